@@ -1,0 +1,16 @@
+gridwright_sources(core_sources gridwright)
+list(FILTER core_sources EXCLUDE REGEX "/core/gridwright/io/")
+add_library(gridwright_core STATIC ${core_sources})
+add_library(Gridwright::core ALIAS gridwright_core)
+target_include_directories(gridwright_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_features(gridwright_core PUBLIC cxx_std_20)
+
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(pugixml REQUIRED)
+gridwright_sources(io_sources gridwright/io)
+add_library(gridwright_io STATIC ${io_sources})
+add_library(Gridwright::io ALIAS gridwright_io)
+target_link_libraries(gridwright_io PUBLIC Gridwright::core PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
+
+set_target_properties(gridwright_core gridwright_io PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(gridwright_core PRIVATE -fno-semantic-interposition)

@@ -1,0 +1,57 @@
+#include <gridwright/base/random.h>
+#include <gridwright/base/result.h>
+#include <gridwright/base/text.h>
+
+#include <QTest>
+
+using namespace gridwright;
+
+class BaseTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void errorNamesWhatItKnows() {
+        QCOMPARE((Error{"bad", 3, 7}.describe("a.map")), "a.map:3:7: bad");
+        QCOMPARE((Error{"bad", 3}.describe()), "line 3: bad");
+        QCOMPARE(Error{"bad"}.describe("a.map"), "a.map: bad");
+        QCOMPARE(Error{"bad"}.describe(), "bad");
+    }
+
+    void randomMatchesThePublishedSequence() {
+        Random random(0);
+        QCOMPARE(random.next(), 0xe220a8397b1dcdafU);
+        QCOMPARE(random.next(), 0x6e789e6aa1b965f4U);
+    }
+
+    void randomCoversItsRangeEvenly() {
+        Random random(5);
+        std::array<int, 6> counts{};
+        for (int i = 0; i < 60'000; ++i)
+            ++counts.at(random.between(-2, 3) + 2);
+        for (const int count : counts)
+            QVERIFY(count > 9'500 && count < 10'500);
+    }
+
+    void hashTellsWhereStringsEnd() {
+        Hasher first;
+        Hasher second;
+        first.add("ab");
+        first.add("c");
+        second.add("a");
+        second.add("bc");
+        QVERIFY(first.digest() != second.digest());
+    }
+
+    void numbersAreParsedWhole() {
+        QCOMPARE(parseNumber<int>("-12"), -12);
+        QCOMPARE(parseNumber<double>("2.5"), 2.5);
+        QVERIFY(!parseNumber<int>("12px"));
+        QVERIFY(!parseNumber<int>("99999999999"));
+        QVERIFY(!parseNumber<int>(""));
+    }
+
+    void concatWritesShortestNumbers() { QCOMPARE(concat("at ", 3, ',', 0.1, std::string("!")), "at 3,0.1!"); }
+};
+
+QTEST_GUILESS_MAIN(BaseTest)
+#include "base_test.moc"
