@@ -1,0 +1,181 @@
+// The virtual machine: plain state that can be copied between any two calls, with its fibers in mid-run.
+#pragma once
+
+#include <gridwright/base/id.h>
+#include <gridwright/script/program.h>
+#include <gridwright/script/value.h>
+
+#include <span>
+
+namespace gridwright::script {
+
+class Machine;
+class Vm;
+struct Debugger;
+struct FiberView;
+
+// Handles are plain numbers that hold in a Vm's copies too. None depends on the collector, so they may be hashed.
+using ProgramId = Id<Program>;
+using Root = Id<struct RootTag>;
+/// A set of globals. The default, `Scope{}`, is the shared one, which always exists.
+using Scope = Id<struct ScopeTag>;
+/// From 1, and never reused.
+using FiberId = std::uint64_t;
+
+struct Limits {
+    /// For a fiber between two waits. What a host function runs counts against its caller, and may use 7/8 of what
+    /// the caller has left.
+    std::int64_t instructions = 10'000'000;
+    int callDepth = 2'000;
+    int nesting = 32; ///< Runs inside host functions inside runs.
+    std::size_t memoryBytes = std::size_t{128} << 20;
+};
+
+struct Failure {
+    std::string program;
+    Error error;
+    bool limit = false; ///< A limit stopped the fiber, which `catch` cannot prevent.
+
+    std::string describe() const { return error.describe(program); }
+};
+
+struct Outcome {
+    enum class State {
+        Finished,  ///< `value` is the result.
+        Suspended, ///< A host function asked for it. Resume or stop `fiber`.
+        Paused,    ///< The debugger asked for it. Resume or stop `fiber`.
+        Stopped,   ///< Vm::stop ended it, or there was no such fiber to resume.
+        Failed,    ///< Vm::failure says why.
+    };
+
+    State state = State::Finished;
+    Value value;
+    FiberId fiber = 0;
+
+    bool finished() const { return state == State::Finished; }
+    bool failed() const { return state == State::Failed; }
+};
+
+/// What scripts reach outside the VM. It is passed to each call and never kept.
+class Host {
+public:
+    virtual ~Host() = default;
+
+    /// Runs the function that Vm::declareFunction gave this number. It may use all of `vm`, except to copy it.
+    /// `arguments` stay valid throughout.
+    virtual Value call(Vm& vm, int function, std::span<const Value> arguments) = 0;
+
+    /// For Math.random: in [0, 1).
+    virtual double random() = 0;
+
+    const Debugger* debugger = nullptr;
+};
+
+/// Garbage is collected only inside run, call, resume and collect. A Value that the host holds across one of those
+/// must be reachable from a global, a root or the arguments.
+class Vm {
+public:
+    explicit Vm(const Limits& limits = {});
+    Vm(const Vm& other);
+    Vm(Vm&& other) noexcept;
+    Vm& operator=(const Vm& other);
+    Vm& operator=(Vm&& other) noexcept;
+    ~Vm();
+
+    // Running. Each run or call is a new fiber, which costs nothing unless it suspends.
+
+    /// Keeps the program for the life of the VM. Loading it again gives the same id.
+    ProgramId load(const ProgramPtr& program);
+    Outcome run(Host& host, ProgramId program, Scope scope = {}, std::span<const Value> arguments = {});
+    Outcome call(Host& host, Value function, std::span<const Value> arguments = {});
+    /// The program as a function that can be kept, called or spawned.
+    Value function(ProgramId program, Scope scope = {});
+    /// A fiber that makes the call when it is first resumed.
+    FiberId spawn(Value function, std::span<const Value> arguments = {});
+    /// `result` is what the host function that suspended the fiber returns.
+    Outcome resume(Host& host, FiberId fiber, Value result = {});
+    /// Ends a fiber without running its `finally` blocks; a running one, when its host function returns.
+    bool stop(FiberId fiber);
+    bool alive(FiberId fiber) const;
+    /// Those that can be resumed, oldest first.
+    std::vector<FiberId> fibers() const;
+    /// The cause of the latest Failed outcome.
+    const Failure& failure() const;
+
+    // Host functions. All but the first two are for use inside Host::call.
+
+    /// Every scope sees the name, unless it declares its own.
+    void declareFunction(std::string_view name, int function);
+    /// The declared function as a value, or undefined.
+    Value hostFunction(int function) const;
+    FiberId currentFiber() const;
+    /// The program and the place of the call, with an empty message.
+    Failure callSite() const;
+    /// `return vm.suspend();` parks the calling fiber.
+    Value suspend();
+    /// `return vm.raise("...");` throws an Error, which the script may catch.
+    Value raise(std::string message);
+    /// Counts the host's work against the calling fiber's limit.
+    void charge(std::int64_t instructions);
+
+    // Globals.
+
+    /// With a fallback, a name that the scope lacks is read and assigned there.
+    Scope createScope(std::optional<Scope> fallback = std::nullopt);
+    void releaseScope(Scope scope);
+    /// Declares or overwrites the scope's own variable. `readOnly` binds scripts, not the host.
+    void setGlobal(std::string_view name, Value value, Scope scope = {}, bool readOnly = false);
+    std::optional<Value> global(std::string_view name, Scope scope = {}) const;
+    /// The scope's own, in order of declaration.
+    std::vector<std::string> globalNames(Scope scope = {}) const;
+
+    // Values. Text is UTF-8.
+
+    Value string(std::string_view text);
+    Value array(std::span<const Value> items = {});
+    Value object();
+    /// Sets an own property of an object, even a frozen one.
+    void set(Value object, std::string_view key, Value value);
+    /// An own property of an object, or undefined.
+    Value get(Value object, std::string_view key) const;
+    std::vector<std::string> keys(Value object) const;
+    /// The elements of an array; none for anything else.
+    std::vector<Value> items(Value array) const;
+    /// As Object.freeze: one level deep.
+    void freeze(Value value);
+    /// Copies arrays and objects, keeping cycles and sharing among them. The copies are not frozen.
+    Value deepCopy(Value value);
+
+    bool truthy(Value value) const;
+    bool equal(Value a, Value b) const;
+    double toNumber(Value value) const;
+    /// As `String(value)`, or as display() where that would throw.
+    std::string toText(Value value) const;
+    /// A short line for a person, such as `{name: "Ada", items: [1, 2]}`.
+    std::string display(Value value) const;
+    /// As JSON.stringify, but "null" for undefined and functions.
+    Result<std::string> toJson(Value value) const;
+    Result<Value> fromJson(std::string_view json);
+
+    /// Keeps a value alive until it is released.
+    Root retain(Value value);
+    Value value(Root root) const;
+    void release(Root root);
+
+    // Looking inside.
+
+    /// Of all that scripts can still reach, wherever it lies in the heap.
+    std::uint64_t hash() const;
+    /// An estimate, with the garbage that is not yet collected.
+    std::size_t memoryBytes() const;
+    void collect();
+    /// Since the VM was made, with what libraries and hosts charged.
+    std::int64_t instructionsRun() const;
+    /// A suspended or paused fiber. FiberView is in debug.h.
+    FiberView inspect(FiberId fiber) const;
+
+private:
+    std::unique_ptr<Machine> machine_;
+};
+
+} // namespace gridwright::script
