@@ -1,0 +1,116 @@
+#include <gridwright/grid/grid.h>
+
+#include <atomic>
+
+namespace gridwright {
+namespace {
+
+unsigned chunksOver(int cells) {
+    return (cells + Grid::chunkSide - 1) / Grid::chunkSide;
+}
+
+} // namespace
+
+Grid::Grid(Size size, TerrainId terrain) : size_(size), chunksAcross_(chunksOver(size.width)) {
+    auto chunk = std::make_shared<Chunk>();
+    chunk->fill(terrain);
+    chunks_.assign(std::size_t{chunksAcross_} * chunksOver(size.height), chunk);
+}
+
+Grid::Grid(Size size, std::span<const TerrainId> cells) : Grid(size) {
+    for (int y = 0; y < size.height; ++y)
+        writeRow({0, y}, cells.subspan(static_cast<std::size_t>(y) * size.width, size.width));
+}
+
+void Grid::readRow(Cell start, std::span<TerrainId> cells) const {
+    while (!cells.empty()) {
+        const auto piece = run(start, static_cast<int>(cells.size()));
+        std::ranges::copy(piece, cells.begin());
+        cells = cells.subspan(piece.size());
+        start.x += static_cast<int>(piece.size());
+    }
+}
+
+void Grid::writeRow(Cell start, std::span<const TerrainId> cells) {
+    while (!cells.empty()) {
+        const auto old = run(start, static_cast<int>(cells.size()));
+        const auto piece = cells.first(old.size());
+        // Writing what is there already would stop the chunk from being shared.
+        if (!std::ranges::equal(old, piece))
+            std::ranges::copy(piece, writableRun(start, static_cast<int>(piece.size())).begin());
+        cells = cells.subspan(piece.size());
+        start.x += static_cast<int>(piece.size());
+    }
+}
+
+void Grid::fill(Rect area, TerrainId terrain) {
+    area = area.intersected(bounds());
+    std::array<TerrainId, chunkSide> row{};
+    row.fill(terrain);
+    for (int y = area.y; y < area.bottom(); ++y)
+        for (int x = area.x; x < area.right(); x += chunkSide)
+            writeRow({x, y}, std::span(row).first(std::min(chunkSide, area.right() - x)));
+}
+
+PerTerrain<std::int64_t> Grid::census(Rect area) const {
+    PerTerrain<std::int64_t> counts{};
+    for (int y = area.y; y < area.bottom(); ++y)
+        for (int x = area.x; x < area.right();) {
+            const auto cells = run({x, y}, area.right() - x);
+            if (std::ranges::equal(cells.subspan(1), cells.first(cells.size() - 1)))
+                counts[cells[0]] += std::ssize(cells); // Most runs are of one terrain, and memcmp sees that fast.
+            else
+                for (const TerrainId terrain : cells)
+                    ++counts[terrain];
+            x += static_cast<int>(cells.size());
+        }
+    return counts;
+}
+
+std::vector<Rect> Grid::changesSince(const Grid& earlier) const {
+    return patchSince(earlier).areas();
+}
+
+GridPatch Grid::patchSince(const Grid& earlier) const {
+    GridPatch patch;
+    patch.gridSize_ = size_;
+    for (std::size_t i = 0; i < chunks_.size(); ++i) {
+        if (chunks_[i] == earlier.chunks_[i]) continue;
+        const Rect area = chunkArea(i);
+        for (Cell row = area.origin(); row.y < area.bottom(); ++row.y)
+            if (!std::ranges::equal(run(row, area.width), earlier.run(row, area.width))) {
+                patch.pieces_.push_back({area, chunks_[i]});
+                break;
+            }
+    }
+    return patch;
+}
+
+GridPatch Grid::apply(GridPatch patch) {
+    for (auto& piece : patch.pieces_)
+        chunks_[chunkIndex(piece.area.origin())].swap(piece.chunk);
+    return patch;
+}
+
+Rect Grid::chunkArea(std::size_t index) const {
+    const Cell chunk{static_cast<int>(index % chunksAcross_), static_cast<int>(index / chunksAcross_)};
+    return Rect::at(chunk * chunkSide, {chunkSide, chunkSide}).intersected(bounds());
+}
+
+std::span<TerrainId> Grid::writableRun(Cell start, int limit) {
+    auto& chunk = chunks_[chunkIndex(start)];
+    if (chunk.use_count() > 1) chunk = std::make_shared<Chunk>(*chunk);
+    // use_count() alone does not order this write after the reads of a copy that another thread has just dropped.
+    std::atomic_thread_fence(std::memory_order_acquire);
+    return {chunk->data() + offsetInChunk(start), run(start, limit).size()};
+}
+
+std::vector<Rect> GridPatch::areas() const {
+    std::vector<Rect> areas;
+    areas.reserve(pieces_.size());
+    for (const Piece& piece : pieces_)
+        areas.push_back(piece.area);
+    return areas;
+}
+
+} // namespace gridwright
