@@ -1,0 +1,133 @@
+#include <gridwright/io/json_reader.h>
+
+#include <gridwright/io/lines.h>
+
+#include <nlohmann/json.hpp>
+
+namespace gridwright {
+namespace {
+
+struct Refusal {
+    Error error;
+};
+
+/// The parser has no limit of its own, and would spend 80 bytes on each opening bracket.
+Status checkDepth(std::string_view text) {
+    int depth = 0;
+    bool inString = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        if (c == '"')
+            inString = !inString;
+        else if (inString)
+            i += c == '\\';
+        else if (c == ']' || c == '}')
+            --depth;
+        else if ((c == '[' || c == '{') && ++depth > maxJsonDepth)
+            return errorAt(text, i, concat("nested more than ", maxJsonDepth, " deep"));
+    }
+    return {};
+}
+
+/// The library's message without its code, its place, and the text that it quotes, which may be a whole row.
+std::string causeOf(const nlohmann::json::exception& exception) {
+    std::string_view message = exception.what();
+    const std::size_t dash = message.find(" - ");
+    message.remove_prefix(dash == std::string_view::npos ? message.find(' ') + 1 : dash + 3);
+    return concat("not valid JSON: ", message.substr(0, std::min<std::size_t>(message.find("; last read"), 200)));
+}
+
+} // namespace
+
+JsonReader JsonReader::operator[](std::string_view key) const {
+    if (auto found = find(key)) return *found;
+    fail(concat('"', key, "\" is missing"));
+}
+
+std::optional<JsonReader> JsonReader::find(std::string_view key) const {
+    expect(value_->is_object(), "an object");
+    const auto found = value_->find(key);
+    if (found == value_->end() || found->is_null()) return std::nullopt;
+    return member(*found, key);
+}
+
+void JsonReader::allowOnly(std::initializer_list<std::string_view> keys) const {
+    expect(value_->is_object(), "an object");
+    for (const auto& entry : value_->items())
+        if (std::ranges::find(keys, entry.key()) == keys.end())
+            fail(concat("unknown key \"", entry.key(), "\"; expected ", listChoices(keys)));
+}
+
+std::vector<JsonReader> JsonReader::items() const {
+    expect(value_->is_array(), "an array");
+    std::vector<JsonReader> items;
+    items.reserve(value_->size());
+    for (const auto& item : *value_)
+        items.push_back({item, concat(path_, '[', items.size(), ']')});
+    return items;
+}
+
+std::vector<std::pair<std::string, JsonReader>> JsonReader::members() const {
+    expect(value_->is_object(), "an object");
+    std::vector<std::pair<std::string, JsonReader>> members;
+    for (const auto& entry : value_->items())
+        members.emplace_back(entry.key(), member(entry.value(), entry.key()));
+    return members;
+}
+
+bool JsonReader::isText() const {
+    return value_->is_string();
+}
+
+const std::string& JsonReader::text() const {
+    expect(isText(), "a string");
+    return value_->get_ref<const std::string&>();
+}
+
+bool JsonReader::boolean() const {
+    expect(value_->is_boolean(), "true or false");
+    return value_->get<bool>();
+}
+
+double JsonReader::number() const {
+    expect(value_->is_number(), "a number");
+    return value_->get<double>();
+}
+
+std::int64_t JsonReader::integer(std::int64_t lowest, std::int64_t highest) const {
+    const double value = number();
+    if (value == std::floor(value) && std::abs(value) < 0x1p63) {
+        const auto whole = value_->get<std::int64_t>();
+        if (whole >= lowest && whole <= highest) return whole;
+    }
+    fail(concat("expected a whole number from ", lowest, " to ", highest, ", not ", value_->dump()));
+}
+
+void JsonReader::fail(const std::string& cause) const {
+    throw Refusal{{path_.empty() ? cause : concat(path_, ": ", cause)}};
+}
+
+void JsonReader::expect(bool satisfied, std::string_view kind) const {
+    if (!satisfied) fail(concat("expected ", kind, ", found ", value_->type_name()));
+}
+
+JsonReader JsonReader::member(const nlohmann::json& value, std::string_view key) const {
+    return {value, concat(path_, path_.empty() ? "" : ".", key)};
+}
+
+Status readJson(std::string_view text, const std::function<void(const JsonReader&)>& read) {
+    if (auto checked = checkDepth(text); !checked) return checked;
+    try {
+        const auto root = nlohmann::json::parse(text);
+        read({root, {}});
+        return {};
+    } catch (const nlohmann::json::parse_error& error) {
+        return errorAt(text, error.byte - 1, causeOf(error));
+    } catch (const nlohmann::json::exception& error) {
+        return Error{causeOf(error)};
+    } catch (const Refusal& refusal) {
+        return refusal.error;
+    }
+}
+
+} // namespace gridwright

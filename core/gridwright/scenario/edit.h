@@ -1,0 +1,26 @@
+// Every change to a scenario is one of these values.
+#pragma once
+
+#include <gridwright/scenario/map_edits.h>
+
+#include <variant>
+
+namespace gridwright {
+
+struct Batch;
+
+/// Each alternative has an `exchange(scenario, edit)`. It validates the edit, swaps what the edit holds with what the
+/// scenario holds, and so leaves the edit as its own inverse.
+using Edit = std::variant<Batch, PaintCells, ReplaceMap, SetTerrains, SetRules, SetPaths, SetQuery, SetNotes>;
+
+/// Several edits that succeed or fail as one.
+struct Batch {
+    std::vector<Edit> edits;
+};
+
+Result<Change> exchange(Scenario& scenario, Batch& batch);
+
+/// Applies `edit` and turns it into its inverse, so applying it again undoes it. On an error neither is changed.
+Result<Change> applyEdit(Scenario& scenario, Edit& edit);
+
+} // namespace gridwright

@@ -1,0 +1,56 @@
+// The edits to the map, the queries and the notes. See edit.h for how they are applied.
+#pragma once
+
+#include <gridwright/scenario/change.h>
+#include <gridwright/scenario/scenario.h>
+
+namespace gridwright {
+
+/// Paint on a copy of the grid, then take `copy.patchSince(original)`.
+struct PaintCells {
+    GridPatch patch;
+};
+
+/// The queries come along, since they must lie within the new map.
+struct ReplaceMap {
+    Map map;
+    Paths paths;
+};
+
+/// Terrains that cells still hold must stay in the table.
+struct SetTerrains {
+    Terrains terrains;
+};
+
+struct SetRules {
+    Rules rules;
+};
+
+struct SetPaths {
+    Paths paths;
+};
+
+/// Replaces the query that has the same id.
+struct SetQuery {
+    Query query;
+};
+
+struct SetNotes {
+    std::string notes;
+};
+
+Result<Change> exchange(Scenario& scenario, PaintCells& edit);
+Result<Change> exchange(Scenario& scenario, ReplaceMap& edit);
+Result<Change> exchange(Scenario& scenario, SetTerrains& edit);
+Result<Change> exchange(Scenario& scenario, SetRules& edit);
+Result<Change> exchange(Scenario& scenario, SetPaths& edit);
+Result<Change> exchange(Scenario& scenario, SetQuery& edit);
+Result<Change> exchange(Scenario& scenario, SetNotes& edit);
+
+/// Crops or extends the map to `area`, whose size must pass `checkMapSize`.
+ReplaceMap resizeMap(const Scenario& scenario, Rect area);
+
+/// Takes a terrain other than the first out of the table, and turns its cells into the first.
+ReplaceMap removeTerrain(const Scenario& scenario, TerrainId terrain);
+
+} // namespace gridwright

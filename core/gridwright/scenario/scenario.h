@@ -1,0 +1,18 @@
+// The authored document: a plain value that holds everything a .gridwright file does.
+#pragma once
+
+#include <gridwright/grid/map.h>
+#include <gridwright/scenario/paths.h>
+
+namespace gridwright {
+
+struct Scenario {
+    std::string workspace = "paths"; ///< Where the editor shows it first.
+    std::string notes;               ///< What it is, and what to try.
+    Map map{Grid({48, 32})};
+    Paths paths;
+
+    bool operator==(const Scenario&) const = default;
+};
+
+} // namespace gridwright
