@@ -30,6 +30,11 @@ endfunction()
 
 add_subdirectory(core)
 
+if(GRIDWRIGHT_APPS)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
+    add_subdirectory(app)
+endif()
+
 if(GRIDWRIGHT_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -33,6 +33,12 @@ set_source_files_properties(support/data.cpp PROPERTIES
 
 gridwright_tests(core FOLDERS core LIBRARIES Gridwright::io Qt6::Qml Qt6::Scxml Boost::headers)
 
+if(GRIDWRIGHT_APPS)
+    gridwright_tests(cli FOLDERS app/cli app/files LIBRARIES gridwright_files
+        HEADERS <QJsonArray> <QJsonDocument> <QJsonObject> <QTemporaryDir>)
+    add_dependencies(cli_support gridwright-cli)
+endif()
+
 if(GRIDWRIGHT_BENCHMARKS)
     add_subdirectory(bench)
 endif()

@@ -1,0 +1,34 @@
+// Reading and writing whole files. Errors name the file.
+#pragma once
+
+#include <gridwright/base/result.h>
+
+#include <QString>
+
+namespace gridwright {
+
+/// Above the largest map, even saved as UTF-16.
+inline constexpr qint64 maxFileBytes = qint64{512} << 20;
+
+/// `error` with the file's name and the place in its message.
+Error inFile(const QString& path, const Error& error);
+
+Result<QByteArray> readFile(const QString& path);
+
+/// The file's text as UTF-8. A byte order mark selects UTF-16 or UTF-32.
+Result<std::string> readText(const QString& path);
+
+/// Replaces the file in one step, so a failure or a crash leaves the old one whole.
+Status writeFile(const QString& path, std::string_view bytes);
+
+/// Reads the file and parses its text with `parse`, which returns a Result.
+template <typename Parse>
+auto parseFile(const QString& path, Parse parse) -> decltype(parse(std::string_view())) {
+    const auto text = readText(path);
+    if (!text) return text.error();
+    auto parsed = parse(*text);
+    if (!parsed) return inFile(path, parsed.error());
+    return parsed;
+}
+
+} // namespace gridwright
