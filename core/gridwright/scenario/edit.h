@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridwright/scenario/map_edits.h>
+#include <gridwright/scenario/schedule_edits.h>
 
 #include <variant>
 
@@ -11,7 +12,9 @@ struct Batch;
 
 /// Each alternative has an `exchange(scenario, edit)`. It validates the edit, swaps what the edit holds with what the
 /// scenario holds, and so leaves the edit as its own inverse.
-using Edit = std::variant<Batch, PaintCells, ReplaceMap, SetTerrains, SetRules, SetPaths, SetQuery, SetNotes>;
+using Edit = std::variant<Batch, PaintCells, ReplaceMap, SetTerrains, SetRules, SetPaths, SetQuery, SetNotes,
+                          SetItem<ClockDefinition>, SetItem<TaskDefinition>, SetItem<ScriptDefinition>,
+                          SetItem<EasingDefinition>, SetLoop, SetSeed, SetSystemOrder, SetSchedule>;
 
 /// Several edits that succeed or fail as one.
 struct Batch {

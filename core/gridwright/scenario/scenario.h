@@ -3,6 +3,7 @@
 
 #include <gridwright/grid/map.h>
 #include <gridwright/scenario/paths.h>
+#include <gridwright/scenario/schedule.h>
 
 namespace gridwright {
 
@@ -11,6 +12,7 @@ struct Scenario {
     std::string notes;               ///< What it is, and what to try.
     Map map{Grid({48, 32})};
     Paths paths;
+    Schedule schedule;
 
     bool operator==(const Scenario&) const = default;
 };

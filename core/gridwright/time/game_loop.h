@@ -62,8 +62,8 @@ public:
 
 /// The machine that the loop runs on, as far as it is made up.
 struct LoopLoad {
-    Duration update{}; ///< Slept in each update, to fake a slow one.
-    Duration draw{};   ///< Likewise for each frame.
+    Duration update{};                       ///< Slept in each update, to fake a slow one.
+    Duration draw{};                         ///< Likewise for each frame.
     Duration shortestFrame = stepAtRate(60); ///< Stands in for a display's refresh. A fixed frame rate ignores it.
 };
 

@@ -22,14 +22,14 @@ TaskHandle Scheduler::add(const TaskOptions& options) {
     const std::uint32_t slot = free_.back();
     free_.pop_back();
     tasks_[slot] = Task{.due = options.paused ? options.delay : now(options.clock) + options.delay,
-                    .delay = options.delay,
-                    .serial = ++created_,
-                    .clock = options.clock,
-                    .buffer = TaskBuffer::Front,
-                    .state = options.paused ? TaskState::Paused : TaskState::Waiting,
-                    .loop = options.loop,
-                    .payload = options.payload,
-                    .stamp = tasks_[slot].stamp};
+                        .delay = options.delay,
+                        .serial = ++created_,
+                        .clock = options.clock,
+                        .buffer = TaskBuffer::Front,
+                        .state = options.paused ? TaskState::Paused : TaskState::Waiting,
+                        .loop = options.loop,
+                        .payload = options.payload,
+                        .stamp = tasks_[slot].stamp};
     ++sizes_[static_cast<std::size_t>(TaskBuffer::Front)];
     front_.push_back(slot);
     return {slot, created_};
@@ -217,8 +217,8 @@ std::optional<TaskInfo> Scheduler::atSlot(std::uint32_t slot) const {
     const Task& task = tasks_[slot];
     const Duration remaining =
         task.state == TaskState::Waiting ? std::max(task.due - clocks_.now(task.clock), Duration{}) : task.due;
-    return TaskInfo{
-        {slot, task.serial}, task.buffer, task.state, task.clock, task.loop, task.delay, remaining, task.payload};
+    return TaskInfo{{slot, task.serial}, task.buffer, task.state, task.clock,
+                    task.loop,           task.delay,  remaining,  task.payload};
 }
 
 std::optional<TaskInfo> Scheduler::find(TaskHandle task) const {

@@ -158,8 +158,8 @@ private:
     Clocks clocks_;
     std::vector<Task> tasks_;
     std::vector<std::uint32_t> free_;
-    std::vector<std::uint32_t> front_;   ///< May hold slots that have since moved on, as may the garbage.
-    std::vector<TimingWheel> wheels_;    ///< The back buffer: a wheel a clock.
+    std::vector<std::uint32_t> front_; ///< May hold slots that have since moved on, as may the garbage.
+    std::vector<TimingWheel> wheels_;  ///< The back buffer: a wheel a clock.
     std::vector<std::uint32_t> garbage_;
     std::array<std::size_t, 3> sizes_{};
     std::uint64_t created_ = 0;

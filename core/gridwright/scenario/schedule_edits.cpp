@@ -1,0 +1,76 @@
+#include <gridwright/scenario/schedule_edits.h>
+
+#include <gridwright/base/text.h>
+
+namespace gridwright {
+namespace {
+
+/// `swap` is its own inverse, so a second call takes back what the check refuses.
+template <typename Swap>
+Result<Change> checked(const Scenario& scenario, Swap swap) {
+    const Change change = swap();
+    const Status status = checkSchedule(scenario.schedule);
+    if (status) return change;
+    swap();
+    return status.error();
+}
+
+template <typename T>
+Result<Change> exchangePart(const Scenario& scenario, T& part, T& value) {
+    return checked(scenario, [&] { return swapPart(part, value, {Aspect::Schedule}); });
+}
+
+template <typename Definition>
+Result<Change> exchangeItem(const Scenario& scenario, std::vector<Definition>& items, SetItem<Definition>& edit) {
+    if (edit.item ? edit.item->id != edit.id : !findById(items, edit.id))
+        return Error{concat("that ", Definition::kind, " no longer exists")};
+    return checked(scenario, [&]() -> Change {
+        const auto found = std::ranges::find(items, edit.id, &Definition::id);
+        if (found != items.end() && edit.item) return swapPart(*found, *edit.item, {Aspect::Schedule});
+        if (edit.item) {
+            const auto position = static_cast<std::ptrdiff_t>(std::min(edit.position, items.size()));
+            items.insert(items.begin() + position, *std::exchange(edit.item, std::nullopt));
+        } else {
+            edit.position = static_cast<std::size_t>(found - items.begin());
+            edit.item = std::move(*found);
+            items.erase(found);
+        }
+        return {Aspect::Schedule};
+    });
+}
+
+} // namespace
+
+Result<Change> exchange(Scenario& scenario, SetItem<ClockDefinition>& edit) {
+    return exchangeItem(scenario, scenario.schedule.clocks, edit);
+}
+
+Result<Change> exchange(Scenario& scenario, SetItem<TaskDefinition>& edit) {
+    return exchangeItem(scenario, scenario.schedule.tasks, edit);
+}
+
+Result<Change> exchange(Scenario& scenario, SetItem<ScriptDefinition>& edit) {
+    return exchangeItem(scenario, scenario.schedule.scripts, edit);
+}
+
+Result<Change> exchange(Scenario& scenario, SetItem<EasingDefinition>& edit) {
+    return exchangeItem(scenario, scenario.schedule.easings, edit);
+}
+
+Result<Change> exchange(Scenario& scenario, SetLoop& edit) {
+    return exchangePart(scenario, scenario.schedule.loop, edit.loop);
+}
+
+Result<Change> exchange(Scenario& scenario, SetSeed& edit) {
+    return exchangePart(scenario, scenario.schedule.seed, edit.seed);
+}
+
+Result<Change> exchange(Scenario& scenario, SetSystemOrder& edit) {
+    return exchangePart(scenario, scenario.schedule.systems, edit.systems);
+}
+
+Result<Change> exchange(Scenario& scenario, SetSchedule& edit) {
+    return exchangePart(scenario, scenario.schedule, edit.schedule);
+}
+
+} // namespace gridwright

@@ -1,0 +1,35 @@
+// The systems that make up a tick, and the orders in which they may run.
+#pragma once
+
+#include <gridwright/base/result.h>
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace gridwright {
+
+/// In their default order. Each is one phase of a tick.
+enum class System : std::uint8_t { Inputs, Clocks, Merge, Fire, Messages, Sweep };
+
+inline constexpr std::array<std::string_view, 6> systemNames{"inputs", "clocks", "merge", "fire", "messages", "sweep"};
+
+struct SystemInfo {
+    std::string_view name;
+    std::string_view job;
+    std::vector<System> needs; ///< These must run before it.
+};
+
+const SystemInfo& systemInfo(System system);
+
+std::vector<System> defaultSystemOrder();
+
+/// Refuses an order that lacks or repeats a system, or runs one before what it needs.
+Status checkSystemOrder(std::span<const System> order);
+
+/// `order` and the systems that it lacks, each right after the one that it follows by default.
+std::vector<System> withMissingSystems(std::vector<System> order);
+
+} // namespace gridwright

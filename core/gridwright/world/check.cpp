@@ -1,0 +1,68 @@
+#include <gridwright/world/check.h>
+
+#include <gridwright/world/curve.h>
+#include <gridwright/world/script_api.h>
+#include <gridwright/world/simulation.h>
+
+#include <cmath>
+
+namespace gridwright {
+namespace {
+
+using Problems = std::vector<Problem>;
+
+void addError(Problems& problems, std::string item, const Error& error) {
+    problems.push_back({Severity::Error, std::move(item), error.message, error.line, error.column});
+}
+
+void checkEasing(const EasingDefinition& easing, const Compiled& program, Problems& problems) {
+    const auto values = program ? sampleCurve(*program, 101) : program.error();
+    if (!values) return addError(problems, titleOf(easing), values.error());
+    constexpr double tolerance = 1e-3;
+    if (std::abs(values->front()) > tolerance || std::abs(values->back() - 1) > tolerance)
+        problems.push_back({Severity::Warning, titleOf(easing),
+                            concat("it runs from ", values->front(), " to ", values->back(),
+                                   ", not from 0 to 1, so a tween will miss its ends")});
+}
+
+/// After the start, so that the scripts have declared their globals.
+void checkNames(const Compiled& program, const script::Vm& vm, Problems& problems) {
+    static const std::vector<ScriptFunction> api = scriptFunctions();
+    if (!program) return;
+    for (const std::string& name : script::globalsRead(**program))
+        if (!vm.global(name) && std::ranges::find(api, name, &ScriptFunction::name) == api.end())
+            problems.push_back({Severity::Warning, script::programName(**program),
+                                concat("it reads '", name, "', which no script declares at the start")});
+}
+
+} // namespace
+
+std::string Problem::where() const {
+    return item + (line > 0 ? concat(':', line) : "") + (column > 0 ? concat(':', column) : "");
+}
+
+std::vector<Problem> checkScenario(const Scenario& scenario) {
+    Problems problems;
+    if (const Status valid = checkSchedule(scenario.schedule); !valid) {
+        addError(problems, "schedule", valid.error());
+        return problems;
+    }
+    const PlanPtr plan = makePlan(scenario.schedule);
+    Simulation simulation(plan);
+    const auto noteError = [&problems](const LogEntry& entry) {
+        if (entry.kind == LogKind::Error) addError(problems, entry.subject, {entry.text, entry.line, entry.column});
+    };
+    simulation.runTick({.onLog = noteError});
+    // A script that failed has not declared all that it would.
+    if (problems.empty())
+        for (const auto* programs : {&plan->scripts, &plan->tasks})
+            for (const Compiled& program : *programs)
+                checkNames(program, simulation.state().vm, problems);
+
+    for (std::size_t i = 0; i < plan->easings.size(); ++i)
+        checkEasing(plan->schedule.easings[i], plan->easings[i], problems);
+    std::ranges::stable_sort(problems, {}, &Problem::severity);
+    return problems;
+}
+
+} // namespace gridwright

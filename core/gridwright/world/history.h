@@ -1,0 +1,113 @@
+// What a run has said and done lately. It travels with each copy of the run, so it is right after any rewind.
+#pragma once
+
+#include <gridwright/base/result.h>
+#include <gridwright/time/duration.h>
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace gridwright {
+
+/// Tick 0 is the start, in which the scripts run and no time passes.
+using Tick = std::int64_t;
+
+/// Keeps the last `Limit` entries. Copies share all but the newest few, so a copy is cheap.
+template <typename Entry, std::size_t Limit>
+class RecentEntries {
+public:
+    static constexpr std::size_t limit = Limit;
+
+    void add(Entry entry) {
+        newest_.push_back(std::move(entry));
+        ++total_;
+        if (newest_.size() < blockSize) return;
+        blocks_.push_back(std::make_shared<const std::vector<Entry>>(std::move(newest_)));
+        newest_.clear();
+        if ((blocks_.size() - 1) * blockSize >= Limit) blocks_.erase(blocks_.begin());
+    }
+
+    std::size_t size() const { return std::min(total_, Limit); }
+    bool empty() const { return total_ == 0; }
+
+    /// How many were ever added. Entry `i` is number `total() - size() + i` of them.
+    std::size_t total() const { return total_; }
+
+    /// The oldest is first.
+    const Entry& operator[](std::size_t index) const {
+        const std::size_t shared = blocks_.size() * blockSize;
+        index += shared + newest_.size() - size();
+        return index < shared ? (*blocks_[index / blockSize])[index % blockSize] : newest_[index - shared];
+    }
+
+    const Entry& back() const { return (*this)[size() - 1]; }
+
+    /// The memory that an earlier copy does not share, with `bytes` for each entry.
+    std::size_t bytesSince(const RecentEntries& earlier, std::size_t bytes) const {
+        return (std::min(total_ - earlier.total_, Limit) + newest_.size()) * bytes +
+               blocks_.size() * sizeof(blocks_[0]);
+    }
+
+private:
+    static constexpr std::size_t blockSize = 128;
+
+    std::vector<std::shared_ptr<const std::vector<Entry>>> blocks_;
+    std::vector<Entry> newest_;
+    std::size_t total_ = 0;
+};
+
+enum class LogKind : std::uint8_t { Log, Posted, Queued, Cached, Error };
+
+struct LogEntry {
+    Tick tick = 0;
+    Duration time{}; ///< Unscaled.
+    LogKind kind = LogKind::Log;
+    std::string subject; ///< A message's name, or the title of the program that failed.
+    std::string text;    ///< The line, the payload or the cause.
+    int line = 0;        ///< The place of an error, when it has one.
+    int column = 0;
+
+    /// For an error: "script 'main':3:7: cause".
+    std::string describe() const { return Error{text, line, column}.describe(subject); }
+
+    bool operator==(const LogEntry&) const = default;
+};
+
+struct TickSample {
+    Tick tick = 0;
+    Duration time{}; ///< Unscaled.
+    std::uint32_t firings = 0;
+    std::uint32_t front = 0;   ///< As the merge found it.
+    std::uint32_t back = 0;    ///< At the end of the tick.
+    std::uint32_t garbage = 0; ///< As the sweep found it.
+
+    bool operator==(const TickSample&) const = default;
+};
+
+/// One firing of a named task.
+struct NamedFiring {
+    Tick tick = 0;
+    Duration time{}; ///< Unscaled.
+    std::string task;
+};
+
+struct History {
+    /// A longer text is cut short here. `Watch::onLog` gets it whole.
+    static constexpr std::size_t maxTextBytes = 1000;
+
+    RecentEntries<LogEntry, 10'000> log;
+    RecentEntries<TickSample, 36'000> ticks;
+    RecentEntries<NamedFiring, 10'000> firings;
+
+    void addToLog(LogEntry entry);
+
+    /// An estimate of the memory that an earlier copy does not share.
+    std::size_t bytesSince(const History& earlier) const;
+
+private:
+    std::size_t textBytes_ = 0;
+};
+
+} // namespace gridwright

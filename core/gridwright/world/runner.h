@@ -1,0 +1,82 @@
+// Runs scripts on a simulation's state. It lives for one call of Simulation::advance, and holds no state of its own.
+#pragma once
+
+#include <gridwright/script/debug.h>
+#include <gridwright/world/state.h>
+
+#include <functional>
+
+namespace gridwright {
+
+/// Who looks on while a simulation advances. None of it changes a result.
+struct Watch {
+    const script::Debugger* debugger = nullptr;
+    std::function<void(const LogEntry&)> onLog;
+};
+
+/// The VM limits each fiber between two waits. These limit what fibers do together.
+inline constexpr std::int64_t maxCascadeInstructions = 50'000'000;
+inline constexpr std::int64_t maxTickInstructions = 500'000'000;
+inline constexpr std::size_t maxWorkDepth = 1000;
+
+class Runner final : public script::Host {
+public:
+    Runner(WorldState& state, const Watch& watch);
+
+    WorldState& state() { return state_; }
+
+    /// Does what is on the work stack. False when it stopped at a breakpoint.
+    bool finishWork();
+
+    // Each of these begins a piece of work, and `finishWork` does the rest.
+    void runProgram(const Compiled& program, const std::string& title);
+    void fire(const Firing& firing);
+    void apply(const Input& input);
+    /// Takes over the payload.
+    Status send(Delivery delivery, Bus::Message message);
+    /// Gives how many messages there are to deliver.
+    std::size_t deliver(const std::string& name);
+
+    void log(LogKind kind, std::string subject, std::string text);
+    void report(const Error& error, const std::string& title = {});
+    /// Reports the plan's tasks that do not compile, apart from those that were in the `known` one.
+    void reportFaultyTasks(const Plan& plan, const Plan& known = {});
+
+    // For the script API.
+    const Context& context() const { return context_; }
+    /// Parks the calling fiber under the work that was just added, and gives it `result` once that is done.
+    script::Value awaitWork(script::Value result);
+    /// Whether the calling fiber may add work. If not, it has been stopped as a runaway.
+    bool allowWork();
+
+    script::Value call(script::Vm& vm, int function, std::span<const script::Value> arguments) override;
+    double random() override { return state_.random.unit(); }
+
+private:
+    template <typename Run>
+    void enter(const Context& context, Run run);
+    void callBack(script::Root callback, const Context& context, std::span<const script::Value> arguments = {});
+    void resume(work::Resume item);
+    void serveListener();
+    void deliverNext();
+    void stepTween(const Firing& firing);
+    void fail(const script::Failure& failure);
+    Status sendByHand(const SendMessage& message);
+    void record(LogEntry entry);
+
+    WorldState& state_;
+    const Watch& watch_;
+    Context context_;
+    std::size_t steppingDepth_ = SIZE_MAX; ///< Stepping over a line does not stop in work that lies deeper.
+    script::Debugger breakpointsOnly_;
+};
+
+/// The name of the program that RunCode makes.
+inline constexpr std::string_view consoleTitle = "console";
+
+Compiled compileInput(const RunCode& code);
+
+/// Finds what is wrong with an input whatever the state, so that the user can be told at once.
+Status checkInput(const Input& input);
+
+} // namespace gridwright

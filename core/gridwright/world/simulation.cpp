@@ -1,0 +1,127 @@
+#include <gridwright/world/simulation.h>
+
+#include <gridwright/world/script_api.h>
+#include <gridwright/world/tasks.h>
+
+namespace gridwright {
+
+Simulation::Simulation(const Scenario& scenario) : Simulation(makePlan(scenario.schedule)) {}
+
+Simulation::Simulation(const PlanPtr& plan) {
+    state_.random = Random(plan->schedule.seed);
+    declareScriptApi(state_.vm);
+    // Starting is the same as revising an empty schedule.
+    state_.plan = makePlan({});
+    state_.clockIndices = {{unscaledClockId, unscaledClock}, {worldClockId, worldClock}};
+    (void)adoptPlan(state_, plan); // A schedule's limits are below a run's.
+}
+
+void Simulation::runTick(const Watch& watch) {
+    if (betweenTicks_) beginTick(schedule().loop.step());
+    advance(Until::TickEnd, watch);
+}
+
+void Simulation::beginTick(Duration step, std::span<const Input> inputs) {
+    ++state_.tick;
+    state_.step = step;
+    state_.inputs.assign(inputs.begin(), inputs.end());
+    state_.tickStart = state_.vm.instructionsRun();
+    state_.bus.beginTick();
+    betweenTicks_ = false;
+}
+
+bool Simulation::advance(Until until, const Watch& watch) {
+    Runner runner(state_, watch);
+    while (!betweenTicks_) {
+        if (!runPhase(runner)) return false;
+        stepsInPhase_ = 0;
+        if (state_.tick == 0 || ++phase_ == schedule().systems.size()) endTick();
+        if (until == Until::PhaseEnd) break;
+    }
+    return true;
+}
+
+bool Simulation::runPhase(Runner& runner) {
+    const std::optional<System> system = phase();
+    while (runner.finishWork()) {
+        const bool more = system ? stepSystem(*system, runner, stepsInPhase_ == 0) : stepStart(runner);
+        if (!more) return true;
+        ++stepsInPhase_;
+    }
+    return false;
+}
+
+bool Simulation::stepStart(Runner& runner) {
+    if (stepsInPhase_ == 0) runner.reportFaultyTasks(*state_.plan);
+    if (stepsInPhase_ == schedule().scripts.size()) return false;
+    runner.runProgram(state_.plan->scripts[stepsInPhase_], titleOf(schedule().scripts[stepsInPhase_]));
+    return true;
+}
+
+/// Begins the system's next piece of work, and gives false if there was none. A system keeps its place in the state,
+/// so that a breakpoint can stop it after any piece.
+bool Simulation::stepSystem(System system, Runner& runner, bool first) {
+    Scheduler& scheduler = state_.scheduler;
+    switch (system) {
+    case System::Inputs:
+        if (state_.inputs.empty()) return false;
+        runner.apply(state_.inputs.front());
+        state_.inputs.pop_front();
+        return true;
+    case System::Clocks: scheduler.clocks().advance(state_.step); return false;
+    case System::Merge:
+        sample_.front = static_cast<std::uint32_t>(scheduler.size(TaskBuffer::Front));
+        scheduler.merge();
+        return false;
+    case System::Fire: {
+        if (first) scheduler.collectDue();
+        const auto firing = scheduler.fireNext();
+        if (!firing) return false;
+        ++sample_.firings;
+        runner.fire(*firing);
+        return true;
+    }
+    case System::Messages: {
+        auto message = state_.bus.takeQueued();
+        if (!message) return false;
+        if (const Status sent = runner.send(Delivery::Post, *std::move(message)); !sent) runner.report(sent.error());
+        return true;
+    }
+    case System::Sweep:
+        sample_.garbage = static_cast<std::uint32_t>(scheduler.size(TaskBuffer::Garbage));
+        sweepTasks(state_);
+        return false;
+    }
+    return false;
+}
+
+void Simulation::endTick() {
+    sample_.tick = state_.tick;
+    sample_.time = time();
+    sample_.back = static_cast<std::uint32_t>(scheduler().size(TaskBuffer::Back));
+    state_.history.ticks.add(std::exchange(sample_, {}));
+    phase_ = 0;
+    betweenTicks_ = true;
+}
+
+std::optional<System> Simulation::phase() const {
+    if (betweenTicks_ || state_.tick == 0) return std::nullopt;
+    return schedule().systems[phase_];
+}
+
+std::optional<script::FiberId> Simulation::pausedFiber() const {
+    if (!state_.atBreakpoint) return std::nullopt;
+    return std::get<work::Resume>(state_.work.back()).fiber;
+}
+
+bool Simulation::idle() const {
+    return betweenTicks_ && scheduler().size() == 0 && state_.bus.queued().empty();
+}
+
+std::uint64_t Simulation::hash() const {
+    Hasher hasher;
+    state_.hash(hasher);
+    return hasher.digest();
+}
+
+} // namespace gridwright

@@ -1,0 +1,60 @@
+// One deterministic run of a scenario. It is a value: a copy, even in mid-tick, goes on exactly as the original.
+#pragma once
+
+#include <gridwright/scenario/scenario.h>
+#include <gridwright/world/runner.h>
+
+namespace gridwright {
+
+/// How far to advance.
+enum class Until : std::uint8_t { PhaseEnd, TickEnd };
+
+class Simulation {
+public:
+    /// Stands at the beginning of tick 0, with the scenario's tasks in the front buffer and its scripts not yet run.
+    explicit Simulation(const Scenario& scenario);
+    explicit Simulation(const PlanPtr& plan);
+
+    /// Finishes the tick that is under way, or else runs a whole one at the scenario's rate.
+    void runTick(const Watch& watch = {});
+
+    /// Only between ticks. `step` is positive, and at most `maxStep`.
+    void beginTick(Duration step, std::span<const Input> inputs = {});
+
+    /// Goes on with the tick that is under way. False when it stopped short, at a breakpoint.
+    bool advance(Until until = Until::TickEnd, const Watch& watch = {});
+
+    /// The tick that is under way, or else the last one.
+    Tick tick() const { return state_.tick; }
+    bool betweenTicks() const { return betweenTicks_; }
+    /// The system that runs next, or in which a breakpoint was hit. None between ticks and in tick 0.
+    std::optional<System> phase() const;
+    /// Unscaled.
+    Duration time() const { return scheduler().clocks().now(unscaledClock); }
+    /// The fiber that stands at a breakpoint, for `Vm::inspect`.
+    std::optional<script::FiberId> pausedFiber() const;
+    /// Whether there is no task, sleeping coroutine or queued message left.
+    bool idle() const;
+
+    const WorldState& state() const { return state_; }
+    const Schedule& schedule() const { return state_.plan->schedule; }
+    const Scheduler& scheduler() const { return state_.scheduler; }
+    const History& history() const { return state_.history; }
+
+    /// Equal for equal runs, between ticks.
+    std::uint64_t hash() const;
+
+private:
+    bool runPhase(Runner& runner);
+    bool stepSystem(System system, Runner& runner, bool first);
+    bool stepStart(Runner& runner);
+    void endTick();
+
+    WorldState state_;
+    bool betweenTicks_ = false;
+    std::size_t phase_ = 0;
+    std::size_t stepsInPhase_ = 0;
+    TickSample sample_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,88 @@
+#include <gridwright/world/state.h>
+
+namespace gridwright {
+namespace {
+
+void hashContext(Hasher& hasher, const Context& context) {
+    hasher.add(context.clock);
+    hasher.add(context.task.serial);
+    hasher.add(context.subscription);
+}
+
+/// Roots are enough, since the VM's hash has the values that they hold.
+void hashBus(Hasher& hasher, const Bus& bus) {
+    hasher.add(bus.subscriptions().size());
+    for (const auto& [key, listener] : bus.subscriptions()) {
+        hasher.add(key.first);
+        hasher.add(key.second);
+        hasher.add(listener.callback.value);
+        hasher.add(listener.clock);
+    }
+    const auto hashMessages = [&hasher](const auto& messages) {
+        hasher.add(messages.size());
+        for (const auto& [name, payload] : messages) {
+            hasher.add(name);
+            hasher.add(payload.value);
+        }
+    };
+    hashMessages(bus.queued());
+    hashMessages(bus.cached());
+}
+
+} // namespace
+
+Result<ClockIndex> WorldState::findClock(std::string_view name) const {
+    for (const ClockDefinition& clock : plan->schedule.clocks)
+        if (clock.name == name) return clockIndices.at(clock.id);
+    return Error{concat("there is no clock named '", name, '\'')};
+}
+
+std::string WorldState::clockName(ClockIndex clock) const {
+    for (const ClockDefinition& definition : plan->schedule.clocks)
+        if (clockIndices.at(definition.id) == clock) return definition.name;
+    return "(removed)";
+}
+
+std::string WorldState::taskLabel(const TaskInfo& task) const {
+    const Job& job = jobs[task.payload];
+    if (!job.name.empty()) return job.name;
+    switch (job.kind) {
+    case JobKind::Wait: return concat("wait ", task.handle.serial);
+    case JobKind::NextTick: return concat("nextTick ", task.handle.serial);
+    case JobKind::Tween: return concat("tween ", task.handle.serial);
+    default: return concat(task.loop ? "every " : "after ", task.handle.serial);
+    }
+}
+
+void WorldState::hash(Hasher& hasher) const {
+    hasher.add(tick);
+    hasher.add(random.state());
+    hasher.add(vm.hash());
+    scheduler.hash(hasher);
+    for (const Job& job : jobs) {
+        hasher.add(job.kind);
+        hasher.add(job.callback.value);
+        hasher.add(job.fiber);
+        hasher.add(job.name);
+    }
+    for (const auto& [job, tween] : tweens) {
+        hasher.add(tween.from);
+        hasher.add(tween.to);
+        hasher.add(tween.length.count());
+        hasher.add(tween.easing);
+        hasher.add(tween.elapsed.count());
+    }
+    for (const auto& [fiber, sleeper] : sleepers)
+        hashContext(hasher, sleeper.context);
+    hashBus(hasher, bus);
+}
+
+std::size_t WorldState::memoryBytes() const {
+    constexpr std::size_t nodeBytes = 128;
+    const std::size_t nodes = namedTasks.size() + tweens.size() + sleepers.size() + 2 * bus.subscriptions().size() +
+                              bus.queued().size() + bus.cached().size();
+    return sizeof(WorldState) + vm.memoryBytes() + scheduler.memoryBytes() + jobs.size() * sizeof(Job) +
+           freeJobs.size() * sizeof(std::uint32_t) + nodes * nodeBytes;
+}
+
+} // namespace gridwright

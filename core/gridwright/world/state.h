@@ -1,0 +1,118 @@
+// All that a simulation holds. It is plain data, so a copy of it is a snapshot.
+#pragma once
+
+#include <gridwright/base/random.h>
+#include <gridwright/events/message_bus.h>
+#include <gridwright/script/vm.h>
+#include <gridwright/time/scheduler.h>
+#include <gridwright/world/history.h>
+#include <gridwright/world/input.h>
+
+#include <deque>
+#include <map>
+
+namespace gridwright {
+
+enum class JobKind : std::uint8_t {
+    Free,
+    Callback, ///< From the scenario, or from after, every or addTask.
+    Wait,     ///< Resumes a coroutine.
+    NextTick, ///< Likewise.
+    Tween,
+};
+
+/// What a task does. A task's payload is the index of its job.
+struct Job {
+    JobKind kind = JobKind::Free;
+    script::Root callback;
+    script::FiberId fiber = 0;
+    std::string name; ///< Empty unless it was given one.
+};
+
+struct Tween {
+    double from = 0;
+    double to = 0;
+    Duration length{};
+    std::string easing;
+    Duration elapsed{};
+};
+
+struct Listener {
+    script::Root callback;
+    ClockIndex clock = worldClock;
+};
+
+using Bus = MessageBus<Listener, script::Root>;
+
+/// On whose behalf a fiber runs. What it starts takes its clock, and if it runs away its source is cancelled.
+struct Context {
+    ClockIndex clock = worldClock;
+    TaskHandle task;
+    SubscriptionId subscription = 0;
+};
+
+struct Sleeper {
+    Context context;
+    TaskHandle alarm;
+};
+
+/// The call stack above the VM's. A script that posts or starts is parked here while the others run, instead of being
+/// called back from C++, so that a run can stop at a breakpoint in a listener and be copied there.
+namespace work {
+
+struct Resume {
+    script::FiberId fiber;
+    Context context;
+    script::Value result; ///< A number, or undefined.
+};
+
+/// Serves the bus's innermost dispatch.
+struct Dispatch {};
+
+struct Deliver {
+    std::string name;
+    std::size_t left;
+};
+
+using Item = std::variant<Resume, Dispatch, Deliver>;
+
+} // namespace work
+
+struct WorldState {
+    PlanPtr plan;
+    Tick tick = 0;
+    Duration step{};
+    std::deque<Input> inputs; ///< This tick's, not yet applied.
+    Random random;
+
+    Scheduler scheduler;
+    std::map<Id<ClockDefinition>, ClockIndex> clockIndices; ///< A clock that was removed runs on, unnamed.
+    std::vector<Job> jobs;
+    std::vector<std::uint32_t> freeJobs;
+    std::map<std::string, TaskHandle, std::less<>> namedTasks;
+    std::map<std::uint32_t, Tween> tweens; ///< By job.
+
+    Bus bus;
+
+    script::Vm vm;
+    std::map<script::FiberId, Sleeper> sleepers;
+    std::vector<work::Item> work;
+    bool atBreakpoint = false;     ///< The last work item resumes the paused fiber.
+    std::int64_t tickStart = 0;    ///< The VM's count of instructions when the tick began,
+    std::int64_t cascadeStart = 0; ///< and when the work stack was last empty.
+
+    History history; ///< Not hashed, since nothing in the run can read it.
+
+    Result<ClockIndex> findClock(std::string_view name) const;
+    std::string clockName(ClockIndex clock) const;
+
+    /// Its name, or else its kind and number, as in "tween 12".
+    std::string taskLabel(const TaskInfo& task) const;
+
+    void hash(Hasher& hasher) const;
+
+    /// An estimate, without the plan and the history.
+    std::size_t memoryBytes() const;
+};
+
+} // namespace gridwright

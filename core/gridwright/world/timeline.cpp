@@ -1,0 +1,147 @@
+#include <gridwright/world/timeline.h>
+
+namespace gridwright {
+namespace {
+
+std::size_t bytesAfter(const Simulation& keyframe, const Simulation* previous) {
+    const History none;
+    return keyframe.state().memoryBytes() + keyframe.history().bytesSince(previous ? previous->history() : none);
+}
+
+} // namespace
+
+Timeline::Timeline(const Scenario& scenario, std::size_t budget)
+    : document_(makePlan(scenario.schedule)), recording_(document_), current_(document_), budget_(budget) {}
+
+bool Timeline::advance(Until until, const Watch& watch, std::optional<Duration> step) {
+    if (current_.betweenTicks()) {
+        const Tick next = current_.tick() + 1;
+        if (next > recording_.end()) {
+            const bool behind = current_.state().plan != document_;
+            recording_.addTick(std::clamp(step.value_or(document_->schedule.loop.step()), Duration(1), maxStep),
+                               behind ? std::optional(Revise{document_}) : std::nullopt);
+        }
+        current_.beginTick(recording_.step(next), recording_.inputs(next));
+    }
+    const bool arrived = current_.advance(until, watch);
+    if (current_.betweenTicks() && current_.tick() % spacing_ == 0) keepKeyframe();
+    return arrived;
+}
+
+void Timeline::seek(Tick tick, Progress* progress) {
+    tick = std::max<Tick>(tick, 0);
+    const bool passed = current_.tick() > tick;
+    if (const auto later = keyframes_.upper_bound(tick); later != keyframes_.begin()) {
+        const auto& [nearestTick, nearest] = *std::prev(later);
+        if (passed || nearestTick > lastWholeTick()) current_ = nearest;
+    } else if (passed) {
+        rewindToStart();
+    }
+    const Tick from = lastWholeTick();
+    while (lastWholeTick() < tick) {
+        advance();
+        if (progress &&
+            !progress->report(static_cast<double>(current_.tick() - from), static_cast<double>(tick - from)))
+            break;
+    }
+}
+
+void Timeline::stepBack() {
+    if (current_.tick() == 0)
+        rewindToStart();
+    else
+        seek(current_.tick() - 1);
+}
+
+void Timeline::rewindToStart() {
+    current_ = Simulation(recording_.origin());
+}
+
+void Timeline::cutFuture() {
+    if (current_.tick() == recording_.end()) return;
+    recording_.cutAfter(current_.tick());
+    keyframes_.erase(keyframes_.upper_bound(current_.tick()), keyframes_.end());
+    countKeyframeBytes();
+    ++branch_;
+}
+
+Status Timeline::act(Input input) {
+    Status status = checkInput(input);
+    if (!status) return status;
+    cutFuture();
+    recording_.addInput(std::move(input));
+    return {};
+}
+
+void Timeline::revise(const Scenario& document, Progress* progress) {
+    if (document.schedule == document_->schedule) return;
+    if (withCodeOf(document_->schedule, document.schedule) != document.schedule) cutFuture();
+    document_ = makePlan(document.schedule, document_.get());
+    if (!recording_.takeCodeOf(*document_)) return;
+    const Tick target = lastWholeTick();
+    ++branch_;
+    dropKeyframes();
+    rewindToStart();
+    if (target >= 0) seek(target, progress);
+}
+
+Status Timeline::saveSnapshot(const std::string& name) {
+    if (auto checked = checkName(name); !checked) return checked;
+    if (snapshots_.size() == maxSnapshots && !snapshots_.contains(name))
+        return Error{concat("a run keeps at most ", maxSnapshots, " snapshots")};
+    Snapshot snapshot{current_, recording_, branch_};
+    snapshot.recording.cutAfter(current_.tick());
+    snapshots_.insert_or_assign(name, std::move(snapshot));
+    return {};
+}
+
+Status Timeline::restoreSnapshot(const std::string& name) {
+    const auto found = snapshots_.find(name);
+    if (found == snapshots_.end()) return Error{concat("there is no snapshot named '", name, '\'')};
+    Snapshot& snapshot = found->second;
+    current_ = snapshot.simulation;
+    if (snapshot.branch == branch_) return {};
+    recording_ = snapshot.recording;
+    snapshot.branch = ++branch_;
+    dropKeyframes();
+    return {};
+}
+
+std::vector<Timeline::SnapshotInfo> Timeline::snapshots() const {
+    std::vector<SnapshotInfo> list;
+    list.reserve(snapshots_.size());
+    for (const auto& [name, snapshot] : snapshots_)
+        list.push_back({name, snapshot.simulation.tick(), snapshot.simulation.time()});
+    return list;
+}
+
+void Timeline::dropKeyframes() {
+    keyframes_.clear();
+    keyframeBytes_ = 0;
+    spacing_ = closestSpacing;
+}
+
+void Timeline::keepKeyframe() {
+    if (current_.state().memoryBytes() > budget_) return;
+    const auto [kept, isNew] = keyframes_.try_emplace(current_.tick(), current_);
+    if (!isNew) return;
+    keyframeBytes_ += bytesAfter(kept->second, kept == keyframes_.begin() ? nullptr : &std::prev(kept)->second);
+    while (keyframeBytes_ > budget_) {
+        // Tick 0 survives any spacing, so a last keyframe that is too large just goes.
+        if (keyframes_.size() == 1)
+            keyframes_.clear();
+        else
+            spacing_ *= 2;
+        std::erase_if(keyframes_, [this](const auto& keyframe) { return keyframe.first % spacing_ != 0; });
+        countKeyframeBytes();
+    }
+}
+
+void Timeline::countKeyframeBytes() {
+    keyframeBytes_ = 0;
+    const Simulation* previous = nullptr;
+    for (const auto& [tick, keyframe] : keyframes_)
+        keyframeBytes_ += bytesAfter(keyframe, std::exchange(previous, &keyframe));
+}
+
+} // namespace gridwright

@@ -1,0 +1,87 @@
+// A simulation with its past: it records what is done to the run, and seeks by replaying from a keyframe.
+#pragma once
+
+#include <gridwright/base/progress.h>
+#include <gridwright/world/recording.h>
+#include <gridwright/world/simulation.h>
+
+namespace gridwright {
+
+/// For one thread. To show the run on another, hand it a copy of `current()`.
+class Timeline {
+public:
+    static constexpr std::size_t defaultBudget = std::size_t{256} << 20;
+    static constexpr std::size_t maxSnapshots = 100;
+
+    /// Stands at the beginning of tick 0. `budget` is the bytes that keyframes may take.
+    explicit Timeline(const Scenario& scenario, std::size_t budget = defaultBudget);
+
+    const Simulation& current() const { return current_; }
+    const Recording& recording() const { return recording_; }
+
+    /// Goes on, beginning a tick if none is under way. False when it stopped short, at a breakpoint.
+    /// A recorded tick replays as it was. A new one lasts `step`, or by default as long as the document says.
+    bool advance(Until until = Until::TickEnd, const Watch& watch = {}, std::optional<Duration> step = std::nullopt);
+
+    /// Goes to the end of `tick`, running on if that is past the recording. When cancelled, it stops at an earlier one.
+    void seek(Tick tick, Progress* progress = nullptr);
+    /// Goes to the end of the tick before this one, or from tick 0 to its beginning.
+    void stepBack();
+    /// Goes to the beginning of tick 0, before any script has run, and keeps the recording.
+    void rewindToStart();
+
+    /// Records an input for the next tick. In the past, that cuts off the future.
+    Status act(Input input);
+    /// Those that the next tick will apply.
+    std::span<const Input> pendingInputs() const { return recording_.inputs(current_.tick() + 1); }
+
+    /// Tells the run of an edit, an undo or a redo. If source or the seed changed, it starts again and replays to the
+    /// same tick, or from mid-tick to the one before. Any other change is applied in the next tick, like an input.
+    void revise(const Scenario& document, Progress* progress = nullptr);
+
+    /// Replaces a snapshot of the same name. A snapshot outlives a cut, since it holds its own past.
+    Status saveSnapshot(const std::string& name);
+    Status restoreSnapshot(const std::string& name);
+    void removeSnapshot(const std::string& name) { snapshots_.erase(name); }
+
+    struct SnapshotInfo {
+        std::string name;
+        Tick tick;
+        Duration time;
+    };
+    /// In order of name.
+    std::vector<SnapshotInfo> snapshots() const;
+
+    Tick keyframeSpacing() const { return spacing_; }
+    std::size_t keyframeBytes() const { return keyframeBytes_; }
+    /// Frees all keyframes. That changes no result, and they come back as the run passes them.
+    void dropKeyframes();
+
+private:
+    struct Snapshot {
+        Simulation simulation;
+        Recording recording;
+        std::uint64_t branch;
+    };
+
+    static constexpr Tick closestSpacing = 32;
+
+    void cutFuture();
+    void keepKeyframe();
+    void countKeyframeBytes();
+    Tick lastWholeTick() const { return current_.tick() - (current_.betweenTicks() ? 0 : 1); }
+
+    PlanPtr document_;
+    Recording recording_;
+    Simulation current_;
+    std::uint64_t branch_ = 0; ///< Changes whenever the recording does other than grow.
+
+    std::map<Tick, Simulation> keyframes_;
+    Tick spacing_ = closestSpacing;
+    std::size_t budget_;
+    std::size_t keyframeBytes_ = 0;
+
+    std::map<std::string, Snapshot> snapshots_;
+};
+
+} // namespace gridwright
