@@ -7,10 +7,13 @@
 
 namespace gridwright {
 
+/// The due tasks lie all over memory, so each is asked for this many places before it is read.
+constexpr std::size_t readAhead = 32;
+
 Duration Scheduler::now(ClockIndex clock) const {
-    if (!firingTime_ || firingTime_->first != clock) return clocks_.now(clock);
+    if (firing_.handle.serial == 0 || firing_.clock != clock) return clocks_.now(clock);
     // A chain of delays shorter than a tick would otherwise fall ever further behind, and then cut a long one short.
-    return std::max(firingTime_->second, clocks_.now(clock) - clocks_.step(clock));
+    return std::max(firing_.due, clocks_.now(clock) - clocks_.step(clock));
 }
 
 TaskHandle Scheduler::add(const TaskOptions& options) {
@@ -109,7 +112,7 @@ void Scheduler::dropStaleEntries() {
     }
 }
 
-Scheduler::Due Scheduler::dueOf(std::uint32_t slot) const {
+inline Scheduler::Due Scheduler::dueOf(std::uint32_t slot) const {
     const Task& task = tasks_[slot];
     const auto late = static_cast<double>((clocks_.now(task.clock) - task.due).count());
     return {late / static_cast<double>(clocks_.step(task.clock).count()), task.serial, slot, task.stamp};
@@ -123,16 +126,16 @@ void Scheduler::collectDue() {
         if (clocks_.step(clock) > Duration{}) wheels_[clock].takeDue(clocks_.now(clock), entries);
     }
 
-    // The tasks lie all over memory, so each is asked for well before it is read.
-    constexpr std::size_t readAhead = 24;
-    scratch_.unsorted.clear();
+    scratch_.unsorted.resize(entries.size());
+    std::size_t count = 0;
     for (std::size_t i = 0; i < entries.size(); ++i) {
         if (i + readAhead < entries.size()) __builtin_prefetch(&tasks_[entries[i + readAhead].slot].stamp);
         Task& task = tasks_[entries[i].slot];
         if (task.stamp != entries[i].stamp) continue;
         if (task.everyTick()) task.due = clocks_.now(task.clock);
-        scratch_.unsorted.push_back(dueOf(entries[i].slot));
+        scratch_.unsorted[count++] = dueOf(entries[i].slot);
     }
+    scratch_.unsorted.resize(count);
     sortDue();
 }
 
@@ -165,8 +168,9 @@ void Scheduler::sortDue() {
             std::swap(due_[j], due_[j - 1]);
 }
 
-std::optional<Firing> Scheduler::fireNext() {
+const Firing* Scheduler::fireNext() {
     while (!due_.empty() || !dueAgain_.empty()) {
+        if (due_.size() > readAhead) __builtin_prefetch(&tasks_[due_[due_.size() - readAhead].slot]);
         const bool again = !dueAgain_.empty() && (due_.empty() || due_.back().firesAfter(dueAgain_.front()));
         if (again) std::ranges::pop_heap(dueAgain_, &Due::firesAfter);
         auto& line = again ? dueAgain_ : due_;
@@ -175,29 +179,26 @@ std::optional<Firing> Scheduler::fireNext() {
         Task& task = tasks_[next.slot];
         if (task.stamp != next.stamp) continue;
 
-        const Firing firing{{next.slot, next.serial}, task.payload, task.clock, task.due};
-        firingTime_.emplace(firing.clock, firing.due);
-        if (task.loop) {
-            repeat(next.slot);
-        } else {
+        firing_ = {{next.slot, next.serial}, task.payload, task.clock, task.due};
+        if (!task.loop) {
             stopWaiting(task, TaskState::Finished);
             moveTo(next.slot, TaskBuffer::Garbage);
+            return &firing_;
         }
-        return firing;
+        task.due += task.delay;
+        if (task.due > clocks_.now(task.clock) || task.everyTick())
+            wheels_[task.clock].insert({task.due, next.slot, next.stamp});
+        else
+            fireAgain(next.slot);
+        return &firing_;
     }
-    firingTime_.reset();
-    return std::nullopt;
+    firing_ = {};
+    return nullptr;
 }
 
-void Scheduler::repeat(std::uint32_t slot) {
+void Scheduler::fireAgain(std::uint32_t slot) {
     Task& task = tasks_[slot];
-    const Duration present = clocks_.now(task.clock);
-    task.due += task.delay;
-    if (task.due > present || task.everyTick()) {
-        wheels_[task.clock].insert({task.due, slot, task.stamp});
-        return;
-    }
-    const std::int64_t stillDue = (present - task.due) / task.delay + 1;
+    const std::int64_t stillDue = (clocks_.now(task.clock) - task.due) / task.delay + 1;
     task.due += task.delay * std::max<std::int64_t>(stillDue - (maxFiringsPerTick - 1), 0);
     dueAgain_.push_back(dueOf(slot));
     std::ranges::push_heap(dueAgain_, &Due::firesAfter);

@@ -78,8 +78,8 @@ public:
     void merge();
     /// Lines up the back buffer's due tasks, by the moment in the tick at which each came due and then by creation.
     void collectDue();
-    /// The next task whose callback should run. A loop is already set for its next turn; any other is in the garbage.
-    std::optional<Firing> fireNext();
+    /// The next task to run, or null. A loop is already set for its next turn, and any other task is in the garbage.
+    const Firing* fireNext();
     /// Frees the garbage. Calls `release` with the payload of each task.
     template <typename Release>
     void sweep(Release&& release) {
@@ -94,7 +94,7 @@ public:
         clocks_.advance(step);
         merge();
         collectDue();
-        while (const auto firing = fireNext())
+        while (const Firing* firing = fireNext())
             fire(*firing);
         sweep([](std::uint32_t) {});
     }
@@ -153,7 +153,7 @@ private:
     void dropStaleEntries();
     Due dueOf(std::uint32_t slot) const;
     void sortDue();
-    void repeat(std::uint32_t slot);
+    void fireAgain(std::uint32_t slot);
 
     Clocks clocks_;
     std::vector<Task> tasks_;
@@ -166,7 +166,7 @@ private:
 
     std::vector<Due> due_;      ///< The next to fire is last.
     std::vector<Due> dueAgain_; ///< A heap of the loops that fire more than once in this tick.
-    std::optional<std::pair<ClockIndex, Duration>> firingTime_;
+    Firing firing_{};
     Scratch scratch_;
 };
 

@@ -30,23 +30,35 @@ void TimingWheel::drain(Bucket& bucket, std::vector<Entry>& entries) {
     }
 }
 
+TimingWheel::Bucket& TimingWheel::distantBucket(std::int64_t index) {
+    return distant_[index >> epochBits];
+}
+
 void TimingWheel::takeDue(Duration now, std::vector<Entry>& due) {
+    if (ring_.empty() && distant_.empty()) return;
+    ring_.resize(ringSize);
     const std::int64_t target = now.count() >> bucketBits;
-    const std::size_t first = due.size();
-    if (size_ > 0)
-        for (std::int64_t index = cursor_; index <= std::min(target, ringEnd() - 1); ++index)
-            drain(ring_[index % ringSize], due);
+    for (std::int64_t index = cursor_; index < std::min(target, ringEnd_); ++index)
+        drain(ring_[index % ringSize], due);
+
+    // The last bucket straddles the present, and the distant ones have only come nearer.
+    std::size_t dueEnd = due.size();
+    drain(ring_[target % ringSize], due);
     cursor_ = target;
-    while (!distant_.empty() && distant_.begin()->first << epochBits < ringEnd()) {
+    ringEnd_ = (target >> epochBits << epochBits) + ringSize;
+    while (!distant_.empty() && distant_.begin()->first << epochBits < ringEnd_) {
         drain(distant_.begin()->second, due);
         distant_.erase(distant_.begin());
     }
-
-    // The last bucket straddles the present, and the distant ones have only come nearer.
-    const auto early = std::partition(due.begin() + static_cast<std::ptrdiff_t>(first), due.end(),
-                                      [now](const Entry& entry) { return entry.due <= now; });
-    std::for_each(early, due.end(), [this](const Entry& entry) { insert(entry); });
-    due.erase(early, due.end());
+    // A partition without a branch, since no processor could predict this one.
+    for (std::size_t i = dueEnd; i < due.size(); ++i) {
+        const Entry entry = due[i];
+        due[i] = std::exchange(due[dueEnd], entry);
+        dueEnd += entry.due <= now ? 1 : 0;
+    }
+    for (std::size_t i = dueEnd; i < due.size(); ++i)
+        insert(due[i]);
+    due.resize(dueEnd);
 }
 
 std::vector<TimingWheel::Entry> TimingWheel::takeAll() {

@@ -17,7 +17,7 @@ void reserveOneMore(std::vector<T>& table) {
     if (table.size() == table.capacity()) table.reserve(table.size() + table.size() / 4 + 4);
 }
 
-/// A ring of buckets of 12 ms covers the next 18 seconds or more. Later timers wait in buckets of 6 seconds, each of
+/// A ring of buckets of 6 ms covers the next 18 seconds or more. Later timers wait in buckets of 6 seconds, each of
 /// which is spread over the ring once. A bucket is a chain of chunks from one pool, so a copy is a few memcpys.
 class TimingWheel {
 public:
@@ -27,10 +27,9 @@ public:
         std::uint32_t stamp; ///< Likewise.
     };
 
-    void insert(const Entry& entry) {
+    void insert(Entry entry) {
         const std::int64_t index = std::max(entry.due.count() >> bucketBits, cursor_);
-        if (ring_.empty()) ring_.resize(ringSize);
-        append(index < ringEnd() ? ring_[index % ringSize] : distant_[index >> epochBits], entry);
+        append(index < ringEnd_ ? ring_[index & (ringSize - 1)] : distantBucket(index), entry);
     }
 
     /// Moves the entries due by `now` to the end of `due`, in no order. `now` never goes back.
@@ -43,13 +42,13 @@ public:
     std::size_t memoryBytes() const;
 
 private:
-    static constexpr int bucketBits = 23;
-    static constexpr int epochBits = 9;
+    static constexpr int bucketBits = 22;
+    static constexpr int epochBits = 10;
     static constexpr std::int64_t ringSize = 4 << epochBits;
     static constexpr std::uint32_t chunkSize = 16;
     static constexpr std::uint32_t noChunk = ~0U;
 
-    using Chunk = std::array<Entry, chunkSize>;
+    struct alignas(64) Chunk : std::array<Entry, chunkSize> {};
 
     /// Only the chunk at the head may be partly filled.
     struct Bucket {
@@ -57,14 +56,14 @@ private:
         std::uint32_t filled = chunkSize;
     };
 
-    std::int64_t ringEnd() const { return (cursor_ >> epochBits << epochBits) + ringSize; }
-
-    void append(Bucket& bucket, const Entry& entry) {
+    void append(Bucket& bucket, Entry entry) {
         if (bucket.filled == chunkSize) addChunk(bucket);
         chunks_[bucket.head][bucket.filled++] = entry;
+        __builtin_prefetch(chunks_[bucket.head].data() + bucket.filled);
         ++size_;
     }
 
+    Bucket& distantBucket(std::int64_t index);
     void addChunk(Bucket& bucket);
     void drain(Bucket& bucket, std::vector<Entry>& entries);
 
@@ -74,6 +73,7 @@ private:
     std::vector<std::uint32_t> nextChunk_; ///< Apart from the chunks, so that a chain can be read ahead.
     std::uint32_t freeChunk_ = noChunk;
     std::int64_t cursor_ = 0; ///< The bucket that holds the present, and whatever is overdue.
+    std::int64_t ringEnd_ = 0; ///< The first bucket past the ring, which is not made until it is needed.
     std::size_t size_ = 0;
 };
 
