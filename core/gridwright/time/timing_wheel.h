@@ -72,7 +72,7 @@ private:
     std::vector<Chunk> chunks_;
     std::vector<std::uint32_t> nextChunk_; ///< Apart from the chunks, so that a chain can be read ahead.
     std::uint32_t freeChunk_ = noChunk;
-    std::int64_t cursor_ = 0; ///< The bucket that holds the present, and whatever is overdue.
+    std::int64_t cursor_ = 0;  ///< The bucket that holds the present, and whatever is overdue.
     std::int64_t ringEnd_ = 0; ///< The first bucket past the ring, which is not made until it is needed.
     std::size_t size_ = 0;
 };
