@@ -114,7 +114,7 @@ public:
     /// `return vm.suspend();` parks the calling fiber.
     Value suspend();
     /// `return vm.raise("...");` throws an Error, which the script may catch.
-    Value raise(std::string message);
+    Value raise(std::string_view message);
     /// Counts the host's work against the calling fiber's limit.
     void charge(std::int64_t instructions);
 

@@ -1,0 +1,136 @@
+#include <gridwright/script/debug.h>
+
+#include <gridwright/base/text.h>
+#include <gridwright/script/compiler/lexer.h>
+#include <gridwright/script/library/json.h>
+#include <gridwright/script/library/library.h>
+#include <gridwright/script/runtime/machine.h>
+
+namespace gridwright::script {
+namespace {
+
+bool inScope(const LocalInfo& local, int address) {
+    return address >= local.from && address < local.to;
+}
+
+std::string operandText(const Function& function, int address, const Heap& noValues) {
+    const Program& program = *function.program;
+    const Instruction& instruction = function.code[address];
+    const int argument = instruction.argument;
+    switch (infoOf(instruction.op).operand) {
+    case Operand::None: return {};
+    case Operand::Constant: return display(noValues, instruction.constant);
+    case Operand::Name:
+        return toUtf8(instruction.op == Op::PushString ? quoted(program.names[argument]) : program.names[argument]);
+    case Operand::Capture: return function.captures[argument].name;
+    case Operand::Offset: return concat(function.entry + address + argument);
+    case Operand::Function: return program.functions[argument].name;
+    case Operand::Slot:
+        for (const LocalInfo& local : function.locals)
+            if (local.slot == argument && inScope(local, address)) return local.name;
+        return concat("#", argument);
+    default: return concat(argument);
+    }
+}
+
+Variable variableOf(const Heap& heap, std::string name, Value value) {
+    if (value.is(Value::Tag::Box)) value = heap.box(value);
+    return {std::move(name), value == Value::empty() ? "<not yet set>" : display(heap, value)};
+}
+
+/// `values` runs from the call's callee to the end of its operands.
+FrameView viewOf(const Machine& machine, const ParkedFiber::Call& call, int address, std::span<const Value> values) {
+    const Heap& heap = machine.heap;
+    const Function& function = *call.function;
+    const InstructionSource& source = function.program->sourceOf(function.code + address);
+    // A statement's first instruction may belong to a later line of it.
+    const Place place =
+        source.startsLine != 0 && source.startsLine != source.place.line ? Place{source.startsLine, 1} : source.place;
+    FrameView view{machine.programs[call.program].program, function.name, function.entry + address, place.line,
+                   place.column};
+    for (const LocalInfo& local : function.locals) {
+        const bool set = local.setFrom >= 0 && address >= local.setFrom;
+        if (inScope(local, address))
+            view.locals.push_back(variableOf(heap, local.name, set ? values[1 + local.slot] : Value::empty()));
+    }
+    for (std::size_t i = 0; i < function.captures.size(); ++i)
+        view.captured.push_back(variableOf(heap, function.captures[i].name, heap.object(values[0]).items[i]));
+    for (const Value operand : values.subspan(1 + function.slotCount))
+        view.operands.push_back(display(heap, operand));
+    return view;
+}
+
+/// With those of the scope's fallbacks that it does not hide.
+std::vector<Variable> globalsOf(const Heap& heap, std::uint32_t scope) {
+    std::vector<Variable> globals;
+    std::set<Key> seen;
+    for (const Object* object = &heap.object(scope);; object = &heap.object(object->items[0])) {
+        for (const Property& property : object->properties)
+            if (seen.insert(property.key).second)
+                globals.push_back(variableOf(heap, toUtf8(heap.text(property.key)), property.value));
+        if (object->items.empty()) return globals;
+    }
+}
+
+Style styleOf(const Token& token, bool afterDot) {
+    switch (token.kind) {
+    case Token::Kind::Name: return !afterDot && findGlobalConstant(token.spelling) ? Style::Builtin : Style::Name;
+    case Token::Kind::Keyword: return afterDot ? Style::Name : Style::Keyword;
+    case Token::Kind::Punctuation: return Style::Punctuation;
+    case Token::Kind::Number: return Style::Number;
+    case Token::Kind::Comment: return Style::Comment;
+    case Token::Kind::Invalid: return Style::Invalid;
+    default: return Style::String;
+    }
+}
+
+} // namespace
+
+std::vector<ListedInstruction> disassemble(const Program& program) {
+    const Heap noValues;
+    std::vector<ListedInstruction> listing;
+    for (const Function& function : program.functions)
+        for (int address = 0; address < function.size; ++address)
+            listing.push_back({function.name, program.sourceOf(function.code + address).place.line,
+                               std::string(infoOf(function.code[address].op).name),
+                               operandText(function, address, noValues)});
+    return listing;
+}
+
+std::vector<int> breakableLines(const Program& program) {
+    std::set<int> lines;
+    for (const InstructionSource& source : program.sources)
+        if (source.startsLine != 0) lines.insert(source.startsLine);
+    return {lines.begin(), lines.end()};
+}
+
+std::vector<StyledSpan> highlight(std::string_view source) {
+    std::vector<StyledSpan> spans;
+    bool afterDot = false;
+    for (const Token& token : tokenize(toUtf16(source))) {
+        if (token.kind != Token::Kind::End)
+            spans.push_back({token.start, token.end - token.start, styleOf(token, afterDot)});
+        afterDot = token.is(".") || token.is("?.");
+    }
+    return spans;
+}
+
+FiberView Vm::inspect(FiberId fiber) const {
+    const auto found = machine_->parked.find(fiber);
+    if (found == machine_->parked.end()) return {};
+    const ParkedFiber& parked = found->second;
+    FiberView view;
+    const Value* end = parked.stack.data() + parked.stack.size();
+    for (auto call = parked.calls.rbegin(); call != parked.calls.rend(); ++call) {
+        const bool atNext = call == parked.calls.rbegin() && parked.pausedFuel;
+        if (call->program != 0) {
+            if (view.frames.empty()) view.globals = globalsOf(machine_->heap, call->scope);
+            view.frames.push_back(
+                viewOf(*machine_, *call, call->address - (atNext ? 0 : 1), {&parked.stack[call->base - 1], end}));
+        }
+        end = &parked.stack[call->result];
+    }
+    return view;
+}
+
+} // namespace gridwright::script

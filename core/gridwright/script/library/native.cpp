@@ -1,0 +1,57 @@
+#include <gridwright/script/library/native.h>
+
+#include <gridwright/base/text.h>
+
+namespace gridwright::script {
+
+void Call::checkReceiver() const {
+    const Receiver wanted = builtin.receiver;
+    if (wanted == Receiver::Array ? self.isArray() : wanted == Receiver::String ? self.isString() : self.isNumber())
+        return;
+    throwTypeError(concat("the method '", builtin.name, "' cannot be called on ", display(heap(), self)));
+}
+
+void Call::checkCallback() const {
+    const std::string_view name = builtin.name;
+    const std::size_t i = name == "from" ? 1 : 0;
+    const bool mayOmit = name == "from" || name == "sort";
+    if (!(*this)[i].isFunction() && !(mayOmit && (*this)[i].isUndefined()))
+        throwTypeError(concat("'", name, "' needs a function, not ", display(heap(), (*this)[i])));
+    if (!name.starts_with("reduce") && !(*this)[i + 1].isUndefined())
+        throwTypeError(concat("giving '", name, "' a value for 'this' is not supported; use an arrow function"));
+}
+
+double Call::integer(std::size_t i, double ifUndefined) {
+    if ((*this)[i].isUndefined()) return ifUndefined;
+    const double value = number(i);
+    return std::isnan(value) ? 0 : std::trunc(value);
+}
+
+std::size_t Call::clamped(std::size_t i, std::size_t length, double ifUndefined) {
+    return static_cast<std::size_t>(std::clamp(integer(i, ifUndefined), 0.0, static_cast<double>(length)));
+}
+
+std::size_t Call::relative(std::size_t i, std::size_t length, double ifUndefined) {
+    const double offset = integer(i, ifUndefined);
+    const auto end = static_cast<double>(length);
+    return static_cast<std::size_t>(std::clamp(offset < 0 ? end + offset : offset, 0.0, end));
+}
+
+std::optional<std::size_t> Call::position(std::size_t length) {
+    const double offset = integer(0);
+    const auto end = static_cast<double>(length);
+    if (offset < -end || offset >= end) return std::nullopt;
+    return static_cast<std::size_t>(offset < 0 ? end + offset : offset);
+}
+
+Value Call::makeString(TextView units) {
+    afford(static_cast<double>(sizeof(Object) + units.size() * sizeof(char16_t)));
+    return units.size() <= 1 ? character(machine.heap, units) : machine.heap.makeString(Text(units));
+}
+
+Value Call::makeArray(std::span<const Value> items) {
+    afford(static_cast<double>(sizeof(Object) + items.size_bytes()));
+    return machine.heap.makeArray(items);
+}
+
+} // namespace gridwright::script

@@ -1,0 +1,165 @@
+#include <gridwright/script/runtime/converter.h>
+
+#include <gridwright/base/text.h>
+#include <gridwright/script/library/library.h>
+#include <gridwright/script/numbers.h>
+
+#include <algorithm>
+
+namespace gridwright::script {
+namespace {
+
+/// Turning a number into text, or text into a number, takes about as long as this many instructions.
+constexpr std::size_t numberCost = 20;
+
+} // namespace
+
+void throwTypeError(std::string message) {
+    throw Thrown{"TypeError", std::move(message)};
+}
+
+void throwRangeError(std::string message) {
+    throw Thrown{"RangeError", std::move(message)};
+}
+
+void throwMemoryLimit(const Limits& limits) {
+    throw LimitReached{
+        concat("scripts may use at most ", static_cast<double>(limits.memoryBytes) / (1 << 20), " MiB of memory"),
+        true};
+}
+
+void Converter::runOut() const {
+    throw LimitReached{concat("the script reached the limit of ", limits_.instructions, " instructions in one tick")};
+}
+
+/// The heap also holds garbage, so only a collection can enforce the limit closely. This bounds the overshoot.
+void Converter::checkRoom(double bytes) const {
+    const auto limit = static_cast<double>(limits_.memoryBytes);
+    if (bytes > std::min(limit, 0x1p31) || bytes + static_cast<double>(heap_.bytes()) > 2 * limit)
+        throwMemoryLimit(limits_);
+}
+
+double Converter::toNumber(Value value) {
+    if (value.isNumber()) return value.asNumber();
+    if (!textual(value)) return value.isUndefined() ? notANumber : value.index();
+    Text storage;
+    const TextView text = view(value, storage);
+    spend(numberCost + text.size());
+    return textToNumber(text);
+}
+
+TextView Converter::view(Value value, Text& storage) {
+    if (value.isString()) return heap_.text(value);
+    appendValue(storage, value);
+    return storage;
+}
+
+Text Converter::toText(Value value) {
+    Text text;
+    appendValue(text, value);
+    return text;
+}
+
+void Converter::append(Text& text, TextView more) {
+    checkRoom(static_cast<double>((text.size() + more.size()) * sizeof(char16_t)));
+    spendText(more.size());
+    text += more;
+}
+
+void Converter::appendValue(Text& text, Value value) {
+    using enum Value::Tag;
+    if (Heap::holdsObject(value))
+        for (const TextView name : {u"toString", u"valueOf"})
+            if (const Property* own = find(heap_.object(value), name); own && own->value.isFunction())
+                throwTypeError(
+                    concat("converting an object with its own ", toUtf8(name), " is not supported; call it yourself"));
+    switch (value.tag()) {
+    case Undefined: return append(text, u"undefined");
+    case Null: return append(text, u"null");
+    case Boolean: return append(text, value.asBoolean() ? u"true" : u"false");
+    case String: return append(text, heap_.text(value));
+    case Array: return appendJoined(text, value, u",");
+    case Object: return appendObject(text, value);
+    case Closure: return append(text, heap_.object(value).function->text);
+    case Builtin:
+    case HostFunction:
+        if (typeName(value) == "object") return append(text, toUtf16(concat("[object ", builtinOf(value).name, "]")));
+        return append(text, u"function () { [native code] }");
+    default:
+        spend(numberCost);
+        for (const char digit : formatNumber(value.asNumber()))
+            text += static_cast<char16_t>(digit);
+    }
+}
+
+void Converter::enter(Value container) {
+    if (open_.size() >= maxDataNesting)
+        throwRangeError(concat("this value is nested more than ", maxDataNesting, " levels deep"));
+    spend(1 + open_.size() / 4);
+    open_.push_back(container);
+}
+
+void Converter::appendJoined(Text& text, Value array, TextView separator) {
+    if (std::ranges::find(open_, array) != open_.end()) return;
+    enter(array);
+    const std::vector<Value>& items = heap_.object(array).items;
+    spend(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (i > 0) append(text, separator);
+        if (!items[i].isNullish() && items[i] != Value::empty()) appendValue(text, items[i]);
+    }
+    open_.pop_back();
+}
+
+void Converter::appendObject(Text& text, Value value) {
+    const Object& object = heap_.object(value);
+    if (object.errorType == 0) return append(text, u"[object Object]");
+    enter(value);
+    const auto part = [&](TextView name, TextView fallback) {
+        const Property* property = find(object, name);
+        return property && !property->value.isUndefined() ? toText(property->value) : Text(fallback);
+    };
+    const Text name = part(u"name", u"Error");
+    const Text message = part(u"message", u"");
+    append(text, name + (name.empty() || message.empty() ? u"" : u": ") + message);
+    open_.pop_back();
+}
+
+const Property* Converter::find(const Object& object, TextView name) const {
+    const Key key = object.properties.empty() ? noKey : heap_.findKey(name);
+    return key == noKey ? nullptr : object.find(key);
+}
+
+bool Converter::strictlyEqual(Value a, Value b) {
+    if (a.isNumber()) return a.asNumber() == b.asNumber();
+    if (a == b || !a.isString() || !b.isString()) return a == b;
+    if (heap_.text(a).size() != heap_.text(b).size()) return false;
+    spendText(heap_.text(a).size());
+    return heap_.text(a) == heap_.text(b);
+}
+
+bool Converter::looselyEqual(Value a, Value b) {
+    if (a.isNullish() || b.isNullish()) return a.isNullish() && b.isNullish();
+    if (a.tag() == b.tag() || (!a.isPrimitive() && !b.isPrimitive())) return strictlyEqual(a, b);
+    return std::is_eq(compare(a, b));
+}
+
+std::partial_ordering Converter::compare(Value a, Value b) {
+    if (!textual(a) || !textual(b)) return toNumber(a) <=> toNumber(b);
+    std::array<Text, 2> storage;
+    const TextView left = view(a, storage[0]);
+    const TextView right = view(b, storage[1]);
+    spend(std::min(left.size(), right.size()) / 4);
+    return left <=> right;
+}
+
+std::string_view typeName(Value value) {
+    if (value.isNumber()) return "number";
+    if (value.isString()) return "string";
+    if (value.isBoolean()) return "boolean";
+    if (value.isUndefined()) return "undefined";
+    if (value.is(Value::Tag::Builtin) && builtinOf(value).isNamespace()) return "object";
+    return value.isFunction() ? "function" : "object";
+}
+
+} // namespace gridwright::script

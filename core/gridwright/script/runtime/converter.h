@@ -1,0 +1,88 @@
+// JavaScript's conversions and comparisons, and the budget that pays for work on long strings and arrays.
+#pragma once
+
+#include <gridwright/script/runtime/heap.h>
+#include <gridwright/script/vm.h>
+
+namespace gridwright::script {
+
+// Inside the VM, C++ exceptions carry these to the fiber's loop. None leaves a Vm function.
+
+/// Becomes an error object, which the script may catch.
+struct Thrown {
+    std::string_view type;
+    std::string message;
+};
+
+/// Ends the fiber.
+struct LimitReached {
+    std::string message;
+    bool memory = false;
+};
+
+[[noreturn]] void throwTypeError(std::string message);
+[[noreturn]] void throwRangeError(std::string message);
+[[noreturn]] void throwMemoryLimit(const Limits& limits);
+
+/// How deep arrays and objects may nest when they are turned into text or read from JSON.
+inline constexpr std::size_t maxDataNesting = 500;
+
+/// Reads the heap and never changes it.
+class Converter {
+public:
+    Converter(const Heap& heap, const Limits& limits, std::int64_t& fuel) : heap_(heap), limits_(limits), fuel_(fuel) {}
+
+    const Heap& heap() const { return heap_; }
+
+    void spend(std::size_t instructions) {
+        fuel_ -= static_cast<std::int64_t>(instructions);
+        if (fuel_ < 0) runOut();
+    }
+    /// For copying, scanning or comparing memory in bulk.
+    void spendBytes(std::size_t bytes) { spend(bytes / 32); }
+    void spendText(std::size_t units) { spendBytes(units * sizeof(char16_t)); }
+    /// Call it before making something of this size. It is a double, because scripts choose it.
+    void checkRoom(double bytes) const;
+    void afford(double bytes) {
+        checkRoom(bytes);
+        spendBytes(static_cast<std::size_t>(bytes));
+    }
+
+    double toNumber(Value value);
+    /// A string's own text, or else `storage` after filling it.
+    TextView view(Value value, Text& storage);
+    Text toText(Value value);
+    /// Appends within the limits.
+    void append(Text& text, TextView more);
+    void appendValue(Text& text, Value value);
+    void appendJoined(Text& text, Value array, TextView separator);
+
+    bool strictlyEqual(Value a, Value b);
+    bool looselyEqual(Value a, Value b);
+    /// For `<`, `<=`, `>` and `>=`.
+    std::partial_ordering compare(Value a, Value b);
+
+    /// Whether `+` and `<` treat the value as text: all objects turn into strings.
+    static bool textual(Value value) { return value.tag() >= Value::Tag::String; }
+
+    /// An own property by name.
+    const Property* find(const Object& object, TextView name) const;
+
+private:
+    [[noreturn]] void runOut() const;
+    void appendObject(Text& text, Value value);
+    void enter(Value container);
+
+    const Heap& heap_;
+    const Limits& limits_;
+    std::int64_t& fuel_;
+    std::vector<Value> open_; ///< The arrays and errors that are being written.
+};
+
+/// What `typeof` gives.
+std::string_view typeName(Value value);
+
+/// Never fails, and stays short however large the value is.
+std::string display(const Heap& heap, Value value);
+
+} // namespace gridwright::script

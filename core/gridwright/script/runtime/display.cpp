@@ -1,0 +1,83 @@
+// Writes values as short text for people: in the debugger, and in messages.
+#include <gridwright/script/runtime/converter.h>
+
+#include <gridwright/base/text.h>
+#include <gridwright/script/library/json.h>
+#include <gridwright/script/library/library.h>
+#include <gridwright/script/numbers.h>
+
+namespace gridwright::script {
+namespace {
+
+constexpr std::size_t longEnough = 120;
+constexpr int maxDepth = 3;
+
+class Display {
+public:
+    explicit Display(const Heap& heap) : heap_(heap) {}
+
+    std::string text;
+
+    void write(Value value, int depth) {
+        using enum Value::Tag;
+        switch (value.tag()) {
+        case Undefined: text += "undefined"; break;
+        case Null: text += "null"; break;
+        case Boolean: text += value.asBoolean() ? "true" : "false"; break;
+        case Empty: text += "<empty>"; break;
+        case Box: write(heap_.box(value), depth); break;
+        case String: writeString(heap_.text(value)); break;
+        case Array: writeArray(heap_.object(value), depth); break;
+        case Object: writeObject(heap_.object(value), depth); break;
+        case Closure: text += "function " + heap_.object(value).function->name; break;
+        case Builtin: text += concat(builtinOf(value).isNamespace() ? "" : "function ", builtinOf(value).name); break;
+        case HostFunction: text += "function " + toUtf8(heap_.hostName(value)); break;
+        default: text += formatNumber(value.asNumber());
+        }
+    }
+
+private:
+    void writeString(TextView string) {
+        text += toUtf8(quoted(string.substr(0, longEnough)));
+        if (string.size() > longEnough) text += "…";
+    }
+
+    /// Writes what goes before an entry, and says whether there is room for it.
+    bool startEntry(bool first, int depth) {
+        if (!first) text += ", ";
+        if (depth < maxDepth && text.size() < longEnough) return true;
+        text += "…";
+        return false;
+    }
+
+    void writeArray(const Object& array, int depth) {
+        text += '[';
+        for (std::size_t i = 0; i < array.items.size() && startEntry(i == 0, depth); ++i)
+            write(array.items[i], depth + 1);
+        text += ']';
+    }
+
+    void writeObject(const Object& object, int depth) {
+        text += '{';
+        bool first = true;
+        for (const Property& property : object.properties) {
+            if (property.key == noKey) continue;
+            if (!startEntry(std::exchange(first, false), depth)) break;
+            text += toUtf8(heap_.text(property.key).substr(0, longEnough)) + ": ";
+            write(property.value, depth + 1);
+        }
+        text += '}';
+    }
+
+    const Heap& heap_;
+};
+
+} // namespace
+
+std::string display(const Heap& heap, Value value) {
+    Display writer(heap);
+    writer.write(value, 0);
+    return std::move(writer.text);
+}
+
+} // namespace gridwright::script

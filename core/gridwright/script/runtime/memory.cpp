@@ -1,0 +1,170 @@
+// The part of the machine that walks its data: to collect garbage, to hash it and to copy it.
+#include <gridwright/script/runtime/machine.h>
+
+#include <gridwright/base/hash.h>
+
+#include <unordered_map>
+
+namespace gridwright::script {
+namespace {
+
+/// Small, because every copy of the VM copies its garbage too.
+constexpr std::size_t leastGrowth = std::size_t{128} << 10;
+
+/// Numbers objects in the order in which it meets them, so where they lie in the heap does not matter.
+class StateHasher {
+public:
+    explicit StateHasher(const Heap& heap) : heap_(heap) {}
+
+    Hasher hasher;
+
+    void add(Value value) {
+        if (value.isNumber()) return hasher.add(value.asNumber());
+        hasher.add(value.tag());
+        if (value.isString()) return hasher.add(digestOf(value.index()));
+        const bool isBox = value.is(Value::Tag::Box);
+        if (!isBox && !Heap::holdsObject(value)) return hasher.add(value.index());
+        std::uint64_t& number = entryOf(isBox ? boxNumbers_ : objectNumbers_, value.index());
+        if (number == 0) {
+            met_.push_back(value);
+            number = met_.size();
+        }
+        hasher.add(number);
+    }
+
+    void add(std::span<const Value> values) {
+        hasher.add(values.size());
+        for (const Value value : values)
+            add(value);
+    }
+
+    void add(const Function& function, std::uint32_t scope) {
+        hasher.add(function.program->digest);
+        hasher.add(function.entry);
+        add(Value(Value::Tag::Object, scope));
+    }
+
+    std::uint64_t finish() {
+        for (std::size_t next = 0; next < met_.size();) {
+            const Value value = met_[next++];
+            value.is(Value::Tag::Box) ? add(heap_.box(value)) : addContents(heap_.object(value));
+        }
+        return hasher.digest();
+    }
+
+private:
+    static std::uint64_t& entryOf(std::vector<std::uint64_t>& table, std::uint32_t index) {
+        if (index >= table.size()) table.resize(2 * std::size_t{index} + 1);
+        return table[index];
+    }
+
+    std::uint64_t digestOf(Key string) {
+        std::uint64_t& digest = entryOf(stringDigests_, string);
+        if (digest != 0) return digest;
+        Hasher units;
+        for (const char16_t unit : heap_.text(string))
+            units.add(unit);
+        return digest = units.digest();
+    }
+
+    void addContents(const Object& object) {
+        add(object.items);
+        hasher.add(object.properties.size() - object.deleted);
+        for (const Property& property : object.properties) {
+            if (property.key == noKey) continue;
+            hasher.add(digestOf(property.key));
+            hasher.add(property.access);
+            add(property.value);
+        }
+        hasher.add(object.frozen);
+        hasher.add(object.errorType);
+        if (object.function) add(*object.function, object.scope);
+    }
+
+    const Heap& heap_;
+    std::vector<Value> met_;
+    std::vector<std::uint64_t> objectNumbers_;
+    std::vector<std::uint64_t> boxNumbers_;
+    std::vector<std::uint64_t> stringDigests_;
+};
+
+} // namespace
+
+void Machine::collect() {
+    std::vector<Value> reached(stackStart_, sp);
+    for (const Frame* each = frame; each != firstFrame_; --each)
+        reached.emplace_back(Value::Tag::Object, each->scope);
+    for (const Activation* each = active; each; each = each->outer)
+        reached.push_back(each->raised);
+    for (const Handles* handles : {&roots, &scopes})
+        reached.insert(reached.end(), handles->values.begin(), handles->values.end());
+    for (const LoadedProgram& loaded : programs)
+        for (const Name& name : loaded.names)
+            reached.push_back(Heap::stringOf(name.key));
+    std::size_t fiberBytes = 0;
+    for (const auto& [id, fiber] : parked) {
+        reached.insert(reached.end(), fiber.stack.begin(), fiber.stack.end());
+        for (const ParkedFiber::Call& saved : fiber.calls)
+            reached.emplace_back(Value::Tag::Object, saved.scope);
+        fiberBytes += fiber.bytes();
+    }
+    heap.collect(std::move(reached));
+    heap.count(fiberBytes);
+
+    const std::size_t live = heap.bytes();
+    const std::size_t limit = limits.memoryBytes;
+    // What a stopped fiber left in globals stays, so the others need some room above it.
+    memoryCeiling = std::min(memoryCeiling, std::clamp(live + limit / 8, limit, limit + limit / 2));
+    nextCollection = std::min(live + std::max(live, leastGrowth), std::max(memoryCeiling, live + limit / 16));
+}
+
+void Machine::enforceMemoryLimit() {
+    collect();
+    if (heap.bytes() > memoryCeiling) throwMemoryLimit(limits);
+}
+
+std::uint64_t Machine::hash() const {
+    StateHasher state(heap);
+    state.add(scopes.values);
+    state.add(roots.values);
+    state.hasher.add(lastFiber);
+    for (const auto& [id, fiber] : parked) {
+        state.hasher.add(id);
+        state.add(fiber.stack);
+        for (const ParkedFiber::Call& saved : fiber.calls) {
+            state.add(*saved.function, saved.scope);
+            state.hasher.add(saved.address);
+        }
+    }
+    return state.finish();
+}
+
+Value Machine::deepCopy(Value value) {
+    std::unordered_map<std::uint32_t, Value> copies;
+    std::vector<std::pair<Value, Value>> pending;
+    const auto copyOf = [&](Value original) {
+        if (!original.isArray() && !original.isObject()) return original;
+        const auto [entry, added] = copies.try_emplace(original.index());
+        if (added) pending.emplace_back(original, entry->second = heap.makeObject(original.tag()));
+        return entry->second;
+    };
+    const Value result = copyOf(value);
+    while (!pending.empty()) {
+        const auto [from, to] = pending.back();
+        pending.pop_back();
+        const Object original = heap.object(from); // Making objects moves those that exist.
+        heap.object(to).errorType = original.errorType;
+        for (const Value item : original.items) {
+            const Value copy = copyOf(item);
+            heap.append(heap.object(to), copy);
+        }
+        for (const Property& property : original.properties) {
+            if (property.key == noKey) continue;
+            const Value copy = copyOf(property.value);
+            heap.define(heap.object(to), property.key, copy).access = property.access;
+        }
+    }
+    return result;
+}
+
+} // namespace gridwright::script

@@ -1,0 +1,344 @@
+// The common case of each instruction, for the dispatcher to inline. A step that gives false has changed nothing,
+// and leaves the instruction to Machine::stepSlowly. None allocates or throws.
+#pragma once
+
+#include <gridwright/script/runtime/members.h>
+#include <gridwright/script/runtime/operators.h>
+
+// Unless all of it is inlined, the registers have to live in memory.
+#define GRIDWRIGHT_STEP [[gnu::always_inline]] inline
+
+namespace gridwright::script {
+
+/// Looks the name up, and remembers where it was.
+Property* findAndRemember(Object& object, Name& name);
+Property* findGlobalAndRemember(Machine& machine, std::uint32_t scope, Name& name);
+
+struct Registers {
+    Machine& machine;
+    Frame* frame;
+    const Instruction* pc;
+    Value* sp;
+    Value* base;
+    /// The address that `pc` would reach by running straight on until no instructions are left. A jump moves both
+    /// alike, so instructions are counted exactly, at no cost between jumps.
+    std::int64_t deadline;
+
+    static std::int64_t addressOf(const Instruction* instruction) {
+        return reinterpret_cast<std::intptr_t>(instruction);
+    }
+    static constexpr std::int64_t width = sizeof(Instruction);
+
+    GRIDWRIGHT_STEP explicit Registers(Machine& running)
+        : machine(running), frame(running.frame), pc(frame->pc), sp(running.sp), base(frame->base),
+          deadline(addressOf(pc) + running.fuel * width) {}
+
+    GRIDWRIGHT_STEP void save() const {
+        frame->pc = pc;
+        machine.frame = frame;
+        machine.sp = sp;
+        machine.fuel = (deadline - addressOf(pc)) >> std::countr_zero(sizeof(Instruction));
+    }
+
+    GRIDWRIGHT_STEP bool exhaustedAt(const Instruction* instruction) const {
+        return deadline <= addressOf(instruction);
+    }
+
+    GRIDWRIGHT_STEP bool next(int count = 1) {
+        pc += count;
+        return true;
+    }
+
+    GRIDWRIGHT_STEP bool push(Value value) {
+        *sp++ = value;
+        return next();
+    }
+
+    /// Ends an instruction by putting one value in place of `count`.
+    GRIDWRIGHT_STEP bool replace(int count, Value value) {
+        sp -= count;
+        return push(value);
+    }
+
+    GRIDWRIGHT_STEP bool popInto(Value& place) {
+        place = *--sp;
+        return next();
+    }
+
+    GRIDWRIGHT_STEP bool goTo(const Instruction* target) {
+        deadline += addressOf(target) - addressOf(pc + 1);
+        pc = target;
+        return true;
+    }
+
+    /// Ends the jump at `pc[offset]`, after dropping `count` values.
+    GRIDWRIGHT_STEP bool jumpIf(bool taken, int offset, int count) {
+        if (taken && exhaustedAt(pc + offset)) [[unlikely]]
+            return false;
+        sp -= count;
+        pc += offset;
+        if (!taken) return next();
+        const std::int64_t distance = pc->argument;
+        deadline += (distance - 1) * width;
+        pc += distance;
+        return true;
+    }
+
+    GRIDWRIGHT_STEP Heap& heap() const { return machine.heap; }
+    GRIDWRIGHT_STEP Value& local() const { return base[pc->argument]; }
+    GRIDWRIGHT_STEP Name& name(int offset = 0) const { return frame->names[pc[offset].argument]; }
+    GRIDWRIGHT_STEP Value& captured() const { return heap().box(heap().object(base[-1]).items[pc->argument]); }
+
+    GRIDWRIGHT_STEP static Property* hinted(Object& object, const Name& wanted) {
+        if (wanted.hint >= object.properties.size() || object.properties[wanted.hint].key != wanted.key) [[unlikely]]
+            return nullptr;
+        return &object.properties[wanted.hint];
+    }
+
+    GRIDWRIGHT_STEP Property* global(int offset = 0) const {
+        if (Property* property = hinted(heap().object(frame->scope), name(offset))) [[likely]]
+            return property;
+        return findGlobalAndRemember(machine, frame->scope, name(offset));
+    }
+
+    GRIDWRIGHT_STEP Value* assignableGlobal(int offset = 0) const {
+        Property* const property = global(offset);
+        return property && property->access == Access::Open && property->value != Value::empty() ? &property->value
+                                                                                                 : nullptr;
+    }
+
+    GRIDWRIGHT_STEP Property* own(Value target) const {
+        if (!target.isObject()) return nullptr;
+        if (Property* property = hinted(heap().object(target), name())) [[likely]]
+            return property;
+        return findAndRemember(heap().object(target), name());
+    }
+
+    /// An element that exists, if `key` is a whole number.
+    GRIDWRIGHT_STEP Value* element(Value target, Value key) const {
+        const double number = key.asNumber();
+        if (!target.isArray() || !(number >= 0 && number < 0x1p31)) return nullptr;
+        std::vector<Value>& items = heap().object(target).items;
+        const auto index = static_cast<std::int32_t>(number);
+        return index == number && static_cast<std::size_t>(index) < items.size() ? &items[index] : nullptr;
+    }
+};
+
+template <Op Wanted>
+using Is = std::integral_constant<Op, Wanted>;
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Push>) {
+    return r.push(r.pc->constant);
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::PushString>) {
+    return r.push(Heap::stringOf(r.name().key));
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::PushThis>) {
+    return r.push(r.frame->result == r.base - 2 ? r.base[-2] : Value());
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::PushCallee>) {
+    return r.push(r.base[-1]);
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Copy>) {
+    return r.push(r.sp[-1 - r.pc->argument]);
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetLocal>) {
+    return r.push(r.local());
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetLocal>) {
+    return r.popInto(r.local());
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetBoxed>) {
+    return r.push(r.heap().box(r.local()));
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetBoxed>) {
+    return r.popInto(r.heap().box(r.local()));
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetCaptured>) {
+    return r.push(r.captured());
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetCaptured>) {
+    return r.popInto(r.captured());
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::CheckDeclared>) {
+    return !r.sp[-1].is(Value::Tag::Empty) && r.next();
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::IsNullish>) {
+    return r.replace(1, Value::boolean(r.sp[-1].isNullish()));
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Not>) {
+    return r.replace(1, Value::boolean(!r.heap().truthy(r.sp[-1])));
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Jump>) {
+    return r.jumpIf(true, 0, 0);
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::JumpIfFalse>) {
+    return r.jumpIf(!r.heap().truthy(r.sp[-1]), 0, 1);
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::JumpIfTrue>) {
+    return r.jumpIf(r.heap().truthy(r.sp[-1]), 0, 1);
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Pop>) {
+    --r.sp;
+    return r.next();
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Sink>) {
+    for (int depth = 1; depth <= r.pc->argument; ++depth)
+        std::swap(r.sp[-depth], r.sp[-depth - 1]);
+    return r.next();
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetGlobal>) {
+    const Property* const property = r.global();
+    return property && property->value != Value::empty() && r.push(property->value);
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::FindGlobal>) {
+    return step(r, Is<Op::GetGlobal>());
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetGlobal>) {
+    Value* const place = r.assignableGlobal();
+    return place && r.popInto(*place);
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetProperty>) {
+    const Property* const property = r.own(r.sp[-1]);
+    return property && r.replace(1, property->value);
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetLength>) {
+    const Value target = r.sp[-1];
+    if (!target.isArray() && !target.isString()) return false;
+    const auto length =
+        target.isArray() ? std::ssize(r.heap().object(target).items) : std::ssize(r.heap().text(target));
+    return r.replace(1, Value::ordered(static_cast<double>(length)));
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetMethod>) {
+    const Value target = r.sp[-1];
+    if (target.isArray())
+        return r.pc->constant.isFunction() && r.heap().object(target).properties.empty() && r.push(r.pc->constant);
+    if (target.isString()) return r.pc->extra != 0 && r.push({Value::Tag::Builtin, r.pc->extra - 1U});
+    const Property* const property = r.own(target);
+    return property && r.push(property->value);
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetProperty>) {
+    Property* const property = r.own(r.sp[-2]);
+    if (!property || r.heap().object(r.sp[-2]).frozen) return false;
+    property->value = r.sp[-1];
+    r.sp -= 2;
+    return r.next();
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetElement>) {
+    const Value* const element = r.element(r.sp[-2], r.sp[-1]);
+    return element && *element != Value::empty() && r.replace(2, *element);
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetElement>) {
+    Value* const element = r.element(r.sp[-3], r.sp[-2]);
+    if (!element || r.heap().object(r.sp[-3]).frozen) return false;
+    *element = r.sp[-1];
+    r.sp -= 3;
+    return r.next();
+}
+
+/// `below` is how many of the call's values lie under its arguments.
+GRIDWRIGHT_STEP bool callClosure(Registers& r, int below) {
+    const int count = r.pc->argument;
+    Value* const base = r.sp - count;
+    if (!base[-1].is(Value::Tag::Closure)) return false;
+    const Object& closure = r.heap().object(base[-1]);
+    const Function& function = *closure.function;
+    if (function.hasRest || !r.machine.hasRoomFor(function, r.frame, base) || r.exhaustedAt(r.pc)) [[unlikely]]
+        return false;
+    r.frame->pc = r.pc + 1;
+    Frame& frame = *++r.frame;
+    frame.base = r.base = base;
+    frame.result = base - below;
+    frame.function = &function;
+    frame.names = r.machine.programs[closure.program].names.data();
+    frame.scope = closure.scope;
+    frame.program = closure.program;
+    r.sp = Machine::clearSlots(function, base, count);
+    return r.goTo(function.code);
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Call>) {
+    return callClosure(r, 1);
+}
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::CallMethod>) {
+    return callClosure(r, 2);
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Return>) {
+    if (r.frame - 1 == r.machine.active->below) return false;
+    Value* const result = r.frame->result;
+    *result = r.sp[-1];
+    r.sp = result + 1;
+    r.base = (--r.frame)->base;
+    return r.goTo(r.frame->pc);
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::EnterFinally>) {
+    if (r.exhaustedAt(r.pc)) return false;
+    r.base[r.pc->extra] = Value::ordered(static_cast<double>(r.pc + 1 - r.frame->function->code));
+    return r.jumpIf(true, 0, 0);
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::LeaveFinally>) {
+    return r.goTo(r.frame->function->code + static_cast<int>(r.local().asNumber()));
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::NextItem>) {
+    Value* const state = r.base + r.pc->extra;
+    const std::vector<Value>& items = r.heap().object(state[0]).items;
+    const auto next = static_cast<std::int64_t>(state[1].asNumber());
+    if (next >= std::ssize(items)) return r.next();
+    if (r.exhaustedAt(r.pc)) return false;
+    state[1] = Value::ordered(static_cast<double>(next + 1));
+    *r.sp++ = orUndefined(items[next]);
+    return r.jumpIf(true, 0, 0);
+}
+
+/// Decides `==` or `===` unless it takes a conversion or a long comparison.
+GRIDWRIGHT_STEP bool testEquality(Registers& r, bool loose, bool wanted) {
+    const Value a = r.sp[-2];
+    const Value b = r.sp[-1];
+    bool equal = a == b;
+    if (a.isNumber() && b.isNumber()) {
+        equal = a.asNumber() == b.asNumber();
+    } else if (a.isString() && b.isString()) {
+        // Comparing longer ones costs instructions.
+        if (r.heap().text(a).size() >= 16) return false;
+        equal = r.heap().text(a) == r.heap().text(b);
+    } else if (loose && a.tag() != b.tag()) {
+        if (!a.isNullish() && !b.isNullish()) return false;
+        equal = a.isNullish() && b.isNullish();
+    }
+    return r.replace(2, Value::boolean(equal == wanted));
+}
+
+template <Op Any>
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Any>) {
+    if constexpr (Any >= Op::Add && Any <= Op::GreaterOrEqual) {
+        const double a = r.sp[-2].asNumber();
+        const double b = r.sp[-1].asNumber();
+        if constexpr (Any >= Op::Less) return !std::isunordered(a, b) && r.replace(2, Value::boolean(holds(Any, a, b)));
+        if (Any >= Op::Power && std::isunordered(a, b)) return false;
+        const double result = calculate(Any, a, b);
+        return !std::isnan(result) && r.replace(2, Value::ordered(result));
+    } else if constexpr (Any >= Op::Equal && Any <= Op::LooseNotEqual) {
+        return testEquality(r, Any >= Op::LooseEqual, Any == Op::Equal || Any == Op::LooseEqual);
+    } else if constexpr (Any >= Op::Increment && Any <= Op::ToNumber) {
+        const double a = r.sp[-1].asNumber();
+        return !std::isnan(a) && r.replace(1, Value::ordered(calculate(Any, a)));
+    }
+    return false;
+}
+
+} // namespace gridwright::script

@@ -1,0 +1,273 @@
+#include <gridwright/script/vm.h>
+
+#include <gridwright/script/library/json.h>
+#include <gridwright/script/numbers.h>
+#include <gridwright/script/runtime/members.h>
+
+namespace gridwright::script {
+namespace {
+
+/// Does work for the host within a budget of its own, and turns what would end a script into an error.
+template <typename Work>
+auto attempt(const Machine& machine, Work work) -> Result<std::invoke_result_t<Work, Converter&>> {
+    std::int64_t fuel = std::max(machine.limits.instructions, Limits().instructions);
+    const std::int64_t granted = fuel;
+    Converter convert(machine.heap, machine.limits, fuel);
+    const auto guarded = [&]() -> Result<std::invoke_result_t<Work, Converter&>> {
+        try {
+            return work(convert);
+        } catch (const Thrown& thrown) {
+            return Error{thrown.message};
+        } catch (const LimitReached& reached) {
+            return Error{reached.message};
+        }
+    };
+    auto result = guarded();
+    if (machine.active) machine.active->vm->charge(granted - fuel);
+    return result;
+}
+
+std::vector<std::string> namesOf(const Heap& heap, const std::vector<Property>& properties) {
+    std::vector<std::string> names;
+    names.reserve(properties.size());
+    for (const Property& property : properties)
+        names.push_back(toUtf8(heap.text(property.key)));
+    return names;
+}
+
+Property& define(Heap& heap, Value object, std::string_view name, Value value) {
+    return heap.define(heap.object(object), heap.intern(toUtf16(name)), value);
+}
+
+void request(const Machine& machine, Activation::Request wish) {
+    if (machine.active && machine.active->request != Activation::Request::Stop) machine.active->request = wish;
+}
+
+} // namespace
+
+Vm::Vm(const Limits& limits) : machine_(std::make_unique<Machine>(limits)) {}
+Vm::Vm(const Vm& other) : machine_(std::make_unique<Machine>(static_cast<const MachineState&>(*other.machine_))) {}
+Vm::Vm(Vm&& other) noexcept = default;
+Vm& Vm::operator=(Vm&& other) noexcept = default;
+Vm::~Vm() = default;
+
+Vm& Vm::operator=(const Vm& other) {
+    return *this = Vm(other);
+}
+
+ProgramId Vm::load(const ProgramPtr& program) {
+    return {machine_->load(program)};
+}
+
+Outcome Vm::run(Host& host, ProgramId program, Scope scope, std::span<const Value> arguments) {
+    return machine_->run(*this, host, program.value, scope, arguments);
+}
+
+Outcome Vm::call(Host& host, Value function, std::span<const Value> arguments) {
+    return machine_->call(*this, host, function, arguments);
+}
+
+Value Vm::function(ProgramId program, Scope scope) {
+    return machine_->makeClosure(machine_->programs[program.value].program->functions.front(), program.value,
+                                 machine_->scopes.values[scope.value].index());
+}
+
+FiberId Vm::spawn(Value function, std::span<const Value> arguments) {
+    ParkedFiber& fiber = machine_->parked[++machine_->lastFiber];
+    fiber.stack.push_back(function);
+    fiber.stack.insert(fiber.stack.end(), arguments.begin(), arguments.end());
+    machine_->heap.count(fiber.bytes());
+    return machine_->lastFiber;
+}
+
+Outcome Vm::resume(Host& host, FiberId fiber, Value result) {
+    return machine_->resume(*this, host, fiber, result);
+}
+
+bool Vm::stop(FiberId fiber) {
+    Activation* const running = machine_->findActive(fiber);
+    if (!running) return machine_->parked.erase(fiber) > 0;
+    return std::exchange(running->request, Activation::Request::Stop) != Activation::Request::Stop;
+}
+
+bool Vm::alive(FiberId fiber) const {
+    const Activation* const running = machine_->findActive(fiber);
+    return running ? running->request != Activation::Request::Stop : machine_->parked.contains(fiber);
+}
+
+std::vector<FiberId> Vm::fibers() const {
+    std::vector<FiberId> ids;
+    ids.reserve(machine_->parked.size());
+    for (const auto& [id, fiber] : machine_->parked)
+        ids.push_back(id);
+    return ids;
+}
+
+const Failure& Vm::failure() const {
+    return machine_->failure;
+}
+
+void Vm::declareFunction(std::string_view name, int function) {
+    const Value callable(Value::Tag::HostFunction, static_cast<std::uint32_t>(function));
+    define(machine_->heap, Heap::hostFunctions, name, callable).access = Access::Locked;
+}
+
+Value Vm::hostFunction(int function) const {
+    const Value callable(Value::Tag::HostFunction, static_cast<std::uint32_t>(function));
+    return machine_->heap.hostName(callable).empty() ? Value() : callable;
+}
+
+FiberId Vm::currentFiber() const {
+    return machine_->active ? machine_->active->fiber : 0;
+}
+
+Failure Vm::callSite() const {
+    return machine_->failureAt(machine_->currentSite(), {});
+}
+
+Value Vm::suspend() {
+    request(*machine_, Activation::Request::Suspend);
+    return {};
+}
+
+Value Vm::raise(std::string_view message) {
+    request(*machine_, Activation::Request::Raise);
+    if (machine_->active) machine_->active->raised = string(message);
+    return {};
+}
+
+void Vm::charge(std::int64_t instructions) {
+    machine_->fuel -= instructions;
+}
+
+Scope Vm::createScope(std::optional<Scope> fallback) {
+    Heap& heap = machine_->heap;
+    const Value scope = heap.makeObject();
+    if (fallback) heap.append(heap.object(scope), machine_->scopes.values[fallback->value]);
+    return {machine_->scopes.add(scope)};
+}
+
+void Vm::releaseScope(Scope scope) {
+    machine_->scopes.remove(scope.value);
+}
+
+void Vm::setGlobal(std::string_view name, Value value, Scope scope, bool readOnly) {
+    define(machine_->heap, machine_->scopes.values[scope.value], name, value).access =
+        readOnly ? Access::Locked : Access::Open;
+}
+
+std::optional<Value> Vm::global(std::string_view name, Scope scope) const {
+    const Key key = machine_->heap.findKey(toUtf16(name));
+    const Property* found =
+        key == noKey ? nullptr : machine_->findGlobal(machine_->scopes.values[scope.value].index(), key);
+    return found ? std::optional(orUndefined(found->value)) : std::nullopt;
+}
+
+std::vector<std::string> Vm::globalNames(Scope scope) const {
+    return namesOf(machine_->heap, machine_->heap.object(machine_->scopes.values[scope.value]).properties);
+}
+
+Value Vm::string(std::string_view text) {
+    return machine_->heap.makeString(toUtf16(text));
+}
+
+Value Vm::array(std::span<const Value> items) {
+    return machine_->heap.makeArray(items);
+}
+
+Value Vm::object() {
+    return machine_->heap.makeObject();
+}
+
+void Vm::set(Value object, std::string_view key, Value value) {
+    if (object.isObject()) define(machine_->heap, object, key, value);
+}
+
+Value Vm::get(Value object, std::string_view key) const {
+    const Property* own =
+        Heap::holdsObject(object) ? machine_->convert().find(machine_->heap.object(object), toUtf16(key)) : nullptr;
+    return own ? own->value : Value();
+}
+
+std::vector<std::string> Vm::keys(Value object) const {
+    const Heap& heap = machine_->heap;
+    return Heap::holdsObject(object) ? namesOf(heap, heap.listed(heap.object(object))) : std::vector<std::string>();
+}
+
+std::vector<Value> Vm::items(Value array) const {
+    if (!array.isArray()) return {};
+    std::vector<Value> elements = machine_->heap.object(array).items;
+    std::ranges::replace(elements, Value::empty(), Value());
+    return elements;
+}
+
+void Vm::freeze(Value value) {
+    if (Heap::holdsObject(value)) machine_->heap.object(value).frozen = true;
+}
+
+Value Vm::deepCopy(Value value) {
+    return Heap::holdsObject(value) ? machine_->deepCopy(value) : value;
+}
+
+bool Vm::truthy(Value value) const {
+    return machine_->heap.truthy(value);
+}
+
+bool Vm::equal(Value a, Value b) const {
+    const auto same = attempt(*machine_, [=](Converter& convert) { return convert.strictlyEqual(a, b); });
+    return same && *same;
+}
+
+double Vm::toNumber(Value value) const {
+    if (value.isNumber()) return value.asNumber();
+    const auto number = attempt(*machine_, [=](Converter& convert) { return convert.toNumber(value); });
+    return number ? *number : notANumber;
+}
+
+std::string Vm::toText(Value value) const {
+    auto text = attempt(*machine_, [=](Converter& convert) { return toUtf8(convert.toText(value)); });
+    return text ? *std::move(text) : display(value);
+}
+
+std::string Vm::display(Value value) const {
+    return script::display(machine_->heap, value);
+}
+
+Result<std::string> Vm::toJson(Value value) const {
+    return attempt(*machine_,
+                   [=](Converter& convert) { return toUtf8(writeJson(convert, value, {}).value_or(u"null")); });
+}
+
+Result<Value> Vm::fromJson(std::string_view json) {
+    return attempt(*machine_, [&](Converter& convert) { return readJson(machine_->heap, convert, toUtf16(json)); });
+}
+
+Root Vm::retain(Value value) {
+    return {machine_->roots.add(value)};
+}
+
+Value Vm::value(Root root) const {
+    return orUndefined(machine_->roots.values[root.value]);
+}
+
+void Vm::release(Root root) {
+    machine_->roots.remove(root.value);
+}
+
+std::uint64_t Vm::hash() const {
+    return machine_->hash();
+}
+
+std::size_t Vm::memoryBytes() const {
+    return machine_->heap.bytes();
+}
+
+void Vm::collect() {
+    machine_->collect();
+}
+
+std::int64_t Vm::instructionsRun() const {
+    return machine_->instructionsRun;
+}
+
+} // namespace gridwright::script

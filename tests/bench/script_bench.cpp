@@ -1,0 +1,91 @@
+// The script VM against Lua 5.4, each running the same precompiled work once per iteration.
+// Targets: `guard` at least twice as fast as Lua; loops and calls in at most 1.5 times Lua's time.
+#include "support/core/script_host.h"
+
+#include <benchmark/benchmark.h>
+#include <lua.hpp>
+
+using namespace gridwright::script;
+
+namespace {
+
+struct Work {
+    const char* name;
+    const char* script;
+    const char* lua;
+};
+
+constexpr Work setUp{"", "var hp = 50, d = 3, n = 0", "hp = 50; d = 3; n = 0"};
+
+constexpr auto works = std::to_array<Work>({
+    {"guard", "if (hp > 20 && d < 5) n = n + 1", "if hp > 20 and d < 5 then n = n + 1 end"},
+    {"loop", "let s = 0; for (let i = 0; i < 10000; i++) s += i * 2; n = s",
+     "local s = 0; for i = 0, 9999 do s = s + i * 2 end; n = s"},
+    {"sum", "let s = 0; for (let i = 0; i < 10000; i++) s += i; n = s",
+     "local s = 0; for i = 0, 9999 do s = s + i end; n = s"},
+    {"branches", "let s = 0, i = 0; while (i < 10000) { if (i % 3 == 0) s += i; else s -= 1; i++ } n = s",
+     "local s, i = 0, 0; while i < 10000 do if i % 3 == 0 then s = s + i else s = s - 1 end; i = i + 1 end; n = s"},
+    {"recursion", "function fib(k) { return k < 2 ? k : fib(k - 1) + fib(k - 2) } n = fib(18)",
+     "local function fib(k) if k < 2 then return k end return fib(k - 1) + fib(k - 2) end; n = fib(18)"},
+    {"calls", "function add(a, b) { return a + b } let s = 0; for (let i = 0; i < 10000; i++) s = add(s, i); n = s",
+     "local function add(a, b) return a + b end; local s = 0; for i = 0, 9999 do s = add(s, i) end; n = s"},
+    {"fields", "const p = {x: 0, v: 0.5}; for (let i = 0; i < 10000; i++) p.x += p.v; n = p.x",
+     "local p = {x = 0, v = 0.5}; for i = 0, 9999 do p.x = p.x + p.v end; n = p.x"},
+    {"arrays",
+     "const a = []; for (let i = 0; i < 10000; i++) a.push(i); let s = 0;"
+     "for (let i = 0; i < a.length; i++) s += a[i]; n = s",
+     "local a = {}; for i = 0, 9999 do a[#a + 1] = i end; local s = 0; for i = 1, #a do s = s + a[i] end; n = s"},
+    {"math", "let s = 0; for (let i = 0; i < 10000; i++) s += Math.floor(Math.sqrt(i)); n = s",
+     "local s = 0; for i = 0, 9999 do s = s + math.floor(math.sqrt(i)) end; n = s"},
+    {"garbage", "for (let i = 0; i < 10000; i++) { const p = {x: i, y: i}; n = p.y }",
+     "for i = 0, 9999 do local p = {x = i, y = i}; n = p.y end"},
+    {"strings", "let s = 0; for (let i = 0; i < 10000; i++) s += ('unit ' + i).length; n = s",
+     "local s = 0; for i = 0, 9999 do s = s + #('unit ' .. i) end; n = s"},
+});
+
+void runScript(benchmark::State& state, const Work& work) {
+    TestHost host;
+    Vm vm;
+    host.run(vm, setUp.script);
+    const ProgramId program = vm.load(*compile(work.script, {work.name, SourceKind::Body}));
+    for ([[maybe_unused]] auto iteration : state)
+        if (!vm.run(host, program).finished()) state.SkipWithError(vm.failure().describe().c_str());
+    state.counters["n"] = vm.global("n")->asNumber();
+}
+
+void runLua(benchmark::State& state, const Work& work) {
+    const std::unique_ptr<lua_State, decltype(&lua_close)> owner(luaL_newstate(), lua_close);
+    lua_State* const lua = owner.get();
+    luaL_openlibs(lua);
+    if (luaL_dostring(lua, setUp.lua) || luaL_loadstring(lua, work.lua)) state.SkipWithError(lua_tostring(lua, -1));
+    for ([[maybe_unused]] auto iteration : state) {
+        lua_pushvalue(lua, -1);
+        if (lua_pcall(lua, 0, 0, 0) != LUA_OK) state.SkipWithError(lua_tostring(lua, -1));
+    }
+    lua_getglobal(lua, "n");
+    state.counters["n"] = lua_tonumber(lua, -1);
+}
+
+/// A snapshot of so many objects, and a tenth as many waiting fibers.
+void copyVm(benchmark::State& state) {
+    TestHost host;
+    Vm vm = TestHost::makeVm();
+    vm.setGlobal("count", Value::number(static_cast<double>(state.range(0))));
+    host.run(vm,
+             "var all = []; for (let i = 0; i < count; i++) { all.push({x: i}); if (i % 10 == 0) run(() => wait()) }");
+    for ([[maybe_unused]] auto iteration : state)
+        benchmark::DoNotOptimize(Vm(vm));
+}
+
+} // namespace
+
+BENCHMARK(copyVm)->Arg(0)->Arg(10'000)->Arg(100'000);
+
+int main(int argc, char** argv) {
+    for (const Work& work : works) {
+        benchmark::RegisterBenchmark((std::string(work.name) + "/gridwright").c_str(), runScript, work);
+        benchmark::RegisterBenchmark((std::string(work.name) + "/lua").c_str(), runLua, work);
+    }
+    benchmark::Initialize(&argc, argv);
+    benchmark::RunSpecifiedBenchmarks();
+}
