@@ -41,7 +41,7 @@ std::vector<System> withMissingSystems(std::vector<System> order) {
     for (std::size_t index = 0; index < systemNames.size(); ++index) {
         const auto system = static_cast<System>(index);
         const auto found = std::ranges::find(order, system);
-        place = std::next(found != order.end() ? found : order.insert(place, system));
+        place = found == order.end() ? order.insert(place, system) + 1 : std::max(place, found + 1);
     }
     return order;
 }

@@ -29,7 +29,7 @@ std::vector<System> defaultSystemOrder();
 /// Refuses an order that lacks or repeats a system, or runs one before what it needs.
 Status checkSystemOrder(std::span<const System> order);
 
-/// `order` and the systems that it lacks, each right after the one that it follows by default.
+/// `order` and the systems that it lacks, each right after all that it follows by default.
 std::vector<System> withMissingSystems(std::vector<System> order);
 
 } // namespace gridwright

@@ -12,8 +12,9 @@ using script::Value;
 
 namespace {
 
-/// What the simulation spends on calling a script, in instructions.
-constexpr std::int64_t callCost = 100;
+// What the simulation spends on a script's behalf, in instructions.
+constexpr std::int64_t callCost = 20;
+constexpr std::int64_t workCost = 200;
 
 Result<Value> payloadOf(const SendMessage& message, script::Vm& vm) {
     if (trimmed(message.json).empty()) return Value();
@@ -48,7 +49,7 @@ Runner::Runner(WorldState& state, const Watch& watch) : state_(state), watch_(wa
 }
 
 Value Runner::call(script::Vm& vm, int function, std::span<const Value> arguments) {
-    vm.charge(callCost / 10);
+    vm.charge(callCost);
     return callScriptApi(*this, function, arguments);
 }
 
@@ -72,11 +73,15 @@ void Runner::fail(const script::Failure& failure) {
     if (const auto listener = state_.bus.unsubscribe(context_.subscription)) state_.vm.release(listener->callback);
 }
 
+bool Runner::allowCallback() {
+    if (state_.vm.instructionsRun() - state_.tickStart <= maxTickInstructions) return true;
+    report(
+        {concat("the tick has run ", maxTickInstructions, " instructions, so the rest of its callbacks are dropped")});
+    return false;
+}
+
 void Runner::callBack(script::Root callback, const Context& context, std::span<const Value> arguments) {
-    if (state_.vm.instructionsRun() - state_.tickStart > maxTickInstructions)
-        return report(
-            {concat("the tick has run ", maxTickInstructions, " instructions, so its callbacks are skipped")});
-    enter(context, [&] { return state_.vm.call(*this, state_.vm.value(callback), arguments); });
+    if (allowCallback()) enter(context, [&] { return state_.vm.call(*this, state_.vm.value(callback), arguments); });
 }
 
 void Runner::resume(work::Resume item) {
@@ -107,7 +112,7 @@ bool Runner::finishWork() {
 
 bool Runner::allowWork() {
     script::Vm& vm = state_.vm;
-    vm.charge(callCost);
+    vm.charge(workCost);
     // The fiber at the bottom gets less, so that it is stopped and not a listener that it keeps busy.
     const std::int64_t limit = maxCascadeInstructions + (state_.work.empty() ? 0 : maxCascadeInstructions / 4);
     const bool tooDeep = state_.work.size() >= maxWorkDepth;
@@ -135,6 +140,7 @@ void Runner::fire(const Firing& firing) {
     if (job.kind == JobKind::Tween) return stepTween(firing);
 
     state_.scheduler.cancel(firing.handle); // A nextTick is a loop, since only that is due at the end of a tick.
+    if (!allowCallback()) return;           // The sweep ends the coroutine.
     if (const auto sleeper = state_.sleepers.extract(std::exchange(job.fiber, 0)))
         resume({sleeper.key(), sleeper.mapped().context});
 }

@@ -14,9 +14,10 @@ struct Watch {
     std::function<void(const LogEntry&)> onLog;
 };
 
-/// The VM limits each fiber between two waits. These limit what fibers do together.
-inline constexpr std::int64_t maxCascadeInstructions = 50'000'000;
-inline constexpr std::int64_t maxTickInstructions = 500'000'000;
+/// For a fiber between two waits; for one with all that it posts and starts; and for a whole tick.
+inline constexpr std::int64_t maxFiberInstructions = 100'000'000;
+inline constexpr std::int64_t maxCascadeInstructions = 200'000'000;
+inline constexpr std::int64_t maxTickInstructions = 1'000'000'000;
 inline constexpr std::size_t maxWorkDepth = 1000;
 
 class Runner final : public script::Host {
@@ -57,6 +58,7 @@ private:
     void enter(const Context& context, Run run);
     void callBack(script::Root callback, const Context& context, std::span<const script::Value> arguments = {});
     void resume(work::Resume item);
+    bool allowCallback();
     void serveListener();
     void deliverNext();
     void stepTween(const Firing& firing);

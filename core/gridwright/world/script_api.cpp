@@ -218,7 +218,8 @@ Value log(Call& call) {
     std::string line;
     for (std::size_t i = 0; i < call.arguments.size(); ++i)
         line += (i > 0 ? " " : "") + call.vm.toText(call.arguments[i]);
-    call.vm.charge(static_cast<std::int64_t>(line.size() / 4));
+    constexpr std::size_t lineCost = 200; // So that a runaway script is stopped before its output fills memory.
+    call.vm.charge(static_cast<std::int64_t>(lineCost + line.size()));
     call.runner.log(LogKind::Log, {}, std::move(line));
     return {};
 }

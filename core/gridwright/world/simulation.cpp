@@ -9,6 +9,7 @@ Simulation::Simulation(const Scenario& scenario) : Simulation(makePlan(scenario.
 
 Simulation::Simulation(const PlanPtr& plan) {
     state_.random = Random(plan->schedule.seed);
+    state_.vm = script::Vm({.instructions = maxFiberInstructions});
     declareScriptApi(state_.vm);
     // Starting is the same as revising an empty schedule.
     state_.plan = makePlan({});

@@ -38,11 +38,9 @@ void Timeline::seek(Tick tick, Progress* progress) {
         rewindToStart();
     }
     const Tick from = lastWholeTick();
-    while (lastWholeTick() < tick) {
+    for (Tick done = 0; from + done < tick; ++done) {
+        if (progress && !progress->report(static_cast<double>(done), static_cast<double>(tick - from))) break;
         advance();
-        if (progress &&
-            !progress->report(static_cast<double>(current_.tick() - from), static_cast<double>(tick - from)))
-            break;
     }
 }
 

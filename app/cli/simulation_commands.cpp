@@ -1,0 +1,181 @@
+#include "app/cli/simulation_commands.h"
+
+#include "app/files/disk.h"
+
+#include <gridwright/world/check.h>
+#include <gridwright/world/timeline.h>
+
+#include <iostream>
+
+namespace gridwright::cli {
+namespace {
+
+constexpr int scriptFailedStatus = 2;
+constexpr Duration longestOpenRun = std::chrono::hours(1);
+constexpr std::size_t maxOutputBytes = std::size_t{256} << 20;
+
+Result<std::optional<Duration>> durationOption(const Arguments& arguments, const std::string& name) {
+    if (!arguments.contains(name)) return std::optional<Duration>();
+    const auto duration = parseDuration(arguments.at(name));
+    if (!duration) return Error{concat(name, ": ", duration.error().message)};
+    return std::optional(*duration);
+}
+
+/// Keeps all of a run's lines and errors, where its history has only the latest.
+class Transcript {
+public:
+    explicit Transcript(std::string file) : file_(std::move(file)) {}
+
+    /// Runs up to `length`, or until nothing is left to do if `untilIdle`.
+    void run(Timeline& timeline, Duration length, bool untilIdle = false) {
+        const Watch watch{.onLog = [this](const LogEntry& entry) { keep(entry); }};
+        const Simulation& simulation = timeline.current();
+        auto shown = std::chrono::steady_clock::now();
+        do {
+            timeline.advance(Until::TickEnd, watch);
+            constexpr Tick ticksPerLook = 16;
+            if (simulation.tick() % ticksPerLook != 0) continue;
+            if (const auto now = std::chrono::steady_clock::now(); now - shown > oneSecond / 4) {
+                showProgress(concat(fixed(toSeconds(simulation.time()), 1), "s of ", formatDuration(length)));
+                shown = now;
+            }
+        } while (simulation.time() < length && !(untilIdle && simulation.idle()) && bytes_ <= maxOutputBytes);
+        showProgress({});
+        if (bytes_ > maxOutputBytes)
+            entries_.push_back({.kind = LogKind::Error,
+                                .text = concat("stopped at ", formatDuration(simulation.time()),
+                                               ", since the log has passed ", maxOutputBytes >> 20, " MB")});
+    }
+
+    /// Adds the log up to `last` to the answer, and prints the errors. A file that is one script needs no titles.
+    void addTo(Answer& answer, Tick last, bool withTitles) const {
+        answer.json["log"] = answer.json["errors"] = nlohmann::ordered_json::array();
+        for (const LogEntry& entry : entries_) {
+            if (entry.tick > last) continue;
+            if (entry.kind == LogKind::Log) {
+                answer.json["log"].push_back(entry.text);
+                answer.text += entry.text + '\n';
+                continue;
+            }
+            const Error error = withTitles ? Error{entry.describe()} : Error{entry.text, entry.line, entry.column};
+            answer.json["errors"].push_back(error.describe(file_));
+            answer.status = scriptFailedStatus;
+            std::cerr << error.describe(file_) + '\n';
+        }
+    }
+
+private:
+    void keep(const LogEntry& entry) {
+        if ((entry.kind != LogKind::Log && entry.kind != LogKind::Error) || bytes_ > maxOutputBytes) return;
+        bytes_ += sizeof(entry) + entry.text.size();
+        entries_.push_back(entry);
+    }
+
+    std::string file_;
+    std::vector<LogEntry> entries_;
+    std::size_t bytes_ = 0;
+};
+
+Result<Answer> runScript(const Arguments& arguments) {
+    const auto length = durationOption(arguments, "--for");
+    if (!length) return length.error();
+    const std::string& file = arguments.at("FILE");
+    auto source = readText(QString::fromStdString(file));
+    if (!source) return source.error();
+
+    Scenario scenario;
+    scenario.schedule.scripts.push_back({{1}, "main", *std::move(source)});
+    Timeline timeline(scenario, 0);
+    Transcript transcript(file);
+    transcript.run(timeline, length->value_or(longestOpenRun), !*length);
+    Answer answer;
+    transcript.addTo(answer, timeline.current().tick(), false);
+    if (!*length && timeline.current().time() >= longestOpenRun && !timeline.current().idle())
+        std::cerr << file << ": stopped after a simulated hour with tasks still waiting; --for sets the length\n";
+    return answer;
+}
+
+Result<Answer> runScenario(const Arguments& arguments) {
+    const auto length = durationOption(arguments, "--for");
+    if (!length) return length.error();
+    if (!*length) return Error{"run needs --for, as in --for 10s"};
+    const auto seek = durationOption(arguments, "--seek");
+    if (!seek) return seek.error();
+    if (*seek > *length) return Error{"--seek rewinds, so it must not be later than --for"};
+    auto scenario = openArgument(arguments);
+    if (!scenario) return scenario.error();
+    if (arguments.contains("--seed")) {
+        const auto seed = parseNumber<std::uint64_t>(arguments.at("--seed"));
+        if (!seed || *seed > maxSeed)
+            return Error{concat("--seed: '", arguments.at("--seed"), "' is not a whole number from 0 to ", maxSeed)};
+        scenario->schedule.seed = *seed;
+    }
+
+    Timeline timeline(*scenario, *seek ? Timeline::defaultBudget : 0);
+    Transcript transcript(arguments.at("FILE"));
+    const auto started = std::chrono::steady_clock::now();
+    transcript.run(timeline, **length);
+    const std::chrono::duration<double, std::micro> elapsed = std::chrono::steady_clock::now() - started;
+    const Simulation& simulation = timeline.current();
+    const double meanTick = elapsed.count() / static_cast<double>(simulation.tick() + 1);
+    if (*seek) timeline.seek(timeline.recording().tickAt(**seek));
+
+    const std::string hash = QString::number(simulation.hash(), 16).rightJustified(16, '0').toStdString();
+    Answer answer;
+    answer.json = {{"hash", hash},
+                   {"tick", simulation.tick()},
+                   {"time", toSeconds(simulation.time())},
+                   {"tasks", simulation.scheduler().size()},
+                   {"agents", 0},
+                   {"mean_tick_us", meanTick},
+                   {"charts", nlohmann::ordered_json::object()}};
+    transcript.addTo(answer, simulation.tick(), true);
+    if (!answer.text.empty()) answer.text += '\n';
+    answer.text += table({{"hash", hash},
+                          {"tick", concat(simulation.tick())},
+                          {"time", formatDuration(simulation.time())},
+                          {"tasks", concat(simulation.scheduler().size())},
+                          {"mean tick", fixed(meanTick, 2) + " us"}});
+    return answer;
+}
+
+Result<Answer> check(const Arguments& arguments) {
+    const auto scenario = openArgument(arguments);
+    if (!scenario) return scenario.error();
+    Answer answer{nlohmann::ordered_json::array()};
+    std::vector<std::vector<std::string>> rows;
+    for (const Problem& problem : checkScenario(*scenario)) {
+        const std::string severity(severityNames[static_cast<std::size_t>(problem.severity)]);
+        answer.json.push_back({{"severity", severity}, {"where", problem.where()}, {"message", problem.message}});
+        rows.push_back({severity, problem.where(), problem.message});
+        if (problem.severity == Severity::Error) answer.status = 1;
+    }
+    answer.text = rows.empty() ? "No problems.\n" : table(rows);
+    return answer;
+}
+
+} // namespace
+
+Command scriptCommand() {
+    return {"script",
+            "Run a script, and print what it logs",
+            {{"FILE", "A script, in a subset of JavaScript"},
+             {"--for", "Simulated time to run, as in 250ms or 2.5s; by default, until nothing waits", "DURATION"}},
+            runScript};
+}
+
+Command runCommand() {
+    return {"run",
+            "Simulate a scenario, and print its log and the hash of its state",
+            {{"FILE", "Any file that the editor opens"},
+             {"--for", "Simulated time to run, as in 250ms or 2.5s (required)", "DURATION"},
+             {"--seed", "Use this seed, and not the scenario's", "N"},
+             {"--seek", "After the run, rewind to this time and report the state there", "DURATION"}},
+            runScenario};
+}
+
+Command checkCommand() {
+    return {"check", "List a scenario's errors and warnings", {{"FILE", "Any file that the editor opens"}}, check};
+}
+
+} // namespace gridwright::cli

@@ -1,0 +1,88 @@
+#include "support/cli/command_line.h"
+#include "support/data.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QTest>
+
+using namespace gridwright::testing;
+
+class SimulationCommandsTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+    const QString example_ = sourcePath("resources/scenarios/task-scheduler.gridwright");
+
+private slots:
+    void scriptPrintsItsLog() {
+        const QString file = putFile(folder_, "a.js", "\xef\xbb\xbflog('a', 1);\r\nwait(2.5);\r\nlog(now());\r\n");
+        QCOMPARE(runCli({"script", file}).out, "a 1\n2.5\n");
+        QCOMPARE(runCli({"script", file, "--for", "2.5s"}).out, "a 1\n2.5\n");
+        const CliRun run = runCli({"script", file, "--for", "250ms", "--json"});
+        QCOMPARE(run.status, 0);
+        QCOMPARE(run.json()["log"].toArray(), QJsonArray{"a 1"});
+    }
+
+    void scriptPrintsMoreThanAHistoryHolds() {
+        const CliRun run = runCli({"script", putFile(folder_, "b.js", "for (let i = 0; i < 30000; i++) log(i)")});
+        QCOMPARE(run.out.count('\n'), 30'000);
+    }
+
+    void aScriptWithoutAnEndIsStopped() {
+        const CliRun run = runCli({"script", putFile(folder_, "c.js", "every(1800, () => log(now()))")});
+        QCOMPARE(run.status, 0);
+        QCOMPARE(run.out, "1800\n3600\n");
+        QVERIFY(run.err.contains("--for"));
+    }
+
+    void aFailingScriptNamesItsLine() {
+        const QString file = putFile(folder_, "d.js", "after(1, () => log('alive'));\nwhile (true) {}");
+        const CliRun run = runCli({"script", file});
+        QCOMPARE(run.status, 2);
+        QCOMPARE(run.out, "alive\n");
+        QVERIFY2(run.err.startsWith(file + ":2:"), qPrintable(run.err));
+
+        const CliRun refused = runCli({"script", putFile(folder_, "e.js", "log(1);\n  class A {}")});
+        QCOMPARE(refused.status, 2);
+        QVERIFY2(refused.out.isEmpty() && refused.err.contains("e.js:2:3:"), qPrintable(refused.err));
+    }
+
+    void seekingEqualsAShorterRun() {
+        const QJsonDocument straight = runCli({"run", example_, "--for", "2.5s", "--json"}).json();
+        const QJsonDocument sought = runCli({"run", example_, "--for", "10s", "--seek", "2.5s", "--json"}).json();
+        QCOMPARE(straight["hash"].toString().size(), 16);
+        QCOMPARE(straight["log"].toArray().last(), "boom");
+        for (const char* key : {"hash", "log", "tick", "agents", "charts"})
+            QCOMPARE(sought[key], straight[key]);
+        QVERIFY(straight["mean_tick_us"].toDouble() > 0 && straight["charts"].isObject());
+        QVERIFY(runCli({"run", example_, "--for", "2.5s", "--seed", "2", "--json"}).json()["hash"] != straight["hash"]);
+        QVERIFY(runCli({"run", example_, "--for", "2.5s"}).out.contains(straight["hash"].toString()));
+    }
+
+    void badOptionsAreNamed() {
+        const QList<QStringList> options{
+            {"--for", "5"}, {"--for", "1s", "--seek", "2s"}, {"--for", "1s", "--seed", "1.5"}, {}};
+        for (const QStringList& given : options) {
+            const CliRun run = runCli(QStringList{"run", example_} + given);
+            QCOMPARE(run.status, 2);
+            QVERIFY2(run.err.contains(given.value(given.size() - 2, "--for")), qPrintable(run.err));
+        }
+    }
+
+    void checkListsProblems() {
+        const CliRun clean = runCli({"check", example_, "--json"});
+        QCOMPARE(clean.status, 0);
+        QCOMPARE(clean.out, "[]\n");
+
+        const QString file = putFile(folder_, "bad.gridwright", R"({"gridwright": 1, "schedule":
+            {"tasks": [{"name": "t", "delay": 1, "source": ["log(1);", "let = ;"]}]}})");
+        const CliRun run = runCli({"check", file, "--json"});
+        QCOMPARE(run.status, 1);
+        QCOMPARE(run.json()[0]["severity"], "error");
+        QVERIFY(run.json()[0]["where"].toString().startsWith("task 't':2:"));
+        QVERIFY(runCli({"run", file, "--for", "1s"}).err.startsWith(file + ": task 't':2:"));
+    }
+};
+
+QTEST_GUILESS_MAIN(SimulationCommandsTest)
+#include "simulation_commands_test.moc"
