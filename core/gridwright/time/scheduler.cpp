@@ -145,7 +145,7 @@ void Scheduler::sortDue() {
     due_.resize(unsorted.size());
     if (unsorted.empty()) return;
 
-    const auto lastBin = static_cast<std::uint32_t>(4 * unsorted.size());
+    const auto lastBin = static_cast<std::uint32_t>(2 * unsorted.size());
     const auto binOf = [lastBin](const Due& due) {
         return static_cast<std::uint32_t>(std::min(due.lateness, 1.0) * lastBin);
     };

@@ -98,6 +98,7 @@ struct History {
     static constexpr std::size_t maxTextBytes = 1000;
 
     RecentEntries<LogEntry, 10'000> log;
+    RecentEntries<LogEntry, 1000> errors; ///< Also in the log, where a flood of messages may push them out.
     RecentEntries<TickSample, 36'000> ticks;
     RecentEntries<NamedFiring, 10'000> firings;
 

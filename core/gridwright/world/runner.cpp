@@ -117,14 +117,19 @@ bool Runner::allowWork() {
     const std::int64_t limit = maxCascadeInstructions + (state_.work.empty() ? 0 : maxCascadeInstructions / 4);
     const bool tooDeep = state_.work.size() >= maxWorkDepth;
     if (!tooDeep && vm.instructionsRun() - state_.cascadeStart <= limit) return true;
-    script::Failure failure = vm.callSite();
-    failure.error.message = tooDeep ? concat("coroutines and messages are nested more than ", maxWorkDepth, " deep")
-                                    : concat("the script and all that it set off ran more than ",
-                                             maxCascadeInstructions, " instructions in one tick");
-    failure.limit = true;
-    fail(failure);
-    vm.stop(vm.currentFiber());
+    stopCaller(tooDeep ? concat("coroutines and messages are nested more than ", maxWorkDepth, " deep")
+                       : concat("the script and all that it set off ran more than ", maxCascadeInstructions,
+                                " instructions in one tick"),
+               true);
     return false;
+}
+
+void Runner::stopCaller(std::string message, bool runaway) {
+    script::Failure failure = state_.vm.callSite();
+    failure.error.message = std::move(message);
+    failure.limit = runaway;
+    fail(failure);
+    state_.vm.stop(state_.vm.currentFiber());
 }
 
 Value Runner::awaitWork(Value result) {
@@ -252,7 +257,7 @@ void Runner::record(LogEntry entry) {
     entry.tick = state_.tick;
     entry.time = state_.scheduler.clocks().now(unscaledClock);
     // A cascade that unwinds would say the same thing thousands of times.
-    if (entry.kind == LogKind::Error && !state_.history.log.empty() && state_.history.log.back() == entry) return;
+    if (!state_.history.errors.empty() && state_.history.errors.back() == entry) return;
     if (watch_.onLog) watch_.onLog(entry);
     state_.history.addToLog(std::move(entry));
 }

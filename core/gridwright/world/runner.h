@@ -49,6 +49,8 @@ public:
     script::Value awaitWork(script::Value result);
     /// Whether the calling fiber may add work. If not, it has been stopped as a runaway.
     bool allowWork();
+    /// Ends the calling fiber with an error at its line, which it cannot catch. A runaway's source is cancelled too.
+    void stopCaller(std::string message, bool runaway);
 
     script::Value call(script::Vm& vm, int function, std::span<const script::Value> arguments) override;
     double random() override { return state_.random.unit(); }

@@ -26,6 +26,7 @@ struct Call {
     script::Vm& vm;
     std::span<const Value> arguments;
     std::optional<Error> error;
+    bool outOfRoom = false;
 
     Value at(std::size_t index) const { return index < arguments.size() ? arguments[index] : Value(); }
 
@@ -39,6 +40,31 @@ struct Call {
         if (result) return *std::move(result);
         if (!error) error = result.error();
         return {};
+    }
+
+    /// Runs `add`, which fails only for lack of room, unless the call has failed already. A line that found no room is
+    /// refused through the next tick too. That ends a callback that adds two of itself, which would refill the room.
+    template <typename Add>
+    auto takeRoom(Add add) {
+        const auto line = [this] {
+            script::Failure site = vm.callSite();
+            return std::pair(std::move(site.program), site.error.line);
+        };
+        using Added = decltype(take(add()));
+        if (error) return Added{};
+        const bool refused = !state.overflows.empty() && state.overflows.contains(line());
+        const Added added = take(refused ? Error{"this line has added more than there is room for"} : add());
+        outOfRoom = error.has_value();
+        if (outOfRoom && !refused) state.overflows[line()] = state.tick;
+        return added;
+    }
+
+    /// `callback` is undefined for a job that has none.
+    TaskHandle schedule(Job job, Value callback, const TaskOptions& options) {
+        return takeRoom([&] {
+            if (!callback.isUndefined()) job.callback = vm.retain(callback);
+            return addTask(state, std::move(job), options);
+        });
     }
 
     double number(std::size_t index) {
@@ -83,9 +109,8 @@ struct Call {
 };
 
 Value sleep(Call& call, JobKind kind, const TaskOptions& options) {
-    if (call.error) return {};
     const script::FiberId fiber = call.vm.currentFiber();
-    const TaskHandle alarm = call.take(addTask(call.state, {kind, {}, fiber}, options));
+    const TaskHandle alarm = call.schedule({kind, {}, fiber}, {}, options);
     if (call.error) return {};
     call.state.sleepers[fiber] = {call.runner.context(), alarm};
     return call.vm.suspend();
@@ -120,17 +145,11 @@ Value deltaTime(Call& call) {
     return Value::number(toSeconds(call.state.scheduler.clocks().step(call.clock(call.at(0)))));
 }
 
-Value addCallback(Call& call, Value function, const TaskOptions& options, std::string name = {}) {
-    if (call.error) return {};
-    return idOf(
-        call.take(addTask(call.state, {JobKind::Callback, call.vm.retain(function), 0, std::move(name)}, options)));
-}
-
 template <bool Loop>
 Value timer(Call& call) {
     const Duration delay = call.seconds(0);
     const Value function = call.function(1);
-    return addCallback(call, function, {delay, call.clock(call.at(2)), Loop});
+    return idOf(call.schedule({JobKind::Callback}, function, {delay, call.clock(call.at(2)), Loop}));
 }
 
 Value addNamedTask(Call& call) {
@@ -151,7 +170,7 @@ Value addNamedTask(Call& call) {
         options.loop = call.vm.truthy(call.vm.get(given, "loop"));
         options.paused = call.vm.truthy(call.vm.get(given, "paused"));
     }
-    return addCallback(call, function, options, std::move(name));
+    return idOf(call.schedule({JobKind::Callback, {}, 0, std::move(name)}, function, options));
 }
 
 template <TaskAction Action>
@@ -204,7 +223,11 @@ template <Delivery How>
 Value send(Call& call) {
     std::string name = call.name(call.at(0));
     if (call.error || (How == Delivery::Post && !call.runner.allowWork())) return {};
-    call.take(call.runner.send(How, {std::move(name), call.vm.retain(call.at(1))}));
+    const auto sendIt = [&] { return call.runner.send(How, {std::move(name), call.vm.retain(call.at(1))}); };
+    if (How == Delivery::Enqueue)
+        call.takeRoom(sendIt);
+    else
+        call.take(sendIt());
     return How == Delivery::Post && !call.error ? call.runner.awaitWork({}) : Value();
 }
 
@@ -242,9 +265,7 @@ Value tween(Call& call) {
     call.take(findCurve(*call.state.plan, tween.easing));
     const Value function = call.function(4);
     const ClockIndex clock = call.clock(call.at(5));
-    if (call.error) return {};
-    const TaskHandle task =
-        call.take(addTask(call.state, {JobKind::Tween, call.vm.retain(function)}, {{}, clock, true}));
+    const TaskHandle task = call.schedule({JobKind::Tween}, function, {{}, clock, true});
     if (call.error) return {};
     const Scheduler& scheduler = call.state.scheduler;
     tween.elapsed = scheduler.clocks().now(clock) - scheduler.now(clock);
@@ -306,7 +327,10 @@ Value callScriptApi(Runner& runner, int function, std::span<const Value> argumen
     Call call{runner, runner.state(), runner.state().vm, arguments};
     const Value result = run(call);
     if (!call.error) return result;
-    return call.vm.raise(concat(about.name, '(', about.parameters, "): ", call.error->describe()));
+    std::string message = concat(about.name, '(', about.parameters, "): ", call.error->describe());
+    if (!call.outOfRoom) return call.vm.raise(message);
+    runner.stopCaller(std::move(message), false);
+    return {};
 }
 
 } // namespace gridwright

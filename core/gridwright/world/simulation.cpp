@@ -27,6 +27,7 @@ void Simulation::beginTick(Duration step, std::span<const Input> inputs) {
     state_.step = step;
     state_.inputs.assign(inputs.begin(), inputs.end());
     state_.tickStart = state_.vm.instructionsRun();
+    std::erase_if(state_.overflows, [this](const auto& overflow) { return overflow.second < state_.tick - 1; });
     state_.bus.beginTick();
     betweenTicks_ = false;
 }

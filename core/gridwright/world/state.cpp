@@ -64,6 +64,8 @@ void WorldState::hash(Hasher& hasher) const {
         hasher.add(job.callback.value);
         hasher.add(job.fiber);
         hasher.add(job.name);
+        if (const auto sleeper = sleepers.find(job.fiber); sleeper != sleepers.end())
+            hashContext(hasher, sleeper->second.context);
     }
     for (const auto& [job, tween] : tweens) {
         hasher.add(tween.from);
@@ -72,8 +74,8 @@ void WorldState::hash(Hasher& hasher) const {
         hasher.add(tween.easing);
         hasher.add(tween.elapsed.count());
     }
-    for (const auto& [fiber, sleeper] : sleepers)
-        hashContext(hasher, sleeper.context);
+    for (const auto& [line, when] : overflows)
+        hasher.add(when);
     hashBus(hasher, bus);
 }
 

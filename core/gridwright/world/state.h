@@ -10,6 +10,7 @@
 
 #include <deque>
 #include <map>
+#include <unordered_map>
 
 namespace gridwright {
 
@@ -95,11 +96,13 @@ struct WorldState {
     Bus bus;
 
     script::Vm vm;
-    std::map<script::FiberId, Sleeper> sleepers;
+    std::unordered_map<script::FiberId, Sleeper> sleepers; ///< Never iterated, since its order is not fixed.
     std::vector<work::Item> work;
     bool atBreakpoint = false;     ///< The last work item resumes the paused fiber.
     std::int64_t tickStart = 0;    ///< The VM's count of instructions when the tick began,
     std::int64_t cascadeStart = 0; ///< and when the work stack was last empty.
+    /// The lines of source that found the scheduler or the queue full, and in which tick.
+    std::map<std::pair<std::string, int>, Tick> overflows;
 
     History history; ///< Not hashed, since nothing in the run can read it.
 

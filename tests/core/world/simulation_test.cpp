@@ -104,6 +104,7 @@ private slots:
         row("function f() { start(f) } f()", "nested more than 1000");
         row("on('m', () => post('m')); on('m', () => post('m')); post('m')", "cascade more than 64");
         row("while (true) cache('m')", "already 100000");
+        row("on('m', () => { enqueue('m'); enqueue('m') }); post('m')", "already 100000");
         row("after(1, 'text')", "expected a function");
         row("wait(1, 'nope')", "no clock named 'nope'");
         row("scaleClock('world', -1)", "from 0 to 100");

@@ -7,9 +7,8 @@
 namespace gridwright::testing {
 namespace {
 
-QStringList logged(const Simulation& simulation, LogKind kind) {
+QStringList logged(const auto& log, LogKind kind) {
     QStringList lines;
-    const auto& log = simulation.history().log;
     for (std::size_t i = 0; i < log.size(); ++i)
         if (log[i].kind == kind) lines << QString::fromStdString(log[i].describe());
     return lines;
@@ -35,11 +34,11 @@ void runUntil(Simulation& simulation, double seconds) {
 }
 
 QString loggedLines(const Simulation& simulation) {
-    return logged(simulation, LogKind::Log).join('|');
+    return logged(simulation.history().log, LogKind::Log).join('|');
 }
 
 QStringList loggedErrors(const Simulation& simulation) {
-    return logged(simulation, LogKind::Error);
+    return logged(simulation.history().errors, LogKind::Error);
 }
 
 } // namespace gridwright::testing
