@@ -1,0 +1,207 @@
+#include <gridwright/io/scxml.h>
+
+#include <gridwright/base/text.h>
+#include <gridwright/chart/chart_markup.h>
+#include <gridwright/io/lines.h>
+
+#include <pugixml.hpp>
+
+#include <deque>
+#include <set>
+#include <sstream>
+
+namespace gridwright {
+namespace {
+
+constexpr std::size_t maxBytes = std::size_t{64} << 20;
+constexpr int maxElementDepth = 200;
+constexpr std::size_t maxAttributes = 1000;
+constexpr std::size_t maxFiles = 1000;
+
+/// XML readers turn every line end into LF, so nothing else would survive a round trip.
+std::string withLineFeeds(std::string_view text) {
+    std::string result;
+    for (std::size_t i = 0; i < text.size(); ++i)
+        if (!text.substr(i).starts_with("\r\n")) result += text[i] == '\r' ? '\n' : text[i];
+    return result;
+}
+
+class Parser {
+public:
+    explicit Parser(std::string_view text) : text_(withLineFeeds(text)) {}
+
+    Result<std::vector<Markup>> parse() {
+        if (text_.size() > maxBytes) return Error{concat("the chart is larger than ", maxBytes >> 20, " MB")};
+        pugi::xml_document document;
+        const pugi::xml_parse_result result =
+            document.load_buffer(text_.data(), text_.size(),
+                                 pugi::parse_default | pugi::parse_comments | pugi::parse_fragment, pugi::encoding_utf8);
+        if (!result) return errorAt(text_, result.offset, concat("the XML is not well formed: ", result.description()));
+        std::vector<Markup> nodes;
+        if (const Status status = convert(document, nodes, {}, 0); !status) return status.error();
+        return nodes;
+    }
+
+private:
+    /// Nodes come in the order of the text, so each line end is counted once.
+    SourceLine lineOf(const pugi::xml_node& node) {
+        const auto offset = std::clamp<std::ptrdiff_t>(node.offset_debug(), counted_, std::ssize(text_));
+        line_ += std::count(text_.begin() + std::exchange(counted_, offset), text_.begin() + offset, '\n');
+        return {line_};
+    }
+
+    /// `prefix` is one that stands for SCXML's namespace. It is dropped from the names of elements.
+    Status convert(const pugi::xml_node& parent, std::vector<Markup>& nodes, const std::string& prefix, int depth) {
+        for (const pugi::xml_node& node : parent.children()) {
+            const SourceLine line = lineOf(node);
+            if (node.type() == pugi::node_element) {
+                if (depth > maxElementDepth)
+                    return Error{concat("elements are nested more than ", maxElementDepth, " deep"), line.number};
+                nodes.push_back({.name = node.name(), .line = line});
+                if (Status status = convertElement(node, nodes.back(), prefix, depth); !status) return status;
+            } else if (node.type() == pugi::node_comment) {
+                nodes.push_back(Markup::comment(node.value()));
+            } else if (!nodes.empty() && nodes.back().kind == Markup::Kind::Text) {
+                nodes.back().text += node.value();
+            } else if (!trimmed(node.value()).empty()) {
+                nodes.push_back({.kind = Markup::Kind::Text, .text = node.value(), .line = line});
+            }
+        }
+        return {};
+    }
+
+    Status convertElement(const pugi::xml_node& node, Markup& element, std::string prefix, int depth) {
+        for (const pugi::xml_attribute& attribute : node.attributes()) {
+            const std::string_view name = attribute.name();
+            if (element.attributes.has(name))
+                return Error{concat('<', element.name, "> has the attribute \"", name, "\" twice"), element.line.number};
+            if (element.attributes.items.size() == maxAttributes)
+                return Error{concat("an element has more than ", maxAttributes, " attributes"), element.line.number};
+            if (name.starts_with("xmlns:") && attribute.value() == scxmlNamespace) prefix = concat(name.substr(6), ':');
+            element.attributes.items.push_back({std::string(name), attribute.value()});
+        }
+        if (element.name.starts_with(prefix)) element.name.erase(0, prefix.size());
+        return convert(node, element.children, prefix, depth + 1);
+    }
+
+    std::string text_;
+    std::ptrdiff_t counted_ = 0;
+    int line_ = 1;
+};
+
+void append(pugi::xml_node parent, const std::vector<Markup>& nodes) {
+    for (const Markup& node : nodes) {
+        if (node.kind == Markup::Kind::Comment) {
+            parent.append_child(pugi::node_comment).set_value(withLineFeeds(node.text).c_str());
+        } else if (node.kind == Markup::Kind::Element) {
+            pugi::xml_node element = parent.append_child(node.name.c_str());
+            for (const auto& [name, value] : node.attributes.items)
+                element.append_attribute(name.c_str()).set_value(value.c_str());
+            append(element, node.children);
+        } else if (!trimmed(node.text).empty()) {
+            parent.append_child(pugi::node_pcdata).set_value(withLineFeeds(node.text).c_str());
+        }
+    }
+}
+
+std::optional<Markup> documentOf(std::string_view text) {
+    if (!trimmed(text).starts_with('<')) return std::nullopt;
+    if (auto nodes = readMarkup(text))
+        for (Markup& node : *nodes)
+            if (node.kind == Markup::Kind::Element) return std::move(node);
+    return std::nullopt;
+}
+
+/// What `src` names, and the quoted "*.scxml" names in expressions, which are the choices that a `srcexpr` has.
+std::vector<std::string> sourcesIn(const Markup& root) {
+    std::vector<std::string> sources;
+    std::vector<std::string> quoted;
+    bool computed = false;
+    visitElements(root.children, [&](const Markup& element) {
+        for (const auto& [name, value] : element.attributes.items) {
+            if (name == "src") sources.push_back(value);
+            computed |= name == "srcexpr";
+            if (!name.ends_with("expr")) continue;
+            for (const std::string_view piece : splitFields(value, "'\""))
+                if (piece.ends_with(".scxml")) quoted.emplace_back(piece);
+        }
+        return true;
+    });
+    if (computed) sources.insert(sources.end(), quoted.begin(), quoted.end());
+    return sources;
+}
+
+Status embedFiles(Chart& chart, const std::vector<std::string>& sources, const ChartFileResolver& resolver) {
+    std::set<std::string> seen;
+    std::deque<std::string> pending;
+    const auto request = [&](const std::vector<std::string>& names, std::string_view from) {
+        for (const std::string& name : names)
+            if (const auto path = resolveSource(name, from); path && seen.insert(*path).second) pending.push_back(*path);
+    };
+    std::size_t bytes = 0;
+    for (request(sources, {}); !pending.empty(); pending.pop_front()) {
+        const std::string& path = pending.front();
+        const std::optional<std::string> text = resolver(path);
+        if (!text) continue;
+        bytes += text->size();
+        if (chart.files.size() >= maxFiles || bytes > maxBytes / 2)
+            return Error{concat("the chart names more than ", maxFiles, " files, or ", maxBytes >> 21, " MB of them")};
+        auto file = std::ranges::find(chart.files, path, &ChartFile::path);
+        if (file == chart.files.end()) file = chart.files.emplace(file);
+        *file = {path, trimmed(*text).empty() ? "" : withLineFeeds(*text), documentOf(*text)};
+        if (file->document && file->document->name == "scxml") request(sourcesIn(*file->document), path);
+    }
+    return {};
+}
+
+} // namespace
+
+Result<std::vector<Markup>> readMarkup(std::string_view text) {
+    return Parser(text).parse();
+}
+
+std::string writeMarkup(const std::vector<Markup>& nodes) {
+    pugi::xml_document document;
+    append(document, nodes);
+    std::ostringstream stream;
+    document.print(stream, "    ", pugi::format_indent, pugi::encoding_utf8);
+    return std::move(stream).str();
+}
+
+Result<Chart> readScxml(std::string_view text, const ChartFileResolver& resolver) {
+    auto nodes = readMarkup(text);
+    if (!nodes) return nodes.error();
+    Markup* root = nullptr;
+    std::vector<std::string> before;
+    std::vector<std::string> after;
+    for (Markup& node : *nodes) {
+        if (node.kind == Markup::Kind::Comment)
+            (root ? after : before).push_back(std::move(node.text));
+        else if (root || node.kind == Markup::Kind::Text)
+            return Error{"there is more than comments outside the <scxml> element", node.line.number};
+        else
+            root = &node;
+    }
+    if (!root) return Error{"there is no <scxml> element"};
+
+    const std::vector<std::string> sources = sourcesIn(*root);
+    Result<Chart> chart = chartFromMarkup(std::move(*root));
+    if (!chart) return chart;
+    chart->states[0].commentsBefore = std::move(before);
+    chart->commentsAfter = std::move(after);
+    for (ChartFile& file : chart->files)
+        file.document = documentOf(file.text);
+    if (resolver)
+        if (const Status status = embedFiles(*chart, sources, resolver); !status) return status.error();
+    return chart;
+}
+
+std::string writeScxml(const Chart& chart) {
+    std::vector<Markup> nodes;
+    std::ranges::transform(chart.root().commentsBefore, std::back_inserter(nodes), Markup::comment);
+    nodes.push_back(chartToMarkup(chart));
+    std::ranges::transform(chart.commentsAfter, std::back_inserter(nodes), Markup::comment);
+    return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + writeMarkup(nodes);
+}
+
+} // namespace gridwright
