@@ -28,6 +28,8 @@ public:
     bool isInside(int state, int ancestor) const { return ancestor < state && state < end(ancestor); }
     /// The deepest state that is, or contains, each of the two.
     int commonAncestor(int a, int b) const;
+    /// Whether two states are alternatives, which are never active together.
+    bool exclude(const Chart& chart, int a, int b) const;
     /// With the pseudo-states.
     const std::vector<int>& children(int state) const { return nodes_[state].children; }
     bool isAtomic(int state) const { return nodes_[state].atomic; }

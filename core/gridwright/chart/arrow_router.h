@@ -1,0 +1,54 @@
+// Finds right-angled routes between boxes, and places for their labels, that keep clear of what is already drawn.
+#pragma once
+
+#include <gridwright/chart/chart.h>
+
+namespace gridwright {
+
+/// Searches a grid on which everything drawn so far has a price, so it also finds a way through a crowded scene.
+class ArrowRouter {
+public:
+    /// `arrows` is how many will be routed, which sets the effort that each one gets.
+    ArrowRouter(ChartRect extent, int arrows);
+
+    /// Something that arrows go round: an atomic state, or text.
+    void addObstacle(ChartRect box);
+    /// The border of a state that holds others, which arrows may cross but should not follow.
+    void addFrame(ChartRect box);
+
+    /// From the border of one box to that of the other. Either may hold the other, or be the same.
+    std::vector<ChartPoint> route(ChartRect from, ChartRect to);
+    /// A place for a label of this size beside a route.
+    ChartRect placeLabel(const std::vector<ChartPoint>& route, ChartRect size);
+
+private:
+    /// A point of the grid, with the axis along which it was reached.
+    struct Visit {
+        int cost = 0;
+        int previous = -1;
+        std::uint32_t search = 0;
+    };
+    struct Search;
+
+    /// The grid lines on or just outside a box.
+    ChartRect toGrid(ChartRect box) const;
+    int cellAt(ChartPoint point) const { return point.y * columns_ + point.x; }
+    void mark(ChartRect points, std::uint8_t flag);
+    int stepCost(int cell, int axis) const;
+    int clutter(ChartRect box) const;
+    std::vector<ChartPoint> trace(int node, ChartRect from, ChartRect to);
+
+    int pitch_;
+    ChartPoint origin_;
+    int columns_;
+    int rows_;
+    int effort_;
+    std::vector<std::uint8_t> flags_;
+    std::vector<Visit> visits_;
+    std::uint32_t search_ = 0;
+};
+
+/// One line between two boxes' borders, or a small loop if they are the same.
+std::vector<ChartPoint> straightRoute(ChartRect from, ChartRect to);
+
+} // namespace gridwright

@@ -1,0 +1,92 @@
+#include <gridwright/chart/chart_drawing.h>
+
+#include <gridwright/chart/arrow_router.h>
+#include <gridwright/chart/chart_text.h>
+
+namespace gridwright {
+namespace {
+
+constexpr int textInset = 7;
+constexpr int markerLength = 24;
+
+struct Connection {
+    const ChartTransition* transition;
+    ChartRect from;
+    ChartRect to;
+
+    int span() const { return std::abs(from.centre().x - to.centre().x) + std::abs(from.centre().y - to.centre().y); }
+};
+
+DrawnState drawState(const Chart& chart, const ChartIndex& index, int position, ChartRect box, const ChartFont& font) {
+    const ChartState& state = chart.states[position];
+    DrawnState drawn{state.id, state.kind, index.depth(position), index.children(position).empty(), box};
+    drawn.title = describeState(state);
+    int room = box.height;
+    for (const int child : index.children(position))
+        if (const auto& bounds = chart.states[child].bounds) room = std::min(room, bounds->y);
+    drawn.details = stateDetails(chart, index, position);
+    drawn.details.resize(std::clamp<int>((room - textInset) / font.lineHeight - 1, 0, std::ssize(drawn.details)));
+    drawn.textBox = {box.x + textInset, box.y + textInset, std::max(box.width - 2 * textInset, 0),
+                     font.lineHeight * static_cast<int>(1 + drawn.details.size())};
+    return drawn;
+}
+
+void addObstacles(ArrowRouter& router, const ChartDrawing& drawing, const ChartFont& font) {
+    for (const DrawnState& state : drawing.states) {
+        if (state.atomic) {
+            router.addObstacle(state.box);
+            continue;
+        }
+        router.addFrame(state.box);
+        const int width = std::max(font.measure({state.title}).width, font.measure(state.details).width);
+        router.addObstacle({state.textBox.x, state.textBox.y, std::min(width, state.textBox.width), state.textBox.height});
+    }
+    for (const DrawnArrow& marker : drawing.arrows)
+        router.addObstacle({marker.points[0].x, marker.points[0].y, markerLength, 0});
+}
+
+} // namespace
+
+ChartDrawing drawChart(const Chart& chart, const ChartFont& font, ArrowStyle style) {
+    const ChartIndex index(chart);
+    const std::vector<ChartRect> scene = sceneBounds(chart);
+    const auto placed = [&](int state) { return scene[state].width > 0 && scene[state].height > 0; };
+    ChartDrawing drawing;
+    std::vector<Connection> connections;
+    for (int state = 0; state < index.size(); ++state) {
+        for (const int start : index.initial(state))
+            if (const ChartRect box = scene[start]; placed(start) && chart.states[start].kind != StateKind::Initial)
+                drawing.arrows.push_back({.points = {{box.x - markerLength, box.y + 10}, {box.x, box.y + 10}}});
+        if (!placed(state)) continue;
+        drawing.extent = drawing.states.empty() ? scene[state] : drawing.extent.united(scene[state]);
+        drawing.states.push_back(drawState(chart, index, state, scene[state], font));
+        for (const int transition : index.transitionsFrom(state))
+            for (const int target : index.find(chart.transitions[transition].targets))
+                if (placed(target)) connections.push_back({&chart.transitions[transition], scene[state], scene[target]});
+    }
+
+    std::optional<ArrowRouter> router;
+    if (style == ArrowStyle::Routed)
+        addObstacles(router.emplace(drawing.extent, static_cast<int>(connections.size())), drawing, font);
+    // Short arrows have the least choice, so they go first.
+    std::ranges::stable_sort(connections, {}, &Connection::span);
+    for (const auto& [transition, from, to] : connections) {
+        DrawnArrow arrow{transition->id, router ? router->route(from, to) : straightRoute(from, to),
+                         transitionLabel(*transition)};
+        const ChartRect size = font.measure(arrow.label);
+        const ChartPoint start = arrow.points[0];
+        const ChartPoint next = arrow.points[1];
+        arrow.labelBox = router && !arrow.label.empty()
+                             ? router->placeLabel(arrow.points, size)
+                             : ChartRect{(start.x + next.x - size.width) / 2, (start.y + next.y) / 2 - size.height,
+                                         size.width, size.height};
+        drawing.extent = drawing.extent.united(arrow.labelBox);
+        drawing.arrows.push_back(std::move(arrow));
+    }
+    for (const DrawnArrow& arrow : drawing.arrows)
+        for (const ChartPoint point : arrow.points)
+            drawing.extent = drawing.extent.united({point.x, point.y, 0, 0});
+    return drawing;
+}
+
+} // namespace gridwright
