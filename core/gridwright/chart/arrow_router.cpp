@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <queue>
+#include <utility>
 
 namespace gridwright {
 namespace {
@@ -105,7 +106,8 @@ struct ArrowRouter::Search {
                 const int remaining = distanceOutside(next, to) * toSide;
                 if (remaining > 0 && distanceOutside(next, from) * fromSide > 0) {
                     reach(next, axis, total + grid.stepCost(grid.cellAt(next), axis), node);
-                } else if (const auto price = portPrice(next, to, axis); remaining == 0 && price && (!loop || axis == 1)) {
+                } else if (const auto price = portPrice(next, to, axis);
+                           remaining == 0 && price && (!loop || axis == 1)) {
                     // An arrowhead needs a straight run, and a port of its own.
                     const bool taken = (grid.flags_[grid.cellAt(next)] & (lineFlag << axis)) != 0;
                     reach(next, axis, total + *price + (bends ? 60 : 0) + (taken ? 100 : 0), node);
@@ -117,8 +119,9 @@ struct ArrowRouter::Search {
 };
 
 ArrowRouter::ArrowRouter(ChartRect extent, int arrows)
-    : pitch_(chartGridPitch * (1 + static_cast<int>(std::sqrt((extent.width + 320.0) * (extent.height + 320.0) / maxCells) /
-                                                    chartGridPitch))),
+    : pitch_(chartGridPitch *
+             (1 + static_cast<int>(std::sqrt((extent.width + 320.0) * (extent.height + 320.0) / maxCells) /
+                                   chartGridPitch))),
       origin_{(extent.x / pitch_ - marginCells) * pitch_, (extent.y / pitch_ - marginCells) * pitch_},
       columns_(extent.width / pitch_ + 2 * marginCells + 2), rows_(extent.height / pitch_ + 2 * marginCells + 2),
       effort_(std::clamp(totalEffort / std::max(arrows, 1), 200, 200'000)),
@@ -243,7 +246,8 @@ ChartRect ArrowRouter::placeLabel(const std::vector<ChartPoint>& route, ChartRec
 std::vector<ChartPoint> straightRoute(ChartRect from, ChartRect to) {
     if (from == to) {
         const int x = from.right();
-        return {{x, from.y + 10}, {x + 20, from.y + 10}, {x + 20, from.y - 20}, {x - 10, from.y - 20}, {x - 10, from.y}};
+        return {
+            {x, from.y + 10}, {x + 20, from.y + 10}, {x + 20, from.y - 20}, {x - 10, from.y - 20}, {x - 10, from.y}};
     }
     if (from.contains(to)) return {{from.x, to.centre().y}, {to.x, to.centre().y}};
     if (to.contains(from)) return {{from.right(), from.centre().y}, {to.right(), from.centre().y}};

@@ -38,7 +38,8 @@ struct ChartRect {
     bool operator==(const ChartRect&) const = default;
 };
 
-/// A `State` with children is compound. `Initial` is SCXML's `<initial>` element, whose one transition can have actions.
+/// A `State` with children is compound. `Initial` is SCXML's `<initial>` element, whose one transition can have
+/// actions.
 enum class StateKind : std::uint8_t { Root, State, Parallel, Final, Initial, ShallowHistory, DeepHistory };
 
 constexpr bool isHistory(StateKind kind) {

@@ -98,7 +98,8 @@ private:
             report(Kind::BadValue, state.line, concat("no transition can name \"", name, "\", as it has a space"));
         if (const StateKind above = chart_.states[std::max(index_.parent(position), 0)].kind;
             position > 0 && !canContain(above, state.kind))
-            report(Kind::BadStructure, state.line, concat('<', element, "> cannot stand in <", elementName(above), '>'));
+            report(Kind::BadStructure, state.line,
+                   concat('<', element, "> cannot stand in <", elementName(above), '>'));
         checkTargets(state.initial, position, state.line, concat("the initial state of ", name));
         if (isPseudoState(state.kind)) {
             const auto& own = index_.transitionsFrom(position);
@@ -134,7 +135,8 @@ private:
         transition_ = transition.id;
         const ChartState& state = chart_.states[source];
         if (state.kind == StateKind::Root || state.kind == StateKind::Final)
-            report(Kind::BadStructure, transition.line, concat("no transition can leave <", elementName(state.kind), '>'));
+            report(Kind::BadStructure, transition.line,
+                   concat("no transition can leave <", elementName(state.kind), '>'));
         checkTargets(transition.targets, isPseudoState(state.kind) ? index_.parent(source) : 0, transition.line,
                      concat("the target of a transition from ", describeState(state)));
         if (!transition.condition.empty())
@@ -172,7 +174,8 @@ private:
         if (name == "autoforward") require(listed(" true false ", value), "true or false");
         if (name == "datamodel") require(listed(" ecmascript null ", value), "ecmascript or null");
         if (name == "type" && element == "history") require(listed(" shallow deep ", value), "shallow or deep");
-        if (name == "type" && element == "transition") require(listed(" internal external ", value), "internal or external");
+        if (name == "type" && element == "transition")
+            require(listed(" internal external ", value), "internal or external");
         if (name == "id" && element == "data" && !variables_.insert(value).second)
             report(Kind::RepeatedName, line, concat("another variable is already called \"", value, '"'));
         if (name != "src") return;
@@ -198,7 +201,8 @@ private:
         for (const Markup& node : nodes) {
             if (!node.isScxml()) continue;
             if (!listed(parent.children, node.name)) {
-                report(Kind::BadStructure, node.line, concat('<', node.name, "> cannot stand in <", parent.element, '>'));
+                report(Kind::BadStructure, node.line,
+                       concat('<', node.name, "> cannot stand in <", parent.element, '>'));
                 continue;
             }
             const Rule& rule = ruleFor(node.name);
@@ -234,7 +238,8 @@ private:
 
 std::vector<ChartFault> checkChart(const Chart& chart) {
     std::vector<ChartFault> faults = Checker(chart, chart).run();
-    std::ranges::stable_sort(faults, {}, [](const ChartFault& fault) { return std::pair(!fault.isError(), fault.line); });
+    std::ranges::stable_sort(faults, {},
+                             [](const ChartFault& fault) { return std::pair(!fault.isError(), fault.line); });
     return faults;
 }
 

@@ -39,7 +39,8 @@ void addObstacles(ArrowRouter& router, const ChartDrawing& drawing, const ChartF
         }
         router.addFrame(state.box);
         const int width = std::max(font.measure({state.title}).width, font.measure(state.details).width);
-        router.addObstacle({state.textBox.x, state.textBox.y, std::min(width, state.textBox.width), state.textBox.height});
+        router.addObstacle(
+            {state.textBox.x, state.textBox.y, std::min(width, state.textBox.width), state.textBox.height});
     }
     for (const DrawnArrow& marker : drawing.arrows)
         router.addObstacle({marker.points[0].x, marker.points[0].y, markerLength, 0});
@@ -62,7 +63,8 @@ ChartDrawing drawChart(const Chart& chart, const ChartFont& font, ArrowStyle sty
         drawing.states.push_back(drawState(chart, index, state, scene[state], font));
         for (const int transition : index.transitionsFrom(state))
             for (const int target : index.find(chart.transitions[transition].targets))
-                if (placed(target)) connections.push_back({&chart.transitions[transition], scene[state], scene[target]});
+                if (placed(target))
+                    connections.push_back({&chart.transitions[transition], scene[state], scene[target]});
     }
 
     std::optional<ArrowRouter> router;

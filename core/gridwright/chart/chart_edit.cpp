@@ -66,7 +66,8 @@ const std::string& ensureName(Chart& chart, ChartState& state) {
 
 Status checkName(const Chart& chart, const std::string& name) {
     if (!isStateName(name))
-        return Error{concat('"', name, "\" cannot name a state: start with a letter, and use letters, digits, _, - and .")};
+        return Error{
+            concat('"', name, "\" cannot name a state: start with a letter, and use letters, digits, _, - and .")};
     if (chart.stateNamed(name)) return Error{concat("there is already a state called \"", name, '"')};
     return {};
 }
@@ -78,8 +79,10 @@ Status checkNesting(StateKind parent, StateKind child) {
 
 /// Whether `count` more states, nested `levels` deep, can go under `parent`.
 Status checkRoom(const ChartIndex& index, int parent, int count, int levels) {
-    if (index.size() - 1 + count > maxChartStates) return Error{concat("a chart holds at most ", maxChartStates, " states")};
-    if (index.depth(parent) + levels > maxChartDepth) return Error{concat("states nest at most ", maxChartDepth, " deep")};
+    if (index.size() - 1 + count > maxChartStates)
+        return Error{concat("a chart holds at most ", maxChartStates, " states")};
+    if (index.depth(parent) + levels > maxChartDepth)
+        return Error{concat("states nest at most ", maxChartDepth, " deep")};
     return {};
 }
 
@@ -379,7 +382,8 @@ Chart copyStates(const Chart& chart, const std::vector<StateId>& states) {
             if (state.bounds) state.bounds = scene[i];
         }
         for (const int transition : index.transitionsFrom(i))
-            if (std::ranges::all_of(index.find(chart.transitions[transition].targets), [&](int to) { return copied[to]; }))
+            if (std::ranges::all_of(index.find(chart.transitions[transition].targets),
+                                    [&](int to) { return copied[to]; }))
                 copy.transitions.push_back(chart.transitions[transition]);
     }
     return copy;
@@ -428,7 +432,8 @@ Result<std::vector<StateId>> pasteStates(Chart& chart, Chart copy, StateId paren
         }
     }
     for (const auto& [name, value] : copy.root().attributes.items)
-        if (name.starts_with("xmlns:") && !chart.root().attributes.has(name)) chart.states[0].attributes.set(name, value);
+        if (name.starts_with("xmlns:") && !chart.root().attributes.has(name))
+            chart.states[0].attributes.set(name, value);
     for (ChartFile& file : copy.files)
         if (!chart.file(file.path)) chart.files.push_back(std::move(file));
     restoreOrder(chart);

@@ -4,7 +4,7 @@
 
 #include <cmath>
 #include <limits>
-#include <numeric>
+#include <utility>
 
 namespace gridwright {
 namespace {
@@ -217,7 +217,8 @@ private:
             const Node& node = nodes_[child];
             linked_ |= !node.successors.empty();
             if (node.arrows > 0) margin.y = std::max(margin.y, snapped(node.labelRoom.y + 10));
-            if (node.leavesParent) margin = {std::max(margin.x, node.gap().x / 20 * 10), std::max(margin.y, node.gap().y)};
+            if (node.leavesParent)
+                margin = {std::max(margin.x, node.gap().x / 20 * 10), std::max(margin.y, node.gap().y)};
         }
         if (!loose.empty()) {
             if (chart_.states[state].kind == StateKind::Parallel && !linked_) margin.x = 20;
@@ -285,10 +286,12 @@ void growAncestors(Chart& chart, StateId state) {
         auto& outer = chart.states[index.parent(inner)].bounds;
         if (!bounds || !outer) return;
         const ChartRect needed = ChartRect{0, 0, outer->width, outer->height}.united(
-            {bounds->x - margin, bounds->y - titleHeight, bounds->width + 2 * margin, bounds->height + titleHeight + margin});
+            {bounds->x - margin, bounds->y - titleHeight, bounds->width + 2 * margin,
+             bounds->height + titleHeight + margin});
         outer = {outer->x + needed.x, outer->y + needed.y, needed.width, needed.height};
         for (const int child : index.children(index.parent(inner)))
-            if (auto& box = chart.states[child].bounds) box = {box->x - needed.x, box->y - needed.y, box->width, box->height};
+            if (auto& box = chart.states[child].bounds)
+                box = {box->x - needed.x, box->y - needed.y, box->width, box->height};
     }
 }
 

@@ -113,7 +113,8 @@ private:
                 comments.push_back(std::move(node.text));
             } else if (const auto kind = stateKindOf(node)) {
                 children.emplace_back(
-                    &node, ChartState{.parent = state.id, .kind = *kind, .commentsBefore = std::exchange(comments, {})});
+                    &node,
+                    ChartState{.parent = state.id, .kind = *kind, .commentsBefore = std::exchange(comments, {})});
             } else if (node.is("transition")) {
                 readTransition(node, state.id, std::exchange(comments, {}));
             } else if (depth > 0 || !readExtension(node)) {
@@ -184,8 +185,8 @@ private:
     bool readExtension(Markup& node) {
         MarkupAttributes& attributes = node.attributes;
         if (node.name == lampElement)
-            chart_.lamps.push_back(
-                {attributes.take("label"), attributes.take("expr"), attributes.take("colour"), attributes.take("group")});
+            chart_.lamps.push_back({attributes.take("label"), attributes.take("expr"), attributes.take("colour"),
+                                    attributes.take("group")});
         else if (node.name == fileElement)
             chart_.files.push_back({attributes.take("path"), node.innerText()});
         else
@@ -284,10 +285,11 @@ private:
         const std::string size = concat(';', own.width, ';', own.height);
         info->attributes.take("geometry");
         info->attributes.take("scenegeometry");
-        info->attributes.set("geometry", concat(own.centre().x - parent.width / 2, ';',
-                                                own.centre().y - parent.height / 2, ';', -halfWidth, ';', -halfHeight, size));
-        info->attributes.set("scenegeometry",
-                             concat(corner.x + halfWidth, ';', corner.y + halfHeight, ';', corner.x, ';', corner.y, size));
+        info->attributes.set("geometry",
+                             concat(own.centre().x - parent.width / 2, ';', own.centre().y - parent.height / 2, ';',
+                                    -halfWidth, ';', -halfHeight, size));
+        info->attributes.set("scenegeometry", concat(corner.x + halfWidth, ';', corner.y + halfHeight, ';', corner.x,
+                                                     ';', corner.y, size));
     }
 
     Markup writeTransition(const ChartTransition& transition) {
@@ -333,12 +335,14 @@ bool isTimerEvent(std::string_view event) {
 }
 
 std::string_view elementName(StateKind kind) {
-    constexpr std::array<std::string_view, 7> names{"scxml", "state", "parallel", "final", "initial", "history", "history"};
+    constexpr std::array<std::string_view, 7> names{"scxml",   "state",   "parallel", "final",
+                                                    "initial", "history", "history"};
     return names[static_cast<std::size_t>(kind)];
 }
 
 Result<Chart> chartFromMarkup(Markup root) {
-    if (root.name != "scxml") return Error{concat("the root element is <", root.name, ">, not <scxml>"), root.line.number};
+    if (root.name != "scxml")
+        return Error{concat("the root element is <", root.name, ">, not <scxml>"), root.line.number};
     return Reader().read(std::move(root));
 }
 

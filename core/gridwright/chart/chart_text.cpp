@@ -29,7 +29,8 @@ std::string describeAction(const Markup& action) {
     const auto either = [&](std::string_view name) {
         return concat(action.attributes[name], action.attributes[concat(name, "expr")]);
     };
-    if (action.is("assign")) return concat(action.attributes["location"], " = ", action.attributes["expr"], action.innerText());
+    if (action.is("assign"))
+        return concat(action.attributes["location"], " = ", action.attributes["expr"], action.innerText());
     if (action.is("script")) return concat(action.attributes["src"], trimmed(action.innerText()));
     if (action.is("raise") || action.is("send")) return concat(action.name, ' ', either("event"));
     if (action.is("cancel")) return concat("cancel ", either("sendid"));
@@ -69,7 +70,8 @@ std::string describeState(const ChartState& state) {
 std::vector<std::string> transitionLabel(const ChartTransition& transition) {
     std::vector<std::string> lines;
     if (!transition.eventless()) lines.push_back(shortened(describeTrigger(transition), labelColumns));
-    if (!transition.condition.empty()) lines.push_back(concat('[', shortened(transition.condition, labelColumns - 2), ']'));
+    if (!transition.condition.empty())
+        lines.push_back(concat('[', shortened(transition.condition, labelColumns - 2), ']'));
     if (const std::string actions = describeActions(transition.actions); !actions.empty())
         lines.push_back(shortened("/ " + actions, labelColumns));
     return lines;
@@ -80,7 +82,8 @@ std::vector<std::string> stateDetails(const Chart& chart, const ChartIndex& inde
     for (const StateHandler handler : {StateHandler::Entry, StateHandler::Exit})
         for (const Markup& action : stateActions(chart.states[state], handler))
             if (isAction(action))
-                lines.push_back(concat(handler == StateHandler::Entry ? "entry / " : "exit / ", describeAction(action)));
+                lines.push_back(
+                    concat(handler == StateHandler::Entry ? "entry / " : "exit / ", describeAction(action)));
     for (const Markup& node : chart.states[state].content)
         if (node.is("invoke")) lines.push_back(describeAction(node));
     for (const int transition : index.transitionsFrom(state))

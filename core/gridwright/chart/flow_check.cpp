@@ -55,7 +55,9 @@ private:
             };
             const auto enterRegions = [&](int parallel) {
                 for (const int region : index_.children(parallel)) {
-                    const auto inRegion = [&](int target) { return target == region || index_.isInside(target, region); };
+                    const auto inRegion = [&](int target) {
+                        return target == region || index_.isInside(target, region);
+                    };
                     if (!entered_[region] && !isPseudoState(kind(region)) && std::ranges::none_of(targets, inRegion))
                         moves.emplace_back(region, std::vector{region});
                 }
@@ -64,7 +66,8 @@ private:
                 const int top = index_.commonAncestor(source, target);
                 for (int state = target; state != index_.parent(top); state = index_.parent(state)) {
                     reach(state);
-                    if (kind(state) == StateKind::Parallel && (state != target || !entered_[state])) enterRegions(state);
+                    if (kind(state) == StateKind::Parallel && (state != target || !entered_[state]))
+                        enterRegions(state);
                 }
                 if (!entered_[target]) moves.emplace_back(target, index_.initial(target));
                 entered_[target] = true;
@@ -110,8 +113,10 @@ private:
                                                          : std::ranges::all_of(transition.events, covered);
             if (shadowed)
                 report(Kind::Shadowed, state, position,
-                       concat("the transition ", transition.eventless() ? "without an event" : '"' + describeTrigger(transition) + '"',
-                              " from ", describeState(chart_.states[state]), " is never taken: another always comes first"));
+                       concat("the transition ",
+                              transition.eventless() ? "without an event" : '"' + describeTrigger(transition) + '"',
+                              " from ", describeState(chart_.states[state]),
+                              " is never taken: another always comes first"));
             if (!transition.condition.empty()) continue;
             passesThrough |= transition.eventless();
             for (const std::string& descriptor : transition.events)

@@ -56,7 +56,9 @@ struct Markup {
 
     /// An element of SCXML's namespace, which the standard may or may not know, as opposed to another tool's.
     bool isScxml() const;
-    bool is(std::string_view tag) const { return name == tag && (isScxml() || tag.find(':') != std::string_view::npos); }
+    bool is(std::string_view tag) const {
+        return name == tag && (isScxml() || tag.find(':') != std::string_view::npos);
+    }
     const Markup* child(std::string_view tag) const;
     /// The text children, joined.
     std::string innerText() const;

@@ -28,7 +28,7 @@ std::string mermaidText(std::string_view text) {
     std::string safe;
     for (const char c : text)
         safe += std::string_view("\"#%&:;<>[]{}`\\*$\n\r").find(c) == std::string_view::npos ? concat(c)
-                                                                                           : concat('#', int{c}, ';');
+                                                                                             : concat('#', int{c}, ';');
     return safe;
 }
 
@@ -44,7 +44,8 @@ public:
         for (int state = 0; state < index_.size(); ++state)
             for (const int start : index_.initial(state))
                 if (chart_.states[start].kind != StateKind::Initial) dotEdge(state, start, {}, true);
-        forEachArrow([&](int from, int to, const ChartTransition& arrow) { dotEdge(from, to, transitionLabel(arrow), false); });
+        forEachArrow(
+            [&](int from, int to, const ChartTransition& arrow) { dotEdge(from, to, transitionLabel(arrow), false); });
         line(0, "}");
         return std::move(text_);
     }
@@ -57,14 +58,17 @@ public:
             // Mermaid moves a state into the last block that names it, unless that is the top one.
             const int above = index_.parent(from);
             const bool siblings = above == index_.parent(to) && chart_.states[above].kind != StateKind::Parallel;
-            arrowsIn_[siblings ? above : 0].push_back(concat(node(from), " --> ", node(to), label.empty() ? "" : " : ", label));
+            arrowsIn_[siblings ? above : 0].push_back(
+                concat(node(from), " --> ", node(to), label.empty() ? "" : " : ", label));
         });
         mermaidChildren(0);
         return std::move(text_);
     }
 
 private:
-    void line(int depth, const std::string& text) { text_.append(4 * static_cast<std::size_t>(depth), ' ').append(text) += '\n'; }
+    void line(int depth, const std::string& text) {
+        text_.append(4 * static_cast<std::size_t>(depth), ' ').append(text) += '\n';
+    }
 
     template <typename Visit>
     void forEachArrow(const Visit& visit) const {
@@ -87,7 +91,8 @@ private:
             lines.insert(lines.begin(), title(state));
             if (isCluster(child)) {
                 line(depth, concat("subgraph cluster_", node(child), " {"));
-                line(depth + 1, concat(dotLabel(lines), "; style=", state.kind == StateKind::Parallel ? "dashed;" : "rounded;"));
+                line(depth + 1,
+                     concat(dotLabel(lines), "; style=", state.kind == StateKind::Parallel ? "dashed;" : "rounded;"));
                 dotChildren(child);
                 line(depth, "}");
                 continue;

@@ -33,9 +33,9 @@ public:
     Result<std::vector<Markup>> parse() {
         if (text_.size() > maxBytes) return Error{concat("the chart is larger than ", maxBytes >> 20, " MB")};
         pugi::xml_document document;
-        const pugi::xml_parse_result result =
-            document.load_buffer(text_.data(), text_.size(),
-                                 pugi::parse_default | pugi::parse_comments | pugi::parse_fragment, pugi::encoding_utf8);
+        const pugi::xml_parse_result result = document.load_buffer(
+            text_.data(), text_.size(), pugi::parse_default | pugi::parse_comments | pugi::parse_fragment,
+            pugi::encoding_utf8);
         if (!result) return errorAt(text_, result.offset, concat("the XML is not well formed: ", result.description()));
         std::vector<Markup> nodes;
         if (const Status status = convert(document, nodes, {}, 0); !status) return status.error();
@@ -74,7 +74,8 @@ private:
         for (const pugi::xml_attribute& attribute : node.attributes()) {
             const std::string_view name = attribute.name();
             if (element.attributes.has(name))
-                return Error{concat('<', element.name, "> has the attribute \"", name, "\" twice"), element.line.number};
+                return Error{concat('<', element.name, "> has the attribute \"", name, "\" twice"),
+                             element.line.number};
             if (element.attributes.items.size() == maxAttributes)
                 return Error{concat("an element has more than ", maxAttributes, " attributes"), element.line.number};
             if (name.starts_with("xmlns:") && attribute.value() == scxmlNamespace) prefix = concat(name.substr(6), ':');
@@ -136,7 +137,8 @@ Status embedFiles(Chart& chart, const std::vector<std::string>& sources, const C
     std::deque<std::string> pending;
     const auto request = [&](const std::vector<std::string>& names, std::string_view from) {
         for (const std::string& name : names)
-            if (const auto path = resolveSource(name, from); path && seen.insert(*path).second) pending.push_back(*path);
+            if (const auto path = resolveSource(name, from); path && seen.insert(*path).second)
+                pending.push_back(*path);
     };
     std::size_t bytes = 0;
     for (request(sources, {}); !pending.empty(); pending.pop_front()) {

@@ -1,0 +1,55 @@
+#include <gridwright/chart/chart_runner.h>
+
+namespace gridwright {
+
+ChartRunner::ChartRunner(const Chart& chart, std::uint64_t seed, const ChartOptions& options)
+    : host_(seed), runtime_(compileChart(chart), vm_, options), instance_(runtime_.create()) {
+    for (const ChartLamp& lamp : chart.lamps)
+        lampExpressions_.push_back(lamp.expression);
+}
+
+ChartProgress ChartRunner::run(ChartStep step, ChartObserver* observer) {
+    return runtime_.run(context(observer), instance_, step);
+}
+
+ChartProgress ChartRunner::send(std::string_view event, ChartObserver* observer) {
+    post(event);
+    return run(ChartStep::Idle, observer);
+}
+
+bool ChartRunner::fireNextTimer(Duration limit) {
+    const auto token = clock_.fireNext(limit);
+    if (token) runtime_.fire(context(), *token);
+    return token.has_value();
+}
+
+ChartProgress ChartRunner::wait(Duration duration, ChartObserver* observer) {
+    const Duration end = now() + std::clamp(duration, Duration{}, maxDuration - now());
+    ChartProgress progress = run(ChartStep::Idle, observer);
+    while (progress != ChartProgress::Paused && fireNextTimer(end))
+        progress = std::max(progress, run(ChartStep::Idle, observer));
+    if (progress != ChartProgress::Paused) clock_.moveTo(end);
+    return progress;
+}
+
+Status ChartRunner::setVariable(std::string_view name, std::string_view expression) {
+    return runtime_.setVariable(context(), instance_, name, expression);
+}
+
+std::vector<bool> ChartRunner::lamps() const {
+    std::vector<bool> lit;
+    for (const Result<bool>& result : testExpressions(runtime_, vm_, instance_, lampExpressions_))
+        lit.push_back(result && *result);
+    return lit;
+}
+
+std::uint64_t ChartRunner::hash() const {
+    Hasher hasher;
+    runtime_.hash(hasher);
+    clock_.hash(hasher);
+    hasher.add(vm_.hash());
+    hasher.add(host_.state());
+    return hasher.digest();
+}
+
+} // namespace gridwright

@@ -1,0 +1,46 @@
+// One chart with a VM and a virtual clock of its own. It is a plain value, so a copy is a snapshot to go back to.
+#pragma once
+
+#include <gridwright/chart/chart_trace.h>
+
+namespace gridwright {
+
+class ChartRunner {
+public:
+    /// Runs nothing yet: the first `run` enters the initial states.
+    explicit ChartRunner(const Chart& chart, std::uint64_t seed = 0, const ChartOptions& options = {});
+
+    /// Queues an event. `data` is a value of `vm()`.
+    void post(std::string_view event, script::Value data = {}) { runtime_.post(context(), instance_, event, data); }
+    ChartProgress run(ChartStep step = ChartStep::Idle, ChartObserver* observer = nullptr);
+    /// Posts an event, and runs until the chart is idle.
+    ChartProgress send(std::string_view event, ChartObserver* observer = nullptr);
+    /// Lets time pass, and runs the chart after each timer. A pause leaves the clock where it happened.
+    ChartProgress wait(Duration duration, ChartObserver* observer = nullptr);
+    /// Moves the clock to the next timer and queues its event. False if there is none.
+    bool fireNextTimer() { return fireNextTimer(maxDuration); }
+
+    Duration now() const { return clock_.now(); }
+    ChartView view() { return runtime_.view(context(), instance_); }
+    Status setVariable(std::string_view name, std::string_view expression);
+    /// For each of the chart's lamps, whether it is lit.
+    std::vector<bool> lamps() const;
+    std::uint64_t hash() const;
+
+    script::Vm& vm() { return vm_; }
+    const ChartRuntime& runtime() const { return runtime_; }
+    ChartInstance instance() const { return instance_; }
+
+private:
+    ChartContext context(ChartObserver* observer = nullptr) { return {vm_, host_, clock_, observer}; }
+    bool fireNextTimer(Duration limit);
+
+    script::Vm vm_;
+    IsolatedHost host_;
+    VirtualClock clock_;
+    ChartRuntime runtime_;
+    ChartInstance instance_;
+    std::vector<std::string> lampExpressions_;
+};
+
+} // namespace gridwright

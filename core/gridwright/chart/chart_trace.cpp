@@ -1,0 +1,81 @@
+#include <gridwright/chart/chart_trace.h>
+
+#include <gridwright/base/text.h>
+#include <gridwright/chart/chart_markup.h>
+#include <gridwright/chart/chart_text.h>
+
+namespace gridwright {
+
+script::Value IsolatedHost::call(script::Vm& vm, int /*function*/, std::span<const script::Value> /*arguments*/) {
+    return vm.raise("that function cannot be called here");
+}
+
+std::vector<Result<bool>> testExpressions(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance,
+                                          const std::vector<std::string>& expressions) {
+    std::vector<Result<bool>> results;
+    std::optional<script::Vm> copy;
+    IsolatedHost host;
+    const auto scope = runtime.scope(instance);
+    for (const std::string& expression : expressions) {
+        // A bare variable, which is what most lamps show, needs no copy.
+        if (const auto variable = scope ? vm.global(expression, *scope) : std::nullopt) {
+            results.emplace_back(vm.truthy(*variable));
+            continue;
+        }
+        if (!copy) copy = vm;
+        const auto value = runtime.evaluate(*copy, host, instance, expression);
+        results.push_back(value ? Result<bool>(copy->truthy(*value)) : value.error());
+    }
+    return results;
+}
+
+void ChartTrace::note(const ChartNote& note) {
+    if (notes.size() >= maxNotes) notes.erase(notes.begin(), notes.begin() + maxNotes / 2);
+    notes.push_back(note);
+    if (note.invoked) return;
+    for (const ChartBreakpoint& breakpoint : breakpoints)
+        if ((note.kind == ChartNote::Kind::Entered && note.state == breakpoint.state) ||
+            (note.kind == ChartNote::Kind::Taken && note.transition == breakpoint.transition))
+            reached_.emplace_back(breakpoint, note.instance);
+}
+
+bool ChartTrace::shouldPause(const ChartRuntime& runtime, const ChartContext& context) {
+    hit.reset();
+    for (const auto& [breakpoint, instance] : std::exchange(reached_, {})) {
+        const Result<bool> holds = trimmed(breakpoint.condition).empty()
+                                       ? Result<bool>(true)
+                                       : testExpressions(runtime, context.vm, instance, {breakpoint.condition})[0];
+        if (!holds)
+            notes.push_back({.kind = ChartNote::Kind::Error,
+                             .instance = instance,
+                             .text = "the breakpoint's condition: " + holds.error().message});
+        if (!hit && (!holds || *holds)) hit = breakpoint;
+    }
+    return hit.has_value();
+}
+
+std::string describeNote(const Chart& chart, const ChartNote& note) {
+    const auto arrow = [&](TransitionId id) -> std::string {
+        const ChartTransition* transition = note.invoked ? nullptr : findById(chart.transitions, id);
+        if (!transition) return "a transition of an invoked chart";
+        const std::string source = describeState(*findById(chart.states, transition->source));
+        return transition->targets.empty() ? "a transition inside " + source
+                                           : concat(source, " → ", joinWords(transition->targets));
+    };
+    switch (note.kind) {
+    case ChartNote::Kind::Log:
+    case ChartNote::Kind::Halted: return note.text;
+    case ChartNote::Kind::Error: return Error{note.text, note.line}.describe();
+    case ChartNote::Kind::Event: return isTimerEvent(note.text) ? "a timer ran out" : "event " + note.text;
+    case ChartNote::Kind::Exited: return "exited " + note.text;
+    case ChartNote::Kind::Taken: return "took " + arrow(note.transition);
+    case ChartNote::Kind::Entered: return "entered " + note.text;
+    case ChartNote::Kind::NoMatch: return "no active state has a transition for " + note.text;
+    case ChartNote::Kind::GuardFalse: return concat(arrow(note.transition), " did not fire: ", note.text);
+    case ChartNote::Kind::Lost: return concat(arrow(note.transition), " did not fire: ", arrow(note.winner), " won");
+    case ChartNote::Kind::Finished: return "finished in " + note.text;
+    }
+    return {};
+}
+
+} // namespace gridwright

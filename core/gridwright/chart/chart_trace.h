@@ -1,0 +1,54 @@
+// An observer for an editor: it records what a chart does, and pauses it at breakpoints.
+#pragma once
+
+#include <gridwright/base/random.h>
+#include <gridwright/chart/runtime/chart_runtime.h>
+
+namespace gridwright {
+
+/// A host with no functions, so its charts reach nothing but their own data and a seeded Math.random.
+class IsolatedHost final : public script::Host {
+public:
+    explicit IsolatedHost(std::uint64_t seed = 0) : random_(seed) {}
+
+    script::Value call(script::Vm& vm, int function, std::span<const script::Value> arguments) override;
+    double random() override { return random_.unit(); }
+    std::uint64_t state() const { return random_.state(); }
+
+private:
+    Random random_;
+};
+
+/// Whether each expression is truthy, for lamps and breakpoints. They run on a copy of the VM, and so change nothing.
+std::vector<Result<bool>> testExpressions(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance,
+                                          const std::vector<std::string>& expressions);
+
+/// Pauses after the microstep that enters `state` or takes `transition`.
+struct ChartBreakpoint {
+    StateId state;
+    TransitionId transition;
+    std::string condition; ///< If it is not empty, it must hold then. One that fails to run also pauses.
+
+    bool operator==(const ChartBreakpoint&) const = default;
+};
+
+class ChartTrace final : public ChartObserver {
+public:
+    /// When there are this many notes, the older half is dropped.
+    static constexpr std::size_t maxNotes = 20'000;
+
+    void note(const ChartNote& note) override;
+    bool shouldPause(const ChartRuntime& runtime, const ChartContext& context) override;
+
+    std::vector<ChartBreakpoint> breakpoints;
+    std::vector<ChartNote> notes;
+    std::optional<ChartBreakpoint> hit; ///< The one that paused the latest microstep.
+
+private:
+    std::vector<std::pair<ChartBreakpoint, ChartInstance>> reached_;
+};
+
+/// A sentence for a log, such as `Closed → Open did not fire: key > 0 is false, with key = 0`.
+std::string describeNote(const Chart& chart, const ChartNote& note);
+
+} // namespace gridwright

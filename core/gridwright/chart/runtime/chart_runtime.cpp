@@ -1,0 +1,281 @@
+#include <gridwright/chart/runtime/chart_runtime.h>
+
+#include <gridwright/base/text.h>
+#include <gridwright/chart/chart_markup.h>
+#include <gridwright/chart/runtime/interpreter.h>
+
+namespace gridwright {
+namespace {
+
+using namespace chart_tables;
+
+/// Watches the last microsteps of a chart that will not stop, in order to name its cycle.
+class CycleFinder final : public ChartObserver {
+public:
+    static constexpr int microsteps = 2000;
+
+    explicit CycleFinder(ChartObserver* outer) : outer_(outer) {}
+
+    void note(const ChartNote& note) override {
+        if (outer_ && (outer_->traces || note.kind <= ChartNote::Kind::Halted)) outer_->note(note);
+        if (note.kind == ChartNote::Kind::Taken) trail_.push_back(note.text);
+        if (note.kind == ChartNote::Kind::Event) trail_.push_back(concat('(', note.text, ')'));
+    }
+
+    std::string describe() const {
+        constexpr std::size_t longestShown = 20;
+        std::size_t period = 1;
+        while (period <= longestShown && period < trail_.size() &&
+               !std::equal(trail_.begin() + static_cast<std::ptrdiff_t>(period), trail_.end(), trail_.begin()))
+            ++period;
+        std::vector<std::string> cycle = trail_;
+        cycle.resize(std::min(period + 1, cycle.size()));
+        return concat("an endless loop was stopped after ", ChartRuntime::maxMicrosteps,
+                      " microsteps: ", joinWords(cycle, " → "), period > longestShown ? " → …" : "");
+    }
+
+private:
+    ChartObserver* outer_;
+    std::vector<std::string> trail_;
+};
+
+/// Takes the microsteps of a session and of those that it has invoked.
+class FamilyRun {
+public:
+    FamilyRun(Sessions& sessions, Scratch& scratch, const ChartContext& context)
+        : sessions_(sessions), scratch_(scratch), context_(context) {}
+
+    /// Every session finishes its event before any takes a new one.
+    bool stepOnce(Session& head, bool mayTakeEvent) {
+        return inFamily(head, [&](Session& session) { return interpreter(session).settleOnce(); }) ||
+               (mayTakeEvent && inFamily(head, [&](Session& session) { return takeEvent(session); }));
+    }
+
+    Interpreter interpreter(Session& session) { return {sessions_, scratch_, context_, session}; }
+
+private:
+    template <typename Step>
+    bool inFamily(Session& session, const Step& step) {
+        return step(session) ||
+               std::ranges::any_of(sessions_.peek(session).invocations, [&](const Invocation& invocation) {
+                   return inFamily(*sessions_.find(invocation.child), step);
+               });
+    }
+
+    bool takeEvent(Session& session) {
+        if (sessions_.peek(session).external.empty()) return false;
+        interpreter(session).process(sessions_.annexOf(session).external.pop());
+        return true;
+    }
+
+    Sessions& sessions_;
+    Scratch& scratch_;
+    const ChartContext& context_;
+};
+
+void haltIfEndless(Sessions& sessions, Scratch& scratch, const ChartContext& context, Session& head,
+                   bool mayTakeEvents) {
+    CycleFinder finder(context.observer);
+    const ChartContext watched{context.vm, context.host, context.timers, &finder};
+    FamilyRun family(sessions, scratch, watched);
+    for (int count = 0; count < CycleFinder::microsteps; ++count)
+        if (!family.stepOnce(head, mayTakeEvents)) return;
+    family.interpreter(head).halt(finder.describe());
+}
+
+/// Visits the triggers of the active states, with their transitions.
+template <typename Visit>
+void visitTriggers(const Machine& machine, const std::vector<int>& active, const Visit& visit) {
+    for (const int state : active)
+        for (const Trigger& trigger : machine.states[state].triggers)
+            visit(trigger, machine.transitions[trigger.transition]);
+}
+
+std::vector<AvailableEvent> availableEvents(const CompiledChart& chart, const Machine& machine,
+                                            const std::vector<int>& active) {
+    std::map<ChartEventId, AvailableEvent> byId;
+    visitTriggers(machine, active, [&](const Trigger& trigger, const Transition& transition) {
+        const std::string& name = chart.events[trigger.first];
+        if (name.empty() || isTimerEvent(name) || matchesEvent("done.state", name) ||
+            matchesEvent("done.invoke", name) || matchesEvent("error", name))
+            return;
+        // "digit" also takes each "digit.N" that the chart knows.
+        for (ChartEventId id = trigger.first; trigger.matches(id); ++id) {
+            AvailableEvent& event = byId[id];
+            event.name = chart.events[id];
+            event.transitions.push_back(transition.id);
+            event.guarded &= transition.condition != none;
+        }
+    });
+    std::vector<AvailableEvent> events;
+    events.reserve(byId.size());
+    for (auto& [id, event] : byId)
+        events.push_back(std::move(event));
+    return events;
+}
+
+} // namespace
+
+ChartRuntime::ChartRuntime(CompiledChartPtr chart, script::Vm& vm, const ChartOptions& options)
+    : sessions_{.chart = std::move(chart), .outerScope = options.outerScope} {
+    sessions_.bindsEvent = options.bindsEvent || sessions_.chart->readsEvent;
+    vm.declareFunction("In", inFunction);
+    for (const Code& code : sessions_.chart->codes)
+        sessions_.programs.push_back(code.program ? vm.load(code.program) : script::ProgramId{});
+}
+
+void ChartRuntime::destroy(const ChartContext& context, ChartInstance instance) {
+    Session* session = sessions_.find(instance);
+    if (!session || sessions_.peek(*session).parent) return;
+    if (scratch_.running)
+        scratch_.doomed.push_back(instance);
+    else
+        Interpreter(sessions_, scratch_, context, *session).destroy();
+}
+
+void ChartRuntime::post(const ChartContext& context, ChartInstance instance, std::string_view event,
+                        script::Value data) {
+    if (Session* session = sessions_.find(instance))
+        Interpreter(sessions_, scratch_, context, *session).enqueue(sessions_.makeEvent(context.vm, event, data));
+}
+
+ChartInstance ChartRuntime::fire(const ChartContext& context, std::uint32_t token) {
+    const int slot = static_cast<int>(token);
+    Session* sender =
+        slot >= 0 && slot < sessions_.delayed.size() ? sessions_.find(sessions_.delayed[slot].sender) : nullptr;
+    if (!sender) return {};
+    const DelayedEvent delayed = Interpreter(sessions_, scratch_, context, *sender).takeDelayed(slot);
+    if (Session* receiver = sessions_.find(delayed.receiver))
+        Interpreter(sessions_, scratch_, context, *receiver).enqueue(delayed.event);
+    else if (delayed.event.details)
+        context.vm.release(delayed.event.details);
+    return sessions_.head(sender->self);
+}
+
+ChartProgress ChartRuntime::run(const ChartContext& context, ChartInstance instance, ChartStep step) {
+    if (scratch_.running || !sessions_.find(instance)) return ChartProgress::Nothing;
+    Session& head = *sessions_.find(sessions_.head(instance));
+    FamilyRun family(sessions_, scratch_, context);
+    ChartProgress progress = ChartProgress::Nothing;
+    scratch_.running = true;
+    scratch_.iterations = 0;
+    for (int count = 0; family.stepOnce(head, step == ChartStep::Idle || count == 0);) {
+        const bool pauses =
+            context.observer && context.observer->traces && context.observer->shouldPause(*this, context);
+        progress = pauses ? ChartProgress::Paused : ChartProgress::Ran;
+        if (pauses || step == ChartStep::Microstep) break;
+        if (++count == maxMicrosteps - CycleFinder::microsteps) {
+            haltIfEndless(sessions_, scratch_, context, head, step == ChartStep::Idle);
+            break;
+        }
+    }
+    scratch_.running = false;
+    sessions_.releaseUnusedAnnex(head);
+    for (const ChartInstance doomed : std::exchange(scratch_.doomed, {}))
+        destroy(context, doomed);
+    return progress;
+}
+
+ChartProgress ChartRuntime::send(const ChartContext& context, ChartInstance instance, ChartEventId event) {
+    Session* session = sessions_.find(instance);
+    if (!session) return ChartProgress::Nothing;
+    Interpreter interpreter(sessions_, scratch_, context, *session);
+    if (session->status != ChartStatus::Waiting || session->annex != none || scratch_.running ||
+        (context.observer && context.observer->traces)) {
+        interpreter.enqueue({.id = event});
+        return run(context, instance);
+    }
+    // Nothing is queued or invoked, so the event can skip the queue.
+    scratch_.running = true;
+    scratch_.iterations = 0;
+    interpreter.process({.id = event});
+    scratch_.running = false;
+    if (interpreter.mayBeUnsettled() || !scratch_.doomed.empty())
+        run(context, instance);
+    else if (interpreter.running())
+        session->status = ChartStatus::Waiting;
+    return ChartProgress::Ran;
+}
+
+ChartStatus ChartRuntime::status(ChartInstance instance) const {
+    const Session* session = sessions_.find(instance);
+    return session ? session->status : ChartStatus::Gone;
+}
+
+bool ChartRuntime::isActive(ChartInstance instance, std::string_view state) const {
+    const Session* session = sessions_.find(instance);
+    if (!session) return false;
+    const auto& states = sessions_.machineOf(*session).stateByName;
+    const auto found = states.find(state);
+    return found != states.end() && contains(sessions_.wordsOf(*session), found->second);
+}
+
+std::optional<script::Scope> ChartRuntime::scope(ChartInstance instance) const {
+    const Session* session = sessions_.find(instance);
+    return session && session->scope ? std::optional(session->scope) : std::nullopt;
+}
+
+ChartView ChartRuntime::view(const ChartContext& context, ChartInstance instance) const {
+    const Session* session = sessions_.find(instance);
+    if (!session) return {};
+    const Machine& machine = sessions_.machineOf(*session);
+    const Annex& annex = sessions_.peek(*session);
+    const std::vector<int> active = sessions_.activeStates(*session);
+    ChartView view{.status = session->status, .haltReason = annex.haltReason};
+    for (const int state : active) {
+        view.active.push_back(machine.states[state].id);
+        view.activeNames.push_back(machine.states[state].name);
+        if (machine.states[state].atomic) view.atomicNames.push_back(machine.states[state].name);
+    }
+    if (view.status == ChartStatus::Finished) view.finalState = view.activeNames.front();
+    if (view.status <= ChartStatus::Waiting) view.events = availableEvents(chart(), machine, active);
+    for (const Event& event : annex.internal.events())
+        view.internalQueue.push_back(sessions_.nameOf(context.vm, event));
+    for (const Event& event : annex.external.events())
+        view.externalQueue.push_back(sessions_.nameOf(context.vm, event));
+    for (int slot = session->delayed; slot != none; slot = sessions_.delayed[slot].next) {
+        const DelayedEvent& delayed = sessions_.delayed[slot];
+        PendingChartTimer timer{sessions_.nameOf(context.vm, delayed.event), context.timers.remaining(delayed.timer)};
+        visitTriggers(machine, active, [&](const Trigger& trigger, const Transition& transition) {
+            if (delayed.receiver == instance && trigger.matches(delayed.event.id))
+                timer.transitions.push_back(transition.id);
+        });
+        view.timers.push_back(std::move(timer));
+    }
+    std::ranges::reverse(view.timers);
+    std::ranges::stable_sort(view.timers, {}, &PendingChartTimer::remaining);
+    if (session->scope)
+        for (const std::string& name : context.vm.globalNames(session->scope))
+            if (const auto value = context.vm.global(name, session->scope);
+                value && !value->isFunction() && !name.starts_with('_'))
+                view.variables.push_back({name, context.vm.display(*value)});
+    for (const Invocation& invocation : annex.invocations)
+        view.invoked.emplace_back(invocation.id, invocation.child);
+    return view;
+}
+
+Result<script::Value> ChartRuntime::evaluate(script::Vm& vm, script::Host& host, ChartInstance instance,
+                                             std::string_view expression) const {
+    const Session* session = sessions_.find(instance);
+    if (!session) return Error{"the chart is not running"};
+    const auto program = script::compile(expression, {.name = "expression", .kind = script::SourceKind::Expression});
+    if (!program) return program.error();
+    SessionHost inner(host, sessions_.machineOf(*session), sessions_.wordsOf(*session));
+    const script::Outcome outcome = vm.run(inner, vm.load(*program), session->scope);
+    if (!outcome.finished()) return Error{failureOf(vm, outcome)};
+    return outcome.value;
+}
+
+Status ChartRuntime::setVariable(const ChartContext& context, ChartInstance instance, std::string_view name,
+                                 std::string_view expression) {
+    const auto variables = scope(instance);
+    if (!variables || name.starts_with('_') || std::ranges::count(context.vm.globalNames(*variables), name) == 0)
+        return Error{concat("the chart has no variable \"", name, '"')};
+    const auto value = evaluate(context.vm, context.host, instance, expression);
+    if (!value) return value.error();
+    context.vm.setGlobal(name, *value, *variables);
+    if (status(instance) == ChartStatus::Waiting) sessions_.find(instance)->status = ChartStatus::Stepping;
+    return {};
+}
+
+} // namespace gridwright

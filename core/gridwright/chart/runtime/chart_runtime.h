@@ -1,0 +1,187 @@
+// Runs any number of instances of one compiled chart, by the W3C algorithm. A copy, made together with copies of the
+// VM and the timers, is a snapshot.
+#pragma once
+
+#include <gridwright/chart/runtime/chart_timers.h>
+#include <gridwright/chart/runtime/sessions.h>
+
+namespace gridwright {
+
+class ChartRuntime;
+struct ChartContext;
+
+/// One thing that happened in a running chart.
+struct ChartNote {
+    enum class Kind {
+        // Every observer gets these.
+        Log,
+        Error,  ///< `text` is the cause of an `error.execution` or `error.communication`.
+        Halted, ///< `text` names the cycle or the limit.
+        // Only one that traces gets these.
+        Event, ///< `text` is the name of an event that was taken from a queue.
+        Exited,
+        Taken,
+        Entered,
+        NoMatch,    ///< No transition of an active state names the event.
+        GuardFalse, ///< `text` has the condition and the values that it read.
+        Lost,       ///< The transition matched the event, but `winner` was taken instead.
+        Finished,
+    };
+
+    Kind kind = Kind::Log;
+    ChartInstance instance;
+    bool invoked = false; ///< It happened in an invoked chart, so the ids are that chart's.
+    StateId state;        ///< For a transition, its source.
+    TransitionId transition;
+    TransitionId winner;
+    std::string text; ///< Unless said otherwise, the name of the state.
+    int line = 0;     ///< Of an error.
+
+    bool operator==(const ChartNote&) const = default;
+};
+
+/// Lives outside the state, and changes no result.
+class ChartObserver {
+public:
+    virtual ~ChartObserver() = default;
+
+    virtual void note(const ChartNote& note) = 0;
+    /// Asked after each microstep, if it traces. A run that pauses goes on with the next call of ChartRuntime::run.
+    virtual bool shouldPause(const ChartRuntime& /*runtime*/, const ChartContext& /*context*/) { return false; }
+
+    bool traces = true;
+};
+
+/// What a runtime works with. It is passed to each call and never kept, but the VM and timers must be the same ones.
+struct ChartContext {
+    script::Vm& vm;
+    script::Host& host; ///< For the functions that the owner has declared, and for Math.random.
+    ChartTimers& timers;
+    ChartObserver* observer = nullptr;
+};
+
+struct ChartOptions {
+    /// Where code finds the names that its chart does not declare, besides the host's functions.
+    std::optional<script::Scope> outerScope;
+    /// Sets `_event` even if the chart never reads it, for the conditions of breakpoints.
+    bool bindsEvent = false;
+};
+
+enum class ChartStep {
+    Microstep, ///< One set of transitions, or one event that does nothing.
+    Event, ///< The rest of the event that is under way, or else the next in the queue, with all that follows from it.
+    Idle,  ///< Until both queues are empty.
+};
+
+enum class ChartProgress {
+    Nothing,
+    Ran,
+    Paused, ///< The observer asked for it.
+};
+
+struct PendingChartTimer {
+    std::string event;
+    Duration remaining{};
+    std::vector<TransitionId> transitions; ///< Those of active states that name the event.
+};
+
+struct AvailableEvent {
+    std::string name;
+    std::vector<TransitionId> transitions;
+    bool guarded = true; ///< Each of them has a condition, so the event may yet do nothing.
+};
+
+struct ChartVariable {
+    std::string name;
+    std::string value; ///< As Vm::display gives it.
+
+    bool operator==(const ChartVariable&) const = default;
+};
+
+/// All that an editor shows of an instance.
+struct ChartView {
+    ChartStatus status = ChartStatus::Gone;
+    std::vector<StateId> active;
+    std::vector<std::string> activeNames; ///< In document order, with ancestors.
+    std::vector<std::string> atomicNames;
+    std::optional<std::string> finalState; ///< Once it has finished.
+    std::string haltReason;
+    std::vector<std::string> internalQueue;
+    std::vector<std::string> externalQueue;
+    std::vector<PendingChartTimer> timers; ///< The soonest first.
+    std::vector<AvailableEvent> events;    ///< Those that active states wait for, without the chart's own signals.
+    std::vector<ChartVariable> variables;
+    std::vector<std::pair<std::string, ChartInstance>> invoked;
+};
+
+namespace chart_tables {
+
+/// Room that is reused from call to call, and holds nothing between them.
+struct Scratch {
+    struct Chosen {
+        int transition;
+        int domain;
+    };
+
+    std::vector<Chosen> chosen;
+    std::vector<ChartInstance> doomed; ///< Destroyed by a host function while a chart ran.
+    std::int64_t iterations = 0;
+    bool running = false;
+};
+
+} // namespace chart_tables
+
+/// A host function that a chart calls may use `create`, `post`, `destroy` and the const members. There `send` only
+/// posts.
+class ChartRuntime {
+public:
+    /// The number of the host function `In`. A host gets it only if a script outside any chart calls that.
+    static constexpr int inFunction = 1000;
+    /// In one call. A chart that takes more is halted.
+    static constexpr int maxMicrosteps = 100'000;
+    static constexpr int maxIterations = 10'000'000;
+    static constexpr int maxQueuedEvents = 100'000;
+    static constexpr int maxPendingTimers = 10'000;
+    static constexpr int maxFamilySize = 200;
+
+    ChartRuntime(CompiledChartPtr chart, script::Vm& vm, const ChartOptions& options = {});
+
+    const CompiledChart& chart() const { return *sessions_.chart; }
+
+    /// Runs nothing yet.
+    ChartInstance create() { return sessions_.create(0); }
+    /// Frees its variables, timers and invoked charts, without running exit actions.
+    void destroy(const ChartContext& context, ChartInstance instance);
+
+    /// Adds to the external queue.
+    void post(const ChartContext& context, ChartInstance instance, std::string_view event, script::Value data = {});
+    /// Queues a delayed event whose time has come. Gives the instance that should now be run.
+    ChartInstance fire(const ChartContext& context, std::uint32_t token);
+    /// Also runs the charts that it has invoked.
+    ChartProgress run(const ChartContext& context, ChartInstance instance, ChartStep step = ChartStep::Idle);
+    /// Posts and runs, the quick way. The event is from CompiledChart::findEvent.
+    ChartProgress send(const ChartContext& context, ChartInstance instance, ChartEventId event);
+
+    ChartStatus status(ChartInstance instance) const;
+    bool isActive(ChartInstance instance, std::string_view state) const;
+    ChartView view(const ChartContext& context, ChartInstance instance) const;
+    /// Where its variables are, for Vm::global. Nothing before it starts, or if the chart has no code.
+    std::optional<script::Scope> scope(ChartInstance instance) const;
+
+    /// Runs an expression as the chart's own code runs, with `In`. To be sure of changing nothing, pass a copy of the
+    /// VM.
+    Result<script::Value> evaluate(script::Vm& vm, script::Host& host, ChartInstance instance,
+                                   std::string_view expression) const;
+    /// Assigns the value of an expression. The next run looks at the eventless transitions again.
+    Status setVariable(const ChartContext& context, ChartInstance instance, std::string_view name,
+                       std::string_view expression);
+
+    /// The VM has a hash of its own, which covers the variables.
+    void hash(Hasher& hasher) const { sessions_.hash(hasher); }
+
+private:
+    chart_tables::Sessions sessions_;
+    chart_tables::Scratch scratch_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,266 @@
+// The algorithm of the SCXML recommendation's Appendix D, on sets of bits and plans that were made when compiling.
+#include <gridwright/chart/runtime/interpreter.h>
+
+#include <gridwright/base/text.h>
+
+#include <set>
+
+namespace gridwright::chart_tables {
+
+using Note = ChartNote::Kind;
+
+void Interpreter::note(ChartNote note) {
+    note.instance = session_.self;
+    note.invoked = session_.machine != 0;
+    if (context_.observer) context_.observer->note(note);
+}
+
+void Interpreter::noteState(Note kind, int state) {
+    note({.kind = kind, .state = machine_.states[state].id, .text = machine_.states[state].name});
+}
+
+void Interpreter::noteTransition(Note kind, int transition, int winner, std::string text) {
+    const State& source = machine_.states[machine_.transitions[transition].source];
+    note({.kind = kind,
+          .state = source.id,
+          .transition = machine_.transitions[transition].id,
+          .winner = winner == none ? TransitionId{} : machine_.transitions[winner].id,
+          .text = text.empty() ? source.name : std::move(text)});
+}
+
+void Interpreter::start() {
+    session_.status = ChartStatus::Stepping;
+    declareData();
+    runBlock(machine_.scripts);
+    std::vector<EntryStep> steps;
+    EntryPlanner(machine_, active_).plan({}, 0, steps);
+    enter(steps);
+}
+
+bool Interpreter::settleOnce() {
+    if (session_.status == ChartStatus::Created) {
+        start();
+        return true;
+    }
+    if (session_.status != ChartStatus::Stepping) return false;
+    bool eventless = false;
+    for (std::size_t word = 0; word < machine_.eventlessMask.size(); ++word)
+        eventless |= (machine_.eventlessMask[word] & active_[word]) != 0;
+    if (eventless && select(noEvent)) {
+        microstep();
+        return true;
+    }
+    if (session_.annex != none && annex().internal.empty()) startInvocations();
+    if (!running()) return true;
+    if (session_.annex != none && !annex().internal.empty()) {
+        process(annex().internal.pop());
+        return true;
+    }
+    session_.status = ChartStatus::Waiting;
+    return false;
+}
+
+void Interpreter::process(const Event& event) {
+    session_.status = ChartStatus::Stepping;
+    if (traces_) note({.kind = Note::Event, .text = sessions_.nameOf(vm_, event)});
+    if (sessions_.bindsEvent) bindEvent(event);
+    if (session_.annex != none && event.type == Event::Type::External) serveInvocations(event);
+    if (select(event.id))
+        microstep();
+    else if (traces_ && !matched_)
+        note({.kind = Note::NoMatch, .text = sessions_.nameOf(vm_, event)});
+    if (event.details) release(event);
+}
+
+inline int Interpreter::firstEnabled(int atomic, ChartEventId event) {
+    for (int state = atomic; state > 0; state = machine_.states[state].triggerOwner) {
+        int refused = none; // Several descriptors of one transition may match.
+        for (const Trigger& trigger : machine_.states[state].triggers) {
+            if (!trigger.matches(event) || trigger.transition == refused) continue;
+            matched_ = true;
+            const int condition = machine_.transitions[trigger.transition].condition;
+            if (condition == none || holds(condition)) return trigger.transition;
+            refused = trigger.transition;
+            if (traces_ && event != noEvent)
+                noteTransition(Note::GuardFalse, refused, none, describeCondition(condition));
+        }
+    }
+    return none;
+}
+
+bool Interpreter::select(ChartEventId event) {
+    std::vector<Chosen>& chosen = scratch_.chosen;
+    std::vector<std::pair<int, int>> picks;
+    chosen.clear();
+    matched_ = false;
+    for (int word = 0; word < machine_.maskWords; ++word)
+        for (Word bits = active_[word] & machine_.atomicMask[word]; bits != 0; bits &= bits - 1) {
+            const int atomic = word * wordBits + std::countr_zero(bits);
+            const int found = firstEnabled(atomic, event);
+            if (found == none) continue;
+            if (traces_) picks.emplace_back(atomic, found);
+            const Transition& transition = machine_.transitions[found];
+            if (transition.source != atomic && std::ranges::find(chosen, found, &Chosen::transition) != chosen.end())
+                continue;
+            const bool fixed = transition.domain != none || transition.targets.empty();
+            chosen.push_back({found, fixed ? transition.domain : EntryPlanner(machine_, active_).domain(transition)});
+        }
+    if (chosen.size() > 1) removeConflicts();
+    if (traces_) explainLosers(event, picks);
+    return !chosen.empty() && running();
+}
+
+/// Two exit sets intersect when one domain holds the other. The domains that are kept are disjoint and in order, so
+/// those that a new one meets are the last of them.
+void Interpreter::removeConflicts() {
+    std::vector<Chosen>& chosen = scratch_.chosen;
+    const auto overlap = [&](int a, int b) { return a < machine_.states[b].end && b < machine_.states[a].end; };
+    auto kept = chosen.begin();
+    for (const Chosen next : chosen) {
+        auto rivals = kept;
+        bool preempted = false;
+        for (auto other = kept; next.domain != none && !preempted && other-- != chosen.begin();) {
+            if (other->domain == none) continue;
+            if (!overlap(other->domain, next.domain)) break;
+            preempted = !machine_.isInside(machine_.transitions[next.transition].source,
+                                           machine_.transitions[other->transition].source);
+            rivals = other;
+        }
+        if (preempted) continue;
+        kept = std::remove_if(rivals, kept, [](const Chosen& other) { return other.domain != none; });
+        *kept++ = next;
+    }
+    chosen.erase(kept, chosen.end());
+}
+
+/// `picks` are the atomic states, each with the transition that it chose.
+void Interpreter::explainLosers(ChartEventId event, const std::vector<std::pair<int, int>>& picks) {
+    std::set<int> told;
+    for (const Chosen& winner : scratch_.chosen)
+        told.insert(winner.transition);
+    for (const auto& [atomic, pick] : picks) {
+        int winner = pick;
+        if (std::ranges::find(scratch_.chosen, pick, &Chosen::transition) == scratch_.chosen.end()) {
+            const int domain = EntryPlanner(machine_, active_).domain(machine_.transitions[pick]);
+            for (const Chosen& rival : scratch_.chosen)
+                if (rival.domain != none && (rival.domain == domain || machine_.isInside(rival.domain, domain) ||
+                                             machine_.isInside(domain, rival.domain)))
+                    winner = rival.transition;
+        }
+        bool reached = false;
+        for (int state = atomic; state > 0; state = machine_.states[state].triggerOwner)
+            for (const Trigger& trigger : machine_.states[state].triggers) {
+                reached |= trigger.transition == pick;
+                if (reached && trigger.matches(event) && told.insert(trigger.transition).second)
+                    noteTransition(Note::Lost, trigger.transition, winner);
+            }
+    }
+}
+
+inline void Interpreter::exitInside(int domain) {
+    for (int state = machine_.states[domain].end; (state = lastBetween(active_, domain, state)) != none;) {
+        if (!machine_.states[state].quiet) runExit(state);
+        active_[wordOf(state)] &= ~bitOf(state);
+        if (traces_) noteState(Note::Exited, state);
+    }
+}
+
+inline void Interpreter::enter(std::span<const EntryStep> steps) {
+    for (const auto [state, transition] : steps) {
+        if (state == none) {
+            if (traces_) noteTransition(Note::Taken, transition);
+            runBlock(machine_.transitions[transition].block);
+            continue;
+        }
+        active_[wordOf(state)] |= bitOf(state);
+        if (traces_) noteState(Note::Entered, state);
+        if (!machine_.states[state].quiet) runEntry(state);
+    }
+}
+
+void Interpreter::microstep() {
+    const std::span<const Chosen> chosen = scratch_.chosen;
+    if (machine_.totalWords > machine_.maskWords)
+        for (const auto [transition, domain] : chosen) {
+            if (domain == none) continue;
+            for (int state = machine_.states[domain].end; (state = lastBetween(active_, domain, state)) != none;)
+                if (const int history = machine_.states[state].historyWord; history != none)
+                    std::copy_n(active_ + wordOf(state), wordsSpanned(machine_, state), active_ + history);
+        }
+    for (auto each = chosen.rbegin(); each != chosen.rend(); ++each)
+        if (each->domain != none) exitInside(each->domain);
+    for (const auto [transition, domain] : chosen) {
+        if (traces_) noteTransition(Note::Taken, transition);
+        if (const int block = machine_.transitions[transition].block) runBlock(block);
+    }
+    for (const auto [position, domain] : chosen) {
+        const Transition& transition = machine_.transitions[position];
+        if (!transition.entry.empty()) {
+            enter(transition.entry);
+        } else if (domain != none) {
+            std::vector<EntryStep> steps;
+            EntryPlanner(machine_, active_).plan(transition, domain, steps);
+            enter(steps);
+        }
+    }
+}
+
+void Interpreter::runExit(int state) {
+    for (const int block : machine_.states[state].onExit)
+        runBlock(block);
+    if (!machine_.states[state].invokes.empty()) cancelInvocations(state);
+}
+
+void Interpreter::runEntry(int position) {
+    const State& state = machine_.states[position];
+    if (!state.invokes.empty()) annex().statesToInvoke.push_back(position);
+    if (machine_.boundWord != none && !contains(active_ + machine_.boundWord, position)) {
+        active_[machine_.boundWord + wordOf(position)] |= bitOf(position);
+        bindData(position);
+    }
+    for (const int block : state.onEntry)
+        runBlock(block);
+    if (state.kind != StateKind::Final || !running()) return;
+    if (state.parent == 0) {
+        finish();
+        return;
+    }
+    const State& parent = machine_.states[state.parent];
+    Event done{.id = parent.doneEvent, .type = Event::Type::Platform};
+    setDetail(vm_, done, "data", evaluate(state.doneData).value_or(script::Value{}));
+    enqueue(done);
+    for (int above = parent.parent; machine_.states[above].kind == StateKind::Parallel && isComplete(above);
+         above = machine_.states[above].parent)
+        enqueue({.id = machine_.states[above].doneEvent, .type = Event::Type::Platform});
+}
+
+bool Interpreter::isComplete(int position) const {
+    const State& state = machine_.states[position];
+    if (state.kind == StateKind::Parallel)
+        return std::all_of(state.children.rbegin(), state.children.rend(),
+                           [&](int region) { return isComplete(region); });
+    return std::ranges::any_of(state.children, [&](int child) {
+        return machine_.states[child].kind == StateKind::Final && contains(active_, child);
+    });
+}
+
+/// The final state keeps its bit, so that the outcome can be seen.
+void Interpreter::finish() {
+    const int last = sessions_.activeStates(session_).front();
+    runExit(last);
+    if (Session* parent = sessions_.find(sessions_.peek(session_).parent)) {
+        const script::Value data = evaluate(machine_.states[last].doneData).value_or(script::Value{});
+        Event done{.origin = session_.self};
+        setDetail(vm_, done, "data", data);
+        markForParent(done);
+        const std::string name = concat("done.invoke.", vm_.toText(detailOf(vm_, done, "invokeid")));
+        done.id = chart_.findEvent(name);
+        setDetail(vm_, done, "name", vm_.string(name));
+        with(*parent).enqueue(done);
+    }
+    if (!running()) return;
+    stop(ChartStatus::Finished);
+    if (traces_) noteState(Note::Finished, last);
+}
+
+} // namespace gridwright::chart_tables

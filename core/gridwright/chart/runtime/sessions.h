@@ -1,0 +1,179 @@
+// The state of running charts. It is plain data, which refers to the VM and to timers by number.
+#pragma once
+
+#include <gridwright/chart/runtime/compiled_chart.h>
+#include <gridwright/script/vm.h>
+#include <gridwright/time/scheduler.h>
+
+#include <deque>
+#include <utility>
+
+namespace gridwright {
+
+/// Names a running chart, or one that it has invoked, until that is destroyed. After that it names nothing.
+struct ChartInstance {
+    std::uint32_t slot = 0;
+    std::uint32_t serial = 0;
+
+    explicit operator bool() const { return serial != 0; }
+    bool operator==(const ChartInstance&) const = default;
+};
+
+enum class ChartStatus : std::uint8_t {
+    Created,  ///< Its first step enters the initial states.
+    Stepping, ///< In the middle of an event.
+    Waiting,  ///< Between events.
+    Finished, ///< In a final state at the top, where it stays.
+    Halted,   ///< Stopped for running away.
+    Gone,     ///< Destroyed, or never made.
+};
+
+namespace chart_tables {
+
+/// Items whose numbers and addresses stay as they are while others come and go.
+template <typename Item>
+class Slots {
+public:
+    /// The item is as its last user left it, so that its vectors keep their room.
+    int acquire() {
+        if (free_.empty()) {
+            items_.emplace_back();
+            return size() - 1;
+        }
+        const int slot = free_.back();
+        free_.pop_back();
+        return slot;
+    }
+
+    void release(int slot) { free_.push_back(slot); }
+    int size() const { return static_cast<int>(items_.size()); }
+    Item& operator[](int slot) { return items_[slot]; }
+    const Item& operator[](int slot) const { return items_[slot]; }
+
+private:
+    std::deque<Item> items_;
+    std::vector<int> free_;
+};
+
+struct Event {
+    enum class Type : std::uint8_t { External, Internal, Platform };
+
+    ChartEventId id = unknownEvent;
+    Type type = Type::External;
+    int sendId = none; ///< In `sendIds`.
+    ChartInstance origin;
+    /// An object with whichever of `name`, `sendid`, `invokeid` and `data` the numbers above cannot say.
+    script::Root details;
+};
+
+class EventQueue {
+public:
+    bool empty() const { return events_.empty(); }
+    std::span<const Event> events() const { return std::span(events_).subspan(head_); }
+    void push(const Event& event) { events_.push_back(event); }
+
+    Event pop() {
+        const Event event = events_[head_++];
+        if (2 * head_ >= events_.size()) {
+            events_.erase(events_.begin(), events_.begin() + static_cast<std::ptrdiff_t>(head_));
+            head_ = 0;
+        }
+        return event;
+    }
+
+private:
+    std::vector<Event> events_;
+    std::size_t head_ = 0;
+};
+
+struct Invocation {
+    int state = 0;
+    int position = 0; ///< Among the state's invokes.
+    ChartInstance child;
+    std::string id;
+};
+
+/// What a session needs only now and then, or only in a large or an invoking chart.
+struct Annex {
+    EventQueue internal;
+    EventQueue external;
+    std::vector<Word> words;
+    std::vector<int> statesToInvoke;
+    std::vector<Invocation> invocations;
+    ChartInstance parent;
+    script::Root arguments; ///< The values that the parent passed.
+    std::string haltReason;
+
+    bool unused() const {
+        return internal.empty() && external.empty() && words.empty() && statesToInvoke.empty() && invocations.empty() &&
+               !parent && haltReason.empty();
+    }
+};
+
+struct DelayedEvent {
+    Event event;
+    ChartInstance sender; ///< None in a free slot.
+    ChartInstance receiver;
+    TaskHandle timer;
+    int next = none; ///< The sender's previous one.
+};
+
+struct Session {
+    std::array<Word, 2> words{}; ///< The active set, history and bound data, if they fit. If not, see the annex.
+    ChartInstance self;
+    script::Scope scope;
+    int annex = none;
+    int delayed = none; ///< The latest of its delayed events.
+    std::uint32_t machine : 24 = 0;
+    ChartStatus status : 8 = ChartStatus::Gone;
+};
+
+struct Sessions {
+    CompiledChartPtr chart;
+    std::vector<script::ProgramId> programs; ///< For each of the chart's codes.
+    std::optional<script::Scope> outerScope;
+    bool bindsEvent = false;
+    Slots<Session> all;
+    Slots<Annex> annexes;
+    Slots<DelayedEvent> delayed;
+    std::uint32_t created = 0;
+    std::uint64_t idsMade = 0;
+
+    ChartInstance create(int machine);
+    const Session* find(ChartInstance instance) const {
+        const bool known = instance && static_cast<int>(instance.slot) < all.size();
+        const Session* session = known ? &all[instance.slot] : nullptr;
+        return session && session->self == instance ? session : nullptr;
+    }
+    Session* find(ChartInstance instance) { return const_cast<Session*>(std::as_const(*this).find(instance)); }
+
+    const Machine& machineOf(const Session& session) const { return chart->machines[session.machine]; }
+    /// Makes one if there is none.
+    Annex& annexOf(Session& session);
+    /// An empty one if there is none.
+    const Annex& peek(const Session& session) const;
+    void releaseUnusedAnnex(Session& session);
+
+    const Word* wordsOf(const Session& session) const {
+        return machineOf(session).totalWords <= std::ssize(session.words) ? session.words.data()
+                                                                          : annexes[session.annex].words.data();
+    }
+    Word* wordsOf(Session& session) { return const_cast<Word*>(wordsOf(std::as_const(session))); }
+
+    /// In document order.
+    std::vector<int> activeStates(const Session& session) const;
+    /// The session and all that it has invoked, directly or not, with parents first.
+    std::vector<ChartInstance> family(ChartInstance instance) const;
+    /// The session at the top of the family.
+    ChartInstance head(ChartInstance instance) const;
+
+    Event makeEvent(script::Vm& vm, std::string_view name, script::Value data = {}) const;
+    std::string nameOf(const script::Vm& vm, const Event& event) const;
+    void hash(Hasher& hasher) const;
+};
+
+script::Value detailOf(const script::Vm& vm, const Event& event, std::string_view key);
+void setDetail(script::Vm& vm, Event& event, std::string_view key, script::Value value);
+
+} // namespace chart_tables
+} // namespace gridwright
