@@ -1,0 +1,298 @@
+#include <support/core/charts.h>
+
+#include <gridwright/base/text.h>
+#include <gridwright/chart/chart_edit.h>
+#include <gridwright/chart/chart_index.h>
+#include <gridwright/chart/chart_runner.h>
+
+#include <QTest>
+
+#include <set>
+
+using namespace gridwright;
+using namespace gridwright::testing;
+using namespace std::chrono_literals;
+using Names = std::vector<std::string>;
+
+namespace {
+
+/// Appendix D on plain sets, for charts with only events and single targets. It logs exits and entries.
+class Reference {
+public:
+    explicit Reference(const Chart& chart) : chart_(chart), index_(chart) { take({}, {{index_.initial(0)[0], 0}}); }
+
+    void send(const std::string& event) {
+        std::vector<int> chosen;
+        for (const int atomic : active_) {
+            const int pick = index_.isAtomic(atomic) ? firstMatch(atomic, event) : -1;
+            if (pick < 0 || std::ranges::count(chosen, pick) > 0) continue;
+            const auto conflicts = [&](int other) {
+                return std::ranges::any_of(exits(other), [&](int state) { return exits(pick).contains(state); });
+            };
+            const auto beats = [&](int other) { return conflicts(other) && !index_.isInside(source(pick), source(other)); };
+            if (std::ranges::any_of(chosen, beats)) continue;
+            std::erase_if(chosen, conflicts);
+            chosen.push_back(pick);
+        }
+        std::set<int> leaving;
+        std::vector<std::pair<int, int>> targets;
+        for (const int transition : chosen) {
+            leaving.merge(exits(transition));
+            targets.emplace_back(target(transition), domain(transition));
+        }
+        take(leaving, targets);
+    }
+
+    Names log;
+
+private:
+    StateKind kind(int state) const { return chart_.states[state].kind; }
+    int source(int transition) const { return index_.find(chart_.transitions[transition].source); }
+    int target(int transition) const { return index_.find(chart_.transitions[transition].targets[0]); }
+
+    int firstMatch(int state, const std::string& event) const {
+        for (; state > 0; state = index_.parent(state))
+            for (const int transition : index_.transitionsFrom(state))
+                if (chart_.transitions[transition].events[0] == event) return transition;
+        return -1;
+    }
+
+    std::vector<int> effective(int state) const {
+        if (!isHistory(kind(state))) return {state};
+        return history_.contains(state) ? history_.at(state) : std::vector{target(index_.transitionsFrom(state)[0])};
+    }
+
+    int domain(int transition) const {
+        int state = chart_.transitions[transition].internal ? source(transition) : index_.parent(source(transition));
+        const auto inside = [&](int other) { return index_.isInside(other, state); };
+        while (kind(state) == StateKind::Parallel || !std::ranges::all_of(effective(target(transition)), inside))
+            state = index_.parent(state);
+        return state;
+    }
+
+    std::set<int> exits(int transition) const {
+        std::set<int> states = active_;
+        std::erase_if(states, [&, top = domain(transition)](int state) { return !index_.isInside(state, top); });
+        return states;
+    }
+
+    void take(const std::set<int>& leaving, const std::vector<std::pair<int, int>>& targets) {
+        for (const int state : leaving)
+            for (const int child : index_.children(state)) {
+                if (!isHistory(kind(child))) continue;
+                history_[child].clear();
+                std::ranges::copy_if(active_, std::back_inserter(history_[child]), [&](int other) {
+                    return kind(child) == StateKind::DeepHistory ? index_.isAtomic(other) && index_.isInside(other, state)
+                                                                 : index_.parent(other) == state;
+                });
+            }
+        for (auto state = leaving.rbegin(); state != leaving.rend(); ++state) {
+            log.push_back("exited " + chart_.states[*state].name);
+            active_.erase(*state);
+        }
+        std::set<int> entering;
+        for (const auto& [goal, top] : targets)
+            for (int state : effective(goal))
+                for (; state != top; state = index_.parent(state))
+                    entering.insert(state);
+        for (const int state : entering) { // It also reaches those that it adds, which come later in the document.
+            log.push_back("entered " + chart_.states[state].name);
+            active_.insert(state);
+            const std::vector<int>& children = index_.children(state);
+            if (kind(state) == StateKind::Parallel)
+                entering.insert(children.begin(), children.end());
+            else if (!children.empty() && std::ranges::none_of(children, [&](int child) { return entering.contains(child); }))
+                entering.insert(children[0]);
+        }
+    }
+
+    const Chart& chart_;
+    ChartIndex index_;
+    std::set<int> active_;
+    std::map<int, std::vector<int>> history_;
+};
+
+Names story(const Chart& chart, ChartTrace& trace) {
+    Names lines;
+    for (const ChartNote& note : std::exchange(trace.notes, {}))
+        lines.push_back(describeNote(chart, note));
+    return lines;
+}
+
+/// Counts the times that it has lit up, and stays 300 ms in each state.
+Chart blinker() {
+    Chart chart = chartOf(R"(<datamodel><data id="n" expr="0"/></datamodel><state id="off"/>
+        <state id="on"><onentry><assign location="n" expr="n + 1"/></onentry><transition event="cut" target="off"/></state>)");
+    for (const int from : {1, 2})
+        std::ignore = addTransition(chart, {.source = chart.states[from].id, .after = 300ms}, chart.states[3 - from].id);
+    chart.lamps = {{"lit", "In('on')"}, {"used", "n"}, {"broken", "no.such"}};
+    return chart;
+}
+
+} // namespace
+
+class ChartRuntimeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void agreesWithThePlainAlgorithm() {
+        Random random(1);
+        for (int round = 0; round < 150; ++round) {
+            const Chart chart = randomChart(random, round % 10 == 0 ? 200 : random.between(2, 30), 0.4);
+            Reference reference(chart);
+            ChartRunner runner(chart);
+            ChartTrace trace;
+            for (int i = 0; i < 40; ++i) {
+                const std::string event = concat('e', random.below(4));
+                reference.send(event);
+                runner.send(event, &trace);
+            }
+            Names moves = story(chart, trace);
+            std::erase_if(moves, [](const std::string& line) { return !line.starts_with("exited") && !line.starts_with("entered"); });
+            QCOMPARE(moves, reference.log);
+        }
+    }
+
+    void stepsAndShowsItsQueues() {
+        ChartRunner runner(chartOf(R"(<state id="a"><transition event="go" target="b"><raise event="in"/></transition></state>
+            <state id="b"><transition event="in" target="c"/></state><state id="c"><transition event="go" target="d"/>
+            <transition event="try" cond="false"/><transition event="error"/></state><final id="d"/>)"));
+        QCOMPARE(runner.run(ChartStep::Event), ChartProgress::Ran);
+        runner.post("go");
+        runner.post("go.on");
+        runner.run(ChartStep::Microstep);
+        QCOMPARE(runner.view().atomicNames, Names{"b"});
+        QCOMPARE(runner.view().internalQueue, Names{"in"});
+        runner.run(ChartStep::Event);
+        const ChartView view = runner.view();
+        QCOMPARE(view.atomicNames, Names{"c"});
+        QCOMPARE(view.externalQueue, Names{"go.on"});
+        QCOMPARE(view.events.size(), 2U);
+        QVERIFY(view.events[0].name == "go" && !view.events[0].guarded && view.events[1].guarded);
+        runner.run(ChartStep::Event);
+        QCOMPARE(runner.view().finalState, "d");
+        QCOMPARE(runner.send("go"), ChartProgress::Nothing);
+    }
+
+    void saysWhyAnEventDidNothing() {
+        const Chart chart = chartOf(R"(<datamodel><data id="keys" expr="0"/></datamodel><parallel id="p">
+            <state id="a"><transition event="open" cond="keys > 0" target="x"/><transition event="go" target="x"/></state>
+            <state id="b"><transition event="go" target="y"/></state></parallel><state id="x"/><state id="y"/>)");
+        ChartRunner runner(chart);
+        runner.run();
+        ChartTrace trace;
+        for (const char* event : {"knock", "open", "go"})
+            runner.send(event, &trace);
+        QCOMPARE(story(chart, trace),
+                 (Names{"event knock", "no active state has a transition for knock", "event open",
+                        "a → x did not fire: keys > 0 is false, with keys = 0", "event go", "b → y did not fire: a → x won",
+                        "exited b", "exited a", "exited p", "took a → x", "entered x"}));
+    }
+
+    void timersCountDownAndCancel() {
+        const Chart chart = blinker();
+        ChartRunner runner(chart);
+        runner.wait(100ms);
+        QCOMPARE(runner.view().timers.at(0).remaining, Duration(200ms));
+        QCOMPARE(runner.view().timers.at(0).transitions, std::vector{chart.transitions[0].id});
+        QCOMPARE(runner.lamps(), (std::vector{false, false, false}));
+        runner.wait(300ms);
+        QCOMPARE(runner.lamps(), (std::vector{true, true, false}));
+        runner.send("cut");
+        QCOMPARE(runner.view().timers.size(), 1U);
+        QVERIFY(runner.fireNextTimer());
+        QCOMPARE(runner.now(), Duration(700ms));
+    }
+
+    void aCopyGoesOnAlikeWhoeverWatches() {
+        const Chart chart = blinker();
+        ChartRunner watched(chart);
+        watched.wait(450ms);
+        ChartRunner copy = watched;
+        const std::uint64_t earlier = copy.hash();
+        ChartTrace trace;
+        trace.breakpoints = {{.state = chart.states[2].id, .condition = "(n *= 2) == 6"}};
+        QCOMPARE(watched.wait(5s, &trace), ChartProgress::Paused);
+        QCOMPARE(watched.now(), Duration(1500ms));
+        QCOMPARE(watched.view().variables, (std::vector<ChartVariable>{{"n", "3"}}));
+        QCOMPARE(watched.wait(3950ms, &trace), ChartProgress::Ran);
+        QCOMPARE(copy.hash(), earlier);
+        copy.wait(5s);
+        QCOMPARE(copy.hash(), watched.hash());
+        QVERIFY(copy.hash() != earlier);
+    }
+
+    void settingAVariableWakesEventlessTransitions() {
+        ChartRunner runner(chartOf(R"(<datamodel><data id="n" expr="1"/></datamodel>
+            <state id="a"><transition cond="n > 2" target="b"/></state><state id="b"/>)"));
+        runner.run();
+        QVERIFY(!runner.setVariable("m", "1") && !runner.setVariable("n", "1 +"));
+        QVERIFY(runner.setVariable("n", "n + 2"));
+        runner.run();
+        QCOMPARE(runner.view().atomicNames, Names{"b"});
+    }
+
+    void haltsWhatRunsAway_data() {
+        QTest::addColumn<QString>("body");
+        QTest::addColumn<QString>("reason");
+        const auto row = [](const char* reason, const char* body) { QTest::newRow(reason) << body << reason; };
+        row("a → b", "<state id='a'><transition target='b'/></state><state id='b'><transition target='a'/></state>");
+        row("(x) → a", "<state id='a'><onentry><send event='x'/></onentry><transition event='x' target='a'/></state>");
+        row("(error.execution)", "<state id='a'><transition cond='1 +'/></state>");
+        row("<script>", "<state id='a'><onentry><script>for (;;);</script></onentry></state>");
+        row("events are queued", "<state><transition><raise event='x'/><raise event='x'/></transition></state>");
+    }
+
+    void haltsWhatRunsAway() {
+        QFETCH(QString, body);
+        QFETCH(QString, reason);
+        ChartRunner runner(chartOf(body.toStdString()));
+        runner.run();
+        QCOMPARE(runner.view().status, ChartStatus::Halted);
+        QVERIFY2(QString::fromStdString(runner.view().haltReason).contains(reason), runner.view().haltReason.c_str());
+        QCOMPARE(runner.send("x"), ChartProgress::Nothing);
+    }
+
+    void invokesAndCancelsAnotherChart() {
+        ChartRunner runner(chartOf(R"(<datamodel><data id="n" expr="20"/></datamodel><state id="a">
+            <invoke id="kid" namelist="n"><finalize/><content><scxml><datamodel><data id="n"/></datamodel>
+            <state id="k"><onentry><send target="#_parent" event="up" delay="1s"><param name="n" expr="n + 1"/></send>
+            </onentry></state></scxml></content></invoke><transition event="up" target="b"/></state><state id="b"/>)"));
+        runner.run();
+        const ChartInstance child = runner.view().invoked.at(0).second;
+        QVERIFY(runner.runtime().isActive(child, "k"));
+        runner.wait(1s);
+        QCOMPARE(runner.view().variables.at(0).value, "21");
+        QCOMPARE(runner.runtime().status(child), ChartStatus::Gone);
+    }
+
+    void manyInstancesShareAVmAndAScheduler() {
+        script::Vm vm;
+        IsolatedHost host;
+        Scheduler scheduler;
+        ScheduledTimers timers(scheduler);
+        const ChartContext context{vm, host, timers};
+        ChartRuntime runtime(compileChart(blinker()), vm);
+        std::vector<ChartInstance> instances;
+        for (int i = 0; i < 50; ++i)
+            runtime.run(context, instances.emplace_back(runtime.create()));
+        const auto tick = [&](int count) {
+            while (count-- > 0)
+                scheduler.tick(70ms, [&](const Firing& firing) { runtime.run(context, runtime.fire(context, firing.payload)); });
+        };
+        tick(5);
+        runtime.send(context, instances[0], runtime.chart().findEvent("cut"));
+        runtime.destroy(context, instances[1]);
+        QVERIFY(runtime.create() != instances[1]);
+        tick(95);
+        QCOMPARE(runtime.status(instances[1]), ChartStatus::Gone);
+        QCOMPARE(scheduler.size(), 49U);
+        // Seven seconds hold 23 whole delays: no tick's lateness adds up.
+        QCOMPARE(runtime.view(context, instances[2]).timers.at(0).remaining, Duration(200ms));
+        QCOMPARE(runtime.view(context, instances[2]).variables.at(0).value, "12");
+        QCOMPARE(runtime.view(context, instances[0]).timers.at(0).remaining, Duration(250ms));
+    }
+};
+
+QTEST_APPLESS_MAIN(ChartRuntimeTest)
+#include "chart_runtime_test.moc"
