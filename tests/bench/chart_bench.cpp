@@ -82,7 +82,8 @@ void eventsOurs(benchmark::State& state, const Workload& workload) {
     std::vector<ChartEventId> events;
     std::ranges::transform(workload.events, std::back_inserter(events),
                            [&](const std::string& name) { return world.runtime.chart().findEvent(name); });
-    sendBatches(state, workload, [&](std::size_t event) { world.runtime.send(world.context, instance, events[event]); }, [] {});
+    sendBatches(
+        state, workload, [&](std::size_t event) { world.runtime.send(world.context, instance, events[event]); }, [] {});
     if (!world.runtime.isActive(instance, workload.resting)) state.SkipWithError("ended in the wrong state");
 }
 
@@ -96,18 +97,22 @@ void eventsQtScxml(benchmark::State& state, Workload workload) {
     QCoreApplication::processEvents();
     QStringList events;
     std::ranges::transform(workload.events, std::back_inserter(events), QString::fromStdString);
-    sendBatches(state, workload, [&](std::size_t event) { machine->submitEvent(events[event]); }, [] { QCoreApplication::processEvents(); });
+    sendBatches(
+        state, workload, [&](std::size_t event) { machine->submitEvent(events[event]); },
+        [] { QCoreApplication::processEvents(); });
     if (!machine->isActive(QString::fromStdString(workload.resting))) state.SkipWithError("ended in the wrong state");
 }
 
 QEvent::Type typeOf(const Workload& workload, const std::string& event) {
-    return static_cast<QEvent::Type>(QEvent::User + (std::ranges::find(workload.events, event) - workload.events.begin()));
+    return static_cast<QEvent::Type>(QEvent::User +
+                                     (std::ranges::find(workload.events, event) - workload.events.begin()));
 }
 
 /// QStateMachine's quickest form: events are told apart by number, and the condition and assignment are C++.
 class NativeTransition : public QAbstractTransition {
 public:
-    NativeTransition(QState* source, QEvent::Type type, int* counter) : QAbstractTransition(source), type_(type), counter_(counter) {}
+    NativeTransition(QState* source, QEvent::Type type, int* counter)
+        : QAbstractTransition(source), type_(type), counter_(counter) {}
 
 protected:
     bool eventTest(QEvent* event) override { return event->type() == type_ && (!counter_ || *counter_ >= 0); }
@@ -128,7 +133,8 @@ void eventsQStateMachine(benchmark::State& state, const Workload& workload) {
         QState* parent = states[index.parent(i)];
         const bool parallel = workload.chart.states[i].kind == StateKind::Parallel;
         states.push_back(new QState(parallel ? QState::ParallelStates : QState::ExclusiveStates, parent));
-        if (parent->childMode() == QState::ExclusiveStates && !parent->initialState()) parent->setInitialState(states[i]);
+        if (parent->childMode() == QState::ExclusiveStates && !parent->initialState())
+            parent->setInitialState(states[i]);
     }
     int counter = 0;
     for (const ChartTransition& transition : workload.chart.transitions)
@@ -138,8 +144,11 @@ void eventsQStateMachine(benchmark::State& state, const Workload& workload) {
     machine.start();
     QCoreApplication::processEvents();
     std::vector<QEvent::Type> events;
-    std::ranges::transform(workload.events, std::back_inserter(events), [&](const std::string& name) { return typeOf(workload, name); });
-    sendBatches(state, workload, [&](std::size_t event) { machine.postEvent(new QEvent(events[event])); }, [] { QCoreApplication::processEvents(); });
+    std::ranges::transform(workload.events, std::back_inserter(events),
+                           [&](const std::string& name) { return typeOf(workload, name); });
+    sendBatches(
+        state, workload, [&](std::size_t event) { machine.postEvent(new QEvent(events[event])); },
+        [] { QCoreApplication::processEvents(); });
     if (!states[index.find(workload.resting)]->active()) state.SkipWithError("ended in the wrong state");
 }
 
@@ -176,7 +185,8 @@ void layOutAndRoute(benchmark::State& state) {
 }
 
 void drawStraight(benchmark::State& state) {
-    onLargeChart(state, [](const Chart& chart) { benchmark::DoNotOptimize(drawChart(chart, {}, ArrowStyle::Straight)); });
+    onLargeChart(state,
+                 [](const Chart& chart) { benchmark::DoNotOptimize(drawChart(chart, {}, ArrowStyle::Straight)); });
 }
 
 void check(benchmark::State& state) {
@@ -184,7 +194,8 @@ void check(benchmark::State& state) {
 }
 
 void writeReadAndCompile(benchmark::State& state) {
-    onLargeChart(state, [](const Chart& chart) { benchmark::DoNotOptimize(compileChart(*readScxml(writeScxml(chart)))); });
+    onLargeChart(state,
+                 [](const Chart& chart) { benchmark::DoNotOptimize(compileChart(*readScxml(writeScxml(chart)))); });
 }
 
 } // namespace

@@ -37,7 +37,7 @@ std::optional<int> portPrice(ChartPoint point, ChartRect box, int axis) {
     const int length = axis == 0 ? box.height : box.width;
     const int offset = std::abs(2 * (axis == 0 ? point.y - box.y : point.x - box.x) - length);
     if (offset >= length) return std::nullopt;
-    return 16 * offset / length;
+    return 16 * offset / length + (length - offset <= 2 ? 20 : 0); // Corners are drawn round.
 }
 
 ChartPoint borderToward(ChartRect box, ChartPoint toward) {
@@ -55,11 +55,11 @@ struct ArrowRouter::Search {
     ArrowRouter& grid;
     ChartRect from;
     ChartRect to;
+    int greed; ///< The guess at the price of each step that remains.
     bool loop = from == to;
     int fromSide = !loop && from.contains(to) ? -1 : 1; ///< The sign of distanceOutside all along the route.
     int toSide = !loop && to.contains(from) ? -1 : 1;
-    /// A long arrow settles for a good route, since proving one the best would visit much of the grid.
-    int greed = stepPrice + 3 + std::min(std::abs(distanceOutside(from.centre(), to)) / 6, 25);
+
     std::priority_queue<std::pair<int, int>, std::vector<std::pair<int, int>>, std::greater<>> open;
 
     void reach(ChartPoint point, int axis, int cost, int previous) {
@@ -73,7 +73,7 @@ struct ArrowRouter::Search {
     void start() {
         const auto leave = [&](ChartPoint port, int axis) {
             const bool taken = (grid.flags_[grid.cellAt(port)] & (lineFlag << axis)) != 0;
-            if (const auto price = portPrice(port, from, axis)) reach(port, axis, *price + (taken ? 100 : 0), -1);
+            if (const auto price = portPrice(port, from, axis)) reach(port, axis, *price + (taken ? 300 : 0), -1);
         };
         for (int y = from.y; y <= from.bottom(); ++y)
             for (const int x : {from.right(), from.x})
@@ -85,10 +85,10 @@ struct ArrowRouter::Search {
     }
 
     /// The node at which the route meets `to`, or -1.
-    int run() {
+    int run(int effort) {
         ++grid.search_;
         start();
-        for (int effort = grid.effort_; !open.empty() && effort > 0; --effort) {
+        for (; !open.empty() && effort > 0; --effort) {
             const int node = open.top().second;
             open.pop();
             Visit& visit = grid.visits_[node];
@@ -99,7 +99,7 @@ struct ArrowRouter::Search {
             for (int direction = 0; direction < 4; ++direction) {
                 const int axis = direction % 2;
                 const ChartPoint next{here.x + directions[direction].x, here.y + directions[direction].y};
-                if (next.x < 1 || next.y < 1 || next.x >= grid.columns_ - 1 || next.y >= grid.rows_ - 1) continue;
+                if (next.x < 2 || next.y < 2 || next.x >= grid.columns_ - 2 || next.y >= grid.rows_ - 2) continue;
                 const bool bends = axis != node % 2;
                 if (bends && visit.previous < 0) continue;
                 const int total = cost + (bends ? bendPrice : 0);
@@ -110,7 +110,7 @@ struct ArrowRouter::Search {
                            remaining == 0 && price && (!loop || axis == 1)) {
                     // An arrowhead needs a straight run, and a port of its own.
                     const bool taken = (grid.flags_[grid.cellAt(next)] & (lineFlag << axis)) != 0;
-                    reach(next, axis, total + *price + (bends ? 60 : 0) + (taken ? 100 : 0), node);
+                    reach(next, axis, total + *price + (bends ? 60 : 0) + (taken ? 300 : 0), node);
                 }
             }
         }
@@ -161,7 +161,8 @@ int ArrowRouter::stepCost(int cell, int axis) const {
     constexpr int drawn = lineFlag | frameFlag;
     return stepPrice + price(here, solidFlag, 400) + price(here, labelFlag, 120) + price(here, nearFlag, 10) +
            price(here, drawn << axis, 100) + price(here, lineFlag << (1 - axis), 30) +
-           price(here, frameFlag << (1 - axis), 80) + price(beside, drawn << axis, 4);
+           price(here, frameFlag << (1 - axis), 160) + price(beside, drawn << axis, 6) +
+           price(flags_[cell - 2 * aside] | flags_[cell + 2 * aside], lineFlag << axis, 3);
 }
 
 std::vector<ChartPoint> ArrowRouter::trace(int node, ChartRect from, ChartRect to) {
@@ -188,7 +189,9 @@ std::vector<ChartPoint> ArrowRouter::trace(int node, ChartRect from, ChartRect t
 }
 
 std::vector<ChartPoint> ArrowRouter::route(ChartRect from, ChartRect to) {
-    const int end = Search{*this, toGrid(from), toGrid(to)}.run();
+    int end = Search{*this, toGrid(from), toGrid(to), stepPrice + 1}.run(effort_ / 8);
+    // Proving a long route the best would visit much of the grid, so it settles for a good one.
+    if (end < 0) end = Search{*this, toGrid(from), toGrid(to), 4 * stepPrice}.run(effort_);
     return end < 0 ? straightRoute(from, to) : trace(end, from, to);
 }
 

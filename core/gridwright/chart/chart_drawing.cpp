@@ -17,10 +17,21 @@ struct Connection {
     int span() const { return std::abs(from.centre().x - to.centre().x) + std::abs(from.centre().y - to.centre().y); }
 };
 
+/// Qt Creator draws a final state as a small disc.
+bool isSymbol(StateKind kind, ChartRect box, int titleWidth) {
+    return isPseudoState(kind) || (kind == StateKind::Final && box.width < std::max(titleWidth + 2 * textInset, 60));
+}
+
 DrawnState drawState(const Chart& chart, const ChartIndex& index, int position, ChartRect box, const ChartFont& font) {
     const ChartState& state = chart.states[position];
     DrawnState drawn{state.id, state.kind, index.depth(position), index.children(position).empty(), box};
     drawn.title = describeState(state);
+    if (const int width = font.measure({drawn.title}).width; drawn.atomic && isSymbol(state.kind, box, width)) {
+        if (state.kind == StateKind::Initial || state.name.empty()) drawn.title.clear();
+        drawn.symbol = true;
+        drawn.textBox = {box.centre().x - width / 2, box.bottom(), width, font.lineHeight};
+        return drawn;
+    }
     int room = box.height;
     for (const int child : index.children(position))
         if (const auto& bounds = chart.states[child].bounds) room = std::min(room, bounds->y);
@@ -35,6 +46,7 @@ void addObstacles(ArrowRouter& router, const ChartDrawing& drawing, const ChartF
     for (const DrawnState& state : drawing.states) {
         if (state.atomic) {
             router.addObstacle(state.box);
+            if (state.symbol && !state.title.empty()) router.addObstacle(state.textBox.grown(-2));
             continue;
         }
         router.addFrame(state.box);
@@ -59,8 +71,9 @@ ChartDrawing drawChart(const Chart& chart, const ChartFont& font, ArrowStyle sty
             if (const ChartRect box = scene[start]; placed(start) && chart.states[start].kind != StateKind::Initial)
                 drawing.arrows.push_back({.points = {{box.x - markerLength, box.y + 10}, {box.x, box.y + 10}}});
         if (!placed(state)) continue;
-        drawing.extent = drawing.states.empty() ? scene[state] : drawing.extent.united(scene[state]);
+        if (drawing.states.empty()) drawing.extent = scene[state];
         drawing.states.push_back(drawState(chart, index, state, scene[state], font));
+        drawing.extent = drawing.extent.united(scene[state]).united(drawing.states.back().textBox);
         for (const int transition : index.transitionsFrom(state))
             for (const int target : index.find(chart.transitions[transition].targets))
                 if (placed(target))

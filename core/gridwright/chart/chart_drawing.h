@@ -12,7 +12,8 @@ struct DrawnState {
     int depth = 1;
     bool atomic = true;
     ChartRect box;
-    ChartRect textBox; ///< At the top of `box`. It holds the title, and below that the details, a line each.
+    bool symbol = false; ///< A disc, with its title underneath: a pseudo-state, or a small final state.
+    ChartRect textBox;   ///< Holds the title, and below that the details, a line each.
     std::string title;
     std::vector<std::string> details; ///< As many as fit.
 };

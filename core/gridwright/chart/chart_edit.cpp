@@ -1,12 +1,14 @@
 #include <gridwright/chart/chart_edit.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/chart/chart_content.h>
 #include <gridwright/chart/chart_index.h>
 #include <gridwright/chart/chart_layout.h>
 #include <gridwright/chart/chart_markup.h>
 
 #include <map>
 #include <set>
+#include <utility>
 
 namespace gridwright {
 namespace {
@@ -102,18 +104,6 @@ void pruneInitials(Chart& chart) {
         });
 }
 
-template <typename AnyChart, typename Visit>
-void visitOwnElements(AnyChart& chart, const Visit& visit) {
-    const auto enter = [&](auto& element) {
-        visit(element);
-        return !holdsValue(element);
-    };
-    for (auto& state : chart.states)
-        visitElements(state.content, enter);
-    for (auto& transition : chart.transitions)
-        visitElements(transition.actions, enter);
-}
-
 /// Visits the descriptors of transitions, and the events that are raised and sent.
 template <typename AnyChart, typename Visit>
 void visitEvents(AnyChart& chart, const Visit& visit) {
@@ -190,10 +180,6 @@ Status connect(Chart& chart, ChartTransition& transition, StateId target) {
         return Error{concat("two states are called \"", to->name, "\": rename one first")};
     transition.targets.push_back(to->name);
     return {};
-}
-
-const char* tagOf(StateHandler handler) {
-    return handler == StateHandler::Entry ? "onentry" : "onexit";
 }
 
 } // namespace
@@ -440,44 +426,6 @@ Result<std::vector<StateId>> pasteStates(Chart& chart, Chart copy, StateId paren
     for (const StateId top : tops)
         growAncestors(chart, top);
     return tops;
-}
-
-std::vector<Markup> stateActions(const ChartState& state, StateHandler handler) {
-    std::vector<Markup> actions;
-    for (const Markup& block : state.content)
-        if (block.is(tagOf(handler))) actions.insert(actions.end(), block.children.begin(), block.children.end());
-    return actions;
-}
-
-void setStateActions(ChartState& state, StateHandler handler, std::vector<Markup> actions) {
-    const auto isBlock = [&](const Markup& node) { return node.is(tagOf(handler)); };
-    const auto position = std::ranges::find_if(state.content, isBlock) - state.content.begin();
-    std::erase_if(state.content, isBlock);
-    if (!actions.empty())
-        state.content.insert(state.content.begin() + position, Markup::element(tagOf(handler), {}, std::move(actions)));
-}
-
-void setChartVariable(Chart& chart, const std::string& name, std::string expression) {
-    Markup* data = nullptr;
-    visitOwnElements(chart, [&](Markup& element) {
-        if (!data && element.name == "data" && element.attributes["id"] == name) data = &element;
-    });
-    if (!data) {
-        std::vector<Markup>& content = chart.states[0].content;
-        auto model = std::ranges::find(content, "datamodel", &Markup::name);
-        if (model == content.end()) model = content.insert(content.begin(), Markup::element("datamodel"));
-        data = &model->children.emplace_back(Markup::element("data", {{"id", name}}));
-    }
-    std::erase_if(data->children, [](const Markup& node) { return node.kind == Markup::Kind::Text; });
-    data->attributes.take("src");
-    data->attributes.set("expr", std::move(expression));
-}
-
-void removeChartVariable(Chart& chart, const std::string& name) {
-    visitOwnElements(chart, [&](Markup& element) {
-        if (element.name == "datamodel")
-            std::erase_if(element.children, [&](const Markup& data) { return data.attributes["id"] == name; });
-    });
 }
 
 } // namespace gridwright

@@ -52,17 +52,6 @@ Chart copyStates(const Chart& chart, const std::vector<StateId>& states);
 /// Gives the new children of `parent`.
 Result<std::vector<StateId>> pasteStates(Chart& chart, Chart copy, StateId parent, ChartPoint at);
 
-enum class StateHandler { Entry, Exit };
-
-/// The actions of all of a state's `onentry` or `onexit` blocks.
-std::vector<Markup> stateActions(const ChartState& state, StateHandler handler);
-/// Replaces those blocks with one.
-void setStateActions(ChartState& state, StateHandler handler, std::vector<Markup> actions);
-
-/// Declares a variable at the top of the chart, or changes the first value of one that is declared anywhere.
-void setChartVariable(Chart& chart, const std::string& name, std::string expression);
-void removeChartVariable(Chart& chart, const std::string& name);
-
 /// Whether SCXML allows the text as a state's id.
 bool isStateName(std::string_view text);
 /// Whether a state of one kind may stand directly in a state of another.

@@ -28,7 +28,7 @@ struct Node {
     std::vector<int> successors; ///< States.
     ChartPoint labelRoom;        ///< The size of the largest label on an arrow that starts or ends here.
     int arrows = 0;
-    int layer = -1;
+    bool ranked = false;
     bool leavesParent = false;
 
     ChartPoint gap() const {
@@ -91,9 +91,7 @@ private:
         }
         Layers layers;
         const auto claim = [&](int state) {
-            if (chart_.states[state].bounds || nodes_[state].layer >= 0) return false;
-            nodes_[state].layer = static_cast<int>(layers.size());
-            return true;
+            return !chart_.states[state].bounds && !std::exchange(nodes_[state].ranked, true);
         };
         for (const int start : starts) {
             if (!claim(start)) continue;

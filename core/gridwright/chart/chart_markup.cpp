@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <unordered_set>
+#include <utility>
 
 namespace gridwright {
 namespace {

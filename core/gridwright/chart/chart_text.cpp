@@ -1,7 +1,7 @@
 #include <gridwright/chart/chart_text.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_edit.h>
+#include <gridwright/chart/chart_content.h>
 #include <gridwright/chart/chart_markup.h>
 
 namespace gridwright {

@@ -4,6 +4,7 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/chart/chart_check.h>
+#include <gridwright/chart/chart_content.h>
 #include <gridwright/chart/chart_drawing.h>
 #include <gridwright/chart/chart_edit.h>
 #include <gridwright/chart/chart_index.h>
@@ -99,7 +100,8 @@ private slots:
             QCOMPARE(inventory(writeScxml(chart)), inventory(readBytes(path)));
             const std::vector<ChartFault> faults = checkChart(chart);
             QCOMPARE(std::ranges::count(faults, Fault::RepeatedName, &ChartFault::kind) > 0, path.contains("_ipa_"));
-            QCOMPARE(std::ranges::count(faults, Fault::UnknownAttribute, &ChartFault::kind) > 0, path.contains("robot"));
+            QCOMPARE(std::ranges::count(faults, Fault::UnknownAttribute, &ChartFault::kind) > 0,
+                     path.contains("robot"));
             layOutChart(chart);
             QVERIFY2(survivesRoundTrip(chart), qPrintable(path));
             QCOMPARE(blemish(chart, true), "");
@@ -107,8 +109,9 @@ private slots:
     }
 
     void readsQtCreatorsGeometry() {
-        const Chart chart = chartOf(R"(<state id="a"><qt:editorinfo geometry="100;50;-60;-40;400;300" stateColor="#f00"/>
-            <state id="b"><qt:editorinfo geometry="10.4;20;-30;-25;120;100"/></state></state>)");
+        const Chart chart =
+            chartOf(R"(<state id="a"><qt:editorinfo geometry="100;50;-60;-40;400;300" stateColor="#f00"/>)"
+                    R"(<state id="b"><qt:editorinfo geometry="10.4;20;-30;-25;120;100"/></state></state>)");
         QCOMPARE(sceneBounds(chart)[1], (ChartRect{40, 10, 400, 300}));
         QCOMPARE(sceneBounds(chart)[2], (ChartRect{80, 45, 120, 100}));
         QVERIFY(has(writeScxml(chart), R"(geometry="-100;-65;-60;-50;120;100" scenegeometry="140;95;80;45;120;100")"));
@@ -117,34 +120,48 @@ private slots:
 
     void readsFilesAsPeopleSaveThem() {
         const Chart clean = chartOf("<script>a\nb</script><state id='a'/>");
-        QVERIFY(*readScxml("\xef\xbb\xbf\r\n" + scxmlOf("<script><![CDATA[a\r\nb]]></script>\r\n<state id='a'/>")) == clean);
+        QVERIFY(*readScxml("\xef\xbb\xbf\r\n" + scxmlOf("<script><![CDATA[a\r\nb]]></script>\r\n<state id='a'/>")) ==
+                clean);
         const auto prefixed = readScxml(concat("<s:scxml xmlns:s='", scxmlNamespace, "'><s:state id='a'/></s:scxml>"));
         QVERIFY(prefixed->stateNamed("a"));
         QCOMPARE(readScxml("<scxml>\r\n<state>\r\n</scxml>").error().line, 3);
         QCOMPARE(readScxml("<map/>").error().message, "the root element is <map>, not <scxml>");
         QCOMPARE(readScxml("").error().message, "there is no <scxml> element");
         QVERIFY(has(readScxml("<scxml a='1' a='2'/>").error().message, "twice"));
-        const std::string deep = (QString("<state>").repeated(50'000) + QString("</state>").repeated(50'000)).toStdString();
+        const std::string deep =
+            (QString("<state>").repeated(50000) + QString("</state>").repeated(50000)).toStdString();
         QVERIFY(has(readScxml(scxmlOf(deep)).error().message, "nested more than"));
+    }
+
+    void anyTextSurvives() {
+        const std::string text = " <a b='c'> & \"d\" ]]>\n\té ";
+        Chart chart =
+            chartOf("<!--one--><state id='a'><!--two--><transition><!--three--></transition><!--four--></state>");
+        chart.name = chart.transitions[0].condition = text + '\r';
+        chart.transitions[0].actions.push_back(Markup::element("script", {}, {Markup::textNode(text)}));
+        chart.files.push_back({"a b.js", "//" + text});
+        QVERIFY(survivesRoundTrip(chart));
     }
 
     void embedsOnlyFilesUnderItsFolder() {
         std::vector<std::string> asked;
         const auto resolver = [&](const std::string& path) {
             asked.push_back(path);
-            return std::optional(path.ends_with(".js") ? "1" : scxmlOf("<script src='../b.js'/><script src='../../c.js'/>"));
+            return std::optional(path.ends_with(".js") ? "1"
+                                                       : scxmlOf("<script src='../b.js'/><script src='../../c.js'/>"));
         };
-        const Chart chart = *readScxml(scxmlOf(R"(<script src="../a.js"/><script src="/a.js"/><script src="C:\a.js"/>
-            <script src="file:///a.js"/><script src="x\..\..\a.js"/>
-            <state><invoke src="file:./sub/k.scxml"/></state>)"), resolver);
+        const Chart chart = *readScxml(scxmlOf(R"(<script src="../a.js"/><script src="/a.js"/><script src="C:\a.js"/>)"
+                                               "<script src='file:///a.js'/><script src='x\\..\\..\\a.js'/>"
+                                               R"(<state><invoke src="file:./sub/k.scxml"/></state>)"),
+                                       resolver);
         QCOMPARE(asked, (std::vector<std::string>{"sub/k.scxml", "b.js"}));
         QVERIFY(survivesRoundTrip(chart));
         QCOMPARE(std::ranges::count(checkChart(chart), Fault::MissingFile, &ChartFault::kind), 5);
     }
 
     void qtScxmlRunsWhatWeExport() {
-        Chart chart = chartOf(R"(<state id="a"/><state id="b"><onentry><send event="go" delay="0.01s"/></onentry>
-            <transition event="go" target="c"/></state><final id="c"/>)");
+        Chart chart = chartOf(R"(<state id="a"/><state id="b"><onentry><send event="go" delay="0.01s"/></onentry>)"
+                              R"(<transition event="go" target="c"/></state><final id="c"/>)");
         QVERIFY(addTransition(chart, {.source = chart.states[1].id, .after = 20ms}, chart.states[2].id));
         chart.lamps.push_back({"<red> & \"hot\"", "In('a')", "#ff0000", "main"});
         layOutChart(chart);
@@ -163,10 +180,10 @@ private slots:
 
     void renamesEverywhere() {
         const auto named = [](const std::string& state, const std::string& event) {
-            return chartOf(concat("<state id='", state, "'><onentry><raise event='", event, ".open'/><raise event='doors'/>",
-                                  "<script>x = In(\"", state, "\") + LogIn('a')</script></onentry><transition event='",
-                                  event, " done.state.", state, "' cond=\"In( '", state, "') || In('ab')\" target='", state,
-                                  "'/></state>"),
+            return chartOf(concat("<state id='", state, "'><onentry><raise event='", event,
+                                  ".open'/><raise event='doors'/>", "<script>x = In(\"", state,
+                                  "\") + LogIn('a')</script></onentry><transition event='", event, " done.state.",
+                                  state, "' cond=\"In( '", state, "') || In('ab')\" target='", state, "'/></state>"),
                            concat("initial='", state, "'"));
         };
         Chart chart = named("a", "door");
@@ -178,8 +195,9 @@ private slots:
     }
 
     void pastesACopyThatPointsAtItself() {
-        Chart chart = chartOf(R"x(<state id="p" initial="b"><state id="a"><transition event="in" cond="In('b')" target="b"/>
-            <transition event="out" target="q"/></state><state id="b"/></state><state id="q"/>)x");
+        Chart chart =
+            chartOf(R"x(<state id="p" initial="b"><state id="a"><transition event="in" cond="In('b')" target="b"/>)x"
+                    R"x(<transition event="out" target="q"/></state><state id="b"/></state><state id="q"/>)x");
         layOutChart(chart);
         const Chart clipboard = *readScxml(writeScxml(copyStates(chart, {chart.stateNamed("p")->id})));
         const auto pasted = pasteStates(chart, clipboard, chart.stateNamed("q")->id, {20, 40});
@@ -194,13 +212,16 @@ private slots:
     }
 
     void editsHandlersAndVariables() {
-        Chart chart = chartOf("<state id='a'><onentry><raise event='x'/></onentry><onentry><raise event='y'/></onentry></state>");
-        QCOMPARE(writeMarkup(stateActions(chart.states[1], StateHandler::Entry)), "<raise event=\"x\" />\n<raise event=\"y\" />\n");
+        Chart chart =
+            chartOf("<state id='a'><onentry><raise event='x'/></onentry><onentry><raise event='y'/></onentry></state>");
+        QCOMPARE(writeMarkup(stateActions(chart.states[1], StateHandler::Entry)),
+                 "<raise event=\"x\" />\n<raise event=\"y\" />\n");
         setStateActions(chart.states[1], StateHandler::Entry, *readMarkup("<raise event='z'/>"));
         for (const char* name : {"n", "m", "n"})
             setChartVariable(chart, name, "2");
         removeChartVariable(chart, "m");
-        QVERIFY(chart == chartOf("<datamodel><data id='n' expr='2'/></datamodel><state id='a'><onentry><raise event='z'/></onentry></state>"));
+        QVERIFY(chart == chartOf("<datamodel><data id='n' expr='2'/></datamodel><state id='a'><onentry><raise "
+                                 "event='z'/></onentry></state>"));
         QCOMPARE(eventNames(chart), std::vector<std::string>{"z"});
     }
 
@@ -232,7 +253,8 @@ private slots:
             QVERIFY(done || chart == before);
             QVERIFY(survivesRoundTrip(chart));
             for (const ChartFault& fault : checkChart(chart))
-                QVERIFY2(fault.kind != Fault::MissingTarget && fault.kind != Fault::RepeatedName, fault.message.c_str());
+                QVERIFY2(fault.kind != Fault::MissingTarget && fault.kind != Fault::RepeatedName,
+                         fault.message.c_str());
         }
     }
 
@@ -242,11 +264,13 @@ private slots:
         const auto row = [](const char* message, const char* body) { QTest::newRow(message) << body << message; };
         row("b can never be entered", "<final id='a'/>\n<state id='b'><state id='c'/></state>");
         row("a is not final, but nothing leads out", "\n<state id='a'/>");
-        row("\"x.y\" from a is never taken", "<state id='a'><transition event='x.*'/>\n<transition event='x.y'/></state>");
+        row("\"x.y\" from a is never taken",
+            "<state id='a'><transition event='x.*'/>\n<transition event='x.y'/></state>");
         row("\"z\", does not exist", "<state id='a'>\n<transition event='x' target='z'/></state>");
         row("already called \"a\"", "<final id='a'/>\n<final id='a'/>");
         row("<final> has no attribute \"colour\"", "\n<final id='a' colour='red' x:y='z'/>");
-        row("a → c → a", "<state id='a'>\n<transition target='b'/></state><state id='b'><state id='c'/><transition target='a'/></state>");
+        row("a → c → a", "<state id='a'>\n<transition target='b'/></state><state id='b'><state id='c'/><transition "
+                         "target='a'/></state>");
         row("does not compile", "<state id='a'>\n<transition event='x' cond='1 +'/></state>");
         row("must be a time", "<final><onentry>\n<send event='x' delay='2'/></onentry></final>");
         row("<rise> cannot stand in <onentry>", "<final><onentry>\n<rise event='x'/></onentry></final>");
@@ -264,10 +288,14 @@ private slots:
     }
 
     void findsNoFaultInASoundChart() {
-        QVERIFY(checkChart(chartOf(R"(<parallel id="p"><state id="l"><state id="a"><transition event="x" cond="1"/>
-            <transition event="x" target="h"/></state></state><state id="r"><initial><transition target="c"/></initial>
-            <history id="h"><transition target="b"/></history><state id="b"/><state id="c"/></state>
-            <transition event="end" target="f"/></parallel><final id="f"/>)")).empty());
+        QVERIFY(
+            checkChart(
+                chartOf(
+                    R"(<parallel id="p"><state id="l"><state id="a"><transition event="x" cond="1"/>)"
+                    R"(<transition event="x" target="h"/></state></state><state id="r"><initial><transition target="c"/></initial>)"
+                    R"(<history id="h"><transition target="b"/></history><state id="b"/><state id="c"/></state>)"
+                    R"(<transition event="end" target="f"/></parallel><final id="f"/>)"))
+                .empty());
     }
 
     void laysOutAnyChartWithoutCollisions() {
@@ -280,7 +308,8 @@ private slots:
     }
 
     void completesALayoutAndRoutesRoundStates() {
-        Chart chart = chartOf("<state id='a'><transition event='go' target='c'/></state><state id='b'/><state id='c'/><state id='d'/>");
+        Chart chart = chartOf(
+            "<state id='a'><transition event='go' target='c'/></state><state id='b'/><state id='c'/><state id='d'/>");
         for (int i = 1; i <= 3; ++i)
             QVERIFY(placeState(chart, chart.states[i].id, {133 * i - 500, -7, 81, 43}));
         const Chart placed = chart;
@@ -291,20 +320,20 @@ private slots:
     }
 
     void diagramsKeepTextAsText() {
-        const Chart chart = chartOf(R"(<state id="p"><state id="end"><transition event="x" cond='a["\"] &lt; 1; b' target="q"/>
-            </state></state><final id="q"/>)");
+        const Chart chart =
+            chartOf(R"(<state id="p"><state id="end"><transition event="x" cond='a["\"] &lt; 1; b' target="q"/>)"
+                    R"(</state></state><final id="q"/>)");
         QVERIFY(has(writeDot(chart), R"(s2 -> s3 [label="x\n[a[\"\\\"] < 1; b]"];)"));
         QVERIFY(has(writeDot(chart), "subgraph cluster_s1 {"));
-        QCOMPARE(writeMermaid(chart), R"(stateDiagram-v2
-    state "p" as s1 {
-        state "end" as s2
-        [*] --> s2
-    }
-    state "q" as s3
-    s3 --> [*]
-    [*] --> s1
-    s2 --> s3 : x #91;a#91;#34;#92;#34;#93; #60; 1#59; b#93;
-)");
+        QCOMPARE(writeMermaid(chart), "stateDiagram-v2\n"
+                                      "    state \"p\" as s1 {\n"
+                                      "        state \"end\" as s2\n"
+                                      "        [*] --> s2\n"
+                                      "    }\n"
+                                      "    state \"q\" as s3\n"
+                                      "    s3 --> [*]\n"
+                                      "    [*] --> s1\n"
+                                      "    s2 --> s3 : x #91;a#91;#34;#92;#34;#93; #60; 1#59; b#93;\n");
     }
 };
 

@@ -1,9 +1,11 @@
 #include <support/core/charts.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/chart/chart_check.h>
 #include <gridwright/chart/chart_edit.h>
 #include <gridwright/chart/chart_index.h>
 #include <gridwright/chart/chart_runner.h>
+#include <gridwright/io/scxml.h>
 
 #include <QTest>
 
@@ -29,7 +31,9 @@ public:
             const auto conflicts = [&](int other) {
                 return std::ranges::any_of(exits(other), [&](int state) { return exits(pick).contains(state); });
             };
-            const auto beats = [&](int other) { return conflicts(other) && !index_.isInside(source(pick), source(other)); };
+            const auto beats = [&](int other) {
+                return conflicts(other) && !index_.isInside(source(pick), source(other));
+            };
             if (std::ranges::any_of(chosen, beats)) continue;
             std::erase_if(chosen, conflicts);
             chosen.push_back(pick);
@@ -82,8 +86,9 @@ private:
                 if (!isHistory(kind(child))) continue;
                 history_[child].clear();
                 std::ranges::copy_if(active_, std::back_inserter(history_[child]), [&](int other) {
-                    return kind(child) == StateKind::DeepHistory ? index_.isAtomic(other) && index_.isInside(other, state)
-                                                                 : index_.parent(other) == state;
+                    return kind(child) == StateKind::DeepHistory
+                               ? index_.isAtomic(other) && index_.isInside(other, state)
+                               : index_.parent(other) == state;
                 });
             }
         for (auto state = leaving.rbegin(); state != leaving.rend(); ++state) {
@@ -101,7 +106,8 @@ private:
             const std::vector<int>& children = index_.children(state);
             if (kind(state) == StateKind::Parallel)
                 entering.insert(children.begin(), children.end());
-            else if (!children.empty() && std::ranges::none_of(children, [&](int child) { return entering.contains(child); }))
+            else if (!children.empty() &&
+                     std::ranges::none_of(children, [&](int child) { return entering.contains(child); }))
                 entering.insert(children[0]);
         }
     }
@@ -121,10 +127,12 @@ Names story(const Chart& chart, ChartTrace& trace) {
 
 /// Counts the times that it has lit up, and stays 300 ms in each state.
 Chart blinker() {
-    Chart chart = chartOf(R"(<datamodel><data id="n" expr="0"/></datamodel><state id="off"/>
-        <state id="on"><onentry><assign location="n" expr="n + 1"/></onentry><transition event="cut" target="off"/></state>)");
+    Chart chart = chartOf(
+        R"(<datamodel><data id="n" expr="0"/></datamodel><state id="off"/>)"
+        R"(<state id="on"><onentry><assign location="n" expr="n + 1"/></onentry><transition event="cut" target="off"/></state>)");
     for (const int from : {1, 2})
-        std::ignore = addTransition(chart, {.source = chart.states[from].id, .after = 300ms}, chart.states[3 - from].id);
+        std::ignore =
+            addTransition(chart, {.source = chart.states[from].id, .after = 300ms}, chart.states[3 - from].id);
     chart.lamps = {{"lit", "In('on')"}, {"used", "n"}, {"broken", "no.such"}};
     return chart;
 }
@@ -148,15 +156,18 @@ private slots:
                 runner.send(event, &trace);
             }
             Names moves = story(chart, trace);
-            std::erase_if(moves, [](const std::string& line) { return !line.starts_with("exited") && !line.starts_with("entered"); });
+            std::erase_if(moves, [](const std::string& line) {
+                return !line.starts_with("exited") && !line.starts_with("entered");
+            });
             QCOMPARE(moves, reference.log);
         }
     }
 
     void stepsAndShowsItsQueues() {
-        ChartRunner runner(chartOf(R"(<state id="a"><transition event="go" target="b"><raise event="in"/></transition></state>
-            <state id="b"><transition event="in" target="c"/></state><state id="c"><transition event="go" target="d"/>
-            <transition event="try" cond="false"/><transition event="error"/></state><final id="d"/>)"));
+        ChartRunner runner(chartOf(
+            R"(<state id="a"><transition event="go" target="b"><raise event="in"/></transition></state>)"
+            R"(<state id="b"><transition event="in" target="c"/></state><state id="c"><transition event="go" target="d"/>)"
+            R"(<transition event="try" cond="false"/><transition event="error"/></state><final id="d"/>)"));
         QCOMPARE(runner.run(ChartStep::Event), ChartProgress::Ran);
         runner.post("go");
         runner.post("go.on");
@@ -175,18 +186,19 @@ private slots:
     }
 
     void saysWhyAnEventDidNothing() {
-        const Chart chart = chartOf(R"(<datamodel><data id="keys" expr="0"/></datamodel><parallel id="p">
-            <state id="a"><transition event="open" cond="keys > 0" target="x"/><transition event="go" target="x"/></state>
-            <state id="b"><transition event="go" target="y"/></state></parallel><state id="x"/><state id="y"/>)");
+        const Chart chart = chartOf(
+            R"(<datamodel><data id="keys" expr="0"/></datamodel><parallel id="p">)"
+            R"(<state id="a"><transition event="open" cond="keys > 0" target="x"/><transition event="go" target="x"/></state>)"
+            R"(<state id="b"><transition event="go" target="y"/></state></parallel><state id="x"/><state id="y"/>)");
         ChartRunner runner(chart);
         runner.run();
         ChartTrace trace;
         for (const char* event : {"knock", "open", "go"})
             runner.send(event, &trace);
-        QCOMPARE(story(chart, trace),
-                 (Names{"event knock", "no active state has a transition for knock", "event open",
-                        "a → x did not fire: keys > 0 is false, with keys = 0", "event go", "b → y did not fire: a → x won",
-                        "exited b", "exited a", "exited p", "took a → x", "entered x"}));
+        QCOMPARE(story(chart, trace), (Names{"event knock", "no active state has a transition for knock", "event open",
+                                             "a → x did not fire: keys > 0 is false, with keys = 0", "event go",
+                                             "b → y did not fire: a → x won", "exited b", "exited a", "exited p",
+                                             "took a → x", "entered x"}));
     }
 
     void timersCountDownAndCancel() {
@@ -223,8 +235,8 @@ private slots:
     }
 
     void settingAVariableWakesEventlessTransitions() {
-        ChartRunner runner(chartOf(R"(<datamodel><data id="n" expr="1"/></datamodel>
-            <state id="a"><transition cond="n > 2" target="b"/></state><state id="b"/>)"));
+        ChartRunner runner(chartOf(R"(<datamodel><data id="n" expr="1"/></datamodel>)"
+                                   R"(<state id="a"><transition cond="n > 2" target="b"/></state><state id="b"/>)"));
         runner.run();
         QVERIFY(!runner.setVariable("m", "1") && !runner.setVariable("n", "1 +"));
         QVERIFY(runner.setVariable("n", "n + 2"));
@@ -254,16 +266,84 @@ private slots:
     }
 
     void invokesAndCancelsAnotherChart() {
-        ChartRunner runner(chartOf(R"(<datamodel><data id="n" expr="20"/></datamodel><state id="a">
-            <invoke id="kid" namelist="n"><finalize/><content><scxml><datamodel><data id="n"/></datamodel>
-            <state id="k"><onentry><send target="#_parent" event="up" delay="1s"><param name="n" expr="n + 1"/></send>
-            </onentry></state></scxml></content></invoke><transition event="up" target="b"/></state><state id="b"/>)"));
+        ChartRunner runner(chartOf(
+            R"(<datamodel><data id="n" expr="20"/></datamodel><state id="a">)"
+            R"(<invoke id="kid" namelist="n"><finalize/><content><scxml><datamodel><data id="n"/></datamodel>)"
+            R"(<state id="k"><onentry><send target="#_parent" event="up" delay="1s"><param name="n" expr="n + 1"/></send>)"
+            R"(</onentry></state></scxml></content></invoke><transition event="up" target="b"/></state><state id="b"/>)"));
         runner.run();
         const ChartInstance child = runner.view().invoked.at(0).second;
         QVERIFY(runner.runtime().isActive(child, "k"));
         runner.wait(1s);
         QCOMPARE(runner.view().variables.at(0).value, "21");
         QCOMPARE(runner.runtime().status(child), ChartStatus::Gone);
+    }
+
+    void aChartThatInvokesItselfIsRefusedAtTheLimit() {
+        const std::string text = scxmlOf("<state id='a'><invoke src='self.scxml'/></state>");
+        ChartRunner runner(*readScxml(text, [&](const std::string&) { return std::optional(text); }));
+        ChartTrace trace;
+        runner.run(ChartStep::Idle, &trace);
+        QCOMPARE(std::ranges::count(trace.notes, ChartNote::Kind::Entered, &ChartNote::kind),
+                 ChartRuntime::maxFamilySize);
+        QCOMPARE(std::ranges::count(trace.notes, ChartNote::Kind::Error, &ChartNote::kind), 1);
+    }
+
+    void faultyChartsStillRun() {
+        Random random(2);
+        for (int round = 0; round < 200; ++round) {
+            Chart chart = randomChart(random, random.between(1, 25), 0.5);
+            const auto anyState = [&]() -> ChartState& {
+                return chart.states[random.between(1, std::ssize(chart.states) - 1)];
+            };
+            for (int i = 0; i < 4; ++i) {
+                anyState().kind = static_cast<StateKind>(random.between(1, 6));
+                anyState().initial = {anyState().name, anyState().name};
+                chart.transitions[random.below(std::ssize(chart.transitions))].targets.push_back(anyState().name);
+            }
+            anyState().name = "s2";
+            ChartRunner runner(chart);
+            const ChartIndex index(chart);
+            for (int i = 0; i < 20; ++i) {
+                runner.post(concat('e', random.below(4)));
+                runner.run(ChartStep::Microstep);
+                const std::vector<StateId> active = runner.view().active;
+                for (std::size_t k = 1; k < active.size(); ++k)
+                    QVERIFY(!index.exclude(chart, index.find(active[k - 1]), index.find(active[k])));
+            }
+            const std::vector<ChartFault> faults = checkChart(chart);
+            QVERIFY(std::ranges::is_partitioned(faults, &ChartFault::isError));
+        }
+    }
+
+    void aHostFunctionMayPostToAndDestroyTheChartThatCallsIt() {
+        struct Owner : script::Host {
+            std::function<void()> act;
+
+            script::Value call(script::Vm&, int, std::span<const script::Value>) override {
+                act();
+                return {};
+            }
+            double random() override { return 0; }
+        } owner;
+        script::Vm vm;
+        vm.declareFunction("act", 0);
+        VirtualClock clock;
+        const ChartContext context{vm, owner, clock};
+        ChartRuntime runtime(
+            compileChart(
+                chartOf("<state id='a'><transition event='go' target='b'><script>act()</script></transition></state>"
+                        "<state id='b'><transition event='back' target='a'/></state>")),
+            vm);
+        const ChartInstance instance = runtime.create();
+        const auto send = [&](const char* event) { runtime.send(context, instance, runtime.chart().findEvent(event)); };
+        runtime.run(context, instance);
+        owner.act = [&] { send("back"); };
+        send("go");
+        QVERIFY(runtime.isActive(instance, "a"));
+        owner.act = [&] { runtime.destroy(context, instance); };
+        send("go");
+        QCOMPARE(runtime.status(instance), ChartStatus::Gone);
     }
 
     void manyInstancesShareAVmAndAScheduler() {
@@ -278,7 +358,8 @@ private slots:
             runtime.run(context, instances.emplace_back(runtime.create()));
         const auto tick = [&](int count) {
             while (count-- > 0)
-                scheduler.tick(70ms, [&](const Firing& firing) { runtime.run(context, runtime.fire(context, firing.payload)); });
+                scheduler.tick(
+                    70ms, [&](const Firing& firing) { runtime.run(context, runtime.fire(context, firing.payload)); });
         };
         tick(5);
         runtime.send(context, instances[0], runtime.chart().findEvent("cut"));

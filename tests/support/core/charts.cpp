@@ -37,8 +37,8 @@ void addDescendants(Chart& chart, Random& random, int count) {
 } // namespace
 
 std::string scxmlOf(std::string_view body, std::string_view attributes) {
-    return concat("<scxml xmlns=\"", scxmlNamespace, R"(" version="1.0" datamodel="ecmascript" )", attributes, '>', body,
-                  "</scxml>");
+    return concat("<scxml xmlns=\"", scxmlNamespace, R"(" version="1.0" datamodel="ecmascript" )", attributes, '>',
+                  body, "</scxml>");
 }
 
 Chart chartOf(std::string_view body, std::string_view attributes) {
