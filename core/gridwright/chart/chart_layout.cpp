@@ -203,7 +203,7 @@ private:
         ChartRect size = state == 0 ? ChartRect{} : ownSize(state);
         std::vector<int> loose;
         ChartPoint corner{padding, size.height + 20};
-        ChartPoint margin{padding, 20};
+        ChartPoint margin{chart_.states[state].kind == StateKind::Parallel ? 20 : padding, 20};
         linked_ = false;
         for (const int child : index_.children(state)) {
             if (const auto& bounds = chart_.states[child].bounds) {
@@ -214,12 +214,14 @@ private:
             loose.push_back(child);
             const Node& node = nodes_[child];
             linked_ |= !node.successors.empty();
-            if (node.arrows > 0) margin.y = std::max(margin.y, snapped(node.labelRoom.y + 10));
-            if (node.leavesParent)
-                margin = {std::max(margin.x, node.gap().x / 20 * 10), std::max(margin.y, node.gap().y)};
+            // A label stands beside an arrow from the state's middle, or on one that runs to the parent's border.
+            if (node.arrows > 0)
+                margin.x =
+                    std::max(margin.x, snapped(node.labelRoom.x + 30 - (node.leavesParent ? 0 : node.box.width / 2)));
+            if (node.arrows > 0)
+                margin.y = std::max(margin.y, node.leavesParent ? node.gap().y : snapped(node.labelRoom.y + 10));
         }
         if (!loose.empty()) {
-            if (chart_.states[state].kind == StateKind::Parallel && !linked_) margin.x = 20;
             corner = {margin.x, corner.y + margin.y - 20};
             const ChartPoint inner = arrangeBest(findLayers(state, loose));
             for (const int child : loose) {

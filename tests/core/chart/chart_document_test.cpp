@@ -110,7 +110,7 @@ private slots:
 
     void readsQtCreatorsGeometry() {
         const Chart chart =
-            chartOf(R"(<state id="a"><qt:editorinfo geometry="100;50;-60;-40;400;300" stateColor="#f00"/>)"
+            chartOf("<state id=\"a\"><qt:editorinfo geometry=\"100;50;-60;-40;400;300\" stateColor=\"#f00\"/>"
                     R"(<state id="b"><qt:editorinfo geometry="10.4;20;-30;-25;120;100"/></state></state>)");
         QCOMPARE(sceneBounds(chart)[1], (ChartRect{40, 10, 400, 300}));
         QCOMPARE(sceneBounds(chart)[2], (ChartRect{80, 45, 120, 100}));
@@ -150,10 +150,11 @@ private slots:
             return std::optional(path.ends_with(".js") ? "1"
                                                        : scxmlOf("<script src='../b.js'/><script src='../../c.js'/>"));
         };
-        const Chart chart = *readScxml(scxmlOf(R"(<script src="../a.js"/><script src="/a.js"/><script src="C:\a.js"/>)"
-                                               "<script src='file:///a.js'/><script src='x\\..\\..\\a.js'/>"
-                                               R"(<state><invoke src="file:./sub/k.scxml"/></state>)"),
-                                       resolver);
+        const Chart chart =
+            *readScxml(scxmlOf("<script src=\"../a.js\"/><script src=\"/a.js\"/><script src=\"C:\\a.js\"/>"
+                               "<script src='file:///a.js'/><script src='x\\..\\..\\a.js'/>"
+                               R"(<state><invoke src="file:./sub/k.scxml"/></state>)"),
+                       resolver);
         QCOMPARE(asked, (std::vector<std::string>{"sub/k.scxml", "b.js"}));
         QVERIFY(survivesRoundTrip(chart));
         QCOMPARE(std::ranges::count(checkChart(chart), Fault::MissingFile, &ChartFault::kind), 5);
@@ -320,10 +321,10 @@ private slots:
     }
 
     void diagramsKeepTextAsText() {
-        const Chart chart =
-            chartOf(R"(<state id="p"><state id="end"><transition event="x" cond='a["\"] &lt; 1; b' target="q"/>)"
-                    R"(</state></state><final id="q"/>)");
-        QVERIFY(has(writeDot(chart), R"(s2 -> s3 [label="x\n[a[\"\\\"] < 1; b]"];)"));
+        const Chart chart = chartOf(
+            "<state id=\"p\"><state id=\"end\"><transition event=\"x\" cond='a[\"\\\"] &lt; 1; b' target=\"q\"/>"
+            R"(</state></state><final id="q"/>)");
+        QVERIFY(has(writeDot(chart), "s2 -> s3 [label=\"x\\n[a[\\\"\\\\\\\"] < 1; b]\"];"));
         QVERIFY(has(writeDot(chart), "subgraph cluster_s1 {"));
         QCOMPARE(writeMermaid(chart), "stateDiagram-v2\n"
                                       "    state \"p\" as s1 {\n"
