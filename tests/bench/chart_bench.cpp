@@ -184,6 +184,16 @@ void layOutAndRoute(benchmark::State& state) {
     });
 }
 
+/// The worst case for routing: every transition leads anywhere.
+void layOutAndRouteTangle(benchmark::State& state) {
+    Random random(8);
+    Chart chart = randomChart(random, 1000, 1);
+    while (state.KeepRunning()) {
+        layOutChart(chart);
+        benchmark::DoNotOptimize(drawChart(chart));
+    }
+}
+
 void drawStraight(benchmark::State& state) {
     onLargeChart(state,
                  [](const Chart& chart) { benchmark::DoNotOptimize(drawChart(chart, {}, ArrowStyle::Straight)); });
@@ -208,6 +218,7 @@ BENCHMARK_CAPTURE(eventsQtScxml, guard, guard());
 BENCHMARK_CAPTURE(eventsQStateMachine, guard, guard());
 BENCHMARK(instanceBytes)->Arg(10'000)->Arg(100'000)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(layOutAndRoute)->Arg(100)->Arg(1000)->Arg(10'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(layOutAndRouteTangle)->Unit(benchmark::kMillisecond);
 BENCHMARK(drawStraight)->Arg(1000)->Unit(benchmark::kMillisecond);
 BENCHMARK(check)->Arg(1000)->Arg(10'000)->Unit(benchmark::kMillisecond);
 BENCHMARK(writeReadAndCompile)->Arg(1000)->Arg(10'000)->Unit(benchmark::kMillisecond);

@@ -17,9 +17,11 @@ constexpr std::uint8_t frameFlag = 4;
 constexpr std::uint8_t solidFlag = 16;
 constexpr std::uint8_t nearFlag = 32;
 constexpr std::uint8_t labelFlag = 64;
+constexpr std::uint8_t triedFlag = 128; ///< Beside a route that left no room for its label.
 
 constexpr int stepPrice = 10;
 constexpr int bendPrice = 40;
+constexpr int clearance = 3; ///< Between a label and its arrow.
 constexpr int marginCells = 16;
 constexpr double maxCells = 2e6;
 constexpr int totalEffort = 8'000'000;
@@ -160,21 +162,28 @@ int ArrowRouter::stepCost(int cell, int axis) const {
     const auto price = [](int flags, int flag, int amount) { return (flags & flag) != 0 ? amount : 0; };
     constexpr int drawn = lineFlag | frameFlag;
     return stepPrice + price(here, solidFlag, 400) + price(here, labelFlag, 120) + price(here, nearFlag, 10) +
-           price(here, drawn << axis, 100) + price(here, lineFlag << (1 - axis), 30) +
+           price(here, triedFlag, 30) + price(here, drawn << axis, 100) + price(here, lineFlag << (1 - axis), 30) +
            price(here, frameFlag << (1 - axis), 160) + price(beside, drawn << axis, 6) +
            price(flags_[cell - 2 * aside] | flags_[cell + 2 * aside], lineFlag << axis, 3);
 }
 
-std::vector<ChartPoint> ArrowRouter::trace(int node, ChartRect from, ChartRect to) {
+std::vector<int> ArrowRouter::search(ChartRect from, ChartRect to) {
+    int node = Search{*this, toGrid(from), toGrid(to), stepPrice + 1}.run(effort_ / 8);
+    // Proving a long route the best would visit much of the grid, so it settles for a good one.
+    if (node < 0) node = Search{*this, toGrid(from), toGrid(to), 4 * stepPrice}.run(effort_);
+    std::vector<int> nodes;
+    for (; node >= 0; node = visits_[node].previous)
+        nodes.push_back(node);
+    return nodes;
+}
+
+std::vector<ChartPoint> ArrowRouter::corners(const std::vector<int>& nodes, ChartRect from, ChartRect to) const {
+    if (nodes.empty()) return straightRoute(from, to);
     std::vector<ChartPoint> points;
-    const int lastAxis = node % 2;
     int axis = -1;
-    for (; node >= 0; node = visits_[node].previous) {
-        flags_[node / 2] |= lineFlag << (node % 2);
-        if (node % 2 != axis || visits_[node].previous < 0)
+    for (const int node : nodes)
+        if (std::exchange(axis, node % 2) != node % 2 || node == nodes.back())
             points.push_back({origin_.x + node / 2 % columns_ * pitch_, origin_.y + node / 2 / columns_ * pitch_});
-        axis = node % 2;
-    }
     std::ranges::reverse(points);
     // A box that is off the grid ends a little short of its grid line.
     const auto touch = [](ChartPoint& point, ChartRect box, int along) {
@@ -184,30 +193,64 @@ std::vector<ChartPoint> ArrowRouter::trace(int node, ChartRect from, ChartRect t
             point.y = std::clamp(point.y, box.y, box.bottom());
     };
     touch(points.front(), from, axis);
-    touch(points.back(), to, lastAxis);
+    touch(points.back(), to, nodes.front() % 2);
     return points;
 }
 
-std::vector<ChartPoint> ArrowRouter::route(ChartRect from, ChartRect to) {
-    int end = Search{*this, toGrid(from), toGrid(to), stepPrice + 1}.run(effort_ / 8);
-    // Proving a long route the best would visit much of the grid, so it settles for a good one.
-    if (end < 0) end = Search{*this, toGrid(from), toGrid(to), 4 * stepPrice}.run(effort_);
-    return end < 0 ? straightRoute(from, to) : trace(end, from, to);
+ArrowRouter::Route ArrowRouter::connect(ChartRect from, ChartRect to, ChartRect label) {
+    const int attempts = std::clamp(effort_ / 5000, 1, 4);
+    constexpr int lane = 3;
+    const auto draw = [this](const std::vector<int>& nodes) {
+        for (const int node : nodes)
+            flags_[node / 2] |= lineFlag << (node % 2);
+    };
+    Route best;
+    std::vector<int> bestNodes;
+    std::vector<int> tried;
+    for (int attempt = 0; attempt < attempts; ++attempt) {
+        const std::vector<int> nodes = search(from, to);
+        std::vector<std::uint8_t> before(nodes.size());
+        std::ranges::transform(nodes, before.begin(), [this](int node) { return flags_[node / 2]; });
+        draw(nodes);
+        Route route = withLabel(corners(nodes, from, to), label);
+        for (std::size_t i = 0; i < nodes.size(); ++i)
+            flags_[nodes[i] / 2] = before[i];
+        if (attempt == 0 || (!nodes.empty() && route.clutter < best.clutter)) {
+            best = std::move(route);
+            bestNodes = nodes;
+        }
+        if (best.clutter == 0 || nodes.empty() || attempt + 1 == attempts) break;
+        for (const int node : nodes)
+            for (int aside = -lane; aside <= lane; ++aside) {
+                tried.push_back(std::clamp(node / 2 + aside * (node % 2 == 0 ? columns_ : 1), 0, columns_ * rows_ - 1));
+                flags_[tried.back()] |= triedFlag;
+            }
+    }
+    for (const int cell : tried)
+        flags_[cell] &= ~triedFlag;
+    draw(bestNodes);
+    if (label.width > 0) mark(toGrid(best.label.grown(-clearance)), labelFlag);
+    return best;
 }
 
 int ArrowRouter::clutter(ChartRect box) const {
-    const ChartRect points = toGrid(box.grown(1 - pitch_).united({box.centre().x, box.centre().y, 0, 0}));
+    // Two labels that touch would read as one, so a label's margin counts too.
+    const ChartRect covered = toGrid(box.grown(1 - pitch_).united({box.centre().x, box.centre().y, 0, 0}));
+    const ChartRect margin = toGrid(box.grown(clearance));
     int total = 0;
-    for (int y = points.y; y <= points.bottom(); ++y)
-        for (int x = points.x; x <= points.right(); ++x) {
-            const int flags = flags_[cellAt({x, y})];
-            total += (flags & (solidFlag | labelFlag)) != 0 ? 400 : (flags & ~nearFlag) != 0 ? 60 : flags != 0 ? 3 : 0;
+    for (int y = margin.y; y <= margin.bottom(); ++y)
+        for (int x = margin.x; x <= margin.right(); ++x) {
+            const int flags = flags_[cellAt({x, y})] & ~(nearFlag | triedFlag);
+            if (flags != 0 && covered.contains({x, y, 0, 0}))
+                total += (flags & (solidFlag | labelFlag)) != 0 ? 400 : 60;
+            else if ((flags & labelFlag) != 0)
+                total += 10;
         }
     return total;
 }
 
-ChartRect ArrowRouter::placeLabel(const std::vector<ChartPoint>& route, ChartRect size) {
-    constexpr int clearance = 3;
+ArrowRouter::Route ArrowRouter::withLabel(std::vector<ChartPoint> route, ChartRect size) const {
+    if (size.width == 0) return {route, {route[0].x, route[0].y, 0, 0}};
     constexpr int furthest = 1200;
     const auto lengthOf = [&](std::size_t i) {
         return std::abs(route[i].x - route[i - 1].x) + std::abs(route[i].y - route[i - 1].y);
@@ -242,8 +285,7 @@ ChartRect ArrowRouter::placeLabel(const std::vector<ChartPoint>& route, ChartRec
             }
             consider(x - size.width / 2, y - size.height / 2, price + 20);
         }
-    mark(toGrid(best.grown(-clearance)), labelFlag);
-    return best;
+    return {std::move(route), best, clutter(best)};
 }
 
 std::vector<ChartPoint> straightRoute(ChartRect from, ChartRect to) {

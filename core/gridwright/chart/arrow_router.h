@@ -8,6 +8,12 @@ namespace gridwright {
 /// Searches a grid on which everything drawn so far has a price, so it also finds a way through a crowded scene.
 class ArrowRouter {
 public:
+    struct Route {
+        std::vector<ChartPoint> points;
+        ChartRect label;
+        int clutter = 0; ///< How much the label covers.
+    };
+
     /// `arrows` is how many will be routed, which sets the effort that each one gets.
     ArrowRouter(ChartRect extent, int arrows);
 
@@ -16,10 +22,9 @@ public:
     /// The border of a state that holds others, which arrows may cross but should not follow.
     void addFrame(ChartRect box);
 
-    /// From the border of one box to that of the other. Either may hold the other, or be the same.
-    std::vector<ChartPoint> route(ChartRect from, ChartRect to);
-    /// A place for a label of this size beside a route.
-    ChartRect placeLabel(const std::vector<ChartPoint>& route, ChartRect size);
+    /// From the border of one box to that of the other, with room for a label of this size. Either box may hold the
+    /// other, or be the same.
+    Route connect(ChartRect from, ChartRect to, ChartRect label);
 
 private:
     /// A point of the grid, with the axis along which it was reached.
@@ -36,7 +41,10 @@ private:
     void mark(ChartRect points, std::uint8_t flag);
     int stepCost(int cell, int axis) const;
     int clutter(ChartRect box) const;
-    std::vector<ChartPoint> trace(int node, ChartRect from, ChartRect to);
+    /// The nodes of a route, from its end. Empty if none was found.
+    std::vector<int> search(ChartRect from, ChartRect to);
+    std::vector<ChartPoint> corners(const std::vector<int>& nodes, ChartRect from, ChartRect to) const;
+    Route withLabel(std::vector<ChartPoint> route, ChartRect size) const;
 
     int pitch_;
     ChartPoint origin_;

@@ -42,6 +42,13 @@ DrawnState drawState(const Chart& chart, const ChartIndex& index, int position, 
     return drawn;
 }
 
+ArrowRouter::Route connectStraight(ChartRect from, ChartRect to, ChartRect label) {
+    std::vector<ChartPoint> points = straightRoute(from, to);
+    label.x = (points[0].x + points[1].x - label.width) / 2;
+    label.y = (points[0].y + points[1].y) / 2 - label.height;
+    return {std::move(points), label};
+}
+
 void addObstacles(ArrowRouter& router, const ChartDrawing& drawing, const ChartFont& font) {
     for (const DrawnState& state : drawing.states) {
         if (state.atomic) {
@@ -86,15 +93,10 @@ ChartDrawing drawChart(const Chart& chart, const ChartFont& font, ArrowStyle sty
     // Short arrows have the least choice, so they go first.
     std::ranges::stable_sort(connections, {}, &Connection::span);
     for (const auto& [transition, from, to] : connections) {
-        DrawnArrow arrow{transition->id, router ? router->route(from, to) : straightRoute(from, to),
-                         transitionLabel(*transition)};
-        const ChartRect size = font.measure(arrow.label);
-        const ChartPoint start = arrow.points[0];
-        const ChartPoint next = arrow.points[1];
-        arrow.labelBox = router && !arrow.label.empty()
-                             ? router->placeLabel(arrow.points, size)
-                             : ChartRect{(start.x + next.x - size.width) / 2, (start.y + next.y) / 2 - size.height,
-                                         size.width, size.height};
+        std::vector<std::string> label = transitionLabel(*transition);
+        const ChartRect size = font.measure(label);
+        ArrowRouter::Route route = router ? router->connect(from, to, size) : connectStraight(from, to, size);
+        DrawnArrow arrow{transition->id, std::move(route.points), std::move(label), route.label};
         drawing.extent = drawing.extent.united(arrow.labelBox);
         drawing.arrows.push_back(std::move(arrow));
     }

@@ -214,16 +214,19 @@ private:
             loose.push_back(child);
             const Node& node = nodes_[child];
             linked_ |= !node.successors.empty();
-            // A label stands beside an arrow from the state's middle, or on one that runs to the parent's border.
-            if (node.arrows > 0)
-                margin.x =
-                    std::max(margin.x, snapped(node.labelRoom.x + 30 - (node.leavesParent ? 0 : node.box.width / 2)));
+
             if (node.arrows > 0)
                 margin.y = std::max(margin.y, node.leavesParent ? node.gap().y : snapped(node.labelRoom.y + 10));
         }
         if (!loose.empty()) {
-            corner = {margin.x, corner.y + margin.y - 20};
             const ChartPoint inner = arrangeBest(findLayers(state, loose));
+            for (const int child : loose) {
+                // A label stands beside an arrow that leaves from about the middle.
+                const int middle = nodes_[child].box.centre().x;
+                margin.x =
+                    std::max(margin.x, snapped(nodes_[child].labelRoom.x + 30 - std::min(middle, inner.x - middle)));
+            }
+            corner = {margin.x, corner.y + margin.y - 20};
             for (const int child : loose) {
                 const ChartRect& box = nodes_[child].box;
                 chart_.states[child].bounds = {corner.x + box.x, corner.y + box.y, box.width, box.height};
