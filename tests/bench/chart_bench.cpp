@@ -158,12 +158,15 @@ void instanceBytes(benchmark::State& state) {
     const Workload workload = guard();
     while (state.KeepRunning()) {
         World world(workload.chart);
-        const double before = heapBytes();
-        for (int i = 0; i < state.range(0); ++i) {
+        const auto addInstance = [&] {
             const ChartInstance instance = world.runtime.create();
             for (const std::string& event : workload.events)
                 world.runtime.send(world.context, instance, world.runtime.chart().findEvent(event));
-        }
+        };
+        addInstance(); // The first run makes the VM's stack, which all share.
+        const double before = heapBytes();
+        for (int i = 0; i < state.range(0); ++i)
+            addInstance();
         state.counters["bytes_each"] = (heapBytes() - before) / static_cast<double>(state.range(0));
     }
 }
