@@ -59,14 +59,6 @@ ProgramId Vm::load(const ProgramPtr& program) {
     return {machine_->load(program)};
 }
 
-Outcome Vm::run(Host& host, ProgramId program, Scope scope, std::span<const Value> arguments) {
-    return machine_->run(*this, host, program.value, scope, arguments);
-}
-
-Outcome Vm::call(Host& host, Value function, std::span<const Value> arguments) {
-    return machine_->call(*this, host, function, arguments);
-}
-
 Value Vm::function(ProgramId program, Scope scope) {
     return machine_->makeClosure(machine_->programs[program.value].program->functions.front(), program.value,
                                  machine_->scopes.values[scope.value].index());

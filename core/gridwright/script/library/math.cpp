@@ -158,7 +158,9 @@ Group numberMethods() {
             {{"toFixed", [](Call& call) { return formatWith(call, formatFixed, 0, 100); }},
              {"toPrecision",
               [](Call& call) {
-                  return call[0].isUndefined() ? formatPlainly(call) : formatWith(call, formatPrecision, 1, 100);
+                  return call[0].isUndefined() || !std::isfinite(call.self.asNumber())
+                             ? formatPlainly(call)
+                             : formatWith(call, formatPrecision, 1, 100);
               }},
              {"toString",
               [](Call& call) {

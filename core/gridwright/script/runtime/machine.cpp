@@ -147,7 +147,8 @@ template <typename Start>
     }
 }
 
-Outcome Machine::run(Vm& vm, Host& host, std::uint32_t program, Scope scope, std::span<const Value> arguments) {
+[[gnu::always_inline]] inline Outcome Machine::run(Vm& vm, Host& host, std::uint32_t program, Scope scope,
+                                                   std::span<const Value> arguments) {
     return activate(vm, host, ++lastFiber, [&](Running&) {
         const Function& function = programs[program].program->functions.front();
         Value* const base = sp + 1;
@@ -168,11 +169,20 @@ Outcome Machine::run(Vm& vm, Host& host, std::uint32_t program, Scope scope, std
     });
 }
 
-Outcome Machine::call(Vm& vm, Host& host, Value function, std::span<const Value> arguments) {
+inline Outcome Machine::call(Vm& vm, Host& host, Value function, std::span<const Value> arguments) {
     return activate(vm, host, ++lastFiber, [&](Running&) {
         startCall(function, arguments);
         return false;
     });
+}
+
+// These two are here so that they inline the above: a guard takes so little time that one more call shows.
+Outcome Vm::run(Host& host, ProgramId program, Scope scope, std::span<const Value> arguments) {
+    return machine_->run(*this, host, program.value, scope, arguments);
+}
+
+Outcome Vm::call(Host& host, Value function, std::span<const Value> arguments) {
+    return machine_->call(*this, host, function, arguments);
 }
 
 Outcome Machine::resume(Vm& vm, Host& host, FiberId fiber, Value result) {
