@@ -4,6 +4,7 @@
 
 #include <benchmark/benchmark.h>
 #include <lua.hpp>
+#include <malloc.h>
 
 using namespace gridwright::script;
 
@@ -77,8 +78,27 @@ void copyVm(benchmark::State& state) {
         benchmark::DoNotOptimize(Vm(vm));
 }
 
+/// One guard for each of many agents, each in a scope of its own.
+void guardInScopes(benchmark::State& state) {
+    TestHost host;
+    Vm vm;
+    const ProgramId guard = vm.load(*compile("n >= 0", {"guard", SourceKind::Expression}));
+    std::vector<Scope> scopes(100'000);
+    const auto allocated = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+    const double before = allocated();
+    for (Scope& scope : scopes) {
+        scope = vm.createScope(Scope());
+        vm.setGlobal("n", Value::number(0), scope);
+    }
+    state.counters["bytesPerScope"] = (allocated() - before) / static_cast<double>(scopes.size());
+    while (state.KeepRunningBatch(std::ssize(scopes)))
+        for (const Scope scope : scopes)
+            benchmark::DoNotOptimize(vm.run(host, guard, scope));
+}
+
 } // namespace
 
+BENCHMARK(guardInScopes);
 BENCHMARK(copyVm)->Arg(0)->Arg(10'000)->Arg(100'000);
 
 int main(int argc, char** argv) {

@@ -51,6 +51,8 @@ enum class Operand : std::uint8_t { None, Constant, Name, Slot, Capture, Count, 
     OP(AddProperty, "add_property", Name, -1)                                                                          \
     OP(AddElement, "add_element", None, -2)                                                                            \
     OP(AddAll, "add_all", None, -1)                                                                                    \
+    OP(MakeInstance, "make_instance", None, 2)                                                                         \
+    OP(ChooseInstance, "choose_instance", None, -1)                                                                    \
     OP(MakeFunction, "make_function", Function, 1)                                                                     \
     OP(Call, "call", Count, 0)                                                                                         \
     OP(CallMethod, "call_method", Count, -1)                                                                           \
@@ -170,6 +172,7 @@ struct Function {
     int slotCount = 0;      ///< Parameters, then other locals.
     int frameSize = 0;      ///< Slots, and the most operands.
     bool hasRest = false;
+    bool constructible = false; ///< Arrows and methods are not.
 
     const Program* program = nullptr;
     int entry = 0; ///< Where `code` is in the program's.

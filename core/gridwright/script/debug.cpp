@@ -64,12 +64,11 @@ FrameView viewOf(const Machine& machine, const ParkedFiber::Call& call, int addr
 std::vector<Variable> globalsOf(const Heap& heap, std::uint32_t scope) {
     std::vector<Variable> globals;
     std::set<Key> seen;
-    for (const Object* object = &heap.object(scope);; object = &heap.object(object->items[0])) {
-        for (const Property& property : object->properties)
+    for (; scope != 0; scope = heap.scope(scope).fallback)
+        for (const Property& property : heap.scope(scope))
             if (seen.insert(property.key).second)
                 globals.push_back(variableOf(heap, toUtf8(heap.text(property.key)), property.value));
-        if (object->items.empty()) return globals;
-    }
+    return globals;
 }
 
 Style styleOf(const Token& token, bool afterDot) {

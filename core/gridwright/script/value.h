@@ -16,6 +16,7 @@ public:
         Boolean,
         Empty, ///< A hole in an array, or a variable before its declaration. Never seen by scripts or hosts.
         Box,   ///< A captured variable. Never seen by scripts or hosts.
+        Scope, ///< A set of globals. Never seen by scripts or hosts.
         String,
         Array,
         Object,

@@ -27,7 +27,7 @@ auto attempt(const Machine& machine, Work work) -> Result<std::invoke_result_t<W
     return result;
 }
 
-std::vector<std::string> namesOf(const Heap& heap, const std::vector<Property>& properties) {
+std::vector<std::string> namesOf(const Heap& heap, std::span<const Property> properties) {
     std::vector<std::string> names;
     names.reserve(properties.size());
     for (const Property& property : properties)
@@ -35,8 +35,8 @@ std::vector<std::string> namesOf(const Heap& heap, const std::vector<Property>& 
     return names;
 }
 
-Property& define(Heap& heap, Value object, std::string_view name, Value value) {
-    return heap.define(heap.object(object), heap.intern(toUtf16(name)), value);
+Property& define(Heap& heap, Properties& properties, std::string_view name, Value value) {
+    return heap.define(properties, heap.intern(toUtf16(name)), value);
 }
 
 void request(const Machine& machine, Activation::Request wish) {
@@ -61,7 +61,7 @@ ProgramId Vm::load(const ProgramPtr& program) {
 
 Value Vm::function(ProgramId program, Scope scope) {
     return machine_->makeClosure(machine_->programs[program.value].program->functions.front(), program.value,
-                                 machine_->scopes.values[scope.value].index());
+                                 machine_->indexOf(scope));
 }
 
 FiberId Vm::spawn(Value function, std::span<const Value> arguments) {
@@ -101,7 +101,7 @@ const Failure& Vm::failure() const {
 
 void Vm::declareFunction(std::string_view name, int function) {
     const Value callable(Value::Tag::HostFunction, static_cast<std::uint32_t>(function));
-    define(machine_->heap, Heap::hostFunctions, name, callable).access = Access::Locked;
+    define(machine_->heap, machine_->heap.scope(0), name, callable).access = Access::Locked;
 }
 
 Value Vm::hostFunction(int function) const {
@@ -133,10 +133,7 @@ void Vm::charge(std::int64_t instructions) {
 }
 
 Scope Vm::createScope(std::optional<Scope> fallback) {
-    Heap& heap = machine_->heap;
-    const Value scope = heap.makeObject();
-    if (fallback) heap.append(heap.object(scope), machine_->scopes.values[fallback->value]);
-    return {machine_->scopes.add(scope)};
+    return {machine_->scopes.add(machine_->heap.makeScope(fallback ? machine_->indexOf(*fallback) : 0))};
 }
 
 void Vm::releaseScope(Scope scope) {
@@ -144,19 +141,18 @@ void Vm::releaseScope(Scope scope) {
 }
 
 void Vm::setGlobal(std::string_view name, Value value, Scope scope, bool readOnly) {
-    define(machine_->heap, machine_->scopes.values[scope.value], name, value).access =
+    define(machine_->heap, machine_->heap.scope(machine_->indexOf(scope)), name, value).access =
         readOnly ? Access::Locked : Access::Open;
 }
 
 std::optional<Value> Vm::global(std::string_view name, Scope scope) const {
     const Key key = machine_->heap.findKey(toUtf16(name));
-    const Property* found =
-        key == noKey ? nullptr : machine_->findGlobal(machine_->scopes.values[scope.value].index(), key);
+    const Property* found = key == noKey ? nullptr : machine_->findGlobal(machine_->indexOf(scope), key);
     return found ? std::optional(orUndefined(found->value)) : std::nullopt;
 }
 
 std::vector<std::string> Vm::globalNames(Scope scope) const {
-    return namesOf(machine_->heap, machine_->heap.object(machine_->scopes.values[scope.value]).properties);
+    return namesOf(machine_->heap, machine_->heap.scope(machine_->indexOf(scope)));
 }
 
 Value Vm::string(std::string_view text) {
@@ -172,7 +168,7 @@ Value Vm::object() {
 }
 
 void Vm::set(Value object, std::string_view key, Value value) {
-    if (object.isObject()) define(machine_->heap, object, key, value);
+    if (object.isObject()) define(machine_->heap, machine_->heap.object(object).properties, key, value);
 }
 
 Value Vm::get(Value object, std::string_view key) const {

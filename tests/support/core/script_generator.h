@@ -15,7 +15,8 @@ public:
     std::string program() {
         return expand(
             "var a = 1, b = 'x'; let c = 2.5, i = 0; const list = [3, 1, 2], o = {p: 1}, trace = [], later = [];"
-            "function f(a, b) { S const r = E; return r; } S S S S trace.push(f(E, E)); return [a, b, c, list, o, trace, "
+            "function f(a, b) { S const r = E; return r; } S S S S trace.push(f(E, E)); return [a, b, c, list, o, "
+            "trace, "
             "later.map(g => g())];",
             0);
     }
@@ -28,12 +29,13 @@ private:
             "a",   "b",   "c",    "i",         "i",    "0",   "1",   "2",       "3",          "0.5",
             "'7'", "'k'", "null", "undefined", "true", "o.p", "o.q", "list[1]", "list.length"};
         static const std::vector<std::string_view> targets{"a", "b", "c", "o.p", "o.q", "o[i]", "list[0]", "list[1]"};
+        // No `*`: Qt 6.4 multiplies integers, and so loses the sign of 0 * -1.
         static const std::vector<std::string_view> operators{
-            "+", "+", "-", "*", "/", "<", ">", "==", "!=", "===", "!==", "&", "|", "^", "<<", ">>>"};
+            "+", "+", "-", "/", "<", ">", "==", "!=", "===", "!==", "&", "|", "^", "<<", ">>>"};
         static const std::vector<std::string_view> expressions{
-            "V",        "(V O V)",         "(E O V)",   "(V O E)",    "(E && E)",        "(E || E)", "(E ? E : E)",
-            "(!E)",     "(typeof E)",      "(T = E)",   "(T -= V)",   "(T++)",           "(--T)",    "(E, E)",
-            "`<${E}>`", "(x => x O V)(E)", "[E, E][1]", "({k: E}).k", "list.indexOf(E)", "(E in o)"};
+            "V",           "(V O V)",  "(E * 1.5)",       "(E O V)",   "(V O E)",    "(E && E)",        "(E || E)",
+            "(E ? E : E)", "(!E)",     "(typeof E)",      "(T = E)",   "(T -= V)",   "(T++)",           "(--T)",
+            "(E, E)",      "`<${E}>`", "(x => x O V)(E)", "[E, E][1]", "({k: E}).k", "list.indexOf(E)", "(E in o)"};
         // Qt 6.4 loses a pending `continue` if a `finally` block has jumps of its own, so these have none.
         static const std::vector<std::string_view> statements{
             "T = E;",

@@ -196,9 +196,12 @@ void Generator::call(const Node& node) {
     const Node& callee = node[0];
     const auto arguments = std::span(node.children).subspan(1);
     const bool stacked = fitsOnStack(arguments);
-    const bool method = callee.is(Kind::Member);
+    const bool method = callee.is(Kind::Member) || node.constructs;
     if (callee.is(Kind::Chain)) refuse(node.place, "calling a '?.' chain in parentheses is not supported");
-    if (method) {
+    if (node.constructs) {
+        value(callee);
+        add(Op::MakeInstance, node.place);
+    } else if (method) {
         value(callee[0]);
         skipIfNullish(callee, 1);
         if (hasFixedName(callee[1])) {
@@ -224,6 +227,7 @@ void Generator::call(const Node& node) {
     const Op op = !stacked ? Op::Apply : method ? Op::CallMethod : Op::Call;
     const Value calleeName(Value::Tag::String, nameIndex(spell(callee)));
     add(op, node.place, stacked ? static_cast<int>(arguments.size()) : 0).constant = calleeName;
+    if (node.constructs) add(Op::ChooseInstance, node.place);
 }
 
 } // namespace gridwright::script

@@ -54,6 +54,7 @@ int Generator::run() {
     function_.name = node_.name.empty() ? "(anonymous)" : node_.name;
     function_.text = node_.source;
     function_.size = here();
+    function_.constructible = node_.constructible;
     function_.frameSize = function_.slotCount + maxHeight_;
     draft_.program.functions[index] = std::move(function_);
     draft_.code[index] = std::move(code_);

@@ -152,12 +152,12 @@ Node* Parser::postfix() {
             std::vector<Node*> parts = list(")", &Parser::spreadable);
             parts.insert(parts.begin(), node);
             node = make(Kind::Call, node->place, std::move(parts));
-        } else if (peek().is("[") || optional || accept(".")) {
-            if (peek().is("[") && tokens_[next_ - 1].is(".")) unexpected("a property name");
+        } else if (optional ? !peek().is(".") : peek().is("[") || peek().is(".")) {
             node = member(node);
         } else if (peek().kind == Token::Kind::TemplateStart || peek().kind == Token::Kind::TemplateWhole) {
             refuse(peek().place, "tagged templates are not supported");
         } else {
+            if (optional) unexpected("a property name");
             return chained ? make(Kind::Chain, node->place, {node}) : node;
         }
         node->optional = optional;
@@ -165,8 +165,9 @@ Node* Parser::postfix() {
 }
 
 Node* Parser::member(Node* object) {
+    const bool dotted = accept(".");
     const Place place = peek().place;
-    if (accept("[")) {
+    if (!dotted && accept("[")) {
         Node* key = expression();
         expect("]");
         return make(Kind::Member, place, {object, key});
@@ -176,9 +177,12 @@ Node* Parser::member(Node* object) {
 }
 
 Node* Parser::construction() {
+    const Nested nested(*this);
     const Place place = advance().place;
-    if (peek().kind != Token::Kind::Name || peek(1).is(".")) refuse(place, "'new' is not supported here");
-    Node* callee = name();
+    if (peek().is(".")) refuse(place, "'new.target' is not supported");
+    Node* callee = primary();
+    while (peek().is("[") || peek().is("."))
+        callee = member(callee);
     std::vector<Node*> parts = accept("(") ? list(")", &Parser::spreadable) : std::vector<Node*>();
     parts.insert(parts.begin(), callee);
     Node* call = make(Kind::Call, place, std::move(parts));

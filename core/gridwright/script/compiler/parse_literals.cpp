@@ -112,6 +112,7 @@ Node* Parser::function(bool declared) {
     expect("(");
     Node* node = finishFunction(first, list(")", &Parser::parameter), false);
     node->name = ownName;
+    node->constructible = true;
     node->seesOwnName = !declared && !ownName.empty();
     return node;
 }

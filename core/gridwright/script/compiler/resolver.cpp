@@ -252,11 +252,11 @@ private:
         node.constant = member.value;
     }
 
-    void call(const Node& node) {
+    void call(Node& node) {
         visitChildren(node);
-        if (node.constructs && !(node[0].is(Kind::Constant) && isConstructor(node[0].constant)))
-            refuse(node.place,
-                   "'new " + node[0].name + "' is not supported: 'new' makes only arrays, objects and errors");
+        if (!node.constructs || !node[0].is(Kind::Constant)) return;
+        if (!isConstructor(node[0].constant)) refuse(node.place, "'new " + node[0].name + "' is not supported");
+        node.constructs = false; // These builtins do the same without it.
     }
 
     SyntaxTree& tree_;

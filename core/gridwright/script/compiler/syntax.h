@@ -95,8 +95,9 @@ struct Node {
     bool postfix = false;
     bool constructs = false; ///< A Call with `new`.
     bool arrow = false;
-    bool seesOwnName = false; ///< A named function expression.
-    bool patternOnly = false; ///< The Property in `{a = 1}`.
+    bool constructible = false; ///< Written with `function`.
+    bool seesOwnName = false;   ///< A named function expression.
+    bool patternOnly = false;   ///< The Property in `{a = 1}`.
 
     Binding* binding = nullptr;     ///< Of a Name; null for a global that the program does not declare.
     bool early = false;             ///< A Name that may be used before its declaration has run.

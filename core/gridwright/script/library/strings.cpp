@@ -44,6 +44,14 @@ Value indexValue(std::size_t index) {
     return index == none ? Value::number(-1) : numberOf(index);
 }
 
+/// JavaScript reads the argument as a regular expression, which is plain text unless it has one of these symbols.
+Value searchPlainText(Call& call) {
+    const Text wanted = call[0].isUndefined() ? Text() : call.text(0);
+    if (wanted.find_first_of(u"\\^$.*+?()[]{}|") != none)
+        throwTypeError("regular expressions are not supported; use 'indexOf' in place of 'search'");
+    return indexValue(search(call, textOf(call), wanted, 0));
+}
+
 Value lastIndexOf(Call& call) {
     const TextView text = textOf(call);
     const Text wanted = call.text(0);
@@ -282,6 +290,7 @@ Group stringMethods() {
              {"indexOf", [](Call& call) { return indexValue(findArgument(call)); }},
              {"includes", [](Call& call) { return Value::boolean(findArgument(call) != none); }},
              {"lastIndexOf", lastIndexOf},
+             {"search", searchPlainText},
              {"startsWith", startsWith},
              {"endsWith", endsWith},
              {"slice", slice},
@@ -299,7 +308,7 @@ Group stringMethods() {
              {"replaceAll", replace<true>},
              {"toUpperCase", changeCase<true>},
              {"toLowerCase", changeCase<false>}},
-            "isWellFormed localeCompare match matchAll normalize search toLocaleLowerCase toLocaleUpperCase "
+            "isWellFormed localeCompare match matchAll normalize toLocaleLowerCase toLocaleUpperCase "
             "toWellFormed trimLeft trimRight"};
 }
 

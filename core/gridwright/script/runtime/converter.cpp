@@ -127,7 +127,7 @@ void Converter::appendObject(Text& text, Value value) {
 
 const Property* Converter::find(const Object& object, TextView name) const {
     const Key key = object.properties.empty() ? noKey : heap_.findKey(name);
-    return key == noKey ? nullptr : object.find(key);
+    return key == noKey ? nullptr : object.properties.find(key);
 }
 
 bool Converter::strictlyEqual(Value a, Value b) {

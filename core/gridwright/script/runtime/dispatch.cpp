@@ -95,15 +95,15 @@ constexpr auto singleSteps(std::index_sequence<Ops...>) {
 
 } // namespace
 
-[[gnu::noinline]] Property* findAndRemember(Object& object, Name& name) {
-    Property* const property = object.find(name.key);
-    if (property) name.hint = static_cast<std::uint32_t>(property - object.properties.data());
+[[gnu::noinline]] Property* findAndRemember(const Properties& properties, Name& name) {
+    Property* const property = properties.find(name.key);
+    if (property) name.hint = static_cast<std::uint32_t>(property - properties.begin());
     return property;
 }
 
 [[gnu::noinline]] Property* findGlobalAndRemember(Machine& machine, std::uint32_t scope, Name& name) {
-    Property* const own = findAndRemember(machine.heap.object(scope), name);
-    return own ? own : machine.findGlobal(scope, name.key);
+    Property* const own = findAndRemember(machine.heap.scope(scope), name);
+    return own ? own : machine.findGlobal(machine.heap.scope(scope).fallback, name.key);
 }
 
 bool dispatchOne(Machine& machine) {

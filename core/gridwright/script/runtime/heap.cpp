@@ -7,51 +7,13 @@
 namespace gridwright::script {
 namespace {
 
-/// Up to this many, scanning an object's properties beats hashing.
-constexpr std::size_t fewProperties = 8;
 constexpr std::size_t propertyBytes = sizeof(Property) + 2 * sizeof(std::uint32_t);
 
 std::uint32_t hashOf(TextView text) {
     return static_cast<std::uint32_t>(std::hash<TextView>()(text));
 }
 
-std::size_t homeOf(Key key, const std::vector<std::uint32_t>& table) {
-    return (key * std::uint64_t{0x9e3779b97f4a7c15} >> 32) & (table.size() - 1);
-}
-
-void enterInTable(Object& object, std::size_t position) {
-    std::size_t slot = homeOf(object.properties[position].key, object.table);
-    while (object.table[slot] != 0)
-        slot = (slot + 1) & (object.table.size() - 1);
-    object.table[slot] = static_cast<std::uint32_t>(position + 1);
-}
-
-void rebuildTable(Object& object) {
-    const std::size_t count = object.properties.size();
-    object.table.assign(count > fewProperties ? std::bit_ceil(2 * count + 1) : 0, 0);
-    for (std::size_t i = 0; i < count && !object.table.empty(); ++i)
-        if (object.properties[i].key != noKey) enterInTable(object, i);
-}
-
-/// A small buffer stays for the cell's next use, which saves most calls to the allocator.
-template <typename Buffer>
-void recycle(Buffer& buffer) {
-    if (buffer.capacity() * sizeof(buffer[0]) > 128) Buffer().swap(buffer);
-    buffer.clear();
-}
-
 } // namespace
-
-const Property* Object::find(Key key) const {
-    if (table.empty()) {
-        for (const Property& property : properties)
-            if (property.key == key) return &property;
-        return nullptr;
-    }
-    for (std::size_t slot = homeOf(key, table); table[slot] != 0; slot = (slot + 1) & (table.size() - 1))
-        if (properties[table[slot] - 1].key == key) return &properties[table[slot] - 1];
-    return nullptr;
-}
 
 template <typename Cell>
 std::uint32_t Heap::Pool<Cell>::take() {
@@ -111,6 +73,13 @@ Value Heap::makeBox(Value content) {
     return {Value::Tag::Box, index};
 }
 
+Value Heap::makeScope(std::uint32_t fallback) {
+    const std::uint32_t index = scopes_.take();
+    scopes_[index].fallback = fallback;
+    bytes_ += sizeof(Globals);
+    return {Value::Tag::Scope, index};
+}
+
 bool Heap::extensible(Value string) const {
     const String& start = strings_[string.index()];
     return start.length >= 128 && start.length == strings_[start.owner].buffer.size();
@@ -163,25 +132,13 @@ Key Heap::intern(TextView wanted) {
     return key != noKey ? key : intern(makeString(Text(wanted)));
 }
 
-Property& Heap::define(Object& object, Key key, Value value) {
-    if (Property* existing = object.find(key)) {
+Property& Heap::define(Properties& properties, Key key, Value value) {
+    if (Property* existing = properties.find(key)) {
         existing->value = value;
         return *existing;
     }
-    if (object.properties.empty()) object.properties.reserve(4);
-    object.properties.push_back({key, Access::Open, value});
     bytes_ += propertyBytes;
-    if (const std::size_t count = object.properties.size(); count > fewProperties)
-        2 * count > object.table.size() ? rebuildTable(object) : enterInTable(object, count - 1);
-    return object.properties.back();
-}
-
-void Heap::remove(Object& object, Property& property) {
-    property = {};
-    if (2 * ++object.deleted <= object.properties.size()) return;
-    std::erase_if(object.properties, [](const Property& each) { return each.key == noKey; });
-    object.deleted = 0;
-    rebuildTable(object);
+    return properties.add({key, Access::Open, value});
 }
 
 void Heap::resize(Object& array, std::size_t length) {
@@ -202,20 +159,27 @@ std::vector<Property> Heap::listed(const Object& object) const {
 }
 
 TextView Heap::hostName(Value function) const {
-    const std::vector<Property>& functions = object(hostFunctions).properties;
-    const auto found = std::ranges::find(functions, function, &Property::value);
+    const Properties& functions = scope(0);
+    const Property* const found = std::ranges::find(functions, function, &Property::value);
     return found == functions.end() ? TextView() : text(found->key);
 }
 
 void Heap::collect(std::vector<Value> roots) {
     std::vector<char> objectMarks(objects_.cells.size());
+    std::vector<char> scopeMarks(scopes_.cells.size());
     std::vector<char> boxMarks(boxes_.cells.size());
     std::vector<char> stringMarks(strings_.cells.size());
     std::vector<Value>& pending = roots;
     const auto reach = [&](Value value) {
         if (value.tag() >= Value::Tag::Box && value.tag() <= Value::Tag::Closure) pending.push_back(value);
     };
-    reach(hostFunctions);
+    const auto reachAll = [&](const Properties& properties) {
+        for (const Property& property : properties) {
+            if (property.key != noKey && !stringMarks[property.key]) reach(stringOf(property.key));
+            reach(property.value);
+        }
+    };
+    reach({Value::Tag::Scope, 0});
     while (!pending.empty()) {
         const Value value = pending.back();
         const std::uint32_t index = value.index();
@@ -228,11 +192,11 @@ void Heap::collect(std::vector<Value> roots) {
         } else if (holdsObject(value) && !std::exchange(objectMarks[index], 1)) {
             const Object& reached = objects_[index];
             std::ranges::for_each(reached.items, reach);
-            for (const Property& property : reached.properties) {
-                if (property.key != noKey && !stringMarks[property.key]) reach(stringOf(property.key));
-                reach(property.value);
-            }
-            if (reached.function) reach({Value::Tag::Object, reached.scope});
+            reachAll(reached.properties);
+            if (reached.function) reach({Value::Tag::Scope, reached.scope});
+        } else if (value.is(Value::Tag::Scope) && !std::exchange(scopeMarks[index], 1)) {
+            reachAll(scopes_[index]);
+            reach({Value::Tag::Scope, scopes_[index].fallback});
         }
     }
 
@@ -244,10 +208,16 @@ void Heap::collect(std::vector<Value> roots) {
             bytes_ += sizeof(Object) + kept.items.size() * sizeof(Value) + kept.properties.size() * propertyBytes;
         },
         [](Object& dropped) {
-            recycle(dropped.properties);
-            recycle(dropped.items);
+            // Small buffers stay for the cell's next use, which saves most calls to the allocator.
+            dropped.properties.clear();
+            dropped.items.clear();
+            if (dropped.items.capacity() > 16) dropped.items.shrink_to_fit();
             dropped = {std::move(dropped.properties), std::move(dropped.items)};
         });
+    scopes_.sweep(
+        scopeMarks,
+        [this](const Globals& kept, std::uint32_t) { bytes_ += sizeof(Globals) + kept.size() * propertyBytes; },
+        [](Globals& dropped) { dropped.clear(); });
     boxes_.sweep(
         boxMarks, [this](Value, std::uint32_t) { bytes_ += 2 * sizeof(Value); }, [](Value) {});
     std::vector<Key> keys;

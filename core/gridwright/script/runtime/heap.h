@@ -2,48 +2,32 @@
 #pragma once
 
 #include <gridwright/script/bytecode.h>
+#include <gridwright/script/runtime/properties.h>
 
 #include <span>
 #include <utility>
 
 namespace gridwright::script {
 
-/// The index of the one string that stands for all equal ones as a property's name.
-using Key = std::uint32_t;
-inline constexpr Key noKey = ~Key{0};
-
-enum class Access : std::uint8_t {
-    Open,
-    Hidden,   ///< Writable, but not listed: an error's name and message.
-    Constant, ///< A `const` global, which its script may declare again.
-    Locked,   ///< Made read-only by the host.
-};
-
-struct Property {
-    Key key = noKey; ///< None, once it is deleted.
-    Access access = Access::Open;
-    Value value;
-};
-
-/// Also an array, a function, or a scope of globals.
+/// Also an array or a function.
 struct Object {
-    std::vector<Property> properties; ///< In order of creation.
-    std::vector<Value> items;         ///< An array's elements, a function's boxes, or a scope's fallback.
-    std::vector<std::uint32_t> table; ///< Once properties are many: a hash table of their positions, plus one.
+    Properties properties;
+    std::vector<Value> items; ///< An array's elements, a function's boxes, or the function that constructed an object.
     const Function* function = nullptr;
-    std::uint32_t program = 0; ///< A function's.
-    std::uint32_t scope = 0;   ///< The object that holds a function's globals.
-    std::uint32_t deleted = 0;
+    std::uint32_t program = 0;   ///< A function's.
+    std::uint32_t scope = 0;     ///< A function's globals.
     std::uint16_t errorType = 0; ///< One more than the index of the builtin that made this error.
     bool frozen = false;
+};
 
-    const Property* find(Key key) const;
-    Property* find(Key key) { return const_cast<Property*>(std::as_const(*this).find(key)); }
+/// Scope 0 holds the host's functions. It is never freed, and every chain of fallbacks ends there.
+struct Globals : Properties {
+    std::uint32_t fallback = 0;
 };
 
 class Heap {
 public:
-    Heap() { makeObject(); }
+    Heap() { makeScope(0); }
 
     /// Views and references last until the next allocation.
     TextView text(Value string) const { return text(string.index()); }
@@ -52,6 +36,8 @@ public:
     const Object& object(std::uint32_t index) const { return objects_[index]; }
     Object& object(Value value) { return object(value.index()); }
     const Object& object(Value value) const { return object(value.index()); }
+    Globals& scope(std::uint32_t index) { return scopes_[index]; }
+    const Globals& scope(std::uint32_t index) const { return scopes_[index]; }
     Value& box(Value value) { return boxes_[value.index()]; }
     Value box(Value value) const { return boxes_[value.index()]; }
 
@@ -70,6 +56,7 @@ public:
     Value makeObject(Value::Tag tag = Value::Tag::Object);
     Value makeArray(std::span<const Value> items);
     Value makeBox(Value content);
+    Value makeScope(std::uint32_t fallback);
 
     /// Whether extend() can add to this string without copying it, which makes `text += part` in a loop linear.
     bool extensible(Value string) const;
@@ -81,8 +68,8 @@ public:
     Key findKey(TextView text) const;
 
     /// Adds or overwrites an own property.
-    Property& define(Object& object, Key key, Value value);
-    static void remove(Object& object, Property& property);
+    Property& define(Properties& properties, Key key, Value value);
+    Property& define(Object& object, Key key, Value value) { return define(object.properties, key, value); }
     void resize(Object& array, std::size_t length);
     void append(Object& array, Value item) {
         array.items.push_back(item);
@@ -96,8 +83,6 @@ public:
     std::size_t bytes() const { return bytes_; }
     void count(std::size_t bytes) { bytes_ += bytes; }
 
-    /// The object whose properties are the host's functions. It is the first that the heap made, and never freed.
-    static constexpr Value hostFunctions{Value::Tag::Object, 0};
     TextView hostName(Value function) const;
 
     /// Frees all that `roots` do not lead to.
@@ -129,6 +114,7 @@ private:
     void rebuildKeys(const std::vector<Key>& keys);
 
     Pool<Object> objects_;
+    Pool<Globals> scopes_;
     Pool<Value> boxes_;
     Pool<String> strings_;
     std::vector<Key> keys_ = std::vector<Key>(64, noKey); ///< A hash table, which keeps no string alive.

@@ -59,7 +59,7 @@ void Machine::stepVariable(const Instruction& instruction) {
     const auto error = [&](std::string_view type, const char* problem) {
         return Thrown{type, toUtf8(heap.text(key)) + problem};
     };
-    Object& scope = heap.object(frame->scope);
+    Globals& scope = heap.scope(frame->scope);
     if (op == Op::DeclareVar) {
         if (!scope.find(key)) heap.define(scope, key, {});
         return;
@@ -100,6 +100,19 @@ void Machine::stepConstruction(const Instruction& instruction) {
         *sp = heap.makeArray({sp, sp + instruction.argument});
         break;
     case Op::MakeObject: *sp = heap.makeObject(); break;
+    case Op::MakeInstance: {
+        const Value maker = sp[-1];
+        if (!maker.is(Value::Tag::Closure) || !heap.object(maker).function->constructible)
+            throwTypeError("'new' is not supported on " + display(heap, maker));
+        // The call takes one as `this`, and the other stays.
+        sp[-1] = sp[0] = heap.makeObject();
+        sp[1] = maker;
+        heap.append(heap.object(sp[0]), maker);
+        break;
+    }
+    case Op::ChooseInstance:
+        if (!sp[-1].isPrimitive()) sp[-2] = sp[-1];
+        break;
     case Op::MakeFunction: {
         const Function& function = frame->function->program->functions[instruction.argument];
         fuel -= std::ssize(function.captures);

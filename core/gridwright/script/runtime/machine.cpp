@@ -95,7 +95,7 @@ Machine::Machine(const Limits& chosen) {
     // The dispatcher counts instructions in bytes.
     limits.instructions = std::min(limits.instructions, std::int64_t{1} << 56);
     memoryCeiling = limits.memoryBytes;
-    scopes.values[0] = heap.makeObject();
+    scopes.values[0] = heap.makeScope(0);
     load(prelude());
     collect();
 }
@@ -158,13 +158,7 @@ template <typename Start>
         for (int i = 0; i < count; ++i)
             base[i] = arguments[i];
         sp = clearSlots(function, base, count);
-        *++frame = {function.code,
-                    base,
-                    base - 1,
-                    &function,
-                    programs[program].names.data(),
-                    scopes.values[scope.value].index(),
-                    program};
+        *++frame = {function.code, base, base - 1, &function, programs[program].names.data(), indexOf(scope), program};
         return false;
     });
 }
@@ -308,10 +302,8 @@ Failure Machine::failureAt(Value site, std::string message) const {
 }
 
 Property* Machine::findGlobal(std::uint32_t scope, Key key) {
-    for (Object* object = &heap.object(scope);; object = &heap.object(object->items[0])) {
-        if (Property* own = object->find(key)) return own;
-        if (object->items.empty()) return heap.object(Heap::hostFunctions).find(key);
-    }
+    for (;; scope = heap.scope(scope).fallback)
+        if (Property* own = heap.scope(scope).find(key); own || scope == 0) return own;
 }
 
 } // namespace gridwright::script

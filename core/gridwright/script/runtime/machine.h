@@ -26,7 +26,7 @@ struct Frame {
     Value* result; ///< Where the call's values start: at `this` for a method, otherwise at the callee.
     const Function* function;
     Name* names;
-    std::uint32_t scope; ///< The object that holds the globals.
+    std::uint32_t scope;
     std::uint32_t program;
 };
 
@@ -113,6 +113,8 @@ public:
     Value makeError(std::string_view type, Value message);
 
     Converter convert() { return {heap, limits, fuel}; }
+
+    std::uint32_t indexOf(Scope scope) const { return scopes.values[scope.value].index(); }
 
     /// A global as the scope sees it, or null.
     Property* findGlobal(std::uint32_t scope, Key key);

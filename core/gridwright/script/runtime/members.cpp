@@ -43,7 +43,7 @@ Value getOwn(Heap& heap, Value target, const Selector& selector) {
                                 : character(heap, heap.text(target).substr(*index, 1));
     }
     if (isLength(heap, target, selector)) return Value::number(static_cast<double>(lengthOf(heap, target)));
-    const Property* own = Heap::holdsObject(target) ? heap.object(target).find(selector.key) : nullptr;
+    const Property* own = Heap::holdsObject(target) ? heap.object(target).properties.find(selector.key) : nullptr;
     return own ? own->value : Value::empty();
 }
 
@@ -79,8 +79,9 @@ void setMember(Machine& machine, Value target, Value key, Value value) {
         object.items[*selector.index] = value;
     } else if (isLength(heap, target, selector)) {
         setLength(machine, target, machine.convert().toNumber(value));
-    } else if (heap.text(selector.key) == u"__proto__") {
-        throwTypeError("'__proto__' is not supported");
+    } else if (const TextView name = heap.text(selector.key);
+               name == u"__proto__" || (target.isFunction() && name == u"prototype")) {
+        throwTypeError("'" + toUtf8(name) + "' is not supported");
     } else {
         machine.convert().checkRoom(sizeof(Property));
         heap.define(object, selector.key, value);
@@ -101,8 +102,8 @@ void deleteMember(Machine& machine, Value target, Value key) {
     Object& object = changeable(machine.heap, target);
     if (selector.index)
         object.items[*selector.index] = Value::empty();
-    else if (Property* property = object.find(selector.key))
-        Heap::remove(object, *property);
+    else if (Property* property = object.properties.find(selector.key))
+        object.properties.remove(*property);
     else
         throwTypeError("cannot delete the length of an array");
 }

@@ -23,8 +23,9 @@ public:
         hasher.add(value.tag());
         if (value.isString()) return hasher.add(digestOf(value.index()));
         const bool isBox = value.is(Value::Tag::Box);
-        if (!isBox && !Heap::holdsObject(value)) return hasher.add(value.index());
-        std::uint64_t& number = entryOf(isBox ? boxNumbers_ : objectNumbers_, value.index());
+        const bool isScope = value.is(Value::Tag::Scope) && value.index() != 0;
+        if (!isBox && !isScope && !Heap::holdsObject(value)) return hasher.add(value.index());
+        std::uint64_t& number = entryOf(isBox ? boxNumbers_ : isScope ? scopeNumbers_ : objectNumbers_, value.index());
         if (number == 0) {
             met_.push_back(value);
             number = met_.size();
@@ -41,13 +42,20 @@ public:
     void add(const Function& function, std::uint32_t scope) {
         hasher.add(function.program->digest);
         hasher.add(function.entry);
-        add(Value(Value::Tag::Object, scope));
+        add(Value(Value::Tag::Scope, scope));
     }
 
     std::uint64_t finish() {
         for (std::size_t next = 0; next < met_.size();) {
             const Value value = met_[next++];
-            value.is(Value::Tag::Box) ? add(heap_.box(value)) : addContents(heap_.object(value));
+            if (value.is(Value::Tag::Box)) {
+                add(heap_.box(value));
+            } else if (value.is(Value::Tag::Scope)) {
+                addProperties(heap_.scope(value.index()));
+                add(Value(Value::Tag::Scope, heap_.scope(value.index()).fallback));
+            } else {
+                addContents(heap_.object(value));
+            }
         }
         return hasher.digest();
     }
@@ -67,15 +75,19 @@ private:
         return digest = units.digest();
     }
 
-    void addContents(const Object& object) {
-        add(object.items);
-        hasher.add(object.properties.size() - object.deleted);
-        for (const Property& property : object.properties) {
+    void addProperties(const Properties& properties) {
+        hasher.add(properties.liveCount());
+        for (const Property& property : properties) {
             if (property.key == noKey) continue;
             hasher.add(digestOf(property.key));
             hasher.add(property.access);
             add(property.value);
         }
+    }
+
+    void addContents(const Object& object) {
+        add(object.items);
+        addProperties(object.properties);
         hasher.add(object.frozen);
         hasher.add(object.errorType);
         if (object.function) add(*object.function, object.scope);
@@ -85,6 +97,7 @@ private:
     std::vector<Value> met_;
     std::vector<std::uint64_t> objectNumbers_;
     std::vector<std::uint64_t> boxNumbers_;
+    std::vector<std::uint64_t> scopeNumbers_;
     std::vector<std::uint64_t> stringDigests_;
 };
 
@@ -93,7 +106,7 @@ private:
 void Machine::collect() {
     std::vector<Value> reached(stackStart_, sp);
     for (const Frame* each = frame; each != firstFrame_; --each)
-        reached.emplace_back(Value::Tag::Object, each->scope);
+        reached.emplace_back(Value::Tag::Scope, each->scope);
     for (const Activation* each = active; each; each = each->outer)
         reached.push_back(each->raised);
     for (const Handles* handles : {&roots, &scopes})
@@ -105,7 +118,7 @@ void Machine::collect() {
     for (const auto& [id, fiber] : parked) {
         reached.insert(reached.end(), fiber.stack.begin(), fiber.stack.end());
         for (const ParkedFiber::Call& saved : fiber.calls)
-            reached.emplace_back(Value::Tag::Object, saved.scope);
+            reached.emplace_back(Value::Tag::Scope, saved.scope);
         fiberBytes += fiber.bytes();
     }
     heap.collect(std::move(reached));

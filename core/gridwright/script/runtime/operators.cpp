@@ -20,8 +20,7 @@ Value concatenate(Machine& machine, Value a, Value b) {
 
 bool isInstance(const Heap& heap, Value value, Value type) {
     if (typeName(type) != "function") throwTypeError("the right side of 'instanceof' is not a function");
-    // Scripts cannot construct with their own functions, so nothing is an instance of one.
-    if (!type.is(Value::Tag::Builtin)) return false;
+    if (!type.is(Value::Tag::Builtin)) return value.isObject() && heap.object(value).items == std::vector{type};
     const std::string_view name = builtinOf(type).name;
     if (name == "Object") return !value.isPrimitive();
     if (name == "Array") return value.isArray();

@@ -11,7 +11,7 @@
 namespace gridwright::script {
 
 /// Looks the name up, and remembers where it was.
-Property* findAndRemember(Object& object, Name& name);
+Property* findAndRemember(const Properties& properties, Name& name);
 Property* findGlobalAndRemember(Machine& machine, std::uint32_t scope, Name& name);
 
 struct Registers {
@@ -89,14 +89,14 @@ struct Registers {
     GRIDWRIGHT_STEP Name& name(int offset = 0) const { return frame->names[pc[offset].argument]; }
     GRIDWRIGHT_STEP Value& captured() const { return heap().box(heap().object(base[-1]).items[pc->argument]); }
 
-    GRIDWRIGHT_STEP static Property* hinted(Object& object, const Name& wanted) {
-        if (wanted.hint >= object.properties.size() || object.properties[wanted.hint].key != wanted.key) [[unlikely]]
+    GRIDWRIGHT_STEP static Property* hinted(const Properties& properties, const Name& wanted) {
+        if (wanted.hint >= properties.size() || properties.begin()[wanted.hint].key != wanted.key) [[unlikely]]
             return nullptr;
-        return &object.properties[wanted.hint];
+        return properties.begin() + wanted.hint;
     }
 
     GRIDWRIGHT_STEP Property* global(int offset = 0) const {
-        if (Property* property = hinted(heap().object(frame->scope), name(offset))) [[likely]]
+        if (Property* property = hinted(heap().scope(frame->scope), name(offset))) [[likely]]
             return property;
         return findGlobalAndRemember(machine, frame->scope, name(offset));
     }
@@ -109,9 +109,9 @@ struct Registers {
 
     GRIDWRIGHT_STEP Property* own(Value target) const {
         if (!target.isObject()) return nullptr;
-        if (Property* property = hinted(heap().object(target), name())) [[likely]]
+        if (Property* property = hinted(heap().object(target).properties, name())) [[likely]]
             return property;
-        return findAndRemember(heap().object(target), name());
+        return findAndRemember(heap().object(target).properties, name());
     }
 
     /// An element that exists, if `key` is a whole number.
