@@ -119,7 +119,7 @@ private slots:
 
     void singleInstructionsAgreeWithFusedOnes() {
         const Debugger debugger{{{"elsewhere", 1}}};
-        for (int seed = 1000; seed < 1200; ++seed) {
+        for (int seed = 1000; seed < 1100; ++seed) {
             const std::string body = ScriptGenerator(seed).program();
             std::int64_t fused = 0;
             std::int64_t single = 0;

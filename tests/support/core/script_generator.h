@@ -12,9 +12,11 @@ class ScriptGenerator {
 public:
     explicit ScriptGenerator(std::uint64_t seed) : random_(seed) {}
 
+    /// `later` captures a and b from the start: Qt 6.4 overlooks a capture that only a pattern assigns.
     std::string program() {
         return expand(
-            "var a = 1, b = 'x'; let c = 2.5, i = 0; const list = [3, 1, 2], o = {p: 1}, trace = [], later = [];"
+            "var a = 1, b = 'x'; let c = 2.5, i = 0; const list = [3, 1, 2], o = {p: 1}, trace = [], later = [() => "
+            "[a, b]];"
             "function f(a, b) { S const r = E; return r; } S S S S trace.push(f(E, E)); return [a, b, c, list, o, "
             "trace, "
             "later.map(g => g())];",

@@ -37,6 +37,7 @@ void Parser::parse(const CompileOptions& options) {
     const Place start = peek().place;
     std::vector<Node*> parts;
     std::vector<Node*> statements;
+    parts.reserve(options.parameters.size() + 1);
     for (const std::string& parameterName : options.parameters)
         parts.push_back(makeName(start, parameterName));
     if (options.kind == SourceKind::Expression) {

@@ -212,13 +212,13 @@ private:
     }
 
     Binding* lookUp(const Node& name) {
-        for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-            if (const auto found = scope->bindings.find(name.name); found != scope->bindings.end())
-                return found->second;
-            const Node& node = *scope->node;
+        for (std::size_t level = scopes_.size(); level-- > 0;) {
+            OpenScope& scope = scopes_[level];
+            if (const auto found = scope.bindings.find(name.name); found != scope.bindings.end()) return found->second;
+            const Node& node = *scope.node;
             if (!node.is(Kind::Function) || &node == tree_.root) continue;
-            if (name.name == "this" && !node.arrow) return add(*scope, name.name, Declared::This);
-            if (node.seesOwnName && name.name == node.name) return add(*scope, name.name, Declared::Callee);
+            if (name.name == "this" && !node.arrow) return add(scope, name.name, Declared::This);
+            if (node.seesOwnName && name.name == node.name) return add(scope, name.name, Declared::Callee);
         }
         return nullptr;
     }

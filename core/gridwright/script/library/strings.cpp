@@ -162,7 +162,7 @@ Value split(Call& call) {
     const Text separator = call.text(0);
     const auto limit = static_cast<std::uint32_t>(call[1].isUndefined() ? -1 : toInt32(call.number(1)));
     std::vector<Value> parts;
-    for (std::size_t start = 0; parts.size() < limit && !(separator.empty() && start == text.size());) {
+    for (std::size_t start = 0; parts.size() < limit && (!separator.empty() || start < text.size());) {
         const std::size_t end = call[0].isUndefined() ? none
                                 : separator.empty()   ? start + 1
                                                       : search(call, text, separator, start);

@@ -89,7 +89,7 @@ void setMember(Machine& machine, Value target, Value key, Value value) {
 }
 
 void setLength(Machine& machine, Value array, double length) {
-    if (!(length >= 0 && length <= 0xffffffff) || length != std::trunc(length))
+    if (length < 0 || length > 0xffffffff || length != std::trunc(length))
         throwRangeError(formatNumber(length) + " is not a valid length for an array");
     Object& object = writable(machine.heap, array);
     machine.convert().afford(std::max(0.0, length - static_cast<double>(object.items.size())) * sizeof(Value));

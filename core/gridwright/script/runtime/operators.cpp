@@ -46,9 +46,9 @@ Value applyBinary(Machine& machine, Op op, Value a, Value b) {
     if (op >= Op::Less) {
         const std::partial_ordering order = convert.compare(a, b);
         return Value::boolean(order != std::partial_ordering::unordered && holds(op,
-                                                                                 order < 0   ? -1
-                                                                                 : order > 0 ? 1
-                                                                                             : 0,
+                                                                                 std::is_lt(order)   ? -1
+                                                                                 : std::is_gt(order) ? 1
+                                                                                                     : 0,
                                                                                  0));
     }
     if (op == Op::Add && (Converter::textual(a) || Converter::textual(b))) return concatenate(machine, a, b);

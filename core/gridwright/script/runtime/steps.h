@@ -117,7 +117,8 @@ struct Registers {
     /// An element that exists, if `key` is a whole number.
     GRIDWRIGHT_STEP Value* element(Value target, Value key) const {
         const double number = key.asNumber();
-        if (!target.isArray() || !(number >= 0 && number < 0x1p31)) return nullptr;
+        const bool inRange = number >= 0 && number < 0x1p31;
+        if (!target.isArray() || !inRange) return nullptr;
         std::vector<Value>& items = heap().object(target).items;
         const auto index = static_cast<std::int32_t>(number);
         return index == number && static_cast<std::size_t>(index) < items.size() ? &items[index] : nullptr;
