@@ -33,7 +33,7 @@ std::optional<std::chrono::milliseconds> parseDelay(std::string_view text) {
     const std::string_view unit = trimmed(text.substr(unitStart));
     const auto number = parseNumber<double>(text.substr(0, unitStart));
     const bool seconds = equalIgnoringCase(unit, "s");
-    if (!number || !(seconds || equalIgnoringCase(unit, "ms") || (unit.empty() && *number == 0))) return std::nullopt;
+    if (!number || (!seconds && !equalIgnoringCase(unit, "ms") && (!unit.empty() || *number != 0))) return std::nullopt;
     const double count = *number * (seconds ? 1000 : 1);
     if (count < 0 || count > longest) return std::nullopt;
     return std::chrono::milliseconds(std::llround(count));

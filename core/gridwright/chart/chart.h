@@ -11,7 +11,7 @@ namespace gridwright {
 
 inline constexpr int maxChartStates = 50'000;
 inline constexpr int maxChartDepth = 100;
-inline constexpr int maxChartCoordinate = 10'000'000;
+inline constexpr int maxChartCoordinate = 1'000'000;
 
 struct ChartPoint {
     int x = 0;

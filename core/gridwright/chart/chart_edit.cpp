@@ -220,6 +220,8 @@ Status placeState(Chart& chart, StateId state, ChartRect bounds) {
     ChartState* found = findById(chart.states, state);
     if (!found || found->kind == StateKind::Root) return noSuchState();
     if (bounds.width <= 0 || bounds.height <= 0) return Error{"a state needs a width and a height"};
+    if (constexpr int limit = maxChartCoordinate / 2; !ChartRect{}.grown(limit).contains(bounds))
+        return Error{concat("a state must stay within ", limit, " pixels of its parent's corner")};
     found->bounds = bounds;
     growAncestors(chart, state);
     return {};

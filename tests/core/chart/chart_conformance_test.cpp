@@ -35,6 +35,22 @@ class ChartConformanceTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void diningPhilosophersEatButNeverSideBySide() {
+        PUBLIC_DATA_OR_SKIP(path, "scxml/real/scxmleditor_philosophers_flat.scxml");
+        ChartRunner runner(loadChart(path));
+        int meals = 0;
+        for (int round = 0; round < 200; ++round) {
+            runner.wait(oneSecond / 10);
+            const QStringList active = activeNames(runner);
+            const auto eats = [&](int seat) { return active.contains(QString("P%1_Eating").arg(seat % 5 + 1)); };
+            for (int seat = 0; seat < 5; ++seat) {
+                QVERIFY(!eats(seat) || !eats(seat + 1));
+                meals += eats(seat) ? 1 : 0;
+            }
+        }
+        QVERIFY(meals > 0);
+    }
+
     void passes_data() {
         PUBLIC_DATA_OR_SKIP(shared, "scxml");
         const QString folder = qEnvironmentVariable("SCXML_CASES", shared);

@@ -9,6 +9,7 @@
 
 #include <QTest>
 
+#include <ranges>
 #include <set>
 
 using namespace gridwright;
@@ -91,9 +92,9 @@ private:
                                : index_.parent(other) == state;
                 });
             }
-        for (auto state = leaving.rbegin(); state != leaving.rend(); ++state) {
-            log.push_back("exited " + chart_.states[*state].name);
-            active_.erase(*state);
+        for (const int state : leaving | std::views::reverse) {
+            log.push_back("exited " + chart_.states[state].name);
+            active_.erase(state);
         }
         std::set<int> entering;
         for (const auto& [goal, top] : targets)

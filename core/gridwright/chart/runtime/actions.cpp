@@ -227,7 +227,8 @@ bool Interpreter::perform(const Foreach& loop) {
     const int line = chart_.codes[loop.array].line;
     if (!array->isArray()) return fail("foreach", line, concat(vm_.display(*array), " is not an array"));
     const std::vector<Value> items = vm_.items(*array);
-    if ((scratch_.iterations += std::ssize(items)) > ChartRuntime::maxIterations) {
+    scratch_.iterations += std::ssize(items);
+    if (scratch_.iterations > ChartRuntime::maxIterations) {
         halt(Error{concat("<foreach> went round more than ", ChartRuntime::maxIterations, " times"), line}.describe());
         return false;
     }

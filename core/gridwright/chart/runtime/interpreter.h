@@ -56,7 +56,7 @@ private:
     Annex& annex() { return sessions_.annexOf(session_); }
     void note(ChartNote note);
     void noteState(ChartNote::Kind kind, int state);
-    void noteTransition(ChartNote::Kind kind, int transition, int winner = none, std::string text = {});
+    void noteTransition(ChartNote::Kind kind, int transition, int winner = none, const std::string& text = {});
 
     // The algorithm.
     void start();

@@ -3,6 +3,7 @@
 
 #include <gridwright/base/text.h>
 
+#include <ranges>
 #include <set>
 
 namespace gridwright::chart_tables {
@@ -19,13 +20,13 @@ void Interpreter::noteState(Note kind, int state) {
     note({.kind = kind, .state = machine_.states[state].id, .text = machine_.states[state].name});
 }
 
-void Interpreter::noteTransition(Note kind, int transition, int winner, std::string text) {
+void Interpreter::noteTransition(Note kind, int transition, int winner, const std::string& text) {
     const State& source = machine_.states[machine_.transitions[transition].source];
     note({.kind = kind,
           .state = source.id,
           .transition = machine_.transitions[transition].id,
           .winner = winner == none ? TransitionId{} : machine_.transitions[winner].id,
-          .text = text.empty() ? source.name : std::move(text)});
+          .text = text.empty() ? source.name : text});
 }
 
 void Interpreter::start() {
@@ -187,8 +188,8 @@ void Interpreter::microstep() {
                 if (const int history = machine_.states[state].historyWord; history != none)
                     std::copy_n(active_ + wordOf(state), wordsSpanned(machine_, state), active_ + history);
         }
-    for (auto each = chosen.rbegin(); each != chosen.rend(); ++each)
-        if (each->domain != none) exitInside(each->domain);
+    for (const auto [transition, domain] : chosen | std::views::reverse)
+        if (domain != none) exitInside(domain);
     for (const auto [transition, domain] : chosen) {
         if (traces_) noteTransition(Note::Taken, transition);
         if (const int block = machine_.transitions[transition].block) runBlock(block);
