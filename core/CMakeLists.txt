@@ -5,6 +5,10 @@ add_library(Gridwright::core ALIAS gridwright_core)
 target_include_directories(gridwright_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_features(gridwright_core PUBLIC cxx_std_20)
 
+# The loops over cells need the vectoriser. Elsewhere -O3 only costs build time.
+gridwright_sources(cell_sources gridwright/grid gridwright/search)
+set_source_files_properties(${cell_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
 gridwright_sources(io_sources gridwright/io)

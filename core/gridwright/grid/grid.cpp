@@ -12,9 +12,7 @@ unsigned chunksOver(int cells) {
 } // namespace
 
 Grid::Grid(Size size, TerrainId terrain) : size_(size), chunksAcross_(chunksOver(size.width)) {
-    auto chunk = std::make_shared<Chunk>();
-    chunk->fill(terrain);
-    chunks_.assign(std::size_t{chunksAcross_} * chunksOver(size.height), chunk);
+    chunks_.assign(std::size_t{chunksAcross_} * chunksOver(size.height), solidChunk(terrain));
 }
 
 Grid::Grid(Size size, std::span<const TerrainId> cells) : Grid(size) {
@@ -47,9 +45,18 @@ void Grid::fill(Rect area, TerrainId terrain) {
     area = area.intersected(bounds());
     std::array<TerrainId, chunkSide> row{};
     row.fill(terrain);
-    for (int y = area.y; y < area.bottom(); ++y)
-        for (int x = area.x; x < area.right(); x += chunkSide)
-            writeRow({x, y}, std::span(row).first(std::min(chunkSide, area.right() - x)));
+    std::shared_ptr<Chunk> solid; // One chunk stands for all that are wholly covered.
+    for (int y = area.y - area.y % chunkSide; y < area.bottom(); y += chunkSide)
+        for (int x = area.x - area.x % chunkSide; x < area.right(); x += chunkSide) {
+            const Rect part = area.intersected({x, y, chunkSide, chunkSide});
+            if (part.size() == Size{chunkSide, chunkSide}) {
+                if (!solid) solid = solidChunk(terrain);
+                chunks_[chunkIndex({x, y})] = solid;
+                continue;
+            }
+            for (Cell start = part.origin(); start.y < part.bottom(); ++start.y)
+                writeRow(start, std::span(row).first(part.width));
+        }
 }
 
 PerTerrain<std::int64_t> Grid::census(Rect area) const {
@@ -90,6 +97,12 @@ GridPatch Grid::apply(GridPatch patch) {
     for (auto& piece : patch.pieces_)
         chunks_[chunkIndex(piece.area.origin())].swap(piece.chunk);
     return patch;
+}
+
+std::shared_ptr<Grid::Chunk> Grid::solidChunk(TerrainId terrain) {
+    auto chunk = std::make_shared<Chunk>();
+    chunk->fill(terrain);
+    return chunk;
 }
 
 Rect Grid::chunkArea(std::size_t index) const {

@@ -66,6 +66,7 @@ private:
     static std::size_t offsetInChunk(Cell cell) {
         return static_cast<unsigned>(cell.y) % chunkSide * chunkSide + static_cast<unsigned>(cell.x) % chunkSide;
     }
+    static std::shared_ptr<Chunk> solidChunk(TerrainId terrain);
     Rect chunkArea(std::size_t index) const;
     std::span<TerrainId> writableRun(Cell start, int limit);
 

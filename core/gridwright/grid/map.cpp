@@ -12,6 +12,13 @@ std::int64_t Map::blockedCells() const {
     return blocked;
 }
 
+Terrains Map::terrainsInUse() const {
+    const auto counts = grid.census(grid.bounds());
+    Terrains used = terrains;
+    std::erase_if(used, [&](const Terrain& terrain) { return counts[terrain.id] == 0; });
+    return used;
+}
+
 Status checkCells(const Grid& grid, Rect area, const Terrains& terrains) {
     const auto counts = grid.census(area);
     for (std::size_t id = 0; id < counts.size(); ++id)

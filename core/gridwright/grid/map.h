@@ -15,6 +15,9 @@ struct Map {
     TerrainId ground() const { return terrains.front().id; }
     std::int64_t blockedCells() const;
 
+    /// Those that cells hold, in the table's order.
+    Terrains terrainsInUse() const;
+
     bool operator==(const Map&) const = default;
 };
 

@@ -30,6 +30,14 @@ struct Rules {
     bool operator==(const Rules&) const = default;
 };
 
+/// The rules of other tools.
+struct RulesPreset {
+    std::string_view name;
+    Rules rules;
+};
+inline constexpr std::array<RulesPreset, 2> rulesPresets{
+    {{"Moving AI", {Diagonal::NoCornerCutting, StepCost::Mean}}, {"Godot", {Diagonal::Always, StepCost::Enter}}}};
+
 constexpr bool allowsDiagonal(Diagonal rule, bool oneSideFree, bool otherSideFree) {
     switch (rule) {
     case Diagonal::NoCornerCutting: return oneSideFree && otherSideFree;

@@ -16,17 +16,11 @@ std::vector<std::string> lossesBeyondTheMap(const Scenario& scenario) {
     Scenario rest = scenario;
     const Scenario blank{.workspace = rest.workspace, .notes = rest.notes, .map = rest.map};
     rest.paths.queries.resize(1);
-    rest.paths.queries.front() = {};
+    Query& first = rest.paths.queries.front();
+    first = {.via = first.via, .profile = first.profile, .agentSize = first.agentSize, .partial = first.partial};
     if (scenario.paths.queries.size() > 1) losses.emplace_back("the queries after the first");
-    if (rest != blank) losses.emplace_back("the rest of the scenario, such as its searches, scripts and charts");
+    if (rest != blank) losses.emplace_back("the rest of the scenario, such as waypoints, searches, scripts and charts");
     return losses;
-}
-
-Terrains terrainsInUse(const Map& map) {
-    const auto counts = map.grid.census(map.grid.bounds());
-    Terrains used = map.terrains;
-    std::erase_if(used, [&](const Terrain& terrain) { return counts[terrain.id] == 0; });
-    return used;
 }
 
 std::string rowsAsLines(const Grid& grid, const PerTerrain<char>& letters) {

@@ -13,9 +13,6 @@ struct Export {
 /// The parts of `scenario` that no format for maps alone can hold, other than its terrains and first query.
 std::vector<std::string> lossesBeyondTheMap(const Scenario& scenario);
 
-/// The terrains that cells hold, in the table's order.
-Terrains terrainsInUse(const Map& map);
-
 /// A line for each row, with each cell as its entry in `letters`.
 std::string rowsAsLines(const Grid& grid, const PerTerrain<char>& letters);
 

@@ -56,6 +56,80 @@ Cell cellFromJson(const JsonReader& json) {
     json.fail("expected a cell such as \"3,4\"");
 }
 
+Json queryToJson(const Query& query) {
+    Json json{{"id", query.id.value}, {"name", query.name}};
+    if (query.start) json["start"] = toString(*query.start);
+    for (const Cell cell : query.via)
+        json["via"].push_back(toString(cell));
+    if (query.goal) json["goal"] = toString(*query.goal);
+    if (query.profile) json["profile"] = query.profile.value;
+    if (query.agentSize != 1) json["agentSize"] = query.agentSize;
+    if (query.partial) json["partial"] = true;
+    if (query.expected) json["expected"] = *query.expected;
+    return json;
+}
+
+/// Leaves `list` as it is when the key is missing.
+template <typename T>
+void readList(const JsonReader& json, std::string_view key, std::vector<T>& list, T (*read)(const JsonReader&)) {
+    const auto array = json.find(key);
+    if (!array) return;
+    list.clear();
+    for (const JsonReader& item : array->items())
+        list.push_back(read(item));
+}
+
+Query queryFromJson(const JsonReader& json) {
+    json.allowOnly({"id", "name", "start", "via", "goal", "profile", "agentSize", "partial", "expected"});
+    Query query{json["id"].id<Query>(), json["name"].text()};
+    if (const auto start = json.find("start")) query.start = cellFromJson(*start);
+    if (const auto goal = json.find("goal")) query.goal = cellFromJson(*goal);
+    readList(json, "via", query.via, cellFromJson);
+    if (const auto profile = json.find("profile")) query.profile = profile->id<Profile>();
+    if (const auto size = json.find("agentSize")) query.agentSize = static_cast<int>(size->integer(1, maxAgentSize));
+    if (const auto partial = json.find("partial")) query.partial = partial->boolean();
+    if (const auto expected = json.find("expected")) query.expected = expected->number();
+    return query;
+}
+
+Json searchToJson(const SearchOptions& search) {
+    const SearchOptions plain;
+    Json json{{"algorithm", nameOf(search.algorithm)}};
+    if (search.heuristic != plain.heuristic) json["heuristic"] = heuristicNames[static_cast<int>(search.heuristic)];
+    if (search.weight != plain.weight) json["weight"] = search.weight;
+    if (search.budget != plain.budget) json["budget"] = search.budget;
+    if (search.smooth) json["smooth"] = true;
+    return json;
+}
+
+SearchOptions searchFromJson(const JsonReader& json) {
+    json.allowOnly({"algorithm", "heuristic", "weight", "budget", "smooth"});
+    SearchOptions search{json["algorithm"].choice<Algorithm>(algorithmNames)};
+    if (const auto heuristic = json.find("heuristic")) search.heuristic = heuristic->choice<Heuristic>(heuristicNames);
+    if (const auto weight = json.find("weight")) search.weight = weight->number();
+    if (const auto budget = json.find("budget")) search.budget = budget->integer(1, maxIdaBudget);
+    if (const auto smooth = json.find("smooth")) search.smooth = smooth->boolean();
+    return search;
+}
+
+Json profileToJson(const Profile& profile) {
+    Json json{{"id", profile.id.value}, {"name", profile.name}, {"gait", gaitNames[static_cast<int>(profile.gait)]}};
+    if (profile.gait == Gait::Jump || profile.gap != Profile{}.gap) json["gap"] = profile.gap;
+    for (const auto& [terrain, cost] : profile.costs)
+        json["costs"][std::string(1, static_cast<char>(terrain))] = costToJson(cost);
+    return json;
+}
+
+Profile profileFromJson(const JsonReader& json) {
+    json.allowOnly({"id", "name", "gait", "gap", "costs"});
+    Profile profile{json["id"].id<Profile>(), json["name"].text(), json["gait"].choice<Gait>(gaitNames)};
+    if (const auto gap = json.find("gap")) profile.gap = static_cast<int>(gap->integer(1, maxGap));
+    if (const auto costs = json.find("costs"))
+        for (const auto& [symbol, cost] : costs->members())
+            profile.costs[symbolFromJson(cost, symbol)] = costFromJson(cost);
+    return profile;
+}
+
 } // namespace
 
 Json mapToJson(const Map& map) {
@@ -97,25 +171,24 @@ Map mapFromJson(const JsonReader& json) {
 }
 
 Json pathsToJson(const Paths& paths) {
-    Json queries = Json::array();
-    for (const Query& query : paths.queries) {
-        Json& json = queries.emplace_back(Json{{"id", query.id.value}, {"name", query.name}});
-        if (query.start) json["start"] = toString(*query.start);
-        if (query.goal) json["goal"] = toString(*query.goal);
-    }
-    return {{"queries", std::move(queries)}};
+    Json json;
+    for (const Query& query : paths.queries)
+        json["queries"].push_back(queryToJson(query));
+    json["searches"] = Json::array();
+    for (const SearchOptions& search : paths.searches)
+        json["searches"].push_back(searchToJson(search));
+    json["profiles"] = Json::array();
+    for (const Profile& profile : paths.profiles)
+        json["profiles"].push_back(profileToJson(profile));
+    return json;
 }
 
 Paths pathsFromJson(const JsonReader& json, const Map& map) {
-    json.allowOnly({"queries"});
+    json.allowOnly({"queries", "searches", "profiles"});
     Paths paths;
-    paths.queries.clear();
-    for (const JsonReader& item : json["queries"].items()) {
-        item.allowOnly({"id", "name", "start", "goal"});
-        Query& query = paths.queries.emplace_back(Query{item["id"].id<Query>(), item["name"].text()});
-        if (const auto start = item.find("start")) query.start = cellFromJson(*start);
-        if (const auto goal = item.find("goal")) query.goal = cellFromJson(*goal);
-    }
+    readList(json, "queries", paths.queries, queryFromJson);
+    readList(json, "searches", paths.searches, searchFromJson);
+    readList(json, "profiles", paths.profiles, profileFromJson);
     json.require(checkPaths(paths, map.grid.bounds()));
     return paths;
 }

@@ -81,14 +81,15 @@ Status readScenRow(const std::vector<std::string_view>& fields, const Lines& lin
         return lines.error(concat("the length must be a number, 0 or more, not \"", numbers.back(), '"'));
 
     const std::string_view name(fields[1].begin(), fields[fields.size() - numbersAfterName - 1].end());
-    if (scen.rows.empty()) {
+    if (scen.queries.empty()) {
         scen.mapName = name;
         scen.mapSize = {values[0], values[1]};
     } else if (!equalIgnoringCase(name, scen.mapName)) {
         return lines.error(concat("this row is for ", name, ", but earlier ones are for ", scen.mapName,
                                   "; keep one map's rows in a file"));
     }
-    scen.rows.push_back({lines.number(), {values[2], values[3]}, {values[4], values[5]}, *length});
+    scen.lines.push_back(lines.number());
+    scen.queries.push_back({{values[2], values[3]}, {values[4], values[5]}, *length});
     return {};
 }
 
@@ -126,7 +127,7 @@ Export writeMovingAiMap(const Scenario& scenario) {
     Export result{.losses = lossesBeyondTheMap(scenario)};
     const Terrains plain = defaultTerrains();
     PerTerrain<char> letters{};
-    for (const Terrain& terrain : terrainsInUse(scenario.map)) {
+    for (const Terrain& terrain : scenario.map.terrainsInUse()) {
         const bool native = std::ranges::count(extraTerrains(), terrain) > 0;
         letters[terrain.id] = native ? static_cast<char>(terrain.id) : terrain.blocked() ? '@' : '.';
         if (!native && terrain != plain[0] && terrain != plain[1])
@@ -150,10 +151,10 @@ Result<Scen> readScen(std::string_view text) {
         if (splitFields(*line, " \t,;\"").empty()) continue;
         // The version, a title and column names hold few numbers. A damaged first row holds many, and is not skipped.
         const auto isNumber = [](std::string_view word) { return parseNumber<double>(word).has_value(); };
-        if (scen.rows.empty() && std::ranges::count_if(splitFields(*line, " \t,;\""), isNumber) < 4) continue;
+        if (scen.queries.empty() && std::ranges::count_if(splitFields(*line, " \t,;\""), isNumber) < 4) continue;
         if (auto read = readScenRow(fields, lines, scen); !read) return read.error();
     }
-    if (scen.rows.empty()) return Error{"not a Moving AI scenario: it has no queries"};
+    if (scen.queries.empty()) return Error{"not a Moving AI scenario: it has no queries"};
     return scen;
 }
 
@@ -163,16 +164,18 @@ Result<Scenario> scenarioFromScen(const Scen& scen, Map map) {
     if (scen.mapSize != bounds.size() && scen.mapSize != Size{bounds.height, bounds.width})
         return Error{concat("the queries are for a map of ", toString(scen.mapSize), ", but the map is ",
                             toString(bounds.size())),
-                     scen.rows.front().line};
+                     scen.lines.front()};
     Scenario scenario{.map = std::move(map)};
     auto& queries = scenario.paths.queries;
     queries.clear();
-    for (const ScenRow& row : scen.rows) {
+    for (const BenchmarkQuery& row : scen.queries) {
         for (const Cell cell : {row.start, row.goal})
             if (!bounds.contains(cell))
-                return Error{concat(toString(cell), " is outside the ", toString(bounds.size()), " map"), row.line};
+                return Error{concat(toString(cell), " is outside the ", toString(bounds.size()), " map"),
+                             scen.lines[queries.size()]};
         const auto number = static_cast<std::uint32_t>(queries.size() + 1);
         queries.push_back({{number}, concat("query ", number), row.start, row.goal});
+        if (row.optimum > 0) queries.back().expected = row.optimum;
     }
     return scenario;
 }

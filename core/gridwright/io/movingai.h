@@ -2,28 +2,23 @@
 #pragma once
 
 #include <gridwright/io/export.h>
+#include <gridwright/search/benchmark.h>
 
 namespace gridwright {
 
 Result<Map> readMovingAiMap(std::string_view text);
 Export writeMovingAiMap(const Scenario& scenario);
 
-struct ScenRow {
-    int line = 0;
-    Cell start;
-    Cell goal;
-    double length = 0;
-};
-
 struct Scen {
     std::string mapName; ///< As written: it may be bare, have a prefix, or be a path on someone else's machine.
     Size mapSize;
-    std::vector<ScenRow> rows;
+    std::vector<BenchmarkQuery> queries;
+    std::vector<int> lines; ///< Of each query.
 };
 
 Result<Scen> readScen(std::string_view text);
 
-/// The map with a query for each row. Refuses a map that the rows do not fit.
+/// The map with all the queries. Refuses a map that they do not fit.
 Result<Scenario> scenarioFromScen(const Scen& scen, Map map);
 
 } // namespace gridwright

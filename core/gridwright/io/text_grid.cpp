@@ -147,7 +147,7 @@ Export writeTextGrid(const Scenario& scenario) {
     Export result{.losses = lossesBeyondTheMap(scenario)};
     const Terrains plain = defaultTerrains();
     PerTerrain<char> letters{};
-    for (const Terrain& terrain : terrainsInUse(scenario.map)) {
+    for (const Terrain& terrain : scenario.map.terrainsInUse()) {
         const int cost = std::clamp((terrain.cost + unitCost / 2) / unitCost, 1, 9);
         const Terrain written = terrain.blocked() ? plain[1] : cost == 1 ? plain[0] : costTerrain(cost);
         letters[terrain.id] = static_cast<char>(written.id);

@@ -1,5 +1,6 @@
 #include <gridwright/scenario/map_edits.h>
 
+#include <gridwright/grid/nearest_cell.h>
 #include <gridwright/grid/painting.h>
 
 namespace gridwright {
@@ -48,7 +49,8 @@ Result<Change> exchange(Scenario& scenario, SetPaths& edit) {
 Result<Change> exchange(Scenario& scenario, SetQuery& edit) {
     Query* query = findById(scenario.paths.queries, edit.query.id);
     if (!query) return Error{"that query no longer exists"};
-    if (auto checked = checkPaths({{edit.query}}, scenario.map.grid.bounds()); !checked) return checked.error();
+    if (auto checked = checkQuery(edit.query, scenario.paths, scenario.map.grid.bounds()); !checked)
+        return checked.error();
     return swapPart(*query, edit.query, {Aspect::Paths});
 }
 
@@ -61,12 +63,59 @@ ReplaceMap resizeMap(const Scenario& scenario, Rect area) {
     return {{cropped(map.grid, area, map.ground()), map.terrains, map.rules}, reframed(scenario.paths, area)};
 }
 
+ReplaceMap generateMap(const Scenario& scenario, Recipe recipe, Progress& progress) {
+    ReplaceMap edit{scenario.map, reframed(scenario.paths, Rect::at({}, recipe.size))};
+    Terrains& terrains = edit.map.terrains;
+    const auto firstThat = [&](bool blocked) {
+        if (const auto found = std::ranges::find(terrains, blocked, &Terrain::blocked); found != terrains.end())
+            return found->id;
+        Terrain stock = defaultTerrains()[blocked];
+        stock.id = unusedTerrainId(terrains).value_or(stock.id); // A full table is refused when the edit is applied.
+        return terrains.emplace_back(stock).id;
+    };
+    recipe.floor = firstThat(false);
+    recipe.wall = firstThat(true);
+    const Grid& grid = edit.map.grid = generate(recipe, progress);
+
+    constexpr int reach = 64;
+    for (Query& query : edit.paths.queries) {
+        query.expected.reset();
+        query.forEachStop([&](Cell& stop) {
+            const Rect near = Rect::at(stop, {1, 1}).grown(reach).intersected(grid.bounds());
+            stop = nearestCell(near, stop, [&](Cell cell) { return grid.at(cell) == recipe.floor; }).value_or(stop);
+        });
+    }
+    return edit;
+}
+
+Result<Grid> adoptTerrains(Terrains& terrains, const Map& piece) {
+    auto replacements = identityTranslation();
+    for (Terrain terrain : piece.terrainsInUse()) {
+        const TerrainId written = terrain.id;
+        const auto same = [&](const Terrain& own) { return own.name == terrain.name && own.cost == terrain.cost; };
+        if (const Terrain* own = findTerrain(terrains, written); own && same(*own)) continue;
+        if (const auto own = std::ranges::find_if(terrains, same); own != terrains.end()) {
+            replacements[written] = own->id;
+            continue;
+        }
+        const auto id = findTerrain(terrains, written) ? unusedTerrainId(terrains) : written;
+        if (!id) return Error{"the terrain table has no room for " + terrain.name};
+        replacements[written] = terrain.id = *id;
+        terrains.push_back(terrain);
+    }
+    Grid cells = piece.grid;
+    if (replacements != identityTranslation()) translate(cells, replacements);
+    return cells;
+}
+
 ReplaceMap removeTerrain(const Scenario& scenario, TerrainId terrain) {
     ReplaceMap edit{scenario.map, scenario.paths};
     auto replacements = identityTranslation();
     replacements[terrain] = edit.map.ground();
     translate(edit.map.grid, replacements);
     std::erase_if(edit.map.terrains, [&](const Terrain& entry) { return entry.id == terrain; });
+    for (Profile& profile : edit.paths.profiles)
+        profile.costs.erase(terrain);
     return edit;
 }
 

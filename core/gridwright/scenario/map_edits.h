@@ -1,6 +1,7 @@
 // The edits to the map, the queries and the notes. See edit.h for how they are applied.
 #pragma once
 
+#include <gridwright/grid/generators.h>
 #include <gridwright/scenario/change.h>
 #include <gridwright/scenario/scenario.h>
 
@@ -49,6 +50,12 @@ Result<Change> exchange(Scenario& scenario, SetNotes& edit);
 
 /// Crops or extends the map to `area`, whose size must pass `checkMapSize`.
 ReplaceMap resizeMap(const Scenario& scenario, Rect area);
+
+/// Generates a map with the scenario's ground and its first blocked terrain. Stops that land in walls move aside.
+ReplaceMap generateMap(const Scenario& scenario, Recipe recipe, Progress& progress);
+
+/// Adds the terrains that `piece` uses and `terrains` lacks, and gives the piece's cells with that table's ids.
+Result<Grid> adoptTerrains(Terrains& terrains, const Map& piece);
 
 /// Takes a terrain other than the first out of the table, and turns its cells into the first.
 ReplaceMap removeTerrain(const Scenario& scenario, TerrainId terrain);

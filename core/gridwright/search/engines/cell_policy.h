@@ -1,0 +1,45 @@
+// The part of a best-first policy that is the same wherever the nodes are the map's cells.
+#pragma once
+
+#include <gridwright/search/engines/best_first.h>
+#include <gridwright/search/engines/frontier.h>
+
+#include <cmath>
+
+namespace gridwright {
+
+/// A shade under the true length, so that it stays consistent with the integer lengths of steps.
+inline double euclideanDistance(Cell offset) {
+    return (straightLength - 1e-4) * std::sqrt(offset.x * offset.x + offset.y * offset.y);
+}
+
+class CellPolicy {
+public:
+    CellPolicy(const SearchMap& searched, Frontier nodes) : map(searched), frontier(std::move(nodes)) {}
+
+    std::optional<Index> takeBest() { return frontier.takeBest(); }
+    Cell cellOf(Index node) const { return map.cellOf(node); }
+    bool isGoal(Index node) const { return node == goalIndex; }
+
+    void readPathBack(std::vector<Cell>& waypoints) const {
+        frontier.forEachAncestor(goalIndex, [&](Index node) { waypoints.push_back(cellOf(node)); });
+    }
+
+protected:
+    template <typename Observer>
+    void seed(Cell from, Cell to, Distance h, Observer observer, Trace::Order order = Trace::Order::LowestF) {
+        goal = to;
+        goalIndex = map.indexOf(to);
+        frontier.reset(h);
+        frontier.open(map.indexOf(from), map.indexOf(from), 0, h);
+        observer.restart(order);
+        observer.open(from, from, 0, h, false);
+    }
+
+    const SearchMap& map;
+    Frontier frontier;
+    Cell goal;
+    Index goalIndex = 0;
+};
+
+} // namespace gridwright

@@ -1,0 +1,174 @@
+// A* over the prepared graph of jump points, guided by the triangle inequality through its landmarks.
+#include <gridwright/search/engines/best_first.h>
+#include <gridwright/search/engines/frontier.h>
+#include <gridwright/search/engines/jump_graph.h>
+
+namespace gridwright {
+namespace {
+
+using Node = JumpGraph::Node;
+using Edge = JumpGraph::Edge;
+using Distances = JumpGraph::Distances;
+
+// Baseline x86-64 has no vector instructions for these two loops, so the loader picks AVX2 where it can.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define GRIDWRIGHT_WIDE_VECTORS [[gnu::target_clones("avx2", "default")]]
+#else
+#define GRIDWRIGHT_WIDE_VECTORS
+#endif
+
+using Lanes [[gnu::vector_size(sizeof(Distances)), gnu::may_alias]] = std::int32_t;
+
+GRIDWRIGHT_WIDE_VECTORS std::int32_t largestDifference(std::span<const Distances> a, const Distances* b) {
+    Lanes largest{};
+    for (std::size_t block = 0; block < a.size(); ++block) {
+        const Lanes difference = reinterpret_cast<const Lanes&>(a[block]) - reinterpret_cast<const Lanes&>(b[block]);
+        const Lanes size = difference < 0 ? -difference : difference;
+        largest = size > largest ? size : largest;
+    }
+    Lanes other = __builtin_shufflevector(largest, largest, 4, 5, 6, 7, 0, 1, 2, 3);
+    largest = other > largest ? other : largest;
+    other = __builtin_shufflevector(largest, largest, 2, 3, 0, 1, 6, 7, 4, 5);
+    largest = other > largest ? other : largest;
+    return std::max(largest[0], largest[1]);
+}
+
+/// Lowers each of `lowest` to the distance by way of a node that is `extra` away.
+GRIDWRIGHT_WIDE_VECTORS void lowerTo(Distances* lowest, std::span<const Distances> node, std::int32_t extra) {
+    for (std::size_t block = 0; block < node.size(); ++block) {
+        auto& low = reinterpret_cast<Lanes&>(lowest[block]);
+        const auto& distance = reinterpret_cast<const Lanes&>(node[block]);
+        low = (distance < low - extra ? distance : low - extra) + extra; // In this order nothing overflows.
+    }
+}
+
+class JpsLandmarks {
+public:
+    JpsLandmarks(const SearchMap& map, std::shared_ptr<const JumpGraph> graph)
+        : map_(map), graph_(std::move(graph)), start_(graph_->nodeCount()), goal_(start_ + 1),
+          frontier_(goal_ + 1, straightLength / 16), exitLengths_(goal_ + 1, noExit), diagonal_(map.openDiagonal()) {}
+
+    double scale() const { return uniformScale(map_); }
+
+    template <typename Observer>
+    void begin(Cell start, Cell goal, Observer observer) {
+        startCell_ = start;
+        goalCell_ = goal;
+        const Distance h = openDistance(goal - start, diagonal_);
+        frontier_.reset(h);
+        frontier_.open(start_, start_, 0, h);
+        observer.restart(Trace::Order::LowestF);
+        observer.open(start, start, 0, h, false);
+    }
+
+    std::optional<Node> takeBest() { return frontier_.takeBest(); }
+    Cell cellOf(Node node) const {
+        return node < start_ ? graph_->cellOf(node) : node == start_ ? startCell_ : goalCell_;
+    }
+    bool isGoal(Node node) const { return node == goal_; }
+
+    template <typename Observer>
+    void expand(Node node, Observer observer) {
+        if (node == start_) [[unlikely]]
+            return enterGraph(observer);
+        const Distance g = frontier_.g(node);
+        graph_->forEachEdge(node, frontier_.arrival(node), [&](Edge edge) { follow(node, g, edge, observer); });
+        if (exitLengths_[node] != noExit) reachGoal(node, g + exitLengths_[node], observer);
+    }
+
+    void readPathBack(std::vector<Cell>& waypoints) const {
+        // The last jump was found from the goal's side, so its sweep is at that end.
+        const JumpRules& rules = graph_->rules();
+        const Node last = frontier_.parent(goal_);
+        waypoints.push_back(goalCell_);
+        for (const Cell cell : {rules.bend(goalCell_, cellOf(last)), cellOf(last)})
+            if (cell != waypoints.back()) waypoints.push_back(cell);
+        frontier_.forEachAncestor(last,
+                                  [&](Node node) { rules.appendJumpBack(waypoints, cellOf(node), waypoints.back()); });
+    }
+
+private:
+    static constexpr std::int32_t noExit = -1;
+
+    template <typename Observer>
+    void enterGraph(Observer observer) {
+        if (const Cell bend = graph_->rules().bend(goalCell_, startCell_);
+            isClear(goalCell_, bend) && isClear(bend, startCell_))
+            return reachGoal(start_, openDistance(goalCell_ - startCell_, diagonal_), observer);
+
+        findExits();
+        if (exits_.empty()) return;
+        const std::int32_t component = graph_->componentOf(exits_.front());
+        graph_->forEachEntry(map_, map_.indexOf(startCell_), [&](Edge entry) {
+            if (graph_->componentOf(entry.target) != component) return;
+            if (entry.length != 0) return follow(start_, 0, entry, observer);
+            // The start is a node itself, from which every way is open.
+            graph_->forEachEdgeIn(entry.target, allMoves, [&](Edge edge) { follow(start_, 0, edge, observer); });
+            if (exitLengths_[entry.target] != noExit) reachGoal(start_, exitLengths_[entry.target], observer);
+        });
+    }
+
+    /// Marks the nodes that are one jump from the goal, and takes the goal's landmark distances from theirs.
+    void findExits() {
+        for (const Node exit : exits_)
+            exitLengths_[exit] = noExit;
+        exits_.clear();
+        for (Distances& block : goalDistances_)
+            block.from.fill(INT32_MAX);
+        graph_->forEachEntry(map_, map_.indexOf(goalCell_), [&](Edge edge) {
+            exits_.push_back(edge.target);
+            exitLengths_[edge.target] = edge.length;
+            lowerTo(goalDistances_.data(), graph_->distances(edge.target), edge.length);
+        });
+    }
+
+    bool isClear(Cell from, Cell to) const {
+        if (from == to) return true;
+        const int direction = directionOf(to - from);
+        const Index end = map_.indexOf(to);
+        Index cell = map_.indexOf(from);
+        while (cell != end && (map_.moves(cell) & bit(direction)) != 0)
+            cell += map_.offset(direction);
+        return cell == end;
+    }
+
+    template <typename Observer>
+    void follow(Node parent, Distance parentG, Edge edge, Observer observer) {
+        const Distance g = parentG + edge.length;
+        if (!frontier_.improves(edge.target, g)) return;
+        const Cell cell = graph_->cellOf(edge.target);
+        const Distance h = std::max(openDistance(goalCell_ - cell, diagonal_),
+                                    largestDifference(graph_->distances(edge.target), goalDistances_.data()));
+        if constexpr (Observer::watching) observer.open(cell, cellOf(parent), g, h, frontier_.isOpen(edge.target));
+        frontier_.open(edge.target, parent, g, g + h, edge.arrival);
+    }
+
+    template <typename Observer>
+    void reachGoal(Node parent, Distance g, Observer observer) {
+        if (!frontier_.improves(goal_, g)) return;
+        // A node on the goal's own cell has been traced already, with its true parent.
+        const Node shown = cellOf(parent) == goalCell_ ? frontier_.parent(parent) : parent;
+        observer.open(goalCell_, cellOf(shown), g, 0, frontier_.isOpen(goal_));
+        frontier_.open(goal_, parent, g, g);
+    }
+
+    const SearchMap& map_;
+    std::shared_ptr<const JumpGraph> graph_;
+    Node start_; ///< Two more nodes, which stand for the query's ends.
+    Node goal_;
+    Frontier frontier_;
+    std::vector<std::int32_t> exitLengths_;
+    std::vector<Node> exits_;
+    std::array<Distances, JumpGraph::maxDistanceBlocks> goalDistances_{};
+    int diagonal_;
+    Cell startCell_;
+    Cell goalCell_;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makeJpsLandmarks(const SearchMap& map, std::shared_ptr<const JumpGraph> graph) {
+    return makeBestFirst<JpsLandmarks>(map, std::move(graph));
+}
+
+} // namespace gridwright

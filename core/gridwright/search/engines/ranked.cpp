@@ -1,0 +1,131 @@
+// Dijkstra, breadth-first, greedy, A* and the naive A*: one policy, and a ranking for each.
+#include <gridwright/search/engines/cell_policy.h>
+
+namespace gridwright {
+namespace {
+
+/// A ranking says what g a move gives, what h is, and whether a cheaper way to an open cell counts.
+struct Dijkstra {
+    static constexpr Trace::Order order = Trace::Order::LowestF;
+    static constexpr bool improvesParents = true;
+
+    Distance g(Distance parentG, Distance moveCost, Cell /*fromStart*/) const { return parentG + moveCost; }
+    Distance h(Cell /*toGoal*/) const { return 0; }
+};
+
+struct BreadthFirst : Dijkstra {
+    Distance g(Distance parentG, Distance /*moveCost*/, Cell /*fromStart*/) const {
+        return parentG + static_cast<Distance>(distancePerCost);
+    }
+};
+
+/// With the default heuristic: the case that has to be fast.
+struct AStar : Dijkstra {
+    Distance h(Cell toGoal) const { return weight * openDistance(toGoal, diagonal); }
+
+    Distance weight;
+    int diagonal;
+};
+
+struct TunedAStar : Dijkstra {
+    Distance h(Cell toGoal) const {
+        return static_cast<Distance>(weight * (diagonal ? openDistance(toGoal, *diagonal) : euclideanDistance(toGoal)));
+    }
+
+    double weight;
+    std::optional<int> diagonal;
+};
+
+struct Greedy : TunedAStar {
+    static constexpr Trace::Order order = Trace::Order::LowestH;
+};
+
+/// The tutorials' mistake: it takes the distance from the start as the crow flies, not the cost of the way there.
+struct NaiveAStar : Dijkstra {
+    static constexpr bool improvesParents = false;
+
+    Distance g(Distance /*parentG*/, Distance /*moveCost*/, Cell fromStart) const { return h(fromStart); }
+    Distance h(Cell toGoal) const { return manhattan(toGoal) * static_cast<Distance>(distancePerCost); }
+};
+
+template <typename Ranking>
+class Ranked : public CellPolicy {
+public:
+    Ranked(const SearchMap& searched, Ranking ranking) : CellPolicy(searched, Frontier(searched)), ranking_(ranking) {}
+
+    static double scale() { return 1 / distancePerCost; }
+
+    template <typename Observer>
+    void begin(Cell from, Cell to, Observer observer) {
+        start_ = from;
+        seed(from, to, ranking_.h(to - from), observer, Ranking::order);
+    }
+
+    template <typename Observer>
+    void expand(Index node, Observer observer) {
+        const Cell cell = cellOf(node);
+        const Distance nodeG = frontier.g(node);
+        const auto gAt = [&](Index next, Cell offset, int length) {
+            return ranking_.g(nodeG, length * map.weight(node, next), cell + offset - start_);
+        };
+        const auto wanted = [&](Index next, Distance g) {
+            return Ranking::improvesParents ? frontier.improves(next, g) : !frontier.isSeen(next);
+        };
+        const auto open = [&](Index next, Cell offset, Distance g) {
+            if (frontier.isClosed(next)) return;
+            const Distance h = ranking_.h(goal - cell - offset);
+            observer.open(cell + offset, cell, g, h, frontier.isOpen(next));
+            frontier.open(next, node, g, Ranking::order == Trace::Order::LowestH ? h : g + h);
+        };
+
+        // All eight tests first, into a mask: a branch for each would be mispredicted time and again.
+        std::array<Distance, 8> gs;
+        Moves better = 0;
+#pragma GCC unroll 8
+        for (int direction = 0; direction < 8; ++direction) {
+            const Index next = node + map.offset(direction);
+            gs[direction] = gAt(next, steps[direction], stepLength(direction));
+            better |= Moves{wanted(next, gs[direction])} << direction;
+        }
+        for (better &= map.moves(node); better != 0;) {
+            const int direction = takeFirst(better);
+            open(node + map.offset(direction), steps[direction], gs[direction]);
+        }
+        map.forEachLeap(node, [&](Index next, Cell offset, int length) {
+            if (const Distance g = gAt(next, offset, length); wanted(next, g)) open(next, offset, g);
+        });
+    }
+
+private:
+    Ranking ranking_;
+    Cell start_;
+};
+
+template <typename Ranking>
+std::unique_ptr<Engine> make(const SearchMap& map, Ranking ranking) {
+    return makeBestFirst<Ranked<Ranking>>(map, ranking);
+}
+
+TunedAStar tuned(const SearchMap& map, Heuristic heuristic, double weight) {
+    const std::array<std::optional<int>, heuristicNames.size()> diagonals{
+        map.openDiagonal(), diagonalLength, 2 * straightLength, std::nullopt, straightLength};
+    return {{}, weight * static_cast<double>(map.lowestWeight()), diagonals[static_cast<std::size_t>(heuristic)]};
+}
+
+} // namespace
+
+std::unique_ptr<Engine> makeRanked(const SearchMap& map, const SearchOptions& options) {
+    switch (options.algorithm) {
+    case Algorithm::Dijkstra: return make(map, Dijkstra{});
+    case Algorithm::Bfs: return make(map, BreadthFirst{});
+    case Algorithm::Greedy: return make(map, Greedy{tuned(map, options.heuristic, 1)});
+    case Algorithm::NaiveAStar: return make(map, NaiveAStar{});
+    default: break;
+    }
+    if (options.heuristic != Heuristic::Default || options.weight != 1)
+        return make(map, tuned(map, options.heuristic, options.weight));
+    if (map.uniform() && !map.leaps()) return makeUniformAStar(map);
+    return make(map, AStar{{}, map.lowestWeight(), map.openDiagonal()});
+}
+
+} // namespace gridwright

@@ -1,0 +1,221 @@
+// A* where all cells cost the same, which needs no heap, no parents, and only 16 bits of g.
+//
+// A step raises f by one of six amounts. Nodes leave in order of f, so the nodes that one amount raised arrive
+// already sorted: a stack for the amount 0 and five queues are an exact priority queue.
+//
+// Only the costs of neighbours are ever compared, and those differ by a few steps at most. So g and f are kept modulo
+// 2^16, however long the path is. The path is read back by following g downhill.
+#include <gridwright/base/zeroed_array.h>
+#include <gridwright/search/engines/best_first.h>
+
+namespace gridwright {
+namespace {
+
+struct Entry {
+    std::int16_t x; ///< From the goal.
+    std::int16_t y;
+    std::uint16_t g;
+    std::uint16_t f;
+};
+
+class Queue {
+public:
+    Queue() { restart(0); }
+
+    bool empty() const { return head_ == tail_; }
+
+    /// Safe to read when the queue is empty, though it means nothing then.
+    const Entry& front() const { return *head_; }
+    Entry popFront() { return *head_++; }
+    Entry popBack() { return *--tail_; }
+    void clear() { head_ = tail_ = entries_.data(); }
+
+    void push(Entry entry) {
+        *tail_++ = entry;
+        if (tail_ == end_) [[unlikely]]
+            makeRoom();
+    }
+
+private:
+    [[gnu::noinline]] void makeRoom() {
+        const std::size_t count = tail_ - head_;
+        if (head_ != entries_.data()) std::copy(head_, tail_, entries_.data());
+        restart(count);
+    }
+
+    void restart(std::size_t count) {
+        entries_.resize(std::max({entries_.size(), 4 * count, std::size_t{512}}));
+        head_ = entries_.data();
+        tail_ = head_ + count;
+        end_ = head_ + entries_.size();
+    }
+
+    Entry* head_ = nullptr;
+    Entry* tail_ = nullptr;
+    Entry* end_ = nullptr;
+    std::vector<Entry> entries_;
+};
+
+constexpr std::array<int, 6> rises{0,
+                                   2 * straightLength - diagonalLength,
+                                   2 * (diagonalLength - straightLength),
+                                   diagonalLength,
+                                   2 * straightLength,
+                                   2 * diagonalLength};
+
+/// The rise depends only on the signs of the offset from the goal, and on how near that is to a diagonal.
+constexpr int bearings = 3 * 3 * 5;
+int bearingOf(int x, int y) {
+    return 15 * std::clamp(x, -1, 1) + 5 * std::clamp(y, -1, 1) + std::clamp(std::abs(x) - std::abs(y), -2, 2) +
+           bearings / 2;
+}
+
+class UniformAStar {
+public:
+    explicit UniformAStar(const SearchMap& map) : map_(map), stride_(map.padded().width), marks_(map.padded().area()) {
+        for (int y = -3; y <= 3; ++y)
+            for (int x = -3; x <= 3; ++x)
+                for (int direction = 0; direction < 8; ++direction) {
+                    const Cell step = steps[direction];
+                    const int rise = stepLength(direction) + h(Cell{x, y} + step) - h({x, y});
+                    if (isDiagonal(direction) && map.rules().diagonal == Diagonal::Never) continue;
+                    moves_[bearingOf(x, y)][direction] = {
+                        {static_cast<std::int16_t>(step.x), static_cast<std::int16_t>(step.y),
+                         static_cast<std::uint16_t>(stepLength(direction)), static_cast<std::uint16_t>(rise)},
+                        map.offset(direction),
+                        static_cast<std::uint32_t>(std::ranges::find(rises, rise) - rises.begin())};
+                }
+    }
+
+    double scale() const { return uniformScale(map_); }
+
+    template <typename Observer>
+    void begin(Cell start, Cell goal, Observer observer) {
+        if (++stamp_ > UINT16_MAX) {
+            marks_.clear();
+            stamp_ = 1;
+        }
+        for (Queue& queue : queues_)
+            queue.clear();
+        start_ = start;
+        goal_ = goal;
+        goalIndex_ = map_.indexOf(goal);
+        const Cell offset = start - goal;
+        f_ = h(offset);
+        marks_[map_.indexOf(start)] = mark(0);
+        queues_[0].push({static_cast<std::int16_t>(offset.x), static_cast<std::int16_t>(offset.y), 0,
+                         static_cast<std::uint16_t>(f_)});
+        observer.restart(Trace::Order::LowestF);
+        observer.open(start, start, 0, f_, false);
+    }
+
+    std::optional<Entry> takeBest() {
+        for (;;) {
+            if (queues_[0].empty() && !raiseF()) return std::nullopt;
+            const Entry entry = queues_[0].popBack();
+            if (marks_[indexOf(entry)] == mark(entry.g)) return entry; // Otherwise it was improved since.
+        }
+    }
+
+    Cell cellOf(Entry entry) const { return goal_ + Cell{entry.x, entry.y}; }
+    static bool isGoal(Entry entry) { return (entry.x | entry.y) == 0; }
+
+    template <typename Observer>
+    void expand(Entry entry, Observer observer) {
+        const Index index = indexOf(entry);
+        std::uint32_t* const marks = &marks_[index];
+        const std::uint32_t here = mark(entry.g);
+        Moves better = 0;
+#pragma GCC unroll 8
+        for (int direction = 7; direction >= 0; --direction) {
+            // Not zero if the stamps differ, or if the new g is lower.
+            const std::uint32_t old = marks[steps[direction].y * stride_ + steps[direction].x];
+            better = 2 * better + (((here + (stepLength(direction) << 16) - old) & 0x8000ffff) != 0);
+        }
+        const auto& moves = moves_[bearingOf(entry.x, entry.y)];
+        for (better &= map_.moves(index); better != 0;) {
+            const Move& move = moves[takeFirst(better)];
+            const Entry next{static_cast<std::int16_t>(entry.x + move.change.x),
+                             static_cast<std::int16_t>(entry.y + move.change.y),
+                             static_cast<std::uint16_t>(entry.g + move.change.g),
+                             static_cast<std::uint16_t>(entry.f + move.change.f)};
+            if constexpr (Observer::watching) {
+                const int nextH = h({next.x, next.y});
+                observer.open(cellOf(next), cellOf(entry), f_ + move.change.f - nextH, nextH,
+                              (marks[move.offset] & 0xffff) == stamp_);
+            }
+            marks[move.offset] = mark(next.g);
+            queues_[move.queue].push(next);
+        }
+    }
+
+    void readPathBack(std::vector<Cell>& waypoints) const {
+        Index index = goalIndex_;
+        int direction = 0;
+        for (Cell cell = goal_; cell != start_; cell = cell + steps[direction]) {
+            waypoints.push_back(cell);
+            const auto downhill = [&](int way) {
+                return marks_[index + map_.offset(way)] + (stepLength(way) << 16) == marks_[index];
+            };
+            // Going on as before is the likeliest, and gives a path with few turns.
+            if ((map_.moves(index) & bit(direction)) == 0 || !downhill(direction)) {
+                Moves ways = 0;
+#pragma GCC unroll 8
+                for (int way = 0; way < 8; ++way)
+                    ways |= Moves{downhill(way)} << way;
+                direction = std::countr_zero(ways & map_.moves(index));
+            }
+            index += map_.offset(direction);
+        }
+        waypoints.push_back(start_);
+    }
+
+private:
+    struct Move {
+        Entry change;
+        Index offset;
+        std::uint32_t queue;
+    };
+
+    int h(Cell offset) const { return openDistance(offset, map_.openDiagonal()); }
+    std::ptrdiff_t indexOf(Entry entry) const { return goalIndex_ + entry.y * stride_ + entry.x; }
+
+    /// A cell's g above the query's stamp, so that nothing is cleared between queries.
+    std::uint32_t mark(std::uint16_t g) const { return std::uint32_t{g} << 16 | stamp_; }
+
+    /// Moves entries of the next lowest f to the stack. False if there are none.
+    bool raiseF() {
+        std::uint32_t lowest = UINT32_MAX;
+#pragma GCC unroll 5
+        for (std::uint32_t i = 1; i < rises.size(); ++i) {
+            const std::uint32_t rise = static_cast<std::uint16_t>(queues_[i].front().f - f_);
+            lowest = std::min(lowest, (rise * 8 + i) | -std::uint32_t{queues_[i].empty()});
+        }
+        if (lowest == UINT32_MAX) return false;
+        f_ += lowest / 8;
+        Queue& queue = queues_[lowest % 8];
+        do
+            queues_[0].push(queue.popFront());
+        while (!queue.empty() && queue.front().f == static_cast<std::uint16_t>(f_));
+        return true;
+    }
+
+    const SearchMap& map_;
+    std::ptrdiff_t stride_;
+    ZeroedArray<std::uint32_t> marks_;
+    std::uint32_t stamp_ = 0;
+    Cell start_;
+    Cell goal_;
+    Index goalIndex_ = 0;
+    Distance f_ = 0;
+    std::array<Queue, rises.size()> queues_;
+    std::array<std::array<Move, 8>, bearings> moves_{};
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makeUniformAStar(const SearchMap& map) {
+    return makeBestFirst<UniformAStar>(map);
+}
+
+} // namespace gridwright

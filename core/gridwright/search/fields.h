@@ -1,0 +1,37 @@
+// Values for every cell of a map: how much room it has, and the way to the nearest of several goals.
+#pragma once
+
+#include <gridwright/base/progress.h>
+#include <gridwright/search/search_map.h>
+
+namespace gridwright {
+
+/// Row by row: the side of the largest free square that has the cell as its top left, up to 255.
+std::vector<std::uint8_t> clearances(const SearchMap& map);
+
+class FlowField {
+public:
+    /// Blocked goals are ignored.
+    FlowField(const SearchMap& map, std::span<const Cell> goals, Progress& progress);
+
+    /// The cost of the cheapest path to a goal, or nothing.
+    std::optional<double> distance(Cell cell) const {
+        const float cost = costs_[cell.y * width_ + cell.x];
+        return cost < 0 ? std::nullopt : std::optional<double>(cost);
+    }
+    double largestDistance() const { return largest_; }
+
+    /// The next cell on that path: the cell itself at a goal, or where there is no path.
+    Cell next(Cell cell) const {
+        const auto [x, y] = moves_[cell.y * width_ + cell.x];
+        return cell + Cell{x, y};
+    }
+
+private:
+    int width_;
+    double largest_ = 0;
+    std::vector<float> costs_;
+    std::vector<std::array<std::int8_t, 2>> moves_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,62 @@
+#include <gridwright/search/lines.h>
+
+#include <cmath>
+
+namespace gridwright {
+
+std::optional<double> lineCost(const SearchMap& map, Cell from, Cell to) {
+    if (from == to) return 0;
+    const int across = std::abs(to.x - from.x);
+    const int down = std::abs(to.y - from.y);
+    const SearchMap::Index stepX = map.offset(to.x < from.x ? West : East);
+    const SearchMap::Index stepY = map.offset(to.y < from.y ? North : South);
+    // Without diagonal steps a line may still pass a corner, where either pair of straight steps could.
+    const Diagonal rule = std::max(map.rules().diagonal, Diagonal::NoCornerCutting);
+
+    // Each step between cells counts for as far as it advances along the line.
+    Distance sum = 0;
+    int lead = down - across; // Negative if the line next leaves its cell at the side, and zero at the corner.
+    for (SearchMap::Index here = map.indexOf(from), end = map.indexOf(to); here != end;) {
+        if (lead == 0 && !allowsDiagonal(rule, map.isFree(here + stepX), map.isFree(here + stepY))) return std::nullopt;
+        const bool sideways = lead <= 0;
+        const bool upright = lead >= 0;
+        const SearchMap::Index next = here + sideways * stepX + upright * stepY;
+        if (!map.isFree(next)) return std::nullopt;
+        sum += (sideways * across + upright * down) * map.weight(here, next);
+        lead += 2 * (sideways * down - upright * across);
+        here = next;
+    }
+    return static_cast<double>(sum) / (2 * unitCost * std::sqrt(across * across + down * down));
+}
+
+std::vector<Cell> smoothed(const SearchMap& map, const std::vector<Cell>& waypoints) {
+    // Only turns are worth keeping, and trying every cell of a long line would take quadratic time.
+    std::vector<Cell> turns;
+    for (const Cell cell : waypoints) {
+        if (turns.size() >= 2) {
+            const Cell before = turns.back() - turns[turns.size() - 2];
+            const Cell after = cell - turns.back();
+            if (before.x * after.y == before.y * after.x && directionOf(before) == directionOf(after)) turns.pop_back();
+        }
+        turns.push_back(cell);
+    }
+
+    std::vector<Cell> taut;
+    std::vector<double> costs; // From the start.
+    for (const Cell cell : turns) {
+        double cost = taut.empty() ? 0 : costs.back() + *lineCost(map, taut.back(), cell);
+        while (taut.size() >= 2) {
+            const std::size_t anchor = taut.size() - 2;
+            const auto direct = lineCost(map, taut[anchor], cell);
+            if (!direct || costs[anchor] + *direct > cost + 1e-9) break;
+            cost = costs[anchor] + *direct;
+            taut.pop_back();
+            costs.pop_back();
+        }
+        taut.push_back(cell);
+        costs.push_back(cost);
+    }
+    return taut;
+}
+
+} // namespace gridwright

@@ -1,0 +1,15 @@
+// Straight lines at any angle between the centres of cells.
+#pragma once
+
+#include <gridwright/search/search_map.h>
+
+namespace gridwright {
+
+/// The cost of going straight from one free cell to another, or nothing if the line touches a blocked cell or passes
+/// a corner that the rules forbid. Along a row, a column or a diagonal it equals the cost of the steps.
+std::optional<double> lineCost(const SearchMap& map, Cell from, Cell to);
+
+/// Drops each waypoint that a line can pass by at no more cost.
+std::vector<Cell> smoothed(const SearchMap& map, const std::vector<Cell>& waypoints);
+
+} // namespace gridwright

@@ -1,0 +1,228 @@
+#include <gridwright/search/pathfinder.h>
+
+#include <gridwright/grid/nearest_cell.h>
+#include <gridwright/search/engines/engine.h>
+#include <gridwright/search/engines/jump_graph.h>
+#include <gridwright/search/lines.h>
+#include <gridwright/search/regions.h>
+
+#include <numbers>
+
+namespace gridwright {
+namespace {
+
+/// Sums whole numbers for the straight and the diagonal steps, so that no rounding builds up.
+double costOfSteps(const SearchMap& map, std::span<const Cell> waypoints) {
+    Distance straight = 0;
+    Distance diagonal = 0;
+    for (std::size_t i = 1; i < waypoints.size(); ++i) {
+        const int across = std::abs(waypoints[i].x - waypoints[i - 1].x);
+        const int down = std::abs(waypoints[i].y - waypoints[i - 1].y);
+        const Distance weight =
+            map.uniform() ? map.lowestWeight() : map.weight(map.indexOf(waypoints[i - 1]), map.indexOf(waypoints[i]));
+        straight += weight * std::abs(across - down);
+        diagonal += weight * std::min(across, down);
+    }
+    return (static_cast<double>(straight) + std::numbers::sqrt2 * static_cast<double>(diagonal)) / (2 * unitCost);
+}
+
+double costOfLines(const SearchMap& map, std::span<const Cell> corners) {
+    double cost = 0;
+    for (std::size_t i = 1; i < corners.size(); ++i)
+        cost += *lineCost(map, corners[i - 1], corners[i]);
+    return cost;
+}
+
+bool fitsAutoCap(const SearchMap& map, std::int64_t bytesPerCell) {
+    return map.padded().area() * bytesPerCell <= Pathfinder::autoMemoryCap;
+}
+
+} // namespace
+
+std::vector<Cell> cellsOf(const PathResult& path, const SearchMap& map) {
+    if (path.anyAngle || map.leaps() || path.waypoints.empty()) return path.waypoints;
+    std::vector<Cell> cells{path.waypoints.front()};
+    for (const Cell waypoint : path.waypoints)
+        while (cells.back() != waypoint)
+            cells.push_back(cells.back() + steps[directionOf(waypoint - cells.back())]);
+    return cells;
+}
+
+Pathfinder::Pathfinder(const SearchMap& map, SearchOptions options) : map_(map), options_(options) {
+    if (options.algorithm == Algorithm::Auto) options_ = {.smooth = options.smooth};
+}
+
+Pathfinder::Pathfinder(Pathfinder&& other) noexcept = default;
+Pathfinder::~Pathfinder() = default;
+
+void Pathfinder::prepare(Progress& progress) {
+    if (!refusal(options_, map_).empty() || !selectEngine(progress)) return;
+    work_ = INT64_MAX / 2;
+    failedBefore_ = true;
+    selectEngine(progress);
+}
+
+const PathResult& Pathfinder::find(const PathRequest& request, Trace* trace) {
+    begin(request, trace);
+    advance(INT64_MAX);
+    return result_;
+}
+
+const PathResult& Pathfinder::find(const PathRequest& request, Progress& progress, Trace* trace) {
+    constexpr std::int64_t slice = 1024;
+    begin(request, trace, progress);
+    while (advance(slice, progress) == Outcome::Running)
+        if (progress.cancelled()) finish(Outcome::Cancelled);
+    return result_;
+}
+
+void Pathfinder::begin(const PathRequest& request, Trace* trace) {
+    Progress unwatched;
+    begin(request, trace, unwatched);
+}
+
+Outcome Pathfinder::advance(std::int64_t budget) {
+    Progress unwatched;
+    return advance(budget, unwatched);
+}
+
+void Pathfinder::begin(const PathRequest& request, Trace* trace, Progress& progress) {
+    work_ += result_.expanded;
+    result_.outcome = Outcome::Running;
+    result_.reason = explain(Outcome::Running);
+    result_.waypoints.assign(1, request.start);
+    result_.anyAngle =
+        options_.smooth || options_.algorithm == Algorithm::Theta || map_.mover().profile.gait == Gait::Straight;
+    result_.cost = 0;
+    result_.expanded = 0;
+    stops_.clear();
+    stops_.insert(stops_.end(), request.via.begin(), request.via.end());
+    stops_.push_back(request.goal);
+    leg_ = 0;
+    partial_ = request.partial;
+    shortened_ = false;
+    trace_ = trace;
+
+    if (const std::string_view reason = refusal(options_, map_); !reason.empty()) {
+        finish(Outcome::Refused);
+        result_.reason = reason;
+        return;
+    }
+    const auto inside = [&](Cell cell) { return map_.bounds().contains(cell); };
+    if (!inside(request.start) || !std::ranges::all_of(stops_, inside)) return finish(Outcome::OutsideMap);
+    if (!map_.isFree(request.start)) return finish(Outcome::StartBlocked);
+    if (!selectEngine(progress)) return finish(Outcome::Cancelled);
+    beginLeg(progress);
+}
+
+Outcome Pathfinder::advance(std::int64_t budget, Progress& progress) {
+    while (result_.outcome == Outcome::Running && budget > 0) {
+        const std::int64_t before = result_.expanded;
+        const Outcome outcome = engine_->advance(budget, result_.expanded);
+        if (outcome == Outcome::Running) break;
+        budget -= result_.expanded - before;
+        if (outcome == Outcome::Found) {
+            auto& waypoints = result_.waypoints;
+            waypoints.pop_back();
+            const std::ptrdiff_t first = std::ssize(waypoints);
+            engine_->readPathBack(waypoints);
+            std::reverse(waypoints.begin() + first, waypoints.end());
+            if (options_.smooth) { // A leg at a time, so that the path keeps its stops.
+                const auto taut = smoothed(map_, {waypoints.begin() + first, waypoints.end()});
+                waypoints.resize(first);
+                waypoints.insert(waypoints.end(), taut.begin(), taut.end());
+            }
+        }
+        endLeg(outcome, progress);
+    }
+    return result_.outcome;
+}
+
+/// Auto rents until it has paid the price of buying: it prepares once its queries have cost about as much.
+Algorithm Pathfinder::choose(Progress& progress) {
+    if (options_.algorithm != Algorithm::Auto) return options_.algorithm;
+    if (failedBefore_ && !regions_ && fitsAutoCap(map_, Regions::bytesPerCell)) regions_ = Regions::of(map_, progress);
+    if (!map_.uniform() || map_.leaps()) return Algorithm::AStar;
+    const bool pays =
+        work_ > map_.padded().area() && fitsAutoCap(map_, JumpGraph::bytesPerCell + Regions::bytesPerCell);
+    return pays || engineAlgorithm_ == Algorithm::JpsLandmarks ? Algorithm::JpsLandmarks : Algorithm::Jps;
+}
+
+bool Pathfinder::selectEngine(Progress& progress) {
+    if (revision_ != map_.revision()) {
+        revision_ = map_.revision();
+        engine_.reset();
+        work_ = 0;
+        failedBefore_ = false;
+        // Auto uses what others have prepared for this map.
+        const bool automatic = options_.algorithm == Algorithm::Auto;
+        regions_ = automatic ? map_.regions.peek() : nullptr;
+        engineAlgorithm_ = automatic && map_.jumpGraph.peek() ? Algorithm::JpsLandmarks : Algorithm::Auto;
+    }
+    const Algorithm algorithm = choose(progress);
+    if (engine_ && algorithm == engineAlgorithm_) return true;
+    engine_.reset();
+    engineAlgorithm_ = algorithm;
+    switch (algorithm) {
+    case Algorithm::Recursive: engine_ = makeRecursive(map_); break;
+    case Algorithm::Bidirectional: engine_ = makeBidirectional(map_); break;
+    case Algorithm::Ida: engine_ = makeIda(map_, options_.budget); break;
+    case Algorithm::Theta: engine_ = makeTheta(map_); break;
+    case Algorithm::Jps: engine_ = makeJps(map_); break;
+    case Algorithm::JpsLandmarks:
+        if (auto graph = JumpGraph::of(map_, progress)) engine_ = makeJpsLandmarks(map_, std::move(graph));
+        break;
+    default: engine_ = makeRanked(map_, options_);
+    }
+    return engine_ != nullptr;
+}
+
+void Pathfinder::beginLeg(Progress& progress) {
+    for (; leg_ < stops_.size(); ++leg_) {
+        const Cell from = result_.waypoints.back();
+        const Cell to = stops_[leg_];
+        if (!map_.isFree(to))
+            return endLeg(leg_ + 1 == stops_.size() ? Outcome::GoalBlocked : Outcome::WaypointBlocked, progress);
+        if (from == to) continue;
+        if (map_.mover().profile.gait == Gait::Straight) {
+            if (!lineCost(map_, from, to)) return endLeg(Outcome::NoLineOfSight, progress);
+            result_.waypoints.push_back(to);
+            continue;
+        }
+        if (regions_ && regions_->at(from) != regions_->at(to)) return endLeg(Outcome::Unreachable, progress);
+        return engine_->begin(from, to, trace_);
+    }
+    finish(shortened_ ? Outcome::Partial : Outcome::Found);
+}
+
+void Pathfinder::endLeg(Outcome outcome, Progress& progress) {
+    if (outcome == Outcome::Found) {
+        ++leg_;
+        return beginLeg(progress);
+    }
+    failedBefore_ |= outcome == Outcome::Unreachable;
+    if (!partial_ || outcome == Outcome::BudgetExhausted) return finish(outcome);
+
+    const Cell from = result_.waypoints.back();
+    stops_.resize(leg_ + 1);
+    shortened_ = true;
+    if (map_.mover().profile.gait == Gait::Straight) {
+        stops_.back() = *nearestCell(map_.bounds(), stops_.back(),
+                                     [&](Cell cell) { return lineCost(map_, from, cell).has_value(); });
+    } else {
+        const auto regions = Regions::of(map_, progress);
+        if (!regions) return finish(Outcome::Cancelled);
+        stops_.back() = *nearestCell(map_.bounds(), stops_.back(),
+                                     [&](Cell cell) { return regions->at(cell) == regions->at(from); });
+    }
+    beginLeg(progress);
+}
+
+void Pathfinder::finish(Outcome outcome) {
+    result_.outcome = outcome;
+    result_.reason = explain(outcome);
+    if (outcome != Outcome::Found && outcome != Outcome::Partial) result_.waypoints.clear();
+    result_.cost = result_.anyAngle ? costOfLines(map_, result_.waypoints) : costOfSteps(map_, result_.waypoints);
+}
+
+} // namespace gridwright

@@ -1,0 +1,88 @@
+// Finds paths on a SearchMap with any of the algorithms, at once or a slice at a time.
+#pragma once
+
+#include <gridwright/base/progress.h>
+#include <gridwright/search/options.h>
+#include <gridwright/search/outcome.h>
+#include <gridwright/search/search_map.h>
+
+namespace gridwright {
+
+class Engine;
+class Trace;
+
+struct PathRequest {
+    Cell start;
+    Cell goal;
+    std::vector<Cell> via; ///< To be visited in order.
+    bool partial = false;  ///< Where a stop cannot be reached, end at the nearest cell that can.
+};
+
+struct PathResult {
+    Outcome outcome = Outcome::Running;
+    std::string_view reason; ///< Empty when a whole path is found.
+    std::vector<Cell> waypoints;
+    bool anyAngle = false; ///< Otherwise each waypoint is along a row, a column or a diagonal from the one before.
+    double cost = 0;
+    std::int64_t expanded = 0;
+
+    bool found() const { return outcome == Outcome::Found; }
+};
+
+/// Every cell that the path stands on or, for an any-angle path, its corners.
+std::vector<Cell> cellsOf(const PathResult& path, const SearchMap& map);
+
+/// Keeps its working memory between queries, so each thread needs its own. The map must outlive it, and may be updated
+/// between queries.
+class Pathfinder {
+public:
+    /// `auto` prepares nothing that could take more than this.
+    static constexpr std::int64_t autoMemoryCap = std::int64_t{512} << 20;
+
+    explicit Pathfinder(const SearchMap& map, SearchOptions options = {});
+    Pathfinder(Pathfinder&& other) noexcept;
+    ~Pathfinder();
+
+    /// Prepares now for many queries. Otherwise jps-landmarks does so at its first, and auto once that would pay.
+    void prepare(Progress& progress);
+
+    /// The result is valid until the next query.
+    const PathResult& find(Cell start, Cell goal) { return find({start, goal}); }
+    const PathResult& find(const PathRequest& request, Trace* trace = nullptr);
+    const PathResult& find(const PathRequest& request, Progress& progress, Trace* trace = nullptr);
+
+    /// Starts a query for `advance`, which takes at most `budget` steps and returns `Outcome::Running` until the end.
+    void begin(const PathRequest& request, Trace* trace = nullptr);
+    Outcome advance(std::int64_t budget);
+    const PathResult& result() const { return result_; }
+
+    /// What ran the last query, which auto chooses.
+    Algorithm algorithm() const { return engineAlgorithm_; }
+
+private:
+    void begin(const PathRequest& request, Trace* trace, Progress& progress);
+    Outcome advance(std::int64_t budget, Progress& progress);
+    Algorithm choose(Progress& progress);
+    bool selectEngine(Progress& progress);
+    void beginLeg(Progress& progress);
+    void endLeg(Outcome outcome, Progress& progress);
+    void finish(Outcome outcome);
+
+    const SearchMap& map_;
+    SearchOptions options_;
+    std::unique_ptr<Engine> engine_;
+    Algorithm engineAlgorithm_ = Algorithm::Auto;
+    std::uint64_t revision_ = 0;
+    std::shared_ptr<const Regions> regions_;
+    std::int64_t work_ = 0; ///< Expansions on this revision of the map, by which auto tells when preparing would pay.
+    bool failedBefore_ = false;
+
+    std::vector<Cell> stops_;
+    std::size_t leg_ = 0; ///< It leads to the stop with this index.
+    bool partial_ = false;
+    bool shortened_ = false;
+    Trace* trace_ = nullptr;
+    PathResult result_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,152 @@
+#include <gridwright/search/search_map.h>
+
+#include <gridwright/search/engines/stop_planes.h>
+
+#include <utility>
+
+namespace gridwright {
+namespace {
+
+/// Written with masks and no branches, so that the compiler does many cells at a time.
+void findMoves(const std::uint8_t* __restrict ranks, std::ptrdiff_t stride, std::uint8_t* __restrict moves, int count,
+               Diagonal rule) {
+    using Mask = std::uint8_t;
+    const Mask withTwoSides = allowsDiagonal(rule, true, true) ? 0xff : 0;
+    const Mask withOneSide = allowsDiagonal(rule, true, false) ? 0xff : 0;
+    const Mask withNoSide = allowsDiagonal(rule, false, false) ? 0xff : 0;
+    for (std::ptrdiff_t x = 0; x < count; ++x) {
+        const auto free = [&](int right, int down) -> Mask {
+            return ranks[x + right + down * stride] == SearchMap::blockedRank ? 0 : 0xff;
+        };
+        const auto corner = [&](int right, int down) -> Mask {
+            const Mask a = free(right, 0);
+            const Mask b = free(0, down);
+            return free(right, down) & ((a & b & withTwoSides) | ((a | b) & withOneSide) | withNoSide);
+        };
+        moves[x] = free(0, 0) &
+                   ((free(0, -1) & bit(North)) | (free(-1, 0) & bit(West)) | (free(1, 0) & bit(East)) |
+                    (free(0, 1) & bit(South)) | (corner(-1, -1) & bit(NorthWest)) | (corner(1, -1) & bit(NorthEast)) |
+                    (corner(-1, 1) & bit(SouthWest)) | (corner(1, 1) & bit(SouthEast)));
+    }
+}
+
+void raiseTo(std::uint8_t* __restrict ranks, const std::uint8_t* __restrict others, int count) {
+    for (int x = 0; x < count; ++x)
+        ranks[x] = std::max(ranks[x], others[x]);
+}
+
+} // namespace
+
+SearchMap::SearchMap(const Map& map, const Mover& mover) {
+    update(map, mover);
+}
+
+void SearchMap::update(const Map& map, const Mover& mover) {
+    PerTerrain<Cost> costs{};
+    for (const Terrain& terrain : map.terrains)
+        costs[terrain.id] = mover.profile.costOf(terrain);
+
+    if (revision_ == 0 || map.grid.size() != grid_.size() || map.rules != rules_ || mover != mover_ ||
+        costs != terrainCosts_) {
+        grid_ = map.grid;
+        rules_ = map.rules;
+        mover_ = mover;
+        terrainCosts_ = costs;
+        rebuild();
+    } else {
+        const std::vector<Rect> changes = map.grid.changesSince(grid_);
+        const Grid earlier = std::exchange(grid_, map.grid);
+        if (changes.empty()) return;
+        const auto planes = stopPlanes_.peek();
+        for (const Rect change : changes) {
+            const auto before = earlier.census(change);
+            const auto after = grid_.census(change);
+            for (std::size_t id = 0; id < before.size(); ++id)
+                terrainCounts_[id] += after[id] - before[id];
+
+            const int reach = mover_.size - 1;
+            const Rect area = Rect{change.x - reach, change.y - reach, change.width + reach, change.height + reach};
+            refreshRanks(area.intersected(bounds()));
+            refreshMoves(area.grown(1).intersected(bounds()));
+            if (planes) planes->refresh(*this, area.grown(1).intersected(bounds()));
+        }
+    }
+    summariseCosts();
+    regions.drop();
+    jumpGraph.drop();
+    ++revision_;
+}
+
+std::shared_ptr<const StopPlanes> SearchMap::stopPlanes() const {
+    return stopPlanes_.get([this] { return std::make_shared<StopPlanes>(*this); });
+}
+
+void SearchMap::rebuild() {
+    std::vector<Cost> ascending(terrainCosts_.begin(), terrainCosts_.end());
+    std::erase(ascending, blockedCost);
+    std::ranges::sort(ascending);
+    rankCosts_ = {};
+    std::ranges::copy(ascending, rankCosts_.begin());
+    for (std::size_t id = 0; id < terrainCosts_.size(); ++id)
+        terrainRanks_[id] = terrainCosts_[id] == blockedCost
+                                ? blockedRank
+                                : std::ranges::lower_bound(ascending, terrainCosts_[id]) - ascending.begin();
+    terrainCounts_ = grid_.census(bounds());
+
+    padded_ = {(grid_.size().width + 9) / 8 * 8, (grid_.size().height + 9) / 8 * 8};
+    for (std::size_t direction = 0; direction < steps.size(); ++direction)
+        offsets_[direction] = steps[direction].y * padded_.width + steps[direction].x;
+    ranks_.assign(padded_.area() + 2 * (padded_.width + 1), blockedRank);
+    moves_.assign(padded_.area(), 0);
+    refreshRanks(bounds());
+    refreshMoves(bounds());
+    stopPlanes_.drop();
+}
+
+void SearchMap::refreshRanks(Rect area) {
+    const int reach = mover_.size - 1;
+    const Rect covered = Rect{area.x, area.y, area.width + reach, area.height + reach}.intersected(bounds());
+    const auto row = [&](int y) { return &ranks_[padded_.width + 1 + indexOf({area.x, y})]; };
+    std::vector<std::uint8_t> cells(area.width + reach);
+    std::vector<std::uint8_t> widened(area.width);
+    for (int y = area.y; y < area.bottom() + reach; ++y) {
+        std::ranges::fill(cells, blockedRank);
+        if (y < covered.bottom()) {
+            grid_.readRow({area.x, y}, std::span(cells).first(covered.width));
+            for (std::uint8_t& cell : std::span(cells).first(covered.width))
+                cell = terrainRanks_[cell];
+        }
+        // The highest rank under the mover, first along this row, then into each row whose square reaches it.
+        std::copy_n(cells.begin(), area.width, widened.begin());
+        for (int x = 1; x <= reach; ++x)
+            raiseTo(widened.data(), &cells[x], area.width);
+        if (y < area.bottom()) std::ranges::copy(widened, row(y));
+        for (int above = std::max(area.y, y - reach); above < std::min(y, area.bottom()); ++above)
+            raiseTo(row(above), widened.data(), area.width);
+    }
+}
+
+void SearchMap::refreshMoves(Rect area) {
+    for (int y = area.y; y < area.bottom(); ++y) {
+        const Index first = indexOf({area.x, y});
+        findMoves(ranks() + first, padded_.width, &moves_[first], area.width, rules_.diagonal);
+    }
+}
+
+void SearchMap::summariseCosts() {
+    Cost lowest = maxCost;
+    Cost highest = 0;
+    std::int64_t mostCells = 0;
+    for (std::size_t id = 0; id < terrainCosts_.size(); ++id) {
+        const Cost cost = terrainCosts_[id];
+        if (cost == blockedCost || terrainCounts_[id] == 0) continue;
+        lowest = std::min(lowest, cost);
+        highest = std::max(highest, cost);
+        if (terrainCounts_[id] > mostCells) commonest_ = cost;
+        mostCells = std::max(mostCells, terrainCounts_[id]);
+    }
+    cheapest_ = lowest;
+    uniform_ = highest <= lowest;
+}
+
+} // namespace gridwright
