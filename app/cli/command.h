@@ -20,7 +20,7 @@ struct Parameter {
 using Arguments = std::map<std::string, std::string>;
 
 /// An error instead of an answer means bad input, and exit status 2.
-struct Answer {
+struct Answer {                  // NOLINT(bugprone-exception-escape): freeing a JSON value allocates a work list.
     nlohmann::ordered_json json; ///< Printed with --json.
     std::string text;            ///< Printed without.
     int status = 0;              ///< 1 for a negative answer.

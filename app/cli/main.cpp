@@ -1,5 +1,6 @@
 // gridwright-cli: parses the command line, runs one command, and prints its answer.
 #include "app/cli/file_commands.h"
+#include "app/cli/search_commands.h"
 #include "app/cli/simulation_commands.h"
 
 #include <CLI/CLI.hpp>
@@ -13,7 +14,8 @@ using namespace gridwright::cli;
 constexpr int badInputStatus = 2;
 
 std::vector<Command> allCommands() {
-    return {infoCommand(), convertCommand(), scriptCommand(), runCommand(), checkCommand()};
+    return {infoCommand(),   convertCommand(), pathCommand(), benchCommand(),
+            scriptCommand(), runCommand(),     checkCommand()};
 }
 
 void declare(CLI::App& parser, const Command& command, Arguments& arguments) {

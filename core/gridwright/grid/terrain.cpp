@@ -67,6 +67,15 @@ std::string costToString(Cost cost) {
     return cost == blockedCost ? "blocked" : concat(static_cast<double>(cost) / unitCost);
 }
 
+Result<Cost> parseCost(std::string text) {
+    if (equalIgnoringCase(trimmed(text), "blocked")) return blockedCost;
+    // Costs have two decimals at most, so a comma before three digits separates thousands and is refused.
+    if (const std::size_t comma = text.find(','); comma != std::string::npos && text.size() - comma <= 3)
+        text[comma] = '.';
+    if (const auto number = parseNumber<double>(trimmed(text))) return costFromNumber(*number);
+    return Error{concat("a cost is a number from 0.01 to 1000 or \"blocked\", not \"", text, '"')};
+}
+
 std::string colourToString(Colour colour) {
     std::string text = "#";
     for (int shift = 20; shift >= 0; shift -= 4)

@@ -65,6 +65,9 @@ Result<Cost> costFromNumber(double number);
 /// "2.5" or "blocked".
 std::string costToString(Cost cost);
 
+/// Also takes a decimal comma.
+Result<Cost> parseCost(std::string text);
+
 /// "#rrggbb".
 std::string colourToString(Colour colour);
 std::optional<Colour> parseColour(std::string_view text);

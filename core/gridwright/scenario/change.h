@@ -7,7 +7,7 @@
 
 namespace gridwright {
 
-enum class Aspect : std::uint8_t { Notes, Cells, MapSize, Terrains, Rules, Paths, Schedule, Charts };
+enum class Aspect : std::uint8_t { Notes, Cells, MapSize, TerrainTable, Rules, Paths, Schedule, Charts };
 
 class Change {
 public:
@@ -27,7 +27,9 @@ public:
     bool empty() const { return aspects_ == 0; }
     bool touches(Aspect aspect) const { return touchesAny({aspect}); }
     bool touchesAny(Change other) const { return (aspects_ & other.aspects_) != 0; }
-    bool touchesMap() const { return touchesAny({Aspect::Cells, Aspect::MapSize, Aspect::Terrains, Aspect::Rules}); }
+    bool touchesMap() const {
+        return touchesAny({Aspect::Cells, Aspect::MapSize, Aspect::TerrainTable, Aspect::Rules});
+    }
 
     Change& operator|=(Change other) {
         aspects_ |= other.aspects_;

@@ -22,7 +22,7 @@ Result<Change> exchange(Scenario& scenario, ReplaceMap& edit) {
     for (const Status& checked : {checkTerrains(edit.map.terrains), checkCells(grid, grid.bounds(), edit.map.terrains),
                                   checkPaths(edit.paths, grid.bounds())})
         if (!checked) return checked.error();
-    Change change = swapPart(scenario.map, edit.map, {Aspect::Cells, Aspect::Terrains, Aspect::Rules});
+    Change change = swapPart(scenario.map, edit.map, {Aspect::Cells, Aspect::TerrainTable, Aspect::Rules});
     change |= swapPart(scenario.paths, edit.paths, {Aspect::Paths});
     if (scenario.map.grid.size() != edit.map.grid.size()) change |= {Aspect::MapSize};
     return change;
@@ -34,7 +34,7 @@ Result<Change> exchange(Scenario& scenario, SetTerrains& edit) {
     const auto dropped = [&](const Terrain& terrain) { return !findTerrain(edit.terrains, terrain.id); };
     if (std::ranges::any_of(map.terrains, dropped))
         if (auto checked = checkCells(map.grid, map.grid.bounds(), edit.terrains); !checked) return checked.error();
-    return swapPart(map.terrains, edit.terrains, {Aspect::Terrains});
+    return swapPart(map.terrains, edit.terrains, {Aspect::TerrainTable});
 }
 
 Result<Change> exchange(Scenario& scenario, SetRules& edit) {

@@ -1,5 +1,7 @@
 #include <gridwright/search/lines.h>
 
+#include <gridwright/base/text.h>
+
 #include <cmath>
 
 namespace gridwright {
@@ -29,8 +31,7 @@ std::optional<double> lineCost(const SearchMap& map, Cell from, Cell to) {
     return static_cast<double>(sum) / (2 * unitCost * std::sqrt(across * across + down * down));
 }
 
-std::vector<Cell> smoothed(const SearchMap& map, const std::vector<Cell>& waypoints) {
-    // Only turns are worth keeping, and trying every cell of a long line would take quadratic time.
+std::vector<Cell> turnsOf(const std::vector<Cell>& waypoints) {
     std::vector<Cell> turns;
     for (const Cell cell : waypoints) {
         if (turns.size() >= 2) {
@@ -41,9 +42,31 @@ std::vector<Cell> smoothed(const SearchMap& map, const std::vector<Cell>& waypoi
         turns.push_back(cell);
     }
 
+    return turns;
+}
+
+Result<double> judgePath(const SearchMap& map, const std::vector<Cell>& waypoints, Cell start, Cell goal) {
+    if (waypoints.empty()) return Error{"it has no path"};
+    if (waypoints.front() != start || waypoints.back() != goal)
+        return Error{
+            concat("its path is for another query: ", toString(waypoints.front()), " to ", toString(waypoints.back()))};
+    double total = 0;
+    Cell from = start;
+    for (const Cell to : waypoints) {
+        const bool barred = map.rules().diagonal == Diagonal::Never && from.x != to.x && from.y != to.y;
+        const auto cost = map.isFree(to) && !barred ? lineCost(map, from, to) : std::nullopt;
+        if (!cost) return Error{concat("its move from ", toString(from), " to ", toString(to), " is not legal here")};
+        total += *cost;
+        from = to;
+    }
+    return total;
+}
+
+std::vector<Cell> smoothed(const SearchMap& map, const std::vector<Cell>& waypoints) {
     std::vector<Cell> taut;
     std::vector<double> costs; // From the start.
-    for (const Cell cell : turns) {
+    // Trying every cell of a long line would take quadratic time.
+    for (const Cell cell : turnsOf(waypoints)) {
         double cost = taut.empty() ? 0 : costs.back() + *lineCost(map, taut.back(), cell);
         while (taut.size() >= 2) {
             const std::size_t anchor = taut.size() - 2;

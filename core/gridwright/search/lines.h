@@ -9,6 +9,12 @@ namespace gridwright {
 /// a corner that the rules forbid. Along a row, a column or a diagonal it equals the cost of the steps.
 std::optional<double> lineCost(const SearchMap& map, Cell from, Cell to);
 
+/// The same path without the waypoints at which it goes straight on.
+std::vector<Cell> turnsOf(const std::vector<Cell>& waypoints);
+
+/// The cost of someone else's path from `start` to `goal` along straight lines, or why it is not one.
+Result<double> judgePath(const SearchMap& map, const std::vector<Cell>& waypoints, Cell start, Cell goal);
+
 /// Drops each waypoint that a line can pass by at no more cost.
 std::vector<Cell> smoothed(const SearchMap& map, const std::vector<Cell>& waypoints);
 

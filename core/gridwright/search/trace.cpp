@@ -85,6 +85,8 @@ Trace::History& Trace::writableHistory(Cell cell) {
     if (!tile) {
         tile = std::make_unique<Tile>();
         ++tileCount_;
+        constexpr int side = tileSide;
+        extent_ = extent_.united({cell.x - cell.x % side, cell.y - cell.y % side, side, side});
     }
     return (*tile)[offsetInTile(cell)];
 }

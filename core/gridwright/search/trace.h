@@ -37,6 +37,9 @@ public:
     void close(Cell cell);
 
     Size mapSize() const { return mapSize_; }
+
+    /// A rectangle round every cell that was ever opened.
+    Rect extent() const { return extent_; }
     Order order() const { return order_; }
     double rank(const Node& node) const { return order_ == Order::LowestH ? node.h : node.g + node.h; }
 
@@ -128,6 +131,7 @@ private:
     Order order_ = Order::LowestF;
     std::vector<std::unique_ptr<Tile>> tiles_;
     std::size_t tileCount_ = 0;
+    Rect extent_;
     std::deque<Step> steps_{Step{}};
     std::deque<Opening> openings_;
     std::size_t firstOfSearch_ = 0;
