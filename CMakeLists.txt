@@ -31,7 +31,8 @@ endfunction()
 add_subdirectory(core)
 
 if(GRIDWRIGHT_APPS)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport)
+    add_subdirectory(widgets)
     add_subdirectory(app)
 endif()
 

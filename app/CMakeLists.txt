@@ -1,10 +1,11 @@
 find_package(CLI11 REQUIRED)
+find_package(yaml-cpp REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 gridwright_sources(files_sources files)
 add_library(gridwright_files STATIC ${files_sources})
 target_include_directories(gridwright_files PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(gridwright_files PUBLIC Gridwright::io Qt6::Core)
+target_link_libraries(gridwright_files PUBLIC Gridwright::io Qt6::Core PRIVATE yaml-cpp)
 
 gridwright_sources(cli_sources cli)
 add_executable(gridwright-cli ${cli_sources})
@@ -12,3 +13,14 @@ target_link_libraries(gridwright-cli PRIVATE gridwright_files CLI11::CLI11 nlohm
 target_precompile_headers(gridwright-cli PRIVATE <nlohmann/json.hpp> <QString>)
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS GRIDWRIGHT_VERSION="${PROJECT_VERSION}"
     COMPILE_OPTIONS -O1)
+
+gridwright_sources(editor_sources editor)
+list(FILTER editor_sources EXCLUDE REGEX "/main.cpp$")
+add_library(gridwright_editor STATIC ${editor_sources})
+target_link_libraries(gridwright_editor PUBLIC gridwright_widgets gridwright_files)
+target_precompile_headers(gridwright_editor REUSE_FROM gridwright_widgets)
+set_target_properties(gridwright_editor PROPERTIES AUTOMOC ON)
+
+add_executable(gridwright editor/main.cpp)
+target_link_libraries(gridwright PRIVATE gridwright_editor)
+target_compile_definitions(gridwright PRIVATE GRIDWRIGHT_VERSION="${PROJECT_VERSION}")

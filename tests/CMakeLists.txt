@@ -37,6 +37,7 @@ if(GRIDWRIGHT_APPS)
     gridwright_tests(cli FOLDERS app/cli app/files LIBRARIES gridwright_files
         HEADERS <QJsonArray> <QJsonDocument> <QJsonObject> <QTemporaryDir>)
     add_dependencies(cli_support gridwright-cli)
+    gridwright_tests(editor FOLDERS widgets app/editor LIBRARIES gridwright_editor HEADERS <QtWidgets>)
 endif()
 
 if(GRIDWRIGHT_BENCHMARKS)

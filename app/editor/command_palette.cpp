@@ -1,0 +1,96 @@
+#include "app/editor/command_palette.h"
+
+#include "widgets/common/actions.h"
+#include "widgets/common/table_model.h"
+
+#include <QDialog>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMenuBar>
+#include <QPointer>
+#include <QRegularExpression>
+
+namespace gridwright {
+namespace {
+
+struct Entry {
+    QString path;
+    QPointer<QAction> action;
+};
+
+void collect(const QList<QAction*>& actions, const QString& prefix, QList<Entry>& entries) {
+    static const QRegularExpression mnemonic("&(.)");
+    for (QAction* action : actions) {
+        if (action->isSeparator() || !action->isVisible() || !action->isEnabled()) continue;
+        const QString path = prefix + action->text().replace(mnemonic, "\\1");
+        if (QMenu* menu = action->menu()) {
+            emit menu->aboutToShow(); // Some menus are filled only then.
+            collect(menu->actions(), path + " › ", entries);
+        } else {
+            entries.append({path, action});
+        }
+    }
+}
+
+class Palette : public QDialog {
+public:
+    explicit Palette(QMenuBar& menuBar) : QDialog(menuBar.window()), filter_(new QLineEdit) {
+        collect(menuBar.actions(), {}, all_);
+        setWindowTitle(tr("Search Commands"));
+        resize(560, 360);
+        model_ = new TableModel(
+            [this] { return static_cast<int>(shown_.size()); },
+            {{{}, {}, [this](int row) { return shown_[row].path; }},
+             {{}, {}, [this](int row) { return shown_[row].action->shortcut().toString(QKeySequence::NativeText); }}},
+            this);
+        model_->setRowData(Qt::ToolTipRole, [this](int row) { return shown_[row].action->toolTip(); });
+        table_ = new TableView(model_, tr("No command has those words."));
+        table_->horizontalHeader()->hide();
+        table_->setFocusPolicy(Qt::NoFocus);
+        filter_->setPlaceholderText(tr("Type part of a command's name"));
+        stackIn(this, Qt::Vertical, {filter_, table_}, 1);
+        connect(filter_, &QLineEdit::textChanged, this, [this] { narrow(); });
+        connect(filter_, &QLineEdit::returnPressed, this, &QDialog::accept);
+        connect(table_, &TableView::clicked, this, &QDialog::accept);
+        narrow();
+    }
+
+    QAction* chosen() const {
+        return table_->selectedRow() < 0 ? nullptr : shown_[table_->selectedRow()].action.data();
+    }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() != Qt::Key_Up && event->key() != Qt::Key_Down) return QDialog::keyPressEvent(event);
+        table_->selectRow(table_->selectedRow() + (event->key() == Qt::Key_Up ? -1 : 1));
+    }
+
+private:
+    void narrow() {
+        const QStringList words = filter_->text().split(' ', Qt::SkipEmptyParts);
+        shown_ = all_;
+        shown_.removeIf([&](const Entry& entry) {
+            return !entry.action || !std::ranges::all_of(words, [&](const QString& word) {
+                return entry.path.contains(word, Qt::CaseInsensitive);
+            });
+        });
+        model_->refresh();
+        table_->selectRow(0);
+    }
+
+    QList<Entry> all_;
+    QList<Entry> shown_;
+    QLineEdit* filter_;
+    TableModel* model_;
+    TableView* table_;
+};
+
+} // namespace
+
+void runCommandPalette(QMenuBar& menuBar) {
+    Palette palette(menuBar);
+    if (palette.exec() == QDialog::Accepted && palette.chosen()) palette.chosen()->trigger();
+}
+
+} // namespace gridwright

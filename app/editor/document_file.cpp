@@ -1,0 +1,234 @@
+#include "app/editor/document_file.h"
+
+#include "app/editor/file_dialogs.h"
+#include "app/files/formats.h"
+#include "widgets/common/text.h"
+#include "widgets/map/map_dialogs.h"
+
+#include <QApplication>
+#include <QDir>
+#include <QSettings>
+
+namespace gridwright {
+namespace {
+
+constexpr QLatin1StringView recentKey("files/recent");
+constexpr QLatin1StringView examplesFolder(":/scenarios/");
+
+QString filterOf(const FileFormat& format) {
+    return QString("%1 (*.%2)").arg(format.name, format.suffix);
+}
+
+void remember(const QString& path) {
+    QStringList recent = DocumentFile::recentFiles();
+    recent.removeAll(path);
+    recent.prepend(path);
+    QSettings().setValue(recentKey, recent.mid(0, 10));
+    rememberFolderOf(path);
+}
+
+} // namespace
+
+DocumentFile::DocumentFile(Document& document, QWidget& window)
+    : document_(document), window_(window), recovery_(document) {
+    // Another program may write in several steps, so the file is read once it has been still for a moment.
+    settling_.setSingleShot(true);
+    settling_.setInterval(150);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settling_, qOverload<>(&QTimer::start));
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
+        if (!settling_.isActive()) settling_.start();
+    });
+    connect(&settling_, &QTimer::timeout, this, &DocumentFile::followDisk);
+    connect(&recovery_, &Recovery::failed, this, &DocumentFile::failed);
+}
+
+QString DocumentFile::displayName() const {
+    return !path_.isEmpty() ? QFileInfo(path_).fileName() : untitledName_.isEmpty() ? tr("untitled") : untitledName_;
+}
+
+QStringList DocumentFile::recentFiles() {
+    return QSettings().value(recentKey).toStringList();
+}
+
+QStringList DocumentFile::exampleNames() {
+    QStringList names;
+    for (const QFileInfo& file : QDir(examplesFolder).entryInfoList(QDir::Files, QDir::Name))
+        names << file.completeBaseName();
+    return names;
+}
+
+void DocumentFile::create() {
+    const auto size = askNewMapSize(&window_);
+    if (size && mayDiscard()) take({.map = {Grid(*size)}}, {}, {}, {});
+}
+
+void DocumentFile::open() {
+    QStringList patterns;
+    QStringList filters;
+    for (const FileFormat& format : fileFormats()) {
+        patterns << "*." + format.suffix;
+        filters << filterOf(format);
+    }
+    filters.prepend(tr("All that Gridwright opens (%1)").arg(patterns.join(' ')));
+    if (const QString path = askOpenPath(&window_, tr("Open"), filters); !path.isEmpty()) open(path);
+}
+
+bool DocumentFile::open(const QString& path) {
+    // Asking comes first, since saving may change the very file that is to be opened.
+    if (!mayDiscard()) return false;
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    const Stamp stamp = stampOf(absolute);
+    auto scenario = read(absolute);
+    if (scenario && !*scenario) showError(&window_, toQt(scenario->error().message));
+    if (!scenario || !*scenario) return false;
+    remember(absolute);
+    take(**std::move(scenario), absolute, {}, stamp);
+    return true;
+}
+
+void DocumentFile::openExample(const QString& name) {
+    if (mayDiscard()) take(*openFile(examplesFolder + name + '.' + scenarioSuffix), {}, name, {});
+}
+
+bool DocumentFile::save() {
+    if (!isScenarioFile(path_)) return saveAs();
+    const Stamp onDisk = stampOf(path_);
+    if (onDisk && onDisk != stamp_) {
+        const QString question =
+            tr("%1 has changed on disk since it was opened. Saving would replace those changes.").arg(displayName());
+        const int answer =
+            ask(&window_, QMessageBox::Warning, question, {tr("Save &As…"), tr("&Replace"), tr("Cancel")});
+        if (answer != 1) return answer == 0 && saveAs();
+    }
+    return saveTo(path_);
+}
+
+bool DocumentFile::saveAs() {
+    const QString suggestion = QFileInfo(displayName()).completeBaseName() + '.' + scenarioSuffix;
+    QString path = askSavePath(&window_, tr("Save As"), {filterOf(fileFormats().front())}, suggestion);
+    if (path.isEmpty()) return false;
+    if (isScenarioFile(path)) return saveTo(path);
+    path += '.' + scenarioSuffix;
+    const QString question = tr("%1 already exists.").arg(path);
+    return (!QFile::exists(path) ||
+            ask(&window_, QMessageBox::Warning, question, {tr("&Replace"), tr("Cancel")}) == 0) &&
+           saveTo(path);
+}
+
+void DocumentFile::exportMap() {
+    QStringList filters;
+    for (const FileFormat& format : fileFormats())
+        if (format.write && format.suffix != scenarioSuffix) filters << filterOf(format);
+    const QString path = askSavePath(&window_, tr("Export Map"), filters, QFileInfo(displayName()).completeBaseName());
+    if (path.isEmpty()) return;
+    const auto losses = *waitForResult(
+        &window_, tr("Exporting…"), [&](Progress&) { return exportFile(document_.scenario(), path); }, false);
+    if (!losses) return showError(&window_, toQt(losses.error().message));
+    if (path == path_) noticedStamp_ = stampOf(path); // Reloading it would drop what the format cannot hold.
+    QString note = tr("Exported %1.").arg(QFileInfo(path).fileName());
+    if (!losses->empty()) note += ' ' + tr("The format cannot hold %1.").arg(toQtList(*losses).join("; "));
+    emit noted(note);
+}
+
+bool DocumentFile::mayDiscard() {
+    if (!document_.isModified()) return true;
+    const int answer = ask(&window_, QMessageBox::Warning, tr("Save the changes to %1?").arg(displayName()),
+                           {tr("&Save"), tr("&Discard"), tr("Cancel")});
+    return answer == 0 ? save() : answer == 1;
+}
+
+void DocumentFile::offerRecovery() {
+    for (auto& folder : RecoveryFolder::abandoned()) {
+        const QString origin = folder->origin();
+        const QString question = tr("Gridwright stopped with unsaved changes to %1, on %2.")
+                                     .arg(origin.isEmpty() ? tr("a new scenario") : origin,
+                                          QLocale().toString(folder->written(), QLocale::ShortFormat));
+        const int answer =
+            ask(&window_, QMessageBox::Question, question, {tr("&Recover"), tr("&Discard"), tr("&Later")});
+        if (answer == 1) folder->remove();
+        if (answer != 0) continue;
+        auto scenario = read(folder->scenarioPath());
+        if (scenario && !*scenario) showError(&window_, toQt(scenario->error().message));
+        if (!scenario || !*scenario || !mayDiscard()) continue;
+
+        // If the file was saved after the crash, Save has to ask before it replaces that.
+        const Stamp stamp = stampOf(origin);
+        take(**std::move(scenario), origin, {}, stamp);
+        if (stamp && stamp->first > folder->written()) stamp_.reset();
+        document_.history().resetClean();
+        return recovery_.adopt(std::move(folder));
+    }
+}
+
+DocumentFile::Stamp DocumentFile::stampOf(const QString& path) {
+    const QFileInfo file(path);
+    return file.exists() ? Stamp({file.lastModified(), file.size()}) : std::nullopt;
+}
+
+std::optional<Result<Scenario>> DocumentFile::read(const QString& path) {
+    return waitForResult(&window_, tr("Opening %1…").arg(QFileInfo(path).fileName()),
+                         [&](Progress&) { return openFile(path); });
+}
+
+bool DocumentFile::saveTo(const QString& path) {
+    const auto saved = *waitForResult(
+        &window_, tr("Saving…"), [&](Progress&) { return exportFile(document_.scenario(), path); }, false);
+    if (!saved) {
+        showError(
+            &window_,
+            tr("%1\n\nNothing on disk was changed, and your work is still open.").arg(toQt(saved.error().message)));
+        return false;
+    }
+    remember(path);
+    bind(path, stampOf(path));
+    document_.history().setClean();
+    return true;
+}
+
+void DocumentFile::take(Scenario scenario, const QString& path, const QString& untitledName, const Stamp& stamp) {
+    untitledName_ = untitledName;
+    bind(path, stamp);
+    document_.replace(std::move(scenario));
+    emit opened();
+}
+
+void DocumentFile::bind(const QString& path, const Stamp& stamp) {
+    path_ = path;
+    stamp_ = noticedStamp_ = stamp;
+    recovery_.setOrigin(path);
+    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
+        watcher_.removePaths(watched);
+    // A save that replaces the file ends the watch on it, which the folder's watch then renews.
+    if (stamp) watcher_.addPaths({path, QFileInfo(path).absolutePath()});
+    emit nameChanged();
+}
+
+void DocumentFile::followDisk() {
+    // Not under a dialog, a menu or a drag, whose work is about the document as it is.
+    if (QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
+        QApplication::mouseButtons() != Qt::NoButton)
+        return settling_.start();
+    const Stamp onDisk = stampOf(path_);
+    if (onDisk && !watcher_.files().contains(path_)) watcher_.addPath(path_);
+    if (std::exchange(noticedStamp_, onDisk) == onDisk) return;
+    if (!onDisk) {
+        document_.history().resetClean();
+        return emit failed(tr("%1 is no longer on disk. Save to keep it.").arg(displayName()));
+    }
+    const QString question =
+        tr("%1 has changed on disk. Reloading it would drop your unsaved changes.").arg(displayName());
+    if (document_.isModified() &&
+        ask(&window_, QMessageBox::Warning, question, {tr("&Keep Mine"), tr("&Reload"), tr("Cancel")}) != 1)
+        return;
+    auto scenario = read(path_);
+    if (!scenario || !*scenario) {
+        document_.history().resetClean(); // What is open is now the only good copy.
+        if (scenario) emit failed(tr("Not reloaded. %1").arg(toQt(scenario->error().message)));
+        return;
+    }
+    stamp_ = onDisk;
+    document_.replace(**std::move(scenario));
+    emit noted(tr("%1 changed on disk, and was reloaded.").arg(displayName()));
+}
+
+} // namespace gridwright

@@ -1,0 +1,69 @@
+// Ties the document to a file: opening, saving, exporting, following the disk, and never losing work.
+#pragma once
+
+#include "app/editor/recovery.h"
+
+#include <QFileSystemWatcher>
+
+namespace gridwright {
+
+class DocumentFile : public QObject {
+    Q_OBJECT
+
+public:
+    DocumentFile(Document& document, QWidget& window);
+
+    /// The file that was opened or last saved, or an empty path.
+    const QString& path() const { return path_; }
+    QString displayName() const;
+
+    static QStringList recentFiles();
+    static QStringList exampleNames();
+
+    /// Each of these first asks about unsaved work, and changes nothing if it fails.
+    void create();
+    void open();
+    bool open(const QString& path);
+    void openExample(const QString& name);
+
+    bool save();
+    bool saveAs();
+    void exportMap();
+
+    /// Whether the work is saved, or the user has let it go.
+    bool mayDiscard();
+
+    /// Offers the work that a crash left behind.
+    void offerRecovery();
+
+signals:
+    void nameChanged();
+
+    /// After another file or example is opened, but not after a reload.
+    void opened();
+    void noted(const QString& text);
+    void failed(const QString& text);
+
+private:
+    /// Tells one version of a file from the next. Nothing if there is no file.
+    using Stamp = std::optional<std::pair<QDateTime, qint64>>;
+    static Stamp stampOf(const QString& path);
+
+    std::optional<Result<Scenario>> read(const QString& path);
+    bool saveTo(const QString& path);
+    void take(Scenario scenario, const QString& path, const QString& untitledName, const Stamp& stamp);
+    void bind(const QString& path, const Stamp& stamp);
+    void followDisk();
+
+    Document& document_;
+    QWidget& window_;
+    QString path_;
+    QString untitledName_;
+    Stamp stamp_;        ///< Of the version that the document came from.
+    Stamp noticedStamp_; ///< Of the latest version that the user has been told about.
+    QFileSystemWatcher watcher_;
+    QTimer settling_;
+    Recovery recovery_;
+};
+
+} // namespace gridwright

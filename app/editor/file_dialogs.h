@@ -1,0 +1,21 @@
+// Asking for paths, and telling the user what went wrong, in one way throughout the editor.
+#pragma once
+
+#include <QMessageBox>
+
+namespace gridwright {
+
+/// Filters are like "Text grid (*.txt)". These start in the folder last used, and give an empty path on Cancel.
+QString askOpenPath(QWidget* parent, const QString& title, const QStringList& filters);
+
+/// A name with no extension gets the chosen filter's.
+QString askSavePath(QWidget* parent, const QString& title, const QStringList& filters, const QString& suggestion = {});
+
+void rememberFolderOf(const QString& path);
+
+/// Returns the index of the chosen answer. The first is the default, and the last is what Esc gives.
+int ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, const QStringList& answers);
+
+void showError(QWidget* parent, const QString& text);
+
+} // namespace gridwright

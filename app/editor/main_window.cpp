@@ -1,0 +1,311 @@
+#include "app/editor/main_window.h"
+
+#include "app/editor/command_palette.h"
+#include "app/editor/file_dialogs.h"
+#include "app/editor/workspaces.h"
+#include "app/files/disk.h"
+#include "widgets/common/actions.h"
+#include "widgets/common/banner.h"
+#include "widgets/common/form_dialog.h"
+#include "widgets/common/picture.h"
+#include "widgets/common/text.h"
+#include "widgets/common/theme.h"
+#include "widgets/common/transport_bar.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QDockWidget>
+#include <QDropEvent>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QPlainTextEdit>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QStatusBar>
+#include <QToolButton>
+
+namespace gridwright {
+namespace {
+
+constexpr QLatin1StringView geometryKey("window/geometry");
+constexpr QLatin1StringView darkKey("window/dark");
+
+QString droppedFile(const QDropEvent& event) {
+    const QList<QUrl> urls = event.mimeData()->urls();
+    return urls.isEmpty() ? QString() : urls.front().toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : file_(document_, *this), transport_(new TransportBar), banner_(new Banner), stack_(new QStackedWidget),
+      status_(makePlainLabel()), switcher_(new QActionGroup(this)) {
+    applyTheme(QSettings().value(darkKey).toBool() ? Theme::Dark : Theme::Light);
+    setWindowIcon(icon("gridwright"));
+    setAcceptDrops(true);
+    setIconSize({20, 20});
+    setContextMenuPolicy(Qt::NoContextMenu);
+    setCentralWidget(stacked(Qt::Vertical, {banner_, stack_}, 1));
+    status_->setWordWrap(false);
+    status_->setObjectName("status");
+    statusBar()->addWidget(status_, 1);
+
+    QToolBar* bar = addToolBar(tr("Main"));
+    bar->setMovable(false);
+    transport_->setMovable(false);
+    addToolBar(transport_);
+    buildFileMenu(*bar);
+    buildEditMenu(*bar);
+    buildViewMenu(*bar);
+    runMenu_ = addMenu(tr("&Run"));
+    runMenu_->addActions(transport_->commands());
+    runMenu_->addSeparator();
+    buildHelpMenu();
+
+    connect(&document_.history(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
+    connect(&document_, &Document::rejected, this, &MainWindow::showProblem);
+    connect(&file_, &DocumentFile::nameChanged, this, &MainWindow::refreshTitle);
+    connect(&file_, &DocumentFile::failed, this, &MainWindow::showProblem);
+    connect(&file_, &DocumentFile::noted, this, [this](const QString& text) { banner_->showMessage(text); });
+    connect(&file_, &DocumentFile::opened, this, [this] {
+        banner_->showMessage(toQt(document_.scenario().notes));
+        showWorkspace(toQt(document_.scenario().workspace));
+        workspace_->showAnew();
+    });
+
+    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
+        resize(QSize(1366, 860).boundedTo(screen()->availableSize()));
+    showWorkspace(workspaceKinds().front().name);
+    refreshTitle();
+}
+
+MainWindow::~MainWindow() {
+    // The workspaces refer to the document, which as a member would go before them.
+    document_.history().disconnect();
+    delete stack_;
+}
+
+void MainWindow::start(const QString& path) {
+    if (path.isEmpty() || !file_.open(path)) file_.openExample("recursive-vs-astar");
+    file_.offerRecovery();
+}
+
+void MainWindow::showWorkspace(const QString& name) {
+    const auto& kinds = workspaceKinds();
+    auto kind = std::ranges::find(kinds, name, &WorkspaceKind::name);
+    if (kind == kinds.end()) kind = kinds.begin();
+    switcher_->actions()[kind - kinds.begin()]->setChecked(true);
+    if (workspace_ && workspace_->objectName() == kind->name) return;
+
+    if (workspace_) workspace_->setActive(false);
+    workspace_ = stack_->findChild<Workspace*>(kind->name, Qt::FindDirectChildrenOnly);
+    if (!workspace_) { // Made when first shown, so that starting is quick.
+        workspace_ = kind->make(document_);
+        workspace_->setObjectName(kind->name);
+        stack_->addWidget(workspace_);
+        connect(workspace_, &Workspace::statusChanged, status_, [this, sender = workspace_](const QString& text) {
+            if (sender == workspace_) status_->setText(text);
+        });
+        connect(workspace_, &Workspace::noted, this, [this](const QString& text) { banner_->showMessage(text); });
+        connect(workspace_, &Workspace::failed, this, &MainWindow::showProblem);
+        connect(workspace_, &Workspace::openRequested, this, [this](const QString& path) { file_.open(path); });
+    }
+    stack_->setCurrentWidget(workspace_);
+    status_->clear();
+    workspace_->setActive(true);
+    transport_->setPlayback(workspace_->playback());
+    lendCommands();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!file_.mayDiscard()) return event->ignore();
+    QSettings().setValue(geometryKey, saveGeometry());
+    workspace_->setActive(false);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event).isEmpty()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Later, so that a question does not hold up the program that the file came from.
+    QTimer::singleShot(0, this, [this, path = droppedFile(*event)] { file_.open(path); });
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+QMenu* MainWindow::addMenu(const QString& title, QMenu* parent) {
+    QMenu* menu = parent ? parent->addMenu(title) : menuBar()->addMenu(title);
+    menu->setToolTipsVisible(true);
+    return menu;
+}
+
+void MainWindow::buildFileMenu(QToolBar& bar) {
+    QMenu* menu = addMenu(tr("&File"));
+    QAction* create = makeAction(this, {tr("&New…"), tr("Start an empty scenario"), "new", {QKeySequence::New}},
+                                 [this] { file_.create(); });
+    QAction* open = makeAction(this, {tr("&Open…"), tr("Open a scenario or a map"), "open", {QKeySequence::Open}},
+                               [this] { file_.open(); });
+    QAction* save = makeAction(this, {tr("&Save"), tr("Save the scenario"), "save", {QKeySequence::Save}},
+                               [this] { file_.save(); });
+    bar.addActions({create, open, save});
+    menu->addActions({create, open});
+
+    QMenu* recent = addMenu(tr("Open &Recent"), menu);
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : DocumentFile::recentFiles())
+            recent->addAction(
+                makeAction(recent, {plainLabel(path), tr("Open this file again")}, [this, path] { file_.open(path); }));
+        if (recent->isEmpty()) recent->addAction(tr("No files yet"))->setEnabled(false);
+    });
+    QMenu* examples = addMenu(tr("Open &Example"), menu);
+    for (const QString& name : DocumentFile::exampleNames())
+        examples->addAction(
+            makeAction(this, {name, tr("Open this example")}, [this, name] { file_.openExample(name); }));
+
+    menu->addActions(
+        {makeSeparator(this), save,
+         makeAction(
+             this,
+             {tr("Save &As…"), tr("Save the scenario under another name"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_S}},
+             [this] { file_.saveAs(); })});
+    exportMenu_ = addMenu(tr("E&xport"), menu);
+    exportMenu_->addAction(makeAction(this, {tr("&Map…"), tr("Write the map in another tool's format"), "export"},
+                                      [this] { file_.exportMap(); }));
+    menu->addActions(
+        {makeSeparator(this),
+         makeAction(this, {tr("No&tes…"), tr("Edit the text that is shown when this scenario is opened")},
+                    [this] { editNotes(); }),
+         makeAction(this, {tr("&Quit"), tr("Close Gridwright"), {}, {Qt::CTRL | Qt::Key_Q}}, [this] { close(); })});
+}
+
+void MainWindow::buildEditMenu(QToolBar& bar) {
+    QUndoStack& history = document_.history();
+    QAction* undo = makeAction(this, {tr("&Undo"), tr("Undo the last edit"), "undo", {Qt::CTRL | Qt::Key_Z}},
+                               [&history] { history.undo(); });
+    QAction* redo = makeAction(
+        this,
+        {tr("&Redo"), tr("Redo what was undone"), "redo", {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}},
+        [&history] { history.redo(); });
+    const auto refresh = [=, &history] {
+        undo->setEnabled(history.canUndo());
+        redo->setEnabled(history.canRedo());
+        undo->setText(tr("&Undo %1").arg(plainLabel(history.undoText())).trimmed());
+        redo->setText(tr("&Redo %1").arg(plainLabel(history.redoText())).trimmed());
+    };
+    connect(&history, &QUndoStack::indexChanged, this, refresh);
+    refresh();
+    bar.addActions({makeSeparator(this), undo, redo, makeSeparator(this)});
+    editMenu_ = addMenu(tr("&Edit"));
+    editMenu_->addActions({undo, redo, makeSeparator(this)});
+}
+
+void MainWindow::buildViewMenu(QToolBar& bar) {
+    viewMenu_ = addMenu(tr("&View"));
+    for (const WorkspaceKind& kind : workspaceKinds()) {
+        QAction* action = makeAction(this, {kind.title, kind.tip, kind.name, {Qt::CTRL | kind.key}},
+                                     [this, &kind] { showWorkspace(kind.name); });
+        action->setCheckable(true);
+        action->setIconVisibleInMenu(false);
+        viewMenu_->addAction(switcher_->addAction(action));
+        bar.addAction(action);
+        static_cast<QToolButton*>(bar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    }
+    bar.addSeparator();
+    viewMenu_->addSeparator();
+    docksMenu_ = addMenu(tr("&Docks"), viewMenu_);
+    QAction* dark =
+        makeToggle(this, {tr("Dar&k Theme"), tr("Switch between the light and the dark theme")}, [](bool on) {
+            QSettings().setValue(darkKey, on);
+            applyTheme(on ? Theme::Dark : Theme::Light);
+        });
+    dark->setChecked(isDarkTheme());
+    viewMenu_->addActions(
+        {makeAction(this, {tr("Reset &Layout"), tr("Put this workspace's docks back where they began")},
+                    [this] { workspace_->resetLayout(); }),
+         dark, makeSeparator(this)});
+}
+
+void MainWindow::buildHelpMenu() {
+    const QString about =
+        tr("Gridwright %1\nA workbench for game logic.\n\nThe editor is free software under the GPL, version 3 "
+           "or later, and uses Qt and QCustomPlot. The core library is under the MIT licence.");
+    addMenu(tr("&Help"))
+        ->addActions(
+            {makeAction(this,
+                        {tr("&Search Commands…"),
+                         tr("Find any command by its name"),
+                         "search",
+                         {Qt::CTRL | Qt::SHIFT | Qt::Key_P}},
+                        [this] { runCommandPalette(*menuBar()); }),
+             makeAction(this, {tr("&About Gridwright"), tr("Show the version and the licences")}, [this, about] {
+                 ask(this, QMessageBox::Information, about.arg(QApplication::applicationVersion()), {tr("OK")});
+             })});
+}
+
+void MainWindow::lendCommands() {
+    for (const auto& [menu, action] : std::exchange(lent_, {}))
+        menu->removeAction(action);
+    qDeleteAll(std::exchange(pictureActions_, {}));
+    const auto lend = [this](QWidget* menu, const QList<QAction*>& actions, QAction* before = nullptr) {
+        menu->insertActions(before, actions);
+        for (QAction* action : actions)
+            lent_.append({menu, action});
+    };
+    const Workspace::Commands& commands = workspace_->commands();
+    lend(exportMenu_, commands.exports);
+    lend(editMenu_, commands.edit);
+    lend(viewMenu_, commands.view);
+    lend(runMenu_, commands.run);
+    for (QMenu* menu : commands.menus)
+        lend(menuBar(), {menu->menuAction()}, runMenu_->menuAction());
+
+    const auto offerPicture = [this](const QString& title, QWidget* view, QDockWidget* dock) {
+        pictureActions_ << makeAction(this, {tr("Picture of %1…").arg(title), tr("Save this view as PNG or SVG")},
+                                      [=, this] {
+                                          if (dock) dock->show();
+                                          if (dock) dock->raise();
+                                          exportPicture(*view);
+                                      });
+    };
+    pictureActions_ << makeSeparator(this);
+    offerPicture(tr("the Main View"), workspace_->centralWidget(), nullptr);
+    for (QDockWidget* dock : workspace_->docks()) {
+        lend(docksMenu_, {dock->toggleViewAction()});
+        offerPicture(dock->windowTitle(), dock->widget(), dock);
+    }
+    lend(exportMenu_, pictureActions_);
+}
+
+void MainWindow::editNotes() {
+    FormDialog dialog(this, tr("Notes"));
+    auto* text = dialog.add({}, new QPlainTextEdit(toQt(document_.scenario().notes)));
+    text->setTabChangesFocus(true);
+    if (dialog.exec() != QDialog::Accepted) return;
+    document_.submit(tr("Edit the notes"), SetNotes{text->toPlainText().toStdString()});
+    banner_->showMessage(text->toPlainText());
+}
+
+void MainWindow::exportPicture(QWidget& view) {
+    const QString path = askSavePath(this, tr("Export Picture"), {tr("PNG image (*.png)"), tr("SVG drawing (*.svg)")});
+    if (path.isEmpty()) return;
+    const bool svg = path.endsWith(".svg", Qt::CaseInsensitive);
+    if (!svg && !path.endsWith(".png", Qt::CaseInsensitive))
+        return showProblem(tr("%1: a picture's name must end in .png or .svg").arg(path));
+    const QByteArray bytes = svg ? svgOf(view) : pngOf(pictureOf(view));
+    if (const Status written = writeFile(path, bytes.toStdString()); !written)
+        showProblem(toQt(written.error().message));
+}
+
+void MainWindow::showProblem(const QString& text) {
+    banner_->showMessage(text, Banner::Kind::Problem);
+}
+
+void MainWindow::refreshTitle() {
+    setWindowTitle(file_.displayName().replace("[*]", "[*][*]") + "[*] – Gridwright");
+    setWindowModified(document_.isModified());
+}
+
+} // namespace gridwright

@@ -1,0 +1,66 @@
+// The editor's window: the menus, the transport bar and the workspaces, round one document.
+#pragma once
+
+#include "app/editor/document_file.h"
+#include "app/editor/workspace.h"
+
+class QActionGroup;
+class QLabel;
+class QStackedWidget;
+
+namespace gridwright {
+
+class Banner;
+class TransportBar;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    /// Opens `path` or, if that is empty, the first example. Then offers any unsaved work that a crash left.
+    void start(const QString& path = {});
+
+    Document& document() { return document_; }
+    DocumentFile& file() { return file_; }
+    Workspace& workspace() { return *workspace_; }
+    void showWorkspace(const QString& name);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QMenu* addMenu(const QString& title, QMenu* parent = nullptr);
+    void buildFileMenu(QToolBar& bar);
+    void buildEditMenu(QToolBar& bar);
+    void buildViewMenu(QToolBar& bar);
+    void buildHelpMenu();
+    void lendCommands();
+    void editNotes();
+    void exportPicture(QWidget& view);
+    void showProblem(const QString& text);
+    void refreshTitle();
+
+    Document document_;
+    DocumentFile file_;
+    TransportBar* transport_;
+    Banner* banner_;
+    QStackedWidget* stack_;
+    QLabel* status_;
+    QActionGroup* switcher_;
+    Workspace* workspace_ = nullptr;
+
+    QMenu* exportMenu_ = nullptr;
+    QMenu* editMenu_ = nullptr;
+    QMenu* viewMenu_ = nullptr;
+    QMenu* docksMenu_ = nullptr;
+    QMenu* runMenu_ = nullptr;
+    QList<std::pair<QWidget*, QAction*>> lent_; ///< The workspace's entries, and the menus that they are in.
+    QList<QAction*> pictureActions_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,185 @@
+#include "app/editor/paths_workspace.h"
+
+#include "app/editor/file_dialogs.h"
+#include "app/editor/trace_commands.h"
+#include "widgets/benchmark/benchmark_dock.h"
+#include "widgets/common/actions.h"
+#include "widgets/common/text.h"
+#include "widgets/map/map_dialogs.h"
+#include "widgets/map/rules_dock.h"
+#include "widgets/map/terrain_dock.h"
+#include "widgets/search/frontier_plot.h"
+#include "widgets/search/open_list_dock.h"
+#include "widgets/search/queries_dock.h"
+#include "widgets/search/results_dock.h"
+#include "widgets/search/stage.h"
+#include "widgets/views/minimap.h"
+
+#include <QActionGroup>
+#include <QDockWidget>
+#include <QMenu>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace gridwright {
+
+PathsWorkspace::PathsWorkspace(Document& document)
+    : document_(document), race_(document),
+      tools_(document, *this,
+             [this] { return stage_->hoveredCell().value_or(camera_.projection().visibleCells().origin()); }),
+      stage_(new Stage(document, race_, picture_, camera_)),
+      placeStops_(tools_.addTool(
+          tr("Start and &Goal"),
+          tr("Click to place the start, then the goal. Shift+click moves the start, and Ctrl+click adds a waypoint"),
+          "endpoints", Qt::Key_S, nullptr)) {
+    setCentralWidget(stage_);
+    stage_->setTool(tools_.current());
+    connect(&tools_, &MapTools::changed, stage_, [this] { stage_->setTool(tools_.current()); });
+    connect(stage_, &Stage::hovered, this, &PathsWorkspace::showStatus);
+    connect(&camera_, &Camera::moved, this, &PathsWorkspace::showStatus);
+    connect(&document, &Document::changed, this, &PathsWorkspace::showStatus);
+    editableCommands().edit = tools_.editActions();
+    buildViewCommands();
+    buildDocks();
+}
+
+PathsWorkspace::~PathsWorkspace() {
+    deleteViews();
+}
+
+void PathsWorkspace::setActive(bool active) {
+    Workspace::setActive(active);
+    race_.setActive(active);
+    if (active) showStatus();
+}
+
+void PathsWorkspace::showAnew() {
+    camera_.fit();
+    stage_->setFocus();
+    if (!document_.query().request())
+        placeStops_->setChecked(true);
+    else if (placeStops_->isChecked())
+        tools_.chooseBrush();
+}
+
+void PathsWorkspace::sizeDocks() {
+    resizeDocks({dock("terrain"), dock("queries")}, {230, 300}, Qt::Horizontal);
+    resizeDocks({dock("searches"), dock("frontier")}, {900, 460}, Qt::Horizontal);
+    resizeDocks({dock("searches")}, {160}, Qt::Vertical);
+    resizeDocks({dock("terrain"), dock("rules"), dock("minimap")}, {190, 160, 150}, Qt::Vertical);
+    resizeDocks({dock("queries"), dock("open-list")}, {150, 350}, Qt::Vertical);
+}
+
+void PathsWorkspace::buildDocks() {
+    auto* terrain = new TerrainDock(document_, tools_.brush());
+    auto* rules = new RulesDock(document_);
+    auto* queries = new QueriesDock(document_);
+    auto* openLists = new OpenListDock(race_);
+    auto* results = new ResultsDock(document_, race_);
+    auto* benchmark = new BenchmarkDock(document_);
+    addDock("terrain", tr("Terrain"), terrain, Qt::LeftDockWidgetArea);
+    addDock("rules", tr("Diagonals and Step Cost"), rules, Qt::LeftDockWidgetArea);
+    addDock("queries", tr("Queries"), queries, Qt::RightDockWidgetArea);
+    addDock("minimap", tr("Minimap"), new Minimap(document_, picture_, camera_), Qt::LeftDockWidgetArea);
+    addDock("open-list", tr("Stack and Open List"), openLists, Qt::RightDockWidgetArea);
+    tabifyDockWidget(dock("open-list"), addHistoryDock(document_.history(), Qt::RightDockWidgetArea));
+    dock("open-list")->raise();
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    addDock("searches", tr("Searches"), results, Qt::BottomDockWidgetArea);
+    addDock("frontier", tr("Frontier"), new FrontierPlot(race_), Qt::BottomDockWidgetArea);
+    addDock("benchmark", tr("Benchmark"), benchmark, Qt::TopDockWidgetArea)->hide();
+
+    connect(queries, &QueriesDock::awaitingStops, placeStops_, [this] { placeStops_->setChecked(true); });
+    connect(openLists, &OpenListDock::cellChosen, &camera_, [this](Cell cell) {
+        camera_.centreOn({cell.x + 0.5, cell.y + 0.5});
+    });
+    connect(benchmark, &BenchmarkDock::started, dock("benchmark"), &QWidget::show);
+    connect(benchmark, &BenchmarkDock::replayed, &race_, &Race::setFocus);
+    connect(benchmark, &BenchmarkDock::openRequested, this, [this] {
+        const QString path = askOpenPath(this, tr("Open Queries"), {tr("Moving AI queries (*.scen)")});
+        if (path.isEmpty()) return;
+        emit openRequested(path);
+        dock("benchmark")->show();
+    });
+    connect(benchmark, &BenchmarkDock::exportRequested, this, [this, benchmark] {
+        exportBytes(tr("Export Benchmark"), tr("CSV (*.csv)"), [bytes = benchmark->run().csv()] { return bytes; });
+    });
+
+    const QList<QAction*> reshaping{makeAction(this,
+                                               {tr("&Generate…"),
+                                                tr("Replace the map with random walls, a maze, rooms or caves"),
+                                                "generate",
+                                                {Qt::CTRL | Qt::Key_G}},
+                                               [this] { generateMapInteractively(this, document_); }),
+                                    makeAction(this, {tr("&Resize…"), tr("Crop or extend the map"), "resize"},
+                                               [this] { resizeMapInteractively(this, document_); })};
+    const auto divided = [this](const QList<QList<QAction*>>& groups) {
+        QList<QAction*> actions;
+        for (const QList<QAction*>& group : groups)
+            actions << group << makeSeparator(this);
+        return actions;
+    };
+    auto* traces = new TraceCommands(document_, race_, *this);
+    editableCommands().exports = traces->exports();
+    addMenu(tr("&Tools"), divided({tools_.toolActions(), tools_.sizeActions()}));
+    addMenu(tr("&Map"), divided({reshaping, terrain->commands(), rules->presets()}));
+    addMenu(tr("&Search"), divided({results->commands(), queries->commands(), {traces->importAction()}}));
+    addMenu(tr("&Benchmark"), benchmark->commands());
+
+    QToolBar* bar = addToolBar(tr("Tools"));
+    bar->setObjectName("tools");
+    bar->addActions(tools_.toolActions());
+    bar->addWidget(tools_.sizeBox());
+    bar->addActions(QList{makeSeparator(this)} + divided({{queries->restartAction()}, reshaping, {sideBySide_, fit_}}));
+    bar->addAction(dock("benchmark")->toggleViewAction());
+    for (QAction* labelled : {queries->restartAction(), sideBySide_, reshaping.front()})
+        static_cast<QToolButton*>(bar->widgetForAction(labelled))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+}
+
+void PathsWorkspace::buildViewCommands() {
+    sideBySide_ = makeToggle(
+        this, {tr("&Side by Side"), tr("Give each search a view of its own"), "side-by-side", {Qt::CTRL | Qt::Key_D}},
+        [this](bool on) { stage_->setSideBySide(on); });
+    fit_ = makeAction(this, {tr("&Fit the Map"), tr("Show the whole map"), "fit", {Qt::CTRL | Qt::Key_Slash}},
+                      [this] { camera_.fit(); });
+
+    auto* overlays = new QMenu(tr("&Overlay"), this);
+    overlays->setToolTipsVisible(true);
+    auto* group = new QActionGroup(this);
+    const std::array<ActionSpec, 4> specs{
+        {{tr("&None"), tr("Show only the terrain and the searches")},
+         {tr("&Regions"), tr("Colour the cells by which can reach which")},
+         {tr("&Clearance"), tr("Colour each cell by the widest agent that fits there")},
+         {tr("&Distance and Flow"), tr("Show the way from every cell to the nearest goal of any query")}}};
+    for (std::size_t kind = 0; kind < specs.size(); ++kind)
+        overlays->addAction(group->addAction(makeToggle(this, specs[kind], [this, kind](bool on) {
+            if (on) stage_->setField(static_cast<FieldLayer::Kind>(kind));
+        })));
+    group->actions().front()->setChecked(true);
+
+    editableCommands().view = {
+        makeAction(this,
+                   {tr("Zoom &In"), tr("Enlarge the cells"), {}, {QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal}},
+                   [this] { camera_.setZoom(camera_.zoom() * 1.5); }),
+        makeAction(this, {tr("Zoom O&ut"), tr("Shrink the cells"), {}, {QKeySequence::ZoomOut}},
+                   [this] { camera_.setZoom(camera_.zoom() / 1.5); }),
+        makeAction(this, {tr("Reset &Zoom"), tr("Go back to 100%"), {}, {Qt::CTRL | Qt::Key_0}},
+                   [this] { camera_.setZoom(Camera::naturalZoom); }),
+        fit_,
+        sideBySide_,
+        overlays->menuAction()};
+}
+
+void PathsWorkspace::showStatus() {
+    const Map& map = document_.map();
+    const double percent = 100 * camera_.zoom() / Camera::naturalZoom;
+    QStringList parts{toQt(toString(map.grid.size())), tr("zoom %1%").arg(percent, 0, 'f', percent < 10 ? 1 : 0)};
+    if (const auto cell = stage_->hoveredCell()) {
+        const Terrain& terrain = map.terrainAt(*cell);
+        parts << QString("%1, %2").arg(cell->x).arg(cell->y)
+              << QString("%1 (%2)").arg(toQt(terrain.name), toQt(costToString(terrain.cost)));
+    }
+    emit statusChanged(parts.join("     "));
+}
+
+} // namespace gridwright

@@ -1,0 +1,43 @@
+// The Paths workspace: the map, its tools, and the docks of the race.
+#pragma once
+
+#include "app/editor/workspace.h"
+#include "widgets/document/race.h"
+#include "widgets/map/map_tools.h"
+
+namespace gridwright {
+
+class Stage;
+
+class PathsWorkspace : public Workspace {
+    Q_OBJECT
+
+public:
+    explicit PathsWorkspace(Document& document);
+    ~PathsWorkspace() override;
+
+    Race& playback() override { return race_; }
+    Camera& camera() { return camera_; }
+    void setActive(bool active) override;
+    void showAnew() override;
+
+protected:
+    void sizeDocks() override;
+
+private:
+    void buildDocks();
+    void buildViewCommands();
+    void showStatus();
+
+    Document& document_;
+    Race race_;
+    MapPicture picture_;
+    Camera camera_;
+    MapTools tools_;
+    Stage* stage_;
+    QAction* placeStops_;
+    QAction* sideBySide_ = nullptr;
+    QAction* fit_ = nullptr;
+};
+
+} // namespace gridwright

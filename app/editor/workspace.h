@@ -1,0 +1,78 @@
+// A layout of docks and views for one job, over the one document.
+#pragma once
+
+#include "widgets/common/playback.h"
+
+#include <QMainWindow>
+
+class QUndoStack;
+
+namespace gridwright {
+
+/// The main window shows one at a time, with its menus, and saves and restores its layout.
+class Workspace : public QMainWindow {
+    Q_OBJECT
+
+public:
+    Workspace();
+
+    virtual Playback& playback() = 0;
+
+    /// What it adds to the main window while it is shown.
+    struct Commands {
+        QList<QAction*> exports; ///< To File > Export.
+        QList<QAction*> edit;
+        QList<QAction*> view;
+        QList<QAction*> run;
+        QList<QMenu*> menus;
+    };
+    const Commands& commands() const { return commands_; }
+
+    const QList<QDockWidget*>& docks() const { return docks_; }
+
+    /// Floating docks are windows of their own, so they have to be told to come and go with it.
+    virtual void setActive(bool active);
+
+    /// Another file was opened: show the whole of it.
+    virtual void showAnew() {}
+
+    void resetLayout();
+
+    /// Asks where to save, and writes what `bytes` makes, off the GUI thread. `filter` is like "CSV (*.csv)".
+    bool exportBytes(const QString& title, const QString& filter, const std::function<QByteArray()>& bytes);
+
+signals:
+    void statusChanged(const QString& text);
+
+    /// For the banner.
+    void noted(const QString& text);
+    void failed(const QString& text);
+
+    void openRequested(const QString& path);
+
+protected:
+    /// `name` is its key in the saved layout.
+    QDockWidget* addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
+    QDockWidget* addHistoryDock(QUndoStack& history, Qt::DockWidgetArea area);
+    QDockWidget* dock(const QString& name) const;
+    QMenu* addMenu(const QString& title, const QList<QAction*>& actions);
+    Commands& editableCommands() { return commands_; }
+
+    /// For a destructor to call: the views refer to members, which would otherwise go before them.
+    void deleteViews();
+
+    void showEvent(QShowEvent* event) override;
+
+    /// Gives the docks their first sizes, with `resizeDocks`.
+    virtual void sizeDocks() = 0;
+
+private:
+    QString layoutKey() const { return "layout/" + objectName(); }
+
+    Commands commands_;
+    QList<QDockWidget*> docks_;
+    QList<QDockWidget*> parked_;
+    QByteArray firstLayout_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,19 @@
+// The list of the editor's workspaces.
+#pragma once
+
+#include "app/editor/workspace.h"
+#include "widgets/document/document.h"
+
+namespace gridwright {
+
+struct WorkspaceKind {
+    QString name; ///< As a scenario's "workspace" gives it, and the name of its icon.
+    QString title;
+    QString tip;
+    Qt::Key key;
+    Workspace* (*make)(Document& document);
+};
+
+const std::vector<WorkspaceKind>& workspaceKinds();
+
+} // namespace gridwright

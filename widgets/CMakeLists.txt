@@ -1,0 +1,15 @@
+find_package(QCustomPlotQt6 REQUIRED)
+
+gridwright_sources(widgets_sources .)
+add_library(gridwright_widgets STATIC ${widgets_sources})
+target_include_directories(gridwright_widgets PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(gridwright_widgets PUBLIC Gridwright::io Qt6::Widgets Qt6::Svg Qt6::PrintSupport
+    PRIVATE QCustomPlotQt6::QCustomPlotQt6)
+target_precompile_headers(gridwright_widgets PRIVATE <QtWidgets>)
+set_target_properties(gridwright_widgets PROPERTIES AUTOMOC ON)
+
+# The loops over pixels need the vectoriser.
+set_source_files_properties(views/map_picture.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
+file(GLOB resource_files CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources/scenarios/*.gridwright)
+qt_add_resources(gridwright_widgets resources PREFIX / BASE ../resources FILES ${resource_files})

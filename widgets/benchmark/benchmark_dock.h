@@ -1,0 +1,55 @@
+// A benchmark's totals, its sortable rows and its charts. A click on a row or a point shows that query on the map.
+#pragma once
+
+#include "widgets/benchmark/benchmark_run.h"
+#include "widgets/common/plot.h"
+#include "widgets/common/table_model.h"
+
+class QProgressBar;
+
+namespace gridwright {
+
+class BenchmarkDock : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit BenchmarkDock(Document& document);
+
+    const QList<QAction*>& commands() const { return commands_; }
+    const BenchmarkRun& run() const { return run_; }
+
+signals:
+    /// Files are the application's business.
+    void openRequested();
+    void exportRequested();
+
+    void started();
+    void replayed(int search);
+
+private:
+    QWidget* makeTotals();
+    QWidget* makeRows();
+    Plot* makePlot(const QString& yLabel);
+    void askForQueries();
+    void refresh();
+    void showProgress();
+    void sortRows();
+    void refreshPlots();
+    void replay(BenchmarkRun::Row row);
+
+    Document& document_;
+    BenchmarkRun run_;
+    std::vector<BenchmarkRun::Row> rows_;
+    std::vector<std::vector<BenchmarkRun::Row>> plotted_; ///< By series and point.
+    TableModel* totalsModel_ = nullptr;
+    TableModel* rowsModel_ = nullptr;
+    TableView* rowsTable_ = nullptr;
+    Plot* times_;
+    Plot* expansions_;
+    QProgressBar* progress_;
+    QAction* cancel_;
+    QAction* export_;
+    QList<QAction*> commands_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,41 @@
+// Makes actions and the small widgets round them in one way, so that each has a tooltip that shows its keys.
+#pragma once
+
+#include <QAction>
+#include <QList>
+
+#include <functional>
+
+class QLabel;
+class QSpinBox;
+class QToolBar;
+
+namespace gridwright {
+
+struct ActionSpec {
+    QString text;
+    QString tip;
+    QString icon;
+    QList<QKeySequence> keys;
+};
+
+QAction* makeAction(QObject* parent, const ActionSpec& spec, const std::function<void()>& onTriggered);
+QAction* makeToggle(QObject* parent, const ActionSpec& spec, const std::function<void(bool)>& onToggled);
+QAction* makeSeparator(QObject* parent);
+
+/// A row of small buttons for the inside of a dock.
+QToolBar* makeButtonRow(const QList<QAction*>& actions);
+
+/// Reports a value only once it is typed in full.
+QSpinBox* makeSpinBox(int lowest, int highest, int value, const QString& tip);
+
+/// A wrapping label that never reads its text as HTML.
+QLabel* makePlainLabel(const QString& text = {});
+
+/// A widget that stacks the others with no margins. The one at `stretched` takes the spare room.
+QWidget* stacked(Qt::Orientation orientation, const QList<QWidget*>& widgets, int stretched = 0);
+
+/// Does the same inside `container`.
+void stackIn(QWidget* container, Qt::Orientation orientation, const QList<QWidget*>& widgets, int stretched = 0);
+
+} // namespace gridwright

@@ -1,0 +1,31 @@
+// A strip of plain text above the workspace, which stays until it is closed.
+#pragma once
+
+#include <QFrame>
+
+class QLabel;
+
+namespace gridwright {
+
+class Banner : public QFrame {
+    Q_OBJECT
+
+public:
+    enum class Kind : std::uint8_t { Note, Problem };
+
+    Banner();
+
+    /// An empty text hides it. `offer` becomes a button until the next message.
+    void showMessage(const QString& text, Kind kind = Kind::Note, QAction* offer = nullptr);
+    QString text() const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QLabel* label_;
+    QWidget* offerButton_ = nullptr;
+    Kind kind_ = Kind::Note;
+};
+
+} // namespace gridwright

@@ -1,0 +1,79 @@
+// A table whose columns are functions of the row, and the view that goes with it.
+#pragma once
+
+#include <QAbstractTableModel>
+#include <QTableView>
+
+#include <functional>
+#include <vector>
+
+namespace gridwright {
+
+class TableModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    using RowData = std::function<QVariant(int row)>;
+
+    struct Column {
+        QString title;
+        QString tip;
+        RowData value;     ///< What is edited and sorted by.
+        int decimals = -1; ///< From 0, the value is a number to show with this many.
+        RowData text;      ///< What is shown, if not the value.
+        RowData icon;
+        std::function<void(int row, const QVariant&)> edit;
+    };
+
+    TableModel(std::function<int()> countRows, std::vector<Column> columns, QObject* parent);
+
+    /// Data for a whole row, such as Qt::ForegroundRole. Tooltips are plain text.
+    void setRowData(Qt::ItemDataRole role, RowData rowData) { rowData_[role] = std::move(rowData); }
+
+    /// Call after the rows have changed. It keeps the selection and the scroll position, as a reset would not.
+    void refresh();
+
+    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : rows_; }
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
+private:
+    std::function<int()> countRows_;
+    std::vector<Column> columns_;
+    QHash<int, RowData> rowData_;
+    int rows_;
+};
+
+/// Compact rows that are selected whole, and a hint when there are none.
+class TableView : public QTableView {
+    Q_OBJECT
+
+public:
+    /// The column `stretched` takes the spare width, and the others fit the rows in sight.
+    TableView(QAbstractItemModel* model, QString hint, int stretched = 0);
+
+    void setHint(const QString& hint);
+
+    /// -1 when none is selected.
+    int selectedRow() const;
+
+    QSize sizeHint() const override { return {200, 120}; }
+
+signals:
+    void rowSelected(int row);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void fitColumns();
+
+    QString hint_;
+    int stretched_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,76 @@
+#include "widgets/document/document.h"
+
+#include "widgets/common/text.h"
+
+namespace gridwright {
+
+/// Holds an edit that has been applied. Undo and redo are the same: applying it turns it into its inverse.
+class Document::Command : public QUndoCommand {
+public:
+    Command(Document& document, const QString& name, Edit inverse)
+        : QUndoCommand(name), edit(std::move(inverse)), document_(document) {}
+
+    void undo() override {
+        document_.latest_ = Gesture::None;
+        document_.amendable_ = nullptr;
+        emit document_.changed(*applyEdit(document_.scenario_, edit));
+    }
+
+    void redo() override {
+        if (std::exchange(pushed_, true)) undo();
+    }
+
+    Edit edit;
+
+private:
+    Document& document_;
+    bool pushed_ = false;
+};
+
+void Document::replace(Scenario scenario) {
+    scenario_ = std::move(scenario);
+    latest_ = Gesture::None;
+    amendable_ = nullptr;
+    query_ = {};
+    history_.clear();
+    emit changed(Change::everything());
+    emit replaced();
+}
+
+bool Document::submit(const QString& name, Edit edit, Gesture gesture) {
+    Command* amended = isLatest(gesture) ? amendable_ : nullptr;
+    Change change = amended ? *applyEdit(scenario_, amended->edit) : Change();
+    const auto applied = applyEdit(scenario_, edit);
+    if (!applied) {
+        if (amended) (void)applyEdit(scenario_, amended->edit);
+        emit rejected(sentence(applied.error().describe()));
+        return false;
+    }
+    change |= *applied;
+    if (change.empty() && gesture == Gesture::None) return true;
+
+    // An obsolete command leaves the stack without being undone. If the file was saved with it, the stack is left
+    // with no clean state, which is right.
+    if (amended) {
+        amended->setObsolete(true);
+        history_.undo();
+    }
+    latest_ = gesture;
+    amendable_ = applied->empty() ? nullptr : new Command(*this, name, std::move(edit));
+    if (amendable_) history_.push(amendable_);
+    if (!change.empty()) emit changed(change);
+    return true;
+}
+
+const Query& Document::query() const {
+    const Query* selected = findById(scenario_.paths.queries, query_);
+    return selected ? *selected : scenario_.paths.queries.front();
+}
+
+void Document::selectQuery(Id<Query> id) {
+    const Id<Query> before = query().id;
+    query_ = id;
+    if (query().id != before) emit querySelected();
+}
+
+} // namespace gridwright

@@ -1,0 +1,59 @@
+// The open scenario: the only way to change it, and the history of its changes.
+#pragma once
+
+#include <gridwright/scenario/edit.h>
+
+#include <QUndoStack>
+
+namespace gridwright {
+
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// Ties the edits of one drag into one undo step.
+    enum class Gesture : int { None };
+
+    explicit Document(QObject* parent = nullptr) : QObject(parent) {}
+
+    const Scenario& scenario() const { return scenario_; }
+    const Map& map() const { return scenario_.map; }
+    QUndoStack& history() { return history_; }
+    bool isModified() const { return !history_.isClean(); }
+
+    /// Takes another scenario, with no history.
+    void replace(Scenario scenario);
+
+    Gesture newGesture() { return static_cast<Gesture>(++gestures_); }
+
+    /// Applies an edit as an undo step called `name`, or emits `rejected`. Within a gesture each edit takes the place
+    /// of the one before, so it is made from the scenario as it was when the gesture began.
+    bool submit(const QString& name, Edit edit, Gesture gesture = Gesture::None);
+
+    /// Whether the last change was made by this gesture, so that it can go on.
+    bool isLatest(Gesture gesture) const { return gesture != Gesture::None && gesture == latest_; }
+
+    /// The query that the views show. Choosing one is not an edit.
+    const Query& query() const;
+    void selectQuery(Id<Query> id);
+
+signals:
+    void changed(gridwright::Change change);
+
+    /// Comes after `changed`, when another scenario was opened.
+    void replaced();
+    void querySelected();
+    void rejected(const QString& reason);
+
+private:
+    class Command;
+
+    Scenario scenario_;
+    QUndoStack history_;
+    int gestures_ = 0;
+    Gesture latest_ = Gesture::None;
+    Command* amendable_ = nullptr;
+    Id<Query> query_;
+};
+
+} // namespace gridwright

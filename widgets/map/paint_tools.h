@@ -1,0 +1,60 @@
+// The tools that put terrain on the map.
+#pragma once
+
+#include "widgets/views/map_view.h"
+
+namespace gridwright {
+
+/// What the tools paint with.
+class Brush : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr int maxDiameter = 512;
+
+    explicit Brush(const Document& document) : document_(document) {}
+
+    /// If the chosen terrain has left the table, the last one that is there.
+    const Terrain& terrain() const;
+    void setTerrain(TerrainId terrain);
+
+    int diameter = 1;
+
+signals:
+    void terrainChosen();
+
+private:
+    const Document& document_;
+    TerrainId terrain_ = wallTerrain;
+};
+
+/// Each drag is one undo step, and is applied as it goes, so that the searches follow it.
+class PaintTool : public MapTool {
+public:
+    enum class Kind : std::uint8_t { Brush, Eraser, Line, Rectangle, Frame, Fill };
+
+    PaintTool(Kind kind, Document& document, Brush& brush, QWidget& owner)
+        : kind_(kind), document_(document), brush_(brush), owner_(owner) {}
+
+    void press(const Pointer& pointer) override;
+    void drag(const Pointer& pointer) override;
+    void release() override;
+    void rightClick(const Pointer& pointer) override;
+    void draw(QPainter& painter, const Projection& projection, const Pointer* hover) const override;
+
+private:
+    bool isFreehand() const { return kind_ == Kind::Brush || kind_ == Kind::Eraser; }
+    TerrainId terrain() const { return kind_ == Kind::Eraser ? document_.map().ground() : brush_.terrain().id; }
+    void paintTo(Cell cell);
+    void fill(Cell seed);
+
+    Kind kind_;
+    Document& document_;
+    Brush& brush_;
+    QWidget& owner_;
+    Document::Gesture gesture_ = Document::Gesture::None;
+    Grid before_;
+    std::optional<Cell> anchor_; ///< Where the shape began, or where the stroke was last.
+};
+
+} // namespace gridwright

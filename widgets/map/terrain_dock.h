@@ -1,0 +1,32 @@
+// The table of terrains: it chooses what to paint, and edits their names, colours and costs.
+#pragma once
+
+#include "widgets/common/table_model.h"
+#include "widgets/map/paint_tools.h"
+
+namespace gridwright {
+
+class TerrainDock : public QWidget {
+    Q_OBJECT
+
+public:
+    TerrainDock(Document& document, Brush& brush);
+
+    const QList<QAction*>& commands() const { return commands_; }
+
+private:
+    void refresh();
+    void change(int row, const QString& name, const std::function<void(Terrain&)>& modify);
+    void add();
+    void remove();
+    void chooseColour();
+
+    Document& document_;
+    Brush& brush_;
+    TableModel* model_;
+    TableView* table_;
+    QAction* remove_;
+    QList<QAction*> commands_;
+};
+
+} // namespace gridwright

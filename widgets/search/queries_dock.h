@@ -1,0 +1,44 @@
+// The scenario's named queries, and who moves in the selected one.
+#pragma once
+
+#include "widgets/common/table_model.h"
+#include "widgets/document/document.h"
+
+class QCheckBox;
+class QComboBox;
+class QSpinBox;
+
+namespace gridwright {
+
+class QueriesDock : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit QueriesDock(Document& document);
+
+    const QList<QAction*>& commands() const { return commands_; }
+    QAction* restartAction() const { return restart_; }
+
+signals:
+    /// The selected query has no ends now, so the next clicks should place them.
+    void awaitingStops();
+
+private:
+    std::vector<TableModel::Column> columns();
+    void refresh();
+    void change(Query query, const QString& name, const std::function<void(Query&)>& modify);
+    void add();
+    void remove();
+
+    Document& document_;
+    TableModel* model_;
+    TableView* table_;
+    QComboBox* profile_;
+    QSpinBox* size_;
+    QCheckBox* partial_;
+    QAction* remove_;
+    QAction* restart_;
+    QList<QAction*> commands_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,186 @@
+#include "widgets/search/race_layer.h"
+
+#include "widgets/common/text.h"
+
+#include <gridwright/search/lines.h>
+
+#include <QPainter>
+
+namespace gridwright {
+namespace {
+
+/// Past this many lines in sight, a path is drawn as coloured cells, which is a hundred times faster.
+constexpr int maxSmoothLines = 1200;
+constexpr std::size_t maxTrail = 20'000;
+constexpr double zoomForNumbers = 44;
+
+bool touches(Rect area, Cell a, Cell b) {
+    return std::max(a.x, b.x) >= area.x && std::min(a.x, b.x) < area.right() && std::max(a.y, b.y) >= area.y &&
+           std::min(a.y, b.y) < area.bottom();
+}
+
+void plotPath(Raster& raster, std::span<const Cell> path, QRgb colour) {
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        const Cell from = raster.blockOf(path[i - 1]);
+        const Cell to = raster.blockOf(path[i]);
+        if (from == to || !touches(raster.blocks, from, to)) continue;
+        const Cell run = to - from;
+        const int count = std::max(std::abs(run.x), std::abs(run.y));
+        const bool anyAngle = run.x != 0 && run.y != 0 && std::abs(run.x) != std::abs(run.y);
+        const Cell step = steps[directionOf(run)];
+        for (int along = 0; along <= count; ++along)
+            raster.plot(from + (anyAngle ? Cell{run.x * along / count, run.y * along / count} : step * along), colour);
+    }
+}
+
+/// The path's lines in sight, or nothing if they are too many or too long to draw smoothly.
+std::optional<QList<QLineF>> linesOf(std::span<const Cell> path, const Projection& projection) {
+    const Rect visible = projection.visibleCells().grown(1);
+    const double longestLine = projection.viewSize.width() + projection.viewSize.height();
+    QList<QLineF> lines;
+    double pixels = 0;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        if (!touches(visible, path[i - 1], path[i])) continue;
+        lines.append({projection.centreOf(path[i - 1]), projection.centreOf(path[i])});
+        pixels += std::min(lines.last().length(), longestLine);
+        if (lines.size() > maxSmoothLines || pixels > 15 * longestLine) return std::nullopt;
+    }
+    return lines;
+}
+
+QString figure(double value) {
+    return QString::number(value, 'f', std::abs(value) < 100 ? 1 : 0);
+}
+
+} // namespace
+
+std::span<const Runner> RaceLayer::shown() const {
+    const std::span runners(race_.runners());
+    if (!only_) return runners;
+    return *only_ < std::ssize(runners) ? runners.subspan(*only_, 1) : runners.first(0);
+}
+
+void RaceLayer::tint(Raster& raster, const Projection& projection) {
+    const auto& start = document_.query().start;
+    const Regions* regions = race_.position() == race_.length() && start ? race_.sealedRegions() : nullptr;
+    if (regions && regions->at(*start) != 0) {
+        // It takes the place of the searches' colours, which would all cover just these cells.
+        raster.forEach([&, reach = regions->at(*start)](Cell cell, QRgb& pixel) {
+            if (regions->at(cell) == reach) pixel = blend(pixel, reachColour, openTint);
+        });
+    }
+    for (const Runner& runner : shown()) {
+        // More than two overlaid tints make mud, so then only the focused search has one.
+        const bool tinted = shown().size() <= 2 || &runner == &race_.runners()[race_.focus()];
+        if (!runner.trace || regions || !tinted) continue;
+        const Trace& trace = *runner.trace;
+        const Rect seen = trace.extent();
+        raster.forEachIn(seen,
+                         [&trace, step = race_.stepOf(runner), colour = runner.colour.rgb()](Cell cell, QRgb& pixel) {
+                             const Trace::State state = trace.state(cell, step);
+                             if (state != Trace::State::Unseen)
+                                 pixel = blend(pixel, colour, state == Trace::State::Open ? openTint : closedTint);
+                         });
+    }
+
+    strokes_.clear();
+    for (const Runner& runner : shown()) {
+        std::vector<Cell> trail;
+        std::span<const Cell> path;
+        if (runner.route && race_.hasFinished(runner)) {
+            path = runner.route->turns;
+        } else if (const auto current = runner.trace ? runner.trace->current(race_.stepOf(runner)) : std::nullopt) {
+            path = trail = turnsOf(runner.trace->ancestry(*current, race_.stepOf(runner), maxTrail));
+        }
+        const auto lines = linesOf(path, projection);
+        if (!lines) plotPath(raster, path, runner.colour.rgb());
+        strokes_.push_back(lines.value_or(QList<QLineF>()));
+    }
+}
+
+void RaceLayer::draw(QPainter& painter, const Projection& projection) {
+    const auto runners = shown();
+    const auto lanes = static_cast<double>(runners.size());
+    const double width = std::clamp(projection.zoom / (3 + lanes), 2.0, 4.0);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (std::size_t i = 0; i < runners.size(); ++i) {
+        const Runner& runner = runners[i];
+        // Each path keeps to its own lane, so that none hides another. The slant keeps diagonal paths apart too.
+        const double lane = (static_cast<double>(i) - (lanes - 1) / 2) * std::min(width, projection.zoom / (2 * lanes));
+        const bool finished = race_.hasFinished(runner);
+        const bool partial = finished && runner.route && runner.route->outcome == Outcome::Partial;
+        painter.setPen(QPen(runner.colour, width, partial ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap));
+        for (const QLineF& line : strokes_[i])
+            painter.drawLine(line.translated(lane * 1.6, lane * 0.8));
+        if (const auto current =
+                runner.trace && !finished ? runner.trace->current(race_.stepOf(runner)) : std::nullopt) {
+            const double margin = std::max(0.0, 4 - projection.zoom / 2);
+            painter.setPen(QPen(runner.colour.darker(160), 2.5));
+            painter.drawRect(projection.rectOf(*current).adjusted(-margin, -margin, margin, margin));
+        }
+    }
+    if (runners.empty()) return;
+    const Runner& numbered = only_ ? runners.front() : runners[race_.focus()];
+    if (numbered.trace && projection.zoom >= zoomForNumbers) drawNumbers(painter, projection, numbered);
+    if (only_) drawCaption(painter, numbered);
+}
+
+/// g at the top left, h at the top right, f at the bottom, and a pointer towards the parent.
+void RaceLayer::drawNumbers(QPainter& painter, const Projection& projection, const Runner& runner) const {
+    const Map& map = document_.map();
+    const Rect cells = projection.visibleCells().intersected(map.grid.bounds());
+    QFont font = painter.font();
+    font.setPixelSize(std::min(static_cast<int>(projection.zoom / 4.8), 20));
+    painter.setFont(font);
+    const QFontMetricsF metrics(font);
+    for (int y = cells.y; y < cells.bottom(); ++y)
+        for (int x = cells.x; x < cells.right(); ++x) {
+            const auto node = runner.trace->node({x, y}, race_.stepOf(runner));
+            if (!node) continue;
+            const QRectF box = projection.rectOf(node->cell).adjusted(2, 1, -1, -1);
+            const QString h = figure(node->h);
+            const QString f = figure(runner.trace->rank(*node));
+            const double digit = metrics.horizontalAdvance('0');
+            const auto widthOf = [&](const QString& text) {
+                return digit * (static_cast<double>(text.size()) - 0.5 * text.contains('.'));
+            };
+            painter.setPen(qGray(map.terrainAt(node->cell).colour) < 100 ? Qt::white : Qt::black);
+            painter.drawText(QPointF(box.left(), box.top() + metrics.ascent()), figure(node->g));
+            painter.drawText(QPointF(box.right() - widthOf(h), box.top() + metrics.ascent()), h);
+            painter.drawText(QPointF(box.center().x() - widthOf(f) / 2, box.bottom() - metrics.descent()), f);
+            if (node->parent == node->cell) continue;
+            QLineF pointer(projection.centreOf(node->cell), projection.centreOf(node->parent));
+            pointer.setLength(projection.zoom / 4.5);
+            painter.drawLine(pointer);
+            painter.fillRect(QRectF(pointer.p1() - QPointF(2, 2), QSizeF(4, 4)), painter.pen().color());
+        }
+}
+
+void RaceLayer::drawCaption(QPainter& painter, const Runner& runner) const {
+    const QRect box =
+        painter.fontMetrics().boundingRect(QRect(10, 6, 1000, 100), Qt::AlignLeft | Qt::AlignTop, runner.name);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(runner.colour);
+    painter.drawRoundedRect(box.adjusted(-6, -2, 6, 2), 3, 3);
+    painter.setPen(qGray(runner.colour.rgb()) < 140 ? Qt::white : Qt::black);
+    painter.drawText(box, Qt::AlignLeft, runner.name);
+}
+
+QStringList RaceLayer::describe(Cell cell) {
+    QStringList lines;
+    for (const Runner& runner : shown()) {
+        const auto node = runner.trace ? runner.trace->node(cell, race_.stepOf(runner)) : std::nullopt;
+        if (!node) continue;
+        const bool open = runner.trace->state(cell, race_.stepOf(runner)) == Trace::State::Open;
+        const bool stack = runner.trace->order() == Trace::Order::Stack;
+        const QString state = !open ? QObject::tr("closed") : stack ? QObject::tr("on the stack") : QObject::tr("open");
+        const QString parent = node->parent == cell ? QObject::tr("none") : toQt(toString(node->parent));
+        const auto number = [](double value) { return QString::number(value, 'f', 2); };
+        lines << QObject::tr("%1: %2, g %3, h %4, f %5, parent %6")
+                     .arg(runner.name, state, number(node->g), number(node->h), number(runner.trace->rank(*node)),
+                          parent);
+    }
+    return lines;
+}
+
+} // namespace gridwright

@@ -1,0 +1,35 @@
+// Draws searches on the map as they stand at the timeline's step: open, closed and current cells, numbers and paths.
+#pragma once
+
+#include "widgets/document/race.h"
+#include "widgets/views/map_view.h"
+
+namespace gridwright {
+
+class RaceLayer : public MapLayer {
+public:
+    /// How strongly a search's colour tints its cells, out of 256.
+    static constexpr unsigned closedTint = 50;
+    static constexpr unsigned openTint = 135;
+    static constexpr QRgb reachColour = 0xf0d442;
+
+    /// Shows one runner, or all of them overlaid.
+    RaceLayer(const Document& document, const Race& race, std::optional<int> only)
+        : document_(document), race_(race), only_(only) {}
+
+    void tint(Raster& raster, const Projection& projection) override;
+    void draw(QPainter& painter, const Projection& projection) override;
+    QStringList describe(Cell cell) override;
+
+private:
+    std::span<const Runner> shown() const;
+    void drawNumbers(QPainter& painter, const Projection& projection, const Runner& runner) const;
+    void drawCaption(QPainter& painter, const Runner& runner) const;
+
+    const Document& document_;
+    const Race& race_;
+    std::optional<int> only_;
+    std::vector<QList<QLineF>> strokes_; ///< Found while tinting: each path's lines, unless it was drawn as cells.
+};
+
+} // namespace gridwright

@@ -1,0 +1,124 @@
+#include "widgets/search/stage.h"
+
+#include "widgets/common/theme.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QPainter>
+
+#include <cmath>
+
+namespace gridwright {
+
+Stage::Stage(Document& document, const Race& race, MapPicture& picture, Camera& camera)
+    : document_(document), race_(race), picture_(picture), camera_(camera), tool_(document), stops_(document),
+      fields_(document), grid_(new QGridLayout), legend_(new QLabel) {
+    legend_->setObjectName("legend");
+    legend_->setTextFormat(Qt::RichText);
+    legend_->setWordWrap(true);
+    legend_->setMargin(3);
+    grid_->setSpacing(2);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(grid_, 1);
+    column->addWidget(legend_);
+
+    connect(&race, &Race::runnersChanged, this, &Stage::arrange);
+    connect(&race, &Race::moved, this, &Stage::repaintViews);
+    connect(&fields_, &FieldLayer::changed, this, &Stage::arrange);
+    connect(&document, &Document::querySelected, this, [this] {
+        if (const auto request = document_.query().request())
+            camera_.reveal(Rect::spanning(request->start, request->goal));
+    });
+    arrange();
+}
+
+void Stage::setTool(MapTool* tool) {
+    tool_.wrap(tool);
+    repaintViews();
+}
+
+void Stage::setSideBySide(bool sideBySide) {
+    sideBySide_ = sideBySide;
+    arrange();
+}
+
+std::optional<Cell> Stage::hoveredCell() const {
+    for (const Pane& pane : panes_)
+        if (const auto cell = pane.view->hoveredCell()) return cell;
+    return std::nullopt;
+}
+
+void Stage::print(QPaintDevice& device) {
+    QPainter painter(&device);
+    painter.fillRect(rect(), palette().window());
+    for (const Pane& pane : panes_) {
+        // Qt's SVG generator ignores clipping, so there each view's picture covers what strays from the ones before.
+        painter.save();
+        painter.translate(pane.view->pos());
+        painter.setClipRect(pane.view->rect());
+        pane.view->drawScene(painter);
+        painter.restore();
+    }
+    painter.fillRect(legend_->geometry(), palette().window());
+    legend_->render(&painter, legend_->pos());
+}
+
+void Stage::arrange() {
+    const std::size_t count = sideBySide_ ? std::max<std::size_t>(race_.runners().size(), 1) : 1;
+    if (count != panes_.size()) {
+        panes_.resize(count);
+        const auto columns = static_cast<int>(count <= 3 ? count : std::ceil(std::sqrt(count)));
+        for (int i = 0; i < std::ssize(panes_); ++i) {
+            Pane& pane = panes_[i];
+            if (!pane.view) {
+                pane.view = std::make_unique<MapView>(document_, picture_, camera_);
+                pane.view->setTool(&tool_);
+                connect(pane.view.get(), &MapView::hovered, this, &Stage::hovered);
+            }
+            pane.layer = std::make_unique<RaceLayer>(document_, race_, count > 1 ? std::optional(i) : std::nullopt);
+            pane.view->setLayers({&fields_, pane.layer.get(), &stops_});
+            grid_->removeWidget(pane.view.get());
+            grid_->addWidget(pane.view.get(), i / columns, i % columns);
+        }
+        setFocusProxy(panes_.front().view.get());
+    }
+    refreshLegend();
+    repaintViews();
+}
+
+void Stage::refreshLegend() {
+    QStringList parts;
+    const auto key = [&](const QColor& colour, const QString& label, const char* glyph = "■") {
+        parts << QString("<span style='color:%1'>%2</span>&nbsp;%3")
+                     .arg(colour.name(), glyph, label.toHtmlEscaped().replace(' ', "&nbsp;"));
+    };
+    const auto tinted = [&](QRgb colour, unsigned amount) {
+        return QColor(blend(document_.map().terrains.front().colour, colour, amount));
+    };
+    const Query& query = document_.query();
+    if (!query.request()) {
+        parts << (query.start ? tr("Click to place the goal.") : tr("Click to place the start.")) + ' ' +
+                     tr("(The Start and Goal tool, S.)");
+    } else if (!race_.runners().empty()) {
+        for (const Runner& runner : race_.runners())
+            key(runner.colour, runner.name, "━");
+        const QRgb focused = race_.runners()[race_.focus()].colour.rgb();
+        key(tinted(focused, RaceLayer::openTint), tr("open or on the stack"));
+        key(tinted(focused, RaceLayer::closedTint), tr("closed"));
+        key(QColor(focused).darker(isDarkTheme() ? 100 : 160), tr("current"), "□");
+        if (race_.sealedRegions())
+            key(tinted(RaceLayer::reachColour, RaceLayer::openTint), tr("no path: all that the start can reach"));
+    }
+    for (const auto& [colour, label] : fields_.legend())
+        key(colour, label);
+    legend_->setText(parts.join("&nbsp;&nbsp; "));
+}
+
+void Stage::repaintViews() {
+    for (const Pane& pane : panes_)
+        pane.view->update();
+}
+
+} // namespace gridwright

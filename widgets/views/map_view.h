@@ -1,0 +1,100 @@
+// The map canvas: it pans, zooms and draws, and leaves everything else to its layers and its tool.
+#pragma once
+
+#include "widgets/document/document.h"
+#include "widgets/views/map_picture.h"
+
+#include <QWidget>
+
+namespace gridwright {
+
+class MapLayer {
+public:
+    virtual ~MapLayer() = default;
+
+    /// Colours the cells. This is the fast way to show something on very many of them.
+    virtual void tint(Raster& /*raster*/, const Projection& /*projection*/) {}
+
+    /// Draws above the cells.
+    virtual void draw(QPainter& /*painter*/, const Projection& /*projection*/) {}
+
+    /// Lines of plain text about the cell under the pointer.
+    virtual QStringList describe(Cell /*cell*/) { return {}; }
+};
+
+struct Pointer {
+    Cell cell; ///< It may be off the map.
+    QPointF pixel;
+    Projection projection;
+    Qt::KeyboardModifiers modifiers;
+};
+
+class MapTool {
+public:
+    virtual ~MapTool() = default;
+    virtual void press(const Pointer& pointer) = 0;
+    virtual void drag(const Pointer& /*pointer*/) {}
+    virtual void release() {}
+    virtual void rightClick(const Pointer& /*pointer*/) {}
+    virtual Qt::CursorShape cursor(const Pointer& /*pointer*/) const { return Qt::CrossCursor; }
+
+    /// `hover` is null when the pointer is elsewhere.
+    virtual void draw(QPainter& /*painter*/, const Projection& /*projection*/, const Pointer* /*hover*/) const {}
+};
+
+class MapView : public QWidget {
+    Q_OBJECT
+
+public:
+    MapView(const Document& document, MapPicture& picture, Camera& camera);
+
+    /// Neither is owned. Layers are drawn in order.
+    void setLayers(std::vector<MapLayer*> layers);
+    void setTool(MapTool* tool) { tool_ = tool; }
+
+    Projection projection() const { return camera_.projectionFor(size()); }
+    std::optional<Cell> hoveredCell() const;
+    QStringList hoverText() const;
+
+    /// Draws the map and its layers, without the marks that follow the pointer.
+    void drawScene(QPainter& painter);
+
+signals:
+    void hovered();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void enterEvent(QEnterEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    enum class Drag : std::uint8_t { None, Pan, Tool };
+
+    Pointer pointer() const;
+    void pointAt(QPointF pixel, Qt::KeyboardModifiers modifiers);
+    void moveByKey(Cell step, Qt::KeyboardModifiers modifiers);
+    void updateCursor();
+    void drawHoverText(QPainter& painter) const;
+
+    const Document& document_;
+    MapPicture& picture_;
+    Camera& camera_;
+    std::vector<MapLayer*> layers_;
+    MapTool* tool_ = nullptr;
+    Raster raster_;
+    QImage frame_;
+    std::optional<QPointF> hover_;
+    Qt::KeyboardModifiers modifiers_;
+    Drag drag_ = Drag::None;
+    bool spaceHeld_ = false;
+};
+
+} // namespace gridwright
