@@ -1,5 +1,6 @@
 #include "app/files/formats.h"
 
+#include "app/files/chart_file.h"
 #include "app/files/disk.h"
 
 #include <gridwright/base/text.h>
@@ -66,6 +67,9 @@ const std::vector<FileFormat>& fileFormats() {
         {"Moving AI map", "map", openMovingAiMap, writeMovingAiMap},
         {"Moving AI queries", "scen", openScenQueries},
         {"Text grid", "txt", [](const QString& path) { return parseFile(path, readTextGrid); }, writeTextGrid},
+        {"SCXML statechart", "scxml", openChart, exportScxml},
+        {"Graphviz diagram", "dot", nullptr, exportDot},
+        {"Mermaid diagram", "mmd", nullptr, exportMermaid},
     };
     return formats;
 }

@@ -111,6 +111,9 @@ struct ChartFile {
 };
 
 struct Chart {
+    static constexpr std::string_view kind = "chart";
+    static constexpr std::size_t limit = 1000; ///< In a scenario.
+
     Id<Chart> id; ///< Within a scenario. SCXML does not hold it.
     std::string name;
     /// In document order: the root first, and each state followed by its descendants.

@@ -1,17 +1,36 @@
 #include <gridwright/io/scenario_json.h>
 
+#include <gridwright/io/json_items.h>
 #include <gridwright/io/map_json.h>
 #include <gridwright/io/schedule_json.h>
+#include <gridwright/io/scxml.h>
+#include <gridwright/scenario/item_lists.h>
 
 #include <nlohmann/json.hpp>
 
 namespace gridwright {
+namespace {
+
+std::vector<Chart> chartsFromJson(const JsonReader& json) {
+    std::vector<Chart> charts = itemsFromJson<Chart>(json, [](const JsonReader& item) {
+        item.allowOnly({"id", "scxml"});
+        auto chart = readScxml(linesFromJson(item["scxml"]));
+        if (!chart) item["scxml"].fail(chart.error().describe("SCXML"));
+        return *std::move(chart);
+    });
+    json.require(checkItems(charts));
+    return charts;
+}
+
+} // namespace
 
 std::string writeScenario(const Scenario& scenario) {
     nlohmann::ordered_json json{{"gridwright", scenarioFormatVersion}, {"workspace", scenario.workspace}};
     if (!scenario.notes.empty()) json["notes"] = scenario.notes;
     if (scenario.paths != Paths{}) json["paths"] = pathsToJson(scenario.paths);
     if (scenario.schedule != Schedule{}) json["schedule"] = scheduleToJson(scenario.schedule);
+    for (const Chart& chart : scenario.charts)
+        json["charts"].push_back({{"id", chart.id.value}, {"scxml", linesToJson(trimmed(writeScxml(chart)))}});
     // The map is last: it is the longest, and an ordered object copies its members when it grows.
     json["map"] = mapToJson(scenario.map);
     return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
@@ -24,13 +43,14 @@ Result<Scenario> readScenario(std::string_view text) {
         if (const auto version = json["gridwright"].integer(1, INT32_MAX); version > scenarioFormatVersion)
             json.fail(concat("saved by a newer Gridwright, in format ", version, "; this one reads up to format ",
                              scenarioFormatVersion));
-        json.allowOnly({"gridwright", "workspace", "notes", "paths", "schedule", "map"});
+        json.allowOnly({"gridwright", "workspace", "notes", "paths", "schedule", "charts", "map"});
 
         if (const auto workspace = json.find("workspace")) scenario.workspace = workspace->text();
         if (const auto notes = json.find("notes")) scenario.notes = notes->text();
         if (const auto map = json.find("map")) scenario.map = mapFromJson(*map);
         if (const auto paths = json.find("paths")) scenario.paths = pathsFromJson(*paths, scenario.map);
         if (const auto schedule = json.find("schedule")) scenario.schedule = scheduleFromJson(*schedule);
+        if (const auto charts = json.find("charts")) scenario.charts = chartsFromJson(*charts);
     });
     if (!read) return read.error();
     return scenario;

@@ -1,6 +1,7 @@
 // Every change to a scenario is one of these values.
 #pragma once
 
+#include <gridwright/scenario/chart_edits.h>
 #include <gridwright/scenario/map_edits.h>
 #include <gridwright/scenario/schedule_edits.h>
 
@@ -14,7 +15,7 @@ struct Batch;
 /// scenario holds, and so leaves the edit as its own inverse.
 using Edit = std::variant<Batch, PaintCells, ReplaceMap, SetTerrains, SetRules, SetPaths, SetQuery, SetNotes,
                           SetItem<ClockDefinition>, SetItem<TaskDefinition>, SetItem<ScriptDefinition>,
-                          SetItem<EasingDefinition>, SetLoop, SetSeed, SetSystemOrder, SetSchedule>;
+                          SetItem<EasingDefinition>, SetLoop, SetSeed, SetSystemOrder, SetSchedule, SetItem<Chart>>;
 
 /// Several edits that succeed or fail as one.
 struct Batch {

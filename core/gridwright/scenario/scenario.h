@@ -1,6 +1,7 @@
 // The authored document: a plain value that holds everything a .gridwright file does.
 #pragma once
 
+#include <gridwright/chart/chart.h>
 #include <gridwright/grid/map.h>
 #include <gridwright/scenario/paths.h>
 #include <gridwright/scenario/schedule.h>
@@ -13,6 +14,7 @@ struct Scenario {
     Map map{Grid({48, 32})};
     Paths paths;
     Schedule schedule;
+    std::vector<Chart> charts; ///< Their ids and names are unique, and no name is empty.
 
     bool operator==(const Scenario&) const = default;
 };

@@ -1,0 +1,33 @@
+// The shapes that several sections of a scenario file share: text as lines, times, and lists of things with ids.
+#pragma once
+
+#include <gridwright/io/json_reader.h>
+#include <gridwright/time/duration.h>
+
+namespace gridwright {
+
+/// Several lines are an array, so that the file can be read and diffed.
+nlohmann::ordered_json linesToJson(std::string_view text);
+std::string linesFromJson(const JsonReader& json);
+
+/// Seconds, or text such as "250ms".
+Duration timeFromJson(const JsonReader& json);
+
+/// An array whose items `read` makes. One that was typed without an id gets a free one.
+template <typename Item, typename Read>
+std::vector<Item> itemsFromJson(const JsonReader& json, Read read) {
+    const std::vector<JsonReader> sources = json.items();
+    if (sources.size() > Item::limit) json.fail(concat("expected at most ", Item::limit, " items"));
+    std::vector<Item> items;
+    items.reserve(sources.size());
+    for (const JsonReader& source : sources) {
+        items.push_back(read(source));
+        if (const auto id = source.find("id")) items.back().id = id->template id<Item>();
+    }
+    std::uint32_t free = unusedId(items).value;
+    for (Item& item : items)
+        if (!item.id) item.id = {free++};
+    return items;
+}
+
+} // namespace gridwright

@@ -1,0 +1,17 @@
+#include <gridwright/scenario/chart_edits.h>
+
+#include <gridwright/scenario/item_lists.h>
+
+namespace gridwright {
+
+Result<Change> exchange(Scenario& scenario, SetItem<Chart>& edit) {
+    return exchangeListed(scenario.charts, edit, Aspect::Charts, [&] { return checkItems(scenario.charts); });
+}
+
+SetItem<Chart> addChart(const Scenario& scenario, Chart chart) {
+    chart.id = unusedId(scenario.charts);
+    chart.name = unusedItemName(scenario.charts, checkName(chart.name) ? chart.name : "chart");
+    return putItem(std::move(chart));
+}
+
+} // namespace gridwright
