@@ -5,6 +5,8 @@
 
 #include <QFileSystemWatcher>
 
+class QAction;
+
 namespace gridwright {
 
 class DocumentFile : public QObject {
@@ -30,6 +32,9 @@ public:
     bool saveAs();
     void exportMap();
 
+    /// More entries for the File menu.
+    const QList<QAction*>& commands() const { return commands_; }
+
     /// Whether the work is saved, or the user has let it go.
     bool mayDiscard();
 
@@ -42,6 +47,7 @@ signals:
     /// After another file or example is opened, but not after a reload.
     void opened();
     void noted(const QString& text);
+    void offered(const QString& text, QAction* action);
     void failed(const QString& text);
 
 private:
@@ -57,6 +63,7 @@ private:
 
     Document& document_;
     QWidget& window_;
+    QList<QAction*> commands_;
     QString path_;
     QString untitledName_;
     Stamp stamp_;        ///< Of the version that the document came from.

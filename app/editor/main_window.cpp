@@ -68,9 +68,13 @@ MainWindow::MainWindow()
     connect(&file_, &DocumentFile::nameChanged, this, &MainWindow::refreshTitle);
     connect(&file_, &DocumentFile::failed, this, &MainWindow::showProblem);
     connect(&file_, &DocumentFile::noted, this, [this](const QString& text) { banner_->showMessage(text); });
+    connect(&file_, &DocumentFile::offered, this,
+            [this](const QString& text, QAction* action) { banner_->showMessage(text, Banner::Kind::Note, action); });
     connect(&file_, &DocumentFile::opened, this, [this] {
         banner_->showMessage(toQt(document_.scenario().notes));
-        showWorkspace(toQt(document_.scenario().workspace));
+        const QString place = toQt(document_.scenario().workspace);
+        showWorkspace(place.section('/', 0, 0));
+        workspace_->raiseDocks(place.section('/', 1).split(','));
         workspace_->showAnew();
     });
 
@@ -171,6 +175,7 @@ void MainWindow::buildFileMenu(QToolBar& bar) {
              this,
              {tr("Save &As…"), tr("Save the scenario under another name"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_S}},
              [this] { file_.saveAs(); })});
+    menu->addActions(file_.commands());
     exportMenu_ = addMenu(tr("E&xport"), menu);
     exportMenu_->addAction(makeAction(this, {tr("&Map…"), tr("Write the map in another tool's format"), "export"},
                                       [this] { file_.exportMap(); }));

@@ -41,6 +41,14 @@ void Workspace::showEvent(QShowEvent* /*event*/) {
     if (!restoreState(QSettings().value(layoutKey()).toByteArray())) sizeDocks();
 }
 
+void Workspace::raiseDocks(const QStringList& names) {
+    for (QDockWidget* each : docks_)
+        if (names.contains(each->objectName())) {
+            each->show();
+            each->raise();
+        }
+}
+
 void Workspace::resetLayout() {
     restoreState(firstLayout_);
     sizeDocks();

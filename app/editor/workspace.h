@@ -33,6 +33,9 @@ public:
     /// Floating docks are windows of their own, so they have to be told to come and go with it.
     virtual void setActive(bool active);
 
+    /// Shows these docks, in front of any that share their place. Unknown names are passed over.
+    void raiseDocks(const QStringList& names);
+
     /// Another file was opened: show the whole of it.
     virtual void showAnew() {}
 

@@ -132,10 +132,12 @@ void TableView::resizeEvent(QResizeEvent* event) {
 
 void TableView::fitColumns() {
     if (!isVisible()) return;
+    const int padding = viewport()->width() > 400 ? 10 : 0;
     int spare = viewport()->width();
     for (int column = 0; column < model()->columnCount(); ++column) {
         if (column == stretched_) continue;
-        resizeColumnToContents(column);
+        setColumnWidth(column,
+                       std::max(sizeHintForColumn(column), horizontalHeader()->sectionSizeHint(column)) + padding);
         spare -= columnWidth(column);
     }
     setColumnWidth(stretched_, std::max(spare, horizontalHeader()->sectionSizeHint(stretched_)));

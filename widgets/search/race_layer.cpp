@@ -12,7 +12,8 @@ namespace {
 /// Past this many lines in sight, a path is drawn as coloured cells, which is a hundred times faster.
 constexpr int maxSmoothLines = 1200;
 constexpr std::size_t maxTrail = 20'000;
-constexpr double zoomForNumbers = 44;
+constexpr double zoomForFrames = 9;
+constexpr double zoomForNumbers = 52;
 
 bool touches(Rect area, Cell a, Cell b) {
     return std::max(a.x, b.x) >= area.x && std::min(a.x, b.x) < area.right() && std::max(a.y, b.y) >= area.y &&
@@ -60,27 +61,36 @@ std::span<const Runner> RaceLayer::shown() const {
     return *only_ < std::ssize(runners) ? runners.subspan(*only_, 1) : runners.first(0);
 }
 
-void RaceLayer::tint(Raster& raster, const Projection& projection) {
+int RaceLayer::sealedRegion() const {
     const auto& start = document_.query().start;
-    const Regions* regions = race_.position() == race_.length() && start ? race_.sealedRegions() : nullptr;
-    if (regions && regions->at(*start) != 0) {
-        // It takes the place of the searches' colours, which would all cover just these cells.
-        raster.forEach([&, reach = regions->at(*start)](Cell cell, QRgb& pixel) {
-            if (regions->at(cell) == reach) pixel = blend(pixel, reachColour, openTint);
+    return start && race_.sealedRegions() && race_.position() == race_.length() ? race_.sealedRegions()->at(*start) : 0;
+}
+
+/// More than two overlaid searches make mud, so then only the focused one shows. A sealed region stands in for all.
+bool RaceLayer::showsCellsOf(const Runner& runner) const {
+    return runner.trace && sealedRegion() == 0 && (shown().size() <= 2 || &runner == &race_.runners()[race_.focus()]);
+}
+
+/// In the end a stack is just the path, which is drawn anyway.
+bool RaceLayer::showsOpenCellsOf(const Runner& runner) const {
+    return showsCellsOf(runner) && (runner.trace->order() != Trace::Order::Stack || !race_.hasFinished(runner));
+}
+
+void RaceLayer::tint(Raster& raster, const Projection& projection) {
+    if (const int region = sealedRegion())
+        raster.forEach([region, &regions = *race_.sealedRegions()](Cell cell, QRgb& pixel) {
+            if (regions.at(cell) == region) pixel = blend(pixel, reachColour, reachTint);
         });
-    }
     for (const Runner& runner : shown()) {
-        // More than two overlaid tints make mud, so then only the focused search has one.
-        const bool tinted = shown().size() <= 2 || &runner == &race_.runners()[race_.focus()];
-        if (!runner.trace || regions || !tinted) continue;
+        if (!showsCellsOf(runner)) continue;
         const Trace& trace = *runner.trace;
-        const Rect seen = trace.extent();
-        raster.forEachIn(seen,
-                         [&trace, step = race_.stepOf(runner), colour = runner.colour.rgb()](Cell cell, QRgb& pixel) {
-                             const Trace::State state = trace.state(cell, step);
-                             if (state != Trace::State::Unseen)
-                                 pixel = blend(pixel, colour, state == Trace::State::Open ? openTint : closedTint);
-                         });
+        const unsigned whenOpen = projection.zoom < zoomForFrames && showsOpenCellsOf(runner) ? openTint : 0;
+        raster.forEachIn(trace.extent(), [&trace, whenOpen, step = race_.stepOf(runner),
+                                          colour = runner.colour.rgb()](Cell cell, QRgb& pixel) {
+            const Trace::State state = trace.state(cell, step);
+            if (state != Trace::State::Unseen)
+                pixel = blend(pixel, colour, state == Trace::State::Open ? whenOpen : closedTint);
+        });
     }
 
     strokes_.clear();
@@ -102,6 +112,10 @@ void RaceLayer::draw(QPainter& painter, const Projection& projection) {
     const auto runners = shown();
     const auto lanes = static_cast<double>(runners.size());
     const double width = std::clamp(projection.zoom / (3 + lanes), 2.0, 4.0);
+    int nesting = 0;
+    for (const Runner& runner : runners)
+        if (projection.zoom >= zoomForFrames && showsOpenCellsOf(runner))
+            drawOpenCells(painter, projection, runner, nesting++);
     painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t i = 0; i < runners.size(); ++i) {
         const Runner& runner = runners[i];
@@ -115,7 +129,9 @@ void RaceLayer::draw(QPainter& painter, const Projection& projection) {
         if (const auto current =
                 runner.trace && !finished ? runner.trace->current(race_.stepOf(runner)) : std::nullopt) {
             const double margin = std::max(0.0, 4 - projection.zoom / 2);
-            painter.setPen(QPen(runner.colour.darker(160), 2.5));
+            painter.setPen(QPen(runner.colour.darker(160), 2));
+            painter.setBrush(projection.zoom < zoomForNumbers ? QBrush(runner.colour)
+                                                              : QBrush(runner.colour, Qt::Dense6Pattern));
             painter.drawRect(projection.rectOf(*current).adjusted(-margin, -margin, margin, margin));
         }
     }
@@ -125,19 +141,39 @@ void RaceLayer::draw(QPainter& painter, const Projection& projection) {
     if (only_) drawCaption(painter, numbered);
 }
 
+/// Frames, where there is room for them: a strong tint would pass for a terrain, and hide the real one.
+void RaceLayer::drawOpenCells(QPainter& painter, const Projection& projection, const Runner& runner,
+                              int nesting) const {
+    const Rect cells =
+        projection.visibleCells().intersected(runner.trace->extent()).intersected(document_.map().grid.bounds());
+    const int thickness = projection.zoom < 14 ? 1 : 2;
+    const int inset = 1 + nesting * thickness;
+    const int step = race_.stepOf(runner);
+    for (int y = cells.y; y < cells.bottom(); ++y)
+        for (Cell cell{cells.x, y}; cell.x < cells.right(); ++cell.x) {
+            if (runner.trace->state(cell, step) != Trace::State::Open) continue;
+            const QRect box = projection.rectOf(cell).toRect().adjusted(inset + 1, inset + 1, -inset, -inset);
+            for (const QRect side :
+                 {QRect(box.x(), box.y(), box.width(), thickness), QRect(box.x(), box.y(), thickness, box.height()),
+                  QRect(box.x(), box.bottom() + 1 - thickness, box.width(), thickness),
+                  QRect(box.right() + 1 - thickness, box.y(), thickness, box.height())})
+                painter.fillRect(side, runner.colour);
+        }
+}
+
 /// g at the top left, h at the top right, f at the bottom, and a pointer towards the parent.
 void RaceLayer::drawNumbers(QPainter& painter, const Projection& projection, const Runner& runner) const {
     const Map& map = document_.map();
     const Rect cells = projection.visibleCells().intersected(map.grid.bounds());
     QFont font = painter.font();
-    font.setPixelSize(std::min(static_cast<int>(projection.zoom / 4.8), 20));
+    font.setPixelSize(std::min(static_cast<int>(projection.zoom / 5.6), 20));
     painter.setFont(font);
     const QFontMetricsF metrics(font);
     for (int y = cells.y; y < cells.bottom(); ++y)
         for (int x = cells.x; x < cells.right(); ++x) {
             const auto node = runner.trace->node({x, y}, race_.stepOf(runner));
             if (!node) continue;
-            const QRectF box = projection.rectOf(node->cell).adjusted(2, 1, -1, -1);
+            const QRectF box = projection.rectOf(node->cell).adjusted(5, 4, -4, -3);
             const QString h = figure(node->h);
             const QString f = figure(runner.trace->rank(*node));
             const double digit = metrics.horizontalAdvance('0');

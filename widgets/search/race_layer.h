@@ -9,8 +9,9 @@ namespace gridwright {
 class RaceLayer : public MapLayer {
 public:
     /// How strongly a search's colour tints its cells, out of 256.
-    static constexpr unsigned closedTint = 50;
-    static constexpr unsigned openTint = 135;
+    static constexpr unsigned closedTint = 40;
+    static constexpr unsigned openTint = 170;
+    static constexpr unsigned reachTint = 120;
     static constexpr QRgb reachColour = 0xf0d442;
 
     /// Shows one runner, or all of them overlaid.
@@ -23,6 +24,12 @@ public:
 
 private:
     std::span<const Runner> shown() const;
+
+    /// The start's region, when the goal is sealed off from it and the searches are over. Otherwise 0.
+    int sealedRegion() const;
+    bool showsCellsOf(const Runner& runner) const;
+    bool showsOpenCellsOf(const Runner& runner) const;
+    void drawOpenCells(QPainter& painter, const Projection& projection, const Runner& runner, int nesting) const;
     void drawNumbers(QPainter& painter, const Projection& projection, const Runner& runner) const;
     void drawCaption(QPainter& painter, const Runner& runner) const;
 

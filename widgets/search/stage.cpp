@@ -1,7 +1,5 @@
 #include "widgets/search/stage.h"
 
-#include "widgets/common/theme.h"
-
 #include <QGridLayout>
 #include <QLabel>
 #include <QPainter>
@@ -105,11 +103,11 @@ void Stage::refreshLegend() {
         for (const Runner& runner : race_.runners())
             key(runner.colour, runner.name, "━");
         const QRgb focused = race_.runners()[race_.focus()].colour.rgb();
-        key(tinted(focused, RaceLayer::openTint), tr("open or on the stack"));
+        key(focused, tr("open or on the stack"), "□");
         key(tinted(focused, RaceLayer::closedTint), tr("closed"));
-        key(QColor(focused).darker(isDarkTheme() ? 100 : 160), tr("current"), "□");
+        key(focused, tr("current"));
         if (race_.sealedRegions())
-            key(tinted(RaceLayer::reachColour, RaceLayer::openTint), tr("no path: all that the start can reach"));
+            key(tinted(RaceLayer::reachColour, RaceLayer::reachTint), tr("no path: all that the start can reach"));
     }
     for (const auto& [colour, label] : fields_.legend())
         key(colour, label);

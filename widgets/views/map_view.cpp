@@ -97,8 +97,7 @@ void MapView::mousePressEvent(QMouseEvent* event) {
     } else if (event->button() == Qt::LeftButton) {
         drag_ = Drag::Tool;
         tool_->press(pointer());
-        // A slow tool shows a dialog, which takes the button's release.
-        if (event->spontaneous() && !QApplication::mouseButtons().testFlag(Qt::LeftButton)) drag_ = Drag::None;
+
     } else if (event->button() == Qt::RightButton && tool_) {
         tool_->rightClick(pointer());
     }
@@ -168,6 +167,7 @@ void MapView::leaveEvent(QEvent* /*event*/) {
     emit hovered();
 }
 
+/// Also ends a drag whose release a dialog is about to take, as when a slow fill shows its progress.
 void MapView::focusOutEvent(QFocusEvent* /*event*/) {
     spaceHeld_ = false;
     if (std::exchange(drag_, Drag::None) == Drag::Tool) tool_->release();
