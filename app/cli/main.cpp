@@ -1,4 +1,5 @@
 // gridwright-cli: parses the command line, runs one command, and prints its answer.
+#include "app/cli/chart_command.h"
 #include "app/cli/file_commands.h"
 #include "app/cli/search_commands.h"
 #include "app/cli/simulation_commands.h"
@@ -15,7 +16,7 @@ constexpr int badInputStatus = 2;
 
 std::vector<Command> allCommands() {
     return {infoCommand(),   convertCommand(), pathCommand(), benchCommand(),
-            scriptCommand(), runCommand(),     checkCommand()};
+            scriptCommand(), chartCommand(),   runCommand(),  checkCommand()};
 }
 
 void declare(CLI::App& parser, const Command& command, Arguments& arguments) {

@@ -2,6 +2,8 @@
 
 #include "app/files/disk.h"
 
+#include <gridwright/chart/chart_markup.h>
+#include <gridwright/world/charts/chart_inspection.h>
 #include <gridwright/world/check.h>
 #include <gridwright/world/timeline.h>
 
@@ -131,11 +133,18 @@ Result<Answer> runScenario(const Arguments& arguments) {
                    {"charts", nlohmann::ordered_json::object()}};
     transcript.addTo(answer, simulation.tick(), true);
     if (!answer.text.empty()) answer.text += '\n';
-    answer.text += table({{"hash", hash},
-                          {"tick", concat(simulation.tick())},
-                          {"time", formatDuration(simulation.time())},
-                          {"tasks", concat(simulation.scheduler().size())},
-                          {"mean tick", fixed(meanTick, 2) + " us"}});
+    std::vector<std::vector<std::string>> rows{{"hash", hash},
+                                               {"tick", concat(simulation.tick())},
+                                               {"time", formatDuration(simulation.time())},
+                                               {"tasks", concat(simulation.scheduler().size())},
+                                               {"mean tick", fixed(meanTick, 2) + " us"}};
+    for (const Chart& chart : scenario->charts) {
+        const ChartView view = viewChart(simulation, {chart.id});
+        if (view.status == ChartStatus::Gone) continue; // It runs only in agents.
+        answer.json["charts"][chart.name] = view.activeNames;
+        rows.push_back({titleOf(chart), joinWords(view.activeNames)});
+    }
+    answer.text += table(rows);
     return answer;
 }
 

@@ -3,10 +3,7 @@
 namespace gridwright {
 
 ChartRunner::ChartRunner(const Chart& chart, std::uint64_t seed, const ChartOptions& options)
-    : host_(seed), runtime_(compileChart(chart), vm_, options), instance_(runtime_.create()) {
-    for (const ChartLamp& lamp : chart.lamps)
-        lampExpressions_.push_back(lamp.expression);
-}
+    : host_(seed), runtime_(compileChart(chart), vm_, options), instance_(runtime_.create()), lamps_(chart.lamps) {}
 
 ChartProgress ChartRunner::run(ChartStep step, ChartObserver* observer) {
     return runtime_.run(context(observer), instance_, step);
@@ -37,10 +34,7 @@ Status ChartRunner::setVariable(std::string_view name, std::string_view expressi
 }
 
 std::vector<bool> ChartRunner::lamps() const {
-    std::vector<bool> lit;
-    for (const Result<bool>& result : testExpressions(runtime_, vm_, instance_, lampExpressions_))
-        lit.push_back(result && *result);
-    return lit;
+    return testLamps(runtime_, vm_, instance_, lamps_);
 }
 
 std::uint64_t ChartRunner::hash() const {

@@ -40,7 +40,7 @@ private:
     VirtualClock clock_;
     ChartRuntime runtime_;
     ChartInstance instance_;
-    std::vector<std::string> lampExpressions_;
+    std::vector<ChartLamp> lamps_;
 };
 
 } // namespace gridwright

@@ -29,22 +29,36 @@ std::vector<Result<bool>> testExpressions(const ChartRuntime& runtime, const scr
     return results;
 }
 
+std::vector<bool> testLamps(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance,
+                            const std::vector<ChartLamp>& lamps) {
+    std::vector<std::string> expressions(lamps.size());
+    std::ranges::transform(lamps, expressions.begin(), &ChartLamp::expression);
+    std::vector<bool> lit;
+    for (const Result<bool>& result : testExpressions(runtime, vm, instance, expressions))
+        lit.push_back(result && *result);
+    return lit;
+}
+
+bool ChartBreakpoint::reachedBy(const ChartNote& note) const {
+    return !note.invoked && ((note.kind == ChartNote::Kind::Entered && note.state == state) ||
+                             (note.kind == ChartNote::Kind::Taken && transition && note.transition == transition));
+}
+
+Result<bool> ChartBreakpoint::holds(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance) const {
+    return trimmed(condition).empty() ? Result<bool>(true) : testExpressions(runtime, vm, instance, {condition})[0];
+}
+
 void ChartTrace::note(const ChartNote& note) {
     if (notes.size() >= maxNotes) notes.erase(notes.begin(), notes.begin() + maxNotes / 2);
     notes.push_back(note);
-    if (note.invoked) return;
     for (const ChartBreakpoint& breakpoint : breakpoints)
-        if ((note.kind == ChartNote::Kind::Entered && note.state == breakpoint.state) ||
-            (note.kind == ChartNote::Kind::Taken && note.transition == breakpoint.transition))
-            reached_.emplace_back(breakpoint, note.instance);
+        if (breakpoint.reachedBy(note)) reached_.emplace_back(breakpoint, note.instance);
 }
 
 bool ChartTrace::shouldPause(const ChartRuntime& runtime, const ChartContext& context) {
     hit.reset();
     for (const auto& [breakpoint, instance] : std::exchange(reached_, {})) {
-        const Result<bool> holds = trimmed(breakpoint.condition).empty()
-                                       ? Result<bool>(true)
-                                       : testExpressions(runtime, context.vm, instance, {breakpoint.condition})[0];
+        const Result<bool> holds = breakpoint.holds(runtime, context.vm, instance);
         if (!holds)
             notes.push_back({.kind = ChartNote::Kind::Error,
                              .instance = instance,

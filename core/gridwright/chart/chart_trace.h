@@ -23,11 +23,19 @@ private:
 std::vector<Result<bool>> testExpressions(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance,
                                           const std::vector<std::string>& expressions);
 
+/// Whether each lamp is lit. One whose expression fails is not.
+std::vector<bool> testLamps(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance,
+                            const std::vector<ChartLamp>& lamps);
+
 /// Pauses after the microstep that enters `state` or takes `transition`.
 struct ChartBreakpoint {
     StateId state;
     TransitionId transition;
     std::string condition; ///< If it is not empty, it must hold then. One that fails to run also pauses.
+
+    bool reachedBy(const ChartNote& note) const;
+    /// After that microstep.
+    Result<bool> holds(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance) const;
 
     bool operator==(const ChartBreakpoint&) const = default;
 };

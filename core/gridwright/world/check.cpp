@@ -1,10 +1,12 @@
 #include <gridwright/world/check.h>
 
+#include <gridwright/chart/chart_check.h>
 #include <gridwright/world/curve.h>
 #include <gridwright/world/script_api.h>
 #include <gridwright/world/simulation.h>
 
 #include <cmath>
+#include <set>
 
 namespace gridwright {
 namespace {
@@ -47,14 +49,23 @@ std::vector<Problem> checkScenario(const Scenario& scenario) {
         addError(problems, "schedule", valid.error());
         return problems;
     }
-    const PlanPtr plan = makePlan(scenario.schedule);
+    std::set<std::string> faulty; // Running these would only say the same again.
+    for (const Chart& chart : scenario.charts)
+        for (const ChartFault& fault : checkChart(chart)) {
+            problems.push_back({fault.isError() ? Severity::Error : Severity::Warning, titleOf(chart), fault.message,
+                                fault.line, 0, fault.state, fault.transition});
+            if (fault.isError()) faulty.insert(titleOf(chart));
+        }
+    const std::size_t knownBefore = problems.size();
+    const PlanPtr plan = makePlan(scenario);
     Simulation simulation(plan);
-    const auto noteError = [&problems](const LogEntry& entry) {
-        if (entry.kind == LogKind::Error) addError(problems, entry.subject, {entry.text, entry.line, entry.column});
+    const auto noteError = [&](const LogEntry& entry) {
+        if (entry.kind == LogKind::Error && !faulty.contains(entry.subject))
+            addError(problems, entry.subject, {entry.text, entry.line, entry.column});
     };
     simulation.runTick({.onLog = noteError});
     // A script that failed has not declared all that it would.
-    if (problems.empty())
+    if (problems.size() == knownBefore)
         for (const auto* programs : {&plan->scripts, &plan->tasks})
             for (const Compiled& program : *programs)
                 checkNames(program, simulation.state().vm, problems);

@@ -15,6 +15,8 @@ struct Problem {
     std::string message;
     int line = 0; ///< In the item's source, from 1, or 0.
     int column = 0;
+    StateId state; ///< For a fault in a chart.
+    TransitionId transition;
 
     /// The item and the place, as in "script 'main':3:7".
     std::string where() const;
@@ -22,7 +24,7 @@ struct Problem {
     bool operator==(const Problem&) const = default;
 };
 
-/// Compiles all source, and runs the scripts' top level and the easing formulas. Errors come first.
+/// Compiles all source, checks the charts, and runs the start and the easing formulas. Errors come first.
 std::vector<Problem> checkScenario(const Scenario& scenario);
 
 } // namespace gridwright

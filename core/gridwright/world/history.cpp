@@ -1,14 +1,25 @@
 #include <gridwright/world/history.h>
 
 namespace gridwright {
+namespace {
+
+void shorten(std::string& text) {
+    if (text.size() <= History::maxTextBytes) return;
+    std::size_t end = History::maxTextBytes;
+    while (end > 0 && (text[end] & 0xc0) == 0x80) // Not in the middle of a character.
+        --end;
+    text = text.substr(0, end) + "...";
+}
+
+} // namespace
+
+void History::addChartEntry(ChartEntry entry) {
+    shorten(entry.note.text);
+    (entry.chart.agent ? brains : charts).add(std::move(entry));
+}
 
 void History::addToLog(LogEntry entry) {
-    if (entry.text.size() > maxTextBytes) {
-        std::size_t end = maxTextBytes;
-        while (end > 0 && (entry.text[end] & 0xc0) == 0x80) // Not in the middle of a character.
-            --end;
-        entry.text = entry.text.substr(0, end) + "...";
-    }
+    shorten(entry.text);
     textBytes_ += entry.subject.size() + entry.text.size();
     if (entry.kind == LogKind::Error) errors.add(entry);
     log.add(std::move(entry));
@@ -19,7 +30,9 @@ std::size_t History::bytesSince(const History& earlier) const {
     return log.bytesSince(earlier.log, sizeof(LogEntry) + meanText) +
            errors.bytesSince(earlier.errors, sizeof(LogEntry) + meanText) +
            ticks.bytesSince(earlier.ticks, sizeof(TickSample)) +
-           firings.bytesSince(earlier.firings, sizeof(NamedFiring));
+           firings.bytesSince(earlier.firings, sizeof(NamedFiring)) +
+           charts.bytesSince(earlier.charts, sizeof(ChartEntry)) +
+           brains.bytesSince(earlier.brains, sizeof(ChartEntry));
 }
 
 } // namespace gridwright

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <gridwright/base/result.h>
-#include <gridwright/time/duration.h>
+#include <gridwright/chart/runtime/chart_runtime.h>
+#include <gridwright/world/references.h>
 
 #include <algorithm>
 #include <memory>
@@ -10,9 +11,6 @@
 #include <vector>
 
 namespace gridwright {
-
-/// Tick 0 is the start, in which the scripts run and no time passes.
-using Tick = std::int64_t;
 
 /// Keeps the last `Limit` entries. Copies share all but the newest few, so a copy is cheap.
 template <typename Entry, std::size_t Limit>
@@ -93,6 +91,19 @@ struct NamedFiring {
     std::string task;
 };
 
+/// One thing that a chart did, or did not do.
+struct ChartEntry {
+    Moment moment;
+    Duration time{}; ///< Unscaled.
+    ChartRef chart;
+    ChartNote note;
+    bool byTimer = false; ///< It followed from one of the chart's timers.
+
+    bool operator==(const ChartEntry&) const = default;
+};
+
+using ChartEntries = RecentEntries<ChartEntry, 50'000>;
+
 struct History {
     /// A longer text is cut short here. `Watch::onLog` gets it whole.
     static constexpr std::size_t maxTextBytes = 1000;
@@ -101,8 +112,13 @@ struct History {
     RecentEntries<LogEntry, 1000> errors; ///< Also in the log, where a flood of messages may push them out.
     RecentEntries<TickSample, 36'000> ticks;
     RecentEntries<NamedFiring, 10'000> firings;
+    ChartEntries charts;
+    ChartEntries brains; ///< Of the charts that agents run, apart so that a crowd does not push the others out.
+
+    const ChartEntries& entriesOf(ChartRef chart) const { return chart.agent ? brains : charts; }
 
     void addToLog(LogEntry entry);
+    void addChartEntry(ChartEntry entry);
 
     /// An estimate of the memory that an earlier copy does not share.
     std::size_t bytesSince(const History& earlier) const;

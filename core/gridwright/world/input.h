@@ -3,6 +3,7 @@
 
 #include <gridwright/time/scheduler.h>
 #include <gridwright/world/plan.h>
+#include <gridwright/world/references.h>
 
 #include <optional>
 #include <variant>
@@ -44,11 +45,25 @@ struct RunCode {
     std::string source;
 };
 
+/// Puts an event in one chart's external queue.
+struct SendEvent {
+    ChartRef chart;
+    std::string name;
+    std::string json; ///< `_event.data`. Empty for none.
+};
+
+struct SetChartVariable {
+    ChartRef chart;
+    std::string name;
+    std::string expression;
+};
+
 /// Brings the run's tasks, clocks and order of systems in line with a later plan. The Timeline makes these.
 struct Revise {
     PlanPtr plan;
 };
 
-using Input = std::variant<SendMessage, DeliverCached, ControlTask, ControlClock, RunCode, Revise>;
+using Input =
+    std::variant<SendMessage, DeliverCached, ControlTask, ControlClock, RunCode, SendEvent, SetChartVariable, Revise>;
 
 } // namespace gridwright

@@ -18,6 +18,47 @@ std::vector<Compiled> compileList(const std::vector<Definition>& items, const st
     return programs;
 }
 
+/// Fills in the programs of a plan that has only its authored parts.
+PlanPtr compiled(Plan plan, const Plan* previous) {
+    const Plan none;
+    const Plan& old = previous ? *previous : none;
+    const Schedule& schedule = plan.schedule;
+    plan.tasks = compileList(schedule.tasks, old.schedule.tasks, old.tasks);
+    plan.scripts = compileList(schedule.scripts, old.schedule.scripts, old.scripts);
+    plan.easings = compileList(schedule.easings, old.schedule.easings, old.easings);
+    for (const TaskDefinition& task : schedule.tasks)
+        plan.taskByName.emplace(task.name, plan.taskByName.size());
+    return std::make_shared<const Plan>(std::move(plan));
+}
+
+std::shared_ptr<const PlannedChart> planChart(Chart chart, const Plan* previous) {
+    chart.lamps.clear();
+    for (ChartState& state : chart.states)
+        state.bounds.reset();
+    if (previous && previous->charts.contains(chart.id) && previous->charts.at(chart.id)->chart == chart)
+        return previous->charts.at(chart.id);
+    PlannedChart planned{.compiled = compileChart(chart)};
+    for (const ChartTransition& transition : chart.transitions)
+        for (const std::string& descriptor : transition.events)
+            planned.catchesErrors |= matchesEvent("error", descriptorStem(descriptor));
+    planned.chart = std::move(chart);
+    return std::make_shared<const PlannedChart>(std::move(planned));
+}
+
+Schedule withCodeOf(Schedule schedule, const Schedule& document) {
+    schedule.seed = document.seed;
+    schedule.scripts = document.scripts;
+    schedule.easings = document.easings;
+    const auto positions = positionsById(document.tasks);
+    for (TaskDefinition& task : schedule.tasks) {
+        // The name must match too, since a new task may take the id of one that was removed.
+        const auto found = positions.find(task.id);
+        if (found != positions.end() && document.tasks[found->second].name == task.name)
+            task.source = document.tasks[found->second].source;
+    }
+    return schedule;
+}
+
 } // namespace
 
 Compiled compileItem(const TaskDefinition& task) {
@@ -33,30 +74,23 @@ Compiled compileItem(const EasingDefinition& easing) {
 }
 
 PlanPtr makePlan(Schedule schedule, const Plan* previous) {
-    const Plan none;
-    const Plan& old = previous ? *previous : none;
-    auto plan = std::make_shared<Plan>();
-    plan->tasks = compileList(schedule.tasks, old.schedule.tasks, old.tasks);
-    plan->scripts = compileList(schedule.scripts, old.schedule.scripts, old.scripts);
-    plan->easings = compileList(schedule.easings, old.schedule.easings, old.easings);
-    for (const TaskDefinition& task : schedule.tasks)
-        plan->taskByName.emplace(task.name, plan->taskByName.size());
-    plan->schedule = std::move(schedule);
-    return plan;
+    return compiled({.schedule = std::move(schedule)}, previous);
 }
 
-Schedule withCodeOf(Schedule schedule, const Schedule& document) {
-    schedule.seed = document.seed;
-    schedule.scripts = document.scripts;
-    schedule.easings = document.easings;
-    const auto positions = positionsById(document.tasks);
-    for (TaskDefinition& task : schedule.tasks) {
-        // The name must match too, since a new task may take the id of one that was removed.
-        const auto found = positions.find(task.id);
-        if (found != positions.end() && document.tasks[found->second].name == task.name)
-            task.source = document.tasks[found->second].source;
-    }
-    return schedule;
+PlanPtr makePlan(const Scenario& scenario, const Plan* previous) {
+    Plan plan{.schedule = scenario.schedule};
+    for (const Chart& chart : scenario.charts)
+        plan.charts[chart.id] = planChart(chart, previous);
+    return compiled(std::move(plan), previous);
+}
+
+bool samePlan(const Plan& a, const Plan& b) {
+    return a.schedule == b.schedule && a.charts == b.charts;
+}
+
+PlanPtr withCodeOf(const PlanPtr& plan, const Plan& document) {
+    Plan recoded{.schedule = withCodeOf(plan->schedule, document.schedule), .charts = document.charts};
+    return samePlan(recoded, *plan) ? plan : compiled(std::move(recoded), &document);
 }
 
 } // namespace gridwright

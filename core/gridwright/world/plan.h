@@ -1,7 +1,8 @@
-// The immutable part of a simulation: the schedule with its source compiled. All copies of a run share it.
+// The immutable part of a simulation: the scenario with its source and charts compiled. All copies of a run share it.
 #pragma once
 
-#include <gridwright/scenario/schedule.h>
+#include <gridwright/chart/runtime/compiled_chart.h>
+#include <gridwright/scenario/scenario.h>
 #include <gridwright/script/program.h>
 
 #include <map>
@@ -13,8 +14,17 @@ struct Plan;
 using PlanPtr = std::shared_ptr<const Plan>;
 using Compiled = Result<script::ProgramPtr>;
 
+/// Plans share one as long as the chart behaves alike.
+struct PlannedChart {
+    Chart chart; ///< Without its geometry and lamps, which the document has.
+    CompiledChartPtr compiled;
+    bool catchesErrors = false; ///< It has a transition for them, so they are not faults to report.
+};
+using PlannedCharts = std::map<Id<Chart>, std::shared_ptr<const PlannedChart>>;
+
 struct Plan {
     Schedule schedule;
+    PlannedCharts charts;
     // Each matches the schedule's list, item for item. A program is named by `titleOf`.
     std::vector<Compiled> tasks;
     std::vector<Compiled> scripts;
@@ -28,9 +38,14 @@ Compiled compileItem(const EasingDefinition& easing);
 
 /// `schedule` must pass `checkSchedule`. Programs that have not changed since `previous` are shared with it.
 PlanPtr makePlan(Schedule schedule, const Plan* previous = nullptr);
+PlanPtr makePlan(const Scenario& scenario, const Plan* previous = nullptr);
 
-/// `schedule` with what cannot change in mid-run taken from `document`: the seed, and all source.
-Schedule withCodeOf(Schedule schedule, const Schedule& document);
+/// Whether runs of the two plans are alike.
+bool samePlan(const Plan& a, const Plan& b);
+
+/// `plan` with what cannot change in mid-run taken from `document`: the seed, all source, and the charts. It is the
+/// same pointer if those are equal.
+PlanPtr withCodeOf(const PlanPtr& plan, const Plan& document);
 
 /// Looks items up by id without a search each time.
 template <typename Definition>

@@ -39,10 +39,9 @@ Tick Recording::tickAt(Duration time) const {
 bool Recording::takeCodeOf(const Plan& document) {
     bool changed = false;
     const auto recode = [&](PlanPtr& plan) {
-        Schedule schedule = withCodeOf(plan->schedule, document.schedule);
-        if (schedule == plan->schedule) return;
-        plan = makePlan(std::move(schedule), &document);
-        changed = true;
+        PlanPtr recoded = withCodeOf(plan, document);
+        changed |= recoded != plan;
+        plan = std::move(recoded);
     };
     recode(origin_);
     for (auto& [tick, inputs] : inputs_)

@@ -32,7 +32,7 @@ public:
     /// The first tick that reaches `time`, or the end.
     Tick tickAt(Duration time) const;
 
-    /// Gives every plan the seed and the source of `document`, and tells whether that changed any.
+    /// Gives every plan the seed, the source and the charts of `document`, and tells whether that changed any.
     bool takeCodeOf(const Plan& document);
 
 private:

@@ -1,13 +1,13 @@
 #include <gridwright/world/runner.h>
 
 #include <gridwright/base/overloaded.h>
+#include <gridwright/world/charts/chart_system.h>
 #include <gridwright/world/curve.h>
 #include <gridwright/world/script_api.h>
 #include <gridwright/world/tasks.h>
 
 namespace gridwright {
 
-using script::Outcome;
 using script::Value;
 
 namespace {
@@ -16,9 +16,20 @@ namespace {
 constexpr std::int64_t callCost = 20;
 constexpr std::int64_t workCost = 200;
 
-Result<Value> payloadOf(const SendMessage& message, script::Vm& vm) {
+/// Of a SendMessage or a SendEvent.
+Result<Value> payloadOf(const auto& message, script::Vm& vm) {
     if (trimmed(message.json).empty()) return Value();
     return vm.fromJson(message.json);
+}
+
+Status statusOf(const auto& result) {
+    return result ? Status() : result.error();
+}
+
+Status checkMessage(const auto& message) {
+    if (auto name = checkName(message.name); !name) return name;
+    script::Vm vm;
+    return statusOf(payloadOf(message, vm));
 }
 
 } // namespace
@@ -28,17 +39,21 @@ Compiled compileInput(const RunCode& code) {
 }
 
 Status checkInput(const Input& input) {
-    const auto statusOf = [](const auto& result) { return result ? Status() : result.error(); };
-    if (const auto* code = std::get_if<RunCode>(&input)) return statusOf(compileInput(*code));
-    if (const auto* clock = std::get_if<ControlClock>(&input)) return checkClockSettings({clock->scale.value_or(1)});
-    const auto* message = std::get_if<SendMessage>(&input);
-    if (!message) return {};
-    if (auto name = checkName(message->name); !name) return name;
-    script::Vm vm;
-    return statusOf(payloadOf(*message, vm));
+    return std::visit(Overloaded{
+                          [](const RunCode& code) { return statusOf(compileInput(code)); },
+                          [](const ControlClock& clock) { return checkClockSettings({clock.scale.value_or(1)}); },
+                          [](const SendMessage& message) { return checkMessage(message); },
+                          [](const SendEvent& event) { return checkMessage(event); },
+                          [](const SetChartVariable& change) {
+                              return statusOf(
+                                  script::compile(change.expression, {.kind = script::SourceKind::Expression}));
+                          },
+                          [](const auto&) { return Status(); },
+                      },
+                      input);
 }
 
-Runner::Runner(WorldState& state, const Watch& watch) : state_(state), watch_(watch) {
+ScriptRunner::ScriptRunner(WorldState& state, const Watch& watch) : state_(state), watch_(watch) {
     const script::Debugger* stepping = watch.debugger;
     if (state.atBreakpoint && stepping &&
         (stepping->step == script::Step::Over || stepping->step == script::Step::Out)) {
@@ -46,26 +61,28 @@ Runner::Runner(WorldState& state, const Watch& watch) : state_(state), watch_(wa
         breakpointsOnly_.breakpoints = stepping->breakpoints;
     }
     state.atBreakpoint = false;
+    state.chartPause.reset();
 }
 
-Value Runner::call(script::Vm& vm, int function, std::span<const Value> arguments) {
+Value ScriptRunner::call(script::Vm& vm, int function, std::span<const Value> arguments) {
     vm.charge(callCost);
     return callScriptApi(*this, function, arguments);
 }
 
 template <typename Run>
-void Runner::enter(const Context& context, Run run) {
+void ScriptRunner::enter(const Context& context, Run run) {
     context_ = context;
+    inChart_ = false;
     debugger = state_.work.size() > steppingDepth_ ? &breakpointsOnly_ : watch_.debugger;
-    const Outcome outcome = run();
+    const script::Outcome outcome = run();
     if (outcome.failed()) fail(state_.vm.failure());
-    if (outcome.state == Outcome::State::Paused) {
+    if (outcome.state == script::Outcome::State::Paused) {
         state_.work.emplace_back(work::Resume{outcome.fiber, context});
         state_.atBreakpoint = true;
     }
 }
 
-void Runner::fail(const script::Failure& failure) {
+void ScriptRunner::fail(const script::Failure& failure) {
     report(failure.error, failure.program);
     if (!failure.limit) return;
     // It would only run away again.
@@ -73,29 +90,41 @@ void Runner::fail(const script::Failure& failure) {
     if (const auto listener = state_.bus.unsubscribe(context_.subscription)) state_.vm.release(listener->callback);
 }
 
-bool Runner::allowCallback() {
+bool ScriptRunner::allowCallback() {
     if (state_.vm.instructionsRun() - state_.tickStart <= maxTickInstructions) return true;
     report(
         {concat("the tick has run ", maxTickInstructions, " instructions, so the rest of its callbacks are dropped")});
     return false;
 }
 
-void Runner::callBack(script::Root callback, const Context& context, std::span<const Value> arguments) {
+bool ScriptRunner::enterChart(const Context& context) {
+    context_ = context;
+    inChart_ = true;
+    return allowCallback();
+}
+
+void ScriptRunner::callBack(script::Root callback, const Context& context, std::span<const Value> arguments) {
     if (allowCallback()) enter(context, [&] { return state_.vm.call(*this, state_.vm.value(callback), arguments); });
 }
 
-void Runner::resume(work::Resume item) {
+void ScriptRunner::resume(work::Resume item) {
     enter(item.context, [&] { return state_.vm.resume(*this, item.fiber, item.result); });
 }
 
-void Runner::runProgram(const Compiled& program, const std::string& title) {
+void ScriptRunner::runProgram(const Compiled& program, const std::string& title) {
     if (!program) return report(program.error(), title);
     enter({}, [&] { return state_.vm.run(*this, state_.vm.load(*program)); });
 }
 
-bool Runner::finishWork() {
-    while (!state_.atBreakpoint && !state_.work.empty()) {
-        if (const auto* item = std::get_if<work::Resume>(&state_.work.back())) {
+bool ScriptRunner::finishWork() {
+    while (!state_.atBreakpoint && !state_.chartPause) {
+        if (state_.work.empty() && state_.deferred.empty()) {
+            state_.cascadeStart = state_.vm.instructionsRun();
+            return true;
+        }
+        if (state_.work.empty()) {
+            doDeferred();
+        } else if (const auto* item = std::get_if<work::Resume>(&state_.work.back())) {
             const work::Resume next = *item;
             state_.work.pop_back();
             resume(next);
@@ -105,12 +134,22 @@ bool Runner::finishWork() {
             deliverNext();
         }
     }
-    if (state_.atBreakpoint) return false;
-    state_.cascadeStart = state_.vm.instructionsRun();
-    return true;
+    return false;
 }
 
-bool Runner::allowWork() {
+void ScriptRunner::doDeferred() {
+    work::Deferred& next = state_.deferred.front();
+    if (auto* chart = std::get_if<work::RunChart>(&next)) {
+        if (!runChart(*this, *chart)) return;
+    } else if (auto* message = std::get_if<Bus::Message>(&next)) {
+        if (const Status sent = send(Delivery::Post, std::move(*message)); !sent) report(sent.error());
+    } else {
+        state_.work.emplace_back(std::get<work::Resume>(next));
+    }
+    state_.deferred.pop_front();
+}
+
+bool ScriptRunner::allowWork() {
     script::Vm& vm = state_.vm;
     vm.charge(workCost);
     // The fiber at the bottom gets less, so that it is stopped and not a listener that it keeps busy.
@@ -124,7 +163,7 @@ bool Runner::allowWork() {
     return false;
 }
 
-void Runner::stopCaller(std::string message, bool runaway) {
+void ScriptRunner::stopCaller(std::string message, bool runaway) {
     script::Failure failure = state_.vm.callSite();
     failure.error.message = std::move(message);
     failure.limit = runaway;
@@ -132,16 +171,17 @@ void Runner::stopCaller(std::string message, bool runaway) {
     state_.vm.stop(state_.vm.currentFiber());
 }
 
-Value Runner::awaitWork(Value result) {
+Value ScriptRunner::awaitWork(Value result) {
     state_.work.insert(state_.work.end() - 1, work::Resume{state_.vm.currentFiber(), context_, result});
     return state_.vm.suspend();
 }
 
-void Runner::fire(const Firing& firing) {
-    Job& job = state_.jobs[firing.payload];
+void ScriptRunner::fire(const Firing& firing) {
+    TaskJob& job = state_.jobs[firing.payload];
     if (!job.name.empty())
         state_.history.firings.add({state_.tick, state_.scheduler.clocks().now(unscaledClock), job.name});
-    if (job.kind == JobKind::Callback) return callBack(job.callback, {firing.clock, firing.handle});
+    if (job.kind == JobKind::Callback) return callBack(job.callback, {firing.clock, firing.handle, 0, job.owner.agent});
+    if (job.kind == JobKind::ChartTimer) return fireChartTimer(*this, job.owner, job.token);
     if (job.kind == JobKind::Tween) return stepTween(firing);
 
     state_.scheduler.cancel(firing.handle); // A nextTick is a loop, since only that is due at the end of a tick.
@@ -150,7 +190,7 @@ void Runner::fire(const Firing& firing) {
         resume({sleeper.key(), sleeper.mapped().context});
 }
 
-void Runner::stepTween(const Firing& firing) {
+void ScriptRunner::stepTween(const Firing& firing) {
     Tween& tween = state_.tweens.at(firing.payload);
     tween.elapsed += state_.scheduler.clocks().step(firing.clock);
     const bool last = tween.elapsed >= tween.length;
@@ -159,11 +199,12 @@ void Runner::stepTween(const Firing& firing) {
     const auto shaped = curve ? shape(*curve, u, state_.vm) : curve.error();
     if (last || !shaped) state_.scheduler.cancel(firing.handle);
     if (!shaped) return report(shaped.error(), titleOf(EasingDefinition{{}, tween.easing}));
-    callBack(state_.jobs[firing.payload].callback, {firing.clock, firing.handle},
+    const TaskJob& job = state_.jobs[firing.payload];
+    callBack(job.callback, {firing.clock, firing.handle, 0, job.owner.agent},
              std::array{Value::number(blend(tween.from, tween.to, *shaped)), Value::number(u)});
 }
 
-Status Runner::send(Delivery delivery, Bus::Message message) {
+Status ScriptRunner::send(Delivery delivery, Bus::Message message) {
     Bus& bus = state_.bus;
     Status status = delivery == Delivery::Post      ? bus.post(message)
                     : delivery == Delivery::Enqueue ? bus.enqueue(message)
@@ -172,15 +213,18 @@ Status Runner::send(Delivery delivery, Bus::Message message) {
         state_.vm.release(message.payload);
         return status;
     }
-    if (delivery == Delivery::Post) state_.work.emplace_back(work::Dispatch{});
     constexpr std::array kinds{LogKind::Posted, LogKind::Queued, LogKind::Cached};
     const Value payload = state_.vm.value(message.payload);
+    if (delivery == Delivery::Post) {
+        state_.work.emplace_back(work::Dispatch{});
+        broadcastToCharts(*this, message.name, payload);
+    }
     log(kinds[static_cast<std::size_t>(delivery)], std::move(message.name),
         payload.isUndefined() ? "" : state_.vm.display(payload));
     return {};
 }
 
-void Runner::serveListener() {
+void ScriptRunner::serveListener() {
     const script::Root payload = state_.bus.dispatches().back().message.payload;
     const auto delivery = state_.bus.nextDelivery();
     if (!delivery) {
@@ -188,72 +232,81 @@ void Runner::serveListener() {
         state_.work.pop_back();
         return;
     }
-    callBack(delivery->listener.callback, {delivery->listener.clock, {}, state_.bus.dispatches().back().served},
+    callBack(delivery->listener.callback,
+             {delivery->listener.clock, {}, state_.bus.dispatches().back().served, delivery->listener.agent},
              std::array{state_.vm.value(payload), state_.vm.string(delivery->message.name)});
 }
 
-std::size_t Runner::deliver(const std::string& name) {
+std::size_t ScriptRunner::deliver(const std::string& name) {
     // Counted now, so that what a listener caches again waits for the next request.
     const std::size_t count = state_.bus.cached().count(name);
     state_.work.emplace_back(work::Deliver{name, count});
     return count;
 }
 
-void Runner::deliverNext() {
+void ScriptRunner::deliverNext() {
     auto& item = std::get<work::Deliver>(state_.work.back());
     auto message = item.left-- > 0 ? state_.bus.takeCached(item.name) : std::nullopt;
     if (!message) return state_.work.pop_back();
     if (const Status sent = send(Delivery::Post, *std::move(message)); !sent) report(sent.error());
 }
 
-Status Runner::sendByHand(const SendMessage& message) {
+Status ScriptRunner::sendByHand(const SendMessage& message) {
     const auto payload = payloadOf(message, state_.vm);
     if (!payload) return payload.error();
     return send(message.delivery, {message.name, state_.vm.retain(*payload)});
 }
 
-void Runner::apply(const Input& input) {
-    const Status status = std::visit(Overloaded{
-                                         [this](const SendMessage& message) { return sendByHand(message); },
-                                         [this](const ControlClock& control) { return controlClock(state_, control); },
-                                         [this](const DeliverCached& request) {
-                                             deliver(request.name);
-                                             return Status();
-                                         },
-                                         [this](const ControlTask& control) {
-                                             const auto changed = controlTask(state_, control);
-                                             return changed ? Status() : changed.error();
-                                         },
-                                         [this](const RunCode& code) {
-                                             runProgram(compileInput(code), std::string(consoleTitle));
-                                             return Status();
-                                         },
-                                         [this](const Revise& revision) {
-                                             reportFaultyTasks(*revision.plan, *state_.plan);
-                                             return adoptPlan(state_, revision.plan);
-                                         },
-                                     },
-                                     input);
+void ScriptRunner::apply(const Input& input) {
+    const Status status =
+        std::visit(Overloaded{
+                       [this](const SendMessage& message) { return sendByHand(message); },
+                       [this](const ControlClock& control) { return controlClock(state_, control); },
+                       [this](const DeliverCached& request) {
+                           deliver(request.name);
+                           return Status();
+                       },
+                       [this](const ControlTask& control) {
+                           const auto changed = controlTask(state_, control);
+                           return changed ? Status() : changed.error();
+                       },
+                       [this](const RunCode& code) {
+                           runProgram(compileInput(code), std::string(consoleTitle));
+                           return Status();
+                       },
+                       [this](const SendEvent& event) -> Status {
+                           const auto data = payloadOf(event, state_.vm);
+                           return data ? postEvent(*this, event.chart, event.name, *data) : data.error();
+                       },
+                       [this](const SetChartVariable& change) { return setChartVariable(*this, change); },
+                       [this](const Revise& revision) {
+                           reportFaultyTasks(*revision.plan, *state_.plan);
+                           Status adopted = adoptPlan(state_, revision.plan);
+                           adoptCharts(*this);
+                           return adopted;
+                       },
+                   },
+                   input);
     if (!status) report(status.error());
 }
 
-void Runner::reportFaultyTasks(const Plan& plan, const Plan& known) {
+void ScriptRunner::reportFaultyTasks(const Plan& plan, const Plan& known) {
     for (std::size_t i = 0; i < plan.tasks.size(); ++i) {
         const TaskDefinition& task = plan.schedule.tasks[i];
         if (!plan.tasks[i] && !known.taskByName.contains(task.name)) report(plan.tasks[i].error(), titleOf(task));
     }
 }
 
-void Runner::log(LogKind kind, std::string subject, std::string text) {
+void ScriptRunner::log(LogKind kind, std::string subject, std::string text) {
     record({.kind = kind, .subject = std::move(subject), .text = std::move(text)});
 }
 
-void Runner::report(const Error& error, const std::string& title) {
+void ScriptRunner::report(const Error& error, const std::string& title) {
     record(
         {.kind = LogKind::Error, .subject = title, .text = error.message, .line = error.line, .column = error.column});
 }
 
-void Runner::record(LogEntry entry) {
+void ScriptRunner::record(LogEntry entry) {
     entry.tick = state_.tick;
     entry.time = state_.scheduler.clocks().now(unscaledClock);
     // A cascade that unwinds would say the same thing thousands of times.

@@ -12,21 +12,24 @@ namespace gridwright {
 struct Watch {
     const script::Debugger* debugger = nullptr;
     std::function<void(const LogEntry&)> onLog;
+    std::vector<RunBreakpoint> chartBreakpoints;
+    ChartGoal chartGoal; ///< The Timeline sets it.
 };
 
 /// For a fiber between two waits; for one with all that it posts and starts; and for a whole tick.
-inline constexpr std::int64_t maxFiberInstructions = 100'000'000;
-inline constexpr std::int64_t maxCascadeInstructions = 200'000'000;
-inline constexpr std::int64_t maxTickInstructions = 1'000'000'000;
+inline constexpr std::int64_t maxFiberInstructions = 20'000'000;
+inline constexpr std::int64_t maxCascadeInstructions = 40'000'000;
+inline constexpr std::int64_t maxTickInstructions = 200'000'000;
 inline constexpr std::size_t maxWorkDepth = 1000;
 
-class Runner final : public script::Host {
+class ScriptRunner final : public script::Host {
 public:
-    Runner(WorldState& state, const Watch& watch);
+    ScriptRunner(WorldState& state, const Watch& watch);
 
     WorldState& state() { return state_; }
+    const Watch& watch() const { return watch_; }
 
-    /// Does what is on the work stack. False when it stopped at a breakpoint.
+    /// Does what is on the work stack, and then what was deferred. False when it stopped at a breakpoint.
     bool finishWork();
 
     // Each of these begins a piece of work, and `finishWork` does the rest.
@@ -45,6 +48,10 @@ public:
 
     // For the script API.
     const Context& context() const { return context_; }
+    /// Whether the calling code is a chart's, which cannot be parked.
+    bool inChart() const { return inChart_; }
+    /// Makes the API act for a chart, until the next fiber runs. False if the tick has no instructions left.
+    bool enterChart(const Context& context);
     /// Parks the calling fiber under the work that was just added, and gives it `result` once that is done.
     script::Value awaitWork(script::Value result);
     /// Whether the calling fiber may add work. If not, it has been stopped as a runaway.
@@ -61,6 +68,7 @@ private:
     void callBack(script::Root callback, const Context& context, std::span<const script::Value> arguments = {});
     void resume(work::Resume item);
     bool allowCallback();
+    void doDeferred();
     void serveListener();
     void deliverNext();
     void stepTween(const Firing& firing);
@@ -71,6 +79,7 @@ private:
     WorldState& state_;
     const Watch& watch_;
     Context context_;
+    bool inChart_ = false;
     std::size_t steppingDepth_ = SIZE_MAX; ///< Stepping over a line does not stop in work that lies deeper.
     script::Debugger breakpointsOnly_;
 };

@@ -1,5 +1,6 @@
 #include <gridwright/world/script_api.h>
 
+#include <gridwright/world/charts/chart_system.h>
 #include <gridwright/world/curve.h>
 #include <gridwright/world/runner.h>
 #include <gridwright/world/tasks.h>
@@ -21,7 +22,7 @@ Value idOf(TaskHandle task) {
 
 /// One call. Reading an argument of the wrong kind gives a harmless value and sets `error`.
 struct Call {
-    Runner& runner;
+    ScriptRunner& runner;
     WorldState& state;
     script::Vm& vm;
     std::span<const Value> arguments;
@@ -60,9 +61,10 @@ struct Call {
     }
 
     /// `callback` is undefined for a job that has none.
-    TaskHandle schedule(Job job, Value callback, const TaskOptions& options) {
+    TaskHandle schedule(TaskJob job, Value callback, const TaskOptions& options) {
         return takeRoom([&] {
             if (!callback.isUndefined()) job.callback = vm.retain(callback);
+            job.owner.agent = runner.context().agent;
             return addTask(state, std::move(job), options);
         });
     }
@@ -109,6 +111,7 @@ struct Call {
 };
 
 Value sleep(Call& call, JobKind kind, const TaskOptions& options) {
+    if (call.runner.inChart()) call.error = Error{"code in a chart cannot wait: use a delayed event, or start()"};
     const script::FiberId fiber = call.vm.currentFiber();
     const TaskHandle alarm = call.schedule({kind, {}, fiber}, {}, options);
     if (call.error) return {};
@@ -129,8 +132,14 @@ Value start(Call& call) {
     const ClockIndex clock = call.clock(call.at(1));
     if (call.error || !call.runner.allowWork()) return {};
     const script::FiberId fiber = call.vm.spawn(function);
-    call.state.work.emplace_back(work::Resume{fiber, {clock}});
-    return call.runner.awaitWork(Value::number(static_cast<double>(fiber)));
+    const work::Resume begin{fiber, {.clock = clock, .agent = call.runner.context().agent}};
+    const Value id = Value::number(static_cast<double>(fiber));
+    if (call.runner.inChart()) {
+        call.state.deferred.emplace_back(begin);
+        return id;
+    }
+    call.state.work.emplace_back(begin);
+    return call.runner.awaitWork(id);
 }
 
 Value stop(Call& call) {
@@ -208,7 +217,8 @@ Value on(Call& call) {
     const Value function = call.function(1);
     if (call.error) return {};
     const script::Root callback = call.vm.retain(function);
-    const SubscriptionId id = call.take(call.state.bus.subscribe(name, {callback, call.runner.context().clock}));
+    const SubscriptionId id =
+        call.take(call.state.bus.subscribe(name, {callback, call.runner.context().clock, call.runner.context().agent}));
     if (call.error) call.vm.release(callback);
     return Value::number(static_cast<double>(id));
 }
@@ -223,6 +233,10 @@ template <Delivery How>
 Value send(Call& call) {
     std::string name = call.name(call.at(0));
     if (call.error || (How == Delivery::Post && !call.runner.allowWork())) return {};
+    if (How == Delivery::Post && call.runner.inChart()) {
+        call.state.deferred.emplace_back(Bus::Message{std::move(name), call.vm.retain(call.at(1))});
+        return {};
+    }
     const auto sendIt = [&] { return call.runner.send(How, {std::move(name), call.vm.retain(call.at(1))}); };
     if (How == Delivery::Enqueue)
         call.takeRoom(sendIt);
@@ -233,8 +247,22 @@ Value send(Call& call) {
 
 Value deliver(Call& call) {
     const std::string name = call.name(call.at(0));
+    if (call.runner.inChart()) call.error = Error{"code in a chart cannot wait for listeners: use start()"};
     if (call.error || !call.runner.allowWork()) return {};
     return call.runner.awaitWork(Value::number(static_cast<double>(call.runner.deliver(name))));
+}
+
+Value tell(Call& call) {
+    const ChartRef chart = call.take(findChart(call.state, call.name(call.at(0))));
+    const std::string name = call.name(call.at(1));
+    if (!call.error && call.runner.allowWork()) call.take(postEvent(call.runner, chart, name, call.at(2)));
+    return {};
+}
+
+Value isIn(Call& call) {
+    const ChartRef chart = call.take(findChart(call.state, call.name(call.at(0))));
+    const std::string state = call.name(call.at(1));
+    return Value::boolean(!call.error && isActive(call.state, chart, state));
 }
 
 Value log(Call& call) {
@@ -303,6 +331,8 @@ constexpr auto entries = std::to_array<Entry>({
     {{"enqueue", "name, data?", "Dispatches a message in the next tick"}, send<Delivery::Enqueue>},
     {{"cache", "name, data?", "Keeps a message until it is asked for"}, send<Delivery::Cache>},
     {{"deliver", "name", "Dispatches the cached messages of that name, and gives their count"}, deliver},
+    {{"tell", "target, name, data?", "Sends an event to one chart or agent"}, tell},
+    {{"isIn", "target, state", "Whether a state of a chart or an agent is active"}, isIn},
     {{"log", "...values", "Writes a line to the log"}, log},
     {{"random", "", "A seeded number from 0 up to 1"}, random},
     {{"ease", "easing, u, amplitude?", "Shapes u with an easing curve"}, easeValue},
@@ -322,8 +352,10 @@ void declareScriptApi(script::Vm& vm) {
         vm.declareFunction(entries[number].about.name, static_cast<int>(number));
 }
 
-Value callScriptApi(Runner& runner, int function, std::span<const Value> arguments) {
-    const auto& [about, run] = entries.at(static_cast<std::size_t>(function));
+Value callScriptApi(ScriptRunner& runner, int function, std::span<const Value> arguments) {
+    if (function == ChartRuntime::inFunction)
+        return runner.state().vm.raise("In() works only in a chart: elsewhere, use isIn(target, state)");
+    const auto& [about, run] = entries[static_cast<std::size_t>(function)];
     Call call{runner, runner.state(), runner.state().vm, arguments};
     const Value result = run(call);
     if (!call.error) return result;

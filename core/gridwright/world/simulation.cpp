@@ -1,20 +1,24 @@
 #include <gridwright/world/simulation.h>
 
+#include <gridwright/world/charts/chart_system.h>
 #include <gridwright/world/script_api.h>
 #include <gridwright/world/tasks.h>
 
 namespace gridwright {
 
-Simulation::Simulation(const Scenario& scenario) : Simulation(makePlan(scenario.schedule)) {}
+Simulation::Simulation(const Scenario& scenario) : Simulation(makePlan(scenario)) {}
 
 Simulation::Simulation(const PlanPtr& plan) {
     state_.random = Random(plan->schedule.seed);
     state_.vm = script::Vm({.instructions = maxFiberInstructions});
     declareScriptApi(state_.vm);
     // Starting is the same as revising an empty schedule.
-    state_.plan = makePlan({});
+    state_.plan = makePlan(Schedule{});
     state_.clockIndices = {{unscaledClockId, unscaledClock}, {worldClockId, worldClock}};
     (void)adoptPlan(state_, plan); // A schedule's limits are below a run's.
+    const Watch nobody;
+    ScriptRunner runner(state_, nobody);
+    adoptCharts(runner);
 }
 
 void Simulation::runTick(const Watch& watch) {
@@ -33,7 +37,7 @@ void Simulation::beginTick(Duration step, std::span<const Input> inputs) {
 }
 
 bool Simulation::advance(Until until, const Watch& watch) {
-    Runner runner(state_, watch);
+    ScriptRunner runner(state_, watch);
     while (!betweenTicks_) {
         if (!runPhase(runner)) return false;
         stepsInPhase_ = 0;
@@ -43,7 +47,7 @@ bool Simulation::advance(Until until, const Watch& watch) {
     return true;
 }
 
-bool Simulation::runPhase(Runner& runner) {
+bool Simulation::runPhase(ScriptRunner& runner) {
     const std::optional<System> system = phase();
     while (runner.finishWork()) {
         const bool more = system ? stepSystem(*system, runner, stepsInPhase_ == 0) : stepStart(runner);
@@ -53,16 +57,20 @@ bool Simulation::runPhase(Runner& runner) {
     return false;
 }
 
-bool Simulation::stepStart(Runner& runner) {
+bool Simulation::stepStart(ScriptRunner& runner) {
     if (stepsInPhase_ == 0) runner.reportFaultyTasks(*state_.plan);
-    if (stepsInPhase_ == schedule().scripts.size()) return false;
-    runner.runProgram(state_.plan->scripts[stepsInPhase_], titleOf(schedule().scripts[stepsInPhase_]));
-    return true;
+    const std::vector<ScriptDefinition>& scripts = schedule().scripts;
+    // The charts come last, so that they can use what the scripts declare.
+    if (stepsInPhase_ < scripts.size())
+        runner.runProgram(state_.plan->scripts[stepsInPhase_], titleOf(scripts[stepsInPhase_]));
+    else if (stepsInPhase_ == scripts.size())
+        startCharts(state_);
+    return stepsInPhase_ <= scripts.size();
 }
 
 /// Begins the system's next piece of work, and gives false if there was none. A system keeps its place in the state,
 /// so that a breakpoint can stop it after any piece.
-bool Simulation::stepSystem(System system, Runner& runner, bool first) {
+bool Simulation::stepSystem(System system, ScriptRunner& runner, bool first) {
     Scheduler& scheduler = state_.scheduler;
     switch (system) {
     case System::Inputs:

@@ -33,6 +33,8 @@ public:
     Duration time() const { return scheduler().clocks().now(unscaledClock); }
     /// The fiber that stands at a breakpoint, for `Vm::inspect`.
     std::optional<script::FiberId> pausedFiber() const;
+    /// Set when it stopped short in a chart: after a step, or at a breakpoint.
+    const std::optional<ChartPause>& chartPause() const { return state_.chartPause; }
     /// Whether there is no task, sleeping coroutine or queued message left.
     bool idle() const;
 
@@ -45,9 +47,9 @@ public:
     std::uint64_t hash() const;
 
 private:
-    bool runPhase(Runner& runner);
-    bool stepSystem(System system, Runner& runner, bool first);
-    bool stepStart(Runner& runner);
+    bool runPhase(ScriptRunner& runner);
+    bool stepSystem(System system, ScriptRunner& runner, bool first);
+    bool stepStart(ScriptRunner& runner);
     void endTick();
 
     WorldState state_;

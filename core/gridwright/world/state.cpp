@@ -7,6 +7,7 @@ void hashContext(Hasher& hasher, const Context& context) {
     hasher.add(context.clock);
     hasher.add(context.task.serial);
     hasher.add(context.subscription);
+    hasher.add(context.agent.value);
 }
 
 /// Roots are enough, since the VM's hash has the values that they hold.
@@ -17,6 +18,7 @@ void hashBus(Hasher& hasher, const Bus& bus) {
         hasher.add(key.second);
         hasher.add(listener.callback.value);
         hasher.add(listener.clock);
+        hasher.add(listener.agent.value);
     }
     const auto hashMessages = [&hasher](const auto& messages) {
         hasher.add(messages.size());
@@ -44,12 +46,17 @@ std::string WorldState::clockName(ClockIndex clock) const {
 }
 
 std::string WorldState::taskLabel(const TaskInfo& task) const {
-    const Job& job = jobs[task.payload];
+    const TaskJob& job = jobs[task.payload];
     if (!job.name.empty()) return job.name;
     switch (job.kind) {
     case JobKind::Wait: return concat("wait ", task.handle.serial);
     case JobKind::NextTick: return concat("nextTick ", task.handle.serial);
     case JobKind::Tween: return concat("tween ", task.handle.serial);
+    case JobKind::ChartTimer: {
+        const auto chart = charts.find(job.owner.chart);
+        return concat(chart == charts.end() ? "chart" : chart->second.planned->chart.name, " timer ",
+                      task.handle.serial);
+    }
     default: return concat(task.loop ? "every " : "after ", task.handle.serial);
     }
 }
@@ -59,11 +66,12 @@ void WorldState::hash(Hasher& hasher) const {
     hasher.add(random.state());
     hasher.add(vm.hash());
     scheduler.hash(hasher);
-    for (const Job& job : jobs) {
+    for (const TaskJob& job : jobs) {
         hasher.add(job.kind);
         hasher.add(job.callback.value);
         hasher.add(job.fiber);
         hasher.add(job.name);
+        hasher.add(job.owner.agent.value);
         if (const auto sleeper = sleepers.find(job.fiber); sleeper != sleepers.end())
             hashContext(hasher, sleeper->second.context);
     }
@@ -77,14 +85,19 @@ void WorldState::hash(Hasher& hasher) const {
     for (const auto& [line, when] : overflows)
         hasher.add(when);
     hashBus(hasher, bus);
+    for (const auto& [id, chart] : charts)
+        chart.runtime.hash(hasher);
 }
 
 std::size_t WorldState::memoryBytes() const {
     constexpr std::size_t nodeBytes = 128;
     const std::size_t nodes = namedTasks.size() + tweens.size() + sleepers.size() + 2 * bus.subscriptions().size() +
                               bus.queued().size() + bus.cached().size();
-    return sizeof(WorldState) + vm.memoryBytes() + scheduler.memoryBytes() + jobs.size() * sizeof(Job) +
-           freeJobs.size() * sizeof(std::uint32_t) + nodes * nodeBytes;
+    std::size_t chartBytes = 0;
+    for (const auto& [id, chart] : charts)
+        chartBytes += sizeof(chart) + chart.runtime.memoryBytes();
+    return sizeof(WorldState) + chartBytes + vm.memoryBytes() + scheduler.memoryBytes() +
+           jobs.size() * sizeof(TaskJob) + freeJobs.size() * sizeof(std::uint32_t) + nodes * nodeBytes;
 }
 
 } // namespace gridwright

@@ -5,6 +5,7 @@
 #include <gridwright/events/message_bus.h>
 #include <gridwright/script/vm.h>
 #include <gridwright/time/scheduler.h>
+#include <gridwright/world/charts/chart_debugging.h>
 #include <gridwright/world/history.h>
 #include <gridwright/world/input.h>
 
@@ -20,14 +21,17 @@ enum class JobKind : std::uint8_t {
     Wait,     ///< Resumes a coroutine.
     NextTick, ///< Likewise.
     Tween,
+    ChartTimer, ///< A delayed event.
 };
 
 /// What a task does. A task's payload is the index of its job.
-struct Job {
+struct TaskJob {
     JobKind kind = JobKind::Free;
     script::Root callback;
     script::FiberId fiber = 0;
-    std::string name; ///< Empty unless it was given one.
+    std::string name;        ///< Empty unless it was given one.
+    ChartRef owner;          ///< The agent whose end also ends the task, and the chart whose timer it is.
+    std::uint32_t token = 0; ///< For ChartRuntime::fire.
 };
 
 struct Tween {
@@ -41,6 +45,7 @@ struct Tween {
 struct Listener {
     script::Root callback;
     ClockIndex clock = worldClock;
+    AgentId agent;
 };
 
 using Bus = MessageBus<Listener, script::Root>;
@@ -50,6 +55,7 @@ struct Context {
     ClockIndex clock = worldClock;
     TaskHandle task;
     SubscriptionId subscription = 0;
+    AgentId agent;
 };
 
 struct Sleeper {
@@ -77,7 +83,23 @@ struct Deliver {
 
 using Item = std::variant<Resume, Dispatch, Deliver>;
 
+/// Runs a chart until it is idle.
+struct RunChart {
+    ChartRef chart;
+    bool byTimer = false;
+    ChartEffort effort;
+};
+
+/// What waits until the stack is empty. A chart never runs inside a script, nor a listener inside a microstep.
+using Deferred = std::variant<RunChart, Bus::Message, Resume>;
+
 } // namespace work
+
+struct RunningChart {
+    std::shared_ptr<const PlannedChart> planned;
+    ChartRuntime runtime;
+    ChartInstance own; ///< None if the chart is the brain of agents.
+};
 
 struct WorldState {
     PlanPtr plan;
@@ -88,7 +110,7 @@ struct WorldState {
 
     Scheduler scheduler;
     std::map<Id<ClockDefinition>, ClockIndex> clockIndices; ///< A clock that was removed runs on, unnamed.
-    std::vector<Job> jobs;
+    std::vector<TaskJob> jobs;
     std::vector<std::uint32_t> freeJobs;
     std::map<std::string, TaskHandle, std::less<>> namedTasks;
     std::map<std::uint32_t, Tween> tweens; ///< By job.
@@ -103,6 +125,11 @@ struct WorldState {
     std::int64_t cascadeStart = 0; ///< and when the work stack was last empty.
     /// The lines of source that found the scheduler or the queue full, and in which tick.
     std::map<std::pair<std::string, int>, Tick> overflows;
+
+    std::map<Id<Chart>, RunningChart> charts;
+    std::deque<work::Deferred> deferred;
+    std::uint64_t microsteps = 0;
+    std::optional<ChartPause> chartPause;
 
     History history; ///< Not hashed, since nothing in the run can read it.
 

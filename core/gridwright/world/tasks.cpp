@@ -25,7 +25,7 @@ void adoptClocks(WorldState& state, const Schedule& before, const Schedule& afte
 
 } // namespace
 
-Result<TaskHandle> addTask(WorldState& state, Job job, TaskOptions options) {
+Result<TaskHandle> addTask(WorldState& state, TaskJob job, TaskOptions options) {
     if (state.scheduler.size() == Scheduler::maxTasks) {
         if (job.callback) state.vm.release(job.callback);
         return Error{concat("there are already ", Scheduler::maxTasks, " tasks")};
@@ -73,6 +73,8 @@ Result<bool> controlTask(WorldState& state, const ControlTask& control) {
         const auto added = addAuthoredTask(state, authored->second);
         return added ? Result<bool>(true) : added.error();
     }
+    // Its token may be another event's by now.
+    if (task->buffer == TaskBuffer::Garbage && state.jobs[task->payload].kind == JobKind::ChartTimer) return false;
     switch (control.action) {
     case TaskAction::Pause: return state.scheduler.pause(task->handle);
     case TaskAction::Resume: return state.scheduler.resume(task->handle);
@@ -105,7 +107,7 @@ bool stopCoroutine(WorldState& state, script::FiberId fiber) {
 
 void sweepTasks(WorldState& state) {
     state.scheduler.sweep([&state](std::uint32_t index) {
-        const Job job = std::exchange(state.jobs[index], {});
+        const TaskJob job = std::exchange(state.jobs[index], {});
         state.freeJobs.push_back(index);
         if (job.callback) state.vm.release(job.callback);
         if (job.kind == JobKind::Tween) state.tweens.erase(index);

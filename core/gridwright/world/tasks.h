@@ -6,7 +6,7 @@
 namespace gridwright {
 
 /// Takes over the job's callback, even when there is no room for the task.
-Result<TaskHandle> addTask(WorldState& state, Job job, TaskOptions options);
+Result<TaskHandle> addTask(WorldState& state, TaskJob job, TaskOptions options);
 
 /// Adds task number `position` of the plan, unless one of its name is waiting or paused.
 Result<TaskHandle> addAuthoredTask(WorldState& state, std::size_t position);

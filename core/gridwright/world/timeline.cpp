@@ -1,5 +1,7 @@
 #include <gridwright/world/timeline.h>
 
+#include <gridwright/world/charts/chart_system.h>
+
 namespace gridwright {
 namespace {
 
@@ -11,7 +13,7 @@ std::size_t bytesAfter(const Simulation& keyframe, const Simulation* previous) {
 } // namespace
 
 Timeline::Timeline(const Scenario& scenario, std::size_t budget)
-    : document_(makePlan(scenario.schedule)), recording_(document_), current_(document_), budget_(budget) {}
+    : document_(makePlan(scenario)), recording_(document_), current_(document_), budget_(budget) {}
 
 bool Timeline::advance(Until until, const Watch& watch, std::optional<Duration> step) {
     if (current_.betweenTicks()) {
@@ -55,6 +57,50 @@ void Timeline::rewindToStart() {
     current_ = Simulation(recording_.origin());
 }
 
+void Timeline::reset() {
+    recording_ = Recording(document_);
+    ++branch_;
+    dropKeyframes();
+    rewindToStart();
+}
+
+void Timeline::seekMoment(Moment moment, Progress* progress) {
+    if (moment.tick == 0)
+        rewindToStart();
+    else
+        seek(moment.tick - 1, progress);
+    if (!progress || !progress->cancelled()) advance(Until::TickEnd, {.chartGoal = {.microstep = moment.microstep}});
+}
+
+bool Timeline::stepChart(ChartRef chart, ChartStride stride, Watch watch, Progress* progress) {
+    watch.chartGoal = {.chart = chart, .stride = stride};
+    const Duration start = current_.time();
+    const auto mayStillMove = [&] {
+        if (!current_.betweenTicks() || current_.tick() < recording_.end() || !pendingInputs().empty()) return true;
+        const Duration waited = current_.time() - start;
+        if (hasTimers(current_.state(), chart)) return waited < std::chrono::hours(1);
+        return !current_.idle() && waited < 10 * oneSecond;
+    };
+    while (mayStillMove() && !(progress && progress->cancelled()))
+        if (!advance(Until::TickEnd, watch)) return true;
+    return false;
+}
+
+void Timeline::stepChartBack(ChartRef chart, ChartStride stride, Progress* progress) {
+    const ChartEntries& entries = current_.history().entriesOf(chart);
+    std::optional<Moment> undone;
+    for (std::size_t i = entries.size(); i-- > 0;) {
+        const ChartEntry& entry = entries[i];
+        if (entry.chart != chart) continue;
+        if (undone && entry.moment.microstep < undone->microstep) return seekMoment(entry.moment, progress);
+        const bool begins = stride == ChartStride::Microstep ||
+                            (entry.note.external && (stride == ChartStride::Event || entry.byTimer));
+        if (begins) undone = entry.moment;
+    }
+    if (undone && undone->tick > 0) return seek(undone->tick - 1, progress);
+    rewindToStart();
+}
+
 void Timeline::cutFuture() {
     if (current_.tick() == recording_.end()) return;
     recording_.cutAfter(current_.tick());
@@ -72,9 +118,10 @@ Status Timeline::act(Input input) {
 }
 
 void Timeline::revise(const Scenario& document, Progress* progress) {
-    if (document.schedule == document_->schedule) return;
-    if (withCodeOf(document_->schedule, document.schedule) != document.schedule) cutFuture();
-    document_ = makePlan(document.schedule, document_.get());
+    PlanPtr plan = makePlan(document, document_.get());
+    if (samePlan(*plan, *document_)) return;
+    if (!samePlan(*withCodeOf(document_, *plan), *plan)) cutFuture();
+    document_ = std::move(plan);
     if (!recording_.takeCodeOf(*document_)) return;
     const Tick target = lastWholeTick();
     ++branch_;

@@ -29,14 +29,27 @@ public:
     void stepBack();
     /// Goes to the beginning of tick 0, before any script has run, and keeps the recording.
     void rewindToStart();
+    /// Starts anew from the latest document, and keeps only the named snapshots.
+    void reset();
+
+    /// Goes to just after a microstep, such as a history entry's.
+    void seekMoment(Moment moment, Progress* progress = nullptr);
+
+    /// Runs on until the chart has made the stride or a breakpoint is hit, and gives false if neither happened. Time
+    /// passes only while something may yet reach the chart: up to an hour for its own timers, and ten seconds for
+    /// scripts and agents.
+    bool stepChart(ChartRef chart, ChartStride stride, Watch watch = {}, Progress* progress = nullptr);
+    /// Takes back the chart's latest microstep, event or timer, and stands just after the microstep before that.
+    void stepChartBack(ChartRef chart, ChartStride stride, Progress* progress = nullptr);
 
     /// Records an input for the next tick. In the past, that cuts off the future.
     Status act(Input input);
     /// Those that the next tick will apply.
     std::span<const Input> pendingInputs() const { return recording_.inputs(current_.tick() + 1); }
 
-    /// Tells the run of an edit, an undo or a redo. If source or the seed changed, it starts again and replays to the
-    /// same tick, or from mid-tick to the one before. Any other change is applied in the next tick, like an input.
+    /// Tells the run of an edit, an undo or a redo. If source, a chart or the seed changed, it starts again and replays
+    /// to the same tick, or from mid-tick to the one before. Any other change is applied in the next tick, like an
+    /// input.
     void revise(const Scenario& document, Progress* progress = nullptr);
 
     /// Replaces a snapshot of the same name. A snapshot outlives a cut, since it holds its own past.

@@ -42,7 +42,7 @@ std::string addressOf(ChartInstance instance) {
 }
 
 void Interpreter::declareData() {
-    if (!machine_.hasCode) return;
+    if (!machine_.hasCode && !sessions_.bindsEvent) return;
     session_.scope = vm_.createScope(sessions_.outerScope);
     if (sessions_.bindsEvent) vm_.setGlobal("_event", {}, session_.scope, true);
     if (chart_.readsSession) {
@@ -74,7 +74,6 @@ void Interpreter::bindData(int state) {
 }
 
 void Interpreter::bindEvent(const Event& event) {
-    if (!machine_.hasCode) return;
     constexpr std::array<std::string_view, 3> types{"external", "internal", "platform"};
     const bool replyable = event.origin && event.type == Event::Type::External;
     const Value object = vm_.object();

@@ -152,23 +152,25 @@ ChartInstance ChartRuntime::fire(const ChartContext& context, std::uint32_t toke
     return sessions_.head(sender->self);
 }
 
-ChartProgress ChartRuntime::run(const ChartContext& context, ChartInstance instance, ChartStep step) {
+ChartProgress ChartRuntime::run(const ChartContext& context, ChartInstance instance, ChartStep step,
+                                ChartEffort* carried) {
     if (scratch_.running || !sessions_.find(instance)) return ChartProgress::Nothing;
     Session& head = *sessions_.find(sessions_.head(instance));
     FamilyRun family(sessions_, scratch_, context);
     ChartProgress progress = ChartProgress::Nothing;
+    ChartEffort own;
+    ChartEffort& effort = carried ? *carried : own;
     scratch_.running = true;
-    scratch_.iterations = 0;
-    for (int count = 0; family.stepOnce(head, step == ChartStep::Idle || count == 0);) {
+    scratch_.iterations = effort.iterations;
+    while (family.stepOnce(head, step == ChartStep::Idle || progress == ChartProgress::Nothing)) {
+        if (++effort.microsteps == maxMicrosteps - CycleFinder::microsteps)
+            haltIfEndless(sessions_, scratch_, context, head, step == ChartStep::Idle || carried);
         const bool pauses =
             context.observer && context.observer->traces && context.observer->shouldPause(*this, context);
         progress = pauses ? ChartProgress::Paused : ChartProgress::Ran;
         if (pauses || step == ChartStep::Microstep) break;
-        if (++count == maxMicrosteps - CycleFinder::microsteps) {
-            haltIfEndless(sessions_, scratch_, context, head, step == ChartStep::Idle);
-            break;
-        }
     }
+    effort.iterations = scratch_.iterations;
     scratch_.running = false;
     sessions_.releaseUnusedAnnex(head);
     for (const ChartInstance doomed : std::exchange(scratch_.doomed, {}))
@@ -215,7 +217,29 @@ std::optional<script::Scope> ChartRuntime::scope(ChartInstance instance) const {
     return session && session->scope ? std::optional(session->scope) : std::nullopt;
 }
 
-ChartView ChartRuntime::view(const ChartContext& context, ChartInstance instance) const {
+bool ChartRuntime::hasTimers(ChartInstance instance) const {
+    return sessions_.find(instance) && std::ranges::any_of(sessions_.family(instance), [this](ChartInstance member) {
+               return sessions_.find(member)->delayed != none;
+           });
+}
+
+int ChartRuntime::firstAtomicState(ChartInstance instance) const {
+    const Session* session = sessions_.find(instance);
+    if (!session) return 0;
+    const Machine& machine = sessions_.machineOf(*session);
+    for (int word = 0; word < machine.maskWords; ++word)
+        if (const Word bits = sessions_.wordsOf(*session)[word] & machine.atomicMask[word])
+            return word * wordBits + std::countr_zero(bits);
+    return 0;
+}
+
+std::size_t ChartRuntime::memoryBytes() const {
+    return sessions_.all.size() * sizeof(Session) + sessions_.annexes.size() * sizeof(Annex) +
+           sessions_.delayed.size() * sizeof(DelayedEvent) + sessions_.programs.size() * sizeof(script::ProgramId);
+}
+
+ChartView ChartRuntime::view(const script::Vm& vm, ChartInstance instance,
+                             const std::function<Duration(TaskHandle)>& remaining) const {
     const Session* session = sessions_.find(instance);
     if (!session) return {};
     const Machine& machine = sessions_.machineOf(*session);
@@ -230,12 +254,12 @@ ChartView ChartRuntime::view(const ChartContext& context, ChartInstance instance
     if (view.status == ChartStatus::Finished) view.finalState = view.activeNames.front();
     if (view.status <= ChartStatus::Waiting) view.events = availableEvents(chart(), machine, active);
     for (const Event& event : annex.internal.events())
-        view.internalQueue.push_back(sessions_.nameOf(context.vm, event));
+        view.internalQueue.push_back(sessions_.nameOf(vm, event));
     for (const Event& event : annex.external.events())
-        view.externalQueue.push_back(sessions_.nameOf(context.vm, event));
+        view.externalQueue.push_back(sessions_.nameOf(vm, event));
     for (int slot = session->delayed; slot != none; slot = sessions_.delayed[slot].next) {
         const DelayedEvent& delayed = sessions_.delayed[slot];
-        PendingChartTimer timer{sessions_.nameOf(context.vm, delayed.event), context.timers.remaining(delayed.timer)};
+        PendingChartTimer timer{sessions_.nameOf(vm, delayed.event), remaining(delayed.timer)};
         visitTriggers(machine, active, [&](const Trigger& trigger, const Transition& transition) {
             if (delayed.receiver == instance && trigger.matches(delayed.event.id))
                 timer.transitions.push_back(transition.id);
@@ -245,10 +269,10 @@ ChartView ChartRuntime::view(const ChartContext& context, ChartInstance instance
     std::ranges::reverse(view.timers);
     std::ranges::stable_sort(view.timers, {}, &PendingChartTimer::remaining);
     if (session->scope)
-        for (const std::string& name : context.vm.globalNames(session->scope))
-            if (const auto value = context.vm.global(name, session->scope);
+        for (const std::string& name : vm.globalNames(session->scope))
+            if (const auto value = vm.global(name, session->scope);
                 value && !value->isFunction() && !name.starts_with('_'))
-                view.variables.push_back({name, context.vm.display(*value)});
+                view.variables.push_back({name, vm.display(*value)});
     for (const Invocation& invocation : annex.invocations)
         view.invoked.emplace_back(invocation.id, invocation.child);
     return view;

@@ -5,6 +5,8 @@
 #include <gridwright/chart/runtime/chart_timers.h>
 #include <gridwright/chart/runtime/sessions.h>
 
+#include <functional>
+
 namespace gridwright {
 
 class ChartRuntime;
@@ -34,8 +36,9 @@ struct ChartNote {
     StateId state;        ///< For a transition, its source.
     TransitionId transition;
     TransitionId winner;
-    std::string text; ///< Unless said otherwise, the name of the state.
-    int line = 0;     ///< Of an error.
+    std::string text;      ///< Unless said otherwise, the name of the state.
+    int line = 0;          ///< Of an error.
+    bool external = false; ///< An `Event` came from the external queue, so the chart was at rest before it.
 
     bool operator==(const ChartNote&) const = default;
 };
@@ -77,6 +80,13 @@ enum class ChartProgress {
     Nothing,
     Ran,
     Paused, ///< The observer asked for it.
+};
+
+/// What a chart has spent since it was last idle. Carried from call to call, it makes a chart that is stepped halt
+/// exactly where one that runs straight does.
+struct ChartEffort {
+    int microsteps = 0;
+    std::int64_t iterations = 0;
 };
 
 struct PendingChartTimer {
@@ -158,13 +168,22 @@ public:
     /// Queues a delayed event whose time has come. Gives the instance that should now be run.
     ChartInstance fire(const ChartContext& context, std::uint32_t token);
     /// Also runs the charts that it has invoked.
-    ChartProgress run(const ChartContext& context, ChartInstance instance, ChartStep step = ChartStep::Idle);
+    ChartProgress run(const ChartContext& context, ChartInstance instance, ChartStep step = ChartStep::Idle,
+                      ChartEffort* carried = nullptr);
     /// Posts and runs, the quick way. The event is from CompiledChart::findEvent.
     ChartProgress send(const ChartContext& context, ChartInstance instance, ChartEventId event);
 
     ChartStatus status(ChartInstance instance) const;
     bool isActive(ChartInstance instance, std::string_view state) const;
-    ChartView view(const ChartContext& context, ChartInstance instance) const;
+    /// Whether it, or a chart that it has invoked, has a delayed event on its way.
+    bool hasTimers(ChartInstance instance) const;
+    /// The first of its active atomic states, as a position in the chart's states. 0, the root, if there is none.
+    int firstAtomicState(ChartInstance instance) const;
+    ChartView view(const ChartContext& context, ChartInstance instance) const {
+        return view(context.vm, instance, [&](TaskHandle timer) { return context.timers.remaining(timer); });
+    }
+    ChartView view(const script::Vm& vm, ChartInstance instance,
+                   const std::function<Duration(TaskHandle)>& remaining) const;
     /// Where its variables are, for Vm::global. Nothing before it starts, or if the chart has no code.
     std::optional<script::Scope> scope(ChartInstance instance) const;
 
@@ -178,6 +197,8 @@ public:
 
     /// The VM has a hash of its own, which covers the variables.
     void hash(Hasher& hasher) const { sessions_.hash(hasher); }
+    /// An estimate, without the variables.
+    std::size_t memoryBytes() const;
 
 private:
     chart_tables::Sessions sessions_;

@@ -63,7 +63,10 @@ bool Interpreter::settleOnce() {
 
 void Interpreter::process(const Event& event) {
     session_.status = ChartStatus::Stepping;
-    if (traces_) note({.kind = Note::Event, .text = sessions_.nameOf(vm_, event)});
+    if (traces_)
+        note({.kind = Note::Event,
+              .text = sessions_.nameOf(vm_, event),
+              .external = event.type == Event::Type::External});
     if (sessions_.bindsEvent) bindEvent(event);
     if (session_.annex != none && event.type == Event::Type::External) serveInvocations(event);
     if (select(event.id))

@@ -1,0 +1,95 @@
+#include <gridwright/world/charts/chart_inspection.h>
+
+#include <gridwright/world/charts/chart_system.h>
+
+namespace gridwright {
+namespace {
+
+using Note = ChartNote::Kind;
+
+/// Visits the chart's entries from the newest, for as long as `visit` gives true.
+template <typename Visit>
+void visitBackwards(const Simulation& simulation, ChartRef chart, Visit visit) {
+    const ChartEntries& entries = simulation.history().entriesOf(chart);
+    for (std::size_t i = entries.size(); i-- > 0;)
+        if (entries[i].chart == chart && !visit(entries[i])) return;
+}
+
+} // namespace
+
+ChartView viewChart(const Simulation& simulation, ChartRef chart) {
+    const WorldState& state = simulation.state();
+    const ChartInstance instance = instanceOf(state, chart);
+    if (!instance) return {};
+    return state.charts.at(chart.chart).runtime.view(state.vm, instance, [&](TaskHandle timer) {
+        return state.scheduler.find(timer).value_or(TaskInfo{}).remaining;
+    });
+}
+
+std::vector<bool> litLamps(const Simulation& simulation, ChartRef chart, const std::vector<ChartLamp>& lamps) {
+    const WorldState& state = simulation.state();
+    const ChartInstance instance = instanceOf(state, chart);
+    return instance ? testLamps(state.charts.at(chart.chart).runtime, state.vm, instance, lamps)
+                    : std::vector<bool>(lamps.size());
+}
+
+std::vector<ChartEntry> chartHistory(const Simulation& simulation, ChartRef chart, std::size_t limit) {
+    std::vector<ChartEntry> entries;
+    visitBackwards(simulation, chart, [&](const ChartEntry& entry) {
+        if (entries.size() < limit) entries.push_back(entry);
+        return entries.size() < limit;
+    });
+    std::ranges::reverse(entries);
+    return entries;
+}
+
+std::vector<TransitionId> lastTransitions(const Simulation& simulation, ChartRef chart) {
+    std::vector<TransitionId> taken;
+    Moment moment;
+    visitBackwards(simulation, chart, [&](const ChartEntry& entry) {
+        if (!taken.empty() && entry.moment != moment) return false;
+        moment = entry.moment;
+        if (entry.note.kind == Note::Taken && entry.note.transition && !entry.note.invoked)
+            taken.insert(taken.begin(), entry.note.transition);
+        return true;
+    });
+    return taken;
+}
+
+std::vector<ChartNote> lastRefusals(const Simulation& simulation, ChartRef chart) {
+    std::vector<ChartEntry> refusals;
+    std::vector<ChartNote> notes;
+    visitBackwards(simulation, chart, [&](const ChartEntry& entry) {
+        const Note kind = entry.note.kind;
+        if (kind == Note::NoMatch || kind == Note::GuardFalse || kind == Note::Lost) refusals.push_back(entry);
+        if (!entry.note.external) return true;
+        // Those of later microsteps are about internal events, which often go unanswered by design.
+        for (const ChartEntry& refusal : refusals)
+            if (refusal.moment == entry.moment) notes.insert(notes.begin(), refusal.note);
+        return false;
+    });
+    return notes;
+}
+
+std::vector<StateSpan> stateSpans(const Simulation& simulation, ChartRef chart) {
+    std::map<StateId, Duration> ends;
+    for (const StateId state : viewChart(simulation, chart).active)
+        ends[state] = simulation.time();
+    std::vector<StateSpan> spans;
+    const ChartEntry* oldest = nullptr;
+    visitBackwards(simulation, chart, [&](const ChartEntry& entry) {
+        oldest = &entry;
+        if (entry.note.invoked) return true;
+        if (entry.note.kind == Note::Exited) ends[entry.note.state] = entry.time;
+        if (entry.note.kind != Note::Entered) return true;
+        if (const auto end = ends.extract(entry.note.state))
+            spans.push_back({end.key(), entry.time, end.mapped(), entry.moment});
+        return true;
+    });
+    for (const auto& [state, end] : ends)
+        spans.push_back({state, oldest ? oldest->time : end, end, oldest ? oldest->moment : Moment{simulation.tick()}});
+    std::ranges::reverse(spans);
+    return spans;
+}
+
+} // namespace gridwright

@@ -1,0 +1,36 @@
+// What an editor shows of a chart that runs in a simulation. All of it only reads.
+#pragma once
+
+#include <gridwright/world/simulation.h>
+
+namespace gridwright {
+
+/// Its status is `Gone` if that chart is not running.
+ChartView viewChart(const Simulation& simulation, ChartRef chart);
+
+/// For each of `lamps`, which come from the document, whether it is lit.
+std::vector<bool> litLamps(const Simulation& simulation, ChartRef chart, const std::vector<ChartLamp>& lamps);
+
+/// The latest `limit` entries, oldest first. `describeNote` puts one into words.
+std::vector<ChartEntry> chartHistory(const Simulation& simulation, ChartRef chart, std::size_t limit = SIZE_MAX);
+
+/// The transitions of the latest microstep that took any.
+std::vector<TransitionId> lastTransitions(const Simulation& simulation, ChartRef chart);
+
+/// The notes on why the latest external event did nothing, or less than it might have.
+std::vector<ChartNote> lastRefusals(const Simulation& simulation, ChartRef chart);
+
+/// A stay in a state, in unscaled time.
+struct StateSpan {
+    StateId state;
+    Duration from{};
+    Duration to{}; ///< The present, while the state is active.
+    Moment entered;
+
+    bool operator==(const StateSpan&) const = default;
+};
+
+/// A stay that began before the history's oldest entry starts there.
+std::vector<StateSpan> stateSpans(const Simulation& simulation, ChartRef chart);
+
+} // namespace gridwright

@@ -1,0 +1,188 @@
+#include <gridwright/world/charts/chart_system.h>
+
+#include <gridwright/base/text.h>
+#include <gridwright/world/tasks.h>
+
+namespace gridwright {
+namespace {
+
+/// One call into a running chart: its timers are the scheduler's tasks, and its notes go to the history.
+class ChartCall final : public ChartTimers, public ChartObserver {
+public:
+    /// The chart must be running.
+    ChartCall(ScriptRunner& runner, ChartRef ref)
+        : runner_(runner), state_(runner.state()), ref_(ref), chart_(state_.charts.at(ref.chart)),
+          instance_(instanceOf(state_, ref)) {
+        const Watch& watch = runner.watch();
+        traces = recorded_ || stepped() || watch.chartGoal.microstep != 0 ||
+                 std::ranges::any_of(watch.chartBreakpoints, [this](const auto& point) { return concerns(point); });
+    }
+
+    ChartRuntime& runtime() { return chart_.runtime; }
+    ChartInstance instance() const { return instance_; }
+    ChartContext context() { return {state_.vm, runner_, *this, this}; }
+    bool enter() { return runner_.enterChart({.clock = clock_, .agent = ref_.agent}); }
+
+    bool run(work::RunChart& item) {
+        if (!enter()) return true;
+        item_ = &item;
+        microstepsBefore_ = state_.microsteps - item.effort.microsteps;
+        const ChartStride stride = runner_.watch().chartGoal.stride;
+        const bool oneEvent =
+            stepped() && (stride == ChartStride::Event || (stride == ChartStride::Timer && item.byTimer));
+        const ChartProgress progress =
+            runtime().run(context(), instance_, oneEvent ? ChartStep::Event : ChartStep::Idle, &item.effort);
+        state_.microsteps = microsteps();
+        if (oneEvent && progress == ChartProgress::Ran) state_.chartPause = {ref_};
+        return !state_.chartPause;
+    }
+
+    std::optional<TaskHandle> start(Duration delay, std::uint32_t token) override {
+        const auto task =
+            addTask(state_, {.kind = JobKind::ChartTimer, .owner = ref_, .token = token}, {delay, clock_});
+        return task ? std::optional(*task) : std::nullopt;
+    }
+    void cancel(TaskHandle timer) override { state_.scheduler.cancel(timer); }
+    Duration remaining(TaskHandle timer) const override { return ScheduledTimers(state_.scheduler).remaining(timer); }
+
+    void note(const ChartNote& note) override {
+        using enum ChartNote::Kind;
+        if (note.kind == Log) runner_.log(LogKind::Log, {}, note.text);
+        if (note.kind == Halted || (note.kind == Error && !chart_.planned->catchesErrors))
+            runner_.report({note.text, note.line}, titleOf(chart_.planned->chart));
+        for (const RunBreakpoint& breakpoint : runner_.watch().chartBreakpoints)
+            if (concerns(breakpoint) && breakpoint.at.reachedBy(note)) reached_.push_back(&breakpoint);
+        if (recorded_)
+            state_.history.addChartEntry({{state_.tick, microsteps() + 1},
+                                          state_.scheduler.clocks().now(unscaledClock),
+                                          ref_,
+                                          note,
+                                          item_ && item_->byTimer});
+    }
+
+    bool shouldPause(const ChartRuntime& runtime, const ChartContext& /*context*/) override {
+        for (const RunBreakpoint* breakpoint : std::exchange(reached_, {})) {
+            const Result<bool> holds = breakpoint->at.holds(runtime, state_.vm, instance_);
+            if (holds && !*holds) continue;
+            state_.chartPause = {ref_, *breakpoint, holds ? "" : holds.error().message};
+            return true;
+        }
+        const ChartGoal& goal = runner_.watch().chartGoal;
+        if (goal.microstep == microsteps() || (stepped() && goal.stride == ChartStride::Microstep))
+            state_.chartPause = {ref_};
+        return state_.chartPause.has_value();
+    }
+
+private:
+    bool stepped() const { return runner_.watch().chartGoal.chart == ref_; }
+    bool concerns(const RunBreakpoint& point) const {
+        return point.chart == ref_ || point.chart == ChartRef{ref_.chart};
+    }
+    /// Those of the whole run that are complete.
+    std::uint64_t microsteps() const {
+        return item_ ? microstepsBefore_ + item_->effort.microsteps : state_.microsteps;
+    }
+
+    ScriptRunner& runner_;
+    WorldState& state_;
+    ChartRef ref_;
+    RunningChart& chart_;
+    ChartInstance instance_;
+    ClockIndex clock_ = worldClock;
+    bool recorded_ = true;
+    const work::RunChart* item_ = nullptr;
+    std::uint64_t microstepsBefore_ = 0;
+    std::vector<const RunBreakpoint*> reached_;
+};
+
+const Error notRunning{"that chart is not running"};
+
+} // namespace
+
+void adoptCharts(ScriptRunner& runner) {
+    WorldState& state = runner.state();
+    const PlannedCharts& planned = state.plan->charts;
+    std::erase_if(state.charts, [&](const auto& running) {
+        const auto same = planned.find(running.first);
+        if (same != planned.end() && same->second == running.second.planned) return false;
+        destroyInstance(runner, {running.first});
+        return true;
+    });
+    for (const auto& [id, chart] : planned) {
+        if (state.charts.contains(id)) continue;
+        // `_event` is bound whether or not there are breakpoints, since setting one must not change the state.
+        RunningChart running{chart, {chart->compiled, state.vm, {.outerScope = script::Scope{}, .bindsEvent = true}}};
+        running.own = running.runtime.create();
+        state.charts.emplace(id, std::move(running));
+    }
+    if (state.tick > 0) startCharts(state);
+}
+
+void startCharts(WorldState& state) {
+    for (const auto& [id, chart] : state.charts)
+        if (chart.runtime.status(chart.own) == ChartStatus::Created) state.deferred.emplace_back(work::RunChart{{id}});
+}
+
+bool runChart(ScriptRunner& runner, work::RunChart& item) {
+    return !instanceOf(runner.state(), item.chart) || ChartCall(runner, item.chart).run(item);
+}
+
+Status postEvent(ScriptRunner& runner, ChartRef chart, std::string_view name, script::Value data) {
+    WorldState& state = runner.state();
+    if (!instanceOf(state, chart)) return notRunning;
+    ChartCall call(runner, chart);
+    call.runtime().post(call.context(), call.instance(), name, data);
+    // One that has yet to start is run in its turn.
+    if (call.runtime().status(call.instance()) != ChartStatus::Created)
+        state.deferred.emplace_back(work::RunChart{chart});
+    return {};
+}
+
+void broadcastToCharts(ScriptRunner& runner, std::string_view name, script::Value data) {
+    for (const auto& [id, chart] : runner.state().charts)
+        if (chart.own && chart.runtime.chart().findEvent(name) != chart_tables::unknownEvent)
+            (void)postEvent(runner, {id}, name, data);
+}
+
+void fireChartTimer(ScriptRunner& runner, ChartRef chart, std::uint32_t token) {
+    if (!instanceOf(runner.state(), chart)) return;
+    ChartCall call(runner, chart);
+    if (call.runtime().fire(call.context(), token)) runner.state().deferred.emplace_back(work::RunChart{chart, true});
+}
+
+Status setChartVariable(ScriptRunner& runner, const SetChartVariable& change) {
+    if (!instanceOf(runner.state(), change.chart)) return notRunning;
+    ChartCall call(runner, change.chart);
+    if (!call.enter()) return {};
+    runner.state().deferred.emplace_back(work::RunChart{change.chart});
+    return call.runtime().setVariable(call.context(), call.instance(), change.name, change.expression);
+}
+
+void destroyInstance(ScriptRunner& runner, ChartRef chart) {
+    if (!instanceOf(runner.state(), chart)) return;
+    ChartCall call(runner, chart);
+    call.runtime().destroy(call.context(), call.instance());
+}
+
+Result<ChartRef> findChart(const WorldState& state, std::string_view name) {
+    for (const auto& [id, chart] : state.charts)
+        if (chart.planned->chart.name == name) return ChartRef{id};
+    return Error{concat("there is no chart named '", name, '\'')};
+}
+
+ChartInstance instanceOf(const WorldState& state, ChartRef chart) {
+    const auto running = state.charts.find(chart.chart);
+    return running == state.charts.end() || chart.agent ? ChartInstance{} : running->second.own;
+}
+
+bool isActive(const WorldState& state, ChartRef chart, std::string_view stateName) {
+    const ChartInstance instance = instanceOf(state, chart);
+    return instance && state.charts.at(chart.chart).runtime.isActive(instance, stateName);
+}
+
+bool hasTimers(const WorldState& state, ChartRef chart) {
+    const ChartInstance instance = instanceOf(state, chart);
+    return instance && state.charts.at(chart.chart).runtime.hasTimers(instance);
+}
+
+} // namespace gridwright

@@ -1,0 +1,32 @@
+// Runs a simulation's charts on its VM and its scheduler.
+#pragma once
+
+#include <gridwright/world/runner.h>
+
+namespace gridwright {
+
+/// Brings the running charts in line with the plan. One that was added or changed starts anew.
+void adoptCharts(ScriptRunner& runner);
+/// Lines up the charts that run on their own and have not started.
+void startCharts(WorldState& state);
+
+/// False if it paused, in which case the item must be run again.
+bool runChart(ScriptRunner& runner, work::RunChart& item);
+
+// Each of these defers a run of the chart.
+Status postEvent(ScriptRunner& runner, ChartRef chart, std::string_view name, script::Value data = {});
+/// To every chart that mentions the event.
+void broadcastToCharts(ScriptRunner& runner, std::string_view name, script::Value data);
+void fireChartTimer(ScriptRunner& runner, ChartRef chart, std::uint32_t token);
+Status setChartVariable(ScriptRunner& runner, const SetChartVariable& change);
+
+/// Frees an instance, with its timers and variables.
+void destroyInstance(ScriptRunner& runner, ChartRef chart);
+
+Result<ChartRef> findChart(const WorldState& state, std::string_view name);
+/// None if that chart is not running.
+ChartInstance instanceOf(const WorldState& state, ChartRef chart);
+bool isActive(const WorldState& state, ChartRef chart, std::string_view stateName);
+bool hasTimers(const WorldState& state, ChartRef chart);
+
+} // namespace gridwright
