@@ -1,6 +1,7 @@
 #include "app/editor/workspaces.h"
 
 #include "app/editor/paths_workspace.h"
+#include "app/editor/schedule_workspace.h"
 
 namespace gridwright {
 namespace {
@@ -16,6 +17,8 @@ const std::vector<WorkspaceKind>& workspaceKinds() {
     static const std::vector<WorkspaceKind> kinds{
         {"paths", QObject::tr("Paths"), QObject::tr("Paint the map and race pathfinders on it"), Qt::Key_1,
          make<PathsWorkspace>},
+        {"schedule", QObject::tr("Schedule"), QObject::tr("Look inside the task scheduler, scripts and messages"),
+         Qt::Key_3, make<ScheduleWorkspace>},
     };
     return kinds;
 }

@@ -1,0 +1,120 @@
+// The one running simulation of a document. It runs on a worker, and all workspaces show its frames.
+#pragma once
+
+#include "widgets/common/playback.h"
+#include "widgets/document/document.h"
+
+#include <gridwright/world/timeline.h>
+
+#include <QPointer>
+#include <QTimer>
+
+namespace gridwright {
+
+class RunWorker;
+
+/// The run at one moment. It never changes, and a copy is cheap.
+struct RunFrame {
+    std::shared_ptr<const Simulation> simulation; ///< Never null. Frames that differ only in `blend` share it.
+    double blend = 1;                             ///< How far to draw from the tick before (0) to this one (1).
+    Tick end = 0;                                 ///< The last recorded tick.
+    std::vector<Input> pendingInputs;             ///< Those that the next tick will apply.
+    std::vector<Timeline::SnapshotInfo> snapshots;
+    std::vector<LoopSample> loopSamples; ///< The last minute of the latest spell of play.
+};
+
+/// What playing and stepping mean in one workspace. These run on the worker, so they capture only values and what
+/// they share safely. An empty one has the usual meaning.
+struct RunControls {
+    /// Plays one tick, as `timeline.advance(Until::TickEnd, watch, step)` does. False stops the play.
+    std::function<bool(Timeline& timeline, const Watch& watch, Duration step)> play;
+    std::function<void(Timeline& timeline, const Watch& watch)> step;
+    std::function<void(Timeline& timeline)> stepBack;
+};
+
+/// No call waits: each is queued, and they are carried out in order, after the edits that came before them.
+class LiveRun : public Playback {
+    Q_OBJECT
+
+public:
+    /// The watch holds the breakpoints.
+    using Work = std::function<Status(Timeline& timeline, const Watch& watch)>;
+
+    /// Made on first use, as a child of the document. It starts paused, at the end of tick 0.
+    static LiveRun& of(Document& document);
+    ~LiveRun() override;
+
+    /// The latest frame. Just after a file is opened, it is that of an empty scenario.
+    const RunFrame& frame() const { return frame_; }
+    const Simulation& simulation() const { return *frame_.simulation; }
+
+    /// Whether the frame does not yet show all that was asked for.
+    bool isBusy() const { return done_ != asked_ || revising_.isActive(); }
+
+    /// Runs `work` on the worker. An error goes to `Document::rejected`.
+    void perform(Work work);
+    /// Gives the outcome to `then` instead, on this thread, once the frame shows it and if `context` still exists.
+    void perform(Work work, QObject* context, std::function<void(const Status&)> then);
+
+    /// Records an input for the next tick.
+    void act(Input input);
+
+    /// Starts anew from the document, and runs tick 0.
+    void reset();
+
+    /// A workspace sets its own when it becomes active, and `{}` when it stops being so.
+    void setControls(RunControls controls);
+    void setLoad(const LoopLoad& load);
+
+    const std::set<script::Breakpoint>& breakpoints() const { return breakpoints_; }
+    void setBreakpoints(std::set<script::Breakpoint> breakpoints);
+
+    qint64 position() const override;
+    qint64 length() const override { return frame_.end; }
+    QString describePosition() const override;
+    void seek(qint64 tick) override;
+    void stepForward() override;
+    void stepBack() override;
+    bool isPlaying() const override { return playing_; }
+    void setPlaying(bool playing) override;
+    void setSpeed(double speed) override;
+
+signals:
+    /// There is a new frame.
+    void framed();
+    /// Follows `framed` when the frame has another simulation, and not only another blend.
+    void advanced();
+    void breakpointsChanged();
+
+private:
+    struct Reply {
+        QPointer<QObject> context;
+        std::function<void(const Status&)> then;
+    };
+
+    explicit LiveRun(Document& document);
+
+    void open();
+    void sendEdits();
+    void sendSettings();
+    template <typename Command>
+    std::uint64_t send(Command command);
+    void takeReport();
+
+    Document& document_;
+    std::shared_ptr<RunWorker> worker_;
+    RunFrame frame_;
+    QTimer revising_; ///< Gathers the edits of a drag or of quick typing.
+    std::uint64_t asked_ = 0;
+    std::uint64_t done_ = 0;
+    std::map<std::uint64_t, Reply> replies_;
+    std::optional<Tick> seeking_;
+    bool playing_ = false;
+
+    RunControls controls_;
+    LoopLoad load_;
+    double speed_ = 1;
+    std::set<script::Breakpoint> breakpoints_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,180 @@
+#include "widgets/document/run_worker.h"
+
+#include "widgets/common/job.h"
+
+#include <gridwright/base/overloaded.h>
+
+namespace gridwright {
+namespace {
+
+using namespace std::chrono_literals;
+using Seconds = std::chrono::duration<double>;
+
+constexpr std::size_t keptLoopSamples = 120;
+constexpr auto shortestReportGap = 8ms;
+/// Copying a large simulation for the window may take one part in this many of the worker's time.
+constexpr int copyShare = 6;
+
+template <typename Kind>
+bool is(const RunWorker::Command& command) {
+    return std::holds_alternative<Kind>(command);
+}
+
+} // namespace
+
+void RunWorker::send(std::uint64_t number, Command command) {
+    const std::scoped_lock lock(mutex_);
+    // Of several seeks or edits in a row, only the last matters.
+    if ((is<Seek>(command) || is<Follow>(command)) && !commands_.empty() &&
+        commands_.back().second.index() == command.index())
+        commands_.pop_back();
+    // Nor does it matter then where a seek or a replay that is under way would end.
+    const bool leaves = is<Seek>(command) || (is<Move>(command) && std::get<Move>(command) == Move::Reset);
+    if (leaves && commands_.empty() && progress_) progress_->cancel();
+    commands_.emplace_back(number, std::move(command));
+    wake_.notify_one();
+}
+
+std::optional<RunWorker::Report> RunWorker::takeReport() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(ready_, std::nullopt);
+}
+
+void RunWorker::abandon() {
+    const std::scoped_lock lock(mutex_);
+    abandoned_ = true;
+    if (progress_) progress_->cancel();
+    wake_.notify_one();
+}
+
+void RunWorker::run() {
+    while (!abandoned_) {
+        serve(Clock::now() + 1h);
+        while (next_.playing && !abandoned_)
+            play();
+        if (timeline_ && !abandoned_) report(1);
+    }
+    timeline_.reset();
+}
+
+void RunWorker::serve(Clock::time_point deadline) {
+    std::unique_lock lock(mutex_);
+    if (deadline > Clock::now()) wake_.wait_until(lock, deadline, [this] { return abandoned_ || !commands_.empty(); });
+    while (!abandoned_ && !commands_.empty()) {
+        auto [number, command] = std::move(commands_.front());
+        commands_.pop_front();
+        Progress& progress = progress_.emplace();
+        lock.unlock();
+        if (const Status status = obey(command, progress); !status) next_.errors.emplace(number, status.error());
+        next_.done = number;
+        changed_ = true;
+        lock.lock();
+    }
+    looping_ = looping_ && next_.playing && !abandoned_;
+}
+
+Status RunWorker::obey(Command& command, Progress& progress) {
+    Status status;
+    std::visit(Overloaded{[&](Follow& edit) { follow(std::move(edit.document), progress); },
+                          [&](const Seek& seek) { timeline_->seek(seek.tick, &progress); },
+                          [&](const Play& play) { next_.playing = play.playing; },
+                          [&](Configure& settings) {
+                              if (settings.speed != settings_.speed) looping_ = false;
+                              settings_ = std::move(settings);
+                          },
+                          [&](Move where) { move(where, progress); },
+                          [&](const LiveRun::Work& work) { status = work(*timeline_, watch()); }},
+               command);
+    return status;
+}
+
+void RunWorker::follow(Scenario document, Progress& progress) {
+    document_ = std::move(document);
+    if (timeline_) return timeline_->revise(document_, &progress);
+    timeline_.emplace(document_).advance();
+}
+
+void RunWorker::move(Move move, Progress& progress) {
+    const RunControls& controls = settings_.controls;
+    if (move == Move::Back) {
+        if (controls.stepBack)
+            controls.stepBack(*timeline_);
+        else if (timeline_->current().tick() > 0)
+            timeline_->seek(timeline_->current().tick() - 1, &progress);
+        else
+            timeline_->rewindToStart();
+    } else if (move == Move::Forward && controls.step) {
+        controls.step(*timeline_, watch());
+    } else {
+        if (move == Move::Reset) timeline_->reset();
+        if (!timeline_->advance(Until::TickEnd, watch())) next_.playing = false;
+    }
+}
+
+void RunWorker::play() {
+    std::vector<LoopSample>& samples = next_.frame.loopSamples;
+    samples.clear();
+    loopStart_ = Clock::now();
+    looping_ = true;
+    GameLoop loop(*this);
+    while (looping_) {
+        const LoopSettings settings = document_.schedule.loop; // A copy, as an edit may arrive within the frame.
+        LoopLoad load = settings_.load;
+        // Slow motion still draws smoothly. A variable step would shrink with its frame, so it is left alone.
+        if (settings_.speed < 1 && settings.policy != LoopPolicy::VariableStep)
+            load.shortestFrame = std::chrono::duration_cast<Duration>(load.shortestFrame * settings_.speed);
+        if (const auto sample = loop.runFrame(settings, load)) samples.push_back(*sample);
+        if (samples.size() > keptLoopSamples) samples.erase(samples.begin());
+        serve({});
+    }
+}
+
+Duration RunWorker::wallTime() {
+    return std::chrono::duration_cast<Duration>(Seconds(Clock::now() - loopStart_) * settings_.speed);
+}
+
+void RunWorker::sleep(Duration duration) {
+    const auto deadline =
+        Clock::now() + std::chrono::duration_cast<Clock::duration>(Seconds(duration) / settings_.speed);
+    while (looping_ && Clock::now() < deadline)
+        serve(deadline);
+}
+
+bool RunWorker::update(Duration step) {
+    serve({});
+    if (!looping_) return false;
+    const auto& playTick = settings_.controls.play;
+    changed_ = true;
+    looping_ = next_.playing =
+        playTick ? playTick(*timeline_, watch(), step) : timeline_->advance(Until::TickEnd, watch(), step);
+    return looping_;
+}
+
+void RunWorker::draw(double blend) {
+    if (looping_ && (changed_ || blend != next_.frame.blend) && Clock::now() >= nextReport_) report(blend);
+}
+
+void RunWorker::report(double blend) {
+    const auto start = Clock::now();
+    RunFrame& frame = next_.frame;
+    if (std::exchange(changed_, false)) {
+        frame.simulation = shareLarge(std::make_unique<Simulation>(timeline_->current()));
+        frame.end = timeline_->recording().end();
+        frame.pendingInputs.assign(timeline_->pendingInputs().begin(), timeline_->pendingInputs().end());
+        frame.snapshots = timeline_->snapshots();
+    }
+    frame.blend = blend;
+    nextReport_ = start + std::max<Clock::duration>(shortestReportGap, (Clock::now() - start) * copyShare);
+
+    const std::scoped_lock lock(mutex_);
+    if (abandoned_) return;
+    // A window that is behind gets one notice, and the latest frame.
+    if (ready_)
+        next_.errors.merge(ready_->errors);
+    else
+        notify_();
+    ready_ = next_;
+    next_.errors.clear();
+}
+
+} // namespace gridwright

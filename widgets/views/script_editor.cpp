@@ -1,0 +1,330 @@
+#include "widgets/views/script_editor.h"
+
+#include "widgets/common/text.h"
+#include "widgets/common/theme.h"
+#include "widgets/document/live_run.h"
+#include "widgets/views/script_highlighter.h"
+
+#include <QMimeData>
+#include <QPainter>
+#include <QToolTip>
+
+namespace gridwright {
+namespace {
+
+constexpr int indentWidth = 4;
+/// A longer pause in typing begins a new undo step.
+constexpr int undoPauseMs = 1500;
+
+int leadingSpaces(const QString& line) {
+    return static_cast<int>(std::ranges::find_if_not(line, [](QChar c) { return c.isSpace(); }) - line.begin());
+}
+
+QColor tinted(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
+}
+
+} // namespace
+
+ScriptEditor::ScriptEditor(Document& document) : document_(document), gutter_(new QWidget(this)) {
+    QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    fixed.setPointSizeF(font().pointSizeF());
+    setFont(fixed);
+    setLineWrapMode(NoWrap);
+    setUndoRedoEnabled(false);
+    setTabStopDistance(indentWidth * fontMetrics().horizontalAdvance(' '));
+    setReadOnly(true);
+    new ScriptHighlighter(this->document());
+    gutter_->installEventFilter(this);
+
+    settling_.setSingleShot(true);
+    settling_.setInterval(250);
+    connect(&settling_, &QTimer::timeout, this, &ScriptEditor::compile);
+    connect(this->document(), &QTextDocument::contentsChange, this, [this](int position) {
+        const int added = blockCount() - std::exchange(lines_, blockCount());
+        if (added != 0 && !loading_) shiftBreakpoints(position, added);
+    });
+    connect(this, &QPlainTextEdit::textChanged, this, &ScriptEditor::commit);
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &ScriptEditor::placeGutter);
+    connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
+    connect(&document, &Document::changed, this, &ScriptEditor::followDocument);
+    placeGutter();
+}
+
+void ScriptEditor::setSource(std::optional<Source> source) {
+    source_ = std::move(source);
+    gesture_ = Document::Gesture::None;
+    const auto text = source_ ? source_->read(document_.scenario()) : std::nullopt;
+    setReadOnly(!text || !source_->write);
+    if (text.value_or("") != shown_) {
+        const QScopedValueRollback loading(loading_, true);
+        shown_ = text.value_or("");
+        setPlainText(toQt(shown_));
+        compileError_ = runError_ = std::nullopt;
+        currentLine_ = 0;
+    }
+    mark();
+    compile();
+}
+
+/// Unlike `toPlainText`, it keeps a no-break space in a string.
+QString ScriptEditor::typedText() const {
+    return document()->toRawText().replace(QChar::ParagraphSeparator, '\n');
+}
+
+void ScriptEditor::commit() {
+    if (loading_ || isReadOnly()) return;
+    const QString typed = typedText();
+    if (typed == toQt(shown_).replace("\r\n", "\n")) return; // Highlighting also counts as a change.
+    if (!document_.isLatest(gesture_) || !document_.isModified() || sinceTyping_.hasExpired(undoPauseMs))
+        gesture_ = document_.newGesture();
+    sinceTyping_.start();
+    shown_ = typed.toStdString();
+    runError_.reset();
+    settling_.start();
+    if (!document_.submit(tr("Edit %1").arg(toQt(source_->options.name)), source_->write(document_.scenario(), shown_),
+                          gesture_))
+        QTimer::singleShot(0, this, &ScriptEditor::followDocument);
+}
+
+/// Replaces only what differs, so that after an undo the cursor stands at the change.
+void ScriptEditor::followDocument() {
+    if (!source_) return;
+    const auto text = source_->read(document_.scenario());
+    if (!text) return setSource(std::nullopt);
+    if (*text == shown_) return;
+    shown_ = *text;
+    const QString before = typedText();
+    const QString after = toQt(shown_).replace("\r\n", "\n");
+    const auto head = std::ranges::mismatch(before, after).in1 - before.begin();
+    const auto tail = std::mismatch(before.rbegin(), before.rend() - head, after.rbegin(), after.rend() - head).first -
+                      before.rbegin();
+    const int linesBefore = blockCount();
+    const QScopedValueRollback loading(loading_, true);
+    QTextCursor cursor(document());
+    cursor.setPosition(static_cast<int>(head));
+    cursor.setPosition(static_cast<int>(before.size() - tail), QTextCursor::KeepAnchor);
+    cursor.insertText(after.mid(head, after.size() - tail - head));
+    setTextCursor(cursor);
+    shiftBreakpoints(static_cast<int>(head), blockCount() - linesBefore);
+    runError_.reset();
+    compile();
+}
+
+void ScriptEditor::compile() {
+    settling_.stop();
+    if (!source_) return compiling_.cancel();
+    compiling_.start([this, text = shown_, options = source_->options](Progress&, const Job::Deliver& deliver) {
+        const auto program = script::compile(text, options);
+        deliver([this, program] {
+            compileError_ = program || shown_.empty() ? std::nullopt : std::optional(program.error());
+            breakable_ = program ? script::breakableLines(**program) : std::vector<int>();
+            mark();
+        });
+    });
+}
+
+void ScriptEditor::offerBreakpoints(LiveRun& run) {
+    run_ = &run;
+    gutter_->setToolTip(tr("Click to set or clear a breakpoint"));
+    connect(&run, &LiveRun::breakpointsChanged, gutter_, qOverload<>(&QWidget::update));
+}
+
+void ScriptEditor::toggleBreakpoint(int line) {
+    if (!run_ || !source_) return;
+    auto breakpoints = run_->breakpoints();
+    const std::string& program = source_->options.name;
+    if (breakpoints.erase({program, line}) == 0) {
+        // One on a comment or a brace would never be hit.
+        if (const auto next = std::ranges::lower_bound(breakable_, line); next != breakable_.end()) line = *next;
+        if (breakpoints.erase({program, line}) == 0) breakpoints.insert({program, line});
+    }
+    run_->setBreakpoints(std::move(breakpoints));
+}
+
+/// Keeps breakpoints with their statements when lines come or go at `position`.
+void ScriptEditor::shiftBreakpoints(int position, int addedLines) {
+    if (!run_ || !source_) return;
+    const QTextBlock block = document()->findBlock(position);
+    const int firstMoved = block.blockNumber() + (position - block.position() <= leadingSpaces(block.text()) ? 1 : 2);
+    std::set<script::Breakpoint> shifted;
+    for (script::Breakpoint each : run_->breakpoints()) {
+        if (each.program == source_->options.name && each.line >= firstMoved) {
+            each.line += addedLines;
+            if (each.line < firstMoved) continue;
+        }
+        shifted.insert(std::move(each));
+    }
+    run_->setBreakpoints(std::move(shifted));
+}
+
+QTextCursor ScriptEditor::cursorAt(int line, int column) const {
+    const QTextBlock block = document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1);
+    QTextCursor cursor(block);
+    cursor.setPosition(block.position() + std::clamp(column, 1, block.length()) - 1);
+    return cursor;
+}
+
+void ScriptEditor::goTo(int line, int column) {
+    setTextCursor(cursorAt(line, column));
+    centerCursor();
+    setFocus();
+}
+
+void ScriptEditor::setCurrentLine(int line) {
+    if (std::exchange(currentLine_, line) == line) return;
+    if (line > 0) setTextCursor(cursorAt(line, 1));
+    mark();
+}
+
+void ScriptEditor::setRunError(std::optional<Error> error) {
+    if (error == runError_) return;
+    runError_ = std::move(error);
+    mark();
+}
+
+void ScriptEditor::mark() {
+    QList<QTextEdit::ExtraSelection> marks;
+    const auto markLine = [&](int line, const QColor& colour) {
+        QTextEdit::ExtraSelection whole{cursorAt(line, 1), {}};
+        whole.format.setBackground(colour);
+        whole.format.setProperty(QTextFormat::FullWidthSelection, true);
+        marks << whole;
+    };
+    if (currentLine_ > 0) markLine(currentLine_, tinted(seriesColour(4), 70));
+    if (const auto shown = error()) {
+        markLine(shown->line, tinted(problemColour(), 24));
+        QTextEdit::ExtraSelection word{cursorAt(shown->line, shown->column), {}};
+        word.cursor.movePosition(word.cursor.atBlockEnd() ? QTextCursor::PreviousCharacter : QTextCursor::EndOfWord,
+                                 QTextCursor::KeepAnchor);
+        word.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+        word.format.setUnderlineColor(problemColour());
+        marks << word;
+    }
+    setExtraSelections(marks);
+    viewport()->update();
+    gutter_->update();
+}
+
+bool ScriptEditor::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)) return false; // For the window.
+    } else if (event->type() == QEvent::PaletteChange) {
+        if (auto* highlighter = document()->findChild<QSyntaxHighlighter*>()) highlighter->rehighlight();
+        mark();
+    }
+    return QPlainTextEdit::event(event);
+}
+
+bool ScriptEditor::viewportEvent(QEvent* event) {
+    if (event->type() == QEvent::MouseButtonPress) gesture_ = Document::Gesture::None;
+    if (event->type() != QEvent::ToolTip) return QPlainTextEdit::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const auto shown = error();
+    const bool onError = shown && cursorForPosition(help->pos()).block() == cursorAt(shown->line, 1).block();
+    QToolTip::showText(help->globalPos(), onError ? plainToolTip(sentence(shown->message)) : toolTip(), this);
+    return true;
+}
+
+bool ScriptEditor::eventFilter(QObject* watched, QEvent* event) {
+    if (watched != gutter_) return QPlainTextEdit::eventFilter(watched, event);
+    if (event->type() == QEvent::Paint) paintGutter();
+    if (event->type() != QEvent::MouseButtonPress && event->type() != QEvent::MouseButtonDblClick) return false;
+    toggleBreakpoint(cursorForPosition({0, static_cast<QMouseEvent*>(event)->pos().y()}).blockNumber() + 1);
+    return true;
+}
+
+void ScriptEditor::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    if (isReadOnly()) return QPlainTextEdit::keyPressEvent(event);
+    if (key >= Qt::Key_Home && key <= Qt::Key_PageDown) gesture_ = Document::Gesture::None;
+    if (key == Qt::Key_Tab || key == Qt::Key_Backtab) return indent(key == Qt::Key_Backtab);
+    if (key != Qt::Key_Return && key != Qt::Key_Enter) return QPlainTextEdit::keyPressEvent(event);
+    const QString line = textCursor().block().text().left(textCursor().positionInBlock());
+    insertPlainText('\n' + line.left(leadingSpaces(line)) + QString(line.endsWith('{') ? indentWidth : 0, ' '));
+    gesture_ = Document::Gesture::None;
+}
+
+void ScriptEditor::indent(bool outwards) {
+    QTextCursor cursor = textCursor();
+    if (!outwards && !cursor.hasSelection())
+        return insertPlainText(QString(indentWidth - cursor.positionInBlock() % indentWidth, ' '));
+    const QTextBlock end = document()->findBlock(cursor.selectionEnd() - (cursor.hasSelection() ? 1 : 0)).next();
+    cursor.beginEditBlock();
+    for (QTextBlock block = document()->findBlock(cursor.selectionStart()); block != end; block = block.next()) {
+        QTextCursor start(block);
+        if (outwards)
+            start.setPosition(block.position() + std::min(indentWidth, leadingSpaces(block.text())),
+                              QTextCursor::KeepAnchor);
+        start.insertText(QString(outwards ? 0 : indentWidth, ' '));
+    }
+    cursor.endEditBlock();
+}
+
+void ScriptEditor::insertFromMimeData(const QMimeData* pasted) {
+    gesture_ = Document::Gesture::None;
+    QPlainTextEdit::insertFromMimeData(pasted);
+    gesture_ = Document::Gesture::None;
+}
+
+/// The error's message follows its line, or if that leaves no room, lies along the bottom.
+void ScriptEditor::paintEvent(QPaintEvent* event) {
+    QPlainTextEdit::paintEvent(event);
+    const auto shown = error();
+    if (!shown) return;
+    QPainter painter(viewport());
+    painter.setFont(parentWidget() ? parentWidget()->font() : font());
+    const QString message = sentence(shown->message);
+    QRect room = cursorRect(cursorAt(shown->line, INT_MAX)).translated(16, 0);
+    room.setRight(viewport()->width() - 4);
+    if (painter.fontMetrics().horizontalAdvance(message) > room.width()) {
+        room = painter.boundingRect(viewport()->rect().adjusted(4, 0, -4, -2), Qt::AlignBottom | Qt::TextWordWrap,
+                                    message);
+        painter.fillRect(0, room.top() - 2, viewport()->width(), room.height() + 4, palette().alternateBase());
+    }
+    painter.setPen(problemColour());
+    painter.drawText(room, Qt::AlignVCenter | Qt::TextWordWrap, message);
+}
+
+void ScriptEditor::resizeEvent(QResizeEvent* event) {
+    QPlainTextEdit::resizeEvent(event);
+    placeGutter();
+}
+
+void ScriptEditor::placeGutter() {
+    const int width =
+        fontMetrics().height() + fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 10))) + 6;
+    setViewportMargins(width, 0, 0, 0);
+    gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, contentsRect().height());
+}
+
+void ScriptEditor::paintGutter() {
+    QPainter painter(gutter_);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.fillRect(gutter_->rect(), palette().alternateBase());
+    if (!source_) return;
+    const auto shown = error();
+    const double size = fontMetrics().height();
+    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+        const double top = blockBoundingGeometry(block).translated(contentOffset()).top();
+        if (top > gutter_->height()) break;
+        const int line = block.blockNumber() + 1;
+        painter.setPen(shown && shown->line == line ? problemColour() : palette().placeholderText().color());
+        painter.drawText(QRectF(0, top, gutter_->width() - 4, size), Qt::AlignRight, QString::number(line));
+        painter.setPen(Qt::NoPen);
+        const QPointF centre(size / 2 + 1, top + size / 2);
+        const double radius = size * 0.32;
+        if (run_ && run_->breakpoints().contains({source_->options.name, line})) {
+            painter.setBrush(problemColour());
+            painter.drawEllipse(centre, radius, radius);
+        }
+        if (line != currentLine_) continue;
+        painter.setBrush(seriesColour(4));
+        painter.drawPolygon(
+            QPolygonF({{-radius * 0.7, -radius}, {radius, 0}, {-radius * 0.7, radius}}).translated(centre));
+    }
+}
+
+} // namespace gridwright
