@@ -1,15 +1,29 @@
 // A level: its cells, what they mean, and how one moves between them.
 #pragma once
 
+#include <gridwright/base/shared.h>
 #include <gridwright/grid/grid.h>
+#include <gridwright/grid/map_source.h>
 #include <gridwright/grid/rules.h>
 
 namespace gridwright {
+
+/// A named cell, such as a spawn point or a door.
+struct Marker {
+    std::string name;
+    Cell cell;
+
+    bool operator==(const Marker&) const = default;
+};
+
+using Markers = std::vector<Marker>;
 
 struct Map {
     Grid grid;
     Terrains terrains = defaultTerrains();
     Rules rules;
+    Shared<Markers> markers;
+    Shared<MapSource> source;
 
     const Terrain& terrainAt(Cell cell) const { return *findTerrain(terrains, grid.at(cell)); }
     TerrainId ground() const { return terrains.front().id; }
@@ -18,10 +32,18 @@ struct Map {
     /// Those that cells hold, in the table's order.
     Terrains terrainsInUse() const;
 
+    /// The marker of that name, in any letter case if none has it exactly.
+    const Marker* findMarker(std::string_view name) const;
+
+    /// The cell that "x,y" or a marker's name stands for.
+    std::optional<Cell> locate(std::string_view text) const;
+
     bool operator==(const Map&) const = default;
 };
 
 /// Refuses cells in `area` whose terrain is not in the table.
 Status checkCells(const Grid& grid, Rect area, const Terrains& terrains);
+
+Status checkMarkers(const Markers& markers, Rect bounds);
 
 } // namespace gridwright

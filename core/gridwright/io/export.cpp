@@ -10,6 +10,7 @@ std::vector<std::string> lossesBeyondTheMap(const Scenario& scenario) {
     if (rules != Rules{})
         losses.push_back(concat("the movement rules (", diagonalNames[static_cast<int>(rules.diagonal)], ", ",
                                 stepCostNames[static_cast<int>(rules.stepCost)], ")"));
+    if (!scenario.map.markers->empty()) losses.emplace_back("the markers");
     if (!scenario.notes.empty()) losses.emplace_back("the notes");
 
     // Comparing what is left with an empty scenario also covers every section that is added later.

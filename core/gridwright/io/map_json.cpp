@@ -130,6 +130,50 @@ Profile profileFromJson(const JsonReader& json) {
     return profile;
 }
 
+Marker markerFromJson(const JsonReader& json) {
+    json.allowOnly({"name", "cell"});
+    return {json["name"].text(), cellFromJson(json["cell"])};
+}
+
+Json sourceToJson(const MapSource& source) {
+    const Mapping plain;
+    const Mapping& mapping = source.mapping;
+    Json json{{"path", source.path}};
+    if (!source.parts.empty()) json["parts"] = source.parts;
+    if (source.origin != Cell{}) json["origin"] = toString(source.origin);
+    if (!mapping.level.empty()) json["level"] = mapping.level;
+    if (mapping.threshold != plain.threshold) json["threshold"] = mapping.threshold;
+    if (mapping.cellSize != plain.cellSize) json["cellSize"] = mapping.cellSize;
+    if (mapping.thinWalls) json["thinWalls"] = true;
+    for (const MappingRule& rule : mapping.rules)
+        json["mapping"].push_back(
+            {{"select", rule.selector}, {"terrain", std::string(1, static_cast<char>(rule.terrain))}});
+    return json;
+}
+
+MappingRule ruleFromJson(const JsonReader& json) {
+    json.allowOnly({"select", "terrain"});
+    return {json["select"].text(), symbolFromJson(json, json["terrain"].text())};
+}
+
+MapSource sourceFromJson(const JsonReader& json) {
+    json.allowOnly({"path", "parts", "origin", "level", "threshold", "cellSize", "thinWalls", "mapping"});
+    MapSource source{json["path"].text()};
+    if (source.path.empty()) json["path"].fail("expected the name of a file");
+    readList<std::string>(json, "parts", source.parts, [](const JsonReader& part) { return part.text(); });
+    if (const auto origin = json.find("origin")) {
+        source.origin = cellFromJson(*origin);
+        if (!Rect{}.grown(maxSourceCoordinate).contains(source.origin)) origin->fail("too far from 0,0");
+    }
+    Mapping& mapping = source.mapping;
+    if (const auto level = json.find("level")) mapping.level = level->text();
+    if (const auto threshold = json.find("threshold")) mapping.threshold = static_cast<int>(threshold->integer(1, 255));
+    if (const auto size = json.find("cellSize")) mapping.cellSize = static_cast<int>(size->integer(1, maxCellSize));
+    if (const auto thin = json.find("thinWalls")) mapping.thinWalls = thin->boolean();
+    readList(json, "mapping", mapping.rules, ruleFromJson);
+    return source;
+}
+
 } // namespace
 
 Json mapToJson(const Map& map) {
@@ -151,12 +195,15 @@ Json mapToJson(const Map& map) {
               {"diagonal", diagonalNames[static_cast<int>(map.rules.diagonal)]},
               {"stepCost", stepCostNames[static_cast<int>(map.rules.stepCost)]},
               {"terrains", std::move(terrains)}};
+    if (!map.source->path.empty()) json["source"] = sourceToJson(*map.source);
+    for (const Marker& marker : *map.markers)
+        json["markers"].push_back({{"name", marker.name}, {"cell", toString(marker.cell)}});
     json["rows"] = std::move(rows);
     return json;
 }
 
 Map mapFromJson(const JsonReader& json) {
-    json.allowOnly({"width", "height", "diagonal", "stepCost", "terrains", "rows"});
+    json.allowOnly({"width", "height", "diagonal", "stepCost", "terrains", "source", "markers", "rows"});
     Map map;
     if (const auto diagonal = json.find("diagonal")) map.rules.diagonal = diagonal->choice<Diagonal>(diagonalNames);
     if (const auto stepCost = json.find("stepCost")) map.rules.stepCost = stepCost->choice<StepCost>(stepCostNames);
@@ -167,6 +214,11 @@ Map mapFromJson(const JsonReader& json) {
         terrains->require(checkTerrains(map.terrains));
     }
     map.grid = gridFromJson(json, map.terrains);
+    Markers markers;
+    readList(json, "markers", markers, markerFromJson);
+    json.require(checkMarkers(markers, map.grid.bounds()));
+    map.markers = std::move(markers);
+    if (const auto source = json.find("source")) map.source = sourceFromJson(*source);
     return map;
 }
 

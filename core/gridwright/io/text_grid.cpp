@@ -16,12 +16,6 @@ struct Row {
     std::string_view text;
 };
 
-/// Darker with the cost.
-Terrain costTerrain(int cost) {
-    return {static_cast<TerrainId>('0' + cost), concat("cost ", cost),
-            static_cast<Colour>(0xe6d8bf - (cost - 2) * 0x0c1013), cost * unitCost};
-}
-
 /// A title is mostly words. A row with a typo is not, so it gets an error and is never dropped.
 bool isTitle(std::string_view line) {
     std::set<char> foreign;
@@ -102,6 +96,11 @@ Result<std::vector<std::string>> rowCells(std::vector<Row>& rows) {
 }
 
 } // namespace
+
+Terrain costTerrain(int cost) {
+    return {static_cast<TerrainId>('0' + cost), concat("cost ", cost),
+            static_cast<Colour>(0xe6d8bf - (cost - 2) * 0x0c1013), cost * unitCost};
+}
 
 Result<Scenario> readTextGrid(std::string_view text) {
     auto rows = findRows(text);

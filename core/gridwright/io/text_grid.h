@@ -6,6 +6,9 @@
 
 namespace gridwright {
 
+/// The terrain of the digit `cost`, which is darker with the cost.
+Terrain costTerrain(int cost);
+
 Result<Scenario> readTextGrid(std::string_view text);
 Export writeTextGrid(const Scenario& scenario);
 

@@ -3,6 +3,8 @@
 #include <gridwright/grid/nearest_cell.h>
 #include <gridwright/grid/painting.h>
 
+#include <map>
+
 namespace gridwright {
 
 Result<Change> exchange(Scenario& scenario, PaintCells& edit) {
@@ -19,8 +21,9 @@ Result<Change> exchange(Scenario& scenario, PaintCells& edit) {
 
 Result<Change> exchange(Scenario& scenario, ReplaceMap& edit) {
     const Grid& grid = edit.map.grid;
-    for (const Status& checked : {checkTerrains(edit.map.terrains), checkCells(grid, grid.bounds(), edit.map.terrains),
-                                  checkPaths(edit.paths, grid.bounds())})
+    for (const Status& checked :
+         {checkTerrains(edit.map.terrains), checkCells(grid, grid.bounds(), edit.map.terrains),
+          checkMarkers(*edit.map.markers, grid.bounds()), checkPaths(edit.paths, grid.bounds())})
         if (!checked) return checked.error();
     Change change = swapPart(scenario.map, edit.map, {Aspect::Cells, Aspect::TerrainTable, Aspect::Rules});
     change |= swapPart(scenario.paths, edit.paths, {Aspect::Paths});
@@ -60,11 +63,43 @@ Result<Change> exchange(Scenario& scenario, SetNotes& edit) {
 
 ReplaceMap resizeMap(const Scenario& scenario, Rect area) {
     const Map& map = scenario.map;
-    return {{cropped(map.grid, area, map.ground()), map.terrains, map.rules}, reframed(scenario.paths, area)};
+    Markers markers;
+    for (const Marker& marker : *map.markers)
+        if (area.contains(marker.cell)) markers.push_back({marker.name, marker.cell - area.origin()});
+    MapSource source = *map.source;
+    if (!source.path.empty()) source.origin = source.origin + area.origin();
+    return {{cropped(map.grid, area, map.ground()), map.terrains, map.rules, std::move(markers), std::move(source)},
+            reframed(scenario.paths, area)};
+}
+
+ReplaceMap importMap(const Scenario& scenario, Map map) {
+    const Map& old = scenario.map;
+    const bool sameSource = old.source->path == map.source->path;
+    const Rect area = Rect::at(sameSource ? map.source->origin - old.source->origin : Cell{}, map.grid.size());
+
+    std::map<std::string_view, Cell> places;
+    for (const Marker& marker : *map.markers)
+        places.emplace(marker.name, marker.cell + area.origin());
+    std::map<std::pair<int, int>, Cell> moves;
+    for (const Marker& marker : *old.markers)
+        if (const auto place = places.find(marker.name); place != places.end())
+            moves.emplace(std::pair(marker.cell.x, marker.cell.y), place->second);
+
+    Paths paths = scenario.paths;
+    for (Query& query : paths.queries) {
+        if (map.grid != old.grid) query.expected.reset();
+        query.forEachStop([&](Cell& stop) {
+            if (const auto move = moves.find({stop.x, stop.y}); move != moves.end()) stop = move->second;
+        });
+    }
+    map.rules = old.rules;
+    return {std::move(map), reframed(std::move(paths), area)};
 }
 
 ReplaceMap generateMap(const Scenario& scenario, Recipe recipe, Progress& progress) {
     ReplaceMap edit{scenario.map, reframed(scenario.paths, Rect::at({}, recipe.size))};
+    edit.map.markers = {};
+    edit.map.source = {};
     Terrains& terrains = edit.map.terrains;
     const auto firstThat = [&](bool blocked) {
         if (const auto found = std::ranges::find(terrains, blocked, &Terrain::blocked); found != terrains.end())
@@ -116,6 +151,10 @@ ReplaceMap removeTerrain(const Scenario& scenario, TerrainId terrain) {
     std::erase_if(edit.map.terrains, [&](const Terrain& entry) { return entry.id == terrain; });
     for (Profile& profile : edit.paths.profiles)
         profile.costs.erase(terrain);
+    MapSource source = *edit.map.source;
+    for (MappingRule& rule : source.mapping.rules)
+        rule.terrain = replacements[rule.terrain];
+    edit.map.source = std::move(source);
     return edit;
 }
 

@@ -48,10 +48,15 @@ Result<Change> exchange(Scenario& scenario, SetPaths& edit);
 Result<Change> exchange(Scenario& scenario, SetQuery& edit);
 Result<Change> exchange(Scenario& scenario, SetNotes& edit);
 
-/// Crops or extends the map to `area`, whose size must pass `checkMapSize`.
+/// Crops or extends the map to `area`, whose size must pass `checkMapSize`. Markers outside it are dropped.
 ReplaceMap resizeMap(const Scenario& scenario, Rect area);
 
+/// Puts an imported map in the place of the scenario's, and keeps the movement rules and the queries. A stop on a
+/// marker follows it, and the others keep their place in the source even if that has grown to the left or the top.
+ReplaceMap importMap(const Scenario& scenario, Map map);
+
 /// Generates a map with the scenario's ground and its first blocked terrain. Stops that land in walls move aside.
+/// The markers and the source belonged to the old map, and are dropped.
 ReplaceMap generateMap(const Scenario& scenario, Recipe recipe, Progress& progress);
 
 /// Adds the terrains that `piece` uses and `terrains` lacks, and gives the piece's cells with that table's ids.

@@ -1,0 +1,40 @@
+// Where an imported map came from, and how that file's contents became terrains. The core only carries this.
+#pragma once
+
+#include <gridwright/grid/geometry.h>
+#include <gridwright/grid/terrain.h>
+
+namespace gridwright {
+
+struct MappingRule {
+    std::string selector; ///< Such as "layer=Walls", "value=1" or "dark".
+    TerrainId terrain = wallTerrain;
+
+    bool operator==(const MappingRule&) const = default;
+};
+
+inline constexpr int maxCellSize = 1024;
+
+/// How far from 0,0 a source may lie, which leaves room for sums of its coordinates.
+inline constexpr int maxSourceCoordinate = 200'000'000;
+
+struct Mapping {
+    std::vector<MappingRule> rules; ///< With none, the walls are what the file says they are.
+    std::string level;              ///< Of a file that holds several. With none, the first.
+    int threshold = 128;            ///< A pixel is dark when its brightness, from 0 to 255, is less.
+    int cellSize = 1;               ///< How many of the file's pixels or tiles make a cell's side.
+    bool thinWalls = false;         ///< Such a cell is blocked when any part is, not only when half is.
+
+    bool operator==(const Mapping&) const = default;
+};
+
+struct MapSource {
+    std::string path;               ///< Empty for none. Absolute in memory, and from the scenario's folder on disk.
+    std::vector<std::string> parts; ///< The tilesets, images and such that it refers to, from its own folder.
+    Mapping mapping;
+    Cell origin; ///< The source's own coordinates of the map's cell 0,0.
+
+    bool operator==(const MapSource&) const = default;
+};
+
+} // namespace gridwright
