@@ -1,11 +1,16 @@
 find_package(CLI11 REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
 
 gridwright_sources(files_sources files)
 add_library(gridwright_files STATIC ${files_sources})
 target_include_directories(gridwright_files PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(gridwright_files PUBLIC Gridwright::io Qt6::Core PRIVATE yaml-cpp)
+# Qt6::Gui is here for QImage alone, which needs no display.
+target_link_libraries(gridwright_files PUBLIC Gridwright::io Qt6::Gui
+    PRIVATE yaml-cpp nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 
 gridwright_sources(cli_sources cli)
 add_executable(gridwright-cli ${cli_sources})

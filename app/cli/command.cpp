@@ -1,14 +1,57 @@
 #include "app/cli/command.h"
 
-#include "app/files/formats.h"
+#include <gridwright/base/text.h>
+#include <gridwright/io/lines.h>
 
 #include <cstdio>
 #include <unistd.h>
 
 namespace gridwright::cli {
 
+std::vector<Parameter> withMapParameters(std::vector<Parameter> parameters) {
+    parameters.insert(
+        parameters.end(),
+        {{"--walls", "Of another tool's map: layer=NAME, property=NAME, value=N[,N], dark or light", "WHAT"},
+         {"--level", "Of an LDtk project; by default the first", "NAME"},
+         {"--threshold", "The brightness, from 1 to 255, below which a pixel is dark; by default 128", "N"},
+         {"--cell-size", "How many pixels or tiles make the side of a cell", "N"},
+         {"--thin-walls", "Block such a cell when any of it is wall, not only when half is", ""}});
+    return parameters;
+}
+
+Result<Mapping> mappingArgument(const Arguments& arguments) {
+    Mapping mapping{.thinWalls = arguments.contains("--thin-walls")};
+    if (arguments.contains("--level")) mapping.level = arguments.at("--level");
+    if (arguments.contains("--walls"))
+        for (const std::string_view selector : splitFields(arguments.at("--walls"), ";"))
+            mapping.rules.push_back({std::string(selector)});
+    for (const auto& [name, value, highest] :
+         {std::tuple{"--threshold", &mapping.threshold, 255}, {"--cell-size", &mapping.cellSize, maxCellSize}}) {
+        if (!arguments.contains(name)) continue;
+        *value = parseNumber<int>(arguments.at(name)).value_or(0);
+        if (*value < 1 || *value > highest)
+            return Error{concat(name, ": expected a number from 1 to ", highest, ", not \"", arguments.at(name), '"')};
+    }
+    return mapping;
+}
+
+void showNotes(const std::string& file, const std::vector<std::string>& notes) {
+    for (const std::string& note : notes)
+        std::fprintf(stderr, "%s: %s\n", file.c_str(), note.c_str());
+}
+
+Result<OpenedFile> importArgument(const Arguments& arguments, const std::string& name) {
+    const auto mapping = mappingArgument(arguments);
+    if (!mapping) return mapping.error();
+    auto opened = openFile(QString::fromStdString(arguments.at(name)), *mapping);
+    if (opened) showNotes(arguments.at(name), opened->notes);
+    return opened;
+}
+
 Result<Scenario> openArgument(const Arguments& arguments, const std::string& name) {
-    return openFile(QString::fromStdString(arguments.at(name)));
+    auto opened = importArgument(arguments, name);
+    if (!opened) return opened.error();
+    return std::move(opened->scenario);
 }
 
 std::string table(const std::vector<std::vector<std::string>>& rows) {

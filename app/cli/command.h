@@ -1,8 +1,7 @@
 // A command of gridwright-cli, described as data so that only main.cpp has to compile the parser's header.
 #pragma once
 
-#include <gridwright/base/result.h>
-#include <gridwright/scenario/scenario.h>
+#include "app/files/formats.h"
 
 #include <nlohmann/json.hpp>
 
@@ -33,7 +32,16 @@ struct Command {
     Result<Answer> (*run)(const Arguments&) = nullptr;
 };
 
-/// Opens the file that the parameter `name` gives.
+/// Adds --walls, --level and the other options for importing a map, which the functions below read.
+std::vector<Parameter> withMapParameters(std::vector<Parameter> parameters);
+
+Result<Mapping> mappingArgument(const Arguments& arguments);
+
+/// Says on standard error what an import took for walls, and what it left out.
+void showNotes(const std::string& file, const std::vector<std::string>& notes);
+
+/// These open the file that the parameter `name` gives, and show its notes.
+Result<OpenedFile> importArgument(const Arguments& arguments, const std::string& name = "FILE");
 Result<Scenario> openArgument(const Arguments& arguments, const std::string& name = "FILE");
 
 /// Rows of cells as aligned columns.

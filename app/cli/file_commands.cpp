@@ -1,27 +1,34 @@
 #include "app/cli/file_commands.h"
 
-#include "app/files/formats.h"
-
 #include <gridwright/base/text.h>
 
 namespace gridwright::cli {
 namespace {
 
 Result<Answer> info(const Arguments& arguments) {
-    const auto scenario = openArgument(arguments);
-    if (!scenario) return scenario.error();
-    const Map& map = scenario->map;
+    const auto opened = importArgument(arguments);
+    if (!opened) return opened.error();
+    const Map& map = opened->scenario.map;
     Answer answer;
     answer.json = {{"width", map.grid.size().width},
                    {"height", map.grid.size().height},
                    {"blocked", map.blockedCells()},
                    {"diagonal", diagonalNames[static_cast<int>(map.rules.diagonal)]},
                    {"step_cost", stepCostNames[static_cast<int>(map.rules.stepCost)]},
-                   {"queries", std::ranges::count_if(scenario->paths.queries,
+                   {"queries", std::ranges::count_if(opened->scenario.paths.queries,
                                                      [](const Query& query) { return query.start && query.goal; })}};
     std::vector<std::vector<std::string>> rows;
     for (const auto& [key, value] : answer.json.items())
         rows.push_back({key, value.is_string() ? value.get<std::string>() : value.dump()});
+    answer.json["notes"] = opened->notes;
+    answer.json["levels"] = opened->levels;
+    for (const std::string& level : opened->levels)
+        rows.push_back({"level", level == map.source->mapping.level ? level + " (this one)" : level});
+    auto& markers = answer.json["markers"] = nlohmann::ordered_json::array();
+    for (const auto& [name, cell] : *map.markers) {
+        markers.push_back({{"name", name}, {"cell", {cell.x, cell.y}}});
+        rows.push_back({"marker", concat(name, " at ", toString(cell))});
+    }
     answer.text = table(rows);
     return answer;
 }
@@ -41,13 +48,12 @@ Result<Answer> convert(const Arguments& arguments) {
 } // namespace
 
 Command infoCommand() {
-    return {"info", "Describe a map", {{"FILE", "Any file that the editor opens"}}, info};
+    return {"info", "Describe a map", withMapParameters({{"FILE", "Any file that the editor opens"}}), info};
 }
 
 Command convertCommand() {
-    return {"convert",
-            "Write a file in another format, and say what that cannot hold",
-            {{"IN", "Any file that the editor opens"}, {"OUT", "Its extension chooses the format"}},
+    return {"convert", "Write a file in another format, and say what that cannot hold",
+            withMapParameters({{"IN", "Any file that the editor opens"}, {"OUT", "Its extension chooses the format"}}),
             convert};
 }
 

@@ -1,7 +1,6 @@
 #include "app/cli/search_commands.h"
 
 #include "app/files/disk.h"
-#include "app/files/formats.h"
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/lines.h>
@@ -12,6 +11,14 @@ namespace gridwright::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+template <typename Thing>
+std::string someNames(const std::vector<Thing>& things) {
+    std::vector<std::string_view> names;
+    for (const Thing& thing : std::span(things).first(std::min<std::size_t>(things.size(), 10)))
+        names.push_back(thing.name);
+    return listChoices(names);
+}
 
 /// Reads options into values, and keeps the first complaint.
 class OptionReader {
@@ -57,13 +64,16 @@ public:
         });
     }
 
+    /// Reads X,Y or the name of a marker.
+    void place(const std::string& name, std::optional<Cell>& cell, const Map& map) {
+        const std::string markers = map.markers->empty() ? "" : " or a marker such as " + someNames(*map.markers);
+        read(name, cell, "X,Y" + markers, [&](std::string_view text) { return map.locate(text); });
+    }
+
     /// Reads the name of one of `things`.
     template <typename Thing>
     void named(const std::string& name, Thing& value, const std::vector<Thing>& things) {
-        std::vector<std::string_view> names;
-        for (const Thing& thing : std::span(things).first(std::min<std::size_t>(things.size(), 10)))
-            names.push_back(thing.name);
-        read(name, value, "a name such as " + listChoices(names), [&](std::string_view text) {
+        read(name, value, "a name such as " + someNames(things), [&](std::string_view text) {
             const auto found = std::ranges::find(things, text, &Thing::name);
             return found == things.end() ? std::nullopt : std::optional(*found);
         });
@@ -97,7 +107,7 @@ std::vector<Parameter> withSearchParameters(std::vector<Parameter> parameters) {
                        {"--weight", "What astar multiplies its heuristic by", "NUMBER"},
                        {"--budget", "The expansions after which ida gives up", "N"},
                        {"--smooth", "Pull the path taut", ""}});
-    return parameters;
+    return withMapParameters(std::move(parameters));
 }
 
 Answer describePath(const PathResult& result, const SearchOptions& options, const SearchMap& map) {
@@ -140,9 +150,10 @@ Result<Answer> path(const Arguments& arguments) {
     Query query = scenario->paths.queries.front();
     reader.named("--query", query, scenario->paths.queries);
     if (arguments.contains("--from") && arguments.contains("--to")) query.via.clear();
-    reader.read("--from", query.start, "X,Y", parseCell);
-    reader.read("--to", query.goal, "X,Y", parseCell);
-    reader.list("--via", query.via, "X,Y or \"X,Y X,Y ...\"", " ;", parseCell);
+    reader.place("--from", query.start, scenario->map);
+    reader.place("--to", query.goal, scenario->map);
+    reader.list("--via", query.via, "X,Y or \"X,Y X,Y ...\"", " ;",
+                [&](std::string_view text) { return scenario->map.locate(text); });
     query.partial |= arguments.contains("--partial");
     Mover mover = scenario->paths.moverOf(query);
     std::vector<Profile> profiles = scenario->paths.profiles;
@@ -188,8 +199,12 @@ std::string describeMismatches(const BenchmarkReport& report, const Scen& scen) 
 Result<Answer> bench(const Arguments& arguments) {
     const auto mapPath = arguments.find("--map");
     const QString file = QString::fromStdString(arguments.at("FILE"));
-    auto opened = openScen(file, mapPath == arguments.end() ? QString() : QString::fromStdString(mapPath->second));
+    const auto mapping = mappingArgument(arguments);
+    if (!mapping) return mapping.error();
+    auto opened =
+        openScen(file, mapPath == arguments.end() ? QString() : QString::fromStdString(mapPath->second), *mapping);
     if (!opened) return opened.error();
+    showNotes(opened->scenario.map.source->path, opened->notes);
     OptionReader reader(arguments);
     SearchOptions options = reader.searchOptions();
     std::vector<Algorithm> algorithms{Algorithm::Auto};
@@ -234,8 +249,8 @@ Command pathCommand() {
     return {
         "path", "Find a path",
         withSearchParameters({{"FILE", "Any file that the editor opens"},
-                              {"--from", "The start; by default the query's", "X,Y"},
-                              {"--to", "The goal; by default the query's", "X,Y"},
+                              {"--from", "The start, or a marker's name; by default the query's", "X,Y"},
+                              {"--to", "The goal, or a marker's name; by default the query's", "X,Y"},
                               {"--via", "Waypoints, separated by spaces", "X,Y"},
                               {"--query", "Which of the file's queries; by default the first", "NAME"},
                               {"--algorithm", listChoices(algorithmNames), "NAME"},

@@ -2,6 +2,12 @@
 
 #include "app/files/chart_file.h"
 #include "app/files/disk.h"
+#include "app/files/import/images.h"
+#include "app/files/import/ldtk.h"
+#include "app/files/import/mapping.h"
+#include "app/files/import/table.h"
+#include "app/files/import/tiled.h"
+#include "app/files/import/writers.h"
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/scenario_json.h>
@@ -16,12 +22,12 @@ bool hasSuffix(const QString& path, const QString& suffix) {
     return QFileInfo(path).suffix().compare(suffix, Qt::CaseInsensitive) == 0;
 }
 
-/// The format of `path` among those that have `ability`.
-template <typename Ability>
-Result<const FileFormat*> formatOf(const QString& path, Ability FileFormat::*ability, const char* verb) {
+/// The format of `path` among those that `can` do what `verb` says.
+template <typename Can>
+Result<const FileFormat*> formatOf(const QString& path, Can can, const char* verb) {
     QStringList known;
     for (const FileFormat& format : fileFormats()) {
-        if (!(format.*ability)) continue;
+        if (!std::invoke(can, format)) continue;
         if (hasSuffix(path, format.suffix)) return &format;
         known << "." + format.suffix;
     }
@@ -58,15 +64,69 @@ Result<Scenario> openScenQueries(const QString& path) {
     return std::move(opened->scenario);
 }
 
+/// The map's source is found from the scenario's folder, so that the two can move together.
+void moveSource(Map& map, const std::function<QString(const QString&)>& move) {
+    if (map.source->path.empty()) return;
+    MapSource source = *map.source;
+    source.path = move(QString::fromStdString(source.path)).toStdString();
+    map.source = std::move(source);
+}
+
+Result<Scenario> openScenario(const QString& path) {
+    auto scenario = parseFile(path, readScenario);
+    const QDir folder = QFileInfo(path).absoluteDir();
+    if (scenario)
+        moveSource(scenario->map, [&](const QString& file) { return QDir::cleanPath(folder.absoluteFilePath(file)); });
+    return scenario;
+}
+
+template <Status (*Read)(std::string_view, Level&)>
+Status fromText(Level& level) {
+    return parseFile(level.path, [&](std::string_view text) { return Read(text, level); });
+}
+
+/// Tiled and LDtk both save under this extension.
+Status readJsonMap(std::string_view text, Level& level) {
+    return text.find("\"layerInstances\"") == std::string_view::npos ? readTiled(text, level) : readLdtk(text, level);
+}
+
+/// Whether `path` is the source that the map was imported from, or a part of that. An export would lose most of it.
+bool isImported(const MapSource& source, const QString& path) {
+    const QFileInfo file(QString::fromStdString(source.path));
+    const QFileInfo target(path);
+    const auto isTarget = [&](const std::string& part) {
+        return QFileInfo(file.dir(), QString::fromStdString(part)) == target;
+    };
+    return !source.path.empty() && target.exists() && (file == target || std::ranges::any_of(source.parts, isTarget));
+}
+
 } // namespace
 
 const std::vector<FileFormat>& fileFormats() {
     static const std::vector<FileFormat> formats{
-        {"Gridwright scenario", scenarioSuffix, [](const QString& path) { return parseFile(path, readScenario); },
+        {"Gridwright scenario", scenarioSuffix, openScenario,
          [](const Scenario& scenario) { return Export{writeScenario(scenario)}; }},
         {"Moving AI map", "map", openMovingAiMap, writeMovingAiMap},
         {"Moving AI queries", "scen", openScenQueries},
-        {"Text grid", "txt", [](const QString& path) { return parseFile(path, readTextGrid); }, writeTextGrid},
+        {"Text grid", "txt", [](const QString& path) { return parseFile(path, readTextGrid); }, writeTextGrid,
+         fromText<readTable>},
+        {"Tiled map", "tmx", nullptr, writeTmx, fromText<readTiled>},
+        {"Tiled map", "tmj", nullptr, nullptr, fromText<readTiled>},
+        {"Tiled map", "json", nullptr, nullptr, fromText<readJsonMap>},
+        {"LDtk project", "ldtk", nullptr, nullptr, fromText<readLdtk>},
+        {"LDtk project", "ldtkl", nullptr, nullptr, fromText<readLdtk>},
+        {"ROS map", "yaml", nullptr, nullptr, fromText<readRosMap>},
+        {"ROS map", "yml", nullptr, nullptr, fromText<readRosMap>},
+        {"Picture", "png", nullptr, writePng, readImage},
+        {"Picture", "bmp", nullptr, nullptr, readImage},
+        {"Picture", "gif", nullptr, nullptr, readImage},
+        {"Picture", "jpg", nullptr, nullptr, readImage},
+        {"Picture", "jpeg", nullptr, nullptr, readImage},
+        {"Picture", "pbm", nullptr, nullptr, readImage},
+        {"Picture", "pgm", nullptr, nullptr, readImage},
+        {"Picture", "ppm", nullptr, nullptr, readImage},
+        {"Table", "csv", nullptr, writeCsv, fromText<readTable>},
+        {"Table", "tsv", nullptr, nullptr, fromText<readTable>},
         {"SCXML statechart", "scxml", openChart, exportScxml},
         {"Graphviz diagram", "dot", nullptr, exportDot},
         {"Mermaid diagram", "mmd", nullptr, exportMermaid},
@@ -78,21 +138,70 @@ bool isScenarioFile(const QString& path) {
     return hasSuffix(path, scenarioSuffix);
 }
 
-Result<Scenario> openFile(const QString& path) {
-    const auto format = formatOf(path, &FileFormat::open, "open");
+bool needsMapping(const QString& path) {
+    const auto format = formatOf(path, &FileFormat::read, "import");
+    if (!format || !(*format)->open) return format.ok();
+    const auto text = readText(path);
+    return text && isNumberTable(*text);
+}
+
+Result<Level> readLevel(const QString& path, const std::string& name) {
+    const auto format = formatOf(path, &FileFormat::read, "import");
     if (!format) return format.error();
-    return (*format)->open(path);
+    Level level;
+    level.path = path;
+    level.name = name;
+    if (auto read = (*format)->read(level); !read) return read.error();
+    if (!name.empty() && level.choices.empty()) return inFile(path, {"it holds one map, and no levels to choose from"});
+    level.count();
+    return level;
+}
+
+Scenario scenarioOn(Map map) {
+    Scenario scenario{.map = std::move(map)};
+    scenario.paths.queries.front().start = scenario.map.locate("start");
+    scenario.paths.queries.front().goal = scenario.map.locate("goal");
+    return scenario;
+}
+
+Result<OpenedFile> openFile(const QString& path, const Mapping& mapping) {
+    if (needsMapping(path)) {
+        const auto level = readLevel(path, mapping.level);
+        if (!level) return level.error();
+        auto imported = applyMapping(*level, mapping, level->terrains);
+        if (!imported) return inFile(path, imported.error());
+        return OpenedFile{scenarioOn(std::move(imported->map)), std::move(imported->notes), level->choices};
+    }
+    const auto format = formatOf(
+        path, [](const FileFormat& other) { return other.open || other.read; }, "open");
+    if (!format) return format.error();
+    auto scenario = (*format)->open(path);
+    if (!scenario) return scenario.error();
+    if (mapping != Mapping{})
+        return inFile(path, {"its terrains are fixed, so the options for importing a map do not apply"});
+    return OpenedFile{*std::move(scenario)};
+}
+
+Result<Scenario> openFile(const QString& path) {
+    auto opened = openFile(path, {});
+    if (!opened) return opened.error();
+    return std::move(opened->scenario);
 }
 
 Result<std::vector<std::string>> exportFile(const Scenario& scenario, const QString& path) {
     const auto format = formatOf(path, &FileFormat::write, "write");
     if (!format) return format.error();
-    Export exported = (*format)->write(scenario);
+    if (isImported(*scenario.map.source, path) && needsMapping(path))
+        return inFile(path, {"the map was imported from this file, so it is not overwritten; choose another name"});
+    Scenario placed = scenario;
+    const QDir folder = QFileInfo(path).absoluteDir();
+    moveSource(placed.map, [&](const QString& file) { return folder.relativeFilePath(file); });
+    Export exported = (*format)->write(placed);
     if (auto written = writeFile(path, exported.bytes); !written) return written.error();
     return std::move(exported.losses);
 }
 
-Result<OpenedScen> openScen(const QString& path, QString mapPath) {
+Result<OpenedScen> openScen(const QString& path, QString mapPath, const Mapping& mapping) {
     auto scen = parseFile(path, readScen);
     if (!scen) return scen.error();
     if (mapPath.isEmpty()) {
@@ -100,11 +209,11 @@ Result<OpenedScen> openScen(const QString& path, QString mapPath) {
         if (!found) return found.error();
         mapPath = *found;
     }
-    auto level = openFile(mapPath);
+    auto level = openFile(mapPath, mapping);
     if (!level) return level.error();
-    auto scenario = scenarioFromScen(*scen, std::move(level->map));
+    auto scenario = scenarioFromScen(*scen, std::move(level->scenario.map));
     if (!scenario) return inFile(path, scenario.error());
-    return OpenedScen{*std::move(scen), *std::move(scenario)};
+    return OpenedScen{*std::move(scen), *std::move(scenario), std::move(level->notes)};
 }
 
 } // namespace gridwright

@@ -9,11 +9,14 @@ namespace gridwright {
 
 inline constexpr QLatin1StringView scenarioSuffix("gridwright");
 
+class Level;
+
 struct FileFormat {
     QString name;
     QString suffix;
     Result<Scenario> (*open)(const QString& path) = nullptr;
     Export (*write)(const Scenario&) = nullptr; ///< Null when it cannot be written.
+    Status (*read)(Level&) = nullptr;           ///< For a format whose contents are mapped to terrains.
 };
 
 /// The scenario format comes first.
@@ -22,6 +25,23 @@ const std::vector<FileFormat>& fileFormats();
 /// Any other file is an import, which Save never overwrites.
 bool isScenarioFile(const QString& path);
 
+/// Whether the file is another tool's map, which `readLevel` reads and a mapping turns into terrains.
+bool needsMapping(const QString& path);
+
+/// `name` chooses among the levels of a file that holds several.
+Result<Level> readLevel(const QString& path, const std::string& name = {});
+
+/// A new scenario on the map, whose query runs between the markers "start" and "goal" if there are such.
+Scenario scenarioOn(Map map);
+
+struct OpenedFile {
+    Scenario scenario;
+    std::vector<std::string> notes;  ///< What the user should know about an import, such as what its walls are.
+    std::vector<std::string> levels; ///< All that the file holds, if they have names.
+};
+
+/// Opening a scenario never touches the source that it remembers.
+Result<OpenedFile> openFile(const QString& path, const Mapping& mapping);
 Result<Scenario> openFile(const QString& path);
 
 /// Writes the format that the extension names, and returns what it could not hold.
@@ -30,9 +50,10 @@ Result<std::vector<std::string>> exportFile(const Scenario& scenario, const QStr
 struct OpenedScen {
     Scen scen;
     Scenario scenario;
+    std::vector<std::string> notes;
 };
 
 /// Opens a .scen file with the map at `mapPath` or, when that is empty, with the one that it names.
-Result<OpenedScen> openScen(const QString& path, QString mapPath = {});
+Result<OpenedScen> openScen(const QString& path, QString mapPath = {}, const Mapping& mapping = {});
 
 } // namespace gridwright
