@@ -9,7 +9,8 @@ target_precompile_headers(gridwright_widgets PRIVATE <QtWidgets>)
 set_target_properties(gridwright_widgets PROPERTIES AUTOMOC ON)
 
 # The loops over pixels need the vectoriser.
-set_source_files_properties(views/map_picture.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(views/map_picture.cpp search/race_layer.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 file(GLOB resource_files CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources/scenarios/*.gridwright)
 qt_add_resources(gridwright_widgets resources PREFIX / BASE ../resources FILES ${resource_files})

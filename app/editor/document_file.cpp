@@ -59,7 +59,11 @@ QStringList DocumentFile::exampleNames() {
 
 void DocumentFile::create() {
     const auto size = askNewMapSize(&window_);
-    if (size && mayDiscard()) take({.map = {Grid(*size)}}, {}, {}, {});
+    if (!size || !mayDiscard()) return;
+    // With ends in place, the paths follow the very first stroke.
+    const Cell start{size->width / 8, size->height / 2};
+    take({.map = {Grid(*size)}, .paths = {{{.start = start, .goal = Cell{size->width - 1 - start.x, start.y}}}}}, {},
+         {}, {});
 }
 
 void DocumentFile::open() {

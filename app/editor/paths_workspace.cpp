@@ -84,6 +84,7 @@ void PathsWorkspace::buildDocks() {
     addDock("open-list", tr("Stack and Open List"), openLists, Qt::RightDockWidgetArea);
     tabifyDockWidget(dock("open-list"), addHistoryDock(document_.history(), Qt::RightDockWidgetArea));
     dock("open-list")->raise();
+    setCorner(Qt::TopLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     addDock("searches", tr("Searches"), results, Qt::BottomDockWidgetArea);
     addDock("frontier", tr("Frontier"), new FrontierPlot(race_), Qt::BottomDockWidgetArea);

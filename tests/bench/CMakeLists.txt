@@ -14,3 +14,11 @@ foreach(source ${benchmarks})
     target_link_libraries(${name} PRIVATE $<LINK_ONLY:core_support> Gridwright::io benchmark::benchmark
         PkgConfig::peers Boost::headers Qt6::Scxml Qt6::StateMachine)
 endforeach()
+
+file(GLOB benchmarks CONFIGURE_DEPENDS window/*_bench.cpp)
+foreach(source ${benchmarks})
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE editor_support benchmark::benchmark)
+    target_precompile_headers(${name} REUSE_FROM editor_support)
+endforeach()

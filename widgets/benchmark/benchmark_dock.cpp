@@ -143,8 +143,9 @@ QWidget* BenchmarkDock::makeRows() {
 }
 
 Plot* BenchmarkDock::makePlot(const QString& yLabel) {
-    auto* plot = new Plot(tr("path length"), yLabel,
+    auto* plot = new Plot(tr("path length (× is a mismatch)"), yLabel,
                           tr("Run the benchmark to chart %1 against path length.").arg(yLabel.section(',', 0, 0)));
+    plot->setAccessibleName(yLabel);
     plot->setLogarithmicY();
     connect(plot, &Plot::pointClicked, this, [this](int series, int point) { replay(plotted_[series][point]); });
     return plot;
@@ -195,10 +196,11 @@ void BenchmarkDock::refreshPlots() {
     // More points than these only cover each other, and slow the drawing.
     constexpr std::size_t mostPoints = 4000;
     const auto& contenders = run_.contenders();
-    plotted_.assign(contenders.size() + 1, {});
+    plotted_.assign(2 * contenders.size(), {}); // Each search's matches, then its mismatches.
+    double longest = 1;
     for (const Row row : rows_) {
-        plotted_[row.contender].push_back(row);
-        if (run_.answer(row).mismatch) plotted_.back().push_back(row);
+        plotted_[2 * row.contender + run_.answer(row).mismatch].push_back(row);
+        longest = std::max(longest, run_.optimum(row));
     }
     for (std::vector<Row>& points : plotted_) {
         const std::size_t kept = std::min(points.size(), mostPoints);
@@ -209,10 +211,10 @@ void BenchmarkDock::refreshPlots() {
     for (Plot* plot : {times_, expansions_}) {
         std::vector<Plot::Series> series;
         series.reserve(plotted_.size());
-        for (const BenchmarkRun::Contender& contender : contenders) // The totals are the legend.
+        for (const BenchmarkRun::Contender& contender : contenders) { // The totals are the legend for the colours.
             series.push_back({{}, contender.colour, {}, Plot::Style::Dots});
-        series.push_back(
-            {plotted_.back().empty() ? QString() : tr("mismatch"), palette().text().color(), {}, Plot::Style::Crosses});
+            series.push_back({{}, contender.colour, {}, Plot::Style::Crosses});
+        }
         for (std::size_t i = 0; i < series.size(); ++i)
             for (const Row row : plotted_[i]) {
                 const BenchmarkAnswer& answer = run_.answer(row);
@@ -220,6 +222,7 @@ void BenchmarkDock::refreshPlots() {
                                                 : static_cast<double>(std::max<std::int64_t>(answer.expanded, 1));
                 series[i].points.append({run_.optimum(row), y});
             }
+        plot->setXRange({{0, 1.03 * longest}});
         plot->setSeries(series);
     }
 }

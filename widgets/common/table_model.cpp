@@ -4,6 +4,7 @@
 
 #include <QHeaderView>
 #include <QPainter>
+#include <QStyledItemDelegate>
 #include <QTimer>
 
 namespace gridwright {
@@ -12,6 +13,18 @@ namespace {
 QVariant alignmentOf(const TableModel::Column& column) {
     return (Qt::AlignVCenter | (column.decimals < 0 ? Qt::AlignLeft : Qt::AlignRight)).toInt();
 }
+
+/// Sets text apart from a right-aligned number in the column before it.
+class PaddedDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (index.column() > 0 && option->displayAlignment.testFlag(Qt::AlignLeft)) option->text.prepend(' ');
+    }
+};
 
 } // namespace
 
@@ -60,7 +73,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
     const Column& column = columns_[section];
-    if (role == Qt::DisplayRole) return column.title;
+    if (role == Qt::DisplayRole) return section > 0 && column.decimals < 0 ? ' ' + column.title : column.title;
     if (role == Qt::TextAlignmentRole) return alignmentOf(column);
     return role == Qt::ToolTipRole ? column.tip : QVariant();
 }
@@ -78,6 +91,7 @@ bool TableModel::setData(const QModelIndex& index, const QVariant& value, int ro
 
 TableView::TableView(QAbstractItemModel* model, QString hint, int stretched)
     : hint_(std::move(hint)), stretched_(stretched) {
+    setItemDelegate(new PaddedDelegate(this));
     setModel(model);
     setSelectionBehavior(SelectRows);
     setSelectionMode(SingleSelection);

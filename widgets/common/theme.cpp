@@ -4,7 +4,8 @@
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
-#include <QStyle>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QSvgRenderer>
 #include <QToolTip>
 
@@ -37,6 +38,22 @@ private:
     QByteArray svg_;
 };
 
+/// Fusion outlines its check boxes and radio buttons darker than the window, which in the dark theme hides them.
+class LegibleStyle : public QProxyStyle {
+public:
+    LegibleStyle() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
+        if (!button || !isDarkTheme() || (element != PE_IndicatorCheckBox && element != PE_IndicatorRadioButton))
+            return QProxyStyle::drawPrimitive(element, option, painter, widget);
+        QStyleOptionButton outlined = *button;
+        outlined.palette.setBrush(QPalette::Window, option->palette.placeholderText());
+        QProxyStyle::drawPrimitive(element, &outlined, painter, widget);
+    }
+};
+
 QPalette paletteOf(Theme theme) {
     const auto pick = [&](QRgb light, QRgb dark) { return QColor(theme == Theme::Dark ? dark : light); };
     QPalette palette(pick(0xf4f5f7, 0x353a43), pick(0xeff0f3, 0x2b2f36));
@@ -59,7 +76,7 @@ QPalette paletteOf(Theme theme) {
 } // namespace
 
 void applyTheme(Theme theme) {
-    if (QApplication::style()->name() != "fusion") QApplication::setStyle("Fusion");
+    if (!dynamic_cast<LegibleStyle*>(QApplication::style())) QApplication::setStyle(new LegibleStyle);
     QApplication::setPalette(paletteOf(theme));
     QToolTip::setPalette(paletteOf(theme));
 }

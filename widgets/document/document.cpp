@@ -33,6 +33,7 @@ void Document::replace(Scenario scenario) {
     amendable_ = nullptr;
     query_ = {};
     history_.clear();
+    history_.setClean(); // clear() leaves an empty stack as it is, even if that is marked modified.
     emit changed(Change::everything());
     emit replaced();
 }

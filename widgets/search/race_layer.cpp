@@ -76,22 +76,34 @@ bool RaceLayer::showsOpenCellsOf(const Runner& runner) const {
     return showsCellsOf(runner) && (runner.trace->order() != Trace::Order::Stack || !race_.hasFinished(runner));
 }
 
+void RaceLayer::shade(Raster& raster, const Runner& runner, int step, unsigned whenOpen, Shading& shading) {
+    const Trace& trace = *runner.trace;
+    const Rect area = blocksOver(raster.level, trace.extent()).intersected(raster.blocks);
+    if (const std::tuple inputs(step, raster.level, area, whenOpen);
+        shading.trace.lock() != runner.trace || shading.inputs != inputs) {
+        shading.trace = runner.trace;
+        shading.inputs = inputs;
+        shading.amounts.resize(area.size().area());
+        const std::array<unsigned, 3> byState{0, whenOpen, closedTint};
+        raster.forEachIn(trace.extent(), [&, amount = shading.amounts.data()](Cell cell, QRgb& /*pixel*/) mutable {
+            *amount++ = byState[static_cast<std::size_t>(trace.state(cell, step))];
+        });
+    }
+    raster.forEachIn(trace.extent(),
+                     [amount = shading.amounts.data(), colour = runner.colour.rgb()](
+                         Cell /*cell*/, QRgb& pixel) mutable { pixel = blend(pixel, colour, *amount++); });
+}
+
 void RaceLayer::tint(Raster& raster, const Projection& projection) {
     if (const int region = sealedRegion())
         raster.forEach([region, &regions = *race_.sealedRegions()](Cell cell, QRgb& pixel) {
             if (regions.at(cell) == region) pixel = blend(pixel, reachColour, reachTint);
         });
-    for (const Runner& runner : shown()) {
-        if (!showsCellsOf(runner)) continue;
-        const Trace& trace = *runner.trace;
-        const unsigned whenOpen = projection.zoom < zoomForFrames && showsOpenCellsOf(runner) ? openTint : 0;
-        raster.forEachIn(trace.extent(), [&trace, whenOpen, step = race_.stepOf(runner),
-                                          colour = runner.colour.rgb()](Cell cell, QRgb& pixel) {
-            const Trace::State state = trace.state(cell, step);
-            if (state != Trace::State::Unseen)
-                pixel = blend(pixel, colour, state == Trace::State::Open ? whenOpen : closedTint);
-        });
-    }
+    auto* shading = shadings_.data();
+    for (const Runner& runner : shown())
+        if (showsCellsOf(runner))
+            shade(raster, runner, race_.stepOf(runner),
+                  projection.zoom < zoomForFrames && showsOpenCellsOf(runner) ? openTint : 0, *shading++);
 
     strokes_.clear();
     for (const Runner& runner : shown()) {

@@ -23,6 +23,14 @@ public:
     QStringList describe(Cell cell) override;
 
 private:
+    /// How strongly one search tints each block. It is kept, since most repaints change neither the view nor the step.
+    struct Shading {
+        std::weak_ptr<const Trace> trace;
+        std::tuple<int, int, Rect, unsigned> inputs;
+        std::vector<std::uint8_t> amounts;
+    };
+
+    static void shade(Raster& raster, const Runner& runner, int step, unsigned whenOpen, Shading& shading);
     std::span<const Runner> shown() const;
 
     /// The start's region, when the goal is sealed off from it and the searches are over. Otherwise 0.
@@ -36,6 +44,7 @@ private:
     const Document& document_;
     const Race& race_;
     std::optional<int> only_;
+    std::array<Shading, 2> shadings_;
     std::vector<QList<QLineF>> strokes_; ///< Found while tinting: each path's lines, unless it was drawn as cells.
 };
 

@@ -56,7 +56,8 @@ public:
     Result<ImportedTrace> finish() {
         if (nodes_.empty()) return Error{"it has no events of a search, such as \"expand\" and \"generate\""};
         if (goal_) result_.goal = goal_->cell;
-        for (const Node* node = goal_; node && node->seen; node = node->parent) {
+        for (const Node* node = goal_; node && node->seen;
+             node = node->cell == result_.start ? nullptr : node->parent) {
             if (result_.path.size() == nodes_.size()) return Error{"the parents of its goal form a loop"};
             result_.path.push_back(node->cell);
         }

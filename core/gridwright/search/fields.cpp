@@ -18,7 +18,7 @@ std::vector<std::uint8_t> clearances(const SearchMap& map) {
 /// Dijkstra's search, outwards from all the goals at once.
 FlowField::FlowField(const SearchMap& map, std::span<const Cell> goals, Progress& progress)
     : width_(map.bounds().width), costs_(map.bounds().size().area(), -1), moves_(costs_.size()) {
-    Frontier frontier(map);
+    Frontier frontier(map.padded().area(), bucketsFor(map));
     frontier.reset(0);
     for (const Cell goal : goals)
         if (map.isFree(goal)) frontier.open(map.indexOf(goal), map.indexOf(goal), 0, 0);

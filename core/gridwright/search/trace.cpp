@@ -19,7 +19,7 @@ void Trace::beginStep(Cell current) {
 }
 
 void Trace::open(const Node& node, bool wasOpen) {
-    countOpen(openCount_ + !wasOpen);
+    countOpen(openCount_ + !(truncated() ? wasOpen : state(node.cell, lastStep()) == State::Open));
     if (truncated()) return;
     History& history = writableHistory(node.cell);
     if (history.latest == 0)
@@ -34,7 +34,7 @@ void Trace::open(const Node& node, bool wasOpen) {
 }
 
 void Trace::close(Cell cell) {
-    countOpen(openCount_ - 1);
+    countOpen(openCount_ - (truncated() || state(cell, lastStep()) == State::Open));
     endOpening(cell);
 }
 

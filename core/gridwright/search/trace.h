@@ -33,6 +33,8 @@ public:
     /// Starts a search, or the next leg of one. What is still open is closed.
     void beginSearch(Order order);
     void beginStep(Cell current);
+
+    /// `wasOpen` keeps the count of open cells right once the recording has stopped.
     void open(const Node& node, bool wasOpen);
     void close(Cell cell);
 

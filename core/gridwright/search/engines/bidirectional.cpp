@@ -6,9 +6,12 @@
 namespace gridwright {
 namespace {
 
+using Side = Frontier<HeapList>;
+
 class Bidirectional {
 public:
-    explicit Bidirectional(const SearchMap& map) : map_(map), sides_{Frontier(map), Frontier(map)} {}
+    explicit Bidirectional(const SearchMap& map)
+        : map_(map), sides_{Side(map.padded().area()), Side(map.padded().area())} {}
 
     static double scale() { return 1 / distancePerCost; }
 
@@ -28,14 +31,14 @@ public:
 
     template <typename Observer>
     Outcome step(Observer observer, std::int64_t& expanded) {
-        const auto* forward = sides_[0].best();
-        const auto* backward = sides_[1].best();
-        if (!forward || !backward || forward->key + backward->key >= best_)
+        const auto forward = sides_[0].lowestKey();
+        const auto backward = sides_[1].lowestKey();
+        if (!forward || !backward || *forward + *backward >= best_)
             return best_ == unmet ? Outcome::Unreachable : Outcome::Found;
 
         side_ = 1 - side_;
-        Frontier& own = sides_[side_];
-        const Frontier& other = sides_[1 - side_];
+        Side& own = sides_[side_];
+        const Side& other = sides_[1 - side_];
         const Index node = *own.takeBest();
         const Cell cell = map_.cellOf(node);
         ++expanded;
@@ -74,7 +77,7 @@ private:
     }
 
     const SearchMap& map_;
-    std::array<Frontier, 2> sides_;
+    std::array<Side, 2> sides_;
     std::array<Cell, 2> ends_{};
     int side_ = 0;
     Distance best_ = unmet;

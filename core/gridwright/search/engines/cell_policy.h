@@ -13,9 +13,11 @@ inline double euclideanDistance(Cell offset) {
     return (straightLength - 1e-4) * std::sqrt(offset.x * offset.x + offset.y * offset.y);
 }
 
+template <typename List>
 class CellPolicy {
 public:
-    CellPolicy(const SearchMap& searched, Frontier nodes) : map(searched), frontier(std::move(nodes)) {}
+    explicit CellPolicy(const SearchMap& searched, List list = {})
+        : map(searched), frontier(searched.padded().area(), std::move(list)) {}
 
     std::optional<Index> takeBest() { return frontier.takeBest(); }
     Cell cellOf(Index node) const { return map.cellOf(node); }
@@ -30,14 +32,14 @@ protected:
     void seed(Cell from, Cell to, Distance h, Observer observer, Trace::Order order = Trace::Order::LowestF) {
         goal = to;
         goalIndex = map.indexOf(to);
-        frontier.reset(h);
+        frontier.reset(h, goalIndex);
         frontier.open(map.indexOf(from), map.indexOf(from), 0, h);
         observer.restart(order);
         observer.open(from, from, 0, h, false);
     }
 
     const SearchMap& map;
-    Frontier frontier;
+    Frontier<List> frontier;
     Cell goal;
     Index goalIndex = 0;
 };

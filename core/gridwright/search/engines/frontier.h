@@ -6,18 +6,21 @@
 
 namespace gridwright {
 
+/// `List` is HeapList or BucketList. With buckets a node can be taken a little early, so the search has to open it
+/// again if it finds a cheaper way. The goal is taken only when nothing open can beat it, so the answer is exact all
+/// the same.
+template <typename List>
 class Frontier {
 public:
     using Node = std::int32_t;
+    static constexpr Node noGoal = -1;
 
-    Frontier(std::size_t nodes, Distance bucketWidth) : records_(nodes), open_(bucketWidth) {}
-
-    /// For the cells of a map, with buckets so narrow that most hold one cell.
-    explicit Frontier(const SearchMap& map)
-        : Frontier(map.padded().area(), map.commonestWeight() * straightLength / 256) {}
+    explicit Frontier(std::size_t nodes, List list = {}) : records_(nodes), open_(std::move(list)) {}
 
     /// Forgets every node without touching one: older stamps read as unseen.
-    void reset(Distance firstKey) {
+    void reset(Distance firstKey, Node goal = noGoal) {
+        goal_ = goal;
+        goalKey_ = unreached;
         if (stamp_ >= UINT32_MAX - 2 * stampStep) {
             records_.clear();
             stamp_ = 0;
@@ -40,25 +43,27 @@ public:
     /// A start is its own parent.
     void open(Node node, Node parent, Distance g, Distance key, int arrival = 0) {
         records_[node] = {g, parent, stamp_ + arrival};
-        open_.push(key, node);
+        if (node == goal_)
+            goalKey_ = key;
+        else
+            open_.push({key, node});
     }
 
-    /// The best open node's entry, or null. Entries that an improvement left behind are dropped on the way.
-    const OpenList::Entry* best() {
-        const OpenList::Entry* entry = open_.top();
-        for (; entry && isClosed(entry->node); entry = open_.top())
+    /// Of the open nodes. Only for a HeapList with no goal.
+    std::optional<Distance> lowestKey() {
+        while (!open_.empty() && isClosed(open_.top().node))
             open_.pop();
-        return entry;
+        return open_.empty() ? std::nullopt : std::optional(open_.top().key);
     }
 
-    /// Closes the best open node and returns it.
+    /// Closes the best open node and returns it. Entries that an improvement left behind are dropped on the way.
     std::optional<Node> takeBest() {
-        const OpenList::Entry* entry = best();
-        if (!entry) return std::nullopt;
-        const Node node = entry->node;
-        open_.pop();
-        records_[node].stamp += closedFlag;
-        return node;
+        while (const auto entry = open_.pop(goalKey_)) {
+            if (isClosed(entry->node) | (entry->key >= goalKey_)) continue;
+            records_[entry->node].stamp += closedFlag;
+            return entry->node;
+        }
+        return goalKey_ == unreached ? std::nullopt : std::optional(goal_);
     }
 
     /// Calls `visit` with the node and each of its parents.
@@ -69,6 +74,7 @@ public:
     }
 
 private:
+    static constexpr Distance unreached = INT64_MAX;
     static constexpr std::uint32_t closedFlag = 8;
     static constexpr std::uint32_t stampStep = 2 * closedFlag;
 
@@ -79,7 +85,9 @@ private:
     };
 
     ZeroedArray<Record> records_;
-    OpenList open_;
+    List open_;
+    Node goal_ = noGoal;
+    Distance goalKey_ = unreached;
     std::uint32_t stamp_ = 0;
 };
 

@@ -7,11 +7,11 @@
 namespace gridwright {
 namespace {
 
-class Jps : public CellPolicy {
+class Jps : public CellPolicy<BucketList> {
 public:
     explicit Jps(const SearchMap& searched)
-        : CellPolicy(searched, Frontier(searched.padded().area(), straightLength / 16)),
-          rules_(searched.rules().diagonal), planes_(searched.stopPlanes()), diagonal_(searched.openDiagonal()) {}
+        : CellPolicy(searched, BucketList(straightLength / 2)), rules_(searched.rules().diagonal),
+          planes_(searched.stopPlanes()), diagonal_(searched.openDiagonal()) {}
 
     double scale() const { return uniformScale(map); }
 

@@ -46,7 +46,8 @@ class JpsLandmarks {
 public:
     JpsLandmarks(const SearchMap& map, std::shared_ptr<const JumpGraph> graph)
         : map_(map), graph_(std::move(graph)), start_(graph_->nodeCount()), goal_(start_ + 1),
-          frontier_(goal_ + 1, straightLength / 16), exitLengths_(goal_ + 1, noExit), diagonal_(map.openDiagonal()) {}
+          frontier_(goal_ + 1, BucketList(straightLength / 4)), exitLengths_(goal_ + 1, noExit),
+          diagonal_(map.openDiagonal()) {}
 
     double scale() const { return uniformScale(map_); }
 
@@ -55,7 +56,7 @@ public:
         startCell_ = start;
         goalCell_ = goal;
         const Distance h = openDistance(goal - start, diagonal_);
-        frontier_.reset(h);
+        frontier_.reset(h, goal_);
         frontier_.open(start_, start_, 0, h);
         observer.restart(Trace::Order::LowestF);
         observer.open(start, start, 0, h, false);
@@ -156,7 +157,7 @@ private:
     std::shared_ptr<const JumpGraph> graph_;
     Node start_; ///< Two more nodes, which stand for the query's ends.
     Node goal_;
-    Frontier frontier_;
+    Frontier<BucketList> frontier_;
     std::vector<std::int32_t> exitLengths_;
     std::vector<Node> exits_;
     std::array<Distances, JumpGraph::maxDistanceBlocks> goalDistances_{};

@@ -109,7 +109,7 @@ void JumpGraph::placeLandmarks(const SearchMap& map, Progress& progress) {
     blocks_ = std::clamp<std::size_t>(map.padded().area() / (4 * points_.size() + 1), 1, maxDistanceBlocks);
     distances_.resize(points_.size() * blocks_);
     std::vector<Distance> nearest(points_.size(), INT64_MAX);
-    Frontier frontier(points_.size() + 1, straightLength / 64);
+    Frontier frontier(points_.size() + 1, BucketList(straightLength));
 
     const int slots = static_cast<int>(blocks_) * 8;
     for (int slot = 0; slot < slots && progress.report(slot, slots); ++slot) {

@@ -1,4 +1,5 @@
-// An exact priority queue that is fast when keys rise slowly, as they do in a search.
+// The two priority queues of the best-first searches. In both the newest of equal keys comes first, which sends A*
+// straight for its goal.
 #pragma once
 
 #include <gridwright/search/search_map.h>
@@ -7,85 +8,114 @@
 
 namespace gridwright {
 
-/// A ring of narrow, unsorted buckets covers the keys just ahead. Only the bucket in hand is put in order, and keys
-/// beyond the ring wait in a heap. Among equal keys the newest comes first, which sends A* straight for its goal.
-class OpenList {
+struct OpenEntry {
+    Distance key;
+    std::int32_t node;
+};
+
+/// In exact order, whatever the keys.
+class HeapList {
 public:
-    struct Entry {
+    void reset(Distance /*firstKey*/) {
+        heap_.clear();
+        sequence_ = 0;
+    }
+
+    void push(OpenEntry entry) {
+        heap_.push_back({entry.key, entry.node, ++sequence_});
+        std::push_heap(heap_.begin(), heap_.end(), after);
+    }
+
+    bool empty() const { return heap_.empty(); }
+    OpenEntry top() const { return {heap_.front().key, heap_.front().node}; }
+
+    /// Nothing once no key can be under `bound`.
+    std::optional<OpenEntry> pop(Distance bound = INT64_MAX) {
+        if (empty() || top().key >= bound) return std::nullopt;
+        const OpenEntry entry = top();
+        std::pop_heap(heap_.begin(), heap_.end(), after);
+        heap_.pop_back();
+        return entry;
+    }
+
+private:
+    struct Item {
         Distance key;
         std::int32_t node;
         std::uint32_t sequence;
     };
+    static constexpr auto after = [](const Item& a, const Item& b) {
+        return a.key + (a.sequence < b.sequence) > b.key;
+    };
 
-    /// `bucketWidth` affects only the speed.
-    explicit OpenList(Distance bucketWidth)
-        : shift_(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(bucketWidth) / 2))) {}
+    std::vector<Item> heap_;
+    std::uint32_t sequence_ = 0;
+};
 
-    /// Empties the queue for keys from about `firstKey`.
+/// In order only to within a narrow bucket, and only for keys that never fall, but with no comparisons at all. A ring
+/// of buckets covers the keys just ahead, and the few beyond it wait in a heap.
+class BucketList {
+public:
+    /// The buckets are at most this wide.
+    explicit BucketList(Distance width)
+        : shift_(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(width) / 2))) {}
+
     void reset(Distance firstKey) {
-        occupied_ = {};
-        occupiedWords_ = 0;
-        links_.clear();
+        for (; occupiedWords_ != 0; occupiedWords_ &= occupiedWords_ - 1)
+            occupied_[std::countr_zero(occupiedWords_)] = 0;
+        usedLinks_ = 0;
         freeLink_ = none;
-        near_.clear();
-        far_.clear();
+        far_.reset(firstKey);
         bucket_ = firstKey >> shift_;
-        sequence_ = 0;
     }
 
-    void push(Distance key, std::int32_t node) {
-        const Entry entry{key, node, ++sequence_};
-        const Distance ahead = (key >> shift_) - bucket_;
-        if (ahead <= 0)
-            pushHeap(near_, entry);
-        else if (ahead < ringSize)
-            pushRing(entry);
-        else
-            pushHeap(far_, entry);
+    void push(OpenEntry entry) {
+        if ((entry.key >> shift_) - bucket_ >= ringSize) [[unlikely]]
+            return far_.push(entry);
+        if (usedLinks_ == std::ssize(links_)) [[unlikely]]
+            links_.resize(2 * links_.size());
+        // Selections, not branches: whether a link is free, or a bucket in use, cannot be predicted.
+        const bool reuses = freeLink_ != none;
+        const std::int32_t link = reuses ? freeLink_ : usedLinks_;
+        const std::int32_t nextFree = links_[link].next;
+        freeLink_ = reuses ? nextFree : none;
+        usedLinks_ += !reuses;
+
+        const auto slot = static_cast<unsigned>(entry.key >> shift_) % ringSize;
+        const auto wasOccupied = static_cast<std::int32_t>((occupied_[slot / 64] >> slot % 64) & 1);
+        links_[link] = {entry.key, entry.node, heads_[slot] | (wasOccupied - 1)};
+        heads_[slot] = link;
+        occupied_[slot / 64] |= std::uint64_t{1} << slot % 64;
+        occupiedWords_ |= std::uint64_t{1} << slot / 64;
     }
 
-    /// The entry with the lowest key, or null.
-    const Entry* top() { return !near_.empty() || refill() ? near_.data() : nullptr; }
+    /// Nothing once no key can be under `bound`.
+    std::optional<OpenEntry> pop(Distance bound) {
+        if (!far_.empty()) [[unlikely]]
+            admitFar();
+        if (occupiedWords_ == 0) return std::nullopt;
+        const auto here = static_cast<unsigned>(bucket_) % ringSize;
+        const unsigned slot = nextOccupied(here);
+        bucket_ += (slot - here) % ringSize;
+        if (bucket_ << shift_ >= bound) return std::nullopt;
 
-    /// Only after `top()` has given an entry.
-    void pop() { popHeap(near_); }
+        Link& link = links_[heads_[slot]];
+        const std::int32_t next = link.next;
+        link.next = std::exchange(freeLink_, std::exchange(heads_[slot], next));
+        occupied_[slot / 64] &= ~(std::uint64_t{next == none} << slot % 64);
+        occupiedWords_ &= ~(std::uint64_t{occupied_[slot / 64] == 0} << slot / 64);
+        return OpenEntry{link.key, link.node};
+    }
 
 private:
     static constexpr int ringSize = 64 * 64;
     static constexpr std::int32_t none = -1;
 
     struct Link {
-        Entry entry;
+        Distance key;
+        std::int32_t node;
         std::int32_t next;
     };
-
-    static constexpr auto after = [](const Entry& a, const Entry& b) {
-        return a.key + (a.sequence < b.sequence) > b.key;
-    };
-
-    static void pushHeap(std::vector<Entry>& heap, const Entry& entry) {
-        heap.push_back(entry);
-        if (heap.size() > 1) std::push_heap(heap.begin(), heap.end(), after);
-    }
-
-    static void popHeap(std::vector<Entry>& heap) {
-        std::pop_heap(heap.begin(), heap.end(), after);
-        heap.pop_back();
-    }
-
-    void pushRing(const Entry& entry) {
-        const auto slot = static_cast<unsigned>(entry.key >> shift_) % ringSize;
-        if (freeLink_ == none) {
-            freeLink_ = static_cast<std::int32_t>(links_.size());
-            links_.push_back({{}, none});
-        }
-        const std::int32_t link = std::exchange(freeLink_, links_[freeLink_].next);
-        const std::uint64_t wasOccupied = (occupied_[slot / 64] >> slot % 64) & 1;
-        links_[link] = {entry, heads_[slot] | static_cast<std::int32_t>(wasOccupied - 1)};
-        heads_[slot] = link;
-        occupied_[slot / 64] |= std::uint64_t{1} << slot % 64;
-        occupiedWords_ |= std::uint64_t{1} << slot / 64;
-    }
 
     /// The first occupied slot from `slot` on, round the ring, which is not empty.
     unsigned nextOccupied(unsigned slot) const {
@@ -95,41 +125,27 @@ private:
         return word * 64 + std::countr_zero(occupied_[word]);
     }
 
-    bool refill() {
-        const Distance farBucket = far_.empty() ? INT64_MAX : far_.front().key >> shift_;
-        Distance ringBucket = INT64_MAX;
-        unsigned slot = 0;
-        if (occupiedWords_ != 0) {
-            const auto here = static_cast<unsigned>(bucket_) % ringSize;
-            slot = nextOccupied(here);
-            ringBucket = bucket_ + (slot - here) % ringSize;
-        } else if (far_.empty()) {
-            return false;
-        }
-        bucket_ = std::min(ringBucket, farBucket);
-        if (ringBucket == bucket_) {
-            for (std::int32_t link = heads_[slot]; link != none;) {
-                pushHeap(near_, links_[link].entry);
-                link = std::exchange(links_[link].next, std::exchange(freeLink_, link));
-            }
-            occupied_[slot / 64] &= ~(std::uint64_t{1} << slot % 64);
-            occupiedWords_ &= ~(std::uint64_t{occupied_[slot / 64] == 0} << slot / 64);
-        }
-        for (; !far_.empty() && far_.front().key >> shift_ == bucket_; popHeap(far_))
-            pushHeap(near_, far_.front());
-        return true;
+    /// Moves into the ring what it now reaches.
+    [[gnu::noinline]] void admitFar() {
+        if (occupiedWords_ == 0) bucket_ = far_.top().key >> shift_;
+        while (const auto entry = far_.pop((bucket_ + ringSize) << shift_))
+            push(*entry);
     }
 
     int shift_;
     Distance bucket_ = 0;
-    std::uint32_t sequence_ = 0;
     std::int32_t freeLink_ = none;
+    std::int32_t usedLinks_ = 0;
     std::uint64_t occupiedWords_ = 0;
-    std::vector<Entry> near_;
-    std::vector<Entry> far_;
-    std::vector<Link> links_;
+    std::vector<Link> links_{256};
+    HeapList far_;
     std::array<std::uint64_t, ringSize / 64> occupied_{};
     std::array<std::int32_t, ringSize> heads_{};
 };
+
+/// For a search of single steps. A bucket is narrower than any step, and too narrow to show in a trace's numbers.
+inline BucketList bucketsFor(const SearchMap& map) {
+    return BucketList(std::min(map.commonestWeight() * straightLength / 128, map.lowestWeight() * straightLength));
+}
 
 } // namespace gridwright

@@ -4,8 +4,10 @@
 namespace gridwright {
 namespace {
 
-/// A ranking says what g a move gives, what h is, and whether a cheaper way to an open cell counts.
+/// A ranking says what g a move gives, what h is, and whether a cheaper way to an open cell counts. Where its f never
+/// falls along a path, buckets can stand in for the heap.
 struct Dijkstra {
+    using List = BucketList;
     static constexpr Trace::Order order = Trace::Order::LowestF;
     static constexpr bool improvesParents = true;
 
@@ -14,6 +16,8 @@ struct Dijkstra {
 };
 
 struct BreadthFirst : Dijkstra {
+    using List = HeapList;
+
     Distance g(Distance parentG, Distance /*moveCost*/, Cell /*fromStart*/) const {
         return parentG + static_cast<Distance>(distancePerCost);
     }
@@ -28,6 +32,8 @@ struct AStar : Dijkstra {
 };
 
 struct TunedAStar : Dijkstra {
+    using List = HeapList;
+
     Distance h(Cell toGoal) const {
         return static_cast<Distance>(weight * (diagonal ? openDistance(toGoal, *diagonal) : euclideanDistance(toGoal)));
     }
@@ -42,6 +48,7 @@ struct Greedy : TunedAStar {
 
 /// The tutorials' mistake: it takes the distance from the start as the crow flies, not the cost of the way there.
 struct NaiveAStar : Dijkstra {
+    using List = HeapList;
     static constexpr bool improvesParents = false;
 
     Distance g(Distance /*parentG*/, Distance /*moveCost*/, Cell fromStart) const { return h(fromStart); }
@@ -49,21 +56,27 @@ struct NaiveAStar : Dijkstra {
 };
 
 template <typename Ranking>
-class Ranked : public CellPolicy {
+class Ranked : public CellPolicy<typename Ranking::List> {
+    using List = typename Ranking::List;
+    using CellPolicy<List>::frontier;
+    using CellPolicy<List>::goal;
+    using CellPolicy<List>::map;
+
 public:
-    Ranked(const SearchMap& searched, Ranking ranking) : CellPolicy(searched, Frontier(searched)), ranking_(ranking) {}
+    Ranked(const SearchMap& searched, Ranking ranking, List list)
+        : CellPolicy<List>(searched, std::move(list)), ranking_(ranking) {}
 
     static double scale() { return 1 / distancePerCost; }
 
     template <typename Observer>
     void begin(Cell from, Cell to, Observer observer) {
         start_ = from;
-        seed(from, to, ranking_.h(to - from), observer, Ranking::order);
+        this->seed(from, to, ranking_.h(to - from), observer, Ranking::order);
     }
 
     template <typename Observer>
     void expand(Index node, Observer observer) {
-        const Cell cell = cellOf(node);
+        const Cell cell = map.cellOf(node);
         const Distance nodeG = frontier.g(node);
         const auto gAt = [&](Index next, Cell offset, int length) {
             return ranking_.g(nodeG, length * map.weight(node, next), cell + offset - start_);
@@ -72,7 +85,7 @@ public:
             return Ranking::improvesParents ? frontier.improves(next, g) : !frontier.isSeen(next);
         };
         const auto open = [&](Index next, Cell offset, Distance g) {
-            if (frontier.isClosed(next)) return;
+            if (std::is_same_v<List, HeapList> && frontier.isClosed(next)) return;
             const Distance h = ranking_.h(goal - cell - offset);
             observer.open(cell + offset, cell, g, h, frontier.isOpen(next));
             frontier.open(next, node, g, Ranking::order == Trace::Order::LowestH ? h : g + h);
@@ -102,8 +115,8 @@ private:
 };
 
 template <typename Ranking>
-std::unique_ptr<Engine> make(const SearchMap& map, Ranking ranking) {
-    return makeBestFirst<Ranked<Ranking>>(map, ranking);
+std::unique_ptr<Engine> make(const SearchMap& map, Ranking ranking, typename Ranking::List list = {}) {
+    return makeBestFirst<Ranked<Ranking>>(map, ranking, std::move(list));
 }
 
 TunedAStar tuned(const SearchMap& map, Heuristic heuristic, double weight) {
@@ -116,7 +129,7 @@ TunedAStar tuned(const SearchMap& map, Heuristic heuristic, double weight) {
 
 std::unique_ptr<Engine> makeRanked(const SearchMap& map, const SearchOptions& options) {
     switch (options.algorithm) {
-    case Algorithm::Dijkstra: return make(map, Dijkstra{});
+    case Algorithm::Dijkstra: return make(map, Dijkstra{}, bucketsFor(map));
     case Algorithm::Bfs: return make(map, BreadthFirst{});
     case Algorithm::Greedy: return make(map, Greedy{tuned(map, options.heuristic, 1)});
     case Algorithm::NaiveAStar: return make(map, NaiveAStar{});
@@ -125,7 +138,7 @@ std::unique_ptr<Engine> makeRanked(const SearchMap& map, const SearchOptions& op
     if (options.heuristic != Heuristic::Default || options.weight != 1)
         return make(map, tuned(map, options.heuristic, options.weight));
     if (map.uniform() && !map.leaps()) return makeUniformAStar(map);
-    return make(map, AStar{{}, map.lowestWeight(), map.openDiagonal()});
+    return make(map, AStar{{}, map.lowestWeight(), map.openDiagonal()}, bucketsFor(map));
 }
 
 } // namespace gridwright

@@ -5,9 +5,9 @@
 namespace gridwright {
 namespace {
 
-class Theta : public CellPolicy {
+class Theta : public CellPolicy<HeapList> {
 public:
-    explicit Theta(const SearchMap& searched) : CellPolicy(searched, Frontier(searched)) {}
+    using CellPolicy::CellPolicy;
 
     static double scale() { return 1 / distancePerCost; }
 

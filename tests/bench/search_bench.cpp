@@ -1,0 +1,190 @@
+// Our searches beside Boost.Graph's A* and libtcod's, on generated maps, with the same queries for all.
+#include <gridwright/grid/generators.h>
+#include <gridwright/search/benchmark.h>
+#include <gridwright/search/engines/jump_graph.h>
+
+#include <benchmark/benchmark.h>
+#include <boost/graph/astar_search.hpp>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <libtcod/path.h>
+
+#include <numbers>
+
+using namespace gridwright;
+
+namespace {
+
+struct Level {
+    std::string name;
+    Map map;
+};
+
+/// Patches of road, mud and water over the free cells.
+Map weighted(Map map) {
+    for (const TerrainId terrain : {roadTerrain, mudTerrain, waterTerrain}) {
+        const Grid patches = generate({Generator::Caves, map.grid.size(), terrain, 0.42});
+        for (int y = 0; y < patches.size().height; ++y)
+            for (Cell cell{0, y}; cell.x < patches.size().width; ++cell.x)
+                if (patches.at(cell) == wallTerrain && map.grid.at(cell) != wallTerrain) map.grid.set(cell, terrain);
+    }
+    return map;
+}
+
+std::vector<Level> levels() {
+    constexpr Size size{512, 512};
+    const Map caves{generate({Generator::Caves, size, 11, 0.45})};
+    const Map rooms{generate({Generator::Rooms, size, 12, 0, 16})};
+    const auto under = [&](Diagonal rule) { return Map{caves.grid, caves.terrains, {rule}}; };
+    return {{"small", {generate({Generator::Rooms, {64, 64}, 15, 0, 8})}},
+            {"random", {generate({Generator::RandomWalls, size, 13, 0.2})}},
+            {"maze", {generate({Generator::Maze, size, 14, 0, 2})}},
+            {"rooms", rooms},
+            {"caves", caves},
+            {"large", {generate({Generator::Caves, {2048, 2048}, 16, 0.45})}},
+            {"weighted-rooms", weighted(rooms)},
+            {"weighted-caves", weighted(caves)},
+            {"never", under(Diagonal::Never)},
+            {"one-corner", under(Diagonal::OneCorner)},
+            {"always", under(Diagonal::Always)}};
+}
+
+/// `solve` gives a query's cost, or NaN if the solver does not report one that is comparable.
+template <typename Solve>
+void measure(benchmark::State& state, const SearchMap& map, Solve solve) {
+    Progress progress;
+    const auto queries = randomQueries(map, map.bounds().width > 1000 ? 10 : 60, 1, progress);
+    while (state.KeepRunningBatch(std::ssize(queries)))
+        for (const BenchmarkQuery& query : queries)
+            if (const double cost = solve(query.start, query.goal);
+                !std::isnan(cost) && !matchesOptimum(cost, query.optimum))
+                return state.SkipWithError("not the optimum");
+}
+
+void ours(benchmark::State& state, const Map& level, Algorithm algorithm) {
+    const SearchMap map(level);
+    Pathfinder pathfinder(map, {algorithm});
+    Progress progress;
+    pathfinder.prepare(progress);
+    const bool exact = inexactness({algorithm}, map).empty();
+    measure(state, map, [&](Cell start, Cell goal) {
+        const double cost = pathfinder.find(start, goal).cost;
+        return exact ? cost : NAN;
+    });
+}
+
+void prepare(benchmark::State& state, const Map& level) {
+    const SearchMap map(level);
+    Progress progress;
+    while (state.KeepRunning())
+        state.counters["bytes_per_cell"] =
+            static_cast<double>(JumpGraph(map, progress).bytes()) / static_cast<double>(level.grid.size().area());
+}
+
+/// Boost at its best: a prebuilt compressed graph, arrays that are reused, and only the touched cells reset.
+void boostAStar(benchmark::State& state, const Map& level) {
+    using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, double, boost::no_property,
+                                                     unsigned, unsigned>;
+    const SearchMap map(level);
+    const auto vertices = static_cast<unsigned>(map.padded().area());
+    std::vector<std::pair<unsigned, unsigned>> edges;
+    std::vector<double> weights;
+    for (int from = 0; from < static_cast<int>(vertices); ++from)
+        map.forEachMove(from, [&](int to, Cell offset, int /*length*/) {
+            edges.emplace_back(from, to);
+            weights.push_back(std::hypot(offset.x, offset.y) * static_cast<double>(map.weight(from, to)) /
+                              (2 * unitCost));
+        });
+    const Graph graph(boost::edges_are_sorted, edges.begin(), edges.end(), weights.begin(), vertices);
+
+    struct Arrived {};
+    struct Visitor : boost::default_astar_visitor {
+        unsigned goal;
+        std::vector<unsigned>* touched;
+        void discover_vertex(unsigned vertex, const Graph& /*graph*/) const {
+            touched->push_back(vertex);
+        } // NOLINT(readability-identifier-naming): Boost's name.
+        void examine_vertex(unsigned vertex,
+                            const Graph& /*graph*/) const { // NOLINT(readability-identifier-naming): Boost's name.
+            if (vertex == goal) throw Arrived{};
+        }
+    };
+    std::vector<unsigned> parents(vertices);
+    std::vector<double> distances(vertices, INFINITY);
+    std::vector<double> ranks(vertices);
+    std::vector<boost::default_color_type> colours(vertices, boost::white_color);
+    std::vector<unsigned> touched;
+    const double cheapest = static_cast<double>(map.lowestWeight()) / (2 * unitCost);
+    const double extra = level.rules.diagonal == Diagonal::Never ? 1 : std::numbers::sqrt2 - 1;
+    measure(state, map, [&](Cell start, Cell goal) {
+        for (const unsigned vertex : std::exchange(touched, {})) {
+            distances[vertex] = INFINITY;
+            colours[vertex] = boost::white_color;
+        }
+        const auto octile = [&](unsigned vertex) {
+            const Cell offset = map.cellOf(static_cast<int>(vertex)) - goal;
+            const int across = std::abs(offset.x);
+            const int down = std::abs(offset.y);
+            return cheapest * (std::max(across, down) + extra * std::min(across, down));
+        };
+        const unsigned source = map.indexOf(start);
+        const unsigned target = map.indexOf(goal);
+        distances[source] = 0;
+        ranks[source] = octile(source);
+        try {
+            boost::astar_search_no_init(graph, source, octile, Visitor{{}, target, &touched}, parents.data(),
+                                        ranks.data(), distances.data(), boost::get(boost::edge_bundle, graph),
+                                        colours.data(), boost::get(boost::vertex_index, graph), std::less<>(),
+                                        std::plus<>(), double{INFINITY}, 0.0);
+        } catch (const Arrived&) {
+            std::vector<unsigned> path{target};
+            while (path.back() != source)
+                path.push_back(parents[path.back()]);
+            benchmark::DoNotOptimize(path);
+        }
+        return distances[target];
+    });
+}
+
+/// libtcod's costs are floats and it reports none, so its paths are timed but not checked.
+void tcodAStar(benchmark::State& state, const Map& level) {
+    SearchMap map(level);
+    const auto stepCost = [](int fromX, int fromY, int toX, int toY, void* data) {
+        const auto& searched = *static_cast<const SearchMap*>(data);
+        const int from = searched.indexOf({fromX, fromY});
+        const bool legal = searched.moves(from) & bit(directionOf({toX - fromX, toY - fromY}));
+        return legal ? static_cast<float>(searched.weight(from, searched.indexOf({toX, toY}))) /
+                           static_cast<float>(searched.lowestWeight())
+                     : 0.0F;
+    };
+    const Size size = level.grid.size();
+    TCOD_path_t path =
+        TCOD_path_new_using_function(size.width, size.height, stepCost, &map,
+                                     level.rules.diagonal == Diagonal::Never ? 0 : std::numbers::sqrt2_v<float>);
+    measure(state, map, [&](Cell start, Cell goal) {
+        return TCOD_path_compute(path, start.x, start.y, goal.x, goal.y) ? NAN : INFINITY;
+    });
+    TCOD_path_delete(path);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const std::vector<Level> all = levels();
+    for (const auto& [name, map] : all) {
+        const auto add = [&level = name](std::string_view solver, auto... run) {
+            benchmark::RegisterBenchmark((level + '/' + std::string(solver)).c_str(), run...)
+                ->Unit(benchmark::kMicrosecond)
+                ->MinTime(0.2);
+        };
+        add("boost", boostAStar, map);
+        add("libtcod", tcodAStar, map);
+        const SearchMap searched(map);
+        for (const Algorithm algorithm :
+             {Algorithm::AStar, Algorithm::Jps, Algorithm::JpsLandmarks, Algorithm::Dijkstra, Algorithm::Bidirectional,
+              Algorithm::Greedy, Algorithm::Theta})
+            if (refusal({algorithm}, searched).empty()) add(nameOf(algorithm), ours, map, algorithm);
+        if (searched.uniform()) add("prepare", prepare, map);
+    }
+    benchmark::Initialize(&argc, argv);
+    benchmark::RunSpecifiedBenchmarks();
+}

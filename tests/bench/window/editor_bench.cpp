@@ -1,0 +1,143 @@
+// The window on a 4096 x 4096 map in a 1920 x 1080 view. A frame is an input event and the repainting that it causes.
+#include "support/editor/paths_editor.h"
+
+#include "app/files/formats.h"
+
+#include <gridwright/base/stopwatch.h>
+#include <gridwright/grid/generators.h>
+
+#include <QApplication>
+#include <QTest>
+
+#include <benchmark/benchmark.h>
+
+#include <fstream>
+
+using namespace gridwright;
+using namespace gridwright::testing;
+
+namespace {
+
+double peakMegabytes() {
+    std::ifstream status("/proc/self/status");
+    std::string word;
+    while (status >> word && word != "VmHWM:") {
+    }
+    double kilobytes = 0;
+    status >> kilobytes;
+    return kilobytes / 1024;
+}
+
+class Session {
+public:
+    explicit Session(int side) : side_(side), editor_(home_) {
+        Scenario scenario{.map = {generate({Generator::Caves, {side, side}, 5, 0.42})}};
+        scenario.map.grid.fill({0, 0, 20, 20}, floorTerrain);
+        scenario.map.grid.fill({side - 20, side - 20, 20, 20}, floorTerrain);
+        for (const char* name : {"large.gridwright", "large.map"})
+            if (!exportFile(scenario, home_.path(name))) qFatal("Cannot write the map");
+        open("large.gridwright");
+        for (int settling = 0; settling < 3; ++settling) {
+            editor_.resize(editor_.size() + QSize(1920, 1080) - editor_.view()->size());
+            QTest::qWait(50);
+        }
+    }
+
+    PathsEditor& editor() { return editor_; }
+
+    void open(const QString& name) {
+        editor_.document().history().setClean();
+        editor_.file().open(home_.path(name));
+        QApplication::processEvents();
+    }
+
+    /// With ends, both searches cross the map, and their traces are drawn.
+    void arrange(bool searching, double zoom) {
+        Query query;
+        if (searching) query = {.start = Cell{10, 10}, .goal = Cell{side_ - 10, side_ - 10}};
+        editor_.document().submit("ends", SetQuery{query});
+        editor_.results();
+        editor_.trigger("Brush");
+        editor_.paths().camera().fit();
+        if (zoom > 0) editor_.paths().camera().setZoom(zoom);
+        QApplication::processEvents();
+    }
+
+    void send(QEvent::Type type, QPoint point, Qt::MouseButton button, Qt::MouseButtons held) {
+        QMouseEvent event(type, point, editor_.view()->mapToGlobal(point), button, held, {});
+        QApplication::sendEvent(editor_.view(), &event);
+    }
+
+private:
+    int side_;
+    Home home_;
+    PathsEditor editor_;
+};
+
+template <typename Input>
+void measureFrames(benchmark::State& state, Input input) {
+    double worst = 0;
+    for (int frame = 0; state.KeepRunning(); ++frame) {
+        const ThreadStopwatch watch;
+        input(frame);
+        QApplication::processEvents();
+        worst = std::max(worst, watch.seconds());
+    }
+    state.counters["worst_ms"] = worst * 1e3;
+    state.counters["peak_MB"] = peakMegabytes();
+}
+
+void dragInCircles(benchmark::State& state, Session& session, Qt::MouseButton button) {
+    const auto at = [](int frame) {
+        return QPointF(900 + (200 + frame) * std::cos(frame / 9.0), 540 + (100 + frame) * std::sin(frame / 9.0))
+            .toPoint();
+    };
+    session.send(QEvent::MouseButtonPress, at(0), button, button);
+    measureFrames(state, [&](int frame) { session.send(QEvent::MouseMove, at(frame + 1), Qt::NoButton, button); });
+    session.send(QEvent::MouseButtonRelease, at(0), button, {});
+    if (button == Qt::LeftButton) session.editor().document().history().undo();
+}
+
+void zoomInAndOut(benchmark::State& state, Session& session) {
+    MapView* view = session.editor().view();
+    measureFrames(state, [&](int frame) {
+        QWheelEvent wheel({960, 540}, view->mapToGlobal(QPoint(960, 540)), {}, {0, frame / 25 % 2 == 0 ? 120 : -120},
+                          {}, Qt::ControlModifier, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(view, &wheel);
+    });
+}
+
+void add(const std::string& name, int iterations, const std::function<void(benchmark::State&)>& run) {
+    benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMillisecond)->Iterations(iterations);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    const QApplication application(argc, argv);
+    Session session(argc > 1 ? QString(argv[1]).toInt() : 4096);
+
+    for (const char* name : {"large.gridwright", "large.map"})
+        add(std::string("open/") + name, 3,
+            [&session, name](auto& state) { measureFrames(state, [&](int) { session.open(name); }); });
+    for (const bool searching : {false, true}) {
+        const std::string prefix = searching ? "searching/" : "plain/";
+        for (const auto& [label, zoom] : {std::pair{"fit", 0.0}, {"1px", 1.0}, {"16px", 16.0}, {"64px", 64.0}})
+            for (const auto& [verb, button] : {std::pair{"paint/", Qt::LeftButton}, {"pan/", Qt::MiddleButton}})
+                add(prefix + verb + label, 100, [&session, searching, scale = zoom, held = button](auto& state) {
+                    session.arrange(searching, scale);
+                    dragInCircles(state, session, held);
+                });
+        add(prefix + "zoom", 100, [&session, searching](auto& state) {
+            session.arrange(searching, 0);
+            zoomInAndOut(state, session);
+        });
+    }
+    add("searching/scrub", 100, [&session](auto& state) {
+        session.arrange(true, 0);
+        Race& race = session.editor().race();
+        measureFrames(state, [&](int frame) { race.seek(race.length() * (frame * 37 % 100) / 100); });
+    });
+    benchmark::RunSpecifiedBenchmarks();
+}
