@@ -4,6 +4,7 @@
 #include "app/files/import/mapping.h"
 
 #include <gridwright/base/text.h>
+#include <gridwright/io/lines.h>
 
 #include <QBuffer>
 #include <QFileInfo>
@@ -90,7 +91,10 @@ struct RosSettings {
 
 Result<RosSettings> readRosSettings(std::string_view text) try {
     if (text.size() > std::size_t{1} << 20) return Error{"not a ROS map, whose YAML is a few lines"};
-    const YAML::Node root = YAML::Load(std::string(text));
+    std::string yaml; // yaml-cpp does not take a lone CR for the end of a line.
+    for (Lines lines(text); const auto line = lines.next();)
+        yaml.append(*line).push_back('\n');
+    const YAML::Node root = YAML::Load(yaml);
     if (!root.IsMap() || !root["image"]) return Error{"not a ROS map: it names no \"image\""};
     const auto word = [&](const char* key) { return std::string(root[key] ? trimmed(root[key].Scalar()) : ""); };
     const auto fault = [&](const char* key, std::string_view expected) {

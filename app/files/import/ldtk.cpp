@@ -96,9 +96,8 @@ private:
                                                      json["__cHei"].integer(0, INT32_MAX),
                                                      static_cast<int>(json["__gridSize"].integer(1, maxGridSize))));
         stateWalls(name);
-        Palette palette(level_, [&](std::uint32_t value) {
-            return value == 0 ? Swatch{} : intGrid ? describe(name, value) : Swatch{{level_.feature("tiles", false)}};
-        });
+        Palette palette(
+            level_, [&](std::uint32_t value) { return intGrid ? describe(name, value) : Swatch{.empty = value == 0}; });
         json.require(palette.append(intGrid ? valuesOf(json, block.size) : tilesOf(json, block), block));
         json.require(checkFull(block));
     }
@@ -131,11 +130,11 @@ private:
     }
 
     Swatch describe(const std::string& layer, std::uint32_t value) {
-        const ValueDefinition& definition = definitions_[layer][value];
+        const ValueDefinition definition = value == 0 ? ValueDefinition{} : definitions_[layer][value];
         const int own = level_.feature(concat("value=", layer, ':', value));
         level_.features[own].label = definition.name;
         level_.features[own].colour = definition.colour;
-        Swatch swatch{{own, level_.feature(concat("value=", value), false)}};
+        Swatch swatch{{own, level_.feature(concat("value=", value), false)}, value == 0};
         if (!definition.name.empty()) swatch.features.push_back(level_.feature("value=" + definition.name, false));
         return swatch;
     }

@@ -47,7 +47,7 @@ void Level::count() {
         std::int64_t featured = 0;
         for (const SwatchId id : block.cells) {
             ++swatches[id].cells;
-            featured += swatches[id].features.empty() ? 0 : 1;
+            featured += swatches[id].empty ? 0 : 1;
         }
         return featured;
     };

@@ -26,9 +26,10 @@ struct Feature {
 /// Indices in `Level::features`.
 using FeatureIds = std::vector<int>;
 
-/// One of the distinct tiles, values or colours that cells hold. One with no features is the absence of a tile.
+/// One of the distinct tiles, values or colours that cells hold.
 struct Swatch {
     FeatureIds features;
+    bool empty = false; ///< It is the absence of a tile.
     std::int64_t cells = 0;
     std::optional<int> brightness; ///< Of a pixel, from 0 to 255.
 };

@@ -74,9 +74,10 @@ public:
     }
 
     /// Zero when no rule applies.
-    TerrainId terrainOf(const Layer& layer, const FeatureIds& features, std::optional<int> brightness = {}) const {
+    TerrainId terrainOf(const FeatureIds& inherited, const FeatureIds& features,
+                        std::optional<int> brightness = {}) const {
         int rank = !brightness ? 0 : *brightness < threshold_ ? dark_ : light_;
-        for (const FeatureIds* ids : {&layer.features, &features})
+        for (const FeatureIds* ids : {&inherited, &features})
             for (const int id : *ids)
                 rank = std::max(rank, ranks_[id]);
         return terrainOf(rank);
@@ -86,7 +87,8 @@ public:
         std::vector<TerrainId> terrains;
         terrains.reserve(swatches.size());
         for (const Swatch& swatch : swatches)
-            terrains.push_back(swatch.features.empty() ? 0 : terrainOf(layer, swatch.features, swatch.brightness));
+            terrains.push_back(
+                terrainOf(swatch.empty ? FeatureIds() : layer.features, swatch.features, swatch.brightness));
         return terrains;
     }
 
@@ -124,7 +126,7 @@ void paint(Canvas& canvas, const Level& level, const Ranking& ranking, TerrainId
         std::vector<TerrainId> occupied;
         occupied.reserve(level.swatches.size());
         for (const Swatch& swatch : level.swatches)
-            occupied.push_back(swatch.features.empty() ? 0 : ground);
+            occupied.push_back(swatch.empty ? 0 : ground);
         canvas.fill(ranking.terrainOfEmpty());
         for (const Layer& layer : level.layers)
             for (const Block& block : layer.blocks)
@@ -136,7 +138,8 @@ void paint(Canvas& canvas, const Level& level, const Ranking& ranking, TerrainId
             for (const Block& block : layer.blocks)
                 canvas.paint(block, table);
         for (const Shape& shape : layer.shapes)
-            if (const TerrainId terrain = ranking.terrainOf(layer, shape.features)) canvas.paint(shape, terrain);
+            if (const TerrainId terrain = ranking.terrainOf(layer.features, shape.features))
+                canvas.paint(shape, terrain);
     }
 }
 
@@ -214,8 +217,9 @@ Result<std::vector<MappingRule>> resolveRules(const Level& level, const Mapping&
                 selectors.push_back(concat(kind, '=', item));
         }
         for (std::string& selector : selectors) {
-            // Tiled and LDtk write 0 where there is nothing.
-            if (selector == "value=0" && level.findFeature(std::string(emptyCells))) selector = emptyCells;
+            // Tiled writes 0 where there is nothing, also in the layers that only decorate.
+            if (selector == "value=0" && !level.findFeature(selector) && level.findFeature(std::string(emptyCells)))
+                selector = emptyCells;
             const auto spelled = spelling(level, selector);
             if (!spelled && selector != noCells && !mayBeAbsent(level, selector))
                 return Error{concat("the file has no \"", selector, "\". ", candidates(level))};

@@ -91,23 +91,29 @@ public:
 
     /// Takes away all that surrounds the map: titles, notes, headings, row numbers and margins.
     Status trim(std::vector<std::string>& notes) {
+        std::int64_t lead = 0;
+        for (const Value& value : std::span(values_).subspan(1))
+            lead += value.number ? value.uses : -value.uses;
+        numeric_ = lead > 0;
+
         std::size_t skipped = 0;
         for (int end = 0; end < 2; ++end) { // The bottom, and then the top.
             std::size_t keep = rows_.size();
-            for (std::size_t i = keep; i > 1 && (rows_[i - 1].blank() || isWords(rows_[i - 1])); --i)
-                if (!rows_[i - 1].blank()) keep = i - 1;
+            for (std::size_t i = keep; i > 1 && (rows_[i - 1].blank() || areWords(rows_[i - 1].cells)); --i)
+                if (!rows_[i - 1].blank() || keep < rows_.size()) keep = i - 1;
             skipped += std::count_if(rows_.begin() + keep, rows_.end(), [](const Row& row) { return !row.blank(); });
             rows_.resize(keep);
             std::ranges::reverse(rows_);
         }
         if (skipped > 0) notes.push_back(concat("Rows of words left out: ", skipped, '.'));
+        if (dropWordColumns()) notes.emplace_back("A column of words was left out.");
 
         // Where blanks are cells, as when only the walls are typed, a blank row is a row of the map.
         if (!blanksAreCells()) {
             std::erase_if(rows_, [](const Row& row) { return row.blank(); });
             trimMargins();
         }
-        if (rows_.empty()) return Error{"the table has no cells"};
+        if (std::ranges::all_of(rows_, &Row::blank)) return Error{"the table has no cells"};
         if (dropNumbering()) notes.emplace_back("The numbering of the columns or rows was left out.");
         return square();
     }
@@ -117,6 +123,7 @@ public:
         level.layers.emplace_back();
         const auto block = level.addBlock({}, level.bounds.width, level.bounds.height);
         if (!block) return block.error();
+        noteRareValues(level);
         std::vector<std::string_view> used;
         Palette palette(level, [&](std::uint32_t id) {
             used.emplace_back(values_[id].text);
@@ -127,7 +134,7 @@ public:
             if (auto appended = palette.append(ids, **block); !appended) return appended;
             row = {};
         }
-        stateSymbols(used, **block, level);
+        stateSymbols(used, level);
         return {};
     }
 
@@ -140,9 +147,12 @@ private:
         if (field.empty()) return 0;
         SwatchId& known = field.size() == 1 ? byCharacter_[static_cast<unsigned char>(field[0])] : bySpelling_[field];
         if (known != 0) return known;
-        std::string digits(field.substr(field.starts_with('+') ? 1 : 0));
+        const QString plain = QString::fromUtf8(field).normalized(QString::NormalizationForm_KC).trimmed();
+        if (plain.isEmpty()) return 0;
+        std::string digits = plain.mid(plain.startsWith('+') ? 1 : 0).toStdString();
         std::ranges::replace(digits, ',', '.');
-        Value value{std::string(field), parseNumber<double>(digits)};
+        Value value{plain.toStdString(), parseNumber<double>(digits)};
+        if (value.number && !std::isfinite(*value.number)) value.number.reset();
         if (value.number)
             value.text = std::abs(*value.number) < 1e15 && *value.number == std::floor(*value.number)
                              ? concat(static_cast<std::int64_t>(*value.number))
@@ -155,18 +165,44 @@ private:
     }
 
     /// A title or headings: mostly words that the map does not use. A row with a typo is not, and is never dropped.
-    bool isWords(const Row& row) const {
-        std::size_t filled = 0;
-        std::size_t words = 0;
+    bool areWords(std::span<const SwatchId> cells) const {
+        std::unordered_map<SwatchId, std::int64_t> here;
+        for (const SwatchId id : cells)
+            if (id != 0) ++here[id];
+        std::int64_t filled = 0;
+        std::int64_t words = 0;
         bool longWord = false;
-        for (const SwatchId id : row.cells) {
+        for (const auto& [id, count] : here) {
             const Value& value = values_[id];
-            filled += id == 0 ? 0 : 1;
-            if (id == 0 || value.number || value.uses > 2 || isSymbol(value.text)) continue;
-            ++words;
+            filled += count;
+            const bool foreign = value.uses <= 2 || (numeric_ && value.uses == count && value.text.size() > 1);
+            if (value.number || !foreign || isSymbol(value.text)) continue;
+            words += count;
             longWord |= value.text.size() > 1;
         }
         return words * 2 > filled && (longWord || words > 1);
+    }
+
+    /// From the row `from` down. A row that is too short gives a blank.
+    std::vector<SwatchId> column(std::size_t x, std::size_t from = 0) const {
+        std::vector<SwatchId> cells;
+        for (const Row& row : std::span(rows_).subspan(from))
+            cells.push_back(x < row.cells.size() ? row.cells[x] : 0);
+        return cells;
+    }
+
+    /// Blanks the labels or remarks on either side of a table of numbers.
+    bool dropWordColumns() {
+        const auto [left, right] = span();
+        if (!numeric_ || right < left + 3) return false;
+        bool dropped = false;
+        for (const std::size_t x : {left, right - 1}) {
+            if (!areWords(column(x))) continue;
+            dropped = true;
+            for (Row& row : rows_)
+                if (x < row.cells.size()) row.cells[x] = 0;
+        }
+        return dropped;
     }
 
     static bool isSymbol(std::string_view text) {
@@ -175,6 +211,7 @@ private:
 
     /// Whether there is a gap within the rectangle that the values span, other than a whole row or a heading's corner.
     bool blanksAreCells() const {
+        if (values_.size() == 2) return true; // The blank and one other.
         const auto [left, right] = span();
         bool first = true;
         for (const Row& row : rows_) {
@@ -222,17 +259,11 @@ private:
     /// few other values, since a map of tile numbers may well start 0, 1, 2, 3.
     bool dropNumbering() {
         if (rows_.size() < 2) return false;
-        const auto column = [&](std::size_t from) {
-            std::vector<SwatchId> cells;
-            for (const Row& row : std::span(rows_).subspan(from))
-                cells.push_back(row.cells.front());
-            return cells;
-        };
         const std::span<const SwatchId> top = rows_[0].cells;
-        const bool corner = top[0] == 0 && counts(top.subspan(1), 1) && counts(column(1), 1);
+        const bool corner = top[0] == 0 && counts(top.subspan(1), 1) && counts(column(0, 1), 1);
         const auto common = std::ranges::count_if(values_, [](const Value& value) { return value.uses > 2; });
         const bool heading = corner || (common <= 4 && counts(top, 4));
-        const bool index = corner || (common <= 4 && counts(column(heading ? 1 : 0), 4));
+        const bool index = corner || (common <= 4 && counts(column(0, heading ? 1 : 0), 4));
         if (heading) rows_.erase(rows_.begin());
         if (index)
             for (Row& row : rows_)
@@ -254,25 +285,41 @@ private:
     }
 
     /// A table in the symbols of a text grid says what its cells are.
-    static void stateSymbols(const std::vector<std::string_view>& used, const Block& block, Level& level) {
+    static void stateSymbols(const std::vector<std::string_view>& used, Level& level) {
         const auto isMark = [](std::string_view text) { return text.find_first_of(".#@%") != std::string_view::npos; };
         if (!std::ranges::all_of(used, [](std::string_view text) { return text.empty() || isSymbol(text); }) ||
             std::ranges::none_of(used, isMark))
             return;
         level.state("value=#");
-        for (std::size_t id = 0; id < used.size(); ++id) {
-            const char symbol = used[id].empty() ? '.' : used[id][0];
-            if (symbol == '@' || symbol == '%') level.state(concat("value=", symbol));
-            if (symbol >= '2' && symbol <= '9') level.state(concat("value=", symbol), costTerrain(symbol - '0'));
-            if (std::string_view("SsGg").find(symbol) == std::string_view::npos) continue;
-            const auto [y, x] =
-                std::div(std::ranges::find(block.cells, id) - block.cells.begin(), long{block.size.width});
-            level.places.push_back({symbol == 'S' || symbol == 's' ? "start" : "goal", QPointF(x + 0.5, y + 0.5)});
+        for (const std::string_view text : used) {
+            if (text == "@" || text == "%") level.state(concat("value=", text));
+            if (text >= "2" && text <= "9") level.state(concat("value=", text), costTerrain(text[0] - '0'));
         }
+    }
+
+    /// A lone S or G is a marker. Any other rare value that is no number may be a slip, so the user hears of it.
+    void noteRareValues(Level& level) const {
+        std::vector<std::int64_t> uses(values_.size());
+        for (const Row& row : rows_)
+            for (const SwatchId id : row.cells)
+                ++uses[id];
+        int listed = 0;
+        for (int y = 0; y < std::ssize(rows_); ++y)
+            for (int x = 0; const SwatchId id : rows_[y].cells) {
+                const Cell cell{x++, y};
+                const std::string& text = values_[id].text;
+                if (uses[id] > 2 || values_[id].number) continue;
+                if (const bool start = equalIgnoringCase(text, "S"); start || equalIgnoringCase(text, "G"))
+                    level.places.push_back({start ? "start" : "goal", QPointF(cell.x + 0.5, cell.y + 0.5)});
+                else if (!isSymbol(text) && ++listed <= 5)
+                    level.notes.push_back(concat("The cell ", toString(cell), ", on line ", rows_[y].line,
+                                                 id == 0 ? ", is blank." : concat(", holds \"", text, "\".")));
+            }
     }
 
     std::vector<Row> rows_;
     std::vector<Value> values_{1};
+    bool numeric_ = false; ///< Most of the cells hold numbers.
     std::array<SwatchId, 256> byCharacter_{};
     std::unordered_map<std::string_view, SwatchId> bySpelling_;
     std::unordered_map<std::string, SwatchId> byMeaning_;
@@ -294,7 +341,8 @@ bool isNumberTable(std::string_view text) {
     while (const auto line = lines.next()) {
         const auto holds = [&](const char* any) { return line->find_first_of(any) != std::string_view::npos; };
         const auto holdsOnly = [&](const char* all) { return line->find_first_not_of(all) == std::string_view::npos; };
-        if (holds("01") && holdsOnly("0123456789.,;|+-eE\" \t"))
+        const auto bits = std::ranges::count_if(*line, [](char c) { return c == '0' || c == '1'; });
+        if (holds("01") && !holds("#@%") && (bits >= 3 || holdsOnly("0123456789.,;|+-eE\" \t")))
             ++tableRows;
         else if (holds(".#@%") && holdsOnly(".#@%23456789SGsg,; \t"))
             ++gridRows;

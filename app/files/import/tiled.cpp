@@ -156,7 +156,7 @@ private:
     /// As in Tiled, an infinite map covers the squares of 16 that hold a tile, whatever chunks it was saved in.
     void extend(const Block& block) {
         constexpr int square = 16;
-        const auto holdsTile = [this](SwatchId id) { return !level_.swatches[id].features.empty(); };
+        const auto holdsTile = [this](SwatchId id) { return !level_.swatches[id].empty; };
         const auto add = [&](std::ptrdiff_t x, int y) {
             const Cell cell = block.origin + Cell{static_cast<int>(x), y};
             extent_ = extent_.united({cell.x & -square, cell.y & -square, square, square});
@@ -225,7 +225,7 @@ private:
 
 Status readTiled(std::string_view text, Level& level) {
     TiledDocument document;
-    if (auto loaded = document.load(std::string(text), "map"); !loaded) return loaded;
+    if (auto loaded = document.load(text, "map"); !loaded) return loaded;
     try {
         MapReader(document.root(), level).read();
         return {};

@@ -99,15 +99,16 @@ void convert(const Json& json, pugi::xml_node node) {
 
 } // namespace
 
-Status TiledDocument::load(std::string text, const char* kind) {
+Status TiledDocument::load(std::string_view text, const char* kind) {
     const std::string wrongKind = concat("not a Tiled ", kind);
-    if (trimmed(text).starts_with('{') || trimmed(text).starts_with('['))
+    if (trimmed(text).empty()) return Error{wrongKind + ": the file is empty"};
+    if (const std::size_t first = text.find_first_of("<{"); first == std::string_view::npos || text[first] == '{')
         return readJson(text, [&](const JsonReader& json) {
             const auto type = json.find("type");
             if (type ? !equalIgnoringCase(trimmed(type->text()), kind) : !json.find("tilewidth")) json.fail(wrongKind);
             convert(json.json(), document_.append_child(kind));
         });
-    xml_ = std::move(text);
+    xml_ = text;
     const auto parsed = document_.load_buffer(xml_.data(), xml_.size(), pugi::parse_default, pugi::encoding_utf8);
     if (!parsed) return gridwright::errorAt(xml_, parsed.offset, concat("not valid XML: ", parsed.description()));
     if (root().name() != std::string_view(kind)) return errorAt(root(), concat(wrongKind, ", but a ", root().name()));

@@ -13,15 +13,15 @@ namespace gridwright {
 class TiledDocument {
 public:
     /// `kind` is the root that the text must have: "map", "tileset" or "template".
-    Status load(std::string text, const char* kind);
+    Status load(std::string_view text, const char* kind);
 
     pugi::xml_node root() const { return document_.document_element(); }
 
-    /// An error at the node's line, if it came from XML.
+    /// An error at the node's line, if it came from XML. The text that was loaded must still be there.
     Error errorAt(pugi::xml_node node, std::string message) const;
 
 private:
-    std::string xml_;
+    std::string_view xml_;
     pugi::xml_document document_;
 };
 

@@ -29,8 +29,7 @@ std::optional<Terrain> terrainOf(pugi::xml_node tile) {
 
 bool loadPart(TiledDocument& document, Level& level, std::string_view written, const char* kind) {
     const QString path = level.refer(level.path, written);
-    const Status loaded =
-        parseFile(path, [&](std::string_view text) { return document.load(std::string(text), kind); });
+    const Status loaded = parseFile(path, [&](std::string_view text) { return document.load(text, kind); });
     if (!loaded)
         level.notes.push_back(
             concat("A ", kind, " was left out, with any walls that it marks: ", loaded.error().message, '.'));
@@ -72,7 +71,7 @@ Tilesets::Tilesets(pugi::xml_node map, Level& level) : level_(level) {
 
 Swatch Tilesets::describe(std::uint32_t gid) const {
     const std::uint32_t tile = gid & tileBits;
-    if (tile == 0) return {};
+    if (tile == 0) return {.empty = true};
     const auto* holder = holderOf(tile);
     Swatch swatch{{level_.feature(concat("value=", tile), holder == nullptr)}};
     if (!holder) return swatch;

@@ -70,7 +70,10 @@ Status readScenRow(const std::vector<std::string_view>& fields, const Lines& lin
     const auto numbers = std::span(fields).last(numbersAfterName);
     std::array<int, names.size()> values{};
     for (std::size_t i = 0; i < names.size(); ++i) {
-        const auto value = parseNumber<int>(numbers[i]);
+        const std::size_t point = numbers[i].find_last_not_of('0');
+        const bool zeroFraction =
+            point != std::string_view::npos && (numbers[i][point] == '.' || numbers[i][point] == ',');
+        const auto value = parseNumber<int>(zeroFraction ? numbers[i].substr(0, point) : numbers[i]);
         if (!value) return lines.error(concat("the ", names[i], " must be a whole number, not \"", numbers[i], '"'));
         values[i] = *value;
     }
