@@ -1,18 +1,144 @@
 #include "app/editor/schedule_workspace.h"
 
+#include "widgets/common/actions.h"
+#include "widgets/common/text.h"
+#include "widgets/messages/message_log.h"
+#include "widgets/messages/messages_dock.h"
+#include "widgets/scheduler/buffers_view.h"
+#include "widgets/scheduler/firing_plots.h"
+#include "widgets/scheduler/tasks_dock.h"
+#include "widgets/scripts/script_debugger.h"
+#include "widgets/scripts/scripts_dock.h"
+#include "widgets/time/clocks_dock.h"
+#include "widgets/time/easing_dock.h"
+#include "widgets/time/loop_dock.h"
+#include "widgets/time/snapshots_dock.h"
+#include "widgets/time/systems_dock.h"
 #include "widgets/views/problems_list.h"
 
 #include <QDockWidget>
+#include <QMenu>
+#include <QToolBar>
+#include <QToolButton>
 
 namespace gridwright {
 
-ScheduleWorkspace::ScheduleWorkspace(Document& document) : run_(LiveRun::of(document)) {
-    setCentralWidget(new ProblemsList(document));
-    addHistoryDock(document.history(), Qt::RightDockWidgetArea);
+ScheduleWorkspace::ScheduleWorkspace(Document& document)
+    : document_(document), run_(LiveRun::of(document)), selection_(document), scripts_(new ScriptsDock(document)),
+      debugger_(new ScriptDebugger(document)), easing_(new EasingDock(document)) {
+    buildDocks();
+    connect(debugger_, &ScriptDebugger::stoppedAt, this, &ScheduleWorkspace::showStop);
+    connect(&run_, &LiveRun::advanced, this, &ScheduleWorkspace::showStatus);
+}
+
+ScheduleWorkspace::~ScheduleWorkspace() {
+    deleteViews();
+}
+
+void ScheduleWorkspace::setActive(bool active) {
+    Workspace::setActive(active);
+    if (active) showStatus();
+}
+
+/// A scenario that opens on the debugger is there to be stepped.
+void ScheduleWorkspace::showAnew() {
+    if (toQt(document_.scenario().workspace).section('/', 1).split(',').contains("debugger"))
+        debugger_->debugFromStart();
 }
 
 void ScheduleWorkspace::sizeDocks() {
-    resizeDocks({dock("history")}, {300}, Qt::Horizontal);
+    resizeDocks({dock("tasks"), dock("scripts")}, {300, 460}, Qt::Horizontal);
+    resizeDocks({dock("timeline")}, {205}, Qt::Vertical);
+    resizeDocks({dock("tasks"), dock("clocks")}, {390, 205}, Qt::Vertical);
+    resizeDocks({dock("timeline"), dock("log")}, {700, 360}, Qt::Horizontal);
+}
+
+void ScheduleWorkspace::addTabs(Qt::DockWidgetArea area, const QList<std::tuple<QString, QString, QWidget*>>& tabs) {
+    QDockWidget* first = nullptr;
+    for (const auto& [name, title, content] : tabs) {
+        QDockWidget* added = addDock(name, title, content, area);
+        if (first)
+            tabifyDockWidget(first, added);
+        else
+            first = added;
+    }
+}
+
+void ScheduleWorkspace::buildDocks() {
+    auto* buffers = new BuffersView(document_, selection_);
+    auto* tasks = new TasksDock(document_, selection_);
+    auto* clocks = new ClocksDock(document_);
+    auto* systems = new SystemsDock(document_);
+    auto* snapshots = new SnapshotsDock(document_);
+    auto* messages = new MessagesDock(document_);
+    auto* log = new MessageLog(document_);
+    auto* problems = new ProblemsList(document_);
+    setCentralWidget(buffers);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    addDock("tasks", tr("Tasks"), tasks, Qt::LeftDockWidgetArea);
+    addTabs(Qt::LeftDockWidgetArea, {{"clocks", tr("Clocks"), clocks},
+                                     {"systems", tr("Systems"), systems},
+                                     {"snapshots", tr("Snapshots"), snapshots}});
+    tabifyDockWidget(dock("clocks"), addHistoryDock(document_.history(), Qt::LeftDockWidgetArea));
+    addTabs(Qt::RightDockWidgetArea, {{"scripts", tr("Scripts"), scripts_},
+                                      {"messages", tr("Messages"), messages},
+                                      {"easing", tr("Easing"), easing_},
+                                      {"loop", tr("Game Loop"), new LoopDock(document_)}});
+    addTabs(Qt::BottomDockWidgetArea,
+            {{"timeline", tr("Timeline"), new FiringPlots(document_)}, {"debugger", tr("Debugger"), debugger_}});
+    addTabs(Qt::BottomDockWidgetArea, {{"log", tr("Log"), log}, {"problems", problems->title(), problems}});
+    for (const char* front : {"clocks", "scripts", "timeline", "log"})
+        dock(front)->raise();
+
+    connect(log, &MessageLog::placeChosen, this, &ScheduleWorkspace::showPlace);
+    connect(problems, &ProblemsList::titleChanged, dock("problems"), &QWidget::setWindowTitle);
+    connect(problems, &ProblemsList::chosen, this,
+            [this](const Problem& problem) { showPlace(problem.item, problem.line, problem.column); });
+
+    const auto divided = [this](const QList<QList<QAction*>>& groups) {
+        QList<QAction*> actions;
+        for (const QList<QAction*>& group : groups)
+            actions << makeSeparator(this) << group;
+        return actions.mid(1);
+    };
+    QAction* reset = makeAction(this,
+                                {tr("&Reset Run"),
+                                 tr("Start anew from the scenario, and forget what was done by hand"),
+                                 "restart",
+                                 {Qt::CTRL | Qt::Key_R}},
+                                [this] { run_.reset(); });
+    const QList<QAction*> running = QList{reset} + buffers->commands() + QList{clocks->pauseWorldAction()};
+    editableCommands().run = divided({running, snapshots->commands()});
+    addMenu(tr("&Tasks"), divided({tasks->commands(), selection_.controls(), messages->commands()}));
+    addMenu(tr("T&ime"), divided({clocks->commands(), systems->commands(), easing_->commands()}));
+    addMenu(tr("&Scripts"), divided({scripts_->commands(), debugger_->commands()}));
+
+    QToolBar* bar = addToolBar(tr("Run"));
+    bar->setObjectName("run");
+    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar->addActions(divided({running, debugger_->commands().mid(0, 3), snapshots->commands().mid(0, 1)}));
+}
+
+void ScheduleWorkspace::showPlace(const std::string& title, int line, int column) {
+    if (!scripts_->showSource(title, line, column)) easing_->showSource(title, line, column);
+}
+
+void ScheduleWorkspace::showStop(const script::ProgramPtr& program, int line) {
+    scripts_->showStop(program, line);
+    if (std::exchange(inScript_, program != nullptr) || !program || !isVisible()) return;
+    scripts_->bringForward();
+    debugger_->bringForward();
+}
+
+void ScheduleWorkspace::showStatus() {
+    const Simulation& now = run_.simulation();
+    const Clocks& clocks = now.scheduler().clocks();
+    QStringList parts{tr("world time %1 s").arg(toSeconds(clocks.now(worldClock)), 0, 'f', 2),
+                      tr("tasks: %L1").arg(now.scheduler().size())};
+    if (clocks.settings(worldClock).paused) parts << tr("the world is paused (Esc)");
+    if (const auto& errors = now.history().errors; !errors.empty())
+        parts << tr("errors in the log: %L1").arg(errors.total());
+    emit statusChanged(parts.join("     "));
 }
 
 } // namespace gridwright

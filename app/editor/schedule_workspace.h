@@ -2,23 +2,42 @@
 #pragma once
 
 #include "app/editor/workspace.h"
-#include "widgets/document/live_run.h"
+#include "widgets/scheduler/task_selection.h"
 
 namespace gridwright {
+
+class EasingDock;
+class ScriptDebugger;
+class ScriptsDock;
 
 class ScheduleWorkspace : public Workspace {
     Q_OBJECT
 
 public:
     explicit ScheduleWorkspace(Document& document);
+    ~ScheduleWorkspace() override;
 
     LiveRun& playback() override { return run_; }
+    void setActive(bool active) override;
+    void showAnew() override;
 
 protected:
     void sizeDocks() override;
 
 private:
+    void buildDocks();
+    void addTabs(Qt::DockWidgetArea area, const QList<std::tuple<QString, QString, QWidget*>>& tabs);
+    void showPlace(const std::string& title, int line, int column);
+    void showStop(const script::ProgramPtr& program, int line);
+    void showStatus();
+
+    Document& document_;
     LiveRun& run_;
+    TaskSelection selection_;
+    ScriptsDock* scripts_;
+    ScriptDebugger* debugger_;
+    EasingDock* easing_;
+    bool inScript_ = false;
 };
 
 } // namespace gridwright

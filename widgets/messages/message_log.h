@@ -1,0 +1,34 @@
+// What the run has logged, sent and failed at, with its times, and a filter.
+#pragma once
+
+#include "widgets/views/run_view.h"
+
+class QComboBox;
+class QLineEdit;
+
+namespace gridwright {
+
+class MessageLog : public RunView {
+    Q_OBJECT
+
+public:
+    explicit MessageLog(Document& document);
+
+signals:
+    /// An error was clicked.
+    void placeChosen(const std::string& title, int line, int column);
+
+protected:
+    void refresh() override;
+
+private:
+    bool passes(const LogEntry& entry, const QString& filter) const;
+
+    std::vector<const LogEntry*> rows_; ///< These point into the frame.
+    TableView* table_;
+    QLineEdit* filter_;
+    QComboBox* kinds_;
+    bool following_ = true;
+};
+
+} // namespace gridwright

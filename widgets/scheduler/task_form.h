@@ -1,0 +1,54 @@
+// The fields of a task. It edits the selected one in place, and with none selected it makes a new one.
+#pragma once
+
+#include "widgets/scheduler/task_selection.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QDoubleSpinBox;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace gridwright {
+
+class ScriptEditor;
+
+class TaskForm : public QWidget {
+    Q_OBJECT
+
+public:
+    TaskForm(Document& document, TaskSelection& selection);
+
+    void startNew();
+
+private:
+    const TaskDefinition& task() const;
+    void showTask();
+    void renewDraft();
+    /// Changes to one field in a row are one undo step.
+    void change(QWidget* field, const QString& name, const std::function<void(TaskDefinition&)>& modify);
+    void rename(const QString& text);
+    void add();
+
+    Document& document_;
+    TaskSelection& selection_;
+    TaskDefinition draft_;
+    Document::Gesture gesture_ = Document::Gesture::None;
+    QWidget* changedField_ = nullptr;
+    bool changing_ = false;
+    std::string boundTitle_;
+
+    QLineEdit* name_;
+    QDoubleSpinBox* delay_;
+    QComboBox* clock_;
+    QCheckBox* loop_;
+    QCheckBox* paused_;
+    ScriptEditor* callback_;
+    QLabel* problem_;
+    QPushButton* add_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,66 @@
+#include "widgets/time/snapshots_dock.h"
+
+#include "widgets/common/actions.h"
+#include "widgets/common/text.h"
+
+#include <QLineEdit>
+#include <QToolBar>
+
+namespace gridwright {
+
+using namespace std::chrono_literals;
+
+SnapshotsDock::SnapshotsDock(Document& document) : RunView(document, 200ms), name_(new QLineEdit) {
+    const auto at = [this](int row) -> const Timeline::SnapshotInfo& { return frame().snapshots[row]; };
+    table_ = makeTable(
+        tr("Snapshots"), [this] { return frame().snapshots.size(); },
+        {{tr("Snapshot"), tr("Double-click one to restore it"), [at](int row) { return toQt(at(row).name); }},
+         {tr("Tick"), {}, [at](int row) { return qint64{at(row).tick}; }, 0},
+         {tr("Time"), tr("In unscaled seconds"), [at](int row) { return toSeconds(at(row).time); }, 2}},
+        tr("Take a snapshot to come back to this moment, whatever you do next."));
+    describeField(name_, tr("Snapshot name"), tr("The name for the next snapshot"));
+    name_->setPlaceholderText(tr("Name"));
+
+    addCommand(makeAction(
+        this,
+        {tr("Take &Snapshot"), tr("Keep this moment of the run under a name"), "snapshot", {Qt::CTRL | Qt::Key_K}},
+        [this] { take(); }));
+    restore_ =
+        addCommand(makeAction(this, {tr("&Restore Snapshot"), tr("Go back to the selected snapshot"), "undo"}, [this] {
+            run().setPlaying(false);
+            run().perform(
+                [name = selectedName()](Timeline& timeline, const Watch&) { return timeline.restoreSnapshot(name); });
+        }));
+    remove_ =
+        addCommand(makeAction(this, {tr("Re&move Snapshot"), tr("Forget the selected snapshot"), "remove"}, [this] {
+            run().perform([name = selectedName()](Timeline& timeline, const Watch&) {
+                timeline.removeSnapshot(name);
+                return Status();
+            });
+        }));
+    stackIn(this, Qt::Vertical, {table_, stacked(Qt::Horizontal, {name_, makeButtonRow(commands())})});
+    connect(name_, &QLineEdit::returnPressed, this, &SnapshotsDock::take);
+    connect(table_, &QTableView::activated, restore_, &QAction::trigger);
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &SnapshotsDock::enableCommands);
+    enableCommands();
+}
+
+void SnapshotsDock::refresh() {
+    refreshTables();
+    enableCommands();
+}
+
+void SnapshotsDock::take() {
+    run().perform([name = name_->text().trimmed().toStdString()](Timeline& timeline, const Watch&) {
+        return timeline.saveSnapshot(name.empty() ? concat("tick ", timeline.current().tick()) : name);
+    });
+    name_->clear();
+    bringForward();
+}
+
+void SnapshotsDock::enableCommands() {
+    restore_->setEnabled(table_->selectedRow() >= 0);
+    remove_->setEnabled(table_->selectedRow() >= 0);
+}
+
+} // namespace gridwright
