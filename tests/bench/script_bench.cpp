@@ -6,6 +6,8 @@
 #include <lua.hpp>
 #include <malloc.h>
 
+#include <random>
+
 using namespace gridwright::script;
 
 namespace {
@@ -96,8 +98,34 @@ void guardInScopes(benchmark::State& state) {
             benchmark::DoNotOptimize(vm.run(host, guard, scope));
 }
 
+/// Wakes one of so many waiting coroutines, in no order.
+void resumeFibers(benchmark::State& state) {
+    TestHost host;
+    Vm vm = TestHost::makeVm({.instructions = 100'000'000});
+    vm.setGlobal("count", Value::number(static_cast<double>(state.range(0))));
+    host.run(vm, "for (let i = 0; i < count; i++) run(() => { for (;;) wait() })");
+    std::vector<FiberId> fibers = vm.fibers();
+    std::ranges::shuffle(fibers, std::mt19937(1));
+    while (state.KeepRunningBatch(std::ssize(fibers)))
+        for (const FiberId fiber : fibers)
+            benchmark::DoNotOptimize(vm.resume(host, fiber));
+}
+
+/// Garbage, while the host holds so many values.
+void garbageAmongRoots(benchmark::State& state) {
+    Vm vm;
+    TestHost host;
+    for (int i = 0; i < state.range(0); ++i)
+        vm.retain(Value::number(i));
+    const ProgramId program = vm.load(*compile("for (let i = 0; i < 10000; i++) { const p = {x: i} }"));
+    for ([[maybe_unused]] auto iteration : state)
+        benchmark::DoNotOptimize(vm.run(host, program));
+}
+
 } // namespace
 
+BENCHMARK(resumeFibers)->Arg(100)->Arg(100'000);
+BENCHMARK(garbageAmongRoots)->Arg(0)->Arg(1'000'000);
 BENCHMARK(guardInScopes);
 BENCHMARK(copyVm)->Arg(0)->Arg(10'000)->Arg(100'000);
 

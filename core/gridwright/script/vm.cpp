@@ -68,7 +68,7 @@ FiberId Vm::spawn(Value function, std::span<const Value> arguments) {
     ParkedFiber& fiber = machine_->parked[++machine_->lastFiber];
     fiber.stack.push_back(function);
     fiber.stack.insert(fiber.stack.end(), arguments.begin(), arguments.end());
-    machine_->heap.count(fiber.bytes());
+    machine_->heap.count(fiber.countedBytes = fiber.bytes());
     return machine_->lastFiber;
 }
 
@@ -88,11 +88,7 @@ bool Vm::alive(FiberId fiber) const {
 }
 
 std::vector<FiberId> Vm::fibers() const {
-    std::vector<FiberId> ids;
-    ids.reserve(machine_->parked.size());
-    for (const auto& [id, fiber] : machine_->parked)
-        ids.push_back(id);
-    return ids;
+    return machine_->parkedIds();
 }
 
 const Failure& Vm::failure() const {

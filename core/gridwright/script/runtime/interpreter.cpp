@@ -6,6 +6,9 @@
 
 namespace gridwright::script {
 
+/// Making an object, and collecting it or finding room for it, takes about as long as this many instructions.
+constexpr int constructionCost = 16;
+
 std::optional<Outcome> Machine::stepSlowly() {
     const Instruction& instruction = *frame->pc++;
     const Op op = instruction.op;
@@ -94,6 +97,9 @@ void Machine::stepMember(const Instruction& instruction) {
 
 void Machine::stepConstruction(const Instruction& instruction) {
     convert().afford(sizeof(Object));
+    if (const Op op = instruction.op;
+        op == Op::MakeArray || op == Op::MakeObject || op == Op::MakeInstance || op == Op::MakeFunction)
+        fuel -= constructionCost;
     switch (instruction.op) {
     case Op::MakeArray:
         sp -= instruction.argument;

@@ -180,10 +180,11 @@ Outcome Vm::call(Host& host, Value function, std::span<const Value> arguments) {
 }
 
 Outcome Machine::resume(Vm& vm, Host& host, FiberId fiber, Value result) {
-    const auto entry = parked.extract(fiber);
+    auto entry = parked.extract(fiber);
     if (!entry) return {State::Stopped, {}, fiber};
     const ParkedFiber& saved = entry.mapped();
     return activate(vm, host, fiber, [&](Running& running) {
+        active->resumedFrom = &entry;
         if (saved.calls.empty()) {
             startCall(saved.stack.front(), std::span(saved.stack).subspan(1));
             return false;
@@ -208,16 +209,19 @@ void Machine::restore(const ParkedFiber& fiber) {
 }
 
 Outcome Machine::park(State state) {
-    ParkedFiber& fiber = parked[active->fiber];
+    ParkedFiber& fiber =
+        active->resumedFrom ? parked.insert(std::move(*active->resumedFrom)).position->second : parked[active->fiber];
+    fiber.calls.clear();
     fiber.stack.assign(active->bottom, sp);
     for (const Frame& each : std::span(active->below + 1, frame + 1))
         fiber.calls.push_back({each.function, static_cast<int>(each.pc - each.function->code),
                                static_cast<int>(each.base - active->bottom),
                                static_cast<int>(each.result - active->bottom), each.scope, each.program});
-    if (state == State::Paused)
-        fiber.pausedFuel = fuel;
-    else
-        heap.count(fiber.bytes());
+    fiber.pausedFuel = state == State::Paused ? std::optional(fuel) : std::nullopt;
+    if (state != State::Paused && fiber.bytes() > fiber.countedBytes) {
+        heap.count(fiber.bytes() - fiber.countedBytes);
+        fiber.countedBytes = fiber.bytes();
+    }
     return {state, {}, active->fiber};
 }
 
@@ -282,6 +286,15 @@ Activation* Machine::findActive(FiberId fiber) const {
     while (activation && activation->fiber != fiber)
         activation = activation->outer;
     return activation;
+}
+
+std::vector<FiberId> Machine::parkedIds() const {
+    std::vector<FiberId> ids;
+    ids.reserve(parked.size());
+    for (const auto& [id, fiber] : parked)
+        ids.push_back(id);
+    std::ranges::sort(ids);
+    return ids;
 }
 
 Value Machine::currentSite() const {

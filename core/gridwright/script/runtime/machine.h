@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_map>
 
 namespace gridwright::script {
 
@@ -44,9 +45,13 @@ struct ParkedFiber {
     std::vector<Value> stack; ///< With no calls yet: a function and its arguments.
     std::vector<Call> calls;
     std::optional<std::int64_t> pausedFuel; ///< If the debugger parked it: the instructions that it had left.
+    std::size_t countedBytes = 0;           ///< What the heap was told. A fiber that waits again reuses its room.
 
     std::size_t bytes() const { return sizeof(*this) + stack.size() * sizeof(Value) + calls.size() * sizeof(Call); }
 };
+
+/// Its order is not fixed: `Machine::parkedIds` gives one that is.
+using ParkedFibers = std::unordered_map<FiberId, ParkedFiber>;
 
 /// Values that the host keeps by number. Numbers are reused in an order that only the host's calls decide.
 struct Handles {
@@ -65,7 +70,7 @@ struct MachineState {
     std::map<const Program*, std::uint32_t> programIndices; ///< Only for looking up.
     Handles roots;
     Handles scopes;
-    std::map<FiberId, ParkedFiber> parked;
+    ParkedFibers parked;
     FiberId lastFiber = 0;
     std::int64_t instructionsRun = 0;
     std::size_t nextCollection = 0;
@@ -86,6 +91,7 @@ struct Activation {
     int nesting;
     Request request = Request::None;
     Value raised;
+    ParkedFibers::node_type* resumedFrom = nullptr;
 };
 
 class Machine : public MachineState {
@@ -99,6 +105,8 @@ public:
     Outcome call(Vm& vm, Host& host, Value function, std::span<const Value> arguments);
     Outcome resume(Vm& vm, Host& host, FiberId fiber, Value result);
     Activation* findActive(FiberId fiber) const;
+    /// Oldest first.
+    std::vector<FiberId> parkedIds() const;
     /// The innermost instruction in progress that a user wrote, as a number that can wait on the stack.
     Value currentSite() const;
     Failure failureAt(Value site, std::string message) const;

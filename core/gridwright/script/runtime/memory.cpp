@@ -10,6 +10,7 @@ namespace {
 
 /// Small, because every copy of the VM copies its garbage too.
 constexpr std::size_t leastGrowth = std::size_t{128} << 10;
+constexpr std::size_t bytesPerRoot = 2 * sizeof(Value);
 
 /// Numbers objects in the order in which it meets them, so where they lie in the heap does not matter.
 class StateHasher {
@@ -109,17 +110,20 @@ void Machine::collect() {
         reached.emplace_back(Value::Tag::Scope, each->scope);
     for (const Activation* each = active; each; each = each->outer)
         reached.push_back(each->raised);
+    const std::size_t running = reached.size();
     for (const Handles* handles : {&roots, &scopes})
         reached.insert(reached.end(), handles->values.begin(), handles->values.end());
     for (const LoadedProgram& loaded : programs)
         for (const Name& name : loaded.names)
             reached.push_back(Heap::stringOf(name.key));
+    // A collection visits these however little they lead to, so they put off the next one as live data does.
+    const std::size_t rootBytes = (reached.size() - running + programs.size()) * bytesPerRoot;
     std::size_t fiberBytes = 0;
-    for (const auto& [id, fiber] : parked) {
+    for (auto& [id, fiber] : parked) {
         reached.insert(reached.end(), fiber.stack.begin(), fiber.stack.end());
         for (const ParkedFiber::Call& saved : fiber.calls)
             reached.emplace_back(Value::Tag::Scope, saved.scope);
-        fiberBytes += fiber.bytes();
+        fiberBytes += fiber.countedBytes = fiber.bytes();
     }
     heap.collect(std::move(reached));
     heap.count(fiberBytes);
@@ -128,7 +132,8 @@ void Machine::collect() {
     const std::size_t limit = limits.memoryBytes;
     // What a stopped fiber left in globals stays, so the others need some room above it.
     memoryCeiling = std::min(memoryCeiling, std::clamp(live + limit / 8, limit, limit + limit / 2));
-    nextCollection = std::min(live + std::max(live, leastGrowth), std::max(memoryCeiling, live + limit / 16));
+    nextCollection =
+        std::min(live + std::max(live + rootBytes, leastGrowth), std::max(memoryCeiling, live + limit / 16));
 }
 
 void Machine::enforceMemoryLimit() {
@@ -141,7 +146,8 @@ std::uint64_t Machine::hash() const {
     state.add(scopes.values);
     state.add(roots.values);
     state.hasher.add(lastFiber);
-    for (const auto& [id, fiber] : parked) {
+    for (const FiberId id : parkedIds()) {
+        const ParkedFiber& fiber = parked.at(id);
         state.hasher.add(id);
         state.add(fiber.stack);
         for (const ParkedFiber::Call& saved : fiber.calls) {
