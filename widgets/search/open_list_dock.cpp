@@ -21,10 +21,16 @@ OpenListDock::OpenListDock(const Race& race) : race_(race) {
         side.model = new TableModel([&nodes] { return static_cast<int>(nodes.size()); },
                                     {{tr("Cell"), tr("The next to be taken is at the top"),
                                       [&nodes](int i) { return toQt(toString(nodes[i].cell)); }},
-                                     {"g", tr("The cost from the start"), [&nodes](int i) { return nodes[i].g; }, 1},
-                                     {"f", tr("g plus the estimate to the goal"),
+
+                                     {"f", tr("g, the cost from the start, plus h, the estimate to the goal"),
                                       [&side](int i) { return side.trace->rank(side.nodes[i]); }, 1}},
                                     this);
+        side.model->setRowData(Qt::ToolTipRole, [&nodes](int i) {
+            return tr("g %1, h %2, parent %3")
+                .arg(nodes[i].g, 0, 'f', 2)
+                .arg(nodes[i].h, 0, 'f', 2)
+                .arg(toQt(toString(nodes[i].parent)));
+        });
         auto* table = new TableView(side.model, tr("Nothing is waiting at this step."));
         connect(table, &TableView::clicked, this,
                 [this, &nodes](const QModelIndex& index) { emit cellChosen(nodes[index.row()].cell); });
@@ -51,11 +57,13 @@ void OpenListDock::refreshSide(Side& side, const Runner* runner) {
         side.title->setText((runner ? runner->name : QString()) + '\n');
         side.nodes.clear();
         side.trace.reset();
+        side.wanted = {};
         return side.model->refresh();
     }
     const int step = race_.stepOf(*runner);
     const QString count = runner->trace->order() == Trace::Order::Stack ? tr("stack of %1") : tr("%1 open");
     side.title->setText(runner->name + '\n' + count.arg(runner->trace->openCount(step)));
+    if (const std::pair wanted(runner->trace, step); std::exchange(side.wanted, wanted) == wanted) return;
     side.job.start([&side, trace = runner->trace, step](Progress& /*progress*/, const Job::Deliver& deliver) {
         deliver([&side, trace, nodes = trace->openList(step, rowsListed)] {
             side.trace = trace;

@@ -26,6 +26,7 @@ private:
         TableModel* model = nullptr;
         std::vector<Trace::Node> nodes;
         std::shared_ptr<const Trace> trace;
+        std::pair<std::shared_ptr<const Trace>, int> wanted;
         Job job; ///< Finding the list in a trace of millions of steps would stall the timeline.
     };
 

@@ -6,6 +6,8 @@
 
 #include <QPainter>
 
+#include <cstring>
+
 namespace gridwright {
 namespace {
 
@@ -49,6 +51,17 @@ std::optional<QList<QLineF>> linesOf(std::span<const Cell> path, const Projectio
     return lines;
 }
 
+/// With constant strengths the multiplications become shifts, which baseline x86-64 can do four pixels at a time.
+void tintRow(QRgb* __restrict pixels, const Trace::State* __restrict states, int count, QRgb colour) {
+    for (int x = 0; x < count; ++x) {
+        const QRgb plain = pixels[x];
+        const QRgb open = blend(plain, colour, RaceLayer::openTint);
+        const QRgb closed = blend(plain, colour, RaceLayer::closedTint);
+        const QRgb seen = states[x] == Trace::State::Open ? open : closed;
+        pixels[x] = states[x] == Trace::State::Unseen ? plain : seen;
+    }
+}
+
 QString figure(double value) {
     return QString::number(value, 'f', std::abs(value) < 100 ? 1 : 0);
 }
@@ -76,22 +89,27 @@ bool RaceLayer::showsOpenCellsOf(const Runner& runner) const {
     return showsCellsOf(runner) && (runner.trace->order() != Trace::Order::Stack || !race_.hasFinished(runner));
 }
 
-void RaceLayer::shade(Raster& raster, const Runner& runner, int step, unsigned whenOpen, Shading& shading) {
+void RaceLayer::shade(Raster& raster, const Runner& runner, int step, bool withOpen, Shading& shading) {
     const Trace& trace = *runner.trace;
     const Rect area = blocksOver(raster.level, trace.extent()).intersected(raster.blocks);
-    if (const std::tuple inputs(step, raster.level, area, whenOpen);
+    if (const std::tuple inputs(step, raster.level, area, withOpen);
         shading.trace.lock() != runner.trace || shading.inputs != inputs) {
         shading.trace = runner.trace;
         shading.inputs = inputs;
-        shading.amounts.resize(area.size().area());
-        const std::array<unsigned, 3> byState{0, whenOpen, closedTint};
-        raster.forEachIn(trace.extent(), [&, amount = shading.amounts.data()](Cell cell, QRgb& /*pixel*/) mutable {
-            *amount++ = byState[static_cast<std::size_t>(trace.state(cell, step))];
+        shading.states.resize(area.size().area());
+        raster.forEachIn(trace.extent(), [&, next = shading.states.data()](Cell cell, QRgb& /*pixel*/) mutable {
+            const Trace::State state = trace.state(cell, step);
+            *next++ = state == Trace::State::Open && !withOpen ? Trace::State::Unseen : state;
         });
     }
-    raster.forEachIn(trace.extent(),
-                     [amount = shading.amounts.data(), colour = runner.colour.rgb()](
-                         Cell /*cell*/, QRgb& pixel) mutable { pixel = blend(pixel, colour, *amount++); });
+    constexpr std::array<Trace::State, 64> unseen{};
+    for (int y = 0; y < area.height; ++y)
+        for (int x = 0; x < area.width; x += unseen.size()) {
+            const Trace::State* states = &shading.states[y * area.width + x];
+            const int count = std::min<int>(unseen.size(), area.width - x);
+            if (std::memcmp(states, unseen.data(), count) != 0) // Most of a large view is untouched.
+                tintRow(raster.row(area.y + y) + (area.x - raster.blocks.x) + x, states, count, runner.colour.rgb());
+        }
 }
 
 void RaceLayer::tint(Raster& raster, const Projection& projection) {
@@ -102,8 +120,8 @@ void RaceLayer::tint(Raster& raster, const Projection& projection) {
     auto* shading = shadings_.data();
     for (const Runner& runner : shown())
         if (showsCellsOf(runner))
-            shade(raster, runner, race_.stepOf(runner),
-                  projection.zoom < zoomForFrames && showsOpenCellsOf(runner) ? openTint : 0, *shading++);
+            shade(raster, runner, race_.stepOf(runner), projection.zoom < zoomForFrames && showsOpenCellsOf(runner),
+                  *shading++);
 
     strokes_.clear();
     for (const Runner& runner : shown()) {

@@ -9,8 +9,8 @@ namespace gridwright {
 class RaceLayer : public MapLayer {
 public:
     /// How strongly a search's colour tints its cells, out of 256.
-    static constexpr unsigned closedTint = 40;
-    static constexpr unsigned openTint = 170;
+    static constexpr unsigned closedTint = 32;
+    static constexpr unsigned openTint = 192;
     static constexpr unsigned reachTint = 120;
     static constexpr QRgb reachColour = 0xf0d442;
 
@@ -23,14 +23,14 @@ public:
     QStringList describe(Cell cell) override;
 
 private:
-    /// How strongly one search tints each block. It is kept, since most repaints change neither the view nor the step.
+    /// What one search shows on each block. It is kept, since most repaints change neither the view nor the step.
     struct Shading {
         std::weak_ptr<const Trace> trace;
-        std::tuple<int, int, Rect, unsigned> inputs;
-        std::vector<std::uint8_t> amounts;
+        std::tuple<int, int, Rect, bool> inputs;
+        std::vector<Trace::State> states;
     };
 
-    static void shade(Raster& raster, const Runner& runner, int step, unsigned whenOpen, Shading& shading);
+    static void shade(Raster& raster, const Runner& runner, int step, bool withOpen, Shading& shading);
     std::span<const Runner> shown() const;
 
     /// The start's region, when the goal is sealed off from it and the searches are over. Otherwise 0.

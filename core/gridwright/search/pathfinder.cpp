@@ -1,5 +1,6 @@
 #include <gridwright/search/pathfinder.h>
 
+#include <gridwright/base/random.h>
 #include <gridwright/grid/nearest_cell.h>
 #include <gridwright/search/engines/engine.h>
 #include <gridwright/search/engines/jump_graph.h>
@@ -31,6 +32,22 @@ double costOfLines(const SearchMap& map, std::span<const Cell> corners) {
     for (std::size_t i = 1; i < corners.size(); ++i)
         cost += *lineCost(map, corners[i - 1], corners[i]);
     return cost;
+}
+
+/// Whether the map is open ground strewn with small walls. There nearly every jump is one step, and A* is faster.
+bool isCluttered(const SearchMap& map) {
+    const JumpRules rules(map.rules().diagonal);
+    Random random;
+    int free = 0;
+    int moves = 0;
+    int jumpPoints = 0;
+    for (int sample = 0; sample < 512; ++sample) {
+        const Index cell = map.indexOf({random.below(map.bounds().width), random.below(map.bounds().height)});
+        free += map.isFree(cell);
+        moves += std::popcount(map.moves(cell) & straightMoves);
+        jumpPoints += rules.isJumpPoint(map, cell);
+    }
+    return 5 * jumpPoints > free && 10 * moves > 29 * free; // Corridors have fewer moves, and jumps run along them.
 }
 
 bool fitsAutoCap(const SearchMap& map, std::int64_t bytesPerCell) {
@@ -143,9 +160,17 @@ Algorithm Pathfinder::choose(Progress& progress) {
     if (options_.algorithm != Algorithm::Auto) return options_.algorithm;
     if (failedBefore_ && !regions_ && fitsAutoCap(map_, Regions::bytesPerCell)) regions_ = Regions::of(map_, progress);
     if (!map_.uniform() || map_.leaps()) return Algorithm::AStar;
-    const bool pays =
-        work_ > map_.padded().area() && fitsAutoCap(map_, JumpGraph::bytesPerCell + Regions::bytesPerCell);
-    return pays || engineAlgorithm_ == Algorithm::JpsLandmarks ? Algorithm::JpsLandmarks : Algorithm::Jps;
+    const std::int64_t cells = map_.padded().area();
+    const bool graphPays = work_ > 3 * cells && fitsAutoCap(map_, JumpGraph::bytesPerCell + Regions::bytesPerCell);
+    if (graphPays || engineAlgorithm_ == Algorithm::JpsLandmarks) return Algorithm::JpsLandmarks;
+
+    if (!cluttered_) cluttered_ = isCluttered(map_);
+    if (*cluttered_) return Algorithm::AStar;
+    // Even the stop planes take a pass over the map, which is more than a short query costs.
+    const std::int64_t reach = stops_.empty() ? 0 : manhattan(stops_.back() - result_.waypoints.front());
+    const bool planesPay =
+        engineAlgorithm_ == Algorithm::Jps || work_ + reach * reach / 4 > cells / 8 || map_.hasStopPlanes();
+    return planesPay ? Algorithm::Jps : Algorithm::AStar;
 }
 
 bool Pathfinder::selectEngine(Progress& progress) {
@@ -154,6 +179,7 @@ bool Pathfinder::selectEngine(Progress& progress) {
         engine_.reset();
         work_ = 0;
         failedBefore_ = false;
+        cluttered_.reset();
         // Auto uses what others have prepared for this map.
         const bool automatic = options_.algorithm == Algorithm::Auto;
         regions_ = automatic ? map_.regions.peek() : nullptr;

@@ -76,6 +76,7 @@ private:
     std::shared_ptr<const Regions> regions_;
     std::int64_t work_ = 0; ///< Expansions on this revision of the map, by which auto tells when preparing would pay.
     bool failedBefore_ = false;
+    std::optional<bool> cluttered_;
 
     std::vector<Cell> stops_;
     std::size_t leg_ = 0; ///< It leads to the stop with this index.

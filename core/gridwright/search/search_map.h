@@ -132,6 +132,7 @@ public:
 
     /// Kept up to date by each update, once made.
     std::shared_ptr<const StopPlanes> stopPlanes() const;
+    bool hasStopPlanes() const { return stopPlanes_.peek() != nullptr; }
 
     /// Dropped by each update.
     Derived<const Regions> regions;

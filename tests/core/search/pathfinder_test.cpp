@@ -189,13 +189,27 @@ private slots:
         QVERIFY(pathfinder.find({0, 0}, {40, 40}).expanded > 0);
         QVERIFY(pathfinder.algorithm() == Algorithm::Jps && !map.jumpGraph.peek() && !map.regions.peek());
         QVERIFY(pathfinder.find({0, 0}, {40, 40}).outcome == Outcome::Unreachable && pathfinder.result().expanded == 0);
-        for (int query = 0; query < 200; ++query)
+        for (int query = 0; query < 400; ++query)
             pathfinder.find({0, 0}, {0, 40});
         QCOMPARE(pathfinder.algorithm(), Algorithm::JpsLandmarks);
 
         level.grid.set({20, 40}, mudTerrain);
         map.update(level);
         QVERIFY(pathfinder.find({0, 0}, {40, 40}).found() && pathfinder.algorithm() == Algorithm::AStar);
+    }
+
+    void autoTakesAStarWhereJumpsWouldNotPay() {
+        const auto chosen = [](Generator generator, Cell goal) {
+            Map level{generate({generator, {201, 201}, 1, 0.15, 5})};
+            level.grid.set({0, 0}, floorTerrain);
+            const SearchMap map(level);
+            Pathfinder pathfinder(map);
+            pathfinder.find({0, 0}, goal);
+            return pathfinder.algorithm();
+        };
+        QCOMPARE(chosen(Generator::Rooms, {200, 200}), Algorithm::Jps);
+        QCOMPARE(chosen(Generator::Rooms, {4, 4}), Algorithm::AStar);
+        QCOMPARE(chosen(Generator::RandomWalls, {200, 200}), Algorithm::AStar);
     }
 
     void manyThreadsShareOneMap() {

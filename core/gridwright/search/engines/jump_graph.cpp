@@ -28,11 +28,7 @@ std::size_t JumpGraph::bytes() const {
 void JumpGraph::findNodes(const SearchMap& map) {
     nodes_.assign(map.padded().area(), noNode);
     for (Index cell = 0; cell < std::ssize(nodes_); ++cell) {
-        if (map.moves(cell) == 0 || map.moves(cell) == allMoves) continue;
-        Moves forced = 0;
-        for (Moves behind = map.moves(cell); behind != 0;)
-            forced |= rules_.forced(map, cell, 7 - takeFirst(behind));
-        if (forced == 0) continue;
+        if (!rules_.isJumpPoint(map, cell)) continue;
         nodes_[cell] = nodeCount();
         const Cell at = map.cellOf(cell);
         points_.push_back({static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y)});

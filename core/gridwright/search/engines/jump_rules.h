@@ -28,6 +28,15 @@ public:
                (((open & turns.walls[0]) == 0) * turns.moves[0] | ((open & turns.walls[1]) == 0) * turns.moves[1]);
     }
 
+    /// For any direction of arrival.
+    bool isJumpPoint(const SearchMap& map, SearchMap::Index cell) const {
+        if (map.moves(cell) == allMoves) return false;
+        Moves turns = 0;
+        for (Moves behind = map.moves(cell); behind != 0;)
+            turns |= forced(map, cell, 7 - takeFirst(behind));
+        return turns != 0;
+    }
+
     Moves onward(const SearchMap& map, SearchMap::Index cell, int direction) const {
         return (map.moves(cell) & natural_[direction]) | forced(map, cell, direction);
     }
