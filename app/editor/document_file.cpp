@@ -30,7 +30,7 @@ void remember(const QString& path) {
 } // namespace
 
 DocumentFile::DocumentFile(Document& document, QWidget& window)
-    : document_(document), window_(window), recovery_(document) {
+    : document_(document), window_(window), import_(document, window), recovery_(document) {
     // Another program may write in several steps, so the file is read once it has been still for a moment.
     settling_.setSingleShot(true);
     settling_.setInterval(150);
@@ -40,6 +40,10 @@ DocumentFile::DocumentFile(Document& document, QWidget& window)
     });
     connect(&settling_, &QTimer::timeout, this, &DocumentFile::followDisk);
     connect(&recovery_, &Recovery::failed, this, &DocumentFile::failed);
+    connect(&import_, &MapImport::offered, this, &DocumentFile::offered);
+    connect(&import_, &MapImport::sourceChanged, this, [this](const QString& text, QAction* reimport) {
+        if (!isOwnSource() || needsMapping(path_)) emit offered(text, reimport);
+    });
 }
 
 QString DocumentFile::displayName() const {
@@ -67,14 +71,7 @@ void DocumentFile::create() {
 }
 
 void DocumentFile::open() {
-    QStringList patterns;
-    QStringList filters;
-    for (const FileFormat& format : fileFormats()) {
-        patterns << "*." + format.suffix;
-        filters << filterOf(format);
-    }
-    filters.prepend(tr("All that Gridwright opens (%1)").arg(patterns.join(' ')));
-    if (const QString path = askOpenPath(&window_, tr("Open"), filters); !path.isEmpty()) open(path);
+    if (const QString path = askOpenPath(&window_, tr("Open"), openFilters()); !path.isEmpty()) open(path);
 }
 
 bool DocumentFile::open(const QString& path) {
@@ -82,11 +79,11 @@ bool DocumentFile::open(const QString& path) {
     if (!mayDiscard()) return false;
     const QString absolute = QFileInfo(path).absoluteFilePath();
     const Stamp stamp = stampOf(absolute);
-    auto scenario = read(absolute);
-    if (scenario && !*scenario) showError(&window_, toQt(scenario->error().message));
-    if (!scenario || !*scenario) return false;
+    auto scenario = import_.open(absolute);
+    if (!scenario) return false;
     remember(absolute);
-    take(**std::move(scenario), absolute, {}, stamp);
+    take(*std::move(scenario), absolute, {}, stamp);
+    import_.announce(absolute);
     return true;
 }
 
@@ -171,7 +168,7 @@ DocumentFile::Stamp DocumentFile::stampOf(const QString& path) {
 
 std::optional<Result<Scenario>> DocumentFile::read(const QString& path) {
     return waitForResult(&window_, tr("Opening %1…").arg(QFileInfo(path).fileName()),
-                         [&](Progress&) { return openFile(path); });
+                         [&](Progress&) { return MapImport::openWithSource(path); });
 }
 
 bool DocumentFile::saveTo(const QString& path) {
@@ -207,6 +204,10 @@ void DocumentFile::bind(const QString& path, const Stamp& stamp) {
     emit nameChanged();
 }
 
+bool DocumentFile::isOwnSource() const {
+    return QFileInfo(toQt(document_.map().source->path)) == QFileInfo(path_);
+}
+
 void DocumentFile::followDisk() {
     // Not under a dialog, a menu or a drag, whose work is about the document as it is.
     if (QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
@@ -219,6 +220,7 @@ void DocumentFile::followDisk() {
         document_.history().resetClean();
         return emit failed(tr("%1 is no longer on disk. Save to keep it.").arg(displayName()));
     }
+    if (needsMapping(path_)) return; // A re-import is offered instead, which keeps the rest of the scenario.
     const QString question =
         tr("%1 has changed on disk. Reloading it would drop your unsaved changes.").arg(displayName());
     if (document_.isModified() &&

@@ -1,6 +1,7 @@
 // Ties the document to a file: opening, saving, exporting, following the disk, and never losing work.
 #pragma once
 
+#include "app/editor/map_import.h"
 #include "app/editor/recovery.h"
 
 #include <QFileSystemWatcher>
@@ -33,7 +34,7 @@ public:
     void exportMap();
 
     /// More entries for the File menu.
-    const QList<QAction*>& commands() const { return commands_; }
+    QList<QAction*> commands() const { return import_.commands(); }
 
     /// Whether the work is saved, or the user has let it go.
     bool mayDiscard();
@@ -61,9 +62,12 @@ private:
     void bind(const QString& path, const Stamp& stamp);
     void followDisk();
 
+    /// Whether the open file is the map's source, so that one change to it is noticed twice.
+    bool isOwnSource() const;
+
     Document& document_;
     QWidget& window_;
-    QList<QAction*> commands_;
+    MapImport import_;
     QString path_;
     QString untitledName_;
     Stamp stamp_;        ///< Of the version that the document came from.

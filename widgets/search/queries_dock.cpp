@@ -1,6 +1,7 @@
 #include "widgets/search/queries_dock.h"
 
 #include "widgets/common/actions.h"
+#include "widgets/common/form_dialog.h"
 #include "widgets/common/text.h"
 #include "widgets/search/profiles_dialog.h"
 
@@ -49,16 +50,20 @@ QueriesDock::QueriesDock(Document& document)
                               });
                               emit awaitingStops();
                           });
+    betweenMarkers_ = makeAction(
+        this, {tr("Between Mar&kers…"), tr("Start and end the query at markers of an imported map"), "endpoints"},
+        [this] { chooseMarkers(); });
     commands_ = {makeAction(this, {tr("Add &Query"), tr("Add a query"), "add"}, [this] { add(); }), remove_,
                  makeAction(this, {tr("Movement &Profiles…"), tr("Edit the movement profiles"), "options"},
-                            [this] { editProfiles(this, document_); })};
+                            [this] { editProfiles(this, document_); }),
+                 betweenMarkers_};
     stackIn(this, Qt::Vertical,
             {table_, stacked(Qt::Horizontal, {profile_, size_, partial_}), makeButtonRow(commands_)});
     commands_.prepend(restart_);
 
     connect(&document, &Document::querySelected, this, &QueriesDock::refresh);
     connect(&document, &Document::changed, this, [this](Change changed) {
-        if (changed.touches(Aspect::Paths)) refresh();
+        if (changed.touchesAny({Aspect::Paths, Aspect::TerrainTable})) refresh();
     });
     refresh();
 }
@@ -67,13 +72,13 @@ std::vector<TableModel::Column> QueriesDock::columns() {
     const auto at = [this](int row) -> const Query& { return document_.scenario().paths.queries[row]; };
     const auto end = [=, this](const QString& title, std::optional<Cell> Query::*member) -> TableModel::Column {
         return {.title = title,
-                .tip = tr("Drag it on the map, or double-click to type x,y"),
+                .tip = tr("Drag it on the map, or double-click to type x,y or a marker's name"),
                 .value = [=](int row) { return at(row).*member ? toQt(toString(*(at(row).*member))) : QString(); },
                 .edit =
                     [=, this](int row, const QVariant& text) {
-                        const auto cell = parseCell(text.toString().toStdString());
+                        const auto cell = document_.map().locate(text.toString().toStdString());
                         if (!cell && !text.toString().isEmpty())
-                            return emit document_.rejected(tr("Write a cell as x,y, such as 3,4."));
+                            return emit document_.rejected(tr("Write a cell as x,y, such as 3,4, or a marker's name."));
                         change(at(row), tr("Move a stop"), [&](Query& query) { query.*member = cell; });
                     }};
     };
@@ -107,6 +112,7 @@ void QueriesDock::refresh() {
     size_->setValue(query.agentSize);
     partial_->setChecked(query.partial);
     remove_->setEnabled(paths.queries.size() > 1);
+    betweenMarkers_->setEnabled(!document_.map().markers->empty());
 }
 
 void QueriesDock::change(Query query, const QString& name, const std::function<void(Query&)>& modify) {
@@ -114,6 +120,21 @@ void QueriesDock::change(Query query, const QString& name, const std::function<v
     modify(query);
     if (query.name == before.name && query != before) query.expected.reset(); // It was the answer to another question.
     document_.submit(name, SetQuery{std::move(query)});
+}
+
+void QueriesDock::chooseMarkers() {
+    const Shared<Markers> markers = document_.map().markers;
+    QStringList names{tr("(as it is)")};
+    for (const Marker& marker : *markers)
+        names << QString("%1  (%2)").arg(toQt(marker.name), toQt(toString(marker.cell)));
+    FormDialog dialog(this, tr("Between Markers"));
+    const QComboBox* start = dialog.addChoice(tr("&Start"), names, 0);
+    const QComboBox* goal = dialog.addChoice(tr("&Goal"), names, 0);
+    if (dialog.exec() != QDialog::Accepted) return;
+    change(document_.query(), tr("Move the stops to markers"), [&](Query& query) {
+        for (const auto& [choice, end] : {std::pair{start, &query.start}, {goal, &query.goal}})
+            if (choice->currentIndex() > 0) *end = (*markers)[choice->currentIndex() - 1].cell;
+    });
 }
 
 void QueriesDock::add() {

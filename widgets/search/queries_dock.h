@@ -27,6 +27,7 @@ private:
     std::vector<TableModel::Column> columns();
     void refresh();
     void change(Query query, const QString& name, const std::function<void(Query&)>& modify);
+    void chooseMarkers();
     void add();
     void remove();
 
@@ -38,6 +39,7 @@ private:
     QCheckBox* partial_;
     QAction* remove_;
     QAction* restart_;
+    QAction* betweenMarkers_;
     QList<QAction*> commands_;
 };
 

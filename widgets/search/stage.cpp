@@ -25,6 +25,9 @@ Stage::Stage(Document& document, const Race& race, MapPicture& picture, Camera& 
     connect(&race, &Race::runnersChanged, this, &Stage::arrange);
     connect(&race, &Race::moved, this, &Stage::repaintViews);
     connect(&fields_, &FieldLayer::changed, this, &Stage::arrange);
+    connect(&document, &Document::changed, this, [this](Change change) {
+        if (change.touches(Aspect::TerrainTable)) refreshLegend(); // As when the map is replaced, with its markers.
+    });
     connect(&document, &Document::querySelected, this, [this] {
         if (const auto request = document_.query().request())
             camera_.reveal(Rect::spanning(request->start, request->goal));
@@ -76,7 +79,7 @@ void Stage::arrange() {
                 connect(pane.view.get(), &MapView::hovered, this, &Stage::hovered);
             }
             pane.layer = std::make_unique<RaceLayer>(document_, race_, count > 1 ? std::optional(i) : std::nullopt);
-            pane.view->setLayers({&fields_, pane.layer.get(), &stops_});
+            pane.view->setLayers({&fields_, pane.layer.get(), &markers_, &stops_});
             grid_->removeWidget(pane.view.get());
             grid_->addWidget(pane.view.get(), i / columns, i % columns);
         }
@@ -111,6 +114,7 @@ void Stage::refreshLegend() {
     }
     for (const auto& [colour, label] : fields_.legend())
         key(colour, label);
+    if (!document_.map().markers->empty()) key(QColor(MarkerLayer::colour), tr("marker"), "◆");
     legend_->setText(parts.join("&nbsp;&nbsp; "));
 }
 

@@ -5,6 +5,7 @@
 #include "widgets/search/field_layer.h"
 #include "widgets/search/race_layer.h"
 #include "widgets/search/stops_tool.h"
+#include "widgets/views/marker_layer.h"
 
 class QGridLayout;
 class QLabel;
@@ -45,6 +46,7 @@ private:
     StopsTool tool_;
     StopsLayer stops_;
     FieldLayer fields_;
+    MarkerLayer markers_{document_};
     std::vector<Pane> panes_;
     QGridLayout* grid_;
     QLabel* legend_;

@@ -86,15 +86,17 @@ private:
         const std::string name = nameOf(json, "__identifier");
         const std::string type = nameOf(json, "__type");
         const Cell offset{pixelsOf(json.find("__pxTotalOffsetX")), pixelsOf(json.find("__pxTotalOffsetY"))};
-        for (const JsonReader& entity : listOf(json, "entityInstances"))
-            readEntity(entity, offset);
+        const auto side = static_cast<int>(json["__gridSize"].integer(1, maxGridSize));
+        for (const JsonReader& entity : listOf(json, "entityInstances")) {
+            const QPointF centre = (pairOf(entity["__grid"]) + QPointF(0.5, 0.5)) * side;
+            level_.places.push_back({nameOf(entity, "__identifier"), centre + QPointF(offset.x, offset.y)});
+        }
         const bool intGrid = equalIgnoringCase(type, "IntGrid");
         if (!intGrid && !equalIgnoringCase(type, "Tiles")) return;
 
         level_.layers.push_back({{level_.feature("layer=" + name)}});
-        Block& block = *json.require(level_.addBlock(offset, json["__cWid"].integer(0, INT32_MAX),
-                                                     json["__cHei"].integer(0, INT32_MAX),
-                                                     static_cast<int>(json["__gridSize"].integer(1, maxGridSize))));
+        Block& block = *json.require(
+            level_.addBlock(offset, json["__cWid"].integer(0, INT32_MAX), json["__cHei"].integer(0, INT32_MAX), side));
         stateWalls(name);
         Palette palette(
             level_, [&](std::uint32_t value) { return intGrid ? describe(name, value) : Swatch{.empty = value == 0}; });
@@ -157,15 +159,6 @@ private:
             level_.state(concat("value=", layer, ':', value));
         if (!walls.empty() && !others.empty())
             level_.notes.push_back(concat("The layer ", layer, " also has ", others, '.'));
-    }
-
-    void readEntity(const JsonReader& json, Cell offset) {
-        QPointF centre = pairOf(json["px"]) + QPointF(offset.x, offset.y);
-        if (const auto pivot = json.find("__pivot")) {
-            const QPointF toCentre = QPointF(0.5, 0.5) - pairOf(*pivot);
-            centre += {toCentre.x() * pixelsOf(json.find("width")), toCentre.y() * pixelsOf(json.find("height"))};
-        }
-        level_.places.push_back({nameOf(json, "__identifier"), centre});
     }
 
     Level& level_;

@@ -19,8 +19,8 @@ namespace {
 
 QByteArray ldtkLevel(const QByteArray& name, const QByteArray& cells) {
     return R"({"identifier": ")" + name + R"(", "pxWid": 48, "pxHei": 32, "layerInstances": [
-        {"__identifier": "Things", "__type": "Entities", "entityInstances": [
-            {"__identifier": "Player", "px": [40, 32], "__pivot": [0.5, 1], "width": 16, "height": 16}]},
+        {"__identifier": "Things", "__type": "Entities", "__gridSize": 16, "entityInstances": [
+            {"__identifier": "Player", "__grid": [2, 1]}]},
         {"__identifier": "Moss", "__type": "IntGrid", "__cWid": 6, "__cHei": 1, "__gridSize": 8,
          "__pxTotalOffsetY": 8, "intGridCsv": [0,7,0,0,0,0]},
         {"__identifier": "Collisions", "__type": "IntGrid", "__cWid": 3, "__cHei": 2, "__gridSize": 16,

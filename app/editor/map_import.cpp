@@ -1,0 +1,192 @@
+#include "app/editor/map_import.h"
+
+#include "app/editor/file_dialogs.h"
+#include "app/editor/import_dialog.h"
+#include "app/files/disk.h"
+#include "app/files/formats.h"
+#include "widgets/common/actions.h"
+#include "widgets/common/text.h"
+
+#include <QDir>
+
+namespace gridwright {
+namespace {
+
+/// Waits for work that gives a Result, and shows its error. Nothing after that or Cancel.
+template <typename Work>
+auto attempt(QWidget& window, const QString& path, Work work) {
+    auto result = waitForResult(&window, QObject::tr("Reading %1…").arg(QFileInfo(path).fileName()),
+                                [&](Progress&) { return work(); });
+    if (result && !*result) showError(&window, toQt(result->error().message));
+    return result && *result ? std::optional(**std::move(result)) : std::nullopt;
+}
+
+} // namespace
+
+QStringList openFilters() {
+    QStringList names;
+    QHash<QString, QStringList> patterns;
+    QStringList all;
+    for (const FileFormat& format : fileFormats()) {
+        if (!format.open && !format.read) continue;
+        if (!names.contains(format.name)) names << format.name;
+        patterns[format.name] << "*." + format.suffix;
+        all << "*." + format.suffix;
+    }
+    QStringList filters{QObject::tr("All that Gridwright opens (%1)").arg(all.join(' '))};
+    for (const QString& name : names)
+        filters << QString("%1 (%2)").arg(name, patterns[name].join(' '));
+    return filters;
+}
+
+MapImport::MapImport(Document& document, QWidget& window)
+    : document_(document), window_(window),
+      import_(makeAction(this, {tr("&Import Map…"), tr("Replace the map with one from a file, and keep all the rest")},
+                         [this] { importAnother(); })),
+      reimport_(makeAction(this,
+                           {tr("Re-im&port"),
+                            tr("Read the map again from its source. What was painted on it is replaced"),
+                            {},
+                            {Qt::CTRL | Qt::SHIFT | Qt::Key_I}},
+                           [this] { reimport(Ask::IfNeeded); })),
+      settings_(makeAction(this, {tr("Change &Mapping…"), tr("Choose again what the source's contents become")},
+                           [this] { reimport(Ask::Always); })) {
+    // Another program may write in several steps, so the files are looked at once they have been still for a moment.
+    settling_.setSingleShot(true);
+    settling_.setInterval(200);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settling_, qOverload<>(&QTimer::start));
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
+        if (!settling_.isActive()) settling_.start();
+    });
+    connect(&settling_, &QTimer::timeout, this, &MapImport::checkSource);
+    connect(&document, &Document::changed, this, &MapImport::followSource);
+    followSource();
+}
+
+std::optional<Scenario> MapImport::open(const QString& path) {
+    const auto mapped = attempt(window_, path, [&] { return Result<bool>(needsMapping(path)); });
+    if (!mapped) return std::nullopt;
+    if (!*mapped) return attempt(window_, path, [&] { return openWithSource(path); });
+    auto imported = read(path, {}, nullptr, Ask::IfNeeded);
+    if (!imported) return std::nullopt;
+    notes_ = toQtList(imported->notes).join(' ');
+    return scenarioOn(std::move(imported->map));
+}
+
+void MapImport::announce(const QString& openedPath) {
+    seen_ = stamps();
+    if (!notes_.isEmpty()) return emit offered(std::exchange(notes_, {}), settings_);
+    if (!isScenarioFile(openedPath)) return;
+    // A checkout writes the two files moments apart, in either order.
+    const QDateTime saved = QFileInfo(openedPath).lastModified().addSecs(2);
+    if (std::ranges::any_of(seen_, [&](const auto& stamp) { return stamp.first > saved; }))
+        emit sourceChanged(tr("The map's source, %1, is newer than this scenario.").arg(files_.front()), reimport_);
+}
+
+Result<Scenario> MapImport::openWithSource(const QString& path) {
+    auto scenario = openFile(path);
+    if (scenario && QStringList{"txt", "map"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive) &&
+        scenario->map.source->path.empty())
+        scenario->map.source = MapSource{QFileInfo(path).absoluteFilePath().toStdString()};
+    return scenario;
+}
+
+std::optional<ImportedMap> MapImport::read(const QString& path, Mapping mapping, const Terrains* terrains, Ask ask) {
+    auto found = attempt(window_, path, [&]() -> Result<std::unique_ptr<Level>> {
+        if (!needsMapping(path)) return std::unique_ptr<Level>();
+        auto level = readLevel(path, mapping.level);
+        if (!level && !mapping.level.empty()) { // The level may have been renamed.
+            if (auto first = readLevel(path)) level = std::move(first);
+        }
+        if (!level) return level.error();
+        return std::make_unique<Level>(*std::move(level));
+    });
+    if (!found) return std::nullopt;
+    if (!*found) return readFixed(path, terrains);
+
+    auto level = shareLarge(*std::move(found));
+    const bool levelOpen = level->name != mapping.level && (level->choices.size() > 1 || !mapping.level.empty());
+    if (ask == Ask::Always || levelOpen || !resolveRules(*level, mapping)) {
+        ImportDialog dialog(&window_, level, mapping, terrains ? *terrains : level->terrains);
+        if (dialog.exec() != QDialog::Accepted) return std::nullopt;
+        level = dialog.level();
+        mapping = dialog.mapping();
+    }
+    return attempt(window_, path, [&]() -> Result<ImportedMap> {
+        auto imported = applyMapping(*level, mapping, terrains ? *terrains : level->terrains);
+        if (!imported) return inFile(path, imported.error());
+        return imported;
+    });
+}
+
+std::optional<ImportedMap> MapImport::readFixed(const QString& path, const Terrains* terrains) {
+    auto scenario = attempt(window_, path, [&] { return openFile(path); });
+    if (!scenario) return std::nullopt;
+    Map& map = scenario->map;
+    if (terrains) {
+        Terrains kept = *terrains;
+        for (const Terrain& terrain : map.terrainsInUse())
+            if (!findTerrain(kept, terrain.id)) kept.push_back(terrain);
+        map.terrains = std::move(kept);
+    }
+    map.source = MapSource{QFileInfo(path).absoluteFilePath().toStdString()};
+    return ImportedMap{std::move(map)};
+}
+
+void MapImport::importAnother() {
+    const QString path = askOpenPath(&window_, tr("Import Map"), openFilters());
+    if (path.isEmpty()) return;
+    if (auto imported = read(path, {}, nullptr, Ask::Always))
+        submit(tr("Import a map"), tr("Imported %1.").arg(QFileInfo(path).fileName()), *std::move(imported));
+}
+
+void MapImport::reimport(Ask ask) {
+    const Map map = document_.map();
+    const QString path = toQt(map.source->path);
+    if (path.isEmpty()) return;
+    seen_ = stamps();
+    if (auto imported = read(path, map.source->mapping, &map.terrains, ask))
+        submit(tr("Re-import the map"), tr("Re-imported %1.").arg(QFileInfo(path).fileName()), *std::move(imported));
+}
+
+void MapImport::submit(const QString& name, const QString& news, ImportedMap imported) {
+    if (document_.submit(name, importMap(document_.scenario(), std::move(imported.map))))
+        emit offered((QStringList(news) + toQtList(imported.notes)).join(' '), nullptr);
+}
+
+void MapImport::followSource() {
+    const MapSource& source = *document_.map().source;
+    reimport_->setEnabled(!source.path.empty());
+    settings_->setEnabled(!source.path.empty());
+    QStringList files;
+    if (!source.path.empty()) files << toQt(source.path);
+    for (const std::string& part : source.parts)
+        files << QFileInfo(files.front()).dir().filePath(toQt(part));
+    if (std::exchange(files_, files) == files) return;
+    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
+        watcher_.removePaths(watched);
+    seen_ = stamps();
+    checkSource();
+}
+
+void MapImport::checkSource() {
+    // A save that replaces a file ends the watch on it, which the watch on its folder then renews.
+    for (const QString& file : files_)
+        for (const QString& path : {file, QFileInfo(file).absolutePath()})
+            if (QFileInfo::exists(path)) watcher_.addPath(path);
+    const Stamps now = stamps();
+    if (std::exchange(seen_, now) != now && now.front().first.isValid())
+        emit sourceChanged(tr("The map's source, %1, has changed on disk.").arg(QFileInfo(files_.front()).fileName()),
+                           reimport_);
+}
+
+MapImport::Stamps MapImport::stamps() const {
+    Stamps stamps;
+    for (const QString& path : files_) {
+        const QFileInfo file(path);
+        stamps.emplace_back(file.lastModified(), file.size());
+    }
+    return stamps;
+}
+
+} // namespace gridwright
