@@ -100,7 +100,13 @@ void FiringPlots::plotBuffers(Duration from) {
                 peaks << QPointF(toSeconds(tick.time), 0);
             peaks.back().ry() = std::max<double>(peaks.back().y(), tick.*count);
         }
-        series.push_back({{}, seriesColour(static_cast<int>(series.size())), peaks, Plot::Style::Steps});
+        // Firings often equal the garbage, whose line another line would hide.
+        const bool dotted = count == &TickSample::firings;
+        if (dotted) peaks.removeIf([](QPointF peak) { return peak.y() == 0; });
+        series.push_back({{},
+                          seriesColour(static_cast<int>(series.size())),
+                          peaks,
+                          dotted ? Plot::Style::Dots : Plot::Style::Steps});
     }
     buffers_->setSeries(series);
 }

@@ -21,6 +21,7 @@ TasksDock::TasksDock(Document& document, TaskSelection& selection) : RunView(doc
          {tr("Fires"),
           {},
           [at](int row) {
+              if (at(row).loop && at(row).delay == Duration{}) return tr("every tick");
               return (at(row).loop ? tr("every %1") : tr("after %1")).arg(toQt(formatDuration(at(row).delay)));
           }},
          {tr("State"), tr("In the run, now"), [at, this](int row) { return stateOf(at(row)); }}},

@@ -82,7 +82,7 @@ ScriptDebugger::ScriptDebugger(Document& document) : RunView(document, 200ms), c
     panes->addWidget(operands);
     panes->addWidget(buildVariables());
     panes->setChildrenCollapsible(false);
-    panes->setSizes({2600, 1200, 3700});
+    panes->setSizes({2500, 1500, 3500});
     stackIn(this, Qt::Vertical, {panes});
 
     connect(calls_, &QComboBox::activated, this, &ScriptDebugger::showCall);

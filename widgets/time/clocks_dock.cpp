@@ -66,7 +66,7 @@ std::vector<TableModel::Column> ClocksDock::columns() {
              .icon =
                  [=, this](int row) {
                      const auto index = running(row);
-                     return icon(index && clocks().settings(*index).paused ? "pause" : "play");
+                     return index && clocks().settings(*index).paused ? QVariant(icon("pause")) : QVariant();
                  },
              .edit =
                  [this](int row, const QVariant& name) {

@@ -20,6 +20,11 @@ int leadingSpaces(const QString& line) {
     return static_cast<int>(std::ranges::find_if_not(line, [](QChar c) { return c.isSpace(); }) - line.begin());
 }
 
+/// The editor has one kind of line break.
+QString asShown(const std::string& source) {
+    return toQt(source).replace("\r\n", "\n").replace('\r', '\n').replace(QChar::ParagraphSeparator, '\n');
+}
+
 QColor tinted(QColor colour, int alpha) {
     colour.setAlpha(alpha);
     return colour;
@@ -60,7 +65,7 @@ void ScriptEditor::setSource(std::optional<Source> source) {
     if (text.value_or("") != shown_) {
         const QScopedValueRollback loading(loading_, true);
         shown_ = text.value_or("");
-        setPlainText(toQt(shown_));
+        setPlainText(asShown(shown_));
         compileError_ = runError_ = std::nullopt;
         currentLine_ = 0;
     }
@@ -76,7 +81,7 @@ QString ScriptEditor::typedText() const {
 void ScriptEditor::commit() {
     if (loading_ || isReadOnly()) return;
     const QString typed = typedText();
-    if (typed == toQt(shown_).replace("\r\n", "\n")) return; // Highlighting also counts as a change.
+    if (typed == asShown(shown_)) return; // Highlighting also counts as a change.
     if (!document_.isLatest(gesture_) || !document_.isModified() || sinceTyping_.hasExpired(undoPauseMs))
         gesture_ = document_.newGesture();
     sinceTyping_.start();
@@ -96,7 +101,7 @@ void ScriptEditor::followDocument() {
     if (*text == shown_) return;
     shown_ = *text;
     const QString before = typedText();
-    const QString after = toQt(shown_).replace("\r\n", "\n");
+    const QString after = asShown(shown_);
     const auto head = std::ranges::mismatch(before, after).in1 - before.begin();
     const auto tail = std::mismatch(before.rbegin(), before.rend() - head, after.rbegin(), after.rend() - head).first -
                       before.rbegin();
@@ -132,7 +137,7 @@ void ScriptEditor::offerBreakpoints(LiveRun& run) {
 }
 
 void ScriptEditor::toggleBreakpoint(int line) {
-    if (!run_ || !source_) return;
+    if (!run_ || !source_ || source_->options.name.empty()) return;
     auto breakpoints = run_->breakpoints();
     const std::string& program = source_->options.name;
     if (breakpoints.erase({program, line}) == 0) {

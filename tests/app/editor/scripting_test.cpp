@@ -1,0 +1,183 @@
+// The script editor, the Problems list and the debugger, driven as a user would.
+#include "support/editor/schedule_editor.h"
+
+#include "app/files/formats.h"
+#include "widgets/views/script_editor.h"
+
+#include <QTest>
+
+using namespace gridwright;
+using namespace gridwright::testing;
+
+namespace {
+
+QString withScript(const QString& source) {
+    const QJsonArray scripts{QJsonObject{{"name", "main"}, {"source", source}}};
+    return R"("scripts": )" + QJsonDocument(scripts).toJson();
+}
+
+void clickGutter(ScriptEditor* source, int line) {
+    const QTextCursor cursor(source->document()->findBlockByNumber(line - 1));
+    QTest::mouseClick(source->gutter(), Qt::LeftButton, {}, {5, source->cursorRect(cursor).center().y()});
+}
+
+QColor colourAt(const ScriptEditor* source, int line, int column) {
+    for (const auto& range : source->document()->findBlockByNumber(line - 1).layout()->formats())
+        if (column > range.start && column <= range.start + range.length) return range.format.foreground().color();
+    return {};
+}
+
+} // namespace
+
+class ScriptingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void typingIsSavedAtOnceAndUndoneByTheLine() {
+        const Home home;
+        ScheduleEditor editor(home, withScript(""));
+        auto* source = editor.part<ScriptEditor>("Source");
+        editor.type("Source", "if (1) {\nlog('a')}");
+        editor.press(Qt::CTRL | Qt::Key_S);
+        QCOMPARE(openFile(home.path("schedule.gridwright"))->schedule.scripts[0].source, "if (1) {\n    log('a')}");
+        QCOMPARE(editor.column("Log", 2), "a");
+
+        QTest::keyClicks(source, ";;");
+        QVERIFY(editor.document().isModified());
+        editor.press(Qt::CTRL | Qt::Key_Z);
+        QVERIFY(!editor.document().isModified());
+        editor.press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(source->toPlainText(), "if (1) {\n    ");
+        editor.press(Qt::CTRL | Qt::Key_Y);
+        QCOMPARE(source->toPlainText(), "if (1) {\n    log('a')}");
+        QVERIFY(source->textCursor().atEnd());
+    }
+
+    void showingASourceDoesNotChangeIt() {
+        const Home home;
+        for (const QString text : {"log(1)\r\nlog(2)", "log(1)\rlog('\u00a0\u2029')"}) {
+            ScheduleEditor editor(home, withScript(text));
+            editor.trigger("Dark Theme");
+            editor.settle();
+            QVERIFY(!editor.document().isModified());
+        }
+    }
+
+    void tabIndentsTheSelectedLines() {
+        const Home home;
+        ScheduleEditor editor(home, withScript("a\n  b"));
+        editor.type("Source", "");
+        editor.press(Qt::Key_Tab);
+        QCOMPARE(editor.schedule().scripts[0].source, "    a\n      b");
+        editor.pressAndSettle(Qt::Key_Backtab, 2);
+        QCOMPARE(editor.schedule().scripts[0].source, "a\nb");
+    }
+
+    void commentsAndTemplatesAreColouredAcrossLines() {
+        const Home home;
+        ScheduleEditor editor(home, withScript("/* a\nvar */ var s = `\nvar` + 'x' // y"));
+        const auto* source = editor.part<ScriptEditor>("Source");
+        QCOMPARE(colourAt(source, 2, 1), colourAt(source, 3, 12));
+        QCOMPARE(colourAt(source, 3, 1), colourAt(source, 3, 8));
+        QVERIFY(colourAt(source, 2, 8).isValid() && colourAt(source, 2, 8) != colourAt(source, 2, 1));
+    }
+
+    void aProblemIsShownInPlaceAndLeadsThere() {
+        const Home home;
+        ScheduleEditor editor(home, withScript("log(1)") +
+                                        R"(, "tasks": [{"name": "t", "delay": 1, "source": "\nclass A {}"}])");
+        editor.raiseDock("problems");
+        QTRY_COMPARE(editor.column("Problems", 1), "task 't':2:1");
+        clickCell(editor.table("Problems"), 0);
+        auto* source = editor.part<ScriptEditor>("Source");
+        QVERIFY(source->hasFocus());
+        QCOMPARE(source->cursorLine(), 2);
+        QTRY_VERIFY(source->error() && source->error()->message.find("class") != std::string::npos);
+        editor.type("Source", "log(2)");
+        QTRY_COMPARE(editor.column("Problems"), "");
+        QTRY_VERIFY(!source->error());
+    }
+
+    void aRunawayIsStoppedAtItsLineAndTheRestGoesOn() {
+        const Home home;
+        ScheduleEditor editor(home, withScript("after(0.5, () => log('on'));\nwhile (true) {}"));
+        editor.run().seek(30);
+        editor.settle();
+        QVERIFY(editor.column("Log", 2).endsWith("instructions in one tick|on"));
+        QCOMPARE(editor.part<ScriptEditor>("Source")->error()->line, 2);
+    }
+
+    void theSpellIsSteppedByInstructionAndByLine() {
+        const Home home;
+        ScheduleEditor editor(home, "wizard-spell");
+        const auto* source = editor.part<ScriptEditor>("Source");
+        QCOMPARE(editor.run().describePosition(), "tick 0, in a script");
+        for (int i = 0; i < 10 && source->cursorLine() != 6; ++i)
+            editor.pressAndSettle(Qt::Key_F8);
+        editor.pressAndSettle(Qt::Key_F7, 3);
+        QCOMPARE(editor.column("Operand stack"), "45|0|function setHealth");
+        QVERIFY(editor.column("Bytecode", 2).contains("get_global setHealth|push 0|push 45|call 2"));
+        editor.pressAndSettle(Qt::Key_F11);
+        QCOMPARE(source->cursorLine(), 25);
+        QVERIFY(editor.column("Variables").startsWith("wizard|amount|"));
+        editor.pressAndSettle(Qt::SHIFT | Qt::Key_F11);
+        QVERIFY(editor.column("Variables", 1).contains("{health: 45, wisdom: 0, agility: 0}"));
+
+        editor.type("Watch", "++wizards[0].health\n");
+        QTRY_COMPARE(cellText(editor.table("Variables"), 0, 1), "46");
+        editor.pressAndSettle(Qt::Key_F10);
+        QVERIFY(editor.column("Log", 2).startsWith("Aldra health 54 "));
+    }
+
+    void playStopsAtABreakpointWhichStaysWithItsLine() {
+        const Home home;
+        ScheduleEditor editor(home, withScript("var n = 0;\nevery(0.05, () => {\n    // count\n    n++;\n});"));
+        auto* source = editor.part<ScriptEditor>("Source");
+        QTest::qWait(50);
+        clickGutter(source, 4);
+        source->goTo(1);
+        editor.press(Qt::Key_Return);
+        QVERIFY((editor.run().breakpoints() == std::set<script::Breakpoint>{{"script 'main'", 5}}));
+        editor.press(Qt::Key_F5);
+        QTRY_VERIFY(!editor.run().isPlaying());
+        QTRY_VERIFY(editor.isInFront("debugger"));
+        QCOMPARE(editor.run().describePosition(), "tick 3, in a script");
+        QCOMPARE(source->cursorLine(), 5);
+        editor.press(Qt::Key_F9);
+        QVERIFY(editor.run().breakpoints().empty());
+    }
+
+    void steppingLeadsIntoATasksCallback() {
+        const Home home;
+        ScheduleEditor editor(home, "task-scheduler");
+        editor.pressAndSettle(Qt::Key_F7);
+        QCOMPARE(editor.run().position(), 30);
+        QCOMPARE(editor.part<QComboBox>("Script")->currentText(), "task 'countdown'");
+    }
+
+    void scriptsAreAddedRenamedAndRemoved() {
+        const Home home;
+        ScheduleEditor editor(home, "");
+        editor.trigger("Add Script");
+        editor.type("Source", "var gold = 3");
+        {
+            const Answers answers{[](QDialog& dialog) {
+                QTest::keyClicks(dialog.findChild<QLineEdit*>(), "purse");
+                dialog.accept();
+            }};
+            editor.trigger("Rename Script");
+        }
+        QCOMPARE(editor.part<QComboBox>("Script")->currentText(), "purse");
+        editor.type("Console", "log(gold * 2)\n");
+        editor.pressAndSettle(Qt::Key_F10);
+        QCOMPARE(editor.column("Log", 2), "6");
+        editor.part<ScriptEditor>("Source")->setFocus();
+        editor.trigger("Remove Script");
+        QVERIFY(editor.part<ScriptEditor>("Source")->isReadOnly());
+        editor.press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(editor.part<ScriptEditor>("Source")->toPlainText(), "var gold = 3");
+    }
+};
+
+QTEST_MAIN(ScriptingTest)
+#include "scripting_test.moc"
