@@ -1,0 +1,27 @@
+// A state or a transition of a chart, for whatever can point at either.
+#pragma once
+
+#include <gridwright/chart/chart.h>
+
+#include <set>
+
+namespace gridwright {
+
+/// At most one of the two is set.
+struct ChartPart {
+    ChartPart() = default;
+    ChartPart(StateId id) : state(id) {}
+    ChartPart(TransitionId id) : transition(id) {}
+    /// Faults and notes name a transition together with its source, and mean the transition.
+    ChartPart(StateId source, TransitionId id) : state(id ? StateId{} : source), transition(id) {}
+
+    explicit operator bool() const { return state || transition; }
+    auto operator<=>(const ChartPart&) const = default;
+
+    StateId state;
+    TransitionId transition;
+};
+
+using ChartParts = std::set<ChartPart>;
+
+} // namespace gridwright

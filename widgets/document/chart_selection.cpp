@@ -1,0 +1,90 @@
+#include "widgets/document/chart_selection.h"
+
+#include "widgets/common/text.h"
+
+namespace gridwright {
+
+ChartSelection::ChartSelection(Document& document, ChartFont font) : document_(document), font_(std::move(font)) {
+    connect(&document, &Document::changed, this, [this](Change change) {
+        if (change.touches(Aspect::Charts)) follow();
+    });
+    connect(&document, &Document::replaced, this, [this] {
+        select({});
+        if (!document_.scenario().charts.empty()) selectChart(document_.scenario().charts.front().id);
+    });
+    follow();
+}
+
+const Chart& ChartSelection::chart() const {
+    static const Chart none;
+    const std::vector<Chart>& charts = document_.scenario().charts;
+    const Chart* selected = findById(charts, chart_);
+    return selected ? *selected : charts.empty() ? none : charts.front();
+}
+
+void ChartSelection::selectChart(Id<Chart> id) {
+    if (id == chart_) return;
+    select({});
+    chart_ = id;
+    follow();
+}
+
+bool ChartSelection::add(const QString& name, Chart chart) {
+    SetItem<Chart> edit = addChart(document_.scenario(), std::move(chart));
+    const Id<Chart> id = edit.id;
+    if (!document_.submit(name, std::move(edit))) return false;
+    selectChart(id);
+    return true;
+}
+
+std::vector<StateId> ChartSelection::states() const {
+    std::vector<StateId> states;
+    for (const ChartPart part : parts_)
+        if (part.state) states.push_back(part.state);
+    return states;
+}
+
+void ChartSelection::select(ChartParts parts) {
+    parts.erase(ChartPart());
+    parts.erase(chart().root().id);
+    if (parts == parts_) return;
+    parts_ = std::move(parts);
+    emit partsChanged();
+}
+
+void ChartSelection::jumpTo(ChartPart part) {
+    select({part});
+    emit revealRequested(part);
+}
+
+Status ChartSelection::tryEdit(const QString& name, const Operation& operation) {
+    Chart edited = chart();
+    completeLayout(edited, font_);
+    if (Status status = operation(edited); !status) return status;
+    if (edited.id)
+        document_.submit(name, putItem(std::move(edited)));
+    else
+        add(name, std::move(edited));
+    return {};
+}
+
+bool ChartSelection::edit(const QString& name, const Operation& operation) {
+    const Status status = tryEdit(name, operation);
+    if (!status) emit document_.rejected(sentence(status.error().describe()));
+    return status.ok();
+}
+
+void ChartSelection::follow() {
+    ChartParts kept;
+    if (const Chart& shown = chart(); std::exchange(chart_, shown.id) == shown.id) {
+        for (const ChartState& state : shown.states)
+            if (parts_.contains(state.id)) kept.insert(state.id);
+        for (const ChartTransition& transition : shown.transitions)
+            if (parts_.contains(transition.id)) kept.insert(transition.id);
+    }
+    const bool pruned = std::exchange(parts_, kept) != kept;
+    emit chartChanged();
+    if (pruned) emit partsChanged();
+}
+
+} // namespace gridwright

@@ -1,0 +1,274 @@
+#include "widgets/views/chart_canvas.h"
+
+#include "widgets/common/text.h"
+#include "widgets/common/theme.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QToolTip>
+
+#include <cmath>
+
+namespace gridwright {
+namespace {
+
+constexpr double minZoom = 1.0 / 256;
+constexpr double maxZoom = 6;
+constexpr double legendHeight = 20;
+
+/// Up to these many states and transitions, routed and straight arrows take about a frame.
+constexpr std::size_t routedAtOnce = 40;
+constexpr std::size_t drawnAtOnce = 6000;
+
+std::size_t sizeOf(const Chart& chart) {
+    return chart.states.size() + chart.transitions.size();
+}
+
+} // namespace
+
+ChartCanvas::ChartCanvas() {
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(120, 80);
+    setAccessibleName(tr("Chart"));
+    connect(&job_, &Job::busyChanged, this, qOverload<>(&QWidget::update));
+    connect(&job_, &Job::busyChanged, this, &ChartCanvas::moved);
+}
+
+void ChartCanvas::setChart(const Chart& chart) {
+    if (chart.id != scene_->chart().id) {
+        scene_ = std::make_shared<ChartScene>(Chart{.id = chart.id});
+        fit();
+    }
+    const bool huge = sizeOf(chart) > drawnAtOnce;
+    if (!huge) preview(chart);
+    if (sizeOf(chart) <= routedAtOnce) return;
+    job_.start([this, chart, huge, earlier = scene_](Progress& progress, const Job::Deliver& deliver) {
+        const auto draw = [&](ArrowStyle style) {
+            deliver([this, drawn = shareLarge(std::make_unique<ChartScene>(chart, style, earlier.get()))] {
+                showScene(drawn);
+            });
+        };
+        if (huge) draw(ArrowStyle::Straight);
+        if (!progress.cancelled()) draw(ArrowStyle::Routed);
+    });
+}
+
+void ChartCanvas::preview(Chart chart) {
+    job_.cancel();
+    const ArrowStyle style = sizeOf(chart) <= routedAtOnce ? ArrowStyle::Routed : ArrowStyle::Straight;
+    showScene(std::make_shared<ChartScene>(std::move(chart), style, scene_.get()));
+}
+
+void ChartCanvas::showScene(std::shared_ptr<const ChartScene> scene) {
+    scene_ = std::move(scene);
+    if (fitted_) return fit();
+    update();
+    emit moved();
+}
+
+ChartMarks& ChartCanvas::editMarks() {
+    update();
+    return marks_;
+}
+
+void ChartCanvas::setActivity(ChartActivity activity) {
+    if (activity != marks_.activity) editMarks().activity = std::move(activity);
+}
+
+void ChartCanvas::setHint(const QString& hint) {
+    hint_ = hint;
+    update();
+}
+
+QTransform ChartCanvas::transform() const {
+    const QPoint origin = (QPointF(width(), height() - legendHeight) / 2 - centre_ * zoom_).toPoint();
+    return {zoom_, 0, 0, zoom_, origin.x() + 0.5, origin.y() + 0.5}; // Thin lines then fall on whole pixels.
+}
+
+double ChartCanvas::zoomThatFits(QSizeF size) const {
+    return std::min(width() / size.width(), (height() - legendHeight) / size.height());
+}
+
+void ChartCanvas::look(QPointF centre, double zoom) {
+    // Some of the chart always stays within a screen's reach.
+    zoom_ = std::clamp(zoom, minZoom, maxZoom);
+    const double slack = std::max(width(), height()) / zoom_;
+    const QRectF room = scene_->extent().adjusted(-slack, -slack, slack, slack);
+    centre_ = {std::clamp(centre.x(), room.left(), room.right()), std::clamp(centre.y(), room.top(), room.bottom())};
+    fitted_ = false;
+    update();
+    emit moved();
+}
+
+void ChartCanvas::fit() {
+    const bool empty = scene_->drawing().states.empty();
+    look(scene_->extent().center(), std::min(zoomThatFits(scene_->extent().size()), empty ? 1 : 1.25));
+    fitted_ = true;
+}
+
+void ChartCanvas::panBy(QPointF pixels) {
+    look(centre_ - pixels / zoom_, zoom_);
+}
+
+void ChartCanvas::zoomAt(QPointF point, double zoom) {
+    zoom = std::clamp(zoom, minZoom, maxZoom);
+    look(point + (centre_ - point) * zoom_ / zoom, zoom);
+}
+
+void ChartCanvas::reveal(ChartPart part) {
+    constexpr double readable = 0.5;
+    const QRectF bounds = scene_->boundsOf(part);
+    if (bounds.isNull() || (zoom_ >= readable && QRectF(rect()).contains(transform().mapRect(bounds)))) return;
+    look(bounds.center(), std::min(zoom_ < readable ? 1 : zoom_, zoomThatFits(bounds.size() + QSizeF(40, 40))));
+}
+
+std::optional<QPointF> ChartCanvas::hover() const {
+    return pixel_ ? std::optional(toScene(*pixel_)) : std::nullopt;
+}
+
+void ChartCanvas::paintScene(QPainter& painter) const {
+    const ChartColours colours(isDarkTheme());
+    painter.fillRect(rect(), colours.paper);
+    if (scene_->drawing().states.empty()) {
+        painter.setPen(colours.faint);
+        painter.drawText(rect().adjusted(20, 20, -20, -20), Qt::AlignCenter | Qt::TextWordWrap,
+                         isBusy() ? tr("Laying out the chart…") : hint_);
+        return;
+    }
+    painter.save();
+    painter.setWorldTransform(transform());
+    paintChart(painter, *scene_, marks_, colours, transform().inverted().mapRect(QRectF(rect())));
+    painter.restore();
+    if (!marks_.activity.active.empty()) paintChartLegend(painter, colours, QPointF(0, height()));
+}
+
+void ChartCanvas::print(QPaintDevice& device) {
+    QPainter painter(&device);
+    paintScene(painter);
+}
+
+void ChartCanvas::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    paintScene(painter);
+    if (!tool_) return;
+    painter.setWorldTransform(transform());
+    painter.setRenderHint(QPainter::Antialiasing);
+    tool_->draw(painter, drag_ == Drag::Pan || spaceHeld_ ? std::nullopt : hover());
+}
+
+bool ChartCanvas::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip) return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const ChartPart part = partAt(toScene(help->pos()));
+    QStringList lines = scene_->describe(part);
+    if (const auto fault = marks_.faults.find(part); part && fault != marks_.faults.end())
+        lines << fault->second.messages;
+    QToolTip::showText(help->globalPos(), plainToolTip(lines.join('\n')), this,
+                       QRect(help->pos() - QPoint(8, 8), QSize(16, 16)));
+    return true;
+}
+
+void ChartCanvas::resizeEvent(QResizeEvent* /*event*/) {
+    if (fitted_) fit();
+}
+
+void ChartCanvas::mousePressEvent(QMouseEvent* event) {
+    if (drag_ != Drag::None) return;
+    pixel_ = event->position();
+    if (event->button() == Qt::MiddleButton || (event->button() == Qt::LeftButton && (spaceHeld_ || !tool_))) {
+        drag_ = Drag::Pan;
+    } else if (event->button() == Qt::LeftButton) {
+        drag_ = Drag::Tool;
+        fitted_ = false;
+        tool_->press({*hover(), event->modifiers()});
+    }
+    updateCursor();
+}
+
+void ChartCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (!tool_ || spaceHeld_ || event->button() != Qt::LeftButton) return mousePressEvent(event);
+    cancelDrag();
+    fitted_ = false;
+    tool_->doubleClick({toScene(event->position()), event->modifiers()});
+}
+
+void ChartCanvas::mouseMoveEvent(QMouseEvent* event) {
+    if (drag_ == Drag::Pan && pixel_) panBy(event->position() - *pixel_);
+    pixel_ = event->position();
+    if (drag_ == Drag::Tool) tool_->drag({*hover(), event->modifiers()});
+    updateCursor();
+    if (tool_) update();
+}
+
+void ChartCanvas::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->buttons() & (Qt::LeftButton | Qt::MiddleButton)) return;
+    if (std::exchange(drag_, Drag::None) == Drag::Tool)
+        tool_->release({toScene(event->position()), event->modifiers()});
+    updateCursor();
+    update();
+}
+
+void ChartCanvas::wheelEvent(QWheelEvent* event) {
+    const QPointF turn = event->angleDelta();
+    if (event->modifiers() & Qt::ControlModifier)
+        zoomAt(toScene(event->position()), zoom_ * std::pow(1.25, turn.y() / 120));
+    else
+        panBy((event->modifiers() & Qt::ShiftModifier ? turn.transposed() : turn) / 2);
+}
+
+void ChartCanvas::keyPressEvent(QKeyEvent* event) {
+    const auto step = [this](QPoint direction) {
+        if (drag_ == Drag::None && (!tool_ || !tool_->nudge(direction))) panBy(direction * -60);
+    };
+    switch (event->key()) {
+    case Qt::Key_Space: spaceHeld_ = true; break;
+    case Qt::Key_Left: return step({-1, 0});
+    case Qt::Key_Right: return step({1, 0});
+    case Qt::Key_Up: return step({0, -1});
+    case Qt::Key_Down: return step({0, 1});
+    case Qt::Key_Escape:
+        if (tool_ && drag_ == Drag::None) tool_->escape();
+        cancelDrag();
+        update();
+        break;
+    default: return QWidget::keyPressEvent(event);
+    }
+    updateCursor();
+}
+
+void ChartCanvas::keyReleaseEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Space && !event->isAutoRepeat()) spaceHeld_ = false;
+    updateCursor();
+}
+
+void ChartCanvas::enterEvent(QEnterEvent* /*event*/) {
+    // Space has to reach the canvas for panning, but not at the cost of someone's typing.
+    const QWidget* focused = QApplication::focusWidget();
+    if (!focused || !focused->testAttribute(Qt::WA_InputMethodEnabled)) setFocus();
+}
+
+void ChartCanvas::leaveEvent(QEvent* /*event*/) {
+    if (drag_ != Drag::None) return;
+    pixel_.reset();
+    update();
+}
+
+void ChartCanvas::focusOutEvent(QFocusEvent* /*event*/) {
+    spaceHeld_ = false;
+    cancelDrag();
+}
+
+void ChartCanvas::cancelDrag() {
+    if (std::exchange(drag_, Drag::None) == Drag::Tool) tool_->cancel();
+}
+
+void ChartCanvas::updateCursor() {
+    if (drag_ == Drag::Tool) return;
+    if (drag_ == Drag::Pan) return setCursor(Qt::ClosedHandCursor);
+    setCursor(spaceHeld_ || !tool_ || !pixel_ ? Qt::OpenHandCursor : tool_->cursor(*hover()));
+}
+
+} // namespace gridwright

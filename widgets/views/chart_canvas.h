@@ -1,0 +1,117 @@
+// The chart canvas: it shows a chart and its marks, pans and zooms, and leaves editing to its tool, if it has one.
+#pragma once
+
+#include "widgets/common/job.h"
+#include "widgets/common/picture.h"
+#include "widgets/views/chart_painter.h"
+
+namespace gridwright {
+
+struct ChartPointer {
+    QPointF point; ///< In the scene.
+    Qt::KeyboardModifiers modifiers;
+};
+
+class ChartTool {
+public:
+    virtual ~ChartTool() = default;
+    virtual void press(const ChartPointer& pointer) = 0;
+    virtual void drag(const ChartPointer& pointer) = 0;
+    virtual void release(const ChartPointer& pointer) = 0;
+    /// Gives up the drag.
+    virtual void cancel() = 0;
+    /// Esc was pressed outside a drag.
+    virtual void escape() = 0;
+    virtual void doubleClick(const ChartPointer& pointer) = 0;
+    /// An arrow key was pressed. False to pan instead.
+    virtual bool nudge(QPoint direction) = 0;
+    virtual Qt::CursorShape cursor(QPointF point) const = 0;
+
+    /// In scene coordinates. `hover` is empty when the pointer is elsewhere.
+    virtual void draw(QPainter& painter, std::optional<QPointF> hover) const = 0;
+};
+
+class ChartCanvas : public QWidget, public Printable {
+    Q_OBJECT
+
+public:
+    ChartCanvas();
+
+    /// A chart with another id is fitted to the view. A large one has its arrows routed off the GUI thread, and shows
+    /// straight ones until then.
+    void setChart(const Chart& chart);
+    /// Shows a chart in the middle of a drag, without starting anything slow.
+    void preview(Chart chart);
+    const std::shared_ptr<const ChartScene>& scene() const { return scene_; }
+    bool isBusy() const { return job_.isBusy(); }
+
+    const ChartMarks& marks() const { return marks_; }
+    ChartMarks& editMarks();
+    void setActivity(ChartActivity activity);
+
+    /// Shown while the chart has no states.
+    void setHint(const QString& hint);
+    /// It is not owned.
+    void setTool(ChartTool* tool) { tool_ = tool; }
+
+    double zoom() const { return zoom_; }
+    void setZoom(double zoom) { zoomAt(centre_, zoom); }
+    /// The whole chart then stays in sight, until the user pans, zooms or edits.
+    void fit();
+    void panBy(QPointF pixels);
+    /// Moves only if the part is out of sight or too small to read.
+    void reveal(ChartPart part);
+
+    QPointF toScene(QPointF pixel) const { return transform().inverted().map(pixel); }
+    QPointF toPixel(QPointF point) const { return transform().map(point); }
+    /// Where the pointer is in the scene, if it is over the canvas.
+    std::optional<QPointF> hover() const;
+    ChartPart partAt(QPointF point) const { return scene_->partAt(point, 6 / zoom_); }
+
+    void print(QPaintDevice& device) override;
+
+signals:
+    /// The view, or what it shows.
+    void moved();
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void enterEvent(QEnterEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    enum class Drag : std::uint8_t { None, Pan, Tool };
+
+    QTransform transform() const;
+    double zoomThatFits(QSizeF size) const;
+    void look(QPointF centre, double zoom);
+    void zoomAt(QPointF point, double zoom);
+    void showScene(std::shared_ptr<const ChartScene> scene);
+    void paintScene(QPainter& painter) const;
+    void cancelDrag();
+    void updateCursor();
+
+    std::shared_ptr<const ChartScene> scene_ = std::make_shared<ChartScene>();
+    ChartMarks marks_;
+    QString hint_;
+    ChartTool* tool_ = nullptr;
+    QPointF centre_;
+    double zoom_ = 1;
+    bool fitted_ = true;
+    std::optional<QPointF> pixel_;
+    Drag drag_ = Drag::None;
+    bool spaceHeld_ = false;
+    Job job_;
+};
+
+} // namespace gridwright
