@@ -1,0 +1,56 @@
+// The menu entries and shortcuts that edit the selected chart, and those that move the view of it.
+#pragma once
+
+#include "widgets/chart/edit_tool.h"
+
+class QAction;
+
+namespace gridwright {
+
+class ChartCommands : public QObject {
+    Q_OBJECT
+
+public:
+    ChartCommands(ChartSelection& selection, ChartCanvas& canvas);
+
+    /// One of them is checked.
+    const QList<QAction*>& tools() const { return tools_; }
+    /// The clipboard, and the selection.
+    const QList<QAction*>& editing() const { return editing_; }
+    /// Renaming, and the like.
+    const QList<QAction*>& parts() const { return parts_; }
+    const QList<QAction*>& viewing() const { return viewing_; }
+    QAction* layOutAction() const { return layOut_; }
+    QAction* fitAction() const { return fit_; }
+
+    /// Shows these for a right click, once what is under the pointer is selected.
+    void setContextActions(const QList<QAction*>& actions);
+
+private:
+    void buildTools();
+    void buildEditing();
+    void buildParts();
+    void buildViewing();
+    void refresh();
+
+    void copy();
+    void paste();
+    void remove(const QString& name);
+    void renameAnEvent();
+    void findState();
+    void layOut();
+
+    ChartSelection& selection_;
+    ChartCanvas& canvas_;
+    EditTool tool_;
+    QList<QAction*> tools_;
+    QList<QAction*> editing_;
+    QList<QAction*> parts_;
+    QList<QAction*> viewing_;
+    QAction* layOut_ = nullptr;
+    QAction* fit_ = nullptr;
+    std::vector<std::pair<QAction*, std::function<bool()>>> conditions_;
+    std::optional<QPointF> menuPoint_;
+};
+
+} // namespace gridwright

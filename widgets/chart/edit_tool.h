@@ -1,0 +1,84 @@
+// Edits the selected chart with the pointer: selects, adds, moves, nests, resizes, connects and renames in place.
+#pragma once
+
+#include "widgets/document/chart_selection.h"
+#include "widgets/views/chart_canvas.h"
+
+class QLineEdit;
+
+namespace gridwright {
+
+/// It also keeps the canvas showing the selection.
+class EditTool : public QObject, public ChartTool {
+    Q_OBJECT
+
+public:
+    struct Mode {
+        std::optional<StateKind> adds; ///< A click adds such a state, and the mode ends.
+        bool connects = false;         ///< A drag from anywhere in a state makes a transition.
+    };
+
+    EditTool(ChartSelection& selection, ChartCanvas& canvas);
+    ~EditTool() override { canvas_.setTool(nullptr); }
+
+    void setMode(Mode mode) { mode_ = mode; }
+
+    /// Lets the user type over a state's name or a transition's trigger.
+    void typeOver(ChartPart part);
+
+    /// Where a new child at that point belongs: the innermost state there that can hold it, or the root.
+    StateId containerAt(QPointF point, StateKind kind) const;
+
+    void press(const ChartPointer& pointer) override;
+    void drag(const ChartPointer& pointer) override;
+    void release(const ChartPointer& pointer) override;
+    void cancel() override;
+    void escape() override;
+    void doubleClick(const ChartPointer& pointer) override;
+    bool nudge(QPoint direction) override;
+    Qt::CursorShape cursor(QPointF point) const override;
+    void draw(QPainter& painter, std::optional<QPointF> hover) const override;
+
+signals:
+    void modeEnded();
+
+private:
+    enum class Drag : std::uint8_t { None, Band, Move, Resize, Connect, MoveSource, MoveTarget };
+
+    /// A small mark that starts a drag.
+    struct Handle {
+        QPointF point;
+        Drag drag = Drag::None;
+        ChartPart part;
+        Qt::Corner corner = Qt::TopLeftCorner;
+    };
+
+    std::vector<Handle> handles(std::optional<QPointF> hover) const;
+    std::optional<Handle> handleAt(QPointF point) const;
+    void pressPart(const ChartPointer& pointer);
+    void add(StateKind kind, QPointF point);
+    /// The state that the moved ones would go into, or none if they keep their parents.
+    StateId newParent() const;
+    Status rearrange(Chart& chart) const;
+    void selectBand();
+    void finishConnecting(StateId source);
+    void finishReconnecting(Drag end, TransitionId transition);
+    void finishTyping(bool keep);
+    void showChart();
+
+    ChartSelection& selection_;
+    ChartCanvas& canvas_;
+    Mode mode_;
+
+    Handle grip_;
+    std::shared_ptr<const ChartScene> before_; ///< As it was when the drag began.
+    QPointF point_;
+    bool dragged_ = false;
+    bool extends_ = false; ///< The drag adds to the selection.
+    bool previewing_ = false;
+
+    QLineEdit* typing_;
+    ChartPart typed_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,68 @@
+#include "widgets/stepping/trace_dock.h"
+
+#include "widgets/common/actions.h"
+#include "widgets/common/text.h"
+#include "widgets/common/theme.h"
+
+#include <QScrollBar>
+
+namespace gridwright {
+namespace {
+
+constexpr std::size_t maxRows = 1000;
+
+QColor colourOf(const ChartNote& note) {
+    using enum ChartNote::Kind;
+    if (note.kind == Error || note.kind == Halted) return problemColour();
+    if (note.kind == NoMatch || note.kind == GuardFalse || note.kind == Lost)
+        return seriesColour(3).darker(isDarkTheme() ? 85 : 150);
+    return {};
+}
+
+} // namespace
+
+TraceDock::TraceDock(ChartRun& run)
+    : run_(run),
+      model_(new TableModel(
+          [this] { return static_cast<int>(entries_.size()); },
+          {{tr("Seconds"), {}, [this](int row) { return toSeconds(entries_[row].time); }, 3},
+           {tr("Microstep"), {}, [this](int row) { return static_cast<double>(entries_[row].moment.microstep); }, 0},
+           {tr("What happened"), tr("Double-click a line to go back to it"),
+            [this](int row) {
+                const ChartNote& note = entries_[row].note;
+                const QString text = toQt(describeNote(run_.selection().chart(), note));
+                return (note.external ? "" : "    ") + (note.invoked ? tr("(invoked) %1").arg(text) : text);
+            }}},
+          this)),
+      table_(new TableView(model_, tr("What the chart does is listed here."), 2)) {
+    table_->setAccessibleName(tr("Trace"));
+    model_->setRowData(Qt::ForegroundRole, [this](int row) {
+        const QColor colour = colourOf(entries_[row].note);
+        return colour.isValid() ? colour : QVariant();
+    });
+    stackIn(this, Qt::Vertical, {table_});
+    connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) {
+        const ChartNote& note = entries_[index.row()].note;
+        if (!note.invoked) run_.selection().jumpTo({note.state, note.transition});
+    });
+    connect(table_, &QTableView::doubleClicked, this,
+            [this](const QModelIndex& index) { run_.seekMoment(entries_[index.row()].moment); });
+    connect(&run, &ChartRun::updated, this, &TraceDock::refresh);
+}
+
+void TraceDock::showEvent(QShowEvent* /*event*/) {
+    refresh();
+    table_->scrollToBottom();
+}
+
+void TraceDock::refresh() {
+    if (!isVisible()) return;
+    std::vector<ChartEntry> entries = chartHistory(run_.live().simulation(), run_.chart(), maxRows);
+    if (entries == entries_) return;
+    const bool following = table_->verticalScrollBar()->value() >= table_->verticalScrollBar()->maximum() - 1;
+    entries_ = std::move(entries);
+    model_->refresh();
+    if (following) table_->scrollToBottom();
+}
+
+} // namespace gridwright

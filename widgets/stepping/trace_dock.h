@@ -1,0 +1,27 @@
+// All that the chart has lately done and refused to do, in words. A double click goes back to that microstep.
+#pragma once
+
+#include "widgets/common/table_model.h"
+#include "widgets/stepping/chart_run.h"
+
+namespace gridwright {
+
+class TraceDock : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TraceDock(ChartRun& run);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void refresh();
+
+    ChartRun& run_;
+    std::vector<ChartEntry> entries_;
+    TableModel* model_;
+    TableView* table_;
+};
+
+} // namespace gridwright
