@@ -1,5 +1,6 @@
 #include "app/editor/workspaces.h"
 
+#include "app/editor/machines_workspace.h"
 #include "app/editor/paths_workspace.h"
 #include "app/editor/schedule_workspace.h"
 
@@ -17,6 +18,8 @@ const std::vector<WorkspaceKind>& workspaceKinds() {
     static const std::vector<WorkspaceKind> kinds{
         {"paths", QObject::tr("Paths"), QObject::tr("Paint the map and race pathfinders on it"), Qt::Key_1,
          make<PathsWorkspace>},
+        {"machines", QObject::tr("Machines"), QObject::tr("Draw state machines, step them and rewind them"), Qt::Key_2,
+         make<MachinesWorkspace>},
         {"schedule", QObject::tr("Schedule"), QObject::tr("Look inside the task scheduler, scripts and messages"),
          Qt::Key_3, make<ScheduleWorkspace>},
     };

@@ -1,0 +1,235 @@
+#include "app/editor/machines_workspace.h"
+
+#include "app/editor/chart_files.h"
+#include "widgets/chart/chart_commands.h"
+#include "widgets/chart/charts_dock.h"
+#include "widgets/chart/property_dock.h"
+#include "widgets/common/actions.h"
+#include "widgets/common/text.h"
+#include "widgets/stepping/breakpoints_dock.h"
+#include "widgets/stepping/events_dock.h"
+#include "widgets/stepping/lamp_panel.h"
+#include "widgets/stepping/timing_diagram.h"
+#include "widgets/stepping/trace_dock.h"
+#include "widgets/stepping/variables_dock.h"
+#include "widgets/views/problems_list.h"
+
+#include <QBoxLayout>
+#include <QDockWidget>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace gridwright {
+
+MachinesWorkspace::MachinesWorkspace(Document& document)
+    : selection_(document, chartFont()), run_(selection_), canvas_(new ChartCanvas),
+      editing_(std::make_unique<ChartCommands>(selection_, *canvas_)), files_(new ChartFiles(selection_, *this)) {
+
+    setCentralWidget(canvas_);
+    editableCommands().edit = editing_->editing();
+    clearView_ = makeToggle(this,
+                            {tr("&Clear View"),
+                             tr("Hide the docks, to give the chart the whole window"),
+                             "clear-view",
+                             {Qt::CTRL | Qt::SHIFT | Qt::Key_F}},
+                            [this](bool on) {
+                                if (on) hidden_ = saveState();
+                                for (QDockWidget* each : on ? docks() : QList<QDockWidget*>())
+                                    each->hide();
+                                if (!on) restoreState(hidden_);
+                            });
+    editableCommands().view = editing_->viewing() + QList{clearView_};
+    editableCommands().exports = files_->exports();
+    buildDocks();
+
+    connect(&run_, &ChartRun::updated, this, &MachinesWorkspace::markRun);
+    connect(&run_, &ChartRun::breakpointsChanged, this, &MachinesWorkspace::markBreakpoints);
+    connect(&selection_, &ChartSelection::chartChanged, this, &MachinesWorkspace::markBreakpoints);
+    connect(&selection_, &ChartSelection::chartChanged, this, &MachinesWorkspace::markFaults);
+    connect(&ProblemFinder::of(document), &ProblemFinder::found, this, &MachinesWorkspace::markFaults);
+    connect(canvas_, &ChartCanvas::moved, this, &MachinesWorkspace::showStatus);
+    markFaults();
+}
+
+MachinesWorkspace::~MachinesWorkspace() {
+    editing_.reset();
+    deleteViews();
+}
+
+void MachinesWorkspace::setActive(bool active) {
+    clearView_->setChecked(false); // The layout that is saved has its docks.
+    Workspace::setActive(active);
+    run_.setActive(active);
+    if (active) canvas_->setFocus();
+}
+
+void MachinesWorkspace::showAnew() {
+    canvas_->fit();
+    canvas_->setFocus();
+}
+
+void MachinesWorkspace::sizeDocks() {
+    hidden_.clear(); // The layout was reset, which ends a clear view.
+    clearView_->setChecked(false);
+    resizeDocks({dock("charts"), dock("properties")}, {230, 300}, Qt::Horizontal);
+    resizeDocks({dock("timing")}, {150}, Qt::Vertical);
+    resizeDocks({dock("charts"), dock("output"), dock("events")}, {100, 210, 290}, Qt::Vertical);
+    resizeDocks({dock("properties"), dock("variables")}, {340, 220}, Qt::Vertical);
+}
+
+void MachinesWorkspace::buildDocks() {
+    auto* charts = new ChartsDock(selection_, {files_->importAction(), files_->exports().front()});
+    auto* events = new EventsDock(run_);
+    auto* properties = new PropertyDock(selection_);
+    auto* variables = new VariablesDock(run_);
+    auto* breakpoints = new BreakpointsDock(run_);
+    auto* timing = new TimingDiagram(run_);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    addDock("charts", tr("Charts"), charts, Qt::LeftDockWidgetArea);
+    addDock("output", tr("Output"), new LampPanel(run_), Qt::LeftDockWidgetArea);
+    addDock("events", tr("Events"), events, Qt::LeftDockWidgetArea);
+    addDock("properties", tr("Properties"), properties, Qt::RightDockWidgetArea);
+    addDock("variables", tr("Variables"), variables, Qt::RightDockWidgetArea);
+    tabifyDockWidget(dock("variables"),
+                     addDock("breakpoints", tr("Breakpoints"), breakpoints, Qt::RightDockWidgetArea));
+    tabifyDockWidget(dock("breakpoints"), addHistoryDock(selection_.document().history(), Qt::RightDockWidgetArea));
+    addDock("timing", tr("Timing"), timing, Qt::BottomDockWidgetArea);
+    tabifyDockWidget(dock("timing"), addDock("trace", tr("Trace"), new TraceDock(run_), Qt::BottomDockWidgetArea));
+    addProblemsDock();
+    dock("variables")->raise();
+    dock("timing")->raise();
+
+    const auto divided = [this](const QList<QList<QAction*>>& groups) {
+        QList<QAction*> actions;
+        for (const QList<QAction*>& group : groups)
+            actions << group << makeSeparator(this);
+        return actions;
+    };
+    const QList<QAction*> strides = makeStepActions();
+    editableCommands().run = divided({strides, events->commands(), breakpoints->commands(), timing->commands()});
+    addMenu(tr("&Tools"), editing_->tools());
+    addMenu(tr("&Chart"), divided({charts->commands() + QList{files_->importAction(), files_->trafficLightAction()},
+                                   editing_->parts(), variables->commands() + properties->commands()}));
+    editing_->setContextActions(
+        divided({editing_->parts().mid(0, 2) + QList{breakpoints->toggleAction(), properties->commands().front()},
+                 editing_->editing(),
+                 {editing_->layOutAction(), editing_->fitAction()}}));
+    addWelcome({files_->trafficLightAction(), charts->newAction(), files_->importAction()});
+
+    QToolBar* bar = addToolBar(tr("Tools"));
+    bar->setObjectName("tools");
+    bar->addActions(divided({editing_->tools(),
+                             {editing_->layOutAction(), editing_->fitAction(), clearView_},
+                             strides.mid(0, 1),
+                             strides.mid(1, 2),
+                             strides.mid(3, 2),
+                             strides.mid(5, 2)}));
+    bar->addAction(breakpoints->toggleAction());
+    for (QAction* labelled : {editing_->layOutAction(), strides[0], strides[2], strides[4], strides[6]})
+        static_cast<QToolButton*>(bar->widgetForAction(labelled))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+}
+
+void MachinesWorkspace::addProblemsDock() {
+    auto* problems = new ProblemsList(selection_.document());
+    QDockWidget* added = addDock("problems", tr("Problems"), problems, Qt::BottomDockWidgetArea);
+    added->setWindowTitle(problems->title());
+    tabifyDockWidget(dock("trace"), added);
+    connect(problems, &ProblemsList::titleChanged, added, &QWidget::setWindowTitle);
+    connect(problems, &ProblemsList::chosen, this, [this](const Problem& problem) {
+        for (const Chart& chart : selection_.document().scenario().charts) {
+            if (titleOf(chart) != problem.item) continue;
+            selection_.selectChart(chart.id);
+            return selection_.jumpTo({problem.state, problem.transition});
+        }
+        emit noted(tr("That problem is not in a chart. The Schedule workspace shows its source."));
+    });
+}
+
+QList<QAction*> MachinesWorkspace::makeStepActions() {
+    QList<QAction*> actions{makeAction(this,
+                                       {tr("&Restart"),
+                                        tr("Start the run anew, and forget the events that were sent"),
+                                        "restart",
+                                        {Qt::CTRL | Qt::Key_R}},
+                                       [this] { run_.live().reset(); })};
+    const auto add = [&](ChartStride stride, const ActionSpec& back, const ActionSpec& forward) {
+        actions << makeAction(this, back, [=, this] { run_.stepBack(stride); })
+                << makeAction(this, forward, [=, this] { run_.step(stride); });
+    };
+    add(ChartStride::Microstep,
+        {tr("Back a Microstep"), tr("Take back one set of transitions"), "step-back", {Qt::SHIFT | Qt::Key_F11}},
+        {tr("&Microstep"), tr("Take one set of transitions"), "step-micro", {Qt::Key_F11}});
+    // The transport bar has F10 for these.
+    add(ChartStride::Event, {tr("Back an Event"), tr("Take back the last event (Shift+F10)"), "step-back"},
+        {tr("Next E&vent"), tr("Take the next event, with all that follows from it (F10)"), "step"});
+    add(ChartStride::Timer,
+        {tr("Back a Timer"), tr("Go back to before the last timer ran out"), "step-back", {Qt::SHIFT | Qt::Key_F12}},
+        {tr("&Next Timer"), tr("Let time pass until a timer runs out"), "step-timer", {Qt::Key_F12}});
+    return actions;
+}
+
+/// Shown on the canvas while the scenario has no chart.
+void MachinesWorkspace::addWelcome(const QList<QAction*>& offers) {
+    auto* welcome = new QWidget;
+    auto* column = new QVBoxLayout(welcome);
+    QLabel* title = makePlainLabel(tr("This scenario has no state machine yet."));
+    title->setWordWrap(false);
+    column->addWidget(title);
+    for (QAction* offer : offers) {
+        auto* button = new QPushButton(offer->text().remove('&'));
+        button->setToolTip(offer->toolTip());
+        button->setDefault(offer == offers.front());
+        button->setMinimumHeight(offer == offers.front() ? 44 : 0);
+        connect(button, &QPushButton::clicked, offer, [this, offer] {
+            canvas_->setFocus();
+            offer->trigger();
+        });
+        column->addWidget(button);
+    }
+    (new QVBoxLayout(canvas_))->addWidget(welcome, 0, Qt::AlignCenter);
+    const auto refresh = [this, welcome] {
+        const bool none = !selection_.chart().id;
+        welcome->setVisible(none);
+        canvas_->setHint(none ? QString() : tr("Double-click to add a state."));
+    };
+    connect(&selection_, &ChartSelection::chartChanged, welcome, refresh);
+    refresh();
+}
+
+void MachinesWorkspace::markRun() {
+    canvas_->setActivity(activityOf(run_.live().simulation(), run_.chart()));
+    showStatus();
+}
+
+void MachinesWorkspace::markBreakpoints() {
+    ChartParts parts;
+    for (const RunBreakpoint& point : run_.breakpoints())
+        if (point.chart == run_.chart()) parts.emplace(point.at.state, point.at.transition);
+    canvas_->editMarks().breakpoints = std::move(parts);
+}
+
+void MachinesWorkspace::markFaults() {
+    auto& faults = canvas_->editMarks().faults = {};
+    const std::string title = titleOf(selection_.chart());
+    for (const Problem& problem : ProblemFinder::of(selection_.document()).problems()) {
+        if (problem.item != title) continue;
+        ChartMarks::Fault& fault = faults[{problem.state, problem.transition}];
+        fault.isError |= problem.severity == Severity::Error;
+        fault.messages << sentence(problem.message);
+    }
+}
+
+void MachinesWorkspace::showStatus() {
+    constexpr std::size_t mostNames = 6;
+    QStringList parts{tr("zoom %1%").arg(qRound(100 * canvas_->zoom()))};
+    if (const auto& names = run_.view().atomicNames; !names.empty())
+        parts << tr("in %1").arg(toQtList(names).mid(0, mostNames).join(", ").left(120) +
+                                 (names.size() > mostNames ? "…" : ""));
+    if (canvas_->isBusy()) parts << tr("routing the arrows…");
+    emit statusChanged(parts.join("     "));
+}
+
+} // namespace gridwright

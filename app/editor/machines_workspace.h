@@ -1,0 +1,47 @@
+// The Machines workspace: a statechart on its canvas, with the docks that edit and step it.
+#pragma once
+
+#include "app/editor/workspace.h"
+#include "widgets/stepping/chart_run.h"
+
+namespace gridwright {
+
+class ChartCanvas;
+class ChartCommands;
+class ChartFiles;
+
+class MachinesWorkspace : public Workspace {
+    Q_OBJECT
+
+public:
+    explicit MachinesWorkspace(Document& document);
+    ~MachinesWorkspace() override;
+
+    ChartRun& playback() override { return run_; }
+    ChartSelection& selection() { return selection_; }
+    void setActive(bool active) override;
+    void showAnew() override;
+
+protected:
+    void sizeDocks() override;
+
+private:
+    void buildDocks();
+    void addProblemsDock();
+    QList<QAction*> makeStepActions();
+    void addWelcome(const QList<QAction*>& offers);
+    void markRun();
+    void markBreakpoints();
+    void markFaults();
+    void showStatus();
+
+    ChartSelection selection_;
+    ChartRun run_;
+    ChartCanvas* canvas_;
+    std::unique_ptr<ChartCommands> editing_;
+    ChartFiles* files_;
+    QAction* clearView_ = nullptr;
+    QByteArray hidden_; ///< The layout to go back to from a clear view.
+};
+
+} // namespace gridwright
