@@ -31,14 +31,6 @@ void remember(const QString& path) {
 
 DocumentFile::DocumentFile(Document& document, QWidget& window)
     : document_(document), window_(window), import_(document, window), recovery_(document) {
-    // Another program may write in several steps, so the file is read once it has been still for a moment.
-    settling_.setSingleShot(true);
-    settling_.setInterval(150);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settling_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
-        if (!settling_.isActive()) settling_.start();
-    });
-    connect(&settling_, &QTimer::timeout, this, &DocumentFile::followDisk);
     connect(&recovery_, &Recovery::failed, this, &DocumentFile::failed);
     connect(&import_, &MapImport::offered, this, &DocumentFile::offered);
     connect(&import_, &MapImport::sourceChanged, this, [this](const QString& text, QAction* reimport) {
@@ -197,10 +189,7 @@ void DocumentFile::bind(const QString& path, const Stamp& stamp) {
     path_ = path;
     stamp_ = noticedStamp_ = stamp;
     recovery_.setOrigin(path);
-    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
-        watcher_.removePaths(watched);
-    // A save that replaces the file ends the watch on it, which the folder's watch then renews.
-    if (stamp) watcher_.addPaths({path, QFileInfo(path).absolutePath()});
+    watch_.watch(stamp ? QStringList{path} : QStringList());
     emit nameChanged();
 }
 
@@ -212,9 +201,8 @@ void DocumentFile::followDisk() {
     // Not under a dialog, a menu or a drag, whose work is about the document as it is.
     if (QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
         QApplication::mouseButtons() != Qt::NoButton)
-        return settling_.start();
+        return watch_.postpone();
     const Stamp onDisk = stampOf(path_);
-    if (onDisk && !watcher_.files().contains(path_)) watcher_.addPath(path_);
     if (std::exchange(noticedStamp_, onDisk) == onDisk) return;
     if (!onDisk) {
         document_.history().resetClean();

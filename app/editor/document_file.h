@@ -4,8 +4,6 @@
 #include "app/editor/map_import.h"
 #include "app/editor/recovery.h"
 
-#include <QFileSystemWatcher>
-
 class QAction;
 
 namespace gridwright {
@@ -72,8 +70,7 @@ private:
     QString untitledName_;
     Stamp stamp_;        ///< Of the version that the document came from.
     Stamp noticedStamp_; ///< Of the latest version that the user has been told about.
-    QFileSystemWatcher watcher_;
-    QTimer settling_;
+    FileWatch watch_{[this] { followDisk(); }};
     Recovery recovery_;
 };
 

@@ -51,14 +51,6 @@ MapImport::MapImport(Document& document, QWidget& window)
                            [this] { reimport(Ask::IfNeeded); })),
       settings_(makeAction(this, {tr("Change &Mapping…"), tr("Choose again what the source's contents become")},
                            [this] { reimport(Ask::Always); })) {
-    // Another program may write in several steps, so the files are looked at once they have been still for a moment.
-    settling_.setSingleShot(true);
-    settling_.setInterval(200);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settling_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
-        if (!settling_.isActive()) settling_.start();
-    });
-    connect(&settling_, &QTimer::timeout, this, &MapImport::checkSource);
     connect(&document, &Document::changed, this, &MapImport::followSource);
     followSource();
 }
@@ -163,17 +155,11 @@ void MapImport::followSource() {
     for (const std::string& part : source.parts)
         files << QFileInfo(files.front()).dir().filePath(toQt(part));
     if (std::exchange(files_, files) == files) return;
-    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
-        watcher_.removePaths(watched);
+    watch_.watch(files);
     seen_ = stamps();
-    checkSource();
 }
 
 void MapImport::checkSource() {
-    // A save that replaces a file ends the watch on it, which the watch on its folder then renews.
-    for (const QString& file : files_)
-        for (const QString& path : {file, QFileInfo(file).absolutePath()})
-            if (QFileInfo::exists(path)) watcher_.addPath(path);
     const Stamps now = stamps();
     if (std::exchange(seen_, now) != now && now.front().first.isValid())
         emit sourceChanged(tr("The map's source, %1, has changed on disk.").arg(QFileInfo(files_.front()).fileName()),

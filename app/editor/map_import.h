@@ -1,11 +1,10 @@
 // Brings other tools' maps into the document, and offers to do so again when their source changes.
 #pragma once
 
+#include "app/editor/file_watch.h"
 #include "widgets/document/document.h"
 
 #include <QDateTime>
-#include <QFileSystemWatcher>
-#include <QTimer>
 
 class QAction;
 
@@ -59,8 +58,7 @@ private:
     QString notes_; ///< Of the file that `open` read last, until they are announced.
     QStringList files_;
     Stamps seen_;
-    QFileSystemWatcher watcher_;
-    QTimer settling_;
+    FileWatch watch_{[this] { checkSource(); }};
 };
 
 /// For a file dialog: every format that can be opened, together and then by name.

@@ -12,6 +12,8 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include <cmath>
+
 namespace gridwright {
 namespace {
 
@@ -114,7 +116,7 @@ Result<RosSettings> readRosSettings(std::string_view text) try {
     for (const auto& [key, value] :
          {std::pair{"free_thresh", &settings.freeBelow}, {"occupied_thresh", &settings.occupiedFrom}}) {
         const auto number = parseNumber<double>(word(key));
-        if (!number || !(*number >= 0 && *number <= 1)) return fault(key, "a number from 0 to 1");
+        if (!number || std::isnan(*number) || *number < 0 || *number > 1) return fault(key, "a number from 0 to 1");
         *value = *number;
     }
     if (settings.freeBelow > settings.occupiedFrom) return fault("free_thresh", "at most occupied_thresh");

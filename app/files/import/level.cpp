@@ -34,7 +34,8 @@ QString Level::refer(const QString& from, std::string_view written) {
 
 Result<Block*> Level::addBlock(Cell origin, std::int64_t width, std::int64_t height, int side) {
     if (auto checked = checkMapSize(width, height); !checked) return checked.error();
-    if ((cellCount_ += width * height) > maxLevelCells)
+    cellCount_ += width * height;
+    if (cellCount_ > maxLevelCells)
         return Error{concat("too large: the layers hold over ", maxLevelCells / 1'000'000, " million cells")};
     auto& blocks = layers.back().blocks;
     blocks.push_back({origin, {static_cast<int>(width), static_cast<int>(height)}, side});

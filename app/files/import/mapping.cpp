@@ -153,7 +153,7 @@ Markers markersOf(const Level& level, int side, Rect bounds, std::vector<std::st
     Markers markers;
     for (const Place& place : level.places) {
         const QPointF point = (place.point - QPointF(level.bounds.x, level.bounds.y)) / side;
-        if (!(point.x() >= 0 && point.y() >= 0 && point.x() <= bounds.width && point.y() <= bounds.height)) {
+        if (point.x() < 0 || point.y() < 0 || point.x() > bounds.width || point.y() > bounds.height) {
             outside.push_back(place.name);
             continue;
         }

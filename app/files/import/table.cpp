@@ -82,6 +82,7 @@ public:
                 row.cells.push_back(*id);
                 ++values_[*id].uses;
             }
+            if (row.cells.empty()) row.cells.push_back(0);
             total += std::ssize(row.cells);
             if (std::max(row.cells.size(), rows_.size()) > maxMapSide + margin || total > 2 * maxMapCells)
                 return lines.error(concat("the table is too large: the limit is ", maxMapSide, " a side"));

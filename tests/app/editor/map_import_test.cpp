@@ -5,6 +5,10 @@
 
 #include <gridwright/base/text.h>
 
+#include <QAbstractButton>
+#include <QDialog>
+#include <QLabel>
+#include <QTableView>
 #include <QTest>
 
 using namespace gridwright;
