@@ -13,7 +13,8 @@ namespace {
 bool isMismatch(const BenchmarkQuery& query, const PathResult& result) {
     if (query.optimum == 0 && query.start != query.goal) return false;
     if (!result.found()) return true;
-    return !matchesOptimum(result.cost, query.optimum) && !(result.anyAngle && result.cost < query.optimum);
+    const bool cutsAcross = result.anyAngle && result.cost < query.optimum;
+    return !matchesOptimum(result.cost, query.optimum) && !cutsAcross;
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 
 #include "app/editor/main_window.h"
 
+#include <QDialog>
 #include <QTemporaryDir>
 
 class QAbstractItemView;

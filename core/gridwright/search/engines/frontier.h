@@ -6,6 +6,11 @@
 
 namespace gridwright {
 
+/// Like ||, but with no branch between the two, for conditions that cannot be predicted.
+constexpr bool either(bool a, bool b) {
+    return (int{a} | int{b}) != 0;
+}
+
 /// `List` is HeapList or BucketList. With buckets a node can be taken a little early, so the search has to open it
 /// again if it finds a cheaper way. The goal is taken only when nothing open can beat it, so the answer is exact all
 /// the same.
@@ -32,7 +37,7 @@ public:
     bool isSeen(Node node) const { return records_[node].stamp >= stamp_; }
     bool isOpen(Node node) const { return records_[node].stamp - stamp_ < closedFlag; }
     bool isClosed(Node node) const { return records_[node].stamp >= stamp_ + closedFlag; }
-    bool improves(Node node, Distance g) const { return !isSeen(node) | (g < records_[node].g); }
+    bool improves(Node node, Distance g) const { return either(!isSeen(node), g < records_[node].g); }
 
     Distance g(Node node) const { return records_[node].g; }
     Node parent(Node node) const { return records_[node].parent; }
@@ -59,7 +64,7 @@ public:
     /// Closes the best open node and returns it. Entries that an improvement left behind are dropped on the way.
     std::optional<Node> takeBest() {
         while (const auto entry = open_.pop(goalKey_)) {
-            if (isClosed(entry->node) | (entry->key >= goalKey_)) continue;
+            if (either(isClosed(entry->node), entry->key >= goalKey_)) continue;
             records_[entry->node].stamp += closedFlag;
             return entry->node;
         }

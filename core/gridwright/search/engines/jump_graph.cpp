@@ -51,7 +51,7 @@ void JumpGraph::fillJumps(const SearchMap& map) {
                     const Index next = cell + map.offset(direction);
                     const Jumps& beyond = jumps_[next];
                     const auto [first, second] = rules_.branches(direction);
-                    const bool stop = (nodes_[next] != noNode) | (sweeping & ((beyond[first] | beyond[second]) != 0));
+                    const bool stop = either(nodes_[next] != noNode, sweeping && (beyond[first] | beyond[second]) != 0);
                     jumps_[cell][direction] = stop ? 1 : beyond[direction] + (beyond[direction] != 0);
                 }
             }
