@@ -36,6 +36,10 @@ if(GRIDWRIGHT_APPS)
     add_subdirectory(app)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(resources/packaging)
+endif()
+
 if(GRIDWRIGHT_TESTS)
     enable_testing()
     add_subdirectory(tests)

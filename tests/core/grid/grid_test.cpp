@@ -1,6 +1,7 @@
 // The grid, its painting and generators, and the edits to it.
 #include "support/core/search_oracle.h"
 
+#include <gridwright/grid/from_costs.h>
 #include <gridwright/grid/painting.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/edit.h>
@@ -129,6 +130,16 @@ private slots:
         }
         // A tree over 10 x 6 junctions has one passage fewer than junctions.
         QCOMPARE(Map{generate({Generator::Maze, {19, 11}})}.blockedCells(), 19 * 11 - 60 - 59);
+    }
+
+    void takesAGamesOwnArray() {
+        const std::array tiles{1.0F, 0.0F, 0.1F, 1.0F};
+        const Map map = *mapFromCosts({2, 2}, [&](Cell cell) { return tiles[cell.y * 2 + cell.x]; });
+        QVERIFY(map.terrainAt({1, 0}).blocked() && map.terrainAt({0, 1}).cost == 10 &&
+                map.grid.at({1, 1}) == floorTerrain);
+        QCOMPARE(mapFromCosts({3, 1}, [](Cell cell) { return cell.x != 1; })->blockedCells(), 1);
+        QVERIFY(mapFromCosts({3, 1}, [](Cell cell) { return -cell.x; }).error().message.starts_with("at 1,0"));
+        QVERIFY(!mapFromCosts({200, 1}, [](Cell cell) { return cell.x; }));
     }
 
     void sizesHaveLimits() {
