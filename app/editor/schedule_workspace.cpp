@@ -120,7 +120,8 @@ void ScheduleWorkspace::buildDocks() {
 }
 
 void ScheduleWorkspace::showPlace(const std::string& title, int line, int column) {
-    if (!scripts_->showSource(title, line, column)) easing_->showSource(title, line, column);
+    if (title.empty() || scripts_->showSource(title, line, column) || easing_->showSource(title, line, column)) return;
+    emit noted(tr("The source of %1 is not edited in this workspace.").arg(toQt(title)));
 }
 
 void ScheduleWorkspace::showStop(const script::ProgramPtr& program, int line) {

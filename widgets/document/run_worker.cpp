@@ -13,7 +13,7 @@ using Seconds = std::chrono::duration<double>;
 constexpr std::size_t keptLoopSamples = 120;
 constexpr auto shortestReportGap = 8ms;
 /// Copying a large simulation for the window may take one part in this many of the worker's time.
-constexpr int copyShare = 6;
+constexpr int copyShare = 4;
 
 template <typename Kind>
 bool is(const RunWorker::Command& command) {

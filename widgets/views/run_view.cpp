@@ -57,17 +57,19 @@ QAction* RunView::addCommand(QAction* command) {
 
 TableView* RunView::makeTable(const QString& name, std::function<std::size_t()> countRows,
                               std::vector<TableModel::Column> columns, const QString& hint, int stretched) {
-    models_ << new TableModel([count = std::move(countRows)] { return static_cast<int>(count()); }, std::move(columns),
-                              this);
-    auto* table = new TableView(models_.back(), hint, stretched);
+    auto* model =
+        new TableModel([count = std::move(countRows)] { return static_cast<int>(count()); }, std::move(columns), this);
+    auto* table = new TableView(model, hint, stretched);
     table->setAccessibleName(name);
     table->setMinimumSize(60, 48);
+    tables_ << table;
     return table;
 }
 
 void RunView::refreshTables() {
-    for (TableModel* model : models_)
-        model->refresh();
+    // A refresh would overwrite what is being typed in a cell.
+    for (TableView* table : tables_)
+        if (!table->isPersistentEditorOpen(table->currentIndex())) static_cast<TableModel*>(table->model())->refresh();
 }
 
 void selectQuietly(TableView& table, int row) {

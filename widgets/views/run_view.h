@@ -37,7 +37,7 @@ protected:
 
     QAction* addCommand(QAction* command);
 
-    /// A table that is told after each refresh that its rows have changed. `name` is its accessible name.
+    /// A table that `refreshTables` brings up to date. `name` is its accessible name.
     TableView* makeTable(const QString& name, std::function<std::size_t()> countRows,
                          std::vector<TableModel::Column> columns, const QString& hint, int stretched = 0);
     void refreshTables();
@@ -51,7 +51,7 @@ private:
     LiveRun& run_;
     RunFrame frame_;
     QList<QAction*> commands_;
-    QList<TableModel*> models_;
+    QList<TableView*> tables_;
     QTimer timer_;
     std::chrono::milliseconds gap_;
     std::chrono::steady_clock::time_point restUntil_;

@@ -280,7 +280,6 @@ void ScriptEditor::paintEvent(QPaintEvent* event) {
     const auto shown = error();
     if (!shown) return;
     QPainter painter(viewport());
-    painter.setFont(parentWidget() ? parentWidget()->font() : font());
     const QString message = sentence(shown->message);
     QRect room = cursorRect(cursorAt(shown->line, INT_MAX)).translated(16, 0);
     room.setRight(viewport()->width() - 4);

@@ -21,9 +21,18 @@ Result<Change> exchangePart(const Scenario& scenario, T& part, T& value) {
 }
 
 template <typename Definition>
+bool differOnlyInSource(Definition item, const Definition& other) {
+    if constexpr (requires { item.source; }) item.source = other.source;
+    return item == other;
+}
+
+template <typename Definition>
 Result<Change> exchangeItem(const Scenario& scenario, std::vector<Definition>& items, SetItem<Definition>& edit) {
     if (edit.item ? edit.item->id != edit.id : !findById(items, edit.id))
         return Error{concat("that ", Definition::kind, " no longer exists")};
+    // Any source is valid, so a keystroke need not pay for a check of the whole schedule.
+    if (Definition* old = findById(items, edit.id); old && edit.item && differOnlyInSource(*old, *edit.item))
+        return swapPart(*old, *edit.item, {Aspect::Schedule});
     return checked(scenario, [&]() -> Change {
         const auto found = std::ranges::find(items, edit.id, &Definition::id);
         if (found != items.end() && edit.item) return swapPart(*found, *edit.item, {Aspect::Schedule});

@@ -139,6 +139,20 @@ private slots:
         QCOMPARE(editor.schedule().clocks.size(), 2U);
     }
 
+    void aCellKeepsWhatIsTypedWhileTheRunGoesOn() {
+        const Home home;
+        ScheduleEditor editor(home, "");
+        QTableView* clocks = editor.table("Clocks");
+        clickCell(clocks, 1, 1);
+        QTest::keyClick(clocks, Qt::Key_F2);
+        auto* cell = clocks->findChild<QLineEdit*>();
+        QTest::keyClicks(cell, "0.25");
+        editor.run().seek(10);
+        editor.settle();
+        QTest::keyClick(cell, Qt::Key_Return);
+        QTRY_COMPARE(editor.schedule().clocks[1].settings.scale, 0.25);
+    }
+
     void aSystemCannotRunBeforeWhatItNeeds() {
         const Home home;
         ScheduleEditor editor(home, "");
