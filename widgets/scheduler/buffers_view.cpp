@@ -109,7 +109,7 @@ QWidget* BuffersView::makePane(Buffer& buffer, const QString& hint) {
          .decimals = 3,
          .text =
              [at, stateOf](int row) {
-                 const QString left = QString::number(toSeconds(at(row).remaining), 'f', 3);
+                 QString left = QString::number(toSeconds(at(row).remaining), 'f', 3);
                  if (at(row).state == TaskState::Waiting) return left;
                  return at(row).state == TaskState::Finished ? stateOf(row) : stateOf(row) + ' ' + left;
              }}};

@@ -7,6 +7,8 @@
 
 #include <QMimeData>
 #include <QPainter>
+#include <QScopedValueRollback>
+#include <QTextBlock>
 #include <QToolTip>
 
 namespace gridwright {

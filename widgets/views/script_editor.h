@@ -99,9 +99,9 @@ ScriptEditor::Source sourceOf(std::vector<Definition> Schedule::*list, const Def
                 const Definition* found = findById(scenario.schedule.*list, id);
                 return found ? std::optional(found->source) : std::nullopt;
             },
-            [list, id = item.id](const Scenario& scenario, std::string source) -> Edit {
+            [list, id = item.id](const Scenario& scenario, const std::string& source) -> Edit {
                 Definition edited = *findById(scenario.schedule.*list, id);
-                edited.source = std::move(source);
+                edited.source = source;
                 return putItem(std::move(edited));
             }};
 }

@@ -6,6 +6,8 @@
 #include <gridwright/script/debug.h>
 #include <gridwright/world/script_api.h>
 
+#include <QSet>
+
 namespace gridwright {
 namespace {
 

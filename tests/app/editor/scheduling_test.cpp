@@ -4,6 +4,13 @@
 #include "widgets/common/plot.h"
 
 #include <QAbstractItemModelTester>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSemaphore>
+#include <QSlider>
+#include <QSpinBox>
 #include <QTest>
 
 using namespace gridwright;

@@ -4,7 +4,14 @@
 #include "app/files/formats.h"
 #include "widgets/views/script_editor.h"
 
+#include <QComboBox>
+#include <QDialog>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QLineEdit>
 #include <QTest>
+#include <QTextBlock>
 
 using namespace gridwright;
 using namespace gridwright::testing;

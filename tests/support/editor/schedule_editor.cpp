@@ -1,7 +1,6 @@
 #include "support/editor/schedule_editor.h"
 
 #include <QDockWidget>
-#include <QTableView>
 #include <QTest>
 
 namespace gridwright::testing {

@@ -5,7 +5,7 @@
 
 #include "widgets/document/live_run.h"
 
-class QTableView;
+#include <QTableView>
 
 namespace gridwright::testing {
 
