@@ -47,6 +47,7 @@ QString plain(QString label) {
 
 PartForm::PartForm(ChartSelection& selection)
     : selection_(selection), form_(new QFormLayout(this)), problem_(makePlainLabel()) {
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     form_->setContentsMargins(6, 4, 6, 4);
     form_->setVerticalSpacing(4);
     problem_->setAccessibleName(tr("Why the change was refused"));

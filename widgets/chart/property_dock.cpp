@@ -39,6 +39,7 @@ PropertyDock::PropertyDock(ChartSelection& selection)
     buildStateForm();
     buildTransitionForm();
     setWidget(stacked(Qt::Vertical, {chartForm_, stateForm_, transitionForm_, hint_}, 3));
+    widget()->layout()->setAlignment(Qt::AlignTop);
     setWidgetResizable(true);
     setFrameShape(NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -20,6 +20,7 @@
 namespace gridwright {
 namespace {
 
+constexpr std::size_t steadyButtons = 8;
 constexpr std::size_t maxButtons = 200;
 constexpr qsizetype maxListed = 40;
 
@@ -49,7 +50,8 @@ void showList(QLabel& label, const QStringList& items) {
 } // namespace
 
 EventsDock::EventsDock(ChartRun& run)
-    : run_(run), grid_(new QGridLayout), hint_(makePlainLabel()), typed_(new QLineEdit), remarks_(makePlainLabel()),
+    : run_(run), names_(new QStringListModel(this)), grid_(new QGridLayout), hint_(makePlainLabel()),
+      typed_(new QLineEdit), remarks_(makePlainLabel()),
       queueOnly_(makeToggle(
           this, {tr("Only &Queue Events"), tr("Leave events in the queue, to take them a step at a time"), "queue"},
           [](bool) {})) {
@@ -77,10 +79,12 @@ EventsDock::EventsDock(ChartRun& run)
     typed_->setAccessibleName(tr("Event to send"));
     typed_->setPlaceholderText(tr("Send any event…"));
     typed_->setToolTip(tr("A name, and then any data as JSON: hit {\"damage\": 3}"));
-    auto* names = new QStringListModel(this);
-    typed_->setCompleter(new QCompleter(names, this));
+    typed_->setCompleter(new QCompleter(names_, this));
     connect(typed_, &QLineEdit::returnPressed, this, &EventsDock::sendTyped);
-    const auto listNames = [this, names] { names->setStringList(toQtList(eventNames(run_.selection().chart()))); };
+    const auto listNames = [this] {
+        names_->setStringList(toQtList(eventNames(run_.selection().chart())));
+        refreshButtons();
+    };
     connect(&run.selection(), &ChartSelection::chartChanged, this, listNames);
     listNames();
     commands_ = {
@@ -148,14 +152,22 @@ void EventsDock::refreshButtons() {
         for (const TransitionId transition : event.transitions)
             tip << nameOf(run_.selection().chart(), transition);
         button->setToolTip(plainToolTip(tip.join('\n')));
+        button->setEnabled(true);
         buttons_.emplace(name, button);
     }
+    const bool any = !buttons_.empty();
+    // While they are few, the others stay greyed out, so that no button slides under the pointer.
+    const QStringList named = names_->stringList();
+    const bool keeps = buttons_.size() + before.size() <= steadyButtons &&
+                       std::ranges::all_of(before, [&](const auto& old) { return named.contains(old.first); });
     for (const auto& [name, button] : before) {
         if (button->hasFocus()) button->clearFocus(); // It would pass to a text field, which takes the tools' keys.
-        delete button;
+        button->setEnabled(false);
+        if (!keeps) delete button;
     }
+    if (keeps) buttons_.merge(before);
     if (changed || !before.empty()) placeButtons();
-    hint_->setVisible(buttons_.empty());
+    hint_->setVisible(!any);
     hint_->setText(view.status == ChartStatus::Gone      ? tr("The events that a chart can take appear here.")
                    : view.status == ChartStatus::Created ? tr("Step (F10) to start the chart.")
                    : !view.timers.empty() ? tr("Only timers move it now. Step with F10, or play with F5.")

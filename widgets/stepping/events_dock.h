@@ -9,6 +9,7 @@ class QGridLayout;
 class QLabel;
 class QLineEdit;
 class QPushButton;
+class QStringListModel;
 
 namespace gridwright {
 
@@ -31,6 +32,7 @@ private:
     void sendTyped();
 
     ChartRun& run_;
+    QStringListModel* names_; ///< All the events that the chart names.
     QGridLayout* grid_;
     std::map<QString, QPushButton*> buttons_;
     QLabel* hint_;
