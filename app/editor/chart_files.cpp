@@ -16,6 +16,7 @@
 
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <QtMath>
 
 namespace gridwright {
 

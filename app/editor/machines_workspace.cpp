@@ -49,6 +49,7 @@ MachinesWorkspace::MachinesWorkspace(Document& document)
     connect(&selection_, &ChartSelection::chartChanged, this, &MachinesWorkspace::markBreakpoints);
     connect(&selection_, &ChartSelection::chartChanged, this, &MachinesWorkspace::markFaults);
     connect(&ProblemFinder::of(document), &ProblemFinder::found, this, &MachinesWorkspace::markFaults);
+    connect(&document, &Document::replaced, canvas_, &ChartCanvas::fit);
     connect(canvas_, &ChartCanvas::moved, this, &MachinesWorkspace::showStatus);
     markFaults();
 }
@@ -66,7 +67,6 @@ void MachinesWorkspace::setActive(bool active) {
 }
 
 void MachinesWorkspace::showAnew() {
-    canvas_->fit();
     canvas_->setFocus();
 }
 

@@ -25,7 +25,7 @@ QPoint snapToGrid(QPointF point) {
 }
 
 ChartPoint cornerOf(const Chart& chart, StateId state) {
-    const ChartRect box = sceneBounds(chart)[ChartIndex(chart).find(state)];
+    const ChartRect box = sceneBounds(chart)[std::max(ChartIndex(chart).find(state), 0)];
     return {box.x, box.y};
 }
 

@@ -5,7 +5,6 @@
 
 #include <gridwright/chart/chart_edit.h>
 
-#include <QDockWidget>
 #include <QHeaderView>
 #include <QToolBar>
 

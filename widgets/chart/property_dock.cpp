@@ -135,7 +135,7 @@ void PropertyDock::buildStateForm() {
                                   fitText(chart, state().id);
                                   return {};
                               }},
-                             handler == StateHandler::Entry ? "lit = true" : "lit = false");
+                             handler == StateHandler::Entry ? tr("e.g. lit = true") : tr("e.g. lit = false"));
 
     // A transition with no target has no arrow to click.
     auto* leaving = new QComboBox;
@@ -200,7 +200,7 @@ void PropertyDock::buildTransitionForm() {
                                        return {};
                                    });
                                }},
-                              "count = count + 1");
+                              tr("e.g. count = count + 1"));
     transitionForm_->addLine({tr("Target"), tr("The states that it enters. With none, it only runs its actions"),
                               [this] { return toQt(joinWords(transition().targets)); },
                               [=](Chart& chart, const QString& text) {

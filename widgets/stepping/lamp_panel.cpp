@@ -3,6 +3,7 @@
 #include "widgets/common/text.h"
 
 #include <QPainter>
+#include <QtMath>
 
 namespace gridwright {
 namespace {

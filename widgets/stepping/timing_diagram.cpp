@@ -17,7 +17,9 @@ namespace {
 constexpr std::size_t fixedRows = 8;
 constexpr int rowHeight = 12;
 constexpr int axisHeight = 30;
-constexpr double shortestRange = 5;
+/// In seconds. Without timers, time passes only by a tick for each event sent, and a long range would show nothing.
+constexpr double shortestTimedRange = 5;
+constexpr double shortestRange = 0.2;
 
 std::pair<Tick, std::uint64_t> progressOf(const Simulation& simulation) {
     return {simulation.tick(), simulation.state().microsteps};
@@ -103,7 +105,8 @@ void TimingDiagram::redraw() {
     if (!furthest_) furthest_ = run_.live().frame().simulation;
     const double now = toSeconds(run_.live().simulation().time());
     const double end = toSeconds(furthest_->time());
-    const double length = std::clamp(end * 1.05, shortestRange, window_);
+    const bool timed = !viewChart(*furthest_, run_.chart()).timers.empty();
+    const double length = std::clamp(end * 1.05, timed ? shortestTimedRange : shortestRange, window_);
     // While the present stays in sight in the past, the picture holds still under the pointer.
     const bool still = now < end && now >= range_.first && now <= range_.first + length;
     const double start = still ? range_.first : std::max(0.0, std::min(now + length / 2, end + length * 0.04) - length);

@@ -9,6 +9,7 @@
 
 #include <QAbstractItemDelegate>
 #include <QLineEdit>
+#include <QRegularExpression>
 #include <QToolBar>
 
 namespace gridwright {

@@ -44,6 +44,7 @@ void ChartCanvas::setChart(const Chart& chart) {
     }
     const bool huge = sizeOf(chart) > drawnAtOnce;
     if (!huge) preview(chart);
+    stale_ = huge;
     if (sizeOf(chart) <= routedAtOnce) return;
     job_.start([this, chart, huge, earlier = scene_](Progress& progress, const Job::Deliver& deliver) {
         const auto draw = [&](ArrowStyle style) {
@@ -64,6 +65,7 @@ void ChartCanvas::preview(Chart chart) {
 
 void ChartCanvas::showScene(std::shared_ptr<const ChartScene> scene) {
     scene_ = std::move(scene);
+    stale_ = false;
     if (fitted_) return fit();
     update();
     emit moved();
@@ -178,7 +180,8 @@ void ChartCanvas::resizeEvent(QResizeEvent* /*event*/) {
 void ChartCanvas::mousePressEvent(QMouseEvent* event) {
     if (drag_ != Drag::None) return;
     pixel_ = event->position();
-    if (event->button() == Qt::MiddleButton || (event->button() == Qt::LeftButton && (spaceHeld_ || !tool_))) {
+    if (event->button() == Qt::MiddleButton ||
+        (event->button() == Qt::LeftButton && (spaceHeld_ || !tool_ || stale_))) {
         drag_ = Drag::Pan;
     } else if (event->button() == Qt::LeftButton) {
         drag_ = Drag::Tool;
@@ -189,7 +192,7 @@ void ChartCanvas::mousePressEvent(QMouseEvent* event) {
 }
 
 void ChartCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (!tool_ || spaceHeld_ || event->button() != Qt::LeftButton) return mousePressEvent(event);
+    if (!tool_ || stale_ || spaceHeld_ || event->button() != Qt::LeftButton) return mousePressEvent(event);
     cancelDrag();
     fitted_ = false;
     tool_->doubleClick({toScene(event->position()), event->modifiers()});

@@ -108,6 +108,7 @@ private:
     QPointF centre_;
     double zoom_ = 1;
     bool fitted_ = true;
+    bool stale_ = false; ///< The scene is of an earlier chart, so the tool must not act on it.
     std::optional<QPointF> pixel_;
     Drag drag_ = Drag::None;
     bool spaceHeld_ = false;

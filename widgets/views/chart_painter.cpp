@@ -5,6 +5,7 @@
 #include "widgets/views/overview_lettering.h"
 
 #include <QPainter>
+#include <QtMath>
 
 #include <ranges>
 

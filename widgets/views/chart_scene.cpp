@@ -6,7 +6,7 @@
 #include <gridwright/chart/chart_text.h>
 
 #include <QFontMetricsF>
-#include <QPolygonF>
+#include <QtMath>
 
 #include <array>
 

@@ -6,7 +6,9 @@
 #include <gridwright/chart/chart_drawing.h>
 
 #include <QFont>
+#include <QPolygonF>
 #include <QRectF>
+#include <QStringList>
 
 #include <map>
 

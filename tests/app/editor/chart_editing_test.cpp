@@ -12,7 +12,13 @@
 #include <gridwright/chart/chart_text.h>
 #include <gridwright/io/scxml.h>
 
+#include <QApplication>
+#include <QClipboard>
+#include <QDialog>
+#include <QDockWidget>
+#include <QLineEdit>
 #include <QSvgRenderer>
+#include <QTableView>
 #include <QTest>
 
 using namespace gridwright;

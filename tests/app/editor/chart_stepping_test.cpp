@@ -2,7 +2,12 @@
 #include "support/editor/machines_editor.h"
 
 #include "widgets/common/plot.h"
+#include "widgets/stepping/events_dock.h"
 
+#include <QDockWidget>
+#include <QLabel>
+#include <QPushButton>
+#include <QTableView>
 #include <QTest>
 
 using namespace gridwright;
@@ -110,7 +115,12 @@ private slots:
     void historyIsResumedAndRewound() {
         const Home home;
         MachinesEditor editor("crossroads");
+        const auto buttons = editor.part<EventsDock>()->findChildren<QPushButton*>();
+        QCOMPARE(buttons.size(), 2);
+        const QRect faultPlace = buttons[1]->geometry();
         editor.clickButton("button");
+        editor.settle();
+        QVERIFY(!buttons[0]->isEnabled() && buttons[1]->geometry() == faultPlace);
         const QString working = editor.after(Qt::Key_F12);
         QCOMPARE(working, "NsYellow EwRed Asked");
         editor.clickButton("fault");
@@ -233,6 +243,17 @@ private slots:
         QCOMPARE(editor.active(), "Dark");
         editor.setField("Name", "Halt");
         QCOMPARE(editor.active(), "Dark");
+    }
+
+    void aClearViewIsNotSavedAsTheLayout() {
+        const Home home;
+        MachinesEditor editor("traffic-light");
+        const int width = editor.canvas()->width();
+        editor.after(Qt::CTRL | Qt::SHIFT | Qt::Key_F);
+        QVERIFY(editor.canvas()->width() > width + 400);
+        editor.press(Qt::CTRL | Qt::Key_1);
+        editor.after(Qt::CTRL | Qt::Key_2);
+        QCOMPARE(editor.canvas()->width(), width);
     }
 
     void anEndlessLoopStopsWithItsCycleNamed() {
