@@ -128,7 +128,7 @@ Result<Answer> runScenario(const Arguments& arguments) {
                    {"tick", simulation.tick()},
                    {"time", toSeconds(simulation.time())},
                    {"tasks", simulation.scheduler().size()},
-                   {"agents", 0},
+                   {"agents", simulation.state().agents.living},
                    {"mean_tick_us", meanTick},
                    {"charts", nlohmann::ordered_json::object()}};
     transcript.addTo(answer, simulation.tick(), true);
@@ -137,6 +137,7 @@ Result<Answer> runScenario(const Arguments& arguments) {
                                                {"tick", concat(simulation.tick())},
                                                {"time", formatDuration(simulation.time())},
                                                {"tasks", concat(simulation.scheduler().size())},
+                                               {"agents", concat(simulation.state().agents.living)},
                                                {"mean tick", fixed(meanTick, 2) + " us"}};
     for (const Chart& chart : scenario->charts) {
         const ChartView view = viewChart(simulation, {chart.id});
@@ -174,17 +175,18 @@ Command scriptCommand() {
 }
 
 Command runCommand() {
-    return {"run",
-            "Simulate a scenario, and print its log and the hash of its state",
-            {{"FILE", "Any file that the editor opens"},
-             {"--for", "Simulated time to run, as in 250ms or 2.5s (required)", "DURATION"},
-             {"--seed", "Use this seed, and not the scenario's", "N"},
-             {"--seek", "After the run, rewind to this time and report the state there", "DURATION"}},
-            runScenario};
+    return {
+        "run", "Simulate a scenario, and print its log and the hash of its state",
+        withMapParameters({{"FILE", "Any file that the editor opens"},
+                           {"--for", "Simulated time to run, as in 250ms or 2.5s (required)", "DURATION"},
+                           {"--seed", "Use this seed, and not the scenario's", "N"},
+                           {"--seek", "After the run, rewind to this time and report the state there", "DURATION"}}),
+        runScenario};
 }
 
 Command checkCommand() {
-    return {"check", "List a scenario's errors and warnings", {{"FILE", "Any file that the editor opens"}}, check};
+    return {"check", "List a scenario's errors and warnings",
+            withMapParameters({{"FILE", "Any file that the editor opens"}}), check};
 }
 
 } // namespace gridwright::cli

@@ -4,6 +4,7 @@
 #include <gridwright/io/map_json.h>
 #include <gridwright/io/schedule_json.h>
 #include <gridwright/io/scxml.h>
+#include <gridwright/io/world_json.h>
 #include <gridwright/scenario/item_lists.h>
 
 #include <nlohmann/json.hpp>
@@ -31,6 +32,7 @@ std::string writeScenario(const Scenario& scenario) {
     if (scenario.schedule != Schedule{}) json["schedule"] = scheduleToJson(scenario.schedule);
     for (const Chart& chart : scenario.charts)
         json["charts"].push_back({{"id", chart.id.value}, {"scxml", linesToJson(trimmed(writeScxml(chart)))}});
+    if (scenario.world != World{}) json["world"] = worldToJson(scenario);
     // The map is last: it is the longest, and an ordered object copies its members when it grows.
     json["map"] = mapToJson(scenario.map);
     return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
@@ -43,7 +45,7 @@ Result<Scenario> readScenario(std::string_view text) {
         if (const auto version = json["gridwright"].integer(1, INT32_MAX); version > scenarioFormatVersion)
             json.fail(concat("saved by a newer Gridwright, in format ", version, "; this one reads up to format ",
                              scenarioFormatVersion));
-        json.allowOnly({"gridwright", "workspace", "notes", "paths", "schedule", "charts", "map"});
+        json.allowOnly({"gridwright", "workspace", "notes", "paths", "schedule", "charts", "world", "map"});
 
         if (const auto workspace = json.find("workspace")) scenario.workspace = workspace->text();
         if (const auto notes = json.find("notes")) scenario.notes = notes->text();
@@ -51,6 +53,7 @@ Result<Scenario> readScenario(std::string_view text) {
         if (const auto paths = json.find("paths")) scenario.paths = pathsFromJson(*paths, scenario.map);
         if (const auto schedule = json.find("schedule")) scenario.schedule = scheduleFromJson(*schedule);
         if (const auto charts = json.find("charts")) scenario.charts = chartsFromJson(*charts);
+        if (const auto world = json.find("world")) readWorld(*world, scenario);
     });
     if (!read) return read.error();
     return scenario;

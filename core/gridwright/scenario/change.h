@@ -7,7 +7,7 @@
 
 namespace gridwright {
 
-enum class Aspect : std::uint8_t { Notes, Cells, MapSize, TerrainTable, Rules, Paths, Schedule, Charts };
+enum class Aspect : std::uint8_t { Notes, Cells, MapSize, TerrainTable, Rules, Paths, Schedule, Charts, World };
 
 class Change {
 public:

@@ -5,6 +5,9 @@
 namespace gridwright {
 
 Result<Change> exchange(Scenario& scenario, SetItem<Chart>& edit) {
+    if (!edit.item)
+        for (const auto& [user, brain] : brainUsers(scenario.world))
+            if (brain == Brain(edit.id)) return Error{concat("that chart is the brain of ", user)};
     return exchangeListed(scenario.charts, edit, Aspect::Charts, [&] { return checkItems(scenario.charts); });
 }
 

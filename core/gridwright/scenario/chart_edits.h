@@ -5,7 +5,7 @@
 
 namespace gridwright {
 
-/// A chart may have faults, but it needs a name of its own. `removeItem(chart.id)` removes one.
+/// A chart may have faults, but it needs a name of its own. `removeItem(chart.id)` removes one that is no brain.
 Result<Change> exchange(Scenario& scenario, SetItem<Chart>& edit);
 
 /// Adds a new or an imported chart, with an id and a name that are free.

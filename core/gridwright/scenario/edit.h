@@ -4,6 +4,7 @@
 #include <gridwright/scenario/chart_edits.h>
 #include <gridwright/scenario/map_edits.h>
 #include <gridwright/scenario/schedule_edits.h>
+#include <gridwright/scenario/world_edits.h>
 
 #include <variant>
 
@@ -15,7 +16,9 @@ struct Batch;
 /// scenario holds, and so leaves the edit as its own inverse.
 using Edit = std::variant<Batch, PaintCells, ReplaceMap, SetTerrains, SetRules, SetPaths, SetQuery, SetNotes,
                           SetItem<ClockDefinition>, SetItem<TaskDefinition>, SetItem<ScriptDefinition>,
-                          SetItem<EasingDefinition>, SetLoop, SetSeed, SetSystemOrder, SetSchedule, SetItem<Chart>>;
+                          SetItem<EasingDefinition>, SetLoop, SetSeed, SetSystemOrder, SetSchedule, SetItem<Chart>,
+                          SetItem<AgentType>, SetItem<Placement>, SetItem<Spawner>, SetItem<Modifier>, SetItem<Ability>,
+                          SetItem<BrainScript>, SetItem<BlockProgram>, SetItem<Gate>, SetWorldSettings, SetWorld>;
 
 /// Several edits that succeed or fail as one.
 struct Batch {

@@ -5,6 +5,7 @@
 #include <gridwright/grid/map.h>
 #include <gridwright/scenario/paths.h>
 #include <gridwright/scenario/schedule.h>
+#include <gridwright/scenario/world.h>
 
 namespace gridwright {
 
@@ -15,6 +16,7 @@ struct Scenario {
     Paths paths;
     Schedule schedule;
     std::vector<Chart> charts; ///< Their ids and names are unique, and no name is empty.
+    World world;
 
     bool operator==(const Scenario&) const = default;
 };

@@ -1,9 +1,8 @@
 #include <gridwright/world/history.h>
 
 namespace gridwright {
-namespace {
 
-void shorten(std::string& text) {
+void shortenText(std::string& text) {
     if (text.size() <= History::maxTextBytes) return;
     std::size_t end = History::maxTextBytes;
     while (end > 0 && (text[end] & 0xc0) == 0x80) // Not in the middle of a character.
@@ -11,15 +10,24 @@ void shorten(std::string& text) {
     text = text.substr(0, end) + "...";
 }
 
-} // namespace
+void History::addAgentEntry(AgentEntry entry) {
+    shortenText(entry.text);
+    agents.add(std::move(entry));
+}
+
+void History::addCensus(Census sample) {
+    censusBytes_ +=
+        sample.states.size() * sizeof(Census::StateCount) + sample.readings.size() * sizeof(Census::Reading);
+    census.add(std::move(sample));
+}
 
 void History::addChartEntry(ChartEntry entry) {
-    shorten(entry.note.text);
+    shortenText(entry.note.text);
     (entry.chart.agent ? brains : charts).add(std::move(entry));
 }
 
 void History::addToLog(LogEntry entry) {
-    shorten(entry.text);
+    shortenText(entry.text);
     textBytes_ += entry.subject.size() + entry.text.size();
     if (entry.kind == LogKind::Error) errors.add(entry);
     log.add(std::move(entry));
@@ -27,7 +35,12 @@ void History::addToLog(LogEntry entry) {
 
 std::size_t History::bytesSince(const History& earlier) const {
     const std::size_t meanText = textBytes_ / std::max<std::size_t>(log.total(), 1);
-    return log.bytesSince(earlier.log, sizeof(LogEntry) + meanText) +
+    const std::size_t meanCensus = censusBytes_ / std::max<std::size_t>(census.total(), 1);
+    constexpr std::size_t usualText = 64;
+    return agents.bytesSince(earlier.agents, sizeof(AgentEntry) + usualText) +
+           census.bytesSince(earlier.census, sizeof(Census) + meanCensus) +
+           sounds.bytesSince(earlier.sounds, sizeof(Sound)) + times.bytesSince(earlier.times, sizeof(SystemTimes)) +
+           log.bytesSince(earlier.log, sizeof(LogEntry) + meanText) +
            errors.bytesSince(earlier.errors, sizeof(LogEntry) + meanText) +
            ticks.bytesSince(earlier.ticks, sizeof(TickSample)) +
            firings.bytesSince(earlier.firings, sizeof(NamedFiring)) +

@@ -3,7 +3,7 @@
 
 #include <gridwright/base/result.h>
 #include <gridwright/chart/runtime/chart_runtime.h>
-#include <gridwright/world/references.h>
+#include <gridwright/world/agents/agent_history.h>
 
 #include <algorithm>
 #include <memory>
@@ -13,7 +13,7 @@
 namespace gridwright {
 
 /// Keeps the last `Limit` entries. Copies share all but the newest few, so a copy is cheap.
-template <typename Entry, std::size_t Limit>
+template <typename Entry, std::size_t Limit, std::size_t BlockSize = 128>
 class RecentEntries {
 public:
     static constexpr std::size_t limit = Limit;
@@ -21,10 +21,10 @@ public:
     void add(Entry entry) {
         newest_.push_back(std::move(entry));
         ++total_;
-        if (newest_.size() < blockSize) return;
+        if (newest_.size() < BlockSize) return;
         blocks_.push_back(std::make_shared<const std::vector<Entry>>(std::move(newest_)));
         newest_.clear();
-        if ((blocks_.size() - 1) * blockSize >= Limit) blocks_.erase(blocks_.begin());
+        if ((blocks_.size() - 1) * BlockSize >= Limit) blocks_.erase(blocks_.begin());
     }
 
     std::size_t size() const { return std::min(total_, Limit); }
@@ -35,9 +35,9 @@ public:
 
     /// The oldest is first.
     const Entry& operator[](std::size_t index) const {
-        const std::size_t shared = blocks_.size() * blockSize;
+        const std::size_t shared = blocks_.size() * BlockSize;
         index += shared + newest_.size() - size();
-        return index < shared ? (*blocks_[index / blockSize])[index % blockSize] : newest_[index - shared];
+        return index < shared ? (*blocks_[index / BlockSize])[index % BlockSize] : newest_[index - shared];
     }
 
     const Entry& back() const { return (*this)[size() - 1]; }
@@ -49,8 +49,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t blockSize = 128;
-
     std::vector<std::shared_ptr<const std::vector<Entry>>> blocks_;
     std::vector<Entry> newest_;
     std::size_t total_ = 0;
@@ -114,17 +112,27 @@ struct History {
     RecentEntries<NamedFiring, 10'000> firings;
     ChartEntries charts;
     ChartEntries brains; ///< Of the charts that agents run, apart so that a crowd does not push the others out.
+    RecentEntries<AgentEntry, 50'000> agents;
+    RecentEntries<Census, 2400, 8> census;
+    RecentEntries<Sound, 1000, 16> sounds;
+    RecentEntries<SystemTimes, 3600> times; ///< Only in a scenario that has agent types.
 
     const ChartEntries& entriesOf(ChartRef chart) const { return chart.agent ? brains : charts; }
 
     void addToLog(LogEntry entry);
     void addChartEntry(ChartEntry entry);
+    void addAgentEntry(AgentEntry entry);
+    void addCensus(Census sample);
 
     /// An estimate of the memory that an earlier copy does not share.
     std::size_t bytesSince(const History& earlier) const;
 
 private:
     std::size_t textBytes_ = 0;
+    std::size_t censusBytes_ = 0;
 };
+
+/// Cuts a text to about `History::maxTextBytes`.
+void shortenText(std::string& text);
 
 } // namespace gridwright

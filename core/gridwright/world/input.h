@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridwright/time/scheduler.h>
+#include <gridwright/world/agents/agent_inputs.h>
 #include <gridwright/world/plan.h>
 #include <gridwright/world/references.h>
 
@@ -58,12 +59,12 @@ struct SetChartVariable {
     std::string expression;
 };
 
-/// Brings the run's tasks, clocks and order of systems in line with a later plan. The Timeline makes these.
+/// Brings the run's tasks, clocks, order of systems, map and world in line with a later plan. The Timeline makes these.
 struct Revise {
     PlanPtr plan;
 };
 
-using Input =
-    std::variant<SendMessage, DeliverCached, ControlTask, ControlClock, RunCode, SendEvent, SetChartVariable, Revise>;
+using Input = std::variant<SendMessage, DeliverCached, ControlTask, ControlClock, RunCode, SendEvent, SetChartVariable,
+                           AgentInput, Revise>;
 
 } // namespace gridwright

@@ -3,21 +3,6 @@
 namespace gridwright {
 namespace {
 
-template <typename Definition>
-std::vector<Compiled> compileList(const std::vector<Definition>& items, const std::vector<Definition>& oldItems,
-                                  const std::vector<Compiled>& oldPrograms) {
-    const auto positions = positionsById(oldItems);
-    std::vector<Compiled> programs;
-    programs.reserve(items.size());
-    for (const Definition& item : items) {
-        const auto old = positions.find(item.id);
-        const bool same = old != positions.end() && oldItems[old->second].name == item.name &&
-                          oldItems[old->second].source == item.source;
-        programs.push_back(same ? oldPrograms[old->second] : compileItem(item));
-    }
-    return programs;
-}
-
 /// Fills in the programs of a plan that has only its authored parts.
 PlanPtr compiled(Plan plan, const Plan* previous) {
     const Plan none;
@@ -49,13 +34,7 @@ Schedule withCodeOf(Schedule schedule, const Schedule& document) {
     schedule.seed = document.seed;
     schedule.scripts = document.scripts;
     schedule.easings = document.easings;
-    const auto positions = positionsById(document.tasks);
-    for (TaskDefinition& task : schedule.tasks) {
-        // The name must match too, since a new task may take the id of one that was removed.
-        const auto found = positions.find(task.id);
-        if (found != positions.end() && document.tasks[found->second].name == task.name)
-            task.source = document.tasks[found->second].source;
-    }
+    takeCode(schedule.tasks, document.tasks);
     return schedule;
 }
 
@@ -78,18 +57,25 @@ PlanPtr makePlan(Schedule schedule, const Plan* previous) {
 }
 
 PlanPtr makePlan(const Scenario& scenario, const Plan* previous) {
-    Plan plan{.schedule = scenario.schedule};
+    Plan plan{.schedule = scenario.schedule, .world = planWorld(scenario.world, previous ? previous->world : nullptr)};
+    if (!scenario.world.types.empty()) {
+        plan.ground = std::make_shared<const Ground>(Ground{scenario.map, scenario.paths.profiles});
+        if (previous && previous->ground && *previous->ground == *plan.ground) plan.ground = previous->ground;
+    }
     for (const Chart& chart : scenario.charts)
         plan.charts[chart.id] = planChart(chart, previous);
     return compiled(std::move(plan), previous);
 }
 
 bool samePlan(const Plan& a, const Plan& b) {
-    return a.schedule == b.schedule && a.charts == b.charts;
+    return a.schedule == b.schedule && a.charts == b.charts && a.ground == b.ground &&
+           (a.world == b.world || a.world->world == b.world->world);
 }
 
 PlanPtr withCodeOf(const PlanPtr& plan, const Plan& document) {
-    Plan recoded{.schedule = withCodeOf(plan->schedule, document.schedule), .charts = document.charts};
+    const World world = withCodeOf(plan->world->world, document.world->world);
+    Plan recoded{withCodeOf(plan->schedule, document.schedule), document.charts,
+                 world == plan->world->world ? plan->world : planWorld(world, document.world), plan->ground};
     return samePlan(recoded, *plan) ? plan : compiled(std::move(recoded), &document);
 }
 

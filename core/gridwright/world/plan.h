@@ -3,7 +3,7 @@
 
 #include <gridwright/chart/runtime/compiled_chart.h>
 #include <gridwright/scenario/scenario.h>
-#include <gridwright/script/program.h>
+#include <gridwright/world/agents/world_plan.h>
 
 #include <map>
 #include <memory>
@@ -12,7 +12,6 @@ namespace gridwright {
 
 struct Plan;
 using PlanPtr = std::shared_ptr<const Plan>;
-using Compiled = Result<script::ProgramPtr>;
 
 /// Plans share one as long as the chart behaves alike.
 struct PlannedChart {
@@ -25,6 +24,8 @@ using PlannedCharts = std::map<Id<Chart>, std::shared_ptr<const PlannedChart>>;
 struct Plan {
     Schedule schedule;
     PlannedCharts charts;
+    PlannedWorldPtr world = std::make_shared<const PlannedWorld>(); ///< Never null.
+    GroundPtr ground; ///< Null without agent types, so that painting then leaves a run alone.
     // Each matches the schedule's list, item for item. A program is named by `titleOf`.
     std::vector<Compiled> tasks;
     std::vector<Compiled> scripts;
@@ -54,6 +55,34 @@ std::map<Id<Definition>, std::size_t> positionsById(const std::vector<Definition
     for (const Definition& item : items)
         positions.emplace_hint(positions.end(), item.id, positions.size());
     return positions;
+}
+
+/// A program for each item. Those of items whose name and code have not changed are shared.
+template <typename Item, typename Code = std::string>
+std::vector<Compiled> compileList(const std::vector<Item>& items, const std::vector<Item>& oldItems,
+                                  const std::vector<Compiled>& oldPrograms, Code Item::*code = &Item::source) {
+    const auto positions = positionsById(oldItems);
+    std::vector<Compiled> programs;
+    programs.reserve(items.size());
+    for (const Item& item : items) {
+        const auto old = positions.find(item.id);
+        const bool same = old != positions.end() && oldItems[old->second].name == item.name &&
+                          oldItems[old->second].*code == item.*code;
+        programs.push_back(same ? oldPrograms[old->second] : compileItem(item));
+    }
+    return programs;
+}
+
+/// Gives each item the code that it has in the document.
+template <typename Item, typename Code = std::string>
+void takeCode(std::vector<Item>& items, const std::vector<Item>& document, Code Item::*code = &Item::source) {
+    const auto positions = positionsById(document);
+    for (Item& item : items) {
+        // The name must match too, since a new item may take the id of one that was removed.
+        const auto found = positions.find(item.id);
+        if (found != positions.end() && document[found->second].name == item.name)
+            item.*code = document[found->second].*code;
+    }
 }
 
 } // namespace gridwright

@@ -1,6 +1,8 @@
 #include <gridwright/world/runner.h>
 
 #include <gridwright/base/overloaded.h>
+#include <gridwright/world/agents/adoption.h>
+#include <gridwright/world/agents/agent_handle.h>
 #include <gridwright/world/charts/chart_system.h>
 #include <gridwright/world/curve.h>
 #include <gridwright/world/script_api.h>
@@ -48,6 +50,7 @@ Status checkInput(const Input& input) {
                               return statusOf(
                                   script::compile(change.expression, {.kind = script::SourceKind::Expression}));
                           },
+                          [](const AgentInput& act) { return checkAgentInput(act); },
                           [](const auto&) { return Status(); },
                       },
                       input);
@@ -143,8 +146,15 @@ void ScriptRunner::doDeferred() {
         if (!runChart(*this, *chart)) return;
     } else if (auto* message = std::get_if<Bus::Message>(&next)) {
         if (const Status sent = send(Delivery::Post, std::move(*message)); !sent) report(sent.error());
+    } else if (const auto* settle = std::get_if<work::Settle>(&next)) {
+        if (const auto slot = state_.agents.find(settle->agent)) AgentHandle(*this, *slot).settle();
     } else {
-        state_.work.emplace_back(std::get<work::Resume>(next));
+        const work::Resume& begin = std::get<work::Resume>(next);
+        const bool orphaned = begin.context.agent && !state_.agents.findLiving(begin.context.agent);
+        if (orphaned || !allowCallback())
+            state_.vm.stop(begin.fiber);
+        else
+            state_.work.emplace_back(begin);
     }
     state_.deferred.pop_front();
 }
@@ -187,7 +197,7 @@ void ScriptRunner::fire(const Firing& firing) {
     state_.scheduler.cancel(firing.handle); // A nextTick is a loop, since only that is due at the end of a tick.
     if (!allowCallback()) return;           // The sweep ends the coroutine.
     if (const auto sleeper = state_.sleepers.extract(std::exchange(job.fiber, 0)))
-        resume({sleeper.key(), sleeper.mapped().context});
+        resume({sleeper.key(), sleeper.mapped().context, sleeper.mapped().result});
 }
 
 void ScriptRunner::stepTween(const Firing& firing) {
@@ -279,15 +289,24 @@ void ScriptRunner::apply(const Input& input) {
                            return data ? postEvent(*this, event.chart, event.name, *data) : data.error();
                        },
                        [this](const SetChartVariable& change) { return setChartVariable(*this, change); },
+                       [this](const AgentInput& act) { return applyAgentInput(*this, act); },
                        [this](const Revise& revision) {
                            reportFaultyTasks(*revision.plan, *state_.plan);
-                           Status adopted = adoptPlan(state_, revision.plan);
-                           adoptCharts(*this);
-                           return adopted;
+                           return adopt(revision.plan);
                        },
                    },
                    input);
     if (!status) report(status.error());
+}
+
+Status ScriptRunner::adopt(const PlanPtr& plan) {
+    if (Status room = checkRoomForClocks(state_, *plan); !room) return room;
+    const PlanPtr before = state_.plan;
+    retireAgents(*this, *plan);
+    Status status = adoptPlan(state_, plan);
+    adoptCharts(*this);
+    adoptWorld(*this, *before);
+    return status;
 }
 
 void ScriptRunner::reportFaultyTasks(const Plan& plan, const Plan& known) {

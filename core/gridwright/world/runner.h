@@ -8,12 +8,15 @@
 
 namespace gridwright {
 
+class SoundService;
+
 /// Who looks on while a simulation advances. None of it changes a result.
 struct Watch {
     const script::Debugger* debugger = nullptr;
     std::function<void(const LogEntry&)> onLog;
     std::vector<RunBreakpoint> chartBreakpoints;
-    ChartGoal chartGoal; ///< The Timeline sets it.
+    ChartGoal chartGoal;           ///< The Timeline sets it.
+    SoundService* sound = nullptr; ///< In place of the one that the scenario names.
 };
 
 /// For a fiber between two waits; for one with all that it posts and starts; and for a whole tick.
@@ -36,6 +39,8 @@ public:
     void runProgram(const Compiled& program, const std::string& title);
     void fire(const Firing& firing);
     void apply(const Input& input);
+    /// Makes `plan` the run's, and brings its tasks, charts and agents in line.
+    Status adopt(const PlanPtr& plan);
     /// Takes over the payload.
     Status send(Delivery delivery, Bus::Message message);
     /// Gives how many messages there are to deliver.

@@ -1,130 +1,23 @@
 #include <gridwright/world/script_api.h>
 
+#include <gridwright/world/agents/agent_handle.h>
+#include <gridwright/world/api/call.h>
 #include <gridwright/world/charts/chart_system.h>
 #include <gridwright/world/curve.h>
-#include <gridwright/world/runner.h>
-#include <gridwright/world/tasks.h>
-
-#include <cmath>
 
 namespace gridwright {
 namespace {
 
-using script::Value;
-
-// A task's id is its slot and the low bits of its serial, in the 53 bits that a number holds.
-constexpr std::uint64_t serialRange = std::uint64_t{1} << 32;
-static_assert(Scheduler::maxTasks * serialRange <= std::uint64_t{1} << 53);
-
-Value idOf(TaskHandle task) {
-    return Value::number(static_cast<double>(task.slot * serialRange + task.serial % serialRange));
-}
-
-/// One call. Reading an argument of the wrong kind gives a harmless value and sets `error`.
-struct Call {
-    ScriptRunner& runner;
-    WorldState& state;
-    script::Vm& vm;
-    std::span<const Value> arguments;
-    std::optional<Error> error;
-    bool outOfRoom = false;
-
-    Value at(std::size_t index) const { return index < arguments.size() ? arguments[index] : Value(); }
-
-    bool expect(bool satisfied, std::string_view what, Value value) {
-        if (!satisfied && !error) error = Error{concat("expected ", what, ", not ", vm.display(value))};
-        return satisfied;
-    }
-
-    template <typename T>
-    T take(Result<T> result) {
-        if (result) return *std::move(result);
-        if (!error) error = result.error();
-        return {};
-    }
-
-    /// Runs `add`, which fails only for lack of room, unless the call has failed already. A line that found no room is
-    /// refused through the next tick too. That ends a callback that adds two of itself, which would refill the room.
-    template <typename Add>
-    auto takeRoom(Add add) {
-        const auto line = [this] {
-            script::Failure site = vm.callSite();
-            return std::pair(std::move(site.program), site.error.line);
-        };
-        using Added = decltype(take(add()));
-        if (error) return Added{};
-        const bool refused = !state.overflows.empty() && state.overflows.contains(line());
-        const Added added = take(refused ? Error{"this line has added more than there is room for"} : add());
-        outOfRoom = error.has_value();
-        if (outOfRoom && !refused) state.overflows[line()] = state.tick;
-        return added;
-    }
-
-    /// `callback` is undefined for a job that has none.
-    TaskHandle schedule(TaskJob job, Value callback, const TaskOptions& options) {
-        return takeRoom([&] {
-            if (!callback.isUndefined()) job.callback = vm.retain(callback);
-            job.owner.agent = runner.context().agent;
-            return addTask(state, std::move(job), options);
-        });
-    }
-
-    double number(std::size_t index) {
-        return expect(std::isfinite(at(index).asNumber()), "a number", at(index)) ? at(index).asNumber() : 0;
-    }
-
-    /// A negative time counts as none, as `wait(deadline - now())` needs.
-    Duration seconds(std::size_t index) {
-        const auto duration = fromSeconds(std::max(at(index).asNumber(), 0.0));
-        return expect(duration.has_value(), "a number of seconds, up to a billion", at(index)) ? *duration : Duration{};
-    }
-
-    std::string name(Value value) {
-        std::string text = expect(value.isString(), "a name", value) ? vm.toText(value) : "";
-        take(checkName(text));
-        return text;
-    }
-
-    Value function(std::size_t index) {
-        expect(at(index).isFunction(), "a function", at(index));
-        return at(index);
-    }
-
-    /// The caller's own, unless one is named.
-    ClockIndex clock(Value value) {
-        return value.isUndefined() ? runner.context().clock : take(state.findClock(name(value)));
-    }
-
-    /// Zero, which names nothing, for null and undefined too: as in JavaScript, cancelling those does nothing.
-    std::uint64_t id(std::size_t index) {
-        const double id = at(index).asNumber();
-        expect(at(index).isNumber() || at(index).isNullish(), "an id", at(index));
-        return id >= 1 && id <= 0x1p53 && id == std::floor(id) ? static_cast<std::uint64_t>(id) : 0;
-    }
-
-    TaskReference task(std::size_t index) {
-        if (at(index).isString()) return name(at(index));
-        const std::uint64_t number = id(index);
-        const auto found = state.scheduler.atSlot(static_cast<std::uint32_t>(number / serialRange));
-        return found && found->handle.serial % serialRange == number % serialRange ? found->handle : TaskHandle{};
-    }
-};
-
-Value sleep(Call& call, JobKind kind, const TaskOptions& options) {
-    if (call.runner.inChart()) call.error = Error{"code in a chart cannot wait: use a delayed event, or start()"};
-    const script::FiberId fiber = call.vm.currentFiber();
-    const TaskHandle alarm = call.schedule({kind, {}, fiber}, {}, options);
-    if (call.error) return {};
-    call.state.sleepers[fiber] = {call.runner.context(), alarm};
-    return call.vm.suspend();
-}
+using namespace api;
 
 Value wait(Call& call) {
-    return sleep(call, JobKind::Wait, {call.seconds(0), call.clock(call.at(1))});
+    call.park(JobKind::Wait, {call.seconds(0), call.clock(call.at(1))});
+    return {};
 }
 
 Value nextTick(Call& call) {
-    return sleep(call, JobKind::NextTick, {{}, call.clock(call.at(0)), true});
+    call.park(JobKind::NextTick, {{}, call.clock(call.at(0)), true});
+    return {};
 }
 
 Value start(Call& call) {
@@ -220,12 +113,16 @@ Value on(Call& call) {
     const SubscriptionId id =
         call.take(call.state.bus.subscribe(name, {callback, call.runner.context().clock, call.runner.context().agent}));
     if (call.error) call.vm.release(callback);
+    if (const auto slot = call.state.agents.find(call.runner.context().agent); slot && !call.error)
+        call.state.agents.belongings[*slot].subscriptions.push_back(id);
     return Value::number(static_cast<double>(id));
 }
 
 Value off(Call& call) {
     const auto listener = call.state.bus.unsubscribe(call.id(0));
     if (listener) call.vm.release(listener->callback);
+    if (const auto slot = listener ? call.state.agents.find(listener->agent) : std::nullopt)
+        std::erase(call.state.agents.belongings[*slot].subscriptions, call.id(0));
     return Value::boolean(listener.has_value());
 }
 
@@ -252,17 +149,30 @@ Value deliver(Call& call) {
     return call.runner.awaitWork(Value::number(static_cast<double>(call.runner.deliver(name))));
 }
 
+/// The first argument: an agent, with its chart if it has one, or else the name of a chart. Nothing for an agent that
+/// is gone.
+std::optional<ChartRef> target(Call& call) {
+    const AgentId agent = call.agent(0);
+    if (!agent && call.at(0).isString()) return call.take(findChart(call.state, call.name(call.at(0))));
+    const auto slot = call.state.agents.findLiving(agent);
+    return slot ? std::optional(chartOf(call.state, *slot).value_or(ChartRef{{}, agent})) : std::nullopt;
+}
+
 Value tell(Call& call) {
-    const ChartRef chart = call.take(findChart(call.state, call.name(call.at(0))));
+    const auto chart = target(call);
     const std::string name = call.name(call.at(1));
-    if (!call.error && call.runner.allowWork()) call.take(postEvent(call.runner, chart, name, call.at(2)));
+    if (!chart || call.error || !call.runner.allowWork()) return {};
+    if (chart->agent)
+        AgentHandle(call.runner, Agents::slotOf(chart->agent)).tell(name, call.at(2));
+    else
+        call.take(postEvent(call.runner, *chart, name, call.at(2)));
     return {};
 }
 
 Value isIn(Call& call) {
-    const ChartRef chart = call.take(findChart(call.state, call.name(call.at(0))));
+    const auto chart = target(call);
     const std::string state = call.name(call.at(1));
-    return Value::boolean(!call.error && isActive(call.state, chart, state));
+    return Value::boolean(chart && !call.error && isActive(call.state, *chart, state));
 }
 
 Value log(Call& call) {
@@ -301,11 +211,6 @@ Value tween(Call& call) {
     return idOf(task);
 }
 
-struct Entry {
-    ScriptFunction about;
-    Value (*run)(Call&);
-};
-
 constexpr auto entries = std::to_array<Entry>({
     {{"wait", "seconds, clock?", "Suspends the caller"}, wait},
     {{"nextTick", "clock?", "Suspends the caller until the clock next moves"}, nextTick},
@@ -339,23 +244,29 @@ constexpr auto entries = std::to_array<Entry>({
     {{"tween", "from, to, seconds, easing, fn, clock?", "Calls fn with the eased value in each tick"}, tween},
 });
 
+const Entry& entryOf(std::size_t number) {
+    return number < entries.size() ? entries[number] : agentEntries()[number - entries.size()];
+}
+
 } // namespace
 
 std::vector<ScriptFunction> scriptFunctions() {
-    std::vector<ScriptFunction> functions(entries.size());
-    std::ranges::transform(entries, functions.begin(), &Entry::about);
+    std::vector<ScriptFunction> functions(entries.size() + agentEntries().size());
+    for (std::size_t number = 0; number < functions.size(); ++number)
+        functions[number] = entryOf(number).about;
     return functions;
 }
 
 void declareScriptApi(script::Vm& vm) {
-    for (std::size_t number = 0; number < entries.size(); ++number)
-        vm.declareFunction(entries[number].about.name, static_cast<int>(number));
+    int number = 0;
+    for (const ScriptFunction& function : scriptFunctions())
+        vm.declareFunction(function.name, number++);
 }
 
 Value callScriptApi(ScriptRunner& runner, int function, std::span<const Value> arguments) {
     if (function == ChartRuntime::inFunction)
         return runner.state().vm.raise("In() works only in a chart: elsewhere, use isIn(target, state)");
-    const auto& [about, run] = entries[static_cast<std::size_t>(function)];
+    const auto& [about, run] = entryOf(static_cast<std::size_t>(function));
     Call call{runner, runner.state(), runner.state().vm, arguments};
     const Value result = run(call);
     if (!call.error) return result;

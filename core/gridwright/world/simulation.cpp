@@ -1,7 +1,8 @@
 #include <gridwright/world/simulation.h>
 
-#include <gridwright/world/charts/chart_system.h>
+#include <gridwright/base/stopwatch.h>
 #include <gridwright/world/script_api.h>
+#include <gridwright/world/systems/world_systems.h>
 #include <gridwright/world/tasks.h>
 
 namespace gridwright {
@@ -15,10 +16,9 @@ Simulation::Simulation(const PlanPtr& plan) {
     // Starting is the same as revising an empty schedule.
     state_.plan = makePlan(Schedule{});
     state_.clockIndices = {{unscaledClockId, unscaledClock}, {worldClockId, worldClock}};
-    (void)adoptPlan(state_, plan); // A schedule's limits are below a run's.
     const Watch nobody;
-    ScriptRunner runner(state_, nobody);
-    adoptCharts(runner);
+    (void)ScriptRunner(state_, nobody).adopt(plan); // A schedule's limits are below a run's.
+    starts_.swap(state_.deferred);
 }
 
 void Simulation::runTick(const Watch& watch) {
@@ -39,15 +39,32 @@ void Simulation::beginTick(Duration step, std::span<const Input> inputs) {
 bool Simulation::advance(Until until, const Watch& watch) {
     ScriptRunner runner(state_, watch);
     while (!betweenTicks_) {
-        if (!runPhase(runner)) return false;
+        if (!(state_.plan->ground && state_.tick > 0 ? runTimedPhase(runner) : runPhase(runner))) return false;
         stepsInPhase_ = 0;
-        if (state_.tick == 0 || ++phase_ == schedule().systems.size()) endTick();
+        if (state_.tick == 0 || ++phase_ >= phaseCount()) endTick();
         if (until == Until::PhaseEnd) break;
     }
     return true;
 }
 
+std::size_t Simulation::phaseCount() const {
+    return schedule().systems.size() + (state_.plan->ground ? worldSystemNames.size() : 0);
+}
+
+bool Simulation::runTimedPhase(ScriptRunner& runner) {
+    const std::size_t column = phase() ? static_cast<std::size_t>(*phase()) : phase_;
+    const Stopwatch stopwatch;
+    const bool finished = runPhase(runner);
+    times_.microseconds[column] += static_cast<float>(stopwatch.seconds() * 1e6);
+    return finished;
+}
+
 bool Simulation::runPhase(ScriptRunner& runner) {
+    if (const auto system = worldPhase()) {
+        constexpr std::array systems{runSpawners, serveRequests, moveAgents, senseAgents, moveEffects};
+        if (stepsInPhase_++ == 0) systems[static_cast<std::size_t>(*system)](runner);
+        return runner.finishWork();
+    }
     const std::optional<System> system = phase();
     while (runner.finishWork()) {
         const bool more = system ? stepSystem(*system, runner, stepsInPhase_ == 0) : stepStart(runner);
@@ -58,13 +75,18 @@ bool Simulation::runPhase(ScriptRunner& runner) {
 }
 
 bool Simulation::stepStart(ScriptRunner& runner) {
-    if (stepsInPhase_ == 0) runner.reportFaultyTasks(*state_.plan);
+    if (stepsInPhase_ == 0) {
+        // No watch was there to hear of what went wrong in placing the agents.
+        for (std::size_t i = 0; runner.watch().onLog && i < history().errors.size(); ++i)
+            runner.watch().onLog(history().errors[i]);
+        runner.reportFaultyTasks(*state_.plan);
+    }
     const std::vector<ScriptDefinition>& scripts = schedule().scripts;
-    // The charts come last, so that they can use what the scripts declare.
+    // Charts and brains come last, so that they can use what the scripts declare.
     if (stepsInPhase_ < scripts.size())
         runner.runProgram(state_.plan->scripts[stepsInPhase_], titleOf(scripts[stepsInPhase_]));
     else if (stepsInPhase_ == scripts.size())
-        startCharts(state_);
+        state_.deferred = std::exchange(starts_, {});
     return stepsInPhase_ <= scripts.size();
 }
 
@@ -110,13 +132,27 @@ void Simulation::endTick() {
     sample_.time = time();
     sample_.back = static_cast<std::uint32_t>(scheduler().size(TaskBuffer::Back));
     state_.history.ticks.add(std::exchange(sample_, {}));
+    if (state_.plan->ground) {
+        times_.tick = state_.tick;
+        state_.history.times.add(std::exchange(times_, {}));
+        if (state_.tick % Census::interval == 0) takeCensus(state_);
+    }
     phase_ = 0;
     betweenTicks_ = true;
 }
 
 std::optional<System> Simulation::phase() const {
-    if (betweenTicks_ || state_.tick == 0) return std::nullopt;
+    if (betweenTicks_ || state_.tick == 0 || worldPhase()) return std::nullopt;
     return schedule().systems[phase_];
+}
+
+std::optional<WorldSystem> Simulation::worldPhase() const {
+    if (phase_ < schedule().systems.size()) return std::nullopt;
+    return static_cast<WorldSystem>(phase_ - schedule().systems.size());
+}
+
+void Simulation::trace(AgentId agent) {
+    if (const auto slot = state_.agents.findLiving(agent)) state_.agents.trace(*slot);
 }
 
 std::optional<script::FiberId> Simulation::pausedFiber() const {
@@ -125,7 +161,8 @@ std::optional<script::FiberId> Simulation::pausedFiber() const {
 }
 
 bool Simulation::idle() const {
-    return betweenTicks_ && scheduler().size() == 0 && state_.bus.queued().empty();
+    return betweenTicks_ && scheduler().size() == 0 && state_.bus.queued().empty() && state_.agents.living == 0 &&
+           state_.world().spawners.empty();
 }
 
 std::uint64_t Simulation::hash() const {

@@ -27,15 +27,17 @@ public:
     /// The tick that is under way, or else the last one.
     Tick tick() const { return state_.tick; }
     bool betweenTicks() const { return betweenTicks_; }
-    /// The system that runs next, or in which a breakpoint was hit. None between ticks and in tick 0.
+    /// The system that runs next, or in which a breakpoint was hit. None between ticks, in tick 0 and in the world's
+    /// systems.
     std::optional<System> phase() const;
+    std::optional<WorldSystem> worldPhase() const;
     /// Unscaled.
     Duration time() const { return scheduler().clocks().now(unscaledClock); }
     /// The fiber that stands at a breakpoint, for `Vm::inspect`.
     std::optional<script::FiberId> pausedFiber() const;
     /// Set when it stopped short in a chart: after a step, or at a breakpoint.
     const std::optional<ChartPause>& chartPause() const { return state_.chartPause; }
-    /// Whether there is no task, sleeping coroutine or queued message left.
+    /// Whether there is no task, sleeping coroutine, queued message, agent or spawner left.
     bool idle() const;
 
     const WorldState& state() const { return state_; }
@@ -43,20 +45,27 @@ public:
     const Scheduler& scheduler() const { return state_.scheduler; }
     const History& history() const { return state_.history; }
 
+    /// Has the history record an agent from now on.
+    void trace(AgentId agent);
+
     /// Equal for equal runs, between ticks.
     std::uint64_t hash() const;
 
 private:
     bool runPhase(ScriptRunner& runner);
+    bool runTimedPhase(ScriptRunner& runner);
     bool stepSystem(System system, ScriptRunner& runner, bool first);
     bool stepStart(ScriptRunner& runner);
     void endTick();
+    std::size_t phaseCount() const;
 
     WorldState state_;
     bool betweenTicks_ = false;
     std::size_t phase_ = 0;
     std::size_t stepsInPhase_ = 0;
     TickSample sample_;
+    SystemTimes times_;
+    std::deque<work::Deferred> starts_; ///< Of charts and brains, which wait until the scripts have run.
 };
 
 } // namespace gridwright

@@ -33,6 +33,11 @@ void hashBus(Hasher& hasher, const Bus& bus) {
 
 } // namespace
 
+ClockIndex WorldState::clockOf(Id<ClockDefinition> clock) const {
+    const auto found = clockIndices.find(clock);
+    return found == clockIndices.end() ? worldClock : found->second;
+}
+
 Result<ClockIndex> WorldState::findClock(std::string_view name) const {
     for (const ClockDefinition& clock : plan->schedule.clocks)
         if (clock.name == name) return clockIndices.at(clock.id);
@@ -85,6 +90,7 @@ void WorldState::hash(Hasher& hasher) const {
     for (const auto& [line, when] : overflows)
         hasher.add(when);
     hashBus(hasher, bus);
+    agents.hash(hasher);
     for (const auto& [id, chart] : charts)
         chart.runtime.hash(hasher);
 }
@@ -96,7 +102,7 @@ std::size_t WorldState::memoryBytes() const {
     std::size_t chartBytes = 0;
     for (const auto& [id, chart] : charts)
         chartBytes += sizeof(chart) + chart.runtime.memoryBytes();
-    return sizeof(WorldState) + chartBytes + vm.memoryBytes() + scheduler.memoryBytes() +
+    return sizeof(WorldState) + chartBytes + agents.memoryBytes() + vm.memoryBytes() + scheduler.memoryBytes() +
            jobs.size() * sizeof(TaskJob) + freeJobs.size() * sizeof(std::uint32_t) + nodes * nodeBytes;
 }
 

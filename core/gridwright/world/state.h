@@ -8,6 +8,7 @@
 #include <gridwright/world/charts/chart_debugging.h>
 #include <gridwright/world/history.h>
 #include <gridwright/world/input.h>
+#include <gridwright/world/systems/world_cache.h>
 
 #include <deque>
 #include <map>
@@ -61,6 +62,7 @@ struct Context {
 struct Sleeper {
     Context context;
     TaskHandle alarm;
+    script::Value result; ///< What its wait gives: a boolean, or undefined.
 };
 
 /// The call stack above the VM's. A script that posts or starts is parked here while the others run, instead of being
@@ -90,8 +92,13 @@ struct RunChart {
     ChartEffort effort;
 };
 
+/// Frees an agent that has died, or starts the brain that it should now have.
+struct Settle {
+    AgentId agent;
+};
+
 /// What waits until the stack is empty. A chart never runs inside a script, nor a listener inside a microstep.
-using Deferred = std::variant<RunChart, Bus::Message, Resume>;
+using Deferred = std::variant<RunChart, Bus::Message, Resume, Settle>;
 
 } // namespace work
 
@@ -131,8 +138,15 @@ struct WorldState {
     std::uint64_t microsteps = 0;
     std::optional<ChartPause> chartPause;
 
+    Agents agents;
+    WorldCache cache;
+
     History history; ///< Not hashed, since nothing in the run can read it.
 
+    const World& world() const { return plan->world->world; }
+
+    /// The world clock, for one that the run has never had.
+    ClockIndex clockOf(Id<ClockDefinition> clock) const;
     Result<ClockIndex> findClock(std::string_view name) const;
     std::string clockName(ClockIndex clock) const;
 

@@ -38,6 +38,13 @@ Result<TaskHandle> addTask(WorldState& state, TaskJob job, TaskOptions options) 
     state.freeJobs.pop_back();
     const TaskHandle task = state.scheduler.add(options);
     if (!job.name.empty()) state.namedTasks[job.name] = task;
+    // A chart cancels its own timers. An agent's other tasks are listed, to end with its brain.
+    if (const auto owner = job.kind == JobKind::ChartTimer ? std::nullopt : state.agents.find(job.owner.agent)) {
+        std::vector<TaskHandle>& tasks = state.agents.belongings[*owner].tasks;
+        if (tasks.size() >= 4 && std::has_single_bit(tasks.size()))
+            std::erase_if(tasks, [&](TaskHandle old) { return !state.scheduler.find(old); });
+        tasks.push_back(task);
+    }
     state.jobs[options.payload] = std::move(job);
     return task;
 }
@@ -117,11 +124,14 @@ void sweepTasks(WorldState& state) {
     });
 }
 
-Status adoptPlan(WorldState& state, PlanPtr plan) {
+Status checkRoomForClocks(const WorldState& state, const Plan& plan) {
     const auto isNew = [&state](const ClockDefinition& clock) { return !state.clockIndices.contains(clock.id); };
-    if (state.scheduler.clocks().count() + std::ranges::count_if(plan->schedule.clocks, isNew) > maxClocks)
+    if (state.scheduler.clocks().count() + std::ranges::count_if(plan.schedule.clocks, isNew) > maxClocks)
         return Error{concat("one run can have at most ", maxClocks, " clocks: reset it to apply the edit")};
+    return {};
+}
 
+Status adoptPlan(WorldState& state, PlanPtr plan) {
     const PlanPtr old = std::exchange(state.plan, std::move(plan));
     const Schedule& before = old->schedule;
     const Schedule& after = state.plan->schedule;

@@ -27,6 +27,8 @@ bool stopCoroutine(WorldState& state, script::FiberId fiber);
 
 void sweepTasks(WorldState& state);
 
+Status checkRoomForClocks(const WorldState& state, const Plan& plan);
+
 /// Makes `plan` the run's, and applies what differs from the last one to the clocks and the tasks.
 Status adoptPlan(WorldState& state, PlanPtr plan);
 

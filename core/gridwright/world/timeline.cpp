@@ -25,6 +25,8 @@ bool Timeline::advance(Until until, const Watch& watch, std::optional<Duration> 
         }
         current_.beginTick(recording_.step(next), recording_.inputs(next));
     }
+    for (const AgentId agent : traced_)
+        current_.trace(agent);
     const bool arrived = current_.advance(until, watch);
     if (current_.betweenTicks() && current_.tick() % spacing_ == 0) keepKeyframe();
     return arrived;
@@ -101,6 +103,13 @@ void Timeline::stepChartBack(ChartRef chart, ChartStride stride, Progress* progr
     rewindToStart();
 }
 
+void Timeline::trace(AgentId agent) {
+    std::erase(traced_, agent);
+    if (traced_.size() == maxTraced) traced_.erase(traced_.begin());
+    traced_.push_back(agent);
+    current_.trace(agent);
+}
+
 void Timeline::cutFuture() {
     if (current_.tick() == recording_.end()) return;
     recording_.cutAfter(current_.tick());
@@ -123,7 +132,7 @@ void Timeline::revise(const Scenario& document, Progress* progress) {
     if (!samePlan(*withCodeOf(document_, *plan), *plan)) cutFuture();
     document_ = std::move(plan);
     if (!recording_.takeCodeOf(*document_)) return;
-    const Tick target = lastWholeTick();
+    const Tick target = current_.chartPause() ? current_.tick() : lastWholeTick();
     ++branch_;
     dropKeyframes();
     rewindToStart();

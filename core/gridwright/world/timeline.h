@@ -12,6 +12,7 @@ class Timeline {
 public:
     static constexpr std::size_t defaultBudget = std::size_t{256} << 20;
     static constexpr std::size_t maxSnapshots = 100;
+    static constexpr std::size_t maxTraced = 16;
 
     /// Stands at the beginning of tick 0. `budget` is the bytes that keyframes may take.
     explicit Timeline(const Scenario& scenario, std::size_t budget = defaultBudget);
@@ -42,14 +43,18 @@ public:
     /// Takes back the chart's latest microstep, event or timer, and stands just after the microstep before that.
     void stepChartBack(ChartRef chart, ChartStride stride, Progress* progress = nullptr);
 
+    /// Has the history record an agent that is not among the first hundred, from now on and in every replay. It holds
+    /// for the last `maxTraced` that were asked for.
+    void trace(AgentId agent);
+
     /// Records an input for the next tick. In the past, that cuts off the future.
     Status act(Input input);
     /// Those that the next tick will apply.
     std::span<const Input> pendingInputs() const { return recording_.inputs(current_.tick() + 1); }
 
     /// Tells the run of an edit, an undo or a redo. If source, a chart or the seed changed, it starts again and replays
-    /// to the same tick, or from mid-tick to the one before. Any other change is applied in the next tick, like an
-    /// input.
+    /// to the same tick, or from a script's breakpoint or a phase to the one before. Any other change is applied in the
+    /// next tick, like an input.
     void revise(const Scenario& document, Progress* progress = nullptr);
 
     /// Replaces a snapshot of the same name. A snapshot outlives a cut, since it holds its own past.
@@ -95,6 +100,7 @@ private:
     std::size_t keyframeBytes_ = 0;
 
     std::map<std::string, Snapshot> snapshots_;
+    std::vector<AgentId> traced_;
 };
 
 } // namespace gridwright

@@ -212,6 +212,14 @@ bool ChartRuntime::isActive(ChartInstance instance, std::string_view state) cons
     return found != states.end() && contains(sessions_.wordsOf(*session), found->second);
 }
 
+bool ChartRuntime::isActive(ChartInstance instance, StateId state) const {
+    const Session* session = sessions_.find(instance);
+    if (!session) return false;
+    const auto& states = sessions_.machineOf(*session).states;
+    const auto found = std::ranges::find(states, state, &State::id);
+    return found != states.end() && contains(sessions_.wordsOf(*session), static_cast<int>(found - states.begin()));
+}
+
 std::optional<script::Scope> ChartRuntime::scope(ChartInstance instance) const {
     const Session* session = sessions_.find(instance);
     return session && session->scope ? std::optional(session->scope) : std::nullopt;

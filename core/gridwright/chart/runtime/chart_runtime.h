@@ -175,6 +175,7 @@ public:
 
     ChartStatus status(ChartInstance instance) const;
     bool isActive(ChartInstance instance, std::string_view state) const;
+    bool isActive(ChartInstance instance, StateId state) const;
     /// Whether it, or a chart that it has invoked, has a delayed event on its way.
     bool hasTimers(ChartInstance instance) const;
     /// The first of its active atomic states, as a position in the chart's states. 0, the root, if there is none.

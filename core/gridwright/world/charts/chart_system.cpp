@@ -1,6 +1,7 @@
 #include <gridwright/world/charts/chart_system.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/world/agents/agent_handle.h>
 #include <gridwright/world/tasks.h>
 
 namespace gridwright {
@@ -13,6 +14,11 @@ public:
     ChartCall(ScriptRunner& runner, ChartRef ref)
         : runner_(runner), state_(runner.state()), ref_(ref), chart_(state_.charts.at(ref.chart)),
           instance_(instanceOf(state_, ref)) {
+        if (ref.agent) {
+            const Body& body = state_.agents.bodies[Agents::slotOf(ref.agent)];
+            clock_ = body.clock;
+            recorded_ = body.traced;
+        }
         const Watch& watch = runner.watch();
         traces = recorded_ || stepped() || watch.chartGoal.microstep != 0 ||
                  std::ranges::any_of(watch.chartBreakpoints, [this](const auto& point) { return concerns(point); });
@@ -109,22 +115,23 @@ void adoptCharts(ScriptRunner& runner) {
         return true;
     });
     for (const auto& [id, chart] : planned) {
-        if (state.charts.contains(id)) continue;
-        // `_event` is bound whether or not there are breakpoints, since setting one must not change the state.
-        RunningChart running{chart, {chart->compiled, state.vm, {.outerScope = script::Scope{}, .bindsEvent = true}}};
-        running.own = running.runtime.create();
-        state.charts.emplace(id, std::move(running));
+        const bool alone = !state.plan->world->brainCharts.contains(id);
+        // `_event` is bound with or without breakpoints, since setting one must not change the state. Agents are
+        // spared that cost unless their chart reads it.
+        if (!state.charts.contains(id))
+            state.charts.emplace(id, RunningChart{chart, {chart->compiled, state.vm, {script::Scope{}, alone}}});
+        RunningChart& running = state.charts.at(id);
+        if (alone == static_cast<bool>(running.own)) continue;
+        destroyInstance(runner, {id});
+        running.own = alone ? running.runtime.create() : ChartInstance();
+        if (alone) state.deferred.emplace_back(work::RunChart{{id}});
     }
-    if (state.tick > 0) startCharts(state);
-}
-
-void startCharts(WorldState& state) {
-    for (const auto& [id, chart] : state.charts)
-        if (chart.runtime.status(chart.own) == ChartStatus::Created) state.deferred.emplace_back(work::RunChart{{id}});
 }
 
 bool runChart(ScriptRunner& runner, work::RunChart& item) {
-    return !instanceOf(runner.state(), item.chart) || ChartCall(runner, item.chart).run(item);
+    const bool dead = item.chart.agent && !runner.state().agents.findLiving(item.chart.agent);
+    return (dead && item.effort.microsteps == 0) || !instanceOf(runner.state(), item.chart) ||
+           ChartCall(runner, item.chart).run(item);
 }
 
 Status postEvent(ScriptRunner& runner, ChartRef chart, std::string_view name, script::Value data) {
@@ -139,9 +146,18 @@ Status postEvent(ScriptRunner& runner, ChartRef chart, std::string_view name, sc
 }
 
 void broadcastToCharts(ScriptRunner& runner, std::string_view name, script::Value data) {
-    for (const auto& [id, chart] : runner.state().charts)
-        if (chart.own && chart.runtime.chart().findEvent(name) != chart_tables::unknownEvent)
-            (void)postEvent(runner, {id}, name, data);
+    const WorldState& state = runner.state();
+    for (const auto& [id, chart] : state.charts) {
+        if (!mentions(state, id, name)) continue;
+        if (chart.own) (void)postEvent(runner, {id}, name, data);
+        const Brain brain = id;
+        state.agents.forEach([&](AgentSlot slot) {
+            if (state.agents.minds[slot].running != brain) return;
+            const AgentHandle agent(runner, slot);
+            agent.note(AgentEntryKind::Message, "a posted message", [&] { return std::string(name); });
+            (void)postEvent(runner, {std::get<Id<Chart>>(brain), agent.id()}, name, data);
+        });
+    }
 }
 
 void fireChartTimer(ScriptRunner& runner, ChartRef chart, std::uint32_t token) {
@@ -170,9 +186,17 @@ Result<ChartRef> findChart(const WorldState& state, std::string_view name) {
     return Error{concat("there is no chart named '", name, '\'')};
 }
 
+bool mentions(const WorldState& state, Id<Chart> chart, std::string_view event) {
+    return state.charts.at(chart).runtime.chart().findEvent(event) != chart_tables::unknownEvent;
+}
+
 ChartInstance instanceOf(const WorldState& state, ChartRef chart) {
+    if (chart.agent) {
+        const auto slot = state.agents.find(chart.agent);
+        return slot && chartOf(state, *slot) == chart ? state.agents.minds[*slot].instance : ChartInstance();
+    }
     const auto running = state.charts.find(chart.chart);
-    return running == state.charts.end() || chart.agent ? ChartInstance{} : running->second.own;
+    return running == state.charts.end() ? ChartInstance() : running->second.own;
 }
 
 bool isActive(const WorldState& state, ChartRef chart, std::string_view stateName) {

@@ -7,8 +7,6 @@ namespace gridwright {
 
 /// Brings the running charts in line with the plan. One that was added or changed starts anew.
 void adoptCharts(ScriptRunner& runner);
-/// Lines up the charts that run on their own and have not started.
-void startCharts(WorldState& state);
 
 /// False if it paused, in which case the item must be run again.
 bool runChart(ScriptRunner& runner, work::RunChart& item);
@@ -24,6 +22,7 @@ Status setChartVariable(ScriptRunner& runner, const SetChartVariable& change);
 void destroyInstance(ScriptRunner& runner, ChartRef chart);
 
 Result<ChartRef> findChart(const WorldState& state, std::string_view name);
+bool mentions(const WorldState& state, Id<Chart> chart, std::string_view event);
 /// None if that chart is not running.
 ChartInstance instanceOf(const WorldState& state, ChartRef chart);
 bool isActive(const WorldState& state, ChartRef chart, std::string_view stateName);

@@ -1,0 +1,67 @@
+// Finds the points near a place without looking at the others, by sorting them into square buckets.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace gridwright {
+
+struct Point {
+    float x = 0;
+    float y = 0;
+
+    Point operator+(Point other) const { return {x + other.x, y + other.y}; }
+    Point operator-(Point other) const { return {x - other.x, y - other.y}; }
+    Point operator*(float factor) const { return {x * factor, y * factor}; }
+    float squaredLength() const { return x * x + y * y; }
+    bool operator==(const Point&) const = default;
+};
+
+/// It is built anew whenever the points have moved. A counting sort does that in two passes, and leaves each row of
+/// buckets contiguous, so a query reads a few short runs of memory.
+class UniformGrid {
+public:
+    /// Buckets are at least `side` wide, and wider where that would make many more buckets than points.
+    void build(std::span<const Point> points, float side);
+
+    /// Calls `visit(index, squaredDistance)` for each point within `radius`, in no particular order.
+    template <typename Visit>
+    void forEachWithin(Point centre, float radius, Visit visit) const {
+        if (items_.empty()) return;
+        const float reach = radius * 1.0001F + 0.01F; // So that rounding never drops a bucket.
+        const int left = column(centre.x - reach);
+        const int right = column(centre.x + reach);
+        for (int y = row(centre.y - reach), last = row(centre.y + reach); y <= last; ++y)
+            for (std::uint32_t i = starts_[y * columns_ + left], end = starts_[y * columns_ + right + 1]; i < end; ++i)
+                if (const float squared = (items_[i].point - centre).squaredLength(); squared <= radius * radius)
+                    visit(items_[i].index, squared);
+    }
+
+    /// The top left corner of the first bucket, and the width of each.
+    Point origin() const { return origin_; }
+    float side() const { return 1 / bucketsPerUnit_; }
+
+private:
+    struct Item {
+        Point point;
+        std::uint32_t index;
+    };
+
+    int bucketAlong(float offset, int count) const {
+        return static_cast<int>(std::clamp(offset * bucketsPerUnit_, 0.0F, static_cast<float>(count - 1)));
+    }
+    int column(float x) const { return bucketAlong(x - origin_.x, columns_); }
+    int row(float y) const { return bucketAlong(y - origin_.y, rows_); }
+
+    Point origin_;
+    float bucketsPerUnit_ = 1;
+    int columns_ = 1;
+    int rows_ = 1;
+    std::vector<std::uint32_t> starts_; ///< Where each bucket's items begin.
+    std::vector<std::uint32_t> buckets_;
+    std::vector<Item> items_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,100 @@
+// Block programs: behaviour that is put together from blocks, and not typed.
+#pragma once
+
+#include <gridwright/base/id.h>
+#include <gridwright/time/duration.h>
+
+#include <span>
+#include <vector>
+
+namespace gridwright {
+
+enum class BlockKind : std::uint8_t {
+    // Actions.
+    Move,
+    Turn,
+    GoTo,
+    Wait,
+    Say,
+    Set,
+    // These hold other blocks.
+    Repeat,
+    While,
+    If,
+    // Operands.
+    Number,
+    Text,
+    Variable,
+    Calculate,
+    Compare,
+    Logic,
+    Not,
+    Wall,
+    OnTerrain,
+};
+
+inline constexpr std::array<std::string_view, 18> blockNames{
+    "move",   "turn", "go-to",    "wait",      "say",     "set",   "repeat", "while", "if",
+    "number", "text", "variable", "calculate", "compare", "logic", "not",    "wall",  "on-terrain"};
+
+constexpr bool isOperand(BlockKind kind) {
+    return kind >= BlockKind::Number;
+}
+constexpr bool isNesting(BlockKind kind) {
+    return kind >= BlockKind::Repeat && kind <= BlockKind::If;
+}
+
+/// What a palette and an editor need to know of a kind.
+struct BlockInfo {
+    std::string_view label; ///< "%1" and "%2" stand for its operands, and "%t" for its text.
+    std::string_view job;
+    std::size_t operands = 0;
+    std::string_view text;                 ///< What a new block's text is.
+    std::vector<std::string_view> choices; ///< If there are any, the text must be one of them.
+};
+
+const BlockInfo& blockInfo(BlockKind kind);
+
+struct CodeBlock {
+    BlockKind kind = BlockKind::Move;
+    std::string text;                 ///< A number, a name, a phrase, or one of the kind's choices.
+    std::vector<CodeBlock> operands;  ///< As many as the kind takes.
+    std::vector<CodeBlock> body;      ///< Of a nesting block.
+    std::vector<CodeBlock> otherwise; ///< Of an If.
+
+    bool operator==(const CodeBlock&) const = default;
+};
+
+/// With its usual text, and usual operands in its sockets, so that every program is complete.
+CodeBlock makeBlock(BlockKind kind);
+
+struct BlockProgram {
+    static constexpr std::string_view kind = "block program";
+    static constexpr std::size_t limit = 1000;
+    static constexpr int maxDepth = 40;
+
+    Id<BlockProgram> id;
+    std::string name;
+    Duration delay = oneSecond / 5; ///< After each action. With none, it runs one a tick.
+    std::vector<CodeBlock> blocks;
+
+    bool operator==(const BlockProgram&) const = default;
+};
+
+/// A block's place in its parent, or in the program.
+struct BlockPlace {
+    std::size_t index = 0;
+    bool otherwise = false; ///< It is in that list of its parent, and not in the body.
+
+    bool operator==(const BlockPlace&) const = default;
+};
+
+/// From the outermost block inwards.
+using BlockPath = std::vector<BlockPlace>;
+
+/// The block at each depth of the path, as far as those exist.
+std::vector<const CodeBlock*> blocksAlong(const BlockProgram& program, const BlockPath& path);
+
+Status checkBlocks(const BlockProgram& program);
+
+} // namespace gridwright

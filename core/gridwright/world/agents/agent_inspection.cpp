@@ -1,0 +1,241 @@
+#include <gridwright/world/agents/agent_inspection.h>
+
+#include <gridwright/chart/chart_markup.h>
+#include <gridwright/world/agents/agent_handle.h>
+#include <gridwright/world/charts/chart_inspection.h>
+#include <gridwright/world/systems/world_systems.h>
+
+#include <numbers>
+
+namespace gridwright {
+namespace {
+
+void addParticles(const Burst& burst, std::vector<Speck>& particles) {
+    constexpr double topSpeed = 3;
+    Random random(burst.seed);
+    for (int i = 0; i < burst.particles; ++i) {
+        const double angle = 2 * std::numbers::pi * random.unit();
+        const double speed = topSpeed * (0.3 + 0.7 * random.unit());
+        const Point velocity{static_cast<float>(speed * std::cos(angle)), static_cast<float>(speed * std::sin(angle))};
+        particles.push_back({burst.position + velocity * burst.age, velocity, burst.colour, burst.age / Burst::life});
+    }
+}
+
+void addTimers(const WorldState& state, AgentSlot slot, AgentView& view) {
+    const auto* blocks = std::get_if<Id<BlockProgram>>(&view.brain);
+    const BlockProgram* program = blocks ? findById(state.world().programs, *blocks) : nullptr;
+    for (const TaskHandle handle : state.agents.peek(slot).tasks) {
+        const auto task = state.scheduler.find(handle);
+        if (!task || task->buffer == TaskBuffer::Garbage) continue;
+        AgentTimer& timer =
+            view.timers.emplace_back(AgentTimer{state.taskLabel(*task), task->remaining,
+                                                task->state == TaskState::Paused, state.jobs[task->payload].fiber});
+        const script::FiberView fiber = state.vm.inspect(timer.fiber);
+        if (fiber.frames.empty()) continue;
+        timer.program = script::programName(*fiber.frames[0].program);
+        timer.line = fiber.frames[0].line;
+        if (!program || !timer.program.starts_with(BlockProgram::kind)) continue;
+        const auto& lines = state.plan->world->programLines[positionOf(state.world().programs, *blocks)];
+        if (timer.line >= 1 && timer.line <= std::ssize(lines)) view.runningBlock = lines[timer.line - 1];
+    }
+}
+
+void addBrain(const Simulation& simulation, AgentSlot slot, AgentView& view) {
+    const WorldState& state = simulation.state();
+    if (view.chart) {
+        ChartView chart = viewChart(simulation, *view.chart);
+        view.variables = std::move(chart.variables);
+        for (const PendingChartTimer& timer : chart.timers)
+            view.timers.push_back({isTimerEvent(timer.event) ? "after" : "event " + timer.event, timer.remaining});
+    }
+    if (const script::Scope scope = state.agents.minds[slot].scope)
+        for (const std::string& name : state.vm.globalNames(scope))
+            if (const auto value = state.vm.global(name, scope); value && !value->isFunction())
+                view.variables.push_back(
+                    {name.substr(name.starts_with(blockVariablePrefix) ? 1 : 0), state.vm.display(*value)});
+}
+
+/// Turns the notes of an agent's chart into entries of its history, and remembers them as causes of what follows.
+class Narrator {
+public:
+    explicit Narrator(const WorldState& state) : state_(state) {}
+
+    const std::string& doing() const { return doing_; }
+
+    std::optional<AgentEntry> narrate(const ChartEntry& entry) {
+        using enum ChartNote::Kind;
+        const auto running = state_.charts.find(entry.chart.chart);
+        if (running == state_.charts.end()) return std::nullopt;
+        const Chart& chart = running->second.planned->chart;
+        const ChartNote& note = entry.note;
+        if (std::exchange(moment_, entry.moment) != entry.moment) event_.clear();
+        if (note.kind == Event) event_ = describeNote(chart, note);
+        if (note.kind == Entered) doing_ = "in " + note.text;
+        if (note.kind == Exited) doing_ = "leaving " + note.text;
+        if (note.kind == Event || note.kind == Entered || note.kind == Exited || note.kind == Log) return std::nullopt;
+        if (note.kind == Taken && !note.transition) return std::nullopt;
+        std::string text = describeNote(chart, note);
+        std::string cause = event_;
+        if (const ChartTransition* taken =
+                note.kind == Taken && !note.invoked ? findById(chart.transitions, note.transition) : nullptr) {
+            doing_ = text;
+            if (!taken->condition.empty()) cause += concat(cause.empty() ? "" : ", and ", taken->condition);
+        }
+        return AgentEntry{entry.moment,      entry.time,
+                          entry.chart.agent, AgentEntryKind::Transition,
+                          std::move(text),   cause.empty() ? "its chart" : cause};
+    }
+
+private:
+    const WorldState& state_;
+    Moment moment_;
+    std::string event_;
+    std::string doing_ = "starting";
+};
+
+} // namespace
+
+const Map* mapOf(const Simulation& simulation) {
+    const GroundPtr& ground = simulation.state().plan->ground;
+    return ground ? &ground->map : nullptr;
+}
+
+std::vector<AgentDot> agentDots(const Simulation& simulation, Rect cells, float blend) {
+    const WorldState& state = simulation.state();
+    const Agents& agents = state.agents;
+    std::vector<AgentDot> dots;
+    agents.forEach([&](AgentSlot slot) {
+        const Point position =
+            agents.positions[slot] + (agents.earlierPositions[slot] - agents.positions[slot]) * (1 - blend);
+        if (!cells.contains(cellAt(position))) return;
+        const bool hurt = agents.peek(slot).stats.contains(healthStat);
+        const double health = hurt ? *statOf(state, slot, healthStat) / *statOf(state, slot, maxHealthStat) : 1;
+        dots.push_back({agents.bodies[slot].id, position, colourOf(state, slot),
+                        static_cast<float>(traitsOf(state, slot).size), static_cast<float>(health),
+                        agents.errands[slot].facing(), agents.bodies[slot].player});
+    });
+    return dots;
+}
+
+AgentId agentAt(const Simulation& simulation, Point position, float radius) {
+    const Agents& agents = simulation.state().agents;
+    Nearest nearest;
+    agents.forEach(
+        [&](AgentSlot slot) { nearest.consider(slot, (agents.positions[slot] - position).squaredLength()); });
+    return nearest.slot && nearest.squared <= radius * radius ? agents.bodies[*nearest.slot].id : AgentId();
+}
+
+AgentId agentNamed(const Simulation& simulation, std::string_view name) {
+    return simulation.state().agents.findNamed(name);
+}
+
+std::string agentLabel(const Simulation& simulation, AgentId agent) {
+    const auto slot = simulation.state().agents.find(agent);
+    return slot ? labelOf(simulation.state(), *slot) : "";
+}
+
+Scenery sceneryOf(const Simulation& simulation, float blend) {
+    const WorldState& state = simulation.state();
+    const Agents& agents = state.agents;
+    const ClockSteps elapsed = clockSteps(state);
+    Scenery scenery;
+    agents.projectiles.forEach([&](std::uint32_t slot) {
+        const Projectile& shot = agents.projectiles[slot];
+        scenery.projectiles.push_back(
+            {shot.position - shot.velocity * ((1 - blend) * elapsed[shot.clock]), shot.velocity, shot.colour});
+    });
+    agents.bursts.forEach([&](std::uint32_t slot) { addParticles(agents.bursts[slot], scenery.particles); });
+    const auto& sounds = state.history.sounds;
+    for (std::size_t i = sounds.size(); i-- > 0 && simulation.time() - sounds[i].time < oneSecond;)
+        scenery.ripples.push_back(
+            {sounds[i].position, sounds[i].name, static_cast<float>(toSeconds(simulation.time() - sounds[i].time))});
+    for (const auto& [slot, own] : agents.belongings)
+        if (own.speechEnds > simulation.time())
+            scenery.speech.push_back({agents.bodies[slot].id, agents.positions[slot], own.speech,
+                                      agents.errands[slot].kind == OrderKind::Prompt});
+    std::ranges::sort(scenery.speech, {}, &Speech::agent);
+    for (const Gate& gate : state.world().gates)
+        scenery.gates.push_back({gate.terrain, isOpen(state, gate)});
+    return scenery;
+}
+
+std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) {
+    const WorldState& state = simulation.state();
+    const Agents& agents = state.agents;
+    const auto slot = agents.findLiving(agent);
+    if (!slot) return std::nullopt;
+    const Errand& errand = agents.errands[*slot];
+    const Belongings& own = agents.peek(*slot);
+    AgentView view{.id = agent,
+                   .label = labelOf(state, *slot),
+                   .description = descriptionOf(state, *slot),
+                   .type = traitsOf(state, *slot).lineage.front(),
+                   .placement = agents.origins[*slot].placement,
+                   .spawner = agents.origins[*slot].spawner,
+                   .team = agents.bodies[*slot].team,
+                   .position = agents.positions[*slot],
+                   .components = agents.bodies[*slot].components,
+                   .brain = agents.minds[*slot].running,
+                   .chart = chartOf(state, *slot),
+                   .modifiers = own.modifiers,
+                   .orders = own.orders,
+                   .routing = errand.routing,
+                   .path = {own.route.rbegin(), own.route.rend()},
+                   .nearestSensed = agents.perceptions[*slot].nearest,
+                   .sensed = static_cast<int>(agents.perceptions[*slot].count),
+                   .traced = agents.bodies[*slot].traced};
+    if (!view.path.empty() && view.path.front() != agents.strides[*slot].to)
+        view.path.insert(view.path.begin(), agents.strides[*slot].to);
+    for (const std::string& name : statNamesOf(state, *slot))
+        view.stats[name] = statOf(state, *slot, name).value_or(0);
+    if (errand.kind != OrderKind::None)
+        view.orders.insert(view.orders.begin(), {errand.kind, errand.cell, errand.target, errand.amount,
+                                                 errand.kind == OrderKind::Prompt ? own.speech : ""});
+    for (const Order& order : view.orders)
+        view.orderTexts.push_back(describeOrder(state, order));
+    addBrain(simulation, *slot, view);
+    addTimers(state, *slot, view);
+    return view;
+}
+
+std::vector<AgentEntry> agentHistory(const Simulation& simulation, AgentId agent) {
+    const History& history = simulation.history();
+    const std::size_t dropped = history.brains.total() - history.brains.size();
+    std::vector<AgentEntry> entries;
+    Narrator narrator(simulation.state());
+    std::size_t next = 0;
+    const auto narrateUpTo = [&](std::size_t total) {
+        for (; dropped + next < total; ++next)
+            if (history.brains[next].chart.agent == agent)
+                if (auto entry = narrator.narrate(history.brains[next])) entries.push_back(*std::move(entry));
+    };
+    for (std::size_t i = 0; i < history.agents.size(); ++i) {
+        if (history.agents[i].agent != agent) continue;
+        narrateUpTo(history.agents[i].brainEntries);
+        AgentEntry& entry = entries.emplace_back(history.agents[i]);
+        if (entry.cause.empty()) entry.cause = "its chart, " + narrator.doing();
+    }
+    narrateUpTo(history.brains.total());
+    return entries;
+}
+
+std::vector<std::string> readingNames(const Simulation& simulation, AgentId agent) {
+    std::vector<std::string> names;
+    if (const auto slot = simulation.state().agents.findLiving(agent))
+        for (const auto& [name, value] : numbersOf(simulation.state(), *slot))
+            names.push_back(name);
+    return names;
+}
+
+std::vector<Reading> readingsOf(const Simulation& simulation, AgentId agent, std::string_view name) {
+    const auto& censuses = simulation.history().census;
+    const std::uint32_t key = readingName(name);
+    std::vector<Reading> readings;
+    for (std::size_t i = 0; i < censuses.size(); ++i)
+        for (const Census::Reading& reading : censuses[i].readings)
+            if (reading.agent == agent && reading.name == key)
+                readings.push_back({censuses[i].tick, censuses[i].time, reading.value});
+    return readings;
+}
+
+} // namespace gridwright

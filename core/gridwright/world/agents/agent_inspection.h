@@ -1,0 +1,121 @@
+// What an editor draws and lists of a simulation's world. All of it only reads. Positions are in cells, and a cell's
+// centre has whole coordinates. `blend` runs from the tick before (0) to this one (1).
+#pragma once
+
+#include <gridwright/world/simulation.h>
+
+namespace gridwright {
+
+/// The map as it is at this point of the run. Null without agent types, since then nothing walks it.
+const Map* mapOf(const Simulation& simulation);
+
+struct AgentDot {
+    AgentId id;
+    Point position;
+    Colour colour = 0; ///< Its team's, or else its type's.
+    float size = 1;    ///< Its width, in cells.
+    float health = 1;  ///< As a share of its maximum.
+    Cell facing;
+    bool player = false;
+};
+
+/// The living agents whose centres lie on those cells.
+std::vector<AgentDot> agentDots(const Simulation& simulation, Rect cells, float blend = 1);
+
+/// The nearest within the radius, or none.
+AgentId agentAt(const Simulation& simulation, Point position, float radius);
+/// One that was placed singly, by its placement's name.
+AgentId agentNamed(const Simulation& simulation, std::string_view name);
+/// Empty once it is gone.
+std::string agentLabel(const Simulation& simulation, AgentId agent);
+
+struct Speck {
+    Point position;
+    Point velocity; ///< Cells a second.
+    Colour colour = 0;
+    float fade = 0; ///< From 0, when new, to 1.
+};
+
+struct Ripple {
+    Point position;
+    std::string sound;
+    float spread = 0; ///< From 0 to 1, over a second.
+};
+
+struct Speech {
+    AgentId agent;
+    Point position;
+    std::string text;
+    bool prompt = false; ///< It stays until a ClosePrompt.
+};
+
+struct GateView {
+    TerrainId terrain;
+    bool open;
+};
+
+/// All else that is drawn on the map.
+struct Scenery {
+    std::vector<Speck> projectiles;
+    std::vector<Speck> particles;
+    std::vector<Ripple> ripples;
+    std::vector<Speech> speech;
+    std::vector<GateView> gates;
+};
+
+Scenery sceneryOf(const Simulation& simulation, float blend = 1);
+
+struct AgentTimer {
+    std::string label;
+    Duration remaining{}; ///< On the agent's clock.
+    bool paused = false;  ///< As is a coroutine that waits for an arrival.
+    /// For a suspended script, what `Vm::inspect` needs, and where it waits.
+    script::FiberId fiber = 0;
+    std::string program;
+    int line = 0;
+};
+
+struct AgentView {
+    AgentId id;
+    std::string label;
+    std::string description; ///< With its modifiers'.
+    Id<AgentType> type;
+    Id<Placement> placement; ///< Where it came from, if from one of these.
+    Id<Spawner> spawner;
+    int team = 0;
+    Point position;
+    Components components;
+    Brain brain;                   ///< The one that is running.
+    std::optional<ChartRef> chart; ///< For viewChart, stateSpans and Timeline::stepChart.
+    BlockPath runningBlock;        ///< Of a block program. See `blocksAlong`.
+    std::vector<ChartVariable> variables;
+    Stats stats; ///< With its modifiers.
+    std::vector<Id<Modifier>> modifiers;
+    std::vector<Order> orders; ///< The first is under way.
+    std::vector<std::string> orderTexts;
+    Routing routing = Routing::None;
+    std::vector<Cell> path; ///< The waypoints ahead, if the route is its own.
+    AgentId nearestSensed;
+    int sensed = 0;
+    std::vector<AgentTimer> timers;
+    bool traced = false; ///< If not, it has no history. See Timeline::trace.
+};
+
+std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent);
+
+/// Its transitions, messages, orders and path requests, oldest first and each with its cause. It outlives the agent.
+/// `Timeline::seekMoment` goes to one.
+std::vector<AgentEntry> agentHistory(const Simulation& simulation, AgentId agent);
+
+struct Reading {
+    Tick tick = 0;
+    Duration time{};
+    double value = 0;
+};
+
+/// The stats and variables that `readingsOf` can plot.
+std::vector<std::string> readingNames(const Simulation& simulation, AgentId agent);
+/// From each census. `history().census` also has the agents by state, and `history().times` each system's time.
+std::vector<Reading> readingsOf(const Simulation& simulation, AgentId agent, std::string_view name);
+
+} // namespace gridwright

@@ -1,0 +1,114 @@
+// An agent's command queue, which runs one order at a time, and the route that an order needs.
+#include <gridwright/world/agents/agent_handle.h>
+
+namespace gridwright {
+
+std::string describeOrder(const WorldState& state, const Order& order) {
+    switch (order.kind) {
+    case OrderKind::None: return "halt";
+    case OrderKind::MoveTo: return "move to " + toString(order.cell);
+    case OrderKind::Follow: {
+        const auto target = state.agents.find(order.target);
+        return "follow " + (target ? labelOf(state, *target) : "one that is gone");
+    }
+    case OrderKind::Wander: return order.amount > 0 ? concat("wander within ", order.amount) : "wander";
+    case OrderKind::Step: return "step " + (order.cell == Cell{} ? "ahead" : toString(order.cell));
+    case OrderKind::Wait: return concat("wait ", std::round(order.amount * 100) / 100, " s");
+    case OrderKind::Prompt: return "prompt: " + order.text;
+    }
+    return {};
+}
+
+Status AgentHandle::give(const Order& order, bool replace, std::string_view cause) {
+    if (!body().alive) return {};
+    if (!replace && agents_.peek(slot_).orders.size() >= maxOrders)
+        return Error{concat("an agent's queue holds at most ", maxOrders, " orders")};
+    note(AgentEntryKind::Order, cause, [&] { return describeOrder(state_, order); });
+    if (replace && errand().kind != OrderKind::None) {
+        if (Belongings* own = agents_.belongingsIfAny(slot_)) own->orders.clear();
+        errand().succeeded = false;
+        wakeWaiters();
+    }
+    if (replace || errand().kind == OrderKind::None)
+        begin(order);
+    else if (order.kind != OrderKind::None)
+        belongings().orders.push_back(order);
+    return {};
+}
+
+Status AgentHandle::patrol(std::string_view cause) {
+    Status status;
+    const std::vector<Cell>& waypoints = agents_.peek(slot_).waypoints;
+    for (std::size_t i = 0; i < waypoints.size() && status; ++i)
+        status = give({OrderKind::MoveTo, waypoints[i]}, i == 0, cause);
+    return status;
+}
+
+void AgentHandle::begin(const Order& order) {
+    dropRoute();
+    Errand& now = errand();
+    if (now.kind == OrderKind::Prompt) say({}, {});
+    now.kind = order.kind;
+    now.cell = order.kind == OrderKind::Wander ? stride().to : order.cell;
+    now.target = order.target;
+    now.amount = order.amount;
+    if (order.kind == OrderKind::MoveTo) requestRoute("the order");
+    if (order.kind == OrderKind::Prompt) say(order.text, maxDuration);
+}
+
+void AgentHandle::finishOrder(std::string_view failure) {
+    const OrderKind ended = errand().kind;
+    errand().succeeded = failure.empty();
+    if (!failure.empty()) tell("blocked", {}, failure);
+    if (Belongings* own = agents_.belongingsIfAny(slot_); own && !own->orders.empty()) {
+        const Order next = std::move(own->orders.front());
+        own->orders.erase(own->orders.begin());
+        return begin(next);
+    }
+    begin({});
+    wakeWaiters();
+    if (failure.empty() && ended == OrderKind::MoveTo) tell("arrived", {}, "its last order is done");
+}
+
+void AgentHandle::wakeWaiters() {
+    Belongings* own = agents_.belongingsIfAny(slot_);
+    if (!own) return;
+    for (const TaskHandle alarm : std::exchange(own->waiters, {}))
+        if (state_.scheduler.resume(alarm))
+            if (const auto sleeper = state_.sleepers.find(state_.jobs[state_.scheduler.find(alarm)->payload].fiber);
+                sleeper != state_.sleepers.end())
+                sleeper->second.result = script::Value::boolean(errand().succeeded);
+}
+
+void AgentHandle::requestRoute(std::string_view cause) {
+    dropRoute();
+    note(AgentEntryKind::Path, cause, [&] { return "asked for a path to " + toString(errand().cell); });
+    PathQueue& paths = agents_.paths;
+    if (errand().kind == OrderKind::MoveTo && paths.flows.contains(destination())) return joinFlow();
+    errand().routing = Routing::Asked;
+    // One that asks again keeps its place, so the queue is never longer than the agents are many.
+    if (std::exchange(errand().inLine, true)) return;
+    paths.requests.emplace_back(id(), destination());
+    ++paths.asked[destination()];
+}
+
+void AgentHandle::joinFlow() {
+    note(AgentEntryKind::Path, "many share the goal",
+         [&] { return "follows the flow field to " + toString(errand().cell); });
+    errand().routing = Routing::Flow;
+    ++agents_.paths.flows[destination()];
+}
+
+void AgentHandle::dropRoute() {
+    const Routing routing = std::exchange(errand().routing, Routing::None);
+    if (routing == Routing::Own) belongings().route.clear();
+    if (routing == Routing::Flow && --agents_.paths.flows[destination()] == 0) agents_.paths.flows.erase(destination());
+}
+
+void AgentHandle::say(std::string text, Duration length) {
+    shortenText(text);
+    belongings().speech = std::move(text);
+    belongings().speechEnds = state_.scheduler.clocks().now(unscaledClock) + length;
+}
+
+} // namespace gridwright

@@ -1,0 +1,55 @@
+// Flies projectiles and ages particles. Both come from pools, and go back to them.
+#include <gridwright/world/systems/world_systems.h>
+
+#include <gridwright/world/agents/agent_handle.h>
+
+namespace gridwright {
+namespace {
+
+constexpr float hitRadius = 0.5F;
+
+/// False once it is spent. It goes in hops too short to pass through an agent or a wall.
+bool fly(ScriptRunner& runner, const SearchMap& map, Projectile& shot, float seconds) {
+    WorldState& state = runner.state();
+    const Point way = shot.velocity * std::min(seconds, shot.life);
+    const int hops = 1 + static_cast<int>(std::min<float>(std::sqrt(way.squaredLength()), 2 * maxMapSide) / hitRadius);
+    for (int hop = 0; hop < hops; ++hop) {
+        const Point from = shot.position;
+        shot.position = from + way * (1 / static_cast<float>(hops));
+        const Cell cell = cellAt(shot.position);
+        if (!map.bounds().contains(cell) || !inSight(map, from, shot.position)) return false;
+        Nearest victim;
+        forEachAgentWithin(state, shot.position, hitRadius, [&](AgentSlot slot, float squared) {
+            const Body& body = state.agents.bodies[slot];
+            if (body.id != shot.shooter && (shot.team == 0 || body.team != shot.team)) victim.consider(slot, squared);
+        });
+        if (!victim.slot) continue;
+        const auto shooter = state.agents.find(shot.shooter);
+        const bool named = shooter && state.agents.bodies[*victim.slot].traced;
+        AgentHandle(runner, *victim.slot)
+            .hurt(shot.damage, named ? "a shot from " + labelOf(state, *shooter) : "a shot");
+        return false;
+    }
+    shot.life -= seconds;
+    return shot.life > 0;
+}
+
+} // namespace
+
+void moveEffects(ScriptRunner& runner) {
+    Agents& agents = runner.state().agents;
+    const ClockSteps elapsed = clockSteps(runner.state());
+    const SearchMap& map = walls(runner.state());
+    agents.projectiles.forEach([&](std::uint32_t slot) {
+        Projectile& shot = agents.projectiles[slot];
+        if (!map.bounds().contains(cellAt(shot.position)) || !fly(runner, map, shot, elapsed[shot.clock]))
+            agents.projectiles.release(slot);
+    });
+    agents.bursts.forEach([&](std::uint32_t slot) {
+        Burst& burst = agents.bursts[slot];
+        burst.age += elapsed[burst.clock];
+        if (burst.age >= Burst::life) agents.bursts.release(slot);
+    });
+}
+
+} // namespace gridwright

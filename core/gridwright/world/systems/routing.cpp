@@ -1,0 +1,109 @@
+// Serves agents' path requests within a budget, and keeps their routes true to the ground.
+#include <gridwright/world/systems/world_systems.h>
+
+#include <gridwright/grid/nearest_cell.h>
+#include <gridwright/world/agents/agent_handle.h>
+
+namespace gridwright {
+namespace {
+
+/// What a slice of a search counts for, besides the cells that it expands.
+constexpr std::int64_t sliceCost = 16;
+
+bool deservesFlow(const PathQueue& paths, const AgentHandle& agent) {
+    if (agent.errand().kind != OrderKind::MoveTo || agent.navigator().map().mover().profile.gait == Gait::Straight)
+        return false;
+    const auto asked = paths.asked.find(agent.destination());
+    return paths.flows.contains(agent.destination()) ||
+           (asked != paths.asked.end() && asked->second >= crowdForFlow && paths.flows.size() < Navigator::maxFlows);
+}
+
+/// False if the budget ran out first.
+bool serve(PathQueue& paths, AgentHandle agent, std::int64_t& budget) {
+    if (deservesFlow(paths, agent)) {
+        agent.joinFlow();
+        return true;
+    }
+    const Cell start = agent.stride().to;
+    if (paths.search.start != start || paths.search.goal != agent.destination())
+        paths.search = {start, agent.destination()};
+    Navigator& navigator = agent.navigator();
+    do {
+        if (budget <= 0) return false;
+        budget -= sliceCost + navigator.advance(paths.search);
+    } while (navigator.result().outcome == Outcome::Running);
+
+    const PathResult& path = navigator.result();
+    agent.errand().inLine = false; // A failure begins the next order, which may ask again.
+    if (!path.found()) {
+        agent.finishOrder(path.reason);
+        return true;
+    }
+    agent.note(AgentEntryKind::Path, "its request", [&] {
+        return concat("got a path that costs ", std::round(path.cost * 10) / 10, ", after ", path.expanded,
+                      " expansions");
+    });
+    agent.errand().routing = Routing::Own;
+    agent.belongings().route.assign(path.waypoints.rbegin(), path.waypoints.rend() - 1);
+    return true;
+}
+
+bool isClear(const Navigator& navigator, Cell from, const std::vector<Cell>& route) {
+    for (auto waypoint = route.rbegin(); waypoint != route.rend(); ++waypoint)
+        while (from != *waypoint) {
+            const Cell next = navigator.toward(from, *waypoint);
+            if (!navigator.lengthOf(std::exchange(from, next), next)) return false;
+        }
+    return true;
+}
+
+/// Gives whether it had to be moved.
+bool stepOutOfWalls(Agents& agents, const AgentHandle& agent) {
+    constexpr int reach = 64;
+    const Navigator& navigator = agent.navigator();
+    const SearchMap& map = navigator.map();
+    const Stride& stride = agent.stride();
+    if (stride.from == stride.to ? map.isFree(stride.to) : navigator.lengthOf(stride.from, stride.to).has_value())
+        return false;
+    const Cell here = map.bounds().clamp(cellAt(agent.position()));
+    const auto isFree = [&](Cell cell) { return map.isFree(cell); };
+    const Cell refuge = !isFree(here) && isFree(stride.from)
+                            ? stride.from
+                            : nearestCell(Rect::at(here, {1, 1}).grown(reach), here, isFree).value_or(here);
+    agent.note(AgentEntryKind::Life, "a wall was painted there", [&] { return "pushed to " + toString(refuge); });
+    agents.put(agent.slot(), refuge);
+    return true;
+}
+
+} // namespace
+
+void serveRequests(ScriptRunner& runner) {
+    Agents& agents = runner.state().agents;
+    PathQueue& paths = agents.paths;
+    std::int64_t budget = runner.state().world().settings.pathBudget;
+    while (!paths.requests.empty()) {
+        const auto [id, goal] = paths.requests.front();
+        if (const auto slot = agents.findLiving(id)) {
+            Errand& errand = agents.errands[*slot];
+            const std::size_t waiting = paths.requests.size();
+            if (errand.routing == Routing::Asked && !serve(paths, {runner, *slot}, budget)) return;
+            errand.inLine = paths.requests.size() > waiting;
+        }
+        paths.requests.pop_front();
+        paths.search = {};
+        if (--paths.asked[goal] == 0) paths.asked.erase(goal);
+    }
+}
+
+void reactToGround(ScriptRunner& runner) {
+    Agents& agents = runner.state().agents;
+    agents.forEach([&](AgentSlot slot) {
+        AgentHandle agent(runner, slot);
+        const bool pushed = stepOutOfWalls(agents, agent);
+        if (agent.errand().routing == Routing::Own &&
+            (pushed || !isClear(agent.navigator(), agent.stride().to, agent.belongings().route)))
+            agent.requestRoute("a wall was painted across its path");
+    });
+}
+
+} // namespace gridwright

@@ -1,0 +1,55 @@
+// Spawners clone their prototypes.
+#include <gridwright/world/systems/world_systems.h>
+
+#include <gridwright/world/agents/agent_handle.h>
+
+namespace gridwright {
+namespace {
+
+/// A copy of the prototype, changed by one row of the table.
+Prototype vary(const Spawner& spawner, Random& random) {
+    Prototype clone = spawner.prototype;
+    double total = 0;
+    for (const Variation& variation : spawner.variations)
+        total += variation.weight;
+    double drawn = total > 0 ? random.unit() * total : 0;
+    for (const Variation& variation : spawner.variations) {
+        drawn -= variation.weight;
+        if (drawn >= 0) continue;
+        if (variation.type) clone.type = variation.type;
+        for (const auto& [name, value] : variation.stats)
+            clone.stats[name] = value;
+        clone.modifiers.insert(clone.modifiers.end(), variation.modifiers.begin(), variation.modifiers.end());
+        break;
+    }
+    return clone;
+}
+
+} // namespace
+
+void runSpawners(ScriptRunner& runner) {
+    constexpr int mostInATick = 1000;
+    WorldState& state = runner.state();
+    const PlannedWorld& plan = *state.plan->world;
+    for (const Spawner& spawner : plan.world.spawners) {
+        SpawnerState& own = state.agents.spawners[spawner.id];
+        const Traits& traits = plan.types[positionOf(plan.world.types, spawner.prototype.type)];
+        const Duration step = state.scheduler.clocks().step(state.clockOf(traits.clock));
+        if (step == Duration{}) continue;
+        const Duration interval = spawner.interval > Duration{} ? spawner.interval : step;
+        own.waited += step;
+        for (int made = 0; own.waited >= interval && own.alive < spawner.mostAlive && made < mostInATick; ++made) {
+            own.waited -= interval;
+            const auto agent = AgentHandle::spawn(runner, vary(spawner, state.random), spawner.area, titleOf(spawner));
+            if (!agent) {
+                runner.report(agent.error(), titleOf(spawner));
+                break;
+            }
+            state.agents.origins[agent->slot()].spawner = spawner.id;
+            ++own.alive;
+        }
+        own.waited %= interval; // Turns that it missed are not made up for.
+    }
+}
+
+} // namespace gridwright

@@ -1,0 +1,71 @@
+// What the systems share, and the census.
+#include <gridwright/world/systems/world_systems.h>
+
+#include <gridwright/world/agents/agent_handle.h>
+#include <gridwright/world/charts/chart_system.h>
+
+namespace gridwright {
+
+ClockSteps clockSteps(const WorldState& state) {
+    ClockSteps seconds{};
+    const Clocks& clocks = state.scheduler.clocks();
+    for (int clock = 0; clock < clocks.count(); ++clock)
+        seconds[clock] = static_cast<float>(toSeconds(clocks.step(static_cast<ClockIndex>(clock))));
+    return seconds;
+}
+
+const SearchMap& walls(WorldState& state) {
+    return state.cache.navigator(state.plan->ground, {}).map();
+}
+
+bool isOpen(const WorldState& state, const Gate& gate) {
+    const auto chart = state.charts.find(gate.chart);
+    if (chart == state.charts.end()) return false;
+    return chart->second.runtime.isActive(chart->second.own, gate.openIn);
+}
+
+std::uint32_t readingName(std::string_view name) {
+    Hasher hasher;
+    hasher.add(name);
+    return static_cast<std::uint32_t>(hasher.digest());
+}
+
+Stats numbersOf(const WorldState& state, AgentSlot slot) {
+    Stats numbers;
+    const auto chart = chartOf(state, slot);
+    const Mind& mind = state.agents.minds[slot];
+    const script::Scope scope =
+        chart ? state.charts.at(chart->chart).runtime.scope(mind.instance).value_or(script::Scope{}) : mind.scope;
+    if (scope)
+        for (const std::string& name : state.vm.globalNames(scope))
+            if (const auto value = state.vm.global(name, scope); value && (value->isNumber() || value->isBoolean()))
+                numbers[name.substr(name.starts_with(blockVariablePrefix) ? 1 : 0)] = state.vm.toNumber(*value);
+    for (const std::string& name : statNamesOf(state, slot))
+        numbers[name] = statOf(state, slot, name).value_or(0);
+    return numbers;
+}
+
+void takeCensus(WorldState& state) {
+    const Agents& agents = state.agents;
+    Census census{state.tick, state.scheduler.clocks().now(unscaledClock), static_cast<std::uint32_t>(agents.living),
+                  static_cast<std::uint32_t>(agents.projectiles.size()), agents.projectiles.made()};
+    std::map<Id<Chart>, std::vector<std::uint32_t>> counts;
+    agents.forEach([&](AgentSlot slot) {
+        const auto* id = std::get_if<Id<Chart>>(&agents.minds[slot].running);
+        if (!id) return;
+        const RunningChart& chart = state.charts.at(*id);
+        auto& byState = counts.try_emplace(*id, chart.planned->chart.states.size()).first->second;
+        ++byState[chart.runtime.firstAtomicState(agents.minds[slot].instance)];
+    });
+    for (const auto& [id, byState] : counts)
+        for (std::size_t position = 1; position < byState.size(); ++position)
+            if (byState[position] > 0)
+                census.states.push_back(
+                    {id, state.charts.at(id).planned->chart.states[position].id, byState[position]});
+    for (const AgentId id : agents.traced)
+        for (const auto& [name, value] : numbersOf(state, Agents::slotOf(id)))
+            census.readings.push_back({id, readingName(name), static_cast<float>(value)});
+    state.history.addCensus(std::move(census));
+}
+
+} // namespace gridwright
