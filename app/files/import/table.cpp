@@ -95,7 +95,7 @@ public:
         std::int64_t lead = 0;
         for (const Value& value : std::span(values_).subspan(1))
             lead += value.number ? value.uses : -value.uses;
-        numeric_ = lead > 0;
+        numeric_ = lead >= 0;
 
         std::size_t skipped = 0;
         for (int end = 0; end < 2; ++end) { // The bottom, and then the top.
@@ -176,7 +176,8 @@ private:
         for (const auto& [id, count] : here) {
             const Value& value = values_[id];
             filled += count;
-            const bool foreign = value.uses <= 2 || (numeric_ && value.uses == count && value.text.size() > 1);
+            const bool foreign =
+                value.uses <= 2 || (numeric_ && value.uses == count && (value.text.size() > 1 || value.text == "-"));
             if (value.number || !foreign || isSymbol(value.text)) continue;
             words += count;
             longWord |= value.text.size() > 1;
@@ -320,7 +321,7 @@ private:
 
     std::vector<Row> rows_;
     std::vector<Value> values_{1};
-    bool numeric_ = false; ///< Most of the cells hold numbers.
+    bool numeric_ = false; ///< At least half of the cells hold numbers.
     std::array<SwatchId, 256> byCharacter_{};
     std::unordered_map<std::string_view, SwatchId> bySpelling_;
     std::unordered_map<std::string, SwatchId> byMeaning_;

@@ -134,7 +134,7 @@ private slots:
         row("no separator", "1001\n0010\n1100\n");
         row("quotes", "\"1\", \"0\",0,1\n0,0,1,0\n1,1,0,0\n");
         row("title and blank rows", "Level 1 of 20,,,\n,,,\n1,0,0,1\n\n0,0,1,0\n,,,\n1,1,0,0\n\nby Ann,,,\n");
-        row("headings and units", "A,B,C,D\n(m),(m),(m),(m)\n" + clean);
+        row("headings and units", "A,B,C,D\n(m),(m),(m),(m)\n-,-,-,-\n" + clean);
         row("pandas", ",0,1,2,3\n0,1,0,0,1\n1,0,0,1,0\n2,1,1,0,0\n");
         row("numbered columns", "0,1,2,3\n" + clean);
         row("labels and remarks", "r1,1,0,0,1,\nr2,0,0,1,0,the hall\nr3,1,1,0,0,\n");
