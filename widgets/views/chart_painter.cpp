@@ -4,6 +4,7 @@
 #include "widgets/common/theme.h"
 #include "widgets/views/overview_lettering.h"
 
+#include <QObject>
 #include <QPainter>
 #include <QtMath>
 

@@ -6,6 +6,8 @@
 #include <gridwright/chart/chart_text.h>
 
 #include <QFontMetricsF>
+#include <QLineF>
+#include <QObject>
 #include <QtMath>
 
 #include <array>
