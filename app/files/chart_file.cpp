@@ -1,7 +1,6 @@
 #include "app/files/chart_file.h"
 
 #include "app/files/disk.h"
-#include "app/files/formats.h"
 
 #include <gridwright/base/text.h>
 #include <gridwright/chart/chart_layout.h>
@@ -54,13 +53,6 @@ Result<Scenario> openChart(const QString& path) {
     Scenario scenario{.workspace = "machines"};
     scenario.charts.push_back(*std::move(chart));
     return scenario;
-}
-
-Status exportChart(const Chart& chart, const QString& path) {
-    if (!QStringList{"scxml", "dot", "mmd"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive))
-        return inFile(path, {"a chart can be written as .scxml, .dot or .mmd"});
-    const auto losses = exportFile({.charts = {chart}}, path);
-    return losses ? Status() : losses.error();
 }
 
 Export exportScxml(const Scenario& scenario) {

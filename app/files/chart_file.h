@@ -14,9 +14,6 @@ Result<Chart> readChartFile(const QString& path);
 /// A scenario with that one chart, laid out where it has no geometry, and named after the file if it has no name.
 Result<Scenario> openChart(const QString& path);
 
-/// Writes one chart as .scxml, .dot or .mmd, by the extension.
-Status exportChart(const Chart& chart, const QString& path);
-
 // Each writes the scenario's first chart.
 Export exportScxml(const Scenario& scenario);
 Export exportDot(const Scenario& scenario);

@@ -7,7 +7,9 @@ namespace {
 
 std::size_t bytesAfter(const Simulation& keyframe, const Simulation* previous) {
     const History none;
-    return keyframe.state().memoryBytes() + keyframe.history().bytesSince(previous ? previous->history() : none);
+    const std::size_t bytes =
+        keyframe.state().memoryBytes() + keyframe.history().bytesSince(previous ? previous->history() : none);
+    return bytes + bytes / 4; // For what the allocator adds.
 }
 
 } // namespace

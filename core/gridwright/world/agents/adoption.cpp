@@ -105,12 +105,16 @@ void adoptWorld(ScriptRunner& runner, const Plan& before) {
             adoptType({runner, slot}, before.world->types[oldTypes.at(traitsOf(state, slot).lineage.front())]);
         });
         const auto placed = unchanged(world.placements, before.world->world.placements);
+        std::size_t count = 0;
+        for (const Placement& placement : world.placements)
+            count += placement.count;
+        agents.reserve(count);
         for (const Placement& placement : world.placements)
             if (!placed.contains(placement.id)) place(runner, placement);
         indexNames(state);
-        agents.projectiles.configure(plan.ground ? world.settings.initialProjectiles : 0,
-                                     world.settings.maxProjectiles);
+        agents.projectiles.configure(world.settings.initialProjectiles, world.settings.maxProjectiles);
     }
+    if (!plan.ground) agents.projectiles = Pool<Projectile>();
     if (plan.ground != before.ground) agents.paths.search = {};
     if (before.ground && (plan.ground != before.ground || plan.world != before.world)) reactToGround(runner);
     state.cache.agentsMoved();

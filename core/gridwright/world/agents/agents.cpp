@@ -67,6 +67,11 @@ std::optional<AgentSlot> Agents::add(Cell cell) {
     return slot;
 }
 
+void Agents::reserve(std::size_t count) {
+    const auto widen = [count](auto&... arrays) { (arrays.reserve(count), ...); };
+    widen(positions, earlierPositions, strides, errands, perceptions, minds, origins);
+}
+
 void Agents::free(AgentSlot slot) {
     Body& body = bodies[slot];
     if (body.traced) std::erase(traced, body.id);

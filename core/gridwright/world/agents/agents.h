@@ -221,6 +221,8 @@ struct Agents {
 
     /// A living agent at rest there, with nothing else set. Nothing, if the world is full.
     std::optional<AgentSlot> add(Cell cell);
+    /// Makes room for that many in all, so that a crowd leaves none unused.
+    void reserve(std::size_t count);
     void free(AgentSlot slot);
     /// Ends its step at once.
     void put(AgentSlot slot, Cell cell);

@@ -146,9 +146,15 @@ Status postEvent(ScriptRunner& runner, ChartRef chart, std::string_view name, sc
 }
 
 void broadcastToCharts(ScriptRunner& runner, std::string_view name, script::Value data) {
-    const WorldState& state = runner.state();
+    constexpr std::size_t maxWaiting = 1'000'000;
+    WorldState& state = runner.state();
     for (const auto& [id, chart] : state.charts) {
         if (!mentions(state, id, name)) continue;
+        // A crowd in which each agent posts to all would fill the memory long before any other limit stopped it.
+        if (state.deferred.size() > maxWaiting)
+            return runner.report(
+                {concat("the message '", name, "' reaches no chart, since ", maxWaiting, " events are waiting")});
+        if (state.vm.currentFiber() != 0) state.vm.charge(state.agents.bodies.made());
         if (chart.own) (void)postEvent(runner, {id}, name, data);
         const Brain brain = id;
         state.agents.forEach([&](AgentSlot slot) {
