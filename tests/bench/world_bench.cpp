@@ -52,6 +52,10 @@ void crowdTick(benchmark::State& state) {
     state.counters["ns/agent"] = all.seconds() * 1e9 / agents / static_cast<double>(state.iterations());
     state.counters["slowest ms"] = slowest * 1e3;
     state.counters["bytes/agent"] = (heapBytes() - before) / agents; // With the history and the map's caches.
+    const double withOne = heapBytes();
+    const Simulation keyframe = simulation;
+    benchmark::DoNotOptimize(&keyframe);
+    state.counters["state bytes/agent"] = (heapBytes() - withOne) / agents;
 }
 BENCHMARK(crowdTick)->RangeMultiplier(10)->Range(1000, 100'000)->Iterations(300)->Unit(benchmark::kMillisecond);
 

@@ -1,5 +1,6 @@
 #include <gridwright/world/script_api.h>
 
+#include <gridwright/base/dice.h>
 #include <gridwright/world/agents/agent_handle.h>
 #include <gridwright/world/api/call.h>
 #include <gridwright/world/charts/chart_system.h>
@@ -189,6 +190,25 @@ Value random(Call& call) {
     return Value::number(call.runner.random());
 }
 
+Value randomSeries(Call& call) {
+    constexpr double most = 100'000;
+    constexpr std::int64_t seedingCost = 1000;
+    const double seed = call.number(0);
+    const double count = call.number(1);
+    const auto kind =
+        call.at(2).isUndefined() ? DiceKind::SplitMix : parseEnum<DiceKind>(diceKindNames, call.name(call.at(2)));
+    call.expect(seed >= 0 && seed <= 0x1p53, "a seed from 0 to 2^53", call.at(0));
+    call.expect(count >= 0 && count <= most, "a count from 0 to 100000", call.at(1));
+    call.expect(kind.has_value(), listChoices(diceKindNames), call.at(2));
+    if (call.error) return {};
+    Dice dice(*kind, static_cast<std::uint64_t>(seed));
+    std::vector<Value> numbers(static_cast<std::size_t>(count));
+    for (Value& number : numbers)
+        number = Value::number(dice.unit());
+    call.vm.charge(seedingCost + std::ssize(numbers));
+    return call.vm.array(numbers);
+}
+
 Value easeValue(Call& call) {
     const Curve curve = call.take(findCurve(*call.state.plan, call.name(call.at(0))));
     const double u = call.number(1);
@@ -240,6 +260,7 @@ constexpr auto entries = std::to_array<Entry>({
     {{"isIn", "target, state", "Whether a state of a chart or an agent is active"}, isIn},
     {{"log", "...values", "Writes a line to the log"}, log},
     {{"random", "", "A seeded number from 0 up to 1"}, random},
+    {{"randomSeries", "seed, count, generator?", "Numbers from 0 up to 1, from a stream of their own"}, randomSeries},
     {{"ease", "easing, u, amplitude?", "Shapes u with an easing curve"}, easeValue},
     {{"tween", "from, to, seconds, easing, fn, clock?", "Calls fn with the eased value in each tick"}, tween},
 });

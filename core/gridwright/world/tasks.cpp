@@ -32,6 +32,7 @@ Result<TaskHandle> addTask(WorldState& state, TaskJob job, TaskOptions options) 
     }
     if (state.freeJobs.empty()) {
         state.freeJobs.push_back(static_cast<std::uint32_t>(state.jobs.size()));
+        reserveOneMore(state.jobs);
         state.jobs.emplace_back();
     }
     options.payload = state.freeJobs.back();
