@@ -3,6 +3,7 @@
 #include "app/editor/machines_workspace.h"
 #include "app/editor/paths_workspace.h"
 #include "app/editor/schedule_workspace.h"
+#include "app/editor/world_workspace.h"
 
 namespace gridwright {
 namespace {
@@ -22,6 +23,8 @@ const std::vector<WorkspaceKind>& workspaceKinds() {
          make<MachinesWorkspace>},
         {"schedule", QObject::tr("Schedule"), QObject::tr("Look inside the task scheduler, scripts and messages"),
          Qt::Key_3, make<ScheduleWorkspace>},
+        {"world", QObject::tr("World"), QObject::tr("Let agents loose on the map, inspect them and rewind them"),
+         Qt::Key_4, make<WorldWorkspace>},
     };
     return kinds;
 }

@@ -137,7 +137,9 @@ QString LiveRun::describePosition() const {
     if (now.pausedFiber()) return tr("tick %1, in a script").arg(now.tick());
     if (const auto phase = now.phase())
         return tr("tick %1, before %2").arg(now.tick()).arg(toQt(systemInfo(*phase).name));
-    if (!now.betweenTicks()) return tr("before tick 0");
+    if (const auto phase = now.worldPhase())
+        return tr("tick %1, in %2").arg(now.tick()).arg(toQt(worldSystemNames[static_cast<std::size_t>(*phase)]));
+    if (!now.betweenTicks() && now.tick() == 0) return tr("before tick 0");
     return tr("tick %1, %2 s").arg(now.tick()).arg(toSeconds(now.time()), 0, 'f', 2);
 }
 

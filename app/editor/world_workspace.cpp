@@ -1,0 +1,170 @@
+#include "app/editor/world_workspace.h"
+
+#include "app/editor/workspace_parts.h"
+#include "widgets/agent/world_plots.h"
+#include "widgets/blocks/blocks_dock.h"
+#include "widgets/cast/cast_dock.h"
+#include "widgets/cast/code_dock.h"
+#include "widgets/common/actions.h"
+#include "widgets/common/text.h"
+#include "widgets/map/terrain_dock.h"
+#include "widgets/messages/message_log.h"
+#include "widgets/messages/messages_dock.h"
+#include "widgets/scripts/scripts_dock.h"
+#include "widgets/time/clocks_dock.h"
+#include "widgets/time/snapshots_dock.h"
+#include "widgets/views/problems_list.h"
+#include "widgets/world/world_stage.h"
+
+#include <QDockWidget>
+#include <QMenu>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace gridwright {
+
+WorldWorkspace::WorldWorkspace(Document& document)
+    : document_(document), selection_(document),
+      tools_(document, *this,
+             [this] { return stage_->view().hoveredCell().value_or(camera_.projection().visibleCells().origin()); }),
+      stage_(new WorldStage(selection_, camera_)), code_(new CodeDock(selection_)), scripts_(new ScriptsDock(document)),
+      orderAgents_(tools_.addTool(tr("Select and Or&der"),
+                                  tr("Click or drag to select agents. A click on the ground queues a destination for "
+                                     "them, and a right click sends them at once"),
+                                  "pointer", Qt::Key_V, stage_->orderTool())) {
+    tools_.addTool(tr("Place Agen&ts"),
+                   tr("Click to place an agent of the chosen type, or drag out a crowd. Drag one to move it, and "
+                      "right-click to remove it"),
+                   "agent", Qt::Key_A, stage_->agentTool());
+    tools_.addTool(tr("Place Spa&wners"),
+                   tr("Click or drag to place a spawner. Drag one to move it, and right-click to remove it"), "spawner",
+                   Qt::Key_S, stage_->spawnerTool());
+    orderAgents_->setChecked(true);
+    setCentralWidget(stage_);
+    buildDocks();
+    buildCommands();
+
+    connect(&tools_, &MapTools::changed, stage_, [this] { stage_->setTool(tools_.current()); });
+    connect(&stage_->view(), &MapView::hovered, this, &WorldWorkspace::showStatus);
+    connect(&camera_, &Camera::moved, this, &WorldWorkspace::showStatus);
+    connect(&selection_.run(), &LiveRun::advanced, this, &WorldWorkspace::showStatus);
+    connect(&selection_, &WorldSelection::itemOpened, this, &WorldWorkspace::showItem);
+    connect(&selection_, &WorldSelection::breakpointHit, this, [this] { raiseDocks({"chart", "agent-history"}); });
+}
+
+WorldWorkspace::~WorldWorkspace() {
+    deleteViews();
+}
+
+void WorldWorkspace::setActive(bool active) {
+    Workspace::setActive(active);
+    selection_.setActive(active);
+    if (active) showStatus();
+}
+
+/// Besides docks, a scenario may name two overlays, and the page of settings.
+void WorldWorkspace::showAnew() {
+    const QStringList names = toQt(document_.scenario().workspace).section('/', 1).split(',');
+    stage_->bucketsAction()->setChecked(names.contains("cells"));
+    stage_->routesAction()->setChecked(names.contains("all-paths"));
+    if (names.contains("settings")) selection_.open({});
+    orderAgents_->setChecked(true);
+    camera_.fit();
+    stage_->setFocus();
+    selection_.selectFirstAgent();
+}
+
+void WorldWorkspace::sizeDocks() {
+    resizeDocks({dock("cast"), dock("inspector")}, {340, 290}, Qt::Horizontal);
+    resizeDocks({dock("agent-history")}, {215}, Qt::Vertical);
+    resizeDocks({dock("agent-history"), dock("chart")}, {500, 520}, Qt::Horizontal);
+}
+
+void WorldWorkspace::buildDocks() {
+    auto* log = new MessageLog(document_);
+    auto* problems = new ProblemsList(document_);
+    const auto left = Qt::LeftDockWidgetArea;
+    const auto right = Qt::RightDockWidgetArea;
+    const auto bottom = Qt::BottomDockWidgetArea;
+    const auto tabify = [this](const QList<QDockWidget*>& tabs) {
+        for (QDockWidget* tab : tabs.sliced(1))
+            tabifyDockWidget(tabs.front(), tab);
+    };
+    setCorner(Qt::BottomLeftCorner, left);
+    tabify({addDock("cast", tr("Cast"), new CastDock(selection_), left),
+            addDock("blocks", tr("Blocks"), new BlocksDock(selection_), left), addDock("code", tr("Code"), code_, left),
+            addDock("terrain", tr("Terrain"), new TerrainDock(document_, tools_.brush()), left),
+            addDock("scripts", tr("Scripts"), scripts_, left),
+            addDock("messages", tr("Messages"), new MessagesDock(document_), left),
+            addHistoryDock(document_.history(), left)});
+    tabify({addDock("inspector", tr("Inspector"), new InspectorDock(selection_), right),
+            addDock("breakpoints", tr("Breakpoints"), new StateBreakpointsDock(selection_), right),
+            addDock("clocks", tr("Clocks"), new ClocksDock(document_), right),
+            addDock("snapshots", tr("Snapshots"), new SnapshotsDock(document_), right)});
+    tabify({addDock("agent-history", tr("Agent History"), new AgentHistoryDock(selection_), bottom),
+            addDock("log", tr("Log"), log, bottom), addDock("problems", problems->title(), problems, bottom)});
+    tabify({addDock("chart", tr("Agent's Chart"), new AgentChartDock(selection_), bottom),
+            addDock("states", tr("Agents by State"), new WorldPlot(selection_, WorldPlot::Kind::States), bottom),
+            addDock("variables", tr("Variables"), new WorldPlot(selection_, WorldPlot::Kind::Variable), bottom),
+            addDock("times", tr("System Times"), new WorldPlot(selection_, WorldPlot::Kind::Times), bottom)});
+    for (const char* spare : {"scripts", "messages", "snapshots"})
+        dock(spare)->hide();
+    raiseDocks({"cast", "inspector", "agent-history", "chart"});
+
+    connect(log, &MessageLog::placeChosen, this, &WorldWorkspace::showPlace);
+    connect(problems, &ProblemsList::titleChanged, dock("problems"), &QWidget::setWindowTitle);
+    connect(problems, &ProblemsList::chosen, this,
+            [this](const Problem& problem) { showPlace(problem.item, problem.line, problem.column); });
+}
+
+void WorldWorkspace::buildCommands() {
+    const auto* clocks = findChild<ClocksDock*>();
+    const QList<QAction*> agentTools = tools_.toolActions().sliced(tools_.toolActions().indexOf(orderAgents_));
+    const QList<QAction*> paintTools = tools_.toolActions().first(tools_.toolActions().indexOf(orderAgents_));
+    const QList<QAction*> zooming = zoomCommands(this, camera_);
+    const QList<QAction*> running{resetCommand(this, selection_.run()), clocks->pauseWorldAction()};
+    editableCommands().edit = tools_.editActions();
+    editableCommands().view = zooming + stage_->viewCommands();
+    editableCommands().run = divided(this, {running, findChild<SnapshotsDock*>()->commands()});
+    addMenu(tr("&Tools"),
+            divided(this, {agentTools, paintTools, tools_.sizeActions(), findChild<TerrainDock*>()->commands()}));
+    addMenu(tr("&World"), divided(this, {findChild<CastDock*>()->commands(), stage_->agentCommands()}));
+    addMenu(tr("&Schedule"), divided(this, {clocks->commands(), scripts_->commands()}));
+
+    QToolBar* bar = addToolBar(tr("Tools"));
+    bar->setObjectName("tools");
+    bar->addActions(divided(this, {agentTools, paintTools}));
+    bar->addWidget(tools_.sizeBox());
+    bar->addSeparator();
+    bar->addActions(divided(this, {running, QList{zooming.back()} + stage_->viewCommands()}));
+    for (QAction* labelled : agentTools + running.first(1) + stage_->viewCommands())
+        static_cast<QToolButton*>(bar->widgetForAction(labelled))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+}
+
+void WorldWorkspace::showItem() {
+    const WorldItem& item = selection_.item();
+    const bool hasSource = std::holds_alternative<Id<BrainScript>>(item) || std::holds_alternative<Id<Ability>>(item);
+    raiseDocks({hasSource ? "code" : std::holds_alternative<Id<BlockProgram>>(item) ? "blocks" : "cast"});
+}
+
+void WorldWorkspace::showPlace(const std::string& title, int line, int column) {
+    if (selection_.openTitled(title)) {
+        if (line > 0 && !std::holds_alternative<Id<BlockProgram>>(selection_.item())) code_->goTo(line, column);
+    } else if (!title.empty() && !scripts_->showSource(title, line, column)) {
+        emit noted(tr("The source of %1 is not edited in this workspace.").arg(toQt(title)));
+    }
+}
+
+void WorldWorkspace::showStatus() {
+    const Simulation& now = selection_.run().simulation();
+    QStringList parts{tr("agents: %L1").arg(now.state().agents.living)};
+    if (const auto& pause = now.chartPause(); pause && pause->breakpoint)
+        parts << tr("%1 reached a breakpoint").arg(toQt(agentLabel(now, pause->chart.agent)));
+    if (now.scheduler().clocks().settings(worldClock).paused) parts << tr("the world is paused (Esc)");
+    if (const auto& errors = now.history().errors; !errors.empty())
+        parts << tr("errors in the log: %L1").arg(errors.total());
+    parts << mapStatus(document_.map(), camera_, stage_->view().hoveredCell());
+    emit statusChanged(parts.join("     "));
+}
+
+} // namespace gridwright

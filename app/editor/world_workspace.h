@@ -1,0 +1,46 @@
+// The World workspace: agents on the map, with what they are made of on one side and what they do on the other.
+#pragma once
+
+#include "app/editor/workspace.h"
+#include "widgets/document/world_selection.h"
+#include "widgets/map/map_tools.h"
+
+namespace gridwright {
+
+class CodeDock;
+class ScriptsDock;
+class WorldStage;
+
+class WorldWorkspace : public Workspace {
+    Q_OBJECT
+
+public:
+    explicit WorldWorkspace(Document& document);
+    ~WorldWorkspace() override;
+
+    LiveRun& playback() override { return selection_.run(); }
+    WorldSelection& selection() { return selection_; }
+    void setActive(bool active) override;
+    void showAnew() override;
+
+protected:
+    void sizeDocks() override;
+
+private:
+    void buildDocks();
+    void buildCommands();
+    void showItem();
+    void showPlace(const std::string& title, int line, int column);
+    void showStatus();
+
+    Document& document_;
+    WorldSelection selection_;
+    Camera camera_;
+    MapTools tools_;
+    WorldStage* stage_;
+    CodeDock* code_;
+    ScriptsDock* scripts_;
+    QAction* orderAgents_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,35 @@
+// The world's block programs in their editor, with the delay, and the blocks that an agent is running lit.
+#pragma once
+
+#include "widgets/document/world_selection.h"
+#include "widgets/views/run_view.h"
+
+class QComboBox;
+class QDoubleSpinBox;
+
+namespace gridwright {
+
+class BlockCanvas;
+
+class BlocksDock : public RunView {
+    Q_OBJECT
+
+public:
+    explicit BlocksDock(WorldSelection& selection);
+
+protected:
+    void refresh() override;
+
+private:
+    void followDocument();
+    void display(Id<BlockProgram> program);
+    void store(const QString& name, BlockProgram program);
+
+    WorldSelection& selection_;
+    Id<BlockProgram> program_;
+    QComboBox* choices_;
+    QDoubleSpinBox* delay_;
+    BlockCanvas* canvas_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,90 @@
+// What the World workspace's views are about: agents of the run, and one authored item. Choosing is not an edit.
+#pragma once
+
+#include "widgets/document/live_run.h"
+
+namespace gridwright {
+
+/// The first alternative stands for the world's settings.
+using WorldItem = std::variant<std::monostate, Id<AgentType>, Id<Placement>, Id<Spawner>, Id<Modifier>, Id<Ability>,
+                               Id<BrainScript>, Id<BlockProgram>, Id<Gate>>;
+
+template <typename Item>
+const std::vector<Item>& itemsOf(const World& world) {
+    return std::get<const std::vector<Item>&>(std::tie(world.types, world.placements, world.spawners, world.modifiers,
+                                                       world.abilities, world.scripts, world.programs, world.gates));
+}
+
+/// Calls `visit(list)` for each of the world's lists, in the order of `WorldItem`.
+template <typename Visit>
+void forEachList(const World& world, Visit visit) {
+    [&]<typename... Item>(const std::variant<std::monostate, Id<Item>...>&) {
+        (visit(itemsOf<Item>(world)), ...);
+    }(WorldItem());
+}
+
+/// Every brain that an agent could have, with its title. The first is none.
+std::vector<std::pair<QString, Brain>> brainChoices(const Scenario& scenario);
+
+class WorldSelection : public QObject {
+    Q_OBJECT
+
+public:
+    explicit WorldSelection(Document& document);
+
+    Document& document() const { return document_; }
+    const World& world() const { return document_.scenario().world; }
+    LiveRun& run() const { return run_; }
+
+    /// In order of id. Some may be gone, or not yet born, at this point of the run.
+    const std::vector<AgentId>& agents() const { return agents_; }
+    /// The one that is inspected, or none.
+    AgentId agent() const { return agents_.empty() ? AgentId() : agents_.front(); }
+    bool holds(AgentId agent) const { return std::ranges::binary_search(agents_, agent); }
+    void selectAgents(std::vector<AgentId> agents);
+    /// Once the run has started, selects its first agent with a brain, or else its first.
+    void selectFirstAgent();
+
+    const WorldItem& item() const { return item_; }
+    void choose(WorldItem item);
+    /// Chooses it, and has its editor come forward.
+    void open(WorldItem item);
+    /// The same by its `titleOf`. False if there is none.
+    bool openTitled(const std::string& title);
+    /// What new agents are made of: the type that was last chosen, or else the first. None in a world without any.
+    Id<AgentType> type() const;
+
+    /// Gives the run an input. While it is paused, that takes one tick, so that the effect shows.
+    void act(std::vector<AgentInput> inputs);
+
+    /// Each pauses the world when any agent reaches that part of a chart.
+    const std::vector<RunBreakpoint>& breakpoints() const { return breakpoints_; }
+    void toggleBreakpoint(const RunBreakpoint& breakpoint);
+    /// The breakpoints hold only while the workspace is shown.
+    void setActive(bool active);
+
+signals:
+    void agentsSelected();
+    void itemChosen();
+    void itemOpened();
+    void acted();
+    void breakpointsChanged();
+    /// The agent that reached it is now the selection.
+    void breakpointHit();
+
+private:
+    void followDocument(Change change);
+    void followRun();
+    void sendControls();
+
+    Document& document_;
+    LiveRun& run_;
+    std::vector<AgentId> agents_;
+    WorldItem item_;
+    Id<AgentType> type_;
+    std::vector<RunBreakpoint> breakpoints_;
+    std::uint64_t lastHit_ = 0; ///< The microstep of the breakpoint at which the run stands.
+    bool active_ = false;
+};
+
+} // namespace gridwright
