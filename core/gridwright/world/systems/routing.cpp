@@ -4,6 +4,8 @@
 #include <gridwright/grid/nearest_cell.h>
 #include <gridwright/world/agents/agent_handle.h>
 
+#include <ranges>
+
 namespace gridwright {
 namespace {
 
@@ -49,9 +51,9 @@ bool serve(PathQueue& paths, AgentHandle agent, std::int64_t& budget) {
 }
 
 bool isClear(const Navigator& navigator, Cell from, const std::vector<Cell>& route) {
-    for (auto waypoint = route.rbegin(); waypoint != route.rend(); ++waypoint)
-        while (from != *waypoint) {
-            const Cell next = navigator.toward(from, *waypoint);
+    for (const Cell waypoint : route | std::views::reverse)
+        while (from != waypoint) {
+            const Cell next = navigator.toward(from, waypoint);
             if (!navigator.lengthOf(std::exchange(from, next), next)) return false;
         }
     return true;
