@@ -20,7 +20,13 @@ public:
         : map(searched), frontier(searched.padded().area(), std::move(list)) {}
 
     std::optional<Index> takeBest() { return frontier.takeBest(); }
-    Cell cellOf(Index node) const { return map.cellOf(node); }
+
+    /// As the map's, but with a multiplication for its division. The product is exact for every index that a map has.
+    Cell cellOf(Index node) const {
+        const auto row = static_cast<int>(node * strideInverse_ >> inverseBits);
+        return {node - row * map.padded().width - 1, row - 1};
+    }
+
     bool isGoal(Index node) const { return node == goalIndex; }
 
     void readPathBack(std::vector<Cell>& waypoints) const {
@@ -42,6 +48,10 @@ protected:
     Frontier<List> frontier;
     Cell goal;
     Index goalIndex = 0;
+
+private:
+    static constexpr int inverseBits = 44;
+    std::int64_t strideInverse_ = (std::int64_t{1} << inverseBits) / map.padded().width + 1;
 };
 
 } // namespace gridwright

@@ -11,7 +11,8 @@ class Jps : public CellPolicy<BucketList> {
 public:
     explicit Jps(const SearchMap& searched)
         : CellPolicy(searched, BucketList(straightLength / 2)), rules_(searched.rules().diagonal),
-          planes_(searched.stopPlanes()), diagonal_(searched.openDiagonal()) {}
+          planes_(searched.stopPlanes()), diagonal_(searched.openDiagonal()),
+          jumps_(std::size_t{4} * searched.padded().height + 8) {}
 
     double scale() const { return uniformScale(map); }
 
@@ -24,15 +25,26 @@ public:
 
     template <typename Observer>
     void expand(Index node, Observer observer) {
-        const Point point{node, cellOf(node), frontier.g(node)};
+        const Cell cell = cellOf(node);
+        const Distance g = frontier.g(node);
         const Moves ways =
             frontier.parent(node) == node ? map.moves(node) : rules_.onward(map, node, frontier.arrival(node));
+        Jump* end = jumps_.data();
         for (Moves scans = ways & ~rules_.sweeps(); scans != 0;) {
             const int direction = takeFirst(scans);
-            scan(node, point, direction, planes_->position(direction, point.cell), observer);
+            end = scan(end, node, 0, direction, planes_->position(direction, cell));
         }
         for (Moves sweeps = ways & rules_.sweeps(); sweeps != 0;)
-            sweep(point, takeFirst(sweeps), observer);
+            end = sweep(end, node, cell, takeFirst(sweeps));
+
+        for (const Jump jump : std::span(jumps_.data(), end)) {
+            const Distance nextG = g + jump.lengthAndArrival / 8;
+            if (!frontier.improves(jump.target, nextG)) continue;
+            const Cell next = cellOf(jump.target);
+            const Distance h = openDistance(goal - next, diagonal_);
+            observer.open(next, cell, nextG, h, frontier.isOpen(jump.target));
+            frontier.open(jump.target, node, nextG, nextG + h, static_cast<int>(jump.lengthAndArrival % 8));
+        }
     }
 
     void readPathBack(std::vector<Cell>& waypoints) const {
@@ -42,54 +54,48 @@ public:
     }
 
 private:
-    struct Point {
-        Index index;
-        Cell cell;
-        Distance g;
+    struct Jump {
+        Index target;
+        std::uint32_t lengthAndArrival;
     };
 
-    template <typename Observer>
-    void reach(Index parent, const Point& point, int direction, Observer observer) {
-        if (!frontier.improves(point.index, point.g)) return;
-        const Distance h = openDistance(goal - point.cell, diagonal_);
-        if constexpr (Observer::watching)
-            observer.open(point.cell, cellOf(parent), point.g, h, frontier.isOpen(point.index));
-        frontier.open(point.index, parent, point.g, point.g + h, direction);
-    }
-
-    template <typename Observer>
-    void scan(Index parent, const Point& from, int direction, StopPlanes::Position position, Observer observer) {
+    /// These append to `jumps_` at `end`, and return the new end. A scan writes its stop in any case, and keeps it
+    /// unless it is a wall: a branch there would be mispredicted all the time.
+    Jump* scan(Jump* end, Index from, std::uint32_t length, int direction, StopPlanes::Position position) const {
         // A goal that is behind or on another line is, as an unsigned number, farther than any stop.
         const auto toGoal = static_cast<std::size_t>(goalPositions_[direction] - position);
         const int cells = static_cast<int>(std::min<std::size_t>(planes_->scan(position), toGoal));
-        const Index end = from.index + cells * map.offset(direction);
-        if (map.moves(end) != 0)
-            reach(parent, {end, from.cell + steps[direction] * cells, from.g + cells * straightLength}, direction,
-                  observer);
+        const Index stop = from + cells * map.offset(direction);
+        *end = {stop, (length + cells * straightLength) * 8 + direction};
+        return end + (map.moves(stop) != 0);
     }
 
-    template <typename Observer>
-    void sweep(Point point, int direction, Observer observer) {
-        const Index parent = point.index;
-        const Cell step = steps[direction];
-        const int length = stepLength(direction);
+    Jump* sweep(Jump* end, Index here, Cell cell, int direction) const {
+        const Index offset = map.offset(direction);
+        const std::uint32_t step = stepLength(direction);
         const auto [first, second] = rules_.branches(direction);
-        auto firstPosition = planes_->position(first, point.cell);
-        auto secondPosition = planes_->position(second, point.cell);
-        const auto firstAdvance = planes_->advance(first, step);
-        const auto secondAdvance = planes_->advance(second, step);
+        auto firstPosition = planes_->position(first, cell);
+        auto secondPosition = planes_->position(second, cell);
+        const auto firstAdvance = planes_->advance(first, steps[direction]);
+        const auto secondAdvance = planes_->advance(second, steps[direction]);
+        std::uint32_t length = 0;
         do {
-            point = {point.index + map.offset(direction), point.cell + step, point.g + length};
-            if (point.index == goalIndex || (rules_.cutsCorners() && rules_.forced(map, point.index, direction) != 0))
-                return reach(parent, point, direction, observer);
-            scan(parent, point, first, firstPosition += firstAdvance, observer);
-            scan(parent, point, second, secondPosition += secondAdvance, observer);
-        } while (map.moves(point.index) & bit(direction));
+            here += offset;
+            length += step;
+            if (here == goalIndex || (rules_.cutsCorners() && rules_.forced(map, here, direction) != 0)) {
+                *end = {here, length * 8 + direction};
+                return end + 1;
+            }
+            end = scan(end, here, length, first, firstPosition += firstAdvance);
+            end = scan(end, here, length, second, secondPosition += secondAdvance);
+        } while (map.moves(here) & bit(direction));
+        return end;
     }
 
     JumpRules rules_;
     std::shared_ptr<const StopPlanes> planes_;
     int diagonal_;
+    std::vector<Jump> jumps_; ///< Room for two from each cell of both diagonals through a node.
     std::array<StopPlanes::Position, 8> goalPositions_{};
 };
 

@@ -76,7 +76,7 @@ public:
 
     template <typename Observer>
     void expand(Index node, Observer observer) {
-        const Cell cell = map.cellOf(node);
+        const Cell cell = this->cellOf(node);
         const Distance nodeG = frontier.g(node);
         const auto gAt = [&](Index next, Cell offset, int length) {
             return ranking_.g(nodeG, length * map.weight(node, next), cell + offset - start_);

@@ -30,8 +30,10 @@ public:
     Entry popBack() { return *--tail_; }
     void clear() { head_ = tail_ = entries_.data(); }
 
-    void push(Entry entry) {
-        *tail_++ = entry;
+    /// Takes a condition, so that the caller need not branch on one that cannot be predicted.
+    void push(Entry entry, bool wanted = true) {
+        *tail_ = entry;
+        tail_ += wanted;
         if (tail_ == end_) [[unlikely]]
             makeRoom();
     }
@@ -110,11 +112,9 @@ public:
     }
 
     std::optional<Entry> takeBest() {
-        for (;;) {
-            if (queues_[0].empty() && !raiseF()) return std::nullopt;
-            const Entry entry = queues_[0].popBack();
-            if (marks_[indexOf(entry)] == mark(entry.g)) return entry; // Otherwise it was improved since.
-        }
+        while (queues_[0].empty())
+            if (!raiseF()) return std::nullopt;
+        return queues_[0].popBack();
     }
 
     Cell cellOf(Entry entry) const { return goal_ + Cell{entry.x, entry.y}; }
@@ -183,7 +183,8 @@ private:
     /// A cell's g above the query's stamp, so that nothing is cleared between queries.
     std::uint32_t mark(std::uint16_t g) const { return std::uint32_t{g} << 16 | stamp_; }
 
-    /// Moves entries of the next lowest f to the stack. False if there are none.
+    /// Moves entries of the next lowest f to the stack, but for those that were improved since. False if there are
+    /// none.
     bool raiseF() {
         std::uint32_t lowest = UINT32_MAX;
 #pragma GCC unroll 5
@@ -194,9 +195,10 @@ private:
         if (lowest == UINT32_MAX) return false;
         f_ += lowest / 8;
         Queue& queue = queues_[lowest % 8];
-        do
-            queues_[0].push(queue.popFront());
-        while (!queue.empty() && queue.front().f == static_cast<std::uint16_t>(f_));
+        do {
+            const Entry entry = queue.popFront();
+            queues_[0].push(entry, marks_[indexOf(entry)] == mark(entry.g));
+        } while (!queue.empty() && queue.front().f == static_cast<std::uint16_t>(f_));
         return true;
     }
 
