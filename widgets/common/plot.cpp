@@ -38,6 +38,16 @@ void addCurve(QCustomPlot& plot, const Plot::Series& series) {
     curve->setAntialiasedScatters(false);
 }
 
+/// Steps of 1, 2 or 5 only. The usual 2.5 puts fractions on an axis of counts.
+class RoundTicker : public QCPAxisTicker {
+protected:
+    double getTickStep(const QCPRange& range) override {
+        double magnitude = 0;
+        const double mantissa = getMantissa(range.size() / mTickCount, &magnitude);
+        return pickClosest(mantissa, {1, 2, 5, 10}) * magnitude;
+    }
+};
+
 } // namespace
 
 Plot::Plot(const QString& xLabel, const QString& yLabel, const QString& hint)
@@ -52,6 +62,7 @@ Plot::Plot(const QString& xLabel, const QString& yLabel, const QString& hint)
     plot_->hide();
     plot_->xAxis->setLabel(xLabel);
     plot_->yAxis->setLabel(yLabel);
+    plot_->yAxis->setTicker(QSharedPointer<RoundTicker>::create());
     plot_->yAxis->ticker()->setTickCount(3);
     plot_->yAxis2->ticker()->setTickCount(3);
     plot_->axisRect()->setMinimumMargins({4, 8, 12, 2});
@@ -161,6 +172,7 @@ void Plot::applyPalette() {
         axis->setLabelPadding(1);
         axis->setPadding(2);
         axis->grid()->setPen(QPen(line, 0, Qt::DotLine));
+        axis->grid()->setZeroLinePen(QPen(line, 0));
     }
     QColor behindLegend = palette().base().color();
     behindLegend.setAlpha(200);

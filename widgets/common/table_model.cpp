@@ -14,12 +14,18 @@ QVariant alignmentOf(const TableModel::Column& column) {
     return (Qt::AlignVCenter | (column.decimals < 0 ? Qt::AlignLeft : Qt::AlignRight)).toInt();
 }
 
-/// Sets text apart from a right-aligned number in the column before it.
-class PaddedDelegate : public QStyledItemDelegate {
+class CellDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
+    /// Only once, or each refresh of a live table would wipe what is being typed.
+    void setEditorData(QWidget* editor, const QModelIndex& index) const override {
+        if (!editor->property("filled").toBool()) QStyledItemDelegate::setEditorData(editor, index);
+        editor->setProperty("filled", true);
+    }
+
 protected:
+    /// Sets text apart from a right-aligned number in the column before it.
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         QStyledItemDelegate::initStyleOption(option, index);
         if (index.column() > 0 && option->displayAlignment.testFlag(Qt::AlignLeft)) option->text.prepend(' ');
@@ -91,7 +97,7 @@ bool TableModel::setData(const QModelIndex& index, const QVariant& value, int ro
 
 TableView::TableView(QAbstractItemModel* model, QString hint, int stretched)
     : hint_(std::move(hint)), stretched_(stretched) {
-    setItemDelegate(new PaddedDelegate(this));
+    setItemDelegate(new CellDelegate(this));
     setModel(model);
     setSelectionBehavior(SelectRows);
     setSelectionMode(SingleSelection);

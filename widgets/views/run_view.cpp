@@ -67,9 +67,8 @@ TableView* RunView::makeTable(const QString& name, std::function<std::size_t()> 
 }
 
 void RunView::refreshTables() {
-    // A refresh would overwrite what is being typed in a cell.
     for (TableView* table : tables_)
-        if (!table->isPersistentEditorOpen(table->currentIndex())) static_cast<TableModel*>(table->model())->refresh();
+        static_cast<TableModel*>(table->model())->refresh();
 }
 
 void selectQuietly(TableView& table, int row) {
