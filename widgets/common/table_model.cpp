@@ -32,6 +32,23 @@ protected:
     }
 };
 
+/// Ctrl+click, or a click below the rows, would leave no row selected while the dock's commands still act on one.
+class KeptSelection : public QItemSelectionModel {
+public:
+    explicit KeptSelection(QTableView& view) : QItemSelectionModel(view.model(), &view), view_(view) {}
+
+    using QItemSelectionModel::select;
+    void select(const QItemSelection& selection, SelectionFlags command) override {
+        const bool empties =
+            command.testAnyFlags(Deselect | Toggle) || (command.testFlag(Select) && selection.isEmpty());
+        if (!empties || view_.selectionMode() != QTableView::SingleSelection)
+            QItemSelectionModel::select(selection, command);
+    }
+
+private:
+    const QTableView& view_;
+};
+
 } // namespace
 
 TableModel::TableModel(std::function<int()> countRows, std::vector<Column> columns, QObject* parent)
@@ -99,6 +116,7 @@ TableView::TableView(QAbstractItemModel* model, QString hint, int stretched)
     : hint_(std::move(hint)), stretched_(stretched) {
     setItemDelegate(new CellDelegate(this));
     setModel(model);
+    setSelectionModel(new KeptSelection(*this));
     setSelectionBehavior(SelectRows);
     setSelectionMode(SingleSelection);
     setEditTriggers(DoubleClicked | EditKeyPressed); // Letters stay free for the tools' shortcuts.

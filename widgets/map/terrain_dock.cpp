@@ -55,7 +55,7 @@ TerrainDock::TerrainDock(Document& document, Brush& brush) : document_(document)
 }
 
 void TerrainDock::refresh() {
-    const auto row = static_cast<int>(&brush_.terrain() - document_.map().terrains.data());
+    const int row = chosenRow();
     const QSignalBlocker blocker(table_);
     model_->refresh();
     if (table_->selectedRow() != row) table_->selectRow(row);
@@ -88,7 +88,7 @@ void TerrainDock::remove() {
 void TerrainDock::chooseColour() {
     const QColor colour = QColorDialog::getColor(brush_.terrain().colour, this, tr("Terrain Colour"));
     if (colour.isValid())
-        change(table_->selectedRow(), tr("Change terrain colour"),
+        change(chosenRow(), tr("Change terrain colour"),
                [&](Terrain& terrain) { terrain.colour = colour.rgb() & RGB_MASK; });
 }
 

@@ -38,7 +38,7 @@ public:
         add({}, new TableView(costs_, {}))->setMinimumHeight(150);
         complaint_ = add({}, makePlainLabel());
 
-        connect(list_, &TableView::rowSelected, this, [this] { showSelected(); });
+        connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] { showSelected(); });
         connect(gait_, &QComboBox::activated, this, [this](int gait) {
             selected()->gait = static_cast<Gait>(gait);
             showSelected();

@@ -115,6 +115,12 @@ private:
     QTimer answering_;
 };
 
+QString firstDifference(const std::string& text, const std::string& expected) {
+    const std::size_t at = std::ranges::mismatch(text, expected).in1 - text.begin();
+    return text == expected ? QString()
+                            : QString::fromStdString("near " + text.substr(at - std::min<std::size_t>(at, 80), 160));
+}
+
 } // namespace
 
 class MonkeyTest : public QObject {
@@ -151,7 +157,7 @@ private slots:
         QVERIFY(writeScenario(*reopened) == writeScenario(edited));
         if (replaced) return; // The gallery opened another scenario.
         editor.document().history().setIndex(0);
-        QVERIFY(writeScenario(editor.document().scenario()) == first);
+        QCOMPARE(firstDifference(writeScenario(editor.document().scenario()), first), QString());
     }
 };
 

@@ -3,6 +3,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QColorDialog>
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QPushButton>
@@ -193,6 +194,16 @@ private slots:
             typeInCell(table, 5, 1, bad);
             QVERIFY2(editor.bannerText().contains("0.01 to 1000") && cellText(table, 5, 1) == "0.25", bad);
         }
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, Qt::ControlModifier,
+                          table->visualRect(table->model()->index(5, 0)).center());
+        QVERIFY(table->selectionModel()->isRowSelected(5));
+        table->clearSelection(); // The commands act on the brush's terrain all the same.
+        const Answers answers{[](QDialog& dialog) {
+            static_cast<QColorDialog&>(dialog).setCurrentColor(0x102030);
+            dialog.accept();
+        }};
+        editor.trigger("Terrain Colour");
+        QCOMPARE(editor.document().map().terrains[5].colour, 0x102030);
         typeInCell(table, 5, 1, "Blocked");
         QCOMPARE(editor.results()[1].route->outcome, Outcome::Unreachable);
         editor.trigger("Remove Terrain");
