@@ -7,6 +7,8 @@
 #include "widgets/common/actions.h"
 #include "widgets/common/text.h"
 
+#include <gridwright/scenario/reframing.h>
+
 #include <QDir>
 
 namespace gridwright {
@@ -142,7 +144,11 @@ void MapImport::reimport(Ask ask) {
 }
 
 void MapImport::submit(const QString& name, const QString& news, ImportedMap imported) {
-    if (document_.submit(name, importMap(document_.scenario(), std::move(imported.map))))
+    const MapSource& before = *document_.map().source;
+    const MapSource& after = *imported.map.source;
+    const Cell origin = before.path == after.path ? after.origin - before.origin : Cell{};
+    const Scenario& scenario = document_.scenario();
+    if (document_.submit(name, withWorldInPlace(scenario, importMap(scenario, std::move(imported.map)), origin)))
         emit offered((QStringList(news) + toQtList(imported.notes)).join(' '), nullptr);
 }
 

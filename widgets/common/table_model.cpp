@@ -3,6 +3,7 @@
 #include "widgets/common/text.h"
 
 #include <QHeaderView>
+#include <QMetaProperty>
 #include <QPainter>
 #include <QStyledItemDelegate>
 #include <QTimer>
@@ -20,8 +21,14 @@ public:
 
     /// Only once, or each refresh of a live table would wipe what is being typed.
     void setEditorData(QWidget* editor, const QModelIndex& index) const override {
-        if (!editor->property("filled").toBool()) QStyledItemDelegate::setEditorData(editor, index);
-        editor->setProperty("filled", true);
+        if (editor->property(firstValue).isValid()) return;
+        QStyledItemDelegate::setEditorData(editor, index);
+        editor->setProperty(firstValue, valueOf(editor));
+    }
+
+    /// Only if it was changed: an undo may have put another thing in this row meanwhile.
+    void setModelData(QWidget* editor, QAbstractItemModel* model, const QModelIndex& index) const override {
+        if (valueOf(editor) != editor->property(firstValue)) QStyledItemDelegate::setModelData(editor, model, index);
     }
 
 protected:
@@ -30,6 +37,11 @@ protected:
         QStyledItemDelegate::initStyleOption(option, index);
         if (index.column() > 0 && option->displayAlignment.testFlag(Qt::AlignLeft)) option->text.prepend(' ');
     }
+
+private:
+    static constexpr const char* firstValue = "firstValue";
+
+    static QVariant valueOf(const QWidget* editor) { return editor->metaObject()->userProperty().read(editor); }
 };
 
 /// Ctrl+click, or a click below the rows, would leave no row selected while the dock's commands still act on one.

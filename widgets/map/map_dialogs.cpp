@@ -4,6 +4,8 @@
 #include "widgets/common/job.h"
 #include "widgets/views/map_picture.h"
 
+#include <gridwright/scenario/reframing.h>
+
 #include <QComboBox>
 #include <QLabel>
 #include <QSpinBox>
@@ -91,8 +93,9 @@ void resizeMapInteractively(QWidget* parent, Document& document) {
     const Rect area = Rect::at(
         {(old.width - size.width) * across->currentIndex() / 2, (old.height - size.height) * down->currentIndex() / 2},
         size);
-    auto edit = waitForResult(parent, QObject::tr("Resizing…"),
-                              [scenario = document.scenario(), area](Progress&) { return resizeMap(scenario, area); });
+    auto edit = waitForResult(parent, QObject::tr("Resizing…"), [scenario = document.scenario(), area](Progress&) {
+        return withWorldInPlace(scenario, resizeMap(scenario, area), area.origin());
+    });
     if (edit) document.submit(QObject::tr("Resize the map"), *std::move(edit));
 }
 

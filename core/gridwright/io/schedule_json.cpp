@@ -1,38 +1,13 @@
 #include <gridwright/io/schedule_json.h>
 
+#include <gridwright/io/json_items.h>
+
 #include <nlohmann/json.hpp>
 
 namespace gridwright {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-/// Several lines are an array, so that the file can be read and diffed.
-Json sourceToJson(const std::string& source) {
-    if (source.find('\n') == std::string::npos) return source;
-    Json lines = Json::array();
-    for (std::size_t start = 0; start <= source.size();) {
-        const std::size_t end = std::min(source.find('\n', start), source.size());
-        lines.push_back(source.substr(start, end - start));
-        start = end + 1;
-    }
-    return lines;
-}
-
-std::string sourceFromJson(const JsonReader& json) {
-    if (json.isText()) return json.text();
-    std::string source;
-    for (const JsonReader& line : json.items())
-        source += line.text() + '\n';
-    if (!source.empty()) source.pop_back();
-    return source;
-}
-
-Duration durationFromJson(const JsonReader& json) {
-    if (json.isText()) return json.require(parseDuration(json.text()));
-    if (const auto duration = fromSeconds(json.number())) return *duration;
-    json.fail(concat("expected from 0 to ", maxDuration / oneSecond, " seconds"));
-}
 
 Json loopToJson(const LoopSettings& loop) {
     Json json{{"policy", loopPolicyNames[static_cast<std::size_t>(loop.policy)]}, {"tick_rate", loop.tickRate}};
@@ -69,20 +44,18 @@ Json identityToJson(const Definition& item) {
     return {{"id", item.id.value}, {"name", item.name}};
 }
 
-/// Reads a list whose items `read` fills in. An item that was typed without an id gets a free one.
+/// Appends a list whose items `read` fills in.
 template <typename Definition, typename Read>
 void readList(const JsonReader& json, std::string_view key, std::vector<Definition>& items, Read read) {
     const auto list = json.find(key);
     if (!list) return;
-    for (const JsonReader& source : list->items()) {
-        Definition& item = items.emplace_back();
+    const auto readItem = [&](const JsonReader& source) {
+        Definition item;
         read(source, item);
         item.name = source["name"].text();
-        if (const auto id = source.find("id")) item.id = id->template id<Definition>();
-    }
-    auto next = unusedId(items);
-    for (Definition& item : items)
-        if (!item.id) item.id = {next.value++};
+        return item;
+    };
+    items = itemsFromJson(*list, readItem, std::move(items));
 }
 
 void clockSettingsToJson(const ClockSettings& settings, Json& json) {
@@ -95,7 +68,7 @@ ClockSettings clockSettingsFromJson(const JsonReader& json) {
     ClockSettings settings;
     if (const auto scale = json.find("scale")) settings.scale = scale->number();
     if (const auto paused = json.find("paused")) settings.paused = paused->boolean();
-    if (const auto interval = json.find("interval")) settings.interval = durationFromJson(*interval);
+    if (const auto interval = json.find("interval")) settings.interval = timeFromJson(*interval);
     json.require(checkClockSettings(settings));
     return settings;
 }
@@ -106,13 +79,13 @@ Json taskToJson(const TaskDefinition& task, const Schedule& schedule) {
     if (task.clock != worldClockId) json["clock"] = findById(schedule.clocks, task.clock)->name;
     if (task.loop) json["loop"] = true;
     if (task.paused) json["paused"] = true;
-    json["source"] = sourceToJson(task.source);
+    json["source"] = linesToJson(task.source);
     return json;
 }
 
 void taskFromJson(const JsonReader& json, const Schedule& schedule, TaskDefinition& task) {
     json.allowOnly({"id", "name", "delay", "clock", "loop", "paused", "source"});
-    task.delay = durationFromJson(json["delay"]);
+    task.delay = timeFromJson(json["delay"]);
     if (const auto name = json.find("clock")) {
         const auto clock = std::ranges::find(schedule.clocks, name->text(), &ClockDefinition::name);
         if (clock == schedule.clocks.end()) name->fail(concat("there is no clock named \"", name->text(), '"'));
@@ -120,7 +93,7 @@ void taskFromJson(const JsonReader& json, const Schedule& schedule, TaskDefiniti
     }
     if (const auto loop = json.find("loop")) task.loop = loop->boolean();
     if (const auto paused = json.find("paused")) task.paused = paused->boolean();
-    if (const auto source = json.find("source")) task.source = sourceFromJson(*source);
+    if (const auto source = json.find("source")) task.source = linesFromJson(*source);
 }
 
 } // namespace
@@ -136,7 +109,7 @@ Json scheduleToJson(const Schedule& schedule) {
         clockSettingsToJson(clock.settings, json["clocks"].emplace_back(identityToJson(clock)));
     const auto writeSources = [&json](const char* key, const auto& items) {
         for (const auto& item : items)
-            json[key].emplace_back(identityToJson(item))["source"] = sourceToJson(item.source);
+            json[key].emplace_back(identityToJson(item))["source"] = linesToJson(item.source);
     };
     writeSources("easings", schedule.easings);
     writeSources("scripts", schedule.scripts);
@@ -168,7 +141,7 @@ Schedule scheduleFromJson(const JsonReader& json) {
     json.require(checkSchedule(schedule)); // Before each task looks through the clocks.
     const auto readSource = [](const JsonReader& item, auto& definition) {
         item.allowOnly({"id", "name", "source"});
-        definition.source = sourceFromJson(item["source"]);
+        definition.source = linesFromJson(item["source"]);
     };
     readList(json, "easings", schedule.easings, readSource);
     readList(json, "scripts", schedule.scripts, readSource);

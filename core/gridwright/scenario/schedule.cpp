@@ -1,9 +1,7 @@
 #include <gridwright/scenario/schedule.h>
 
-#include <gridwright/base/text.h>
+#include <gridwright/scenario/item_lists.h>
 #include <gridwright/time/easing.h>
-
-#include <unordered_set>
 
 namespace gridwright {
 namespace {
@@ -33,22 +31,7 @@ Status checkItem(const EasingDefinition& easing, const Schedule& /*schedule*/) {
 
 template <typename Definition>
 Status checkList(const std::vector<Definition>& items, const Schedule& schedule) {
-    if (items.size() > Definition::limit)
-        return Error{concat("a scenario holds at most ", Definition::limit, ' ', Definition::kind, 's')};
-    std::unordered_set<std::uint32_t> ids{0};
-    std::unordered_set<std::string_view> names;
-    for (const Definition& item : items) {
-        Status status = checkName(item.name);
-        if (!status) return Error{concat("a ", Definition::kind, ": ", status.error().message)};
-        if (!names.insert(item.name).second)
-            status = Error{concat("another ", Definition::kind, " has that name")};
-        else if (!ids.insert(item.id.value).second)
-            status = Error{concat("the id ", item.id.value, " is not free")};
-        else
-            status = checkItem(item, schedule);
-        if (!status) return Error{concat(titleOf(item), ": ", status.error().message)};
-    }
-    return {};
+    return checkItems(items, [&](const Definition& item) { return checkItem(item, schedule); });
 }
 
 Status checkBuiltInClocks(const std::vector<ClockDefinition>& clocks) {

@@ -1,6 +1,6 @@
 #include <gridwright/scenario/schedule_edits.h>
 
-#include <gridwright/base/text.h>
+#include <gridwright/scenario/item_lists.h>
 
 namespace gridwright {
 namespace {
@@ -28,24 +28,10 @@ bool differOnlyInSource(Definition item, const Definition& other) {
 
 template <typename Definition>
 Result<Change> exchangeItem(const Scenario& scenario, std::vector<Definition>& items, SetItem<Definition>& edit) {
-    if (edit.item ? edit.item->id != edit.id : !findById(items, edit.id))
-        return Error{concat("that ", Definition::kind, " no longer exists")};
     // Any source is valid, so a keystroke need not pay for a check of the whole schedule.
     if (Definition* old = findById(items, edit.id); old && edit.item && differOnlyInSource(*old, *edit.item))
         return swapPart(*old, *edit.item, {Aspect::Schedule});
-    return checked(scenario, [&]() -> Change {
-        const auto found = std::ranges::find(items, edit.id, &Definition::id);
-        if (found != items.end() && edit.item) return swapPart(*found, *edit.item, {Aspect::Schedule});
-        if (edit.item) {
-            const auto position = static_cast<std::ptrdiff_t>(std::min(edit.position, items.size()));
-            items.insert(items.begin() + position, *std::exchange(edit.item, std::nullopt));
-        } else {
-            edit.position = static_cast<std::size_t>(found - items.begin());
-            edit.item = std::move(*found);
-            items.erase(found);
-        }
-        return {Aspect::Schedule};
-    });
+    return exchangeListed(items, edit, Aspect::Schedule, [&] { return checkSchedule(scenario.schedule); });
 }
 
 } // namespace

@@ -225,6 +225,32 @@ private slots:
         QVERIFY(buttons[1]->isChecked());
     }
 
+    void agentsKeepTheirGroundWhenTheMapIsResized() {
+        const Home home;
+        PathsEditor editor(home, blank);
+        World world{.types = {{.id = {1}, .name = "ant"}}};
+        world.placements.push_back(
+            {.id = {1}, .name = "scout", .prototype = {.type = {1}, .waypoints = {{0, 0}}}, .area = {4, 1, 1, 1}});
+        QVERIFY(editor.document().submit("Add", SetWorld{world}));
+        const Answers answers{fill({{"Width", 4}, {"Height", 7}, {"Keep across", 2}, {"Keep down", 2}})};
+        editor.trigger("Resize");
+        const Placement& scout = editor.document().scenario().world.placements.front();
+        QVERIFY(scout.area == (Rect{2, 3, 1, 1}) && scout.prototype.waypoints.front() == (Cell{0, 2}));
+    }
+
+    void anUntouchedCellEditorChangesNothing() {
+        const Home home;
+        PathsEditor editor(home, blank);
+        auto* table = editor.part<QTableView>("Terrains");
+        clickCell(table, 2);
+        editor.trigger("Remove Terrain");
+        table->edit(table->model()->index(3, 0));
+        editor.document().history().undo(); // Now that row holds another terrain.
+        QTest::keyClick(table->indexWidget(table->model()->index(3, 0)), Qt::Key_Return);
+        QCoreApplication::processEvents();
+        QVERIFY(editor.document().map().terrains == defaultTerrains());
+    }
+
     void resizesAndGenerates() {
         const Home home;
         PathsEditor editor(home, "S#.\n..G\n");
