@@ -62,11 +62,11 @@ void WorldWorkspace::setActive(bool active) {
     if (active) showStatus();
 }
 
-/// Besides docks, a scenario may name two overlays, and the page of settings.
+/// Besides docks, a scenario may name the view's toggles, and the page of settings.
 void WorldWorkspace::showAnew() {
     const QStringList names = toQt(document_.scenario().workspace).section('/', 1).split(',');
-    stage_->bucketsAction()->setChecked(names.contains("cells"));
-    stage_->routesAction()->setChecked(names.contains("all-paths"));
+    for (QAction* toggle : stage_->viewCommands())
+        toggle->setChecked(names.contains(toggle->objectName()));
     if (names.contains("settings")) selection_.open({});
     orderAgents_->setChecked(true);
     camera_.fit();
@@ -129,7 +129,8 @@ void WorldWorkspace::buildCommands() {
     addMenu(tr("&Tools"),
             divided(this, {agentTools, paintTools, tools_.sizeActions(), findChild<TerrainDock*>()->commands()}));
     addMenu(tr("&World"), divided(this, {findChild<CastDock*>()->commands(), stage_->agentCommands()}));
-    addMenu(tr("&Schedule"), divided(this, {clocks->commands(), scripts_->commands()}));
+    addMenu(tr("&Schedule"),
+            divided(this, {clocks->commands(), scripts_->commands(), findChild<MessagesDock*>()->commands()}));
 
     QToolBar* bar = addToolBar(tr("Tools"));
     bar->setObjectName("tools");
@@ -160,6 +161,9 @@ void WorldWorkspace::showStatus() {
     QStringList parts{tr("agents: %L1").arg(now.state().agents.living)};
     if (const auto& pause = now.chartPause(); pause && pause->breakpoint)
         parts << tr("%1 reached a breakpoint").arg(toQt(agentLabel(now, pause->chart.agent)));
+    if (const LiveRun& run = selection_.run();
+        !run.isPlaying() && now.tick() == run.length() && now.state().world() != selection_.world())
+        parts << tr("your edits take effect in the next tick (F10)");
     if (now.scheduler().clocks().settings(worldClock).paused) parts << tr("the world is paused (Esc)");
     if (const auto& errors = now.history().errors; !errors.empty())
         parts << tr("errors in the log: %L1").arg(errors.total());

@@ -39,7 +39,8 @@ private:
     template <typename Item>
     void linkTo(const QString& name, Id<Item> id) {
         if (const Item* item = findById(itemsOf<Item>(world_), id))
-            link(name, toQt(item->name), tr("Show it in its editor"), [&selection = selection_, id] { selection.open(id); });
+            link(name, toQt(item->name), tr("Show it in its editor"),
+                 [&selection = selection_, id] { selection.open(id); });
     }
 
     void addIdentity() {
@@ -53,17 +54,19 @@ private:
         if (view_.chart) fact(tr("State"), toQtList(viewChart(simulation_, *view_.chart).atomicNames).join(", "));
         fact(tr("Position"), QString("%1, %2").arg(view_.position.x, 0, 'f', 1).arg(view_.position.y, 0, 'f', 1));
         if (view_.components.has(Component::Senses))
-            fact(tr("Senses"), view_.sensed == 0 ? tr("nobody")
-                                                 : tr("%1, nearest %2")
-                                                       .arg(view_.sensed)
-                                                       .arg(toQt(agentLabel(simulation_, view_.nearestSensed))));
+            fact(tr("Senses"),
+                 view_.sensed == 0
+                     ? tr("nobody")
+                     : tr("%1, nearest %2").arg(view_.sensed).arg(toQt(agentLabel(simulation_, view_.nearestSensed))));
     }
 
     void addStats() {
-        heading(tr("Stats"));
+        heading(tr("Stats"), view_.stats.empty() ? tr("none") : QString());
         for (const auto& [name, value] : view_.stats)
             number(toQt(name), value, tr("With its modifiers. What you type is the value before them"),
-                   acting([agent = view_.id, stat = name](double typed) { return SetStat{agent, stat, typed}; }))
+                   acting([agent = view_.id, stat = name](double typed) {
+                       return SetStat{agent, stat, typed};
+                   }))
                 .text = QString::number(value, 'g', 6);
     }
 
@@ -105,9 +108,12 @@ private:
             fact(toQt(variable.name), toQt(variable.value), tr("A variable of its own"));
         heading(tr("Timers"), view_.timers.empty() ? tr("none") : tr("and suspended scripts"));
         for (const AgentTimer& timer : view_.timers) {
-            QString when = timer.paused ? tr("paused") : tr("in %1 s").arg(toSeconds(timer.remaining), 0, 'f', 2);
-            if (timer.line > 0) when += tr(", at line %1 of %2").arg(timer.line).arg(toQt(timer.program));
-            fact(timer.line > 0 ? tr("script") : toQt(timer.label), when);
+            const QString when = timer.paused ? tr("paused") : tr("in %1 s").arg(toSeconds(timer.remaining), 0, 'f', 2);
+            if (timer.line == 0)
+                fact(toQt(timer.label), when);
+            else
+                fact(tr("at line %1").arg(timer.line), timer.paused ? tr("until its orders end") : when,
+                     tr("Suspended in %1").arg(toQt(timer.program)));
         }
     }
 
@@ -115,8 +121,10 @@ private:
         heading(tr("Components"));
         for (std::size_t index = 0; index < componentNames.size(); ++index) {
             const auto component = static_cast<Component>(index);
-            check(toQt(componentNames[index]), view_.components.has(component), tr("Add it to this agent, or remove it"),
-                  acting([agent = view_.id, component](bool present) { return SetComponent{agent, component, present}; }));
+            check(toQt(componentNames[index]), view_.components.has(component),
+                  tr("Add it to this agent, or remove it"), acting([agent = view_.id, component](bool present) {
+                      return SetComponent{agent, component, present};
+                  }));
         }
     }
 
@@ -137,7 +145,9 @@ private:
             ids.push_back(modifier.id);
         }
         choice(tr("Put on"), tr("choose…"), names, tr("It stacks on those that are worn"),
-               acting([agent = view_.id, ids](int index) { return SetModifier{agent, ids[index], true}; }))
+               acting([agent = view_.id, ids](int index) {
+                   return SetModifier{agent, ids[index], true};
+               }))
             .inherited = true;
     }
 
@@ -153,7 +163,9 @@ private:
         }
         for (const std::string& request : requests)
             link(tr("Request"), toQt(request), tr("Pass this request down the chain"),
-                 acting([agent = view_.id, request] { return UseAbility{agent, request}; }));
+                 acting([agent = view_.id, request] {
+                     return UseAbility{agent, request};
+                 }));
     }
 
     WorldSelection& selection_;
@@ -175,13 +187,15 @@ void InspectorDock::refresh() {
     if (const auto view = viewAgent(shown(), selection().agent()))
         sheet.rows = AgentRows(selection(), shown(), *view).rows;
     else
-        sheet.fact(tr("Agent"), selection().agent() ? tr("not alive now") : tr("click one on the map"), absence()).inherited = true;
+        sheet.fact(tr("Agent"), selection().agent() ? tr("not alive now") : tr("click one on the map"), absence())
+            .inherited = true;
     const Agents& agents = shown().state().agents;
     sheet.heading(tr("Projectile pool"));
     sheet.fact(tr("In flight"), QString("%L1").arg(agents.projectiles.size()));
-    sheet.fact(tr("Objects"),
-               tr("%L1 of at most %L2").arg(agents.projectiles.made()).arg(shown().state().world().settings.maxProjectiles),
-               tr("The pool makes another only when its free list is empty"));
+    sheet.fact(
+        tr("Objects"),
+        tr("%L1 of at most %L2").arg(agents.projectiles.made()).arg(shown().state().world().settings.maxProjectiles),
+        tr("The pool makes another only when its free list is empty"));
     sheet_->setRows(std::move(sheet));
 }
 

@@ -19,7 +19,8 @@ constexpr std::size_t mostSeries = 10;
 Plot* makePlot(WorldPlot::Kind kind) {
     const QString tick = WorldPlot::tr("tick");
     if (kind == WorldPlot::Kind::States)
-        return new Plot(tick, WorldPlot::tr("agents"), WorldPlot::tr("Play, to count the agents in each state of their charts."));
+        return new Plot(tick, WorldPlot::tr("agents"),
+                        WorldPlot::tr("Play, to count the agents in each state of their charts."));
     if (kind == WorldPlot::Kind::Variable)
         return new Plot(tick, {}, WorldPlot::tr("Select an agent and play, to plot its stats and variables."));
     return new Plot(tick, WorldPlot::tr("ms a tick"), WorldPlot::tr("Play, to see how long each system takes."));
@@ -36,7 +37,8 @@ WorldPlot::WorldPlot(WorldSelection& selection, Kind kind)
     QList<QWidget*> parts{plot_};
     if (kind == Kind::Variable) {
         parts << (variables_ = new QComboBox);
-        describeField(variables_, tr("Variable"), tr("A stat or a variable of the selected agent, or a count of the world's"));
+        describeField(variables_, tr("Variable"),
+                      tr("A stat or a variable of the selected agent, or a count of the world's"));
         connect(variables_, &QComboBox::textActivated, this, [this](const QString& name) {
             chosen_ = name;
             refreshSoon();
@@ -62,8 +64,9 @@ void WorldPlot::refresh() {
         if (!one.colour.isValid()) one.colour = seriesColour(static_cast<int>(index));
         if (!one.points.isEmpty()) first = std::min(first, one.points.front().x());
     }
-    // The axis reaches to the recording's end, so that it holds still under a drag.
-    plot_->setXRange(std::pair(first, static_cast<double>(std::max<Tick>(frame().end, 60))));
+    // The axis reaches to the recording's end, so that it holds still under a drag, and on, to leave the legend room.
+    const auto last = static_cast<double>(std::max<Tick>(frame().end, 60));
+    plot_->setXRange(std::pair(first, last + (last - first) / 4));
     plot_->setSeries(series_);
     plot_->setMarker(shown().tick() < frame().end ? std::optional<double>(shown().tick()) : std::nullopt);
 }
@@ -140,7 +143,9 @@ void WorldPlot::readTimes() {
     const std::size_t span = std::max<std::size_t>(1, times.size() / 120);
     std::vector<double> totals(names.size());
     for (int system = 0; system < names.size(); ++system) {
-        Plot::Series& added = series_.emplace_back(Plot::Series{names[system]});
+        // The world's systems come last, and take the most time, so they get the clearest colours.
+        const QColor colour = seriesColour(static_cast<int>(names.size()) - 1 - system);
+        Plot::Series& added = series_.emplace_back(Plot::Series{names[system], colour});
         double sum = 0;
         for (std::size_t i = 0; i < times.size(); ++i) {
             sum += times[i].microseconds[system];

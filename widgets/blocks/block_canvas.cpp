@@ -82,7 +82,8 @@ QRect BlockCanvas::rectOf(const BlockAddress& address) const {
 
 const BlockShape* BlockCanvas::shapeAt(QPoint pixel) const {
     if (pixel.y() >= paletteHeight_) return layout_.shapeAt(pixel - offset());
-    const auto chip = std::ranges::find_if(palette_, [pixel](const BlockShape& one) { return one.head.contains(pixel); });
+    const auto chip =
+        std::ranges::find_if(palette_, [pixel](const BlockShape& one) { return one.head.contains(pixel); });
     return chip == palette_.end() ? nullptr : &*chip;
 }
 
@@ -130,9 +131,9 @@ void BlockCanvas::paintEvent(QPaintEvent* /*event*/) {
     painter.resetTransform();
     if (program_.blocks.empty()) {
         painter.setPen(palette().placeholderText().color());
-        painter.drawText(viewport()->rect().adjusted(margin, paletteHeight_, -margin, 0),
-                         Qt::AlignCenter | Qt::TextWordWrap,
-                         tr("Drag blocks here, and round ones into their sockets. Then choose the program as a type's brain."));
+        painter.drawText(
+            viewport()->rect().adjusted(margin, paletteHeight_, -margin, 0), Qt::AlignCenter | Qt::TextWordWrap,
+            tr("Drag blocks here, and round ones into their sockets. Then choose the program as a type's brain."));
     }
     painter.fillRect(0, 0, viewport()->width(), paletteHeight_, palette().window());
     for (const BlockShape& chip : palette_)
@@ -185,8 +186,8 @@ void BlockCanvas::mousePressEvent(QMouseEvent* event) {
     const BlockShape* shape = shapeAt(event->pos());
     if (event->pos().y() >= paletteHeight_) selected_ = shape ? shape->address : BlockAddress();
     if (shape && event->button() == Qt::LeftButton)
-        grab_ = Grab{shape->address.empty() ? makeBlock(shape->kind) : blockAt(program_, shape->address), shape->address,
-                     event->pos(), event->pos()};
+        grab_ = Grab{shape->address.empty() ? makeBlock(shape->kind) : blockAt(program_, shape->address),
+                     shape->address, event->pos(), event->pos()};
     viewport()->update();
 }
 
@@ -194,7 +195,8 @@ void BlockCanvas::mouseMoveEvent(QMouseEvent* event) {
     if (!grab_) return;
     grab_->now = event->pos();
     grab_->dragging |= (grab_->now - grab_->start).manhattanLength() >= QApplication::startDragDistance();
-    if (grab_->now.y() > viewport()->height() - margin) verticalScrollBar()->triggerAction(QScrollBar::SliderSingleStepAdd);
+    if (grab_->now.y() > viewport()->height() - margin)
+        verticalScrollBar()->triggerAction(QScrollBar::SliderSingleStepAdd);
     viewport()->update();
 }
 

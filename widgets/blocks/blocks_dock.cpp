@@ -87,7 +87,8 @@ void BlocksDock::refresh() {
     if (program_)
         agents.forEach([&](AgentSlot slot) {
             const AgentId agent = agents.bodies[slot].id;
-            if (agents.minds[slot].running == Brain(program_) && (!runner || agent == selection_.agent())) runner = agent;
+            if (agents.minds[slot].running == Brain(program_) && (!runner || agent == selection_.agent()))
+                runner = agent;
         });
     const auto view = viewAgent(shown(), runner);
     canvas_->setRunning(view ? view->runningBlock : BlockPath());

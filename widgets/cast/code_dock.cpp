@@ -66,8 +66,9 @@ void CodeDock::followDocument() {
     };
     list(selection_.world().scripts);
     list(selection_.world().abilities);
-    editor_->setPlaceholderText(listed_.empty() ? tr("There are no brain scripts yet. Add one with +, and choose it as a type's brain.")
-                                                : tr("Write JavaScript here, such as wander(5);"));
+    editor_->setPlaceholderText(
+        listed_.empty() ? tr("There are no brain scripts yet. Add one with +, and choose it as a type's brain.")
+                        : tr("Write JavaScript here, such as wander(5);"));
     if (!listed_.empty()) return display(std::ranges::count(listed_, item_) > 0 ? item_ : listed_.front());
     item_ = {};
     editor_->setSource(std::nullopt);

@@ -16,9 +16,10 @@ struct Lens {
 
     template <typename Part, typename Whole>
     Lens<Part> operator[](Part Whole::*member) const {
-        return {value.*member, [whole = *this, member](const Part& part) {
-                    whole.change([&](T& edited) { edited.*member = part; });
-                }};
+        const auto putPart = [whole = *this, member](const Part& part) {
+            whole.change([&](T& edited) { edited.*member = part; });
+        };
+        return {value.*member, putPart};
     }
 
     /// An element of a vector or a map.

@@ -15,19 +15,21 @@ public:
         : FieldRows(selection.document().scenario()), selection_(selection), world_(selection.world()) {}
 
     void add(std::monostate /*settings*/) {
-        const Lens<WorldSettings> settings{world_.settings,
-                                           [&document = selection_.document()](const WorldSettings& edited) {
-                                               document.submit(tr("Change the world's settings"), SetWorldSettings{edited});
-                                           }};
-        pickAmong<SoundChoice>(tr("Sound service"), tr("The logged one writes each sound to the log, and shows a ripple"),
-                  settings[&WorldSettings::sound],
-                  {{tr("logged"), SoundChoice::Logged}, {tr("silent"), SoundChoice::Silent}});
+        const Lens<WorldSettings> settings{
+            world_.settings, [&document = selection_.document()](const WorldSettings& edited) {
+                document.submit(tr("Change the world's settings"), SetWorldSettings{edited});
+            }};
+        pickAmong<SoundChoice>(tr("Sound service"),
+                               tr("The logged one writes each sound to the log, and shows a ripple"),
+                               settings[&WorldSettings::sound],
+                               {{tr("logged"), SoundChoice::Logged}, {tr("silent"), SoundChoice::Silent}});
         field(tr("Path budget"), tr("The cells that agents' searches may expand in one tick"),
               settings[&WorldSettings::pathBudget]);
         heading(tr("Projectile pool"));
         field(tr("Initial size"), tr("The objects that are made at the start"),
               settings[&WorldSettings::initialProjectiles]);
-        field(tr("Maximum"), tr("While this many are in flight, a shot fails"), settings[&WorldSettings::maxProjectiles]);
+        field(tr("Maximum"), tr("While this many are in flight, a shot fails"),
+              settings[&WorldSettings::maxProjectiles]);
     }
 
     template <typename Item>
@@ -44,18 +46,21 @@ public:
 private:
     void add(const Lens<AgentType>& type) {
         Traits base = traitsOf(world_, type.value.parent);
-        std::erase_if(base.stats, [](const auto& stat) { return stat.first == speedStat || stat.first == maxHealthStat; });
+        std::erase_if(base.stats,
+                      [](const auto& stat) { return stat.first == speedStat || stat.first == maxHealthStat; });
         pick(tr("Inherits from"), tr("It takes from that type whatever it does not set itself"),
              type[&AgentType::parent], world_.types, tr("no type"));
         overridable(tr("Description"), tr("Modifiers add to it"), type[&AgentType::description],
                     traitsOf(world_, type.value.id).description);
-        overridable(tr("Colour"), tr("An agent of a team is drawn in its team's"), type[&AgentType::colour], base.colour);
+        overridable(tr("Colour"), tr("An agent of a team is drawn in its team's"), type[&AgentType::colour],
+                    base.colour);
         overridable(tr("Size"), tr("How wide it is drawn, in cells"), type[&AgentType::size], base.size);
         overridable(tr("Speed"), tr("Cells a second, on terrain that costs 1"), type[&AgentType::speed], base.speed);
         overridable(tr("Max. health"), tr("It starts with this much"), type[&AgentType::maxHealth], base.maxHealth);
         overridable(tr("Movement"), tr("Its movement profile. Profiles are edited in the Paths workspace"),
                     type[&AgentType::profile], base.profile);
-        overridable(tr("Clock"), tr("The clock domain in which it moves and thinks"), type[&AgentType::clock], base.clock);
+        overridable(tr("Clock"), tr("The clock domain in which it moves and thinks"), type[&AgentType::clock],
+                    base.clock);
         overridable(tr("Solid"), tr("Solid agents queue behind each other"), type[&AgentType::solid], base.solid);
         overridable(tr("Brain"), tr("The chart, script or block program that each one runs"), type[&AgentType::brain],
                     base.brain);
@@ -158,7 +163,8 @@ private:
     }
 
     void linkToEditor(const QString& name) {
-        link(name, tr("Edit…"), tr("Show it in its editor"), [&selection = selection_] { selection.open(selection.item()); });
+        link(name, tr("Edit…"), tr("Show it in its editor"),
+             [&selection = selection_] { selection.open(selection.item()); });
     }
 
     WorldSelection& selection_;

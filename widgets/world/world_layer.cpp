@@ -77,9 +77,16 @@ void WorldLayer::tint(Raster& raster, const Projection& projection) {
     dots_ = agentDots(simulation(), projection.visibleCells().grown(16), blendOfTicks);
     tintGround(raster);
     if (projection.zoom >= plottedZoom || dots_.size() <= mostRoundAgents) return;
+    // Where a pixel is many cells, an agent only tints it, so that the walls and the density still show.
+    const unsigned share = std::max(256U >> raster.level, 48U);
+    const bool plotsSelected = selection_.agents().size() > mostRoundAgents;
     for (const AgentDot& dot : dots_)
-        raster.plot(raster.blockOf(cellAt(dot.position)), dot.colour);
-    std::erase_if(dots_, [this](const AgentDot& dot) { return !dot.player && !selection_.holds(dot.id); });
+        if (const Cell block = raster.blockOf(cellAt(dot.position)); raster.blocks.contains(block)) {
+            QRgb& pixel = raster.row(block.y)[block.x - raster.blocks.x];
+            pixel = blend(pixel, plotsSelected && selection_.holds(dot.id) ? selectedColour : dot.colour, share);
+        }
+    std::erase_if(dots_,
+                  [&](const AgentDot& dot) { return !dot.player && (plotsSelected || !selection_.holds(dot.id)); });
 }
 
 /// In the past it shows the ground as it was then, since agents walked where a wall has been painted since.
@@ -133,7 +140,8 @@ void WorldLayer::drawPlaces(QPainter& painter, const Projection& projection) con
     const auto outline = [&](const auto& items, bool always, Qt::PenStyle style) {
         for (const auto& item : items) {
             const bool chosen = selection_.item() == WorldItem(item.id);
-            if (!chosen && (!always || item.area.intersected(projection.visibleCells()).empty() || ++drawn > mostPlaces))
+            if (!chosen &&
+                (!always || item.area.intersected(projection.visibleCells()).empty() || ++drawn > mostPlaces))
                 continue;
             painter.setPen(QPen(colourOf(world, item.prototype), chosen ? 2 : 1, style));
             const QRectF box = projection.rectOf(item.area);
@@ -224,7 +232,8 @@ void WorldLayer::drawSpeech(QPainter& painter, const Projection& projection) {
                              (speech.prompt ? "  ×" : "");
         QRectF bubble({}, painter.fontMetrics().size(0, text) + QSize(12, 4));
         bubble.moveCenter(mouth - QPointF(0, projection.zoom / 2 + bubble.height() / 2 + 5));
-        bubble.moveTo(std::max(0.0, std::min(bubble.left(), view.right() - bubble.width())), std::max(0.0, bubble.top()));
+        bubble.moveTo(std::max(0.0, std::min(bubble.left(), view.right() - bubble.width())),
+                      std::max(0.0, bubble.top()));
         painter.setPen(ink);
         painter.setBrush(speech.prompt ? QColor(0xff, 0xf3, 0xb8) : Qt::white);
         painter.drawRoundedRect(bubble, 6, 6);

@@ -46,6 +46,8 @@ void WorldStage::buildCommands() {
         option({tr("All &Paths"), tr("Show every agent's path, and not only those of the selected"), "paths"},
                &WorldLayer::Options::allRoutes),
         follow_};
+    for (qsizetype index = 0; const char* name : {"cells", "all-paths", "follow"})
+        viewCommands_[index++]->setObjectName(name);
     halt_ = makeAction(this, {tr("&Halt Agents"), tr("Empty the selected agents' queues"), "stop"}, [this] {
         selection_.act({GiveOrder{selection_.agents(), {}, true}});
     });
@@ -169,13 +171,10 @@ void WorldStage::showLegend() {
         key(QColor(WorldLayer::openColour), tr("open"), "■");
         key(QColor(WorldLayer::closedColour), tr("closed"), "■");
     }
-    if (!world.types.empty()) {
-        key(QColor(WorldLayer::selectedColour), tr("selected"), "○");
-        if (world.settings.sound == SoundChoice::Logged) key(QColor(WorldLayer::soundColour), tr("sound"), "◎");
-    }
+    if (selection_.agent()) key(QColor(WorldLayer::selectedColour), tr("selected"), "○");
     if (layer_.options.buckets) key(QColor(WorldLayer::bucketColour), tr("grid cells"), "▦");
     if (const AgentType* type = findById(world.types, selection_.type()); type && layer_.options.allPlaces)
-        parts << tr("A click places a %1.").arg(toQt(type->name).toHtmlEscaped());
+        parts << tr("A click places an agent of the type %1.").arg(toQt(type->name).toHtmlEscaped());
     if (world.placements.empty() && world.spawners.empty() && tool_ != &agentTool_)
         parts << tr("There are no agents yet. Choose Place Agents (A), and click the map.");
     legend_->setText(parts.join("&nbsp;&nbsp; "));

@@ -22,11 +22,10 @@ public:
     MapTool* spawnerTool() { return &spawnerTool_; }
     void setTool(MapTool* tool);
 
-    /// For the menus: what to draw, and what to do to the selected agents.
+    /// For the menus: what to draw, each with the object name by which a scenario turns it on, and what to do to the
+    /// selected agents.
     const QList<QAction*>& viewCommands() const { return viewCommands_; }
     const QList<QAction*>& agentCommands() const { return agentCommands_; }
-    QAction* bucketsAction() const { return viewCommands_[0]; }
-    QAction* routesAction() const { return viewCommands_[1]; }
 
     void print(QPaintDevice& device) override;
 

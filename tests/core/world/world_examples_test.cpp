@@ -44,7 +44,7 @@ private slots:
     void runsAlike() {
         QFETCH(int, ticks);
         const Scenario scenario = manageable(QTest::currentDataTag());
-        QCOMPARE(scenario.workspace, "world");
+        QVERIFY(scenario.workspace.starts_with("world/"));
         QCOMPARE(checkScenario(scenario).size(), 0U);
         QVERIFY(*readScenario(writeScenario(scenario)) == scenario);
 
