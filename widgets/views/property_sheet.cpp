@@ -218,7 +218,18 @@ void PropertySheet::activate(const QModelIndex& index) {
 }
 
 void PropertySheet::commit(int row, const QVariant& value) {
-    const SheetRow edited = rows_[row];
+    SheetRow edited = rows_[row];
+    if (waiting_) {
+        // Its setter may hold what has changed since, as by an undo, so the row that takes its place is used.
+        const auto same = [&](const SheetRow& other) {
+            return other.name == edited.name && other.kind == edited.kind && other.choices == edited.choices;
+        };
+        auto before = std::count_if(rows_.begin(), rows_.begin() + row, same);
+        const auto successor =
+            std::ranges::find_if(waiting_->rows, [&](const SheetRow& other) { return same(other) && before-- == 0; });
+        if (successor == waiting_->rows.end()) return;
+        edited = *successor;
+    }
     if (const Status status = edited.set(value); !status)
         emit rejected(edited.name + ": " + toQt(status.error().message) + '.');
 }

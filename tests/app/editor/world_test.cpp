@@ -202,6 +202,18 @@ private slots:
         QVERIFY(editor.world() == opened);
     }
 
+    void anUndoWhileTypingStaysUndone() {
+        WorldEditor editor(home_, "guards");
+        editor.set(properties, "Speed", "9");
+        editor.clickRow(properties, "Size");
+        QWidget* line = editor.table(properties)->indexWidget(editor.table(properties)->currentIndex());
+        QTest::keyClicks(line, "2");
+        editor.document().history().undo();
+        QTest::keyClick(line, Qt::Key_Return);
+        QTRY_COMPARE(editor.world().types[0].size, 2);
+        QCOMPARE(editor.world().types[0].speed, 5);
+    }
+
     void editsEveryOtherKindOfItem() {
         WorldEditor editor(home_, "traffic");
         editor.trigger("Add Modifier");
@@ -385,6 +397,8 @@ private slots:
                 (pixelOf(editor.map()->projection(), dot.position) - QPointF(dot.facing.x, dot.facing.y)).toPoint();
             QCOMPARE(picture.pixelColor(behind), QColor(dot.colour));
         }
+        QCOMPARE(pictureOf(*editor.workspace().centralWidget()).copy(picture.rect()).convertToFormat(picture.format()),
+                 picture);
         const auto* pixels = reinterpret_cast<const QRgb*>(picture.constBits());
         for (const QRgb gate : {WorldLayer::openColour, WorldLayer::closedColour})
             QVERIFY(std::count(pixels, pixels + picture.width() * picture.height(), gate) > 20);
