@@ -4,6 +4,8 @@
 
 #include <QPainter>
 
+#include <ranges>
+
 namespace gridwright {
 namespace {
 
@@ -49,8 +51,8 @@ void drawRoute(QPainter& painter, const Projection& view, const Agents& agents, 
     const Errand& errand = agents.errands[slot];
     const QColor colour(dot.colour);
     QPolygonF route{pixelOf(view, dot.position), view.centreOf(agents.strides[slot].to)};
-    for (auto cell = own.route.rbegin(); cell != own.route.rend(); ++cell)
-        route << view.centreOf(*cell);
+    for (const Cell cell : own.route | std::views::reverse)
+        route << view.centreOf(cell);
     painter.setPen(QPen(colour, numbered ? 2 : 1));
     painter.drawPolyline(route);
 
