@@ -162,7 +162,9 @@ Algorithm Pathfinder::choose(Progress& progress) {
     if (!map_.uniform() || map_.leaps()) return Algorithm::AStar;
     const std::int64_t cells = map_.padded().area();
     const bool graphPays = work_ > 3 * cells && fitsAutoCap(map_, JumpGraph::bytesPerCell + Regions::bytesPerCell);
-    if (graphPays || engineAlgorithm_ == Algorithm::JpsLandmarks) return Algorithm::JpsLandmarks;
+    // Until the graph is ready, a search that needs none stands in. Another pathfinder, on any thread, may prepare it.
+    if (graphPays || engineAlgorithm_ == Algorithm::JpsLandmarks || map_.jumpGraph.peek())
+        return Algorithm::JpsLandmarks;
 
     if (!cluttered_) cluttered_ = isCluttered(map_);
     if (*cluttered_) return Algorithm::AStar;
@@ -180,10 +182,8 @@ bool Pathfinder::selectEngine(Progress& progress) {
         work_ = 0;
         failedBefore_ = false;
         cluttered_.reset();
-        // Auto uses what others have prepared for this map.
-        const bool automatic = options_.algorithm == Algorithm::Auto;
-        regions_ = automatic ? map_.regions.peek() : nullptr;
-        engineAlgorithm_ = automatic && map_.jumpGraph.peek() ? Algorithm::JpsLandmarks : Algorithm::Auto;
+        regions_ = options_.algorithm == Algorithm::Auto ? map_.regions.peek() : nullptr;
+        engineAlgorithm_ = Algorithm::Auto;
     }
     const Algorithm algorithm = choose(progress);
     if (engine_ && algorithm == engineAlgorithm_) return true;
