@@ -1,5 +1,5 @@
 gridwright_sources(core_sources gridwright)
-list(FILTER core_sources EXCLUDE REGEX "/core/gridwright/io/")
+list(FILTER core_sources EXCLUDE REGEX "/core/gridwright/(io|experiments)/")
 add_library(gridwright_core STATIC ${core_sources})
 add_library(Gridwright::core ALIAS gridwright_core)
 target_include_directories(gridwright_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
@@ -21,3 +21,10 @@ target_link_libraries(gridwright_io PUBLIC Gridwright::core
 
 set_target_properties(gridwright_core gridwright_io PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(gridwright_core PRIVATE -fno-semantic-interposition)
+
+# Only the pattern gallery links this, so a game never builds it, and it is not installed.
+find_package(Threads REQUIRED)
+gridwright_sources(experiment_sources gridwright/experiments)
+add_library(gridwright_experiments STATIC EXCLUDE_FROM_ALL ${experiment_sources})
+target_link_libraries(gridwright_experiments PUBLIC Gridwright::core PRIVATE Threads::Threads)
+set_target_properties(gridwright_experiments PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -31,7 +31,7 @@ endfunction()
 set_source_files_properties(support/data.cpp PROPERTIES
     COMPILE_DEFINITIONS GRIDWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-gridwright_tests(core FOLDERS core LIBRARIES Gridwright::io Qt6::Qml Qt6::Scxml Boost::headers)
+gridwright_tests(core FOLDERS core LIBRARIES Gridwright::io gridwright_experiments Qt6::Qml Qt6::Scxml Boost::headers)
 
 if(GRIDWRIGHT_APPS)
     gridwright_tests(cli FOLDERS app/cli app/files LIBRARIES gridwright_files

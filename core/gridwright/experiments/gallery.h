@@ -1,0 +1,50 @@
+// The pattern gallery's entries, as values. resources/patterns holds them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace gridwright {
+
+struct Diagram {
+    struct Box {
+        std::string title;
+        std::string detail;
+        int column = 0;
+        int row = 0;
+    };
+    struct Arrow {
+        std::string from; ///< The title of a box.
+        std::string to;
+        std::string label;
+    };
+
+    std::vector<Box> boxes;
+    std::vector<Arrow> arrows;
+};
+
+struct SourceFile {
+    std::string path;   ///< From the repository's root.
+    std::string anchor; ///< Text that stands once in it, at the part that matters.
+    std::string text;
+};
+
+struct GalleryEntry {
+    std::string name;
+    std::string title;
+    std::string group;
+    bool isPattern = true; ///< Otherwise it only links an example.
+    std::string summary;
+    std::string explanation;
+    std::string avoid; ///< When not to use it.
+    Diagram diagram;
+    std::vector<std::string> scenarios; ///< Names of examples. There is at least one.
+    std::string workspace;              ///< As in a scenario, in place of whose own it is used. It may be empty.
+    std::string steps;
+    std::string watch;
+    std::vector<SourceFile> sources;
+};
+
+using Gallery = std::vector<GalleryEntry>;
+
+} // namespace gridwright
