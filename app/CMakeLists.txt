@@ -12,9 +12,22 @@ target_include_directories(gridwright_files PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gridwright_files PUBLIC Gridwright::io Qt6::Gui
     PRIVATE yaml-cpp nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 
+# The gallery's entries, and each source file that they name. Editing one of those only packs them again, and relinks.
+file(GLOB gallery_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/patterns/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${gallery_files})
+foreach(entries ${gallery_files})
+    file(READ ${entries} text)
+    string(REGEX MATCHALL "\"path\": \"[^\"]+" paths "${text}")
+    list(TRANSFORM paths REPLACE "\"path\": \"" ${PROJECT_SOURCE_DIR}/)
+    list(APPEND gallery_files ${paths})
+endforeach()
+list(REMOVE_DUPLICATES gallery_files)
+qt_add_resources(gridwright_files gallery PREFIX /project BASE ${PROJECT_SOURCE_DIR} FILES ${gallery_files})
+
 gridwright_sources(cli_sources cli)
 add_executable(gridwright-cli ${cli_sources})
-target_link_libraries(gridwright-cli PRIVATE gridwright_files CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(gridwright-cli PRIVATE gridwright_files gridwright_experiments CLI11::CLI11
+    nlohmann_json::nlohmann_json)
 target_precompile_headers(gridwright-cli PRIVATE <nlohmann/json.hpp> <QString>)
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS GRIDWRIGHT_VERSION="${PROJECT_VERSION}"
     COMPILE_OPTIONS -O1)

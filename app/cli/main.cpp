@@ -1,6 +1,7 @@
 // gridwright-cli: parses the command line, runs one command, and prints its answer.
 #include "app/cli/chart_command.h"
 #include "app/cli/file_commands.h"
+#include "app/cli/gallery_commands.h"
 #include "app/cli/search_commands.h"
 #include "app/cli/simulation_commands.h"
 
@@ -15,8 +16,8 @@ using namespace gridwright::cli;
 constexpr int badInputStatus = 2;
 
 std::vector<Command> allCommands() {
-    return {infoCommand(),   convertCommand(), pathCommand(), benchCommand(),
-            scriptCommand(), chartCommand(),   runCommand(),  checkCommand()};
+    return {infoCommand(),  convertCommand(), pathCommand(),  benchCommand(),    scriptCommand(),
+            chartCommand(), runCommand(),     checkCommand(), patternsCommand(), experimentCommand()};
 }
 
 void declare(CLI::App& parser, const Command& command, Arguments& arguments) {

@@ -2,9 +2,11 @@
 
 #include "app/editor/command_palette.h"
 #include "app/editor/file_dialogs.h"
+#include "app/editor/patterns_workspace.h"
 #include "app/editor/workspaces.h"
 #include "app/files/disk.h"
 #include "widgets/common/actions.h"
+#include "widgets/common/app_log.h"
 #include "widgets/common/banner.h"
 #include "widgets/common/form_dialog.h"
 #include "widgets/common/picture.h"
@@ -30,6 +32,7 @@ namespace {
 
 constexpr QLatin1StringView geometryKey("window/geometry");
 constexpr QLatin1StringView darkKey("window/dark");
+constexpr QLatin1StringView appLogName("application-log");
 
 QString droppedFile(const QDropEvent& event) {
     const QList<QUrl> urls = event.mimeData()->urls();
@@ -39,14 +42,15 @@ QString droppedFile(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow()
-    : file_(document_, *this), transport_(new TransportBar), banner_(new Banner), stack_(new QStackedWidget),
-      status_(makePlainLabel()), switcher_(new QActionGroup(this)) {
+    : file_(document_, *this), transport_(new TransportBar), banner_(new Banner), guide_(new Banner),
+      stack_(new QStackedWidget), status_(makePlainLabel()), switcher_(new QActionGroup(this)) {
     applyTheme(QSettings().value(darkKey).toBool() ? Theme::Dark : Theme::Light);
     setWindowIcon(icon("gridwright"));
     setAcceptDrops(true);
     setIconSize({20, 20});
     setContextMenuPolicy(Qt::NoContextMenu);
-    setCentralWidget(stacked(Qt::Vertical, {banner_, stack_}, 1));
+    setCentralWidget(stacked(Qt::Vertical, {banner_, guide_, stack_}, 2));
+    guide_->setObjectName("guide");
     status_->setWordWrap(false);
     status_->setObjectName("status");
     statusBar()->addWidget(status_, 1);
@@ -67,16 +71,9 @@ MainWindow::MainWindow()
     connect(&document_, &Document::rejected, this, &MainWindow::showProblem);
     connect(&file_, &DocumentFile::nameChanged, this, &MainWindow::refreshTitle);
     connect(&file_, &DocumentFile::failed, this, &MainWindow::showProblem);
-    connect(&file_, &DocumentFile::noted, this, [this](const QString& text) { banner_->showMessage(text); });
-    connect(&file_, &DocumentFile::offered, this,
-            [this](const QString& text, QAction* action) { banner_->showMessage(text, Banner::Kind::Note, action); });
-    connect(&file_, &DocumentFile::opened, this, [this] {
-        banner_->showMessage(toQt(document_.scenario().notes));
-        const QString place = toQt(document_.scenario().workspace);
-        showWorkspace(place.section('/', 0, 0));
-        workspace_->raiseDocks(place.section('/', 1).split(','));
-        workspace_->showAnew();
-    });
+    connect(&file_, &DocumentFile::noted, this, [this](const QString& text) { showNote(text); });
+    connect(&file_, &DocumentFile::offered, this, &MainWindow::showNote);
+    connect(&file_, &DocumentFile::opened, this, &MainWindow::showOpened);
 
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
         resize(QSize(1366, 860).boundedTo(screen()->availableSize()));
@@ -111,15 +108,52 @@ void MainWindow::showWorkspace(const QString& name) {
         connect(workspace_, &Workspace::statusChanged, status_, [this, sender = workspace_](const QString& text) {
             if (sender == workspace_) status_->setText(text);
         });
-        connect(workspace_, &Workspace::noted, this, [this](const QString& text) { banner_->showMessage(text); });
+        connect(workspace_, &Workspace::noted, this, [this](const QString& text) { showNote(text); });
         connect(workspace_, &Workspace::failed, this, &MainWindow::showProblem);
         connect(workspace_, &Workspace::openRequested, this, [this](const QString& path) { file_.open(path); });
+        if (const auto* gallery = qobject_cast<PatternsWorkspace*>(workspace_))
+            connect(gallery, &PatternsWorkspace::exampleRequested, this,
+                    [this](const QString& example, const QString& place, const QString& instructions) {
+                        tryout_ = {place, instructions};
+                        file_.openExample(example);
+                        tryout_.reset();
+                    });
     }
     stack_->setCurrentWidget(workspace_);
     status_->clear();
     workspace_->setActive(true);
     transport_->setPlayback(workspace_->playback());
     lendCommands();
+}
+
+void MainWindow::showOpened() {
+    AppLog::instance().write(tr("Opened %1.").arg(file_.path().isEmpty() ? file_.displayName() : file_.path()));
+    const Scenario& scenario = document_.scenario();
+    if (tryout_ && !tryout_->place.isEmpty()) { // Workspaces read it from the scenario, and a saved copy keeps it.
+        Scenario placed = scenario;
+        placed.workspace = tryout_->place.toStdString();
+        document_.replace(std::move(placed));
+    }
+    guide_->showMessage(tryout_ ? tryout_->instructions : QString());
+    banner_->showMessage(tryout_ ? QString() : toQt(scenario.notes));
+    const QString place = toQt(scenario.workspace);
+    const QStringList docks = place.section('/', 1).split(',');
+    showWorkspace(place.section('/', 0, 0));
+    workspace_->raiseDocks(docks);
+    if (tryout_ && appLog_) appLog_->hide(); // An earlier entry may have opened it.
+    if (docks.contains(appLogName)) showAppLog();
+    workspace_->showAnew();
+}
+
+void MainWindow::showAppLog() {
+    if (!appLog_) {
+        appLog_ = new QDockWidget(tr("Application Log"), this);
+        appLog_->setObjectName(appLogName);
+        appLog_->setWidget(makeAppLogView());
+        addDockWidget(Qt::BottomDockWidgetArea, appLog_);
+        resizeDocks({appLog_}, {110}, Qt::Vertical);
+    }
+    appLog_->show();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -245,6 +279,10 @@ void MainWindow::buildHelpMenu() {
                          "search",
                          {Qt::CTRL | Qt::SHIFT | Qt::Key_P}},
                         [this] { runCommandPalette(*menuBar()); }),
+             makeAction(
+                 this,
+                 {tr("Application &Log"), tr("Show what was opened, the notes and the problems, with their times")},
+                 [this] { showAppLog(); }),
              makeAction(this, {tr("&About Gridwright"), tr("Show the version and the licences")}, [this, about] {
                  ask(this, QMessageBox::Information, about.arg(QApplication::applicationVersion()), {tr("OK")});
              })});
@@ -304,7 +342,13 @@ void MainWindow::exportPicture(QWidget& view) {
         showProblem(toQt(written.error().message));
 }
 
+void MainWindow::showNote(const QString& text, QAction* offer) {
+    AppLog::instance().write(text);
+    banner_->showMessage(text, Banner::Kind::Note, offer);
+}
+
 void MainWindow::showProblem(const QString& text) {
+    AppLog::instance().write(tr("Problem: %1").arg(text));
     banner_->showMessage(text, Banner::Kind::Problem);
 }
 

@@ -40,8 +40,11 @@ private:
     void buildViewMenu(QToolBar& bar);
     void buildHelpMenu();
     void lendCommands();
+    void showOpened();
+    void showAppLog();
     void editNotes();
     void exportPicture(QWidget& view);
+    void showNote(const QString& text, QAction* offer = nullptr);
     void showProblem(const QString& text);
     void refreshTitle();
 
@@ -49,10 +52,19 @@ private:
     DocumentFile file_;
     TransportBar* transport_;
     Banner* banner_;
+    Banner* guide_; ///< A gallery entry's instructions, which no other message displaces.
     QStackedWidget* stack_;
     QLabel* status_;
     QActionGroup* switcher_;
     Workspace* workspace_ = nullptr;
+    QDockWidget* appLog_ = nullptr;
+
+    /// Set while the gallery is opening an example.
+    struct Tryout {
+        QString place;
+        QString instructions;
+    };
+    std::optional<Tryout> tryout_;
 
     QMenu* exportMenu_ = nullptr;
     QMenu* editMenu_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include "app/editor/machines_workspace.h"
 #include "app/editor/paths_workspace.h"
+#include "app/editor/patterns_workspace.h"
 #include "app/editor/schedule_workspace.h"
 #include "app/editor/world_workspace.h"
 
@@ -25,6 +26,8 @@ const std::vector<WorkspaceKind>& workspaceKinds() {
          Qt::Key_3, make<ScheduleWorkspace>},
         {"world", QObject::tr("World"), QObject::tr("Let agents loose on the map, inspect them and rewind them"),
          Qt::Key_4, make<WorldWorkspace>},
+        {"patterns", QObject::tr("Patterns"), QObject::tr("See game programming patterns at work in this program"),
+         Qt::Key_5, make<PatternsWorkspace>},
     };
     return kinds;
 }

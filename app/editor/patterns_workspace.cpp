@@ -1,0 +1,85 @@
+#include "app/editor/patterns_workspace.h"
+
+#include "app/files/gallery_file.h"
+#include "widgets/common/actions.h"
+#include "widgets/common/text.h"
+#include "widgets/document/live_run.h"
+#include "widgets/gallery/entry_list.h"
+#include "widgets/gallery/entry_page.h"
+#include "widgets/gallery/experiment_dock.h"
+#include "widgets/gallery/source_dock.h"
+
+#include <QDockWidget>
+
+namespace gridwright {
+
+PatternsWorkspace::PatternsWorkspace(Document& document)
+    : document_(document), gallery_(loadGallery()), source_(new SourceDock), experiment_(new ExperimentDock),
+      try_(makeAction(
+          this,
+          {tr("&Try It"), tr("Open this entry's example, with its instructions"), "play", {Qt::CTRL | Qt::Key_Return}},
+          [this] { tryExample(entry_->scenarios.front()); })),
+      tryOther_(makeAction(this, {tr("Try the &Second Example"), tr("Open this entry's other example"), "play"},
+                           [this] { tryExample(entry_->scenarios.back()); })),
+      page_(new EntryPage) {
+    auto* list = new EntryList(gallery_);
+    setCentralWidget(page_);
+    addDock("gallery", tr("Gallery"), list, Qt::LeftDockWidgetArea);
+    addDock("source", tr("Source"), source_, Qt::RightDockWidgetArea);
+    tabifyDockWidget(dock("source"), addDock("experiment", tr("Experiment"), experiment_, Qt::RightDockWidgetArea));
+    dock("source")->raise();
+
+    QAction* search = makeAction(
+        this, {tr("&Search the Gallery"), tr("Find entries by any of their words"), "search", {QKeySequence::Find}},
+        [this, list] {
+            raiseDocks({"gallery"});
+            list->beginSearch();
+        });
+    addMenu(tr("&Gallery"),
+            {search, try_, tryOther_, makeSeparator(this), experiment_->runAction(), experiment_->cancelAction()});
+    connect(experiment_->runAction(), &QAction::triggered, this, [this] { raiseDocks({"experiment"}); });
+    connect(list, &EntryList::selected, this, &PatternsWorkspace::showEntry);
+    showEntry(gallery_.front());
+}
+
+PatternsWorkspace::~PatternsWorkspace() {
+    deleteViews();
+}
+
+Playback& PatternsWorkspace::playback() {
+    return LiveRun::of(document_);
+}
+
+void PatternsWorkspace::setActive(bool active) {
+    Workspace::setActive(active);
+    if (active) showStatus();
+}
+
+void PatternsWorkspace::sizeDocks() {
+    resizeDocks({dock("gallery"), dock("source")}, {200, width() * 45 / 100}, Qt::Horizontal);
+}
+
+void PatternsWorkspace::showEntry(const GalleryEntry& entry) {
+    if (std::exchange(entry_, &entry) == &entry) return;
+    const Experiment* experiment = findExperiment(entry.name);
+    source_->showEntry(entry);
+    experiment_->showExperiment(experiment);
+    if (!experiment) dock("source")->raise();
+    tryOther_->setEnabled(entry.scenarios.size() > 1);
+    QList<QAction*> buttons{try_};
+    if (tryOther_->isEnabled()) buttons << tryOther_;
+    if (experiment) buttons << experiment_->runAction();
+    page_->showEntry(entry, buttons);
+    showStatus();
+}
+
+void PatternsWorkspace::tryExample(const std::string& example) {
+    emit exampleRequested(toQt(example), toQt(entry_->workspace),
+                          tr("%1. %2\nWatch: %3").arg(toQt(entry_->title), toQt(entry_->steps), toQt(entry_->watch)));
+}
+
+void PatternsWorkspace::showStatus() {
+    emit statusChanged(tr("%1     example: %2").arg(toQt(entry_->name), toQtList(entry_->scenarios).join(", ")));
+}
+
+} // namespace gridwright

@@ -1,0 +1,47 @@
+// The Patterns workspace: the gallery, with each entry's source and experiment.
+#pragma once
+
+#include "app/editor/workspace.h"
+#include "widgets/document/document.h"
+
+#include <gridwright/experiments/gallery.h>
+
+namespace gridwright {
+
+class EntryPage;
+class ExperimentDock;
+class SourceDock;
+
+class PatternsWorkspace : public Workspace {
+    Q_OBJECT
+
+public:
+    explicit PatternsWorkspace(Document& document);
+    ~PatternsWorkspace() override;
+
+    Playback& playback() override;
+    void setActive(bool active) override;
+
+signals:
+    /// `place` is as a scenario's "workspace", or empty for the example's own.
+    void exampleRequested(const QString& example, const QString& place, const QString& instructions);
+
+protected:
+    void sizeDocks() override;
+
+private:
+    void showEntry(const GalleryEntry& entry);
+    void tryExample(const std::string& example);
+    void showStatus();
+
+    Document& document_;
+    Gallery gallery_;
+    const GalleryEntry* entry_ = nullptr;
+    SourceDock* source_;
+    ExperimentDock* experiment_;
+    QAction* try_;
+    QAction* tryOther_;
+    EntryPage* page_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,358 @@
+// The gallery, and each of its entries: tried from the window, run, and held to the effect that it promises.
+#include "support/data.h"
+#include "support/editor/gallery_editor.h"
+
+#include "app/editor/paths_workspace.h"
+#include "app/files/gallery_file.h"
+#include "widgets/common/app_log.h"
+#include "widgets/common/text.h"
+#include "widgets/common/theme.h"
+#include "widgets/views/minimap.h"
+
+#include <gridwright/world/charts/chart_inspection.h>
+
+#include <QDockWidget>
+#include <QLabel>
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QTest>
+
+using namespace gridwright;
+using namespace gridwright::testing;
+
+namespace {
+
+const std::vector<Runner>& results(GalleryEditor& editor) {
+    const Race& race = static_cast<PathsWorkspace&>(editor.workspace()).playback();
+    if (!QTest::qWaitFor([&] { return !race.job().isBusy(); }, 60'000)) qFatal("The race did not end");
+    return race.runners();
+}
+
+void paintWall(GalleryEditor& editor, Rect area) {
+    const Grid before = editor.scenario().map.grid;
+    Grid after = before;
+    after.fill(area, wallTerrain);
+    QVERIFY(editor.document().submit("Paint", PaintCells{after.patchSince(before)}));
+}
+
+QString activeState(const Simulation& simulation, const Chart& chart) {
+    return toQt(viewChart(simulation, {chart.id}).atomicNames.back());
+}
+
+} // namespace
+
+class PatternsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    /// An entry named "a-b" has its effect tested in `aB`, here or with the agents.
+    void everyEntryOpensWithItsDocksAndInstructions() {
+        const QString tests = toQt(readBytes(sourcePath("tests/app/editor/patterns_test.cpp")) +
+                                   readBytes(sourcePath("tests/app/editor/agent_patterns_test.cpp")));
+        GalleryEditor editor;
+        for (const GalleryEntry& entry : loadGallery()) {
+            const char* name = entry.name.c_str();
+            QString slot;
+            for (const QString& word : toQt(entry.name).split('-'))
+                slot += slot.isEmpty() ? word : word.front().toUpper() + word.mid(1);
+            QVERIFY2(tests.contains("void " + slot + "()"), name);
+
+            editor.press(Qt::CTRL | Qt::Key_5);
+            editor.search(toQt(entry.name));
+            QVERIFY2(editor.part<QPlainTextEdit>("Source")->textCursor().block().text().contains(
+                         toQt(entry.sources[0].anchor)),
+                     name);
+            editor.pressAndSettle(Qt::CTRL | Qt::Key_Return);
+            QCOMPARE(editor.file().displayName(), toQt(entry.scenarios.front()));
+            QVERIFY2(editor.instructions().contains(toQt(entry.steps)), name);
+            const QString place = toQt(editor.scenario().workspace);
+            QVERIFY2(entry.workspace.empty() || place == toQt(entry.workspace), name);
+            QCOMPARE(editor.workspace().objectName(), place.section('/', 0, 0));
+            for (const QString& dock : place.section('/', 1).split(',', Qt::SkipEmptyParts))
+                if (!QStringList{"application-log", "cells", "all-paths", "settings"}.contains(dock))
+                    QTRY_VERIFY2(!editor.workspace().findChild<QDockWidget*>(dock)->visibleRegion().isEmpty(),
+                                 qPrintable(dock));
+        }
+    }
+
+    void instructionsOutlastMessagesButNotTheirExample() {
+        GalleryEditor editor("observer");
+        emit editor.document().rejected("No.");
+        editor.press(Qt::CTRL | Qt::Key_1);
+        QCOMPARE(editor.bannerText(), "No.");
+        QVERIFY(editor.instructions().startsWith("Observer."));
+
+        paintWall(editor, {1, 1, 1, 1});
+        editor.press(Qt::CTRL | Qt::Key_5);
+        editor.search("memento");
+        const Answers answers{click("Cancel"), click("Discard")};
+        editor.trigger("Try It");
+        QVERIFY(editor.instructions().startsWith("Observer."));
+        editor.trigger("easing");
+        QCOMPARE(editor.instructions(), "");
+        QCOMPARE(editor.bannerText(), toQt(editor.scenario().notes));
+    }
+
+    void searchingNarrowsTheList() {
+        GalleryEditor editor;
+        const auto* list = editor.part<QListWidget>("Entries");
+        editor.search("DRAGONS weighted");
+        QCOMPARE(list->count(), 2);
+        QCOMPARE(list->currentItem()->text(), "Prototype");
+        editor.search("queue");
+        editor.press(Qt::Key_Down);
+        QCOMPARE(list->currentItem()->text(), "Event Queue");
+        editor.press(Qt::CTRL | Qt::Key_F);
+        editor.press(Qt::Key_Backspace);
+        QCOMPARE(list->currentItem()->text(), "Event Queue");
+        editor.search("xyzzy");
+        QCOMPARE(list->count(), 0);
+    }
+
+    void anExperimentRunsInTheBackgroundAndCanBeCancelled() {
+        GalleryEditor editor;
+        const auto* verdict = editor.part<QLabel>("Verdict");
+        QVERIFY(!editor.action("Run Experiment")->isEnabled());
+        editor.search("game-loop");
+        editor.press(Qt::Key_F6);
+        QCOMPARE(verdict->text(), "Measuring…");
+        editor.press(Qt::SHIFT | Qt::Key_F6);
+        QCOMPARE(verdict->text(), "Cancelled.");
+        editor.search("object-pool");
+        editor.press(Qt::Key_F6);
+        QTRY_VERIFY_WITH_TIMEOUT(verdict->text().contains("same result"), 120'000);
+        QCOMPARE(editor.column("Figures"), "free list (engine)|no pool|scan|std::pmr");
+        QVERIFY(editor.isInFront("experiment"));
+    }
+
+    void factory() {
+        GalleryEditor editor("factory");
+        editor.runFor(20);
+        const World& world = editor.scenario().world;
+        std::set<std::string> made;
+        for (const AgentView& agent : editor.agents())
+            made.insert(findById(world.spawners, agent.spawner)->name + ' ' + findById(world.types, agent.type)->name);
+        QCOMPARE(toQtList(made).join('|'), "cave goblin|cave orc|crypt ghost|crypt skeleton|nest dragon");
+        editor.press(Qt::CTRL | Qt::Key_1);
+        editor.trigger("dijkstra");
+        QCOMPARE(results(editor).back().name, "dijkstra");
+        QCOMPARE(results(editor).back().route->outcome, Outcome::Found);
+        const auto family = [] { return std::pair(QPalette().base().color(), problemColour()); };
+        const auto light = family();
+        editor.trigger("Dark Theme");
+        QVERIFY(family().first != light.first && family().second != light.second);
+    }
+
+    void singleton() {
+        GalleryEditor editor("singleton");
+        editor.runFor(2);
+        QVERIFY(!editor.logged().isEmpty());
+        editor.pressAndSettle(Qt::CTRL | Qt::Key_Home);
+        QVERIFY(editor.logged().isEmpty());
+        clickCell(editor.table("Systems"), 1);
+        editor.trigger("Run System Earlier");
+        const QString shown =
+            editor.findChild<QDockWidget*>("application-log")->findChild<QPlainTextEdit*>()->toPlainText();
+        QCOMPARE(shown, AppLog::instance().lines().join('\n'));
+        QVERIFY2(shown.contains(QRegularExpression(R"(Opened subscribers.\n[-\d]+ [:.\d]+  Problem: )")),
+                 qPrintable(shown));
+    }
+
+    void mvc() {
+        GalleryEditor editor("mvc");
+        const auto views = [&] {
+            results(editor);
+            editor.settle();
+            return std::tuple(editor.part<MapView>("Map")->grab().toImage(), editor.part<Minimap>()->grab().toImage(),
+                              editor.column("Searches", 1));
+        };
+        const auto [map, minimap, costs] = views();
+        paintWall(editor, {8, 0, 1, 16});
+        const auto [newMap, newMinimap, newCosts] = views();
+        QVERIFY(newMap != map && newMinimap != minimap && newCosts != costs);
+    }
+
+    void proxy() {
+        GalleryEditor editor("proxy");
+        const Runner standIn = results(editor).front();
+        QCOMPARE(standIn.remark, "chose jps");
+        for (const char* step : {"jps-landmarks", "Undo Add jps-landmarks"}) {
+            editor.trigger(step);
+            QCOMPARE(results(editor).front().remark, "chose jps-landmarks");
+        }
+        QCOMPARE(results(editor).front().route->cost, standIn.route->cost);
+        QVERIFY(results(editor).front().route->expanded < standIn.route->expanded);
+        paintWall(editor, {40, 40, 2, 2});
+        QCOMPARE(results(editor).front().remark, "chose jps");
+    }
+
+    void bytecode() {
+        GalleryEditor editor("bytecode");
+        QStringList stacks;
+        for (int step = 0; step < 150 && !stacks.contains("9"); ++step) {
+            editor.pressAndSettle(Qt::Key_F7);
+            stacks << editor.column("Operand stack");
+        }
+        QCOMPARE(stacks.last(4).join(' '), "7|11 18 2|18 9");
+        editor.pressAndSettle(Qt::Key_F10);
+        QVERIFY(editor.logged()[0].contains("health 54") && editor.logged()[1].contains("health 51"));
+    }
+
+    void command() {
+        GalleryEditor editor("command");
+        std::vector<std::pair<Tick, Cell>> trail;
+        for (const char* key : {"right", "down", "left"}) {
+            trail.emplace_back(editor.now().tick(), editor.cellOf("courier"));
+            editor.act(PlayerKey{key});
+            editor.act(PlayerKey{key, false});
+            editor.runFor(1);
+        }
+        QCOMPARE(editor.historyOf("courier", AgentEntryKind::Order).join('|'), "step 1,0|step 0,1|step -1,0");
+        for (; !trail.empty(); trail.pop_back()) {
+            QVERIFY(editor.cellOf("courier") != trail.back().second);
+            editor.run().seek(trail.back().first);
+            editor.settle();
+            QVERIFY(editor.cellOf("courier") == trail.back().second);
+        }
+        paintWall(editor, {2, 2, 1, 1});
+        editor.press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(editor.scenario().map.grid.at({2, 2}), floorTerrain);
+    }
+
+    void iterator() {
+        GalleryEditor editor("iterator");
+        const Trace& trace = *results(editor).back().trace;
+        editor.press(Qt::CTRL | Qt::Key_Home);
+        const SearchMap map(editor.scenario().map);
+        Pathfinder pathfinder(map, {Algorithm::AStar});
+        pathfinder.begin(*editor.document().query().request());
+        for (int step = 1; step <= 5; ++step) {
+            editor.press(Qt::Key_F10);
+            QCOMPARE(editor.workspace().playback().position(), step);
+            QCOMPARE(trace.state(*trace.current(step), step - 1), Trace::State::Open);
+            QCOMPARE(pathfinder.advance(1), Outcome::Running);
+            QCOMPARE(pathfinder.result().expanded, step);
+        }
+    }
+
+    void memento() {
+        GalleryEditor editor("memento");
+        std::vector<std::uint64_t> hashes;
+        for (int snapshot = 0; snapshot < 3; ++snapshot) {
+            editor.runFor(1.7);
+            editor.pressAndSettle(Qt::CTRL | Qt::Key_K);
+            hashes.push_back(editor.now().hash());
+        }
+        for (const int row : {0, 2}) {
+            clickCell(editor.table("Snapshots"), row);
+            editor.trigger("Restore Snapshot");
+            editor.settle();
+            QCOMPARE(editor.now().hash(), hashes[row]);
+        }
+    }
+
+    void observer() {
+        GalleryEditor editor("observer");
+        QCOMPARE(editor.column("Subscribers", 1), "3");
+        editor.runFor(4);
+        QCOMPARE(editor.logged().last(5).join('|'),
+                 "health bar: 40|tutorial: drink a potion!|heartbeat: fast|health bar: 20|heartbeat: fast");
+        QTRY_COMPARE(editor.column("Subscribers", 1), "2");
+    }
+
+    void state() {
+        GalleryEditor editor("state");
+        for (const char* expected : {"Warm", "WarmWhite", "White", "Off"}) {
+            editor.run().act(SendEvent{{editor.scenario().charts[0].id}, "press"});
+            editor.runFor(0.01);
+            QCOMPARE(activeState(editor.now(), editor.scenario().charts[0]), expected);
+        }
+        editor.press(Qt::CTRL | Qt::Key_5);
+        editor.trigger("Try the Second Example");
+        editor.runFor(3.5);
+        QCOMPARE(activeState(editor.now(), editor.scenario().charts[0]), "Wait");
+    }
+
+    void templateMethod() {
+        GalleryEditor editor("template-method");
+        const auto route = [&](int runner) { return *results(editor)[runner].route; };
+        QCOMPARE(route(2).cost, route(0).cost);
+        QVERIFY(route(1).cost > route(2).cost);
+        QVERIFY(route(1).expanded < route(2).expanded && route(2).expanded < route(0).expanded);
+    }
+
+    void doubleBuffer() {
+        GalleryEditor editor("double-buffer");
+        const auto size = [&](TaskBuffer buffer) { return editor.now().scheduler().size(buffer); };
+        QCOMPARE(size(TaskBuffer::Front), 7);
+        editor.pressAndSettle(Qt::Key_F6, 3);
+        QVERIFY(size(TaskBuffer::Front) == 0 && size(TaskBuffer::Back) == 7);
+        editor.pressAndSettle(Qt::SHIFT | Qt::Key_F6, 2);
+        QCOMPARE(size(TaskBuffer::Front), 1);
+        editor.pressAndSettle(Qt::SHIFT | Qt::Key_F6);
+        QCOMPARE(size(TaskBuffer::Garbage), 1);
+        editor.pressAndSettle(Qt::Key_F6, 2); // The messages, and the sweep.
+        QCOMPARE(size(TaskBuffer::Garbage), 0);
+    }
+
+    /// Under a load that is too slow for it, a fixed frame rate has one update a frame, and the others catch up.
+    void gameLoop() {
+        for (const LoopPolicy policy : {LoopPolicy::FixedFrameRate, LoopPolicy::VariableStep, LoopPolicy::FixedUpdates,
+                                        LoopPolicy::Interpolated}) {
+            GalleryEditor editor("game-loop");
+            LoopSettings loop = editor.schedule().loop;
+            loop.policy = policy;
+            QVERIFY(editor.document().submit("Policy", SetLoop{loop}));
+            editor.run().setLoad({.draw = oneSecond / 10});
+            editor.press(Qt::Key_F5);
+            QTRY_VERIFY(!editor.run().frame().loopSamples.empty());
+            const LoopSample sample = editor.run().frame().loopSamples.front();
+            QVERIFY(sample.frameRate <= 10);
+            QCOMPARE(sample.updateRate > sample.frameRate, policy >= LoopPolicy::FixedUpdates);
+            QVERIFY(policy != LoopPolicy::FixedFrameRate || sample.drift < -sample.wallTime / 2);
+        }
+    }
+
+    void dirtyFlag() {
+        GalleryEditor editor("dirty-flag");
+        const Grid before = editor.scenario().map.grid;
+        paintWall(editor, {70, 70, 3, 3});
+        QVERIFY(editor.isWindowModified());
+        const std::vector<Rect> dirty = editor.scenario().map.grid.changesSince(before);
+        QVERIFY(dirty.size() == 1 && dirty[0].contains(Cell{71, 71}) && dirty[0].width <= 64 && dirty[0].height <= 64);
+        editor.press(Qt::CTRL | Qt::Key_Z);
+        QVERIFY(!editor.isWindowModified());
+    }
+
+    void cachedMessages() {
+        GalleryEditor editor("cached-messages");
+        editor.runFor(3.2);
+        QCOMPARE(editor.now().state().bus.cached().size(), 3);
+        editor.runFor(0.5);
+        QCOMPARE(editor.logged().back(), "3 new, 3 in all");
+    }
+
+    void easing() {
+        GalleryEditor editor("easing");
+        editor.runFor(1);
+        QVERIFY(editor.logged().back().startsWith("linear 50.0, in 25.0, out 75.0"));
+    }
+
+    void updateOrder() {
+        GalleryEditor editor("update-order");
+        clickCell(editor.table("Systems"), 4);
+        editor.trigger("Run System Earlier");
+        clickCell(editor.table("Systems"), 5);
+        editor.trigger("Run System Earlier");
+        QCOMPARE(editor.column("Systems"), "inputs|clocks|merge|messages|fire|sweep");
+        QVERIFY(editor.bannerText().contains("fire"));
+    }
+
+    void recursiveVsAstar() {
+        GalleryEditor editor("recursive-vs-astar");
+        QVERIFY(results(editor)[0].route->cost > 1.2 * results(editor)[1].route->cost);
+    }
+};
+
+QTEST_MAIN(PatternsTest)
+#include "patterns_test.moc"

@@ -1,0 +1,20 @@
+// One entry of the gallery, to read.
+#pragma once
+
+#include <gridwright/experiments/gallery.h>
+
+#include <QScrollArea>
+
+namespace gridwright {
+
+class EntryPage : public QScrollArea {
+    Q_OBJECT
+
+public:
+    EntryPage();
+
+    /// The actions become buttons under its title.
+    void showEntry(const GalleryEntry& entry, const QList<QAction*>& actions);
+};
+
+} // namespace gridwright
