@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QDir>
+#include <QPointer>
 #include <QSettings>
 
 namespace gridwright {
@@ -17,6 +18,14 @@ constexpr QLatin1StringView examplesFolder(":/scenarios/");
 
 QString filterOf(const FileFormat& format) {
     return QString("%1 (*.%2)").arg(format.name, format.suffix);
+}
+
+/// A cell or a number that is still being typed reaches the document only when it loses the focus.
+void finishTyping() {
+    const QPointer<QWidget> focused = QApplication::focusWidget();
+    if (!focused) return;
+    focused->clearFocus();
+    if (focused && focused->isVisible()) focused->setFocus();
 }
 
 void remember(const QString& path) {
@@ -84,6 +93,7 @@ void DocumentFile::openExample(const QString& name) {
 }
 
 bool DocumentFile::save() {
+    finishTyping();
     if (!isScenarioFile(path_)) return saveAs();
     const Stamp onDisk = stampOf(path_);
     if (onDisk && onDisk != stamp_) {
@@ -124,6 +134,7 @@ void DocumentFile::exportMap() {
 }
 
 bool DocumentFile::mayDiscard() {
+    finishTyping();
     if (!document_.isModified()) return true;
     const int answer = ask(&window_, QMessageBox::Warning, tr("Save the changes to %1?").arg(displayName()),
                            {tr("&Save"), tr("&Discard"), tr("Cancel")});

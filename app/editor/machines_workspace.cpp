@@ -1,6 +1,7 @@
 #include "app/editor/machines_workspace.h"
 
 #include "app/editor/chart_files.h"
+#include "app/editor/workspace_parts.h"
 #include "widgets/chart/chart_commands.h"
 #include "widgets/chart/charts_dock.h"
 #include "widgets/chart/property_dock.h"
@@ -102,31 +103,26 @@ void MachinesWorkspace::buildDocks() {
     dock("variables")->raise();
     dock("timing")->raise();
 
-    const auto divided = [this](const QList<QList<QAction*>>& groups) {
-        QList<QAction*> actions;
-        for (const QList<QAction*>& group : groups)
-            actions << group << makeSeparator(this);
-        return actions;
-    };
     const QList<QAction*> strides = makeStepActions();
-    editableCommands().run = divided({strides, events->commands(), breakpoints->commands(), timing->commands()});
+    editableCommands().run = divided(this, {strides, events->commands(), breakpoints->commands(), timing->commands()});
     addMenu(tr("&Tools"), editing_->tools());
-    addMenu(tr("&Chart"), divided({charts->commands() + QList{files_->importAction(), files_->trafficLightAction()},
-                                   editing_->parts(), variables->commands() + properties->commands()}));
+    addMenu(tr("&Chart"),
+            divided(this, {charts->commands() + QList{files_->importAction(), files_->trafficLightAction()},
+                           editing_->parts(), variables->commands() + properties->commands()}));
     editing_->setContextActions(
-        divided({editing_->parts().mid(0, 2) + QList{breakpoints->toggleAction(), properties->commands().front()},
-                 editing_->editing(),
-                 {editing_->layOutAction(), editing_->fitAction()}}));
+        divided(this, {editing_->parts().mid(0, 2) + QList{breakpoints->toggleAction(), properties->commands().front()},
+                       editing_->editing(),
+                       {editing_->layOutAction(), editing_->fitAction()}}));
     addWelcome({files_->trafficLightAction(), charts->newAction(), files_->importAction()});
 
     QToolBar* bar = addToolBar(tr("Tools"));
     bar->setObjectName("tools");
-    bar->addActions(divided({editing_->tools(),
-                             {editing_->layOutAction(), editing_->fitAction(), clearView_},
-                             strides.mid(0, 1),
-                             strides.mid(1, 2),
-                             strides.mid(3, 2),
-                             strides.mid(5, 2)}));
+    bar->addActions(divided(this, {editing_->tools(),
+                                   {editing_->layOutAction(), editing_->fitAction(), clearView_},
+                                   strides.mid(0, 1),
+                                   strides.mid(1, 2),
+                                   strides.mid(3, 2),
+                                   strides.mid(5, 2)}));
     bar->addAction(breakpoints->toggleAction());
     for (QAction* labelled : {editing_->layOutAction(), strides[0], strides[2], strides[4], strides[6]})
         static_cast<QToolButton*>(bar->widgetForAction(labelled))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

@@ -2,6 +2,7 @@
 
 #include "app/editor/file_dialogs.h"
 #include "app/editor/trace_commands.h"
+#include "app/editor/workspace_parts.h"
 #include "widgets/benchmark/benchmark_dock.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/text.h"
@@ -114,24 +115,20 @@ void PathsWorkspace::buildDocks() {
                                                [this] { generateMapInteractively(this, document_); }),
                                     makeAction(this, {tr("&Resize…"), tr("Crop or extend the map"), "resize"},
                                                [this] { resizeMapInteractively(this, document_); })};
-    const auto divided = [this](const QList<QList<QAction*>>& groups) {
-        QList<QAction*> actions;
-        for (const QList<QAction*>& group : groups)
-            actions << group << makeSeparator(this);
-        return actions;
-    };
     auto* traces = new TraceCommands(document_, race_, *this);
     editableCommands().exports = traces->exports();
-    addMenu(tr("&Tools"), divided({tools_.toolActions(), tools_.sizeActions()}));
-    addMenu(tr("&Map"), divided({reshaping, terrain->commands(), rules->presets()}));
-    addMenu(tr("&Search"), divided({results->commands(), queries->commands(), {traces->importAction()}}));
+    addMenu(tr("&Tools"), divided(this, {tools_.toolActions(), tools_.sizeActions()}));
+    addMenu(tr("&Map"), divided(this, {reshaping, terrain->commands(), rules->presets()}));
+    addMenu(tr("&Search"), divided(this, {results->commands(), queries->commands(), {traces->importAction()}}));
     addMenu(tr("&Benchmark"), benchmark->commands());
 
     QToolBar* bar = addToolBar(tr("Tools"));
     bar->setObjectName("tools");
     bar->addActions(tools_.toolActions());
     bar->addWidget(tools_.sizeBox());
-    bar->addActions(QList{makeSeparator(this)} + divided({{queries->restartAction()}, reshaping, {sideBySide_, fit_}}));
+    bar->addActions(QList{makeSeparator(this)} +
+                    divided(this, {{queries->restartAction()}, reshaping, {sideBySide_, fit_}}));
+    bar->addSeparator();
     bar->addAction(dock("benchmark")->toggleViewAction());
     for (QAction* labelled : {queries->restartAction(), sideBySide_, reshaping.front()})
         static_cast<QToolButton*>(bar->widgetForAction(labelled))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -141,8 +138,8 @@ void PathsWorkspace::buildViewCommands() {
     sideBySide_ = makeToggle(
         this, {tr("&Side by Side"), tr("Give each search a view of its own"), "side-by-side", {Qt::CTRL | Qt::Key_D}},
         [this](bool on) { stage_->setSideBySide(on); });
-    fit_ = makeAction(this, {tr("&Fit the Map"), tr("Show the whole map"), "fit", {Qt::CTRL | Qt::Key_Slash}},
-                      [this] { camera_.fit(); });
+    const QList<QAction*> zooming = zoomCommands(this, camera_);
+    fit_ = zooming.back();
 
     auto* overlays = new QMenu(tr("&Overlay"), this);
     overlays->setToolTipsVisible(true);
@@ -158,29 +155,11 @@ void PathsWorkspace::buildViewCommands() {
         })));
     group->actions().front()->setChecked(true);
 
-    editableCommands().view = {
-        makeAction(this,
-                   {tr("Zoom &In"), tr("Enlarge the cells"), {}, {QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal}},
-                   [this] { camera_.setZoom(camera_.zoom() * 1.5); }),
-        makeAction(this, {tr("Zoom O&ut"), tr("Shrink the cells"), {}, {QKeySequence::ZoomOut}},
-                   [this] { camera_.setZoom(camera_.zoom() / 1.5); }),
-        makeAction(this, {tr("Reset &Zoom"), tr("Go back to 100%"), {}, {Qt::CTRL | Qt::Key_0}},
-                   [this] { camera_.setZoom(Camera::naturalZoom); }),
-        fit_,
-        sideBySide_,
-        overlays->menuAction()};
+    editableCommands().view = zooming + QList{sideBySide_, overlays->menuAction()};
 }
 
 void PathsWorkspace::showStatus() {
-    const Map& map = document_.map();
-    const double percent = 100 * camera_.zoom() / Camera::naturalZoom;
-    QStringList parts{toQt(toString(map.grid.size())), tr("zoom %1%").arg(percent, 0, 'f', percent < 10 ? 1 : 0)};
-    if (const auto cell = stage_->hoveredCell()) {
-        const Terrain& terrain = map.terrainAt(*cell);
-        parts << QString("%1, %2").arg(cell->x).arg(cell->y)
-              << QString("%1 (%2)").arg(toQt(terrain.name), toQt(costToString(terrain.cost)));
-    }
-    emit statusChanged(parts.join("     "));
+    emit statusChanged(mapStatus(document_.map(), camera_, stage_->hoveredCell()).join("     "));
 }
 
 } // namespace gridwright

@@ -1,5 +1,6 @@
 #include "app/editor/schedule_workspace.h"
 
+#include "app/editor/workspace_parts.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/text.h"
 #include "widgets/messages/message_log.h"
@@ -95,28 +96,17 @@ void ScheduleWorkspace::buildDocks() {
     connect(problems, &ProblemsList::chosen, this,
             [this](const Problem& problem) { showPlace(problem.item, problem.line, problem.column); });
 
-    const auto divided = [this](const QList<QList<QAction*>>& groups) {
-        QList<QAction*> actions;
-        for (const QList<QAction*>& group : groups)
-            actions << makeSeparator(this) << group;
-        return actions.mid(1);
-    };
-    QAction* reset = makeAction(this,
-                                {tr("&Reset Run"),
-                                 tr("Start anew from the scenario, and forget what was done by hand"),
-                                 "restart",
-                                 {Qt::CTRL | Qt::Key_R}},
-                                [this] { run_.reset(); });
-    const QList<QAction*> running = QList{reset} + buffers->commands() + QList{clocks->pauseWorldAction()};
-    editableCommands().run = divided({running, snapshots->commands()});
-    addMenu(tr("&Tasks"), divided({tasks->commands(), selection_.controls(), messages->commands()}));
-    addMenu(tr("T&ime"), divided({clocks->commands(), systems->commands(), easing_->commands()}));
-    addMenu(tr("&Scripts"), divided({scripts_->commands(), debugger_->commands()}));
+    const QList<QAction*> running =
+        QList{resetCommand(this, run_)} + buffers->commands() + QList{clocks->pauseWorldAction()};
+    editableCommands().run = divided(this, {running, snapshots->commands()});
+    addMenu(tr("&Tasks"), divided(this, {tasks->commands(), selection_.controls(), messages->commands()}));
+    addMenu(tr("T&ime"), divided(this, {clocks->commands(), systems->commands(), easing_->commands()}));
+    addMenu(tr("&Scripts"), divided(this, {scripts_->commands(), debugger_->commands()}));
 
     QToolBar* bar = addToolBar(tr("Run"));
     bar->setObjectName("run");
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    bar->addActions(divided({running, debugger_->commands().mid(0, 3), snapshots->commands().mid(0, 1)}));
+    bar->addActions(divided(this, {running, debugger_->commands().mid(0, 3), snapshots->commands().mid(0, 1)}));
 }
 
 void ScheduleWorkspace::showPlace(const std::string& title, int line, int column) {

@@ -143,11 +143,18 @@ public:
         auto* box = new QComboBox(parent);
         box->addItems(row.choices);
         box->setCurrentIndex(static_cast<int>(row.choices.indexOf(row.text)));
-        connect(box, &QComboBox::activated, this, [&sheet = sheet_, box, index](int chosen) {
+        // A closed editor lives on until the event loop deletes it, and by then its row may be another, or gone.
+        const auto isOpen = [&sheet = sheet_, box, place = QPersistentModelIndex(index)] {
+            return sheet.table_->indexWidget(place) == box;
+        };
+        connect(box, &QComboBox::activated, this, [&sheet = sheet_, box, index, isOpen](int chosen) {
+            if (!isOpen()) return;
             sheet.commit(index.row(), chosen);
             emit sheet.table_->itemDelegate()->closeEditor(box);
         });
-        QTimer::singleShot(0, box, &QComboBox::showPopup);
+        QTimer::singleShot(0, box, [box, isOpen] {
+            if (isOpen()) box->showPopup();
+        });
         return box;
     }
 

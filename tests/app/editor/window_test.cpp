@@ -14,6 +14,7 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QProcess>
+#include <QTableView>
 #include <QTest>
 
 #include <csignal>
@@ -95,6 +96,17 @@ private slots:
         const Answers answers{click("Discard"), click("OK", says)};
         QVERIFY(!editor.file().open(home.put("bad.gridwright", text.toStdString())));
         QVERIFY(editor.rows() == ".#.\n" && editor.isWindowModified() && editor.windowTitle().startsWith("grid.txt"));
+    }
+
+    void saveTakesWhatIsStillBeingTyped() {
+        const Home home;
+        PathsEditor editor(home);
+        editor.file().open(home.put("a.gridwright", scenarioOfWidth(4)));
+        auto* table = editor.part<QTableView>("Terrains");
+        table->edit(table->model()->index(2, 0));
+        QTest::keyClicks(QApplication::focusWidget(), "track");
+        editor.press(Qt::CTRL | Qt::Key_S);
+        QCOMPARE(openFile(home.path("a.gridwright"))->map.terrains[2].name, "track");
     }
 
     void aFullDiskLeavesTheOldFileWhole() {
