@@ -75,8 +75,9 @@ MainWindow::MainWindow()
     connect(&file_, &DocumentFile::offered, this, &MainWindow::showNote);
     connect(&file_, &DocumentFile::opened, this, &MainWindow::showOpened);
 
+    constexpr QSize roomForFrame(4, 32);
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
-        resize(QSize(1366, 860).boundedTo(screen()->availableSize()));
+        resize(QSize(1366, 860).boundedTo(screen()->availableSize() - roomForFrame));
     showWorkspace(workspaceKinds().front().name);
     refreshTitle();
 }

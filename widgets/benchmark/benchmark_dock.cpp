@@ -146,7 +146,7 @@ Plot* BenchmarkDock::makePlot(const QString& yLabel) {
     auto* plot = new Plot(tr("path length (× is a mismatch)"), yLabel,
                           tr("Run the benchmark to chart %1 against path length.").arg(yLabel.section(',', 0, 0)));
     plot->setAccessibleName(yLabel);
-    plot->setLogarithmicY();
+    plot->setLogarithmic(Qt::Vertical);
     connect(plot, &Plot::pointClicked, this, [this](int series, int point) { replay(plotted_[series][point]); });
     return plot;
 }

@@ -92,6 +92,8 @@ void Plot::setSeries(const std::vector<Series>& series) {
     for (const Series& one : series)
         addCurve(*plot_, one);
 
+    for (QCPAxis* axis : {plot_->yAxis, plot_->yAxis2})
+        axis->setRange(1, 2); // A constant series keeps the size of the range before it.
     plot_->rescaleAxes();
     if (xRange_) plot_->xAxis->setRange(xRange_->first, xRange_->second);
     for (QCPAxis* axis : {plot_->yAxis, plot_->yAxis2}) {
@@ -110,11 +112,14 @@ void Plot::setRightLabel(const QString& label) {
     plot_->yAxis2->setVisible(true);
 }
 
-void Plot::setLogarithmicY() {
-    auto ticker = QSharedPointer<QCPAxisTickerLog>::create();
-    ticker->setTickCount(4);
-    plot_->yAxis->setScaleType(QCPAxis::stLogarithmic);
-    plot_->yAxis->setTicker(ticker);
+void Plot::setLogarithmic(Qt::Orientations axes) {
+    for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) {
+        if (!axes.testFlag(axis->orientation())) continue;
+        auto ticker = QSharedPointer<QCPAxisTickerLog>::create();
+        ticker->setTickCount(4);
+        axis->setScaleType(QCPAxis::stLogarithmic);
+        axis->setTicker(ticker);
+    }
 }
 
 void Plot::setLegendVisible(bool visible) {

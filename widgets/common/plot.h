@@ -39,7 +39,7 @@ public:
     /// Overrides the fit.
     void setXRange(std::optional<std::pair<double, double>> range) { xRange_ = range; }
     void setRightLabel(const QString& label);
-    void setLogarithmicY();
+    void setLogarithmic(Qt::Orientations axes);
     void setLegendVisible(bool visible);
 
     /// Names the rows y = 0, 1, ... from the top down.

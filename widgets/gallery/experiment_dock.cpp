@@ -14,8 +14,6 @@
 #include <QStandardItemModel>
 #include <QToolBar>
 
-#include <cmath>
-
 namespace gridwright {
 
 ExperimentDock::ExperimentDock()
@@ -44,10 +42,9 @@ void ExperimentDock::showExperiment(const Experiment* experiment) {
     method_->setText(shown_ ? toQt(shown_->method)
                             : tr("This entry has no experiment. Those that do are marked with a flask in the list."));
     for (const Quantity& quantity : shown_ ? shown_->quantities : std::vector<Quantity>()) {
-        const QString size = toQt(shown_->sizeLabel);
-        auto* plot = new Plot(shown_->logarithmic ? tr("%1, as a power of ten").arg(size) : size, toQt(quantity.label),
+        auto* plot = new Plot(toQt(shown_->sizeLabel), toQt(quantity.label),
                               plots_.empty() ? tr("Run the experiment (F6) to measure this machine.") : QString());
-        if (shown_->logarithmic) plot->setLogarithmicY();
+        if (shown_->logarithmic) plot->setLogarithmic(Qt::Horizontal | Qt::Vertical);
         plot->setLegendVisible(false); // The table is the legend.
         plotArea_->layout()->addWidget(plot);
         plots_.push_back(plot);
@@ -111,7 +108,7 @@ void ExperimentDock::showFigures(const std::vector<Measurement>& measurements) {
             auto line = std::ranges::find(lines, toQt(measured.variant), &Plot::Series::name);
             if (line == lines.end())
                 line = lines.insert(line, {toQt(measured.variant), seriesColour(static_cast<int>(lines.size()))});
-            line->points << QPointF(shown_->logarithmic ? std::log10(measured.size) : measured.size, measured.value);
+            line->points << QPointF(measured.size, measured.value);
         }
         std::vector<Plot::Series> series = lines;
         for (const Plot::Series& line : lines) {

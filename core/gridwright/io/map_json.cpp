@@ -63,7 +63,7 @@ Json queryToJson(const Query& query) {
         json["via"].push_back(toString(cell));
     if (query.goal) json["goal"] = toString(*query.goal);
     if (query.profile) json["profile"] = query.profile.value;
-    if (query.agentSize != 1) json["agentSize"] = query.agentSize;
+    if (query.agentSize != 1) json["agent_size"] = query.agentSize;
     if (query.partial) json["partial"] = true;
     if (query.expected) json["expected"] = *query.expected;
     return json;
@@ -80,13 +80,13 @@ void readList(const JsonReader& json, std::string_view key, std::vector<T>& list
 }
 
 Query queryFromJson(const JsonReader& json) {
-    json.allowOnly({"id", "name", "start", "via", "goal", "profile", "agentSize", "partial", "expected"});
+    json.allowOnly({"id", "name", "start", "via", "goal", "profile", "agent_size", "partial", "expected"});
     Query query{json["id"].id<Query>(), json["name"].text()};
     if (const auto start = json.find("start")) query.start = cellFromJson(*start);
     if (const auto goal = json.find("goal")) query.goal = cellFromJson(*goal);
     readList(json, "via", query.via, cellFromJson);
     if (const auto profile = json.find("profile")) query.profile = profile->id<Profile>();
-    if (const auto size = json.find("agentSize")) query.agentSize = static_cast<int>(size->integer(1, maxAgentSize));
+    if (const auto size = json.find("agent_size")) query.agentSize = static_cast<int>(size->integer(1, maxAgentSize));
     if (const auto partial = json.find("partial")) query.partial = partial->boolean();
     if (const auto expected = json.find("expected")) query.expected = expected->number();
     return query;
@@ -143,8 +143,8 @@ Json sourceToJson(const MapSource& source) {
     if (source.origin != Cell{}) json["origin"] = toString(source.origin);
     if (!mapping.level.empty()) json["level"] = mapping.level;
     if (mapping.threshold != plain.threshold) json["threshold"] = mapping.threshold;
-    if (mapping.cellSize != plain.cellSize) json["cellSize"] = mapping.cellSize;
-    if (mapping.thinWalls) json["thinWalls"] = true;
+    if (mapping.cellSize != plain.cellSize) json["cell_size"] = mapping.cellSize;
+    if (mapping.thinWalls) json["thin_walls"] = true;
     for (const MappingRule& rule : mapping.rules)
         json["mapping"].push_back(
             {{"select", rule.selector}, {"terrain", std::string(1, static_cast<char>(rule.terrain))}});
@@ -157,7 +157,7 @@ MappingRule ruleFromJson(const JsonReader& json) {
 }
 
 MapSource sourceFromJson(const JsonReader& json) {
-    json.allowOnly({"path", "parts", "origin", "level", "threshold", "cellSize", "thinWalls", "mapping"});
+    json.allowOnly({"path", "parts", "origin", "level", "threshold", "cell_size", "thin_walls", "mapping"});
     MapSource source{json["path"].text()};
     if (source.path.empty()) json["path"].fail("expected the name of a file");
     readList<std::string>(json, "parts", source.parts, [](const JsonReader& part) { return part.text(); });
@@ -168,8 +168,8 @@ MapSource sourceFromJson(const JsonReader& json) {
     Mapping& mapping = source.mapping;
     if (const auto level = json.find("level")) mapping.level = level->text();
     if (const auto threshold = json.find("threshold")) mapping.threshold = static_cast<int>(threshold->integer(1, 255));
-    if (const auto size = json.find("cellSize")) mapping.cellSize = static_cast<int>(size->integer(1, maxCellSize));
-    if (const auto thin = json.find("thinWalls")) mapping.thinWalls = thin->boolean();
+    if (const auto size = json.find("cell_size")) mapping.cellSize = static_cast<int>(size->integer(1, maxCellSize));
+    if (const auto thin = json.find("thin_walls")) mapping.thinWalls = thin->boolean();
     readList(json, "mapping", mapping.rules, ruleFromJson);
     return source;
 }
@@ -193,7 +193,7 @@ Json mapToJson(const Map& map) {
     Json json{{"width", size.width},
               {"height", size.height},
               {"diagonal", diagonalNames[static_cast<int>(map.rules.diagonal)]},
-              {"stepCost", stepCostNames[static_cast<int>(map.rules.stepCost)]},
+              {"step_cost", stepCostNames[static_cast<int>(map.rules.stepCost)]},
               {"terrains", std::move(terrains)}};
     if (!map.source->path.empty()) json["source"] = sourceToJson(*map.source);
     for (const Marker& marker : *map.markers)
@@ -203,10 +203,10 @@ Json mapToJson(const Map& map) {
 }
 
 Map mapFromJson(const JsonReader& json) {
-    json.allowOnly({"width", "height", "diagonal", "stepCost", "terrains", "source", "markers", "rows"});
+    json.allowOnly({"width", "height", "diagonal", "step_cost", "terrains", "source", "markers", "rows"});
     Map map;
     if (const auto diagonal = json.find("diagonal")) map.rules.diagonal = diagonal->choice<Diagonal>(diagonalNames);
-    if (const auto stepCost = json.find("stepCost")) map.rules.stepCost = stepCost->choice<StepCost>(stepCostNames);
+    if (const auto stepCost = json.find("step_cost")) map.rules.stepCost = stepCost->choice<StepCost>(stepCostNames);
     if (const auto terrains = json.find("terrains")) {
         map.terrains.clear();
         for (const JsonReader& terrain : terrains->items())

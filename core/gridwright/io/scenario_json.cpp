@@ -34,7 +34,7 @@ std::string writeScenario(const Scenario& scenario) {
         json["charts"].push_back({{"id", chart.id.value}, {"scxml", linesToJson(trimmed(writeScxml(chart)))}});
     if (scenario.world != World{}) json["world"] = worldToJson(scenario);
     // The map is last: it is the longest, and an ordered object copies its members when it grows.
-    json["map"] = mapToJson(scenario.map);
+    if (scenario.map != Scenario{}.map) json["map"] = mapToJson(scenario.map);
     return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
