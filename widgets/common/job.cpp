@@ -43,6 +43,11 @@ void Job::cancel() {
     emit busyChanged();
 }
 
+QThreadPool& disposalPool() {
+    static QThreadPool pool;
+    return pool;
+}
+
 bool waitForWork(QWidget* parent, const QString& label, const std::function<void(Progress&)>& work, bool cancellable) {
     using namespace std::chrono_literals;
     Progress progress;

@@ -59,11 +59,13 @@ auto waitForResult(QWidget* parent, const QString& label, Work work, bool cancel
     return result;
 }
 
+/// Unlike Qt's global pool, this outlives the application, whose last act is to wait for workers that may still use it.
+QThreadPool& disposalPool();
+
 /// Shares something so large that even freeing it should stay off the GUI thread.
 template <typename T>
 std::shared_ptr<const T> shareLarge(std::unique_ptr<T> value) {
-    return {value.release(),
-            [](const T* dropped) { QThreadPool::globalInstance()->start([dropped] { delete dropped; }); }};
+    return {value.release(), [](const T* dropped) { disposalPool().start([dropped] { delete dropped; }); }};
 }
 
 } // namespace gridwright
