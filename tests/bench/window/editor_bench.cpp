@@ -12,6 +12,7 @@
 #include <benchmark/benchmark.h>
 
 #include <fstream>
+#include <malloc.h>
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -28,6 +29,12 @@ double peakMegabytes() {
     return kilobytes / 1024;
 }
 
+/// What it took to make the files is not the editor's.
+void forgetPeak() {
+    malloc_trim(0);
+    std::ofstream("/proc/self/clear_refs") << 5;
+}
+
 class Session {
 public:
     explicit Session(int side) : side_(side), editor_(home_) {
@@ -36,6 +43,8 @@ public:
         scenario.map.grid.fill({side - 20, side - 20, 20, 20}, floorTerrain);
         for (const char* name : {"large.gridwright", "large.map"})
             if (!exportFile(scenario, home_.path(name))) qFatal("Cannot write the map");
+        scenario = {};
+        forgetPeak();
         open("large.gridwright");
         for (int settling = 0; settling < 3; ++settling) {
             editor_.resize(editor_.size() + QSize(1920, 1080) - editor_.view()->size());

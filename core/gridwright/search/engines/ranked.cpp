@@ -78,10 +78,10 @@ public:
     void expand(Index node, Observer observer) {
         const Cell cell = this->cellOf(node);
         const Distance nodeG = frontier.g(node);
-        const auto gAt = [&](Index next, Cell offset, int length) {
+        const auto gAt = [&](std::ptrdiff_t next, Cell offset, int length) {
             return ranking_.g(nodeG, length * map.weight(node, next), cell + offset - start_);
         };
-        const auto wanted = [&](Index next, Distance g) {
+        const auto wanted = [&](std::ptrdiff_t next, Distance g) {
             return Ranking::improvesParents ? frontier.improves(next, g) : !frontier.isSeen(next);
         };
         const auto open = [&](Index next, Cell offset, Distance g) {
@@ -94,9 +94,10 @@ public:
         // All eight tests first, into a mask: a branch for each would be mispredicted time and again.
         std::array<Distance, 8> gs;
         Moves better = 0;
+        const std::ptrdiff_t stride = map.padded().width;
 #pragma GCC unroll 8
         for (int direction = 0; direction < 8; ++direction) {
-            const Index next = node + map.offset(direction);
+            const std::ptrdiff_t next = node + steps[direction].y * stride + steps[direction].x;
             gs[direction] = gAt(next, steps[direction], stepLength(direction));
             better |= Moves{wanted(next, gs[direction])} << direction;
         }
