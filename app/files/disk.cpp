@@ -4,6 +4,7 @@
 
 #include <QFileInfo>
 #include <QSaveFile>
+#include <QStringEncoder>
 #include <QTextStream>
 
 namespace gridwright {
@@ -27,7 +28,14 @@ Result<QByteArray> readFile(const QString& path) {
 Result<std::string> readText(const QString& path) {
     const auto bytes = readFile(path);
     if (!bytes) return bytes.error();
-    return QTextStream(*bytes).readAll().toStdString();
+    // In pieces, since a large map as one QString and again as UTF-8 would take five times its size.
+    QTextStream stream(*bytes);
+    QStringEncoder toUtf8(QStringEncoder::Utf8);
+    std::string text;
+    text.reserve(bytes->size());
+    while (!stream.atEnd())
+        text += QByteArray(toUtf8(stream.read(1 << 16))).toStdString();
+    return text;
 }
 
 Status writeFile(const QString& path, std::string_view bytes) {
