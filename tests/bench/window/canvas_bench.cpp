@@ -3,7 +3,6 @@
 
 #include <benchmark/benchmark.h>
 
-#include <QApplication>
 #include <QTest>
 
 using namespace gridwright;
@@ -56,10 +55,3 @@ BENCHMARK(pan)
     ->Unit(benchmark::kMillisecond);
 BENCHMARK(dragAState)->Arg(20)->Arg(1000)->Arg(10'000)->Iterations(20)->Unit(benchmark::kMillisecond);
 BENCHMARK(layOut)->Arg(1000)->Iterations(1)->MeasureProcessCPUTime()->Unit(benchmark::kMillisecond);
-
-int main(int argc, char** argv) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
-    benchmark::Initialize(&argc, argv);
-    benchmark::RunSpecifiedBenchmarks();
-}

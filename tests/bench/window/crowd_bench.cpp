@@ -5,8 +5,6 @@
 
 #include <benchmark/benchmark.h>
 
-#include <QApplication>
-
 using namespace gridwright;
 using namespace gridwright::testing;
 
@@ -30,10 +28,3 @@ void drawCrowd(benchmark::State& state) {
 } // namespace
 
 BENCHMARK(drawCrowd)->ArgsProduct({{0, 4, 6, 7, 9}, {0, 1}})->Iterations(20)->Unit(benchmark::kMillisecond);
-
-int main(int argc, char** argv) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
-    benchmark::Initialize(&argc, argv);
-    benchmark::RunSpecifiedBenchmarks();
-}

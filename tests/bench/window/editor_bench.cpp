@@ -1,4 +1,5 @@
 // The window on a 4096 x 4096 map in a 1920 x 1080 view. A frame is an input event and the repainting that it causes.
+#include "hold.h"
 #include "support/editor/paths_editor.h"
 
 #include "app/files/formats.h"
@@ -11,29 +12,10 @@
 
 #include <benchmark/benchmark.h>
 
-#include <fstream>
-#include <malloc.h>
-
 using namespace gridwright;
 using namespace gridwright::testing;
 
 namespace {
-
-double peakMegabytes() {
-    std::ifstream status("/proc/self/status");
-    std::string word;
-    while (status >> word && word != "VmHWM:") {
-    }
-    double kilobytes = 0;
-    status >> kilobytes;
-    return kilobytes / 1024;
-}
-
-/// What it took to make the files is not the editor's.
-void forgetPeak() {
-    malloc_trim(0);
-    std::ofstream("/proc/self/clear_refs") << 5;
-}
 
 class Session {
 public:
@@ -44,7 +26,7 @@ public:
         for (const char* name : {"large.gridwright", "large.map"})
             if (!exportFile(scenario, home_.path(name))) qFatal("Cannot write the map");
         scenario = {};
-        forgetPeak();
+        forgetPeak(); // What it took to make the files is not the editor's.
         open("large.gridwright");
         for (int settling = 0; settling < 3; ++settling) {
             editor_.resize(editor_.size() + QSize(1920, 1080) - editor_.view()->size());
