@@ -1,18 +1,12 @@
 #include "widgets/views/map_view.h"
 
-#include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
-
-#include <cmath>
 
 namespace gridwright {
 
 MapView::MapView(const Document& document, MapPicture& picture, Camera& camera)
     : document_(document), picture_(picture), camera_(camera) {
-    setAttribute(Qt::WA_OpaquePaintEvent);
-    setMouseTracking(true);
-    setFocusPolicy(Qt::StrongFocus);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(80, 60);
     setAccessibleName(tr("Map"));
@@ -30,7 +24,7 @@ void MapView::setLayers(std::vector<MapLayer*> layers) {
 }
 
 std::optional<Cell> MapView::hoveredCell() const {
-    if (!hover_ || !document_.map().grid.bounds().contains(pointer().cell)) return std::nullopt;
+    if (!pointerPixel() || !document_.map().grid.bounds().contains(pointer().cell)) return std::nullopt;
     return pointer().cell;
 }
 
@@ -66,9 +60,10 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
     drawScene(painter);
     const Pointer hover = pointer();
     painter.save();
-    if (tool_) tool_->draw(painter, projection(), hover_ && drag_ != Drag::Pan && !spaceHeld_ ? &hover : nullptr);
+    if (tool_) tool_->draw(painter, projection(), pointerPixel() && !isPanning() ? &hover : nullptr);
     painter.restore();
-    if (drag_ == Drag::None) drawHoverText(painter);
+    if (!isDragging()) drawHoverText(painter);
+    drawFocus(painter);
 }
 
 void MapView::drawHoverText(QPainter& painter) const {
@@ -77,7 +72,7 @@ void MapView::drawHoverText(QPainter& painter) const {
     // In a corner, where it hides nothing that is being pointed at.
     const QRect room = rect().adjusted(10, 8, -10, -8);
     QRect box = fontMetrics().boundingRect(room, Qt::AlignLeft | Qt::AlignBottom, text);
-    if (box.adjusted(-30, -30, 30, 30).contains(hover_->toPoint())) box.moveTopRight(room.topRight());
+    if (box.adjusted(-30, -30, 30, 30).contains(pointerPixel()->toPoint())) box.moveTopRight(room.topRight());
     painter.setPen(palette().mid().color());
     painter.setBrush(palette().toolTipBase());
     painter.drawRect(box.adjusted(-6, -4, 5, 3));
@@ -90,104 +85,55 @@ void MapView::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void MapView::mousePressEvent(QMouseEvent* event) {
-    if (drag_ != Drag::None) return;
-    pointAt(event->position(), event->modifiers());
-    if (event->button() == Qt::MiddleButton || (event->button() == Qt::LeftButton && (spaceHeld_ || !tool_))) {
-        drag_ = Drag::Pan;
-    } else if (event->button() == Qt::LeftButton) {
-        drag_ = Drag::Tool;
-        tool_->press(pointer());
-
-    } else if (event->button() == Qt::RightButton && tool_) {
-        tool_->rightClick(pointer());
-    }
-    updateCursor();
+    PanningCanvas::mousePressEvent(event);
+    if (event->button() == Qt::RightButton && tool_ && !isDragging()) tool_->rightClick(pointer());
 }
 
-void MapView::mouseMoveEvent(QMouseEvent* event) {
-    if (drag_ == Drag::Pan && hover_) camera_.panBy(event->position() - *hover_);
-    pointAt(event->position(), event->modifiers());
-}
-
-void MapView::mouseReleaseEvent(QMouseEvent* event) {
-    if (event->buttons() & (Qt::LeftButton | Qt::MiddleButton)) return;
-    if (drag_ == Drag::Tool) pointAt(event->position(), event->modifiers());
-    if (std::exchange(drag_, Drag::None) == Drag::Tool) tool_->release();
-    updateCursor();
-    update();
-}
-
-void MapView::wheelEvent(QWheelEvent* event) {
-    const QPointF turn = event->angleDelta();
-    if (event->modifiers() & Qt::ControlModifier)
-        camera_.zoomAt(projection().toMap(event->position()), camera_.zoom() * std::pow(1.25, turn.y() / 120));
-    else
-        camera_.panBy((event->modifiers() & Qt::ShiftModifier ? turn.transposed() : turn) / 2);
-    pointAt(event->position(), event->modifiers());
-}
-
-/// The arrow keys move the pointer, and Return is its button, so that every tool works without a mouse.
+/// The arrow keys move the pointer, and Return and Menu are its buttons, so that every tool works without a mouse.
 void MapView::keyPressEvent(QKeyEvent* event) {
     switch (event->key()) {
-    case Qt::Key_Space: spaceHeld_ = true; break;
     case Qt::Key_Left: return moveByKey({-1, 0}, event->modifiers());
     case Qt::Key_Right: return moveByKey({1, 0}, event->modifiers());
     case Qt::Key_Up: return moveByKey({0, -1}, event->modifiers());
     case Qt::Key_Down: return moveByKey({0, 1}, event->modifiers());
     case Qt::Key_Return:
-        if (!hover_ || !tool_ || drag_ != Drag::None) return;
-        modifiers_ = event->modifiers();
-        drag_ = Drag::Tool;
-        return tool_->press(pointer());
-    default: return QWidget::keyPressEvent(event);
+    case Qt::Key_Enter:
+        if (!pointerPixel() || event->isAutoRepeat()) return;
+        pointAt(*pointerPixel(), event->modifiers());
+        return beginToolDrag();
+    case Qt::Key_Menu:
+        if (pointerPixel() && tool_ && !isDragging()) tool_->rightClick(pointer());
+        return;
+    default: return PanningCanvas::keyPressEvent(event);
     }
-    updateCursor();
 }
 
 void MapView::keyReleaseEvent(QKeyEvent* event) {
-    if (event->isAutoRepeat()) return;
-    if (event->key() == Qt::Key_Space) spaceHeld_ = false;
-    if (event->key() == Qt::Key_Return && drag_ == Drag::Tool) {
-        drag_ = Drag::None;
-        tool_->release();
-    }
-    updateCursor();
+    const bool button = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (!button || event->isAutoRepeat()) return PanningCanvas::keyReleaseEvent(event);
+    endDrag();
 }
 
-void MapView::enterEvent(QEnterEvent* /*event*/) {
-    // Space has to reach the view for panning, but not at the cost of someone's typing.
-    const QWidget* focused = QApplication::focusWidget();
-    if (!focused || !focused->testAttribute(Qt::WA_InputMethodEnabled)) setFocus();
+void MapView::zoomBy(double factor, QPointF pixel) {
+    camera_.zoomAt(projection().toMap(pixel), camera_.zoom() * factor);
 }
 
-void MapView::leaveEvent(QEvent* /*event*/) {
-    if (drag_ != Drag::None) return;
-    hover_.reset();
+void MapView::pressTool() {
+    pressed_ = tool_;
+    pressed_->press(pointer());
+}
+
+void MapView::pointerMoved() {
+    const auto cell = pointerPixel() ? std::optional(pointer().cell) : std::nullopt;
+    if (std::exchange(pointedAt_, cell) == cell) return;
+    if (pressed_) pressed_->drag(pointer());
     update();
     emit hovered();
-}
-
-/// Also ends a drag whose release a dialog is about to take, as when a slow fill shows its progress.
-void MapView::focusOutEvent(QFocusEvent* /*event*/) {
-    spaceHeld_ = false;
-    if (std::exchange(drag_, Drag::None) == Drag::Tool) tool_->release();
 }
 
 Pointer MapView::pointer() const {
-    const QPointF pixel = hover_.value_or(rect().center());
-    return {projection().cellAt(pixel), pixel, projection(), modifiers_};
-}
-
-void MapView::pointAt(QPointF pixel, Qt::KeyboardModifiers modifiers) {
-    const Cell before = pointer().cell;
-    const bool entered = !hover_;
-    hover_ = pixel;
-    modifiers_ = modifiers;
-    updateCursor();
-    if (pointer().cell == before && !entered) return;
-    if (drag_ == Drag::Tool) tool_->drag(pointer());
-    update();
-    emit hovered();
+    const QPointF pixel = pointerPixel().value_or(rect().center());
+    return {projection().cellAt(pixel), pixel, projection(), modifiers()};
 }
 
 void MapView::moveByKey(Cell step, Qt::KeyboardModifiers modifiers) {
@@ -195,11 +141,6 @@ void MapView::moveByKey(Cell step, Qt::KeyboardModifiers modifiers) {
         document_.map().grid.bounds().clamp(pointer().cell + step * (modifiers & Qt::ControlModifier ? 10 : 1));
     camera_.reveal(Rect::at(cell, {1, 1}));
     pointAt(projection().centreOf(cell), {});
-}
-
-void MapView::updateCursor() {
-    const bool panning = drag_ == Drag::Pan;
-    setCursor(panning ? Qt::ClosedHandCursor : spaceHeld_ || !tool_ ? Qt::OpenHandCursor : tool_->cursor(pointer()));
 }
 
 } // namespace gridwright

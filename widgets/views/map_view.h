@@ -3,8 +3,7 @@
 
 #include "widgets/document/document.h"
 #include "widgets/views/map_picture.h"
-
-#include <QWidget>
+#include "widgets/views/panning_canvas.h"
 
 namespace gridwright {
 
@@ -42,7 +41,7 @@ public:
     virtual void draw(QPainter& /*painter*/, const Projection& /*projection*/, const Pointer* /*hover*/) const {}
 };
 
-class MapView : public QWidget {
+class MapView : public PanningCanvas {
     Q_OBJECT
 
 public:
@@ -52,6 +51,7 @@ public:
     void setLayers(std::vector<MapLayer*> layers);
     void setTool(MapTool* tool) { tool_ = tool; }
 
+    void panBy(QPointF pixels) override { camera_.panBy(pixels); }
     Projection projection() const { return camera_.projectionFor(size()); }
     std::optional<Cell> hoveredCell() const;
     QStringList hoverText() const;
@@ -66,22 +66,19 @@ protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void keyReleaseEvent(QKeyEvent* event) override;
-    void enterEvent(QEnterEvent* event) override;
-    void leaveEvent(QEvent* event) override;
-    void focusOutEvent(QFocusEvent* event) override;
 
 private:
-    enum class Drag : std::uint8_t { None, Pan, Tool };
+    void zoomBy(double factor, QPointF pixel) override;
+    bool hasTool() const override { return tool_ != nullptr; }
+    Qt::CursorShape toolCursor() const override { return tool_->cursor(pointer()); }
+    void pressTool() override;
+    void releaseTool() override { std::exchange(pressed_, nullptr)->release(); }
+    void pointerMoved() override;
 
     Pointer pointer() const;
-    void pointAt(QPointF pixel, Qt::KeyboardModifiers modifiers);
     void moveByKey(Cell step, Qt::KeyboardModifiers modifiers);
-    void updateCursor();
     void drawHoverText(QPainter& painter) const;
 
     const Document& document_;
@@ -89,12 +86,10 @@ private:
     Camera& camera_;
     std::vector<MapLayer*> layers_;
     MapTool* tool_ = nullptr;
+    MapTool* pressed_ = nullptr; ///< It keeps its drag, even if another tool is chosen meanwhile.
     Raster raster_;
     QImage frame_;
-    std::optional<QPointF> hover_;
-    Qt::KeyboardModifiers modifiers_;
-    Drag drag_ = Drag::None;
-    bool spaceHeld_ = false;
+    std::optional<Cell> pointedAt_;
 };
 
 } // namespace gridwright
