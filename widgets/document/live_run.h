@@ -15,12 +15,12 @@ class RunWorker;
 
 /// The run at one moment. It never changes, and a copy is cheap.
 struct RunFrame {
-    std::shared_ptr<const Simulation> simulation; ///< Never null. Frames that differ only in `blend` share it.
-    double blend = 1;                             ///< How far to draw from the tick before (0) to this one (1).
-    Tick end = 0;                                 ///< The last recorded tick.
-    std::vector<Input> pendingInputs;             ///< Those that the next tick will apply.
-    std::vector<Timeline::SnapshotInfo> snapshots;
-    std::vector<LoopSample> loopSamples; ///< The last minute of the latest spell of play.
+    std::shared_ptr<const Simulation> simulation;  ///< Never null. Frames that differ only in `blend` share it.
+    double blend = 1;                              ///< How far to draw from the tick before (0) to this one (1).
+    Tick end = 0;                                  ///< The last recorded tick.
+    std::vector<Input> pendingInputs;              ///< Those that the next tick will apply.
+    std::vector<Timeline::SnapshotInfo> snapshots; ///< In order of time.
+    std::vector<LoopSample> loopSamples;           ///< The last minute of the latest spell of play.
 };
 
 /// What playing and stepping mean in one workspace. These run on the worker, so they capture only values and what
@@ -37,7 +37,8 @@ class LiveRun : public Playback {
     Q_OBJECT
 
 public:
-    /// The watch holds the breakpoints.
+    /// The watch holds the breakpoints, and a `progress` for long work to heed: a seek, a reset or another file cancels
+    /// it.
     using Work = std::function<Status(Timeline& timeline, const Watch& watch)>;
 
     /// Made on first use, as a child of the document. It starts paused, at the end of tick 0.

@@ -4,6 +4,8 @@
 
 #include <gridwright/base/overloaded.h>
 
+#include <algorithm>
+
 namespace gridwright {
 namespace {
 
@@ -28,9 +30,13 @@ void RunWorker::send(std::uint64_t number, Command command) {
     if ((is<Seek>(command) || is<Follow>(command)) && !commands_.empty() &&
         commands_.back().second.index() == command.index())
         commands_.pop_back();
-    // Nor does it matter then where a seek or a replay that is under way would end.
-    const bool leaves = is<Seek>(command) || (is<Move>(command) && std::get<Move>(command) == Move::Reset);
-    if (leaves && commands_.empty() && progress_) progress_->cancel();
+    // Nor does it matter then where the work that is under way would end, unless a waiting command starts from there.
+    const bool leaves = is<Seek>(command) || (is<Move>(command) && std::get<Move>(command) == Move::Reset) ||
+                        (is<Follow>(command) && following_);
+    const auto ignoresPlace = [](const auto& waiting) {
+        return is<Play>(waiting.second) || is<Configure>(waiting.second);
+    };
+    if (leaves && progress_ && std::ranges::all_of(commands_, ignoresPlace)) progress_->cancel();
     commands_.emplace_back(number, std::move(command));
     wake_.notify_one();
 }
@@ -64,8 +70,10 @@ void RunWorker::serve(Clock::time_point deadline) {
         auto [number, command] = std::move(commands_.front());
         commands_.pop_front();
         Progress& progress = progress_.emplace();
+        following_ = is<Follow>(command);
         lock.unlock();
-        if (const Status status = obey(command, progress); !status) next_.errors.emplace(number, status.error());
+        if (const Status status = obey(command, progress); !status && !progress.cancelled())
+            next_.errors.emplace(number, status.error());
         next_.done = number;
         changed_ = true;
         lock.lock();
@@ -83,7 +91,7 @@ Status RunWorker::obey(Command& command, Progress& progress) {
                               settings_ = std::move(settings);
                           },
                           [&](Move where) { move(where, progress); },
-                          [&](const LiveRun::Work& work) { status = work(*timeline_, watch()); }},
+                          [&](const LiveRun::Work& work) { status = work(*timeline_, watch(&progress)); }},
                command);
     return status;
 }
@@ -99,12 +107,10 @@ void RunWorker::move(Move move, Progress& progress) {
     if (move == Move::Back) {
         if (controls.stepBack)
             controls.stepBack(*timeline_);
-        else if (timeline_->current().tick() > 0)
-            timeline_->seek(timeline_->current().tick() - 1, &progress);
         else
-            timeline_->rewindToStart();
+            timeline_->stepBack(&progress);
     } else if (move == Move::Forward && controls.step) {
-        controls.step(*timeline_, watch());
+        controls.step(*timeline_, watch(&progress));
     } else {
         if (move == Move::Reset) timeline_->reset();
         if (!timeline_->advance(Until::TickEnd, watch())) next_.playing = false;
@@ -162,6 +168,7 @@ void RunWorker::report(double blend) {
         frame.end = timeline_->recording().end();
         frame.pendingInputs.assign(timeline_->pendingInputs().begin(), timeline_->pendingInputs().end());
         frame.snapshots = timeline_->snapshots();
+        std::ranges::stable_sort(frame.snapshots, {}, &Timeline::SnapshotInfo::tick);
     }
     frame.blend = blend;
     nextReport_ = start + std::max<Clock::duration>(shortestReportGap, (Clock::now() - start) * copyShare);

@@ -59,7 +59,7 @@ private:
     void move(Move move, Progress& progress);
     void play();
     void report(double blend);
-    Watch watch() const { return {.debugger = &settings_.debugger}; }
+    Watch watch(Progress* progress = nullptr) const { return {.debugger = &settings_.debugger, .progress = progress}; }
 
     Duration wallTime() override;
     void sleep(Duration duration) override;
@@ -72,6 +72,7 @@ private:
     std::function<void()> notify_;
     std::deque<std::pair<std::uint64_t, Command>> commands_;
     std::optional<Progress> progress_; ///< Of the command that is being obeyed.
+    bool following_ = false;           ///< Whether that is a Follow.
     std::optional<Report> ready_;
     std::atomic<bool> abandoned_ = false;
 

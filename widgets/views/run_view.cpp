@@ -74,8 +74,13 @@ void RunView::refreshTables() {
 void selectQuietly(TableView& table, int row) {
     if (table.selectedRow() == row) return;
     const QSignalBlocker blocker(table);
-    table.selectionModel()->select(table.model()->index(row, 0),
-                                   QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    const bool scrolls = table.hasAutoScroll();
+    table.setAutoScroll(false);
+    // The current row moves too, so that the arrow keys go on from there.
+    table.selectionModel()->setCurrentIndex(table.model()->index(row, std::max(table.currentIndex().column(), 0)),
+                                            QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    if (row < 0) table.selectionModel()->clearSelection();
+    table.setAutoScroll(scrolls);
 }
 
 void describeField(QWidget* field, const QString& name, const QString& tip) {

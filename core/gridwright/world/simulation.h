@@ -9,16 +9,20 @@ namespace gridwright {
 /// How far to advance.
 enum class Until : std::uint8_t { PhaseEnd, TickEnd };
 
+/// For one thread at a time. Copies share only what never changes, so each may go to a thread of its own. A script that
+/// fails ends only itself: the error goes to `history().errors` and to `Watch::onLog`.
 class Simulation {
 public:
     /// Stands at the beginning of tick 0, with the scenario's tasks in the front buffer and its scripts not yet run.
+    /// The scenario must be valid, as one that was read from a file or made by edits is.
     explicit Simulation(const Scenario& scenario);
     explicit Simulation(const PlanPtr& plan);
 
     /// Finishes the tick that is under way, or else runs a whole one at the scenario's rate.
     void runTick(const Watch& watch = {});
 
-    /// Only between ticks. `step` is positive, and at most `maxStep`.
+    /// Begins a tick of `step` unscaled time, which applies `inputs` first. Only between ticks. `step` is positive, and
+    /// at most `maxStep`.
     void beginTick(Duration step, std::span<const Input> inputs = {});
 
     /// Goes on with the tick that is under way. False when it stopped short, at a breakpoint.
@@ -30,7 +34,10 @@ public:
     /// The system that runs next, or in which a breakpoint was hit. None between ticks, in tick 0 and in the world's
     /// systems.
     std::optional<System> phase() const;
+    /// The same, for the world's systems.
     std::optional<WorldSystem> worldPhase() const;
+    /// How many systems have run in the tick that is under way.
+    std::size_t phasesDone() const { return phase_; }
     /// Unscaled.
     Duration time() const { return scheduler().clocks().now(unscaledClock); }
     /// The fiber that stands at a breakpoint, for `Vm::inspect`.
@@ -40,6 +47,7 @@ public:
     /// Whether there is no task, sleeping coroutine, queued message, agent or spawner left.
     bool idle() const;
 
+    // For reading. What these lead to holds until the run next moves.
     const WorldState& state() const { return state_; }
     const Schedule& schedule() const { return state_.plan->schedule; }
     const Scheduler& scheduler() const { return state_.scheduler; }

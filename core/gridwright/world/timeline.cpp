@@ -12,12 +12,17 @@ std::size_t bytesAfter(const Simulation& keyframe, const Simulation* previous) {
     return bytes + bytes / 4; // For what the allocator adds.
 }
 
+bool isCancelled(const Progress* progress) {
+    return progress && progress->cancelled();
+}
+
 } // namespace
 
 Timeline::Timeline(const Scenario& scenario, std::size_t budget)
     : document_(makePlan(scenario)), recording_(document_), current_(document_), budget_(budget) {}
 
 bool Timeline::advance(Until until, const Watch& watch, std::optional<Duration> step) {
+    unreached_.reset();
     if (current_.betweenTicks()) {
         const Tick next = current_.tick() + 1;
         if (next > recording_.end()) {
@@ -35,6 +40,7 @@ bool Timeline::advance(Until until, const Watch& watch, std::optional<Duration> 
 }
 
 void Timeline::seek(Tick tick, Progress* progress) {
+    unreached_.reset();
     tick = std::max<Tick>(tick, 0);
     const bool passed = current_.tick() > tick;
     if (const auto later = keyframes_.upper_bound(tick); later != keyframes_.begin()) {
@@ -50,14 +56,15 @@ void Timeline::seek(Tick tick, Progress* progress) {
     }
 }
 
-void Timeline::stepBack() {
+void Timeline::stepBack(Progress* progress) {
     if (current_.tick() == 0)
         rewindToStart();
     else
-        seek(current_.tick() - 1);
+        seek(current_.tick() - 1, progress);
 }
 
 void Timeline::rewindToStart() {
+    unreached_.reset();
     current_ = Simulation(recording_.origin());
 }
 
@@ -73,7 +80,7 @@ void Timeline::seekMoment(Moment moment, Progress* progress) {
         rewindToStart();
     else
         seek(moment.tick - 1, progress);
-    if (!progress || !progress->cancelled()) advance(Until::TickEnd, {.chartGoal = {.microstep = moment.microstep}});
+    if (!isCancelled(progress)) advance(Until::TickEnd, {.chartGoal = {.microstep = moment.microstep}});
 }
 
 bool Timeline::stepChart(ChartRef chart, ChartStride stride, Watch watch, Progress* progress) {
@@ -85,7 +92,7 @@ bool Timeline::stepChart(ChartRef chart, ChartStride stride, Watch watch, Progre
         if (hasTimers(current_.state(), chart)) return waited < std::chrono::hours(1);
         return !current_.idle() && waited < 10 * oneSecond;
     };
-    while (mayStillMove() && !(progress && progress->cancelled()))
+    while (mayStillMove() && !isCancelled(progress))
         if (!advance(Until::TickEnd, watch)) return true;
     return false;
 }
@@ -112,10 +119,24 @@ void Timeline::trace(AgentId agent) {
     current_.trace(agent);
 }
 
-void Timeline::cutFuture() {
-    if (current_.tick() == recording_.end()) return;
-    recording_.cutAfter(current_.tick());
-    keyframes_.erase(keyframes_.upper_bound(current_.tick()), keyframes_.end());
+Timeline::Place Timeline::place() const {
+    return {current_.tick(), current_.betweenTicks() ? std::nullopt : std::optional(current_.phasesDone()),
+            current_.chartPause() ? current_.state().microsteps : 0};
+}
+
+void Timeline::goTo(Place place, Progress* progress) {
+    if (!place.phasesDone) return seek(place.tick, progress);
+    if (place.microstep != 0) return seekMoment({place.tick, place.microstep}, progress);
+    if (place.tick == 0) return rewindToStart();
+    seek(place.tick - 1, progress);
+    for (std::size_t done = 0; done < *place.phasesDone && !isCancelled(progress); ++done)
+        advance(Until::PhaseEnd);
+}
+
+void Timeline::cutAfter(Tick tick) {
+    if (tick == recording_.end()) return;
+    recording_.cutAfter(tick);
+    keyframes_.erase(keyframes_.upper_bound(tick), keyframes_.end());
     countKeyframeBytes();
     ++branch_;
 }
@@ -123,22 +144,28 @@ void Timeline::cutFuture() {
 Status Timeline::act(Input input) {
     Status status = checkInput(input);
     if (!status) return status;
-    cutFuture();
+    unreached_.reset();
+    cutAfter(current_.tick());
     recording_.addInput(std::move(input));
     return {};
 }
 
 void Timeline::revise(const Scenario& document, Progress* progress) {
-    PlanPtr plan = makePlan(document, document_.get());
-    if (samePlan(*plan, *document_)) return;
-    if (!samePlan(*withCodeOf(document_, *plan), *plan)) cutFuture();
-    document_ = std::move(plan);
-    if (!recording_.takeCodeOf(*document_)) return;
-    const Tick target = current_.chartPause() ? current_.tick() : lastWholeTick();
-    ++branch_;
-    dropKeyframes();
-    rewindToStart();
-    if (target >= 0) seek(target, progress);
+    const Place target = unreached_.value_or(place());
+    bool replays = unreached_.has_value();
+    if (PlanPtr plan = makePlan(document, document_.get()); !samePlan(*plan, *document_)) {
+        if (!samePlan(*withCodeOf(document_, *plan), *plan)) cutAfter(target.tick);
+        document_ = std::move(plan);
+        if (recording_.takeCodeOf(*document_)) {
+            ++branch_;
+            dropKeyframes();
+            rewindToStart();
+            replays = true;
+        }
+    }
+    if (!replays) return;
+    goTo(target, progress);
+    unreached_ = isCancelled(progress) ? std::optional(target) : std::nullopt;
 }
 
 Status Timeline::saveSnapshot(const std::string& name) {
@@ -155,6 +182,7 @@ Status Timeline::restoreSnapshot(const std::string& name) {
     const auto found = snapshots_.find(name);
     if (found == snapshots_.end()) return Error{concat("there is no snapshot named '", name, '\'')};
     Snapshot& snapshot = found->second;
+    unreached_.reset();
     current_ = snapshot.simulation;
     if (snapshot.branch == branch_) return {};
     recording_ = snapshot.recording;

@@ -17,6 +17,7 @@ public:
     /// Stands at the beginning of tick 0. `budget` is the bytes that keyframes may take.
     explicit Timeline(const Scenario& scenario, std::size_t budget = defaultBudget);
 
+    /// The run where it now stands. The reference holds through every seek.
     const Simulation& current() const { return current_; }
     const Recording& recording() const { return recording_; }
 
@@ -27,7 +28,7 @@ public:
     /// Goes to the end of `tick`, running on if that is past the recording. When cancelled, it stops at an earlier one.
     void seek(Tick tick, Progress* progress = nullptr);
     /// Goes to the end of the tick before this one, or from tick 0 to its beginning.
-    void stepBack();
+    void stepBack(Progress* progress = nullptr);
     /// Goes to the beginning of tick 0, before any script has run, and keeps the recording.
     void rewindToStart();
     /// Starts anew from the latest document, and keeps only the named snapshots.
@@ -47,18 +48,20 @@ public:
     /// for the last `maxTraced` that were asked for.
     void trace(AgentId agent);
 
-    /// Records an input for the next tick. In the past, that cuts off the future.
+    /// Records an input for the next tick, unless `checkInput` refuses it. In the past, that cuts off the future.
     Status act(Input input);
     /// Those that the next tick will apply.
     std::span<const Input> pendingInputs() const { return recording_.inputs(current_.tick() + 1); }
 
     /// Tells the run of an edit, an undo or a redo. If source, a chart or the seed changed, it starts again and replays
-    /// to the same tick, or from a script's breakpoint or a phase to the one before. Any other change is applied in the
-    /// next tick, like an input.
+    /// to the same tick, phase or microstep; from a script's breakpoint, to the beginning of its phase. A replay that
+    /// is cancelled is finished by the next call, unless the run has been moved meanwhile. Any other change is applied
+    /// in the next tick, like an input.
     void revise(const Scenario& document, Progress* progress = nullptr);
 
     /// Replaces a snapshot of the same name. A snapshot outlives a cut, since it holds its own past.
     Status saveSnapshot(const std::string& name);
+    /// Fails if there is none of that name.
     Status restoreSnapshot(const std::string& name);
     void removeSnapshot(const std::string& name) { snapshots_.erase(name); }
 
@@ -70,6 +73,7 @@ public:
     /// In order of name.
     std::vector<SnapshotInfo> snapshots() const;
 
+    /// The most ticks that a seek within the recording has to replay.
     Tick keyframeSpacing() const { return spacing_; }
     std::size_t keyframeBytes() const { return keyframeBytes_; }
     /// Frees all keyframes. That changes no result, and they come back as the run passes them.
@@ -82,9 +86,18 @@ private:
         std::uint64_t branch;
     };
 
+    /// Where a run stands, in terms that outlive an edit to its code.
+    struct Place {
+        Tick tick;
+        std::optional<std::size_t> phasesDone; ///< None between ticks.
+        std::uint64_t microstep;               ///< Zero unless a chart stopped it.
+    };
+
     static constexpr Tick closestSpacing = 32;
 
-    void cutFuture();
+    Place place() const;
+    void goTo(Place place, Progress* progress);
+    void cutAfter(Tick tick);
     void keepKeyframe();
     void countKeyframeBytes();
     Tick lastWholeTick() const { return current_.tick() - (current_.betweenTicks() ? 0 : 1); }
@@ -94,6 +107,7 @@ private:
     Simulation current_;
     std::uint64_t branch_ = 0; ///< Changes whenever the recording does other than grow.
 
+    std::optional<Place> unreached_; ///< Where a cancelled `revise` was going.
     std::map<Tick, Simulation> keyframes_;
     Tick spacing_ = closestSpacing;
     std::size_t budget_;

@@ -194,6 +194,55 @@ private slots:
         QCOMPARE(loggedLines(timeline.current()), "new 1 1|edited 1.5");
     }
 
+    void anEditedScriptReplaysToTheSamePhase() {
+        Scenario scenario = withScript("every(0, () => {\nlog(1) })");
+        Timeline timeline(scenario);
+        timeline.seek(1);
+        const script::Debugger debugger{{{"script 'main'", 2}}};
+        QVERIFY(!timeline.advance(Until::TickEnd, {&debugger}));
+        edit(scenario, timeline, putItem(ScriptDefinition{{1}, "main", "every(0, () => log(2))"}));
+        QCOMPARE(timeline.current().tick(), 2);
+        QCOMPARE(timeline.current().phase(), System::Fire);
+        QCOMPARE(loggedLines(timeline.current()), "2");
+        timeline.advance(Until::PhaseEnd);
+        edit(scenario, timeline, putItem(ScriptDefinition{{1}, "main", "every(0, () => log(3))"}));
+        QCOMPARE(timeline.current().phase(), System::Messages);
+        QCOMPARE(loggedLines(timeline.current()), "3|3");
+    }
+
+    void anEditedScriptReplaysToTheSameMicrostep() {
+        Scenario scenario = example("traffic-light");
+        Timeline timeline(scenario);
+        for (int step = 0; step < 2; ++step)
+            QVERIFY(timeline.stepChart({scenario.charts.at(0).id}, ChartStride::Timer));
+        const Moment before{timeline.current().tick(), timeline.current().state().microsteps};
+        edit(scenario, timeline, putItem(ScriptDefinition{{99}, "added", "log('new')"}));
+        QVERIFY(timeline.current().chartPause() && loggedLines(timeline.current()).startsWith("new"));
+        QCOMPARE((Moment{timeline.current().tick(), timeline.current().state().microsteps}), before);
+    }
+
+    void theNextEditFinishesACancelledReplay() {
+        Scenario scenario = withScript("on('say', text => log('old', text))");
+        Timeline timeline(scenario);
+        timeline.seek(50);
+        QVERIFY(timeline.act(SendMessage{"say", "1"}));
+        timeline.seek(100);
+        Progress cancelled;
+        cancelled.cancel();
+        scenario.schedule.scripts[0].source = "on('say', text => log('new', text))";
+        timeline.revise(scenario, &cancelled);
+        QCOMPARE(timeline.current().tick(), 0);
+        edit(scenario, timeline, putItem(TaskDefinition{{1}, "cuts the future"}));
+        QCOMPARE(timeline.current().tick(), 100);
+        QCOMPARE(loggedLines(timeline.current()), "new 1");
+
+        scenario.schedule.seed = 2;
+        timeline.revise(scenario, &cancelled);
+        timeline.seek(7);
+        edit(scenario, timeline, SetSeed{3});
+        QCOMPARE(timeline.current().tick(), 7);
+    }
+
     void otherEditsApplyInTheNextTick() {
         Scenario scenario;
         TaskDefinition task{{1}, "beat", 1s, "log(now('unscaled'))", worldClockId, true};
