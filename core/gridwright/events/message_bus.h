@@ -83,9 +83,14 @@ public:
             dispatch.served = next->first.second;
             return Delivery{next->second, dispatch.message};
         }
+        closeDispatch();
+        return std::nullopt;
+    }
+
+    /// Ends the innermost dispatch, whoever has yet to get it.
+    void closeDispatch() {
         open_.pop_back();
         if (open_.empty()) runaways_.clear();
-        return std::nullopt;
     }
 
     /// Holds the message until the next tick.

@@ -5,19 +5,27 @@
 namespace gridwright {
 namespace {
 
-/// `swap` is its own inverse, so a second call takes back what the check refuses.
-template <typename Swap>
-Result<Change> checked(const Scenario& scenario, Swap swap) {
-    const Change change = swap();
-    const Status status = checkSchedule(scenario.schedule);
-    if (status) return change;
-    swap();
-    return status.error();
+/// `alone` is a schedule that holds nothing but the new value, so that the check does not go through the tasks.
+template <typename T>
+Result<Change> exchangePart(T& part, T& value, const Schedule& alone) {
+    if (const Status status = checkSchedule(alone); !status) return status.error();
+    return swapPart(part, value, {Aspect::Schedule});
 }
 
-template <typename T>
-Result<Change> exchangePart(const Scenario& scenario, T& part, T& value) {
-    return checked(scenario, [&] { return swapPart(part, value, {Aspect::Schedule}); });
+/// An edit to one task can spoil only that one, so it is checked with none but its namesakes.
+Status checkAfterEdit(const Schedule& schedule, Id<TaskDefinition> edited) {
+    const TaskDefinition* task = findById(schedule.tasks, edited);
+    if (!task) return {};
+    if (schedule.tasks.size() > TaskDefinition::limit) return checkSchedule(schedule);
+    Schedule part{.clocks = schedule.clocks};
+    for (const TaskDefinition& other : schedule.tasks)
+        if (other.name == task->name) part.tasks.push_back(other);
+    return checkSchedule(part);
+}
+
+template <typename Definition>
+Status checkAfterEdit(const Schedule& schedule, Id<Definition> /*edited*/) {
+    return checkSchedule(schedule);
 }
 
 template <typename Definition>
@@ -31,7 +39,7 @@ Result<Change> exchangeItem(const Scenario& scenario, std::vector<Definition>& i
     // Any source is valid, so a keystroke need not pay for a check of the whole schedule.
     if (Definition* old = findById(items, edit.id); old && edit.item && differOnlyInSource(*old, *edit.item))
         return swapPart(*old, *edit.item, {Aspect::Schedule});
-    return exchangeListed(items, edit, Aspect::Schedule, [&] { return checkSchedule(scenario.schedule); });
+    return exchangeListed(items, edit, Aspect::Schedule, [&] { return checkAfterEdit(scenario.schedule, edit.id); });
 }
 
 } // namespace
@@ -53,19 +61,19 @@ Result<Change> exchange(Scenario& scenario, SetItem<EasingDefinition>& edit) {
 }
 
 Result<Change> exchange(Scenario& scenario, SetLoop& edit) {
-    return exchangePart(scenario, scenario.schedule.loop, edit.loop);
+    return exchangePart(scenario.schedule.loop, edit.loop, {.loop = edit.loop});
 }
 
 Result<Change> exchange(Scenario& scenario, SetSeed& edit) {
-    return exchangePart(scenario, scenario.schedule.seed, edit.seed);
+    return exchangePart(scenario.schedule.seed, edit.seed, {.seed = edit.seed});
 }
 
 Result<Change> exchange(Scenario& scenario, SetSystemOrder& edit) {
-    return exchangePart(scenario, scenario.schedule.systems, edit.systems);
+    return exchangePart(scenario.schedule.systems, edit.systems, {.systems = edit.systems});
 }
 
 Result<Change> exchange(Scenario& scenario, SetSchedule& edit) {
-    return exchangePart(scenario, scenario.schedule, edit.schedule);
+    return exchangePart(scenario.schedule, edit.schedule, edit.schedule);
 }
 
 } // namespace gridwright

@@ -6,6 +6,8 @@
 #include <gridwright/script/library/library.h>
 #include <gridwright/script/runtime/machine.h>
 
+#include <algorithm>
+
 namespace gridwright::script {
 namespace {
 
@@ -13,7 +15,9 @@ bool inScope(const LocalInfo& local, int address) {
     return address >= local.from && address < local.to;
 }
 
-std::string operandText(const Function& function, int address, const Heap& noValues) {
+/// `latest` has, for each slot, the last variable to take it up to this address.
+std::string operandText(const Function& function, int address, std::span<const LocalInfo* const> latest) {
+    static const Heap noValues;
     const Program& program = *function.program;
     const Instruction& instruction = function.code[address];
     const int argument = instruction.argument;
@@ -26,9 +30,7 @@ std::string operandText(const Function& function, int address, const Heap& noVal
     case Operand::Offset: return concat(function.entry + address + argument);
     case Operand::Function: return program.functions[argument].name;
     case Operand::Slot:
-        for (const LocalInfo& local : function.locals)
-            if (local.slot == argument && inScope(local, address)) return local.name;
-        return concat("#", argument);
+        return latest[argument] && inScope(*latest[argument], address) ? latest[argument]->name : concat("#", argument);
     default: return concat(argument);
     }
 }
@@ -61,12 +63,12 @@ FrameView viewOf(const Machine& machine, const ParkedFiber::Call& call, int addr
 }
 
 /// With those of the scope's fallbacks that it does not hide.
-std::vector<Variable> globalsOf(const Heap& heap, std::uint32_t scope) {
+std::vector<Variable> globalsOf(const Heap& heap, std::uint32_t scope, std::size_t most) {
     std::vector<Variable> globals;
     std::set<Key> seen;
     for (; scope != 0; scope = heap.scope(scope).fallback)
         for (const Property& property : heap.scope(scope))
-            if (seen.insert(property.key).second)
+            if (globals.size() < most && seen.insert(property.key).second)
                 globals.push_back(variableOf(heap, toUtf8(heap.text(property.key)), property.value));
     return globals;
 }
@@ -85,15 +87,26 @@ Style styleOf(const Token& token, bool afterDot) {
 
 } // namespace
 
-std::vector<ListedInstruction> disassemble(const Program& program) {
-    const Heap noValues;
+std::vector<ListedInstruction> disassemble(const Program& program, int first, int count) {
     std::vector<ListedInstruction> listing;
-    for (const Function& function : program.functions)
-        for (int address = 0; address < function.size; ++address)
-            listing.push_back({function.name, program.sourceOf(function.code + address).place.line,
-                               std::string(infoOf(function.code[address].op).name),
-                               operandText(function, address, noValues)});
+    auto function = std::prev(std::ranges::upper_bound(program.functions, first, {}, &Function::entry));
+    for (; function != program.functions.end() && std::ssize(listing) < count; ++function) {
+        std::vector<const LocalInfo*> latest(function->slotCount);
+        auto local = function->locals.begin();
+        for (int address = std::max(first - function->entry, 0);
+             address < function->size && std::ssize(listing) < count; ++address) {
+            for (; local != function->locals.end() && local->from <= address; ++local)
+                latest[local->slot] = &*local;
+            listing.push_back({function->name, program.sourceOf(function->code + address).place.line,
+                               std::string(infoOf(function->code[address].op).name),
+                               operandText(*function, address, latest)});
+        }
+    }
     return listing;
+}
+
+int instructionCount(const Program& program) {
+    return static_cast<int>(program.code.size());
 }
 
 std::vector<int> breakableLines(const Program& program) {
@@ -114,7 +127,7 @@ std::vector<StyledSpan> highlight(std::string_view source) {
     return spans;
 }
 
-FiberView Vm::inspect(FiberId fiber) const {
+FiberView Vm::inspect(FiberId fiber, std::size_t mostGlobals) const {
     const auto found = machine_->parked.find(fiber);
     if (found == machine_->parked.end()) return {};
     const ParkedFiber& parked = found->second;
@@ -123,7 +136,7 @@ FiberView Vm::inspect(FiberId fiber) const {
     for (auto call = parked.calls.rbegin(); call != parked.calls.rend(); ++call) {
         const bool atNext = call == parked.calls.rbegin() && parked.pausedFuel;
         if (call->program != 0) {
-            if (view.frames.empty()) view.globals = globalsOf(machine_->heap, call->scope);
+            if (view.frames.empty()) view.globals = globalsOf(machine_->heap, call->scope, mostGlobals);
             view.frames.push_back(
                 viewOf(*machine_, *call, call->address - (atNext ? 0 : 1), {&parked.stack[call->base - 1], end}));
         }

@@ -3,6 +3,7 @@
 
 #include <gridwright/script/program.h>
 
+#include <climits>
 #include <set>
 
 namespace gridwright::script {
@@ -60,8 +61,10 @@ struct ListedInstruction {
     std::string operand;   ///< Such as "health", or the address that a jump goes to.
 };
 
-/// All of the program's functions, one after another. An instruction's address is its index.
-std::vector<ListedInstruction> disassemble(const Program& program);
+/// All of the program's functions, one after another, or `count` instructions of that from the address `first`. In the
+/// whole listing, an instruction's address is its index.
+std::vector<ListedInstruction> disassemble(const Program& program, int first = 0, int count = INT_MAX);
+int instructionCount(const Program& program);
 
 /// The lines on which a breakpoint can stop, in order.
 std::vector<int> breakableLines(const Program& program);

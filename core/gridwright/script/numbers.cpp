@@ -3,6 +3,7 @@
 #include <gridwright/base/text.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace gridwright::script {
 namespace {
@@ -78,6 +79,22 @@ std::size_t skipDigits(TextView text, std::size_t position) {
 }
 
 } // namespace
+
+double remainderOf(double a, double b) {
+    if (!std::isfinite(a) || b == 0 || !(std::abs(a) > std::abs(b) * 0x1p8)) return std::fmod(a, b);
+    // Long division of the mantissas, as many bits at a time as fit in a word.
+    int high = 0;
+    int low = 0;
+    auto rest = static_cast<std::uint64_t>(std::frexp(std::abs(a), &high) * 0x1p53);
+    auto divisor = static_cast<std::uint64_t>(std::frexp(std::abs(b), &low) * 0x1p53);
+    const int zeros = std::min(std::countr_zero(divisor), high - low);
+    divisor >>= zeros;
+    rest %= divisor;
+    const int stride = std::countl_zero(divisor);
+    for (int left = high - low - zeros; left > 0; left -= stride)
+        rest = (rest << std::min(left, stride)) % divisor;
+    return std::copysign(std::ldexp(static_cast<double>(rest), low + zeros - 53), a);
+}
 
 std::string formatNumber(double number) {
     if (std::abs(number) < 0x1p53 && number == std::trunc(number)) return concat(static_cast<std::int64_t>(number));

@@ -39,9 +39,13 @@ double textToNumber(TextView text);
 std::optional<std::uint32_t> textToIndex(TextView text);
 
 inline std::int32_t toInt32(double number) {
-    if (!(std::abs(number) < 0x1p63)) number = std::isfinite(number) ? std::fmod(number, 0x1p32) : 0;
+    // From 2^84 on, every double is a multiple of 2^32.
+    if (!(std::abs(number) < 0x1p63)) number = std::abs(number) < 0x1p84 ? std::fmod(number, 0x1p32) : 0;
     return static_cast<std::int32_t>(static_cast<std::int64_t>(number));
 }
+
+/// As fmod, whose time may grow with the ratio of the two, to thousands of steps for one instruction of a script.
+double remainderOf(double a, double b);
 
 inline double modulo(double a, double b) {
     // Integer division is many times faster than fmod.
@@ -51,7 +55,7 @@ inline double modulo(double a, double b) {
         if (static_cast<double>(dividend) == a && static_cast<double>(divisor) == b) [[likely]]
             return static_cast<double>(dividend % divisor);
     }
-    return std::fmod(a, b);
+    return remainderOf(a, b);
 }
 
 inline double power(double base, double exponent) {

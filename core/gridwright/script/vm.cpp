@@ -7,10 +7,20 @@
 namespace gridwright::script {
 namespace {
 
+/// To list one property for the host, in instructions.
+constexpr std::size_t entryCost = 16;
+
+/// For work that a host function does on values of the script's choosing.
+void chargeCaller(const Machine& machine, std::size_t instructions) {
+    if (machine.active) machine.active->vm->charge(static_cast<std::int64_t>(instructions));
+}
+
 /// Does work for the host within a budget of its own, and turns what would end a script into an error.
 template <typename Work>
 auto attempt(const Machine& machine, Work work) -> Result<std::invoke_result_t<Work, Converter&>> {
     std::int64_t fuel = std::max(machine.limits.instructions, Limits().instructions);
+    // The caller is stopped only once its host function returns, so what it has overspent until then comes off.
+    if (machine.active) fuel = std::clamp<std::int64_t>(fuel + machine.fuel, 0, fuel);
     const std::int64_t granted = fuel;
     Converter convert(machine.heap, machine.limits, fuel);
     const auto guarded = [&]() -> Result<std::invoke_result_t<Work, Converter&>> {
@@ -23,7 +33,7 @@ auto attempt(const Machine& machine, Work work) -> Result<std::invoke_result_t<W
         }
     };
     auto result = guarded();
-    if (machine.active) machine.active->vm->charge(granted - fuel);
+    chargeCaller(machine, static_cast<std::size_t>(granted - fuel));
     return result;
 }
 
@@ -125,7 +135,10 @@ Value Vm::raise(std::string_view message) {
 }
 
 void Vm::charge(std::int64_t instructions) {
-    machine_->fuel -= instructions;
+    if (machine_->active)
+        machine_->fuel -= instructions;
+    else
+        machine_->instructionsRun += instructions;
 }
 
 Scope Vm::createScope(std::optional<Scope> fallback) {
@@ -174,13 +187,19 @@ Value Vm::get(Value object, std::string_view key) const {
 }
 
 std::vector<std::string> Vm::keys(Value object) const {
+    if (!Heap::holdsObject(object)) return {};
     const Heap& heap = machine_->heap;
-    return Heap::holdsObject(object) ? namesOf(heap, heap.listed(heap.object(object))) : std::vector<std::string>();
+    std::vector<std::string> names = namesOf(heap, heap.listed(heap.object(object)));
+    for (const std::string& name : names)
+        chargeCaller(*machine_, entryCost + name.size() / 4);
+    return names;
 }
 
-std::vector<Value> Vm::items(Value array) const {
+std::vector<Value> Vm::items(Value array, std::size_t most) const {
     if (!array.isArray()) return {};
-    std::vector<Value> elements = machine_->heap.object(array).items;
+    const std::vector<Value>& all = machine_->heap.object(array).items;
+    std::vector<Value> elements(all.data(), all.data() + std::min(most, all.size()));
+    chargeCaller(*machine_, elements.size());
     std::ranges::replace(elements, Value::empty(), Value());
     return elements;
 }
@@ -190,7 +209,11 @@ void Vm::freeze(Value value) {
 }
 
 Value Vm::deepCopy(Value value) {
-    return Heap::holdsObject(value) ? machine_->deepCopy(value) : value;
+    if (!Heap::holdsObject(value)) return value;
+    const std::size_t before = machine_->heap.bytes();
+    const Value copy = machine_->deepCopy(value);
+    charge(static_cast<std::int64_t>((machine_->heap.bytes() - before) / sizeof(Value)));
+    return copy;
 }
 
 bool Vm::truthy(Value value) const {
@@ -243,7 +266,8 @@ std::uint64_t Vm::hash() const {
 }
 
 std::size_t Vm::memoryBytes() const {
-    return machine_->heap.bytes();
+    constexpr std::size_t bytesPerProgram = 160; // Its place in two tables, and a few names.
+    return machine_->heap.bytes() + machine_->programs.size() * bytesPerProgram;
 }
 
 void Vm::collect() {

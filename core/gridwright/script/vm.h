@@ -26,9 +26,9 @@ struct Limits {
     /// For a fiber between two waits. What a host function runs counts against its caller, and may use 7/8 of what
     /// the caller has left.
     std::int64_t instructions = 10'000'000;
-    int callDepth = 2'000;
-    int nesting = 32; ///< Runs inside host functions inside runs.
-    std::size_t memoryBytes = std::size_t{128} << 20;
+    int callDepth = 2'000;                            ///< Calls in progress.
+    int nesting = 32;                                 ///< Runs inside host functions inside runs.
+    std::size_t memoryBytes = std::size_t{128} << 20; ///< Of all values and waiting fibers.
 };
 
 struct Failure {
@@ -72,7 +72,7 @@ public:
 };
 
 /// Garbage is collected only inside run, call, resume and collect. A Value that the host holds across one of those
-/// must be reachable from a global, a root or the arguments.
+/// must be reachable from a global, a root or the arguments. For one thread at a time.
 class Vm {
 public:
     explicit Vm(const Limits& limits = {});
@@ -86,7 +86,9 @@ public:
 
     /// Keeps the program for the life of the VM. Loading it again gives the same id.
     ProgramId load(const ProgramPtr& program);
+    /// Runs its top level, until that ends, fails or is suspended. `arguments` are for `CompileOptions::parameters`.
     Outcome run(Host& host, ProgramId program, Scope scope = {}, std::span<const Value> arguments = {});
+    /// The same for a function. Calling anything else gives a Failed outcome.
     Outcome call(Host& host, Value function, std::span<const Value> arguments = {});
     /// The program as a function that can be kept, called or spawned.
     Value function(ProgramId program, Scope scope = {});
@@ -115,7 +117,7 @@ public:
     Value suspend();
     /// `return vm.raise("...");` throws an Error, which the script may catch.
     Value raise(std::string_view message);
-    /// Counts the host's work against the calling fiber's limit.
+    /// Counts the host's work against the calling fiber's limit, or with no fiber running only in `instructionsRun`.
     void charge(std::int64_t instructions);
 
     // Globals.
@@ -125,6 +127,7 @@ public:
     void releaseScope(Scope scope);
     /// Declares or overwrites the scope's own variable. `readOnly` binds scripts, not the host.
     void setGlobal(std::string_view name, Value value, Scope scope = {}, bool readOnly = false);
+    /// Nothing if it is not declared.
     std::optional<Value> global(std::string_view name, Scope scope = {}) const;
     /// The scope's own, in order of declaration.
     std::vector<std::string> globalNames(Scope scope = {}) const;
@@ -138,14 +141,16 @@ public:
     void set(Value object, std::string_view key, Value value);
     /// An own property of an object, or undefined.
     Value get(Value object, std::string_view key) const;
+    /// As Object.keys, without the indices of an array.
     std::vector<std::string> keys(Value object) const;
-    /// The elements of an array; none for anything else.
-    std::vector<Value> items(Value array) const;
+    /// The first `most` elements of an array; none for anything else.
+    std::vector<Value> items(Value array, std::size_t most = SIZE_MAX) const;
     /// As Object.freeze: one level deep.
     void freeze(Value value);
     /// Copies arrays and objects, keeping cycles and sharing among them. The copies are not frozen.
     Value deepCopy(Value value);
 
+    // As `Boolean(value)`, `a === b` and `Number(value)`.
     bool truthy(Value value) const;
     bool equal(Value a, Value b) const;
     double toNumber(Value value) const;
@@ -155,6 +160,7 @@ public:
     std::string display(Value value) const;
     /// As JSON.stringify, but "null" for undefined and functions.
     Result<std::string> toJson(Value value) const;
+    /// As JSON.parse. An error names the character.
     Result<Value> fromJson(std::string_view json);
 
     /// Keeps a value alive until it is released.
@@ -171,8 +177,8 @@ public:
     void collect();
     /// Since the VM was made, with what libraries and hosts charged.
     std::int64_t instructionsRun() const;
-    /// A suspended or paused fiber. FiberView is in debug.h.
-    FiberView inspect(FiberId fiber) const;
+    /// A suspended or paused fiber, with up to `mostGlobals` of its globals. FiberView is in debug.h.
+    FiberView inspect(FiberId fiber, std::size_t mostGlobals = SIZE_MAX) const;
 
 private:
     std::unique_ptr<Machine> machine_;

@@ -121,6 +121,7 @@ inline Scheduler::Due Scheduler::dueOf(std::uint32_t slot) const {
 void Scheduler::collectDue() {
     auto& entries = scratch_.entries;
     entries.clear();
+    repeats_ = 0;
     for (std::size_t index = 0; index < wheels_.size(); ++index) {
         const auto clock = static_cast<ClockIndex>(index);
         if (clocks_.step(clock) > Duration{}) wheels_[clock].takeDue(clocks_.now(clock), entries);
@@ -199,6 +200,10 @@ const Firing* Scheduler::fireNext() {
 void Scheduler::fireAgain(std::uint32_t slot) {
     Task& task = tasks_[slot];
     const std::int64_t stillDue = (clocks_.now(task.clock) - task.due) / task.delay + 1;
+    if (++repeats_ > maxRepeatsPerTick) {
+        task.due += task.delay * stillDue;
+        return wheels_[task.clock].insert({task.due, slot, task.stamp});
+    }
     task.due += task.delay * std::max<std::int64_t>(stillDue - (maxFiringsPerTick - 1), 0);
     dueAgain_.push_back(dueOf(slot));
     std::ranges::push_heap(dueAgain_, &Due::firesAfter);

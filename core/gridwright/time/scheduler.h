@@ -55,6 +55,8 @@ public:
 
     /// A loop that has more firings than this due in one tick skips the oldest.
     static constexpr std::int64_t maxFiringsPerTick = 1000;
+    /// Once all loops together have fired again this often in one tick, each skips what else it has due in it.
+    static constexpr std::int64_t maxRepeatsPerTick = 1'000'000;
 
     Clocks& clocks() { return clocks_; }
     const Clocks& clocks() const { return clocks_; }
@@ -99,8 +101,10 @@ public:
         sweep([](std::uint32_t) {});
     }
 
+    /// With the garbage.
     std::size_t size() const { return tasks_.size() - free_.size(); }
     std::size_t size(TaskBuffer buffer) const { return sizes_[static_cast<std::size_t>(buffer)]; }
+    /// Nothing once the task has been swept.
     std::optional<TaskInfo> find(TaskHandle task) const;
     std::optional<TaskInfo> atSlot(std::uint32_t slot) const;
     /// One pass over the tasks. They come in order of slot, so a task keeps its place among the others.
@@ -166,6 +170,7 @@ private:
 
     std::vector<Due> due_;      ///< The next to fire is last.
     std::vector<Due> dueAgain_; ///< A heap of the loops that fire more than once in this tick.
+    std::int64_t repeats_ = 0;
     Firing firing_{};
     Scratch scratch_;
 };

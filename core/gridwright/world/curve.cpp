@@ -21,14 +21,18 @@ public:
 
 Result<Curve> findCurve(const Plan& plan, std::string_view name) {
     if (const auto builtIn = parseEnum<Easing>(easingNames, name)) return Curve(*builtIn);
-    std::vector<std::string_view> names(easingNames.begin(), easingNames.end());
     for (std::size_t i = 0; i < plan.easings.size(); ++i) {
         const EasingDefinition& easing = plan.schedule.easings[i];
-        names.emplace_back(easing.name);
+
         if (easing.name != name) continue;
         if (!plan.easings[i]) return Error{plan.easings[i].error().describe(titleOf(easing))};
         return Curve(*plan.easings[i]);
     }
+    // A long list would bury the message, and a script may catch it again and again.
+    constexpr std::size_t mostListed = 20;
+    std::vector<std::string_view> names(easingNames.begin(), easingNames.end());
+    for (std::size_t i = 0; i < std::min(plan.easings.size(), mostListed); ++i)
+        names.emplace_back(plan.schedule.easings[i].name);
     return Error{concat("there is no easing named '", name, "': use ", listChoices(names))};
 }
 

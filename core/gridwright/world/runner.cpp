@@ -16,6 +16,7 @@ namespace {
 
 // What the simulation spends on a script's behalf, in instructions.
 constexpr std::int64_t callCost = 20;
+constexpr std::int64_t messageCost = 40;
 constexpr std::int64_t workCost = 200;
 
 /// Of a SendMessage or a SendEvent.
@@ -80,7 +81,7 @@ void ScriptRunner::enter(const Context& context, Run run) {
     const script::Outcome outcome = run();
     if (outcome.failed()) fail(state_.vm.failure());
     if (outcome.state == script::Outcome::State::Paused) {
-        state_.work.emplace_back(work::Resume{outcome.fiber, context});
+        state_.work.emplace_back(work::Resume{outcome.fiber, context, {}, true});
         state_.atBreakpoint = true;
     }
 }
@@ -95,8 +96,9 @@ void ScriptRunner::fail(const script::Failure& failure) {
 
 bool ScriptRunner::allowCallback() {
     if (state_.vm.instructionsRun() - state_.tickStart <= maxTickInstructions) return true;
-    report(
-        {concat("the tick has run ", maxTickInstructions, " instructions, so the rest of its callbacks are dropped")});
+    static const Error spent{
+        concat("the tick has run ", maxTickInstructions, " instructions, so the rest of its callbacks are dropped")};
+    report(spent);
     return false;
 }
 
@@ -114,9 +116,17 @@ void ScriptRunner::resume(work::Resume item) {
     enter(item.context, [&] { return state_.vm.resume(*this, item.fiber, item.result); });
 }
 
+/// A fiber gets its own limit anew after each `post` or `start`, so only the tick's bounds a deep stack of them.
+void ScriptRunner::resumeIfAllowed(work::Resume item) {
+    if (item.paused || allowCallback())
+        resume(item);
+    else
+        state_.vm.stop(item.fiber);
+}
+
 void ScriptRunner::runProgram(const Compiled& program, const std::string& title) {
     if (!program) return report(program.error(), title);
-    enter({}, [&] { return state_.vm.run(*this, state_.vm.load(*program)); });
+    if (allowCallback()) enter({}, [&] { return state_.vm.run(*this, state_.vm.load(*program)); });
 }
 
 bool ScriptRunner::finishWork() {
@@ -130,7 +140,7 @@ bool ScriptRunner::finishWork() {
         } else if (const auto* item = std::get_if<work::Resume>(&state_.work.back())) {
             const work::Resume next = *item;
             state_.work.pop_back();
-            resume(next);
+            resumeIfAllowed(next);
         } else if (std::holds_alternative<work::Dispatch>(state_.work.back())) {
             serveListener();
         } else {
@@ -151,7 +161,7 @@ void ScriptRunner::doDeferred() {
     } else {
         const work::Resume& begin = std::get<work::Resume>(next);
         const bool orphaned = begin.context.agent && !state_.agents.findLiving(begin.context.agent);
-        if (orphaned || !allowCallback())
+        if (orphaned)
             state_.vm.stop(begin.fiber);
         else
             state_.work.emplace_back(begin);
@@ -205,6 +215,7 @@ void ScriptRunner::stepTween(const Firing& firing) {
     tween.elapsed += state_.scheduler.clocks().step(firing.clock);
     const bool last = tween.elapsed >= tween.length;
     const double u = last ? 1 : toSeconds(tween.elapsed) / toSeconds(tween.length);
+    if (!allowCallback()) return;
     const auto curve = findCurve(*state_.plan, tween.easing);
     const auto shaped = curve ? shape(*curve, u, state_.vm) : curve.error();
     if (last || !shaped) state_.scheduler.cancel(firing.handle);
@@ -215,6 +226,7 @@ void ScriptRunner::stepTween(const Firing& firing) {
 }
 
 Status ScriptRunner::send(Delivery delivery, Bus::Message message) {
+    state_.vm.charge(messageCost);
     Bus& bus = state_.bus;
     Status status = delivery == Delivery::Post      ? bus.post(message)
                     : delivery == Delivery::Enqueue ? bus.enqueue(message)
@@ -237,11 +249,13 @@ Status ScriptRunner::send(Delivery delivery, Bus::Message message) {
 void ScriptRunner::serveListener() {
     const script::Root payload = state_.bus.dispatches().back().message.payload;
     const auto delivery = state_.bus.nextDelivery();
-    if (!delivery) {
+    if (!delivery || !allowCallback()) {
+        if (delivery) state_.bus.closeDispatch();
         state_.vm.release(payload);
         state_.work.pop_back();
         return;
     }
+    state_.vm.charge(callCost);
     callBack(delivery->listener.callback,
              {delivery->listener.clock, {}, state_.bus.dispatches().back().served, delivery->listener.agent},
              std::array{state_.vm.value(payload), state_.vm.string(delivery->message.name)});

@@ -1,6 +1,7 @@
 // Runs scripts on a simulation's state. It lives for one call of Simulation::advance, and holds no state of its own.
 #pragma once
 
+#include <gridwright/base/progress.h>
 #include <gridwright/script/debug.h>
 #include <gridwright/world/state.h>
 
@@ -12,11 +13,12 @@ class SoundService;
 
 /// Who looks on while a simulation advances. None of it changes a result.
 struct Watch {
-    const script::Debugger* debugger = nullptr;
-    std::function<void(const LogEntry&)> onLog;
+    const script::Debugger* debugger = nullptr; ///< Breakpoints and stepping in scripts.
+    std::function<void(const LogEntry&)> onLog; ///< Gets each line, message and error, whole, as it happens.
     std::vector<RunBreakpoint> chartBreakpoints;
     ChartGoal chartGoal;           ///< The Timeline sets it.
     SoundService* sound = nullptr; ///< In place of the one that the scenario names.
+    Progress* progress = nullptr;  ///< For work that spans many ticks to pass on. One tick is never cut short.
 };
 
 /// For a fiber between two waits; for one with all that it posts and starts; and for a whole tick.
@@ -73,6 +75,7 @@ private:
     void callBack(script::Root callback, const Context& context, std::span<const script::Value> arguments = {});
     void resume(work::Resume item);
     bool allowCallback();
+    void resumeIfAllowed(work::Resume item);
     void doDeferred();
     void serveListener();
     void deliverNext();

@@ -177,11 +177,20 @@ Value isIn(Call& call) {
 }
 
 Value log(Call& call) {
+    // So that a runaway script is stopped before its output fills memory.
+    constexpr std::int64_t lineCost = 200;
+    constexpr std::size_t maxLineBytes = std::size_t{16} << 20;
+    call.vm.charge(lineCost);
     std::string line;
-    for (std::size_t i = 0; i < call.arguments.size(); ++i)
-        line += (i > 0 ? " " : "") + call.vm.toText(call.arguments[i]);
-    constexpr std::size_t lineCost = 200; // So that a runaway script is stopped before its output fills memory.
-    call.vm.charge(static_cast<std::int64_t>(lineCost + line.size()));
+    for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+        const std::string part = (i > 0 ? " " : "") + call.vm.toText(call.arguments[i]);
+        call.vm.charge(std::ssize(part));
+        if (line.size() + part.size() > maxLineBytes) {
+            call.error = Error{concat("a line may have at most ", maxLineBytes >> 20, " MiB")};
+            return {};
+        }
+        line += part;
+    }
     call.runner.log(LogKind::Log, {}, std::move(line));
     return {};
 }

@@ -73,6 +73,7 @@ struct Resume {
     script::FiberId fiber;
     Context context;
     script::Value result; ///< A number, or undefined.
+    bool paused = false;  ///< By the debugger, which must change no result, so no limit may stop it here.
 };
 
 /// Serves the bus's innermost dispatch.

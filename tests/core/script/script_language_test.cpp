@@ -1,6 +1,7 @@
 // The language against QJSEngine: written cases and seeded random programs.
 #include <gridwright/base/text.h>
 #include <gridwright/script/debug.h>
+#include <gridwright/script/numbers.h>
 
 #include "support/core/script_cases.h"
 #include "support/core/script_generator.h"
@@ -136,6 +137,25 @@ private slots:
     void refusesByNameAndPlace() {
         for (const auto& [source, expected] : refusedCases)
             QCOMPARE(outputOf(source), expected);
+    }
+
+    void remaindersAgreeWithTheCLibrary() {
+        Random random(1);
+        const auto any = [&] {
+            const int bits = random.between(1, 53);
+            return std::ldexp(std::round(std::ldexp(random.unit() - 0.5, bits)), random.between(-1100, 970));
+        };
+        for (int i = 0; i < 20'000; ++i) {
+            const double a = any();
+            const double b = any();
+            QVERIFY2(Value::number(modulo(a, b)) == Value::number(std::fmod(a, b)), concat(a, " % ", b).c_str());
+        }
+    }
+
+    void sourceThatMultipliesItselfIsRefused() {
+        const QString source = "function f() {" + QString("try {").repeated(100) + QString("return;").repeated(20'000) +
+                               QString("} finally {}").repeated(100) + "}";
+        QVERIFY(outputOf(source.toStdString()).contains("at most 5000000 instructions"));
     }
 
     void deepSourceIsRefused() {

@@ -153,6 +153,32 @@ private slots:
         QVERIFY(vm_.hash() != other.hash());
     }
 
+    void theHashOfLongStringsFollowsOnlyTheirText() {
+        const auto hashOf = [this](const char* source) {
+            Vm vm = TestHost::makeVm();
+            host_.run(vm, concat("var all = [], s = ''; for (let i = 0; i < 700; i++) all.push(s += i % 7);", source));
+            return vm.hash();
+        };
+        QCOMPARE(hashOf("all = all.map(each => each.split('').join(''))"), hashOf(""));
+        QVERIFY(hashOf("all[600] = all[600].replace('3', '4')") != hashOf(""));
+    }
+
+    void deepValuesArePrintedComparedCopiedAndCollected() {
+        outputOf(
+            "var deep = [], within; for (let i = 1; i < 200000; i++) { if (i == 500) within = deep; deep = [deep] }");
+        for (const char* use : {"String(deep)", "deep < 1", "JSON.stringify(deep)", "deep.flat(Infinity)", "({})[deep]",
+                                "JSON.parse('['.repeat(1e6))"})
+            QVERIFY2(outputOf(use).contains("500 levels deep"), use);
+        QVERIFY(host_.run(vm_, "JSON.parse(JSON.stringify(within).replace('[]', '[1]')) + within").finished());
+        const Value copy = vm_.deepCopy(*vm_.global("deep"));
+        QCOMPARE(vm_.display(copy), "[[[[…]]]]");
+        const std::uint64_t hash = vm_.hash();
+        vm_.setGlobal("deep", copy);
+        vm_.setGlobal("within", {});
+        vm_.collect();
+        QVERIFY(Vm(vm_).hash() == vm_.hash() && vm_.hash() != hash);
+    }
+
     void cyclesAreCollected() {
         const ProgramId churn = vm_.load(*compile("{ const a = {}, f = () => a; a['k' + self()] = [a, f]; }"));
         for (int i = 0; i < 50'000; ++i)
@@ -169,6 +195,7 @@ private slots:
         row("'a'.repeat(1e5).indexOf('a'.repeat(5e4) + 'b')", "instructions");
         row("let a = []; for (let i = 0; i < 60; i++) a = [a, a]; String(a)", "instructions");
         row("let a = []; for (let i = 0; i < 60; i++) a = [a, a]; JSON.stringify(a)", "instructions");
+        row("for (let i = 0; i < 1000; i++) Number.MAX_VALUE.toString(2)", "instructions");
         row("(function f() { f() })()", "levels deep");
         row("(function f() { [1].map(f) })()", "levels deep");
         row("(function f() { run(f) })()", "levels deep");
@@ -258,6 +285,20 @@ private slots:
             listing += concat(each.line, " ", each.operation, " ", each.operand, "|");
         QCOMPARE(listing, "1 get_global hp|1 push 20|1 greater |1 jump_if_false 6|2 push_string \"a\"|2 set_global n|"
                           "2 push undefined|2 return |");
+    }
+
+    void aPartOfAListingEqualsThatPartOfTheWhole() {
+        const ProgramPtr program = *compile("{ let a = 1; a++ } for (const b of []) log(c => b + c); { let d = 2 }");
+        const auto whole = disassemble(*program);
+        QCOMPARE(std::ssize(whole), instructionCount(*program));
+        std::string variables;
+        for (int address = 0; address < instructionCount(*program); ++address) {
+            const auto part = disassemble(*program, address, 1);
+            QVERIFY(part.size() == 1 && part[0].operation == whole[address].operation &&
+                    part[0].operand == whole[address].operand);
+            if (part[0].operation == "set_local") variables += part[0].operand;
+        }
+        QCOMPARE(variables, "aab#1#2bd");
     }
 
     void highlightingCountsUtf16AndSurvivesErrors() {

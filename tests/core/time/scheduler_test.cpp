@@ -256,6 +256,14 @@ private slots:
         QCOMPARE(std::ssize(firedIn(scheduler, 3)), 3 * Scheduler::maxFiringsPerTick);
     }
 
+    void manyTinyLoopsAreCappedTogetherAndAllGoOn() {
+        Scheduler scheduler;
+        constexpr int loops = 5000;
+        for (int i = 0; i < loops; ++i)
+            scheduler.add({.delay = Duration(1), .loop = true});
+        QCOMPARE(std::ssize(firedIn(scheduler, 2)), 2 * (loops + Scheduler::maxRepeatsPerTick));
+    }
+
     void resettingAgainAndAgainTakesNoMemory() {
         Scheduler scheduler;
         const TaskHandle task = scheduler.add({.delay = 1h, .payload = 3});

@@ -105,6 +105,7 @@ private slots:
         row("on('m', () => post('m')); on('m', () => post('m')); post('m')", "cascade more than 64");
         row("while (true) cache('m')", "already 100000");
         row("on('m', () => { enqueue('m'); enqueue('m') }); post('m')", "already 100000");
+        row("log(...Array(1000).fill('x'.repeat(1e7)))", "at most 16 MiB");
         row("after(1, 'text')", "expected a function");
         row("wait(1, 'nope')", "no clock named 'nope'");
         row("scaleClock('world', -1)", "from 0 to 100");
@@ -125,6 +126,29 @@ private slots:
         QVERIFY2(errors.size() < 200 && errors[0].startsWith("script 'main':2:") && errors[0].contains(cause),
                  qPrintable(errors[0]));
         QCOMPARE(loggedLines(simulation), "alive");
+    }
+
+    void aTickIsBoundedHoweverItsWorkIsSetOff_data() {
+        QTest::addColumn<QString>("source");
+        QTest::addColumn<int>("copies");
+        QTest::newRow("many scripts") << "spin()" << 100;
+        QTest::newRow("parked callers") << "function f(n) { if (n) start(() => f(n - 1)); spin() } f(900)" << 1;
+        QTest::newRow("easing formulas") << "for (let i = 0; i < 100; i++) tween(0, 1, 1, 'endless', log)" << 1;
+        QTest::newRow("listeners") << "for (let i = 0; i < 50000; i++) { on('m', spin); enqueue('m') }" << 1;
+    }
+
+    void aTickIsBoundedHoweverItsWorkIsSetOff() {
+        QFETCH(QString, source);
+        QFETCH(int, copies);
+        // Filling is the quickest way to use instructions up.
+        Scenario scenario = withScript("const a = Array(1e4); function spin() { for (;;) a.fill(0) }");
+        scenario.schedule.easings.push_back({{1}, "endless", "(a => { for (;;) a.fill(0) })(Array(1e4))"});
+        for (std::uint32_t id = 2; id < 2U + copies; ++id)
+            scenario.schedule.scripts.push_back({{id}, concat(id), source.toStdString()});
+        Simulation simulation(scenario);
+        runUntil(simulation, 0.01);
+        QVERIFY(loggedErrors(simulation).join("").contains("the rest of its callbacks are dropped"));
+        QVERIFY(simulation.state().vm.instructionsRun() < maxTickInstructions + 2 * maxFiberInstructions);
     }
 
     void aFailingListenerDoesNotStopTheOthers() {

@@ -10,12 +10,19 @@ namespace gridwright::script {
 namespace {
 
 constexpr int maxSlots = 10'000;
+/// Nested `finally` blocks and nested functions multiply what is in them, so the size of the source is no bound.
+constexpr std::size_t maxInstructions = 5'000'000;
 
 } // namespace
 
 void generate(const SyntaxTree& tree, Program& program) {
     ProgramDraft draft{program};
     Generator(draft, *tree.root, nullptr).run();
+    std::size_t total = 0;
+    for (const ProgramDraft::Code& code : draft.code)
+        total += code.instructions.size();
+    program.code.reserve(total);
+    program.sources.reserve(total);
     for (std::size_t i = 0; i < draft.code.size(); ++i) {
         auto& [instructions, sources] = draft.code[i];
         fuse(instructions);
@@ -71,7 +78,14 @@ void Generator::parameters() {
     }
 }
 
+void Generator::grow(std::size_t instructions, Place place) {
+    draft_.size += instructions;
+    if (draft_.size > maxInstructions)
+        refuse(place, concat("a script can compile to at most ", maxInstructions, " instructions"));
+}
+
 Instruction& Generator::add(Op op, Place place, int argument) {
+    grow(1, place);
     const int before = height_;
     height_ += infoOf(op).effect - (infoOf(op).operand == Operand::Count ? argument : 0);
     maxHeight_ = std::max({maxHeight_, before, height_});
@@ -163,19 +177,20 @@ void Generator::closeScope(const OpenScope& scope) {
     nextSlot_ = scope.firstSlot;
 }
 
-int Generator::captureIndex(const Binding& binding) {
+int Generator::captureIndex(const Binding& binding, Place place) {
     const auto [entry, added] = captures_.try_emplace(&binding, static_cast<int>(function_.captures.size()));
     if (added) {
+        grow(3, place);
         const bool fromLocal = binding.function == &outer_->node_;
         function_.captures.push_back(
-            {binding.name, fromLocal, fromLocal ? binding.slot : outer_->captureIndex(binding)});
+            {binding.name, fromLocal, fromLocal ? binding.slot : outer_->captureIndex(binding, place)});
     }
     return entry->second;
 }
 
 void Generator::access(const Binding& binding, bool reading, Place place) {
     if (binding.function != &node_)
-        add(reading ? Op::GetCaptured : Op::SetCaptured, place, captureIndex(binding));
+        add(reading ? Op::GetCaptured : Op::SetCaptured, place, captureIndex(binding, place));
     else if (binding.captured)
         add(reading ? Op::GetBoxed : Op::SetBoxed, place, binding.slot);
     else

@@ -20,6 +20,7 @@ struct ProgramDraft {
     std::vector<Code> code; ///< For each function.
     std::unordered_map<Text, int> nameIndices;
     std::unordered_set<std::string> globalsRead;
+    std::size_t size = 0; ///< In instructions, of which a captured variable counts as three.
 };
 
 /// Fills in the code, functions and names of a program.
@@ -57,6 +58,7 @@ private:
 
     // generator.cpp
     int here() const { return static_cast<int>(code_.instructions.size()); }
+    void grow(std::size_t instructions, Place place);
     Instruction& add(Op op, Place place, int argument = 0);
     void push(Value constant, Place place);
     int nameIndex(const Text& name);
@@ -71,7 +73,7 @@ private:
     void defineFunctions(const Node& scope);
     void closeScope(const OpenScope& scope);
     void parameters();
-    int captureIndex(const Binding& binding);
+    int captureIndex(const Binding& binding, Place place);
     void load(const Node& name, Op globalOp = Op::GetGlobal);
     void store(const Node& name, Store mode);
     void access(const Binding& binding, bool reading, Place place);

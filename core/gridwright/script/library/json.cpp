@@ -122,7 +122,6 @@ private:
     }
 
     Value read(std::size_t depth) {
-        checkNesting(depth);
         convert_.afford(sizeof(Object));
         if (accept(u"null")) return Value::null();
         if (take(u"true")) return Value::boolean(true);
@@ -131,6 +130,7 @@ private:
         const bool isArray = take(u"[");
         if (!isArray && !take(u"{")) return readNumber();
 
+        checkNesting(depth);
         const Value container = heap_.makeObject(isArray ? Value::Tag::Array : Value::Tag::Object);
         const TextView closer = isArray ? u"]" : u"}";
         if (accept(closer)) return container;

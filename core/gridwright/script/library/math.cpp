@@ -58,8 +58,9 @@ Value formatWith(Call& call, std::string (*format)(double, int), int lowest, int
     const double setting = call.integer(0);
     if (setting < lowest || setting > highest)
         throwRangeError(concat("'", call.builtin.name, "' takes a number from ", lowest, " to ", highest));
-    call.spend(100);
-    return call.makeString(toUtf16(format(call.self.asNumber(), static_cast<int>(setting))));
+    const std::string digits = format(call.self.asNumber(), static_cast<int>(setting));
+    call.spend(100 + digits.size() * digits.size() / 32); // In another radix, each digit takes a long division.
+    return call.makeString(toUtf16(digits));
 }
 
 Value formatPlainly(Call& call) {

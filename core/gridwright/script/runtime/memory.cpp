@@ -62,6 +62,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t blockUnits = 128;
+
     static std::uint64_t& entryOf(std::vector<std::uint64_t>& table, std::uint32_t index) {
         if (index >= table.size()) table.resize(2 * std::size_t{index} + 1);
         return table[index];
@@ -70,10 +72,24 @@ private:
     std::uint64_t digestOf(Key string) {
         std::uint64_t& digest = entryOf(stringDigests_, string);
         if (digest != 0) return digest;
-        Hasher units;
-        for (const char16_t unit : heap_.text(string))
-            units.add(unit);
-        return digest = units.digest();
+        const TextView text = heap_.text(string);
+        const std::size_t whole = text.size() / blockUnits;
+        const Hasher start = whole == 0 ? Hasher() : afterBlocks(text, whole);
+        return digest = withUnits(start, text.substr(whole * blockUnits)).digest();
+    }
+
+    static Hasher withUnits(Hasher start, TextView units) {
+        for (const char16_t unit : units)
+            start.add(unit);
+        return start;
+    }
+
+    /// The strings that `+=` makes are all beginnings of one buffer, which is thus read only once.
+    Hasher afterBlocks(TextView text, std::size_t count) {
+        std::vector<Hasher>& known = blocks_.try_emplace(text.data(), 1).first->second;
+        while (known.size() <= count)
+            known.push_back(withUnits(known.back(), text.substr((known.size() - 1) * blockUnits, blockUnits)));
+        return known[count];
     }
 
     void addProperties(const Properties& properties) {
@@ -100,6 +116,7 @@ private:
     std::vector<std::uint64_t> boxNumbers_;
     std::vector<std::uint64_t> scopeNumbers_;
     std::vector<std::uint64_t> stringDigests_;
+    std::unordered_map<const char16_t*, std::vector<Hasher>> blocks_;
 };
 
 } // namespace
