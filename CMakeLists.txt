@@ -4,6 +4,7 @@ project(Gridwright VERSION 0.1.0 DESCRIPTION "A workbench for game logic" LANGUA
 option(GRIDWRIGHT_APPS "Build the editor and the command line, which need Qt" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDWRIGHT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDWRIGHT_BENCHMARKS "Build the benchmarks, which need the peer libraries" OFF)
+option(GRIDWRIGHT_FUZZ "Link the fuzzer with libFuzzer, which needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -34,10 +34,20 @@ set_source_files_properties(support/data.cpp PROPERTIES
 gridwright_tests(core FOLDERS core LIBRARIES Gridwright::io gridwright_experiments Qt6::Qml Qt6::Scxml Boost::headers)
 
 if(GRIDWRIGHT_APPS)
-    gridwright_tests(cli FOLDERS app/cli app/files LIBRARIES gridwright_files
+    gridwright_tests(cli FOLDERS app/cli app/files fuzz LIBRARIES gridwright_files
         HEADERS <QJsonArray> <QJsonDocument> <QJsonObject> <QTemporaryDir>)
     add_dependencies(cli_support gridwright-cli)
     gridwright_tests(editor FOLDERS widgets app/editor LIBRARIES gridwright_editor HEADERS <QtWidgets>)
+
+    # Every build compiles the fuzzer's entry points, so that they cannot rot.
+    add_library(fuzzer_entries OBJECT fuzz/fuzzer.cpp)
+    target_include_directories(fuzzer_entries PRIVATE .)
+    target_link_libraries(fuzzer_entries PUBLIC gridwright_files)
+    if(GRIDWRIGHT_FUZZ)
+        target_sources(fuzzer_entries PRIVATE support/cli/file_trial.cpp)
+        add_executable(fuzzer)
+        target_link_libraries(fuzzer PRIVATE fuzzer_entries -fsanitize=fuzzer)
+    endif()
 endif()
 
 if(GRIDWRIGHT_BENCHMARKS)
