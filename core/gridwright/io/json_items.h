@@ -16,8 +16,7 @@ Duration timeFromJson(const JsonReader& json);
 /// An array whose items `read` makes, after any built-in `items`. One that was typed without an id gets a free one.
 template <typename Item, typename Read>
 std::vector<Item> itemsFromJson(const JsonReader& json, Read read, std::vector<Item> items = {}) {
-    const std::vector<JsonReader> sources = json.items();
-    if (sources.size() > Item::limit) json.fail(concat("expected at most ", Item::limit, " items"));
+    const std::vector<JsonReader> sources = json.items(Item::limit);
     items.reserve(sources.size());
     for (const JsonReader& source : sources) {
         items.push_back(read(source));

@@ -11,20 +11,45 @@ struct Refusal {
     Error error;
 };
 
-/// The parser has no limit of its own, and would spend 80 bytes on each opening bracket.
-Status checkDepth(std::string_view text) {
-    int depth = 0;
-    bool inString = false;
+/// Where the string that begins at `open` ends, or npos.
+std::size_t closingQuote(std::string_view text, std::size_t open) {
+    std::size_t quote = open;
+    do {
+        quote = text.find('"', quote + 1);
+    } while (quote != std::string_view::npos && (quote - text.find_last_not_of('\\', quote - 1)) % 2 == 0);
+    return quote;
+}
+
+/// What the parser does not check. It would spend up to 80 bytes on a value of two, and keep only the last of equal
+/// keys.
+Status checkShape(std::string_view text, std::size_t maxValues) {
+    std::vector<std::string_view> keys;
+    std::vector<std::size_t> firstKeys; // Of each open object or array.
+    std::string_view lastString;
+    std::size_t values = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
-        if (c == '"')
-            inString = !inString;
-        else if (inString)
-            i += c == '\\';
-        else if (c == ']' || c == '}')
-            --depth;
-        else if ((c == '[' || c == '{') && ++depth > maxJsonDepth)
-            return errorAt(text, i, concat("nested more than ", maxJsonDepth, " deep"));
+        if (c == '"') {
+            const std::size_t end = closingQuote(text, i);
+            if (end == std::string_view::npos) break;
+            lastString = text.substr(i, end + 1 - i);
+            i = end;
+        } else if (c == ':' && !lastString.empty()) {
+            keys.push_back(std::exchange(lastString, {}));
+        } else if ((c == ']' || c == '}') && !firstKeys.empty()) {
+            const auto own = std::span(keys).subspan(firstKeys.back());
+            std::ranges::sort(own);
+            if (const auto twin = std::ranges::adjacent_find(own); twin != own.end())
+                return errorAt(text, std::max(twin[0].data(), twin[1].data()) - text.data(),
+                               concat("the key ", twin->substr(0, 100), " is given twice"));
+            keys.resize(firstKeys.back());
+            firstKeys.pop_back();
+        } else if (c == ',' || c == '[' || c == '{') {
+            if (c != ',') firstKeys.push_back(keys.size());
+            if (firstKeys.size() > maxJsonDepth)
+                return errorAt(text, i, concat("nested more than ", maxJsonDepth, " deep"));
+            if (++values > maxValues) return errorAt(text, i, concat("too large: it has over ", maxValues, " values"));
+        }
     }
     return {};
 }
@@ -58,8 +83,9 @@ void JsonReader::allowOnly(std::initializer_list<std::string_view> keys) const {
             fail(concat("unknown key \"", entry.key(), "\"; expected ", listChoices(keys)));
 }
 
-std::vector<JsonReader> JsonReader::items() const {
+std::vector<JsonReader> JsonReader::items(std::size_t most) const {
     expect(value_->is_array(), "an array");
+    if (value_->size() > most) fail(concat("expected at most ", most, " items"));
     std::vector<JsonReader> items;
     items.reserve(value_->size());
     for (const auto& item : *value_)
@@ -115,8 +141,8 @@ JsonReader JsonReader::member(const nlohmann::json& value, std::string_view key)
     return {value, concat(path_, path_.empty() ? "" : ".", key)};
 }
 
-Status readJson(std::string_view text, const std::function<void(const JsonReader&)>& read) {
-    if (auto checked = checkDepth(text); !checked) return checked;
+Status readJson(std::string_view text, const std::function<void(const JsonReader&)>& read, std::size_t maxValues) {
+    if (auto checked = checkShape(text, maxValues); !checked) return checked;
     try {
         const auto root = nlohmann::json::parse(text);
         read({root, {}});

@@ -24,7 +24,7 @@ public:
     /// Refuses any other member, since saving again would drop it without a word.
     void allowOnly(std::initializer_list<std::string_view> keys) const;
 
-    std::vector<JsonReader> items() const;
+    std::vector<JsonReader> items(std::size_t most = SIZE_MAX) const;
     std::vector<std::pair<std::string, JsonReader>> members() const;
 
     bool isText() const;
@@ -35,7 +35,7 @@ public:
 
     template <typename Thing>
     Id<Thing> id() const {
-        return {static_cast<std::uint32_t>(integer(1, 1'000'000'000))};
+        return {static_cast<std::uint32_t>(integer(1, UINT32_MAX))};
     }
 
     template <typename Enum>
@@ -56,7 +56,7 @@ public:
     const nlohmann::json& json() const { return *value_; }
 
 private:
-    friend Status readJson(std::string_view, const std::function<void(const JsonReader&)>&);
+    friend Status readJson(std::string_view, const std::function<void(const JsonReader&)>&, std::size_t);
     JsonReader(const nlohmann::json& value, std::string path) : value_(&value), path_(std::move(path)) {}
     void expect(bool satisfied, std::string_view kind) const;
     JsonReader member(const nlohmann::json& value, std::string_view key) const;
@@ -68,6 +68,7 @@ private:
 inline constexpr int maxJsonDepth = 100;
 
 /// Parses `text` and hands its root to `read`.
-Status readJson(std::string_view text, const std::function<void(const JsonReader&)>& read);
+Status readJson(std::string_view text, const std::function<void(const JsonReader&)>& read,
+                std::size_t maxValues = SIZE_MAX);
 
 } // namespace gridwright

@@ -4,7 +4,9 @@
 #include <gridwright/base/text.h>
 #include <gridwright/scenario/schedule_edits.h>
 
+#include <memory_resource>
 #include <set>
+#include <unordered_set>
 
 namespace gridwright {
 
@@ -12,13 +14,15 @@ namespace gridwright {
 template <typename Item, typename Check>
 Status checkItems(const std::vector<Item>& items, Check check) {
     if (items.size() > Item::limit) return Error{concat("there can be at most ", Item::limit, " of: ", Item::kind)};
-    std::set<Id<Item>> ids{{}};
-    std::set<std::string_view> names;
+    // The longest lists are checked at each edit, so the sets are spared an allocation an item.
+    std::pmr::monotonic_buffer_resource arena;
+    std::pmr::unordered_set<std::uint32_t> ids({0}, items.size(), &arena);
+    std::pmr::unordered_set<std::string_view> names(items.size(), &arena);
     for (const Item& item : items) {
-        const Status status = !names.insert(item.name).second ? Error{concat("another ", Item::kind, " has that name")}
-                              : !ids.insert(item.id).second   ? Error{concat("the id ", item.id.value, " is not free")}
-                              : checkName(item.name)          ? check(item)
-                                                              : checkName(item.name);
+        Status status = !names.insert(item.name).second     ? Error{concat("another ", Item::kind, " has that name")}
+                        : !ids.insert(item.id.value).second ? Error{concat("the id ", item.id.value, " is not free")}
+                                                            : checkName(item.name);
+        if (status) status = check(item);
         if (!status) return Error{concat(titleOf(item), ": ", status.error().message)};
     }
     return {};
