@@ -5,7 +5,7 @@ add_library(gridwright_widgets STATIC ${widgets_sources})
 target_include_directories(gridwright_widgets PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gridwright_widgets PUBLIC Gridwright::io Qt6::Widgets Qt6::Svg Qt6::PrintSupport
     PRIVATE gridwright_experiments QCustomPlotQt6::QCustomPlotQt6)
-target_precompile_headers(gridwright_widgets PRIVATE <QtWidgets>)
+target_precompile_headers(gridwright_widgets PRIVATE <QtWidgets> <charconv> <deque> <ranges> <set> <span>)
 set_target_properties(gridwright_widgets PROPERTIES AUTOMOC ON)
 
 # The loops over pixels need the vectoriser.
