@@ -1,12 +1,13 @@
 #include "app/editor/document_file.h"
 
+#include "app/editor/examples.h"
 #include "app/editor/file_dialogs.h"
 #include "app/files/formats.h"
 #include "widgets/common/text.h"
 #include "widgets/map/map_dialogs.h"
 
 #include <QApplication>
-#include <QDir>
+#include <QFileInfo>
 #include <QPointer>
 #include <QSettings>
 
@@ -14,7 +15,6 @@ namespace gridwright {
 namespace {
 
 constexpr QLatin1StringView recentKey("files/recent");
-constexpr QLatin1StringView examplesFolder(":/scenarios/");
 
 QString filterOf(const FileFormat& format) {
     return QString("%1 (*.%2)").arg(format.name, format.suffix);
@@ -55,13 +55,6 @@ QStringList DocumentFile::recentFiles() {
     return QSettings().value(recentKey).toStringList();
 }
 
-QStringList DocumentFile::exampleNames() {
-    QStringList names;
-    for (const QFileInfo& file : QDir(examplesFolder).entryInfoList(QDir::Files, QDir::Name))
-        names << file.completeBaseName();
-    return names;
-}
-
 void DocumentFile::create() {
     const auto size = askNewMapSize(&window_);
     if (!size || !mayDiscard()) return;
@@ -88,8 +81,11 @@ bool DocumentFile::open(const QString& path) {
     return true;
 }
 
-void DocumentFile::openExample(const QString& name) {
-    if (mayDiscard()) take(*openFile(examplesFolder + name + '.' + scenarioSuffix), {}, name, {});
+void DocumentFile::openExample(const QString& name, const QString& place) {
+    if (!mayDiscard()) return;
+    Scenario example = *openFile(examplePath(name));
+    if (!place.isEmpty()) example.workspace = place.toStdString();
+    take(std::move(example), {}, name, {});
 }
 
 bool DocumentFile::save() {
@@ -221,7 +217,7 @@ void DocumentFile::followDisk() {
     }
     if (needsMapping(path_)) return; // A re-import is offered instead, which keeps the rest of the scenario.
     const QString question =
-        tr("%1 has changed on disk. Reloading it would drop your unsaved changes.").arg(displayName());
+        tr("%1 has changed on disk. Reloading it would take the place of your unsaved changes.").arg(displayName());
     if (document_.isModified() &&
         ask(&window_, QMessageBox::Warning, question, {tr("&Keep Mine"), tr("&Reload"), tr("Cancel")}) != 1)
         return;
@@ -232,8 +228,8 @@ void DocumentFile::followDisk() {
         return;
     }
     stamp_ = onDisk;
-    document_.replace(**std::move(scenario));
-    emit noted(tr("%1 changed on disk, and was reloaded.").arg(displayName()));
+    document_.reload(**std::move(scenario));
+    emit noted(tr("%1 changed on disk, and was reloaded. Undo brings back the version before.").arg(displayName()));
 }
 
 } // namespace gridwright

@@ -19,13 +19,13 @@ public:
     QString displayName() const;
 
     static QStringList recentFiles();
-    static QStringList exampleNames();
 
     /// Each of these first asks about unsaved work, and changes nothing if it fails.
     void create();
     void open();
     bool open(const QString& path);
-    void openExample(const QString& name);
+    /// `place` is as a scenario's "workspace", or empty for the example's own.
+    void openExample(const QString& name, const QString& place = {});
 
     bool save();
     bool saveAs();

@@ -1,15 +1,14 @@
 #include "app/editor/main_window.h"
 
 #include "app/editor/command_palette.h"
+#include "app/editor/examples.h"
 #include "app/editor/file_dialogs.h"
 #include "app/editor/patterns_workspace.h"
 #include "app/editor/workspaces.h"
-#include "app/files/disk.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/app_log.h"
 #include "widgets/common/banner.h"
 #include "widgets/common/form_dialog.h"
-#include "widgets/common/picture.h"
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/transport_bar.h"
@@ -115,8 +114,8 @@ void MainWindow::showWorkspace(const QString& name) {
         if (const auto* gallery = qobject_cast<PatternsWorkspace*>(workspace_))
             connect(gallery, &PatternsWorkspace::exampleRequested, this,
                     [this](const QString& example, const QString& place, const QString& instructions) {
-                        tryout_ = {place, instructions};
-                        file_.openExample(example);
+                        tryout_ = instructions;
+                        file_.openExample(example, place);
                         tryout_.reset();
                     });
     }
@@ -130,12 +129,7 @@ void MainWindow::showWorkspace(const QString& name) {
 void MainWindow::showOpened() {
     AppLog::instance().write(tr("Opened %1.").arg(file_.path().isEmpty() ? file_.displayName() : file_.path()));
     const Scenario& scenario = document_.scenario();
-    if (tryout_ && !tryout_->place.isEmpty()) { // Workspaces read it from the scenario, and a saved copy keeps it.
-        Scenario placed = scenario;
-        placed.workspace = tryout_->place.toStdString();
-        document_.replace(std::move(placed));
-    }
-    guide_->showMessage(tryout_ ? tryout_->instructions : QString());
+    guide_->showMessage(tryout_.value_or(QString()));
     banner_->showMessage(tryout_ ? QString() : toQt(scenario.notes));
     const QString place = toQt(scenario.workspace);
     const QStringList docks = place.section('/', 1).split(',');
@@ -200,9 +194,18 @@ void MainWindow::buildFileMenu(QToolBar& bar) {
         if (recent->isEmpty()) recent->addAction(tr("No files yet"))->setEnabled(false);
     });
     QMenu* examples = addMenu(tr("Open &Example"), menu);
-    for (const QString& name : DocumentFile::exampleNames())
-        examples->addAction(
-            makeAction(this, {name, tr("Open this example")}, [this, name] { file_.openExample(name); }));
+    QHash<QString, QMenu*> groups;
+    for (const QString& name : exampleNames()) {
+        QMenu*& group = groups[workspaceOfExample(name)];
+        if (!group) group = new QMenu(examples);
+        group->addAction(makeAction(this, {name, tr("Open this example")}, [this, name] { file_.openExample(name); }));
+    }
+    for (const WorkspaceKind& kind : workspaceKinds())
+        if (QMenu* group = groups.value(kind.name)) {
+            group->setTitle('&' + kind.title);
+            group->setToolTipsVisible(true);
+            examples->addMenu(group);
+        }
 
     menu->addActions(
         {makeSeparator(this), save,
@@ -262,8 +265,14 @@ void MainWindow::buildViewMenu(QToolBar& bar) {
             applyTheme(on ? Theme::Dark : Theme::Light);
         });
     dark->setChecked(isDarkTheme());
+    const auto paneCommand = [this](const QString& text, const QString& tip, QKeyCombination key, int direction) {
+        return makeAction(this, {text, tip, {}, {key}}, [this, direction] { workspace_->focusPane(direction); });
+    };
     viewMenu_->addActions(
-        {makeAction(this, {tr("Reset &Layout"), tr("Put this workspace's docks back where they began")},
+        {paneCommand(tr("&Next Pane"), tr("Move the keyboard's focus to the next dock"), Qt::CTRL | Qt::Key_Tab, 1),
+         paneCommand(tr("Pre&vious Pane"), tr("Move the keyboard's focus to the dock before"),
+                     Qt::CTRL | Qt::SHIFT | Qt::Key_Tab, -1),
+         makeAction(this, {tr("Reset &Layout"), tr("Put this workspace's docks back where they began")},
                     [this] { workspace_->resetLayout(); }),
          dark, makeSeparator(this)});
 }
@@ -292,7 +301,6 @@ void MainWindow::buildHelpMenu() {
 void MainWindow::lendCommands() {
     for (const auto& [menu, action] : std::exchange(lent_, {}))
         menu->removeAction(action);
-    qDeleteAll(std::exchange(pictureActions_, {}));
     const auto lend = [this](QWidget* menu, const QList<QAction*>& actions, QAction* before = nullptr) {
         menu->insertActions(before, actions);
         for (QAction* action : actions)
@@ -305,22 +313,9 @@ void MainWindow::lendCommands() {
     lend(runMenu_, commands.run);
     for (QMenu* menu : commands.menus)
         lend(menuBar(), {menu->menuAction()}, runMenu_->menuAction());
-
-    const auto offerPicture = [this](const QString& title, QWidget* view, QDockWidget* dock) {
-        pictureActions_ << makeAction(this, {tr("Picture of %1…").arg(title), tr("Save this view as PNG or SVG")},
-                                      [=, this] {
-                                          if (dock) dock->show();
-                                          if (dock) dock->raise();
-                                          exportPicture(*view);
-                                      });
-    };
-    pictureActions_ << makeSeparator(this);
-    offerPicture(tr("the Main View"), workspace_->centralWidget(), nullptr);
-    for (QDockWidget* dock : workspace_->docks()) {
+    for (const QDockWidget* dock : workspace_->docks())
         lend(docksMenu_, {dock->toggleViewAction()});
-        offerPicture(dock->windowTitle(), dock->widget(), dock);
-    }
-    lend(exportMenu_, pictureActions_);
+    lend(exportMenu_, workspace_->pictureCommands());
 }
 
 void MainWindow::editNotes() {
@@ -330,17 +325,6 @@ void MainWindow::editNotes() {
     if (dialog.exec() != QDialog::Accepted) return;
     document_.submit(tr("Edit the notes"), SetNotes{text->toPlainText().toStdString()});
     banner_->showMessage(text->toPlainText());
-}
-
-void MainWindow::exportPicture(QWidget& view) {
-    const QString path = askSavePath(this, tr("Export Picture"), {tr("PNG image (*.png)"), tr("SVG drawing (*.svg)")});
-    if (path.isEmpty()) return;
-    const bool svg = path.endsWith(".svg", Qt::CaseInsensitive);
-    if (!svg && !path.endsWith(".png", Qt::CaseInsensitive))
-        return showProblem(tr("%1: a picture's name must end in .png or .svg").arg(path));
-    const QByteArray bytes = svg ? svgOf(view) : pngOf(pictureOf(view));
-    if (const Status written = writeFile(path, bytes.toStdString()); !written)
-        showProblem(toQt(written.error().message));
 }
 
 void MainWindow::showNote(const QString& text, QAction* offer) {

@@ -43,7 +43,6 @@ private:
     void showOpened();
     void showAppLog();
     void editNotes();
-    void exportPicture(QWidget& view);
     void showNote(const QString& text, QAction* offer = nullptr);
     void showProblem(const QString& text);
     void refreshTitle();
@@ -58,13 +57,7 @@ private:
     QActionGroup* switcher_;
     Workspace* workspace_ = nullptr;
     QDockWidget* appLog_ = nullptr;
-
-    /// Set while the gallery is opening an example.
-    struct Tryout {
-        QString place;
-        QString instructions;
-    };
-    std::optional<Tryout> tryout_;
+    std::optional<QString> tryout_; ///< The instructions, while the gallery is opening an example.
 
     QMenu* exportMenu_ = nullptr;
     QMenu* editMenu_ = nullptr;
@@ -72,7 +65,6 @@ private:
     QMenu* docksMenu_ = nullptr;
     QMenu* runMenu_ = nullptr;
     QList<std::pair<QWidget*, QAction*>> lent_; ///< The workspace's entries, and the menus that they are in.
-    QList<QAction*> pictureActions_;
 };
 
 } // namespace gridwright

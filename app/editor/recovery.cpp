@@ -3,6 +3,7 @@
 #include "app/files/disk.h"
 #include "widgets/common/text.h"
 
+#include <gridwright/base/stopwatch.h>
 #include <gridwright/io/scenario_json.h>
 
 #include <QDir>
@@ -83,21 +84,25 @@ void Recovery::adopt(std::unique_ptr<RecoveryFolder> folder) {
 }
 
 void Recovery::schedule() {
-    // A second, and longer for maps so large that writing them all the time would slow the searches.
-    const auto delay = static_cast<int>(1000 + document_.map().grid.size().area() / 5000);
+    constexpr qint64 restOfTheGesture = 100;
     if (!document_.isModified())
         due_.start(0);
     else if (!due_.isActive())
-        due_.start(delay);
+        due_.start(static_cast<int>(std::max(restOfTheGesture, rest_.remainingTime())));
 }
 
 void Recovery::store() {
     if (!document_.isModified()) return job_.start([this](Progress&, const Job::Deliver&) { folder_->clear(); });
+    if (job_.isBusy() || !rest_.hasExpired()) return schedule();
     job_.start([this, scenario = document_.scenario(), origin = origin_](Progress&, const Job::Deliver& deliver) {
-        if (const Status written = folder_->write(scenario, origin); !written)
-            deliver([this, written] {
+        const Stopwatch watch;
+        const Status written = folder_->write(scenario, origin);
+        deliver([this, written, seconds = watch.seconds()] {
+            // Writing takes at most a fifth of the time, so that it does not slow the searches.
+            rest_.setRemainingTime(std::max(1000, qRound(4000 * seconds)));
+            if (!written)
                 emit failed(tr("Unsaved work would not survive a crash. %1").arg(toQt(written.error().message)));
-            });
+        });
     });
 }
 

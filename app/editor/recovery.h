@@ -1,10 +1,11 @@
-// Keeps a copy of unsaved work in a file of its own, so that a crash loses at most the last seconds.
+// Keeps a copy of unsaved work in a file of its own, so that a crash loses at most the last moments.
 #pragma once
 
 #include "widgets/common/job.h"
 #include "widgets/document/document.h"
 
 #include <QDateTime>
+#include <QDeadlineTimer>
 #include <QLockFile>
 #include <QTimer>
 
@@ -61,6 +62,7 @@ private:
     std::unique_ptr<RecoveryFolder> folder_;
     QString origin_;
     QTimer due_;
+    QDeadlineTimer rest_; ///< Until the next copy may be written.
     Job job_;
 };
 

@@ -2,16 +2,34 @@
 
 #include "app/editor/file_dialogs.h"
 #include "app/files/disk.h"
+#include "widgets/common/actions.h"
 #include "widgets/common/job.h"
+#include "widgets/common/picture.h"
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 
+#include <QApplication>
 #include <QDockWidget>
 #include <QMenu>
 #include <QSettings>
 #include <QUndoView>
 
 namespace gridwright {
+namespace {
+
+/// Where the focus goes when it enters a pane: back to where it was, or else to the first control that takes it.
+QWidget* entranceOf(QWidget* pane) {
+    const auto takesFocus = [pane](const QWidget* widget) {
+        return widget->isVisibleTo(pane) && widget->isEnabled() && (widget->focusPolicy() & Qt::TabFocus) != 0;
+    };
+    if (QWidget* last = pane->focusWidget(); last && takesFocus(last)) return last;
+    if (pane->focusProxy() || takesFocus(pane)) return pane;
+    for (QWidget* widget = pane->nextInFocusChain(); widget != pane; widget = widget->nextInFocusChain())
+        if (pane->isAncestorOf(widget) && takesFocus(widget)) return widget;
+    return pane;
+}
+
+} // namespace
 
 Workspace::Workspace() {
     setWindowFlags(Qt::Widget);
@@ -54,6 +72,21 @@ void Workspace::resetLayout() {
     sizeDocks();
 }
 
+void Workspace::focusPane(int direction) {
+    QList<QWidget*> panes{centralWidget()};
+    for (QDockWidget* each : docks_)
+        if (!each->isHidden()) panes << each;
+    const QWidget* focused = QApplication::focusWidget();
+    const auto current = std::ranges::find_if(panes, [&](const QWidget* pane) { return pane->isAncestorOf(focused); });
+    const qsizetype next =
+        current == panes.end() ? 0 : (current - panes.begin() + direction + panes.size()) % panes.size();
+    QWidget* pane = panes[next];
+    pane->raise();
+    pane->activateWindow();
+    const auto* asDock = qobject_cast<QDockWidget*>(pane);
+    entranceOf(asDock ? asDock->widget() : pane)->setFocus(Qt::TabFocusReason);
+}
+
 QDockWidget* Workspace::addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
     auto* added = new QDockWidget(title, this);
     added->setObjectName(name);
@@ -91,7 +124,38 @@ QMenu* Workspace::addMenu(const QString& title, const QList<QAction*>& actions) 
 
 bool Workspace::exportBytes(const QString& title, const QString& filter, const std::function<QByteArray()>& bytes) {
     const QString path = askSavePath(this, title, {filter});
-    if (path.isEmpty()) return false;
+    return !path.isEmpty() && write(path, bytes);
+}
+
+const QList<QAction*>& Workspace::pictureCommands() {
+    if (!pictureCommands_.empty()) return pictureCommands_;
+    const auto offer = [this](const QString& title, const std::function<void()>& run) {
+        pictureCommands_ << makeAction(this, {tr("Picture of %1…").arg(title), tr("Save this view as PNG or SVG")},
+                                       run);
+    };
+    pictureCommands_ << makeSeparator(this);
+    offer(tr("the Main View"), [this] { exportPicture(*centralWidget()); });
+    for (QDockWidget* each : docks_)
+        offer(each->windowTitle().section(" (", 0, 0), [this, each] { // A title may end in a count.
+            raiseDocks({each->objectName()});
+            exportPicture(*each->widget());
+        });
+    return pictureCommands_;
+}
+
+void Workspace::exportPicture(QWidget& view) {
+    constexpr double sharpOnSlides = 2;
+    const QString path = askSavePath(this, tr("Export Picture"), {tr("PNG image (*.png)"), tr("SVG drawing (*.svg)")});
+    if (path.endsWith(".svg", Qt::CaseInsensitive))
+        write(path, [bytes = svgOf(view)] { return bytes; });
+    else if (path.endsWith(".png", Qt::CaseInsensitive))
+        write(path,
+              [picture = pictureOf(view, std::max(sharpOnSlides, view.devicePixelRatio()))] { return pngOf(picture); });
+    else if (!path.isEmpty())
+        emit failed(tr("%1: a picture's name must end in .png or .svg").arg(path));
+}
+
+bool Workspace::write(const QString& path, const std::function<QByteArray()>& bytes) {
     const auto written = waitForResult(
         this, tr("Writing %1…").arg(path), [&](Progress&) { return writeFile(path, bytes().toStdString()); }, false);
     if (!*written) emit failed(toQt(written->error().message));

@@ -41,6 +41,12 @@ public:
 
     void resetLayout();
 
+    /// Gives the focus to the next pane (1) or the one before (-1). The panes are the main view and the open docks.
+    void focusPane(int direction);
+
+    /// One for the main view, and one for each dock.
+    const QList<QAction*>& pictureCommands();
+
     /// Asks where to save, and writes what `bytes` makes, off the GUI thread. `filter` is like "CSV (*.csv)".
     bool exportBytes(const QString& title, const QString& filter, const std::function<QByteArray()>& bytes);
 
@@ -71,8 +77,11 @@ protected:
 
 private:
     QString layoutKey() const { return "layout/" + objectName(); }
+    void exportPicture(QWidget& view);
+    bool write(const QString& path, const std::function<QByteArray()>& bytes);
 
     Commands commands_;
+    QList<QAction*> pictureCommands_;
     QList<QDockWidget*> docks_;
     QList<QDockWidget*> parked_;
     QByteArray firstLayout_;

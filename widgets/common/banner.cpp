@@ -1,6 +1,7 @@
 #include "widgets/common/banner.h"
 
 #include "widgets/common/actions.h"
+#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 
 #include <QHBoxLayout>
@@ -14,6 +15,7 @@ Banner::Banner() : label_(makePlainLabel()) {
     auto* close = new QToolButton;
     close->setIcon(icon("close"));
     close->setToolTip(tr("Hide this message"));
+    close->setAccessibleName(close->toolTip());
     close->setAutoRaise(true);
     connect(close, &QToolButton::clicked, this, &QWidget::hide);
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -29,6 +31,7 @@ Banner::Banner() : label_(makePlainLabel()) {
 void Banner::showMessage(const QString& text, Kind kind, QAction* offer) {
     kind_ = kind;
     label_->setText(text);
+    label_->setToolTip(plainToolTip(text)); // The label shows only the first lines.
     if (QWidget* earlier = std::exchange(offerButton_, nullptr)) {
         earlier->hide();
         earlier->deleteLater();

@@ -16,8 +16,12 @@ void print(QWidget& widget, QPaintDevice& device) {
 } // namespace
 
 QImage pictureOf(QWidget& widget) {
-    QImage image(widget.size() * widget.devicePixelRatio(), QImage::Format_RGB32);
-    image.setDevicePixelRatio(widget.devicePixelRatio());
+    return pictureOf(widget, widget.devicePixelRatio());
+}
+
+QImage pictureOf(QWidget& widget, double ratio) {
+    QImage image(widget.size() * ratio, QImage::Format_RGB32);
+    image.setDevicePixelRatio(ratio);
     image.fill(widget.palette().window().color());
     print(widget, image);
     return image;

@@ -13,6 +13,8 @@ public:
 };
 
 QImage pictureOf(QWidget& widget);
+/// With `ratio` pixels to each of the widget's units.
+QImage pictureOf(QWidget& widget, double ratio);
 QByteArray pngOf(const QImage& image);
 QByteArray svgOf(QWidget& widget);
 

@@ -68,6 +68,7 @@ TransportBar::TransportBar()
         speed_->addItem(QString("%1×").arg(speed), speed);
     speed_->setCurrentIndex(speed_->findData(1.0));
     speed_->setToolTip(tr("Playing speed"));
+    speed_->setAccessibleName(speed_->toolTip());
     connect(speed_, &QComboBox::currentIndexChanged, this, &TransportBar::applySpeed);
     addWidget(speed_);
 }

@@ -11,8 +11,7 @@ public:
         : QUndoCommand(name), edit(std::move(inverse)), document_(document) {}
 
     void undo() override {
-        document_.latest_ = Gesture::None;
-        document_.amendable_ = nullptr;
+        document_.endGesture();
         emit document_.changed(*applyEdit(document_.scenario_, edit));
     }
 
@@ -27,13 +26,49 @@ private:
     bool pushed_ = false;
 };
 
+/// Holds the version of the scenario that is not shown.
+class Document::Reload : public QUndoCommand {
+public:
+    Reload(Document& document, Scenario other)
+        : QUndoCommand(tr("Reload from disk")), document_(document), other_(std::move(other)) {}
+
+    void undo() override { redo(); }
+    void redo() override {
+        std::swap(document_.scenario_, other_);
+        document_.announceReplacement();
+    }
+
+private:
+    Document& document_;
+    Scenario other_;
+};
+
+void Document::reload(Scenario scenario) {
+    // Reloads in a row are one step, or a program that keeps writing the file would fill the memory.
+    if (!isModified() && !history_.canRedo() && dynamic_cast<const Reload*>(history_.command(history_.index() - 1))) {
+        scenario_ = std::move(scenario);
+        announceReplacement();
+    } else {
+        history_.push(new Reload(*this, std::move(scenario)));
+    }
+    history_.setClean();
+}
+
 void Document::replace(Scenario scenario) {
     scenario_ = std::move(scenario);
-    latest_ = Gesture::None;
-    amendable_ = nullptr;
     query_ = {};
     history_.clear();
     history_.setClean(); // clear() leaves an empty stack as it is, even if that is marked modified.
+    announceReplacement();
+}
+
+void Document::endGesture() {
+    latest_ = Gesture::None;
+    amendable_ = nullptr;
+}
+
+void Document::announceReplacement() {
+    endGesture();
     emit changed(Change::everything());
     emit replaced();
 }

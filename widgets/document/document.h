@@ -24,6 +24,9 @@ public:
     /// Takes another scenario, with no history.
     void replace(Scenario scenario);
 
+    /// Takes a newer version of the same file, as a step that can be undone: the old one may be nowhere else.
+    void reload(Scenario scenario);
+
     Gesture newGesture() { return static_cast<Gesture>(++gestures_); }
 
     /// Applies an edit as an undo step called `name`, or emits `rejected`. Within a gesture each edit takes the place
@@ -47,6 +50,10 @@ signals:
 
 private:
     class Command;
+    class Reload;
+
+    void endGesture();
+    void announceReplacement();
 
     Scenario scenario_;
     QUndoStack history_;

@@ -1,6 +1,7 @@
 // Seeded random use of the whole window, in every workspace and during runs. GRIDWRIGHT_THOROUGH=N tries N more seeds.
 #include "support/editor/editor.h"
 
+#include "app/editor/examples.h"
 #include "app/editor/workspaces.h"
 
 #include <gridwright/base/random.h>
@@ -130,10 +131,11 @@ private slots:
     void nothingCrashesAndEverythingUndoesAndSaves_data() {
         QTest::addColumn<QString>("example");
         QTest::addColumn<int>("seed");
-        QStringList examples = DocumentFile::exampleNames();
+        QStringList examples = exampleNames();
         examples.removeAll("crowd"); // Its size adds only time.
         const int more = qEnvironmentVariableIntValue("GRIDWRIGHT_THOROUGH");
-        for (int seed = 0; seed<examples.size() + more; seed += more> 0 ? 1 : 3)
+        const int stride = more > 0 ? 1 : 3;
+        for (int seed = 0; seed < examples.size() + more; seed += stride)
             QTest::addRow("%d", seed) << examples[seed % examples.size()] << seed;
     }
 
