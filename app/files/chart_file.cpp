@@ -4,6 +4,7 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/chart/chart_layout.h>
+#include <gridwright/chart/chart_markup.h>
 #include <gridwright/io/chart_diagrams.h>
 #include <gridwright/io/scxml.h>
 
@@ -44,6 +45,7 @@ Result<Scenario> openChart(const QString& path) {
     auto chart = readChartFile(path);
     if (!chart) return chart.error();
     completeLayout(*chart);
+    if (const Status status = checkMarkupLimits(*chart); !status) return inFile(path, status.error());
     chart->id = {1};
     // SCXML's name is a token, so it cannot have spaces.
     static const QRegularExpression separators("[^\\w.-]+", QRegularExpression::UseUnicodePropertiesOption);

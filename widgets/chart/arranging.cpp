@@ -9,8 +9,7 @@ namespace gridwright {
 namespace {
 
 constexpr QSize smallestState(40, 30);
-/// The room that `growAncestors` leaves round a child.
-constexpr QMargins childMargins(10, 30, 10, 10);
+constexpr QMargins childMargins(chartChildMargin, chartTitleRoom, chartChildMargin, chartChildMargin);
 
 QRect withMargins(const ChartRect& child) {
     return toQt(child).toRect() + childMargins;
@@ -42,6 +41,29 @@ Result<StateId> addStateAt(Chart& chart, StateId parent, StateKind kind, QPointF
     return added;
 }
 
+QPointF freePlace(const Chart& chart, StateId parent, StateId beside) {
+    constexpr ChartPoint gap{120, 70}; // For an arrow with its label.
+    constexpr ChartPoint size{100, 40};
+    const ChartIndex index(chart);
+    const std::vector<ChartRect> scene = sceneBounds(chart);
+    const int above = index.find(parent);
+    const std::vector<int>& children = index.children(above);
+    if (children.empty()) return toQt(scene[above]).bottomLeft() + QPointF(20 + size.x / 2.0, size.y / 2.0);
+    const ChartRect near = scene[beside ? index.find(beside) : children.back()];
+    const auto obstacle = [&](ChartRect box) {
+        return std::ranges::find_if(children, [&](int child) { return scene[child].overlaps(box.grown(20)); });
+    };
+    ChartRect right{near.right() + gap.x, near.y, size.x, size.y};
+    const ChartRect below{near.x, near.bottom() + gap.y, size.x, size.y};
+    // Rows stay short, so that the chart keeps fitting the view.
+    const bool rowIsFull = near.x - scene[children.front()].x > 2 * size.x + gap.x;
+    if ((rowIsFull || obstacle(right) != children.end()) && obstacle(below) == children.end())
+        return toQt(below.centre());
+    for (auto found = obstacle(right); found != children.end(); found = obstacle(right))
+        right.x = scene[*found].right() + gap.x;
+    return toQt(right.centre());
+}
+
 Status moveStates(Chart& chart, const std::vector<StateId>& states, QPoint by, StateId parent) {
     const ChartIndex index(chart);
     const std::vector<ChartRect> scene = sceneBounds(chart);
@@ -53,30 +75,31 @@ Status moveStates(Chart& chart, const std::vector<StateId>& states, QPoint by, S
         else
             ++state;
     }
-    std::vector<std::pair<StateId, ChartRect>> nested;
+    std::vector<NestedState> nested;
     for (const int position : moved) {
         ChartState& state = chart.states[position];
         const bool leaves = parent && parent != state.parent;
-        ChartRect& box = leaves ? nested.emplace_back(state.id, scene[position]).second : *state.bounds;
+        ChartRect& box = leaves ? *nested.emplace_back(NestedState{state.id, scene[position]}).bounds : *state.bounds;
         box.x += by.x();
         box.y += by.y();
         if (!ChartRect{}.grown(maxChartCoordinate / 2).contains(box)) return Error{"that is too far from the chart"};
     }
+    std::vector<StateId> protruding;
     for (const int position : moved) {
         const ChartState& state = chart.states[position];
         const auto& outer = chart.states[index.parent(position)].bounds;
         if ((!parent || parent == state.parent) && index.depth(position) > 1 &&
             !QRect(0, 0, outer->width, outer->height).contains(withMargins(*state.bounds)))
-            growAncestors(chart, state.id);
+            protruding.push_back(state.id);
     }
-    for (const auto& [state, box] : nested) {
-        const ChartPoint corner = cornerOf(chart, parent);
-        if (Status status =
-                nestState(chart, state, parent, {{box.x - corner.x, box.y - corner.y, box.width, box.height}});
-            !status)
-            return status;
+    if (!protruding.empty()) growAncestors(chart, protruding);
+    if (nested.empty()) return {};
+    const ChartPoint corner = cornerOf(chart, parent);
+    for (NestedState& state : nested) {
+        state.bounds->x -= corner.x;
+        state.bounds->y -= corner.y;
     }
-    return {};
+    return nestStates(chart, nested, parent);
 }
 
 Status resizeState(Chart& chart, StateId state, Qt::Corner corner, QPoint point) {
@@ -120,7 +143,7 @@ void fitText(Chart& chart, StateId state) {
     const QPoint size = snapToGrid(QPointF(text.width + 30, text.height + 19));
     if (size.x() <= fitted.bounds->width && size.y() <= fitted.bounds->height) return;
     fitted.bounds = fitted.bounds->united({fitted.bounds->x, fitted.bounds->y, size.x(), size.y()});
-    growAncestors(chart, state);
+    growAncestors(chart, {state});
 }
 
 Result<TransitionId> connectStates(Chart& chart, StateId source, StateId target) {

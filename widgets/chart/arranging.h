@@ -16,6 +16,9 @@ ChartPoint cornerOf(const Chart& chart, StateId state);
 /// Adds a state of a fitting size round `centre`.
 Result<StateId> addStateAt(Chart& chart, StateId parent, StateKind kind, QPointF centre);
 
+/// The centre for a new child of `parent` that covers none of the others: next to `beside`, or else to the last child.
+QPointF freePlace(const Chart& chart, StateId parent, StateId beside = {});
+
 /// Moves the states with all that they hold. If a `parent` is given, they also go into it.
 Status moveStates(Chart& chart, const std::vector<StateId>& states, QPoint by, StateId parent = {});
 

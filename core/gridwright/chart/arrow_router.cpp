@@ -23,6 +23,7 @@ constexpr int stepPrice = 10;
 constexpr int bendPrice = 40;
 constexpr int clearance = 3; ///< Between a label and its arrow.
 constexpr int marginCells = 16;
+constexpr int portReach = 80;
 constexpr double maxCells = 2e6;
 constexpr int totalEffort = 8'000'000;
 constexpr std::array<ChartPoint, 4> directions{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
@@ -77,11 +78,15 @@ struct ArrowRouter::Search {
             const bool taken = (grid.flags_[grid.cellAt(port)] & (lineFlag << axis)) != 0;
             if (const auto price = portPrice(port, from, axis)) reach(port, axis, *price + (taken ? 300 : 0), -1);
         };
-        for (int y = from.y; y <= from.bottom(); ++y)
+        // Of a very long side, only the stretch that is nearest to the goal is worth trying.
+        const ChartPoint near{std::clamp(to.centre().x, from.x, from.right()),
+                              std::clamp(to.centre().y, from.y, from.bottom())};
+        for (int y = std::max(from.y, near.y - portReach); y <= std::min(from.bottom(), near.y + portReach); ++y)
             for (const int x : {from.right(), from.x})
                 leave({x, y}, 0);
         // A loop leaves by a side, and comes back by the top or the bottom.
-        for (int x = from.x; x <= from.right() && !loop; ++x)
+        for (int x = std::max(from.x, near.x - portReach); x <= std::min(from.right(), near.x + portReach) && !loop;
+             ++x)
             for (const int y : {from.bottom(), from.y})
                 leave({x, y}, 1);
     }

@@ -56,6 +56,7 @@ struct ChartTransition;
 using StateId = Id<ChartState>;
 using TransitionId = Id<ChartTransition>;
 
+/// A state of any kind. Its children are the states that name it as their `parent`.
 struct ChartState {
     StateId id;
     StateId parent;
@@ -73,6 +74,7 @@ struct ChartState {
     bool operator==(const ChartState&) const = default;
 };
 
+/// With no targets it only runs its actions. With no events and no delay it is taken as soon as its condition holds.
 struct ChartTransition {
     TransitionId id;
     StateId source;
@@ -80,8 +82,8 @@ struct ChartTransition {
     std::vector<std::string> events;  ///< Event descriptors.
     /// Instead of events: fires once the source has been active this long.
     std::optional<std::chrono::milliseconds> after;
-    std::string condition;
-    bool internal = false;
+    std::string condition; ///< An expression. Empty is always true.
+    bool internal = false; ///< It does not exit its source, if the targets are inside that.
     std::vector<Markup> actions;
     MarkupAttributes attributes;
     std::vector<std::string> commentsBefore;
@@ -127,6 +129,7 @@ struct Chart {
     const ChartState& root() const { return states.front(); }
     /// The first state with this name, or null.
     const ChartState* stateNamed(std::string_view stateName) const;
+    /// The embedded file with this path, or null.
     const ChartFile* file(std::string_view path) const;
 
     bool operator==(const Chart&) const = default;

@@ -8,6 +8,7 @@
 #include <gridwright/script/program.h>
 
 #include <set>
+#include <span>
 
 namespace gridwright {
 namespace {
@@ -61,11 +62,20 @@ const Rule& ruleFor(std::string_view element) {
     return *std::ranges::find(rules, element, &Rule::element);
 }
 
+/// A chart that is written inside an `<invoke>`, with the part of the outermost chart that holds it.
+struct Invoked {
+    Markup root;
+    StateId state;
+    TransitionId transition;
+};
+
 /// Checks what can be seen in one state or transition at a time.
 class Checker {
 public:
-    /// `top` holds the files, also for the charts that are written inside it.
-    Checker(const Chart& chart, const Chart& top) : chart_(chart), top_(top), index_(chart) {}
+    /// `top` holds the files, also for the charts that are written inside it. Those that it meets are added to
+    /// `invoked`.
+    Checker(const Chart& chart, const Chart& top, std::vector<Invoked>& invoked)
+        : chart_(chart), top_(top), invoked_(invoked), index_(chart) {}
 
     std::vector<ChartFault> run() {
         for (int state = 0; state < index_.size(); ++state) {
@@ -211,22 +221,13 @@ private:
             if (!holdsValue(node))
                 checkChildren(rule, node.children);
             else if (const Markup* inner = node.child("scxml"))
-                checkInvoked(*inner);
+                invoked_.push_back({*inner, state_, transition_});
         }
-    }
-
-    void checkInvoked(const Markup& root) {
-        const Result<Chart> inner = chartFromMarkup(root);
-        if (!inner) {
-            report(Kind::BadStructure, root.line, inner.error().message);
-            return;
-        }
-        for (const ChartFault& fault : Checker(*inner, top_).run())
-            report(fault.kind, {fault.line}, "in the invoked chart, " + fault.message);
     }
 
     const Chart& chart_;
     const Chart& top_;
+    std::vector<Invoked>& invoked_;
     ChartIndex index_;
     std::vector<ChartFault> faults_;
     std::set<std::string> variables_;
@@ -237,7 +238,26 @@ private:
 } // namespace
 
 std::vector<ChartFault> checkChart(const Chart& chart) {
-    std::vector<ChartFault> faults = Checker(chart, chart).run();
+    std::vector<Invoked> invoked;
+    std::vector<ChartFault> faults = Checker(chart, chart, invoked).run();
+    // One at a time, since each holds a copy of all that is nested in it.
+    while (!invoked.empty()) {
+        auto [root, state, transition] = std::move(invoked.back());
+        invoked.pop_back();
+        const int line = root.line.number;
+        const Result<Chart> inner = chartFromMarkup(std::move(root));
+        if (!inner) {
+            faults.push_back({Kind::BadStructure, inner.error().message, state, transition, line});
+            continue;
+        }
+        const std::size_t known = invoked.size();
+        for (const ChartFault& fault : Checker(*inner, chart, invoked).run())
+            faults.push_back({fault.kind, "in the invoked chart, " + fault.message, state, transition, fault.line});
+        for (Invoked& nested : std::span(invoked).subspan(known)) {
+            nested.state = state;
+            nested.transition = transition;
+        }
+    }
     std::ranges::stable_sort(faults, {},
                              [](const ChartFault& fault) { return std::pair(!fault.isError(), fault.line); });
     return faults;

@@ -67,7 +67,7 @@ void addObstacles(ArrowRouter& router, const ChartDrawing& drawing, const ChartF
 
 } // namespace
 
-ChartDrawing drawChart(const Chart& chart, const ChartFont& font, ArrowStyle style) {
+ChartDrawing drawChart(const Chart& chart, const ChartFont& font, ArrowStyle style, const Progress* progress) {
     const ChartIndex index(chart);
     const std::vector<ChartRect> scene = sceneBounds(chart);
     const auto placed = [&](int state) { return scene[state].width > 0 && scene[state].height > 0; };
@@ -93,6 +93,7 @@ ChartDrawing drawChart(const Chart& chart, const ChartFont& font, ArrowStyle sty
     // Short arrows have the least choice, so they go first.
     std::ranges::stable_sort(connections, {}, &Connection::span);
     for (const auto& [transition, from, to] : connections) {
+        if (progress && progress->cancelled()) router.reset();
         std::vector<std::string> label = transitionLabel(*transition);
         const ChartRect size = font.measure(label);
         ArrowRouter::Route route = router ? router->connect(from, to, size) : connectStraight(from, to, size);

@@ -1,6 +1,7 @@
 // Turns a chart's geometry into shapes and text that a canvas or an exporter can draw as they are.
 #pragma once
 
+#include <gridwright/base/progress.h>
 #include <gridwright/chart/chart_layout.h>
 
 namespace gridwright {
@@ -36,7 +37,9 @@ enum class ArrowStyle {
     Straight, ///< Far quicker, for while a state of a large chart is being dragged.
 };
 
-/// Leaves out states that have no bounds, so call `completeLayout` first.
-ChartDrawing drawChart(const Chart& chart, const ChartFont& font = {}, ArrowStyle style = ArrowStyle::Routed);
+/// Leaves out states that have no bounds, so call `completeLayout` first. Once `progress` is cancelled, the
+/// arrows that remain are straight.
+ChartDrawing drawChart(const Chart& chart, const ChartFont& font = {}, ArrowStyle style = ArrowStyle::Routed,
+                       const Progress* progress = nullptr);
 
 } // namespace gridwright

@@ -1,7 +1,6 @@
 #include <gridwright/chart/chart_edit.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_content.h>
 #include <gridwright/chart/chart_index.h>
 #include <gridwright/chart/chart_layout.h>
 #include <gridwright/chart/chart_markup.h>
@@ -13,8 +12,6 @@
 namespace gridwright {
 namespace {
 
-using Renames = std::map<std::string, std::string, std::less<>>;
-
 Error noSuchState() {
     return {"the chart has no such state"};
 }
@@ -23,17 +20,13 @@ Error noSuchTransition() {
     return {"the chart has no such transition"};
 }
 
-bool isNameCharacter(char c) {
-    return static_cast<unsigned char>(c) >= 0x80 || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') ||
-           (c >= 'A' && c <= 'Z') || c == '_' || c == '-' || c == '.';
-}
-
 /// Puts states and transitions back in document order. Siblings keep the order that they have.
 void restoreOrder(Chart& chart) {
     std::map<StateId, std::vector<ChartState*>> children;
     for (ChartState& state : chart.states)
         children[state.parent].push_back(&state);
     std::vector<ChartState> ordered;
+    ordered.reserve(chart.states.size());
     for (std::vector<ChartState*> pending{chart.states.data()}; !pending.empty();) {
         ordered.push_back(std::move(*pending.back()));
         pending.pop_back();
@@ -45,33 +38,10 @@ void restoreOrder(Chart& chart) {
     std::ranges::stable_sort(chart.transitions, {}, [&](const ChartTransition& t) { return index.find(t.source); });
 }
 
-std::set<std::string> stateNames(const Chart& chart) {
-    std::set<std::string> names;
-    for (const ChartState& state : chart.states)
-        names.insert(state.name);
-    return names;
-}
-
-std::string unusedName(const std::set<std::string>& taken, std::string stem) {
-    stem.erase(stem.find_last_not_of("0123456789") + 1);
-    int number = 1;
-    while (taken.contains(concat(stem, number)))
-        ++number;
-    return concat(stem, number);
-}
-
 /// SCXML lets a state go without an id, but then nothing can point at it.
 const std::string& ensureName(Chart& chart, ChartState& state) {
-    if (state.name.empty()) state.name = unusedName(stateNames(chart), "State");
+    if (state.name.empty()) state.name = StateNamer(chart).next("State");
     return state.name;
-}
-
-Status checkName(const Chart& chart, const std::string& name) {
-    if (!isStateName(name))
-        return Error{
-            concat('"', name, "\" cannot name a state: start with a letter, and use letters, digits, _, - and .")};
-    if (chart.stateNamed(name)) return Error{concat("there is already a state called \"", name, '"')};
-    return {};
 }
 
 Status checkNesting(StateKind parent, StateKind child) {
@@ -104,59 +74,6 @@ void pruneInitials(Chart& chart) {
         });
 }
 
-/// Visits the descriptors of transitions, and the events that are raised and sent.
-template <typename AnyChart, typename Visit>
-void visitEvents(AnyChart& chart, const Visit& visit) {
-    for (auto& transition : chart.transitions)
-        for (auto& descriptor : transition.events)
-            visit(descriptor);
-    visitOwnElements(chart, [&](auto& element) {
-        for (auto& attribute : element.attributes.items)
-            if (attribute.name == "event") visit(attribute.value);
-    });
-}
-
-void renameInCode(std::string& code, const Renames& renames) {
-    for (std::size_t at = code.find("In"); at != std::string::npos; at = code.find("In", at + 1)) {
-        if (at > 0 && isNameCharacter(code[at - 1]) && code[at - 1] != '-') continue;
-        const std::size_t open = code.find_first_not_of(' ', at + 2);
-        if (open == std::string::npos || code[open] != '(') continue;
-        const std::size_t quote = code.find_first_not_of(' ', open + 1);
-        if (quote == std::string::npos || (code[quote] != '\'' && code[quote] != '"')) continue;
-        const auto found = renames.find(code.substr(quote + 1, code.find(code[quote], quote + 1) - quote - 1));
-        if (found != renames.end()) code.replace(quote + 1, found->first.size(), found->second);
-    }
-}
-
-void renameReferences(Chart& chart, const Renames& renames) {
-    const auto renameAll = [&](std::vector<std::string>& names) {
-        for (std::string& name : names)
-            if (const auto found = renames.find(name); found != renames.end()) name = found->second;
-    };
-    for (ChartState& state : chart.states)
-        renameAll(state.initial);
-    for (ChartTransition& transition : chart.transitions) {
-        renameAll(transition.targets);
-        renameInCode(transition.condition, renames);
-    }
-    for (ChartLamp& lamp : chart.lamps)
-        renameInCode(lamp.expression, renames);
-    visitEvents(chart, [&](std::string& event) {
-        constexpr std::string_view done = "done.state.";
-        const std::string_view stem = descriptorStem(event);
-        if (!stem.starts_with(done)) return;
-        const auto found = renames.find(stem.substr(done.size()));
-        if (found != renames.end()) event.replace(done.size(), found->first.size(), found->second);
-    });
-    visitOwnElements(chart, [&](Markup& element) {
-        for (auto& [name, value] : element.attributes.items)
-            if (name == "cond" || name.ends_with("expr")) renameInCode(value, renames);
-        if (element.name == "script")
-            for (Markup& text : element.children)
-                renameInCode(text.text, renames);
-    });
-}
-
 /// Which states are among `states`, or inside one.
 std::vector<bool> markSubtrees(const ChartIndex& index, const std::vector<StateId>& states) {
     std::vector<bool> marked(index.size());
@@ -184,11 +101,6 @@ Status connect(Chart& chart, ChartTransition& transition, StateId target) {
 
 } // namespace
 
-bool isStateName(std::string_view text) {
-    return !text.empty() && std::string_view("0123456789-.").find(text[0]) == std::string_view::npos &&
-           std::ranges::all_of(text, isNameCharacter);
-}
-
 bool canContain(StateKind parent, StateKind child) {
     if (child == StateKind::Root) return false;
     if (parent == StateKind::Root) return !isPseudoState(child);
@@ -204,15 +116,15 @@ Result<StateId> addState(Chart& chart, StateId parent, StateKind kind, std::stri
     if (name.empty() && kind != StateKind::Initial) {
         std::string stem(elementName(kind));
         stem[0] += 'A' - 'a';
-        name = unusedName(stateNames(chart), stem);
+        name = StateNamer(chart).next(stem);
     }
     for (const Status& status : {checkNesting(chart.states[above].kind, kind), checkRoom(index, above, 1, 1),
-                                 name.empty() ? Status{} : checkName(chart, name)})
+                                 name.empty() ? Status{} : checkStateName(chart, name)})
         if (!status) return status.error();
     const StateId id = unusedId(chart.states);
     chart.states.insert(chart.states.begin() + index.end(above),
                         {.id = id, .parent = parent, .kind = kind, .name = std::move(name), .bounds = bounds});
-    growAncestors(chart, id);
+    growAncestors(chart, {id});
     return id;
 }
 
@@ -223,25 +135,32 @@ Status placeState(Chart& chart, StateId state, ChartRect bounds) {
     if (constexpr int limit = maxChartCoordinate / 2; !ChartRect{}.grown(limit).contains(bounds))
         return Error{concat("a state must stay within ", limit, " pixels of its parent's corner")};
     found->bounds = bounds;
-    growAncestors(chart, state);
+    growAncestors(chart, {state});
     return {};
 }
 
-Status nestState(Chart& chart, StateId state, StateId parent, std::optional<ChartRect> bounds) {
+Status nestStates(Chart& chart, const std::vector<NestedState>& states, StateId parent) {
     const ChartIndex index(chart);
-    const int moved = index.find(state);
     const int above = index.find(parent);
-    if (moved <= 0 || above == ChartIndex::none) return noSuchState();
-    if (above == moved || index.isInside(above, moved)) return Error{"a state cannot go inside itself"};
-    for (const Status& status : {checkNesting(chart.states[above].kind, chart.states[moved].kind),
-                                 checkRoom(index, above, 0, levelsUnder(index, moved) + 1)})
-        if (!status) return status;
-    chart.states[moved].parent = parent;
-    chart.states[moved].bounds = bounds;
-    std::rotate(chart.states.begin() + moved, chart.states.begin() + moved + 1, chart.states.end());
+    for (const NestedState& nested : states) {
+        const int moved = index.find(nested.state);
+        if (moved <= 0 || above == ChartIndex::none) return noSuchState();
+        if (above == moved || index.isInside(above, moved)) return Error{"a state cannot go inside itself"};
+        for (const Status& status : {checkNesting(chart.states[above].kind, chart.states[moved].kind),
+                                     checkRoom(index, above, 0, levelsUnder(index, moved) + 1)})
+            if (!status) return status;
+    }
+    std::set<StateId> moved;
+    for (const auto& [id, bounds] : states) {
+        ChartState& state = chart.states[index.find(id)];
+        state.parent = parent;
+        state.bounds = bounds;
+        moved.insert(id);
+    }
+    std::ranges::stable_partition(chart.states, [&](const ChartState& state) { return !moved.contains(state.id); });
     restoreOrder(chart);
     pruneInitials(chart);
-    growAncestors(chart, state);
+    growAncestors(chart, {moved.begin(), moved.end()});
     return {};
 }
 
@@ -325,36 +244,6 @@ void removeTransition(Chart& chart, TransitionId transition) {
     std::erase_if(chart.transitions, [&](const ChartTransition& other) { return other.id == transition; });
 }
 
-Status renameState(Chart& chart, StateId state, const std::string& name) {
-    ChartState* found = findById(chart.states, state);
-    if (!found || found->kind == StateKind::Root) return noSuchState();
-    if (found->name == name) return {};
-    if (Status status = checkName(chart, name); !status) return status;
-    // References to a repeated name mean its first state, so they stay when another one is renamed.
-    if (chart.stateNamed(found->name) == found) renameReferences(chart, {{found->name, name}});
-    found->name = name;
-    return {};
-}
-
-Status renameEvent(Chart& chart, const std::string& from, const std::string& to) {
-    const auto allowed = [](char c) { return isNameCharacter(c) || c == ':'; };
-    if (to.empty() || to.starts_with('.') || to.ends_with('.') || !std::ranges::all_of(to, allowed))
-        return Error{concat('"', to, "\" cannot name an event: use letters, digits, _, -, : and inner dots")};
-    const std::string_view stem = descriptorStem(from);
-    if (stem.empty()) return Error{"there is no event to rename"};
-    visitEvents(chart, [&](std::string& event) {
-        if (matchesEvent(stem, event)) event.replace(0, stem.size(), to);
-    });
-    return {};
-}
-
-std::vector<std::string> eventNames(const Chart& chart) {
-    std::set<std::string> names;
-    visitEvents(chart, [&](const std::string& event) { names.emplace(descriptorStem(event)); });
-    names.erase("");
-    return {names.begin(), names.end()};
-}
-
 Chart copyStates(const Chart& chart, const std::vector<StateId>& states) {
     const ChartIndex index(chart);
     const std::vector<bool> copied = markSubtrees(index, states);
@@ -391,12 +280,12 @@ Result<std::vector<StateId>> pasteStates(Chart& chart, Chart copy, StateId paren
         if (const auto& bounds = copy.states[top].bounds) extent = bounds->united(extent.value_or(*bounds));
     }
 
-    std::set<std::string> taken = stateNames(chart);
-    taken.merge(stateNames(copy));
-    Renames renames;
+    StateNamer namer(chart);
+    namer.avoid(copy);
+    StateRenames renames;
     for (ChartState& state : copy.states) {
         if (index.find(state.name) == ChartIndex::none) continue;
-        const std::string name = *taken.insert(unusedName(taken, state.name)).first;
+        const std::string name = namer.next(state.name);
         renames.emplace(std::exchange(state.name, name), name);
     }
     renameReferences(copy, renames);
@@ -425,8 +314,7 @@ Result<std::vector<StateId>> pasteStates(Chart& chart, Chart copy, StateId paren
     for (ChartFile& file : copy.files)
         if (!chart.file(file.path)) chart.files.push_back(std::move(file));
     restoreOrder(chart);
-    for (const StateId top : tops)
-        growAncestors(chart, top);
+    growAncestors(chart, tops);
     return tops;
 }
 

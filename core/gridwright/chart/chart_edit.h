@@ -4,6 +4,7 @@
 
 #include <gridwright/base/result.h>
 #include <gridwright/chart/chart.h>
+#include <gridwright/chart/chart_names.h>
 
 namespace gridwright {
 
@@ -14,9 +15,12 @@ Result<StateId> addState(Chart& chart, StateId parent, StateKind kind = StateKin
 /// Moves or resizes a state, with all that it holds. Its ancestors grow to keep it inside.
 Status placeState(Chart& chart, StateId state, ChartRect bounds);
 
-/// Makes a state the last child of `parent`, at `bounds` from that state's corner.
-Status nestState(Chart& chart, StateId state, StateId parent, std::optional<ChartRect> bounds = {});
-
+struct NestedState {
+    StateId state;
+    std::optional<ChartRect> bounds; ///< From the new parent's corner.
+};
+/// Makes the states the last children of `parent`.
+Status nestStates(Chart& chart, const std::vector<NestedState>& states, StateId parent);
 Status setStateKind(Chart& chart, StateId state, StateKind kind);
 
 /// Makes a state the one that its parent starts in.
@@ -36,15 +40,6 @@ Status setTransitionPriority(Chart& chart, TransitionId transition, int priority
 
 void removeTransition(Chart& chart, TransitionId transition);
 
-/// Also rewrites targets, `initial`, `In('name')` and `done.state.name`.
-Status renameState(Chart& chart, StateId state, const std::string& name);
-
-/// Rewrites descriptors, `raise` and `send`. Renaming "door" also renames "door.open", so what matched still does.
-Status renameEvent(Chart& chart, const std::string& from, const std::string& to);
-
-/// Every event that the chart names, sorted.
-std::vector<std::string> eventNames(const Chart& chart);
-
 /// A chart of the states, their descendants and the transitions among them. Its SCXML suits the clipboard.
 Chart copyStates(const Chart& chart, const std::vector<StateId>& states);
 
@@ -52,8 +47,6 @@ Chart copyStates(const Chart& chart, const std::vector<StateId>& states);
 /// Gives the new children of `parent`.
 Result<std::vector<StateId>> pasteStates(Chart& chart, Chart copy, StateId parent, ChartPoint at);
 
-/// Whether SCXML allows the text as a state's id.
-bool isStateName(std::string_view text);
 /// Whether a state of one kind may stand directly in a state of another.
 bool canContain(StateKind parent, StateKind child);
 

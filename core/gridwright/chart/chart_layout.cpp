@@ -10,7 +10,6 @@ namespace gridwright {
 namespace {
 
 constexpr int padding = 40;
-constexpr int titleHeight = 30;
 constexpr double screenShape = 1.6;
 
 int snapped(int length) {
@@ -281,18 +280,22 @@ std::vector<ChartRect> sceneBounds(const Chart& chart) {
     return scene;
 }
 
-void growAncestors(Chart& chart, StateId state) {
-    constexpr int margin = 10;
+void growAncestors(Chart& chart, const std::vector<StateId>& states) {
     const ChartIndex index(chart);
-    for (int inner = index.find(state); inner > 0 && index.parent(inner) > 0; inner = index.parent(inner)) {
-        const auto& bounds = chart.states[inner].bounds;
-        auto& outer = chart.states[index.parent(inner)].bounds;
-        if (!bounds || !outer) return;
-        const ChartRect needed = ChartRect{0, 0, outer->width, outer->height}.united(
-            {bounds->x - margin, bounds->y - titleHeight, bounds->width + 2 * margin,
-             bounds->height + titleHeight + margin});
+    std::vector<bool> changed(index.size());
+    for (const StateId state : states)
+        changed[std::max(index.find(state), 0)] = true;
+    for (int parent = index.size() - 1; parent > 0; --parent) {
+        auto& outer = chart.states[parent].bounds;
+        if (!outer) continue;
+        ChartRect needed{0, 0, outer->width, outer->height};
+        for (const int child : index.children(parent))
+            if (const auto& box = chart.states[child].bounds; box && changed[child]) {
+                needed = needed.united(box->grown(chartChildMargin)).united({box->x, box->y - chartTitleRoom, 0, 0});
+                changed[parent] = true;
+            }
         outer = {outer->x + needed.x, outer->y + needed.y, needed.width, needed.height};
-        for (const int child : index.children(index.parent(inner)))
+        for (const int child : index.children(parent))
             if (auto& box = chart.states[child].bounds)
                 box = {box->x - needed.x, box->y - needed.y, box->width, box->height};
     }

@@ -28,7 +28,11 @@ void completeLayout(Chart& chart, const ChartFont& font = {});
 /// Each state's rectangle in the scene, in the order of `chart.states`. It is empty if the state has no bounds.
 std::vector<ChartRect> sceneBounds(const Chart& chart);
 
-/// Enlarges the ancestors of a state that sticks out of them. Nothing moves in the scene.
-void growAncestors(Chart& chart, StateId state);
+/// The room that `growAncestors` leaves round a child: at the top for the title, and on the other sides.
+inline constexpr int chartTitleRoom = 30;
+inline constexpr int chartChildMargin = 10;
+
+/// Enlarges the ancestors of states that stick out of them. Nothing moves in the scene.
+void growAncestors(Chart& chart, const std::vector<StateId>& states);
 
 } // namespace gridwright

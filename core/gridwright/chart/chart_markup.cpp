@@ -4,6 +4,7 @@
 #include <gridwright/chart/chart_index.h>
 
 #include <cmath>
+#include <map>
 #include <unordered_set>
 #include <utility>
 
@@ -125,8 +126,7 @@ private:
             }
         }
         state.commentsAtEnd = std::move(comments);
-        for (ChartTransition& transition : std::span(chart_.transitions).subspan(firstTransition))
-            recogniseTimer(state, transition);
+        recogniseTimers(state, std::span(chart_.transitions).subspan(firstTransition));
         chart_.states.push_back(std::move(state));
         for (auto& [node, child] : children)
             if (Status status = readState(*node, std::move(child), origin, depth + 1); !status) return status;
@@ -162,25 +162,38 @@ private:
         chart_.transitions.push_back(std::move(transition));
     }
 
-    static void recogniseTimer(ChartState& state, ChartTransition& transition) {
-        if (transition.events.size() != 1 || !isTimerEvent(transition.events[0])) return;
-        // Other editors reorder attributes, so each is compared by name.
-        const auto handler = [&](std::string_view tag, std::string_view action, std::string_view key, int count) {
-            return std::ranges::find_if(state.content, [&](const Markup& node) {
-                return node.is(tag) && node.children.size() == 1 && node.children[0].is(action) &&
-                       node.children[0].children.empty() && std::ssize(node.children[0].attributes.items) == count &&
-                       node.children[0].attributes[key] == transition.events[0];
-            });
-        };
-        const auto entry = handler("onentry", "send", "id", 3);
-        const auto exit = handler("onexit", "cancel", "sendid", 1);
-        if (entry == state.content.end() || exit == state.content.end()) return;
-        const MarkupAttributes& send = entry->children[0].attributes;
-        if (send["event"] == transition.events[0]) transition.after = parseDelay(send["delay"]);
-        if (!transition.after) return;
-        transition.events.clear();
-        state.content.erase(std::max(entry, exit));
-        state.content.erase(std::min(entry, exit));
+    /// The one action of a handler, if it is of this kind and has nothing but so many attributes.
+    static const Markup* soleAction(const Markup& handler, std::string_view tag, std::string_view kind,
+                                    int attributes) {
+        if (!handler.is(tag) || handler.children.size() != 1) return nullptr;
+        const Markup& action = handler.children[0];
+        return action.is(kind) && action.children.empty() && std::ssize(action.attributes.items) == attributes
+                   ? &action
+                   : nullptr;
+    }
+
+    /// Other editors reorder attributes, so each is compared by name.
+    static void recogniseTimers(ChartState& state, std::span<ChartTransition> transitions) {
+        std::map<std::string_view, Markup*> entries;
+        std::map<std::string_view, Markup*> exits;
+        for (Markup& node : state.content) {
+            if (const Markup* send = soleAction(node, "onentry", "send", 3))
+                entries.emplace(send->attributes["id"], &node);
+            if (const Markup* cancel = soleAction(node, "onexit", "cancel", 1))
+                exits.emplace(cancel->attributes["sendid"], &node);
+        }
+        for (ChartTransition& transition : transitions) {
+            if (transition.events.size() != 1 || !isTimerEvent(transition.events[0])) continue;
+            const auto entry = entries.extract(transition.events[0]);
+            const auto exit = exits.extract(transition.events[0]);
+            if (!entry || !exit) continue;
+            const MarkupAttributes& send = entry.mapped()->children[0].attributes;
+            if (send["event"] == transition.events[0]) transition.after = parseDelay(send["delay"]);
+            if (!transition.after) continue;
+            transition.events.clear();
+            *entry.mapped() = *exit.mapped() = {};
+        }
+        std::erase(state.content, Markup());
     }
 
     bool readExtension(Markup& node) {
@@ -198,6 +211,20 @@ private:
     Chart chart_;
     IdSequence stateIds_;
     IdSequence transitionIds_;
+};
+
+/// Counts the nodes that a chart is written as, and finds the deepest element.
+struct MarkupSize {
+    void add(const std::vector<Markup>& nodes, int depth) {
+        count += std::ssize(nodes);
+        for (const Markup& node : nodes) {
+            if (node.kind == Markup::Kind::Element) deepest = std::max(deepest, depth);
+            add(node.children, depth + 1);
+        }
+    }
+
+    std::int64_t count = 0;
+    int deepest = 0;
 };
 
 bool usesPrefix(const Markup& node, const std::string& prefix) {
@@ -335,6 +362,10 @@ bool isTimerEvent(std::string_view event) {
     return event.starts_with(timerPrefix);
 }
 
+bool isDrawnPart(const Markup& element) {
+    return stateKindOf(element) || element.is("transition");
+}
+
 std::string_view elementName(StateKind kind) {
     constexpr std::array<std::string_view, 7> names{"scxml",   "state",   "parallel", "final",
                                                     "initial", "history", "history"};
@@ -345,6 +376,26 @@ Result<Chart> chartFromMarkup(Markup root) {
     if (root.name != "scxml")
         return Error{concat("the root element is <", root.name, ">, not <scxml>"), root.line.number};
     return Reader().read(std::move(root));
+}
+
+Status checkMarkupLimits(const Chart& chart) {
+    const ChartIndex index(chart);
+    MarkupSize size{std::ssize(chart.lamps) + 2 * std::ssize(chart.files) + std::ssize(chart.commentsAfter)};
+    for (int position = 0; position < index.size(); ++position) {
+        const ChartState& state = chart.states[position];
+        size.count += (state.bounds ? 2 : 1) + std::ssize(state.commentsBefore) + std::ssize(state.commentsAtEnd);
+        size.add(state.content, index.depth(position) + 1);
+        for (const int own : index.transitionsFrom(position)) {
+            const ChartTransition& transition = chart.transitions[own];
+            size.count += (transition.after ? 5 : 1) + std::ssize(transition.commentsBefore);
+            size.add(transition.actions, index.depth(position) + 2);
+        }
+    }
+    if (size.deepest > maxMarkupDepth)
+        return Error{concat("a chart's elements nest at most ", maxMarkupDepth, " deep, with its states")};
+    if (size.count > maxMarkupNodes)
+        return Error{concat("a chart holds at most ", maxMarkupNodes, " elements, texts and comments")};
+    return {};
 }
 
 Markup chartToMarkup(const Chart& chart) {

@@ -5,13 +5,16 @@
 
 namespace gridwright {
 
+/// For one thread at a time. A fault in the chart never fails a call: an observer is told, and `view().status` shows a
+/// halt.
 class ChartRunner {
 public:
-    /// Runs nothing yet: the first `run` enters the initial states.
+    /// Runs nothing yet: the first `run` enters the initial states. `seed` is that of Math.random.
     explicit ChartRunner(const Chart& chart, std::uint64_t seed = 0, const ChartOptions& options = {});
 
     /// Queues an event. `data` is a value of `vm()`.
     void post(std::string_view event, script::Value data = {}) { runtime_.post(context(), instance_, event, data); }
+    /// Takes the events that are queued, as far as `step` says. No time passes.
     ChartProgress run(ChartStep step = ChartStep::Idle, ChartObserver* observer = nullptr);
     /// Posts an event, and runs until the chart is idle.
     ChartProgress send(std::string_view event, ChartObserver* observer = nullptr);
@@ -20,13 +23,18 @@ public:
     /// Moves the clock to the next timer and queues its event. False if there is none.
     bool fireNextTimer() { return fireNextTimer(maxDuration); }
 
+    /// The virtual time since it was made.
     Duration now() const { return clock_.now(); }
+    /// A copy of the active states, queues, timers and variables.
     ChartView view() { return runtime_.view(context(), instance_); }
+    /// Fails if the chart has no such variable, or if the expression does. The next `run` sees the change.
     Status setVariable(std::string_view name, std::string_view expression);
     /// For each of the chart's lamps, whether it is lit.
     std::vector<bool> lamps() const;
+    /// Of the whole state, to compare two runs.
     std::uint64_t hash() const;
 
+    /// For making events' data, and for reading variables in `runtime().scope(instance())`.
     script::Vm& vm() { return vm_; }
     const ChartRuntime& runtime() const { return runtime_; }
     ChartInstance instance() const { return instance_; }

@@ -33,13 +33,15 @@ struct ChartBreakpoint {
     TransitionId transition;
     std::string condition; ///< If it is not empty, it must hold then. One that fails to run also pauses.
 
+    /// Whether the note is of entering its state or taking its transition.
     bool reachedBy(const ChartNote& note) const;
-    /// After that microstep.
+    /// Tests the condition, after that microstep.
     Result<bool> holds(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance) const;
 
     bool operator==(const ChartBreakpoint&) const = default;
 };
 
+/// Pass it to each call that runs the chart.
 class ChartTrace final : public ChartObserver {
 public:
     /// When there are this many notes, the older half is dropped.

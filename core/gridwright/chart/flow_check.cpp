@@ -14,7 +14,8 @@ constexpr int none = ChartIndex::none;
 class FlowChecker {
 public:
     FlowChecker(const Chart& chart, const ChartIndex& index, std::vector<ChartFault>& faults)
-        : chart_(chart), index_(index), faults_(faults), reached_(index.size()), entered_(index.size()) {}
+        : chart_(chart), index_(index), faults_(faults), reached_(index.size()), entered_(index.size()),
+          closedRegions_(index.size()) {}
 
     void run() {
         findReachable();
@@ -42,37 +43,41 @@ private:
     }
 
     void findReachable() {
+        for (int state = 1; state < index_.size(); ++state)
+            if (kind(index_.parent(state)) == StateKind::Parallel && !isPseudoState(kind(state)))
+                closedRegions_[index_.parent(state)].push_back(state);
         reached_[0] = true;
-        for (std::vector<std::pair<int, std::vector<int>>> moves{{0, index_.initial(0)}}; !moves.empty();) {
-            const int source = moves.back().first;
-            const std::vector<int> targets = std::move(moves.back().second);
-            moves.pop_back();
-            const auto reach = [&](int state) {
-                if (reached_[state]) return;
+        moves_.emplace_back(0, index_.initial(0));
+        while (!moves_.empty()) {
+            auto [source, targets] = std::move(moves_.back());
+            moves_.pop_back();
+            std::ranges::sort(targets);
+            follow(source, targets);
+        }
+    }
+
+    void follow(int source, const std::vector<int>& targets) {
+        std::set<int> parallels;
+        for (const int target : targets) {
+            const int top = index_.commonAncestor(source, target);
+            for (int state = target; state != index_.parent(top); state = index_.parent(state)) {
+                if (kind(state) == StateKind::Parallel) parallels.insert(state);
+                if (reached_[state]) continue;
                 reached_[state] = true;
                 for (const int transition : index_.transitionsFrom(state))
-                    moves.emplace_back(state, index_.find(chart_.transitions[transition].targets));
-            };
-            const auto enterRegions = [&](int parallel) {
-                for (const int region : index_.children(parallel)) {
-                    const auto inRegion = [&](int target) {
-                        return target == region || index_.isInside(target, region);
-                    };
-                    if (!entered_[region] && !isPseudoState(kind(region)) && std::ranges::none_of(targets, inRegion))
-                        moves.emplace_back(region, std::vector{region});
-                }
-            };
-            for (const int target : targets) {
-                const int top = index_.commonAncestor(source, target);
-                for (int state = target; state != index_.parent(top); state = index_.parent(state)) {
-                    reach(state);
-                    if (kind(state) == StateKind::Parallel && (state != target || !entered_[state]))
-                        enterRegions(state);
-                }
-                if (!entered_[target]) moves.emplace_back(target, index_.initial(target));
-                entered_[target] = true;
+                    moves_.emplace_back(state, index_.find(chart_.transitions[transition].targets));
             }
+            if (!entered_[target]) moves_.emplace_back(target, index_.initial(target));
+            entered_[target] = true;
         }
+        // A region that holds none of the targets starts in its initial state.
+        for (const int parallel : parallels)
+            std::erase_if(closedRegions_[parallel], [&](int region) {
+                const auto first = std::ranges::lower_bound(targets, region);
+                if (first != targets.end() && *first < index_.end(region)) return false;
+                moves_.emplace_back(region, std::vector{region});
+                return true;
+            });
     }
 
     /// Whether a transition of a state, of an ancestor or of a parallel region can exit it.
@@ -82,7 +87,8 @@ private:
             const int source = index_.find(transition.source);
             if (!transition.targets.empty()) leavable[source] = true;
             for (const int target : index_.find(transition.targets))
-                for (int state = source; !index_.isInside(target, state); state = index_.parent(state))
+                for (int state = source; !index_.isInside(target, state) || kind(state) == StateKind::Parallel;
+                     state = index_.parent(state))
                     if (kind(state) == StateKind::Parallel) leavable[state] = true;
         }
         for (int state = 1; state < index_.size(); ++state)
@@ -124,47 +130,60 @@ private:
         }
     }
 
-    /// The eventless transition that an atomic state takes at once whatever the data, or none.
-    int certainTransition(int state) const {
-        for (; state > 0; state = index_.parent(state))
-            for (const int position : index_.transitionsFrom(state))
-                if (const ChartTransition& transition = chart_.transitions[position]; transition.eventless())
-                    return transition.condition.empty() ? position : none;
+    /// For each state, the eventless transition that it takes at once whatever the data, or none.
+    std::vector<int> findCertainTransitions() const {
+        std::vector<int> certain(index_.size(), none);
+        for (int state = 1; state < index_.size(); ++state) {
+            const std::vector<int>& own = index_.transitionsFrom(state);
+            const auto first =
+                std::ranges::find_if(own, [&](int position) { return chart_.transitions[position].eventless(); });
+            if (first == own.end())
+                certain[state] = certain[index_.parent(state)];
+            else if (chart_.transitions[*first].condition.empty())
+                certain[state] = *first;
+        }
+        return certain;
+    }
+
+    int firstTarget(int transition) const {
+        for (const std::string& name : chart_.transitions[transition].targets)
+            if (index_.find(name) != none) return index_.find(name);
         return none;
     }
 
-    /// The atomic state in which that transition certainly ends, or none.
-    int certainSuccessor(int state) const {
-        const int transition = certainTransition(state);
+    /// The atomic state in which a transition that `state` takes certainly ends, or none.
+    int certainSuccessor(int state, int transition) const {
         if (transition == none) return none;
         if (chart_.transitions[transition].targets.empty()) return state;
-        std::vector<int> next = index_.find(chart_.transitions[transition].targets);
-        for (int steps = 0; !next.empty() && !isHistory(kind(next[0])) && steps <= 2 * maxChartDepth; ++steps) {
-            const int at = next[0];
+        int at = firstTarget(transition);
+        for (int steps = 0; at != none && !isHistory(kind(at)) && steps <= 2 * maxChartDepth; ++steps) {
             if (kind(at) == StateKind::Initial && !index_.transitionsFrom(at).empty())
-                next = index_.find(chart_.transitions[index_.transitionsFrom(at)[0]].targets);
+                at = firstTarget(index_.transitionsFrom(at)[0]);
             else if (index_.isAtomic(at))
                 return at;
             else
-                next = kind(at) == StateKind::Parallel ? index_.children(at) : index_.initial(at);
+                at = kind(at) == StateKind::Parallel ? index_.children(at)[0] : index_.initial(at)[0];
         }
         return none;
     }
 
     void checkLoops() {
+        constexpr std::size_t mostNames = 20;
+        const std::vector<int> certain = findCertainTransitions();
         std::vector<int> walk(index_.size(), none);
         for (int start = 1; start < index_.size(); ++start) {
             if (!index_.isAtomic(start) || isPseudoState(kind(start))) continue;
             int state = start;
-            for (; state != none && walk[state] == none; state = certainSuccessor(state))
+            for (; state != none && walk[state] == none; state = certainSuccessor(state, certain[state]))
                 walk[state] = start;
             if (state == none || walk[state] != start) continue;
             std::vector<std::string> names{describeState(chart_.states[state])};
             for (int next = state; names.size() == 1 || next != state;) {
-                next = certainSuccessor(next);
-                names.push_back(describeState(chart_.states[next]));
+                next = certainSuccessor(next, certain[next]);
+                if (names.size() <= mostNames)
+                    names.push_back(names.size() < mostNames ? describeState(chart_.states[next]) : "…");
             }
-            const int transition = certainTransition(state);
+            const int transition = certain[state];
             report(Kind::EventlessLoop, index_.find(chart_.transitions[transition].source), transition,
                    "transitions without an event or a condition go round for ever: " + joinWords(names, " → "));
         }
@@ -175,6 +194,9 @@ private:
     std::vector<ChartFault>& faults_;
     std::vector<bool> reached_;
     std::vector<bool> entered_; ///< As a target, which also enters its initial states.
+    std::vector<std::vector<int>>
+        closedRegions_; ///< Of each parallel state, those that have not yet started by default.
+    std::vector<std::pair<int, std::vector<int>>> moves_; ///< Sources, with their targets, that are yet to be followed.
 };
 
 } // namespace

@@ -14,15 +14,18 @@ namespace gridwright {
 namespace {
 
 constexpr std::size_t maxBytes = std::size_t{64} << 20;
-constexpr int maxElementDepth = 200;
 constexpr std::size_t maxAttributes = 1000;
 constexpr std::size_t maxFiles = 1000;
 
 /// XML readers turn every line end into LF, so nothing else would survive a round trip.
 std::string withLineFeeds(std::string_view text) {
     std::string result;
-    for (std::size_t i = 0; i < text.size(); ++i)
-        if (!text.substr(i).starts_with("\r\n")) result += text[i] == '\r' ? '\n' : text[i];
+    result.reserve(text.size());
+    for (std::size_t end = 0; (end = text.find('\r')) != std::string_view::npos;) {
+        result.append(text.substr(0, end)) += '\n';
+        text.remove_prefix(text.substr(end).starts_with("\r\n") ? end + 2 : end + 1);
+    }
+    result.append(text);
     return result;
 }
 
@@ -31,11 +34,11 @@ public:
     explicit Parser(std::string_view text) : text_(withLineFeeds(text)) {}
 
     Result<std::vector<Markup>> parse() {
-        if (text_.size() > maxBytes) return Error{concat("the chart is larger than ", maxBytes >> 20, " MB")};
         pugi::xml_document document;
-        const pugi::xml_parse_result result = document.load_buffer(
-            text_.data(), text_.size(), pugi::parse_default | pugi::parse_comments | pugi::parse_fragment,
-            pugi::encoding_utf8);
+        const pugi::xml_parse_result result = document.load_buffer(text_.data(), text_.size(),
+                                                                   pugi::parse_default | pugi::parse_comments |
+                                                                       pugi::parse_doctype | pugi::parse_fragment,
+                                                                   pugi::encoding_utf8);
         if (!result) return errorAt(text_, result.offset, concat("the XML is not well formed: ", result.description()));
         std::vector<Markup> nodes;
         if (const Status status = convert(document, nodes, {}, 0); !status) return status.error();
@@ -54,9 +57,17 @@ private:
     Status convert(const pugi::xml_node& parent, std::vector<Markup>& nodes, const std::string& prefix, int depth) {
         for (const pugi::xml_node& node : parent.children()) {
             const SourceLine line = lineOf(node);
-            if (node.type() == pugi::node_element) {
-                if (depth > maxElementDepth)
-                    return Error{concat("elements are nested more than ", maxElementDepth, " deep"), line.number};
+            if (++converted_ > maxMarkupNodes)
+                return Error{concat("there are more than ", maxMarkupNodes, " elements, texts and comments"),
+                             line.number};
+            if (node.type() == pugi::node_doctype) {
+                // They would be left as they are written, and the chart would mean something else.
+                if (std::string_view(node.value()).find("<!ENTITY") != std::string_view::npos)
+                    return Error{"entities that the DOCTYPE declares are not expanded: write their text in their place",
+                                 line.number};
+            } else if (node.type() == pugi::node_element) {
+                if (depth > maxMarkupDepth)
+                    return Error{concat("elements are nested more than ", maxMarkupDepth, " deep"), line.number};
                 nodes.push_back({.name = node.name(), .line = line});
                 if (Status status = convertElement(node, nodes.back(), prefix, depth); !status) return status;
             } else if (node.type() == pugi::node_comment) {
@@ -88,6 +99,7 @@ private:
     std::string text_;
     std::ptrdiff_t counted_ = 0;
     int line_ = 1;
+    int converted_ = 0;
 };
 
 void append(pugi::xml_node parent, const std::vector<Markup>& nodes) {
@@ -159,6 +171,7 @@ Status embedFiles(Chart& chart, const std::vector<std::string>& sources, const C
 } // namespace
 
 Result<std::vector<Markup>> readMarkup(std::string_view text) {
+    if (text.size() > maxBytes) return Error{concat("the chart is larger than ", maxBytes >> 20, " MB")};
     return Parser(text).parse();
 }
 

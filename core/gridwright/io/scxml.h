@@ -9,6 +9,7 @@
 namespace gridwright {
 
 /// Gives the UTF-8 text of a file. The path is relative to the chart's folder, with no ".." in it.
+/// Nothing, if it cannot be read.
 using ChartFileResolver = std::function<std::optional<std::string>(const std::string& path)>;
 
 /// Fails only if the text is not well-formed XML, is not SCXML or is past a limit: `checkChart` lists other faults.
@@ -20,6 +21,7 @@ std::string writeScxml(const Chart& chart);
 
 /// A run of elements and comments, such as the actions that a user types into a property panel.
 Result<std::vector<Markup>> readMarkup(std::string_view text);
+/// Indented, and with no XML declaration.
 std::string writeMarkup(const std::vector<Markup>& nodes);
 
 } // namespace gridwright

@@ -1,10 +1,13 @@
 #include <gridwright/scenario/chart_edits.h>
 
+#include <gridwright/chart/chart_markup.h>
 #include <gridwright/scenario/item_lists.h>
 
 namespace gridwright {
 
 Result<Change> exchange(Scenario& scenario, SetItem<Chart>& edit) {
+    if (edit.item)
+        if (const Status status = checkMarkupLimits(*edit.item); !status) return status.error();
     if (!edit.item)
         for (const auto& [user, brain] : brainUsers(scenario.world))
             if (brain == Brain(edit.id)) return Error{concat("that chart is the brain of ", user)};

@@ -239,7 +239,7 @@ private slots:
             bool done = true;
             switch (random.below(12)) {
             case 0: done = addState(chart, state(), kind, {}, box).ok(); break;
-            case 1: done = nestState(chart, state(), state(), box).ok(); break;
+            case 1: done = nestStates(chart, {{state(), box}, {state(), box}}, state()).ok(); break;
             case 2: done = placeState(chart, state(), box).ok(); break;
             case 3: done = setStateKind(chart, state(), kind).ok(); break;
             case 4: done = makeInitial(chart, state()).ok(); break;

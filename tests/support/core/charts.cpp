@@ -52,6 +52,23 @@ Chart loadChart(const QString& path) {
     }));
 }
 
+std::string numbered(const QString& pattern, int count) {
+    std::string text;
+    for (int i = 0; i < count; ++i)
+        text += QString(pattern)
+                    .replace("%1", QString::number(i))
+                    .replace("%2", QString::number((i + 1) % count))
+                    .toStdString();
+    return text;
+}
+
+std::string wrapped(std::string_view open, std::string_view inside, std::string_view close, int depth) {
+    std::string text;
+    for (int i = 0; i <= 2 * depth; ++i)
+        text += i < depth ? open : i == depth ? inside : close;
+    return text;
+}
+
 Chart randomChart(Random& random, int states, double farShare) {
     Chart chart;
     addDescendants(chart, random, states);

@@ -15,6 +15,12 @@ Chart chartOf(std::string_view body, std::string_view attributes = {});
 /// Reads a file, with those that it names.
 Chart loadChart(const QString& path);
 
+/// `pattern` so many times, with %1 for 0, 1, 2 and so on, and %2 for the next of those, or at the end for 0.
+std::string numbered(const QString& pattern, int count);
+
+/// `inside`, within `depth` pairs of `open` and `close`.
+std::string wrapped(std::string_view open, std::string_view inside, std::string_view close, int depth);
+
 /// A nested chart with parallel states and histories, whose transitions wait for the events "e0" to "e3".
 /// `farShare` of them lead anywhere, and the others to a sibling.
 Chart randomChart(Random& random, int states, double farShare);

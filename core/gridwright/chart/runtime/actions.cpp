@@ -189,6 +189,7 @@ bool Interpreter::fail(std::string_view element, int line, const std::string& re
 }
 
 bool Interpreter::runBlock(int block) {
+    scratch_.work += stepWork * std::ssize(chart_.blocks[block]);
     return std::ranges::all_of(chart_.blocks[block], [this](const Action& action) {
         return running() && std::visit([this](const auto& kind) { return perform(kind); }, action);
     });
@@ -233,10 +234,16 @@ bool Interpreter::perform(const Foreach& loop) {
     }
     const script::Root copy = vm_.retain(vm_.array(items));
     bool good = true;
+    const std::int64_t workBefore = scratch_.work + vm_.instructionsRun();
     for (std::size_t i = 0; i < items.size() && good; ++i) {
         vm_.setGlobal(loop.item, items[i], session_.scope);
         if (!loop.index.empty()) vm_.setGlobal(loop.index, Value::number(static_cast<double>(i)), session_.scope);
         good = runBlock(loop.block);
+        if (good && scratch_.work + vm_.instructionsRun() - workBefore > ChartRuntime::maxWork) {
+            halt(Error{concat("<foreach> was stopped after ", i + 1, " turns, for doing too much at once"), line}
+                     .describe());
+            good = false;
+        }
     }
     vm_.release(copy);
     return good;

@@ -13,6 +13,7 @@ using namespace chart_tables;
 class CycleFinder final : public ChartObserver {
 public:
     static constexpr int microsteps = 2000;
+    static constexpr int work = ChartRuntime::maxWork / 50;
 
     explicit CycleFinder(ChartObserver* outer) : outer_(outer) {}
 
@@ -22,7 +23,7 @@ public:
         if (note.kind == ChartNote::Kind::Event) trail_.push_back(concat('(', note.text, ')'));
     }
 
-    std::string describe() const {
+    std::string describe(int taken) const {
         constexpr std::size_t longestShown = 20;
         std::size_t period = 1;
         while (period <= longestShown && period < trail_.size() &&
@@ -30,8 +31,8 @@ public:
             ++period;
         std::vector<std::string> cycle = trail_;
         cycle.resize(std::min(period + 1, cycle.size()));
-        return concat("an endless loop was stopped after ", ChartRuntime::maxMicrosteps,
-                      " microsteps: ", joinWords(cycle, " → "), period > longestShown ? " → …" : "");
+        return concat("an endless loop was stopped after ", taken, " microsteps: ", joinWords(cycle, " → "),
+                      period > longestShown ? " → …" : "");
     }
 
 private:
@@ -73,14 +74,18 @@ private:
     const ChartContext& context_;
 };
 
-void haltIfEndless(Sessions& sessions, Scratch& scratch, const ChartContext& context, Session& head,
+/// Gives a chart that is nearly at a limit, after `taken` microsteps, what remains to come to rest in.
+void haltIfEndless(Sessions& sessions, Scratch& scratch, const ChartContext& context, Session& head, int taken,
                    bool mayTakeEvents) {
     CycleFinder finder(context.observer);
     const ChartContext watched{context.vm, context.host, context.timers, &finder};
     FamilyRun family(sessions, scratch, watched);
-    for (int count = 0; count < CycleFinder::microsteps; ++count)
+    const auto spent = [&] { return scratch.work + context.vm.instructionsRun(); };
+    const std::int64_t limit = spent() + CycleFinder::work;
+    int count = 0;
+    for (; count < CycleFinder::microsteps && spent() < limit; ++count)
         if (!family.stepOnce(head, mayTakeEvents)) return;
-    family.interpreter(head).halt(finder.describe());
+    family.interpreter(head).halt(finder.describe(taken + count));
 }
 
 /// Visits the triggers of the active states, with their transitions.
@@ -162,15 +167,18 @@ ChartProgress ChartRuntime::run(const ChartContext& context, ChartInstance insta
     ChartEffort& effort = carried ? *carried : own;
     scratch_.running = true;
     scratch_.iterations = effort.iterations;
+    scratch_.work = effort.work - context.vm.instructionsRun();
+    const auto spent = [&] { return scratch_.work + context.vm.instructionsRun(); };
     while (family.stepOnce(head, step == ChartStep::Idle || progress == ChartProgress::Nothing)) {
-        if (++effort.microsteps == maxMicrosteps - CycleFinder::microsteps)
-            haltIfEndless(sessions_, scratch_, context, head, step == ChartStep::Idle || carried);
+        if (++effort.microsteps == maxMicrosteps - CycleFinder::microsteps || spent() > maxWork - CycleFinder::work)
+            haltIfEndless(sessions_, scratch_, context, head, effort.microsteps, step == ChartStep::Idle || carried);
         const bool pauses =
             context.observer && context.observer->traces && context.observer->shouldPause(*this, context);
         progress = pauses ? ChartProgress::Paused : ChartProgress::Ran;
         if (pauses || step == ChartStep::Microstep) break;
     }
     effort.iterations = scratch_.iterations;
+    effort.work = spent();
     scratch_.running = false;
     sessions_.releaseUnusedAnnex(head);
     for (const ChartInstance doomed : std::exchange(scratch_.doomed, {}))
@@ -265,15 +273,17 @@ ChartView ChartRuntime::view(const script::Vm& vm, ChartInstance instance,
         view.internalQueue.push_back(sessions_.nameOf(vm, event));
     for (const Event& event : annex.external.events())
         view.externalQueue.push_back(sessions_.nameOf(vm, event));
+    std::multimap<ChartEventId, std::size_t> awaited; // The timers whose events will come to this chart.
     for (int slot = session->delayed; slot != none; slot = sessions_.delayed[slot].next) {
         const DelayedEvent& delayed = sessions_.delayed[slot];
-        PendingChartTimer timer{sessions_.nameOf(vm, delayed.event), remaining(delayed.timer)};
-        visitTriggers(machine, active, [&](const Trigger& trigger, const Transition& transition) {
-            if (delayed.receiver == instance && trigger.matches(delayed.event.id))
-                timer.transitions.push_back(transition.id);
-        });
-        view.timers.push_back(std::move(timer));
+        if (delayed.receiver == instance) awaited.emplace(delayed.event.id, view.timers.size());
+        view.timers.push_back({sessions_.nameOf(vm, delayed.event), remaining(delayed.timer)});
     }
+    visitTriggers(machine, active, [&](const Trigger& trigger, const Transition& transition) {
+        for (auto timer = awaited.lower_bound(trigger.first); timer != awaited.end() && trigger.matches(timer->first);
+             ++timer)
+            view.timers[timer->second].transitions.push_back(transition.id);
+    });
     std::ranges::reverse(view.timers);
     std::ranges::stable_sort(view.timers, {}, &PendingChartTimer::remaining);
     if (session->scope)

@@ -70,6 +70,7 @@ struct ChartOptions {
     bool bindsEvent = false;
 };
 
+/// How far one call runs.
 enum class ChartStep {
     Microstep, ///< One set of transitions, or one event that does nothing.
     Event, ///< The rest of the event that is under way, or else the next in the queue, with all that follows from it.
@@ -77,7 +78,7 @@ enum class ChartStep {
 };
 
 enum class ChartProgress {
-    Nothing,
+    Nothing, ///< There was nothing to do.
     Ran,
     Paused, ///< The observer asked for it.
 };
@@ -86,15 +87,18 @@ enum class ChartProgress {
 /// exactly where one that runs straight does.
 struct ChartEffort {
     int microsteps = 0;
-    std::int64_t iterations = 0;
+    std::int64_t iterations = 0; ///< Turns of `<foreach>`.
+    std::int64_t work = 0;       ///< See ChartRuntime::maxWork.
 };
 
+/// A delayed event on its way.
 struct PendingChartTimer {
     std::string event;
     Duration remaining{};
     std::vector<TransitionId> transitions; ///< Those of active states that name the event.
 };
 
+/// An event that transitions of the active states wait for.
 struct AvailableEvent {
     std::string name;
     std::vector<TransitionId> transitions;
@@ -134,26 +138,32 @@ struct Scratch {
     };
 
     std::vector<Chosen> chosen;
+    std::vector<int> inherited;        ///< The chosen transitions of the ancestors of the state that is choosing.
     std::vector<ChartInstance> doomed; ///< Destroyed by a host function while a chart ran.
     std::int64_t iterations = 0;
+    std::int64_t work = 0;
     bool running = false;
 };
 
 } // namespace chart_tables
 
-/// A host function that a chart calls may use `create`, `post`, `destroy` and the const members. There `send` only
-/// posts.
+/// For one thread at a time, like its VM. A host function that a chart calls may use `create`, `post`, `destroy` and
+/// the const members. There `send` only posts. A call with an instance that is gone does nothing.
 class ChartRuntime {
 public:
     /// The number of the host function `In`. A host gets it only if a script outside any chart calls that.
     static constexpr int inFunction = 1000;
-    /// In one call. A chart that takes more is halted.
+    /// Without coming to rest. A chart that takes more of any of these is halted.
     static constexpr int maxMicrosteps = 100'000;
     static constexpr int maxIterations = 10'000'000;
+    /// In instructions of the VM. Looking at a transition counts as one, and an action or entering a state as more.
+    static constexpr int maxWork = 300'000'000;
+    /// At one time. A chart with more is halted, but an `<invoke>` past the family's size only fails.
     static constexpr int maxQueuedEvents = 100'000;
     static constexpr int maxPendingTimers = 10'000;
     static constexpr int maxFamilySize = 200;
 
+    /// Loads the chart's code into `vm`.
     ChartRuntime(CompiledChartPtr chart, script::Vm& vm, const ChartOptions& options = {});
 
     const CompiledChart& chart() const { return *sessions_.chart; }
@@ -167,19 +177,21 @@ public:
     void post(const ChartContext& context, ChartInstance instance, std::string_view event, script::Value data = {});
     /// Queues a delayed event whose time has come. Gives the instance that should now be run.
     ChartInstance fire(const ChartContext& context, std::uint32_t token);
-    /// Also runs the charts that it has invoked.
+    /// Also runs the charts that it has invoked. Bad code is no failure of the call: it raises `error.execution`.
     ChartProgress run(const ChartContext& context, ChartInstance instance, ChartStep step = ChartStep::Idle,
                       ChartEffort* carried = nullptr);
     /// Posts and runs, the quick way. The event is from CompiledChart::findEvent.
     ChartProgress send(const ChartContext& context, ChartInstance instance, ChartEventId event);
 
     ChartStatus status(ChartInstance instance) const;
+    /// A state that holds others is active while one of those is.
     bool isActive(ChartInstance instance, std::string_view state) const;
     bool isActive(ChartInstance instance, StateId state) const;
     /// Whether it, or a chart that it has invoked, has a delayed event on its way.
     bool hasTimers(ChartInstance instance) const;
     /// The first of its active atomic states, as a position in the chart's states. 0, the root, if there is none.
     int firstAtomicState(ChartInstance instance) const;
+    /// It copies much, so it is for editors and logs: in a game's tick, use `isActive`.
     ChartView view(const ChartContext& context, ChartInstance instance) const {
         return view(context.vm, instance, [&](TaskHandle timer) { return context.timers.remaining(timer); });
     }

@@ -24,7 +24,8 @@ std::string doneEventOf(std::string_view state) {
 /// Every name that the chart and those that it invokes wait for or can produce, after the two special ids.
 std::vector<std::string> collectEvents(const Chart& chart) {
     std::vector<std::string> names{"error.execution", "error.communication"};
-    std::vector<Markup> roots{chartToMarkup(chart)};
+    std::vector<Markup> roots;
+    roots.push_back(chartToMarkup(chart));
     for (const ChartFile& file : chart.files)
         if (file.document) roots.push_back(*file.document);
     visitElements(roots, [&](const Markup& element) {
@@ -192,8 +193,8 @@ CompiledChartPtr compileChart(const Chart& chart) {
     compiled->machines.push_back(MachineCompiler(chart, *compiled, content).compile());
     // Compiling one may find more. One that is past the limits has no states, which `<invoke>` reports.
     while (compiled->machines.size() <= content.invoked().size()) {
-        const auto& [root, path] = content.invoked()[compiled->machines.size() - 1];
-        const Result<Chart> invoked = chartFromMarkup(root);
+        auto& [root, path] = content.invoked()[compiled->machines.size() - 1];
+        const Result<Chart> invoked = chartFromMarkup(std::move(root));
         content.setPath(path);
         compiled->machines.push_back(invoked ? MachineCompiler(*invoked, *compiled, content).compile() : Machine{});
         compiled->machines.back().path = path;

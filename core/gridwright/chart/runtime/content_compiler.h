@@ -20,7 +20,7 @@ public:
 
     /// The file that `src` is relative to from now on.
     void setPath(std::string path) { path_ = std::move(path); }
-    const std::deque<Invoked>& invoked() const { return invoked_; }
+    std::deque<Invoked>& invoked() { return invoked_; }
 
     int code(std::string_view source, script::SourceKind kind, std::string_view element, SourceLine line);
     int block(std::span<const Markup> nodes);

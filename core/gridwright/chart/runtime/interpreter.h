@@ -9,6 +9,9 @@ namespace gridwright::chart_tables {
 
 inline constexpr std::string_view scxmlProcessor = "http://www.w3.org/TR/scxml/#SCXMLEventProcessor";
 
+/// What an action, a transition or entering a state counts towards ChartRuntime::maxWork.
+inline constexpr int stepWork = 64;
+
 /// Answers `In` for a session, and passes all else on.
 class SessionHost final : public script::Host {
 public:
@@ -62,6 +65,7 @@ private:
     void start();
     bool select(ChartEventId event);
     int firstEnabled(int atomic, ChartEventId event);
+    bool wasInherited(int transition, int atomic);
     void removeConflicts();
     void explainLosers(ChartEventId event, const std::vector<std::pair<int, int>>& picks);
     void microstep();

@@ -97,8 +97,9 @@ Session* Interpreter::findReceiver(std::string_view target) {
 
 bool Interpreter::schedule(const Send& send, const Event& event, Session& receiver, Duration delay) {
     int pending = 0;
-    for (int slot = session_.delayed; slot != none; slot = sessions_.delayed[slot].next)
-        ++pending;
+    if (sessions_.delayed.size() >= ChartRuntime::maxPendingTimers) // Or else there is no need to count.
+        for (int slot = session_.delayed; slot != none; slot = sessions_.delayed[slot].next)
+            ++pending;
     const int slot = sessions_.delayed.acquire();
     const auto timer = pending < ChartRuntime::maxPendingTimers ? context_.timers.start(delay, slot) : std::nullopt;
     if (!timer) {

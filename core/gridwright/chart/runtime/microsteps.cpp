@@ -3,6 +3,7 @@
 
 #include <gridwright/base/text.h>
 
+#include <map>
 #include <ranges>
 #include <set>
 
@@ -79,6 +80,7 @@ void Interpreter::process(const Event& event) {
 inline int Interpreter::firstEnabled(int atomic, ChartEventId event) {
     for (int state = atomic; state > 0; state = machine_.states[state].triggerOwner) {
         int refused = none; // Several descriptors of one transition may match.
+        scratch_.work += 1 + std::ssize(machine_.states[state].triggers);
         for (const Trigger& trigger : machine_.states[state].triggers) {
             if (!trigger.matches(event) || trigger.transition == refused) continue;
             matched_ = true;
@@ -96,6 +98,7 @@ bool Interpreter::select(ChartEventId event) {
     std::vector<Chosen>& chosen = scratch_.chosen;
     std::vector<std::pair<int, int>> picks;
     chosen.clear();
+    scratch_.inherited.clear();
     matched_ = false;
     for (int word = 0; word < machine_.maskWords; ++word)
         for (Word bits = active_[word] & machine_.atomicMask[word]; bits != 0; bits &= bits - 1) {
@@ -104,14 +107,23 @@ bool Interpreter::select(ChartEventId event) {
             if (found == none) continue;
             if (traces_) picks.emplace_back(atomic, found);
             const Transition& transition = machine_.transitions[found];
-            if (transition.source != atomic && std::ranges::find(chosen, found, &Chosen::transition) != chosen.end())
-                continue;
+            if (transition.source != atomic && wasInherited(found, atomic)) continue;
             const bool fixed = transition.domain != none || transition.targets.empty();
             chosen.push_back({found, fixed ? transition.domain : EntryPlanner(machine_, active_).domain(transition)});
         }
     if (chosen.size() > 1) removeConflicts();
     if (traces_) explainLosers(event, picks);
     return !chosen.empty() && running();
+}
+
+/// Whether a transition of one of its ancestors was chosen for an earlier state too.
+bool Interpreter::wasInherited(int transition, int atomic) {
+    std::vector<int>& inherited = scratch_.inherited;
+    std::erase_if(inherited,
+                  [&](int earlier) { return !machine_.isInside(atomic, machine_.transitions[earlier].source); });
+    if (std::ranges::count(inherited, transition) > 0) return true;
+    inherited.push_back(transition);
+    return false;
 }
 
 /// Two exit sets intersect when one domain holds the other. The domains that are kept are disjoint and in order, so
@@ -139,17 +151,20 @@ void Interpreter::removeConflicts() {
 
 /// `picks` are the atomic states, each with the transition that it chose.
 void Interpreter::explainLosers(ChartEventId event, const std::vector<std::pair<int, int>>& picks) {
-    std::set<int> told;
-    for (const Chosen& winner : scratch_.chosen)
-        told.insert(winner.transition);
+    std::set<int> winners;
+    std::map<int, int> byDomain;
+    for (const auto [transition, domain] : scratch_.chosen) {
+        winners.insert(transition);
+        if (domain != none) byDomain.emplace(domain, transition);
+    }
+    std::set<int> told = winners;
     for (const auto& [atomic, pick] : picks) {
         int winner = pick;
-        if (std::ranges::find(scratch_.chosen, pick, &Chosen::transition) == scratch_.chosen.end()) {
+        if (!winners.contains(pick)) {
+            // The winners' domains are disjoint, so the last that starts before this one ends is one that meets it.
             const int domain = EntryPlanner(machine_, active_).domain(machine_.transitions[pick]);
-            for (const Chosen& rival : scratch_.chosen)
-                if (rival.domain != none && (rival.domain == domain || machine_.isInside(rival.domain, domain) ||
-                                             machine_.isInside(domain, rival.domain)))
-                    winner = rival.transition;
+            const auto rival = byDomain.lower_bound(machine_.states[std::max(domain, 0)].end);
+            if (rival != byDomain.begin()) winner = std::prev(rival)->second;
         }
         bool reached = false;
         for (int state = atomic; state > 0; state = machine_.states[state].triggerOwner)
@@ -170,6 +185,7 @@ inline void Interpreter::exitInside(int domain) {
 }
 
 inline void Interpreter::enter(std::span<const EntryStep> steps) {
+    scratch_.work += stepWork * std::ssize(steps);
     for (const auto [state, transition] : steps) {
         if (state == none) {
             if (traces_) noteTransition(Note::Taken, transition);
@@ -184,6 +200,7 @@ inline void Interpreter::enter(std::span<const EntryStep> steps) {
 
 void Interpreter::microstep() {
     const std::span<const Chosen> chosen = scratch_.chosen;
+    scratch_.work += stepWork * std::ssize(chosen);
     if (machine_.totalWords > machine_.maskWords)
         for (const auto [transition, domain] : chosen) {
             if (domain == none) continue;

@@ -2,6 +2,8 @@
 
 #include <gridwright/world/charts/chart_system.h>
 
+#include <ranges>
+
 namespace gridwright {
 namespace {
 
@@ -50,22 +52,23 @@ std::vector<TransitionId> lastTransitions(const Simulation& simulation, ChartRef
         if (!taken.empty() && entry.moment != moment) return false;
         moment = entry.moment;
         if (entry.note.kind == Note::Taken && entry.note.transition && !entry.note.invoked)
-            taken.insert(taken.begin(), entry.note.transition);
+            taken.push_back(entry.note.transition);
         return true;
     });
+    std::ranges::reverse(taken);
     return taken;
 }
 
 std::vector<ChartNote> lastRefusals(const Simulation& simulation, ChartRef chart) {
-    std::vector<ChartEntry> refusals;
+    std::vector<const ChartEntry*> refusals;
     std::vector<ChartNote> notes;
     visitBackwards(simulation, chart, [&](const ChartEntry& entry) {
         const Note kind = entry.note.kind;
-        if (kind == Note::NoMatch || kind == Note::GuardFalse || kind == Note::Lost) refusals.push_back(entry);
+        if (kind == Note::NoMatch || kind == Note::GuardFalse || kind == Note::Lost) refusals.push_back(&entry);
         if (!entry.note.external) return true;
         // Those of later microsteps are about internal events, which often go unanswered by design.
-        for (const ChartEntry& refusal : refusals)
-            if (refusal.moment == entry.moment) notes.insert(notes.begin(), refusal.note);
+        for (const ChartEntry* refusal : refusals | std::views::reverse)
+            if (refusal->moment == entry.moment) notes.push_back(refusal->note);
         return false;
     });
     return notes;
