@@ -48,7 +48,9 @@ MachinesWorkspace::MachinesWorkspace(Document& document)
     connect(&run_, &ChartRun::updated, this, &MachinesWorkspace::markRun);
     connect(&run_, &ChartRun::breakpointsChanged, this, &MachinesWorkspace::markBreakpoints);
     connect(&selection_, &ChartSelection::chartChanged, this, &MachinesWorkspace::markBreakpoints);
-    connect(&selection_, &ChartSelection::chartChanged, this, &MachinesWorkspace::markFaults);
+    connect(&selection_, &ChartSelection::chartChanged, this, [this, marked = selection_.chart().id]() mutable {
+        if (std::exchange(marked, selection_.chart().id) != selection_.chart().id) markFaults();
+    });
     connect(&ProblemFinder::of(document), &ProblemFinder::found, this, &MachinesWorkspace::markFaults);
     connect(&document, &Document::replaced, canvas_, &ChartCanvas::fit);
     connect(canvas_, &ChartCanvas::moved, this, &MachinesWorkspace::showStatus);
@@ -104,11 +106,15 @@ void MachinesWorkspace::buildDocks() {
     dock("timing")->raise();
 
     const QList<QAction*> strides = makeStepActions();
-    editableCommands().run = divided(this, {strides, events->commands(), breakpoints->commands(), timing->commands()});
+    QAction* stop =
+        makeAction(this, {tr("St&op Stepping"), tr("Give up a step that takes too long"), {}, {Qt::SHIFT | Qt::Key_F5}},
+                   [this] { run_.stopStepping(); });
+    editableCommands().run =
+        divided(this, {strides + QList{stop}, events->commands(), breakpoints->commands(), timing->commands()});
     addMenu(tr("&Tools"), editing_->tools());
     addMenu(tr("&Chart"),
             divided(this, {charts->commands() + QList{files_->importAction(), files_->trafficLightAction()},
-                           editing_->parts(), variables->commands() + properties->commands()}));
+                           editing_->drawing(), editing_->parts(), variables->commands() + properties->commands()}));
     editing_->setContextActions(
         divided(this, {editing_->parts().mid(0, 2) + QList{breakpoints->toggleAction(), properties->commands().front()},
                        editing_->editing(),
@@ -224,6 +230,7 @@ void MachinesWorkspace::showStatus() {
     if (const auto& names = run_.view().atomicNames; !names.empty())
         parts << tr("in %1").arg(toQtList(names).mid(0, mostNames).join(", ").left(120) +
                                  (names.size() > mostNames ? "…" : ""));
+    if (run_.isSlow()) parts << tr("stepping… Shift+F5 gives up");
     if (canvas_->isBusy()) parts << tr("routing the arrows…");
     emit statusChanged(parts.join("     "));
 }

@@ -11,14 +11,13 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
-#include <QCompleter>
 #include <QLineEdit>
 #include <QMenu>
 
 namespace gridwright {
 
 ChartCommands::ChartCommands(ChartSelection& selection, ChartCanvas& canvas)
-    : selection_(selection), canvas_(canvas), tool_(selection, canvas) {
+    : selection_(selection), canvas_(canvas), tool_(selection, canvas), states_(selection, canvas, tool_) {
     buildTools();
     buildEditing();
     buildParts();
@@ -78,8 +77,7 @@ void ChartCommands::buildTools() {
 void ChartCommands::buildEditing() {
     QAction* cutting = makeAction(
         this, {tr("Cu&t"), tr("Move the selected states to the clipboard"), {}, {QKeySequence::Cut}}, [this] {
-            copy();
-            remove(tr("Cut"));
+            if (copy()) remove(tr("Cut"));
         });
     QAction* copying = makeAction(
         this, {tr("&Copy"), tr("Copy the selected states as SCXML"), {}, {QKeySequence::Copy}}, [this] { copy(); });
@@ -123,16 +121,13 @@ void ChartCommands::buildParts() {
                                        {},
                                        {Qt::SHIFT | Qt::Key_F2}},
                                       [this] { renameAnEvent(); });
-    QAction* find =
-        makeAction(this, {tr("&Find State…"), tr("Go to a state by its name"), "search", {QKeySequence::Find}},
-                   [this] { findState(); });
     layOut_ =
         makeAction(this, {tr("&Lay Out"), tr("Place and size every state anew"), "layout", {Qt::CTRL | Qt::Key_L}},
                    [this] { layOut(); });
-    parts_ = {rename, initial, renameEvent, find, layOut_};
+    parts_ = {rename, initial, renameEvent, layOut_};
     conditions_.emplace_back(rename, [this] { return static_cast<bool>(selection_.single()); });
     conditions_.emplace_back(initial, [this] { return static_cast<bool>(selection_.single().state); });
-    for (QAction* action : {renameEvent, find, layOut_})
+    for (QAction* action : {renameEvent, layOut_})
         conditions_.emplace_back(action, [this] { return selection_.chart().states.size() > 1; });
 }
 
@@ -164,33 +159,41 @@ void ChartCommands::setContextActions(const QList<QAction*>& actions) {
     });
 }
 
-void ChartCommands::copy() {
-    Chart placed = selection_.chart();
-    completeLayout(placed, chartFont());
-    QApplication::clipboard()->setText(toQt(writeScxml(copyStates(placed, selection_.states()))));
+bool ChartCommands::copy() {
+    const auto text = waitForResult(&canvas_, tr("Copying…"), [this](Progress&) {
+        Chart placed = selection_.chart();
+        completeLayout(placed, chartFont());
+        return toQt(writeScxml(copyStates(placed, selection_.states())));
+    });
+    if (text) QApplication::clipboard()->setText(*text);
+    return text.has_value();
 }
 
 void ChartCommands::paste() {
     const std::optional<QPointF> pointer = menuPoint_ ? menuPoint_ : canvas_.hover();
     std::vector<StateId> pasted;
-    const auto operation = [&](Chart& chart) -> Status {
-        Result<Chart> copied = readScxml(QApplication::clipboard()->text().toStdString());
+    const auto operation = [&, text = QApplication::clipboard()->text(),
+                            scene = canvas_.scene()](Chart& chart) -> Status {
+        Result<Chart> copied = readScxml(text.toStdString());
+        if (!copied && text.contains("<scxml"))
+            return Error{"the clipboard's SCXML cannot be read: " + copied.error().describe()};
         if (!copied || copied->states.size() == 1) return Error{"the clipboard holds no states"};
         completeLayout(*copied, chartFont());
         // With the pointer elsewhere, they go below the chart, where they cover nothing.
-        const QPoint corner = snapToGrid(pointer.value_or(canvas_.scene()->extent().bottomLeft() + QPointF(40, 20)));
+        const QPoint corner = snapToGrid(pointer.value_or(scene->extent().bottomLeft() + QPointF(40, 20)));
         const StateKind kind = copied->states[1].kind;
-        StateId parent = pointer ? tool_.containerAt(*pointer, kind) : chart.root().id;
+        const ChartState* parent = findById(chart.states, pointer ? scene->containerAt(*pointer, kind) : StateId{});
+        StateId holder = parent ? parent->id : chart.root().id;
         // Copy and then paste, without moving the pointer, should not nest a state in itself.
-        if (selection_.parts().contains(parent) && !menuPoint_ && !isPseudoState(kind))
-            parent = findById(chart.states, parent)->parent;
-        const ChartPoint origin = cornerOf(chart, parent);
-        auto states = pasteStates(chart, *std::move(copied), parent, {corner.x() - origin.x, corner.y() - origin.y});
+        if (parent && selection_.parts().contains(holder) && !menuPoint_ && !isPseudoState(kind))
+            holder = parent->parent;
+        const ChartPoint origin = cornerOf(chart, holder);
+        auto states = pasteStates(chart, *std::move(copied), holder, {corner.x() - origin.x, corner.y() - origin.y});
         if (!states) return states.error();
         pasted = *std::move(states);
         return {};
     };
-    if (!selection_.edit(tr("Paste"), operation)) return;
+    if (!selection_.editOnWorker(&canvas_, tr("Paste"), tr("Pasting…"), operation)) return;
     selection_.select({pasted.begin(), pasted.end()});
     if (!pointer) canvas_.reveal(pasted.front());
 }
@@ -228,30 +231,13 @@ void ChartCommands::renameAnEvent() {
     if (dialog.exec() == QDialog::Accepted) selection_.edit(tr("Rename an event"), operation);
 }
 
-void ChartCommands::findState() {
-    const Chart& chart = selection_.chart();
-    QStringList names;
-    for (const ChartState& state : chart.states)
-        if (!state.name.empty()) names << toQt(state.name);
-    FormDialog dialog(&canvas_, tr("Find State"));
-    QLineEdit* field = dialog.add(tr("&Name"), new QLineEdit);
-    field->setCompleter(new QCompleter(names, field));
-    field->completer()->setFilterMode(Qt::MatchContains);
-    field->completer()->setCaseSensitivity(Qt::CaseInsensitive);
-    if (dialog.exec() != QDialog::Accepted) return;
-    const QString wanted = field->text().trimmed();
-    const QString name = names.contains(wanted) ? wanted : names.filter(wanted, Qt::CaseInsensitive).value(0);
-    if (name.isEmpty()) return emit selection_.document().rejected(tr("No state's name has \"%1\" in it.").arg(wanted));
-    selection_.jumpTo(chart.stateNamed(name.toStdString())->id);
-}
-
 void ChartCommands::layOut() {
-    auto placed = waitForResult(&canvas_, tr("Laying out the chart…"), [chart = selection_.chart()](Progress&) {
-        Chart copy = chart;
-        layOutChart(copy, chartFont());
-        return copy;
-    });
-    if (placed && selection_.document().submit(tr("Lay out the chart"), putItem(*std::move(placed)))) canvas_.fit();
+    const auto operation = [](Chart& chart) {
+        layOutChart(chart, chartFont());
+        return Status();
+    };
+    if (selection_.editOnWorker(&canvas_, tr("Lay out the chart"), tr("Laying out the chart…"), operation))
+        canvas_.fit();
 }
 
 } // namespace gridwright

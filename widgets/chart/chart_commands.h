@@ -2,6 +2,7 @@
 #pragma once
 
 #include "widgets/chart/edit_tool.h"
+#include "widgets/chart/state_commands.h"
 
 class QAction;
 
@@ -17,6 +18,8 @@ public:
     const QList<QAction*>& tools() const { return tools_; }
     /// The clipboard, and the selection.
     const QList<QAction*>& editing() const { return editing_; }
+    /// Adding, connecting and finding states.
+    const QList<QAction*>& drawing() const { return states_.actions(); }
     /// Renaming, and the like.
     const QList<QAction*>& parts() const { return parts_; }
     const QList<QAction*>& viewing() const { return viewing_; }
@@ -33,16 +36,18 @@ private:
     void buildViewing();
     void refresh();
 
-    void copy();
+    /// False if it was cancelled.
+    bool copy();
     void paste();
     void remove(const QString& name);
     void renameAnEvent();
-    void findState();
+
     void layOut();
 
     ChartSelection& selection_;
     ChartCanvas& canvas_;
     EditTool tool_;
+    StateCommands states_;
     QList<QAction*> tools_;
     QList<QAction*> editing_;
     QList<QAction*> parts_;

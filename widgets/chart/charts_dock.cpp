@@ -2,6 +2,7 @@
 
 #include "widgets/common/actions.h"
 #include "widgets/common/text.h"
+#include "widgets/views/run_view.h"
 
 #include <gridwright/chart/chart_edit.h>
 
@@ -57,10 +58,10 @@ void ChartsDock::add() {
 }
 
 void ChartsDock::refresh() {
-    const QSignalBlocker blocker(table_);
     model_->refresh();
     const bool any = model_->rowCount() > 0;
-    if (any) table_->selectRow(static_cast<int>(&selection_.chart() - selection_.document().scenario().charts.data()));
+    selectQuietly(*table_,
+                  any ? static_cast<int>(&selection_.chart() - selection_.document().scenario().charts.data()) : -1);
     for (QAction* action : commands_.mid(1))
         action->setEnabled(any);
 }

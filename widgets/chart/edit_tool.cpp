@@ -6,10 +6,14 @@
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 
+#include <gridwright/chart/chart_index.h>
 #include <gridwright/chart/chart_text.h>
 
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QPainter>
+
+#include <limits>
 
 namespace gridwright {
 namespace {
@@ -85,12 +89,6 @@ void EditTool::finishTyping(bool keep) {
     });
 }
 
-StateId EditTool::containerAt(QPointF point, StateKind kind) const {
-    const StateId found =
-        canvas_.scene()->stateAt(point, [&](const DrawnState& state) { return canContain(state.kind, kind); });
-    return found ? found : selection_.chart().root().id;
-}
-
 std::vector<EditTool::Handle> EditTool::handles(std::optional<QPointF> hover) const {
     if (mode_.adds || mode_.connects) return {};
     const ChartScene& scene = *canvas_.scene();
@@ -134,7 +132,7 @@ void EditTool::press(const ChartPointer& pointer) {
     point_ = pointer.point;
     dragged_ = false;
     extends_ = pointer.modifiers & (Qt::ShiftModifier | Qt::ControlModifier);
-    if (mode_.adds) return add(*mode_.adds, point_);
+    if (mode_.adds) return add(*mode_.adds, before_->containerAt(point_, *mode_.adds), point_);
     if (const StateId state = before_->stateAt(point_); state && mode_.connects)
         grip_ = {point_, Drag::Connect, state};
     else if (const auto handle = handleAt(point_))
@@ -154,13 +152,12 @@ void EditTool::pressPart(const ChartPointer& pointer) {
     if (moves && !selected) selection_.select({part});
 }
 
-void EditTool::add(StateKind kind, QPointF point) {
-    const StateId parent = containerAt(point, kind);
+void EditTool::add(StateKind kind, StateId parent, QPointF point) {
     emit modeEnded();
     StateId added;
     const auto operation = [&](Chart& chart) -> Status {
         if (parent == chart.root().id && isPseudoState(kind))
-            return Error{"a history or initial state belongs inside another state, so click in one"};
+            return Error{"a history or initial state belongs inside another state, so choose one"};
         const Result<StateId> state = addStateAt(chart, parent, kind, point);
         if (!state) return state.error();
         added = *state;
@@ -174,7 +171,7 @@ void EditTool::add(StateKind kind, QPointF point) {
 void EditTool::drag(const ChartPointer& pointer) {
     point_ = pointer.point;
     dragged_ |= QLineF(point_, grip_.point).length() * canvas_.zoom() >= dragThreshold;
-    if (!dragged_ || (grip_.drag != Drag::Move && grip_.drag != Drag::Resize)) return;
+    if (!dragged_ || !canvas_.canPreview() || (grip_.drag != Drag::Move && grip_.drag != Drag::Resize)) return;
     Chart chart = before_->chart();
     if (!rearrange(chart)) return;
     previewing_ = true;
@@ -183,7 +180,7 @@ void EditTool::drag(const ChartPointer& pointer) {
 
 StateId EditTool::newParent() const {
     const Chart& chart = before_->chart();
-    const ChartIndex index(chart);
+    const ChartIndex& index = before_->index();
     const auto holderAt = [&](QPointF point) {
         const StateId found = before_->stateAt(point, [&](const DrawnState& state) {
             for (int above = index.find(state.id); above > 0; above = index.parent(above))
@@ -196,11 +193,27 @@ StateId EditTool::newParent() const {
     return parent == holderAt(grip_.point) ? StateId{} : parent;
 }
 
+QPoint EditTool::shift() const {
+    const QPointF corner = before_->boundsOf(grip_.part).topLeft();
+    return snapToGrid(corner + point_ - grip_.point) - corner.toPoint();
+}
+
 Status EditTool::rearrange(Chart& chart) const {
     if (grip_.drag == Drag::Resize) return resizeState(chart, grip_.part.state, grip_.corner, snapToGrid(point_));
-    const QPointF corner = before_->boundsOf(grip_.part).topLeft();
-    return moveStates(chart, selection_.states(), snapToGrid(corner + point_ - grip_.point) - corner.toPoint(),
-                      newParent());
+    return moveStates(chart, selection_.states(), shift(), newParent());
+}
+
+/// What a move or a resize would cover, for a chart that is too large to preview.
+QRectF EditTool::outline() const {
+    QRectF box = before_->boundsOf(grip_.part);
+    if (grip_.drag == Drag::Resize) {
+        const QPointF opposite(grip_.point.x() < box.center().x() ? box.right() : box.left(),
+                               grip_.point.y() < box.center().y() ? box.bottom() : box.top());
+        return QRectF(opposite, snapToGrid(point_)).normalized();
+    }
+    for (const StateId state : selection_.states())
+        box |= before_->boundsOf(state);
+    return box.translated(shift());
 }
 
 void EditTool::release(const ChartPointer& pointer) {
@@ -293,16 +306,56 @@ void EditTool::doubleClick(const ChartPointer& pointer) {
     const ChartPart part = canvas_.partAt(pointer.point);
     const DrawnState* state = canvas_.scene()->find(part.state);
     if (!part || (state && !state->atomic && pointer.point.y() > state->textBox.bottom() + 8))
-        add(StateKind::State, pointer.point);
+        add(StateKind::State, canvas_.scene()->containerAt(pointer.point, StateKind::State), pointer.point);
     else
         typeOver(part);
 }
 
-bool EditTool::nudge(QPoint direction) {
+void EditTool::selectToward(QPoint direction, bool extends) {
+    const ChartScene& scene = *canvas_.scene();
+    // A state that holds others counts from its title, so that it can be told from a child at its centre.
+    const auto anchor = [](const DrawnState& state) {
+        return toQt((state.atomic ? state.box : state.textBox).centre());
+    };
+    const ChartParts& parts = selection_.parts();
+    const ChartPart from = parts.empty() ? ChartPart() : parts.contains(reached_) ? reached_ : *parts.begin();
+    const DrawnState* state = scene.find(from.state);
+    const QPointF origin = state  ? anchor(*state)
+                           : from ? scene.boundsOf(from).center()
+                                  : canvas_.toScene(canvas_.rect().center());
+    StateId nearest;
+    double lowest = std::numeric_limits<double>::max();
+    for (const DrawnState& other : scene.drawing().states) {
+        const QPointF way = anchor(other) - origin;
+        const double ahead = QPointF::dotProduct(way, direction);
+        const double price = from ? 3 * way.manhattanLength() - 2 * ahead : way.manhattanLength();
+        if ((from && ahead <= 0) || price >= lowest) continue;
+        lowest = price;
+        nearest = other.id;
+    }
+    if (!nearest) return;
+    ChartParts chosen = extends ? parts : ChartParts();
+    chosen.insert(reached_ = nearest);
+    selection_.select(std::move(chosen));
+    canvas_.reveal(nearest);
+}
+
+bool EditTool::arrowKey(QPoint direction, const QKeyEvent& event) {
+    const bool shifted = event.modifiers() & Qt::ShiftModifier;
+    if (event.modifiers() & Qt::ControlModifier) {
+        selectToward(direction, shifted);
+        return true;
+    }
     const std::vector<StateId> states = selection_.states();
     if (states.empty()) return false;
-    selection_.edit(tr("Move states"),
-                    [&](Chart& chart) { return moveStates(chart, states, direction * chartGridPitch); });
+    if (!event.isAutoRepeat()) heldKey_ = selection_.document().newGesture();
+    const bool resizes = shifted && states.size() == 1;
+    const auto operation = [&, by = direction * chartGridPitch](Chart& chart) {
+        if (!resizes) return moveStates(chart, states, by);
+        const ChartRect box = sceneBounds(chart)[ChartIndex(chart).find(states[0])];
+        return resizeState(chart, states[0], Qt::BottomRightCorner, QPoint(box.right(), box.bottom()) + by);
+    };
+    selection_.edit(resizes ? tr("Resize a state") : tr("Move states"), operation, heldKey_);
     return true;
 }
 
@@ -334,6 +387,8 @@ void EditTool::draw(QPainter& painter, std::optional<QPointF> hover) const {
     }
     painter.setBrush(tint);
     if (grip_.drag == Drag::Band) return painter.drawRect(QRectF(grip_.point, point_).normalized());
+    if (!canvas_.canPreview() && (grip_.drag == Drag::Move || grip_.drag == Drag::Resize))
+        painter.drawRoundedRect(outline(), 7, 7);
     if (grip_.drag == Drag::Resize) return;
     const StateId receiver = grip_.drag == Drag::Move ? newParent() : before_->stateAt(point_);
     if (const QRectF box = canvas_.scene()->boundsOf(receiver); !box.isNull()) painter.drawRoundedRect(box, 7, 7);

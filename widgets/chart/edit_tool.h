@@ -1,4 +1,5 @@
-// Edits the selected chart with the pointer: selects, adds, moves, nests, resizes, connects and renames in place.
+// Edits the selected chart with the pointer and the arrow keys: selects, adds, moves, nests, resizes, connects and
+// renames in place.
 #pragma once
 
 #include "widgets/document/chart_selection.h"
@@ -26,8 +27,8 @@ public:
     /// Lets the user type over a state's name or a transition's trigger.
     void typeOver(ChartPart part);
 
-    /// Where a new child at that point belongs: the innermost state there that can hold it, or the root.
-    StateId containerAt(QPointF point, StateKind kind) const;
+    /// Adds a state round a point, selects it, and lets the user type its name.
+    void add(StateKind kind, StateId parent, QPointF point);
 
     void press(const ChartPointer& pointer) override;
     void drag(const ChartPointer& pointer) override;
@@ -35,12 +36,15 @@ public:
     void cancel() override;
     void escape() override;
     void doubleClick(const ChartPointer& pointer) override;
-    bool nudge(QPoint direction) override;
+    bool arrowKey(QPoint direction, const QKeyEvent& event) override;
+    void returnKey() override { emit confirmed(mode_); }
     Qt::CursorShape cursor(QPointF point) const override;
     void draw(QPainter& painter, std::optional<QPointF> hover) const override;
 
 signals:
     void modeEnded();
+    /// Return was pressed on the canvas.
+    void confirmed(gridwright::EditTool::Mode mode);
 
 private:
     enum class Drag : std::uint8_t { None, Band, Move, Resize, Connect, MoveSource, MoveTarget };
@@ -56,11 +60,14 @@ private:
     std::vector<Handle> handles(std::optional<QPointF> hover) const;
     std::optional<Handle> handleAt(QPointF point) const;
     void pressPart(const ChartPointer& pointer);
-    void add(StateKind kind, QPointF point);
+
     /// The state that the moved ones would go into, or none if they keep their parents.
     StateId newParent() const;
+    QPoint shift() const;
     Status rearrange(Chart& chart) const;
+    QRectF outline() const;
     void selectBand();
+    void selectToward(QPoint direction, bool extends);
     void finishConnecting(StateId source);
     void finishReconnecting(Drag end, TransitionId transition);
     void finishTyping(bool keep);
@@ -79,6 +86,8 @@ private:
 
     QLineEdit* typing_;
     ChartPart typed_;
+    Document::Gesture heldKey_ = Document::Gesture::None;
+    StateId reached_; ///< By the last arrow key that selected.
 };
 
 } // namespace gridwright

@@ -8,6 +8,7 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/chart/chart_content.h>
+#include <gridwright/chart/chart_markup.h>
 #include <gridwright/chart/chart_text.h>
 #include <gridwright/io/scxml.h>
 
@@ -42,6 +43,7 @@ PropertyDock::PropertyDock(ChartSelection& selection)
     widget()->layout()->setAlignment(Qt::AlignTop);
     setWidgetResizable(true);
     setFrameShape(NoFrame);
+    setFocusPolicy(Qt::NoFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(&selection, &ChartSelection::chartChanged, this, &PropertyDock::refresh);
     connect(&selection, &ChartSelection::partsChanged, this, &PropertyDock::refresh);
@@ -87,6 +89,8 @@ void PropertyDock::addOtherContent(PartForm& form, const QString& tip) {
                    [this](Chart& chart, const QString& text) -> Status {
                        const auto nodes = readMarkup(text.toStdString());
                        if (!nodes) return nodes.error();
+                       if (std::ranges::any_of(*nodes, isDrawnPart))
+                           return Error{"states and transitions are drawn on the canvas, or pasted there"};
                        std::vector<Markup>& content = stateIn(chart).content;
                        std::erase_if(content, isOtherContent);
                        content.insert(content.begin(), nodes->begin(), nodes->end());

@@ -1,6 +1,9 @@
 #include "widgets/document/chart_selection.h"
 
+#include "widgets/common/job.h"
 #include "widgets/common/text.h"
+
+#include <gridwright/chart/chart_markup.h>
 
 namespace gridwright {
 
@@ -57,21 +60,41 @@ void ChartSelection::jumpTo(ChartPart part) {
     emit revealRequested(part);
 }
 
-Status ChartSelection::tryEdit(const QString& name, const Operation& operation) {
-    Chart edited = chart();
-    completeLayout(edited, font_);
-    if (Status status = operation(edited); !status) return status;
-    if (edited.id)
-        document_.submit(name, putItem(std::move(edited)));
+Result<Chart> ChartSelection::edited(const Operation& operation) const {
+    Chart copy = chart();
+    completeLayout(copy, font_);
+    Status status = operation(copy);
+    if (status) status = checkMarkupLimits(copy);
+    if (!status) return status.error();
+    return copy;
+}
+
+Status ChartSelection::submit(const QString& name, Result<Chart> edited, Document::Gesture gesture) {
+    if (!edited) return edited.error();
+    if (edited->id)
+        document_.submit(name, putItem(*std::move(edited)), gesture);
     else
-        add(name, std::move(edited));
+        add(name, *std::move(edited));
     return {};
 }
 
-bool ChartSelection::edit(const QString& name, const Operation& operation) {
-    const Status status = tryEdit(name, operation);
+bool ChartSelection::report(const Status& status) {
     if (!status) emit document_.rejected(sentence(status.error().describe()));
     return status.ok();
+}
+
+Status ChartSelection::tryEdit(const QString& name, const Operation& operation, Document::Gesture gesture) {
+    return submit(name, edited(operation), gesture);
+}
+
+bool ChartSelection::edit(const QString& name, const Operation& operation, Document::Gesture gesture) {
+    return report(tryEdit(name, operation, gesture));
+}
+
+bool ChartSelection::editOnWorker(QWidget* parent, const QString& name, const QString& label,
+                                  const Operation& operation) {
+    auto result = waitForResult(parent, label, [&](Progress&) { return edited(operation); });
+    return result && report(submit(name, *std::move(result), Document::Gesture::None));
 }
 
 void ChartSelection::follow() {

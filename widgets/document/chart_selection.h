@@ -35,9 +35,12 @@ public:
 
     /// Runs `operation` on a copy of the chart, and submits that as an undo step called `name`. Editing the empty chart
     /// adds it to the scenario.
-    Status tryEdit(const QString& name, const Operation& operation);
+    Status tryEdit(const QString& name, const Operation& operation,
+                   Document::Gesture gesture = Document::Gesture::None);
     /// The same, with an error sent to `Document::rejected`.
-    bool edit(const QString& name, const Operation& operation);
+    bool edit(const QString& name, const Operation& operation, Document::Gesture gesture = Document::Gesture::None);
+    /// The same, for an operation that may be slow. It runs on a worker, behind a dialog that says `label`.
+    bool editOnWorker(QWidget* parent, const QString& name, const QString& label, const Operation& operation);
 
 signals:
     /// It was edited, or another one was selected.
@@ -46,6 +49,9 @@ signals:
     void revealRequested(gridwright::ChartPart part);
 
 private:
+    Result<Chart> edited(const Operation& operation) const;
+    Status submit(const QString& name, Result<Chart> edited, Document::Gesture gesture);
+    bool report(const Status& status);
     void follow();
 
     Document& document_;

@@ -14,11 +14,13 @@ BreakpointsDock::BreakpointsDock(ChartRun& run)
       table_(new TableView(model_, tr("Select a state or a transition, and press F9 to pause there."), 1)) {
     table_->setAccessibleName(tr("Breakpoints"));
     table_->setMinimumHeight(60);
-    connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) {
+    const auto choose = [this](const QModelIndex& index) {
         const RunBreakpoint point = run_.breakpoints()[index.row()];
         run_.selection().selectChart(point.chart.chart);
         run_.selection().jumpTo({point.at.state, point.at.transition});
-    });
+    };
+    connect(table_, &QTableView::clicked, this, choose);
+    connect(table_, &QTableView::activated, this, choose);
     commands_ = {makeAction(this,
                             {tr("Toggle Brea&kpoint"),
                              tr("Pause when the selected state is entered, or the selected transition taken"),

@@ -3,8 +3,12 @@
 #include "widgets/common/text.h"
 #include "widgets/views/chart_scene.h"
 
+#include <map>
+
 namespace gridwright {
 namespace {
+
+constexpr std::size_t maxRemarks = 40;
 
 /// Records an input, and runs until the tick that applies it has ended or met a breakpoint.
 Status actNow(Timeline& timeline, const Watch& watch, const Input& input) {
@@ -28,10 +32,16 @@ ChartRun::ChartRun(ChartSelection& selection) : selection_(selection), live_(Liv
         pruneBreakpoints();
         update();
     });
-    connect(&selection.document(), &Document::changed, this, &ChartRun::keepPlace);
+
     connect(&selection.document(), &Document::replaced, this, [this] {
         wantedTime_.reset();
+        steps_ = 0;
         setBreakpoints({});
+    });
+    patience_.setSingleShot(true);
+    patience_.setInterval(400);
+    patience_.callOnTimeout(this, [this] {
+        if (isSlow()) emit updated();
     });
 }
 
@@ -46,18 +56,6 @@ void ChartRun::update() {
     if (!active_) return;
     view_ = viewChart(live_.simulation(), chart());
     emit updated();
-}
-
-/// An edit replays the run only to the last whole tick, but a step stops within one.
-void ChartRun::keepPlace() {
-    const Simulation& now = live_.simulation();
-    if (!active_ || !now.chartPause() || isPlaying()) return;
-    live_.perform([moment = Moment{now.tick(), now.state().microsteps}](Timeline& timeline, const Watch&) {
-        const Simulation& replayed = timeline.current();
-        if (moment.tick == 0 ? replayed.state().microsteps == 0 : replayed.tick() == moment.tick - 1)
-            timeline.seekMoment(moment);
-        return Status();
-    });
 }
 
 void ChartRun::followBreakpoint() {
@@ -90,6 +88,7 @@ std::vector<ChartRun::Remark> ChartRun::remarks() const {
     if (!stall_.isEmpty() && remarks.empty()) remarks.push_back({stall_});
 
     const auto say = [&](const ChartNote& note, bool isProblem) {
+        if (remarks.size() >= maxRemarks) return;
         // Most begin with a state's name, whose case must stay.
         const std::string text = describeNote(shown, note);
         remarks.push_back({note.transition && !isProblem ? toQt(text) + '.' : sentence(text), isProblem});
@@ -141,22 +140,27 @@ void ChartRun::setVariable(const std::string& name, const QString& expression) {
 }
 
 void ChartRun::step(ChartStride stride) {
+    if (steps_++ == 0) patience_.start();
     perform(
         [stride, stepped = chart()](Timeline& timeline, const Watch& watch) -> Status {
-            if (timeline.stepChart(stepped, stride, watch)) return {};
+            if (timeline.stepChart(stepped, stride, watch, watch.progress)) return {};
             return Error{stride == ChartStride::Timer ? "no timer is running"
                                                       : "nothing is waiting to happen, so send an event"};
         },
         [this](const Status& status) {
-            if (status) return;
-            stall_ = sentence(status.error().message);
+            --steps_;
+            if (!status) stall_ = sentence(status.error().message);
             update();
         });
 }
 
+void ChartRun::stopStepping() {
+    if (steps_ > 0) seek(position());
+}
+
 void ChartRun::stepBack(ChartStride stride) {
-    perform([stride, stepped = chart()](Timeline& timeline, const Watch&) {
-        timeline.stepChartBack(stepped, stride);
+    perform([stride, stepped = chart()](Timeline& timeline, const Watch& watch) {
+        timeline.stepChartBack(stepped, stride, watch.progress);
         return Status();
     });
 }
@@ -165,8 +169,8 @@ void ChartRun::seekTime(Duration time) {
     // Of the times that a drag passes while a seek is under way, only the last matters.
     if (std::exchange(wantedTime_, time)) return;
     perform(
-        [time](Timeline& timeline, const Watch&) {
-            timeline.seek(timeline.recording().tickAt(time));
+        [time](Timeline& timeline, const Watch& watch) {
+            timeline.seek(timeline.recording().tickAt(time), watch.progress);
             return Status();
         },
         [this, time](const Status&) {
@@ -176,8 +180,8 @@ void ChartRun::seekTime(Duration time) {
 }
 
 void ChartRun::seekMoment(Moment moment) {
-    perform([moment](Timeline& timeline, const Watch&) {
-        timeline.seekMoment(moment);
+    perform([moment](Timeline& timeline, const Watch& watch) {
+        timeline.seekMoment(moment, watch.progress);
         return Status();
     });
 }
@@ -191,11 +195,20 @@ void ChartRun::setBreakpoints(std::vector<RunBreakpoint> breakpoints) {
 
 /// A new state may be given the id of one that was deleted, and must not inherit its breakpoint.
 void ChartRun::pruneBreakpoints() {
+    std::map<Id<Chart>, ChartParts> gone;
+    for (const RunBreakpoint& point : breakpoints_)
+        gone[point.chart.chart].emplace(point.at.state, point.at.transition);
+    for (const Chart& chart : selection_.document().scenario().charts) {
+        if (!gone.contains(chart.id)) continue;
+        ChartParts& parts = gone[chart.id];
+        for (const ChartState& state : chart.states)
+            parts.erase(state.id);
+        for (const ChartTransition& transition : chart.transitions)
+            parts.erase(transition.id);
+    }
     std::vector<RunBreakpoint> kept = breakpoints_;
-    std::erase_if(kept, [this](const RunBreakpoint& point) {
-        const Chart* owner = findById(selection_.document().scenario().charts, point.chart.chart);
-        return !owner ||
-               !(findById(owner->states, point.at.state) || findById(owner->transitions, point.at.transition));
+    std::erase_if(kept, [&](const RunBreakpoint& point) {
+        return gone[point.chart.chart].contains({point.at.state, point.at.transition});
     });
     setBreakpoints(std::move(kept));
 }

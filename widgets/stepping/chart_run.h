@@ -6,6 +6,8 @@
 
 #include <gridwright/world/charts/chart_inspection.h>
 
+#include <QTimer>
+
 namespace gridwright {
 
 /// As a Playback, a step is one event.
@@ -40,6 +42,10 @@ public:
     void stepBack(ChartStride stride);
     void seekTime(Duration time);
     void seekMoment(Moment moment);
+    /// Whether a step has been under way for long enough to be noticed.
+    bool isSlow() const { return steps_ > 0 && !patience_.isActive(); }
+    /// Gives up the steps that are under way, and goes back to the tick that is shown.
+    void stopStepping();
 
     /// Of all the charts.
     const std::vector<RunBreakpoint>& breakpoints() const { return breakpoints_; }
@@ -62,7 +68,7 @@ signals:
 
 private:
     void update();
-    void keepPlace();
+
     void followBreakpoint();
     void pruneBreakpoints();
     void sendControls();
@@ -76,6 +82,8 @@ private:
     std::vector<RunBreakpoint> breakpoints_;
     QString stall_; ///< Why the last step could not be made, until the run moves.
     std::optional<Duration> wantedTime_;
+    int steps_ = 0; ///< Under way.
+    QTimer patience_;
 };
 
 } // namespace gridwright

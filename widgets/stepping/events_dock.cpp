@@ -23,6 +23,7 @@ namespace {
 
 constexpr std::size_t steadyButtons = 8;
 constexpr std::size_t maxButtons = 200;
+constexpr std::size_t maxNamedTransitions = 8;
 constexpr qsizetype maxListed = 40;
 
 QString eventTitle(const QString& name) {
@@ -76,6 +77,7 @@ EventsDock::EventsDock(ChartRun& run)
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroller->setMinimumHeight(36);
+    scroller->setFocusPolicy(Qt::NoFocus);
 
     typed_->setAccessibleName(tr("Event to send"));
     typed_->setPlaceholderText(tr("Send any event…"));
@@ -150,8 +152,10 @@ void EventsDock::refreshButtons() {
                     [this, name] { run_.send(name, {}, queueOnly_->isChecked()); });
         }
         QStringList tip{event.guarded ? tr("Send %1, which a guard may refuse").arg(name) : tr("Send %1").arg(name)};
-        for (const TransitionId transition : event.transitions)
+        const std::size_t named = std::min(event.transitions.size(), maxNamedTransitions);
+        for (const TransitionId transition : std::span(event.transitions).first(named))
             tip << nameOf(run_.selection().chart(), transition);
+        if (named < event.transitions.size()) tip << tr("and %1 more").arg(event.transitions.size() - named);
         button->setToolTip(plainToolTip(tip.join('\n')));
         button->setEnabled(true);
         buttons_.emplace(name, button);
@@ -161,13 +165,17 @@ void EventsDock::refreshButtons() {
     const QStringList named = names_->stringList();
     const bool keeps = buttons_.size() + before.size() <= steadyButtons &&
                        std::ranges::all_of(before, [&](const auto& old) { return named.contains(old.first); });
+    QPushButton* heir = nullptr;
     for (const auto& [name, button] : before) {
-        if (button->hasFocus()) button->clearFocus(); // It would pass to a text field, which takes the tools' keys.
+        // Left alone, the focus would pass to a text field, which takes the tools' keys.
+        if (button->hasFocus() && any) heir = buttons_.begin()->second;
+        button->clearFocus();
         button->setEnabled(false);
         if (!keeps) delete button;
     }
     if (keeps) buttons_.merge(before);
     if (changed || !before.empty()) placeButtons();
+    if (heir) heir->setFocus();
     hint_->setVisible(!any);
     hint_->setText(view.status == ChartStatus::Gone      ? tr("The events that a chart can take appear here.")
                    : view.status == ChartStatus::Created ? tr("Step (F10) to start the chart.")
@@ -183,8 +191,10 @@ void EventsDock::placeButtons() {
     }
     const int columns = std::clamp((width() - 24) / widest, 1, 4);
     int place = 0;
+    QWidget* previous = typed_;
     for (const auto& [name, button] : buttons_) {
         grid_->addWidget(button, place / columns, place % columns);
+        setTabOrder(std::exchange(previous, button), button);
         ++place;
     }
 }
@@ -198,7 +208,7 @@ void EventsDock::refreshRemarks() {
         lines << remark.text;
         problem |= remark.isProblem;
     }
-    const QString text = lines.mid(0, maxListed).join('\n');
+    const QString text = lines.join('\n');
     QPalette colours;
     if (problem) colours.setColor(QPalette::Text, problemColour());
     remarks_->setPalette(colours);

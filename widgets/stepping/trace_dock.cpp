@@ -27,7 +27,7 @@ TraceDock::TraceDock(ChartRun& run)
           [this] { return static_cast<int>(entries_.size()); },
           {{tr("Seconds"), {}, [this](int row) { return toSeconds(entries_[row].time); }, 3},
            {tr("Microstep"), {}, [this](int row) { return static_cast<double>(entries_[row].moment.microstep); }, 0},
-           {tr("What happened"), tr("Double-click a line to go back to it"),
+           {tr("What happened"), tr("Double-click a line, or press Return, to go back to it"),
             [this](int row) {
                 const ChartNote& note = entries_[row].note;
                 const QString text = toQt(describeNote(run_.selection().chart(), note));
@@ -45,7 +45,7 @@ TraceDock::TraceDock(ChartRun& run)
         const ChartNote& note = entries_[index.row()].note;
         if (!note.invoked) run_.selection().jumpTo({note.state, note.transition});
     });
-    connect(table_, &QTableView::doubleClicked, this,
+    connect(table_, &QTableView::activated, this,
             [this](const QModelIndex& index) { run_.seekMoment(entries_[index.row()].moment); });
     connect(&run, &ChartRun::updated, this, &TraceDock::refresh);
 }

@@ -6,10 +6,10 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/chart/chart_content.h>
+#include <gridwright/script/program.h>
 
 #include <QAbstractItemDelegate>
 #include <QLineEdit>
-#include <QRegularExpression>
 #include <QToolBar>
 
 namespace gridwright {
@@ -108,9 +108,8 @@ void VariablesDock::add() {
     QLineEdit* name = dialog.add(tr("&Name"), new QLineEdit);
     QLineEdit* first = dialog.add(tr("&First value"), new QLineEdit("0"));
     const auto check = [&]() -> Status {
-        static const QRegularExpression identifier("^[A-Za-z_$][\\w$]*$");
-        if (!identifier.match(name->text().trimmed()).hasMatch())
-            return Error{"start the name with a letter, and use letters, digits and _"};
+        if (!script::isVariableName(name->text().trimmed().toStdString()))
+            return Error{"start the name with a letter, use letters, digits and _, and avoid the language's own words"};
         if (std::ranges::count(declared_, name->text().trimmed().toStdString(), &Row::name) > 0)
             return Error{"the chart already has that variable"};
         return {};

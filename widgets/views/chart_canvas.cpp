@@ -3,12 +3,9 @@
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 
-#include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QToolTip>
-
-#include <cmath>
 
 namespace gridwright {
 namespace {
@@ -28,9 +25,6 @@ std::size_t sizeOf(const Chart& chart) {
 } // namespace
 
 ChartCanvas::ChartCanvas() {
-    setAttribute(Qt::WA_OpaquePaintEvent);
-    setMouseTracking(true);
-    setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(120, 80);
     setAccessibleName(tr("Chart"));
     connect(&job_, &Job::busyChanged, this, qOverload<>(&QWidget::update));
@@ -45,10 +39,11 @@ void ChartCanvas::setChart(const Chart& chart) {
     const bool huge = sizeOf(chart) > drawnAtOnce;
     if (!huge) preview(chart);
     stale_ = huge;
+    awaited_ = {};
     if (sizeOf(chart) <= routedAtOnce) return;
     job_.start([this, chart, huge, earlier = scene_](Progress& progress, const Job::Deliver& deliver) {
         const auto draw = [&](ArrowStyle style) {
-            deliver([this, drawn = shareLarge(std::make_unique<ChartScene>(chart, style, earlier.get()))] {
+            deliver([this, drawn = shareLarge(std::make_unique<ChartScene>(chart, style, earlier.get(), &progress))] {
                 showScene(drawn);
             });
         };
@@ -63,10 +58,15 @@ void ChartCanvas::preview(Chart chart) {
     showScene(std::make_shared<ChartScene>(std::move(chart), style, scene_.get()));
 }
 
+bool ChartCanvas::canPreview() const {
+    return sizeOf(scene_->chart()) <= drawnAtOnce;
+}
+
 void ChartCanvas::showScene(std::shared_ptr<const ChartScene> scene) {
     scene_ = std::move(scene);
     stale_ = false;
-    if (fitted_) return fit();
+    if (fitted_) fit();
+    reveal(std::exchange(awaited_, {}));
     update();
     emit moved();
 }
@@ -122,13 +122,17 @@ void ChartCanvas::zoomAt(QPointF point, double zoom) {
 
 void ChartCanvas::reveal(ChartPart part) {
     constexpr double readable = 0.5;
+    if (stale_) {
+        awaited_ = part;
+        return;
+    }
     const QRectF bounds = scene_->boundsOf(part);
     if (bounds.isNull() || (zoom_ >= readable && QRectF(rect()).contains(transform().mapRect(bounds)))) return;
     look(bounds.center(), std::min(zoom_ < readable ? 1 : zoom_, zoomThatFits(bounds.size() + QSizeF(40, 40))));
 }
 
 std::optional<QPointF> ChartCanvas::hover() const {
-    return pixel_ ? std::optional(toScene(*pixel_)) : std::nullopt;
+    return pointerPixel() ? std::optional(toScene(*pointerPixel())) : std::nullopt;
 }
 
 void ChartCanvas::paintScene(QPainter& painter) const {
@@ -155,10 +159,12 @@ void ChartCanvas::print(QPaintDevice& device) {
 void ChartCanvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     paintScene(painter);
-    if (!tool_) return;
-    painter.setWorldTransform(transform());
-    painter.setRenderHint(QPainter::Antialiasing);
-    tool_->draw(painter, drag_ == Drag::Pan || spaceHeld_ ? std::nullopt : hover());
+    if (tool_) {
+        painter.setWorldTransform(transform());
+        painter.setRenderHint(QPainter::Antialiasing);
+        tool_->draw(painter, isPanning() ? std::nullopt : hover());
+    }
+    drawFocus(painter);
 }
 
 bool ChartCanvas::event(QEvent* event) {
@@ -177,101 +183,43 @@ void ChartCanvas::resizeEvent(QResizeEvent* /*event*/) {
     if (fitted_) fit();
 }
 
-void ChartCanvas::mousePressEvent(QMouseEvent* event) {
-    if (drag_ != Drag::None) return;
-    pixel_ = event->position();
-    if (event->button() == Qt::MiddleButton ||
-        (event->button() == Qt::LeftButton && (spaceHeld_ || !tool_ || stale_))) {
-        drag_ = Drag::Pan;
-    } else if (event->button() == Qt::LeftButton) {
-        drag_ = Drag::Tool;
-        fitted_ = false;
-        tool_->press({*hover(), event->modifiers()});
-    }
-    updateCursor();
+void ChartCanvas::pressTool() {
+    fitted_ = false;
+    tool_->press({*hover(), modifiers()});
+}
+
+void ChartCanvas::pointerMoved() {
+    if (isToolDragging()) tool_->drag({*hover(), modifiers()});
+    if (tool_) update();
 }
 
 void ChartCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (!tool_ || stale_ || spaceHeld_ || event->button() != Qt::LeftButton) return mousePressEvent(event);
-    cancelDrag();
+    if (isPanning() || event->button() != Qt::LeftButton) return mousePressEvent(event);
+    interruptDrag();
     fitted_ = false;
     tool_->doubleClick({toScene(event->position()), event->modifiers()});
 }
 
-void ChartCanvas::mouseMoveEvent(QMouseEvent* event) {
-    if (drag_ == Drag::Pan && pixel_) panBy(event->position() - *pixel_);
-    pixel_ = event->position();
-    if (drag_ == Drag::Tool) tool_->drag({*hover(), event->modifiers()});
-    updateCursor();
-    if (tool_) update();
-}
-
-void ChartCanvas::mouseReleaseEvent(QMouseEvent* event) {
-    if (event->buttons() & (Qt::LeftButton | Qt::MiddleButton)) return;
-    if (std::exchange(drag_, Drag::None) == Drag::Tool)
-        tool_->release({toScene(event->position()), event->modifiers()});
-    updateCursor();
-    update();
-}
-
-void ChartCanvas::wheelEvent(QWheelEvent* event) {
-    const QPointF turn = event->angleDelta();
-    if (event->modifiers() & Qt::ControlModifier)
-        zoomAt(toScene(event->position()), zoom_ * std::pow(1.25, turn.y() / 120));
-    else
-        panBy((event->modifiers() & Qt::ShiftModifier ? turn.transposed() : turn) / 2);
-}
-
 void ChartCanvas::keyPressEvent(QKeyEvent* event) {
-    const auto step = [this](QPoint direction) {
-        if (drag_ == Drag::None && (!tool_ || !tool_->nudge(direction))) panBy(direction * -60);
+    const auto step = [&](QPoint direction) {
+        if (isDragging()) return;
+        fitted_ = false;
+        if (!tool_ || !tool_->arrowKey(direction, *event)) panBy(direction * -60);
     };
     switch (event->key()) {
-    case Qt::Key_Space: spaceHeld_ = true; break;
     case Qt::Key_Left: return step({-1, 0});
     case Qt::Key_Right: return step({1, 0});
     case Qt::Key_Up: return step({0, -1});
     case Qt::Key_Down: return step({0, 1});
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+        if (tool_ && !isDragging()) tool_->returnKey();
+        return;
     case Qt::Key_Escape:
-        if (tool_ && drag_ == Drag::None) tool_->escape();
-        cancelDrag();
-        update();
-        break;
-    default: return QWidget::keyPressEvent(event);
+        if (tool_ && !isDragging()) tool_->escape();
+        return interruptDrag();
+    default: return PanningCanvas::keyPressEvent(event);
     }
-    updateCursor();
-}
-
-void ChartCanvas::keyReleaseEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Space && !event->isAutoRepeat()) spaceHeld_ = false;
-    updateCursor();
-}
-
-void ChartCanvas::enterEvent(QEnterEvent* /*event*/) {
-    // Space has to reach the canvas for panning, but not at the cost of someone's typing.
-    const QWidget* focused = QApplication::focusWidget();
-    if (!focused || !focused->testAttribute(Qt::WA_InputMethodEnabled)) setFocus();
-}
-
-void ChartCanvas::leaveEvent(QEvent* /*event*/) {
-    if (drag_ != Drag::None) return;
-    pixel_.reset();
-    update();
-}
-
-void ChartCanvas::focusOutEvent(QFocusEvent* /*event*/) {
-    spaceHeld_ = false;
-    cancelDrag();
-}
-
-void ChartCanvas::cancelDrag() {
-    if (std::exchange(drag_, Drag::None) == Drag::Tool) tool_->cancel();
-}
-
-void ChartCanvas::updateCursor() {
-    if (drag_ == Drag::Tool) return;
-    if (drag_ == Drag::Pan) return setCursor(Qt::ClosedHandCursor);
-    setCursor(spaceHeld_ || !tool_ || !pixel_ ? Qt::OpenHandCursor : tool_->cursor(*hover()));
 }
 
 } // namespace gridwright

@@ -4,6 +4,7 @@
 #include "widgets/common/job.h"
 #include "widgets/common/picture.h"
 #include "widgets/views/chart_painter.h"
+#include "widgets/views/panning_canvas.h"
 
 namespace gridwright {
 
@@ -23,15 +24,16 @@ public:
     /// Esc was pressed outside a drag.
     virtual void escape() = 0;
     virtual void doubleClick(const ChartPointer& pointer) = 0;
-    /// An arrow key was pressed. False to pan instead.
-    virtual bool nudge(QPoint direction) = 0;
+    /// False to pan instead.
+    virtual bool arrowKey(QPoint direction, const QKeyEvent& event) = 0;
+    virtual void returnKey() = 0;
     virtual Qt::CursorShape cursor(QPointF point) const = 0;
 
     /// In scene coordinates. `hover` is empty when the pointer is elsewhere.
     virtual void draw(QPainter& painter, std::optional<QPointF> hover) const = 0;
 };
 
-class ChartCanvas : public QWidget, public Printable {
+class ChartCanvas : public PanningCanvas, public Printable {
     Q_OBJECT
 
 public:
@@ -42,6 +44,8 @@ public:
     void setChart(const Chart& chart);
     /// Shows a chart in the middle of a drag, without starting anything slow.
     void preview(Chart chart);
+    /// Whether the chart is small enough to be drawn anew in each frame of a drag.
+    bool canPreview() const;
     const std::shared_ptr<const ChartScene>& scene() const { return scene_; }
     bool isBusy() const { return job_.isBusy(); }
 
@@ -58,8 +62,8 @@ public:
     void setZoom(double zoom) { zoomAt(centre_, zoom); }
     /// The whole chart then stays in sight, until the user pans, zooms or edits.
     void fit();
-    void panBy(QPointF pixels);
-    /// Moves only if the part is out of sight or too small to read.
+    void panBy(QPointF pixels) override;
+    /// Moves only if the part is out of sight or too small to read. It waits for a chart that is still being drawn.
     void reveal(ChartPart part);
 
     QPointF toScene(QPointF pixel) const { return transform().inverted().map(pixel); }
@@ -78,28 +82,24 @@ protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
-    void mousePressEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    void keyReleaseEvent(QKeyEvent* event) override;
-    void enterEvent(QEnterEvent* event) override;
-    void leaveEvent(QEvent* event) override;
-    void focusOutEvent(QFocusEvent* event) override;
+
+    void zoomBy(double factor, QPointF pixel) override { zoomAt(toScene(pixel), zoom_ * factor); }
+    bool hasTool() const override { return tool_ && !stale_; }
+    Qt::CursorShape toolCursor() const override { return tool_->cursor(*hover()); }
+    void pressTool() override;
+    void releaseTool() override { tool_->release({*hover(), modifiers()}); }
+    void interruptTool() override { tool_->cancel(); }
+    void pointerMoved() override;
 
 private:
-    enum class Drag : std::uint8_t { None, Pan, Tool };
-
     QTransform transform() const;
     double zoomThatFits(QSizeF size) const;
     void look(QPointF centre, double zoom);
     void zoomAt(QPointF point, double zoom);
     void showScene(std::shared_ptr<const ChartScene> scene);
     void paintScene(QPainter& painter) const;
-    void cancelDrag();
-    void updateCursor();
 
     std::shared_ptr<const ChartScene> scene_ = std::make_shared<ChartScene>();
     ChartMarks marks_;
@@ -109,9 +109,7 @@ private:
     double zoom_ = 1;
     bool fitted_ = true;
     bool stale_ = false; ///< The scene is of an earlier chart, so the tool must not act on it.
-    std::optional<QPointF> pixel_;
-    Drag drag_ = Drag::None;
-    bool spaceHeld_ = false;
+    ChartPart awaited_;  ///< To reveal once it is not.
     Job job_;
 };
 

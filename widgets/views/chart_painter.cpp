@@ -237,8 +237,7 @@ private:
 
     /// The whole delay, for a transition that is counting down and has one.
     std::optional<Duration> delayOf(TransitionId id) const {
-        const ChartTransition* transition =
-            run_.timers.contains(id) ? findById(scene_.chart().transitions, id) : nullptr;
+        const ChartTransition* transition = run_.timers.contains(id) ? scene_.transition(id) : nullptr;
         if (!transition || !transition->after || transition->after->count() == 0) return std::nullopt;
         return *transition->after;
     }

@@ -3,6 +3,7 @@
 #include "widgets/common/text.h"
 
 #include <gridwright/chart/chart_content.h>
+#include <gridwright/chart/chart_edit.h>
 #include <gridwright/chart/chart_text.h>
 
 #include <QFontMetricsF>
@@ -74,20 +75,21 @@ QString nameOf(const Chart& chart, ChartPart part) {
                                        : source + " → " + toQt(joinWords(transition->targets));
 }
 
-ChartScene::ChartScene(Chart chart, ArrowStyle style, const ChartScene* earlier) : chart_(std::move(chart)) {
+ChartScene::ChartScene(Chart chart, ArrowStyle style, const ChartScene* earlier, const Progress* progress)
+    : chart_(std::move(chart)), index_(chart_) {
     completeLayout(chart_, chartFont());
-    drawing_ = drawChart(chart_, chartFont(), style);
+    drawing_ = drawChart(chart_, chartFont(), style, progress);
     for (std::size_t i = 0; i < drawing_.states.size(); ++i)
         states_.emplace(drawing_.states[i].id, i);
     for (std::size_t i = 0; i < drawing_.arrows.size(); ++i)
         if (drawing_.arrows[i].transition) arrows_.emplace(drawing_.arrows[i].transition, i);
 
-    const ChartIndex index(chart_);
     const std::vector<ChartRect> boxes = sceneBounds(chart_);
-    for (const ChartTransition& transition : chart_.transitions) {
-        std::vector<ChartRect>& ends = ends_[transition.id] = {boxes[index.find(transition.source)]};
-        for (const int target : index.find(transition.targets))
-            ends.push_back(boxes[target]);
+    for (std::size_t i = 0; i < chart_.transitions.size(); ++i) {
+        const ChartTransition& transition = chart_.transitions[i];
+        Ends& ends = ends_[transition.id] = {i, {boxes[index_.find(transition.source)]}};
+        for (const int target : index_.find(transition.targets))
+            ends.boxes.push_back(boxes[target]);
     }
     if (earlier && style == ArrowStyle::Straight) keepRoutes(*earlier);
 
@@ -100,7 +102,7 @@ ChartScene::ChartScene(Chart chart, ArrowStyle style, const ChartScene* earlier)
 void ChartScene::keepRoutes(const ChartScene& earlier) {
     for (const auto& [transition, ends] : ends_) {
         const auto before = earlier.ends_.find(transition);
-        if (before == earlier.ends_.end() || before->second != ends) continue;
+        if (before == earlier.ends_.end() || before->second.boxes != ends.boxes) continue;
         auto old = earlier.arrows_.lower_bound(transition);
         for (auto [arrow, end] = arrows_.equal_range(transition); arrow != end; ++arrow, ++old) {
             const DrawnArrow& routed = earlier.drawing_.arrows[old->second];
@@ -119,11 +121,16 @@ const DrawnArrow* ChartScene::find(TransitionId transition) const {
     return first == end ? nullptr : &drawing_.arrows[first->second];
 }
 
+const ChartTransition* ChartScene::transition(TransitionId id) const {
+    const auto found = ends_.find(id);
+    return found == ends_.end() ? nullptr : &chart_.transitions[found->second.position];
+}
+
 QRectF ChartScene::boundsOf(ChartPart part) const {
     if (const DrawnState* state = find(part.state)) return toQt(state->box);
     if (const DrawnArrow* arrow = find(part.transition)) return arrowBounds_[arrow - drawing_.arrows.data()];
     const auto ends = ends_.find(part.transition); // One without an arrow is written inside its source.
-    return ends == ends_.end() ? QRectF() : toQt(ends->second.front());
+    return ends == ends_.end() ? QRectF() : toQt(ends->second.boxes.front());
 }
 
 ChartPart ChartScene::partAt(QPointF point, double reach) const {
@@ -148,6 +155,11 @@ StateId ChartScene::stateAt(QPointF point, const std::function<bool(const DrawnS
         return toQt(state.box).contains(point) && (!accept || accept(state));
     });
     return found == drawing_.states.rend() ? StateId{} : found->id;
+}
+
+StateId ChartScene::containerAt(QPointF point, StateKind kind) const {
+    const StateId found = stateAt(point, [&](const DrawnState& state) { return canContain(state.kind, kind); });
+    return found ? found : chart_.root().id;
 }
 
 QStringList ChartScene::describe(ChartPart part) const {

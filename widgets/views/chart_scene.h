@@ -4,6 +4,7 @@
 #include "widgets/document/chart_part.h"
 
 #include <gridwright/chart/chart_drawing.h>
+#include <gridwright/chart/chart_index.h>
 
 #include <QFont>
 #include <QPolygonF>
@@ -38,9 +39,11 @@ class ChartScene {
 public:
     /// Lays out the states that have no place. Straight arrows take their routes from `earlier`, where their ends have
     /// not moved.
-    explicit ChartScene(Chart chart = {}, ArrowStyle style = ArrowStyle::Routed, const ChartScene* earlier = nullptr);
+    explicit ChartScene(Chart chart = {}, ArrowStyle style = ArrowStyle::Routed, const ChartScene* earlier = nullptr,
+                        const Progress* progress = nullptr);
 
     const Chart& chart() const { return chart_; }
+    const ChartIndex& index() const { return index_; }
     const ChartDrawing& drawing() const { return drawing_; }
     /// With room for arrowheads and badges.
     QRectF extent() const { return toQt(drawing_.extent.grown(16)); }
@@ -48,6 +51,8 @@ public:
     const DrawnState* find(StateId state) const;
     /// Of several targets, the arrow to the nearest.
     const DrawnArrow* find(TransitionId transition) const;
+    /// Null if the chart has none with that id.
+    const ChartTransition* transition(TransitionId id) const;
     /// Null if the part is not drawn.
     QRectF boundsOf(ChartPart part) const;
     /// With its label, for each of `drawing().arrows`.
@@ -58,19 +63,27 @@ public:
     /// The innermost state there that `accept` allows, or none.
     StateId stateAt(QPointF point, const std::function<bool(const DrawnState&)>& accept = {}) const;
 
+    /// Where a new child at that point belongs: the innermost state there that can hold it, or the root.
+    StateId containerAt(QPointF point, StateKind kind) const;
     /// All that the drawing had to cut short, as lines of plain text.
     QStringList describe(ChartPart part) const;
 
 private:
     using Arrows = std::multimap<TransitionId, std::size_t>;
 
+    struct Ends {
+        std::size_t position;         ///< Among the chart's transitions.
+        std::vector<ChartRect> boxes; ///< Of the source and the targets.
+    };
+
     void keepRoutes(const ChartScene& earlier);
 
     Chart chart_;
+    ChartIndex index_;
     ChartDrawing drawing_;
     std::map<StateId, std::size_t> states_;
     Arrows arrows_;
-    std::map<TransitionId, std::vector<ChartRect>> ends_; ///< The boxes of the source and the targets.
+    std::map<TransitionId, Ends> ends_;
     std::vector<QRectF> arrowBounds_;
 };
 

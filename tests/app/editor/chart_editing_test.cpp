@@ -360,6 +360,16 @@ private slots:
         QVERIFY(editor.canvas()->scene()->chart() == editor.chart());
     }
 
+    void aHugeChartIsDraggedAsAnOutline() {
+        const Home home;
+        MachinesEditor editor(home, wideRing(3000));
+        editor.selection().jumpTo(editor.state("S1501").id);
+        const QPoint start = editor.at("S1501");
+        editor.drag(start, start + QPoint(20, 30));
+        editor.settle();
+        QCOMPARE(editor.at("S1501"), start + QPoint(20, 30));
+    }
+
     void randomGesturesKeepTheChartWholeAndCanAllBeUndone() {
         const Home home;
         MachinesEditor editor("traffic-light");

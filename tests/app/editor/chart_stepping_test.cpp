@@ -6,6 +6,7 @@
 
 #include <QDockWidget>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QTableView>
 #include <QTest>
@@ -245,6 +246,84 @@ private slots:
         QCOMPARE(editor.active(), "Dark");
     }
 
+    void aGuardIsDrawnSteppedAndRewoundByKeyboardAlone() {
+        const Home home;
+        MachinesEditor editor("random-8x8");
+        const auto answer = [&](QKeyCombination key, const QList<std::pair<QString, QString>>& texts) {
+            {
+                const Answers answers{[&](QDialog& dialog) {
+                    for (const auto& [label, text] : texts)
+                        dialog.findChild<QLineEdit*>(label)->setText(text);
+                    fill({})(dialog);
+                }};
+                editor.press(key);
+            }
+            editor.activateWindow();
+            QVERIFY(QTest::qWaitForWindowActive(&editor));
+        };
+        const auto selected = [&] { return nameOf(editor.chart(), editor.selection().single()); };
+        editor.press(Qt::Key_A);
+        editor.type("Patrol");
+        answer(Qt::SHIFT | Qt::Key_T, {{"To", "Chase"}, {"Trigger", "seen"}});
+        QCOMPARE(selected(), "Chase");
+        answer(Qt::SHIFT | Qt::Key_T, {{"To", "Patrol"}, {"Trigger", "after 2 s"}});
+        QCOMPARE(selected(), "Chase → Patrol");
+        editor.press(Qt::Key_N);
+        QCOMPARE(selected(), "Patrol");
+        editor.press(Qt::SHIFT | Qt::Key_A);
+        editor.type("Walk");
+        editor.press(Qt::Key_F);
+        editor.press(Qt::Key_Return);
+        editor.type("Tired");
+        QVERIFY(editor.state("Tired").kind == StateKind::Final &&
+                editor.state("Tired").parent == editor.state("Patrol").id);
+        QVERIFY(!editor.box("Tired").intersects(editor.box("Walk")));
+        answer(Qt::Key_M, {{"State", ""}});
+        QVERIFY(editor.state("Tired").parent == editor.chart().root().id &&
+                !editor.box("Tired").intersects(editor.box("Patrol")));
+
+        editor.press(Qt::CTRL | Qt::Key_L);
+        editor.selection().select({editor.state("Walk").id});
+        editor.press(Qt::CTRL | (editor.at("Chase").x() > editor.box("Patrol").right() ? Qt::Key_Right : Qt::Key_Down));
+        QCOMPARE(selected(), "Chase");
+        const int width = editor.state("Chase").bounds->width;
+        const int steps = editor.document().history().count();
+        for (const bool held : {false, true, true}) {
+            QKeyEvent key(QEvent::KeyPress, Qt::Key_Right, Qt::ShiftModifier, {}, held);
+            QApplication::sendEvent(editor.canvas(), &key);
+        }
+        QCOMPARE(editor.state("Chase").bounds->width, width + 30);
+        QCOMPARE(editor.document().history().count(), steps + 1);
+
+        editor.press(Qt::CTRL | Qt::Key_E);
+        editor.type("seen");
+        QCOMPARE(editor.active(), "Chase");
+        QCOMPARE(editor.after(Qt::Key_F12), "Walk");
+        editor.workspace().findChild<QDockWidget*>("trace")->raise();
+        auto* trace = editor.part<QTableView>("Trace");
+        QTRY_VERIFY(trace->model()->rowCount() > 2);
+        QCOMPARE(cellText(trace, 2, 2), "event seen");
+        trace->setFocus();
+        trace->selectRow(2);
+        QCOMPARE(editor.after(Qt::Key_Return), "Chase");
+    }
+
+    void aLongStepCanBeGivenUp() {
+        const Home home;
+        MachinesEditor editor(home, "<state><onentry><send event='late' delay='3000s'/></onentry></state>");
+        const Id<Chart> waiting = editor.chart().id;
+        editor.selection().add(
+            {},
+            *readScxml(scxmlWith("<state id='Busy'><onentry><send event='e' delay='1ms'/><script>for (let i = 0; i "
+                                 "&lt; 10000; ++i);</script></onentry><transition event='e' target='Busy'/></state>")));
+        editor.selection().selectChart(waiting);
+        editor.settle();
+        editor.press(Qt::Key_F12);
+        QTRY_VERIFY(editor.run().isSlow());
+        editor.after(Qt::SHIFT | Qt::Key_F5);
+        QVERIFY(editor.run().position() == 0 && !editor.run().isSlow());
+    }
+
     void aClearViewIsNotSavedAsTheLayout() {
         const Home home;
         MachinesEditor editor("traffic-light");
@@ -268,3 +347,5 @@ private slots:
 
 QTEST_MAIN(ChartSteppingTest)
 #include "chart_stepping_test.moc"
+
+#include <gridwright/io/scxml.h>

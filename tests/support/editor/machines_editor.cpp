@@ -32,6 +32,36 @@ std::string ringsOfStates(int states) {
     return body;
 }
 
+std::string wideRing(int states) {
+    std::string body = "<state id='All'>";
+    for (int i = 0; i < states; ++i)
+        body += concat("<state id='S", i, "'><transition event='next' target='S", (i + 1) % states, "'/></state>",
+                       i % 10 == 0 ? concat("<transition event='go", i, "' target='S", i, "'/>") : "");
+    return body + "</state>";
+}
+
+std::string deepTowers(int states) {
+    constexpr int depth = 50;
+    std::string body;
+    for (int i = 0; i < states; ++i) {
+        body += concat("<state id='S", i, "'>");
+        if (i % depth < depth - 1) continue;
+        body += concat("<transition event='next' target='S", (i + depth) % states, "'/>");
+        for (int level = 0; level < depth; ++level)
+            body += "</state>";
+    }
+    return body;
+}
+
+std::string parallelSwitches(int states) {
+    std::string body = "<parallel id='All'>";
+    for (int i = 0; i < states / 3; ++i)
+        body += concat("<state id='R", i, "'><state id='Off", i, "'><transition event='next' target='On", i,
+                       "'/></state><state id='On", i, "'><onentry><send event='next", i,
+                       "' delay='1s'/></onentry><transition event='next", i, "' target='Off", i, "'/></state></state>");
+    return body + "</parallel>";
+}
+
 MachinesEditor::MachinesEditor(const QString& path) {
     if (path.contains('.'))
         start(path);

@@ -14,6 +14,13 @@ std::string scxmlWith(std::string_view body);
 /// Groups of ten states, each group a ring with one arrow to the next group.
 std::string ringsOfStates(int states);
 
+/// One state that holds all the others, which form a ring, with an arrow to each tenth of them.
+std::string wideRing(int states);
+/// States nested 50 deep, side by side, with an arrow from the innermost of each to that of the next.
+std::string deepTowers(int states);
+/// Regions of two states, which "next" turns on and a timer turns off.
+std::string parallelSwitches(int states);
+
 class MachinesEditor : public Editor {
 public:
     /// Opens a file or, with a name that has no dot, an example.
