@@ -1,6 +1,7 @@
 #include <gridwright/scenario/world_edits.h>
 
 #include <gridwright/scenario/item_lists.h>
+#include <gridwright/scenario/world_check.h>
 
 namespace gridwright {
 namespace {
@@ -17,7 +18,11 @@ Result<Change> exchange(Scenario& scenario, SetItem<AgentType>& edit) {
 }
 
 Result<Change> exchange(Scenario& scenario, SetItem<Placement>& edit) {
-    return exchangeIn(scenario.world, &World::placements, edit);
+    World& world = scenario.world;
+    return exchangeListed(world.placements, edit, Aspect::World, [&world, id = edit.id] {
+        const Placement* edited = findById(world.placements, id);
+        return edited ? checkPlacement(world, *edited) : Status(); // Nothing refers to a placement.
+    });
 }
 
 Result<Change> exchange(Scenario& scenario, SetItem<Spawner>& edit) {

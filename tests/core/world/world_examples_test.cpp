@@ -225,7 +225,7 @@ private slots:
         QCOMPARE(walled, 0);
         QVERIFY(sensing > 800 && sensing < 1400); // Scattered evenly, 1 - exp(-0.25) of them have a neighbour.
         QCOMPARE(agents.paths.flows.size(), 1U);
-        QCOMPARE(agents.paths.flows.begin()->second, 250);
+        QCOMPARE(agents.paths.flows.begin()->second.followers, 250);
         std::uint32_t counted = 0;
         for (const Census::StateCount& count : run.history().census.back().states)
             counted += count.agents;

@@ -7,17 +7,14 @@
 namespace gridwright {
 namespace {
 
-/// The ids of the items that `others` has just as they are.
-std::set<Id<Placement>> unchanged(const std::vector<Placement>& items, const std::vector<Placement>& others) {
-    const auto positions = positionsById(others);
-    std::set<Id<Placement>> ids;
-    for (const Placement& item : items)
-        if (const auto other = positions.find(item.id); other != positions.end()) {
-            Placement renamed = others[other->second];
-            renamed.name = item.name;
-            if (renamed == item) ids.insert(item.id);
-        }
-    return ids;
+/// Waypoints, stats and modifiers, of which each agent of a crowd gets a copy.
+constexpr std::size_t mostPlacedBelongings = 10'000'000;
+
+/// Whether the other world has it just as it is, but for its name.
+bool isKept(const Placement& placement, const PlannedWorld& other) {
+    const Placement* same = other.findPlacement(placement.id);
+    const auto parts = [](const Placement& one) { return std::tie(one.area, one.count, one.player, one.prototype); };
+    return same && parts(*same) == parts(placement);
 }
 
 bool keepsBrain(const Brain& brain, const Plan& before, const Plan& after) {
@@ -57,15 +54,52 @@ void place(ScriptRunner& runner, const Placement& placement) {
     }
 }
 
+/// Those that `before` lacks.
+void placeNew(ScriptRunner& runner, const PlannedWorld& before) {
+    const std::vector<Placement>& placements = runner.state().world().placements;
+    std::size_t agents = 0;
+    for (const Placement& placement : placements)
+        agents += placement.count;
+    runner.state().agents.reserve(agents);
+    std::size_t belongings = 0;
+    for (const Placement& placement : placements) {
+        const Prototype& prototype = placement.prototype;
+        const std::size_t own =
+            placement.count * (prototype.waypoints.size() + prototype.stats.size() + prototype.modifiers.size());
+        const bool fits = belongings + own <= mostPlacedBelongings;
+        if (fits) belongings += own;
+        if (isKept(placement, before)) continue;
+        if (fits)
+            place(runner, placement);
+        else
+            runner.report({concat("placed agents can have at most ", mostPlacedBelongings,
+                                  " waypoints, stats and modifiers of their own in all")},
+                          titleOf(placement));
+    }
+}
+
 void indexNames(WorldState& state) {
     Agents& agents = state.agents;
-    const auto positions = positionsById(state.world().placements);
-    agents.named.clear();
+    std::map<std::string, AgentId, std::less<>> named;
     agents.forEach([&](AgentSlot slot) {
-        if (!agents.origins[slot].placement) return;
-        const Placement& placement = state.world().placements[positions.at(agents.origins[slot].placement)];
-        if (placement.count == 1) agents.named[placement.name] = agents.bodies[slot].id;
+        const Placement* placement = state.plan->world->findPlacement(agents.origins[slot].placement);
+        if (placement && placement->count == 1) named[placement->name] = agents.bodies[slot].id;
     });
+    agents.named = std::move(named);
+}
+
+constexpr Rect everywhere = {0, 0, maxMapSide, maxMapSide};
+
+/// Where a step that was legal may no longer be.
+Rect changedArea(const Ground& before, const Ground& after) {
+    const Map& map = after.map;
+    if (map.grid.size() != before.map.grid.size() || map.rules != before.map.rules ||
+        map.terrains != before.map.terrains || after.profiles != before.profiles)
+        return everywhere;
+    Rect area;
+    for (const Rect change : map.grid.changesSince(before.map.grid))
+        area = area.united(change);
+    return area;
 }
 
 } // namespace
@@ -74,13 +108,12 @@ void retireAgents(ScriptRunner& runner, const Plan& next) {
     WorldState& state = runner.state();
     const Plan& plan = *state.plan;
     if (plan.world == next.world && plan.charts == next.charts) return;
-    const auto placed = unchanged(state.world().placements, next.world->world.placements);
     const auto types = positionsById(next.world->world.types);
     state.agents.forEach([&](AgentSlot slot) {
         AgentHandle agent(runner, slot);
-        const Id<Placement> placement = state.agents.origins[slot].placement;
+        const Placement* placement = plan.world->findPlacement(state.agents.origins[slot].placement);
         const auto type = types.find(agent.traits().lineage.front());
-        if (type == types.end() || (placement && !placed.contains(placement))) {
+        if (type == types.end() || (placement && !isKept(*placement, *next.world))) {
             agent.kill("an edit");
             return agent.settle();
         }
@@ -94,29 +127,30 @@ void adoptWorld(ScriptRunner& runner, const Plan& before) {
     Agents& agents = state.agents;
     const Plan& plan = *state.plan;
     const World& world = state.world();
+    Rect changed;
     if (plan.world != before.world || plan.charts != before.charts || plan.schedule.clocks != before.schedule.clocks) {
         const auto types = positionsById(world.types);
         agents.forEach([&](AgentSlot slot) {
             const Traits& old = before.world->types[agents.bodies[slot].type];
             agents.bodies[slot].type = static_cast<std::uint16_t>(types.at(old.lineage.front()));
+            if (traitsOf(state, slot).profile != old.profile) changed = everywhere;
         });
         const auto oldTypes = positionsById(before.world->world.types);
         agents.forEach([&](AgentSlot slot) {
             adoptType({runner, slot}, before.world->types[oldTypes.at(traitsOf(state, slot).lineage.front())]);
         });
-        const auto placed = unchanged(world.placements, before.world->world.placements);
-        std::size_t count = 0;
-        for (const Placement& placement : world.placements)
-            count += placement.count;
-        agents.reserve(count);
-        for (const Placement& placement : world.placements)
-            if (!placed.contains(placement.id)) place(runner, placement);
+        placeNew(runner, *before.world);
         indexNames(state);
         agents.projectiles.configure(world.settings.initialProjectiles, world.settings.maxProjectiles);
     }
     if (!plan.ground) agents.projectiles = Pool<Projectile>();
-    if (plan.ground != before.ground) agents.paths.search = {};
-    if (before.ground && (plan.ground != before.ground || plan.world != before.world)) reactToGround(runner);
+    if (plan.ground != before.ground) {
+        agents.paths.search = {};
+        for (auto& [goal, flow] : agents.paths.flows)
+            flow = {flow.followers};
+        if (plan.ground && before.ground) changed = changed.united(changedArea(*before.ground, *plan.ground));
+    }
+    if (!changed.empty()) reactToGround(runner, changed);
     state.cache.agentsMoved();
 }
 

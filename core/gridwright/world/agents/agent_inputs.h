@@ -6,6 +6,7 @@
 
 namespace gridwright {
 
+/// Those of the agents that are gone are passed over. Other inputs for one that is gone log an error.
 struct GiveOrder {
     std::vector<AgentId> agents;
     Order order;          ///< One of no kind, with `replace`, halts them.
@@ -19,6 +20,7 @@ struct PlayerKey {
     bool down = true;
 };
 
+/// Does nothing unless a prompt is its order.
 struct ClosePrompt {
     AgentId agent;
 };
@@ -29,6 +31,7 @@ struct SetComponent {
     bool present = true;
 };
 
+/// Another brain starts from its beginning.
 struct SetBrain {
     AgentId agent;
     std::optional<Brain> brain; ///< None for its type's.
@@ -40,17 +43,20 @@ struct SetStat {
     double value = 0; ///< Before modifiers.
 };
 
+/// Puts one more on, or takes off the last that was put on.
 struct SetModifier {
     AgentId agent;
     Id<Modifier> modifier;
     bool worn = true;
 };
 
+/// As a script's `use(request)`.
 struct UseAbility {
     AgentId agent;
     std::string request;
 };
 
+/// On the cell, or else on the nearest free one within 16.
 struct SpawnAgent {
     Id<AgentType> type;
     Cell cell;

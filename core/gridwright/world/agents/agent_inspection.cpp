@@ -34,7 +34,7 @@ void addTimers(const WorldState& state, AgentSlot slot, AgentView& view) {
         if (fiber.frames.empty()) continue;
         timer.program = script::programName(*fiber.frames[0].program);
         timer.line = fiber.frames[0].line;
-        if (!program || !timer.program.starts_with(BlockProgram::kind)) continue;
+        if (!program || !isBlockProgram(timer.program)) continue;
         const auto& lines = state.plan->world->programLines[positionOf(state.world().programs, *blocks)];
         if (timer.line >= 1 && timer.line <= std::ssize(lines)) view.runningBlock = lines[timer.line - 1];
     }
@@ -51,8 +51,7 @@ void addBrain(const Simulation& simulation, AgentSlot slot, AgentView& view) {
     if (const script::Scope scope = state.agents.minds[slot].scope)
         for (const std::string& name : state.vm.globalNames(scope))
             if (const auto value = state.vm.global(name, scope); value && !value->isFunction())
-                view.variables.push_back(
-                    {name.substr(name.starts_with(blockVariablePrefix) ? 1 : 0), state.vm.display(*value)});
+                view.variables.push_back({variableName(name), state.vm.display(*value)});
 }
 
 /// Turns the notes of an agent's chart into entries of its history, and remembers them as causes of what follows.

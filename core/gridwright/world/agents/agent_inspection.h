@@ -1,5 +1,6 @@
 // What an editor draws and lists of a simulation's world. All of it only reads. Positions are in cells, and a cell's
-// centre has whole coordinates. `blend` runs from the tick before (0) to this one (1).
+// centre has whole coordinates. `blend` runs from the tick before (0) to this one (1). Any number of threads may
+// read one simulation, while none advances it.
 #pragma once
 
 #include <gridwright/world/simulation.h>
@@ -9,26 +10,28 @@ namespace gridwright {
 /// The map as it is at this point of the run. Null without agent types, since then nothing walks it.
 const Map* mapOf(const Simulation& simulation);
 
+/// What it takes to draw an agent.
 struct AgentDot {
     AgentId id;
     Point position;
     Colour colour = 0; ///< Its team's, or else its type's.
     float size = 1;    ///< Its width, in cells.
     float health = 1;  ///< As a share of its maximum.
-    Cell facing;
+    Cell facing;       ///< Each of x and y is -1, 0 or 1.
     bool player = false;
 };
 
-/// The living agents whose centres lie on those cells.
+/// The living agents whose centres lie on those cells, in the order of their slots.
 std::vector<AgentDot> agentDots(const Simulation& simulation, Rect cells, float blend = 1);
 
-/// The nearest within the radius, or none.
+/// The nearest living agent within the radius, or none.
 AgentId agentAt(const Simulation& simulation, Point position, float radius);
-/// One that was placed singly, by its placement's name.
+/// One that was placed singly, by its placement's name, or else none. It may have died since.
 AgentId agentNamed(const Simulation& simulation, std::string_view name);
-/// Empty once it is gone.
+/// Its placement's name, or else its type and its number, as in "guard 12". Empty once it is gone.
 std::string agentLabel(const Simulation& simulation, AgentId agent);
 
+/// A projectile or a particle.
 struct Speck {
     Point position;
     Point velocity; ///< Cells a second.
@@ -36,12 +39,14 @@ struct Speck {
     float fade = 0; ///< From 0, when new, to 1.
 };
 
+/// A sound of the last second, if the service is the logged one.
 struct Ripple {
     Point position;
     std::string sound;
     float spread = 0; ///< From 0 to 1, over a second.
 };
 
+/// What an agent is saying.
 struct Speech {
     AgentId agent;
     Point position;
@@ -65,6 +70,7 @@ struct Scenery {
 
 Scenery sceneryOf(const Simulation& simulation, float blend = 1);
 
+/// A task, a delayed event of its chart, or a suspended script.
 struct AgentTimer {
     std::string label;
     Duration remaining{}; ///< On the agent's clock.
@@ -72,9 +78,10 @@ struct AgentTimer {
     /// For a suspended script, what `Vm::inspect` needs, and where it waits.
     script::FiberId fiber = 0;
     std::string program;
-    int line = 0;
+    int line = 0; ///< In a block program, the number of the block.
 };
 
+/// All that an agent is and does.
 struct AgentView {
     AgentId id;
     std::string label;
@@ -94,13 +101,14 @@ struct AgentView {
     std::vector<Order> orders; ///< The first is under way.
     std::vector<std::string> orderTexts;
     Routing routing = Routing::None;
-    std::vector<Cell> path; ///< The waypoints ahead, if the route is its own.
+    std::vector<Cell> path; ///< The waypoints ahead, of its own route or of a detour.
     AgentId nearestSensed;
     int sensed = 0;
     std::vector<AgentTimer> timers;
     bool traced = false; ///< If not, it has no history. See Timeline::trace.
 };
 
+/// Nothing unless it is alive.
 std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent);
 
 /// Its transitions, messages, orders and path requests, oldest first and each with its cause. It outlives the agent.
@@ -109,7 +117,7 @@ std::vector<AgentEntry> agentHistory(const Simulation& simulation, AgentId agent
 
 struct Reading {
     Tick tick = 0;
-    Duration time{};
+    Duration time{}; ///< Unscaled.
     double value = 0;
 };
 

@@ -37,6 +37,7 @@ private:
     void add(Point point) { (*this)(point.x, point.y); }
     void add(TaskHandle task) { add(task.serial); }
     void add(const Destination& goal) { (*this)(goal.profile, goal.x, goal.y); }
+    void add(const Flow& flow) { (*this)(flow.followers, flow.reached, flow.wanted, flow.complete); }
     void add(const SpawnerState& spawner) { (*this)(spawner.waited.count(), spawner.alive); }
     void add(const Order& order) { (*this)(order.kind, order.cell, order.target, order.amount, order.text); }
 
@@ -118,7 +119,7 @@ std::size_t Agents::memoryBytes() const {
     const auto bytesOf = [](const auto&... arrays) { return ((arrays.size() * sizeof(arrays[0])) + ...); };
     std::size_t bytes = bodies.memoryBytes() + projectiles.memoryBytes() + bursts.memoryBytes() +
                         bytesOf(positions, earlierPositions, strides, errands, perceptions, minds, origins) +
-                        bytesOf(paths.requests) + (named.size() + paths.asked.size()) * nodeBytes;
+                        bytesOf(paths.requests) + paths.asked.size() * nodeBytes;
     for (const auto& [slot, own] : belongings)
         bytes += sizeof(own) + (1 + own.stats.size()) * nodeBytes +
                  bytesOf(own.orders, own.route, own.waypoints, own.modifiers, own.speech, own.handlers, own.tasks);

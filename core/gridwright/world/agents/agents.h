@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridwright/base/pool.h>
+#include <gridwright/base/shared.h>
 #include <gridwright/base/uniform_grid.h>
 #include <gridwright/chart/runtime/sessions.h>
 #include <gridwright/events/message_bus.h>
@@ -55,6 +56,8 @@ enum class Routing : std::uint8_t {
 
 /// The order that is under way.
 struct Errand {
+    static constexpr std::uint8_t standing = UINT8_MAX;
+
     Cell cell; ///< The goal, the centre of a wander, or the direction of a step.
     AgentId target;
     float amount = 0;
@@ -64,6 +67,8 @@ struct Errand {
     std::int8_t facingY = 0;
     bool inLine = false;   ///< It has a place in the queue of path requests.
     bool succeeded = true; ///< How the last order ended.
+    /// Its place in a queue that will move on, or 0 in none. Others go round one that is `standing`.
+    std::uint8_t holdUp = 0;
 
     Cell facing() const { return {facingX, facingY}; }
     void face(Cell way) {
@@ -94,7 +99,7 @@ struct Origin {
 /// What only some agents have, and no system reads in every tick.
 struct Belongings {
     std::vector<Order> orders; ///< Those that wait.
-    std::vector<Cell> route;   ///< The next waypoint is last.
+    std::vector<Cell> route;   ///< The next waypoint is last. In a flow, only a detour.
     std::vector<Cell> waypoints;
     Stats stats; ///< Those in which it differs from its type.
     std::vector<Id<Modifier>> modifiers;
@@ -124,10 +129,18 @@ struct PendingSearch {
     bool operator==(const PendingSearch&) const = default;
 };
 
+/// A flow field. The field itself is only a cache, which `reached` says how to make again.
+struct Flow {
+    int followers = 0;
+    std::int64_t reached = 0; ///< The cells over which it has spread from its goal.
+    bool wanted = true;       ///< It spreads only while a follower is beyond it.
+    bool complete = false;
+};
+
 struct PathQueue {
     std::deque<std::pair<AgentId, Destination>> requests;
     std::map<Destination, int> asked; ///< How many of those are for each goal.
-    std::map<Destination, int> flows; ///< How many agents follow each field.
+    std::map<Destination, Flow> flows;
     PendingSearch search;
 };
 
@@ -179,7 +192,7 @@ struct Agents {
     std::size_t living = 0;
     std::uint32_t births = 0;
     std::vector<AgentId> traced;
-    std::map<std::string, AgentId, std::less<>> named; ///< Those that were placed singly.
+    Shared<std::map<std::string, AgentId, std::less<>>> named; ///< Those that were placed singly.
     std::map<Id<Spawner>, SpawnerState> spawners;
     std::uint8_t heldKeys = 0; ///< A bit for each of left, right, up and down.
     PathQueue paths;
@@ -200,8 +213,8 @@ struct Agents {
 
     /// It may be gone.
     AgentId findNamed(std::string_view name) const {
-        const auto found = named.find(name);
-        return found == named.end() ? AgentId() : found->second;
+        const auto found = named->find(name);
+        return found == named->end() ? AgentId() : found->second;
     }
 
     /// Calls `visit(slot)` for each living agent.

@@ -7,6 +7,8 @@
 namespace gridwright {
 namespace {
 
+constexpr char variablePrefix = '$';
+
 std::string literalOf(std::string_view text) {
     std::string literal = "'";
     for (const char c : text) {
@@ -19,28 +21,28 @@ std::string literalOf(std::string_view text) {
 class Translator {
 public:
     BlockSource translate(const BlockProgram& program) {
-        source_.lines.emplace_back();
         list(program.blocks, false);
         std::string head = "{ let actions = 0;";
         for (const std::string& name : variables_)
             head += concat(" var ", name, " = 0;");
-        source_.text = concat(head, '\n', source_.text, '}');
+        source_.text = concat(head, ' ', source_.text, '}');
         return std::move(source_);
     }
 
 private:
     void line(const auto&... parts) {
-        source_.text += concat(std::string(2 * path_.size(), ' '), parts..., '\n');
+        source_.text += concat(source_.lines.empty() ? "" : "\n", parts...);
         source_.lines.push_back(path_);
     }
 
     void action(const auto&... parts) { line(parts..., "; actions++; pace();"); }
 
     /// A turn of a loop in which nothing acted takes a tick, so no loop can hold the simulation up.
-    void loop(const std::string& head, const CodeBlock& block) {
-        line(head, " { const before = actions;");
+    void loop(const CodeBlock& block, const std::string& variables, const std::string& condition) {
+        line("for (let before = actions", variables, "; ", condition,
+             "; actions === before && (actions++, nextTick()), before = actions) {");
         list(block.body, false);
-        line("if (actions === before) { actions++; nextTick(); } }");
+        source_.text += '}';
     }
 
     void list(const std::vector<CodeBlock>& blocks, bool otherwise) {
@@ -60,14 +62,14 @@ private:
         case BlockKind::Wait: return line("wait(", at(0), "); actions++;");
         case BlockKind::Say: return action("say(", at(0), ')');
         case BlockKind::Set: return action(variable(block), " = ", at(0));
-        case BlockKind::Repeat: return loop(concat("for (let left = ", at(0), "; left >= 1; left--)"), block);
-        case BlockKind::While: return loop(concat("while (", at(0), ')'), block);
+        case BlockKind::Repeat: return loop(block, ", left = " + at(0), "left-- >= 1");
+        case BlockKind::While: return loop(block, "", at(0));
         default:
             line("if (", at(0), ") {");
             list(block.body, false);
-            if (!block.otherwise.empty()) line("} else {");
+            if (!block.otherwise.empty()) source_.text += "} else {";
             list(block.otherwise, true);
-            line('}');
+            source_.text += '}';
         }
     }
 
@@ -88,7 +90,7 @@ private:
         }
     }
 
-    std::string variable(const CodeBlock& block) { return *variables_.insert(blockVariablePrefix + block.text).first; }
+    std::string variable(const CodeBlock& block) { return *variables_.insert(variablePrefix + block.text).first; }
 
     BlockSource source_;
     BlockPath path_;
@@ -96,6 +98,10 @@ private:
 };
 
 } // namespace
+
+std::string variableName(const std::string& global) {
+    return global.substr(global.starts_with(variablePrefix) ? 1 : 0);
+}
 
 BlockSource translateBlocks(const BlockProgram& program) {
     return Translator().translate(program);

@@ -31,7 +31,7 @@ const Traits& traitsOf(const WorldState& state, AgentSlot slot) {
 
 std::string labelOf(const WorldState& state, AgentSlot slot) {
     const Origin& origin = state.agents.origins[slot];
-    const Placement* placement = origin.placement ? findById(state.world().placements, origin.placement) : nullptr;
+    const Placement* placement = state.plan->world->findPlacement(origin.placement);
     return placement && placement->count == 1 ? placement->name
                                               : concat(traitsOf(state, slot).name, ' ', origin.number);
 }
@@ -186,7 +186,7 @@ std::string AgentHandle::callingCode() const {
     const std::string who = caller && caller != slot_ ? labelOf(state_, *caller) + ", in " : "";
     if (runner_.inChart()) return caller == slot_ ? "" : who + "a chart";
     const script::Failure site = state_.vm.callSite();
-    return concat(who, site.program, ':', site.error.line);
+    return concat(who, site.program, isBlockProgram(site.program) ? ", block " : ":", site.error.line);
 }
 
 void AgentHandle::record(AgentEntryKind kind, std::string text, std::string_view cause) const {

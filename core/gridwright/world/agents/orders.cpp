@@ -52,6 +52,7 @@ void AgentHandle::begin(const Order& order) {
     now.cell = order.kind == OrderKind::Wander ? stride().to : order.cell;
     now.target = order.target;
     now.amount = order.amount;
+    now.holdUp = 0;
     if (order.kind == OrderKind::MoveTo) requestRoute("the order");
     if (order.kind == OrderKind::Prompt) say(order.text, maxDuration);
 }
@@ -96,13 +97,15 @@ void AgentHandle::joinFlow() {
     note(AgentEntryKind::Path, "many share the goal",
          [&] { return "follows the flow field to " + toString(errand().cell); });
     errand().routing = Routing::Flow;
-    ++agents_.paths.flows[destination()];
+    ++agents_.paths.flows[destination()].followers;
 }
 
 void AgentHandle::dropRoute() {
     const Routing routing = std::exchange(errand().routing, Routing::None);
-    if (routing == Routing::Own) belongings().route.clear();
-    if (routing == Routing::Flow && --agents_.paths.flows[destination()] == 0) agents_.paths.flows.erase(destination());
+    if (routing != Routing::Own && routing != Routing::Flow) return;
+    if (Belongings* own = agents_.belongingsIfAny(slot_)) own->route.clear();
+    auto& flows = agents_.paths.flows;
+    if (routing == Routing::Flow && --flows[destination()].followers == 0) flows.erase(destination());
 }
 
 void AgentHandle::say(std::string text, Duration length) {

@@ -16,6 +16,11 @@ Compiled compileItem(const BlockProgram& program) {
     return script::compile(translateBlocks(program).text, {titleOf(program), script::SourceKind::Script});
 }
 
+const Placement* PlannedWorld::findPlacement(Id<Placement> id) const {
+    const auto found = std::ranges::lower_bound(placementIndex, std::pair(id, 0U));
+    return found != placementIndex.end() && found->first == id ? &world.placements[found->second] : nullptr;
+}
+
 PlannedWorldPtr planWorld(const World& world, const PlannedWorldPtr& previous) {
     if (previous && previous->world == world) return previous;
     const PlannedWorld none;
@@ -30,6 +35,9 @@ PlannedWorldPtr planWorld(const World& world, const PlannedWorldPtr& previous) {
         plan.programLines.push_back(translateBlocks(program).lines);
     for (const auto& [user, brain] : brainUsers(world))
         if (const auto* chart = std::get_if<Id<Chart>>(&brain)) plan.brainCharts.insert(*chart);
+    for (const Placement& placement : world.placements)
+        plan.placementIndex.emplace_back(placement.id, plan.placementIndex.size());
+    std::ranges::sort(plan.placementIndex);
     return std::make_shared<const PlannedWorld>(std::move(plan));
 }
 
@@ -38,6 +46,13 @@ World withCodeOf(World world, const World& document) {
     takeCode(world.abilities, document.abilities);
     takeCode(world.programs, document.programs, &BlockProgram::blocks);
     return world;
+}
+
+PlannedWorldPtr withCodeOf(const PlannedWorldPtr& plan, const PlannedWorldPtr& document) {
+    const World& world = plan->world;
+    // The code alone is tried first, since the placements may be many.
+    const World code{.abilities = world.abilities, .scripts = world.scripts, .programs = world.programs};
+    return withCodeOf(code, document->world) == code ? plan : planWorld(withCodeOf(world, document->world), document);
 }
 
 } // namespace gridwright

@@ -19,7 +19,11 @@ struct PlannedWorld {
     std::vector<Compiled> abilities;
     std::vector<Compiled> programs;
     std::vector<std::vector<BlockPath>> programLines;
-    std::set<Id<Chart>> brainCharts; ///< These do not run on their own.
+    std::set<Id<Chart>> brainCharts;                                     ///< These do not run on their own.
+    std::vector<std::pair<Id<Placement>, std::uint32_t>> placementIndex; ///< Their positions, in order of id.
+
+    /// As `findById`, but without reading the whole list.
+    const Placement* findPlacement(Id<Placement> id) const;
 };
 
 using PlannedWorldPtr = std::shared_ptr<const PlannedWorld>;
@@ -43,6 +47,8 @@ PlannedWorldPtr planWorld(const World& world, const PlannedWorldPtr& previous);
 
 /// `world` with the source and the blocks of `document`.
 World withCodeOf(World world, const World& document);
+/// `plan` with the source and the blocks of `document`. It is the same pointer if those are equal.
+PlannedWorldPtr withCodeOf(const PlannedWorldPtr& plan, const PlannedWorldPtr& document);
 
 /// The position of the item with that id, which must be there.
 template <typename Item>

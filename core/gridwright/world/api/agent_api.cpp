@@ -2,8 +2,8 @@
 #include <gridwright/world/api/call.h>
 
 #include <gridwright/world/agents/agent_handle.h>
+#include <gridwright/world/systems/lookout.h>
 #include <gridwright/world/systems/sound.h>
-#include <gridwright/world/systems/world_systems.h>
 
 namespace gridwright::api {
 namespace {
@@ -34,7 +34,9 @@ Value forAgent(Call& call) {
 template <typename Item>
 const Item* named(Call& call, const std::vector<Item>& items, Value value) {
     const auto found = std::ranges::find(items, call.name(value), &Item::name);
-    return call.expect(found != items.end(), concat("the name of a ", Item::kind), value) ? &*found : nullptr;
+    if (found != items.end()) return &*found;
+    call.expect(false, concat("the name of a ", Item::kind), value);
+    return nullptr;
 }
 
 Id<AgentType> typeOrAny(Call& call, Value value) {
@@ -248,9 +250,8 @@ Value neighbours(Act act) {
                         .looksFor = typeOrAny(act.call, act.call.at(1))};
     const Agents& agents = act.state.agents;
     const SearchMap& map = walls(act.state);
-    std::vector<std::pair<float, AgentSlot>> found;
-    forEachNoticed(act.state, map, act.agent.slot(), senses,
-                   [&](AgentSlot slot, float squared) { found.emplace_back(squared, slot); });
+    Lookout lookout(act.state);
+    const auto found = lookout.around(act.agent.body(), act.agent.position(), senses);
     act.call.vm.charge(std::ssize(found) * (10 + static_cast<int>(senses.radius)));
     std::ranges::sort(found);
     std::vector<Value> ids;

@@ -19,8 +19,9 @@ bool fly(ScriptRunner& runner, const SearchMap& map, Projectile& shot, float sec
         const Cell cell = cellAt(shot.position);
         if (!map.bounds().contains(cell) || !inSight(map, from, shot.position)) return false;
         Nearest victim;
-        forEachAgentWithin(state, shot.position, hitRadius, [&](AgentSlot slot, float squared) {
+        state.cache.grid(state.agents).forEachWithin(shot.position, hitRadius, [&](AgentSlot slot, float squared) {
             const Body& body = state.agents.bodies[slot];
+            if (!body.alive || !body.settled) return;
             if (body.id != shot.shooter && (shot.team == 0 || body.team != shot.team)) victim.consider(slot, squared);
         });
         if (!victim.slot) continue;

@@ -2,24 +2,35 @@
 #include <gridwright/world/systems/world_systems.h>
 
 #include <gridwright/world/agents/agent_handle.h>
+#include <gridwright/world/systems/flow_wave.h>
+#include <gridwright/world/systems/traffic.h>
 
 namespace gridwright {
 namespace {
 
 constexpr int maxStepsInATick = 256;
+/// How far along its route an agent looks for a free cell, beyond those that stand in its way.
+constexpr int detourReach = 64;
+constexpr int ticksBetweenDetours = 32;
+
+/// The cell after `from` on the route, which it uses up, and then in the field if there is one.
+std::optional<Cell> onward(const Navigator& navigator, Cell from, std::vector<Cell>& route, const FlowWave* field) {
+    while (!route.empty() && route.back() == from)
+        route.pop_back();
+    if (!route.empty()) return navigator.toward(from, route.back());
+    return field ? field->next(from) : std::nullopt;
+}
 
 /// Chooses the steps of agents that have come to the centre of a cell.
 class Walker {
 public:
-    explicit Walker(ScriptRunner& runner) : runner_(runner), state_(runner.state()), agents_(state_.agents) {
+    Walker(ScriptRunner& runner, const ClockSteps& elapsed)
+        : runner_(runner), state_(runner.state()), agents_(state_.agents), elapsed_(elapsed),
+          detourBudget_(state_.world().settings.pathBudget / 4 + 1) {
         for (const Gate& gate : state_.world().gates) {
             gated_ = true;
             closed_[gate.terrain] |= !isOpen(state_, gate);
         }
-        if (std::ranges::any_of(state_.plan->world->types, &Traits::solid))
-            agents_.forEach([this](AgentSlot slot) {
-                if (agents_.bodies[slot].solid) claims_.emplace(keyOf(agents_.strides[slot].to), slot);
-            });
     }
 
     /// Spends the seconds on its orders.
@@ -29,7 +40,10 @@ public:
         Stride& stride = agent.stride();
         for (int taken = 0; taken < maxStepsInATick; ++taken) {
             const std::optional<Cell> next = choose(agent, navigator, seconds);
-            if (!next) return;
+            if (!next) {
+                agent.errand().holdUp = agent.errand().routing == Routing::None ? Errand::standing : 0;
+                return;
+            }
             if (*next == stride.to) continue;
             agent.errand().face(*next - stride.to);
             const auto length = navigator.lengthOf(stride.to, *next);
@@ -49,8 +63,6 @@ public:
     }
 
 private:
-    static int keyOf(Cell cell) { return cell.y * maxMapSide + cell.x; }
-
     /// The cell to step to. Its own cell means that an order has ended, and nothing that it stays.
     std::optional<Cell> choose(AgentHandle& agent, const Navigator& navigator, float& seconds) {
         Errand& errand = agent.errand();
@@ -73,22 +85,33 @@ private:
         case OrderKind::Follow: return follow(agent, navigator);
         case OrderKind::MoveTo:
             if (here == errand.cell) return finish();
-            if (errand.routing != Routing::Flow) return alongRoute(agent, navigator);
-            const Cell next = agent.navigator().field(agent.destination(), agents_.paths).next(here);
-            return next == here ? finish(explain(Outcome::Unreachable)) : next;
+            return errand.routing == Routing::Flow ? withFlow(agent, navigator) : alongRoute(agent, navigator);
         }
         return std::nullopt;
     }
 
     static std::optional<Cell> alongRoute(AgentHandle& agent, const Navigator& navigator) {
         if (agent.errand().routing != Routing::Own) return std::nullopt;
-        std::vector<Cell>& route = agent.belongings().route;
+        const auto next = onward(navigator, agent.stride().to, agent.belongings().route, nullptr);
+        if (!next) agent.dropRoute();
+        return next;
+    }
+
+    const FlowWave* fieldOf(const AgentHandle& agent) const {
+        const bool flows = agent.errand().routing == Routing::Flow;
+        return flows ? &agent.navigator().field(agent.destination(), agents_.paths) : nullptr;
+    }
+
+    std::optional<Cell> withFlow(AgentHandle& agent, const Navigator& navigator) {
         const Cell here = agent.stride().to;
-        while (!route.empty() && route.back() == here)
-            route.pop_back();
-        if (!route.empty()) return navigator.toward(here, route.back());
-        agent.dropRoute();
-        return std::nullopt;
+        Belongings* own = agents_.belongingsIfAny(agent.slot());
+        const FlowWave* field = fieldOf(agent);
+        if (const auto next = own ? onward(navigator, here, own->route, field) : field->next(here)) return next;
+        Flow& flow = agents_.paths.flows.at(agent.destination());
+        flow.wanted = !flow.complete;
+        if (flow.wanted) return std::nullopt;
+        agent.finishOrder(explain(Outcome::Unreachable));
+        return here;
     }
 
     std::optional<Cell> follow(AgentHandle& agent, const Navigator& navigator) {
@@ -145,28 +168,70 @@ private:
     }
 
     /// False if a gate or a solid agent bars the way for now.
-    bool enter(const AgentHandle& agent, Cell next) {
+    bool enter(AgentHandle& agent, Cell next) {
+        Errand& errand = agent.errand();
         const Cell here = agent.stride().to;
         const Grid& grid = state_.plan->ground->map.grid;
-        if (gated_ && closed_[grid.at(next)] && grid.at(next) != grid.at(here)) return false;
-        if (!agent.body().solid) return true;
-        if (const auto claim = claims_.find(keyOf(next)); claim != claims_.end()) {
-            // Those that meet head on squeeze past, or they would wait for ever.
-            const Errand& other = agents_.errands[claim->second];
-            if (other.kind == OrderKind::None || next + other.facing() != here) return false;
+        const bool stood = errand.holdUp == Errand::standing;
+        errand.holdUp = gated_ && closed_[grid.at(next)] && grid.at(next) != grid.at(here) ? 1 : 0;
+        if (errand.holdUp != 0 || !agent.body().solid) return errand.holdUp == 0;
+        if (!traffic_) traffic_.emplace(agents_, elapsed_);
+        const auto other = traffic_->holder(next);
+        // Those that meet head on squeeze past, or they would wait for ever.
+        if (!other ||
+            (agents_.errands[*other].kind != OrderKind::None && next + agents_.errands[*other].facing() == here)) {
+            traffic_->claim(agent.slot(), next);
+            return true;
         }
-        if (const auto own = claims_.find(keyOf(here)); own != claims_.end() && own->second == agent.slot())
-            claims_.erase(own);
-        claims_[keyOf(next)] = agent.slot();
+        errand.holdUp = traffic_->holdUpBehind(*other);
+        if (errand.holdUp == Errand::standing && (!stood || (state_.tick + agent.slot()) % ticksBetweenDetours == 0))
+            giveWay(agent, *other, !stood);
+        return false;
+    }
+
+    /// To one that stands on its next cell.
+    void giveWay(AgentHandle& agent, AgentSlot other, bool justStopped) {
+        Errand& errand = agent.errand();
+        const std::string cause = (agent.body().traced ? labelOf(state_, other) : "one") + " stands in its way";
+        if (errand.kind == OrderKind::Step) return agent.finishOrder(cause);
+        if (errand.kind == OrderKind::Follow && errand.routing == Routing::None) {
+            errand.cell = agents_.strides[*agents_.findLiving(errand.target)].to;
+            return agent.requestRoute(cause);
+        }
+        if (errand.routing == Routing::None) return;
+        if (detour(agent))
+            agent.note(AgentEntryKind::Path, cause, [] { return "goes round"; });
+        else if (justStopped)
+            agent.note(AgentEntryKind::Path, cause, [] { return "waits"; });
+    }
+
+    /// Leads its route round those that stand on it. False if they reach to its goal, or there is no way nearby.
+    bool detour(const AgentHandle& agent) {
+        if (detourBudget_ <= 0) return false;
+        const Navigator& navigator = agent.navigator();
+        const FlowWave* field = fieldOf(agent);
+        std::vector<Cell> route = agents_.peek(agent.slot()).route;
+        std::optional<Cell> beyond = agent.stride().to;
+        for (int passed = 0; passed == 0 || traffic_->isBarred(*beyond); ++passed, --detourBudget_) {
+            beyond = onward(navigator, *beyond, route, field);
+            if (!beyond || passed == detourReach) return false;
+        }
+        const std::vector<Cell> way = traffic_->wayRound(navigator.map(), agent.stride().to, *beyond, detourBudget_);
+        if (way.empty()) return false;
+        if (!route.empty() && route.back() == *beyond) route.pop_back();
+        route.insert(route.end(), way.begin(), way.end());
+        agent.belongings().route = std::move(route);
         return true;
     }
 
     ScriptRunner& runner_;
     WorldState& state_;
     Agents& agents_;
+    const ClockSteps& elapsed_;
+    std::int64_t detourBudget_;
     bool gated_ = false;
     PerTerrain<bool> closed_{};
-    std::unordered_map<int, AgentSlot> claims_; ///< The cell that each solid agent is on or is stepping to.
+    std::optional<Traffic> traffic_; ///< Made when the first solid agent sets off.
 };
 
 } // namespace
@@ -174,7 +239,7 @@ private:
 void moveAgents(ScriptRunner& runner) {
     Agents& agents = runner.state().agents;
     const ClockSteps elapsed = clockSteps(runner.state());
-    Walker walker(runner);
+    Walker walker(runner, elapsed);
     agents.earlierPositions = agents.positions;
     agents.forEach([&](AgentSlot slot) {
         Body& body = agents.bodies[slot];

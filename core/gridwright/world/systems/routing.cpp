@@ -3,6 +3,7 @@
 
 #include <gridwright/grid/nearest_cell.h>
 #include <gridwright/world/agents/agent_handle.h>
+#include <gridwright/world/systems/flow_wave.h>
 
 #include <ranges>
 
@@ -12,12 +13,21 @@ namespace {
 /// What a slice of a search counts for, besides the cells that it expands.
 constexpr std::int64_t sliceCost = 16;
 
+/// How many requests for one goal, waiting together, cost more to search for than a flow field does. Jump points get
+/// cheaper, against a field, as the map grows.
+std::int64_t crowdForFlow(const SearchMap& map) {
+    constexpr std::int64_t least = 8;
+    constexpr std::int64_t cellsForAJumpSearch = 32'768;
+    return map.uniform() && !map.leaps() ? std::max(least, map.bounds().size().area() / cellsForAJumpSearch) : least;
+}
+
 bool deservesFlow(const PathQueue& paths, const AgentHandle& agent) {
-    if (agent.errand().kind != OrderKind::MoveTo || agent.navigator().map().mover().profile.gait == Gait::Straight)
-        return false;
+    const SearchMap& map = agent.navigator().map();
+    if (agent.errand().kind != OrderKind::MoveTo || map.mover().profile.gait == Gait::Straight) return false;
     const auto asked = paths.asked.find(agent.destination());
     return paths.flows.contains(agent.destination()) ||
-           (asked != paths.asked.end() && asked->second >= crowdForFlow && paths.flows.size() < Navigator::maxFlows);
+           (asked != paths.asked.end() && asked->second >= crowdForFlow(map) &&
+            paths.flows.size() < Navigator::maxFlows);
 }
 
 /// False if the budget ran out first.
@@ -50,12 +60,19 @@ bool serve(PathQueue& paths, AgentHandle agent, std::int64_t& budget) {
     return true;
 }
 
-bool isClear(const Navigator& navigator, Cell from, const std::vector<Cell>& route) {
-    for (const Cell waypoint : route | std::views::reverse)
+bool touches(Rect area, Cell from, Cell to) {
+    return !Rect::spanning(from, to).intersected(area).empty();
+}
+
+/// Outside the area it is known to be.
+bool isClear(const Navigator& navigator, Cell from, const std::vector<Cell>& route, Rect area) {
+    for (const Cell waypoint : route | std::views::reverse) {
+        if (!touches(area, from, waypoint)) from = waypoint;
         while (from != waypoint) {
             const Cell next = navigator.toward(from, waypoint);
             if (!navigator.lengthOf(std::exchange(from, next), next)) return false;
         }
+    }
     return true;
 }
 
@@ -77,12 +94,9 @@ bool stepOutOfWalls(Agents& agents, const AgentHandle& agent) {
     return true;
 }
 
-} // namespace
-
-void serveRequests(ScriptRunner& runner) {
+void serveQueue(ScriptRunner& runner, std::int64_t& budget) {
     Agents& agents = runner.state().agents;
     PathQueue& paths = agents.paths;
-    std::int64_t budget = runner.state().world().settings.pathBudget;
     while (!paths.requests.empty()) {
         const auto [id, goal] = paths.requests.front();
         if (const auto slot = agents.findLiving(id)) {
@@ -97,13 +111,49 @@ void serveRequests(ScriptRunner& runner) {
     }
 }
 
-void reactToGround(ScriptRunner& runner) {
+std::int64_t wantedFlows(const PathQueue& paths) {
+    return std::ranges::count_if(paths.flows, [](const auto& flow) { return flow.second.wanted; });
+}
+
+void spreadFlows(WorldState& state, std::int64_t budget) {
+    PathQueue& paths = state.agents.paths;
+    std::int64_t sharers = wantedFlows(paths);
+    for (auto& [goal, flow] : paths.flows) {
+        if (!std::exchange(flow.wanted, false)) continue;
+        FlowWave& field = state.cache.navigator(state.plan->ground, goal.profile).field(goal, paths);
+        const std::int64_t target = flow.reached + std::max<std::int64_t>(budget / sharers--, 1);
+        field.spreadTo(target);
+        budget -= field.reached() - flow.reached;
+        flow.reached = field.reached();
+        flow.complete = flow.reached < target;
+    }
+}
+
+} // namespace
+
+/// While both want it, searches and flow fields get half of the budget each.
+void serveRequests(ScriptRunner& runner) {
+    WorldState& state = runner.state();
+    std::int64_t budget = state.world().settings.pathBudget;
+    const std::int64_t reserved = wantedFlows(state.agents.paths) > 0 ? budget / 2 : 0;
+    budget -= reserved;
+    serveQueue(runner, budget);
+    spreadFlows(state, budget + reserved);
+}
+
+void reactToGround(ScriptRunner& runner, Rect area) {
     Agents& agents = runner.state().agents;
     agents.forEach([&](AgentSlot slot) {
         AgentHandle agent(runner, slot);
-        const bool pushed = stepOutOfWalls(agents, agent);
-        if (agent.errand().routing == Routing::Own &&
-            (pushed || !isClear(agent.navigator(), agent.stride().to, agent.belongings().route)))
+        const bool pushed = touches(area, agent.stride().from, agent.stride().to) && stepOutOfWalls(agents, agent);
+        const Routing routing = agent.errand().routing;
+        if (routing != Routing::Own && routing != Routing::Flow) return;
+        const std::vector<Cell>& route = agents.peek(slot).route;
+        if (routing == Routing::Flow && route.empty()) return;
+        if (!pushed && isClear(agent.navigator(), agent.stride().to, route, area)) return;
+        if (routing == Routing::Flow)
+            agent.belongings().route.clear();
+        else
             agent.requestRoute("a wall was painted across its path");
     });
 }

@@ -1,39 +1,66 @@
 // Lets each agent with senses look round at its interval, and tells it when the nearest that it notices changes.
-#include <gridwright/world/systems/world_systems.h>
+#include <gridwright/world/systems/lookout.h>
 
 #include <gridwright/world/agents/agent_handle.h>
 
 namespace gridwright {
+namespace {
+
+struct Look {
+    Body watcher;
+    AgentId nearest;
+    std::uint32_t count = 0;
+};
+
+/// It goes row by row and not slot by slot, so that one look finds in the processor's cache what the last one read.
+void lookRound(WorldState& state, std::span<Look> looks, std::span<const Point> eyes) {
+    constexpr float rowHeight = 16;
+    Lookout lookout(state);
+    UniformGrid rows;
+    rows.build(eyes, rowHeight);
+    rows.forEachWithin({}, INFINITY, [&](std::size_t index, float /*squared*/) {
+        Look& look = looks[index];
+        const auto found =
+            lookout.around(look.watcher, eyes[index], state.plan->world->types[look.watcher.type].senses);
+        look.count = static_cast<std::uint32_t>(found.size());
+        if (!found.empty()) look.nearest = state.agents.bodies[std::ranges::min(found).slot].id;
+    });
+}
+
+void perceive(AgentHandle agent, WorldState& state, const Look& look) {
+    Perception& perception = state.agents.perceptions[agent.slot()];
+    perception.count = look.count;
+    const AgentId seen = look.nearest;
+    const AgentId before = std::exchange(perception.nearest, seen);
+    if (seen == before) return;
+    const std::string cause = !look.watcher.traced ? "senses"
+                              : seen               ? "it noticed " + labelOf(state, Agents::slotOf(seen))
+                                                   : "it notices nobody";
+    agent.tell(seen ? "seen" : "lost", script::Value::number((seen ? seen : before).value), cause);
+}
+
+} // namespace
 
 void senseAgents(ScriptRunner& runner) {
     WorldState& state = runner.state();
     Agents& agents = state.agents;
     const ClockSteps elapsed = clockSteps(state);
-    const SearchMap& map = walls(state);
+    std::vector<Look> looks;
+    std::vector<Point> eyes;
     agents.forEach([&](AgentSlot slot) {
         const Body& body = agents.bodies[slot];
         if (!body.components.has(Component::Senses) || elapsed[body.clock] == 0) return;
-        Perception& perception = agents.perceptions[slot];
-        perception.due -= elapsed[body.clock];
-        if (perception.due > 0) return;
-        const Senses& senses = traitsOf(state, slot).senses;
-        perception.due = std::max(perception.due + static_cast<float>(toSeconds(senses.interval)), 0.0F);
-
-        Nearest nearest;
-        perception.count = 0;
-        forEachNoticed(state, map, slot, senses, [&](AgentSlot other, float squared) {
-            ++perception.count;
-            nearest.consider(other, squared);
-        });
-        const AgentId seen = nearest.slot ? agents.bodies[*nearest.slot].id : AgentId();
-        const AgentId before = std::exchange(perception.nearest, seen);
-        if (seen == before) return;
-        const std::string cause = !body.traced ? "senses"
-                                  : seen       ? "it noticed " + labelOf(state, *nearest.slot)
-                                               : "it notices nobody";
-        AgentHandle(runner, slot)
-            .tell(seen ? "seen" : "lost", script::Value::number((seen ? seen : before).value), cause);
+        float& due = agents.perceptions[slot].due;
+        due -= elapsed[body.clock];
+        if (due > 0) return;
+        due = std::max(due + static_cast<float>(toSeconds(traitsOf(state, slot).senses.interval)), 0.0F);
+        looks.push_back({body});
+        eyes.push_back(agents.positions[slot]);
     });
+    if (looks.empty()) return;
+    lookRound(state, looks, eyes);
+    for (const Look& look : looks)
+        perceive({runner, Agents::slotOf(look.watcher.id)}, state, look);
 }
 
 } // namespace gridwright

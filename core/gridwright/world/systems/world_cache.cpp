@@ -1,11 +1,14 @@
 #include <gridwright/world/systems/world_cache.h>
 
 #include <gridwright/search/lines.h>
+#include <gridwright/world/systems/flow_wave.h>
 
 namespace gridwright {
 
 Navigator::Navigator(GroundPtr ground, Id<Profile> profile)
     : ground_(std::move(ground)), profile_(profile), map_(ground_->map, mover()) {}
+
+Navigator::~Navigator() = default;
 
 Mover Navigator::mover() const {
     const Profile* profile = findById(ground_->profiles, profile_);
@@ -57,12 +60,15 @@ std::int64_t Navigator::advance(PendingSearch& search) {
     return result().expanded - before;
 }
 
-const FlowField& Navigator::field(const Destination& goal, const PathQueue& paths) {
-    if (const auto found = fields_.find(goal); found != fields_.end()) return found->second;
-    if (fields_.size() >= maxFlows)
-        std::erase_if(fields_, [&](const auto& field) { return !paths.flows.contains(field.first); });
-    Progress unwatched;
-    return fields_.try_emplace(goal, map_, std::array{goal.cell()}, unwatched).first->second;
+FlowWave& Navigator::field(const Destination& goal, const PathQueue& paths) {
+    const std::int64_t reached = paths.flows.at(goal).reached;
+    std::unique_ptr<FlowWave>& field = fields_[goal];
+    if (!field || field->reached() > reached) {
+        std::erase_if(fields_, [&](const auto& other) { return !paths.flows.contains(other.first); });
+        field = std::make_unique<FlowWave>(map_, goal.cell());
+    }
+    field->spreadTo(reached);
+    return *field;
 }
 
 Navigator& WorldCache::navigator(const GroundPtr& ground, Id<Profile> profile) {

@@ -1,12 +1,13 @@
 // What the systems derive from the state to be quick. Whether it is warm or cold changes no result.
 #pragma once
 
-#include <gridwright/search/fields.h>
 #include <gridwright/search/pathfinder.h>
 #include <gridwright/world/agents/agents.h>
 #include <gridwright/world/agents/world_plan.h>
 
 namespace gridwright {
+
+class FlowWave;
 
 /// The ground as one profile sees it.
 class Navigator {
@@ -16,6 +17,7 @@ public:
     static constexpr std::size_t maxFlows = 8;
 
     Navigator(GroundPtr ground, Id<Profile> profile);
+    ~Navigator();
     void update(const GroundPtr& ground);
 
     const SearchMap& map() const { return map_; }
@@ -29,7 +31,8 @@ public:
     std::int64_t advance(PendingSearch& search);
     const PathResult& result() const { return pathfinder_->result(); }
 
-    const FlowField& field(const Destination& goal, const PathQueue& paths);
+    /// The field of one of `paths.flows`, spread as far as that says.
+    FlowWave& field(const Destination& goal, const PathQueue& paths);
 
 private:
     Mover mover() const;
@@ -39,7 +42,7 @@ private:
     SearchMap map_;
     std::optional<Pathfinder> pathfinder_;
     std::optional<PendingSearch> search_; ///< What the pathfinder stands at.
-    std::map<Destination, FlowField> fields_;
+    std::map<Destination, std::unique_ptr<FlowWave>> fields_;
 };
 
 /// It is no part of a copy. One that is assigned to keeps its navigators, which catch up by what has changed.

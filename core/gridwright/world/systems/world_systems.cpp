@@ -39,7 +39,7 @@ Stats numbersOf(const WorldState& state, AgentSlot slot) {
     if (scope)
         for (const std::string& name : state.vm.globalNames(scope))
             if (const auto value = state.vm.global(name, scope); value && (value->isNumber() || value->isBoolean()))
-                numbers[name.substr(name.starts_with(blockVariablePrefix) ? 1 : 0)] = state.vm.toNumber(*value);
+                numbers[variableName(name)] = state.vm.toNumber(*value);
     for (const std::string& name : statNamesOf(state, slot))
         numbers[name] = statOf(state, slot, name).value_or(0);
     return numbers;

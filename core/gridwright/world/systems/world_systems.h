@@ -11,17 +11,14 @@ namespace gridwright {
 inline constexpr std::array<std::string_view, 4> arrowKeys{"left", "right", "up", "down"};
 inline constexpr std::array<Cell, 4> arrowSteps{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
 
-/// This many requests for one goal, waiting together, get a flow field.
-inline constexpr int crowdForFlow = 8;
-
 void runSpawners(ScriptRunner& runner);
 void serveRequests(ScriptRunner& runner);
 void moveAgents(ScriptRunner& runner);
 void senseAgents(ScriptRunner& runner);
 void moveEffects(ScriptRunner& runner);
 
-/// After the ground has changed: moves agents out of walls, and replans the routes that are barred.
-void reactToGround(ScriptRunner& runner);
+/// After the ground has changed in that area: moves agents out of walls, and replans the routes that are barred.
+void reactToGround(ScriptRunner& runner, Rect area);
 
 /// Samples the agents for the history's plots.
 void takeCensus(WorldState& state);
@@ -40,28 +37,6 @@ const SearchMap& walls(WorldState& state);
 
 inline bool inSight(const SearchMap& walls, Point from, Point to) {
     return lineCost(walls, cellAt(from), cellAt(to)).has_value();
-}
-
-/// Calls `visit(slot, squaredDistance)` for each agent within the radius, in no particular order.
-template <typename Visit>
-void forEachAgentWithin(WorldState& state, Point centre, float radius, Visit visit) {
-    state.cache.grid(state.agents).forEachWithin(centre, radius, [&](AgentSlot slot, float squared) {
-        if (const Body& body = state.agents.bodies[slot]; body.alive && body.settled) visit(slot, squared);
-    });
-}
-
-/// Calls `visit(slot, squaredDistance)` for each other agent that those senses would notice.
-template <typename Visit>
-void forEachNoticed(WorldState& state, const SearchMap& walls, AgentSlot watcher, const Senses& senses, Visit visit) {
-    const Agents& agents = state.agents;
-    const Point eye = agents.positions[watcher];
-    forEachAgentWithin(state, eye, static_cast<float>(senses.radius), [&](AgentSlot slot, float squared) {
-        const Body& body = agents.bodies[slot];
-        if (slot == watcher || (senses.enemiesOnly && (body.team == 0 || body.team == agents.bodies[watcher].team)))
-            return;
-        if (senses.looksFor && !state.plan->world->types[body.type].isA(senses.looksFor)) return;
-        if (!senses.needsSight || inSight(walls, eye, agents.positions[slot])) visit(slot, squared);
-    });
 }
 
 /// Keeps the nearest of those that it is shown, and of equals the first slot.

@@ -1,0 +1,104 @@
+#include <gridwright/world/systems/traffic.h>
+
+#include <gridwright/search/engines/open_list.h>
+
+namespace gridwright {
+namespace {
+
+constexpr int mostDetourCells = 1024;
+
+int keyOf(Cell cell) {
+    return cell.y * maxMapSide + cell.x;
+}
+
+} // namespace
+
+Traffic::Traffic(const Agents& agents, const ClockSteps& elapsed) : agents_(agents), elapsed_(elapsed) {
+    std::size_t solids = 0;
+    agents.forEach([&](AgentSlot slot) { solids += agents.bodies[slot].solid; });
+    claims_.resize(std::bit_ceil(3 * solids + 4));
+    agents.forEach([&](AgentSlot slot) {
+        if (!agents.bodies[slot].solid) return;
+        AgentSlot& holder = holderOf(agents.strides[slot].to);
+        holder = std::min(holder, slot);
+    });
+}
+
+std::size_t Traffic::placeOf(int key) const {
+    const std::size_t mask = claims_.size() - 1;
+    std::size_t place = (key * goldenStep >> 32) & mask;
+    while (claims_[place].key >= 0 && claims_[place].key != key)
+        place = (place + 1) & mask;
+    return place;
+}
+
+AgentSlot& Traffic::holderOf(Cell cell) {
+    if (2 * used_ >= claims_.size())
+        for (const Claim& claim : std::exchange(claims_, std::vector<Claim>(2 * claims_.size())))
+            if (claim.key >= 0) claims_[placeOf(claim.key)] = claim;
+    Claim& claim = claims_[placeOf(keyOf(cell))];
+    used_ += std::exchange(claim.key, keyOf(cell)) < 0;
+    return claim.slot;
+}
+
+std::optional<AgentSlot> Traffic::holder(Cell cell) const {
+    const AgentSlot slot = claims_[placeOf(keyOf(cell))].slot;
+    return slot == nobody ? std::nullopt : std::optional(slot);
+}
+
+void Traffic::claim(AgentSlot slot, Cell next) {
+    if (AgentSlot& left = holderOf(agents_.strides[slot].to); left == slot) left = nobody;
+    holderOf(next) = slot;
+}
+
+/// Agents that wait for each other in a ring count each other up, and so come to stand.
+std::uint8_t Traffic::holdUpBehind(AgentSlot slot) const {
+    const Stride& stride = agents_.strides[slot];
+    const Errand& errand = agents_.errands[slot];
+    if (stride.speed == 0 || elapsed_[agents_.bodies[slot].clock] == 0) return Errand::standing;
+    if (stride.from != stride.to) return 1;
+    return errand.kind == OrderKind::None || errand.holdUp == Errand::standing ? Errand::standing : errand.holdUp + 1;
+}
+
+bool Traffic::isBarred(Cell cell) const {
+    const auto slot = holder(cell);
+    return slot && holdUpBehind(*slot) == Errand::standing;
+}
+
+/// A*, which keeps only the few cells that it sees.
+std::vector<Cell> Traffic::wayRound(const SearchMap& map, Cell from, Cell to, std::int64_t& budget) const {
+    using Index = SearchMap::Index;
+    struct Visit {
+        Distance cost = INT64_MAX;
+        Index parent = 0;
+        bool closed = false;
+    };
+    const Index start = map.indexOf(from);
+    std::unordered_map<Index, Visit> visits{{start, {0}}};
+    HeapList open;
+    open.push({0, start});
+    for (int expanded = 0; expanded < mostDetourCells && !open.empty();) {
+        const Index here = open.pop()->node;
+        Visit& visit = visits[here];
+        if (std::exchange(visit.closed, true)) continue;
+        ++expanded;
+        --budget;
+        const Cell cell = map.cellOf(here);
+        if (cell == to) {
+            std::vector<Cell> way;
+            for (Index index = here; index != start; index = visits[index].parent)
+                way.push_back(map.cellOf(index));
+            return way;
+        }
+        map.forEachMove(here, [&](Index next, Cell offset, int length) {
+            const Distance cost = visit.cost + length * map.weight(here, next);
+            Visit& known = visits[next];
+            if (cost >= known.cost || isBarred(cell + offset)) return;
+            known = {cost, here};
+            open.push({cost + map.lowestWeight() * openDistance(to - cell - offset, map.openDiagonal()), next});
+        });
+    }
+    return {};
+}
+
+} // namespace gridwright

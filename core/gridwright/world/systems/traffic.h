@@ -1,0 +1,43 @@
+// Keeps solid agents apart during one pass of the move system, and finds them ways round those that stand still.
+#pragma once
+
+#include <gridwright/world/systems/world_systems.h>
+
+namespace gridwright {
+
+class Traffic {
+public:
+    Traffic(const Agents& agents, const ClockSteps& elapsed);
+
+    /// The solid agent that is on the cell, or is stepping to it.
+    std::optional<AgentSlot> holder(Cell cell) const;
+    /// Before the agent begins a step to `next`.
+    void claim(AgentSlot slot, Cell next);
+
+    /// The `Errand::holdUp` of one that waits for this agent.
+    std::uint8_t holdUpBehind(AgentSlot slot) const;
+    bool isBarred(Cell cell) const;
+
+    /// The cells of a way that avoids all that `isBarred`, from the last to the first. Empty if none is found nearby.
+    /// It takes the cells that it expands from `budget`.
+    std::vector<Cell> wayRound(const SearchMap& map, Cell from, Cell to, std::int64_t& budget) const;
+
+private:
+    static constexpr AgentSlot nobody = UINT32_MAX;
+
+    struct Claim {
+        int key = -1;
+        AgentSlot slot = nobody;
+    };
+
+    /// Where the key is, or else where it would go.
+    std::size_t placeOf(int key) const;
+    AgentSlot& holderOf(Cell cell);
+
+    const Agents& agents_;
+    const ClockSteps& elapsed_;
+    std::vector<Claim> claims_; ///< A hash table with linear probing, never more than half full.
+    std::size_t used_ = 0;
+};
+
+} // namespace gridwright
