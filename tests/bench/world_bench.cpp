@@ -1,7 +1,10 @@
-// The crowd example at several sizes: the time of a tick, the memory of an agent, and seeking in a long run.
+// Agents at several sizes, in the crowd example and in other kinds of world: the time of a tick, the memory of an
+// agent, editing during a run, and seeking.
 #include "support/core/runs.h"
 
 #include <gridwright/base/stopwatch.h>
+#include <gridwright/scenario/edit.h>
+#include <gridwright/scenario/world_builder.h>
 #include <gridwright/world/timeline.h>
 
 #include <benchmark/benchmark.h>
@@ -58,6 +61,99 @@ void crowdTick(benchmark::State& state) {
     state.counters["state bytes/agent"] = (heapBytes() - withOne) / agents;
 }
 BENCHMARK(crowdTick)->RangeMultiplier(10)->Range(1000, 100'000)->Iterations(300)->Unit(benchmark::kMillisecond);
+
+struct Kind {
+    std::string_view source; ///< It sees the map's `side`.
+    int cellsEach = 10;
+    bool solid = false;
+    double senses = 0;
+    TerrainId clutter = wallTerrain;
+};
+
+constexpr std::string_view errands = "for (;;) { moveTo(random() * (side - 1), random() * (side - 1)); arrival(); }";
+constexpr std::string_view rally = "moveTo(side >> 1, side >> 1)";
+
+/// On a map that is strewn with short walls.
+Scenario worldOf(const Kind& kind, std::int64_t agents) {
+    const int side = static_cast<int>(std::sqrt(agents * kind.cellsEach));
+    Grid grid({side, side});
+    Random random;
+    for (int i = 0; i < side * side / 300; ++i)
+        grid.fill(Rect::at({random.below(side), random.below(side)}, i % 2 == 0 ? Size{12, 2} : Size{2, 12}),
+                  i % 4 < 2 ? wallTerrain : kind.clutter);
+    grid.fill(Rect{side / 2, side / 2, 1, 1}.grown(12), floorTerrain);
+    WorldBuilder builder;
+    builder.type("walker").script(concat("const side = ", side, "; ", kind.source));
+    Scenario scenario{.map = {grid}, .world = *builder.place("all", grid.bounds(), static_cast<int>(agents)).build()};
+    AgentType& type = scenario.world.types[0];
+    type.solid = kind.solid;
+    type.senses = Senses{kind.senses};
+    type.components.emplace().set(Component::Senses, kind.senses > 0);
+    return scenario;
+}
+
+/// Runs a tick for each turn, after `prepare`, and counts processor time.
+void timeTicks(
+    benchmark::State& state, Timeline& timeline, const std::function<void()>& prepare = [] {}) {
+    timeline.advance();
+    double slowest = 0;
+    for ([[maybe_unused]] auto turn : state) {
+        const ThreadStopwatch one;
+        prepare();
+        timeline.advance();
+        slowest = std::max(slowest, one.seconds());
+    }
+    state.counters["slowest ms"] = slowest * 1e3;
+}
+
+void threeSizes(benchmark::internal::Benchmark* benchmark) {
+    benchmark->RangeMultiplier(10)->Range(1000, 100'000)->Iterations(120)->Unit(benchmark::kMillisecond);
+}
+
+void tick(benchmark::State& state, Kind kind) {
+    Timeline timeline(worldOf(kind, state.range(0)), 0);
+    timeTicks(state, timeline);
+}
+BENCHMARK_CAPTURE(tick, distinctGoals, Kind{errands})->Apply(threeSizes);
+BENCHMARK_CAPTURE(tick, distinctGoalsInMud, Kind{.source = errands, .clutter = mudTerrain})->Apply(threeSizes);
+BENCHMARK_CAPTURE(tick, denseSolids, Kind{"wander()", 3, true})->Apply(threeSizes);
+BENCHMARK_CAPTURE(tick, solidsToOneGoal, Kind{rally, 10, true})->Apply(threeSizes);
+BENCHMARK_CAPTURE(tick, farWatchers, Kind{.source = "wander()", .senses = 12})->Apply(threeSizes);
+BENCHMARK_CAPTURE(tick, followers, Kind{"self() <= 10 ? wander() : follow(1 + self() % 10)"})->Apply(threeSizes);
+BENCHMARK_CAPTURE(tick, largeMap, Kind{rally, 16'000})->Arg(1000)->Iterations(120)->Unit(benchmark::kMillisecond);
+
+/// A wall a second.
+void paintInCrowd(benchmark::State& state) {
+    Scenario scenario = crowdOf(state.range(0));
+    Timeline timeline(scenario, 0);
+    timeline.seek(60);
+    timeTicks(state, timeline, [&] {
+        if (timeline.current().tick() % 60 != 1) return;
+        scenario.map.grid.fill({static_cast<int>(timeline.current().tick() / 2), 20, 1, 9}, wallTerrain);
+        timeline.revise(scenario);
+    });
+}
+BENCHMARK(paintInCrowd)->Apply(threeSizes);
+
+/// Each turn moves one of that many agents that were placed singly, and runs the tick that takes that up.
+void moveAPlacedAgent(benchmark::State& state) {
+    Scenario scenario = worldOf({"wander()"}, state.range(0));
+    const Rect bounds = scenario.map.grid.bounds();
+    Random random;
+    const auto placed = [&](std::uint32_t id) {
+        return Placement{{id}, concat(id), {{1}}, {random.below(bounds.width), random.below(bounds.height), 1, 1}};
+    };
+    scenario.world.placements.clear();
+    for (std::uint32_t id = 1; id <= state.range(0); ++id)
+        scenario.world.placements.push_back(placed(id));
+    Timeline timeline(scenario, 0);
+    timeTicks(state, timeline, [&] {
+        Edit move = putItem(placed(500));
+        (void)applyEdit(scenario, move);
+        timeline.revise(scenario);
+    });
+}
+BENCHMARK(moveAPlacedAgent)->RangeMultiplier(10)->Range(1000, 100'000)->Iterations(10)->Unit(benchmark::kMillisecond);
 
 void seekInTenMinutes(benchmark::State& state) {
     constexpr int ticks = 36'000;

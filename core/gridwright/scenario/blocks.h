@@ -55,6 +55,7 @@ struct BlockInfo {
 
 const BlockInfo& blockInfo(BlockKind kind);
 
+/// A block with all that it holds.
 struct CodeBlock {
     BlockKind kind = BlockKind::Move;
     std::string text;                 ///< A number, a name, a phrase, or one of the kind's choices.
@@ -68,6 +69,7 @@ struct CodeBlock {
 /// With its usual text, and usual operands in its sockets, so that every program is complete.
 CodeBlock makeBlock(BlockKind kind);
 
+/// A brain. Each agent that has it runs it from the top, with variables of its own.
 struct BlockProgram {
     static constexpr std::string_view kind = "block program";
     static constexpr std::size_t limit = 1000;
@@ -95,6 +97,7 @@ using BlockPath = std::vector<BlockPlace>;
 /// The block at each depth of the path, as far as those exist.
 std::vector<const CodeBlock*> blocksAlong(const BlockProgram& program, const BlockPath& path);
 
+/// Gives the first fault: a missing operand, a block in the wrong place, a bad text, or nesting that is too deep.
 Status checkBlocks(const BlockProgram& program);
 
 } // namespace gridwright

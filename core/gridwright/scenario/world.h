@@ -22,6 +22,7 @@ inline constexpr std::size_t maxModifiersWorn = 100;
 enum class Component : std::uint8_t { Mover, Brain, Senses, Stats, Abilities };
 inline constexpr std::array<std::string_view, 5> componentNames{"mover", "brain", "senses", "stats", "abilities"};
 
+/// The set of them that an agent has.
 struct Components {
     std::uint8_t bits = 0b11011; ///< All but senses, which cost time.
 
@@ -44,6 +45,7 @@ struct BrainScript {
     bool operator==(const BrainScript&) const = default;
 };
 
+/// What an agent thinks with. The first alternative is none.
 using Brain = std::variant<std::monostate, Id<Chart>, Id<BrainScript>, Id<BlockProgram>>;
 
 /// One link of a chain. It handles a request if the agent's energy affords it, and else passes it on.
@@ -54,8 +56,8 @@ struct Ability {
     Id<Ability> id;
     std::string name;
     std::string request; ///< Empty for any.
-    double cost = 0;
-    std::string source; ///< Statements, which see `target`.
+    double cost = 0;     ///< In energy.
+    std::string source;  ///< Statements, which see `target`.
 
     bool operator==(const Ability&) const = default;
 };
@@ -90,12 +92,13 @@ inline constexpr std::string_view energyStat = "energy";
 
 struct AgentType;
 
+/// These count only for an agent that has the senses component.
 struct Senses {
-    double radius = 6;
-    Duration interval = oneSecond / 5;
-    bool needsSight = true;   ///< Walls hide what is behind them.
-    bool enemiesOnly = false; ///< It notices only those of another team.
-    Id<AgentType> looksFor;   ///< That type and those that inherit from it. None for all.
+    double radius = 6;                 ///< In cells.
+    Duration interval = oneSecond / 5; ///< Between two looks.
+    bool needsSight = true;            ///< Walls hide what is behind them.
+    bool enemiesOnly = false;          ///< It notices only those of another team.
+    Id<AgentType> looksFor;            ///< That type and those that inherit from it. None for all.
 
     bool operator==(const Senses&) const = default;
 };
@@ -136,7 +139,7 @@ struct Traits {
     double maxHealth = 100;
     Id<Profile> profile; ///< With none it walks, at the map's costs.
     Id<ClockDefinition> clock = worldClockId;
-    bool solid = false; ///< Solid agents queue behind each other.
+    bool solid = false; ///< Solid agents queue behind each other, and go round those that stand.
     Components components;
     Brain brain;
     Senses senses;
@@ -220,7 +223,7 @@ struct WorldSettings {
     static constexpr int mostProjectiles = 1'000'000;
     static constexpr int largestPathBudget = 1'000'000'000;
 
-    int pathBudget = 20'000; ///< The cells that agents' searches may expand in a tick.
+    int pathBudget = 20'000; ///< The cells that agents' searches and flow fields may expand in a tick.
     int initialProjectiles = 16;
     int maxProjectiles = 4096;
     SoundChoice sound = SoundChoice::Logged;
@@ -250,7 +253,7 @@ Traits traitsOf(const World& world, Id<AgentType> type);
 /// The title of each type, agent and spawner that names a brain, with that brain.
 std::vector<std::pair<std::string, Brain>> brainUsers(const World& world);
 
-/// Source that does not compile is allowed, so that it can be saved.
+/// Gives the first fault, with its item. Source that does not compile is allowed, so that it can be saved.
 Status checkWorld(const World& world);
 
 } // namespace gridwright

@@ -27,6 +27,7 @@ public:
     /// Makes a modifier, and puts it on what was last placed.
     WorldBuilder& carrying(std::string item, const std::string& stat, StatEffect effect);
 
+    /// The world, or the first fault in a step or from `checkWorld`.
     Result<World> build() const;
 
 private:

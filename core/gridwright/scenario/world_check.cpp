@@ -34,8 +34,9 @@ private:
     void require(bool satisfied, const auto&... cause) {
         if (!satisfied && status_) status_ = Error{concat(cause...)};
     }
-    void range(std::string_view what, double value, double low, double high) {
-        require(value >= low && value <= high, what, " must be from ", low, " to ", high);
+    void range(std::string_view what, double value, auto low, auto high) {
+        require(value >= static_cast<double>(low) && value <= static_cast<double>(high), what, " must be from ", low,
+                " to ", high);
     }
     void time(std::string_view what, Duration value) {
         require(value >= Duration{} && value <= maxDuration, what, " must be from 0s to ", formatDuration(maxDuration));
@@ -69,8 +70,8 @@ private:
     }
     void check(Rect area) {
         check(area.origin());
-        range("the area's width", area.width, 1, maxMapSide - static_cast<double>(area.x));
-        range("the area's height", area.height, 1, maxMapSide - static_cast<double>(area.y));
+        range("the area's width", area.width, 1, maxMapSide - std::int64_t{area.x});
+        range("the area's height", area.height, 1, maxMapSide - std::int64_t{area.y});
     }
 
     void check(const AgentType& type) {

@@ -9,7 +9,7 @@ struct SetWorldSettings {
     WorldSettings settings;
 };
 
-/// For many changes at once: every edit checks the whole world, so a long Batch of them is slow.
+/// For many changes at once: every edit reads the whole world, so a Batch of thousands is slow.
 struct SetWorld {
     World world;
 };

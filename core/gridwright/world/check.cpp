@@ -1,6 +1,7 @@
 #include <gridwright/world/check.h>
 
 #include <gridwright/chart/chart_check.h>
+#include <gridwright/world/agents/world_warnings.h>
 #include <gridwright/world/curve.h>
 #include <gridwright/world/script_api.h>
 #include <gridwright/world/simulation.h>
@@ -37,33 +38,6 @@ void checkNames(const Compiled& program, const script::Vm& vm, Problems& problem
                                 concat("it reads '", name, "', which no script declares at the start")});
 }
 
-/// What the world refers to outside itself, which edits elsewhere may have removed.
-void checkReferences(const Scenario& scenario, Problems& problems) {
-    const World& world = scenario.world;
-    const auto require = [&](bool satisfied, const std::string& item, const std::string& message) {
-        if (!satisfied) problems.push_back({Severity::Warning, item, message});
-    };
-    for (const auto& [user, brain] : brainUsers(world))
-        if (const auto* chart = std::get_if<Id<Chart>>(&brain))
-            require(findById(scenario.charts, *chart), user, "its chart is missing, so it has no brain");
-    for (const AgentType& type : world.types) {
-        require(findById(scenario.schedule.clocks, type.clock.value_or(worldClockId)), titleOf(type),
-                "its clock is missing");
-        require(!type.profile || !*type.profile || findById(scenario.paths.profiles, *type.profile), titleOf(type),
-                "its movement profile is missing, so it walks");
-    }
-    for (const Spawner& spawner : world.spawners)
-        require(!spawner.area.intersected(scenario.map.grid.bounds()).empty(), titleOf(spawner), "it is off the map");
-    const auto brains = planWorld(world, nullptr)->brainCharts;
-    for (const Gate& gate : world.gates) {
-        const Chart* chart = findById(scenario.charts, gate.chart);
-        require(findTerrain(scenario.map.terrains, gate.terrain), titleOf(gate), "its terrain is missing");
-        require(chart && findById(chart->states, gate.openIn), titleOf(gate),
-                "its state is missing, so it never opens");
-        require(!brains.contains(gate.chart), titleOf(gate), "its chart runs only in agents, so it never opens");
-    }
-}
-
 /// Source that no agent runs at the start would not be reported otherwise.
 template <typename Item>
 void checkCompiles(const std::vector<Item>& items, const std::vector<Compiled>& programs, Problems& problems,
@@ -91,7 +65,8 @@ std::vector<Problem> checkScenario(const Scenario& scenario) {
         addError(problems, "world", valid.error());
         return problems;
     }
-    checkReferences(scenario, problems);
+    const PlanPtr plan = makePlan(scenario);
+    problems = worldWarnings(scenario, *plan->world);
     std::set<std::string> faulty; // Running these would only say the same again.
     for (const Chart& chart : scenario.charts)
         for (const ChartFault& fault : checkChart(chart)) {
@@ -99,7 +74,6 @@ std::vector<Problem> checkScenario(const Scenario& scenario) {
                                 fault.line, 0, fault.state, fault.transition});
             if (fault.isError()) faulty.insert(titleOf(chart));
         }
-    const PlanPtr plan = makePlan(scenario);
     checkCompiles(scenario.world.scripts, plan->world->scripts, problems, faulty);
     checkCompiles(scenario.world.abilities, plan->world->abilities, problems, faulty);
     checkCompiles(scenario.world.programs, plan->world->programs, problems, faulty);

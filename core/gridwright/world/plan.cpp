@@ -73,9 +73,8 @@ bool samePlan(const Plan& a, const Plan& b) {
 }
 
 PlanPtr withCodeOf(const PlanPtr& plan, const Plan& document) {
-    const World world = withCodeOf(plan->world->world, document.world->world);
     Plan recoded{withCodeOf(plan->schedule, document.schedule), document.charts,
-                 world == plan->world->world ? plan->world : planWorld(world, document.world), plan->ground};
+                 withCodeOf(plan->world, document.world), plan->ground};
     return samePlan(recoded, *plan) ? plan : compiled(std::move(recoded), &document);
 }
 

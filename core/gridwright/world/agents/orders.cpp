@@ -39,6 +39,7 @@ Status AgentHandle::give(const Order& order, bool replace, std::string_view caus
 Status AgentHandle::patrol(std::string_view cause) {
     Status status;
     const std::vector<Cell>& waypoints = agents_.peek(slot_).waypoints;
+    if (waypoints.empty()) note(AgentEntryKind::Order, cause, [] { return "has no waypoints to patrol"; });
     for (std::size_t i = 0; i < waypoints.size() && status; ++i)
         status = give({OrderKind::MoveTo, waypoints[i]}, i == 0, cause);
     return status;

@@ -3,6 +3,16 @@
 #include <gridwright/world/plan.h>
 
 namespace gridwright {
+namespace {
+
+World withCodeOf(World world, const World& document) {
+    takeCode(world.scripts, document.scripts);
+    takeCode(world.abilities, document.abilities);
+    takeCode(world.programs, document.programs, &BlockProgram::blocks);
+    return world;
+}
+
+} // namespace
 
 Compiled compileItem(const BrainScript& script) {
     return script::compile(script.source, {titleOf(script), script::SourceKind::Script});
@@ -39,13 +49,6 @@ PlannedWorldPtr planWorld(const World& world, const PlannedWorldPtr& previous) {
         plan.placementIndex.emplace_back(placement.id, plan.placementIndex.size());
     std::ranges::sort(plan.placementIndex);
     return std::make_shared<const PlannedWorld>(std::move(plan));
-}
-
-World withCodeOf(World world, const World& document) {
-    takeCode(world.scripts, document.scripts);
-    takeCode(world.abilities, document.abilities);
-    takeCode(world.programs, document.programs, &BlockProgram::blocks);
-    return world;
 }
 
 PlannedWorldPtr withCodeOf(const PlannedWorldPtr& plan, const PlannedWorldPtr& document) {

@@ -45,8 +45,6 @@ Compiled compileItem(const BlockProgram& program);
 /// It is `previous` itself if that has the same world, and else shares the programs that have not changed.
 PlannedWorldPtr planWorld(const World& world, const PlannedWorldPtr& previous);
 
-/// `world` with the source and the blocks of `document`.
-World withCodeOf(World world, const World& document);
 /// `plan` with the source and the blocks of `document`. It is the same pointer if those are equal.
 PlannedWorldPtr withCodeOf(const PlannedWorldPtr& plan, const PlannedWorldPtr& document);
 
