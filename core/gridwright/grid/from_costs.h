@@ -8,8 +8,9 @@
 
 namespace gridwright {
 
-/// `costAt(cell)` gives a cost from 0.01 to 1000, in hundredths, or 0 for a wall. So a bool for "walkable" will do.
-/// Each distinct cost becomes a terrain.
+/// `costAt(cell)` gives a cost from 0.01 to 1000, which is rounded to hundredths, or 0 for a wall. So a bool for
+/// "walkable" will do. Each distinct cost becomes a terrain. Refuses any other cost, more costs than the table of
+/// terrains holds, and a size past the limits.
 template <typename CostAt>
 Result<Map> mapFromCosts(Size size, CostAt costAt, Rules rules = {}) {
     if (auto checked = checkMapSize(size.width, size.height); !checked) return checked.error();

@@ -25,7 +25,7 @@ public:
 
     /// Randomised depth-first search over a lattice of junctions.
     void carveMaze() {
-        const int corridor = recipe_.scale;
+        const int corridor = std::clamp(recipe_.scale, 1, maxMapSide);
         const int pitch = corridor + 1;
         const Rect lattice{0, 0, std::max(1, (size_.width + 1) / pitch), std::max(1, (size_.height + 1) / pitch)};
         // The last corridors widen to the edge, so that no dead strip is left.

@@ -15,14 +15,15 @@ enum class Generator : std::uint8_t {
 
 struct Recipe {
     Generator generator = Generator::RandomWalls;
-    Size size;
+    Size size; ///< It must pass `checkMapSize`.
     std::uint64_t seed = 1;
-    double density = 0.2;
-    int scale = 1;
+    double density = 0.2; ///< From 0 to 1.
+    int scale = 1;        ///< In cells, from 1.
     TerrainId floor = floorTerrain;
     TerrainId wall = wallTerrain;
 };
 
+/// If cancelled, the grid has its size but is unfinished.
 Grid generate(const Recipe& recipe, Progress& progress);
 Grid generate(const Recipe& recipe);
 

@@ -9,6 +9,7 @@
 
 namespace gridwright {
 
+/// A place on a map, or the offset between two. x grows to the right, and y downwards.
 struct Cell {
     int x = 0;
     int y = 0;
@@ -27,6 +28,7 @@ struct Size {
     bool operator==(const Size&) const = default;
 };
 
+/// Of cells, with x and y at its top left.
 struct Rect {
     int x = 0;
     int y = 0;
@@ -46,6 +48,8 @@ struct Rect {
     int bottom() const { return y + height; } ///< One past the last row.
     bool empty() const { return width <= 0 || height <= 0; }
     bool contains(Cell cell) const { return cell.x >= x && cell.y >= y && cell.x < right() && cell.y < bottom(); }
+
+    /// Its nearest cell. It must not be empty.
     Cell clamp(Cell cell) const { return {std::clamp(cell.x, x, right() - 1), std::clamp(cell.y, y, bottom() - 1)}; }
     Rect grown(int margin) const { return {x - margin, y - margin, width + 2 * margin, height + 2 * margin}; }
 

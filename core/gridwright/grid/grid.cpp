@@ -9,6 +9,33 @@ unsigned chunksOver(int cells) {
     return (cells + Grid::chunkSide - 1) / Grid::chunkSide;
 }
 
+/// Calls `visit` with the part of `area` in each chunk.
+template <typename Visit>
+void forEachPart(Rect area, Visit visit) {
+    constexpr int side = Grid::chunkSide;
+    for (int y = area.y - area.y % side; y < area.bottom(); y += side)
+        for (int x = area.x - area.x % side; x < area.right(); x += side)
+            visit(area.intersected({x, y, side, side}));
+}
+
+/// Counts and zeroes one terrain in each pass. A chunk holds few, and such a pass does many cells at a time.
+void tally(std::span<TerrainId> cells, PerTerrain<std::int64_t>& counts) {
+    std::int64_t left = std::ssize(cells);
+    for (auto first = cells.begin(); left > 0;) {
+        first = std::find_if(first, cells.end(), std::identity());
+        if (first == cells.end()) break;
+        const TerrainId terrain = *first;
+        std::uint16_t count = 0;
+        for (TerrainId& cell : std::span(first, cells.end())) {
+            count += cell == terrain;
+            cell = cell == terrain ? 0 : cell;
+        }
+        counts[terrain] += count;
+        left -= count;
+    }
+    counts[0] += left;
+}
+
 } // namespace
 
 Grid::Grid(Size size, TerrainId terrain) : size_(size), chunksAcross_(chunksOver(size.width)) {
@@ -42,35 +69,29 @@ void Grid::writeRow(Cell start, std::span<const TerrainId> cells) {
 }
 
 void Grid::fill(Rect area, TerrainId terrain) {
-    area = area.intersected(bounds());
     std::array<TerrainId, chunkSide> row{};
     row.fill(terrain);
     std::shared_ptr<Chunk> solid; // One chunk stands for all that are wholly covered.
-    for (int y = area.y - area.y % chunkSide; y < area.bottom(); y += chunkSide)
-        for (int x = area.x - area.x % chunkSide; x < area.right(); x += chunkSide) {
-            const Rect part = area.intersected({x, y, chunkSide, chunkSide});
-            if (part.size() == Size{chunkSide, chunkSide}) {
-                if (!solid) solid = solidChunk(terrain);
-                chunks_[chunkIndex({x, y})] = solid;
-                continue;
-            }
-            for (Cell start = part.origin(); start.y < part.bottom(); ++start.y)
-                writeRow(start, std::span(row).first(part.width));
+    forEachPart(area.intersected(bounds()), [&](Rect part) {
+        if (part.size() == Size{chunkSide, chunkSide}) {
+            if (!solid) solid = solidChunk(terrain);
+            chunks_[chunkIndex(part.origin())] = solid;
+            return;
         }
+        for (Cell start = part.origin(); start.y < part.bottom(); ++start.y)
+            writeRow(start, std::span(row).first(part.width));
+    });
 }
 
 PerTerrain<std::int64_t> Grid::census(Rect area) const {
     PerTerrain<std::int64_t> counts{};
-    for (int y = area.y; y < area.bottom(); ++y)
-        for (int x = area.x; x < area.right();) {
-            const auto cells = run({x, y}, area.right() - x);
-            if (std::ranges::equal(cells.subspan(1), cells.first(cells.size() - 1)))
-                counts[cells[0]] += std::ssize(cells); // Most runs are of one terrain, and memcmp sees that fast.
-            else
-                for (const TerrainId terrain : cells)
-                    ++counts[terrain];
-            x += static_cast<int>(cells.size());
-        }
+    Chunk cells;
+    forEachPart(area, [&](Rect part) {
+        auto* end = cells.data();
+        for (Cell start = part.origin(); start.y < part.bottom(); ++start.y)
+            end = std::ranges::copy(run(start, part.width), end).out;
+        tally({cells.data(), end}, counts);
+    });
     return counts;
 }
 

@@ -12,7 +12,7 @@ namespace gridwright {
 
 class GridPatch;
 
-/// A copy may be read on another thread while the original is edited.
+/// A terrain for each cell. A copy may be read on another thread while the original is edited.
 class Grid {
 public:
     static constexpr int chunkSide = 64;
@@ -41,7 +41,7 @@ public:
                 static_cast<std::size_t>(std::min(limit, chunkSide - start.x % chunkSide))};
     }
 
-    /// How many cells of each terrain lie in `area`.
+    /// How many cells of each terrain lie in `area`, which must be within the bounds.
     PerTerrain<std::int64_t> census(Rect area) const;
 
     /// Rectangles that cover every cell in which this differs from `earlier`, which must have the same size.

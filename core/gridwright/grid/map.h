@@ -18,6 +18,7 @@ struct Marker {
 
 using Markers = std::vector<Marker>;
 
+/// A plain value that is cheap to copy. Every cell must hold one of `terrains`, which `checkCells` tests.
 struct Map {
     Grid grid;
     Terrains terrains = defaultTerrains();
@@ -25,17 +26,22 @@ struct Map {
     Shared<Markers> markers;
     Shared<MapSource> source;
 
+    /// `cell` must be on the map.
     const Terrain& terrainAt(Cell cell) const { return *findTerrain(terrains, grid.at(cell)); }
+
+    /// What the eraser paints, and what new cells get.
     TerrainId ground() const { return terrains.front().id; }
+
+    /// This and `terrainsInUse` take a pass over the map.
     std::int64_t blockedCells() const;
 
     /// Those that cells hold, in the table's order.
     Terrains terrainsInUse() const;
 
-    /// The marker of that name, in any letter case if none has it exactly.
+    /// The marker of that name, in any letter case if none has it exactly, or null.
     const Marker* findMarker(std::string_view name) const;
 
-    /// The cell that "x,y" or a marker's name stands for.
+    /// The cell that "x,y" or a marker's name stands for. It may be off the map.
     std::optional<Cell> locate(std::string_view text) const;
 
     bool operator==(const Map&) const = default;
@@ -44,6 +50,7 @@ struct Map {
 /// Refuses cells in `area` whose terrain is not in the table.
 Status checkCells(const Grid& grid, Rect area, const Terrains& terrains);
 
+/// Refuses a marker outside `bounds`.
 Status checkMarkers(const Markers& markers, Rect bounds);
 
 } // namespace gridwright

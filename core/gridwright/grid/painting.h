@@ -6,20 +6,21 @@
 
 namespace gridwright {
 
-/// Drags a round brush, `diameter` cells wide, from one cell to another. Consecutive cells share a side, so even a
-/// thin wall has no gap that a diagonal step could pass.
+/// Drags a round brush, `diameter` cells wide (from 1), from one cell to another. Consecutive cells share a side, so
+/// even a thin wall has no gap that a diagonal step could pass.
 void paintLine(Grid& grid, Cell from, Cell to, int diameter, TerrainId terrain);
 
 /// Paints the border of `area`, `thickness` cells inwards.
 void paintFrame(Grid& grid, Rect area, int thickness, TerrainId terrain);
 
-/// Repaints the cells of the seed's terrain that are joined to it by their sides.
+/// Repaints the cells of the seed's terrain that are joined to it by their sides. If cancelled, some are left.
 void floodFill(Grid& grid, Cell seed, TerrainId terrain, const Progress& progress = {});
 
 /// Puts all of `source` with its top left at `origin`.
 void paste(Grid& grid, const Grid& source, Cell origin);
 
-/// The cells in `area` as a grid of their own. Where `area` reaches outside, they are `ground`.
+/// The cells in `area` as a grid of their own, whose size must pass `checkMapSize`. Where `area` reaches outside, they
+/// are `ground`.
 Grid cropped(const Grid& grid, Rect area, TerrainId ground);
 
 /// Replaces each cell's terrain by its entry in `replacements`.

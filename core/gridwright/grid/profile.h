@@ -22,7 +22,7 @@ struct Profile {
     Id<Profile> id;
     std::string name = "walk";
     Gait gait = Gait::Walk;
-    int gap = 2;                     ///< The longest gap that `Gait::Jump` clears.
+    int gap = 2;                     ///< The longest that `Gait::Jump` clears: from 1 to `maxGap` cells.
     std::map<TerrainId, Cost> costs; ///< Where they differ from the map's.
 
     Cost costOf(const Terrain& terrain) const {

@@ -49,6 +49,7 @@ inline constexpr TerrainId waterTerrain = '~';
 /// Floor, wall, road, mud and water.
 Terrains defaultTerrains();
 
+/// Null if it is not in the table.
 const Terrain* findTerrain(const Terrains& terrains, TerrainId id);
 
 /// An id for a new terrain, or nothing when the table is full.
@@ -57,6 +58,7 @@ std::optional<TerrainId> unusedTerrainId(const Terrains& terrains);
 /// Ids that are not in the table are blocked.
 PerTerrain<Cost> costTable(const Terrains& terrains);
 
+/// Refuses an empty table, a blank name, a symbol that is repeated or not allowed, and a cost out of range.
 Status checkTerrains(const Terrains& terrains);
 
 /// Turns 0.01 to 1000 into hundredths, and refuses anything else.
