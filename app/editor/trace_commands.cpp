@@ -1,5 +1,6 @@
 #include "app/editor/trace_commands.h"
 
+#include "app/editor/background_reading.h"
 #include "app/editor/file_dialogs.h"
 #include "app/files/disk.h"
 #include "app/files/trace_file.h"
@@ -9,7 +10,6 @@
 #include "widgets/common/text.h"
 
 #include <QFileInfo>
-#include <QProgressDialog>
 #include <QSpinBox>
 
 namespace gridwright {
@@ -33,13 +33,11 @@ TraceCommands::TraceCommands(Document& document, Race& race, Workspace& workspac
 void TraceCommands::importTrace() {
     const QString path = askOpenPath(&workspace_, tr("Import Trace"), {tr("Posthoc trace (*.yaml *.yml *.json)")});
     if (path.isEmpty()) return;
-    auto opened =
-        waitForResult(&workspace_, tr("Reading the trace…"), [path, size = document_.map().grid.size()](Progress&) {
-            return openTrace(path, size, Race::traceBytes / 2);
-        });
+    auto opened = readInBackground(workspace_, path, [path, size = document_.map().grid.size()] {
+        return openTrace(path, size, Race::traceBytes / 2);
+    });
     if (!opened) return;
-    if (!*opened) return showError(&workspace_, toQt(opened->error().message));
-    ImportedTrace& imported = **opened;
+    ImportedTrace& imported = *opened;
     const QString name = QFileInfo(path).baseName();
 
     // To race, ours have to answer the same question.
@@ -58,13 +56,15 @@ void TraceCommands::importTrace() {
 void TraceCommands::exportTrace() {
     const Runner runner = race_.runners()[race_.focus()];
     const PathRequest request = *document_.query().request();
+    int held = 0;
     const bool written = workspace_.exportBytes(tr("Export Trace"), tr("Posthoc trace (*.trace.json)"), [&] {
-        return QByteArray::fromStdString(writePosthoc(*runner.trace, request.start, request.goal, runner.route->turns));
+        const WrittenTrace file = writePosthoc(*runner.trace, request.start, request.goal, runner.route->turns);
+        held = file.steps;
+        return QByteArray::fromStdString(file.text);
     });
-    if (written && runner.trace->truncated())
-        emit workspace_.noted(tr("The file holds the path, and the first %1 of %2 steps.")
-                                  .arg(runner.trace->lastStep())
-                                  .arg(runner.trace->totalSteps()));
+    if (written && held < runner.trace->totalSteps())
+        emit workspace_.noted(
+            tr("The file holds the path, and the first %1 of %2 steps.").arg(held).arg(runner.trace->totalSteps()));
 }
 
 void TraceCommands::exportFrames() {
@@ -88,18 +88,21 @@ void TraceCommands::exportFrames() {
         break;
     }
 
-    QProgressDialog progress(tr("Writing frames…"), tr("Cancel"), 0, count, &workspace_);
-    progress.setWindowModality(Qt::ApplicationModal);
-    progress.setMinimumDuration(0);
     race_.setPlaying(false);
     const qint64 position = race_.position();
     Status written;
     int frame = 0;
-    for (; frame < count && written && !progress.wasCanceled(); ++frame) {
-        progress.setValue(frame);
-        race_.seek(length * frame / (count - 1));
-        written = writeFile(framePath(frame), pngOf(pictureOf(*workspace_.centralWidget())).toStdString());
-    }
+    waitForWork(&workspace_, tr("Writing frames…"), [&](Progress& progress) {
+        for (; frame < count && written && progress.report(frame, count); ++frame) {
+            QImage picture;
+            const auto draw = [&] {
+                race_.seek(length * frame / (count - 1));
+                picture = pictureOf(*workspace_.centralWidget());
+            };
+            QMetaObject::invokeMethod(this, draw, Qt::BlockingQueuedConnection); // Only the GUI thread may draw a view.
+            written = writeFile(framePath(frame), pngOf(picture).toStdString());
+        }
+    });
     race_.seek(position);
     if (!written) return emit workspace_.failed(toQt(written.error().message));
     emit workspace_.noted(tr("Wrote %1 frames, from %2.").arg(QString::number(frame), framePath(0)));

@@ -73,11 +73,13 @@ void ours(benchmark::State& state, const Map& level, Algorithm algorithm) {
 }
 
 void prepare(benchmark::State& state, const Map& level) {
-    const SearchMap map(level);
+    SearchMap map(level);
     Progress progress;
-    while (state.KeepRunning())
+    while (state.KeepRunning()) {
         state.counters["bytes_per_cell"] =
-            static_cast<double>(JumpGraph(map, progress).bytes()) / static_cast<double>(level.grid.size().area());
+            static_cast<double>(JumpGraph::of(map, progress)->bytes()) / static_cast<double>(level.grid.size().area());
+        map.jumpGraph.drop();
+    }
 }
 
 /// Boost at its best: a prebuilt compressed graph, arrays that are reused, and only the touched cells reset.

@@ -6,9 +6,13 @@
 
 namespace gridwright {
 
+/// The readers take UTF-8 with any line ends, and their errors give the line.
 Result<Map> readMovingAiMap(std::string_view text);
+
+/// Each terrain becomes floor or wall, unless it is one of the format's own.
 Export writeMovingAiMap(const Scenario& scenario);
 
+/// The rows of a .scen file, which are all for one map.
 struct Scen {
     std::string mapName; ///< As written: it may be bare, have a prefix, or be a path on someone else's machine.
     Size mapSize;

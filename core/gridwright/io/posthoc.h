@@ -7,21 +7,17 @@
 
 namespace gridwright {
 
-/// Version 1.4.0, as JSON. `path` is empty when none was found.
-std::string writePosthoc(const Trace& trace, Cell start, Cell goal, std::span<const Cell> path);
+/// Well within what Posthoc, in a browser, and our own reader take.
+inline constexpr std::size_t maxPosthocBytes = std::size_t{256} << 20;
 
-struct PosthocEvent {
-    std::string type;
-    std::string id;
-    std::string parentId; ///< Empty for none.
-    std::optional<double> x;
-    std::optional<double> y;
-    std::optional<double> g;
-    std::optional<double> h;
-    std::optional<double> f;
+struct WrittenTrace {
+    std::string text;
+    int steps = 0; ///< How many of the search's it holds.
 };
 
-Result<std::vector<PosthocEvent>> readPosthocJson(std::string_view text);
+/// Version 1.4.0, as JSON. It has the steps that fit in `byteLimit`, and then `path`, which is empty if none was found.
+WrittenTrace writePosthoc(const Trace& trace, Cell start, Cell goal, std::span<const Cell> path,
+                          std::size_t byteLimit = maxPosthocBytes);
 
 struct ImportedTrace {
     std::unique_ptr<Trace> trace;
@@ -30,7 +26,41 @@ struct ImportedTrace {
     std::vector<Cell> path; ///< By the parents of the goal. Empty if it was not reached.
 };
 
+/// Takes a document from a JSON or YAML parser piece by piece, since a tree of millions of events would take gigabytes.
 /// Every node must be a cell of the map, with its x and y in its first event.
-Result<ImportedTrace> traceFromEvents(std::span<const PosthocEvent> events, Size mapSize, std::size_t byteLimit);
+class PosthocReader {
+public:
+    PosthocReader(Size mapSize, std::size_t byteLimit);
+    ~PosthocReader();
+
+    /// False means that the parser should stop, and `finish` says why.
+    bool beginList() { return begin(false); }
+    bool beginObject() { return begin(true); }
+    bool end();
+
+    /// A key or a value. Null is the empty text.
+    bool scalar(std::string_view text);
+
+    Result<ImportedTrace> finish();
+
+private:
+    class Builder;
+    struct Nest {
+        bool object = false;
+        std::size_t items = 0; ///< Of an object, both keys and values.
+    };
+
+    bool begin(bool object);
+    bool atValue() const { return nests_.back().object && nests_.back().items % 2 == 1; }
+
+    std::unique_ptr<Builder> builder_;
+    std::vector<Nest> nests_{Nest{}}; ///< The first stands for the file.
+    std::string key_;                 ///< The latest.
+    bool inEvents_ = false;
+    bool sawEvents_ = false;
+    Status status_;
+};
+
+Result<ImportedTrace> readPosthocJson(std::string_view text, Size mapSize, std::size_t byteLimit);
 
 } // namespace gridwright

@@ -9,7 +9,10 @@ namespace gridwright {
 /// The terrain of the digit `cost`, which is darker with the cost.
 Terrain costTerrain(int cost);
 
+/// Takes UTF-8 with any line ends. `S` and `G` become the first query's ends, and an error gives the line.
 Result<Scenario> readTextGrid(std::string_view text);
+
+/// Costs are rounded to a digit, which the losses say.
 Export writeTextGrid(const Scenario& scenario);
 
 } // namespace gridwright

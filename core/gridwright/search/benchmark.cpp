@@ -3,6 +3,7 @@
 #include <gridwright/base/random.h>
 #include <gridwright/base/stopwatch.h>
 #include <gridwright/base/text.h>
+#include <gridwright/search/lines.h>
 #include <gridwright/search/regions.h>
 
 #include <cmath>
@@ -55,9 +56,9 @@ Result<BenchmarkReport> runBenchmark(const Map& map, const Mover& mover, const S
     return report;
 }
 
-std::vector<BenchmarkQuery> randomQueries(const SearchMap& map, int count, std::uint64_t seed, Progress& progress) {
+std::vector<BenchmarkQuery> randomEnds(const SearchMap& map, int count, std::uint64_t seed, Progress& progress) {
     const auto regions = Regions::of(map, progress);
-    Pathfinder pathfinder(map);
+    const bool needsSight = map.mover().profile.gait == Gait::Straight;
     Random random(seed);
     const auto anyCell = [&] { return Cell{random.below(map.bounds().width), random.below(map.bounds().height)}; };
     std::vector<BenchmarkQuery> queries;
@@ -67,9 +68,16 @@ std::vector<BenchmarkQuery> randomQueries(const SearchMap& map, int count, std::
         const Cell start = anyCell();
         const Cell goal = anyCell();
         if (start == goal || regions->at(start) == 0 || regions->at(start) != regions->at(goal)) continue;
-        if (const PathResult& result = pathfinder.find({start, goal}, progress); result.found())
-            queries.push_back({start, goal, result.cost});
+        if (!needsSight || lineCost(map, start, goal)) queries.push_back({start, goal});
     }
+    return queries;
+}
+
+std::vector<BenchmarkQuery> randomQueries(const SearchMap& map, int count, std::uint64_t seed, Progress& progress) {
+    std::vector<BenchmarkQuery> queries = randomEnds(map, count, seed, progress);
+    Pathfinder pathfinder(map);
+    for (int i = 0; i < std::ssize(queries) && progress.report(i, count); ++i)
+        queries[i].optimum = pathfinder.find({queries[i].start, queries[i].goal}, progress).cost;
     return queries;
 }
 

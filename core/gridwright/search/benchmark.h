@@ -16,12 +16,12 @@ struct BenchmarkAnswer {
     double cost = 0;
     std::int64_t expanded = 0;
     double microseconds = 0; ///< Timed alone, so it includes reading the clock.
-    bool mismatch = false;
+    bool mismatch = false;   ///< The optimum is known, and this is not it.
 };
 
 struct BenchmarkReport {
     SearchOptions options;
-    std::vector<BenchmarkAnswer> answers;
+    std::vector<BenchmarkAnswer> answers; ///< In the order of the queries.
     int mismatches = 0;
     double meanMicroseconds = 0; ///< Of the best pass. It includes building the waypoints.
     double prepareMilliseconds = 0;
@@ -34,7 +34,10 @@ bool matchesOptimum(double cost, double optimum);
 Result<BenchmarkReport> runBenchmark(const Map& map, const Mover& mover, const SearchOptions& options,
                                      std::span<const BenchmarkQuery> queries, int passes, Progress& progress);
 
-/// Up to `count` seeded random queries that have paths, with their optima.
+/// Up to `count` seeded random queries that have paths. Their optima are not known.
+std::vector<BenchmarkQuery> randomEnds(const SearchMap& map, int count, std::uint64_t seed, Progress& progress);
+
+/// The same, with their optima.
 std::vector<BenchmarkQuery> randomQueries(const SearchMap& map, int count, std::uint64_t seed, Progress& progress);
 
 } // namespace gridwright

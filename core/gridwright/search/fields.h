@@ -9,9 +9,11 @@ namespace gridwright {
 /// Row by row: the side of the largest free square that has the cell as its top left, up to 255.
 std::vector<std::uint8_t> clearances(const SearchMap& map);
 
+/// One search that serves any number of movers with the same goals. It is a snapshot, of 6 bytes a cell, which any
+/// number of threads may read. The cells asked for must be on the map.
 class FlowField {
 public:
-    /// Blocked goals are ignored.
+    /// Goals that are blocked or off the map are ignored. If cancelled, it covers only the cells nearest to the goals.
     FlowField(const SearchMap& map, std::span<const Cell> goals, Progress& progress);
 
     /// The cost of the cheapest path to a goal, or nothing.

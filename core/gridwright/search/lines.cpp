@@ -41,7 +41,6 @@ std::vector<Cell> turnsOf(const std::vector<Cell>& waypoints) {
         }
         turns.push_back(cell);
     }
-
     return turns;
 }
 

@@ -11,6 +11,7 @@ namespace gridwright {
 
 class SearchMap;
 
+/// docs/searches.md says what each does. `Auto` is the fastest exact one for the map.
 enum class Algorithm : std::uint8_t {
     Auto,
     Recursive,
@@ -56,6 +57,7 @@ struct SearchOptions {
     bool operator==(const SearchOptions&) const = default;
 };
 
+/// Refuses a weight or a budget that is out of range.
 Status checkOptions(const SearchOptions& options);
 
 /// The algorithm's name, and the options that differ from the defaults.

@@ -15,12 +15,13 @@ enum class Outcome : std::uint8_t {
     WaypointBlocked,
     GoalBlocked,
     Unreachable,
-    NoLineOfSight,
-    BudgetExhausted,
+    NoLineOfSight,   ///< For `Gait::Straight`.
+    BudgetExhausted, ///< Of ida. There may be a path.
     Cancelled,
-    Refused,
+    Refused, ///< The algorithm does not suit this map or mover.
 };
 
+/// A phrase for the user. It is empty for `Found`.
 constexpr std::string_view explain(Outcome outcome) {
     switch (outcome) {
     case Outcome::Running: return "still searching";

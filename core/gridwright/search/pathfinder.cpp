@@ -2,6 +2,7 @@
 
 #include <gridwright/base/random.h>
 #include <gridwright/grid/nearest_cell.h>
+#include <gridwright/search/engines/draft.h>
 #include <gridwright/search/engines/engine.h>
 #include <gridwright/search/engines/jump_graph.h>
 #include <gridwright/search/lines.h>
@@ -11,6 +12,9 @@
 
 namespace gridwright {
 namespace {
+
+/// These take about as long as one instalment of preparing.
+constexpr std::int64_t expansionsPerInstalment = 4096;
 
 /// Sums whole numbers for the straight and the diagonal steps, so that no rounding builds up.
 double costOfSteps(const SearchMap& map, std::span<const Cell> waypoints) {
@@ -73,9 +77,12 @@ Pathfinder::Pathfinder(Pathfinder&& other) noexcept = default;
 Pathfinder::~Pathfinder() = default;
 
 void Pathfinder::prepare(Progress& progress) {
-    if (!refusal(options_, map_).empty() || !selectEngine(progress)) return;
+    if (!refusal(options_, map_).empty()) return;
+    followMap();
     work_ = INT64_MAX / 2;
     failedBefore_ = true;
+    if (wantsRegions()) regions_ = Regions::of(map_, progress);
+    if (wantsGraph()) JumpGraph::of(map_, progress);
     selectEngine(progress);
 }
 
@@ -100,11 +107,14 @@ void Pathfinder::begin(const PathRequest& request, Trace* trace) {
 
 Outcome Pathfinder::advance(std::int64_t budget) {
     Progress unwatched;
+    if (result_.outcome == Outcome::Running && revision_ != map_.revision()) begin(request_, trace_, unwatched);
     return advance(budget, unwatched);
 }
 
 void Pathfinder::begin(const PathRequest& request, Trace* trace, Progress& progress) {
     work_ += result_.expanded;
+    followMap();
+    request_ = request;
     result_.outcome = Outcome::Running;
     result_.reason = explain(Outcome::Running);
     result_.waypoints.assign(1, request.start);
@@ -116,7 +126,6 @@ void Pathfinder::begin(const PathRequest& request, Trace* trace, Progress& progr
     stops_.insert(stops_.end(), request.via.begin(), request.via.end());
     stops_.push_back(request.goal);
     leg_ = 0;
-    partial_ = request.partial;
     shortened_ = false;
     trace_ = trace;
 
@@ -128,6 +137,7 @@ void Pathfinder::begin(const PathRequest& request, Trace* trace, Progress& progr
     const auto inside = [&](Cell cell) { return map_.bounds().contains(cell); };
     if (!inside(request.start) || !std::ranges::all_of(stops_, inside)) return finish(Outcome::OutsideMap);
     if (!map_.isFree(request.start)) return finish(Outcome::StartBlocked);
+    payInstalments(1);
     if (!selectEngine(progress)) return finish(Outcome::Cancelled);
     beginLeg(progress);
 }
@@ -136,6 +146,9 @@ Outcome Pathfinder::advance(std::int64_t budget, Progress& progress) {
     while (result_.outcome == Outcome::Running && budget > 0) {
         const std::int64_t before = result_.expanded;
         const Outcome outcome = engine_->advance(budget, result_.expanded);
+        unpaid_ += result_.expanded - before;
+        payInstalments(unpaid_ / expansionsPerInstalment);
+        unpaid_ %= expansionsPerInstalment;
         if (outcome == Outcome::Running) break;
         budget -= result_.expanded - before;
         if (outcome == Outcome::Found) {
@@ -155,20 +168,45 @@ Outcome Pathfinder::advance(std::int64_t budget, Progress& progress) {
     return result_.outcome;
 }
 
+void Pathfinder::followMap() {
+    if (std::exchange(revision_, map_.revision()) == map_.revision()) return;
+    engine_.reset();
+    work_ = 0;
+    failedBefore_ = false;
+    cluttered_.reset();
+    regions_ = options_.algorithm == Algorithm::Auto ? map_.regions.peek() : nullptr;
+    engineAlgorithm_ = Algorithm::Auto;
+}
+
+bool Pathfinder::wantsRegions() const {
+    return options_.algorithm == Algorithm::Auto && failedBefore_ && !regions_ &&
+           fitsAutoCap(map_, Regions::bytesPerCell);
+}
+
 /// Auto rents until it has paid the price of buying: it prepares once its queries have cost about as much.
-Algorithm Pathfinder::choose(Progress& progress) {
+bool Pathfinder::wantsGraph() const {
+    return options_.algorithm == Algorithm::Auto && engineAlgorithm_ != Algorithm::JpsLandmarks &&
+           work_ > 3 * map_.padded().area() && map_.uniform() && !map_.leaps() &&
+           fitsAutoCap(map_, JumpGraph::bytesPerCell + Regions::bytesPerCell);
+}
+
+void Pathfinder::payInstalments(std::int64_t count) {
+    for (; count > 0 && wantsRegions(); --count)
+        regions_ = map_.regions.advance(map_);
+    while (count > 0 && wantsGraph() && !map_.jumpGraph.advance(map_))
+        --count;
+}
+
+Algorithm Pathfinder::choose() {
     if (options_.algorithm != Algorithm::Auto) return options_.algorithm;
-    if (failedBefore_ && !regions_ && fitsAutoCap(map_, Regions::bytesPerCell)) regions_ = Regions::of(map_, progress);
     if (!map_.uniform() || map_.leaps()) return Algorithm::AStar;
-    const std::int64_t cells = map_.padded().area();
-    const bool graphPays = work_ > 3 * cells && fitsAutoCap(map_, JumpGraph::bytesPerCell + Regions::bytesPerCell);
     // Until the graph is ready, a search that needs none stands in. Another pathfinder, on any thread, may prepare it.
-    if (graphPays || engineAlgorithm_ == Algorithm::JpsLandmarks || map_.jumpGraph.peek())
-        return Algorithm::JpsLandmarks;
+    if (engineAlgorithm_ == Algorithm::JpsLandmarks || map_.jumpGraph.peek()) return Algorithm::JpsLandmarks;
 
     if (!cluttered_) cluttered_ = isCluttered(map_);
     if (*cluttered_) return Algorithm::AStar;
     // Even the stop planes take a pass over the map, which is more than a short query costs.
+    const std::int64_t cells = map_.padded().area();
     const std::int64_t reach = stops_.empty() ? 0 : manhattan(stops_.back() - result_.waypoints.front());
     const bool planesPay =
         engineAlgorithm_ == Algorithm::Jps || work_ + reach * reach / 4 > cells / 8 || map_.hasStopPlanes();
@@ -176,16 +214,7 @@ Algorithm Pathfinder::choose(Progress& progress) {
 }
 
 bool Pathfinder::selectEngine(Progress& progress) {
-    if (revision_ != map_.revision()) {
-        revision_ = map_.revision();
-        engine_.reset();
-        work_ = 0;
-        failedBefore_ = false;
-        cluttered_.reset();
-        regions_ = options_.algorithm == Algorithm::Auto ? map_.regions.peek() : nullptr;
-        engineAlgorithm_ = Algorithm::Auto;
-    }
-    const Algorithm algorithm = choose(progress);
+    const Algorithm algorithm = choose();
     if (engine_ && algorithm == engineAlgorithm_) return true;
     engine_.reset();
     engineAlgorithm_ = algorithm;
@@ -227,14 +256,16 @@ void Pathfinder::endLeg(Outcome outcome, Progress& progress) {
         return beginLeg(progress);
     }
     failedBefore_ |= outcome == Outcome::Unreachable;
-    if (!partial_ || outcome == Outcome::BudgetExhausted) return finish(outcome);
+    if (!request_.partial || outcome == Outcome::BudgetExhausted) return finish(outcome);
 
     const Cell from = result_.waypoints.back();
     stops_.resize(leg_ + 1);
     shortened_ = true;
     if (map_.mover().profile.gait == Gait::Straight) {
-        stops_.back() = *nearestCell(map_.bounds(), stops_.back(),
-                                     [&](Cell cell) { return lineCost(map_, from, cell).has_value(); });
+        stops_.back() = *nearestCell(map_.bounds(), stops_.back(), [&](Cell cell) {
+            return progress.cancelled() || (map_.isFree(cell) && lineCost(map_, from, cell));
+        });
+        if (progress.cancelled()) return finish(Outcome::Cancelled);
     } else {
         const auto regions = Regions::of(map_, progress);
         if (!regions) return finish(Outcome::Cancelled);

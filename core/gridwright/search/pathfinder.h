@@ -11,6 +11,7 @@ namespace gridwright {
 class Engine;
 class Trace;
 
+/// Any cells will do: one in a wall or off the map gives an outcome that says so.
 struct PathRequest {
     Cell start;
     Cell goal;
@@ -20,11 +21,11 @@ struct PathRequest {
 
 struct PathResult {
     Outcome outcome = Outcome::Running;
-    std::string_view reason; ///< Empty when a whole path is found.
-    std::vector<Cell> waypoints;
-    bool anyAngle = false; ///< Otherwise each waypoint is along a row, a column or a diagonal from the one before.
-    double cost = 0;
-    std::int64_t expanded = 0;
+    std::string_view reason;     ///< Empty when a whole path is found.
+    std::vector<Cell> waypoints; ///< From the start to the end, with every turn. Empty when there is no path.
+    bool anyAngle = false;     ///< Otherwise each waypoint is along a row, a column or a diagonal from the one before.
+    double cost = 0;           ///< A straight step over terrain of cost 1 costs 1.
+    std::int64_t expanded = 0; ///< The cells or jump points that the search went on from: a measure of its work.
 
     bool found() const { return outcome == Outcome::Found; }
 };
@@ -33,25 +34,29 @@ struct PathResult {
 std::vector<Cell> cellsOf(const PathResult& path, const SearchMap& map);
 
 /// Keeps its working memory between queries, so each thread needs its own. The map must outlive it, and may be updated
-/// between queries.
+/// between any two calls.
 class Pathfinder {
 public:
     /// `auto` prepares nothing that could take more than this.
     static constexpr std::int64_t autoMemoryCap = std::int64_t{512} << 20;
 
+    /// `options` must pass `checkOptions`. Memory is taken at the first query.
     explicit Pathfinder(const SearchMap& map, SearchOptions options = {});
     Pathfinder(Pathfinder&& other) noexcept;
     ~Pathfinder();
 
-    /// Prepares now for many queries. Otherwise jps-landmarks does so at its first, and auto once that would pay.
+    /// Prepares now for many queries. Otherwise jps-landmarks does so at its first. Auto starts once that would pay,
+    /// and spreads the work over its queries, so that none of them waits for it.
     void prepare(Progress& progress);
 
-    /// The result is valid until the next query.
+    /// The result is valid until the next query. `trace` records the search, and `progress` lets another thread cancel
+    /// it.
     const PathResult& find(Cell start, Cell goal) { return find({start, goal}); }
     const PathResult& find(const PathRequest& request, Trace* trace = nullptr);
     const PathResult& find(const PathRequest& request, Progress& progress, Trace* trace = nullptr);
 
     /// Starts a query for `advance`, which takes at most `budget` steps and returns `Outcome::Running` until the end.
+    /// If the map is updated meanwhile, the query starts again.
     void begin(const PathRequest& request, Trace* trace = nullptr);
     Outcome advance(std::int64_t budget);
     const PathResult& result() const { return result_; }
@@ -62,7 +67,11 @@ public:
 private:
     void begin(const PathRequest& request, Trace* trace, Progress& progress);
     Outcome advance(std::int64_t budget, Progress& progress);
-    Algorithm choose(Progress& progress);
+    void followMap();
+    bool wantsRegions() const;
+    bool wantsGraph() const;
+    void payInstalments(std::int64_t count);
+    Algorithm choose();
     bool selectEngine(Progress& progress);
     void beginLeg(Progress& progress);
     void endLeg(Outcome outcome, Progress& progress);
@@ -74,13 +83,14 @@ private:
     Algorithm engineAlgorithm_ = Algorithm::Auto;
     std::uint64_t revision_ = 0;
     std::shared_ptr<const Regions> regions_;
-    std::int64_t work_ = 0; ///< Expansions on this revision of the map, by which auto tells when preparing would pay.
+    std::int64_t work_ = 0;   ///< Expansions on this revision of the map, by which auto tells when preparing would pay.
+    std::int64_t unpaid_ = 0; ///< Expansions that no instalment of preparing has matched yet.
     bool failedBefore_ = false;
     std::optional<bool> cluttered_;
 
+    PathRequest request_;
     std::vector<Cell> stops_;
     std::size_t leg_ = 0; ///< It leads to the stop with this index.
-    bool partial_ = false;
     bool shortened_ = false;
     Trace* trace_ = nullptr;
     PathResult result_;

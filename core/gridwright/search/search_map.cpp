@@ -1,5 +1,6 @@
 #include <gridwright/search/search_map.h>
 
+#include <gridwright/search/engines/draft.h>
 #include <gridwright/search/engines/stop_planes.h>
 
 #include <utility>
@@ -78,7 +79,8 @@ void SearchMap::update(const Map& map, const Mover& mover) {
 }
 
 std::shared_ptr<const StopPlanes> SearchMap::stopPlanes() const {
-    return stopPlanes_.get([this] { return std::make_shared<StopPlanes>(*this); });
+    Progress unwatched;
+    return stopPlanes_.get(*this, unwatched);
 }
 
 void SearchMap::rebuild() {

@@ -1,6 +1,7 @@
 // A map as one mover sees it, flattened for searching.
 #pragma once
 
+#include <gridwright/base/progress.h>
 #include <gridwright/grid/map.h>
 #include <gridwright/grid/profile.h>
 #include <gridwright/search/directions.h>
@@ -9,8 +10,10 @@
 
 namespace gridwright {
 
+class Instalments;
 class JumpGraph;
 class Regions;
+class SearchMap;
 class StopPlanes;
 
 /// A length times a weight. 64 bits hold the costliest path on the largest map.
@@ -21,14 +24,18 @@ inline constexpr double distancePerCost = 2.0 * unitCost * straightLength;
 
 inline constexpr int maxAgentSize = 32;
 
+/// Who moves. By default, something of one cell that walks at the map's costs.
 struct Mover {
     Profile profile;
-    int size = 1; ///< It covers a square from its cell to the right and down, and pays for the costliest cell there.
+
+    /// From 1 to `maxAgentSize`. It covers a square from its cell to the right and down, and pays for the costliest
+    /// cell there.
+    int size = 1;
 
     bool operator==(const Mover&) const = default;
 };
 
-/// Data that is derived from a SearchMap when it is first needed, by whichever thread needs it.
+/// Data that is derived from a SearchMap when it is first needed, by whichever threads need it. The searches make it.
 template <typename T>
 class Derived {
 public:
@@ -38,21 +45,26 @@ public:
         return value_;
     }
 
-    /// `make` may return null, as when it is cancelled.
-    template <typename Make>
-    std::shared_ptr<T> get(Make make) const {
-        const std::lock_guard making(makeMutex_);
-        if (auto value = peek()) return value;
-        auto made = make();
-        const std::lock_guard lock(valueMutex_);
-        return value_ = std::move(made);
+    /// Makes what is still to be made, or waits for the thread that is at it. Null if cancelled.
+    std::shared_ptr<T> get(const SearchMap& map, Progress& progress) const;
+
+    /// Makes a little more, unless another thread is at it. Null until it is whole.
+    std::shared_ptr<T> advance(const SearchMap& map) const;
+
+    void drop() {
+        value_.reset();
+        draft_.reset();
     }
 
-    void drop() { value_.reset(); }
-
 private:
-    mutable std::mutex makeMutex_;
+    struct Draft;
+
+    template <typename Work>
+    std::shared_ptr<T> workOn(const SearchMap& map, Work work) const;
+
+    mutable std::mutex draftMutex_;
     mutable std::mutex valueMutex_;
+    mutable std::shared_ptr<Draft> draft_;
     mutable std::shared_ptr<T> value_;
 };
 
@@ -62,9 +74,11 @@ public:
     /// A place in the flat arrays. A blocked border surrounds the map, so that no search checks bounds.
     using Index = std::int32_t;
 
+    /// Takes a pass over the map, and 2 bytes a cell. It keeps no reference to either argument.
     explicit SearchMap(const Map& map, const Mover& mover = {});
 
-    /// Catches up in time that follows what changed, and drops the prepared data that this makes stale.
+    /// Catches up in time that follows what changed, and drops the prepared data that this makes stale. Another size,
+    /// rule, cost or mover changes everything.
     void update(const Map& map, const Mover& mover = {});
 
     /// Grows with each update that changes anything.
@@ -84,6 +98,7 @@ public:
     static constexpr std::uint8_t blockedRank = 0x80;
     const std::uint8_t* ranks() const { return ranks_.data() + padded_.width + 1; }
 
+    /// Whether the mover can stand there. A cell off the map is not free.
     bool isFree(Index index) const { return ranks()[index] != blockedRank; }
     bool isFree(Cell cell) const { return bounds().contains(cell) && isFree(indexOf(cell)); }
     Cost costAt(Index index) const { return rankCosts_[ranks()[index]]; }

@@ -70,11 +70,12 @@ public:
     std::vector<Cell> ancestry(Cell cell, int step, std::size_t limit) const;
 
     /// Goes through the record in order, with `onOpen(node)` for what step 0 and each `onStep(step)` opened.
+    /// It stops when `onStep` gives false.
     template <typename OnStep, typename OnOpen>
     void replay(OnStep onStep, OnOpen onOpen) const {
         auto opening = openings_.begin();
         for (int step = 0; step <= lastStep(); ++step) {
-            if (step > 0) onStep(step);
+            if (step > 0 && !onStep(step)) return;
             for (; opening != openings_.end() && opening->step == step; ++opening)
                 onOpen(opening->node());
         }

@@ -2,13 +2,16 @@
 #include "support/core/search_oracle.h"
 
 #include <gridwright/grid/generators.h>
+#include <gridwright/grid/painting.h>
 #include <gridwright/io/posthoc.h>
+#include <gridwright/search/fields.h>
 #include <gridwright/search/lines.h>
 #include <gridwright/search/regions.h>
 
 #include <QTest>
 
 #include <future>
+#include <latch>
 #include <numbers>
 #include <set>
 
@@ -212,16 +215,79 @@ private slots:
         QCOMPARE(chosen(Generator::RandomWalls, {200, 200}), Algorithm::AStar);
     }
 
+    /// However the work is split between queries, it ends in the same answers, and no one query does all of it.
+    void autoPreparesByInstalments() {
+        Map level{generate({Generator::Rooms, {301, 301}, 2, 0, 4})};
+        paintFrame(level.grid, {100, 100, 5, 5}, 1, wallTerrain);
+        level.grid.set({102, 102}, floorTerrain);
+        const SearchMap map(level);
+        Pathfinder pathfinder(map);
+        pathfinder.find({102, 102}, {0, 0});
+        int queries = 0;
+        for (; !map.regions.peek(); ++queries)
+            QCOMPARE(pathfinder.find({102, 102}, {0, 0}).outcome, Outcome::Unreachable);
+        QVERIFY(queries > 3 && queries < 20);
+
+        Pathfinder judge(map, {Algorithm::AStar});
+        Random random(1);
+        for (std::int64_t work = 0; work <= 3 * map.padded().area();)
+            work += pathfinder.find(randomCell(random, level), randomCell(random, level)).expanded;
+        int standIns = 0;
+        for (int query = 0; query < 500; ++query) {
+            const PathRequest request{randomCell(random, level), randomCell(random, level)};
+            QCOMPARE(pathfinder.find(request).cost, judge.find(request).cost);
+            standIns += pathfinder.algorithm() == Algorithm::Jps;
+        }
+        QVERIFY(standIns > 20);
+        QCOMPARE(pathfinder.algorithm(), Algorithm::JpsLandmarks);
+    }
+
+    void aSlicedQueryStartsAgainWhenTheMapIsUpdated() {
+        for (std::size_t i = 0; i < algorithmNames.size(); ++i) {
+            const SearchOptions options{static_cast<Algorithm>(i)};
+            SearchMap map(serpentine({41, 41}));
+            Pathfinder pathfinder(map, options);
+            pathfinder.begin({{0, 0}, {4, 8}});
+            QCOMPARE(pathfinder.advance(2), Outcome::Running);
+            const Map smaller = serpentine({9, 9});
+            map.update(smaller);
+            QCOMPARE(pathfinder.advance(INT64_MAX), Outcome::Found);
+            QVERIFY(pathfinder.result().waypoints == find(smaller, options, {{0, 0}, {4, 8}}).waypoints);
+        }
+    }
+
+    /// The threads start together on a map with nothing prepared, so they also race to prepare it.
     void manyThreadsShareOneMap() {
-        const SearchMap map(Map{generate({Generator::Rooms, {200, 200}, 3, 0, 5})});
-        const auto cost = [&map](Algorithm algorithm) {
-            return Pathfinder(map, {algorithm}).find({0, 0}, {198, 198}).cost;
+        Map level{generate({Generator::Rooms, {90, 90}, 3, 0, 3})};
+        level.grid.fill({70, 0, 1, 90}, wallTerrain);
+        const auto costs = [&level](const SearchMap& map, Algorithm algorithm) {
+            Pathfinder pathfinder(map, {.algorithm = algorithm, .budget = 20'000});
+            Random random(7);
+            std::vector<double> found(algorithm == Algorithm::Auto ? 600 : 12);
+            for (double& cost : found)
+                cost = pathfinder.find({randomCell(random, level), randomCell(random, level), {}, random.below(4) == 0})
+                           .cost;
+            Progress progress;
+            found.push_back(FlowField(map, std::array{Cell{0, 0}}, progress).largestDistance());
+            return found;
         };
-        std::array<std::future<double>, 6> answers;
-        for (std::size_t i = 0; i < answers.size(); ++i)
-            answers[i] = std::async(std::launch::async, cost, i % 2 == 0 ? Algorithm::Jps : Algorithm::JpsLandmarks);
-        for (auto& answer : answers)
-            QCOMPARE(answer.get(), cost(Algorithm::Dijkstra));
+        std::vector<Algorithm> everyOne;
+        for (std::size_t i = 0; i < 2 * algorithmNames.size(); ++i)
+            everyOne.push_back(static_cast<Algorithm>(i / 2));
+
+        for (const auto& algorithms : {everyOne, std::vector(8, Algorithm::Auto)}) {
+            const SearchMap shared(level);
+            std::latch start(std::ssize(algorithms));
+            std::vector<std::future<std::vector<double>>> answers(algorithms.size());
+            for (std::size_t i = 0; i < answers.size(); ++i)
+                answers[i] = std::async(std::launch::async, [&, i] {
+                    start.arrive_and_wait();
+                    return costs(shared, algorithms[i]);
+                });
+            for (std::size_t i = 0; i < answers.size(); ++i)
+                QVERIFY2(answers[i].get() == costs(SearchMap(level), algorithms[i]), nameOf(algorithms[i]).data());
+            QVERIFY(shared.jumpGraph.peek() && shared.regions.peek());
+        }
     }
 
     /// Stepping with a trace gives the untraced answer, and the finished trace shows each step as it was at the time.
@@ -261,11 +327,15 @@ private slots:
                 options.algorithm != Algorithm::Bidirectional && options.algorithm != Algorithm::Bfs)
                 QVERIFY(std::abs(trace.node(request.goal, trace.lastStep())->g - direct.cost) < 1e-6 * direct.cost);
 
-            const std::string file = writePosthoc(trace, request.start, request.goal, turnsOf(direct.waypoints));
-            const auto imported = traceFromEvents(*readPosthocJson(file), map.grid.size(), Trace::defaultByteLimit);
-            QVERIFY(imported);
-            if (direct.found() && request.start != request.goal)
-                QVERIFY2(turnsOf(imported->path) == turnsOf(direct.waypoints), qPrintable(QString::number(seed)));
+            for (const std::size_t limit : {maxPosthocBytes, std::size_t{1000}}) { // A cut file keeps its path.
+                const WrittenTrace file =
+                    writePosthoc(trace, request.start, request.goal, turnsOf(direct.waypoints), limit);
+                QVERIFY(file.steps == trace.lastStep() || file.text.size() > limit);
+                const auto imported = readPosthocJson(file.text, map.grid.size(), Trace::defaultByteLimit);
+                QVERIFY(imported && imported->trace->lastStep() <= file.steps + 1);
+                if (direct.found() && request.start != request.goal)
+                    QVERIFY2(turnsOf(imported->path) == turnsOf(direct.waypoints), qPrintable(QString::number(seed)));
+            }
         }
     }
 

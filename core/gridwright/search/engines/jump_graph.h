@@ -4,7 +4,6 @@
 // goal end at nodes that a search from the start also reaches at their true cost, and distances are needed only there.
 #pragma once
 
-#include <gridwright/base/progress.h>
 #include <gridwright/search/engines/jump_rules.h>
 
 #include <span>
@@ -34,7 +33,9 @@ public:
     /// The map's prepared graph, made now unless it is there already. Null if cancelled.
     static std::shared_ptr<const JumpGraph> of(const SearchMap& map, Progress& progress);
 
-    JumpGraph(const SearchMap& map, Progress& progress);
+    /// It is empty until it is built.
+    explicit JumpGraph(const SearchMap& map) : rules_(map.rules().diagonal) {}
+    Instalments build(const SearchMap& map);
 
     const JumpRules& rules() const { return rules_; }
     int nodeCount() const { return static_cast<int>(points_.size()); }
@@ -95,11 +96,14 @@ private:
         }
     }
 
-    void findNodes(const SearchMap& map);
-    void fillJumps(const SearchMap& map);
-    void findEdges(const SearchMap& map);
-    std::vector<Node> labelComponents();
-    void placeLandmarks(const SearchMap& map, Progress& progress);
+    Instalments findNodes(const SearchMap& map);
+    Instalments fillJumps(const SearchMap& map);
+    Instalments findEdges(const SearchMap& map);
+    Instalments labelComponents(const SearchMap& map);
+    Instalments placeLandmarks(const SearchMap& map);
+    void addCells(const SearchMap& map, int count);
+    void fillJumpsOfRow(const SearchMap& map, int row, bool sweeping, bool rising);
+    void addEdges(const SearchMap& map, Node node);
 
     JumpRules rules_;
     std::vector<Node> nodes_;
@@ -108,6 +112,7 @@ private:
     std::vector<std::uint32_t> firstEdges_; ///< By node and direction.
     std::vector<Edge> edges_;
     std::vector<std::int32_t> components_;
+    std::vector<Node> landmarks_; ///< The latest of each component.
     std::size_t blocks_ = 1;
     std::vector<Distances> distances_;
 };

@@ -1,5 +1,7 @@
 #include <gridwright/search/engines/stop_planes.h>
 
+#include <gridwright/search/engines/instalments.h>
+
 namespace gridwright {
 
 StopPlanes::StopPlanes(const SearchMap& map) : bytes_(map.padded().area() / 2 + sizeof(std::uint64_t), 0xff) {
@@ -12,7 +14,11 @@ StopPlanes::StopPlanes(const SearchMap& map) : bytes_(map.padded().area() / 2 + 
     planes_[North] = {3 * plane + height - 1, height, -1};
     for (Plane& turned : planes_)
         turned.origin += turned.perX + turned.perY; // The border.
-    refresh(map, map.bounds());
+}
+
+Instalments StopPlanes::build(const SearchMap& map) {
+    refresh(map, map.bounds()); // In one piece: this is quicker than making the SearchMap was.
+    co_return;
 }
 
 void StopPlanes::refresh(const SearchMap& map, Rect area) {

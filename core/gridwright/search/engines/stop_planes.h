@@ -15,7 +15,9 @@ class StopPlanes {
 public:
     using Position = std::ptrdiff_t;
 
+    /// They mean nothing until they are built.
     explicit StopPlanes(const SearchMap& map);
+    Instalments build(const SearchMap& map);
     void refresh(const SearchMap& map, Rect area);
 
     Position position(int direction, Cell cell) const { return planes_[direction].origin + advance(direction, cell); }
