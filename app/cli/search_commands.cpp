@@ -70,6 +70,15 @@ public:
         read(name, cell, "X,Y" + markers, [&](std::string_view text) { return map.locate(text); });
     }
 
+    /// The same for several. Semicolons separate them where a marker's name holds a space.
+    void places(const std::string& name, std::vector<Cell>& cells, const Map& map) {
+        const auto locate = [&](std::string_view text) { return map.locate(text); };
+        const bool whole = arguments_.contains(name) &&
+                           std::ranges::all_of(splitFields(arguments_.at(name), ";"),
+                                               [&](std::string_view text) { return locate(text).has_value(); });
+        list(name, cells, "X,Y or \"X,Y X,Y ...\"", whole ? ";" : " ;", locate);
+    }
+
     /// Reads the name of one of `things`.
     template <typename Thing>
     void named(const std::string& name, Thing& value, const std::vector<Thing>& things) {
@@ -152,8 +161,7 @@ Result<Answer> path(const Arguments& arguments) {
     if (arguments.contains("--from") && arguments.contains("--to")) query.via.clear();
     reader.place("--from", query.start, scenario->map);
     reader.place("--to", query.goal, scenario->map);
-    reader.list("--via", query.via, "X,Y or \"X,Y X,Y ...\"", " ;",
-                [&](std::string_view text) { return scenario->map.locate(text); });
+    reader.places("--via", query.via, scenario->map);
     query.partial |= arguments.contains("--partial");
     Mover mover = scenario->paths.moverOf(query);
     std::vector<Profile> profiles = scenario->paths.profiles;
@@ -251,7 +259,7 @@ Command pathCommand() {
         withSearchParameters({{"FILE", "Any file that the editor opens"},
                               {"--from", "The start, or a marker's name; by default the query's", "X,Y"},
                               {"--to", "The goal, or a marker's name; by default the query's", "X,Y"},
-                              {"--via", "Waypoints, separated by spaces", "X,Y"},
+                              {"--via", "Waypoints or markers, separated by spaces or semicolons", "X,Y"},
                               {"--query", "Which of the file's queries; by default the first", "NAME"},
                               {"--algorithm", listChoices(algorithmNames), "NAME"},
                               {"--profile", "A movement profile, such as walk, swim, fly, jump or straight", "NAME"},

@@ -1,6 +1,6 @@
 #include "app/editor/import_dialog.h"
 
-#include "app/editor/file_dialogs.h"
+#include "app/editor/background_reading.h"
 #include "app/files/formats.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/table_model.h"
@@ -214,12 +214,10 @@ void ImportDialog::adopt(const Mapping& mapping) {
 
 bool ImportDialog::chooseLevel(const std::string& name) {
     if (name == level_->name) return true;
-    auto level = waitForResult(this, tr("Reading %1…").arg(toQt(name)),
-                               [&](Progress&) { return readLevel(level_->path, name); });
-    if (level && !*level) showError(this, toQt(level->error().message));
-    if (!level || !*level) return false;
+    auto level = readInBackground(*this, level_->path, [path = level_->path, name] { return readLevel(path, name); });
+    if (!level) return false;
     const Mapping kept = mapping();
-    level_ = shareLarge(std::make_unique<Level>(**std::move(level)));
+    level_ = shareLarge(std::make_unique<Level>(*std::move(level)));
     adopt(kept);
     return true;
 }
@@ -254,6 +252,7 @@ void ImportDialog::refreshPreview() {
                 background = palette().dark().color().rgb()](Progress& progress, const Job::Deliver& deliver) {
         const auto imported = applyMapping(*level, mapping, terrains_);
         if (!imported) return deliver([this, error = imported.error()] { summary_->setText(sentence(error.message)); });
+        if (progress.cancelled()) return;
         const Map& map = imported->map;
         QImage picture = thumbnail(map, size * ratio, background);
         if (!picked.empty() && !progress.cancelled()) highlight(picture, *level, mapping, picked);

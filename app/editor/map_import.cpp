@@ -1,5 +1,6 @@
 #include "app/editor/map_import.h"
 
+#include "app/editor/background_reading.h"
 #include "app/editor/file_dialogs.h"
 #include "app/editor/import_dialog.h"
 #include "app/files/disk.h"
@@ -12,18 +13,6 @@
 #include <QDir>
 
 namespace gridwright {
-namespace {
-
-/// Waits for work that gives a Result, and shows its error. Nothing after that or Cancel.
-template <typename Work>
-auto attempt(QWidget& window, const QString& path, Work work) {
-    auto result = waitForResult(&window, QObject::tr("Reading %1…").arg(QFileInfo(path).fileName()),
-                                [&](Progress&) { return work(); });
-    if (result && !*result) showError(&window, toQt(result->error().message));
-    return result && *result ? std::optional(**std::move(result)) : std::nullopt;
-}
-
-} // namespace
 
 QStringList openFilters() {
     QStringList names;
@@ -58,9 +47,9 @@ MapImport::MapImport(Document& document, QWidget& window)
 }
 
 std::optional<Scenario> MapImport::open(const QString& path) {
-    const auto mapped = attempt(window_, path, [&] { return Result<bool>(needsMapping(path)); });
+    const auto mapped = readInBackground(window_, path, [=] { return Result<bool>(needsMapping(path)); });
     if (!mapped) return std::nullopt;
-    if (!*mapped) return attempt(window_, path, [&] { return openWithSource(path); });
+    if (!*mapped) return readInBackground(window_, path, [=] { return openWithSource(path); });
     auto imported = read(path, {}, nullptr, Ask::IfNeeded);
     if (!imported) return std::nullopt;
     notes_ = toQtList(imported->notes).join(' ');
@@ -86,7 +75,7 @@ Result<Scenario> MapImport::openWithSource(const QString& path) {
 }
 
 std::optional<ImportedMap> MapImport::read(const QString& path, Mapping mapping, const Terrains* terrains, Ask ask) {
-    auto found = attempt(window_, path, [&]() -> Result<std::unique_ptr<Level>> {
+    auto found = readInBackground(window_, path, [=]() -> Result<std::unique_ptr<Level>> {
         if (!needsMapping(path)) return std::unique_ptr<Level>();
         auto level = readLevel(path, mapping.level);
         if (!level && !mapping.level.empty()) { // The level may have been renamed.
@@ -106,15 +95,16 @@ std::optional<ImportedMap> MapImport::read(const QString& path, Mapping mapping,
         level = dialog.level();
         mapping = dialog.mapping();
     }
-    return attempt(window_, path, [&]() -> Result<ImportedMap> {
-        auto imported = applyMapping(*level, mapping, terrains ? *terrains : level->terrains);
-        if (!imported) return inFile(path, imported.error());
-        return imported;
-    });
+    return readInBackground(window_, path,
+                            [=, table = terrains ? *terrains : level->terrains]() -> Result<ImportedMap> {
+                                auto imported = applyMapping(*level, mapping, table);
+                                if (!imported) return inFile(path, imported.error());
+                                return imported;
+                            });
 }
 
 std::optional<ImportedMap> MapImport::readFixed(const QString& path, const Terrains* terrains) {
-    auto scenario = attempt(window_, path, [&] { return openFile(path); });
+    auto scenario = readInBackground(window_, path, [=] { return openFile(path); });
     if (!scenario) return std::nullopt;
     Map& map = scenario->map;
     if (terrains) {

@@ -1,13 +1,16 @@
 #include "support/data.h"
 #include "support/editor/paths_editor.h"
 
+#include "app/editor/background_reading.h"
 #include "app/files/formats.h"
 
 #include <gridwright/base/text.h>
 
 #include <QAbstractButton>
+#include <QApplication>
 #include <QDialog>
 #include <QLabel>
+#include <QSemaphore>
 #include <QTableView>
 #include <QTest>
 
@@ -168,6 +171,21 @@ private slots:
         open(editor, saved);
         QCOMPARE(editor.rows(), ".#.\n...\n");
         QVERIFY(editor.bannerText().contains("is newer"));
+    }
+
+    void cancelDoesNotWaitForTheRead() {
+        QWidget window;
+        const auto release = std::make_shared<QSemaphore>();
+        QTimer canceller;
+        canceller.callOnTimeout([] {
+            if (QWidget* dialog = QApplication::activeModalWidget()) dialog->findChild<QAbstractButton*>()->click();
+        });
+        canceller.start(10);
+        const auto read =
+            readInBackground(window, "slow.tmx", [release] { return Result(release->tryAcquire(1, 20'000)); });
+        QVERIFY(!read && release.use_count() > 1);
+        release->release();
+        QTRY_COMPARE(release->available(), 0);
     }
 
     void importingKeepsTheQueries() {

@@ -2,6 +2,8 @@
 #include "support/cli/level_files.h"
 #include "support/data.h"
 
+#include "app/files/trace_file.h"
+
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/map_edits.h>
 
@@ -209,6 +211,44 @@ private slots:
             importMap(scenario, files_.open("a.csv", "S,0,0\nG,1,0\n", "value=1")->scenario.map).paths.queries[0];
         QVERIFY(query.via[0] == (Cell{1, 1}));
         QVERIFY(query.goal == (Cell{0, 1}));
+    }
+
+    void tracesAreReadAsYamlOrJson() {
+        const auto read = [&](const QString& name, const QByteArray& bytes) {
+            const auto trace = openTrace(files_.put(name, bytes), {3, 2}, Trace::defaultByteLimit);
+            if (!trace) return QString::fromStdString(trace.error().message);
+            QString path = QString::number(trace->trace->lastStep());
+            for (const Cell cell : trace->path)
+                path += ' ' + QString::fromStdString(toString(cell));
+            return path;
+        };
+        const QByteArray yaml = "views: {events: [{type: expand, id: z, x: 9, y: 9}]}\nevents:\n"
+                                "- {type: source, id: a, x: 0, y: 0, pId: null}\n- {type: expand, id: a}\n"
+                                "- {type: generate, more: {x: 7, list: [y, 7]}, id: b, pId: a, x: 1.0, y: 1}\n"
+                                "- type: end\n  id: b\nafter: [{type: expand, id: c}]\n";
+        QCOMPARE(read("t.yaml", yaml), "1 0,0 1,1");
+        VERIFY_SAYS(read("t.yaml", QByteArray(yaml).replace("1.0", "3")), "events[2]: 3,1 is not a cell");
+        VERIFY_SAYS(read("t.yaml", "events: 3"), "no list of");
+        VERIFY_SAYS(read("t.yaml", "events: [\n}"), "t.yaml:2:1: not valid YAML");
+        VERIFY_SAYS(read("t.yaml", QByteArray((32 << 20) + 1, ' ')), "over 32 MiB");
+        VERIFY_SAYS(read("t.json", "{\"events\": [\n{"), "t.json:2:2: the JSON ends too soon");
+        for (const char* name : {"t.yaml", "t.json"}) {
+            VERIFY_SAYS(read(name, QByteArray(100, '[') + QByteArray(100, ']')), "no list of");
+            VERIFY_SAYS(read(name, QByteArray(101, '[') + QByteArray(101, ']')), "more than 100 deep");
+        }
+    }
+
+    void aWaypointsNameMayHoldASpace() {
+        Scenario scenario{.map = {.grid = Grid({4, 1}), .markers = Markers{{"Door", {1, 0}}, {"Door 2", {3, 0}}}}};
+        QVERIFY(exportFile(scenario, files_.path("doors.gridwright")));
+        const auto cost = [&](const char* via) {
+            return runCli({"path", files_.path("doors.gridwright"), "--from", "0,0", "--to", "0,0", "--via", via,
+                           "--json"})
+                .json()["cost"];
+        };
+        QCOMPARE(cost("Door 2"), 6);
+        QCOMPARE(cost("Door 2; 0,0; Door"), 8);
+        QCOMPARE(cost("Door 2,0"), 4);
     }
 
     void theCommandLine() {
