@@ -7,6 +7,7 @@
 #include "widgets/common/actions.h"
 #include "widgets/common/text.h"
 #include "widgets/map/map_dialogs.h"
+#include "widgets/map/markers_dock.h"
 #include "widgets/map/rules_dock.h"
 #include "widgets/map/terrain_dock.h"
 #include "widgets/search/frontier_plot.h"
@@ -25,7 +26,7 @@
 namespace gridwright {
 
 PathsWorkspace::PathsWorkspace(Document& document)
-    : document_(document), race_(document),
+    : document_(document), race_(document), markerTool_(document),
       tools_(document, *this,
              [this] { return stage_->hoveredCell().value_or(camera_.projection().visibleCells().origin()); }),
       stage_(new Stage(document, race_, picture_, camera_)),
@@ -74,6 +75,10 @@ void PathsWorkspace::sizeDocks() {
 void PathsWorkspace::buildDocks() {
     auto* terrain = new TerrainDock(document_, tools_.brush());
     auto* rules = new RulesDock(document_);
+    QAction* placeMarkers =
+        tools_.addTool(tr("Mar&ker"), tr("Click to name a cell. Drag a marker to move it, or right-click to remove it"),
+                       "marker", Qt::Key_M, &markerTool_);
+    auto* markers = new MarkersDock(document_, placeMarkers);
     auto* queries = new QueriesDock(document_);
     auto* openLists = new OpenListDock(race_);
     auto* results = new ResultsDock(document_, race_);
@@ -84,6 +89,7 @@ void PathsWorkspace::buildDocks() {
     addDock("minimap", tr("Minimap"), new Minimap(document_, picture_, camera_), Qt::LeftDockWidgetArea);
     addDock("open-list", tr("Stack and Open List"), openLists, Qt::RightDockWidgetArea);
     tabifyDockWidget(dock("open-list"), addHistoryDock(document_.history(), Qt::RightDockWidgetArea));
+    tabifyDockWidget(dock("open-list"), addDock("markers", tr("Markers"), markers, Qt::RightDockWidgetArea));
     dock("open-list")->raise();
     setCorner(Qt::TopLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
@@ -95,7 +101,12 @@ void PathsWorkspace::buildDocks() {
     connect(openLists, &OpenListDock::cellChosen, &camera_, [this](Cell cell) {
         camera_.centreOn({cell.x + 0.5, cell.y + 0.5});
     });
-    connect(benchmark, &BenchmarkDock::started, dock("benchmark"), &QWidget::show);
+    connect(&markerTool_, &MarkerTool::markerChosen, markers, [this, markers](int marker) {
+        dock("markers")->raise();
+        markers->select(marker);
+    });
+    connect(markers, &MarkersDock::cellChosen, &camera_, [this](Cell cell) { camera_.reveal(Rect::at(cell, {1, 1})); });
+    connect(benchmark, &BenchmarkDock::wanted, dock("benchmark"), &QWidget::show);
     connect(benchmark, &BenchmarkDock::replayed, &race_, &Race::setFocus);
     connect(benchmark, &BenchmarkDock::openRequested, this, [this] {
         const QString path = askOpenPath(this, tr("Open Queries"), {tr("Moving AI queries (*.scen)")});
@@ -104,7 +115,8 @@ void PathsWorkspace::buildDocks() {
         dock("benchmark")->show();
     });
     connect(benchmark, &BenchmarkDock::exportRequested, this, [this, benchmark] {
-        exportBytes(tr("Export Benchmark"), tr("CSV (*.csv)"), [bytes = benchmark->run().csv()] { return bytes; });
+        exportBytes(tr("Export Benchmark"), tr("CSV (*.csv)"),
+                    [results = benchmark->run().results()] { return results.csv(); });
     });
 
     const QList<QAction*> reshaping{makeAction(this,
@@ -118,7 +130,7 @@ void PathsWorkspace::buildDocks() {
     auto* traces = new TraceCommands(document_, race_, *this);
     editableCommands().exports = traces->exports();
     addMenu(tr("&Tools"), divided(this, {tools_.toolActions(), tools_.sizeActions()}));
-    addMenu(tr("&Map"), divided(this, {reshaping, terrain->commands(), rules->presets()}));
+    addMenu(tr("&Map"), divided(this, {reshaping, terrain->commands(), {markers->removeAction()}, rules->presets()}));
     addMenu(tr("&Search"), divided(this, {results->commands(), queries->commands(), {traces->importAction()}}));
     addMenu(tr("&Benchmark"), benchmark->commands());
 

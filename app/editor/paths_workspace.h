@@ -4,6 +4,7 @@
 #include "app/editor/workspace.h"
 #include "widgets/document/race.h"
 #include "widgets/map/map_tools.h"
+#include "widgets/map/marker_tool.h"
 
 namespace gridwright {
 
@@ -31,6 +32,7 @@ private:
 
     Document& document_;
     Race race_;
+    MarkerTool markerTool_;
     MapPicture picture_;
     Camera camera_;
     MapTools tools_;

@@ -14,13 +14,19 @@
 #include <QToolBar>
 
 namespace gridwright {
+namespace {
 
-using Row = BenchmarkRun::Row;
+constexpr int timeColumn = 5;
+
+} // namespace
 
 BenchmarkDock::BenchmarkDock(Document& document)
-    : document_(document), run_(document), times_(makePlot(tr("time, µs"))), expansions_(makePlot(tr("expanded"))),
-      progress_(new QProgressBar) {
+    : document_(document), run_(document), tables_(new QTabWidget), times_(makePlot(tr("time, µs"))),
+      expansions_(makePlot(tr("expanded"))), progress_(new QProgressBar) {
     cancel_ = makeAction(this, {tr("&Cancel Benchmark"), tr("Stop the benchmark"), "stop"}, [this] { run_.cancel(); });
+    slowest_ = makeAction(
+        this, {tr("Show the &Slowest Query"), tr("Sort the rows by time, and show the first on the map"), "search"},
+        [this] { showSlowest(); });
     export_ = makeAction(this, {tr("&Export Benchmark as CSV…"), tr("Save a row for each search and query"), "export"},
                          [this] { emit exportRequested(); });
     commands_ = {
@@ -32,19 +38,20 @@ BenchmarkDock::BenchmarkDock(Document& document)
                    {tr("&Run Benchmark"), tr("Run the searches over all the queries"), "play", {Qt::CTRL | Qt::Key_B}},
                    [this] {
                        run_.start();
-                       emit started();
+                       emit wanted();
                    }),
-        cancel_, export_};
+        cancel_,
+        slowest_,
+        export_};
 
-    auto* tables = new QTabWidget;
-    tables->setDocumentMode(true);
-    tables->addTab(makeTotals(), tr("Totals"));
-    tables->addTab(makeRows(), tr("Each query"));
+    tables_->setDocumentMode(true);
+    tables_->addTab(makeTotals(), tr("Totals"));
+    tables_->addTab(makeRows(), tr("Each query"));
     progress_->setMaximumHeight(fontMetrics().height());
     QToolBar* buttons = makeButtonRow(commands_);
     buttons->setOrientation(Qt::Vertical);
     auto* splitter = new QSplitter;
-    splitter->addWidget(stacked(Qt::Vertical, {tables, progress_}));
+    splitter->addWidget(stacked(Qt::Vertical, {tables_, progress_}));
     splitter->addWidget(times_);
     splitter->addWidget(expansions_);
     splitter->setSizes({640, 340, 340});
@@ -65,12 +72,12 @@ BenchmarkDock::BenchmarkDock(Document& document)
 }
 
 QWidget* BenchmarkDock::makeTotals() {
-    const auto at = [this](int row) -> const BenchmarkRun::Contender& { return run_.contenders()[row]; };
+    const auto at = [this](int row) -> const BenchmarkResults::Contender& { return results().contenders[row]; };
     const auto reported = [=](auto value) {
-        return [=](int row) { return at(row).report ? QVariant(value(*at(row).report)) : QVariant(); };
+        return [=](int row) { return at(row).refusal.isEmpty() ? QVariant(value(*at(row).report)) : QVariant(); };
     };
     totalsModel_ = new TableModel(
-        [this] { return static_cast<int>(run_.contenders().size()); },
+        [this] { return static_cast<int>(results().contenders.size()); },
         {{.title = tr("Search"),
           .value = [=](int row) { return at(row).name; },
           .icon = [=](int row) { return swatch(at(row).colour); }},
@@ -84,10 +91,10 @@ QWidget* BenchmarkDock::makeTotals() {
           reported([](const BenchmarkReport& report) { return report.meanMicroseconds; }), 2},
          {tr("Prepare, ms"), tr("The time before the first query"),
           reported([](const BenchmarkReport& report) { return report.prepareMilliseconds; }), 1},
-         {tr("Note"), {}, [=](int row) { return at(row).report ? QString() : toQt(at(row).report.error().message); }}},
+         {tr("Note"), {}, [=](int row) { return at(row).refusal; }}},
         this);
     totalsModel_->setRowData(Qt::ForegroundRole, [=](int row) {
-        return at(row).report && at(row).report->mismatches == 0 ? QVariant() : QBrush(problemColour());
+        return at(row).refusal.isEmpty() && at(row).report->mismatches == 0 ? QVariant() : QBrush(problemColour());
     });
     auto* table = new TableView(
         totalsModel_, tr("Open a .scen file or generate queries, then run the searches over them (Ctrl+B)."), 5);
@@ -96,9 +103,9 @@ QWidget* BenchmarkDock::makeTotals() {
 }
 
 QWidget* BenchmarkDock::makeRows() {
-    const auto answer = [this](int i) -> const BenchmarkAnswer& { return run_.answer(rows_[i]); };
-    const auto contender = [this](int i) -> const BenchmarkRun::Contender& {
-        return run_.contenders()[rows_[i].contender];
+    const auto answer = [this](int i) -> const BenchmarkAnswer& { return results().answer(rows_[i]); };
+    const auto contender = [this](int i) -> const BenchmarkResults::Contender& {
+        return results().contenders[rows_[i].contender];
     };
     rowsModel_ = new TableModel(
         [this] { return static_cast<int>(rows_.size()); },
@@ -108,9 +115,9 @@ QWidget* BenchmarkDock::makeRows() {
           .icon = [=](int i) { return swatch(contender(i).colour); }},
          {.title = tr("Query"),
           .value = [this](int i) { return rows_[i].query; },
-          .text = [this](int i) { return toQt(run_.queries()[rows_[i].query].name); }},
+          .text = [this](int i) { return toQt(results().query(rows_[i]).name); }},
          {tr("Optimum"), tr("The .scen file's length, or else what astar finds"),
-          [this](int i) { return run_.optimum(rows_[i]); }, 2},
+          [this](int i) { return results().optimum(rows_[i]); }, 2},
          {tr("Cost"),
           {},
           [=](int i) { return answer(i).outcome == Outcome::Found ? QVariant(answer(i).cost) : QVariant(); },
@@ -159,10 +166,11 @@ void BenchmarkDock::askForQueries() {
 }
 
 void BenchmarkDock::refresh() {
-    rows_ = run_.rows();
+    rows_ = results().rows();
     refreshPlots();
     sortRows();
     totalsModel_->refresh();
+    slowest_->setEnabled(!rows_.empty());
     export_->setEnabled(!rows_.empty());
 }
 
@@ -170,7 +178,7 @@ void BenchmarkDock::showProgress() {
     progress_->setVisible(run_.job().isBusy());
     cancel_->setEnabled(run_.job().isBusy());
     const auto& searches = document_.scenario().paths.searches;
-    const std::size_t done = run_.contenders().size();
+    const std::size_t done = results().contenders.size();
     progress_->setFormat(tr("search %1 of %2: %p%").arg(std::min(done + 1, searches.size())).arg(searches.size()));
     progress_->setValue(static_cast<int>(100 * std::max(run_.job().fraction(), 0.0)));
 }
@@ -195,12 +203,12 @@ void BenchmarkDock::sortRows() {
 void BenchmarkDock::refreshPlots() {
     // More points than these only cover each other, and slow the drawing.
     constexpr std::size_t mostPoints = 4000;
-    const auto& contenders = run_.contenders();
+    const auto& contenders = results().contenders;
     plotted_.assign(2 * contenders.size(), {}); // Each search's matches, then its mismatches.
     double longest = 1;
     for (const Row row : rows_) {
-        plotted_[2 * row.contender + run_.answer(row).mismatch].push_back(row);
-        longest = std::max(longest, run_.optimum(row));
+        plotted_[2 * row.contender + results().answer(row).mismatch].push_back(row);
+        longest = std::max(longest, results().optimum(row));
     }
     for (std::vector<Row>& points : plotted_) {
         const std::size_t kept = std::min(points.size(), mostPoints);
@@ -211,24 +219,32 @@ void BenchmarkDock::refreshPlots() {
     for (Plot* plot : {times_, expansions_}) {
         std::vector<Plot::Series> series;
         series.reserve(plotted_.size());
-        for (const BenchmarkRun::Contender& contender : contenders) { // The totals are the legend for the colours.
+        for (const BenchmarkResults::Contender& contender : contenders) { // The totals are the legend for the colours.
             series.push_back({{}, contender.colour, {}, Plot::Style::Dots});
             series.push_back({{}, contender.colour, {}, Plot::Style::Crosses});
         }
         for (std::size_t i = 0; i < series.size(); ++i)
             for (const Row row : plotted_[i]) {
-                const BenchmarkAnswer& answer = run_.answer(row);
+                const BenchmarkAnswer& answer = results().answer(row);
                 const double y = plot == times_ ? std::max(answer.microseconds, 0.01)
                                                 : static_cast<double>(std::max<std::int64_t>(answer.expanded, 1));
-                series[i].points.append({run_.optimum(row), y});
+                series[i].points.append({results().optimum(row), y});
             }
         plot->setXRange({{0, 1.03 * longest}});
         plot->setSeries(series);
     }
 }
 
+void BenchmarkDock::showSlowest() {
+    tables_->setCurrentWidget(rowsTable_);
+    rowsTable_->horizontalHeader()->setSortIndicator(timeColumn, Qt::DescendingOrder);
+    rowsTable_->selectionModel()->clear();
+    rowsTable_->selectRow(0);
+    emit wanted();
+}
+
 void BenchmarkDock::replay(Row row) {
-    document_.selectQuery(run_.queries()[row.query].id);
+    document_.selectQuery(results().query(row).id);
     emit replayed(row.contender);
 }
 

@@ -6,6 +6,7 @@
 #include "widgets/common/table_model.h"
 
 class QProgressBar;
+class QTabWidget;
 
 namespace gridwright {
 
@@ -23,10 +24,14 @@ signals:
     void openRequested();
     void exportRequested();
 
-    void started();
+    /// It has something to show, so it should come into sight.
+    void wanted();
     void replayed(int search);
 
 private:
+    using Row = BenchmarkResults::Row;
+
+    const BenchmarkResults& results() const { return run_.results(); }
     QWidget* makeTotals();
     QWidget* makeRows();
     Plot* makePlot(const QString& yLabel);
@@ -35,19 +40,22 @@ private:
     void showProgress();
     void sortRows();
     void refreshPlots();
-    void replay(BenchmarkRun::Row row);
+    void replay(Row row);
+    void showSlowest();
 
     Document& document_;
     BenchmarkRun run_;
-    std::vector<BenchmarkRun::Row> rows_;
-    std::vector<std::vector<BenchmarkRun::Row>> plotted_; ///< By series and point.
+    std::vector<Row> rows_;
+    std::vector<std::vector<Row>> plotted_; ///< By series and point.
     TableModel* totalsModel_ = nullptr;
     TableModel* rowsModel_ = nullptr;
     TableView* rowsTable_ = nullptr;
+    QTabWidget* tables_;
     Plot* times_;
     Plot* expansions_;
     QProgressBar* progress_;
     QAction* cancel_;
+    QAction* slowest_;
     QAction* export_;
     QList<QAction*> commands_;
 };

@@ -1,12 +1,9 @@
-// Runs the scenario's searches over all of its queries, in the background, and holds the results as rows.
+// Runs the scenario's searches over all of its queries, in the background.
 #pragma once
 
+#include "widgets/benchmark/benchmark_results.h"
 #include "widgets/common/job.h"
 #include "widgets/document/document.h"
-
-#include <gridwright/search/benchmark.h>
-
-#include <QColor>
 
 namespace gridwright {
 
@@ -14,18 +11,6 @@ class BenchmarkRun : public QObject {
     Q_OBJECT
 
 public:
-    struct Contender {
-        QString name;
-        QColor colour;
-        Result<BenchmarkReport> report;
-    };
-
-    /// One search's answer to one query.
-    struct Row {
-        int contender;
-        int query;
-    };
-
     explicit BenchmarkRun(Document& document);
 
     /// Takes the queries that have no waypoints and the selected query's mover.
@@ -36,21 +21,14 @@ public:
     /// Appends seeded random queries to the scenario, as one edit.
     void generateQueries(QWidget* parent, int count, std::uint64_t seed);
 
-    const std::vector<Contender>& contenders() const { return contenders_; }
-    const std::vector<Query>& queries() const { return queries_; }
-    const BenchmarkAnswer& answer(Row row) const { return contenders_[row.contender].report->answers[row.query]; }
-    double optimum(Row row) const { return optima_[row.query].optimum; }
-    std::vector<Row> rows() const;
-    QByteArray csv() const;
+    const BenchmarkResults& results() const { return results_; }
 
 signals:
     void resultsChanged();
 
 private:
     Document& document_;
-    std::vector<Query> queries_;
-    std::vector<BenchmarkQuery> optima_;
-    std::vector<Contender> contenders_;
+    BenchmarkResults results_;
     Job job_;
 };
 

@@ -9,17 +9,29 @@
 namespace gridwright {
 namespace {
 
+/// A run along a row, a column or a diagonal counts as its cells, and any other line as one.
+std::int64_t stepsAlong(const std::vector<Cell>& path) {
+    std::int64_t count = 0;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        const int across = std::abs(path[i].x - path[i - 1].x);
+        const int down = std::abs(path[i].y - path[i - 1].y);
+        count += across == 0 || down == 0 || across == down ? std::max(across, down) : 1;
+    }
+    return count;
+}
+
 std::shared_ptr<const Route> routeOf(const PathResult& result, const SearchMap& map) {
-    const std::int64_t cells = std::ssize(cellsOf(result, map));
+    const std::int64_t moves = result.anyAngle || map.leaps()
+                                   ? std::max<std::int64_t>(std::ssize(result.waypoints) - 1, 0)
+                                   : stepsAlong(result.waypoints);
     return std::make_shared<Route>(Route{result.outcome, std::string(result.reason), turnsOf(result.waypoints),
-                                         result.cost, std::max<std::int64_t>(cells - 1, 0), result.expanded});
+                                         result.cost, moves, result.expanded});
 }
 
 /// An imported path is costed by this map's rules, whatever its solver claimed.
 std::shared_ptr<const Route> judged(const std::vector<Cell>& path, const Trace& trace, const SearchMap& map,
                                     const PathRequest& request) {
-    Route route{Outcome::Refused,  {}, turnsOf(path), 0, std::max<std::int64_t>(std::ssize(path) - 1, 0),
-                trace.totalSteps()};
+    Route route{Outcome::Refused, {}, turnsOf(path), 0, stepsAlong(path), trace.totalSteps()};
     const Result<double> cost = judgePath(map, path, request.start, request.goal);
     if (cost) {
         route.outcome = Outcome::Found;
@@ -83,7 +95,7 @@ public:
                 race.runners_[i].route = route;
             });
         }
-        for (std::size_t i = 0; i < imports_.size(); ++i)
+        for (std::size_t i = 0; i < imports_.size() && !progress.cancelled(); ++i)
             show([runner = searches_.size() + i,
                   route = judged(*imports_[i].path, *imports_[i].trace, *map, request_)](Race& race) {
                 race.runners_[runner].route = route;

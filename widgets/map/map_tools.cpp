@@ -25,7 +25,8 @@ MapTools::MapTools(Document& document, QWidget& owner, const std::function<Cell(
 
     // Choosing a terrain says that the user wants to paint it.
     connect(&brush_, &Brush::terrainChosen, this, [=, this] {
-        if (!current_ || eraser->isChecked() || select->isChecked()) chooseBrush();
+        const auto isCurrent = [this](const PaintTool& tool) { return &tool == current_; };
+        if (eraser->isChecked() || std::ranges::none_of(paintTools_, isCurrent)) chooseBrush();
     });
     size_->setAccessibleName(tr("Brush size"));
     connect(size_, &QSpinBox::valueChanged, this, [this](int diameter) {
@@ -53,9 +54,9 @@ MapTools::MapTools(Document& document, QWidget& owner, const std::function<Cell(
     editActions_.insert(
         2,
         makeAction(this, {tr("&Paste"), tr("Paste cells, or a text grid, at the pointer"), {}, {QKeySequence::Paste}},
-                   [=, this] {
+                   [=, this, &owner] {
                        select->setChecked(true);
-                       selectTool_.paste(pasteTarget());
+                       selectTool_.paste(owner, pasteTarget());
                    }));
     editActions_.insert(4,
                         makeAction(this, {tr("Select &All"), tr("Select the whole map"), {}, {QKeySequence::SelectAll}},

@@ -1,5 +1,6 @@
 #include "widgets/map/select_tool.h"
 
+#include "widgets/common/job.h"
 #include "widgets/common/text.h"
 
 #include <gridwright/grid/painting.h>
@@ -31,12 +32,14 @@ protected:
     }
 };
 
-Result<Scenario> clipboardCells() {
+/// Only the GUI thread may ask the clipboard, but any may call what this gives, which does the parsing.
+std::function<Result<Scenario>()> clipboardReader() {
     const QMimeData* data = QGuiApplication::clipboard()->mimeData();
-    if (const auto* own = dynamic_cast<const CopiedCells*>(data)) return own->piece;
-    if (data && data->hasFormat(scenarioType)) return readScenario(data->data(scenarioType).toStdString());
-    if (data && data->hasText()) return readTextGrid(data->text().toStdString());
-    return Error{"it holds no cells"};
+    if (const auto* own = dynamic_cast<const CopiedCells*>(data)) return [piece = own->piece] { return piece; };
+    if (data && data->hasFormat(scenarioType))
+        return [bytes = data->data(scenarioType)] { return readScenario(bytes.toStdString()); };
+    if (data && data->hasText()) return [text = data->text()] { return readTextGrid(text.toStdString()); };
+    return [] { return Error{"it holds no cells"}; };
 }
 
 } // namespace
@@ -69,10 +72,14 @@ void SelectTool::erase() {
     document_.submit(tr("Delete cells"), PaintCells{grid.patchSince(map.grid)});
 }
 
-void SelectTool::paste(Cell origin) {
-    const auto copied = clipboardCells();
+void SelectTool::paste(QWidget& owner, Cell origin) {
     Terrains terrains = document_.map().terrains;
-    const auto piece = copied ? adoptTerrains(terrains, copied->map) : copied.error();
+    const auto read = waitForResult(&owner, tr("Pasting…"), [&, reader = clipboardReader()](Progress&) {
+        const auto copied = reader();
+        return copied ? adoptTerrains(terrains, copied->map) : copied.error();
+    });
+    if (!read) return;
+    const Result<Grid>& piece = *read;
     if (!piece)
         return emit document_.rejected(tr("Cannot paste from the clipboard: %1.").arg(toQt(piece.error().describe())));
 

@@ -17,7 +17,7 @@ public:
     void erase();
 
     /// Pastes cells from any Gridwright window, or a text grid, and leaves them selected.
-    void paste(Cell origin);
+    void paste(QWidget& owner, Cell origin);
 
     void press(const Pointer& pointer) override;
     void drag(const Pointer& pointer) override;

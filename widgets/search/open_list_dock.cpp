@@ -21,7 +21,6 @@ OpenListDock::OpenListDock(const Race& race) : race_(race) {
         side.model = new TableModel([&nodes] { return static_cast<int>(nodes.size()); },
                                     {{tr("Cell"), tr("The next to be taken is at the top"),
                                       [&nodes](int i) { return toQt(toString(nodes[i].cell)); }},
-
                                      {"f", tr("g, the cost from the start, plus h, the estimate to the goal"),
                                       [&side](int i) { return side.trace->rank(side.nodes[i]); }, 1}},
                                     this);
@@ -32,8 +31,10 @@ OpenListDock::OpenListDock(const Race& race) : race_(race) {
                 .arg(toQt(toString(nodes[i].parent)));
         });
         auto* table = new TableView(side.model, tr("Nothing is waiting at this step."));
-        connect(table, &TableView::clicked, this,
-                [this, &nodes](const QModelIndex& index) { emit cellChosen(nodes[index.row()].cell); });
+        table->setAccessibleName(tr("Open list"));
+        for (const auto choice : {&TableView::clicked, &TableView::activated})
+            connect(table, choice, this,
+                    [this, &nodes](const QModelIndex& index) { emit cellChosen(nodes[index.row()].cell); });
         side.title = makePlainLabel();
         side.title->setWordWrap(false);
         side.title->setMargin(2);

@@ -50,9 +50,9 @@ QueriesDock::QueriesDock(Document& document)
                               });
                               emit awaitingStops();
                           });
-    betweenMarkers_ = makeAction(
-        this, {tr("Between Mar&kers…"), tr("Start and end the query at markers of an imported map"), "endpoints"},
-        [this] { chooseMarkers(); });
+    betweenMarkers_ =
+        makeAction(this, {tr("Between Mar&kers…"), tr("Start and end the query at markers of the map"), "endpoints"},
+                   [this] { chooseMarkers(); });
     commands_ = {makeAction(this, {tr("Add &Query"), tr("Add a query"), "add"}, [this] { add(); }), remove_,
                  makeAction(this, {tr("Movement &Profiles…"), tr("Edit the movement profiles"), "options"},
                             [this] { editProfiles(this, document_); }),
@@ -63,7 +63,7 @@ QueriesDock::QueriesDock(Document& document)
 
     connect(&document, &Document::querySelected, this, &QueriesDock::refresh);
     connect(&document, &Document::changed, this, [this](Change changed) {
-        if (changed.touchesAny({Aspect::Paths, Aspect::TerrainTable})) refresh();
+        if (changed.touchesAny({Aspect::Paths, Aspect::MarkerList})) refresh();
     });
     refresh();
 }

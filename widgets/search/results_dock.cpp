@@ -105,6 +105,7 @@ std::vector<TableModel::Column> ResultsDock::columns() const {
         const double over = route.cost - *race_.optimum();
         return std::abs(over) <= 1e-8 * route.cost ? 0.0 : 100 * over / *race_.optimum();
     });
+    const auto time = [=](int row) { return at(row).seconds ? formatSeconds(*at(row).seconds) : QString(); };
     const auto ran = [=](int row) { return at(row).route && at(row).route->expanded > 0; };
     return {
         {.title = tr("Search"),
@@ -121,9 +122,7 @@ std::vector<TableModel::Column> ResultsDock::columns() const {
         {tr("Peak"), tr("The most cells on the stack or the open list at once"),
          [=](int row) { return ran(row) && at(row).trace ? QVariant(qint64{at(row).trace->peakOpen()}) : QVariant(); },
          0},
-        {tr("Time"), tr("Measured in a run with no trace"),
-         [=](int row) { return at(row).seconds ? formatSeconds(*at(row).seconds) : QString(); }, 0,
-         [=](int row) { return at(row).seconds ? formatSeconds(*at(row).seconds) : QString(); }},
+        {tr("Time"), tr("Measured in a run with no trace"), time, 0, time},
         {.title = tr("Note"), .value = [=, this](int row) {
              if (!document_.query().request()) return tr("place the start and the goal");
              return at(row).route ? noteOn(at(row)) : tr("searching…");

@@ -26,7 +26,7 @@ Stage::Stage(Document& document, const Race& race, MapPicture& picture, Camera& 
     connect(&race, &Race::moved, this, &Stage::repaintViews);
     connect(&fields_, &FieldLayer::changed, this, &Stage::arrange);
     connect(&document, &Document::changed, this, [this](Change change) {
-        if (change.touches(Aspect::TerrainTable)) refreshLegend(); // As when the map is replaced, with its markers.
+        if (change.touchesAny({Aspect::TerrainTable, Aspect::MarkerList})) refreshLegend();
     });
     connect(&document, &Document::querySelected, this, [this] {
         if (const auto request = document_.query().request())
@@ -119,8 +119,12 @@ void Stage::refreshLegend() {
 }
 
 void Stage::repaintViews() {
-    for (const Pane& pane : panes_)
-        pane.view->update();
+    for (const Pane& pane : panes_) {
+        if (race_.job().isBusy()) // More results are on their way.
+            pane.view->updateSoon();
+        else
+            pane.view->update();
+    }
 }
 
 } // namespace gridwright

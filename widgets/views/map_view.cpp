@@ -11,6 +11,8 @@ MapView::MapView(const Document& document, MapPicture& picture, Camera& camera)
     setMinimumSize(80, 60);
     setAccessibleName(tr("Map"));
     camera_.setMapSize(document.map().grid.size());
+    due_.setSingleShot(true);
+    due_.callOnTimeout(this, qOverload<>(&QWidget::update));
     connect(&camera, &Camera::moved, this, qOverload<>(&QWidget::update));
     connect(&document, &Document::changed, this, [this] {
         camera_.setMapSize(document_.map().grid.size());
@@ -36,8 +38,12 @@ QStringList MapView::hoverText() const {
     return lines;
 }
 
+void MapView::updateSoon() {
+    if (!due_.isActive()) due_.start(isToolDragging() ? 30 : 0);
+}
+
 void MapView::drawScene(QPainter& painter) {
-    const double ratio = devicePixelRatio();
+    const double ratio = std::max(devicePixelRatio(), painter.device()->devicePixelRatio());
     if (frame_.size() != size() * ratio) frame_ = QImage(size() * ratio, QImage::Format_RGB32);
     frame_.setDevicePixelRatio(ratio);
     const Projection view = projection();
@@ -56,6 +62,7 @@ void MapView::drawScene(QPainter& painter) {
 }
 
 void MapView::paintEvent(QPaintEvent* /*event*/) {
+    due_.stop();
     QPainter painter(this);
     drawScene(painter);
     const Pointer hover = pointer();

@@ -5,6 +5,8 @@
 #include "widgets/views/map_picture.h"
 #include "widgets/views/panning_canvas.h"
 
+#include <QTimer>
+
 namespace gridwright {
 
 class MapLayer {
@@ -56,6 +58,9 @@ public:
     std::optional<Cell> hoveredCell() const;
     QStringList hoverText() const;
 
+    /// Like `update`, for news that can wait. It joins the repainting that a stroke of the brush is about to cause.
+    void updateSoon();
+
     /// Draws the map and its layers, without the marks that follow the pointer.
     void drawScene(QPainter& painter);
 
@@ -90,6 +95,7 @@ private:
     Raster raster_;
     QImage frame_;
     std::optional<Cell> pointedAt_;
+    QTimer due_;
 };
 
 } // namespace gridwright

@@ -7,7 +7,18 @@
 
 namespace gridwright {
 
-enum class Aspect : std::uint8_t { Notes, Cells, MapSize, TerrainTable, Rules, Paths, Schedule, Charts, World };
+enum class Aspect : std::uint8_t {
+    Notes,
+    Cells,
+    MapSize,
+    TerrainTable,
+    Rules,
+    MarkerList,
+    Paths,
+    Schedule,
+    Charts,
+    World
+};
 
 class Change {
 public:

@@ -14,8 +14,8 @@ struct Batch;
 
 /// Each alternative has an `exchange(scenario, edit)`. It validates the edit, swaps what the edit holds with what the
 /// scenario holds, and so leaves the edit as its own inverse.
-using Edit = std::variant<Batch, PaintCells, ReplaceMap, SetTerrains, SetRules, SetPaths, SetQuery, SetNotes,
-                          SetItem<ClockDefinition>, SetItem<TaskDefinition>, SetItem<ScriptDefinition>,
+using Edit = std::variant<Batch, PaintCells, ReplaceMap, SetTerrains, SetRules, SetMarkers, SetPaths, SetQuery,
+                          SetNotes, SetItem<ClockDefinition>, SetItem<TaskDefinition>, SetItem<ScriptDefinition>,
                           SetItem<EasingDefinition>, SetLoop, SetSeed, SetSystemOrder, SetSchedule, SetItem<Chart>,
                           SetItem<AgentType>, SetItem<Placement>, SetItem<Spawner>, SetItem<Modifier>, SetItem<Ability>,
                           SetItem<BrainScript>, SetItem<BlockProgram>, SetItem<Gate>, SetWorldSettings, SetWorld>;

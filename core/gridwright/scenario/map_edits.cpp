@@ -6,6 +6,15 @@
 #include <map>
 
 namespace gridwright {
+namespace {
+
+/// They were the answers on another map.
+void forgetLengths(Paths& paths) {
+    for (Query& query : paths.queries)
+        query.expected.reset();
+}
+
+} // namespace
 
 Result<Change> exchange(Scenario& scenario, PaintCells& edit) {
     Grid& grid = scenario.map.grid;
@@ -25,7 +34,8 @@ Result<Change> exchange(Scenario& scenario, ReplaceMap& edit) {
          {checkTerrains(edit.map.terrains), checkCells(grid, grid.bounds(), edit.map.terrains),
           checkMarkers(*edit.map.markers, grid.bounds()), checkPaths(edit.paths, grid.bounds())})
         if (!checked) return checked.error();
-    Change change = swapPart(scenario.map, edit.map, {Aspect::Cells, Aspect::TerrainTable, Aspect::Rules});
+    Change change =
+        swapPart(scenario.map, edit.map, {Aspect::Cells, Aspect::TerrainTable, Aspect::Rules, Aspect::MarkerList});
     change |= swapPart(scenario.paths, edit.paths, {Aspect::Paths});
     if (scenario.map.grid.size() != edit.map.grid.size()) change |= {Aspect::MapSize};
     return change;
@@ -42,6 +52,11 @@ Result<Change> exchange(Scenario& scenario, SetTerrains& edit) {
 
 Result<Change> exchange(Scenario& scenario, SetRules& edit) {
     return swapPart(scenario.map.rules, edit.rules, {Aspect::Rules});
+}
+
+Result<Change> exchange(Scenario& scenario, SetMarkers& edit) {
+    if (auto checked = checkMarkers(*edit.markers, scenario.map.grid.bounds()); !checked) return checked.error();
+    return swapPart(scenario.map.markers, edit.markers, {Aspect::MarkerList});
 }
 
 Result<Change> exchange(Scenario& scenario, SetPaths& edit) {
@@ -68,8 +83,10 @@ ReplaceMap resizeMap(const Scenario& scenario, Rect area) {
         if (area.contains(marker.cell)) markers.push_back({marker.name, marker.cell - area.origin()});
     MapSource source = *map.source;
     if (!source.path.empty()) source.origin = source.origin + area.origin();
+    Paths paths = reframed(scenario.paths, area);
+    if (area != map.grid.bounds()) forgetLengths(paths);
     return {{cropped(map.grid, area, map.ground()), map.terrains, map.rules, std::move(markers), std::move(source)},
-            reframed(scenario.paths, area)};
+            std::move(paths)};
 }
 
 ReplaceMap importMap(const Scenario& scenario, Map map) {
@@ -86,8 +103,8 @@ ReplaceMap importMap(const Scenario& scenario, Map map) {
             moves.emplace(std::pair(marker.cell.x, marker.cell.y), place->second);
 
     Paths paths = scenario.paths;
+    if (map.grid != old.grid) forgetLengths(paths);
     for (Query& query : paths.queries) {
-        if (map.grid != old.grid) query.expected.reset();
         query.forEachStop([&](Cell& stop) {
             if (const auto move = moves.find({stop.x, stop.y}); move != moves.end()) stop = move->second;
         });
@@ -113,8 +130,9 @@ ReplaceMap generateMap(const Scenario& scenario, Recipe recipe, Progress& progre
     const Grid& grid = edit.map.grid = generate(recipe, progress);
 
     constexpr int reach = 64;
+    forgetLengths(edit.paths);
     for (Query& query : edit.paths.queries) {
-        query.expected.reset();
+        if (progress.cancelled()) break;
         query.forEachStop([&](Cell& stop) {
             const Rect near = Rect::at(stop, {1, 1}).grown(reach).intersected(grid.bounds());
             stop = nearestCell(near, stop, [&](Cell cell) { return grid.at(cell) == recipe.floor; }).value_or(stop);

@@ -27,6 +27,10 @@ struct SetRules {
     Rules rules;
 };
 
+struct SetMarkers {
+    Shared<Markers> markers;
+};
+
 struct SetPaths {
     Paths paths;
 };
@@ -44,11 +48,13 @@ Result<Change> exchange(Scenario& scenario, PaintCells& edit);
 Result<Change> exchange(Scenario& scenario, ReplaceMap& edit);
 Result<Change> exchange(Scenario& scenario, SetTerrains& edit);
 Result<Change> exchange(Scenario& scenario, SetRules& edit);
+Result<Change> exchange(Scenario& scenario, SetMarkers& edit);
 Result<Change> exchange(Scenario& scenario, SetPaths& edit);
 Result<Change> exchange(Scenario& scenario, SetQuery& edit);
 Result<Change> exchange(Scenario& scenario, SetNotes& edit);
 
-/// Crops or extends the map to `area`, whose size must pass `checkMapSize`. Markers outside it are dropped.
+/// Crops or extends the map to `area`, whose size must pass `checkMapSize`. Markers outside it are dropped, and so are
+/// the lengths that the queries expected.
 ReplaceMap resizeMap(const Scenario& scenario, Rect area);
 
 /// Puts an imported map in the place of the scenario's, and keeps the movement rules and the queries. A stop on a

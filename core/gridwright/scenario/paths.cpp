@@ -2,16 +2,16 @@
 
 #include <gridwright/base/text.h>
 
-#include <set>
+#include <unordered_set>
 
 namespace gridwright {
 namespace {
 
 template <typename Thing>
 Status checkIds(const std::vector<Thing>& things, std::string_view kind) {
-    std::set<Id<Thing>> ids;
+    std::unordered_set<std::uint32_t> ids(things.size());
     for (const Thing& thing : things)
-        if (!thing.id || !ids.insert(thing.id).second)
+        if (!thing.id || !ids.insert(thing.id.value).second)
             return Error{concat(kind, " \"", thing.name, "\" needs an id of its own")};
     return {};
 }

@@ -7,6 +7,7 @@
 
 namespace gridwright {
 
+/// A named question for the searches. Its cells are on the map.
 struct Query {
     Id<Query> id{1};
     std::string name = "query";
@@ -34,6 +35,7 @@ struct Query {
 
 inline constexpr std::size_t maxSearches = 16;
 
+/// What the Paths workspace holds besides the map.
 struct Paths {
     std::vector<Query> queries{Query{}}; ///< Never empty.
     std::vector<SearchOptions> searches{{Algorithm::Recursive}, {Algorithm::AStar}};
@@ -44,6 +46,7 @@ struct Paths {
     bool operator==(const Paths&) const = default;
 };
 
+/// These refuse a cell outside `bounds`, a number out of range, and an id that is repeated or names nothing.
 Status checkQuery(Query query, const Paths& paths, Rect bounds);
 Status checkPaths(const Paths& paths, Rect bounds);
 

@@ -116,6 +116,45 @@ private slots:
         QCOMPARE(editor.rows(), "##....\n.#....\n......\n......\n......\n");
     }
 
+    void aDragStaysWithTheToolThatBeganIt() {
+        const Home home;
+        PathsEditor editor(home, blank);
+        QTest::mousePress(editor.view(), Qt::LeftButton, {}, editor.at({0, 0}));
+        editor.press(Qt::Key_P);
+        QTest::mouseRelease(editor.view(), Qt::LeftButton, {}, editor.at({1, 1}));
+        QCOMPARE(editor.document().map().blockedCells(), 3);
+    }
+
+    void markersArePlacedRenamedMovedAndRemoved() {
+        const Home home;
+        PathsEditor editor(home, blank);
+        const auto markers = [&] { return *editor.document().map().markers; };
+        editor.press(Qt::Key_M);
+        editor.drag({{1, 1}, {2, 1}});
+        editor.drag({{4, 0}});
+        editor.drag({{2, 1}, {2, 2}, {-3, 2}});
+        QVERIFY(markers() == (Markers{{"marker 1", {0, 2}}, {"marker 2", {4, 0}}}));
+        QCOMPARE(editor.document().history().count(), 3);
+
+        auto* table = editor.part<QTableView>("Markers");
+        typeInCell(table, 0, 0, "door");
+        typeInCell(table, 1, 0, "door");
+        QVERIFY(editor.bannerText().contains("a name of its own"));
+        typeInCell(table, 1, 1, "9,9");
+        QVERIFY(editor.bannerText().contains("outside"));
+        typeInCell(table, 1, 1, "3,3");
+        typeInCell(editor.part<QTableView>("Queries"), 0, 2, "door");
+        QVERIFY(markers() == (Markers{{"door", {0, 2}}, {"marker 2", {3, 3}}}));
+        QVERIFY(editor.document().query().goal == (Cell{0, 2}));
+
+        dragThrough(editor.view(), {editor.at({3, 3})}, Qt::RightButton);
+        clickCell(table, 0);
+        editor.trigger("Remove Marker");
+        QVERIFY(markers().empty() && !editor.action("Remove Marker")->isEnabled());
+        editor.document().history().undo();
+        QCOMPARE(cellText(table, 0, 0), "door");
+    }
+
     void pansAndZoomsAtTheCursor() {
         const Home home;
         PathsEditor editor(home);

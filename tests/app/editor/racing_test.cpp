@@ -4,6 +4,7 @@
 #include "app/files/disk.h"
 #include "widgets/benchmark/benchmark_dock.h"
 #include "widgets/common/picture.h"
+#include "widgets/common/text.h"
 #include "widgets/search/frontier_plot.h"
 #include "widgets/search/open_list_dock.h"
 
@@ -224,6 +225,11 @@ private slots:
         dragThrough(expansions->childAt(expansions->rect().center()), {expansions->positionOf({1.41421, 2})});
         QCOMPARE(editor.document().query().name, "query 3");
 
+        editor.trigger("Show the Slowest Query");
+        for (int row = 1; row < 6; ++row)
+            QVERIFY(cellText(rows, row, 5).toDouble() <= cellText(rows, 0, 5).toDouble());
+        QCOMPARE(toQt(editor.document().query().name), cellText(rows, 0, 1));
+
         editor.trigger("Export Benchmark as CSV");
         const QStringList lines =
             QString::fromStdString(*readText(home.path("rows.csv"))).split("\r\n", Qt::SkipEmptyParts);
@@ -242,6 +248,7 @@ private slots:
         QCOMPARE(editor.results().size(), 3);
         QCOMPARE(editor.results()[2].route->cost, editor.results()[1].route->cost);
         QCOMPARE(editor.results()[2].route->expanded, editor.results()[1].route->expanded);
+        QCOMPARE(editor.results()[2].route->steps, editor.results()[1].route->steps);
         editor.drag({{20, 2}});
         QVERIFY(editor.results()[2].route->reason.ends_with("is not legal here"));
     }

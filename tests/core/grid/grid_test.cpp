@@ -167,6 +167,13 @@ private slots:
         }
     }
 
+    void aResizeForgetsTheExpectedLengths() {
+        Scenario scenario{.map = {Grid({9, 9})}};
+        scenario.paths.queries = {{.start = Cell{0, 0}, .goal = Cell{8, 0}, .expected = 8}};
+        QVERIFY(resizeMap(scenario, {0, 0, 9, 9}).paths.queries[0].expected);
+        QVERIFY(!resizeMap(scenario, {0, 0, 5, 9}).paths.queries[0].expected);
+    }
+
     void aRefusedEditChangesNothing() {
         Scenario scenario{.map = mapOf("..#")};
         const Scenario before = scenario;
