@@ -127,6 +127,13 @@ void LiveRun::setBreakpoints(std::set<script::Breakpoint> breakpoints) {
     emit breakpointsChanged();
 }
 
+void LiveRun::renameProgram(const std::string& from, const std::string& to) {
+    std::set<script::Breakpoint> renamed;
+    for (const auto& [program, line] : breakpoints_)
+        renamed.insert({program == from ? to : program, line});
+    setBreakpoints(std::move(renamed));
+}
+
 qint64 LiveRun::position() const {
     return seeking_.value_or(simulation().tick());
 }

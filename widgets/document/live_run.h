@@ -69,6 +69,8 @@ public:
 
     const std::set<script::Breakpoint>& breakpoints() const { return breakpoints_; }
     void setBreakpoints(std::set<script::Breakpoint> breakpoints);
+    /// Keeps the breakpoints of a program whose title has changed.
+    void renameProgram(const std::string& from, const std::string& to);
 
     qint64 position() const override;
     qint64 length() const override { return frame_.end; }

@@ -46,8 +46,13 @@ MessageLog::MessageLog(Document& document) : RunView(document, 100ms), filter_(n
 
     connect(filter_, &QLineEdit::textChanged, this, &MessageLog::refreshSoon);
     connect(kinds_, &QComboBox::currentIndexChanged, this, &MessageLog::refreshSoon);
-    connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) {
-        const LogEntry entry = *rows_[index.row()];
+    connect(&document, &Document::replaced, this, [this] {
+        filter_->clear();
+        kinds_->setCurrentIndex(0);
+        following_ = true;
+    });
+    onRowChosen(*table_, [this](int row) {
+        const LogEntry entry = *rows_[row];
         if (entry.kind == LogKind::Error) emit placeChosen(entry.subject, entry.line, entry.column);
     });
     // It follows the newest entry, until the user scrolls away from that.

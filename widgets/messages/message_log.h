@@ -15,7 +15,7 @@ public:
     explicit MessageLog(Document& document);
 
 signals:
-    /// An error was clicked.
+    /// An error was clicked, or Enter was pressed on it.
     void placeChosen(const std::string& title, int line, int column);
 
 protected:

@@ -31,8 +31,7 @@ MessagesDock::MessagesDock(Document& document)
         {{tr("Message"), tr("Click one to send it"), [this](int row) { return toQt(*topics_[row].name); }},
          {tr("Count"), tr("Of the listeners to it"), [this](int row) { return topics_[row].listeners; }, 0}},
         tr("A script subscribes with on(name, fn)."));
-    connect(subscribers, &QTableView::clicked, this,
-            [this](const QModelIndex& index) { name_->setText(toQt(*topics_[index.row()].name)); });
+    onRowChosen(*subscribers, [this](int row) { name_->setText(toQt(*topics_[row].name)); });
     QWidget* held =
         stacked(Qt::Vertical,
                 {titled(tr("Queue"), makeHeldTable(tr("Queue"), queued_, tr("Nothing waits for the next tick."))),
@@ -67,6 +66,12 @@ MessagesDock::MessagesDock(Document& document)
         connect(field, &QLineEdit::returnPressed, this, &MessagesDock::send);
         connect(field, &QLineEdit::textChanged, problem_, &QWidget::hide);
     }
+    connect(&document, &Document::replaced, this, [this] {
+        name_->clear();
+        payload_->clear();
+        delivery_->setCurrentIndex(0);
+        problem_->hide();
+    });
 }
 
 TableView* MessagesDock::makeHeldTable(const QString& name, const std::vector<Held>& messages, const QString& hint) {
@@ -81,8 +86,7 @@ TableView* MessagesDock::makeHeldTable(const QString& name, const std::vector<He
               return payload.isUndefined() ? QString() : toQt(vm.display(payload));
           }}},
         hint, 1);
-    connect(table, &QTableView::clicked, this,
-            [this, &messages](const QModelIndex& index) { name_->setText(toQt(*messages[index.row()].name)); });
+    onRowChosen(*table, [this, &messages](int row) { name_->setText(toQt(*messages[row].name)); });
     return table;
 }
 

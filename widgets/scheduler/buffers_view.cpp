@@ -25,7 +25,8 @@ Status stepPhase(Timeline& timeline, const Watch& watch) {
 Status runToFiring(Timeline& timeline, const Watch& watch) {
     const Simulation& now = timeline.current();
     const Duration limit = now.time() + 60 * oneSecond;
-    for (const QDeadlineTimer patience(2s); now.time() < limit && !patience.hasExpired();) {
+    for (const QDeadlineTimer patience(2s);
+         now.time() < limit && !patience.hasExpired() && !watch.progress->cancelled();) {
         const auto traces = [&] { return now.history().firings.total() + now.scheduler().size(TaskBuffer::Garbage); };
         const std::size_t before = traces();
         const bool firing = now.phase() == System::Fire;

@@ -23,10 +23,12 @@ TaskSelection::TaskSelection(Document& document)
 
     connect(&document, &Document::replaced, this, [this] { select(std::nullopt); });
     connect(&document, &Document::changed, this, [this] {
-        if (const TaskDefinition* task = definition())
+        if (const TaskDefinition* task = definition()) {
+            run_.renameProgram(titleOf(TaskDefinition{.name = std::get<std::string>(*task_)}), titleOf(*task));
             task_ = task->name;
-        else if (authored_)
+        } else if (authored_) {
             select(std::nullopt);
+        }
     });
     enableCommands();
 }

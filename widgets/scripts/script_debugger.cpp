@@ -28,7 +28,7 @@ Status stepScripts(Timeline& timeline, Watch watch, Step step) {
     const bool wasInScript = now.pausedFiber().has_value();
     const Duration limit = now.time() + 60 * oneSecond;
     for (const QDeadlineTimer patience(2s); timeline.advance(Until::TickEnd, watch) && !wasInScript;)
-        if (now.idle() || now.time() > limit || patience.hasExpired())
+        if (now.idle() || now.time() > limit || patience.hasExpired() || watch.progress->cancelled())
             return Error{concat("no script ran, up to tick ", now.tick())};
     return {};
 }
@@ -58,12 +58,16 @@ ScriptDebugger::ScriptDebugger(Document& document) : RunView(document, 200ms), c
     calls_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
 
     const auto isNext = [this](int row) { return call() && call()->address == row; };
+    const auto listed = [this](int row) { return script::disassemble(*call()->program, row, 1).front(); };
     bytecode_ = makeTable(
-        tr("Bytecode"), [this] { return listing_.size(); },
+        tr("Bytecode"), [this] { return call() ? script::instructionCount(*call()->program) : 0; },
         {{tr("#"), tr("The address"), [](int row) { return row; }, 0},
-         {tr("Line"), {}, [this](int row) { return listing_[row].line; }, 0},
+         {tr("Line"), {}, [listed](int row) { return listed(row).line; }, 0},
          {tr("Bytecode"), tr("The marked instruction runs next"),
-          [this](int row) { return toQt(listing_[row].operation + ' ' + listing_[row].operand).trimmed(); }}},
+          [listed](int row) {
+              const script::ListedInstruction instruction = listed(row);
+              return toQt(instruction.operation + ' ' + instruction.operand).trimmed();
+          }}},
         tr("Step, or play to a breakpoint."), 2);
     static_cast<TableModel*>(bytecode_->model())->setRowData(Qt::BackgroundRole, [isNext](int row) {
         QColor mark = seriesColour(4);
@@ -91,7 +95,7 @@ ScriptDebugger::ScriptDebugger(Document& document) : RunView(document, 200ms), c
     connect(&run(), &LiveRun::advanced, this, [this] {
         const auto stopped = run().simulation().pausedFiber();
         if (!stopped) return emit stoppedAt(nullptr, 0);
-        const script::FiberView view = run().simulation().state().vm.inspect(*stopped);
+        const script::FiberView view = run().simulation().state().vm.inspect(*stopped, 0);
         if (!view.frames.empty()) emit stoppedAt(view.frames.front().program, view.frames.front().line);
     });
 }
@@ -175,7 +179,7 @@ const script::FrameView* ScriptDebugger::call() const {
 
 void ScriptDebugger::refresh() {
     const auto stopped = shown().pausedFiber();
-    fiber_ = stopped ? shown().state().vm.inspect(*stopped) : script::FiberView();
+    fiber_ = stopped ? shown().state().vm.inspect(*stopped, 0) : script::FiberView();
     calls_->clear();
     for (const script::FrameView& each : fiber_.frames)
         calls_->addItem(QString("%1:%2").arg(toQt(each.function)).arg(each.line));
@@ -185,14 +189,12 @@ void ScriptDebugger::refresh() {
 }
 
 void ScriptDebugger::showCall() {
-    const script::ProgramPtr program = call() ? call()->program : nullptr;
-    if (std::exchange(listed_, program) != program)
-        listing_ = program ? script::disassemble(*program) : std::vector<script::ListedInstruction>();
+
     listVariables();
     refreshTables();
     if (!call()) return;
     bytecode_->scrollTo(bytecode_->model()->index(call()->address, 0), QAbstractItemView::PositionAtCenter);
-    if (sender() == calls_) emit stoppedAt(program, call()->line);
+    if (sender() == calls_) emit stoppedAt(call()->program, call()->line);
 }
 
 void ScriptDebugger::listVariables() {
@@ -211,7 +213,7 @@ void ScriptDebugger::listVariables() {
         if (value.isFunction() || value == script::Value::empty()) continue;
         if (variables_.size() >= maxVariableRows) break;
         // One line cannot show the objects in an array, so each gets its own.
-        const std::vector<script::Value> items = vm.items(value);
+        const std::vector<script::Value> items = vm.items(value, maxItemRows + 1);
         if (items.empty() || items.size() > maxItemRows || !std::ranges::all_of(items, &script::Value::isObject))
             list(name, vm.display(value), tr("global"));
         else

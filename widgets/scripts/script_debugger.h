@@ -40,8 +40,7 @@ private:
     const script::FrameView* call() const;
 
     script::FiberView fiber_;
-    script::ProgramPtr listed_;
-    std::vector<script::ListedInstruction> listing_;
+
     std::vector<Row> watches_;
     std::vector<Row> variables_;
     QComboBox* calls_;

@@ -17,8 +17,11 @@ using namespace std::chrono_literals;
 
 template <typename Definition>
 const Definition* findByTitle(const std::vector<Definition>& items, const std::string& title) {
-    const auto found = std::ranges::find(items, title, titleOf<Definition>);
-    return found == items.end() ? nullptr : &*found;
+    // To make the title of each of 100,000 tasks would slow every keystroke.
+    const std::size_t start = title.find('\'') + 1;
+    const std::string name = title.substr(start, title.size() - start - 1);
+    const auto found = std::ranges::find(items, name, &Definition::name);
+    return found == items.end() || titleOf(*found) != title ? nullptr : &*found;
 }
 
 } // namespace
@@ -31,6 +34,7 @@ ScriptsDock::ScriptsDock(Document& document)
     console_->setPlaceholderText(tr("Run a line in the next tick, such as log(now())"));
     editor_->setAccessibleName(tr("Source"));
     editor_->offerBreakpoints(run());
+    setFocusProxy(editor_);
 
     addCommand(
         makeAction(this, {tr("&Add Script"), tr("Add a script, which runs when the simulation starts"), "add"}, [this] {
@@ -61,6 +65,7 @@ ScriptsDock::ScriptsDock(Document& document)
         if (change.touches(Aspect::Schedule)) followDocument();
     });
     connect(&document, &Document::replaced, this, [this] {
+        console_->clear();
         title_.clear();
         script_ = {};
         followDocument();
@@ -73,6 +78,7 @@ void ScriptsDock::followDocument() {
     const ScriptDefinition* script = findById(authored().scripts, script_);
     if (script ? titleOf(*script) == title_ : !title_.empty() && findByTitle(authored().tasks, title_))
         return listChoices();
+    if (script) run().renameProgram(title_, titleOf(*script));
     if (!script && !authored().scripts.empty()) script = &authored().scripts.front();
     choose(script ? titleOf(*script) : "");
 }

@@ -6,6 +6,8 @@
 #include <QLineEdit>
 #include <QToolBar>
 
+#include <algorithm>
+
 namespace gridwright {
 
 using namespace std::chrono_literals;
@@ -29,11 +31,11 @@ SnapshotsDock::SnapshotsDock(Document& document) : RunView(document, 200ms), nam
         addCommand(makeAction(this, {tr("&Restore Snapshot"), tr("Go back to the selected snapshot"), "undo"}, [this] {
             run().setPlaying(false);
             run().perform(
-                [name = selectedName()](Timeline& timeline, const Watch&) { return timeline.restoreSnapshot(name); });
+                [name = selected_](Timeline& timeline, const Watch&) { return timeline.restoreSnapshot(name); });
         }));
     remove_ =
         addCommand(makeAction(this, {tr("Re&move Snapshot"), tr("Forget the selected snapshot"), "remove"}, [this] {
-            run().perform([name = selectedName()](Timeline& timeline, const Watch&) {
+            run().perform([name = selected_](Timeline& timeline, const Watch&) {
                 timeline.removeSnapshot(name);
                 return Status();
             });
@@ -41,12 +43,23 @@ SnapshotsDock::SnapshotsDock(Document& document) : RunView(document, 200ms), nam
     stackIn(this, Qt::Vertical, {table_, stacked(Qt::Horizontal, {name_, makeButtonRow(commands())})});
     connect(name_, &QLineEdit::returnPressed, this, &SnapshotsDock::take);
     connect(table_, &QTableView::activated, restore_, &QAction::trigger);
-    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &SnapshotsDock::enableCommands);
+    connect(table_, &TableView::rowSelected, this, [this, at](int row) {
+        selected_ = at(row).name;
+        enableCommands();
+    });
+    connect(&document, &Document::replaced, this, [this] {
+        name_->clear();
+        selected_.clear();
+    });
     enableCommands();
 }
 
 void SnapshotsDock::refresh() {
+    const QSignalBlocker blocker(table_);
     refreshTables();
+    const auto& snapshots = frame().snapshots;
+    const auto found = std::ranges::find(snapshots, selected_, &Timeline::SnapshotInfo::name);
+    selectQuietly(*table_, found == snapshots.end() ? -1 : static_cast<int>(found - snapshots.begin()));
     enableCommands();
 }
 

@@ -19,8 +19,8 @@ protected:
 private:
     void take();
     void enableCommands();
-    const std::string& selectedName() const { return frame().snapshots[table_->selectedRow()].name; }
 
+    std::string selected_; ///< By name, since a new snapshot may go above it.
     TableView* table_;
     QLineEdit* name_;
     QAction* restore_;

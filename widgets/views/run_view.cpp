@@ -83,6 +83,11 @@ void selectQuietly(TableView& table, int row) {
     table.setAutoScroll(scrolls);
 }
 
+void onRowChosen(TableView& table, const std::function<void(int row)>& choose) {
+    for (const auto signal : {&QTableView::clicked, &QTableView::activated})
+        QObject::connect(&table, signal, &table, [choose](const QModelIndex& index) { choose(index.row()); });
+}
+
 void describeField(QWidget* field, const QString& name, const QString& tip) {
     field->setAccessibleName(name);
     field->setToolTip(tip);

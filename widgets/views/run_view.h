@@ -58,8 +58,11 @@ private:
     bool stale_ = true;
 };
 
-/// Selects a row, or with -1 none, without scrolling to it or emitting `rowSelected`.
+/// Selects a row and makes it current, or with -1 none, without scrolling to it or emitting `rowSelected`.
 void selectQuietly(TableView& table, int row);
+
+/// Calls `choose` with a row that is clicked, or on which Enter is pressed.
+void onRowChosen(TableView& table, const std::function<void(int row)>& choose);
 
 /// `content` under a heading, which is its first child label.
 QWidget* titled(const QString& title, QWidget* content);

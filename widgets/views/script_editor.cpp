@@ -34,7 +34,8 @@ QColor tinted(QColor colour, int alpha) {
 
 } // namespace
 
-ScriptEditor::ScriptEditor(Document& document) : document_(document), gutter_(new QWidget(this)) {
+ScriptEditor::ScriptEditor(Document& document)
+    : document_(document), gutter_(new QWidget(this)), highlighter_(new ScriptHighlighter(this->document())) {
     QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     fixed.setPointSizeF(font().pointSizeF());
     setFont(fixed);
@@ -42,7 +43,6 @@ ScriptEditor::ScriptEditor(Document& document) : document_(document), gutter_(ne
     setUndoRedoEnabled(false);
     setTabStopDistance(indentWidth * fontMetrics().horizontalAdvance(' '));
     setReadOnly(true);
-    new ScriptHighlighter(this->document());
     gutter_->installEventFilter(this);
 
     settling_.setSingleShot(true);
@@ -64,6 +64,7 @@ void ScriptEditor::setSource(std::optional<Source> source) {
     gesture_ = Document::Gesture::None;
     const auto text = source_ ? source_->read(document_.scenario()) : std::nullopt;
     setReadOnly(!text || !source_->write);
+    setTextInteractionFlags(textInteractionFlags() | Qt::TextSelectableByKeyboard);
     if (text.value_or("") != shown_) {
         const QScopedValueRollback loading(loading_, true);
         shown_ = text.value_or("");
@@ -83,7 +84,7 @@ QString ScriptEditor::typedText() const {
 void ScriptEditor::commit() {
     if (loading_ || isReadOnly()) return;
     const QString typed = typedText();
-    if (typed == asShown(shown_)) return; // Highlighting also counts as a change.
+    if (typed == asShown(shown_)) return; // So that its line breaks stay as they are.
     if (!document_.isLatest(gesture_) || !document_.isModified() || sinceTyping_.hasExpired(undoPauseMs))
         gesture_ = document_.newGesture();
     sinceTyping_.start();
@@ -219,14 +220,17 @@ bool ScriptEditor::event(QEvent* event) {
         const auto* key = static_cast<QKeyEvent*>(event);
         if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)) return false; // For the window.
     } else if (event->type() == QEvent::PaletteChange) {
-        if (auto* highlighter = document()->findChild<QSyntaxHighlighter*>()) highlighter->rehighlight();
+
         mark();
     }
     return QPlainTextEdit::event(event);
 }
 
 bool ScriptEditor::viewportEvent(QEvent* event) {
-    if (event->type() == QEvent::MouseButtonPress) gesture_ = Document::Gesture::None;
+    if (event->type() == QEvent::MouseButtonPress) {
+        gesture_ = Document::Gesture::None;
+        setTabChangesFocus(false);
+    }
     if (event->type() != QEvent::ToolTip) return QPlainTextEdit::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const auto shown = error();
@@ -243,8 +247,16 @@ bool ScriptEditor::eventFilter(QObject* watched, QEvent* event) {
     return true;
 }
 
+void ScriptEditor::focusInEvent(QFocusEvent* event) {
+    const Qt::FocusReason reason = event->reason();
+    if (reason != Qt::ActiveWindowFocusReason && reason != Qt::PopupFocusReason && reason != Qt::MenuBarFocusReason)
+        setTabChangesFocus(reason == Qt::TabFocusReason || reason == Qt::BacktabFocusReason);
+    QPlainTextEdit::focusInEvent(event);
+}
+
 void ScriptEditor::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
+    if (key < Qt::Key_Shift || key > Qt::Key_Alt) setTabChangesFocus(false);
     if (isReadOnly()) return QPlainTextEdit::keyPressEvent(event);
     if (key >= Qt::Key_Home && key <= Qt::Key_PageDown) gesture_ = Document::Gesture::None;
     if (key == Qt::Key_Tab || key == Qt::Key_Backtab) return indent(key == Qt::Key_Backtab);
@@ -278,6 +290,8 @@ void ScriptEditor::insertFromMimeData(const QMimeData* pasted) {
 
 /// The error's message follows its line, or if that leaves no room, lies along the bottom.
 void ScriptEditor::paintEvent(QPaintEvent* event) {
+    if (!highlighter_->colour(firstVisibleBlock(), viewport()->height() / fontMetrics().height() + 2))
+        QTimer::singleShot(0, viewport(), qOverload<>(&QWidget::update));
     QPlainTextEdit::paintEvent(event);
     const auto shown = error();
     if (!shown) return;

@@ -13,8 +13,10 @@
 namespace gridwright {
 
 class LiveRun;
+class ScriptHighlighter;
 
-/// Each keystroke goes to the document at once, so nothing typed can be lost, and Undo is the document's.
+/// Each keystroke goes to the document at once, so nothing typed can be lost, and Undo is the document's. Tab indents,
+/// except in an editor that Tab has just led into, which it leaves again.
 class ScriptEditor : public QPlainTextEdit {
     Q_OBJECT
 
@@ -54,6 +56,7 @@ protected:
     bool event(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
     bool viewportEvent(QEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -79,6 +82,7 @@ private:
     QElapsedTimer sinceTyping_;
 
     QWidget* gutter_;
+    ScriptHighlighter* highlighter_;
     LiveRun* run_ = nullptr;
     int lines_ = 1;
     int currentLine_ = 0;

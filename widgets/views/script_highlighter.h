@@ -1,16 +1,25 @@
 // Colours source with the script language's own lexer.
 #pragma once
 
-#include <QSyntaxHighlighter>
+#include <QObject>
+
+class QTextBlock;
+class QTextDocument;
 
 namespace gridwright {
 
-class ScriptHighlighter : public QSyntaxHighlighter {
+/// Colours only the lines in sight. A QSyntaxHighlighter would take seconds over a long script, and again whenever a
+/// comment is opened at its top.
+class ScriptHighlighter : public QObject {
 public:
-    using QSyntaxHighlighter::QSyntaxHighlighter;
+    explicit ScriptHighlighter(QTextDocument* document);
 
-protected:
-    void highlightBlock(const QString& line) override;
+    /// Colours `count` lines from `first`. False if it has more of the lines above to read, and should be asked again.
+    bool colour(const QTextBlock& first, int count);
+
+private:
+    QTextDocument& document_;
+    int linesRead_ = 0; ///< Each of these has what it leaves open as its user state.
 };
 
 } // namespace gridwright

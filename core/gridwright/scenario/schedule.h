@@ -11,6 +11,7 @@
 
 namespace gridwright {
 
+/// A time of its own for tasks and agents, which can be scaled and paused.
 struct ClockDefinition {
     static constexpr std::string_view kind = "clock";
     static constexpr std::size_t limit = 64;
@@ -25,6 +26,8 @@ struct ClockDefinition {
 inline constexpr Id<ClockDefinition> unscaledClockId{1};
 inline constexpr Id<ClockDefinition> worldClockId{2};
 
+/// Added to the run at its start. It fires once `delay` has passed on its clock, and if it loops, after each further
+/// one.
 struct TaskDefinition {
     static constexpr std::string_view kind = "task";
     static constexpr std::size_t limit = 100'000;
@@ -52,6 +55,7 @@ struct ScriptDefinition {
     bool operator==(const ScriptDefinition&) const = default;
 };
 
+/// A curve that `tween` and `ease` know by its name.
 struct EasingDefinition {
     static constexpr std::string_view kind = "easing";
     static constexpr std::size_t limit = 1000;
@@ -87,6 +91,7 @@ std::string titleOf(const Definition& item) {
     return std::string(Definition::kind) + " '" + item.name + '\'';
 }
 
+// Each says which limit is broken. A name is not blank, and has at most `maxNameBytes`.
 Status checkName(std::string_view name);
 Status checkClockSettings(const ClockSettings& settings);
 Status checkLoop(const LoopSettings& loop);

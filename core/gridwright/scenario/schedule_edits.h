@@ -40,7 +40,7 @@ struct SetSystemOrder {
     std::vector<System> systems;
 };
 
-/// For many changes at once: every edit checks the whole schedule, so a long Batch of them is slow.
+/// For many changes at once: every edit goes through its whole list, so a long Batch of them is slow.
 struct SetSchedule {
     Schedule schedule;
 };

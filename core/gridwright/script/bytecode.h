@@ -172,6 +172,7 @@ struct Function {
     int slotCount = 0;      ///< Parameters, then other locals.
     int frameSize = 0;      ///< Slots, and the most operands.
     bool hasRest = false;
+    bool quickToEnter = true;   ///< It has no rest parameter, and so few slots that clearing them is free.
     bool constructible = false; ///< Arrows and methods are not.
 
     const Program* program = nullptr;

@@ -31,6 +31,7 @@ struct Limits {
     std::size_t memoryBytes = std::size_t{128} << 20; ///< Of all values and waiting fibers.
 };
 
+/// Why a fiber ended: what it threw and did not catch, or a limit.
 struct Failure {
     std::string program;
     Error error;

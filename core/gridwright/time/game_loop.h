@@ -31,6 +31,7 @@ struct LoopPace {
     bool operator==(const LoopPace&) const = default;
 };
 
+/// Rates are a second, from 1 to `maxTickRate`.
 struct LoopSettings {
     LoopPolicy policy = LoopPolicy::Interpolated;
     int tickRate = 60;
@@ -50,6 +51,7 @@ class LoopHost {
 public:
     virtual ~LoopHost() = default;
 
+    /// From any fixed moment. It never goes back.
     virtual Duration wallTime() = 0;
     virtual void sleep(Duration duration) = 0;
 
@@ -67,6 +69,7 @@ struct LoopLoad {
     Duration shortestFrame = stepAtRate(60); ///< Stands in for a display's refresh. A fixed frame rate ignores it.
 };
 
+/// The rates are a second of wall time, over the last `GameLoop::samplePeriod`.
 struct LoopSample {
     Duration wallTime; ///< Since the loop started.
     double updateRate;

@@ -56,6 +56,7 @@ private:
 
 enum class LogKind : std::uint8_t { Log, Posted, Queued, Cached, Error };
 
+/// A line from `log()`, a message, or an error.
 struct LogEntry {
     Tick tick = 0;
     Duration time{}; ///< Unscaled.
@@ -71,6 +72,7 @@ struct LogEntry {
     bool operator==(const LogEntry&) const = default;
 };
 
+/// The scheduler's counts of tasks in one tick.
 struct TickSample {
     Tick tick = 0;
     Duration time{}; ///< Unscaled.

@@ -13,6 +13,7 @@ namespace gridwright {
 
 enum class Delivery : std::uint8_t { Post, Enqueue, Cache };
 
+/// As a script's `post`, `enqueue` or `cache`.
 struct SendMessage {
     std::string name;
     std::string json; ///< The payload. Empty for none.
@@ -53,6 +54,7 @@ struct SendEvent {
     std::string json; ///< `_event.data`. Empty for none.
 };
 
+/// Assigns the value of a script expression to one of a chart's variables.
 struct SetChartVariable {
     ChartRef chart;
     std::string name;

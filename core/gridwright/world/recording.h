@@ -24,6 +24,7 @@ public:
     /// Forgets all that comes after `tick`.
     void cutAfter(Tick tick);
 
+    /// Those that the tick applies, in order.
     std::span<const Input> inputs(Tick tick) const;
     /// Of a tick from 1 to the end.
     Duration step(Tick tick) const { return runOf(tick).step; }

@@ -30,15 +30,20 @@ Scenario withScript(std::string source) {
 Scenario withTasks(std::int64_t count) {
     Scenario scenario = withScript("var total = 0;");
     for (std::uint32_t id = 1; id <= count; ++id)
-        scenario.schedule.tasks.push_back({{id}, concat("patrol number ", id), oneSecond * (100 + id % 977) / 100,
-                                           concat("total += ", id, "; // counts up"), worldClockId, true});
+        scenario.schedule.tasks.push_back({{id},
+                                           concat("patrol number ", id),
+                                           oneSecond * (100 + id % 977) / 100,
+                                           concat("total += ", id, "; // counts up"),
+                                           worldClockId,
+                                           true});
     return scenario;
 }
 
 std::string scriptOf(std::int64_t lines) {
     std::string source;
     for (int i = 0; i < lines / 4; ++i)
-        source += concat("/* Rule ", i, " */\nfunction rule", i, "(hp) {\n    return hp > ", i, " ? 'fit' : `${hp} left`;\n}\n");
+        source += concat("/* Rule ", i, " */\nfunction rule", i, "(hp) {\n    return hp > ", i,
+                         " ? 'fit' : `${hp} left`;\n}\n");
     return source + "log(rule0(1));";
 }
 
@@ -56,7 +61,7 @@ struct Sweep {
 
     void settle() {
         editor.settle();
-        (void)QTest::qWaitFor([this] { return !ProblemFinder::of(editor.document()).isBusy() /*L*/; }, 60'000);
+        (void)QTest::qWaitFor([this] { return !ProblemFinder::of(editor.document()).isBusy(); }, 60'000);
     }
 
     void press(QKeyCombination key) {
@@ -130,7 +135,8 @@ void typeAndUndoInScriptLines(benchmark::State& state) {
     Sweep sweep(withScript(scriptOf(state.range(0))));
     sweep.source()->setFocus();
     measureHold(state, [&] {
-        for (const QKeyCombination key : std::initializer_list<QKeyCombination>{Qt::Key_QuoteLeft, Qt::CTRL | Qt::Key_End, Qt::Key_Return, Qt::Key_1})
+        for (const QKeyCombination key : std::initializer_list<QKeyCombination>{
+                 Qt::Key_QuoteLeft, Qt::CTRL | Qt::Key_End, Qt::Key_Return, Qt::Key_1})
             sweep.press(key);
         while (sweep.editor.document().history().canUndo())
             sweep.press(Qt::CTRL | Qt::Key_Z);
@@ -181,7 +187,8 @@ void seekBack(benchmark::State& state) {
 
 /// While the worker is in ticks of so many million instructions.
 void replaceDuringSlowSeek(benchmark::State& state) {
-    Sweep sweep(withScript(concat("for (let n = 0; n < ", state.range(0), "; n++) every(0, () => { for (let i = 0; i < 4e4; i++) [i] })")));
+    Sweep sweep(withScript(concat("for (let n = 0; n < ", state.range(0),
+                                  "; n++) every(0, () => { for (let i = 0; i < 4e4; i++) [i] })")));
     sweep.editor.run().seek(1'000'000);
     QTest::qWait(50);
     measureHold(state, [&] {

@@ -217,6 +217,14 @@ private slots:
         QVERIFY(vm_.resume(host_, bystander).finished());
     }
 
+    void aCallPaysForItsVariables() {
+        std::string source = "function f() { return; var v";
+        for (int i = 0; i < 9000; ++i)
+            source += concat(", v", i);
+        vm_ = TestHost::makeVm({.instructions = 100'000});
+        QVERIFY(outputOf(source + "} for (let i = 0; i < 1000; i++) f()").contains("instructions"));
+    }
+
     void aCallerOutlivesTheRunawayThatItStarts() {
         vm_ = TestHost::makeVm({.instructions = 10'000});
         QVERIFY(host_.run(vm_, "run(() => { for (;;); }); log('on')").finished());

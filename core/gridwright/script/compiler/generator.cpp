@@ -10,6 +10,7 @@ namespace gridwright::script {
 namespace {
 
 constexpr int maxSlots = 10'000;
+constexpr int fewSlots = 128;
 /// Nested `finally` blocks and nested functions multiply what is in them, so the size of the source is no bound.
 constexpr std::size_t maxInstructions = 5'000'000;
 
@@ -62,6 +63,7 @@ int Generator::run() {
     function_.text = node_.source;
     function_.size = here();
     function_.constructible = node_.constructible;
+    function_.quickToEnter = !function_.hasRest && function_.slotCount <= fewSlots;
     function_.frameSize = function_.slotCount + maxHeight_;
     draft_.program.functions[index] = std::move(function_);
     draft_.code[index] = std::move(code_);

@@ -46,6 +46,7 @@ void Machine::enter(const Function& function, std::uint32_t program, std::uint32
     const int rest = function.parameterCount - 1;
     const Value others = function.hasRest ? heap.makeArray({std::min<const Value*>(base + rest, end), end}) : Value();
     sp = clearSlots(function, base, static_cast<int>(end - base));
+    fuel -= function.slotCount / 16;
     if (function.hasRest) base[rest] = others;
     *++frame = {function.code, base, result, &function, programs[program].names.data(), scope, program};
 }

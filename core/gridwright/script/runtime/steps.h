@@ -255,7 +255,7 @@ GRIDWRIGHT_STEP bool callClosure(Registers& r, int below) {
     if (!base[-1].is(Value::Tag::Closure)) return false;
     const Object& closure = r.heap().object(base[-1]);
     const Function& function = *closure.function;
-    if (function.hasRest || !r.machine.hasRoomFor(function, r.frame, base) || r.exhaustedAt(r.pc)) [[unlikely]]
+    if (!function.quickToEnter || !r.machine.hasRoomFor(function, r.frame, base) || r.exhaustedAt(r.pc)) [[unlikely]]
         return false;
     r.frame->pc = r.pc + 1;
     Frame& frame = *++r.frame;
