@@ -17,6 +17,30 @@ std::string textOf(const Json& value) {
     return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
+/// Turns each `"data": [1, 2]` into `"data": "1, 2"`, which is read as CSV. As a JSON value each tile would take 16
+/// bytes and most of the time. The line ends move to after the list, so that an error still names the right line.
+std::string withTilesAsText(std::string_view json) {
+    constexpr std::string_view key = "\"data\"";
+    const auto isOfList = [](char c) {
+        return (c >= '0' && c <= '9') || c == ',' || c == ' ' || c == '\n' || c == '\r' || c == '\t';
+    };
+    std::string text(json);
+    for (std::size_t at = 0; (at = text.find(key, at)) != std::string::npos;) {
+        at = text.find_first_not_of(": \t\r\n", at + key.size());
+        if (at == std::string::npos || text[at] != '[') continue;
+        const auto open = text.begin() + static_cast<std::ptrdiff_t>(at);
+        const auto close = std::find_if_not(open + 1, text.end(), isOfList);
+        if (close == text.end() || *close != ']') continue;
+        const auto lineEnds = std::count(open, close, '\n');
+        std::replace_if(
+            open, close, [](char c) { return c == '\r' || c == '\t'; }, ' ');
+        const auto end = std::remove(open, close, '\n');
+        *open = *end = '"';
+        std::fill_n(end + 1, lineEnds, '\n');
+    }
+    return text;
+}
+
 void convert(const Json& json, pugi::xml_node node);
 
 /// Before Tiled 1.2, properties were an object and not a list.
@@ -30,11 +54,12 @@ void convertProperties(const Json& json, pugi::xml_node node) {
     }
 }
 
+/// A list is left only where it holds something other than tiles' numbers, which the reader of CSV then names.
 void convertCells(const Json& cells, pugi::xml_node node) {
     std::string text;
     if (cells.is_array())
         for (const Json& cell : cells)
-            text.append(cell.is_number_unsigned() ? concat(cell.get<std::uint64_t>()) : textOf(cell)).push_back(',');
+            text.append(textOf(cell)).push_back(',');
     node.text().set(cells.is_string() ? cells.get_ref<const std::string&>().c_str() : text.c_str());
 }
 
@@ -103,7 +128,7 @@ Status TiledDocument::load(std::string_view text, const char* kind) {
     const std::string wrongKind = concat("not a Tiled ", kind);
     if (trimmed(text).empty()) return Error{wrongKind + ": the file is empty"};
     if (const std::size_t first = text.find_first_of("<{"); first == std::string_view::npos || text[first] == '{')
-        return readJson(text, [&](const JsonReader& json) {
+        return readJson(withTilesAsText(text), [&](const JsonReader& json) {
             const auto type = json.find("type");
             if (type ? !equalIgnoringCase(trimmed(type->text()), kind) : !json.find("tilewidth")) json.fail(wrongKind);
             convert(json.json(), document_.append_child(kind));

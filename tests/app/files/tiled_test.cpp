@@ -75,6 +75,33 @@ private slots:
         VERIFY_SAYS(files_.read("a.tmx", tmx(layer("Walls", "1,0,x,0,0,0"))), "layer \"Walls\": \"x\" is not a tile");
     }
 
+    void aListOfTilesInJson() {
+        const auto read = [&](const QByteArray& tiles, const QByteArray& end = "}]}") {
+            return files_.read("a.tmj", json("{'width':3,'height':2,'tilewidth':8,'tileheight':8,'layers':[{'name':"
+                                             "'Walls','data' :\n" +
+                                             tiles + end));
+        };
+        QCOMPARE(read("[1, 0, 0,\r\n\t0, 2684354562, 0\n]"), "#../.#.");
+        VERIFY_SAYS(read("[1,0,0,0,-2,0]"), "-2");
+        VERIFY_SAYS(read("[1,0,0,\n0,2,0\n]", "\n!"), "a.tmj:5:1: not valid JSON");
+    }
+
+    void limitsHoldExactly() {
+        const auto nested = [&](int depth) {
+            return files_.read("a.tmx", tmx(QByteArray("<group>").repeated(depth) + layer("Walls") +
+                                            QByteArray("</group>").repeated(depth)));
+        };
+        QCOMPARE(nested(40), "#../.#.");
+        VERIFY_SAYS(nested(41), "groups nest over 40 deep");
+
+        QByteArray tiles;
+        for (int tile = 1; tile <= 65'536; ++tile)
+            tiles += QByteArray::number(tile) + ',';
+        const QByteArray square = "width='256' height='256'";
+        QVERIFY(files_.open("a.tmx", tmx(layer("Walls", tiles), square)));
+        VERIFY_SAYS(files_.read("a.tmx", tmx(layer("Walls", tiles) + layer("More", "0"), square)), "more than 65536");
+    }
+
     void namesThatMeanWalls() {
         for (const char* name : {"Collision", "COLLISIONS", "ge_collide", "isSolid", "walls 2", "Collision Layer"})
             QVERIFY2(namesWalls(name), name);
