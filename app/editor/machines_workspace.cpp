@@ -116,7 +116,7 @@ void MachinesWorkspace::buildDocks() {
             divided(this, {charts->commands() + QList{files_->importAction(), files_->trafficLightAction()},
                            editing_->drawing(), editing_->parts(), variables->commands() + properties->commands()}));
     editing_->setContextActions(
-        divided(this, {editing_->parts().mid(0, 2) + QList{breakpoints->toggleAction(), properties->commands().front()},
+        divided(this, {editing_->parts().mid(0, 3) + QList{breakpoints->toggleAction(), properties->commands().front()},
                        editing_->editing(),
                        {editing_->layOutAction(), editing_->fitAction()}}));
     addWelcome({files_->trafficLightAction(), charts->newAction(), files_->importAction()});

@@ -3,6 +3,7 @@
 #include "widgets/views/chart_scene.h"
 
 #include <gridwright/base/text.h>
+#include <gridwright/chart/arrow_bend.h>
 #include <gridwright/chart/chart_text.h>
 
 namespace gridwright {
@@ -130,6 +131,16 @@ Status resizeState(Chart& chart, StateId state, Qt::Corner corner, QPoint point)
     }
     const ChartRect local = *chart.states[position].bounds;
     return placeState(chart, state, {local.x + shift.x(), local.y + shift.y(), box.width(), box.height()});
+}
+
+void bendArrow(Chart& chart, TransitionId transition, QPoint point) {
+    const ChartIndex index(chart);
+    const std::vector<ChartRect> scene = sceneBounds(chart);
+    ChartTransition& bent = *findById(chart.transitions, transition);
+    const int source = index.find(bent.source);
+    const auto covers = [&](int end) { return index.isAtomic(end) && toQt(scene[end]).contains(point); };
+    if (covers(source) || std::ranges::any_of(index.find(bent.targets), covers)) return setBend(bent, std::nullopt);
+    setBend(bent, ChartPoint{point.x() - scene[source].x, point.y() - scene[source].y});
 }
 
 void fitText(Chart& chart, StateId state) {

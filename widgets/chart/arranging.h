@@ -25,6 +25,9 @@ Status moveStates(Chart& chart, const std::vector<StateId>& states, QPoint by, S
 /// Drags one corner of a state to `point`. What the state holds stays where it is, and inside.
 Status resizeState(Chart& chart, StateId state, Qt::Corner corner, QPoint point);
 
+/// Pulls an arrow through `point`. On its own source or target, unless that holds other states, it lets the arrow go.
+void bendArrow(Chart& chart, TransitionId transition, QPoint point);
+
 /// Enlarges a state that is too small for its name and actions.
 void fitText(Chart& chart, StateId state);
 

@@ -5,6 +5,7 @@
 #include "widgets/common/form_dialog.h"
 #include "widgets/common/text.h"
 
+#include <gridwright/chart/arrow_bend.h>
 #include <gridwright/io/scxml.h>
 
 #include <QActionGroup>
@@ -121,10 +122,23 @@ void ChartCommands::buildParts() {
                                        {},
                                        {Qt::SHIFT | Qt::Key_F2}},
                                       [this] { renameAnEvent(); });
+    QAction* unbend = makeAction(
+        this, {tr("Un&bend"), tr("Let the selected arrows find their own way again"), {}, {Qt::Key_U}}, [this] {
+            selection_.edit(tr("Unbend arrows"), [this](Chart& chart) {
+                for (ChartTransition& transition : chart.transitions)
+                    if (selection_.parts().contains(transition.id)) setBend(transition, std::nullopt);
+                return Status();
+            });
+        });
     layOut_ =
         makeAction(this, {tr("&Lay Out"), tr("Place and size every state anew"), "layout", {Qt::CTRL | Qt::Key_L}},
                    [this] { layOut(); });
-    parts_ = {rename, initial, renameEvent, layOut_};
+    parts_ = {rename, initial, unbend, renameEvent, layOut_};
+    conditions_.emplace_back(unbend, [this] {
+        return std::ranges::any_of(selection_.chart().transitions, [this](const ChartTransition& transition) {
+            return bendOf(transition) && selection_.parts().contains(transition.id);
+        });
+    });
     conditions_.emplace_back(rename, [this] { return static_cast<bool>(selection_.single()); });
     conditions_.emplace_back(initial, [this] { return static_cast<bool>(selection_.single().state); });
     for (QAction* action : {renameEvent, layOut_})

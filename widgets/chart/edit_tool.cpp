@@ -1,16 +1,12 @@
 #include "widgets/chart/edit_tool.h"
 
 #include "widgets/chart/arranging.h"
-#include "widgets/chart/notation.h"
-#include "widgets/chart/typed_field.h"
-#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 
+#include <gridwright/chart/arrow_bend.h>
 #include <gridwright/chart/chart_index.h>
-#include <gridwright/chart/chart_text.h>
 
 #include <QKeyEvent>
-#include <QLineEdit>
 #include <QPainter>
 
 #include <limits>
@@ -26,67 +22,21 @@ constexpr double dragThreshold = 4;
 } // namespace
 
 EditTool::EditTool(ChartSelection& selection, ChartCanvas& canvas)
-    : selection_(selection), canvas_(canvas), typing_(new QLineEdit(&canvas)) {
+    : selection_(selection), canvas_(canvas), typing_(selection, canvas) {
     canvas.setTool(this);
-    typing_->hide();
-    typing_->setAccessibleName(tr("Name or trigger"));
-    auto* field = new TypedField(*typing_);
-    connect(field, &TypedField::finished, this, [this] { finishTyping(true); });
-    connect(field, &TypedField::abandoned, this, [this] { finishTyping(false); });
-
     connect(&selection, &ChartSelection::chartChanged, this, [this] {
         grip_ = {};
-        finishTyping(false);
         showChart();
     });
     connect(&selection, &ChartSelection::partsChanged, this,
             [this] { canvas_.editMarks().selected = selection_.parts(); });
     connect(&selection, &ChartSelection::revealRequested, &canvas, &ChartCanvas::reveal);
-    connect(&canvas, &ChartCanvas::moved, this, [this] {
-        if (!typed_) return;
-        const DrawnArrow* arrow = canvas_.scene()->find(typed_.transition);
-        const DrawnState* state = canvas_.scene()->find(typed_.state);
-        const QRectF box = state                            ? toQt(state->textBox)
-                           : arrow && !arrow->label.empty() ? toQt(arrow->labelBox)
-                                                            : canvas_.scene()->boundsOf(typed_);
-        typing_->resize(150, typing_->sizeHint().height());
-        typing_->move(canvas_.toPixel({box.center().x(), box.top() + 10}).toPoint() - typing_->rect().center());
-    });
     showChart();
 }
 
 void EditTool::showChart() {
     previewing_ = false;
     canvas_.setChart(selection_.chart());
-}
-
-void EditTool::typeOver(ChartPart part) {
-    const ChartState* state = findById(selection_.chart().states, part.state);
-    const ChartTransition* transition = findById(selection_.chart().transitions, part.transition);
-    if (!state && !transition) return;
-    typed_ = part;
-    selection_.select({part});
-    emit canvas_.moved();
-    if (!canvas_.rect().contains(typing_->geometry().center())) canvas_.reveal(part);
-    typing_->setText(toQt(state ? state->name : describeTrigger(*transition)));
-    typing_->setPlaceholderText(state ? tr("name") : tr("event, or after 2 s"));
-    typing_->selectAll();
-    typing_->show();
-    typing_->setFocus();
-}
-
-void EditTool::finishTyping(bool keep) {
-    const ChartPart part = std::exchange(typed_, {});
-    if (!part) return;
-    if (typing_->hasFocus()) canvas_.setFocus();
-    typing_->hide();
-    if (!keep || !typing_->isModified()) return;
-    selection_.edit(part.state ? tr("Rename a state") : tr("Change the trigger"), [&](Chart& chart) {
-        if (part.transition) return setTrigger(*findById(chart.transitions, part.transition), typing_->text());
-        Status renamed = renameState(chart, part.state, typing_->text().trimmed().toStdString());
-        fitText(chart, part.state);
-        return renamed;
-    });
 }
 
 std::vector<EditTool::Handle> EditTool::handles(std::optional<QPointF> hover) const {
@@ -148,8 +98,9 @@ void EditTool::pressPart(const ChartPointer& pointer) {
     // The body of a state that holds others is background, so that those can be picked with a band.
     const bool moves =
         state && !extends_ && (state->atomic || selected || pointer.point.y() < state->textBox.bottom() + 8);
-    grip_ = {pointer.point, moves ? Drag::Move : Drag::Band, part};
-    if (moves && !selected) selection_.select({part});
+    const bool bends = part.transition && !extends_;
+    grip_ = {pointer.point, moves ? Drag::Move : bends ? Drag::Bend : Drag::Band, part};
+    if ((moves || bends) && !selected) selection_.select({part});
 }
 
 void EditTool::add(StateKind kind, StateId parent, QPointF point) {
@@ -171,7 +122,7 @@ void EditTool::add(StateKind kind, StateId parent, QPointF point) {
 void EditTool::drag(const ChartPointer& pointer) {
     point_ = pointer.point;
     dragged_ |= QLineF(point_, grip_.point).length() * canvas_.zoom() >= dragThreshold;
-    if (!dragged_ || !canvas_.canPreview() || (grip_.drag != Drag::Move && grip_.drag != Drag::Resize)) return;
+    if (!dragged_ || !canvas_.canPreview() || !rearranges()) return;
     Chart chart = before_->chart();
     if (!rearrange(chart)) return;
     previewing_ = true;
@@ -199,6 +150,10 @@ QPoint EditTool::shift() const {
 }
 
 Status EditTool::rearrange(Chart& chart) const {
+    if (grip_.drag == Drag::Bend) {
+        bendArrow(chart, grip_.part.transition, snapToGrid(point_));
+        return {};
+    }
     if (grip_.drag == Drag::Resize) return resizeState(chart, grip_.part.state, grip_.corner, snapToGrid(point_));
     return moveStates(chart, selection_.states(), shift(), newParent());
 }
@@ -227,8 +182,10 @@ void EditTool::release(const ChartPointer& pointer) {
         selection_.select(std::move(parts));
     } else if (grip.drag == Drag::Band) {
         selectBand();
-    } else if (grip.drag == Drag::Move || grip.drag == Drag::Resize) {
-        selection_.edit(grip.drag == Drag::Move ? tr("Move states") : tr("Resize a state"),
+    } else if (rearranges()) {
+        selection_.edit(grip.drag == Drag::Move   ? tr("Move states")
+                        : grip.drag == Drag::Bend ? tr("Bend an arrow")
+                                                  : tr("Resize a state"),
                         [this](Chart& chart) { return rearrange(chart); });
     } else if (grip.drag == Drag::Connect) {
         finishConnecting(grip.part.state);
@@ -302,7 +259,7 @@ void EditTool::escape() {
 }
 
 void EditTool::doubleClick(const ChartPointer& pointer) {
-    if (typed_) return; // The first click added a state.
+    if (typing_.isOpen()) return; // The first click added a state.
     const ChartPart part = canvas_.partAt(pointer.point);
     const DrawnState* state = canvas_.scene()->find(part.state);
     if (!part || (state && !state->atomic && pointer.point.y() > state->textBox.bottom() + 8))
@@ -346,9 +303,20 @@ bool EditTool::arrowKey(QPoint direction, const QKeyEvent& event) {
         selectToward(direction, shifted);
         return true;
     }
+    if (!event.isAutoRepeat()) heldKey_ = selection_.document().newGesture();
+    if (const DrawnArrow* arrow = canvas_.scene()->find(selection_.single().transition)) {
+        const auto bend = [&, id = arrow->transition,
+                           middle = nearestPoint(*arrow, lineOf(*arrow).boundingRect().center())](Chart& chart) {
+            const ChartTransition& transition = *findById(chart.transitions, id);
+            const auto before = bendInScene(transition, sceneBounds(chart)[ChartIndex(chart).find(transition.source)]);
+            bendArrow(chart, id, snapToGrid(before ? toQt(*before) : middle) + direction * chartGridPitch);
+            return Status();
+        };
+        selection_.edit(tr("Bend an arrow"), bend, heldKey_);
+        return true;
+    }
     const std::vector<StateId> states = selection_.states();
     if (states.empty()) return false;
-    if (!event.isAutoRepeat()) heldKey_ = selection_.document().newGesture();
     const bool resizes = shifted && states.size() == 1;
     const auto operation = [&, by = direction * chartGridPitch](Chart& chart) {
         if (!resizes) return moveStates(chart, states, by);
@@ -387,8 +355,8 @@ void EditTool::draw(QPainter& painter, std::optional<QPointF> hover) const {
     }
     painter.setBrush(tint);
     if (grip_.drag == Drag::Band) return painter.drawRect(QRectF(grip_.point, point_).normalized());
-    if (!canvas_.canPreview() && (grip_.drag == Drag::Move || grip_.drag == Drag::Resize))
-        painter.drawRoundedRect(outline(), 7, 7);
+    if (grip_.drag == Drag::Bend) return painter.drawEllipse(snapToGrid(point_).toPointF(), 4 * pixel, 4 * pixel);
+    if (!canvas_.canPreview() && rearranges()) painter.drawRoundedRect(outline(), 7, 7);
     if (grip_.drag == Drag::Resize) return;
     const StateId receiver = grip_.drag == Drag::Move ? newParent() : before_->stateAt(point_);
     if (const QRectF box = canvas_.scene()->boundsOf(receiver); !box.isNull()) painter.drawRoundedRect(box, 7, 7);

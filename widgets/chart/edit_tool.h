@@ -2,10 +2,9 @@
 // renames in place.
 #pragma once
 
+#include "widgets/chart/in_place_editor.h"
 #include "widgets/document/chart_selection.h"
 #include "widgets/views/chart_canvas.h"
-
-class QLineEdit;
 
 namespace gridwright {
 
@@ -25,7 +24,7 @@ public:
     void setMode(Mode mode) { mode_ = mode; }
 
     /// Lets the user type over a state's name or a transition's trigger.
-    void typeOver(ChartPart part);
+    void typeOver(ChartPart part) { typing_.open(part); }
 
     /// Adds a state round a point, selects it, and lets the user type its name.
     void add(StateKind kind, StateId parent, QPointF point);
@@ -47,7 +46,7 @@ signals:
     void confirmed(gridwright::EditTool::Mode mode);
 
 private:
-    enum class Drag : std::uint8_t { None, Band, Move, Resize, Connect, MoveSource, MoveTarget };
+    enum class Drag : std::uint8_t { None, Band, Move, Resize, Bend, Connect, MoveSource, MoveTarget };
 
     /// A small mark that starts a drag.
     struct Handle {
@@ -63,6 +62,9 @@ private:
 
     /// The state that the moved ones would go into, or none if they keep their parents.
     StateId newParent() const;
+    bool rearranges() const {
+        return grip_.drag == Drag::Move || grip_.drag == Drag::Resize || grip_.drag == Drag::Bend;
+    }
     QPoint shift() const;
     Status rearrange(Chart& chart) const;
     QRectF outline() const;
@@ -70,7 +72,6 @@ private:
     void selectToward(QPoint direction, bool extends);
     void finishConnecting(StateId source);
     void finishReconnecting(Drag end, TransitionId transition);
-    void finishTyping(bool keep);
     void showChart();
 
     ChartSelection& selection_;
@@ -84,8 +85,7 @@ private:
     bool extends_ = false; ///< The drag adds to the selection.
     bool previewing_ = false;
 
-    QLineEdit* typing_;
-    ChartPart typed_;
+    InPlaceEditor typing_;
     Document::Gesture heldKey_ = Document::Gesture::None;
     StateId reached_; ///< By the last arrow key that selected.
 };

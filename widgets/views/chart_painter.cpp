@@ -9,6 +9,7 @@
 #include <QtMath>
 
 #include <ranges>
+#include <set>
 
 namespace gridwright {
 namespace {
@@ -289,6 +290,9 @@ private:
         if (!box.intersects(visible)) return;
         if (const DrawnArrow* arrow = scene_.find(part.transition))
             box = QRectF(leadingPart(lineOf(*arrow), fault ? 0.6 : 0.25).last(), QSizeF());
+        // From afar, thousands may fall on one another.
+        const QPoint patch = ((fault ? box.topRight() : box.topLeft()) * zoom_ / 10).toPoint();
+        if (!badged_.emplace(fault, colour.rgb(), patch.x(), patch.y()).second) return;
         painter_.save();
         painter_.translate(fault ? box.topRight() : box.topLeft());
         const double size = std::clamp(0.7 / zoom_, 1.0, 4.0);
@@ -313,6 +317,7 @@ private:
     double zoom_;
     QFont bold_;
     double ascent_;
+    std::set<std::tuple<bool, QRgb, int, int>> badged_;
 };
 
 } // namespace

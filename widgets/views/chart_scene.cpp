@@ -2,6 +2,7 @@
 
 #include "widgets/common/text.h"
 
+#include <gridwright/chart/arrow_bend.h>
 #include <gridwright/chart/chart_content.h>
 #include <gridwright/chart/chart_edit.h>
 #include <gridwright/chart/chart_text.h>
@@ -90,6 +91,8 @@ ChartScene::ChartScene(Chart chart, ArrowStyle style, const ChartScene* earlier,
         Ends& ends = ends_[transition.id] = {i, {boxes[index_.find(transition.source)]}};
         for (const int target : index_.find(transition.targets))
             ends.boxes.push_back(boxes[target]);
+        if (const auto bend = bendOf(transition))
+            ends.boxes.push_back({bend->x, bend->y, 0, 0}); // It moves the arrow too.
     }
     if (earlier && style == ArrowStyle::Straight) keepRoutes(*earlier);
 

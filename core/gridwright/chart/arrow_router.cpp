@@ -202,13 +202,36 @@ std::vector<ChartPoint> ArrowRouter::corners(const std::vector<int>& nodes, Char
     return points;
 }
 
+void ArrowRouter::draw(const std::vector<int>& nodes) {
+    for (const int node : nodes)
+        flags_[node / 2] |= lineFlag << (node % 2);
+}
+
+ArrowRouter::Route ArrowRouter::connectThrough(ChartRect from, ChartPoint bend, ChartRect to, ChartRect label) {
+    // Both halves end on a small box round the bend, whose only ports are the middles of its sides.
+    const ChartRect cell = toGrid({bend.x, bend.y, 0, 0});
+    const ChartRect gate = ChartRect{origin_.x + cell.x * pitch_, origin_.y + cell.y * pitch_, 0, 0}.grown(pitch_);
+    const ChartRect room = gate.grown(pitch_);
+    for (const ChartRect end : {from, to})
+        if (room.overlaps(end) && !end.contains(room)) return connect(from, to, label);
+
+    const auto half = [&](ChartRect start, ChartRect end) {
+        const std::vector<int> nodes = search(start, end);
+        draw(nodes);
+        return corners(nodes, start, end);
+    };
+    std::vector<ChartPoint> points = half(from, gate);
+    points.push_back(gate.centre());
+    std::ranges::copy(half(gate, to), std::back_inserter(points));
+    Route route = withLabel(std::move(points), label);
+    if (label.width > 0) mark(toGrid(route.label.grown(-clearance)), labelFlag);
+    return route;
+}
+
 ArrowRouter::Route ArrowRouter::connect(ChartRect from, ChartRect to, ChartRect label) {
     const int attempts = std::clamp(effort_ / 5000, 1, 4);
     constexpr int lane = 3;
-    const auto draw = [this](const std::vector<int>& nodes) {
-        for (const int node : nodes)
-            flags_[node / 2] |= lineFlag << (node % 2);
-    };
+
     Route best;
     std::vector<int> bestNodes;
     std::vector<int> tried;

@@ -25,6 +25,8 @@ public:
     /// From the border of one box to that of the other, with room for a label of this size. Either box may hold the
     /// other, or be the same.
     Route connect(ChartRect from, ChartRect to, ChartRect label);
+    /// The same, through a point in the extent. One that is too close to either border is ignored.
+    Route connectThrough(ChartRect from, ChartPoint bend, ChartRect to, ChartRect label);
 
 private:
     /// A point of the grid, with the axis along which it was reached.
@@ -39,6 +41,7 @@ private:
     ChartRect toGrid(ChartRect box) const;
     int cellAt(ChartPoint point) const { return point.y * columns_ + point.x; }
     void mark(ChartRect points, std::uint8_t flag);
+    void draw(const std::vector<int>& nodes);
     int stepCost(int cell, int axis) const;
     int clutter(ChartRect box) const;
     /// The nodes of a route, from its end. Empty if none was found.

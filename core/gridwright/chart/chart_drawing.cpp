@@ -1,5 +1,6 @@
 #include <gridwright/chart/chart_drawing.h>
 
+#include <gridwright/chart/arrow_bend.h>
 #include <gridwright/chart/arrow_router.h>
 #include <gridwright/chart/chart_text.h>
 
@@ -13,6 +14,7 @@ struct Connection {
     const ChartTransition* transition;
     ChartRect from;
     ChartRect to;
+    std::optional<ChartPoint> bend;
 
     int span() const { return std::abs(from.centre().x - to.centre().x) + std::abs(from.centre().y - to.centre().y); }
 };
@@ -42,8 +44,12 @@ DrawnState drawState(const Chart& chart, const ChartIndex& index, int position, 
     return drawn;
 }
 
-ArrowRouter::Route connectStraight(ChartRect from, ChartRect to, ChartRect label) {
-    std::vector<ChartPoint> points = straightRoute(from, to);
+ArrowRouter::Route connectStraight(const Connection& connection, ChartRect label) {
+    std::vector<ChartPoint> points = straightRoute(connection.from, connection.to);
+    if (const auto bend = connection.bend) {
+        const ChartRect dot = ChartRect{bend->x, bend->y, 0, 0}.grown(1);
+        points = {straightRoute(connection.from, dot).front(), *bend, straightRoute(dot, connection.to).back()};
+    }
     label.x = (points[0].x + points[1].x - label.width) / 2;
     label.y = (points[0].y + points[1].y) / 2 - label.height;
     return {std::move(points), label};
@@ -81,22 +87,29 @@ ChartDrawing drawChart(const Chart& chart, const ChartFont& font, ArrowStyle sty
         if (drawing.states.empty()) drawing.extent = scene[state];
         drawing.states.push_back(drawState(chart, index, state, scene[state], font));
         drawing.extent = drawing.extent.united(scene[state]).united(drawing.states.back().textBox);
-        for (const int transition : index.transitionsFrom(state))
-            for (const int target : index.find(chart.transitions[transition].targets))
-                if (placed(target))
-                    connections.push_back({&chart.transitions[transition], scene[state], scene[target]});
+        for (const int position : index.transitionsFrom(state)) {
+            const ChartTransition& transition = chart.transitions[position];
+            const auto bend = bendInScene(transition, scene[state]);
+            for (const int target : index.find(transition.targets))
+                if (placed(target)) connections.push_back({&transition, scene[state], scene[target], bend});
+        }
     }
+    for (const Connection& connection : connections)
+        if (connection.bend) drawing.extent = drawing.extent.united({connection.bend->x, connection.bend->y, 0, 0});
 
     std::optional<ArrowRouter> router;
     if (style == ArrowStyle::Routed)
         addObstacles(router.emplace(drawing.extent, static_cast<int>(connections.size())), drawing, font);
     // Short arrows have the least choice, so they go first.
     std::ranges::stable_sort(connections, {}, &Connection::span);
-    for (const auto& [transition, from, to] : connections) {
+    for (const Connection& connection : connections) {
+        const auto& [transition, from, to, bend] = connection;
         if (progress && progress->cancelled()) router.reset();
         std::vector<std::string> label = transitionLabel(*transition);
         const ChartRect size = font.measure(label);
-        ArrowRouter::Route route = router ? router->connect(from, to, size) : connectStraight(from, to, size);
+        ArrowRouter::Route route = !router ? connectStraight(connection, size)
+                                   : bend  ? router->connectThrough(from, *bend, to, size)
+                                           : router->connect(from, to, size);
         DrawnArrow arrow{transition->id, std::move(route.points), std::move(label), route.label};
         drawing.extent = drawing.extent.united(arrow.labelBox);
         drawing.arrows.push_back(std::move(arrow));

@@ -1,6 +1,7 @@
 #include <gridwright/chart/chart_edit.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/chart/arrow_bend.h>
 #include <gridwright/chart/chart_index.h>
 #include <gridwright/chart/chart_layout.h>
 #include <gridwright/chart/chart_markup.h>
@@ -222,6 +223,7 @@ Status reconnectTransition(Chart& chart, TransitionId transition, StateId source
     if (Status status = connect(chart, ends, target); !status) return status;
     found->targets = std::move(ends.targets);
     if (std::exchange(found->source, source) != source) {
+        setBend(*found, std::nullopt);
         std::rotate(found, found + 1, chart.transitions.data() + chart.transitions.size());
         restoreOrder(chart);
     }

@@ -1,5 +1,6 @@
 #include <gridwright/chart/chart_layout.h>
 
+#include <gridwright/chart/arrow_bend.h>
 #include <gridwright/chart/chart_text.h>
 
 #include <cmath>
@@ -258,9 +259,11 @@ ChartRect ChartFont::measure(const std::vector<std::string>& lines) const {
 void layOutChart(Chart& chart, const ChartFont& font) {
     for (ChartState& state : chart.states)
         state.bounds.reset();
-    // Qt Creator's notes on corners and label positions would no longer fit.
-    for (ChartTransition& transition : chart.transitions)
+    // Bends, and Qt Creator's notes on corners and label positions, would no longer fit.
+    for (ChartTransition& transition : chart.transitions) {
+        setBend(transition, std::nullopt);
         std::erase_if(transition.actions, [](const Markup& node) { return node.is("qt:editorinfo"); });
+    }
     Layout(chart, font).run();
 }
 

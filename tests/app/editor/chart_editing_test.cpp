@@ -158,7 +158,7 @@ private slots:
         QVERIFY(editor.box("Room").contains(inside) && editor.box("Room").right() < room.right());
     }
 
-    void bothEndsOfAnArrowCanBeMoved() {
+    void anArrowIsMovedByEitherEndAndBent() {
         const Home home;
         MachinesEditor editor(home, door);
         const TransitionId id = editor.transitionFrom("Closed").id;
@@ -169,6 +169,14 @@ private slots:
         editor.drag(editor.canvas()->toPixel(line().first()).toPoint(), editor.title("Room"));
         QVERIFY(editor.transitionFrom("Room").id == id);
         QCOMPARE(editor.transitionFrom("Room").targets, Names{"Inside"});
+
+        const QPointF bend = snapToGrid(editor.canvas()->toScene({40, 40}));
+        editor.drag(editor.labelOf(editor.transitionFrom("Room")), {40, 40});
+        QVERIFY(line().contains(bend));
+        editor.press(Qt::Key_Down);
+        QVERIFY(line().contains(bend + QPointF(0, 10)));
+        editor.press(Qt::Key_U);
+        QVERIFY(editor.transitionFrom("Room").attributes.items.empty());
     }
 
     void severalStatesAreCopiedPastedAndDeleted() {
@@ -430,3 +438,4 @@ private slots:
 
 QTEST_MAIN(ChartEditingTest)
 #include "chart_editing_test.moc"
+#include "widgets/chart/arranging.h"

@@ -3,6 +3,7 @@
 #include <support/data.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/chart/arrow_bend.h>
 #include <gridwright/chart/chart_check.h>
 #include <gridwright/chart/chart_content.h>
 #include <gridwright/chart/chart_drawing.h>
@@ -318,6 +319,30 @@ private slots:
         QVERIFY(std::equal(placed.states.begin(), placed.states.end() - 1, chart.states.begin()));
         QCOMPARE(blemish(chart, true), "");
         QCOMPARE(drawChart(chart, {}, ArrowStyle::Straight).arrows.back().points.size(), 2U);
+    }
+
+    void aBentArrowPassesThroughItsPointAndIsSaved() {
+        Chart chart = chartOf("<state id='a'><transition event='e' target='b'/><transition event='f' "
+                              "target='a'/></state><state id='b'/>");
+        chart.states[1].bounds = {0, 0, 100, 40};
+        chart.states[2].bounds = {300, 100, 100, 40};
+        Random random(2);
+        for (int round = 0; round < 60; ++round) {
+            ChartTransition& transition = chart.transitions[round % 2];
+            const ChartPoint bend{10 * random.between(-20, 60),
+                                  10 * (random.chance(0.5) ? random.between(-20, -3) : random.between(17, 30))};
+            setBend(transition, bend);
+            for (const ArrowStyle style : {ArrowStyle::Routed, ArrowStyle::Straight}) {
+                const ChartDrawing drawing = drawChart(chart, {}, style);
+                QCOMPARE(std::ranges::count(
+                             std::ranges::find(drawing.arrows, transition.id, &DrawnArrow::transition)->points, bend),
+                         1);
+            }
+            QCOMPARE(blemish(chart, false), "");
+        }
+        QVERIFY(survivesRoundTrip(chart) && has(writeScxml(chart), "xmlns:gridwright"));
+        layOutChart(chart);
+        QVERIFY(!bendOf(chart.transitions[0]));
     }
 
     void diagramsKeepTextAsText() {
