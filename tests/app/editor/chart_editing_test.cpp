@@ -3,6 +3,7 @@
 #include "support/editor/machines_editor.h"
 
 #include "app/files/disk.h"
+#include "widgets/chart/arranging.h"
 #include "widgets/chart/notation.h"
 #include "widgets/common/text.h"
 
@@ -438,4 +439,3 @@ private slots:
 
 QTEST_MAIN(ChartEditingTest)
 #include "chart_editing_test.moc"
-#include "widgets/chart/arranging.h"

@@ -4,6 +4,8 @@
 #include "widgets/common/plot.h"
 #include "widgets/stepping/events_dock.h"
 
+#include <gridwright/io/scxml.h>
+
 #include <QDockWidget>
 #include <QLabel>
 #include <QLineEdit>
@@ -347,5 +349,3 @@ private slots:
 
 QTEST_MAIN(ChartSteppingTest)
 #include "chart_stepping_test.moc"
-
-#include <gridwright/io/scxml.h>
