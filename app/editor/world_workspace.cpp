@@ -1,6 +1,7 @@
 #include "app/editor/world_workspace.h"
 
 #include "app/editor/workspace_parts.h"
+#include "app/files/formats.h"
 #include "widgets/agent/world_plots.h"
 #include "widgets/blocks/blocks_dock.h"
 #include "widgets/cast/cast_dock.h"
@@ -16,6 +17,8 @@
 #include "widgets/views/problems_list.h"
 #include "widgets/world/world_stage.h"
 
+#include <gridwright/scenario/item_lists.h>
+
 #include <QDockWidget>
 #include <QMenu>
 #include <QToolBar>
@@ -27,18 +30,24 @@ WorldWorkspace::WorldWorkspace(Document& document)
     : document_(document), selection_(document),
       tools_(document, *this,
              [this] { return stage_->view().hoveredCell().value_or(camera_.projection().visibleCells().origin()); }),
-      stage_(new WorldStage(selection_, camera_)), code_(new CodeDock(selection_)), scripts_(new ScriptsDock(document)),
+      stage_(new WorldStage(selection_, camera_)), blocks_(new BlocksDock(selection_)), code_(new CodeDock(selection_)),
+      scripts_(new ScriptsDock(document)),
       orderAgents_(tools_.addTool(tr("Select and Or&der"),
                                   tr("Click or drag to select agents. A click on the ground queues a destination for "
                                      "them, and a right click sends them at once"),
                                   "pointer", Qt::Key_V, stage_->orderTool())) {
-    tools_.addTool(tr("Place Agen&ts"),
-                   tr("Click to place an agent of the chosen type, or drag out a crowd. Drag one to move it, and "
-                      "right-click to remove it"),
-                   "agent", Qt::Key_A, stage_->agentTool());
+    placeAgents_ =
+        tools_.addTool(tr("Place Agen&ts"),
+                       tr("Click to place an agent of the chosen type, or drag out a crowd. Drag one to move it, and "
+                          "right-click to remove it"),
+                       "agent", Qt::Key_A, stage_->agentTool());
     tools_.addTool(tr("Place Spa&wners"),
                    tr("Click or drag to place a spawner. Drag one to move it, and right-click to remove it"), "spawner",
                    Qt::Key_S, stage_->spawnerTool());
+    tools_.addTool(tr("Place Wa&ypoints"),
+                   tr("Click to add a waypoint to the chosen agent or spawner. Drag one to move it, and right-click to "
+                      "remove it"),
+                   "waypoints", Qt::Key_Period, stage_->waypointTool());
     orderAgents_->setChecked(true);
     setCentralWidget(stage_);
     buildDocks();
@@ -91,8 +100,8 @@ void WorldWorkspace::buildDocks() {
             tabifyDockWidget(tabs.front(), tab);
     };
     setCorner(Qt::BottomLeftCorner, left);
-    tabify({addDock("cast", tr("Cast"), new CastDock(selection_), left),
-            addDock("blocks", tr("Blocks"), new BlocksDock(selection_), left), addDock("code", tr("Code"), code_, left),
+    tabify({addDock("cast", tr("Cast"), new CastDock(selection_), left), addDock("blocks", tr("Blocks"), blocks_, left),
+            addDock("code", tr("Code"), code_, left),
             addDock("terrain", tr("Terrain"), new TerrainDock(document_, tools_.brush()), left),
             addDock("scripts", tr("Scripts"), scripts_, left),
             addDock("messages", tr("Messages"), new MessagesDock(document_), left),
@@ -128,7 +137,11 @@ void WorldWorkspace::buildCommands() {
     editableCommands().run = divided(this, {running, findChild<SnapshotsDock*>()->commands()});
     addMenu(tr("&Tools"),
             divided(this, {agentTools, paintTools, tools_.sizeActions(), findChild<TerrainDock*>()->commands()}));
-    addMenu(tr("&World"), divided(this, {findChild<CastDock*>()->commands(), stage_->agentCommands()}));
+    QAction* guard = makeAction(
+        this,
+        {tr("Add the G&uard and the Thief"), tr("Add a type whose chart patrols and chases, and one for it to chase")},
+        [this] { addGuardAndThief(); });
+    addMenu(tr("&World"), divided(this, {{guard}, findChild<CastDock*>()->commands(), stage_->agentCommands()}));
     addMenu(tr("&Schedule"),
             divided(this, {clocks->commands(), scripts_->commands(), findChild<MessagesDock*>()->commands()}));
 
@@ -142,6 +155,29 @@ void WorldWorkspace::buildCommands() {
         static_cast<QToolButton*>(bar->widgetForAction(labelled))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }
 
+/// From the guards example.
+void WorldWorkspace::addGuardAndThief() {
+    const Scenario example = *openFile(":/scenarios/guards.gridwright");
+    const std::vector<AgentType>& types = selection_.world().types;
+    const auto copyOf = [&](const std::string& name, std::uint32_t id) {
+        AgentType type = *std::ranges::find(example.world.types, name, &AgentType::name);
+        type.id = {id};
+        type.name = unusedItemName(types, name);
+        return type;
+    };
+    const SetItem<Chart> chart = addChart(document_.scenario(), example.charts.front());
+    AgentType guard = copyOf("guard", unusedId(types).value);
+    const AgentType thief = copyOf("thief", guard.id.value + 1);
+    guard.brain = chart.id;
+    guard.senses->looksFor = thief.id;
+    if (!document_.submit(tr("Add the guard and the thief"), Batch{{chart, putItem(thief), putItem(guard)}})) return;
+    selection_.open(guard.id);
+    placeAgents_->setChecked(true);
+    stage_->setFocus();
+    emit noted(tr("Click to place a guard, and give it a round with Place Waypoints. Place another agent, set its Type "
+                  "to thief, and play (F5). The guard's chart is in Machines."));
+}
+
 void WorldWorkspace::showItem() {
     const WorldItem& item = selection_.item();
     const bool hasSource = std::holds_alternative<Id<BrainScript>>(item) || std::holds_alternative<Id<Ability>>(item);
@@ -150,7 +186,11 @@ void WorldWorkspace::showItem() {
 
 void WorldWorkspace::showPlace(const std::string& title, int line, int column) {
     if (selection_.openTitled(title)) {
-        if (line > 0 && !std::holds_alternative<Id<BlockProgram>>(selection_.item())) code_->goTo(line, column);
+        if (line == 0) return;
+        if (isBlockProgram(title))
+            blocks_->goTo(line);
+        else
+            code_->goTo(line, column);
     } else if (!title.empty() && !scripts_->showSource(title, line, column)) {
         emit noted(tr("The source of %1 is not edited in this workspace.").arg(toQt(title)));
     }

@@ -7,6 +7,7 @@
 
 namespace gridwright {
 
+class BlocksDock;
 class CodeDock;
 class ScriptsDock;
 class WorldStage;
@@ -29,6 +30,7 @@ protected:
 private:
     void buildDocks();
     void buildCommands();
+    void addGuardAndThief();
     void showItem();
     void showPlace(const std::string& title, int line, int column);
     void showStatus();
@@ -38,9 +40,11 @@ private:
     Camera camera_;
     MapTools tools_;
     WorldStage* stage_;
+    BlocksDock* blocks_;
     CodeDock* code_;
     ScriptsDock* scripts_;
     QAction* orderAgents_;
+    QAction* placeAgents_ = nullptr;
 };
 
 } // namespace gridwright

@@ -5,7 +5,6 @@
 #include <gridwright/world/simulation.h>
 
 #include <cinttypes>
-#include <cmath>
 #include <cstdio>
 #include <fstream>
 #include <sstream>
@@ -30,12 +29,9 @@ void play(const Scenario& scenario) {
         std::printf("%s is at %.1f, %.1f\n", agentLabel(world, agent.id).c_str(), agent.position.x, agent.position.y);
     if (agents.size() < 2) return;
 
-    const auto cellOf = [](const AgentDot& agent) {
-        return Cell{static_cast<int>(std::lround(agent.position.x)), static_cast<int>(std::lround(agent.position.y))};
-    };
     const SearchMap map(scenario.map);
     Pathfinder pathfinder(map);
-    const PathResult& path = pathfinder.find(cellOf(agents.front()), cellOf(agents.back()));
+    const PathResult& path = pathfinder.find(cellAt(agents.front().position), cellAt(agents.back().position));
     if (path.found()) std::printf("a path of cost %.2f joins the first and the last\n", path.cost);
 }
 

@@ -51,8 +51,7 @@ AgentHistoryDock::AgentHistoryDock(WorldSelection& selection) : AgentDock(select
     });
     stackIn(this, Qt::Vertical, {table_});
 
-    connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) { seek(index.row()); });
-    connect(table_, &QTableView::activated, this, [this](const QModelIndex& index) { seek(index.row()); });
+    onRowChosen(*table_, [this](int row) { seek(row); });
     const auto forget = [this] { recorded_ = -1; };
     connect(&selection, &WorldSelection::agentsSelected, this, forget);
     connect(&document(), &Document::changed, this, forget);
@@ -66,8 +65,8 @@ AgentHistoryDock::AgentHistoryDock(WorldSelection& selection) : AgentDock(select
 
 void AgentHistoryDock::seek(int row) {
     run().setPlaying(false);
-    run().perform([moment = entries_[row].moment](Timeline& timeline, const Watch&) {
-        timeline.seekMoment(moment);
+    run().perform([moment = entries_[row].moment](Timeline& timeline, const Watch& watch) {
+        timeline.seekMoment(moment, watch.progress);
         return Status();
     });
 }
@@ -124,10 +123,12 @@ StateBreakpointsDock::StateBreakpointsDock(WorldSelection& selection)
 }
 
 void StateBreakpointsDock::refresh() {
-    const auto users = brainUsers(selection().world());
+    std::set<Brain> brains;
+    for (const auto& [user, brain] : brainUsers(selection().world()))
+        brains.insert(brain);
     SheetRows rows;
     for (const Chart& chart : document().scenario().charts) {
-        if (std::ranges::none_of(users, [&](const auto& user) { return user.second == Brain(chart.id); })) continue;
+        if (!brains.contains(chart.id)) continue;
         rows.heading(toQt(chart.name), tr("pause on entry"));
         for (const ChartState& state : chart.states) {
             if (state.kind == StateKind::Root || isPseudoState(state.kind)) continue;

@@ -112,8 +112,8 @@ private:
             if (timer.line == 0)
                 fact(toQt(timer.label), when);
             else
-                fact(tr("at line %1").arg(timer.line), timer.paused ? tr("until its orders end") : when,
-                     tr("Suspended in %1").arg(toQt(timer.program)));
+                fact(tr(isBlockProgram(timer.program) ? "at block %1" : "at line %1").arg(timer.line),
+                     timer.paused ? tr("until its orders end") : when, tr("Suspended in %1").arg(toQt(timer.program)));
         }
     }
 

@@ -17,10 +17,17 @@ using List = BlockStep::List;
 
 constexpr int margin = 8;
 constexpr int socketReach = 12;
+/// The room for the blocks' numbers.
+constexpr int gutter = 30;
+
+QString nameOf(BlockKind kind) {
+    return kind == BlockKind::If ? BlockCanvas::tr("if/else")
+                                 : toQt(blockNames[static_cast<std::size_t>(kind)]).replace('-', ' ');
+}
 
 } // namespace
 
-BlockCanvas::BlockCanvas() : layout_({}, fontMetrics(), {margin, margin}) {
+BlockCanvas::BlockCanvas() : layout_({}, fontMetrics(), {gutter, margin}) {
     setAccessibleName(tr("Block program"));
     setFocusPolicy(Qt::StrongFocus);
     verticalScrollBar()->setSingleStep(20);
@@ -37,7 +44,7 @@ void BlockCanvas::setProgram(const BlockProgram& program) {
         typing_->disconnect(this);
         typing_->deleteLater();
     }
-    layout_ = BlockLayout(program_.blocks, fontMetrics(), {margin, margin});
+    layout_ = BlockLayout(program_.blocks, fontMetrics(), {gutter, margin});
     if (!layout_.find(selected_)) selected_.clear();
     arrange();
 }
@@ -53,10 +60,10 @@ void BlockCanvas::arrange() {
     QPoint corner(margin / 2, margin / 2);
     for (std::size_t index = 0; index < blockNames.size(); ++index) {
         const auto kind = static_cast<BlockKind>(index);
-        const QString name = kind == BlockKind::If ? tr("if/else") : toQt(blockNames[index]).replace('-', ' ');
+        const QString name = nameOf(kind);
         const int width = fontMetrics().horizontalAdvance(name) + 14;
         if (corner.x() + width > viewport()->width() && index > 0) corner = {margin / 2, corner.y() + height + 3};
-        BlockShape& chip = palette_.emplace_back(BlockShape{{}, kind, QRect(corner, QSize(width, height))});
+        BlockShape& chip = palette_.emplace_back(BlockShape{{}, kind, 0, QRect(corner, QSize(width, height))});
         const double radius = isOperand(kind) ? height / 2.0 : 3;
         chip.outline.addRoundedRect(chip.head, radius, radius);
         chip.words.emplace_back(chip.head, name);
@@ -124,6 +131,10 @@ void BlockCanvas::paintEvent(QPaintEvent* /*event*/) {
         const bool lifted = grab_ && grab_->dragging && !grab_->from.empty() && isWithin(shape.address, grab_->from);
         painter.setOpacity(lifted ? 0.3 : 1);
         paintBlock(painter, shape, isWithin(running_, shape.address));
+        if (shape.number == 0) continue;
+        painter.setPen(palette().placeholderText().color());
+        painter.drawText(QRect(0, shape.head.y(), gutter - 4, shape.head.height()),
+                         Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, QString::number(shape.number));
     }
     painter.setOpacity(1);
     if (const BlockShape* selected = layout_.find(selected_))
@@ -131,14 +142,19 @@ void BlockCanvas::paintEvent(QPaintEvent* /*event*/) {
     painter.resetTransform();
     if (program_.blocks.empty()) {
         painter.setPen(palette().placeholderText().color());
-        painter.drawText(
-            viewport()->rect().adjusted(margin, paletteHeight_, -margin, 0), Qt::AlignCenter | Qt::TextWordWrap,
-            tr("Drag blocks here, and round ones into their sockets. Then choose the program as a type's brain."));
+        painter.drawText(viewport()->rect().adjusted(margin, paletteHeight_, -margin, 0),
+                         Qt::AlignCenter | Qt::TextWordWrap,
+                         tr("Drag blocks here or press Insert, and put round ones into their sockets. Then choose the "
+                            "program as a type's brain."));
     }
     painter.fillRect(0, 0, viewport()->width(), paletteHeight_, palette().window());
     for (const BlockShape& chip : palette_)
         paintBlock(painter, chip);
     if (grab_ && grab_->dragging) paintDrag(painter);
+    if (!hasFocus()) return;
+    painter.setPen(QPen(palette().highlight(), 2));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(viewport()->rect());
 }
 
 void BlockCanvas::paintDrag(QPainter& painter) const {
@@ -253,9 +269,54 @@ void BlockCanvas::remove(const BlockAddress& address) {
     submit(tr("Remove a block"), changed, {});
 }
 
-void BlockCanvas::submit(const QString& name, const BlockProgram& program, BlockAddress selected) {
+void BlockCanvas::submit(const QString& name, const BlockProgram& program, const BlockAddress& selected) {
     emit edited(name, program);
-    selected_ = layout_.find(selected) ? std::move(selected) : BlockAddress();
+    select(selected);
+}
+
+void BlockCanvas::select(const BlockAddress& address) {
+    const BlockShape* shape = layout_.find(address);
+    selected_ = shape ? address : BlockAddress();
+    viewport()->update();
+    if (!shape) return;
+    QScrollBar* bar = verticalScrollBar();
+    const int highest = shape->head.bottom() + margin - (viewport()->height() - paletteHeight_);
+    bar->setValue(std::min(std::max(bar->value(), highest), shape->head.top() - margin));
+}
+
+void BlockCanvas::selectNumber(int number) {
+    const auto shape = std::ranges::find(layout_.shapes(), number, &BlockShape::number);
+    if (shape != layout_.shapes().end()) select(shape->address);
+    setFocus();
+}
+
+void BlockCanvas::moveSelected(int direction) {
+    const std::vector<BlockGap>& gaps = layout_.gaps();
+    auto index = std::ranges::find(gaps, selected_, &BlockGap::address) - gaps.begin();
+    if (index == std::ssize(gaps) || selected_.back().list == List::Operands) return;
+    // The gaps inside it, and the one right after it, lead nowhere.
+    while (direction > 0 && isWithin(gaps[index].address, selected_))
+        ++index;
+    index += direction;
+    if (index < 0 || index >= std::ssize(gaps)) return;
+    BlockProgram changed = program_;
+    const BlockAddress moved = moveBlock(changed, selected_, gaps[index].address);
+    submit(tr("Move a block"), changed, moved);
+}
+
+/// The palette for the keyboard: those blocks that can go where the selection is.
+void BlockCanvas::offerBlocks(QPoint pixel) {
+    const bool inSocket = !selected_.empty() && selected_.back().list == List::Operands;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const BlockShape& chip : palette_)
+        if (isOperand(chip.kind) == inSocket)
+            menu->addAction(nameOf(chip.kind), this, [this, kind = chip.kind] { append(makeBlock(kind)); });
+    menu->popup(viewport()->mapToGlobal(pixel));
+}
+
+void BlockCanvas::contextMenuEvent(QContextMenuEvent* event) {
+    offerBlocks(event->pos());
 }
 
 void BlockCanvas::editText(const BlockShape& shape) {
@@ -302,11 +363,15 @@ void BlockCanvas::keyPressEvent(QKeyEvent* event) {
         return; // It has passed on a key that it has used, such as Return.
     } else if ((key == Qt::Key_Delete || key == Qt::Key_Backspace) && selected) {
         remove(selected_);
-    } else if (key == Qt::Key_Return && selected && !selected->field.isNull()) {
+    } else if (key == Qt::Key_Insert || key == Qt::Key_Plus) {
+        offerBlocks(selected ? rectOf(selected_).bottomLeft() : QPoint(gutter, paletteHeight_));
+    } else if ((key == Qt::Key_Up || key == Qt::Key_Down) && event->modifiers().testFlag(Qt::ControlModifier)) {
+        moveSelected(key == Qt::Key_Up ? -1 : 1);
+    } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && selected && !selected->field.isNull()) {
         editText(*selected);
     } else if ((key == Qt::Key_Up || key == Qt::Key_Down) && !shapes.empty()) {
         const std::ptrdiff_t next = selected ? selected - shapes.data() + (key == Qt::Key_Up ? -1 : 1) : 0;
-        selected_ = shapes[std::clamp<std::ptrdiff_t>(next, 0, std::ssize(shapes) - 1)].address;
+        select(shapes[std::clamp<std::ptrdiff_t>(next, 0, std::ssize(shapes) - 1)].address);
     } else {
         QAbstractScrollArea::keyPressEvent(event);
     }

@@ -21,6 +21,8 @@ public:
     void setProgram(const BlockProgram& program);
     /// Lights the block at each depth of the path.
     void setRunning(const BlockPath& path);
+    /// Selects the block that the history and errors call by that number.
+    void selectNumber(int number);
     const BlockAddress& running() const { return running_; }
 
     // In the viewport's pixels.
@@ -40,6 +42,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void scrollContentsBy(int dx, int dy) override;
 
 private:
@@ -58,12 +61,16 @@ private:
     /// Empty if the grabbed block cannot go where it is.
     BlockAddress dropTarget() const;
     void paintDrag(QPainter& painter) const;
+    void select(const BlockAddress& address);
+    void offerBlocks(QPoint pixel);
+    /// Into the gap before it (-1) or after it (1).
+    void moveSelected(int direction);
     void drop();
     void append(const CodeBlock& block);
     void put(const BlockAddress& address, const CodeBlock& block);
     void remove(const BlockAddress& address);
     void editText(const BlockShape& shape);
-    void submit(const QString& name, const BlockProgram& program, BlockAddress selected);
+    void submit(const QString& name, const BlockProgram& program, const BlockAddress& selected);
 
     BlockProgram program_;
     BlockLayout layout_;

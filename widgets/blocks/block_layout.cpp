@@ -42,7 +42,7 @@ int BlockLayout::heightOf(const CodeBlock& block) const {
 std::size_t BlockLayout::addHead(const CodeBlock& block, const BlockAddress& address, QPoint left) {
     const std::size_t position = shapes_.size();
     shapes_.emplace_back();
-    BlockShape shape{address, block.kind};
+    BlockShape shape{address, block.kind, isOperand(block.kind) ? 0 : ++numbered_};
     int x = left.x() + padding;
     for (QString word : toQt(blockInfo(block.kind).label).split(' ')) {
         if (word == "%1" || word == "%2") {

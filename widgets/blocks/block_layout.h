@@ -13,7 +13,8 @@ namespace gridwright {
 struct BlockShape {
     BlockAddress address;
     BlockKind kind = BlockKind::Move;
-    QRect head; ///< Its first line.
+    int number = 0; ///< From 1, as it is read. An operand has none.
+    QRect head;     ///< Its first line.
     QPainterPath outline;
     QRect field; ///< Its own text, which a click edits. Null if it has none.
     std::vector<std::pair<QRect, QString>> words;
@@ -49,6 +50,7 @@ private:
     std::vector<BlockShape> shapes_;
     std::vector<BlockGap> gaps_;
     QRect bounds_;
+    int numbered_ = 0;
 };
 
 QColor blockColour(BlockKind kind);

@@ -45,8 +45,14 @@ BlocksDock::BlocksDock(WorldSelection& selection)
             if (const auto* running = std::get_if<Id<BlockProgram>>(&view->brain)) display(*running);
         refreshSoon();
     });
-    connect(&document(), &Document::changed, this, &BlocksDock::followDocument);
+    connect(&document(), &Document::changed, this, [this](Change change) {
+        if (change.touches(Aspect::World)) followDocument();
+    });
     followDocument();
+}
+
+void BlocksDock::goTo(int block) {
+    canvas_->selectNumber(block);
 }
 
 /// The first block that is dropped in a world without programs makes one.
@@ -70,7 +76,8 @@ void BlocksDock::display(Id<BlockProgram> program) {
     const std::vector<BlockProgram>& programs = selection_.world().programs;
     const BlockProgram* found = findById(programs, program);
     if (!found && !programs.empty()) found = programs.data();
-    const BlockProgram displayed = found ? *found : BlockProgram();
+    const BlockProgram none;
+    const BlockProgram& displayed = found ? *found : none;
     program_ = displayed.id;
     choices_->setCurrentIndex(found ? static_cast<int>(found - programs.data()) : -1);
     const QSignalBlocker blocker(delay_);

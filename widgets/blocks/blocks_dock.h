@@ -17,6 +17,9 @@ class BlocksDock : public RunView {
 public:
     explicit BlocksDock(WorldSelection& selection);
 
+    /// Selects the block of that number in the chosen program.
+    void goTo(int block);
+
 protected:
     void refresh() override;
 

@@ -4,7 +4,6 @@
 #include "widgets/common/actions.h"
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
-#include "widgets/views/run_view.h"
 #include "widgets/views/world_items.h"
 
 #include <QComboBox>
@@ -93,7 +92,8 @@ void CastDock::chooseKind(std::size_t kind) {
     withList(selection_.world(), kind, [&first]<typename Item>(const std::vector<Item>& items) {
         first = items.empty() ? Id<Item>() : items.front().id;
     });
-    selection_.choose(first);
+    const bool placed = std::holds_alternative<Id<Placement>>(first) && originOf(selection_).placement;
+    selection_.choose(placed ? originOf(selection_).placement : first);
 }
 
 void CastDock::add(std::size_t kind, bool copy) {

@@ -47,7 +47,9 @@ CodeDock::CodeDock(WorldSelection& selection)
             if (const auto* script = std::get_if<Id<BrainScript>>(&view->brain)) display(*script);
         refreshSoon();
     });
-    connect(&document(), &Document::changed, this, &CodeDock::followDocument);
+    connect(&document(), &Document::changed, this, [this](Change change) {
+        if (change.touches(Aspect::World)) followDocument();
+    });
     followDocument();
 }
 

@@ -78,7 +78,7 @@ bool WorldSelection::openTitled(const std::string& title) {
     std::optional<WorldItem> found;
     forEachList(world(), [&](const auto& items) {
         for (const auto& item : items)
-            if (titleOf(item) == title) found = item.id;
+            if (title.starts_with(item.kind) && titleOf(item) == title) found = item.id;
     });
     if (found) open(*found);
     return found.has_value();

@@ -14,6 +14,32 @@ inline QColor colourOf(const World& world, const Prototype& prototype) {
     return {prototype.team > 0 ? teamColours[prototype.team - 1] : traitsOf(world, prototype.type).colour};
 }
 
+/// Where the inspected agent came from. Empty if there is none.
+inline Origin originOf(const WorldSelection& selection) {
+    const Agents& agents = selection.run().simulation().state().agents;
+    const auto slot = agents.findLiving(selection.agent());
+    return slot ? agents.origins[*slot] : Origin();
+}
+
+/// Chooses the placement or the spawner of the inspected agent, if it has one.
+inline void chooseOrigin(WorldSelection& selection) {
+    const Origin origin = originOf(selection);
+    if (origin.placement) selection.choose(origin.placement);
+    if (origin.spawner) selection.choose(origin.spawner);
+}
+
+/// Calls `visit(item)` if the chosen item is a placement or a spawner, and tells whether it is.
+template <typename Visit>
+bool withChosenSource(const WorldSelection& selection, Visit visit) {
+    const auto among = [&]<typename Item>(const std::vector<Item>& items) {
+        const auto* id = std::get_if<Id<Item>>(&selection.item());
+        const Item* item = id ? findById(items, *id) : nullptr;
+        if (item) visit(*item);
+        return item != nullptr;
+    };
+    return among(selection.world().placements) || among(selection.world().spawners);
+}
+
 /// Adds an item as one undo step, and chooses it. A prototype that has no type gets the current one, or a new one.
 template <typename Item>
 bool addWorldItem(WorldSelection& selection, Item item) {

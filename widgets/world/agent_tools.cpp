@@ -48,6 +48,8 @@ void OrderTool::click(const Pointer& pointer) {
     std::vector<AgentId> agents = extends(pointer) ? selection_.agents() : std::vector<AgentId>();
     if (std::erase(agents, hit) == 0) agents.push_back(hit);
     selection_.selectAgents(std::move(agents));
+    // Where the Cast shows one placement, it goes on to this agent's.
+    if (!extends(pointer) && std::holds_alternative<Id<Placement>>(selection_.item())) chooseOrigin(selection_);
 }
 
 void OrderTool::send(Cell cell, bool atOnce) {
@@ -127,6 +129,54 @@ void PlaceTool::draw(QPainter& painter, const Projection& projection, const Poin
         drawBand(painter, projection.rectOf(dragged()));
     else if (hover && bounds().contains(hover->cell))
         drawBand(painter, projection.rectOf(hover->cell));
+}
+
+void WaypointTool::change(const std::function<void(std::vector<Cell>&)>& modify) {
+    withChosenSource(selection_, [&](auto item) {
+        modify(item.prototype.waypoints);
+        selection_.document().submit(WorldSelection::tr("Change the waypoints of %1").arg(toQt(titleOf(item))),
+                                     putItem(item));
+    });
+}
+
+/// A press on another agent's or spawner's cell chooses that one.
+void WaypointTool::press(const Pointer& pointer) {
+    if (!selection_.document().map().grid.bounds().contains(pointer.cell)) return;
+    const auto chooseAmong = [&](const auto& items) {
+        const Rect cell = Rect::at(pointer.cell, {1, 1});
+        const auto found = std::ranges::find_if(items, [&](const auto& item) { return item.area == cell; });
+        if (found == items.end() || selection_.item() == WorldItem(found->id)) return false;
+        selection_.open(found->id);
+        return true;
+    };
+    if (extends(pointer) || !(chooseAmong(selection_.world().placements) || chooseAmong(selection_.world().spawners)))
+        from_ = to_ = pointer.cell;
+}
+
+void WaypointTool::release() {
+    if (!from_) return;
+    const Cell from = *std::exchange(from_, std::nullopt);
+    const Cell to = selection_.document().map().grid.bounds().clamp(to_);
+    change([&](std::vector<Cell>& waypoints) {
+        if (const auto grabbed = std::ranges::find(waypoints, from); grabbed != waypoints.end() && from != to)
+            *grabbed = to;
+        else
+            waypoints.push_back(to);
+    });
+}
+
+void WaypointTool::rightClick(const Pointer& pointer) {
+    change([&](std::vector<Cell>& waypoints) { std::erase(waypoints, pointer.cell); });
+}
+
+void WaypointTool::draw(QPainter& painter, const Projection& projection, const Pointer* hover) const {
+    withChosenSource(selection_, [&](const auto& item) {
+        QPolygonF stops;
+        for (const Cell cell : item.prototype.waypoints)
+            stops << projection.centreOf(cell);
+        drawStops(painter, projection.rectOf(item.area).center(), stops, colourOf(selection_.world(), item.prototype));
+    });
+    if (hover) drawBand(painter, projection.rectOf(hover->cell));
 }
 
 } // namespace gridwright

@@ -1,4 +1,5 @@
-// The map's tools for agents: one selects and orders those of the run, and one places those of the scenario.
+// The map's tools for agents: one selects and orders those of the run, and the others place those of the scenario
+// and their waypoints.
 #pragma once
 
 #include "widgets/world/world_layer.h"
@@ -55,6 +56,25 @@ private:
     std::optional<Cell> from_;
     Cell to_;
     std::optional<Rect> grabbed_;
+};
+
+/// Adds, moves and removes the waypoints of the chosen placement or spawner.
+class WaypointTool : public MapTool {
+public:
+    explicit WaypointTool(WorldSelection& selection) : selection_(selection) {}
+
+    void press(const Pointer& pointer) override;
+    void drag(const Pointer& pointer) override { to_ = pointer.cell; }
+    void release() override;
+    void rightClick(const Pointer& pointer) override;
+    void draw(QPainter& painter, const Projection& projection, const Pointer* hover) const override;
+
+private:
+    void change(const std::function<void(std::vector<Cell>&)>& modify);
+
+    WorldSelection& selection_;
+    std::optional<Cell> from_;
+    Cell to_;
 };
 
 } // namespace gridwright

@@ -2,6 +2,8 @@
 
 #include "widgets/views/world_items.h"
 
+#include <gridwright/search/lines.h>
+
 #include <QPainter>
 
 #include <ranges>
@@ -14,6 +16,7 @@ constexpr std::size_t mostRoundAgents = 1000;
 constexpr std::size_t mostRoutes = 300;
 constexpr std::size_t mostLabels = 50;
 constexpr int mostPlaces = 2000;
+constexpr std::size_t mostSpecks = 20'000;
 /// Below this many pixels a cell, a multitude is plotted straight into the raster.
 constexpr double plottedZoom = 3;
 
@@ -51,7 +54,8 @@ void drawRoute(QPainter& painter, const Projection& view, const Agents& agents, 
     const Errand& errand = agents.errands[slot];
     const QColor colour(dot.colour);
     QPolygonF route{pixelOf(view, dot.position), view.centreOf(agents.strides[slot].to)};
-    for (const Cell cell : own.route | std::views::reverse)
+    const std::vector<Cell> turns = turnsOf(own.route);
+    for (const Cell cell : turns | std::views::reverse)
         route << view.centreOf(cell);
     painter.setPen(QPen(colour, numbered ? 2 : 1));
     painter.drawPolyline(route);
@@ -60,23 +64,40 @@ void drawRoute(QPainter& painter, const Projection& view, const Agents& agents, 
     if (errand.kind == OrderKind::MoveTo) stops << view.centreOf(errand.cell);
     for (const Order& order : own.orders)
         if (order.kind == OrderKind::MoveTo) stops << view.centreOf(order.cell);
-    painter.setPen(QPen(colour, 1, numbered ? Qt::DotLine : Qt::SolidLine));
-    if (numbered) painter.drawPolyline(QPolygonF{route.back()} + stops);
-    for (qsizetype index = std::min<qsizetype>(stops.size(), mostLabels); index-- > 0;) {
-        const QRectF marker = squareAt(stops[index], numbered ? 15 : 5);
-        painter.fillRect(marker, colour);
-        if (!numbered) continue;
-        painter.setPen(qGray(colour.rgb()) > 150 ? ink : Qt::white);
-        painter.drawText(marker, Qt::AlignCenter, QString::number(index + 1));
-    }
+    if (numbered) return drawStops(painter, route.back(), stops, colour);
+    for (const QPointF stop : stops.mid(0, mostLabels))
+        painter.fillRect(squareAt(stop, 5), colour);
 }
 
 } // namespace
+
+void drawStops(QPainter& painter, QPointF start, const QPolygonF& stops, const QColor& colour) {
+    const QPolygonF drawn = stops.mid(0, mostLabels);
+    painter.setPen(QPen(colour, 1, Qt::DotLine));
+    painter.drawPolyline(QPolygonF{start} + drawn);
+    painter.setPen(qGray(colour.rgb()) > 150 ? ink : Qt::white);
+    for (qsizetype index = drawn.size(); index-- > 0;) {
+        const QRectF marker = squareAt(drawn[index], 15);
+        painter.fillRect(marker, colour);
+        painter.drawText(marker, Qt::AlignCenter | Qt::TextDontClip, QString::number(index + 1));
+    }
+}
+
+const AgentDot* WorldLayer::dotOf(AgentId agent) const {
+    const auto found = std::ranges::lower_bound(dots_, Agents::slotOf(agent), {},
+                                                [](const AgentDot& dot) { return Agents::slotOf(dot.id); });
+    return found != dots_.end() && found->id == agent ? &*found : nullptr;
+}
 
 void WorldLayer::tint(Raster& raster, const Projection& projection) {
     const auto blendOfTicks = static_cast<float>(selection_.run().frame().blend);
     scenery_ = sceneryOf(simulation(), blendOfTicks);
     dots_ = agentDots(simulation(), projection.visibleCells().grown(16), blendOfTicks);
+    for (std::vector<Speck>* specks : {&scenery_.projectiles, &scenery_.particles}) {
+        const Rect visible = projection.visibleCells().grown(1);
+        std::erase_if(*specks, [&](const Speck& speck) { return !visible.contains(cellAt(speck.position)); });
+        specks->resize(std::min(specks->size(), mostSpecks));
+    }
     tintGround(raster);
     if (projection.zoom >= plottedZoom || dots_.size() <= mostRoundAgents) return;
     // Where a pixel is many cells, an agent only tints it, so that the walls and the density still show.
@@ -160,18 +181,19 @@ void WorldLayer::drawRoutes(QPainter& painter, const Projection& projection) con
     const Agents& agents = simulation().state().agents;
     std::size_t drawn = 0;
     for (const AgentDot& dot : dots_) {
-        const bool selected = selection_.holds(dot.id);
-        if ((selected || options.allRoutes) && ++drawn <= mostRoutes)
-            drawRoute(painter, projection, agents, Agents::slotOf(dot.id), dot,
-                      selected && selection_.agents().size() <= mostLabels);
+        if (drawn == mostRoutes) break;
+        const bool selected = options.queues && selection_.holds(dot.id);
+        if (!selected && !options.allRoutes) continue;
+        ++drawn;
+        drawRoute(painter, projection, agents, Agents::slotOf(dot.id), dot,
+                  selected && selection_.agents().size() <= mostLabels);
     }
     // Its destinations matter even while the inspected agent itself is out of sight.
     const auto slot = agents.findLiving(selection_.agent());
-    if (!slot) return;
+    if (!slot || !options.queues) return;
     const Traits& traits = simulation().state().plan->world->types[agents.bodies[*slot].type];
-    const auto dot = std::ranges::find(dots_, selection_.agent(), &AgentDot::id);
-    if (dot == dots_.end())
-        return drawRoute(painter, projection, agents, *slot, {{}, agents.positions[*slot], traits.colour}, true);
+    const AgentDot* dot = dotOf(selection_.agent());
+    if (!dot) return drawRoute(painter, projection, agents, *slot, {{}, agents.positions[*slot], traits.colour}, true);
     if (!agents.bodies[*slot].components.has(Component::Senses)) return;
     const double reach = traits.senses.radius * projection.zoom;
     painter.setPen(QPen(QColor(selectedColour), 1, reach < 2000 ? Qt::DashLine : Qt::SolidLine));
@@ -226,8 +248,8 @@ void WorldLayer::drawSpeech(QPainter& painter, const Projection& projection) {
     const QRectF view({}, projection.viewSize);
     std::size_t drawn = 0;
     for (const Speech& speech : scenery_.speech) {
-        const auto dot = std::ranges::find(dots_, speech.agent, &AgentDot::id);
-        const QPointF mouth = pixelOf(projection, dot == dots_.end() ? speech.position : dot->position);
+        const AgentDot* dot = dotOf(speech.agent);
+        const QPointF mouth = pixelOf(projection, dot ? dot->position : speech.position);
         if (!view.contains(mouth)) continue;
         if (++drawn > mostLabels) return;
         const QString text = painter.fontMetrics().elidedText(toQt(speech.text).simplified(), Qt::ElideRight, 320) +

@@ -17,6 +17,9 @@ inline Point positionAt(const Projection& projection, QPointF pixel) {
     return {static_cast<float>(point.x() - 0.5), static_cast<float>(point.y() - 0.5)};
 }
 
+/// A numbered marker on each, with a dotted line from `start` through them.
+void drawStops(QPainter& painter, QPointF start, const QPolygonF& stops, const QColor& colour);
+
 class WorldLayer : public MapLayer {
 public:
     static constexpr QRgb selectedColour = 0xffe6007e;
@@ -29,6 +32,7 @@ public:
         bool buckets = false;   ///< The cells of the uniform grid.
         bool allRoutes = false; ///< Otherwise only those of the selected agents.
         bool allPlaces = false; ///< Where the scenario puts its agents. Spawners and the chosen item always show.
+        bool queues = true;     ///< The selected agents' destinations.
     };
 
     explicit WorldLayer(const WorldSelection& selection) : selection_(selection) {}
@@ -44,6 +48,8 @@ public:
 
 private:
     const Simulation& simulation() const { return selection_.run().simulation(); }
+    /// Null unless it is among `dots_`.
+    const AgentDot* dotOf(AgentId agent) const;
     void tintGround(Raster& raster) const;
     void drawBuckets(QPainter& painter, const Projection& projection) const;
     void drawPlaces(QPainter& painter, const Projection& projection) const;

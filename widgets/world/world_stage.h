@@ -3,12 +3,14 @@
 
 #include "widgets/common/picture.h"
 #include "widgets/views/marker_layer.h"
+#include "widgets/world/agent_commands.h"
 #include "widgets/world/agent_tools.h"
 
 class QKeyEvent;
-class QLabel;
 
 namespace gridwright {
+
+class WorldLegend;
 
 class WorldStage : public QWidget, public Printable {
     Q_OBJECT
@@ -20,24 +22,26 @@ public:
     MapTool* orderTool() { return &orderTool_; }
     MapTool* agentTool() { return &agentTool_; }
     MapTool* spawnerTool() { return &spawnerTool_; }
+    MapTool* waypointTool() { return &waypointTool_; }
     void setTool(MapTool* tool);
 
     /// For the menus: what to draw, each with the object name by which a scenario turns it on, and what to do to the
     /// selected agents.
     const QList<QAction*>& viewCommands() const { return viewCommands_; }
-    const QList<QAction*>& agentCommands() const { return agentCommands_; }
+    const QList<QAction*>& agentCommands() const { return commands_.actions(); }
 
     void print(QPaintDevice& device) override;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { showLegend(); }
 
 private:
     void buildCommands();
-    void enableCommands();
-    void removeAgents();
     void followRun();
     bool passKey(const QKeyEvent& event);
+    /// What to do next, if that is not plain.
+    QString hint() const;
     void showLegend();
 
     WorldSelection& selection_;
@@ -48,14 +52,13 @@ private:
     OrderTool orderTool_;
     PlaceTool agentTool_;
     PlaceTool spawnerTool_;
+    WaypointTool waypointTool_;
+    AgentCommands commands_;
     MapTool* tool_ = nullptr;
     MapView* view_;
-    QLabel* legend_;
+    WorldLegend* legend_;
     QList<QAction*> viewCommands_;
-    QList<QAction*> agentCommands_;
     QAction* follow_ = nullptr;
-    QAction* remove_ = nullptr;
-    QAction* halt_ = nullptr;
     std::set<std::string> heldKeys_;
 };
 

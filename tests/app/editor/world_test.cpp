@@ -1,15 +1,19 @@
 // The World workspace, driven with the mouse and the keys.
-#include "support/editor/schedule_editor.h"
+#include "support/editor/world_editor.h"
 
-#include "app/editor/world_workspace.h"
+#include "app/files/disk.h"
 #include "widgets/agent/world_plots.h"
 #include "widgets/blocks/block_canvas.h"
 #include "widgets/views/chart_canvas.h"
 #include "widgets/world/world_layer.h"
 
+#include <gridwright/io/scenario_json.h>
+#include <gridwright/world/check.h>
+
 #include <QAbstractItemModelTester>
-#include <QComboBox>
+#include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QTest>
 
 using namespace gridwright;
@@ -20,62 +24,14 @@ namespace {
 const QString properties = "Properties";
 const QString inspector = "Inspector";
 
-class WorldEditor : public ScheduleEditor {
-public:
-    /// With no example, an empty world.
-    explicit WorldEditor(const Home& home, const QString& example = {}) : ScheduleEditor(home, example) {
-        pressAndSettle(Qt::CTRL | Qt::Key_4);
-    }
-
-    const World& world() { return document().scenario().world; }
-    WorldSelection& selection() { return static_cast<WorldWorkspace&>(workspace()).selection(); }
-    MapView* map() { return part<MapView>(); }
-    QPoint at(Cell cell) { return map()->projection().centreOf(cell).toPoint(); }
-    AgentView agent() { return viewAgent(run().simulation(), selection().agent()).value_or(AgentView()); }
-    AgentView agent(std::string_view name) {
-        return viewAgent(run().simulation(), agentNamed(run().simulation(), name)).value_or(AgentView());
-    }
-    std::size_t living() { return run().simulation().state().agents.living; }
-
-    void drag(const QList<Cell>& cells, Qt::MouseButton button = Qt::LeftButton) {
-        QList<QPoint> points;
-        for (const Cell cell : cells)
-            points << at(cell);
-        dragThrough(map(), points, button);
-        settle();
-    }
-    void runTo(Tick tick) {
-        run().seek(tick);
-        settle();
-    }
-
-    /// The last row of that name.
-    int row(const QString& sheet, const QString& name) {
-        return static_cast<int>(column(sheet).split('|').lastIndexOf(name));
-    }
-    QString value(const QString& sheet, const QString& name) { return cellText(table(sheet), row(sheet, name), 1); }
-    void clickRow(const QString& sheet, const QString& name, int column = 1) {
-        QVERIFY2(row(sheet, name) >= 0, qPrintable(name));
-        clickCell(table(sheet), row(sheet, name), column);
-        settle();
-    }
-    /// Types the text, or picks it from the row's list.
-    void set(const QString& sheet, const QString& name, const QString& text) {
-        clickRow(sheet, name);
-        QWidget* editor = table(sheet)->indexWidget(table(sheet)->currentIndex());
-        QVERIFY2(editor, qPrintable(name));
-        if (auto* box = qobject_cast<QComboBox*>(editor)) {
-            QVERIFY2(box->findText(text) >= 0, qPrintable(text));
-            box->view()->setCurrentIndex(box->model()->index(box->findText(text), 0));
-            QTest::keyClick(box->view(), Qt::Key_Return);
-        } else {
-            QTest::keyClicks(editor, text);
-            QTest::keyClick(editor, Qt::Key_Return);
-        }
-        QTest::qWait(1);
-        settle();
-    }
-};
+/// A Tiled map of 30 x 12 tiles, with a short wall at x = 20.
+std::string tiledLevel() {
+    std::string tiles;
+    for (int index = 0; index < 30 * 12; ++index)
+        tiles += concat(index == 0 ? "" : ",", index % 30 == 20 && index / 30 < 4 ? 1 : 0);
+    return "<map width='30' height='12' tilewidth='8' tileheight='8'><layer name='Walls'><data encoding='csv'>" +
+           tiles + "</data></layer></map>";
+}
 
 /// The kinds of the blocks, with those that each holds in brackets.
 QString outline(const std::vector<CodeBlock>& blocks) {
@@ -96,6 +52,68 @@ class WorldTest : public QObject {
     Home home_;
 
 private slots:
+    void aGuardGoesFromATiledLevelToAGame() {
+        WorldEditor editor(home_);
+        const Answers answers{choose(home_.put("level.tmx", tiledLevel())), choose(home_.path("level.gridwright"))};
+        editor.trigger("Open");
+        editor.pressAndSettle(Qt::CTRL | Qt::Key_4);
+        editor.trigger("Add the Guard and the Thief");
+        editor.settle();
+        editor.drag({{2, 6}});
+        editor.set(properties, "Name", "Bram");
+        editor.trigger("Place Waypoints");
+        for (const Cell cell : {Cell{11, 7}, Cell{5, 10}, Cell{2, 6}})
+            editor.drag({cell});
+        editor.drag({{11, 7}, {12, 6}});
+        editor.drag({{5, 10}}, Qt::RightButton);
+        QCOMPARE(editor.value(properties, "Waypoints"), "12,6  2,6");
+        editor.trigger("Place Agents");
+        editor.drag({{17, 6}});
+        editor.set(properties, "Type", "thief");
+        QCOMPARE(checkScenario(editor.document().scenario()).size(), 0U);
+        const QString legend = editor.part<QLabel>("Legend")->text();
+        QVERIFY(legend.contains("thief") && legend.contains("wall") && !legend.contains("mud"));
+
+        editor.pressAndSettle(Qt::CTRL | Qt::Key_BracketRight);
+        editor.press(Qt::Key_F5);
+        editor.run().setSpeed(10);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.run().length() > 400, 60'000);
+        editor.pressAndSettle(Qt::Key_F5);
+        QCOMPARE(editor.agent().label, "Bram");
+        QCOMPARE(editor.value(inspector, "State"), "Chase");
+        const auto transition = editor.column("Agent history", 1).split('|').indexOf("took Calm → Chase");
+        clickCell(editor.table("Agent history"), static_cast<int>(transition));
+        editor.settle();
+        QVERIFY(editor.run().position() < 220 && editor.run().length() > 400);
+
+        editor.trigger("Select");
+        editor.drag({{19, 0}, {21, 3}});
+        editor.drag({{20, 1}, {14, 5}}); // Between the two.
+        QVERIFY(editor.document().map().terrainAt({14, 6}).blocked());
+        editor.runTo(editor.run().position() + 20);
+        QCOMPARE(editor.value(inspector, "State"), "Search");
+
+        editor.trigger("Save");
+        editor.trigger("Reset Run");
+        editor.runTo(300);
+        Simulation game(*parseFile(home_.path("level.gridwright"), [](auto text) { return readScenario(text); }));
+        while (game.tick() < 300)
+            game.runTick();
+        QCOMPARE(game.hash(), editor.run().simulation().hash());
+    }
+
+    void aPlacedAgentStaysSelectedWhenItIsPlacedAnew() {
+        WorldEditor editor(home_, "guards");
+        editor.runTo(30);
+        editor.trigger("Place Waypoints");
+        editor.drag({{8, 5}});
+        editor.pressAndSettle(Qt::Key_F10);
+        QCOMPARE(editor.agent().label, "north guard");
+        QCOMPARE(editor.agent().orderTexts.back(), "move to 8,5");
+        editor.runTo(10);
+        QCOMPARE(editor.agent().orders.size(), 4U);
+    }
+
     void placesMovesAndRemovesAgentsAndSpawners() {
         WorldEditor editor(home_);
         editor.press(Qt::Key_A);
@@ -311,6 +329,34 @@ private slots:
         QCOMPARE(canvas->running(), (BlockAddress{{Body, 0}, {Body, 1}}));
         editor.runTo(600);
         QCOMPARE(toString(cellAt(editor.agent("agent 1").position)), "10,9"); // Three sides of a square.
+    }
+
+    void blocksArePutTogetherByKeyboard() {
+        WorldEditor editor(home_);
+        editor.raiseDock("blocks");
+        auto* canvas = editor.part<BlockCanvas>();
+        const auto insert = [&](int entry) {
+            QTest::keyClick(canvas, Qt::Key_Insert);
+            QWidget* menu = canvas->findChildren<QMenu*>().back();
+            for (int i = 0; i <= entry; ++i)
+                QTest::keyClick(menu, Qt::Key_Down);
+            QTest::keyClick(menu, Qt::Key_Return);
+        };
+        const auto after = [&](Qt::Key key) {
+            QTest::keyClick(canvas, key, Qt::ControlModifier);
+            return outline(editor.world().programs.at(0).blocks);
+        };
+        for (const BlockKind kind : {BlockKind::Repeat, BlockKind::Move, BlockKind::Turn})
+            insert(static_cast<int>(kind));
+        QCOMPARE(after(Qt::Key_Down), "repeat[move] turn");
+        QCOMPARE(after(Qt::Key_Down), "repeat[move] turn");
+        QCOMPARE(after(Qt::Key_Up), "repeat[move turn]");
+        QCOMPARE(after(Qt::Key_Up), "repeat[turn move]");
+        QCOMPARE(after(Qt::Key_Up), "turn repeat[move]");
+        canvas->selectNumber(3);
+        QTest::keyClick(canvas, Qt::Key_Down);
+        insert(2);
+        QCOMPARE(editor.world().programs[0].blocks[1].body[0].operands[0].kind, BlockKind::Variable);
     }
 
     void movingBlocksLosesNone() {

@@ -232,9 +232,9 @@ std::vector<Reading> readingsOf(const Simulation& simulation, AgentId agent, std
     const std::uint32_t key = readingName(name);
     std::vector<Reading> readings;
     for (std::size_t i = 0; i < censuses.size(); ++i)
-        for (const Census::Reading& reading : censuses[i].readings)
-            if (reading.agent == agent && reading.name == key)
-                readings.push_back({censuses[i].tick, censuses[i].time, reading.value});
+        for (const Census::Reading& reading :
+             std::ranges::equal_range(censuses[i].readings, agent, {}, &Census::Reading::agent))
+            if (reading.name == key) readings.push_back({censuses[i].tick, censuses[i].time, reading.value});
     return readings;
 }
 

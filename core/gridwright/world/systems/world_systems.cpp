@@ -42,6 +42,9 @@ Stats numbersOf(const WorldState& state, AgentSlot slot) {
                 numbers[variableName(name)] = state.vm.toNumber(*value);
     for (const std::string& name : statNamesOf(state, slot))
         numbers[name] = statOf(state, slot, name).value_or(0);
+    constexpr std::size_t most = 64;
+    while (numbers.size() > most)
+        numbers.erase(std::prev(numbers.end()));
     return numbers;
 }
 
@@ -62,7 +65,7 @@ void takeCensus(WorldState& state) {
             if (byState[position] > 0)
                 census.states.push_back(
                     {id, state.charts.at(id).planned->chart.states[position].id, byState[position]});
-    for (const AgentId id : agents.traced)
+    for (const AgentId id : std::set(agents.traced.begin(), agents.traced.end())) // In order, for `readingsOf`.
         for (const auto& [name, value] : numbersOf(state, Agents::slotOf(id)))
             census.readings.push_back({id, readingName(name), static_cast<float>(value)});
     state.history.addCensus(std::move(census));
