@@ -164,7 +164,7 @@ Scenario scenarioOn(Map map) {
     return scenario;
 }
 
-Result<OpenedFile> openFile(const QString& path, const Mapping& mapping) {
+Result<OpenedFile> openFile(const QString& path, const Mapping& mapping) try {
     if (needsMapping(path)) {
         const auto level = readLevel(path, mapping.level);
         if (!level) return level.error();
@@ -180,6 +180,8 @@ Result<OpenedFile> openFile(const QString& path, const Mapping& mapping) {
     if (mapping != Mapping{})
         return inFile(path, {"its terrains are fixed, so the options for importing a map do not apply"});
     return OpenedFile{*std::move(scenario)};
+} catch (const std::bad_alloc&) {
+    return inFile(path, {"there is not enough memory to open it"});
 }
 
 Result<Scenario> openFile(const QString& path) {

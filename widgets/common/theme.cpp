@@ -1,7 +1,10 @@
 #include "widgets/common/theme.h"
 
+#include "widgets/common/focus_ring.h"
+
 #include <QApplication>
 #include <QFile>
+#include <QFocusEvent>
 #include <QIconEngine>
 #include <QPainter>
 #include <QProxyStyle>
@@ -51,6 +54,12 @@ public:
         QStyleOptionButton outlined = *button;
         outlined.palette.setBrush(QPalette::Window, option->palette.placeholderText());
         QProxyStyle::drawPrimitive(element, &outlined, painter, widget);
+    }
+
+    /// Qt sends the style a copy of each focus event.
+    bool event(QEvent* event) override {
+        if (const auto* focus = dynamic_cast<const QFocusEvent*>(event)) moveFocusRing(*focus);
+        return QProxyStyle::event(event);
     }
 };
 

@@ -91,7 +91,8 @@ private slots:
                 editor.press(Qt::CTRL | Qt::Key_Tab);
                 QCoreApplication::processEvents();
                 const QWidget* focused = QApplication::focusWidget();
-                QVERIFY2(focused && !focused->visibleRegion().isEmpty(), qPrintable(kind.name));
+                QVERIFY2(focused && editor.rect().contains(focused->mapTo(&editor, QPoint())), qPrintable(kind.name));
+                if (focused->inherits("QAbstractScrollArea")) QVERIFY(focused->findChild<QWidget*>("focus ring"));
                 panes.removeIf([&](const QWidget* pane) { return pane->isAncestorOf(focused); });
             }
             QVERIFY2(panes.empty(), qPrintable(kind.name));
