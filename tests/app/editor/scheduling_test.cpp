@@ -216,6 +216,32 @@ private slots:
         QCOMPARE(editor.column("Snapshots"), "");
     }
 
+    void snapshotsAreInOrderOfTimeAndKeepTheirSelection() {
+        const Home home;
+        ScheduleEditor editor(home, "");
+        editor.raiseDock("snapshots");
+        for (const int tick : {100, 20, 3}) {
+            editor.run().seek(tick);
+            editor.pressAndSettle(Qt::CTRL | Qt::Key_K);
+            if (tick == 100) clickCell(editor.table("Snapshots"), 0);
+        }
+        QCOMPARE(editor.column("Snapshots"), "tick 3|tick 20|tick 100");
+        editor.trigger("Restore Snapshot");
+        editor.settle();
+        QCOMPARE(editor.run().position(), 100);
+    }
+
+    void anotherFileClearsTheForms() {
+        const Home home;
+        ScheduleEditor editor(home, "message-cache");
+        const QStringList fields{"Message name", "Payload", "Filter", "Console"};
+        for (const QString& field : fields)
+            editor.part<QLineEdit>(field)->setText("old");
+        editor.trigger("easing");
+        for (const QString& field : fields)
+            QCOMPARE(editor.part<QLineEdit>(field)->text(), "");
+    }
+
     void aClickOnAFiringGoesToItsTick() {
         const Home home;
         ScheduleEditor editor(home, R"("tasks": [{"name": "bell", "delay": 2}])");
@@ -305,6 +331,23 @@ private slots:
         editor.run().seek(5);
         editor.settle();
         QCOMPARE(editor.run().position(), 5);
+    }
+
+    void aSeekCancelsOtherWorkAndItsError() {
+        const Home home;
+        ScheduleEditor editor(home, "");
+        const auto begun = std::make_shared<QSemaphore>();
+        editor.run().perform([begun](Timeline& timeline, const Watch& watch) {
+            begun->release();
+            timeline.seek(1'000'000'000'000, watch.progress);
+            return Status(Error{"it did not arrive"});
+        });
+        begun->acquire();
+        editor.run().setSpeed(2);
+        editor.run().seek(5);
+        editor.settle();
+        QCOMPARE(editor.run().position(), 5);
+        QCOMPARE(editor.bannerText(), "");
     }
 
     void aWorkspaceCanSayWhenToStopAndWhatAStepIs() {

@@ -10,6 +10,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QLineEdit>
+#include <QTableView>
 #include <QTest>
 #include <QTextBlock>
 
@@ -78,6 +79,57 @@ private slots:
         QCOMPARE(editor.schedule().scripts[0].source, "    a\n      b");
         editor.pressAndSettle(Qt::Key_Backtab, 2);
         QCOMPARE(editor.schedule().scripts[0].source, "a\nb");
+    }
+
+    void tabPassesThroughTheEditorUntilItIsTypedIn() {
+        const Home home;
+        ScheduleEditor editor(home, withScript("a"));
+        editor.part<QLineEdit>("Console")->setFocus();
+        editor.press(Qt::Key_Backtab);
+        QVERIFY(editor.part<ScriptEditor>("Source")->hasFocus());
+        editor.press(Qt::Key_Tab);
+        QVERIFY(editor.part<QLineEdit>("Console")->hasFocus());
+        for (const Qt::Key key : {Qt::Key_Backtab, Qt::Key_Home, Qt::Key_Tab})
+            editor.press(key);
+        QCOMPARE(editor.schedule().scripts[0].source, "    a");
+        editor.press(Qt::CTRL | Qt::Key_Tab);
+        QVERIFY(!editor.part<ScriptEditor>("Source")->hasFocus());
+    }
+
+    void aCommentOpenedFarAboveColoursTheLinesInSight() {
+        const Home home;
+        constexpr int lines = 30'000;
+        ScheduleEditor editor(home, withScript(QString("'a string';\n").repeated(lines) + "// */"));
+        auto* source = editor.part<ScriptEditor>("Source");
+        source->goTo(lines);
+        QTRY_VERIFY(colourAt(source, lines, 1).isValid() &&
+                    colourAt(source, lines, 1) != colourAt(source, lines + 1, 1));
+        source->goTo(1);
+        QTest::keyClicks(source, "/*");
+        source->goTo(lines);
+        QTRY_COMPARE(colourAt(source, lines, 1), colourAt(source, lines + 1, 1));
+    }
+
+    void breakpointsFollowARename() {
+        const Home home;
+        ScheduleEditor editor(home,
+                              withScript("log(1)") + R"(, "tasks": [{"name": "t", "delay": 1, "source": "n++"}])");
+        editor.run().setBreakpoints({{"script 'main'", 1}, {"task 't'", 1}});
+        clickCell(editor.table("Tasks"), 0);
+        editor.type("Task name", "ring");
+        editor.document().submit("Rename",
+                                 putItem(ScriptDefinition{editor.schedule().scripts[0].id, "start", "log(1)"}));
+        QVERIFY(
+            (editor.run().breakpoints() == std::set<script::Breakpoint>{{"script 'start'", 1}, {"task 'ring'", 1}}));
+    }
+
+    void enterOnAnErrorInTheLogLeadsToItsLine() {
+        const Home home;
+        ScheduleEditor editor(home, withScript("\n\nnope()"));
+        editor.table("Log")->setFocus();
+        editor.press(Qt::Key_Return);
+        QVERIFY(editor.part<ScriptEditor>("Source")->hasFocus());
+        QCOMPARE(editor.part<ScriptEditor>("Source")->cursorLine(), 3);
     }
 
     void commentsAndTemplatesAreColouredAcrossLines() {
