@@ -17,6 +17,8 @@ namespace {
 constexpr int indentWidth = 4;
 /// A longer pause in typing begins a new undo step.
 constexpr int undoPauseMs = 1500;
+/// Qt takes microseconds over each line, so a longer text goes in a part at a time.
+constexpr qsizetype partLength = 100'000;
 
 int leadingSpaces(const QString& line) {
     return static_cast<int>(std::ranges::find_if_not(line, [](QChar c) { return c.isSpace(); }) - line.begin());
@@ -52,6 +54,7 @@ ScriptEditor::ScriptEditor(Document& document)
         const int added = blockCount() - std::exchange(lines_, blockCount());
         if (added != 0 && !loading_) shiftBreakpoints(position, added);
     });
+    nextPart_.callOnTimeout(this, &ScriptEditor::loadPart);
     connect(this, &QPlainTextEdit::textChanged, this, &ScriptEditor::commit);
     connect(this, &QPlainTextEdit::blockCountChanged, this, &ScriptEditor::placeGutter);
     connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
@@ -68,7 +71,11 @@ void ScriptEditor::setSource(std::optional<Source> source) {
     if (text.value_or("") != shown_) {
         const QScopedValueRollback loading(loading_, true);
         shown_ = text.value_or("");
-        setPlainText(asShown(shown_));
+        clear();
+        unloaded_ = asShown(shown_);
+        loadAt_ = textCursor();
+        loadPart();
+        moveCursor(QTextCursor::Start);
         compileError_ = runError_ = std::nullopt;
         currentLine_ = 0;
     }
@@ -78,21 +85,42 @@ void ScriptEditor::setSource(std::optional<Source> source) {
 
 /// Unlike `toPlainText`, it keeps a no-break space in a string.
 QString ScriptEditor::typedText() const {
-    return document()->toRawText().replace(QChar::ParagraphSeparator, '\n');
+    QString text = document()->toRawText().replace(QChar::ParagraphSeparator, '\n');
+    return isLoading() ? text.insert(loadAt_.position(), unloaded_) : text;
+}
+
+void ScriptEditor::loadPart() {
+    const QScopedValueRollback loading(loading_, true);
+    const QString part = unloaded_.left(unloaded_.indexOf('\n', partLength));
+    unloaded_.remove(0, part.size());
+    loadAt_.insertText(part);
+    if (isLoading()) return nextPart_.start();
+    nextPart_.stop();
+    mark();
+    if (textCursor() == loadAt_) ensureCursorVisible();
+}
+
+void ScriptEditor::finishLoading() {
+    while (isLoading())
+        loadPart();
 }
 
 void ScriptEditor::commit() {
     if (loading_ || isReadOnly()) return;
     const QString typed = typedText();
     if (typed == asShown(shown_)) return; // So that its line breaks stay as they are.
-    if (!document_.isLatest(gesture_) || !document_.isModified() || sinceTyping_.hasExpired(undoPauseMs))
-        gesture_ = document_.newGesture();
-    sinceTyping_.start();
     shown_ = typed.toStdString();
     runError_.reset();
     settling_.start();
-    if (!document_.submit(tr("Edit %1").arg(toQt(source_->options.name)), source_->write(document_.scenario(), shown_),
-                          gesture_))
+    submit(shown_);
+}
+
+void ScriptEditor::submit(std::string text) {
+    if (!document_.isLatest(gesture_) || !document_.isModified() || sinceTyping_.hasExpired(undoPauseMs))
+        gesture_ = document_.newGesture();
+    sinceTyping_.start();
+    if (!document_.submit(tr("Edit %1").arg(toQt(source_->options.name)),
+                          source_->write(document_.scenario(), std::move(text)), gesture_))
         QTimer::singleShot(0, this, &ScriptEditor::followDocument);
 }
 
@@ -102,20 +130,21 @@ void ScriptEditor::followDocument() {
     const auto text = source_->read(document_.scenario());
     if (!text) return setSource(std::nullopt);
     if (*text == shown_) return;
+    finishLoading();
     shown_ = *text;
     const QString before = typedText();
     const QString after = asShown(shown_);
     const auto head = std::ranges::mismatch(before, after).in1 - before.begin();
     const auto tail = std::mismatch(before.rbegin(), before.rend() - head, after.rbegin(), after.rend() - head).first -
                       before.rbegin();
-    const int linesBefore = blockCount();
     const QScopedValueRollback loading(loading_, true);
-    QTextCursor cursor(document());
-    cursor.setPosition(static_cast<int>(head));
-    cursor.setPosition(static_cast<int>(before.size() - tail), QTextCursor::KeepAnchor);
-    cursor.insertText(after.mid(head, after.size() - tail - head));
-    setTextCursor(cursor);
-    shiftBreakpoints(static_cast<int>(head), blockCount() - linesBefore);
+    loadAt_ = QTextCursor(document());
+    loadAt_.setPosition(static_cast<int>(head));
+    loadAt_.setPosition(static_cast<int>(before.size() - tail), QTextCursor::KeepAnchor);
+    unloaded_ = after.mid(head, after.size() - tail - head);
+    loadPart();
+    setTextCursor(loadAt_);
+    shiftBreakpoints(static_cast<int>(head), static_cast<int>(after.count('\n') - before.count('\n')));
     runError_.reset();
     compile();
 }
@@ -175,6 +204,7 @@ QTextCursor ScriptEditor::cursorAt(int line, int column) const {
 }
 
 void ScriptEditor::goTo(int line, int column) {
+    finishLoading();
     setTextCursor(cursorAt(line, column));
     centerCursor();
     setFocus();
@@ -182,7 +212,10 @@ void ScriptEditor::goTo(int line, int column) {
 
 void ScriptEditor::setCurrentLine(int line) {
     if (std::exchange(currentLine_, line) == line) return;
-    if (line > 0) setTextCursor(cursorAt(line, 1));
+    if (line > 0) {
+        finishLoading();
+        setTextCursor(cursorAt(line, 1));
+    }
     mark();
 }
 
@@ -255,6 +288,7 @@ void ScriptEditor::focusInEvent(QFocusEvent* event) {
 }
 
 void ScriptEditor::keyPressEvent(QKeyEvent* event) {
+    finishLoading();
     const int key = event->key();
     if (key < Qt::Key_Shift || key > Qt::Key_Alt) setTabChangesFocus(false);
     if (isReadOnly()) return QPlainTextEdit::keyPressEvent(event);
@@ -284,7 +318,17 @@ void ScriptEditor::indent(bool outwards) {
 
 void ScriptEditor::insertFromMimeData(const QMimeData* pasted) {
     gesture_ = Document::Gesture::None;
-    QPlainTextEdit::insertFromMimeData(pasted);
+    if (const QString text = pasted->text(); text.size() > partLength && !isReadOnly()) {
+        // It comes back from the document, in parts.
+        finishLoading();
+        const QTextCursor replaced = textCursor();
+        submit(typedText()
+                   .replace(replaced.selectionStart(), replaced.selectionEnd() - replaced.selectionStart(),
+                            asShown(text.toStdString()))
+                   .toStdString());
+    } else {
+        QPlainTextEdit::insertFromMimeData(pasted);
+    }
     gesture_ = Document::Gesture::None;
 }
 

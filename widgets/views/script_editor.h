@@ -50,6 +50,9 @@ public:
     /// The one that is shown.
     std::optional<Error> error() const { return compileError_ ? compileError_ : runError_; }
 
+    /// Whether a long text is still coming into view.
+    bool isLoading() const { return !unloaded_.isEmpty(); }
+
     QWidget* gutter() const { return gutter_; }
 
 protected:
@@ -64,7 +67,10 @@ protected:
 
 private:
     QString typedText() const;
+    void loadPart();
+    void finishLoading();
     void commit();
+    void submit(std::string text);
     void followDocument();
     void compile();
     void shiftBreakpoints(int position, int addedLines);
@@ -76,8 +82,11 @@ private:
 
     Document& document_;
     std::optional<Source> source_;
-    std::string shown_; ///< The document's text that the editor stands for.
-    bool loading_ = false;
+    std::string shown_;    ///< The document's text that the editor stands for.
+    bool loading_ = false; ///< The change under way is not typing.
+    QString unloaded_;     ///< The part of `shown_` that has yet to be put in at `loadAt_`.
+    QTextCursor loadAt_;
+    QTimer nextPart_;
     Document::Gesture gesture_ = Document::Gesture::None;
     QElapsedTimer sinceTyping_;
 

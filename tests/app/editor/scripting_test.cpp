@@ -4,8 +4,10 @@
 #include "app/files/formats.h"
 #include "widgets/views/script_editor.h"
 
+#include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
+#include <QGuiApplication>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -108,6 +110,26 @@ private slots:
         QTest::keyClicks(source, "/*");
         source->goTo(lines);
         QTRY_COMPARE(colourAt(source, lines, 1), colourAt(source, lines + 1, 1));
+    }
+
+    void aLongPasteIsWholeWhateverComesBeforeItIsShown() {
+        const Home home;
+        ScheduleEditor editor(home, withScript("first\nlast"));
+        auto* source = editor.part<ScriptEditor>("Source");
+        editor.run().setBreakpoints({{"script 'main'", 2}});
+        const QString pasted = QString("var a = 1;\n").repeated(30'000);
+        QGuiApplication::clipboard()->setText(pasted);
+        source->goTo(2);
+        source->paste();
+        QVERIFY(source->isLoading());
+        QCOMPARE(editor.run().breakpoints().begin()->line, 30'002);
+        QTest::keyClick(source, '_');
+        QVERIFY(editor.schedule().scripts[0].source == "first\n" + pasted.toStdString() + "_last");
+        editor.pressAndSettle(Qt::CTRL | Qt::Key_Z, 2);
+        QCOMPARE(source->toPlainText(), "first\nlast");
+        editor.press(Qt::CTRL | Qt::Key_Y);
+        QTRY_VERIFY(!source->isLoading());
+        QVERIFY(source->toPlainText() == "first\n" + pasted + "last");
     }
 
     void breakpointsFollowARename() {

@@ -61,7 +61,8 @@ struct Sweep {
 
     void settle() {
         editor.settle();
-        (void)QTest::qWaitFor([this] { return !ProblemFinder::of(editor.document()).isBusy(); }, 60'000);
+        (void)QTest::qWaitFor(
+            [this] { return !ProblemFinder::of(editor.document()).isBusy() && !source()->isLoading(); }, 60'000);
     }
 
     void press(QKeyCombination key) {
@@ -88,9 +89,9 @@ void openTasks(benchmark::State& state) {
 /// Types in the last task's name and callback, removes the task, and undoes it all.
 void editAndUndoTask(benchmark::State& state) {
     Sweep sweep(withTasks(state.range(0)));
-    sweep.editor.table("Tasks")->setFocus();
+
     measureHold(state, [&] {
-        sweep.press(Qt::CTRL | Qt::Key_End);
+        sweep.editor.table("Tasks")->selectRow(static_cast<int>(state.range(0)) - 1);
         for (const char* field : {"Task name", "Callback"}) {
             sweep.editor.part<QWidget>(field)->setFocus();
             for (int letter = 0; letter < 3; ++letter)

@@ -101,7 +101,9 @@ Machine::Machine(const Limits& chosen) {
 }
 
 std::uint32_t Machine::load(const ProgramPtr& program) {
-    const auto [entry, added] = programIndices.try_emplace(program.get(), static_cast<std::uint32_t>(programs.size()));
+    for (auto index = static_cast<std::uint32_t>(programIndices_.size()); index < programs.size(); ++index)
+        programIndices_.emplace(programs[index].program.get(), index);
+    const auto [entry, added] = programIndices_.try_emplace(program.get(), static_cast<std::uint32_t>(programs.size()));
     if (added) {
         programs.push_back({program});
         for (const Text& name : program->names)

@@ -4,7 +4,6 @@
 #include <gridwright/script/runtime/converter.h>
 
 #include <algorithm>
-#include <map>
 #include <unordered_map>
 
 namespace gridwright::script {
@@ -66,8 +65,8 @@ struct Handles {
 struct MachineState {
     Limits limits;
     Heap heap;
-    std::vector<LoadedProgram> programs;                    ///< The first is the prelude.
-    std::map<const Program*, std::uint32_t> programIndices; ///< Only for looking up.
+    std::vector<LoadedProgram> programs; ///< The first is the prelude.
+
     Handles roots;
     Handles scopes;
     ParkedFibers parked;
@@ -178,6 +177,8 @@ private:
     void stepConstruction(const Instruction& instruction);
     void stepIteration(const Instruction& instruction);
 
+    /// Only for looking up. Most copies never load a program, so each fills in its own when it does.
+    std::unordered_map<const Program*, std::uint32_t> programIndices_;
     std::unique_ptr<std::byte[]> stacks_;
     Frame* firstFrame_ = nullptr;
     Value* stackStart_ = nullptr;
