@@ -48,7 +48,7 @@ MessagesDock::MessagesDock(Document& document)
     payload_->setPlaceholderText(tr("Payload, such as {\"name\": \"harp\"}"));
     delivery_->addItems({tr("Post"), tr("Enqueue"), tr("Cache")});
     QAction* sending = addCommand(
-        makeAction(this, {tr("&Send Message"), tr("Send the form's message in the next tick")}, [this] { send(); }));
+        makeAction(this, {tr("S&end Message"), tr("Send the form's message in the next tick")}, [this] { send(); }));
     QAction* delivering =
         addCommand(makeAction(this,
                               {tr("&Deliver Cached Messages"),

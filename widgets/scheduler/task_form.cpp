@@ -29,6 +29,7 @@ TaskForm::TaskForm(Document& document, TaskSelection& selection)
     callback_->setAccessibleName(tr("Callback"));
     callback_->setPlaceholderText(tr("The callback, such as log(\"ring\");"));
     callback_->setMinimumHeight(48);
+    add_->setAutoDefault(true);
     callback_->offerBreakpoints(LiveRun::of(document));
     delay_->setRange(0, toSeconds(maxDuration));
     delay_->setDecimals(3);

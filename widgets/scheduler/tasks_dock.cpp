@@ -46,6 +46,7 @@ TasksDock::TasksDock(Document& document, TaskSelection& selection) : RunView(doc
     });
     connect(&selection, &TaskSelection::changed, this, [this] {
         refresh();
+        table_->doItemsLayout(); // Until then, it cannot scroll to a row that has just come.
         table_->scrollTo(table_->model()->index(table_->selectedRow(), 0));
     });
 }

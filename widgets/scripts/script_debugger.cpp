@@ -193,6 +193,7 @@ void ScriptDebugger::showCall() {
     listVariables();
     refreshTables();
     if (!call()) return;
+    bytecode_->doItemsLayout(); // Until then, it cannot scroll to rows that have just come.
     bytecode_->scrollTo(bytecode_->model()->index(call()->address, 0), QAbstractItemView::PositionAtCenter);
     if (sender() == calls_) emit stoppedAt(call()->program, call()->line);
 }

@@ -65,7 +65,7 @@ EasingDock::EasingDock(Document& document)
     formula_->setFixedHeight(2 * formula_->fontMetrics().height() + 14);
     formula_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-    addCommand(makeAction(this, {tr("Add &Easing"), tr("Add a formula of your own"), "add"}, [this] {
+    addCommand(makeAction(this, {tr("A&dd Easing"), tr("Add a formula of your own"), "add"}, [this] {
         EasingDefinition easing = newItem(authored().easings);
         easing.source = "u * u * u";
         if (this->document().submit(tr("Add an easing"), putItem(easing))) showSource(titleOf(easing), 1, INT_MAX);

@@ -25,10 +25,10 @@ SnapshotsDock::SnapshotsDock(Document& document) : RunView(document, 200ms), nam
 
     addCommand(makeAction(
         this,
-        {tr("Take &Snapshot"), tr("Keep this moment of the run under a name"), "snapshot", {Qt::CTRL | Qt::Key_K}},
+        {tr("Ta&ke Snapshot"), tr("Keep this moment of the run under a name"), "snapshot", {Qt::CTRL | Qt::Key_K}},
         [this] { take(); }));
     restore_ =
-        addCommand(makeAction(this, {tr("&Restore Snapshot"), tr("Go back to the selected snapshot"), "undo"}, [this] {
+        addCommand(makeAction(this, {tr("Rest&ore Snapshot"), tr("Go back to the selected snapshot"), "undo"}, [this] {
             run().setPlaying(false);
             run().perform(
                 [name = selected_](Timeline& timeline, const Watch&) { return timeline.restoreSnapshot(name); });

@@ -110,6 +110,7 @@ void ScriptEditor::commit() {
     const QString typed = typedText();
     if (typed == asShown(shown_)) return; // So that its line breaks stay as they are.
     shown_ = typed.toStdString();
+    breakable_.clear();
     runError_.reset();
     settling_.start();
     submit(shown_);
@@ -294,8 +295,18 @@ void ScriptEditor::keyPressEvent(QKeyEvent* event) {
     if (isReadOnly()) return QPlainTextEdit::keyPressEvent(event);
     if (key >= Qt::Key_Home && key <= Qt::Key_PageDown) gesture_ = Document::Gesture::None;
     if (key == Qt::Key_Tab || key == Qt::Key_Backtab) return indent(key == Qt::Key_Backtab);
-    if (key != Qt::Key_Return && key != Qt::Key_Enter) return QPlainTextEdit::keyPressEvent(event);
     const QString line = textCursor().block().text().left(textCursor().positionInBlock());
+    // A closing brace goes back a level, unless it already stands further out than the line above.
+    if (event->text() == "}" && line.trimmed().isEmpty() && !textCursor().hasSelection()) {
+        const QString above = textCursor().block().previous().text();
+        if (line.size() >= leadingSpaces(above) + (above.endsWith('{') ? indentWidth : 0)) indent(true);
+    }
+    if (key != Qt::Key_Return && key != Qt::Key_Enter) return QPlainTextEdit::keyPressEvent(event);
+    if (event->modifiers().testFlag(Qt::ControlModifier)) {
+        setTabChangesFocus(true);
+        focusNextChild();
+        return;
+    }
     insertPlainText('\n' + line.left(leadingSpaces(line)) + QString(line.endsWith('{') ? indentWidth : 0, ' '));
     gesture_ = Document::Gesture::None;
 }

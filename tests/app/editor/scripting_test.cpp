@@ -98,6 +98,23 @@ private slots:
         QVERIFY(!editor.part<ScriptEditor>("Source")->hasFocus());
     }
 
+    void aTaskIsMadeAndDebuggedByKeyboardAlone() {
+        const Home home;
+        ScheduleEditor editor(home, withScript(QString("log(0);\n").repeated(50) + "function ring() {\nlog(1) }"));
+        editor.run().setBreakpoints({{"script 'main'", 52}});
+        editor.press(Qt::CTRL | Qt::Key_T);
+        editor.pressAndSettle(Qt::Key_Tab, 3);
+        QVERIFY(editor.part<ScriptEditor>("Callback")->hasFocus());
+        editor.type("Callback", "if (1) {\nring()\n}");
+        editor.press(Qt::CTRL | Qt::Key_Return);
+        for (const Qt::Key key : {Qt::Key_Space, Qt::Key_Tab, Qt::Key_Tab, Qt::Key_Return})
+            editor.press(key);
+        QCOMPARE(editor.column("Tasks", 1), "every 1s");
+        QCOMPARE(editor.schedule().tasks[0].source, "if (1) {\n    ring()\n}");
+        editor.press(Qt::Key_F5);
+        QTRY_VERIFY(editor.table("Bytecode")->rowAt(0) > 200);
+    }
+
     void aCommentOpenedFarAboveColoursTheLinesInSight() {
         const Home home;
         constexpr int lines = 30'000;

@@ -158,6 +158,18 @@ private slots:
         QVERIFY(outputOf(source.toStdString()).contains("at most 5000000 instructions"));
     }
 
+    void sourceJustUnderEachLimitRuns() {
+        std::string variables = "function f() { var v1";
+        for (int i = 2; i <= 10'000; ++i)
+            variables += concat(", v", i);
+        QCOMPARE(outputOf(variables + "; log('ran') } f()"), "ran;");
+        QVERIFY(outputOf(variables + ", more }").contains("at most 10000 variables"));
+        const std::string longest = "#!" + std::string((4 << 20) - 13, ' ') + "\nlog('ran')";
+        QCOMPARE(outputOf(longest), "ran;");
+        QVERIFY(outputOf(longest + ' ').contains("at most 4 MiB"));
+        QCOMPARE(outputOf("log(" + QString("1 + ").repeated(390).toStdString() + "1)"), "391;");
+    }
+
     void deepSourceIsRefused() {
         for (const char* piece : {"(", "[", "{", "-", "a=", "a+", "a.", "a=>", "a?b:", "if(a)", "function f(){", "`${",
                                   "x={a:", "a**", "new Array("}) {

@@ -88,6 +88,25 @@ private slots:
         }
     }
 
+    void eachListTakesItsLastItemAndRefusesTheNext() {
+        Scenario scenario;
+        const auto fill = [&scenario]<typename Item>(std::vector<Item>& items) {
+            const auto next = [&items] {
+                return Item{{static_cast<std::uint32_t>(items.size() + 1)}, concat(items.size())};
+            };
+            while (items.size() + 1 < Item::limit)
+                items.push_back(next());
+            for (const bool fits : {true, false}) {
+                Edit edit = putItem(next());
+                QCOMPARE(static_cast<bool>(applyEdit(scenario, edit)), fits);
+            }
+        };
+        fill(scenario.schedule.clocks);
+        fill(scenario.schedule.scripts);
+        fill(scenario.schedule.easings);
+        fill(scenario.schedule.tasks);
+    }
+
     void aTypedFileMayLeaveThingsOut() {
         const auto scenario = readSchedule(R"({"systems": ["messages", "fire"], "clocks": [{"name": "slow"}],
             "tasks": [{"name": "a", "delay": "250ms", "clock": "slow"}, {"id": 4, "name": "b", "delay": 1}]})");

@@ -104,6 +104,9 @@ private slots:
         row("function f() { start(f) } f()", "nested more than 1000");
         row("on('m', () => post('m')); on('m', () => post('m')); post('m')", "cascade more than 64");
         row("while (true) cache('m')", "already 100000");
+        row("while (true) on('m', log)", "already 100000 subscriptions");
+        row("function f() { after(0, f); after(0, f) } f()", "already 2097152 tasks");
+        row("post('m'.repeat(257))", "at most 256 bytes");
         row("on('m', () => { enqueue('m'); enqueue('m') }); post('m')", "already 100000");
         row("log(...Array(1000).fill('x'.repeat(1e7)))", "at most 16 MiB");
         row("after(1, 'text')", "expected a function");

@@ -174,6 +174,9 @@ private slots:
         QCOMPARE(timeline.current().hash(), hash);
         QCOMPARE(timeline.snapshots().at(0).tick, 100);
         QVERIFY(!timeline.restoreSnapshot("other") && !timeline.saveSnapshot(" "));
+        for (std::size_t count = 2; count <= Timeline::maxSnapshots; ++count)
+            QVERIFY(timeline.saveSnapshot(concat(count)));
+        QVERIFY(!timeline.saveSnapshot("one more") && timeline.saveSnapshot("boss"));
     }
 
     void anEditedScriptReplaysToTheSameTick() {

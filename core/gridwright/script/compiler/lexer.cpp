@@ -80,6 +80,7 @@ private:
         if (first == '`' || (first == '}' && !braceOpensTemplate_.empty() && braceOpensTemplate_.back()))
             return readTemplate();
         if (first == '/' && (peek(1) == '/' || peek(1) == '*')) return readComment();
+        if (position_ == 0 && source_.starts_with(u"#!")) return readComment();
         return readPunctuation();
     }
 
