@@ -1,0 +1,48 @@
+// Files of each released format keep opening whole. Those in format-1 were checked against that release: never edit
+// them.
+#include "support/data.h"
+
+#include <gridwright/io/scenario_json.h>
+
+#include <QJsonDocument>
+#include <QTest>
+
+using namespace gridwright;
+using namespace gridwright::testing;
+
+namespace {
+
+std::string formatOne(const QString& name) {
+    return readBytes(sourcePath("tests/core/io/format-1/" + name + ".gridwright"));
+}
+
+} // namespace
+
+class ReleasedFormatTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyKeyIsKept() {
+        const std::string saved = formatOne("every-key");
+        const auto scenario = readScenario(saved);
+        QVERIFY(scenario);
+        QCOMPARE(QJsonDocument::fromJson(writeScenario(*scenario).c_str()), QJsonDocument::fromJson(saved.c_str()));
+    }
+
+    void theDefaultsStay() {
+        const auto sparse = readScenario(formatOne("defaults-left-out"));
+        const auto spelledOut = readScenario(formatOne("defaults-spelled-out"));
+        QVERIFY(sparse && spelledOut && *sparse == *spelledOut);
+    }
+
+    void anIdThatIsGivenOutReadsBack() {
+        const auto scenario = readScenario("{\"gridwright\": 1, \"schedule\": {\"clocks\": "
+                                           "[{\"id\": 1000000000, \"name\": \"typed\"}, {\"name\": \"next\"}]}}");
+        QVERIFY(scenario);
+        const auto reopened = readScenario(writeScenario(*scenario));
+        QVERIFY(reopened && *reopened == *scenario);
+    }
+};
+
+QTEST_GUILESS_MAIN(ReleasedFormatTest)
+#include "released_format_test.moc"
