@@ -155,6 +155,23 @@ private slots:
         QCOMPARE(std::ssize(runner.view().atomicNames), regions);
     }
 
+    void everyRegionOfAWideParallelStateStartsFromItsHistoryAndFinishes() {
+        QCOMPARE(outcomeOf(concat("<parallel id='p'><transition event='done.state.p' target='fine'/>",
+                                  numbered("<state initial='h%1'><history id='h%1'><transition "
+                                           "target='f%1'/></history><state/><final id='f%1'/></state>",
+                                           6000),
+                                  "</parallel><state id='fine'/>")),
+                 "fine");
+    }
+
+    void aChartWithNoCodeKeepsNoGarbage() {
+        ChartRunner runner(chartOf("<state id='a'><transition event='e' target='a'/></state>"), 0,
+                           {.bindsEvent = true});
+        for (int i = 0; i < 100'000; ++i)
+            runner.send("e.unknown");
+        QVERIFY2(runner.vm().memoryBytes() < 8'000'000, qPrintable(QString::number(runner.vm().memoryBytes())));
+    }
+
     void manyStatesArePastedAndNestedAtOnce() {
         constexpr int count = 10'000;
         Chart chart = chartOf(numbered("<state id='s%1'><transition event='e' target='s%2'/></state>", count));

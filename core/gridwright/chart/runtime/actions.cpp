@@ -41,8 +41,15 @@ std::string addressOf(ChartInstance instance) {
     return concat("#_scxml_", instance.serial);
 }
 
+/// The VM collects garbage only while it runs, and a chart can make some without running any code.
+void Interpreter::letVmCollect() {
+    static const script::ProgramPtr nothing = *script::compile("0", {.kind = script::SourceKind::Expression});
+    vm_.run(host_, vm_.load(nothing));
+}
+
 void Interpreter::declareData() {
     if (!machine_.hasCode && !sessions_.bindsEvent) return;
+    letVmCollect();
     session_.scope = vm_.createScope(sessions_.outerScope);
     if (sessions_.bindsEvent) vm_.setGlobal("_event", {}, session_.scope, true);
     if (chart_.readsSession) {
@@ -58,8 +65,10 @@ void Interpreter::declareData() {
         vm_.setGlobal("_name", machine_.name.empty() ? Value{} : vm_.string(machine_.name), session_.scope, true);
     }
     for (const State& state : machine_.states)
-        for (const Data& data : state.data)
+        for (const Data& data : state.data) {
             vm_.setGlobal(data.name, {}, session_.scope);
+            scratch_.work += stepWork;
+        }
     for (int state = 0; state < (machine_.boundWord == none ? std::ssize(machine_.states) : 1); ++state)
         bindData(state);
 }
@@ -91,6 +100,7 @@ void Interpreter::bindEvent(const Event& event) {
 
 std::optional<Value> Interpreter::evaluate(int position, std::span<const Value> arguments) {
     if (!running()) return std::nullopt;
+    scratch_.work += codeWork;
     const script::ProgramId program = sessions_.programs[position];
     if (!program) return evaluateLiteral(chart_.codes[position]);
     const script::Outcome outcome = vm_.run(host_, program, session_.scope, arguments);

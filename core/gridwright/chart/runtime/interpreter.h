@@ -11,6 +11,8 @@ inline constexpr std::string_view scxmlProcessor = "http://www.w3.org/TR/scxml/#
 
 /// What an action, a transition or entering a state counts towards ChartRuntime::maxWork.
 inline constexpr int stepWork = 64;
+/// What starting a piece of code counts, besides its instructions.
+inline constexpr int codeWork = 16;
 
 /// Answers `In` for a session, and passes all else on.
 class SessionHost final : public script::Host {
@@ -77,6 +79,7 @@ private:
     void finish();
 
     // Code and data. Whatever gives nothing or false has raised an error.
+    void letVmCollect();
     void declareData();
     void bindData(int state);
     void bindEvent(const Event& event);

@@ -132,6 +132,7 @@ bool Interpreter::perform(const Cancel& cancel) {
     if (!id) return false;
     for (int next = session_.delayed; next != none;) {
         const int slot = std::exchange(next, sessions_.delayed[next].next);
+        scratch_.work += codeWork;
         const Event& event = sessions_.delayed[slot].event;
         const Value madeId = detailOf(vm_, event, "sendid");
         if (madeId.isString() ? vm_.toText(madeId) == *id : event.sendId != none && chart_.sendIds[event.sendId] == *id)

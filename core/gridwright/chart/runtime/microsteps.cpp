@@ -68,6 +68,7 @@ void Interpreter::process(const Event& event) {
         note({.kind = Note::Event,
               .text = sessions_.nameOf(vm_, event),
               .external = event.type == Event::Type::External});
+    if (sessions_.bindsEvent || event.details) letVmCollect();
     if (sessions_.bindsEvent) bindEvent(event);
     if (session_.annex != none && event.type == Event::Type::External) serveInvocations(event);
     if (select(event.id))
@@ -80,7 +81,7 @@ void Interpreter::process(const Event& event) {
 inline int Interpreter::firstEnabled(int atomic, ChartEventId event) {
     for (int state = atomic; state > 0; state = machine_.states[state].triggerOwner) {
         int refused = none; // Several descriptors of one transition may match.
-        scratch_.work += 1 + std::ssize(machine_.states[state].triggers);
+        scratch_.work += std::ssize(machine_.states[state].triggers);
         for (const Trigger& trigger : machine_.states[state].triggers) {
             if (!trigger.matches(event) || trigger.transition == refused) continue;
             matched_ = true;
@@ -100,8 +101,9 @@ bool Interpreter::select(ChartEventId event) {
     chosen.clear();
     scratch_.inherited.clear();
     matched_ = false;
+    int asked = 0;
     for (int word = 0; word < machine_.maskWords; ++word)
-        for (Word bits = active_[word] & machine_.atomicMask[word]; bits != 0; bits &= bits - 1) {
+        for (Word bits = active_[word] & machine_.atomicMask[word]; bits != 0; bits &= bits - 1, ++asked) {
             const int atomic = word * wordBits + std::countr_zero(bits);
             const int found = firstEnabled(atomic, event);
             if (found == none) continue;
@@ -111,6 +113,7 @@ bool Interpreter::select(ChartEventId event) {
             const bool fixed = transition.domain != none || transition.targets.empty();
             chosen.push_back({found, fixed ? transition.domain : EntryPlanner(machine_, active_).domain(transition)});
         }
+    scratch_.work += asked / 4; // A state with no transitions is quickly passed over, but there may be very many.
     if (chosen.size() > 1) removeConflicts();
     if (traces_) explainLosers(event, picks);
     return !chosen.empty() && running();

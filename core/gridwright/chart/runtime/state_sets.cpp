@@ -8,7 +8,7 @@ constexpr std::size_t longestKeptPlan = 64;
 
 } // namespace
 
-void EntryPlanner::resolve(int target, std::vector<int>& states) {
+void EntryPlanner::resolve(int target, std::vector<int>& states, int hops) {
     const State& pseudo = machine_.states[target];
     if (!isPseudoState(pseudo.kind)) {
         states.push_back(target);
@@ -26,19 +26,17 @@ void EntryPlanner::resolve(int target, std::vector<int>& states) {
                                                       : machine_.states[state].parent == pseudo.parent)
                 states.push_back(state);
     }
-    if (states.size() == before && pseudo.start != none && std::ranges::count(defaultsUsed_, target) == 0 &&
-        std::ssize(defaultsUsed_) < maxChartStates / 10) {
-        defaultsUsed_.push_back(target);
+    if (states.size() == before && pseudo.start != none && hops < 2 * maxChartDepth &&
+        defaultsUsed_.emplace(pseudo.parent, target).second)
         for (const int next : machine_.transitions[pseudo.start].targets)
-            resolve(next, states);
-    }
+            resolve(next, states, hops + 1);
     if (states.size() == before) states.push_back(parent.children.empty() ? pseudo.parent : parent.children[0]);
 }
 
 std::vector<int> EntryPlanner::resolve(const std::vector<int>& targets) {
     std::vector<int> states;
     for (const int target : targets)
-        resolve(target, states);
+        resolve(target, states, 0);
     std::ranges::sort(states);
     return states;
 }
@@ -75,10 +73,9 @@ void EntryPlanner::descend(int state, std::span<const int> targets, std::vector<
         targets = inside(defaults);
         if (start.id) steps.push_back({.transition = here.start});
     }
-    for (const int history : defaultsUsed_)
-        if (machine_.states[history].parent == state && state != domain_)
-            steps.push_back({.transition = machine_.states[history].start});
-
+    for (auto used = defaultsUsed_.lower_bound({state, 0});
+         state != domain_ && used != defaultsUsed_.end() && used->first == state; ++used)
+        steps.push_back({.transition = machine_.states[used->second].start});
     std::span<const int> children = here.children;
     if (here.kind != StateKind::Parallel) {
         const auto after = targets.empty() ? children.begin() : std::ranges::upper_bound(children, targets[0]);

@@ -4,6 +4,7 @@
 #include <gridwright/chart/runtime/compiled_chart.h>
 
 #include <bit>
+#include <set>
 #include <span>
 
 namespace gridwright::chart_tables {
@@ -50,12 +51,14 @@ public:
 private:
     /// Replaces pseudo-states with what they stand for, and sorts.
     std::vector<int> resolve(const std::vector<int>& targets);
-    void resolve(int target, std::vector<int>& states);
+    /// `hops` is how many pseudo-states have led here.
+    void resolve(int target, std::vector<int>& states, int hops);
     void descend(int state, std::span<const int> targets, std::vector<EntryStep>& steps);
 
     const Machine& machine_;
     const Word* words_;
-    std::vector<int> defaultsUsed_; ///< The history states that had nothing recorded.
+    std::set<std::pair<int, int>>
+        defaultsUsed_; ///< The history states that had nothing recorded, each after its parent.
     int domain_ = none;
     bool failed_ = false;
 };
