@@ -148,8 +148,9 @@ void PropertyDock::buildStateForm() {
     stateForm_->addRow(
         tr("Go to"), tr("Select one of this state's transitions, or add one with no target"), leaving, [=, this] {
             leaving->clear();
+            const StateId source = state().id;
             for (const ChartTransition& one : selection_.chart().transitions)
-                if (one.source == state().id)
+                if (one.source == source)
                     leaving->addItem(toQt(concat(joinWords(transitionLabel(one)), one.targets.empty() ? "" : " → ",
                                                  joinWords(one.targets))),
                                      one.id.value);

@@ -54,7 +54,10 @@ public:
         for (const DrawnState& state : scene_.drawing().states)
             if (visible.intersects(toQt(state.box.united(state.textBox)))) states.push_back(&state);
         for (const DrawnState* state : states)
-            paintState(*state);
+            if (zoom_ < shapeZoom)
+                paintDistantState(*state);
+            else
+                paintState(*state);
 
         std::vector<const DrawnArrow*> arrows;
         for (std::size_t i = 0; i < scene_.arrowBounds().size(); ++i)
@@ -81,19 +84,24 @@ private:
     /// No line gets thinner than a pixel, and no lit one thinner than two.
     QPen pen(const QColor& colour, bool lit = false, Qt::PenStyle style = Qt::SolidLine) const {
         const double width = lit ? std::max(2.4, 2 / zoom_) : zoom_ < 0.85 ? 0 : 1.2;
-        return {colour, width, style, Qt::FlatCap, Qt::RoundJoin};
-    }
-
-    void paintBox(const QRectF& box, double radius) {
-        if (zoom_ < shapeZoom)
-            painter_.drawRect(box);
-        else
-            painter_.drawRoundedRect(box, radius, radius);
+        return {colour, width, style, Qt::FlatCap, zoom_ < shapeZoom ? Qt::BevelJoin : Qt::RoundJoin};
     }
 
     QColor fillOf(const DrawnState& state) const {
         const QColor fill = state.atomic ? colours_.state : state.depth % 2 == 1 ? colours_.frame : colours_.paper;
         return run_.active.contains(state.id) ? mixed(fill, colours_.active, state.atomic ? 0.3F : 0.06F) : fill;
+    }
+
+    /// Two fills, since a wide pen on each of thousands of states would take many frames.
+    void paintDistantState(const DrawnState& state) {
+        const bool selected = marks_.selected.contains(state.id);
+        const bool active = run_.active.contains(state.id);
+        const double half = (selected || active ? 1 : 0.5) / zoom_;
+        const QMarginsF border(half, half, half, half);
+        painter_.fillRect(toQt(state.box) + border, selected ? colours_.selected
+                                                    : active ? colours_.active
+                                                             : colours_.line);
+        if (const QRectF inside = toQt(state.box) - border; inside.isValid()) painter_.fillRect(inside, fillOf(state));
     }
 
     void paintState(const DrawnState& state) {
@@ -102,7 +110,7 @@ private:
         if (marks_.selected.contains(state.id)) {
             painter_.setPen(pen(colours_.selected, true));
             painter_.setBrush(Qt::NoBrush);
-            paintBox(box.adjusted(-4, -4, 4, 4), cornerRadius + 3);
+            painter_.drawRoundedRect(box.adjusted(-4, -4, 4, 4), cornerRadius + 3, cornerRadius + 3);
         }
         const bool parallel = state.kind == StateKind::Parallel;
         painter_.setBrush(fillOf(state));
@@ -110,8 +118,9 @@ private:
         if (state.symbol) {
             paintSymbol(state, active);
         } else {
-            paintBox(box, cornerRadius);
-            if (state.kind == StateKind::Final) paintBox(box.adjusted(4, 4, -4, -4), cornerRadius - 3);
+            painter_.drawRoundedRect(box, cornerRadius, cornerRadius);
+            if (state.kind == StateKind::Final)
+                painter_.drawRoundedRect(box.adjusted(4, 4, -4, -4), cornerRadius - 3, cornerRadius - 3);
         }
         if (zoom_ >= textZoom) paintText(state);
     }
@@ -124,7 +133,7 @@ private:
         if (state.kind == StateKind::Final) {
             painter_.setBrush(active ? colours_.active : colours_.line);
             painter_.drawEllipse(box.center(), radius * 0.6, radius * 0.6);
-        } else if (isHistory(state.kind) && zoom_ >= shapeZoom) {
+        } else if (isHistory(state.kind)) {
             painter_.setFont(bold_);
             painter_.setPen(colours_.ink);
             painter_.drawText(box, Qt::AlignCenter, state.kind == StateKind::DeepHistory ? "H*" : "H");
