@@ -23,6 +23,11 @@ Result<std::optional<Duration>> durationOption(const Arguments& arguments, const
     return std::optional(*duration);
 }
 
+/// Whether the last tick dropped callbacks. What multiplies itself would fill each tick of the hour in this way.
+bool isOverrun(const Simulation& simulation) {
+    return simulation.state().vm.instructionsRun() - simulation.state().tickStart > maxTickInstructions;
+}
+
 /// Keeps all of a run's lines and errors, where its history has only the latest.
 class Transcript {
 public:
@@ -41,7 +46,8 @@ public:
                 showProgress(concat(fixed(toSeconds(simulation.time()), 1), "s of ", formatDuration(length)));
                 shown = now;
             }
-        } while (simulation.time() < length && !(untilIdle && simulation.idle()) && bytes_ <= maxOutputBytes);
+        } while (simulation.time() < length && !(untilIdle && (simulation.idle() || isOverrun(simulation))) &&
+                 bytes_ <= maxOutputBytes);
         showProgress({});
         if (bytes_ > maxOutputBytes)
             entries_.push_back({.kind = LogKind::Error,
@@ -94,6 +100,8 @@ Result<Answer> runScript(const Arguments& arguments) {
     transcript.addTo(answer, timeline.current().tick(), false);
     if (!*length && timeline.current().time() >= longestOpenRun && !timeline.current().idle())
         std::cerr << file << ": stopped after a simulated hour with tasks still waiting; --for sets the length\n";
+    else if (!*length && isOverrun(timeline.current()) && !timeline.current().idle())
+        std::cerr << file << ": stopped at a tick that ran out of instructions; --for runs on\n";
     return answer;
 }
 

@@ -1,5 +1,7 @@
 #include <gridwright/world/plan.h>
 
+#include <gridwright/chart/arrow_bend.h>
+
 namespace gridwright {
 namespace {
 
@@ -20,6 +22,8 @@ std::shared_ptr<const PlannedChart> planChart(Chart chart, const Plan* previous)
     chart.lamps.clear();
     for (ChartState& state : chart.states)
         state.bounds.reset();
+    for (ChartTransition& transition : chart.transitions)
+        setBend(transition, std::nullopt);
     if (previous && previous->charts.contains(chart.id) && previous->charts.at(chart.id)->chart == chart)
         return previous->charts.at(chart.id);
     PlannedChart planned{.compiled = compileChart(chart)};

@@ -52,7 +52,10 @@ template <bool Loop>
 Value timer(Call& call) {
     const Duration delay = call.seconds(0);
     const Value function = call.function(1);
-    return idOf(call.schedule({JobKind::Callback}, function, {delay, call.clock(call.at(2)), Loop}));
+    const TaskHandle task = call.schedule({JobKind::Callback}, function, {delay, call.clock(call.at(2)), Loop});
+    // Loops that add loops would keep the scheduler full for ever.
+    if (Loop && call.outOfRoom) call.state.scheduler.cancel(call.runner.context().task);
+    return idOf(task);
 }
 
 Value addNamedTask(Call& call) {

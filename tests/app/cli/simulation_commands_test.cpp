@@ -35,6 +35,15 @@ private slots:
         QVERIFY(run.err.contains("--for"));
     }
 
+    void aScriptThatMultipliesItselfIsStopped() {
+        const CliRun run =
+            runCli({"script",
+                    putFile(folder_, "f.js",
+                            "const a = Array(1e5); function f() { nextTick(); a.fill(0); start(f); start(f) } f()")});
+        QCOMPARE(run.status, 2);
+        QVERIFY2(run.err.contains("ran out of instructions"), qPrintable(run.err));
+    }
+
     void aFailingScriptNamesItsLine() {
         const QString file = putFile(folder_, "d.js", "after(1, () => log('alive'));\nwhile (true) {}");
         const CliRun run = runCli({"script", file});

@@ -145,6 +145,17 @@ void typeAndUndoInScriptLines(benchmark::State& state) {
     });
 }
 
+/// Of so many characters, as a table of data may be.
+void typeInOneLine(benchmark::State& state) {
+    Sweep sweep(withScript("var data = [" + QString("123, ").repeated(state.range(0) / 5).toStdString() + "];"));
+    sweep.source()->setFocus();
+    measureHold(state, [&] {
+        sweep.press(Qt::Key_End);
+        sweep.press(Qt::Key_Semicolon);
+        sweep.settle();
+    });
+}
+
 void pasteScriptLines(benchmark::State& state) {
     Sweep sweep(withScript(""));
     sweep.source()->setFocus();
@@ -210,6 +221,7 @@ BENCHMARK(playTasks)->Apply(sizes);
 BENCHMARK(takeAndRestoreSnapshot)->Apply(sizes);
 BENCHMARK(openScriptLines)->Apply(sizes);
 BENCHMARK(typeAndUndoInScriptLines)->Apply(sizes);
+BENCHMARK(typeInOneLine)->Apply(sizes);
 BENCHMARK(pasteScriptLines)->Apply(sizes);
 BENCHMARK(debugScriptLines)->Apply(sizes);
 BENCHMARK(floodLogAndMessages)->Arg(1000)->Arg(10'000)->Apply(once);

@@ -154,6 +154,13 @@ private slots:
         QVERIFY(simulation.state().vm.instructionsRun() < maxTickInstructions + 2 * maxFiberInstructions);
     }
 
+    void loopsThatAddLoopsDieOut() {
+        Simulation simulation(withScript("function f() { every(0, f) } f(); every(1, () => log('alive'))"));
+        runUntil(simulation, 1);
+        QCOMPARE(simulation.scheduler().size(), 1U);
+        QCOMPARE(loggedLines(simulation), "alive");
+    }
+
     void aFailingListenerDoesNotStopTheOthers() {
         Simulation simulation(withScript("on('m', () => nope()); on('m', () => log('b')); post('m'); log('c')"));
         simulation.runTick();
