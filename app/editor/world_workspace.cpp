@@ -137,10 +137,11 @@ void WorldWorkspace::buildCommands() {
     editableCommands().run = divided(this, {running, findChild<SnapshotsDock*>()->commands()});
     addMenu(tr("&Tools"),
             divided(this, {agentTools, paintTools, tools_.sizeActions(), findChild<TerrainDock*>()->commands()}));
-    QAction* guard = makeAction(
-        this,
-        {tr("Add the G&uard and the Thief"), tr("Add a type whose chart patrols and chases, and one for it to chase")},
-        [this] { addGuardAndThief(); });
+    QAction* guard =
+        makeAction(this,
+                   {tr("Add the G&uard and the Thief"),
+                    tr("Add a type whose chart patrols and chases, and one for it to chase. The run starts anew")},
+                   [this] { addGuardAndThief(); });
     addMenu(tr("&World"), divided(this, {{guard}, findChild<CastDock*>()->commands(), stage_->agentCommands()}));
     addMenu(tr("&Schedule"),
             divided(this, {clocks->commands(), scripts_->commands(), findChild<MessagesDock*>()->commands()}));
@@ -171,6 +172,7 @@ void WorldWorkspace::addGuardAndThief() {
     guard.brain = chart.id;
     guard.senses->looksFor = thief.id;
     if (!document_.submit(tr("Add the guard and the thief"), Batch{{chart, putItem(thief), putItem(guard)}})) return;
+    selection_.run().reset(); // In a replay of the past the chart would be nobody's brain, and fail.
     selection_.open(guard.id);
     placeAgents_->setChecked(true);
     stage_->setFocus();

@@ -135,6 +135,16 @@ void paintInCrowd(benchmark::State& state) {
 }
 BENCHMARK(paintInCrowd)->Apply(threeSizes);
 
+void wallInACrowd(benchmark::State& state) {
+    Scenario scenario = crowdOf(state.range(0));
+    Timeline timeline(scenario, 0);
+    timeTicks(state, timeline, [&] {
+        scenario.map.grid.fill(scenario.map.grid.bounds(), wallTerrain);
+        timeline.revise(scenario);
+    });
+}
+BENCHMARK(wallInACrowd)->RangeMultiplier(10)->Range(1000, 100'000)->Iterations(1)->Unit(benchmark::kMillisecond);
+
 /// Each turn moves one of that many agents that were placed singly, and runs the tick that takes that up.
 void moveAPlacedAgent(benchmark::State& state) {
     Scenario scenario = worldOf({"wander()"}, state.range(0));

@@ -131,6 +131,20 @@ void PlaceTool::draw(QPainter& painter, const Projection& projection, const Poin
         drawBand(painter, projection.rectOf(hover->cell));
 }
 
+Cell WaypointTool::aimedAt(const Pointer& pointer) const {
+    Cell aimed = pointer.cell;
+    double nearest = 10; // Pixels.
+    withChosenSource(selection_, [&](const auto& item) {
+        for (const Cell cell : item.prototype.waypoints)
+            if (const double distance = (pointer.projection.centreOf(cell) - pointer.pixel).manhattanLength();
+                distance < nearest) {
+                nearest = distance;
+                aimed = cell;
+            }
+    });
+    return aimed;
+}
+
 void WaypointTool::change(const std::function<void(std::vector<Cell>&)>& modify) {
     withChosenSource(selection_, [&](auto item) {
         modify(item.prototype.waypoints);
@@ -149,16 +163,18 @@ void WaypointTool::press(const Pointer& pointer) {
         selection_.open(found->id);
         return true;
     };
-    if (extends(pointer) || !(chooseAmong(selection_.world().placements) || chooseAmong(selection_.world().spawners)))
-        from_ = to_ = pointer.cell;
+    if (!extends(pointer) && (chooseAmong(selection_.world().placements) || chooseAmong(selection_.world().spawners)))
+        return;
+    grabbed_ = aimedAt(pointer);
+    from_ = to_ = pointer.cell;
 }
 
 void WaypointTool::release() {
-    if (!from_) return;
-    const Cell from = *std::exchange(from_, std::nullopt);
+    if (!grabbed_) return;
+    const Cell cell = *std::exchange(grabbed_, std::nullopt);
     const Cell to = selection_.document().map().grid.bounds().clamp(to_);
     change([&](std::vector<Cell>& waypoints) {
-        if (const auto grabbed = std::ranges::find(waypoints, from); grabbed != waypoints.end() && from != to)
+        if (const auto grabbed = std::ranges::find(waypoints, cell); grabbed != waypoints.end() && from_ != to)
             *grabbed = to;
         else
             waypoints.push_back(to);
@@ -166,7 +182,7 @@ void WaypointTool::release() {
 }
 
 void WaypointTool::rightClick(const Pointer& pointer) {
-    change([&](std::vector<Cell>& waypoints) { std::erase(waypoints, pointer.cell); });
+    change([&](std::vector<Cell>& waypoints) { std::erase(waypoints, aimedAt(pointer)); });
 }
 
 void WaypointTool::draw(QPainter& painter, const Projection& projection, const Pointer* hover) const {

@@ -70,10 +70,13 @@ public:
     void draw(QPainter& painter, const Projection& projection, const Pointer* hover) const override;
 
 private:
+    /// The waypoint whose marker is under the pointer, or else the pointer's cell.
+    Cell aimedAt(const Pointer& pointer) const;
     void change(const std::function<void(std::vector<Cell>&)>& modify);
 
     WorldSelection& selection_;
-    std::optional<Cell> from_;
+    std::optional<Cell> grabbed_;
+    Cell from_;
     Cell to_;
 };
 

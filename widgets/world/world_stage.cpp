@@ -56,11 +56,15 @@ void WorldStage::setTool(MapTool* tool) {
 }
 
 void WorldStage::followRun() {
-    const Agents& agents = selection_.run().simulation().state().agents;
+    const LiveRun& run = selection_.run();
+    const Agents& agents = run.simulation().state().agents;
+    // An edit in the past cuts off the future, in which a key that was held then is released.
+    if (agents.heldKeys != 0 && heldKeys_.empty() && run.isPlaying() && !run.isBusy() &&
+        run.position() == run.length() && run.frame().pendingInputs.empty())
+        selection_.act({PlayerKey{"", false}});
     if (const auto slot = agents.findLiving(selection_.agent()); slot && follow_->isChecked()) {
         const Point before = agents.earlierPositions[*slot];
-        const Point at =
-            before + (agents.positions[*slot] - before) * static_cast<float>(selection_.run().frame().blend);
+        const Point at = before + (agents.positions[*slot] - before) * static_cast<float>(run.frame().blend);
         camera_.centreOn({at.x + 0.5, at.y + 0.5});
     }
     view_->update();

@@ -193,6 +193,13 @@ private slots:
         editor.pressAndSettle(Qt::CTRL | Qt::Key_End);
         QCOMPARE(editor.agent("thief").position, end);
         QVERIFY(!editor.document().isModified());
+
+        for (Tick tick = 0; editor.run().simulation().state().agents.heldKeys == 0; tick += 5)
+            editor.runTo(tick);
+        editor.trigger("Brush");
+        editor.drag({{30, 14}}); // That cuts off the key's release.
+        editor.press(Qt::Key_F5);
+        QTRY_COMPARE(editor.run().simulation().state().agents.heldKeys, 0);
     }
 
     void typesInheritAndOverrideDuringARun() {

@@ -203,6 +203,18 @@ private slots:
         QVERIFY(storyOf(run, {1}).contains("flow field"));
     }
 
+    void thoseWhoAreWalledInLeaveIfAFreeCellIsInReach() {
+        Scenario scenario = crowdOn(Grid({200, 20}), {0, 0, 200, 20}, 300, "");
+        Timeline timeline(scenario);
+        timeline.advance();
+        const std::vector<AgentDot> before = agentDots(timeline.current(), everywhere);
+        scenario.map.grid.fill({1, 0, 199, 20}, wallTerrain);
+        timeline.revise(scenario);
+        timeline.advance();
+        for (const AgentDot& dot : before)
+            QCOMPARE(viewAgent(timeline.current(), dot.id)->position.x, dot.position.x <= 64 ? 0.0F : dot.position.x);
+    }
+
     void sensesAgreeWithAllPairs() {
         Random random(2);
         for (const double radius : {0.9, 3.0, 4.6, 11.0}) {
@@ -301,6 +313,18 @@ private slots:
         Scenario scenario = crowdOn(Grid({9, 9}), {0, 0, 9, 9}, maxAgents, "");
         scenario.world.placements[0].prototype.waypoints.resize(maxOrders);
         QVERIFY(checkScenario(scenario).at(0).message.starts_with("placed agents can have at most 10000000 "));
+    }
+
+    void clonesStopShortOfFillingTheMemory() {
+        Scenario scenario = crowdOn(Grid({9, 9}), {0, 0, 9, 9}, 1, "");
+        Variation rare{.weight = 0}; // It counts for each clone, though none draws it.
+        for (int i = 0; i < 1000; ++i)
+            rare.stats[concat('s', i)] = 1;
+        scenario.world.spawners = {{{1}, "nest", {{1}}, {0, 0, 1, 1}, Duration(1), maxAgents, {rare}}};
+        Simulation run(scenario);
+        runUntil(run, 0.5);
+        QCOMPARE(run.state().agents.living, 10'001U);
+        QVERIFY(loggedErrors(run).at(0).contains("clones can have at most 10000000 "));
     }
 
     void anEditToOnePlacementIsCheckedAgainstTheOthers() {

@@ -158,6 +158,7 @@ private slots:
                 const bool entered = std::exchange(heading[agents.bodies[slot].id], stride.to) != stride.to;
                 faults +=
                     entered && ((ahead == 'e' && light != "EastWestGo") || (ahead == 'n' && light != "NorthSouthGo"));
+                faults += ahead == 'g' || (stride.from.x != stride.to.x && stride.from.y != stride.to.y); // Overtaking.
                 queue += stride.from == stride.to && stride.to.y == 13 && stride.to.x == 14 - queue;
             });
             QCOMPARE(faults, 0);

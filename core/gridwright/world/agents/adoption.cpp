@@ -2,13 +2,11 @@
 
 #include <gridwright/base/overloaded.h>
 #include <gridwright/world/agents/agent_handle.h>
+#include <gridwright/world/agents/own_items.h>
 #include <gridwright/world/systems/world_systems.h>
 
 namespace gridwright {
 namespace {
-
-/// Waypoints, stats and modifiers, of which each agent of a crowd gets a copy.
-constexpr std::size_t mostPlacedBelongings = 10'000'000;
 
 /// Whether the other world has it just as it is, but for its name.
 bool isKept(const Placement& placement, const PlannedWorld& other) {
@@ -63,18 +61,14 @@ void placeNew(ScriptRunner& runner, const PlannedWorld& before) {
     runner.state().agents.reserve(agents);
     std::size_t belongings = 0;
     for (const Placement& placement : placements) {
-        const Prototype& prototype = placement.prototype;
-        const std::size_t own =
-            placement.count * (prototype.waypoints.size() + prototype.stats.size() + prototype.modifiers.size());
-        const bool fits = belongings + own <= mostPlacedBelongings;
+        const std::size_t own = placement.count * ownItemsOf(placement.prototype);
+        const bool fits = belongings + own <= maxOwnItems;
         if (fits) belongings += own;
         if (isKept(placement, before)) continue;
         if (fits)
             place(runner, placement);
         else
-            runner.report({concat("placed agents can have at most ", mostPlacedBelongings,
-                                  " waypoints, stats and modifiers of their own in all")},
-                          titleOf(placement));
+            runner.report(tooManyOwnItems("placed agents"), titleOf(placement));
     }
 }
 

@@ -23,7 +23,10 @@ std::span<Lookout::Sighting> Lookout::around(const Body& watcher, Point eye, con
     const Agents& agents = state_.agents;
     const auto radius = static_cast<float>(senses.radius);
     found_.clear();
-    grid_.forEachWithin(eye, radius, [this](AgentSlot slot, float squared) { found_.push_back({squared, slot}); });
+    grid_.forEachWithin(eye, radius, [&](AgentSlot slot, float squared) {
+        __builtin_prefetch(&agents.bodies[slot]); // Neighbours on the map are far apart in memory.
+        found_.push_back({squared, slot});
+    });
     std::erase_if(found_, [&](Sighting other) {
         const Body& body = agents.bodies[other.slot];
         return !body.alive || !body.settled || body.id == watcher.id ||

@@ -12,6 +12,8 @@ constexpr int maxStepsInATick = 256;
 /// How far along its route an agent looks for a free cell, beyond those that stand in its way.
 constexpr int detourReach = 64;
 constexpr int ticksBetweenDetours = 32;
+/// How fast `Errand::holdUp` may rise in a tick, so that nobody goes round one that only stops for a moment.
+constexpr int impatience = 16;
 
 /// The cell after `from` on the route, which it uses up, and then in the field if there is one.
 std::optional<Cell> onward(const Navigator& navigator, Cell from, std::vector<Cell>& route, const FlowWave* field) {
@@ -172,7 +174,7 @@ private:
         Errand& errand = agent.errand();
         const Cell here = agent.stride().to;
         const Grid& grid = state_.plan->ground->map.grid;
-        const bool stood = errand.holdUp == Errand::standing;
+        const int before = errand.holdUp;
         errand.holdUp = gated_ && closed_[grid.at(next)] && grid.at(next) != grid.at(here) ? 1 : 0;
         if (errand.holdUp != 0 || !agent.body().solid) return errand.holdUp == 0;
         if (!traffic_) traffic_.emplace(agents_, elapsed_);
@@ -183,7 +185,8 @@ private:
             traffic_->claim(agent.slot(), next);
             return true;
         }
-        errand.holdUp = traffic_->holdUpBehind(*other);
+        errand.holdUp = static_cast<std::uint8_t>(std::min<int>(traffic_->holdUpBehind(*other), before + impatience));
+        const bool stood = before == Errand::standing;
         if (errand.holdUp == Errand::standing && (!stood || (state_.tick + agent.slot()) % ticksBetweenDetours == 0))
             giveWay(agent, *other, !stood);
         return false;

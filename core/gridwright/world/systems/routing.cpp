@@ -76,19 +76,36 @@ bool isClear(const Navigator& navigator, Cell from, const std::vector<Cell>& rou
     return true;
 }
 
+/// Finds the nearest free cell. It remembers the squares that have none in reach, as when a whole crowd is walled in.
+class Refuges {
+public:
+    std::optional<Cell> near(const SearchMap& map, Cell cell) {
+        constexpr int reach = 64;
+        constexpr int side = 16;
+        const auto isFree = [&](Cell other) { return map.isFree(other); };
+        const Cell square{cell.x / side, cell.y / side};
+        const Destination key{map.mover().profile.id, square.x, square.y};
+        if (buried_.contains(key)) return std::nullopt;
+        const auto found = nearestCell(Rect::at(cell, {1, 1}).grown(reach), cell, isFree);
+        if (!found && !nearestCell(Rect::at(square * side, {side, side}).grown(reach), cell, isFree))
+            buried_.insert(key);
+        return found;
+    }
+
+private:
+    std::set<Destination> buried_;
+};
+
 /// Gives whether it had to be moved.
-bool stepOutOfWalls(Agents& agents, const AgentHandle& agent) {
-    constexpr int reach = 64;
+bool stepOutOfWalls(Agents& agents, const AgentHandle& agent, Refuges& refuges) {
     const Navigator& navigator = agent.navigator();
     const SearchMap& map = navigator.map();
     const Stride& stride = agent.stride();
     if (stride.from == stride.to ? map.isFree(stride.to) : navigator.lengthOf(stride.from, stride.to).has_value())
         return false;
     const Cell here = map.bounds().clamp(cellAt(agent.position()));
-    const auto isFree = [&](Cell cell) { return map.isFree(cell); };
-    const Cell refuge = !isFree(here) && isFree(stride.from)
-                            ? stride.from
-                            : nearestCell(Rect::at(here, {1, 1}).grown(reach), here, isFree).value_or(here);
+    const Cell refuge =
+        !map.isFree(here) && map.isFree(stride.from) ? stride.from : refuges.near(map, here).value_or(here);
     agent.note(AgentEntryKind::Life, "a wall was painted there", [&] { return "pushed to " + toString(refuge); });
     agents.put(agent.slot(), refuge);
     return true;
@@ -143,9 +160,11 @@ void serveRequests(ScriptRunner& runner) {
 
 void reactToGround(ScriptRunner& runner, Rect area) {
     Agents& agents = runner.state().agents;
+    Refuges refuges;
     agents.forEach([&](AgentSlot slot) {
         AgentHandle agent(runner, slot);
-        const bool pushed = touches(area, agent.stride().from, agent.stride().to) && stepOutOfWalls(agents, agent);
+        const bool pushed =
+            touches(area, agent.stride().from, agent.stride().to) && stepOutOfWalls(agents, agent, refuges);
         const Routing routing = agent.errand().routing;
         if (routing != Routing::Own && routing != Routing::Flow) return;
         const std::vector<Cell>& route = agents.peek(slot).route;

@@ -18,13 +18,20 @@ void lookRound(WorldState& state, std::span<Look> looks, std::span<const Point> 
     Lookout lookout(state);
     UniformGrid rows;
     rows.build(eyes, rowHeight);
-    rows.forEachWithin({}, INFINITY, [&](std::size_t index, float /*squared*/) {
+    std::vector<std::uint32_t> order;
+    order.reserve(looks.size());
+    rows.forEachWithin({}, INFINITY, [&](std::uint32_t index, float /*squared*/) { order.push_back(index); });
+    for (std::size_t turn = 0; turn < order.size(); ++turn) {
+        const std::size_t soon = order[std::min(turn + 4, order.size() - 1)];
+        __builtin_prefetch(&looks[soon]);
+        __builtin_prefetch(&eyes[soon]);
+        const std::size_t index = order[turn];
         Look& look = looks[index];
         const auto found =
             lookout.around(look.watcher, eyes[index], state.plan->world->types[look.watcher.type].senses);
         look.count = static_cast<std::uint32_t>(found.size());
         if (!found.empty()) look.nearest = state.agents.bodies[std::ranges::min(found).slot].id;
-    });
+    }
 }
 
 void perceive(AgentHandle agent, WorldState& state, const Look& look) {

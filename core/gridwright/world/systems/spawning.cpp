@@ -2,6 +2,7 @@
 #include <gridwright/world/systems/world_systems.h>
 
 #include <gridwright/world/agents/agent_handle.h>
+#include <gridwright/world/agents/own_items.h>
 
 namespace gridwright {
 namespace {
@@ -25,12 +26,22 @@ Prototype vary(const Spawner& spawner, Random& random) {
     return clone;
 }
 
+std::size_t mostOwnItems(const Spawner& spawner) {
+    std::size_t most = 0;
+    for (const Variation& variation : spawner.variations)
+        most = std::max(most, variation.stats.size() + variation.modifiers.size());
+    return ownItemsOf(spawner.prototype) + most;
+}
+
 } // namespace
 
 void runSpawners(ScriptRunner& runner) {
     constexpr int mostInATick = 1000;
     WorldState& state = runner.state();
     const PlannedWorld& plan = *state.plan->world;
+    std::size_t ownItems = 0;
+    for (const Spawner& spawner : plan.world.spawners)
+        ownItems += state.agents.spawners[spawner.id].alive * mostOwnItems(spawner);
     for (const Spawner& spawner : plan.world.spawners) {
         SpawnerState& own = state.agents.spawners[spawner.id];
         const Traits& traits = plan.types[positionOf(plan.world.types, spawner.prototype.type)];
@@ -40,13 +51,17 @@ void runSpawners(ScriptRunner& runner) {
         own.waited += step;
         for (int made = 0; own.waited >= interval && own.alive < spawner.mostAlive && made < mostInATick; ++made) {
             own.waited -= interval;
-            const auto agent = AgentHandle::spawn(runner, vary(spawner, state.random), spawner.area, titleOf(spawner));
+            const std::size_t items = mostOwnItems(spawner);
+            const auto agent = ownItems + items > maxOwnItems ? tooManyOwnItems("clones")
+                                                              : AgentHandle::spawn(runner, vary(spawner, state.random),
+                                                                                   spawner.area, titleOf(spawner));
             if (!agent) {
                 runner.report(agent.error(), titleOf(spawner));
                 break;
             }
             state.agents.origins[agent->slot()].spawner = spawner.id;
             ++own.alive;
+            ownItems += items;
         }
         own.waited %= interval; // Turns that it missed are not made up for.
     }
