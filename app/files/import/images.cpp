@@ -10,6 +10,7 @@
 #include <QFileInfo>
 #include <QImageReader>
 
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include <cmath>
@@ -121,6 +122,8 @@ Result<RosSettings> readRosSettings(std::string_view text) try {
     }
     if (settings.freeBelow > settings.occupiedFrom) return fault("free_thresh", "at most occupied_thresh");
     return settings;
+} catch (const YAML::DeepRecursion& error) {
+    return Error{"not a ROS map: it is nested too deeply", error.mark.line + 1};
 } catch (const YAML::Exception& error) {
     return Error{"not valid YAML: " + error.msg, error.mark.line + 1, error.mark.column + 1};
 }

@@ -2,6 +2,7 @@
 
 #include "app/files/disk.h"
 #include "app/files/import/mapping.h"
+#include "app/files/import/tile_data.h"
 #include "app/files/import/wall_names.h"
 
 #include <gridwright/io/json_reader.h>
@@ -13,6 +14,7 @@
 namespace gridwright {
 namespace {
 
+constexpr std::string_view valuesKey = "intGridCsv";
 constexpr int maxGridSize = 4096;
 constexpr int maxPixels = maxMapSide * maxGridSize;
 
@@ -94,25 +96,28 @@ private:
         const bool intGrid = equalIgnoringCase(type, "IntGrid");
         if (!intGrid && !equalIgnoringCase(type, "Tiles")) return;
 
-        level_.layers.push_back({{level_.feature("layer=" + name)}});
+        json.require(level_.addLayer({level_.feature("layer=" + name)}));
         Block& block = *json.require(
             level_.addBlock(offset, json["__cWid"].integer(0, INT32_MAX), json["__cHei"].integer(0, INT32_MAX), side));
         stateWalls(name);
         Palette palette(
             level_, [&](std::uint32_t value) { return intGrid ? describe(name, value) : Swatch{.empty = value == 0}; });
-        json.require(palette.append(intGrid ? valuesOf(json, block.size) : tilesOf(json, block), block));
+        if (const auto list = json.find(valuesKey); intGrid && list && list->isText())
+            json.require(decodeTiles(list->text(), "csv", {}, palette, block));
+        else
+            json.require(palette.append(intGrid ? valuesOf(json, block.size) : tilesOf(json, block), block));
         json.require(checkFull(block));
     }
 
     static std::vector<std::uint32_t> valuesOf(const JsonReader& layer, Size size) {
         std::vector<std::uint32_t> values;
-        if (const auto sparse = layer.find("intGrid"); sparse && !layer.find("intGridCsv")) { // Before LDtk 0.8.
+        if (const auto sparse = layer.find("intGrid"); sparse && !layer.find(valuesKey)) { // Before LDtk 0.8.
             values.resize(size.area());
             for (const JsonReader& cell : sparse->items())
                 values[cell["coordId"].integer(0, size.area() - 1)] = cell["v"].integer(0, INT32_MAX) + 1;
             return values;
         }
-        const JsonReader list = layer["intGridCsv"];
+        const JsonReader list = layer[valuesKey];
         for (const nlohmann::json& value : list.json()) {
             if (!value.is_number() || value < 0 || value > INT32_MAX)
                 list.fail(concat("item ", values.size(), " is not a value from 0"));
@@ -195,13 +200,13 @@ JsonReader chooseLevel(const JsonReader& project, Level& level) {
 } // namespace
 
 Status readLdtk(std::string_view text, Level& level) {
-    return readJson(text, [&](const JsonReader& project) {
+    return readJson(withListsAsText(text, valuesKey), [&](const JsonReader& project) {
         const JsonReader chosen = chooseLevel(project, level);
         LevelReader reader(project, level);
         if (chosen.find("layerInstances")) return reader.read(chosen);
         project.require(
             parseFile(level.refer(level.path, chosen["externalRelPath"].text()), [&](std::string_view part) {
-                return readJson(part, [&](const JsonReader& json) { reader.read(json); });
+                return readJson(withListsAsText(part, valuesKey), [&](const JsonReader& json) { reader.read(json); });
             }));
     });
 }

@@ -18,8 +18,8 @@ std::optional<int> Level::findFeature(const std::string& selector) const {
 }
 
 void Level::state(const std::string& selector, const Terrain& terrain) {
-    feature(selector);
-    if (std::ranges::count(stated, selector, &MappingRule::selector) == 0) stated.push_back({selector, terrain.id});
+    const int id = feature(selector);
+    if (!std::exchange(features[id].stated, true)) stated.push_back({selector, terrain.id});
     if (!findTerrain(terrains, terrain.id)) terrains.push_back(terrain);
 }
 
@@ -30,6 +30,12 @@ QString Level::refer(const QString& from, std::string_view written) {
     const std::string part = folder.relativeFilePath(QFileInfo(file).absoluteFilePath()).toStdString();
     if (std::ranges::count(parts, part) == 0) parts.push_back(part);
     return file;
+}
+
+Status Level::addLayer(FeatureIds inherited) {
+    if (layers.size() == maxLayers) return Error{concat("too large: it has over ", maxLayers, " layers")};
+    layers.push_back({std::move(inherited)});
+    return {};
 }
 
 Result<Block*> Level::addBlock(Cell origin, std::int64_t width, std::int64_t height, int side) {

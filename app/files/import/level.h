@@ -19,6 +19,7 @@ struct Feature {
     std::int64_t cells = 0; ///< How many cells or shapes have it.
     bool listed = true;     ///< False for another spelling of one that is.
     std::optional<Colour> colour;
+    bool stated = false; ///< It has a rule in `Level::stated`.
 
     std::string title() const { return label.empty() ? selector : selector + " (" + label + ')'; }
 };
@@ -37,6 +38,9 @@ struct Swatch {
 /// An index in `Level::swatches`.
 using SwatchId = std::uint16_t;
 inline constexpr std::size_t maxSwatches = 65'536;
+
+/// Mapping takes a pass over the swatches for each.
+inline constexpr std::size_t maxLayers = 4096;
 
 /// Over all the layers, at two bytes each.
 inline constexpr std::int64_t maxLevelCells = 500'000'000;
@@ -92,6 +96,9 @@ public:
 
     /// The path of a file that the one at `from` names, which is noted in `parts`.
     QString refer(const QString& from, std::string_view written);
+
+    /// Adds one on top, unless that would pass the limit.
+    Status addLayer(FeatureIds inherited);
 
     /// Adds a block with room for its cells to the last layer, unless that would pass a limit.
     Result<Block*> addBlock(Cell origin, std::int64_t width, std::int64_t height, int side = 1);

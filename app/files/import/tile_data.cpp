@@ -104,6 +104,29 @@ Status decodeTiles(std::string_view text, std::string_view encoding, std::string
     return Error{concat("the compression is \"", compression, "\", not zlib, gzip or zstd")};
 }
 
+std::string withListsAsText(std::string_view json, std::string_view name) {
+    const std::string key = concat('"', name, '"');
+    const auto isOfList = [](char c) {
+        return (c >= '0' && c <= '9') || c == ',' || c == ' ' || c == '\n' || c == '\r' || c == '\t';
+    };
+    std::string text(json);
+    for (std::size_t at = 0; (at = text.find(key, at)) != std::string::npos;) {
+        at = text.find_first_not_of(": \t\r\n", at + key.size());
+        if (at == std::string::npos || text[at] != '[') continue;
+        const auto open = text.begin() + static_cast<std::ptrdiff_t>(at);
+        const auto close = std::find_if_not(open + 1, text.end(), isOfList);
+        if (close == text.end() || *close != ']') continue;
+        // The line ends move to after the list, so that an error still names the right line.
+        const auto lineEnds = std::count(open, close, '\n');
+        std::replace_if(
+            open, close, [](char c) { return c == '\r' || c == '\t'; }, ' ');
+        const auto end = std::remove(open, close, '\n');
+        *open = *end = '"';
+        std::fill_n(end + 1, lineEnds, '\n');
+    }
+    return text;
+}
+
 std::string encodeTiles(const Grid& grid, const PerTerrain<std::uint32_t>& tiles) {
     constexpr int level = 3;      // Higher levels are much slower on tiles.
     constexpr int sizePrefix = 4; // qCompress puts this before the zlib stream.

@@ -1,4 +1,4 @@
-// The encodings of a Tiled layer's cells.
+// The encodings of a layer's cells.
 #pragma once
 
 #include "app/files/import/level.h"
@@ -9,6 +9,10 @@ namespace gridwright {
 /// is more than the block holds, so a small file cannot make it allocate or work without bound.
 Status decodeTiles(std::string_view text, std::string_view encoding, std::string_view compression, Palette& palette,
                    Block& block);
+
+/// Turns each `"name": [1, 2]` into `"name": "1, 2"`, to be decoded as CSV. As a JSON value each cell would take 16
+/// bytes, and most of the time. A list that holds anything but whole numbers stays as it is.
+std::string withListsAsText(std::string_view json, std::string_view name);
 
 /// As base64 with zlib.
 std::string encodeTiles(const Grid& grid, const PerTerrain<std::uint32_t>& tiles);

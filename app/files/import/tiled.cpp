@@ -94,7 +94,7 @@ private:
                 readLayers(node, nesting);
                 continue;
             }
-            level_.layers.push_back({nesting.features});
+            require(node, level_.addLayer(nesting.features));
             try {
                 if (kind == "layer") readTiles(node, nesting.offset);
                 for (const pugi::xml_node object : node.children("object"))

@@ -1,5 +1,7 @@
 #include "app/files/import/tiled_document.h"
 
+#include "app/files/import/tile_data.h"
+
 #include <gridwright/grid/map_source.h>
 #include <gridwright/io/json_reader.h>
 #include <gridwright/io/lines.h>
@@ -15,30 +17,6 @@ using Json = nlohmann::json;
 
 std::string textOf(const Json& value) {
     return value.is_string() ? value.get<std::string>() : value.dump();
-}
-
-/// Turns each `"data": [1, 2]` into `"data": "1, 2"`, which is read as CSV. As a JSON value each tile would take 16
-/// bytes and most of the time. The line ends move to after the list, so that an error still names the right line.
-std::string withTilesAsText(std::string_view json) {
-    constexpr std::string_view key = "\"data\"";
-    const auto isOfList = [](char c) {
-        return (c >= '0' && c <= '9') || c == ',' || c == ' ' || c == '\n' || c == '\r' || c == '\t';
-    };
-    std::string text(json);
-    for (std::size_t at = 0; (at = text.find(key, at)) != std::string::npos;) {
-        at = text.find_first_not_of(": \t\r\n", at + key.size());
-        if (at == std::string::npos || text[at] != '[') continue;
-        const auto open = text.begin() + static_cast<std::ptrdiff_t>(at);
-        const auto close = std::find_if_not(open + 1, text.end(), isOfList);
-        if (close == text.end() || *close != ']') continue;
-        const auto lineEnds = std::count(open, close, '\n');
-        std::replace_if(
-            open, close, [](char c) { return c == '\r' || c == '\t'; }, ' ');
-        const auto end = std::remove(open, close, '\n');
-        *open = *end = '"';
-        std::fill_n(end + 1, lineEnds, '\n');
-    }
-    return text;
 }
 
 void convert(const Json& json, pugi::xml_node node);
@@ -128,7 +106,7 @@ Status TiledDocument::load(std::string_view text, const char* kind) {
     const std::string wrongKind = concat("not a Tiled ", kind);
     if (trimmed(text).empty()) return Error{wrongKind + ": the file is empty"};
     if (const std::size_t first = text.find_first_of("<{"); first == std::string_view::npos || text[first] == '{')
-        return readJson(withTilesAsText(text), [&](const JsonReader& json) {
+        return readJson(withListsAsText(text, "data"), [&](const JsonReader& json) {
             const auto type = json.find("type");
             if (type ? !equalIgnoringCase(trimmed(type->text()), kind) : !json.find("tilewidth")) json.fail(wrongKind);
             convert(json.json(), document_.append_child(kind));

@@ -92,6 +92,8 @@ private slots:
         QCOMPARE(opened->scenario.map.blockedCells(), 4);
     }
 
+    void deepYamlIsNoRosMap() { VERIFY_SAYS(files_.read("deep.yaml", QByteArray(10'000, '[')), "nested too deeply"); }
+
     void pictures() {
         QImage image(4, 1, QImage::Format_ARGB32);
         for (int x = 0; const QRgb pixel : {0xff000000, 0xff7f7f7f, 0xff00ff00, 0xffffffff})

@@ -94,6 +94,9 @@ private slots:
         QCOMPARE(nested(40), "#../.#.");
         VERIFY_SAYS(nested(41), "groups nest over 40 deep");
 
+        QCOMPARE(files_.read("a.tmx", tmx(layer("Walls").repeated(4096))), "#../.#.");
+        VERIFY_SAYS(files_.read("a.tmx", tmx(layer("Walls").repeated(4097))), "over 4096 layers");
+
         QByteArray tiles;
         for (int tile = 1; tile <= 65'536; ++tile)
             tiles += QByteArray::number(tile) + ',';
