@@ -48,14 +48,13 @@ BenchmarkDock::BenchmarkDock(Document& document)
     tables_->addTab(makeTotals(), tr("Totals"));
     tables_->addTab(makeRows(), tr("Each query"));
     progress_->setMaximumHeight(fontMetrics().height());
-    QToolBar* buttons = makeButtonRow(commands_);
-    buttons->setOrientation(Qt::Vertical);
+    tables_->setCornerWidget(makeButtonRow(commands_));
     auto* splitter = new QSplitter;
     splitter->addWidget(stacked(Qt::Vertical, {tables_, progress_}));
     splitter->addWidget(times_);
     splitter->addWidget(expansions_);
-    splitter->setSizes({640, 340, 340});
-    stackIn(this, Qt::Horizontal, {buttons, splitter}, 1);
+    splitter->setSizes({660, 230, 230});
+    stackIn(this, Qt::Horizontal, {splitter});
 
     auto* polling = new QTimer(this);
     connect(polling, &QTimer::timeout, this, &BenchmarkDock::showProgress);
@@ -97,7 +96,8 @@ QWidget* BenchmarkDock::makeTotals() {
         return at(row).refusal.isEmpty() && at(row).report->mismatches == 0 ? QVariant() : QBrush(problemColour());
     });
     auto* table = new TableView(
-        totalsModel_, tr("Open a .scen file or generate queries, then run the searches over them (Ctrl+B)."), 5);
+        totalsModel_,
+        tr("Ctrl+B runs the searches over all the queries. A .scen file brings its own, or you can generate some."), 5);
     table->setAccessibleName(tr("Benchmark totals"));
     return table;
 }
@@ -150,8 +150,8 @@ QWidget* BenchmarkDock::makeRows() {
 }
 
 Plot* BenchmarkDock::makePlot(const QString& yLabel) {
-    auto* plot = new Plot(tr("path length (× is a mismatch)"), yLabel,
-                          tr("Run the benchmark to chart %1 against path length.").arg(yLabel.section(',', 0, 0)));
+    auto* plot = new Plot(tr("length (× mismatch)"), yLabel,
+                          tr("A chart of %1\nagainst path length").arg(yLabel.section(',', 0, 0)));
     plot->setAccessibleName(yLabel);
     plot->setLogarithmic(Qt::Vertical);
     connect(plot, &Plot::pointClicked, this, [this](int series, int point) { replay(plotted_[series][point]); });

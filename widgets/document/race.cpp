@@ -20,12 +20,31 @@ std::int64_t stepsAlong(const std::vector<Cell>& path) {
     return count;
 }
 
-std::shared_ptr<const Route> routeOf(const PathResult& result, const SearchMap& map) {
+/// Jump point search cannot weigh terrain. So that it can still be watched there, it runs as if all free cells cost 1.
+bool runsBlind(const SearchOptions& options, const SearchMap& map) {
+    const bool jumps = options.algorithm == Algorithm::Jps || options.algorithm == Algorithm::JpsLandmarks;
+    return jumps && !map.uniform() && !map.leaps();
+}
+
+Mover blinded(Mover mover, const Terrains& terrains) {
+    for (const Terrain& terrain : terrains)
+        if (mover.profile.costOf(terrain) != blockedCost) mover.profile.costs[terrain.id] = unitCost;
+    return mover;
+}
+
+/// `map` has the true costs, whichever one was searched.
+std::shared_ptr<const Route> routeOf(const PathResult& result, const SearchOptions& options, const SearchMap& map) {
     const std::int64_t moves = result.anyAngle || map.leaps()
                                    ? std::max<std::int64_t>(std::ssize(result.waypoints) - 1, 0)
                                    : stepsAlong(result.waypoints);
-    return std::make_shared<Route>(Route{result.outcome, std::string(result.reason), turnsOf(result.waypoints),
-                                         result.cost, moves, result.expanded});
+    Route route{result.outcome, std::string(result.reason), turnsOf(result.waypoints), result.cost, moves,
+                result.expanded};
+    if (runsBlind(options, map)) {
+        route.cost = 0;
+        for (std::size_t i = 1; i < route.turns.size(); ++i)
+            route.cost += *lineCost(map, route.turns[i - 1], route.turns[i]);
+    }
+    return std::make_shared<Route>(std::move(route));
 }
 
 /// An imported path is costed by this map's rules, whatever its solver claimed.
@@ -88,12 +107,17 @@ public:
             race.sealed_ = regions;
         });
 
+        std::optional<SearchMap> unweighted;
+        const auto pathfinderFor = [&](const SearchOptions& options) {
+            if (!runsBlind(options, *map)) return Pathfinder(*map, options);
+            if (!unweighted) unweighted.emplace(level_, blinded(mover_, level_.terrains));
+            return Pathfinder(*unweighted, options);
+        };
         for (std::size_t i = 0; i < searches_.size() && !progress.cancelled(); ++i) {
-            Pathfinder pathfinder(*map, searches_[i]);
+            Pathfinder pathfinder = pathfinderFor(searches_[i]);
             const bool judgeRanIt = searches_[i] == SearchOptions{Algorithm::AStar};
-            show([i, route = routeOf(judgeRanIt ? best : pathfinder.find(request_, progress), *map)](Race& race) {
-                race.runners_[i].route = route;
-            });
+            show([i, route = routeOf(judgeRanIt ? best : pathfinder.find(request_, progress), searches_[i], *map)](
+                     Race& race) { race.runners_[i].route = route; });
         }
         for (std::size_t i = 0; i < imports_.size() && !progress.cancelled(); ++i)
             show([runner = searches_.size() + i,
@@ -102,7 +126,7 @@ public:
                 race.runners_[runner].stale = false;
             });
         for (std::size_t i = 0; i < searches_.size() && !progress.cancelled(); ++i)
-            show([i, traced = traceAndTime(*map, searches_[i], progress)](Race& race) {
+            show([i, traced = traceAndTime(pathfinderFor(searches_[i]), *map, searches_[i], progress)](Race& race) {
                 Runner& runner = race.runners_[i];
                 runner = {runner.name, runner.colour, runner.options, traced.remark,
                           false,       traced.route,  traced.trace,   traced.seconds};
@@ -110,23 +134,25 @@ public:
     }
 
 private:
-    Runner traceAndTime(const SearchMap& map, const SearchOptions& options, Progress& progress) const {
-        Pathfinder pathfinder(map, options);
+    Runner traceAndTime(Pathfinder pathfinder, const SearchMap& map, const SearchOptions& options,
+                        Progress& progress) const {
         auto trace = std::make_unique<Trace>(map.bounds().size(), traceBytes / searches_.size());
-        Runner runner{.route = routeOf(pathfinder.find(request_, progress, trace.get()), map)};
+        Runner runner{.route = routeOf(pathfinder.find(request_, progress, trace.get()), options, map)};
         runner.trace = shareLarge(std::move(trace));
         if (runner.route->outcome == Outcome::Refused) return runner;
         const Algorithm traced = pathfinder.algorithm();
-        runner.remark = toQt(inexactness(options, map));
+        runner.remark =
+            runsBlind(options, map) ? tr("not exact: it ignores weighted terrain") : toQt(inexactness(options, map));
         if (options.algorithm == Algorithm::Auto && traced != Algorithm::Auto)
             runner.remark = tr("chose %1").arg(toQt(nameOf(traced)));
 
         // The traced run has warmed the memory. A quick search is timed a few times, since one run is mostly noise.
         const Stopwatch all;
         for (int run = 0; run < 5 && all.seconds() < 0.002; ++run) {
+            const ThreadStopwatch working; // Coarser than the clock, but it leaves out any wait for the processor.
             const Stopwatch one;
             pathfinder.find(request_, progress);
-            const double seconds = one.seconds();
+            const double seconds = std::min({one.seconds(), working.seconds()});
             if (run > 0 && pathfinder.algorithm() != traced) break;
             runner.seconds = std::min(runner.seconds.value_or(seconds), seconds);
         }

@@ -38,10 +38,13 @@ Result<BenchmarkReport> runBenchmark(const Map& map, const Mover& mover, const S
     const auto count = static_cast<double>(queries.size());
     for (const BenchmarkQuery& query : queries) {
         if (!progress.report(static_cast<double>(report.answers.size()), count * (passes + 1))) break;
+        // The clock is the finer, but a query that had to wait for the processor would pass for the slowest.
+        const ThreadStopwatch working;
         const Stopwatch searching;
         const PathResult& result = pathfinder.find({query.start, query.goal}, progress);
+        const double seconds = std::min({searching.seconds(), working.seconds()});
         report.answers.push_back(
-            {result.outcome, result.cost, result.expanded, searching.seconds() * 1e6, isMismatch(query, result)});
+            {result.outcome, result.cost, result.expanded, seconds * 1e6, isMismatch(query, result)});
         report.mismatches += report.answers.back().mismatch;
         report.meanMicroseconds += report.answers.back().microseconds / count;
     }

@@ -164,13 +164,18 @@ private slots:
         editor.trigger("jps-landmarks");
         editor.results();
         QVERIFY(cellText(table, 1, noteColumn).startsWith("not admissible"));
-        QVERIFY(cellText(table, 2, noteColumn).contains("weighted terrain") && cellText(table, 2, 1).isEmpty());
+        QVERIFY(cellText(table, 2, noteColumn).contains("ignores weighted terrain"));
+        QCOMPARE(cellText(table, 2, 1), "8.00"); // Straight through the costly cell, which it pays for.
+        QVERIFY(editor.results()[2].trace->lastStep() > 0);
         editor.press(Qt::Key_E);
         editor.drag({{2, 0}});
         QCOMPARE(editor.results()[2].route->cost, 4.0);
         editor.press(Qt::Key_B);
         editor.drag({{2, 0}}); // The tables that were just prepared must not be used again.
         QCOMPARE(editor.results()[2].route->cost, 2 + 2 * std::sqrt(2.0));
+        QTest::keyClicks(editor.part<QCheckBox>()->parentWidget()->findChild<QComboBox*>(), "j");
+        editor.results();
+        QVERIFY(cellText(table, 2, noteColumn).contains("cannot leap") && cellText(table, 2, 1).isEmpty());
     }
 
     void profilesAndOverlays() {
