@@ -83,7 +83,12 @@ private slots:
         map.terrains[0].cost = maxCost;
         map.terrains[2].cost = 1;
         map.grid.set({0, 0}, roadTerrain);
-        QCOMPARE(find(map, {Algorithm::AStar}, {{0, 0}, {2000, 2000}}).cost, 1000 * (cells - 0.5) + 0.005);
+        const SearchMap costly(map);
+        Pathfinder pathfinder(costly, {Algorithm::AStar});
+        for (int round = 0; round < 2; ++round) { // Neither query may be misled by what the other left.
+            QCOMPARE(pathfinder.find({0, 2000}, {7, 2000}).cost, 7000.0);
+            QCOMPARE(pathfinder.find({0, 0}, {2000, 2000}).cost, 1000 * (cells - 0.5) + 0.005);
+        }
     }
 
     void crossesTheWidestMap() {
@@ -98,9 +103,11 @@ private slots:
     }
 
     void keepsItsAnswersWhenItsStampsWrapRound() {
-        const SearchMap map(mapOf("..#..\n.....\n..#.."));
-        for (const Algorithm algorithm : {Algorithm::AStar, Algorithm::Recursive}) {
-            Pathfinder pathfinder(map, {algorithm});
+        const SearchMap plain(mapOf("..#..\n.....\n..#.."));
+        const SearchMap weighted(mapOf("..#..\n.3.5.\n..#.."));
+        for (const auto& [map, algorithm] :
+             {std::pair{&plain, Algorithm::AStar}, {&weighted, Algorithm::AStar}, {&plain, Algorithm::Recursive}}) {
+            Pathfinder pathfinder(*map, {algorithm});
             const double cost = pathfinder.find({0, 0}, {4, 2}).cost;
             for (int query = 1; query < 65'535; ++query)
                 pathfinder.find({0, 0}, {1, 0});

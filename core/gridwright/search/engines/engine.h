@@ -98,6 +98,7 @@ inline double uniformScale(const SearchMap& map) {
 
 std::unique_ptr<Engine> makeRecursive(const SearchMap& map);
 std::unique_ptr<Engine> makeUniformAStar(const SearchMap& map);
+std::unique_ptr<Engine> makeWeightedAStar(const SearchMap& map);
 std::unique_ptr<Engine> makeRanked(const SearchMap& map, const SearchOptions& options);
 std::unique_ptr<Engine> makeBidirectional(const SearchMap& map);
 std::unique_ptr<Engine> makeIda(const SearchMap& map, std::int64_t budget);

@@ -23,7 +23,7 @@ struct BreadthFirst : Dijkstra {
     }
 };
 
-/// With the default heuristic: the case that has to be fast.
+/// With the default heuristic, for a mover that leaps. Those that only step have faster engines of their own.
 struct AStar : Dijkstra {
     Distance h(Cell toGoal) const { return weight * openDistance(toGoal, diagonal); }
 
@@ -138,7 +138,7 @@ std::unique_ptr<Engine> makeRanked(const SearchMap& map, const SearchOptions& op
     }
     if (options.heuristic != Heuristic::Default || options.weight != 1)
         return make(map, tuned(map, options.heuristic, options.weight));
-    if (map.uniform() && !map.leaps()) return makeUniformAStar(map);
+    if (!map.leaps()) return map.uniform() ? makeUniformAStar(map) : makeWeightedAStar(map);
     return make(map, AStar{{}, map.lowestWeight(), map.openDiagonal()}, bucketsFor(map));
 }
 

@@ -1,0 +1,130 @@
+// A* over terrain of different costs, with one word a cell.
+//
+// A cell's mark is the query's ceiling less its g, above a closed flag and the direction of arrival. Each query has a
+// higher ceiling, so that one comparison finds both the cells that it has not seen and those that it can reach for
+// less.
+#include <gridwright/base/zeroed_array.h>
+#include <gridwright/search/engines/best_first.h>
+#include <gridwright/search/engines/frontier.h>
+
+namespace gridwright {
+namespace {
+
+class WeightedAStar {
+public:
+    explicit WeightedAStar(const SearchMap& map)
+        : map_(map), marks_(map.padded().area()), open_(bucketsFor(map)), lowestWeight_(map.lowestWeight()),
+          diagonal_(map.openDiagonal()) {}
+
+    static double scale() { return 1 / distancePerCost; }
+
+    template <typename Observer>
+    void begin(Cell start, Cell goal, Observer observer) {
+        if (ceiling_ >= highestCeiling) {
+            marks_.clear();
+            ceiling_ = 0;
+        }
+        floor_ = ceiling_ + unit;
+        ceiling_ += range;
+        start_ = start;
+        goal_ = goal;
+        goalKey_ = unreached;
+        marks_[map_.indexOf(start)] = ceiling_;
+        open_.reset(h(start));
+        open_.push({h(start), packed(start)});
+        observer.restart(Trace::Order::LowestF);
+        observer.open(start, start, 0, h(start), false);
+    }
+
+    /// As in Frontier, the goal is taken only when nothing open can beat it.
+    std::optional<Cell> takeBest() {
+        while (const auto entry = open_.pop(goalKey_)) {
+            const Cell cell{entry->node & 0xffff, entry->node >> 16};
+            Mark& mark = marks_[map_.indexOf(cell)];
+            if (either((mark & closedFlag) != 0, entry->key >= goalKey_)) continue;
+            mark |= closedFlag;
+            return cell;
+        }
+        return goalKey_ == unreached ? std::nullopt : std::optional(goal_);
+    }
+
+    static Cell cellOf(Cell cell) { return cell; }
+    bool isGoal(Cell cell) const { return cell == goal_; }
+
+    template <typename Observer>
+    void expand(Cell cell, Observer observer) {
+        const Index node = map_.indexOf(cell);
+        if (marks_[node] < floor_ + costliestStep) [[unlikely]]
+            widenRange();
+        const Mark here = marks_[node] & -unit;
+
+        std::array<Mark, 8> offers;
+        Moves better = 0;
+        const std::ptrdiff_t stride = map_.padded().width;
+#pragma GCC unroll 8
+        for (int direction = 7; direction >= 0; --direction) {
+            const std::ptrdiff_t next = node + steps[direction].y * stride + steps[direction].x;
+            offers[direction] = here - unit * stepLength(direction) * map_.weight(node, next);
+            better = 2 * better + (offers[direction] > marks_[next]);
+        }
+        for (better &= map_.moves(node); better != 0;) {
+            const int direction = takeFirst(better);
+            const Cell next = cell + steps[direction];
+            Mark& mark = marks_[node + map_.offset(direction)];
+            const Distance g = (ceiling_ - offers[direction]) >> flagBits;
+            const Distance estimate = h(next);
+            observer.open(next, cell, g, estimate, mark >= floor_ && (mark & closedFlag) == 0);
+            mark = offers[direction] + direction;
+            if (estimate == 0)
+                goalKey_ = g;
+            else
+                open_.push({g + estimate, packed(next)});
+        }
+    }
+
+    void readPathBack(std::vector<Cell>& waypoints) const {
+        for (Cell cell = goal_; cell != start_; cell = cell - steps[marks_[map_.indexOf(cell)] % closedFlag])
+            waypoints.push_back(cell);
+        waypoints.push_back(start_);
+    }
+
+private:
+    using Mark = std::int64_t;
+    static constexpr int flagBits = 4;
+    static constexpr Mark unit = 1 << flagBits;
+    static constexpr Mark closedFlag = 8;
+    static constexpr Mark costliestStep = unit * diagonalLength * 2 * maxCost;
+    static constexpr Mark range = Mark{1} << 47; ///< Of one query's marks: enough for a path that costs seven million.
+    static constexpr Mark highestCeiling = Mark{1} << 62;
+    static constexpr Distance unreached = INT64_MAX;
+
+    static std::int32_t packed(Cell cell) { return cell.y << 16 | cell.x; }
+    Distance h(Cell cell) const { return lowestWeight_ * openDistance(goal_ - cell, diagonal_); }
+
+    /// For a costlier path the older marks go, and this query takes all the range that there is.
+    [[gnu::noinline]] void widenRange() {
+        for (Index cell = 0; cell < map_.padded().area(); ++cell)
+            if (Mark& mark = marks_[cell]; mark != 0) mark = mark < floor_ ? 0 : mark + (highestCeiling - ceiling_);
+        ceiling_ = highestCeiling;
+        floor_ = unit;
+    }
+
+    const SearchMap& map_;
+    ZeroedArray<Mark> marks_;
+    BucketList open_;
+    Distance lowestWeight_;
+    int diagonal_;
+    Mark ceiling_ = 0;
+    Mark floor_ = 0; ///< Lower marks are from earlier queries.
+    Cell start_;
+    Cell goal_;
+    Distance goalKey_ = unreached;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makeWeightedAStar(const SearchMap& map) {
+    return makeBestFirst<WeightedAStar>(map);
+}
+
+} // namespace gridwright
