@@ -10,8 +10,9 @@ using Node = JumpGraph::Node;
 using Edge = JumpGraph::Edge;
 using Distances = JumpGraph::Distances;
 
-// Baseline x86-64 has no vector instructions for these two loops, so the loader picks AVX2 where it can.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+// Baseline x86-64 has no vector instructions for these two loops, so the loader picks AVX2 where it can. It does so
+// before the thread sanitizer is ready, which would crash.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
 #define GRIDWRIGHT_WIDE_VECTORS [[gnu::target_clones("avx2", "default")]]
 #else
 #define GRIDWRIGHT_WIDE_VECTORS
