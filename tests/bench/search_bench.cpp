@@ -1,4 +1,5 @@
 // Our searches beside Boost.Graph's A* and libtcod's, on generated maps, with the same queries for all.
+#include <gridwright/base/stopwatch.h>
 #include <gridwright/grid/generators.h>
 #include <gridwright/search/benchmark.h>
 #include <gridwright/search/engines/jump_graph.h>
@@ -80,6 +81,24 @@ void prepare(benchmark::State& state, const Map& level) {
             static_cast<double>(JumpGraph::of(map, progress)->bytes()) / static_cast<double>(level.grid.size().area());
         map.jumpGraph.drop();
     }
+}
+
+/// The longest that one query takes while auto goes from nothing to its prepared graph.
+void autoUntilPrepared(benchmark::State& state, const Map& level) {
+    const SearchMap map(level);
+    Progress progress;
+    const auto queries = randomEnds(map, 500, 1, progress);
+    Pathfinder pathfinder(map);
+    double worst = 0;
+    std::size_t count = 0;
+    while (state.KeepRunning())
+        for (; pathfinder.algorithm() != Algorithm::JpsLandmarks && count < 100'000; ++count) {
+            const ThreadStopwatch watch;
+            pathfinder.find(queries[count % queries.size()].start, queries[count % queries.size()].goal);
+            worst = std::max(worst, watch.seconds());
+        }
+    state.counters["queries"] = static_cast<double>(count);
+    state.counters["worst_ms"] = worst * 1e3;
 }
 
 /// Boost at its best: a prebuilt compressed graph, arrays that are reused, and only the touched cells reset.
@@ -185,7 +204,12 @@ int main(int argc, char** argv) {
              {Algorithm::AStar, Algorithm::Jps, Algorithm::JpsLandmarks, Algorithm::Dijkstra, Algorithm::Bidirectional,
               Algorithm::Greedy, Algorithm::Theta})
             if (refusal({algorithm}, searched).empty()) add(nameOf(algorithm), ours, map, algorithm);
-        if (searched.uniform()) add("prepare", prepare, map);
+        if (!searched.uniform()) continue;
+        add("prepare", prepare, map);
+        if (map.grid.size().width > 1000) continue; // It would take a quarter of a minute.
+        benchmark::RegisterBenchmark((name + "/auto-until-prepared").c_str(), autoUntilPrepared, map)
+            ->Unit(benchmark::kMillisecond)
+            ->Iterations(1);
     }
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();

@@ -34,6 +34,7 @@ void MarkerLayer::draw(QPainter& painter, const Projection& projection) {
         const QString name = painter.fontMetrics().elidedText(toQt(marker->name), Qt::ElideRight, 140);
         QRectF box(0, 0, painter.fontMetrics().horizontalAdvance(name) + 6, painter.fontMetrics().height());
         box.moveCenter(projection.centreOf(marker->cell) - QPointF(0, radius + 3 + box.height() / 2));
+        if (box.top() < 0) box.moveTop(projection.centreOf(marker->cell).y() + radius + 3);
         if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); })) continue;
         taken << box;
         painter.fillRect(box, QColor(255, 255, 255, 200));
@@ -44,7 +45,7 @@ void MarkerLayer::draw(QPainter& painter, const Projection& projection) {
 QStringList MarkerLayer::describe(Cell cell) {
     QStringList lines;
     for (const Marker& marker : *document_.map().markers)
-        if (marker.cell == cell && lines.size() < 8) lines << QObject::tr("marker %1").arg(toQt(marker.name));
+        if (marker.cell == cell && lines.size() < 8) lines << QObject::tr("marker: %1").arg(toQt(marker.name));
     return lines;
 }
 

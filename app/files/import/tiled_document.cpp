@@ -32,12 +32,12 @@ void convertProperties(const Json& json, pugi::xml_node node) {
     }
 }
 
-/// A list is left only where it holds something other than tiles' numbers, which the reader of CSV then names.
+/// A list is left only where it holds something other than digits, such as 1.0.
 void convertCells(const Json& cells, pugi::xml_node node) {
     std::string text;
     if (cells.is_array())
         for (const Json& cell : cells)
-            text.append(textOf(cell)).push_back(',');
+            text.append(cell.is_number() ? concat(cell.get<double>()) : textOf(cell)).push_back(',');
     node.text().set(cells.is_string() ? cells.get_ref<const std::string&>().c_str() : text.c_str());
 }
 

@@ -69,7 +69,7 @@ private slots:
         QCOMPARE(editor.rows(), ".#.\n...\n");
         QVERIFY(editor.bannerText().contains("layer=Collision"));
         hover(editor.view(), editor.at({2, 0}));
-        QVERIFY(editor.view()->hoverText().contains("marker chest"));
+        QVERIFY(editor.view()->hoverText().contains("marker: chest"));
     }
 
     void theDialogPreviewsAMapping() {

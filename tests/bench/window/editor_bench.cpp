@@ -105,6 +105,7 @@ void add(const std::string& name, int iterations, const std::function<void(bench
 } // namespace
 
 int main(int argc, char** argv) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
     benchmark::Initialize(&argc, argv);
     const QApplication application(argc, argv);
     Session session(argc > 1 ? QString(argv[1]).toInt() : 4096);
