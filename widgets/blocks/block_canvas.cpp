@@ -151,10 +151,6 @@ void BlockCanvas::paintEvent(QPaintEvent* /*event*/) {
     for (const BlockShape& chip : palette_)
         paintBlock(painter, chip);
     if (grab_ && grab_->dragging) paintDrag(painter);
-    if (!hasFocus()) return;
-    painter.setPen(QPen(palette().highlight(), 2));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawRect(viewport()->rect());
 }
 
 void BlockCanvas::paintDrag(QPainter& painter) const {

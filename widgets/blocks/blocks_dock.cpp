@@ -28,6 +28,7 @@ BlocksDock::BlocksDock(WorldSelection& selection)
     QAction* add = makeAction(this, {tr("Add"), tr("Add a block program"), "add"},
                               [this] { addWorldItem(selection_, newItem(selection_.world().programs)); });
     stackIn(this, Qt::Vertical, {stacked(Qt::Horizontal, {choices_, delay_, makeButtonRow({add})}), canvas_}, 1);
+    setFocusProxy(canvas_);
 
     connect(canvas_, &BlockCanvas::edited, this, &BlocksDock::store);
     connect(delay_, &QDoubleSpinBox::valueChanged, this, [this](double seconds) {

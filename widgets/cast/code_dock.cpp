@@ -39,6 +39,7 @@ CodeDock::CodeDock(WorldSelection& selection)
     QAction* add = makeAction(this, {tr("Add"), tr("Add a brain script"), "add"},
                               [this] { addWorldItem(selection_, newItem(selection_.world().scripts)); });
     stackIn(this, Qt::Vertical, {stacked(Qt::Horizontal, {choices_, makeButtonRow({add})}), editor_}, 1);
+    setFocusProxy(editor_);
 
     connect(choices_, &QComboBox::activated, this, [this](int index) { selection_.choose(listed_[index]); });
     connect(&selection, &WorldSelection::itemChosen, this, [this] { display(selection_.item()); });

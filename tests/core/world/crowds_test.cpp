@@ -62,7 +62,7 @@ bool twoShareACell(const Agents& agents) {
 
 /// Fills a list with that many of its kind.
 template <typename Item>
-auto filling(std::vector<Item> World::*list, Item model = {}) {
+auto filling(std::vector<Item> World::*list, const Item& model = {}) {
     return [=](World& world, std::uint32_t count) {
         auto& items = world.*list;
         for (items.clear(); items.size() < count;) {
