@@ -226,7 +226,14 @@ private slots:
         QCOMPARE(mapOf(timeline.current())->blockedCells(), 0);
     }
 
+    void nobodyEntersAWallWhileTheMapIsPainted_data() {
+        QTest::addColumn<bool>("solid");
+        QTest::newRow("passing through each other") << false;
+        QTest::newRow("solid") << true;
+    }
+
     void nobodyEntersAWallWhileTheMapIsPainted() {
+        QFETCH(bool, solid);
         Random random(5);
         Scenario scenario = withAda(
             "for (;;) { const r = random(); r < 0.2 ? wander() : r < 0.4 ? follow(1 + Math.floor(40 * random()))"
@@ -234,8 +241,9 @@ private slots:
         scenario.map.grid = generate({.size = {40, 40}});
         scenario.map.grid.fill({10, 10, 9, 9}, floorTerrain);
         scenario.world.placements[0].area = {0, 0, 40, 40};
-        scenario.world.placements[0].count = 60;
-        scenario.world.settings.pathBudget = 100;
+        scenario.world.placements[0].count = solid ? 300 : 60;
+        scenario.world.types[0].solid = solid;
+        scenario.world.settings.pathBudget = solid ? 2000 : 100;
         Timeline timeline(scenario);
         std::vector<std::uint64_t> hashes;
         for (int tick = 0; tick < 900; ++tick) {
