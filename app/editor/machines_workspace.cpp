@@ -85,6 +85,7 @@ void MachinesWorkspace::sizeDocks() {
 void MachinesWorkspace::buildDocks() {
     auto* charts = new ChartsDock(selection_, {files_->importAction(), files_->exports().front()});
     auto* events = new EventsDock(run_);
+    connect(events, &EventsDock::focusFreed, canvas_, qOverload<>(&QWidget::setFocus));
     auto* properties = new PropertyDock(selection_);
     auto* variables = new VariablesDock(run_);
     auto* breakpoints = new BreakpointsDock(run_);

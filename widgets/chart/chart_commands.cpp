@@ -112,7 +112,7 @@ void ChartCommands::buildParts() {
                     {},
                     {Qt::Key_F2}},
                    [this] { tool_.typeOver(selection_.single()); });
-    QAction* initial = makeAction(this, {tr("Make &Initial"), tr("Start the selected state's parent in it")}, [this] {
+    QAction* initial = makeAction(this, {tr("Ma&ke Initial"), tr("Start the selected state's parent in it")}, [this] {
         selection_.edit(tr("Change the initial state"),
                         [this](Chart& chart) { return makeInitial(chart, selection_.single().state); });
     });
@@ -163,7 +163,9 @@ void ChartCommands::setContextActions(const QList<QAction*>& actions) {
     canvas_.setContextMenuPolicy(Qt::CustomContextMenu);
     connect(&canvas_, &QWidget::customContextMenuRequested, this, [this, actions](QPoint pixel) {
         menuPoint_ = canvas_.toScene(pixel);
-        if (const ChartPart part = canvas_.partAt(*menuPoint_); !selection_.parts().contains(part))
+        // The menu key opens it in the middle of the canvas, for what is already selected.
+        const bool pointed = canvas_.hover() && QLineF(canvas_.toPixel(*canvas_.hover()), pixel).length() < 2;
+        if (const ChartPart part = canvas_.partAt(*menuPoint_); pointed && !selection_.parts().contains(part))
             selection_.select({part});
         QMenu menu(&canvas_);
         menu.setToolTipsVisible(true);

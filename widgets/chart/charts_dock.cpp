@@ -22,7 +22,7 @@ ChartsDock::ChartsDock(ChartSelection& selection, const QList<QAction*>& fileAct
     connect(table_, &TableView::rowSelected, this,
             [this](int row) { selection_.selectChart(selection_.document().scenario().charts[row].id); });
     commands_ = {
-        makeAction(this, {tr("&New Chart"), tr("Add a chart with one state"), "add"}, [this] { add(); }),
+        makeAction(this, {tr("Ne&w Chart"), tr("Add a chart with one state"), "add"}, [this] { add(); }),
         makeAction(this, {tr("&Remove Chart"), tr("Remove the selected chart from the scenario"), "remove"},
                    [this] { selection_.document().submit(tr("Remove a chart"), removeItem(selection_.chart().id)); }),
         makeAction(this, {tr("Rename &Chart"), tr("Type a new name for the selected chart")}, [this] {

@@ -56,7 +56,7 @@ void InPlaceEditor::finish(bool keep) {
     field_->hide();
     if (!keep || !field_->isModified()) return;
     selection_.edit(part.state ? tr("Rename a state") : tr("Change the trigger"), [&](Chart& chart) {
-        if (part.transition) return setTrigger(*findById(chart.transitions, part.transition), field_->text());
+        if (part.transition) return setLabel(*findById(chart.transitions, part.transition), field_->text());
         Status renamed = renameState(chart, part.state, field_->text().trimmed().toStdString());
         fitText(chart, part.state);
         return renamed;

@@ -123,6 +123,19 @@ Status setTrigger(ChartTransition& transition, const QString& text) {
     return {};
 }
 
+Status setLabel(ChartTransition& transition, const QString& text) {
+    static const auto form = pattern(R"(([^\[/]*)(\[(?:[^\[\]]++|(?2))*\])?\s*(?:/(.*))?)");
+    const auto match = form.match(text);
+    if (!match.hasMatch()) return Error{"write a transition as \"event [guard] / action\""};
+    if (match.hasCaptured(2)) transition.condition = match.captured(2).mid(1).chopped(1).trimmed().toStdString();
+    if (match.hasCaptured(3)) {
+        auto actions = parseActions(match.captured(3), transition.actions);
+        if (!actions) return actions.error();
+        transition.actions = *std::move(actions);
+    }
+    return setTrigger(transition, match.captured(1));
+}
+
 QString actionsText(const std::vector<Markup>& actions) {
     std::vector<Markup> shown = actions;
     std::erase_if(shown, isNote);

@@ -11,6 +11,10 @@ namespace gridwright {
 /// Reads "after 2 s", event names, or nothing for an eventless transition. `describeTrigger` writes these.
 Status setTrigger(ChartTransition& transition, const QString& text);
 
+/// Reads a trigger, and after it any "[guard]" and "/ action", as an arrow is labelled. What is left out stays as it
+/// is.
+Status setLabel(ChartTransition& transition, const QString& text);
+
 /// A line an action, where that reads back as the same actions, and otherwise SCXML. Editors' notes are left out.
 QString actionsText(const std::vector<Markup>& actions);
 

@@ -109,17 +109,17 @@ void StateCommands::add(StateKind kind, bool inside) {
 void StateCommands::addTransition() {
     const ChartState source = *findById(selection_.chart().states, selection_.single().state);
     FormDialog dialog(&canvas_, tr("Add Transition"));
-    QLineEdit* to = addStateField(dialog, tr("&To"), selection_.chart());
+    QLineEdit* to = addStateField(dialog, tr("&Leads to"), selection_.chart());
     to->setPlaceholderText(tr("a state, or a new name"));
-    QLineEdit* trigger = dialog.add(tr("T&rigger"), new QLineEdit);
-    trigger->setPlaceholderText(tr("event, or after 2 s"));
+    QLineEdit* trigger = dialog.add(tr("&Trigger"), new QLineEdit);
+    trigger->setPlaceholderText(tr("event [guard], or after 2 s"));
     dialog.setFieldEnabled(trigger, !isPseudoState(source.kind));
     const auto review = [&]() -> Status {
         if (textOf(to).empty()) return Error{"type the name of the state that it leads to"};
         if (!selection_.chart().stateNamed(textOf(to)))
             if (Status name = checkStateName(selection_.chart(), textOf(to)); !name) return name;
         ChartTransition tried;
-        return setTrigger(tried, trigger->text());
+        return setLabel(tried, trigger->text());
     };
     if (!accepted(dialog, review)) return;
     TransitionId added;
@@ -136,7 +136,7 @@ void StateCommands::addTransition() {
         const auto transition = connectStates(chart, source.id, chart.stateNamed(textOf(to))->id);
         if (!transition) return transition.error();
         added = *transition;
-        return textOf(trigger).empty() ? Status() : setTrigger(*findById(chart.transitions, added), trigger->text());
+        return textOf(trigger).empty() ? Status() : setLabel(*findById(chart.transitions, added), trigger->text());
     };
     if (selection_.edit(tr("Add a transition"), operation)) selection_.jumpTo(created ? ChartPart(created) : added);
 }

@@ -165,17 +165,19 @@ void EventsDock::refreshButtons() {
     const QStringList named = names_->stringList();
     const bool keeps = buttons_.size() + before.size() <= steadyButtons &&
                        std::ranges::all_of(before, [&](const auto& old) { return named.contains(old.first); });
-    QPushButton* heir = nullptr;
+    bool freed = false;
     for (const auto& [name, button] : before) {
         // Left alone, the focus would pass to a text field, which takes the tools' keys.
-        if (button->hasFocus() && any) heir = buttons_.begin()->second;
+        freed |= button->hasFocus();
         button->clearFocus();
         button->setEnabled(false);
         if (!keeps) delete button;
     }
+    QPushButton* heir = any ? buttons_.begin()->second : nullptr;
     if (keeps) buttons_.merge(before);
     if (changed || !before.empty()) placeButtons();
-    if (heir) heir->setFocus();
+    if (freed && heir) heir->setFocus();
+    if (freed && !heir) emit focusFreed();
     hint_->setVisible(!any);
     hint_->setText(view.status == ChartStatus::Gone      ? tr("The events that a chart can take appear here.")
                    : view.status == ChartStatus::Created ? tr("Step (F10) to start the chart.")

@@ -21,6 +21,10 @@ public:
 
     const QList<QAction*>& commands() const { return commands_; }
 
+signals:
+    /// The button that had the focus has gone, and there is no other.
+    void focusFreed();
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
 

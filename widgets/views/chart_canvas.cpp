@@ -128,7 +128,13 @@ void ChartCanvas::reveal(ChartPart part) {
     }
     const QRectF bounds = scene_->boundsOf(part);
     if (bounds.isNull() || (zoom_ >= readable && QRectF(rect()).contains(transform().mapRect(bounds)))) return;
-    look(bounds.center(), std::min(zoom_ < readable ? 1 : zoom_, zoomThatFits(bounds.size() + QSizeF(40, 40))));
+    const QRectF room = bounds.adjusted(-30, -30, 30, 30);
+    if (zoom_ < readable || zoomThatFits(room.size()) < zoom_)
+        return look(bounds.center(), std::min(1.0, zoomThatFits(room.size())));
+    // No further than it takes, so that the user keeps their bearings.
+    const QRectF pixels = transform().mapRect(room);
+    const auto into = [](double low, double high, double size) { return low < 0 ? -low : std::min(size - high, 0.0); };
+    panBy({into(pixels.left(), pixels.right(), width()), into(pixels.top(), pixels.bottom(), height() - legendHeight)});
 }
 
 std::optional<QPointF> ChartCanvas::hover() const {

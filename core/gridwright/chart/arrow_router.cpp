@@ -212,6 +212,7 @@ ArrowRouter::Route ArrowRouter::connectThrough(ChartRect from, ChartPoint bend, 
     const ChartRect cell = toGrid({bend.x, bend.y, 0, 0});
     const ChartRect gate = ChartRect{origin_.x + cell.x * pitch_, origin_.y + cell.y * pitch_, 0, 0}.grown(pitch_);
     const ChartRect room = gate.grown(pitch_);
+    if ((flags_[cellAt({cell.x, cell.y})] & nearFlag) != 0) return connect(from, to, label);
     for (const ChartRect end : {from, to})
         if (room.overlaps(end) && !end.contains(room)) return connect(from, to, label);
 

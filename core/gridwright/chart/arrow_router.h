@@ -25,7 +25,7 @@ public:
     /// From the border of one box to that of the other, with room for a label of this size. Either box may hold the
     /// other, or be the same.
     Route connect(ChartRect from, ChartRect to, ChartRect label);
-    /// The same, through a point in the extent. One that is too close to either border is ignored.
+    /// The same, through a point in the extent. One that is too close to an obstacle or to either border is ignored.
     Route connectThrough(ChartRect from, ChartPoint bend, ChartRect to, ChartRect label);
 
 private:

@@ -266,9 +266,11 @@ private slots:
         const auto selected = [&] { return nameOf(editor.chart(), editor.selection().single()); };
         editor.press(Qt::Key_A);
         editor.type("Patrol");
-        answer(Qt::SHIFT | Qt::Key_T, {{"To", "Chase"}, {"Trigger", "seen"}});
+        answer(Qt::SHIFT | Qt::Key_T, {{"Leads to", "Chase"}, {"Trigger", "seen [[4][0] / 2 > 1] / log [1]"}});
+        QCOMPARE(editor.transitionFrom("Patrol").condition, "[4][0] / 2 > 1");
+        QCOMPARE(editor.transitionFrom("Patrol").actions.at(0).attributes["expr"], "[1]");
         QCOMPARE(selected(), "Chase");
-        answer(Qt::SHIFT | Qt::Key_T, {{"To", "Patrol"}, {"Trigger", "after 2 s"}});
+        answer(Qt::SHIFT | Qt::Key_T, {{"Leads to", "Patrol"}, {"Trigger", "after 2 s"}});
         QCOMPARE(selected(), "Chase → Patrol");
         editor.press(Qt::Key_N);
         QCOMPARE(selected(), "Patrol");
