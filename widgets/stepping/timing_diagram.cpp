@@ -33,6 +33,8 @@ TimingDiagram::TimingDiagram(ChartRun& run)
     plot_->setAccessibleName(tr("Timing"));
     plot_->setToolTip(tr("States over time, in seconds. Click or drag to go there"));
     plot_->setLegendVisible(false);
+    scroller_->setFocusPolicy(Qt::TabFocus);
+    scroller_->setAccessibleName(tr("Rows of the timing diagram"));
     stackIn(this, Qt::Horizontal, {plot_, scroller_});
     for (QWidget* child : plot_->findChildren<QWidget*>())
         child->installEventFilter(this);

@@ -95,7 +95,7 @@ struct ArrowRouter::Search {
     int run(int effort) {
         ++grid.search_;
         start();
-        for (; !open.empty() && effort > 0; --effort) {
+        for (; !open.empty() && effort > 0; --effort, ++grid.spent_) {
             const int node = open.top().second;
             open.pop();
             Visit& visit = grid.visits_[node];
@@ -230,7 +230,8 @@ ArrowRouter::Route ArrowRouter::connectThrough(ChartRect from, ChartPoint bend, 
 }
 
 ArrowRouter::Route ArrowRouter::connect(ChartRect from, ChartRect to, ChartRect label) {
-    const int attempts = std::clamp(effort_ / 5000, 1, 4);
+    // Looking for a route with more room for its label is a luxury.
+    const int attempts = spent_ > totalEffort / 8 ? 1 : std::clamp(effort_ / 5000, 1, 4);
     constexpr int lane = 3;
 
     Route best;

@@ -54,6 +54,7 @@ private:
     int columns_;
     int rows_;
     int effort_;
+    std::int64_t spent_ = 0; ///< By all searches so far.
     std::vector<std::uint8_t> flags_;
     std::vector<Visit> visits_;
     std::uint32_t search_ = 0;

@@ -1,7 +1,9 @@
-// How long each action of the Machines workspace holds the window, on large charts of four shapes.
+// How long each action of the Machines workspace holds the window, on large charts of five shapes.
 #include "hold.h"
 
 #include "support/editor/machines_editor.h"
+
+#include <gridwright/base/text.h>
 
 #include <QTest>
 
@@ -13,6 +15,13 @@ using namespace gridwright::testing;
 namespace {
 
 using Shape = std::string (*)(int states);
+
+std::string withVariables(int states) {
+    std::string data;
+    for (int i = 0; i < states; ++i)
+        data += concat("<data id='v", i, "' expr='", i, "'/>");
+    return concat("<datamodel>", data, "</datamodel>", wideRing(states));
+}
 
 /// Opening takes longer than most actions, so successive benchmarks of one chart share their window.
 struct Session {
@@ -108,12 +117,14 @@ const bool registered = [] {
         {"copyAndPasteAll", pressing({all, Qt::CTRL | Qt::Key_C, Qt::CTRL | Qt::Key_V})},
         {"layOut", pressing({Qt::CTRL | Qt::Key_L})},
         {"stepAndSeek", stepAndSeek},
-        {"exportScxml", exporting("SCXML", "scxml")}};
+        {"exportScxml", exporting("SCXML", "scxml")},
+        {"exportSvg", exporting("SVG", "svg")}};
     for (const int states : {1000, 10'000})
         for (const auto& [shapeName, shape] : {std::pair<std::string, Shape>{"rings", ringsOfStates},
                                                {"wide", wideRing},
                                                {"deep", deepTowers},
-                                               {"parallel", parallelSwitches}})
+                                               {"parallel", parallelSwitches},
+                                               {"variables", withVariables}})
             for (const auto& [name, action] : actions)
                 benchmark::RegisterBenchmark((name + '/' + shapeName).c_str(), measure, shape, action)
                     ->Arg(states)
