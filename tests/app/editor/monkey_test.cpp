@@ -35,6 +35,8 @@ public:
             editor_.showWorkspace(pick(workspaceKinds()).name);
         else if (choice < 35)
             runCommand();
+        else if (choice < 50)
+            pressKeys();
         else
             use(editor_.centralWidget());
         QCoreApplication::processEvents();
@@ -80,6 +82,28 @@ private:
             return type();
         case 4: return type();
         default: return dragThrough(target, {point}, Qt::LeftButton, modifiers);
+        }
+    }
+
+    /// Moves about, and acts on whatever has the focus, as someone with no mouse would.
+    void pressKeys() {
+        static const QList<QKeyCombination> keys{Qt::CTRL | Qt::Key_Tab,
+                                                 Qt::Key_Tab,
+                                                 Qt::Key_Left,
+                                                 Qt::Key_Right,
+                                                 Qt::Key_Up,
+                                                 Qt::Key_Down,
+                                                 Qt::SHIFT | Qt::Key_Right,
+                                                 Qt::CTRL | Qt::Key_Down,
+                                                 Qt::Key_Return,
+                                                 Qt::Key_Space,
+                                                 Qt::Key_Insert,
+                                                 Qt::Key_Delete,
+                                                 Qt::Key_F2,
+                                                 Qt::Key_Escape};
+        for (int presses = random_.between(1, 5); presses > 0 && QApplication::focusWidget(); --presses) {
+            const QKeyCombination key = pick(keys);
+            QTest::keyClick(QApplication::focusWidget(), key.key(), key.keyboardModifiers());
         }
     }
 
@@ -156,7 +180,8 @@ private slots:
         const Scenario edited = editor.document().scenario();
         const auto reopened = readScenario(writeScenario(edited));
         QVERIFY2(reopened, reopened ? "" : reopened.error().message.c_str());
-        QVERIFY(writeScenario(*reopened) == writeScenario(edited));
+        QCOMPARE(firstDifference(writeScenario(*reopened), writeScenario(edited)), QString());
+        QVERIFY(*reopened == edited);
         if (replaced) return; // The gallery opened another scenario.
         editor.document().history().setIndex(0);
         QCOMPARE(firstDifference(writeScenario(editor.document().scenario()), first), QString());
