@@ -20,13 +20,12 @@ std::size_t closingQuote(std::string_view text, std::size_t open) {
     return quote;
 }
 
-/// What the parser does not check. It would spend up to 80 bytes on a value of two, and keep only the last of equal
+/// What the parser does not check. It would spend 80 bytes on each opening bracket, and keep only the last of equal
 /// keys.
-Status checkShape(std::string_view text, std::size_t maxValues) {
+Status checkShape(std::string_view text) {
     std::vector<std::string_view> keys;
     std::vector<std::size_t> firstKeys; // Of each open object or array.
     std::string_view lastString;
-    std::size_t values = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
         if (c == '"') {
@@ -44,11 +43,10 @@ Status checkShape(std::string_view text, std::size_t maxValues) {
                                concat("the key ", twin->substr(0, 100), " is given twice"));
             keys.resize(firstKeys.back());
             firstKeys.pop_back();
-        } else if (c == ',' || c == '[' || c == '{') {
-            if (c != ',') firstKeys.push_back(keys.size());
+        } else if (c == '[' || c == '{') {
+            firstKeys.push_back(keys.size());
             if (firstKeys.size() > maxJsonDepth)
                 return errorAt(text, i, concat("nested more than ", maxJsonDepth, " deep"));
-            if (++values > maxValues) return errorAt(text, i, concat("too large: it has over ", maxValues, " values"));
         }
     }
     return {};
@@ -141,8 +139,8 @@ JsonReader JsonReader::member(const nlohmann::json& value, std::string_view key)
     return {value, concat(path_, path_.empty() ? "" : ".", key)};
 }
 
-Status readJson(std::string_view text, const std::function<void(const JsonReader&)>& read, std::size_t maxValues) {
-    if (auto checked = checkShape(text, maxValues); !checked) return checked;
+Status readJson(std::string_view text, const std::function<void(const JsonReader&)>& read) {
+    if (auto checked = checkShape(text); !checked) return checked;
     try {
         const auto root = nlohmann::json::parse(text);
         read({root, {}});

@@ -56,7 +56,7 @@ public:
     const nlohmann::json& json() const { return *value_; }
 
 private:
-    friend Status readJson(std::string_view, const std::function<void(const JsonReader&)>&, std::size_t);
+    friend Status readJson(std::string_view, const std::function<void(const JsonReader&)>&);
     JsonReader(const nlohmann::json& value, std::string path) : value_(&value), path_(std::move(path)) {}
     void expect(bool satisfied, std::string_view kind) const;
     JsonReader member(const nlohmann::json& value, std::string_view key) const;
@@ -68,7 +68,6 @@ private:
 inline constexpr int maxJsonDepth = 100;
 
 /// Parses `text` and hands its root to `read`.
-Status readJson(std::string_view text, const std::function<void(const JsonReader&)>& read,
-                std::size_t maxValues = SIZE_MAX);
+Status readJson(std::string_view text, const std::function<void(const JsonReader&)>& read);
 
 } // namespace gridwright

@@ -12,13 +12,10 @@
 namespace gridwright {
 namespace {
 
-/// The most tasks and placements that a scenario may hold take about a quarter of these.
-constexpr std::size_t maxValues = 12'000'000;
-
 std::vector<Chart> chartsFromJson(const JsonReader& json) {
     std::vector<Chart> charts = itemsFromJson<Chart>(json, [](const JsonReader& item) {
         item.allowOnly({"id", "scxml"});
-        auto chart = readScxml(linesFromJson(item["scxml"]));
+        auto chart = readSavedScxml(linesFromJson(item["scxml"]));
         if (!chart) item["scxml"].fail(chart.error().describe("SCXML"));
         return *std::move(chart);
     });
@@ -43,7 +40,7 @@ std::string writeScenario(const Scenario& scenario) {
 
 Result<Scenario> readScenario(std::string_view text) {
     Scenario scenario;
-    const auto read = [&](const JsonReader& json) {
+    const Status read = readJson(text, [&](const JsonReader& json) {
         if (!json.find("gridwright")) json.fail("not a Gridwright scenario: it has no \"gridwright\" version");
         if (const auto version = json["gridwright"].integer(1, INT32_MAX); version > scenarioFormatVersion)
             json.fail(concat("saved by a newer Gridwright, in format ", version, "; this one reads up to format ",
@@ -57,8 +54,8 @@ Result<Scenario> readScenario(std::string_view text) {
         if (const auto schedule = json.find("schedule")) scenario.schedule = scheduleFromJson(*schedule);
         if (const auto charts = json.find("charts")) scenario.charts = chartsFromJson(*charts);
         if (const auto world = json.find("world")) readWorld(*world, scenario);
-    };
-    if (const Status status = readJson(text, read, maxValues); !status) return status.error();
+    });
+    if (!read) return read.error();
     return scenario;
 }
 

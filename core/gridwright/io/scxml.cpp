@@ -17,6 +17,11 @@ constexpr std::size_t maxBytes = std::size_t{64} << 20;
 constexpr std::size_t maxAttributes = 1000;
 constexpr std::size_t maxFiles = 1000;
 
+struct Allowance {
+    std::size_t bytes = maxBytes;
+    int nodes = maxMarkupNodes;
+};
+
 /// XML readers turn every line end into LF, so nothing else would survive a round trip.
 std::string withLineFeeds(std::string_view text) {
     std::string result;
@@ -31,7 +36,7 @@ std::string withLineFeeds(std::string_view text) {
 
 class Parser {
 public:
-    explicit Parser(std::string_view text) : text_(withLineFeeds(text)) {}
+    Parser(std::string_view text, int maxNodes) : text_(withLineFeeds(text)), maxNodes_(maxNodes) {}
 
     Result<std::vector<Markup>> parse() {
         pugi::xml_document document;
@@ -57,9 +62,8 @@ private:
     Status convert(const pugi::xml_node& parent, std::vector<Markup>& nodes, const std::string& prefix, int depth) {
         for (const pugi::xml_node& node : parent.children()) {
             const SourceLine line = lineOf(node);
-            if (++converted_ > maxMarkupNodes)
-                return Error{concat("there are more than ", maxMarkupNodes, " elements, texts and comments"),
-                             line.number};
+            if (++converted_ > maxNodes_)
+                return Error{concat("there are more than ", maxNodes_, " elements, texts and comments"), line.number};
             if (node.type() == pugi::node_doctype) {
                 // They would be left as they are written, and the chart would mean something else.
                 if (std::string_view(node.value()).find("<!ENTITY") != std::string_view::npos)
@@ -97,6 +101,7 @@ private:
     }
 
     std::string text_;
+    int maxNodes_;
     std::ptrdiff_t counted_ = 0;
     int line_ = 1;
     int converted_ = 0;
@@ -117,9 +122,14 @@ void append(pugi::xml_node parent, const std::vector<Markup>& nodes) {
     }
 }
 
-std::optional<Markup> documentOf(std::string_view text) {
+Result<std::vector<Markup>> parseMarkup(std::string_view text, Allowance allowance) {
+    if (text.size() > allowance.bytes) return Error{concat("the chart is larger than ", allowance.bytes >> 20, " MB")};
+    return Parser(text, allowance.nodes).parse();
+}
+
+std::optional<Markup> documentOf(std::string_view text, Allowance allowance = {}) {
     if (!trimmed(text).starts_with('<')) return std::nullopt;
-    if (auto nodes = readMarkup(text))
+    if (auto nodes = parseMarkup(text, allowance))
         for (Markup& node : *nodes)
             if (node.kind == Markup::Kind::Element) return std::move(node);
     return std::nullopt;
@@ -168,23 +178,8 @@ Status embedFiles(Chart& chart, const std::vector<std::string>& sources, const C
     return {};
 }
 
-} // namespace
-
-Result<std::vector<Markup>> readMarkup(std::string_view text) {
-    if (text.size() > maxBytes) return Error{concat("the chart is larger than ", maxBytes >> 20, " MB")};
-    return Parser(text).parse();
-}
-
-std::string writeMarkup(const std::vector<Markup>& nodes) {
-    pugi::xml_document document;
-    append(document, nodes);
-    std::ostringstream stream;
-    document.print(stream, "    ", pugi::format_indent, pugi::encoding_utf8);
-    return std::move(stream).str();
-}
-
-Result<Chart> readScxml(std::string_view text, const ChartFileResolver& resolver) {
-    auto nodes = readMarkup(text);
+Result<Chart> parseChart(std::string_view text, const ChartFileResolver& resolver, Allowance allowance) {
+    auto nodes = parseMarkup(text, allowance);
     if (!nodes) return nodes.error();
     Markup* root = nullptr;
     std::vector<std::string> before;
@@ -205,10 +200,32 @@ Result<Chart> readScxml(std::string_view text, const ChartFileResolver& resolver
     chart->states[0].commentsBefore = std::move(before);
     chart->commentsAfter = std::move(after);
     for (ChartFile& file : chart->files)
-        file.document = documentOf(file.text);
+        file.document = documentOf(file.text, allowance);
     if (resolver)
         if (const Status status = embedFiles(*chart, sources, resolver); !status) return status.error();
     return chart;
+}
+
+} // namespace
+
+Result<std::vector<Markup>> readMarkup(std::string_view text) {
+    return parseMarkup(text, {});
+}
+
+std::string writeMarkup(const std::vector<Markup>& nodes) {
+    pugi::xml_document document;
+    append(document, nodes);
+    std::ostringstream stream;
+    document.print(stream, "    ", pugi::format_indent, pugi::encoding_utf8);
+    return std::move(stream).str();
+}
+
+Result<Chart> readScxml(std::string_view text, const ChartFileResolver& resolver) {
+    return parseChart(text, resolver, {});
+}
+
+Result<Chart> readSavedScxml(std::string_view text) {
+    return parseChart(text, {}, {SIZE_MAX, INT32_MAX});
 }
 
 std::string writeScxml(const Chart& chart) {

@@ -2,7 +2,9 @@
 // them.
 #include "support/data.h"
 
+#include <gridwright/chart/chart_markup.h>
 #include <gridwright/io/scenario_json.h>
+#include <gridwright/io/scxml.h>
 
 #include <QJsonDocument>
 #include <QTest>
@@ -33,6 +35,13 @@ private slots:
         const auto sparse = readScenario(formatOne("defaults-left-out"));
         const auto spelledOut = readScenario(formatOne("defaults-spelled-out"));
         QVERIFY(sparse && spelledOut && *sparse == *spelledOut);
+    }
+
+    void aSavedChartHasNoLimitOnItsSize() {
+        const QByteArray chart =
+            "<scxml name='c'>" + QByteArray("<!---->").repeated(maxMarkupNodes) + "<state/></scxml>";
+        QVERIFY(!readScxml(chart.toStdString()));
+        QVERIFY(readScenario("{\"gridwright\": 1, \"charts\": [{\"scxml\": \"" + chart.toStdString() + "\"}]}"));
     }
 
     void anIdThatIsGivenOutReadsBack() {
