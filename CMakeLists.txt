@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Gridwright VERSION 0.1.0 DESCRIPTION "A workbench for game logic" LANGUAGES CXX)
+project(Gridwright VERSION 0.2.0 DESCRIPTION "A workbench for game logic" LANGUAGES CXX)
 
 option(GRIDWRIGHT_APPS "Build the editor and the command line, which need Qt" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDWRIGHT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
