@@ -102,7 +102,7 @@ void MachinesWorkspace::buildDocks() {
     tabifyDockWidget(dock("breakpoints"), addHistoryDock(selection_.document().history(), Qt::RightDockWidgetArea));
     addDock("timing", tr("Timing"), timing, Qt::BottomDockWidgetArea);
     tabifyDockWidget(dock("timing"), addDock("trace", tr("Trace"), new TraceDock(run_), Qt::BottomDockWidgetArea));
-    addProblemsDock();
+    tabifyDockWidget(dock("trace"), addProblemsDock(selection_.document(), Qt::BottomDockWidgetArea));
     dock("variables")->raise();
     dock("timing")->raise();
 
@@ -135,20 +135,14 @@ void MachinesWorkspace::buildDocks() {
         static_cast<QToolButton*>(bar->widgetForAction(labelled))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }
 
-void MachinesWorkspace::addProblemsDock() {
-    auto* problems = new ProblemsList(selection_.document());
-    QDockWidget* added = addDock("problems", tr("Problems"), problems, Qt::BottomDockWidgetArea);
-    added->setWindowTitle(problems->title());
-    tabifyDockWidget(dock("trace"), added);
-    connect(problems, &ProblemsList::titleChanged, added, &QWidget::setWindowTitle);
-    connect(problems, &ProblemsList::chosen, this, [this](const Problem& problem) {
-        for (const Chart& chart : selection_.document().scenario().charts) {
-            if (titleOf(chart) != problem.item) continue;
-            selection_.selectChart(chart.id);
-            return selection_.jumpTo({problem.state, problem.transition});
-        }
-        emit noted(tr("That problem is not in a chart. The Schedule workspace shows its source."));
-    });
+bool MachinesWorkspace::showPlace(const Problem& place) {
+    for (const Chart& chart : selection_.document().scenario().charts) {
+        if (titleOf(chart) != place.item) continue;
+        selection_.selectChart(chart.id);
+        selection_.jumpTo({place.state, place.transition});
+        return true;
+    }
+    return false;
 }
 
 QList<QAction*> MachinesWorkspace::makeStepActions() {

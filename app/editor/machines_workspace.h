@@ -18,6 +18,7 @@ public:
     ~MachinesWorkspace() override;
 
     ChartRun& playback() override { return run_; }
+    bool showPlace(const Problem& place) override;
     ChartSelection& selection() { return selection_; }
     void setActive(bool active) override;
     void showAnew() override;
@@ -27,7 +28,6 @@ protected:
 
 private:
     void buildDocks();
-    void addProblemsDock();
     QList<QAction*> makeStepActions();
     void addWelcome(const QList<QAction*>& offers);
     void markRun();

@@ -111,6 +111,7 @@ void MainWindow::showWorkspace(const QString& name) {
         connect(workspace_, &Workspace::noted, this, [this](const QString& text) { showNote(text); });
         connect(workspace_, &Workspace::failed, this, &MainWindow::showProblem);
         connect(workspace_, &Workspace::openRequested, this, [this](const QString& path) { file_.open(path); });
+        connect(workspace_, &Workspace::placeChosen, this, &MainWindow::showPlace);
         if (const auto* gallery = qobject_cast<PatternsWorkspace*>(workspace_))
             connect(gallery, &PatternsWorkspace::exampleRequested, this,
                     [this](const QString& example, const QString& place, const QString& instructions) {
@@ -140,6 +141,14 @@ void MainWindow::showOpened() {
     workspace_->showAnew();
 }
 
+void MainWindow::showPlace(const Problem& place) {
+    if (place.item.empty() || workspace_->showPlace(place)) return;
+    const auto isOfKind = [&](std::string_view item) { return place.item.starts_with(std::string(item) + " '"); };
+    for (const WorkspaceKind& kind : workspaceKinds())
+        if (std::ranges::any_of(kind.edits, isOfKind)) showWorkspace(kind.name);
+    if (!workspace_->showPlace(place)) showNote(tr("The scenario has no source for %1.").arg(toQt(place.item)));
+}
+
 void MainWindow::showAppLog() {
     if (!appLog_) {
         appLog_ = new QDockWidget(tr("Application Log"), this);
@@ -166,6 +175,18 @@ void MainWindow::dropEvent(QDropEvent* event) {
     QTimer::singleShot(0, this, [this, path = droppedFile(*event)] { file_.open(path); });
     event->setDropAction(Qt::CopyAction);
     event->accept();
+}
+
+/// Qt moves a dock that is behind another's tab out of sight, but leaves it in the way of the Tab key.
+bool MainWindow::focusNextPrevChild(bool next) {
+    const QWidget* start = QApplication::focusWidget();
+    const auto hidesTheFocus = [](const QDockWidget* each) {
+        return !each->isFloating() && each->geometry().right() < 0 && each->isAncestorOf(QApplication::focusWidget());
+    };
+    while (QMainWindow::focusNextPrevChild(next))
+        if (QApplication::focusWidget() == start || std::ranges::none_of(workspace_->docks(), hidesTheFocus))
+            return true;
+    return false;
 }
 
 QMenu* MainWindow::addMenu(const QString& title, QMenu* parent) {

@@ -32,6 +32,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
 
 private:
     QMenu* addMenu(const QString& title, QMenu* parent = nullptr);
@@ -41,6 +42,7 @@ private:
     void buildHelpMenu();
     void lendCommands();
     void showOpened();
+    void showPlace(const Problem& place);
     void showAppLog();
     void editNotes();
     void showNote(const QString& text, QAction* offer = nullptr);

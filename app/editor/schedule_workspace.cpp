@@ -15,7 +15,6 @@
 #include "widgets/time/loop_dock.h"
 #include "widgets/time/snapshots_dock.h"
 #include "widgets/time/systems_dock.h"
-#include "widgets/views/problems_list.h"
 
 #include <QDockWidget>
 #include <QMenu>
@@ -73,7 +72,6 @@ void ScheduleWorkspace::buildDocks() {
     auto* snapshots = new SnapshotsDock(document_);
     auto* messages = new MessagesDock(document_);
     auto* log = new MessageLog(document_);
-    auto* problems = new ProblemsList(document_);
     setCentralWidget(buffers);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     addDock("tasks", tr("Tasks"), tasks, Qt::LeftDockWidgetArea);
@@ -87,14 +85,13 @@ void ScheduleWorkspace::buildDocks() {
                                       {"loop", tr("Game Loop"), new LoopDock(document_)}});
     addTabs(Qt::BottomDockWidgetArea,
             {{"timeline", tr("Timeline"), new FiringPlots(document_)}, {"debugger", tr("Debugger"), debugger_}});
-    addTabs(Qt::BottomDockWidgetArea, {{"log", tr("Log"), log}, {"problems", problems->title(), problems}});
+    QDockWidget* logDock = addDock("log", tr("Log"), log, Qt::BottomDockWidgetArea);
+    tabifyDockWidget(logDock, addProblemsDock(document_, Qt::BottomDockWidgetArea));
+    logDock->raise();
     for (const char* front : {"clocks", "scripts", "timeline", "log"})
         dock(front)->raise();
 
-    connect(log, &MessageLog::placeChosen, this, &ScheduleWorkspace::showPlace);
-    connect(problems, &ProblemsList::titleChanged, dock("problems"), &QWidget::setWindowTitle);
-    connect(problems, &ProblemsList::chosen, this,
-            [this](const Problem& problem) { showPlace(problem.item, problem.line, problem.column); });
+    connect(log, &MessageLog::placeChosen, this, &Workspace::placeChosen);
 
     const QList<QAction*> running =
         QList{resetCommand(this, run_)} + buffers->commands() + QList{clocks->pauseWorldAction()};
@@ -109,9 +106,9 @@ void ScheduleWorkspace::buildDocks() {
     bar->addActions(divided(this, {running, debugger_->commands().mid(0, 3), snapshots->commands().mid(0, 1)}));
 }
 
-void ScheduleWorkspace::showPlace(const std::string& title, int line, int column) {
-    if (title.empty() || scripts_->showSource(title, line, column) || easing_->showSource(title, line, column)) return;
-    emit noted(tr("The source of %1 is not edited in this workspace.").arg(toQt(title)));
+bool ScheduleWorkspace::showPlace(const Problem& place) {
+    return scripts_->showSource(place.item, place.line, place.column) ||
+           easing_->showSource(place.item, place.line, place.column);
 }
 
 void ScheduleWorkspace::showStop(const script::ProgramPtr& program, int line) {

@@ -18,6 +18,7 @@ public:
     ~ScheduleWorkspace() override;
 
     LiveRun& playback() override { return run_; }
+    bool showPlace(const Problem& place) override;
     void setActive(bool active) override;
     void showAnew() override;
 
@@ -27,7 +28,6 @@ protected:
 private:
     void buildDocks();
     void addTabs(Qt::DockWidgetArea area, const QList<std::tuple<QString, QString, QWidget*>>& tabs);
-    void showPlace(const std::string& title, int line, int column);
     void showStop(const script::ProgramPtr& program, int line);
     void showStatus();
 

@@ -7,6 +7,7 @@
 #include "widgets/common/picture.h"
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
+#include "widgets/views/problems_list.h"
 
 #include <QApplication>
 #include <QDockWidget>
@@ -103,6 +104,15 @@ QDockWidget* Workspace::addHistoryDock(QUndoStack& history, Qt::DockWidgetArea a
     view->setCleanIcon(icon("save"));
     view->setToolTip(tr("Click an edit to go back or forward to it"));
     return addDock("history", tr("History"), view, area);
+}
+
+QDockWidget* Workspace::addProblemsDock(Document& document, Qt::DockWidgetArea area) {
+    auto* problems = new ProblemsList(document);
+    QDockWidget* added = addDock("problems", tr("Problems"), problems, area);
+    added->setWindowTitle(problems->title());
+    connect(problems, &ProblemsList::titleChanged, added, &QWidget::setWindowTitle);
+    connect(problems, &ProblemsList::chosen, this, &Workspace::placeChosen);
+    return added;
 }
 
 QDockWidget* Workspace::dock(const QString& name) const {

@@ -3,11 +3,15 @@
 
 #include "widgets/common/playback.h"
 
+#include <gridwright/world/check.h>
+
 #include <QMainWindow>
 
 class QUndoStack;
 
 namespace gridwright {
+
+class Document;
 
 /// The main window shows one at a time, with its menus, and saves and restores its layout.
 class Workspace : public QMainWindow {
@@ -39,6 +43,9 @@ public:
     /// Another file was opened: show the whole of it.
     virtual void showAnew() {}
 
+    /// Shows the item that a problem or a line of the log is about. False if it is not edited here.
+    virtual bool showPlace(const Problem& /*place*/) { return false; }
+
     void resetLayout();
 
     /// Gives the focus to the next pane (1) or the one before (-1). The panes are the main view and the open docks.
@@ -59,10 +66,14 @@ signals:
 
     void openRequested(const QString& path);
 
+    /// The main window shows it in whichever workspace edits it.
+    void placeChosen(const gridwright::Problem& place);
+
 protected:
     /// `name` is its key in the saved layout.
     QDockWidget* addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     QDockWidget* addHistoryDock(QUndoStack& history, Qt::DockWidgetArea area);
+    QDockWidget* addProblemsDock(Document& document, Qt::DockWidgetArea area);
     QDockWidget* dock(const QString& name) const;
     QMenu* addMenu(const QString& title, const QList<QAction*>& actions);
     Commands& editableCommands() { return commands_; }

@@ -12,6 +12,7 @@ struct WorkspaceKind {
     QString tip;
     Qt::Key key;
     Workspace* (*make)(Document& document);
+    std::vector<std::string_view> edits; ///< The kinds of item, as their titles begin.
 };
 
 const std::vector<WorkspaceKind>& workspaceKinds();

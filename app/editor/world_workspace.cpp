@@ -14,7 +14,6 @@
 #include "widgets/scripts/scripts_dock.h"
 #include "widgets/time/clocks_dock.h"
 #include "widgets/time/snapshots_dock.h"
-#include "widgets/views/problems_list.h"
 #include "widgets/world/world_stage.h"
 
 #include <gridwright/scenario/item_lists.h>
@@ -91,7 +90,6 @@ void WorldWorkspace::sizeDocks() {
 
 void WorldWorkspace::buildDocks() {
     auto* log = new MessageLog(document_);
-    auto* problems = new ProblemsList(document_);
     const auto left = Qt::LeftDockWidgetArea;
     const auto right = Qt::RightDockWidgetArea;
     const auto bottom = Qt::BottomDockWidgetArea;
@@ -111,7 +109,7 @@ void WorldWorkspace::buildDocks() {
             addDock("clocks", tr("Clocks"), new ClocksDock(document_), right),
             addDock("snapshots", tr("Snapshots"), new SnapshotsDock(document_), right)});
     tabify({addDock("agent-history", tr("Agent History"), new AgentHistoryDock(selection_), bottom),
-            addDock("log", tr("Log"), log, bottom), addDock("problems", problems->title(), problems, bottom)});
+            addDock("log", tr("Log"), log, bottom), addProblemsDock(document_, bottom)});
     tabify({addDock("chart", tr("Agent's Chart"), new AgentChartDock(selection_), bottom),
             addDock("states", tr("Agents by State"), new WorldPlot(selection_, WorldPlot::Kind::States), bottom),
             addDock("variables", tr("Variables"), new WorldPlot(selection_, WorldPlot::Kind::Variable), bottom),
@@ -120,10 +118,7 @@ void WorldWorkspace::buildDocks() {
         dock(spare)->hide();
     raiseDocks({"cast", "inspector", "agent-history", "chart"});
 
-    connect(log, &MessageLog::placeChosen, this, &WorldWorkspace::showPlace);
-    connect(problems, &ProblemsList::titleChanged, dock("problems"), &QWidget::setWindowTitle);
-    connect(problems, &ProblemsList::chosen, this,
-            [this](const Problem& problem) { showPlace(problem.item, problem.line, problem.column); });
+    connect(log, &MessageLog::placeChosen, this, &Workspace::placeChosen);
 }
 
 void WorldWorkspace::buildCommands() {
@@ -186,16 +181,14 @@ void WorldWorkspace::showItem() {
     raiseDocks({hasSource ? "code" : std::holds_alternative<Id<BlockProgram>>(item) ? "blocks" : "cast"});
 }
 
-void WorldWorkspace::showPlace(const std::string& title, int line, int column) {
-    if (selection_.openTitled(title)) {
-        if (line == 0) return;
-        if (isBlockProgram(title))
-            blocks_->goTo(line);
-        else
-            code_->goTo(line, column);
-    } else if (!title.empty() && !scripts_->showSource(title, line, column)) {
-        emit noted(tr("The source of %1 is not edited in this workspace.").arg(toQt(title)));
-    }
+bool WorldWorkspace::showPlace(const Problem& place) {
+    if (!selection_.openTitled(place.item)) return scripts_->showSource(place.item, place.line, place.column);
+    if (place.line == 0) return true;
+    if (isBlockProgram(place.item))
+        blocks_->goTo(place.line);
+    else
+        code_->goTo(place.line, place.column);
+    return true;
 }
 
 void WorldWorkspace::showStatus() {

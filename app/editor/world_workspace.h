@@ -20,6 +20,7 @@ public:
     ~WorldWorkspace() override;
 
     LiveRun& playback() override { return selection_.run(); }
+    bool showPlace(const Problem& place) override;
     WorldSelection& selection() { return selection_; }
     void setActive(bool active) override;
     void showAnew() override;
@@ -32,7 +33,6 @@ private:
     void buildCommands();
     void addGuardAndThief();
     void showItem();
-    void showPlace(const std::string& title, int line, int column);
     void showStatus();
 
     Document& document_;

@@ -53,7 +53,8 @@ MessageLog::MessageLog(Document& document) : RunView(document, 100ms), filter_(n
     });
     onRowChosen(*table_, [this](int row) {
         const LogEntry entry = *rows_[row];
-        if (entry.kind == LogKind::Error) emit placeChosen(entry.subject, entry.line, entry.column);
+        if (entry.kind == LogKind::Error)
+            emit placeChosen({Severity::Error, entry.subject, entry.text, entry.line, entry.column});
     });
     // It follows the newest entry, until the user scrolls away from that.
     QScrollBar* bar = table_->verticalScrollBar();

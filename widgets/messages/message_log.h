@@ -6,6 +6,8 @@
 class QComboBox;
 class QLineEdit;
 
+#include <gridwright/world/check.h>
+
 namespace gridwright {
 
 class MessageLog : public RunView {
@@ -16,7 +18,7 @@ public:
 
 signals:
     /// An error was clicked, or Enter was pressed on it.
-    void placeChosen(const std::string& title, int line, int column);
+    void placeChosen(const gridwright::Problem& place);
 
 protected:
     void refresh() override;

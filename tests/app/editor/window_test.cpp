@@ -11,6 +11,7 @@
 #include <QDockWidget>
 #include <QLineEdit>
 #include <QMenuBar>
+#include <QTableView>
 #include <QTest>
 
 using namespace gridwright;
@@ -101,6 +102,49 @@ private slots:
             editor.press(Qt::CTRL | Qt::SHIFT | Qt::Key_Backtab);
             QCOMPARE(QApplication::focusWidget(), before);
         }
+    }
+
+    void tabNeverStopsOutOfSight() {
+        const Home home;
+        PathsEditor editor(home);
+        for (const WorkspaceKind& kind : workspaceKinds()) {
+            editor.press(Qt::CTRL | kind.key);
+            QCoreApplication::processEvents();
+            for (int presses = 0; presses < 60; ++presses) {
+                editor.press(Qt::Key_Tab);
+                const QWidget* focused = QApplication::focusWidget();
+                QVERIFY2(focused && focused->mapTo(&editor, QPoint()).x() >= 0, qPrintable(kind.name));
+            }
+        }
+    }
+
+    void aProblemOpensInTheWorkspaceThatEditsIt_data() {
+        QTest::addColumn<QString>("members");
+        QTest::addColumn<QString>("workspace");
+        QTest::newRow("chart") << "'charts': [{'scxml': '<scxml name=~c~ initial=~nowhere~><state id=~a~/></scxml>'}]"
+                               << "machines";
+        QTest::newRow("task") << "'schedule': {'tasks': [{'name': 't', 'delay': 1, 'source': '('}]}"
+                              << "schedule";
+        QTest::newRow("easing") << "'schedule': {'easings': [{'name': 'e', 'source': '('}]}"
+                                << "schedule";
+        QTest::newRow("brain") << "'world': {'scripts': [{'name': 'b', 'source': '('}]}"
+                               << "world";
+    }
+
+    void aProblemOpensInTheWorkspaceThatEditsIt() {
+        QFETCH(QString, members);
+        QFETCH(QString, workspace);
+        const QString json = QString("{'gridwright': 1, " + members + '}').replace('\'', '"').replace('~', '\'');
+        const Home home;
+        Editor editor;
+        editor.start(home.put("a.gridwright", json.toStdString()));
+        editor.showWorkspace(workspace == "machines" ? "schedule" : "machines");
+        editor.workspace().raiseDocks({"problems"});
+        auto* problems = editor.part<QTableView>("Problems");
+        QTRY_VERIFY(problems->model()->rowCount() > 0);
+        clickCell(problems, 0);
+        QCOMPARE(editor.workspace().objectName(), workspace);
+        QCOMPARE(editor.bannerText(), "");
     }
 
     void everyExampleOpensInItsWorkspaceAndIsSavedAsItWouldBe() {
