@@ -107,7 +107,8 @@ void Pathfinder::begin(const PathRequest& request, Trace* trace) {
 
 Outcome Pathfinder::advance(std::int64_t budget) {
     Progress unwatched;
-    if (result_.outcome == Outcome::Running && revision_ != map_.revision()) begin(request_, trace_, unwatched);
+    if (result_.outcome == Outcome::Running && revision_ != map_.revision())
+        begin(request_, trace_ && trace_->mapSize() == map_.bounds().size() ? trace_ : nullptr, unwatched);
     return advance(budget, unwatched);
 }
 

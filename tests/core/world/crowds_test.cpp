@@ -146,6 +146,11 @@ private slots:
         Random random(11);
         for (int round = 0; round < 24; ++round) {
             Map map{cluttered({40, 30}, random, mudTerrain)};
+            if (round % 2 == 1) { // Dear ground that is commonest makes the buckets wide.
+                map.terrains[0].cost = maxCost;
+                for (int i = 0; i < 900; ++i)
+                    map.grid.set({random.below(20), random.below(20)}, random.chance(0.5) ? roadTerrain : mudTerrain);
+            }
             map.rules = {static_cast<Diagonal>(round % 4), static_cast<StepCost>(round / 4 % 2)};
             const Mover mover{{.gait = round % 3 == 0 ? Gait::Jump : Profile().gait}};
             const SearchMap ground(map, mover);
@@ -162,7 +167,7 @@ private slots:
                     QCOMPARE(next.has_value(), cell != goal && oracle.distance(cell));
                     if (next)
                         QVERIFY(*oracle.distance(*next) + navigator.lengthOf(cell, *next).value() <
-                                *oracle.distance(cell) + 0.01);
+                                *oracle.distance(cell) * (1 + 1e-6) + 0.01);
                 }
         }
     }
@@ -355,14 +360,14 @@ private slots:
             }
         };
         number(program.blocks);
-        int steps = 0;
+        int moves = 0;
         for (const AgentEntry& entry : agentHistory(run, robot.id)) {
             if (entry.text != "step ahead") continue;
-            ++steps;
+            ++moves;
             const QString cited = QString::fromStdString(entry.cause).section(", block ", 1);
             QCOMPARE(numbered.at(cited.toInt() - 1), BlockKind::Move);
         }
-        QVERIFY(steps > 3);
+        QVERIFY(moves > 3);
     }
 
     void aChartThatWaitsForSensesNeedsThem() {

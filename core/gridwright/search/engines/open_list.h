@@ -107,6 +107,12 @@ public:
         return OpenEntry{link.key, link.node};
     }
 
+    /// Whether the bucket of the last `pop` holds more.
+    bool bucketHasMore() const {
+        const auto slot = static_cast<unsigned>(bucket_) % ringSize;
+        return ((occupied_[slot / 64] >> slot % 64) & 1) != 0;
+    }
+
 private:
     static constexpr int ringSize = 64 * 64;
     static constexpr std::int32_t none = -1;

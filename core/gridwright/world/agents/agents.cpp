@@ -103,6 +103,7 @@ void Agents::hash(Hasher& hasher) const {
         add(body.id, body.type, body.team, body.components.bits, positions[slot]);
         add(stride.from, stride.to, stride.progress, stride.length, stride.speed);
         add(errand.cell, errand.target, errand.amount, errand.kind, errand.routing, errand.facing(), errand.succeeded);
+        if (errand.holdUp != 0) add(errand.holdUp); // Most agents are in no queue.
         add(perceptions[slot].due, perceptions[slot].nearest, perceptions[slot].count);
         add(minds[slot].running, minds[slot].instance.serial, minds[slot].scope);
         add(own.orders, own.route, own.waypoints, own.stats, own.modifiers, own.speech, own.handlers, own.waiters);

@@ -11,18 +11,30 @@ FlowWave::FlowWave(const SearchMap& map, Cell goal)
 
 void FlowWave::spreadTo(std::int64_t cells) {
     while (reached_ < cells) {
-        const auto entry = open_.pop(INT64_MAX);
-        if (!entry) return;
-        const SearchMap::Index cell = entry->node / directions;
+        if (bucket_.empty() && !takeBucket()) return;
+        const OpenEntry entry = bucket_.back();
+        bucket_.pop_back();
+        const SearchMap::Index cell = entry.node / directions;
         if (ways_[cell] != 0) continue;
-        ways_[cell] = static_cast<std::uint8_t>(entry->node % directions + 1);
+        ways_[cell] = static_cast<std::uint8_t>(entry.node % directions + 1);
         ++reached_;
         map_.forEachMove(cell, [&](SearchMap::Index from, Cell offset, int length) {
             if (ways_[from] == 0)
                 open_.push(
-                    {entry->key + length * map_.weight(from, cell), from * directions + directionOf(offset * -1)});
+                    {entry.key + length * map_.weight(from, cell), from * directions + directionOf(offset * -1)});
         });
     }
+}
+
+/// A bucket is in no order, and a cell has no cost to be corrected by, so the order is made here.
+bool FlowWave::takeBucket() {
+    while (const auto entry = open_.pop(INT64_MAX)) {
+        if (ways_[entry->node / directions] == 0) bucket_.push_back(*entry);
+        if (!bucket_.empty() && !open_.bucketHasMore()) break;
+    }
+    if (!std::ranges::is_sorted(bucket_, std::greater(), &OpenEntry::key))
+        std::ranges::sort(bucket_, std::greater(), [](OpenEntry entry) { return std::pair(entry.key, entry.node); });
+    return !bucket_.empty();
 }
 
 std::optional<Cell> FlowWave::next(Cell cell) const {

@@ -6,8 +6,8 @@
 
 namespace gridwright {
 
-/// Dijkstra's search in a byte a cell: costs live only in the open list, and a cell keeps the first way out that it is
-/// offered. The map must outlive it unchanged.
+/// Dijkstra's search in a byte a cell: costs live only in the open list, and a cell keeps the first way out that
+/// leaves that list. The map must outlive it unchanged.
 class FlowWave {
 public:
     FlowWave(const SearchMap& map, Cell goal);
@@ -22,9 +22,12 @@ public:
 private:
     static constexpr int directions = 8;
 
+    bool takeBucket();
+
     const SearchMap& map_;
     Cell goal_;
     BucketList open_;                ///< An entry's node is a cell's index times 8, plus its way out.
+    std::vector<OpenEntry> bucket_;  ///< The list's first bucket, with the cheapest last.
     ZeroedArray<std::uint8_t> ways_; ///< The direction plus 1.
     std::int64_t reached_ = 0;
 };
