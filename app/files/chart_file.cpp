@@ -45,7 +45,7 @@ Result<Scenario> openChart(const QString& path) {
     auto chart = readChartFile(path);
     if (!chart) return chart.error();
     completeLayout(*chart);
-    if (const Status status = checkMarkupLimits(*chart); !status) return inFile(path, status.error());
+    if (const Status status = checkMarkupDepth(*chart); !status) return inFile(path, status.error());
     chart->id = {1};
     // SCXML's name is a token, so it cannot have spaces.
     static const QRegularExpression separators("[^\\w.-]+", QRegularExpression::UseUnicodePropertiesOption);

@@ -6,6 +6,17 @@
 #include <gridwright/chart/chart_markup.h>
 
 namespace gridwright {
+namespace {
+
+Result<Chart> applied(const ChartSelection::Operation& operation, Chart chart, const ChartFont& font) {
+    completeLayout(chart, font);
+    Status status = operation(chart);
+    if (status) status = checkMarkupDepth(chart);
+    if (!status) return status.error();
+    return chart;
+}
+
+} // namespace
 
 ChartSelection::ChartSelection(Document& document, ChartFont font) : document_(document), font_(std::move(font)) {
     connect(&document, &Document::changed, this, [this](Change change) {
@@ -61,12 +72,7 @@ void ChartSelection::jumpTo(ChartPart part) {
 }
 
 Result<Chart> ChartSelection::edited(const Operation& operation) const {
-    Chart copy = chart();
-    completeLayout(copy, font_);
-    Status status = operation(copy);
-    if (status) status = checkMarkupLimits(copy);
-    if (!status) return status.error();
-    return copy;
+    return applied(operation, chart(), font_);
 }
 
 Status ChartSelection::submit(const QString& name, Result<Chart> edited, Document::Gesture gesture) {
@@ -93,7 +99,9 @@ bool ChartSelection::edit(const QString& name, const Operation& operation, Docum
 
 bool ChartSelection::editOnWorker(QWidget* parent, const QString& name, const QString& label,
                                   const Operation& operation) {
-    auto result = waitForResult(parent, label, [&](Progress&) { return edited(operation); });
+    // A breakpoint may select another chart meanwhile.
+    auto result =
+        waitForResult(parent, label, [&, &shown = chart()](Progress&) { return applied(operation, shown, font_); });
     return result && report(submit(name, *std::move(result), Document::Gesture::None));
 }
 

@@ -214,18 +214,13 @@ private:
 };
 
 /// Counts the nodes that a chart is written as, and finds the deepest element.
-struct MarkupSize {
-    void add(const std::vector<Markup>& nodes, int depth) {
-        count += std::ssize(nodes);
-        for (const Markup& node : nodes) {
-            if (node.kind == Markup::Kind::Element) deepest = std::max(deepest, depth);
-            add(node.children, depth + 1);
-        }
-    }
-
-    std::int64_t count = 0;
+/// How many levels of elements there are.
+int depthOf(const std::vector<Markup>& nodes) {
     int deepest = 0;
-};
+    for (const Markup& node : nodes)
+        if (node.kind == Markup::Kind::Element) deepest = std::max(deepest, 1 + depthOf(node.children));
+    return deepest;
+}
 
 bool usesPrefix(const Markup& node, const std::string& prefix) {
     const auto named = [&](const auto& thing) { return thing.name.starts_with(prefix); };
@@ -378,23 +373,15 @@ Result<Chart> chartFromMarkup(Markup root) {
     return Reader().read(std::move(root));
 }
 
-Status checkMarkupLimits(const Chart& chart) {
+Status checkMarkupDepth(const Chart& chart) {
     const ChartIndex index(chart);
-    MarkupSize size{std::ssize(chart.lamps) + 2 * std::ssize(chart.files) + std::ssize(chart.commentsAfter)};
     for (int position = 0; position < index.size(); ++position) {
-        const ChartState& state = chart.states[position];
-        size.count += (state.bounds ? 2 : 1) + std::ssize(state.commentsBefore) + std::ssize(state.commentsAtEnd);
-        size.add(state.content, index.depth(position) + 1);
-        for (const int own : index.transitionsFrom(position)) {
-            const ChartTransition& transition = chart.transitions[own];
-            size.count += (transition.after ? 5 : 1) + std::ssize(transition.commentsBefore);
-            size.add(transition.actions, index.depth(position) + 2);
-        }
+        int below = depthOf(chart.states[position].content);
+        for (const int own : index.transitionsFrom(position))
+            below = std::max(below, 1 + depthOf(chart.transitions[own].actions));
+        if (index.depth(position) + below > maxMarkupDepth)
+            return Error{concat("a chart's elements nest at most ", maxMarkupDepth, " deep, with its states")};
     }
-    if (size.deepest > maxMarkupDepth)
-        return Error{concat("a chart's elements nest at most ", maxMarkupDepth, " deep, with its states")};
-    if (size.count > maxMarkupNodes)
-        return Error{concat("a chart holds at most ", maxMarkupNodes, " elements, texts and comments")};
     return {};
 }
 

@@ -14,8 +14,8 @@ inline constexpr int maxMarkupNodes = 1'000'000;
 Result<Chart> chartFromMarkup(Markup root);
 
 Markup chartToMarkup(const Chart& chart);
-/// Fails for a chart that, once written, would be past those limits, and so could not be read again.
-Status checkMarkupLimits(const Chart& chart);
+/// Fails for a chart that, once written, would nest too deep, and so could not be read again.
+Status checkMarkupDepth(const Chart& chart);
 
 /// A timed transition in standard SCXML: the event that it waits for, and the handlers that send and cancel that.
 struct TimerMarkup {

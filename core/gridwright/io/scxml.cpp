@@ -20,6 +20,7 @@ constexpr std::size_t maxFiles = 1000;
 struct Allowance {
     std::size_t bytes = maxBytes;
     int nodes = maxMarkupNodes;
+    bool entities = false;
 };
 
 /// XML readers turn every line end into LF, so nothing else would survive a round trip.
@@ -36,7 +37,7 @@ std::string withLineFeeds(std::string_view text) {
 
 class Parser {
 public:
-    Parser(std::string_view text, int maxNodes) : text_(withLineFeeds(text)), maxNodes_(maxNodes) {}
+    Parser(std::string_view text, Allowance allowance) : text_(withLineFeeds(text)), allowance_(allowance) {}
 
     Result<std::vector<Markup>> parse() {
         pugi::xml_document document;
@@ -62,11 +63,12 @@ private:
     Status convert(const pugi::xml_node& parent, std::vector<Markup>& nodes, const std::string& prefix, int depth) {
         for (const pugi::xml_node& node : parent.children()) {
             const SourceLine line = lineOf(node);
-            if (++converted_ > maxNodes_)
-                return Error{concat("there are more than ", maxNodes_, " elements, texts and comments"), line.number};
+            if (++converted_ > allowance_.nodes)
+                return Error{concat("there are more than ", allowance_.nodes, " elements, texts and comments"),
+                             line.number};
             if (node.type() == pugi::node_doctype) {
                 // They would be left as they are written, and the chart would mean something else.
-                if (std::string_view(node.value()).find("<!ENTITY") != std::string_view::npos)
+                if (!allowance_.entities && std::string_view(node.value()).find("<!ENTITY") != std::string_view::npos)
                     return Error{"entities that the DOCTYPE declares are not expanded: write their text in their place",
                                  line.number};
             } else if (node.type() == pugi::node_element) {
@@ -101,7 +103,7 @@ private:
     }
 
     std::string text_;
-    int maxNodes_;
+    Allowance allowance_;
     std::ptrdiff_t counted_ = 0;
     int line_ = 1;
     int converted_ = 0;
@@ -124,7 +126,7 @@ void append(pugi::xml_node parent, const std::vector<Markup>& nodes) {
 
 Result<std::vector<Markup>> parseMarkup(std::string_view text, Allowance allowance) {
     if (text.size() > allowance.bytes) return Error{concat("the chart is larger than ", allowance.bytes >> 20, " MB")};
-    return Parser(text, allowance.nodes).parse();
+    return Parser(text, allowance).parse();
 }
 
 std::optional<Markup> documentOf(std::string_view text, Allowance allowance = {}) {
@@ -225,7 +227,7 @@ Result<Chart> readScxml(std::string_view text, const ChartFileResolver& resolver
 }
 
 Result<Chart> readSavedScxml(std::string_view text) {
-    return parseChart(text, {}, {SIZE_MAX, INT32_MAX});
+    return parseChart(text, {}, {.bytes = SIZE_MAX, .nodes = INT32_MAX, .entities = true});
 }
 
 std::string writeScxml(const Chart& chart) {

@@ -16,7 +16,7 @@ using ChartFileResolver = std::function<std::optional<std::string>(const std::st
 /// The files that `src` names are embedded in the chart. What `resolver` finds replaces a copy that the text holds.
 Result<Chart> readScxml(std::string_view text, const ChartFileResolver& resolver = {});
 
-/// For a chart inside a scenario. The limits on size do not apply, so that whatever was saved opens again.
+/// For a chart inside a scenario. The limits on size and entities do not apply, so that whatever was saved opens again.
 Result<Chart> readSavedScxml(std::string_view text);
 
 /// Reading the result gives the same chart, and writing that gives the same bytes.

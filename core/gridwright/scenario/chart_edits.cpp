@@ -7,7 +7,7 @@ namespace gridwright {
 
 Result<Change> exchange(Scenario& scenario, SetItem<Chart>& edit) {
     if (edit.item)
-        if (const Status status = checkMarkupLimits(*edit.item); !status) return status.error();
+        if (const Status status = checkMarkupDepth(*edit.item); !status) return status.error();
     if (!edit.item)
         for (const auto& [user, brain] : brainUsers(scenario.world))
             if (brain == Brain(edit.id)) return Error{concat("that chart is the brain of ", user)};

@@ -65,6 +65,7 @@ Status checkPaths(const Paths& paths, Rect bounds) {
 }
 
 Paths reframed(Paths paths, Rect area) {
+    if (area.empty()) return paths; // No stop fits, and such a map is refused.
     for (Query& query : paths.queries)
         query.forEachStop([&](Cell& cell) { cell = area.clamp(cell) - area.origin(); });
     return paths;

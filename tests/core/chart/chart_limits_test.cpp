@@ -77,8 +77,10 @@ private slots:
             [&](int n) { return wrapped("<!---->", fine, "", n - 2); });
         row("microsteps", 99'990, 100'000, "after 100000 microsteps", [&](int n) { return countingTo(n, ""); });
         row("turns", 3100, 3200, "more than 10000000 times", [&](int n) {
-            return onEntry(concat("<script>var all = []; while (all.length &lt; ", n, ") all.push(0);</script>",
-                                  wrapped("<foreach array='all' item='i'>", "", "</foreach>", 2), done));
+            return onEntry(concat(
+                "<script>var all = []; while (all.length &lt; ", n, ") all.push(0);</script>",
+                wrapped("<foreach array='all' item='i'>", "<assign location='i' expr='i + 1'/>", "</foreach>", 2),
+                done));
         });
         row("timers", 10'000, 10'001, "too many delayed events",
             [&](int n) { return onEntry(numbered("<send event='e' delay='1s'/>", n) + done); });

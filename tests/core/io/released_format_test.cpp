@@ -5,6 +5,7 @@
 #include <gridwright/chart/chart_markup.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/io/scxml.h>
+#include <gridwright/scenario/edit.h>
 
 #include <QJsonDocument>
 #include <QTest>
@@ -41,7 +42,20 @@ private slots:
         const QByteArray chart =
             "<scxml name='c'>" + QByteArray("<!---->").repeated(maxMarkupNodes) + "<state/></scxml>";
         QVERIFY(!readScxml(chart.toStdString()));
-        QVERIFY(readScenario("{\"gridwright\": 1, \"charts\": [{\"scxml\": \"" + chart.toStdString() + "\"}]}"));
+        auto scenario = readScenario("{\"gridwright\": 1, \"charts\": [{\"scxml\": \"" + chart.toStdString() + "\"}]}");
+        QVERIFY(scenario);
+        Edit removal = SetItem<Chart>{scenario->charts[0].id};
+        QVERIFY(applyEdit(*scenario, removal) && applyEdit(*scenario, removal));
+        QCOMPARE(scenario->charts.size(), 1U);
+    }
+
+    void aSavedChartMayEmbedAFileThatDeclaresEntities() {
+        const char* child = "<!DOCTYPE scxml [<!ENTITY unused 'x'>]><scxml><final/></scxml>";
+        QVERIFY(!readScxml(child));
+        Scenario scenario{.charts = {*readScxml("<scxml name='c'><state><invoke src='a.scxml'/></state></scxml>",
+                                                [&](const std::string&) { return child; })}};
+        scenario.charts[0].id = {1};
+        QVERIFY(readScenario(writeScenario(scenario))->charts[0].files.at(0).document);
     }
 
     void anIdThatIsGivenOutReadsBack() {

@@ -199,8 +199,8 @@ bool Interpreter::fail(std::string_view element, int line, const std::string& re
 }
 
 bool Interpreter::runBlock(int block) {
-    scratch_.work += stepWork * std::ssize(chart_.blocks[block]);
     return std::ranges::all_of(chart_.blocks[block], [this](const Action& action) {
+        scratch_.work += std::holds_alternative<Evaluate>(action) ? 1 : stepWork; // Code is counted as it runs.
         return running() && std::visit([this](const auto& kind) { return perform(kind); }, action);
     });
 }
