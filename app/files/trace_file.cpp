@@ -7,6 +7,8 @@
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
+#include <deque>
+#include <map>
 #include <sstream>
 
 namespace gridwright {
@@ -15,6 +17,10 @@ namespace {
 /// yaml-cpp reads only a few megabytes a second.
 constexpr std::size_t maxYamlBytes = std::size_t{32} << 20;
 
+/// A few aliases of aliases could stand for any number.
+constexpr std::size_t maxAliasedBytes = 8 * maxYamlBytes;
+
+/// Hands the parser's events to the reader, and again those that an alias stands for.
 class YamlFeed : public YAML::EventHandler {
 public:
     /// The only way to stop the parser.
@@ -24,29 +30,63 @@ public:
 
     void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
     void OnDocumentEnd() override {}
-    void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override { goOn(reader_.scalar({})); }
-    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override { OnNull(mark, anchor); }
-    void OnScalar(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+    void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t anchor) override { feed({Kind::Scalar}, anchor); }
+    void OnScalar(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t anchor,
                   const std::string& value) override {
-        goOn(reader_.scalar(value));
+        feed({Kind::Scalar, value}, anchor);
     }
-    void OnSequenceStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+    void OnSequenceStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t anchor,
                          YAML::EmitterStyle::value /*style*/) override {
-        goOn(reader_.beginList());
+        feed({Kind::List}, anchor);
     }
-    void OnSequenceEnd() override { goOn(reader_.end()); }
-    void OnMapStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+    void OnSequenceEnd() override { feed({Kind::End}); }
+    void OnMapStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t anchor,
                     YAML::EmitterStyle::value /*style*/) override {
-        goOn(reader_.beginObject());
+        feed({Kind::Object}, anchor);
     }
-    void OnMapEnd() override { goOn(reader_.end()); }
+    void OnMapEnd() override { feed({Kind::End}); }
+
+    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        const auto [first, end] = anchors_[anchor];
+        if (end == 0) return feed({Kind::Scalar}); // It is inside its own anchor.
+        for (std::size_t i = first; i < end; ++i) {
+            aliasedBytes_ += sizeof(Token) + kept_[i].text.size();
+            if (aliasedBytes_ > maxAliasedBytes) throw YAML::ParserException(mark, "its aliases stand for too much");
+            feed(kept_[i]);
+        }
+    }
 
 private:
-    static void goOn(bool wanted) {
+    enum class Kind : std::uint8_t { Scalar, List, Object, End };
+    struct Token {
+        Kind kind;
+        std::string text;
+    };
+
+    void feed(const Token& token, YAML::anchor_t anchor = YAML::NullAnchor) {
+        const bool wanted = token.kind == Kind::Scalar ? reader_.scalar(token.text)
+                            : token.kind == Kind::List ? reader_.beginList()
+                            : token.kind == Kind::End  ? reader_.end()
+                                                       : reader_.beginObject();
         if (!wanted) throw Stop{};
+        if (anchor != YAML::NullAnchor) {
+            anchors_[anchor].first = kept_.size();
+            open_.emplace_back(anchor, depth_);
+        }
+        depth_ += token.kind == Kind::End ? -1 : token.kind != Kind::Scalar;
+        if (open_.empty()) return;
+        kept_.push_back(token);
+        if (open_.back().second != depth_) return;
+        anchors_[open_.back().first].second = kept_.size();
+        open_.pop_back();
     }
 
     PosthocReader& reader_;
+    std::deque<Token> kept_;                                                ///< All that is under an anchor.
+    std::map<YAML::anchor_t, std::pair<std::size_t, std::size_t>> anchors_; ///< Where each begins and ends there.
+    std::vector<std::pair<YAML::anchor_t, int>> open_;                      ///< With the depth at which each will end.
+    int depth_ = 0;
+    std::size_t aliasedBytes_ = 0;
 };
 
 Result<ImportedTrace> readPosthocYaml(std::string_view text, Size mapSize, std::size_t byteLimit) {

@@ -37,7 +37,8 @@ void convertCells(const Json& cells, pugi::xml_node node) {
     std::string text;
     if (cells.is_array())
         for (const Json& cell : cells)
-            text.append(cell.is_number() ? concat(cell.get<double>()) : textOf(cell)).push_back(',');
+            text.append(cell.is_number() ? QString::number(cell.get<double>(), 'g', 17).toStdString() : textOf(cell))
+                .push_back(',');
     node.text().set(cells.is_string() ? cells.get_ref<const std::string&>().c_str() : text.c_str());
 }
 

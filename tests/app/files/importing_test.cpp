@@ -230,6 +230,15 @@ private slots:
                                 "- type: end\n  id: b\nafter: [{type: expand, id: c}]\n";
         QCOMPARE(read("t.yaml", yaml), "1 0,0 1,1");
         VERIFY_SAYS(read("t.yaml", QByteArray(yaml).replace("1.0", "3")), "events[2]: 3,1 is not a cell");
+        QCOMPARE(
+            read("t.yaml",
+                 "next: &next {type: generate, id: &b b, pId: a, x: &one 1, y: *one}\nevents:\n"
+                 "- {type: source, id: &a a, x: 0, y: 0}\n- {type: expand, id: *a}\n- *next\n- {type: end, id: *b}\n"),
+            "1 0,0 1,1");
+        QByteArray swelling = "n0: &n0 [1]\n";
+        for (int level = 1; level < 40; ++level)
+            swelling += QString("n%1: &n%1 [*n%2, *n%2]\n").arg(level).arg(level - 1).toUtf8();
+        VERIFY_SAYS(read("t.yaml", swelling), "aliases stand for too much");
         VERIFY_SAYS(read("t.yaml", "events: 3"), "no list of");
         VERIFY_SAYS(read("t.yaml", "events: [\n}"), "t.yaml:2:1: not valid YAML");
         VERIFY_SAYS(read("t.yaml", QByteArray((32 << 20) + 1, ' ')), "over 32 MiB");

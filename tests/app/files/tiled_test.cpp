@@ -83,6 +83,7 @@ private slots:
         };
         QCOMPARE(read("[1, 0, 0,\r\n\t0, 2684354562, 0\n]"), "#../.#.");
         QCOMPARE(read("[1.0, 0, 0, 0, 2684354562.0, 0]"), "#../.#.");
+        QCOMPARE(read("[1.0, 0, 0, 0, 100000, 0]"), "#../.#.");
         VERIFY_SAYS(read("[1,0,0,0,-2,0]"), "-2");
         VERIFY_SAYS(read("[1,0,0,\n0,2,0\n]", "\n!"), "a.tmj:5:1: not valid JSON");
     }
