@@ -5,6 +5,8 @@
 #include "widgets/common/job.h"
 #include "widgets/common/text.h"
 
+#include <gridwright/base/result.h>
+
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QThread>

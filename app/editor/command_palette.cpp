@@ -75,6 +75,12 @@ private:
                 return entry.path.contains(word, Qt::CaseInsensitive);
             });
         });
+        // Undo and Redo are named after an edit, and must not be taken for the command that makes it.
+        if (!words.isEmpty())
+            std::ranges::stable_partition(shown_, [](const Entry& entry) {
+                return !entry.action->shortcuts().contains(Qt::CTRL | Qt::Key_Z) &&
+                       !entry.action->shortcuts().contains(Qt::CTRL | Qt::Key_Y);
+            });
         model_->refresh();
         table_->selectRow(0);
     }

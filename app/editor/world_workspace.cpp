@@ -1,5 +1,6 @@
 #include "app/editor/world_workspace.h"
 
+#include "app/editor/examples.h"
 #include "app/editor/workspace_parts.h"
 #include "app/files/formats.h"
 #include "widgets/agent/world_plots.h"
@@ -153,7 +154,7 @@ void WorldWorkspace::buildCommands() {
 
 /// From the guards example.
 void WorldWorkspace::addGuardAndThief() {
-    const Scenario example = *openFile(":/scenarios/guards.gridwright");
+    const Scenario example = *openFile(examplePath("guards"));
     const std::vector<AgentType>& types = selection_.world().types;
     const auto copyOf = [&](const std::string& name, std::uint32_t id) {
         AgentType type = *std::ranges::find(example.world.types, name, &AgentType::name);

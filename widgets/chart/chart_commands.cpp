@@ -176,11 +176,12 @@ void ChartCommands::setContextActions(const QList<QAction*>& actions) {
 }
 
 bool ChartCommands::copy() {
-    const auto text = waitForResult(&canvas_, tr("Copying…"), [this](Progress&) {
-        Chart placed = selection_.chart();
-        completeLayout(placed, chartFont());
-        return toQt(writeScxml(copyStates(placed, selection_.states())));
-    });
+    const auto text =
+        waitForResult(&canvas_, tr("Copying…"), [&chart = selection_.chart(), states = selection_.states()](Progress&) {
+            Chart placed = chart;
+            completeLayout(placed, chartFont());
+            return toQt(writeScxml(copyStates(placed, states)));
+        });
     if (text) QApplication::clipboard()->setText(*text);
     return text.has_value();
 }
@@ -188,7 +189,7 @@ bool ChartCommands::copy() {
 void ChartCommands::paste() {
     const std::optional<QPointF> pointer = menuPoint_ ? menuPoint_ : canvas_.hover();
     std::vector<StateId> pasted;
-    const auto operation = [&, text = QApplication::clipboard()->text(),
+    const auto operation = [&, text = QApplication::clipboard()->text(), selected = selection_.parts(),
                             scene = canvas_.scene()](Chart& chart) -> Status {
         Result<Chart> copied = readScxml(text.toStdString());
         if (!copied && text.contains("<scxml"))
@@ -201,8 +202,7 @@ void ChartCommands::paste() {
         const ChartState* parent = findById(chart.states, pointer ? scene->containerAt(*pointer, kind) : StateId{});
         StateId holder = parent ? parent->id : chart.root().id;
         // Copy and then paste, without moving the pointer, should not nest a state in itself.
-        if (parent && selection_.parts().contains(holder) && !menuPoint_ && !isPseudoState(kind))
-            holder = parent->parent;
+        if (parent && selected.contains(holder) && !menuPoint_ && !isPseudoState(kind)) holder = parent->parent;
         const ChartPoint origin = cornerOf(chart, holder);
         auto states = pasteStates(chart, *std::move(copied), holder, {corner.x() - origin.x, corner.y() - origin.y});
         if (!states) return states.error();

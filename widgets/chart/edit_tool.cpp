@@ -45,8 +45,8 @@ std::vector<EditTool::Handle> EditTool::handles(std::optional<QPointF> hover) co
     const ChartPart selected = selection_.single();
     std::vector<Handle> found;
     if (const DrawnArrow* arrow = scene.find(selected.transition))
-        return {{toQt(arrow->points.back()), Drag::MoveTarget, selected},
-                {toQt(arrow->points.front()), Drag::MoveSource, selected}};
+        found = {{toQt(arrow->points.back()), Drag::MoveTarget, selected},
+                 {toQt(arrow->points.front()), Drag::MoveSource, selected}};
     if (const DrawnState* state = scene.find(selected.state); state && !isPseudoState(state->kind)) {
         const QRectF box = toQt(state->box.grown(4));
         found = {{box.topLeft(), Drag::Resize, selected, Qt::TopLeftCorner},

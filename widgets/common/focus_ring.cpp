@@ -49,9 +49,13 @@ bool isAnyOf(const QWidget* widget) {
 
 void moveFocusRing(const QFocusEvent& event) {
     static QPointer<FocusRing> ring;
+    static bool byTab = false;
     delete ring;
     QWidget* focused = QApplication::focusWidget();
-    const bool byTab = event.reason() == Qt::TabFocusReason || event.reason() == Qt::BacktabFocusReason;
+    // After a menu or a dialog, the focus comes back as it left.
+    if (event.gotFocus() && event.reason() != Qt::ActiveWindowFocusReason && event.reason() != Qt::PopupFocusReason &&
+        event.reason() != Qt::MenuBarFocusReason)
+        byTab = event.reason() == Qt::TabFocusReason || event.reason() == Qt::BacktabFocusReason;
     if (event.gotFocus() && byTab && focused &&
         !isAnyOf<QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QSlider, QTabBar>(focused))
         ring = new FocusRing(*focused);

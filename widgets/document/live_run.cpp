@@ -101,7 +101,12 @@ void LiveRun::act(Input input) {
     perform([input = std::move(input)](Timeline& timeline, const Watch&) { return timeline.act(input); });
 }
 
+void LiveRun::interrupt() {
+    worker_->interrupt();
+}
+
 void LiveRun::reset() {
+    interrupt();
     send(RunWorker::Move::Reset);
 }
 

@@ -63,6 +63,9 @@ public:
     /// Starts anew from the document, and runs tick 0.
     void reset();
 
+    /// Cuts short the long work that is under way or waits, wherever it stands.
+    void interrupt();
+
     /// A workspace sets its own when it becomes active, and `{}` when it stops being so.
     void setControls(RunControls controls);
     void setLoad(const LoopLoad& load);

@@ -31,14 +31,19 @@ void RunWorker::send(std::uint64_t number, Command command) {
         commands_.back().second.index() == command.index())
         commands_.pop_back();
     // Nor does it matter then where the work that is under way would end, unless a waiting command starts from there.
-    const bool leaves = is<Seek>(command) || (is<Move>(command) && std::get<Move>(command) == Move::Reset) ||
-                        (is<Follow>(command) && following_);
+    const bool leaves = is<Seek>(command) || (is<Follow>(command) && following_);
     const auto ignoresPlace = [](const auto& waiting) {
         return is<Play>(waiting.second) || is<Configure>(waiting.second);
     };
     if (leaves && progress_ && std::ranges::all_of(commands_, ignoresPlace)) progress_->cancel();
     commands_.emplace_back(number, std::move(command));
     wake_.notify_one();
+}
+
+void RunWorker::interrupt() {
+    const std::scoped_lock lock(mutex_);
+    if (progress_) progress_->cancel();
+    if (!commands_.empty()) interrupted_ = commands_.back().first;
 }
 
 std::optional<RunWorker::Report> RunWorker::takeReport() {
@@ -70,6 +75,7 @@ void RunWorker::serve(Clock::time_point deadline) {
         auto [number, command] = std::move(commands_.front());
         commands_.pop_front();
         Progress& progress = progress_.emplace();
+        if (number <= interrupted_) progress.cancel();
         following_ = is<Follow>(command);
         lock.unlock();
         if (const Status status = obey(command, progress); !status && !progress.cancelled())

@@ -45,6 +45,8 @@ public:
 
     // For the GUI thread.
     void send(std::uint64_t number, Command command);
+    /// Cancels the work that is under way, and all that waits.
+    void interrupt();
     std::optional<Report> takeReport();
     /// Ends the notices at once, and `run` when its tick is over.
     void abandon();
@@ -73,6 +75,7 @@ private:
     std::deque<std::pair<std::uint64_t, Command>> commands_;
     std::optional<Progress> progress_; ///< Of the command that is being obeyed.
     bool following_ = false;           ///< Whether that is a Follow.
+    std::uint64_t interrupted_ = 0;    ///< Commands up to this number begin cancelled.
     std::optional<Report> ready_;
     std::atomic<bool> abandoned_ = false;
 

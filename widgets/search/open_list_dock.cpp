@@ -2,6 +2,7 @@
 
 #include "widgets/common/actions.h"
 #include "widgets/common/text.h"
+#include "widgets/views/run_view.h"
 
 #include <QHBoxLayout>
 
@@ -32,9 +33,7 @@ OpenListDock::OpenListDock(const Race& race) : race_(race) {
         });
         auto* table = new TableView(side.model, tr("Nothing is waiting at this step."));
         table->setAccessibleName(tr("Open list"));
-        for (const auto choice : {&TableView::clicked, &TableView::activated})
-            connect(table, choice, this,
-                    [this, &nodes](const QModelIndex& index) { emit cellChosen(nodes[index.row()].cell); });
+        onRowChosen(*table, [this, &nodes](int chosen) { emit cellChosen(nodes[chosen].cell); });
         side.title = makePlainLabel();
         side.title->setWordWrap(false);
         side.title->setMargin(2);

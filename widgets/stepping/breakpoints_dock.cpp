@@ -3,6 +3,7 @@
 #include "widgets/common/actions.h"
 #include "widgets/common/text.h"
 #include "widgets/views/chart_scene.h"
+#include "widgets/views/run_view.h"
 
 #include <QToolBar>
 
@@ -14,13 +15,11 @@ BreakpointsDock::BreakpointsDock(ChartRun& run)
       table_(new TableView(model_, tr("Select a state or a transition, and press F9 to pause there."), 1)) {
     table_->setAccessibleName(tr("Breakpoints"));
     table_->setMinimumHeight(60);
-    const auto choose = [this](const QModelIndex& index) {
-        const RunBreakpoint point = run_.breakpoints()[index.row()];
+    onRowChosen(*table_, [this](int row) {
+        const RunBreakpoint point = run_.breakpoints()[row];
         run_.selection().selectChart(point.chart.chart);
         run_.selection().jumpTo({point.at.state, point.at.transition});
-    };
-    connect(table_, &QTableView::clicked, this, choose);
-    connect(table_, &QTableView::activated, this, choose);
+    });
     commands_ = {makeAction(this,
                             {tr("Toggle Brea&kpoint"),
                              tr("Pause when the selected state is entered, or the selected transition taken"),

@@ -155,7 +155,9 @@ void ChartRun::step(ChartStride stride) {
 }
 
 void ChartRun::stopStepping() {
-    if (steps_ > 0) seek(position());
+    if (steps_ == 0) return;
+    live_.interrupt();
+    seek(position());
 }
 
 void ChartRun::stepBack(ChartStride stride) {

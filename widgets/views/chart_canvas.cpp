@@ -170,7 +170,6 @@ void ChartCanvas::paintEvent(QPaintEvent* /*event*/) {
         painter.setRenderHint(QPainter::Antialiasing);
         tool_->draw(painter, isPanning() ? std::nullopt : hover());
     }
-    drawFocus(painter);
 }
 
 bool ChartCanvas::event(QEvent* event) {

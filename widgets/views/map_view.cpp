@@ -70,7 +70,6 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
     if (tool_) tool_->draw(painter, projection(), pointerPixel() && !isPanning() ? &hover : nullptr);
     painter.restore();
     if (!isDragging()) drawHoverText(painter);
-    drawFocus(painter);
 }
 
 void MapView::drawHoverText(QPainter& painter) const {

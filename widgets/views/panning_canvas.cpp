@@ -2,7 +2,6 @@
 
 #include <QApplication>
 #include <QMouseEvent>
-#include <QPainter>
 
 #include <cmath>
 
@@ -37,14 +36,6 @@ void PanningCanvas::interruptDrag() {
     if (std::exchange(drag_, Drag::None) == Drag::Tool) interruptTool();
     updateCursor();
     update();
-}
-
-void PanningCanvas::drawFocus(QPainter& painter) const {
-    if (!hasFocus() || !tabbedTo_) return;
-    painter.resetTransform();
-    painter.setPen(QPen(palette().highlight(), 4));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawRect(rect());
 }
 
 void PanningCanvas::mousePressEvent(QMouseEvent* event) {
@@ -100,12 +91,6 @@ void PanningCanvas::leaveEvent(QEvent* /*event*/) {
     if (isDragging()) return;
     pixel_.reset();
     pointerMoved();
-}
-
-void PanningCanvas::focusInEvent(QFocusEvent* event) {
-    if (event->reason() != Qt::ActiveWindowFocusReason && event->reason() != Qt::PopupFocusReason)
-        tabbedTo_ = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
-    update();
 }
 
 /// A dialog that opens in mid-drag, as when a slow fill shows its progress, takes the release too.

@@ -45,9 +45,6 @@ protected:
     void endDrag();
     void interruptDrag();
 
-    /// A frame round the canvas, if the keyboard gave it the focus. For the end of `paintEvent`.
-    void drawFocus(QPainter& painter) const;
-
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -56,7 +53,6 @@ protected:
     void keyReleaseEvent(QKeyEvent* event) override;
     void enterEvent(QEnterEvent* event) override;
     void leaveEvent(QEvent* event) override;
-    void focusInEvent(QFocusEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
 
 private:
@@ -68,7 +64,6 @@ private:
     Qt::KeyboardModifiers modifiers_;
     Drag drag_ = Drag::None;
     bool spaceHeld_ = false;
-    bool tabbedTo_ = false;
 };
 
 } // namespace gridwright

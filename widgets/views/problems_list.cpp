@@ -4,6 +4,7 @@
 #include "widgets/common/table_model.h"
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
+#include "widgets/views/run_view.h"
 
 #include <QPromise>
 #include <QThreadPool>
@@ -62,9 +63,7 @@ ProblemsList::ProblemsList(Document& document) : finder_(ProblemFinder::of(docum
     auto* table = new TableView(model, tr("No problems found."), 2);
     table->setAccessibleName(tr("Problems"));
     stackIn(this, Qt::Vertical, {table});
-    const auto choose = [this, at](const QModelIndex& index) { emit chosen(Problem(at(index.row()))); };
-    connect(table, &QTableView::clicked, this, choose);
-    connect(table, &QTableView::activated, this, choose);
+    onRowChosen(*table, [this, at](int row) { emit chosen(Problem(at(row))); });
     connect(&finder_, &ProblemFinder::found, this, [this, model] {
         model->refresh();
         emit titleChanged(title());

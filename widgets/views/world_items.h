@@ -28,6 +28,11 @@ inline void chooseOrigin(WorldSelection& selection) {
     if (origin.spawner) selection.choose(origin.spawner);
 }
 
+/// Where the Cast shows one placement, it goes on to that of the inspected agent.
+inline void followWithCast(WorldSelection& selection) {
+    if (std::holds_alternative<Id<Placement>>(selection.item())) chooseOrigin(selection);
+}
+
 /// Calls `visit(item)` if the chosen item is a placement or a spawner, and tells whether it is.
 template <typename Visit>
 bool withChosenSource(const WorldSelection& selection, Visit visit) {

@@ -50,6 +50,7 @@ void AgentCommands::selectNext(int direction) {
     if (direction < 0) std::ranges::reverse(ids);
     const auto position = std::ranges::find(ids, selection_.agent()) - ids.begin();
     selection_.selectAgents({ids[position + 1 < std::ssize(ids) ? position + 1 : 0]});
+    followWithCast(selection_);
 }
 
 void AgentCommands::remove() {

@@ -48,8 +48,7 @@ void OrderTool::click(const Pointer& pointer) {
     std::vector<AgentId> agents = extends(pointer) ? selection_.agents() : std::vector<AgentId>();
     if (std::erase(agents, hit) == 0) agents.push_back(hit);
     selection_.selectAgents(std::move(agents));
-    // Where the Cast shows one placement, it goes on to this agent's.
-    if (!extends(pointer) && std::holds_alternative<Id<Placement>>(selection_.item())) chooseOrigin(selection_);
+    if (!extends(pointer)) followWithCast(selection_);
 }
 
 void OrderTool::send(Cell cell, bool atOnce) {

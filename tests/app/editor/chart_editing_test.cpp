@@ -68,6 +68,14 @@ private slots:
         editor.drag(port, port + QPoint(250, 0));
         editor.type("after 2 s");
         QVERIFY(editor.transitionFrom("Idle").after == std::chrono::seconds(2));
+
+        // The new arrow is still selected, and the next can be drawn at once.
+        const QPoint below(editor.at("Idle").x(), editor.box("Idle").bottom() + 11);
+        editor.drag(below, below + QPoint(0, 120));
+        QCOMPARE(editor.chart().transitions.size(), 2U);
+        editor.press(Qt::Key_Escape);
+        editor.trigger("Undo " + editor.document().history().undoText());
+
         editor.click(editor.at("State1"));
         editor.press(Qt::Key_F2);
         editor.type("Busy");

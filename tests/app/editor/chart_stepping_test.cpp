@@ -291,13 +291,13 @@ private slots:
         editor.press(Qt::CTRL | (editor.at("Chase").x() > editor.box("Patrol").right() ? Qt::Key_Right : Qt::Key_Down));
         QCOMPARE(selected(), "Chase");
         const int width = editor.state("Chase").bounds->width;
-        const int steps = editor.document().history().count();
+        const int edits = editor.document().history().count();
         for (const bool held : {false, true, true}) {
             QKeyEvent key(QEvent::KeyPress, Qt::Key_Right, Qt::ShiftModifier, {}, held);
             QApplication::sendEvent(editor.canvas(), &key);
         }
         QCOMPARE(editor.state("Chase").bounds->width, width + 30);
-        QCOMPARE(editor.document().history().count(), steps + 1);
+        QCOMPARE(editor.document().history().count(), edits + 1);
 
         editor.press(Qt::CTRL | Qt::Key_E);
         editor.type("seen");
@@ -324,6 +324,7 @@ private slots:
         editor.settle();
         editor.press(Qt::Key_F12);
         QTRY_VERIFY(editor.run().isSlow());
+        editor.press(Qt::Key_F12); // It waits behind the first.
         editor.after(Qt::SHIFT | Qt::Key_F5);
         QVERIFY(editor.run().position() == 0 && !editor.run().isSlow());
     }

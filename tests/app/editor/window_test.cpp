@@ -59,6 +59,22 @@ private slots:
         QCOMPARE(editor.results().back().name, "bidirectional");
     }
 
+    void repeatingACommandInThePaletteDoesNotUndoIt() {
+        const Home home;
+        Editor editor;
+        editor.file().openExample("light-switch");
+        const auto states = [&] { return editor.document().scenario().charts.front().states.size(); };
+        const std::size_t before = states();
+        for (int round = 0; round < 2; ++round) {
+            const Answers answers{[](QDialog& dialog) {
+                QTest::keyClicks(dialog.findChild<QLineEdit*>(), "add state");
+                QTest::keyClick(dialog.findChild<QLineEdit*>(), Qt::Key_Return);
+            }};
+            editor.press(Qt::CTRL | Qt::SHIFT | Qt::Key_P);
+        }
+        QCOMPARE(states(), before + 2);
+    }
+
     void everyCommandHasATooltipAndKeysOfItsOwn() {
         const Home home;
         PathsEditor editor(home);

@@ -75,6 +75,7 @@ private slots:
         QVERIFY(legend.contains("thief") && legend.contains("wall") && !legend.contains("mud"));
 
         editor.pressAndSettle(Qt::CTRL | Qt::Key_BracketRight);
+        QCOMPARE(editor.value(properties, "Name"), "Bram");
         editor.press(Qt::Key_F5);
         editor.run().setSpeed(10);
         QTRY_VERIFY_WITH_TIMEOUT(editor.run().length() > 400, 60'000);

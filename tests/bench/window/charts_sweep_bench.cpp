@@ -126,7 +126,7 @@ const bool registered = [] {
                                                {"parallel", parallelSwitches},
                                                {"variables", withVariables}})
             for (const auto& [name, action] : actions)
-                benchmark::RegisterBenchmark((name + '/' + shapeName).c_str(), measure, shape, action)
+                benchmark::RegisterBenchmark(concat(name, '/', shapeName).c_str(), measure, shape, action)
                     ->Arg(states)
                     ->Apply(once);
     return true;
