@@ -35,6 +35,16 @@ std::string withLineFeeds(std::string_view text) {
     return result;
 }
 
+/// XML allows no two hyphens together in a comment, and none at its end. The writer would part them in this way.
+std::string writableComment(std::string_view text) {
+    std::string result;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        result += text[i];
+        if (text[i] == '-' && (i + 1 == text.size() || text[i + 1] == '-')) result += ' ';
+    }
+    return result;
+}
+
 class Parser {
 public:
     Parser(std::string_view text, Allowance allowance) : text_(withLineFeeds(text)), allowance_(allowance) {}
@@ -77,7 +87,7 @@ private:
                 nodes.push_back({.name = node.name(), .line = line});
                 if (Status status = convertElement(node, nodes.back(), prefix, depth); !status) return status;
             } else if (node.type() == pugi::node_comment) {
-                nodes.push_back(Markup::comment(node.value()));
+                nodes.push_back(Markup::comment(writableComment(node.value())));
             } else if (!nodes.empty() && nodes.back().kind == Markup::Kind::Text) {
                 nodes.back().text += node.value();
             } else if (!trimmed(node.value()).empty()) {
