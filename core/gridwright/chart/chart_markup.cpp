@@ -127,6 +127,7 @@ private:
         }
         state.commentsAtEnd = std::move(comments);
         recogniseTimers(state, std::span(chart_.transitions).subspan(firstTransition));
+        joinStrayText(state.content);
         chart_.states.push_back(std::move(state));
         for (auto& [node, child] : children)
             if (Status status = readState(*node, std::move(child), origin, depth + 1); !status) return status;
@@ -137,12 +138,16 @@ private:
         const auto info = std::ranges::find(element.children, editorInfo, &Markup::name);
         if (info == element.children.end()) return {};
         const auto geometry = parseGeometry(std::string(info->attributes["geometry"]));
+        // Usable or not, it would be written over.
+        for (Markup& node : element.children)
+            if (node.name == editorInfo) {
+                node.attributes.take("geometry");
+                node.attributes.take("scenegeometry");
+            }
+        std::erase(element.children, Markup::element(editorInfo));
         if (!geometry) return {};
         const auto [x, y, left, top, width, height] = *geometry;
         state.bounds = {parentOrigin.x + x + left, parentOrigin.y + y + top, width, height};
-        info->attributes.take("geometry");
-        info->attributes.take("scenegeometry");
-        if (info->attributes.items.empty() && info->children.empty()) element.children.erase(info);
         return {-left, -top};
     }
 
@@ -194,6 +199,26 @@ private:
             *entry.mapped() = *exit.mapped() = {};
         }
         std::erase(state.content, Markup());
+        // A comment that stood before a timer's handlers is written just before the transitions.
+        std::vector<std::string> comments;
+        for (; !state.content.empty() && state.content.back().kind == Markup::Kind::Comment; state.content.pop_back())
+            comments.push_back(std::move(state.content.back().text));
+        if (comments.empty()) return;
+        std::vector<std::string>& before = transitions.front().commentsBefore;
+        before.insert(before.begin(), comments.rbegin(), comments.rend());
+    }
+
+    /// Texts that transitions or states stood between are written side by side, and then read as one.
+    static void joinStrayText(std::vector<Markup>& content) {
+        std::vector<Markup> joined;
+        for (Markup& node : content) {
+            const bool isText = node.kind == Markup::Kind::Text;
+            if (isText && !joined.empty() && joined.back().kind == Markup::Kind::Text)
+                joined.back().text += node.text;
+            else
+                joined.push_back(std::move(node));
+        }
+        content = std::move(joined);
     }
 
     bool readExtension(Markup& node) {
@@ -213,7 +238,6 @@ private:
     IdSequence transitionIds_;
 };
 
-/// Counts the nodes that a chart is written as, and finds the deepest element.
 /// How many levels of elements there are.
 int depthOf(const std::vector<Markup>& nodes) {
     int deepest = 0;
