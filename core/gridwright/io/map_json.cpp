@@ -184,12 +184,6 @@ Json mapToJson(const Map& map) {
                             {"colour", colourToString(terrain.colour)},
                             {"cost", costToJson(terrain.cost)}});
     const Size size = map.grid.size();
-    Json rows = Json::array();
-    for (int y = 0; y < size.height; ++y) {
-        std::string row(size.width, ' ');
-        map.grid.readRow({0, y}, {reinterpret_cast<TerrainId*>(row.data()), row.size()});
-        rows.push_back(std::move(row));
-    }
     Json json{{"width", size.width},
               {"height", size.height},
               {"diagonal", diagonalNames[static_cast<int>(map.rules.diagonal)]},
@@ -198,8 +192,25 @@ Json mapToJson(const Map& map) {
     if (!map.source->path.empty()) json["source"] = sourceToJson(*map.source);
     for (const Marker& marker : *map.markers)
         json["markers"].push_back({{"name", marker.name}, {"cell", toString(marker.cell)}});
-    json["rows"] = std::move(rows);
+    json["rows"] = Json::array();
     return json;
+}
+
+std::string withRows(std::string_view text, const Grid& grid) {
+    constexpr std::string_view opening = "\n      \"";
+    constexpr std::string_view lastLine = "\n    ";
+    const Size size = grid.size();
+    const std::size_t gap = text.rfind(']');
+    std::string whole;
+    whole.reserve(text.size() + size.height * (opening.size() + size.width + 2) + lastLine.size());
+    whole += text.substr(0, gap);
+    for (int y = 0; y < size.height; ++y) { // No symbol needs an escape.
+        whole.append(opening).append(size.width, ' ');
+        grid.readRow({0, y}, std::span(reinterpret_cast<TerrainId*>(whole.data()), whole.size()).last(size.width));
+        whole += y + 1 < size.height ? "\"," : "\"";
+    }
+    whole.append(lastLine).append(text.substr(gap));
+    return whole;
 }
 
 Map mapFromJson(const JsonReader& json) {

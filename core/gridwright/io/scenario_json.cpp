@@ -33,9 +33,11 @@ std::string writeScenario(const Scenario& scenario) {
     for (const Chart& chart : scenario.charts)
         json["charts"].push_back({{"id", chart.id.value}, {"scxml", linesToJson(trimmed(writeScxml(chart)))}});
     if (scenario.world != World{}) json["world"] = worldToJson(scenario);
-    // The map is last: it is the longest, and an ordered object copies its members when it grows.
-    if (scenario.map != Scenario{}.map) json["map"] = mapToJson(scenario.map);
-    return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+    const bool hasMap = scenario.map != Scenario{}.map;
+    if (hasMap) json["map"] = mapToJson(scenario.map);
+    std::string text = json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+    if (hasMap) text = withRows(text, scenario.map.grid);
+    return text;
 }
 
 Result<Scenario> readScenario(std::string_view text) {
