@@ -1,4 +1,4 @@
-// Starting, and opening, saving and replacing scenarios whose every part is large. The argument scales them all.
+// Scenarios whose every part is large, through the library, the command line and the window. The argument scales them.
 #include "hold.h"
 #include "support/editor/machines_editor.h"
 
@@ -9,6 +9,7 @@
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/io/scxml.h>
 
+#include <QProcess>
 #include <QTest>
 
 using namespace gridwright;
@@ -100,11 +101,46 @@ void closeScenario(benchmark::State& state) {
     measureHold(state, [&] { session.editor.file().openExample("random-8x8"); });
 }
 
+void readInTheLibrary(benchmark::State& state) {
+    const std::string text = largeScenario(static_cast<int>(state.range(0)));
+    while (state.KeepRunning())
+        if (!readScenario(text)) qFatal("The scenario did not open");
+}
+
+void writeInTheLibrary(benchmark::State& state) {
+    const Scenario scenario = *readScenario(largeScenario(static_cast<int>(state.range(0))));
+    while (state.KeepRunning())
+        benchmark::DoNotOptimize(writeScenario(scenario));
+}
+
+/// In `command`, FILE stands for the scenario.
+void commandLine(benchmark::State& state, const QString& command) {
+    const Home home;
+    const QString path = home.put("large.gridwright", largeScenario(static_cast<int>(state.range(0))));
+    QProcess process;
+    while (state.KeepRunning()) {
+        process.start(QCoreApplication::applicationDirPath() + "/../bin/gridwright-cli",
+                      command.split(' ').replaceInStrings("FILE", path));
+        if (!process.waitForFinished(-1) || process.exitCode() != 0) qFatal("%s failed", qPrintable(command));
+    }
+}
+
+void atThreeScales(benchmark::internal::Benchmark* benchmark) {
+    benchmark->Arg(1)->Arg(10)->Arg(100)->Apply(once);
+}
+
 } // namespace
 
+BENCHMARK(readInTheLibrary)->Apply(atThreeScales);
+BENCHMARK(writeInTheLibrary)->Apply(atThreeScales);
+BENCHMARK_CAPTURE(commandLine, info, "info FILE")->Apply(atThreeScales);
+BENCHMARK_CAPTURE(commandLine, convert, "convert FILE FILE")->Apply(atThreeScales);
+BENCHMARK_CAPTURE(commandLine, path, "path FILE")->Apply(atThreeScales);
+BENCHMARK_CAPTURE(commandLine, check, "check FILE")->Apply(atThreeScales);
+BENCHMARK_CAPTURE(commandLine, run, "run FILE --for 2s")->Apply(atThreeScales);
 BENCHMARK(start)->Apply(once);
 BENCHMARK(showWorkspace)->ArgsProduct({{1, 2, 3, 4}, {1, 10}})->Apply(once);
-BENCHMARK(openScenario)->Arg(1)->Arg(10)->Arg(100)->Apply(once);
-BENCHMARK(saveScenario)->Arg(1)->Arg(10)->Arg(100)->Apply(once);
-BENCHMARK(editAndKeepACopy)->Arg(1)->Arg(10)->Arg(100)->Apply(once);
-BENCHMARK(closeScenario)->Arg(1)->Arg(10)->Arg(100)->Apply(once);
+BENCHMARK(openScenario)->Apply(atThreeScales);
+BENCHMARK(saveScenario)->Apply(atThreeScales);
+BENCHMARK(editAndKeepACopy)->Apply(atThreeScales);
+BENCHMARK(closeScenario)->Apply(atThreeScales);
