@@ -99,7 +99,7 @@ void Recovery::store() {
         const Status written = folder_->write(scenario, origin);
         deliver([this, written, seconds = watch.seconds()] {
             // Writing takes at most a fifth of the time, so that it does not slow the searches.
-            rest_.setRemainingTime(std::max(1000, qRound(4000 * seconds)));
+            rest_.setRemainingTime(std::max(200, qRound(4000 * seconds)));
             if (!written)
                 emit failed(tr("Unsaved work would not survive a crash. %1").arg(toQt(written.error().message)));
         });
