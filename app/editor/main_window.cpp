@@ -215,18 +215,12 @@ void MainWindow::buildFileMenu(QToolBar& bar) {
         if (recent->isEmpty()) recent->addAction(tr("No files yet"))->setEnabled(false);
     });
     QMenu* examples = addMenu(tr("Open &Example"), menu);
-    QHash<QString, QMenu*> groups;
-    for (const QString& name : exampleNames()) {
-        QMenu*& group = groups[workspaceOfExample(name)];
-        if (!group) group = new QMenu(examples);
-        group->addAction(makeAction(this, {name, tr("Open this example")}, [this, name] { file_.openExample(name); }));
-    }
+    QHash<QString, QList<QAction*>> byWorkspace;
+    for (const QString& name : exampleNames())
+        byWorkspace[workspaceOfExample(name)]
+            << makeAction(this, {name, tr("Open this example")}, [this, name] { file_.openExample(name); });
     for (const WorkspaceKind& kind : workspaceKinds())
-        if (QMenu* group = groups.value(kind.name)) {
-            group->setTitle('&' + kind.title);
-            group->setToolTipsVisible(true);
-            examples->addMenu(group);
-        }
+        if (byWorkspace.contains(kind.name)) addMenu('&' + kind.title, examples)->addActions(byWorkspace[kind.name]);
 
     menu->addActions(
         {makeSeparator(this), save,
