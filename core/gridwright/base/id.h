@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <compare>
 #include <cstdint>
+#include <vector>
 
 namespace gridwright {
 
@@ -23,13 +24,40 @@ auto* findById(Things& things, Id<Thing> id) {
     return found == things.end() ? nullptr : &*found;
 }
 
-/// An id that no element of `things` has.
-template <typename Things>
-auto unusedId(const Things& things) {
-    Id<typename Things::value_type> highest;
-    for (const auto& thing : things)
-        highest = std::max(highest, thing.id);
-    return decltype(highest){highest.value + 1};
+/// Hands out ids for new things, above all that are taken. When none is left up there, it gives the lowest free ones.
+template <typename Thing>
+class IdSource {
+public:
+    /// `referredTo` may have the ids of things that are gone. A new thing must not take over the references to those.
+    explicit IdSource(const std::vector<Thing>& things, std::vector<Id<Thing>> referredTo = {})
+        : taken_(std::move(referredTo)) {
+        for (const Thing& thing : things)
+            taken_.push_back(thing.id);
+        if (!taken_.empty()) last_ = std::ranges::max(taken_);
+    }
+
+    Id<Thing> next() {
+        if (last_.value == UINT32_MAX) {
+            std::ranges::sort(taken_);
+            wrapped_ = true;
+            last_ = {};
+        }
+        do
+            ++last_.value;
+        while (wrapped_ && std::ranges::binary_search(taken_, last_));
+        return last_;
+    }
+
+private:
+    std::vector<Id<Thing>> taken_;
+    Id<Thing> last_;
+    bool wrapped_ = false;
+};
+
+/// The id for one new thing.
+template <typename Thing>
+Id<Thing> unusedId(const std::vector<Thing>& things, std::vector<Id<Thing>> referredTo = {}) {
+    return IdSource<Thing>(things, std::move(referredTo)).next();
 }
 
 } // namespace gridwright
