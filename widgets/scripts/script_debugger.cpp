@@ -39,13 +39,18 @@ public:
         return vm.raise("a watch cannot call the simulation");
     }
     double random() override { return 0.5; }
+    Duration now() const override { return time; }
+
+    Duration time{};
 };
 
-/// `vm` is a copy, so an expression with effects leaves the run as it was.
-QString evaluate(script::Vm vm, const QString& expression) {
+/// It runs on a copy of the VM, so an expression with effects leaves the run as it was.
+QString evaluate(const WorldState& state, const QString& expression) {
     const auto program = script::compile(expression.toStdString(), {"watch", script::SourceKind::Expression});
     if (!program) return toQt(program.error().message);
+    script::Vm vm = state.vm;
     WatchHost host;
+    host.time = state.scheduler.now(worldClock);
     const script::Outcome outcome = vm.run(host, vm.load(*program));
     return toQt(outcome.failed() ? vm.failure().error.message : vm.display(outcome.value));
 }
@@ -229,7 +234,7 @@ void ScriptDebugger::evaluateWatches() {
     evaluating_.start([this, simulation = frame().simulation, watches = watches_](Progress& progress,
                                                                                   const Job::Deliver& deliver) mutable {
         for (Row& watch : watches)
-            if (!progress.cancelled()) watch.value = evaluate(simulation->state().vm, watch.name);
+            if (!progress.cancelled()) watch.value = evaluate(simulation->state(), watch.name);
         deliver([this, watches] {
             if (std::ranges::equal(watches, watches_, {}, &Row::name, &Row::name)) watches_ = watches;
             refreshTables();

@@ -127,8 +127,8 @@ void ChartRun::setVariable(const std::string& name, const QString& expression) {
         // Tried on a copy first, so that a slip of the fingers leaves no trace in the run.
         const WorldState& state = timeline.current().state();
         if (const auto running = state.charts.find(input.chart.chart); running != state.charts.end()) {
-            const auto tried =
-                testExpressions(running->second.runtime, state.vm, running->second.own, {input.expression});
+            const auto tried = testExpressions(running->second.runtime, state.vm, running->second.own,
+                                               {input.expression}, state.scheduler.now(worldClock));
             if (!tried.front()) return Error{tried.front().error().message};
         }
         return actNow(timeline, watch, input);

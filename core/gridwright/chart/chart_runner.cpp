@@ -34,7 +34,7 @@ Status ChartRunner::setVariable(std::string_view name, std::string_view expressi
 }
 
 std::vector<bool> ChartRunner::lamps() const {
-    return testLamps(runtime_, vm_, instance_, lamps_);
+    return testLamps(runtime_, vm_, instance_, lamps_, now());
 }
 
 std::uint64_t ChartRunner::hash() const {

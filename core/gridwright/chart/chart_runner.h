@@ -40,7 +40,10 @@ public:
     ChartInstance instance() const { return instance_; }
 
 private:
-    ChartContext context(ChartObserver* observer = nullptr) { return {vm_, host_, clock_, observer}; }
+    ChartContext context(ChartObserver* observer = nullptr) {
+        host_.time = now();
+        return {vm_, host_, clock_, observer};
+    }
     bool fireNextTimer(Duration limit);
 
     script::Vm vm_;

@@ -11,10 +11,11 @@ script::Value IsolatedHost::call(script::Vm& vm, int /*function*/, std::span<con
 }
 
 std::vector<Result<bool>> testExpressions(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance,
-                                          const std::vector<std::string>& expressions) {
+                                          const std::vector<std::string>& expressions, Duration now) {
     std::vector<Result<bool>> results;
     std::optional<script::Vm> copy;
     IsolatedHost host;
+    host.time = now;
     const auto scope = runtime.scope(instance);
     for (const std::string& expression : expressions) {
         // A bare variable, which is what most lamps show, needs no copy.
@@ -30,11 +31,11 @@ std::vector<Result<bool>> testExpressions(const ChartRuntime& runtime, const scr
 }
 
 std::vector<bool> testLamps(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance,
-                            const std::vector<ChartLamp>& lamps) {
+                            const std::vector<ChartLamp>& lamps, Duration now) {
     std::vector<std::string> expressions(lamps.size());
     std::ranges::transform(lamps, expressions.begin(), &ChartLamp::expression);
     std::vector<bool> lit;
-    for (const Result<bool>& result : testExpressions(runtime, vm, instance, expressions))
+    for (const Result<bool>& result : testExpressions(runtime, vm, instance, expressions, now))
         lit.push_back(result && *result);
     return lit;
 }
@@ -44,8 +45,10 @@ bool ChartBreakpoint::reachedBy(const ChartNote& note) const {
                              (note.kind == ChartNote::Kind::Taken && transition && note.transition == transition));
 }
 
-Result<bool> ChartBreakpoint::holds(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance) const {
-    return trimmed(condition).empty() ? Result<bool>(true) : testExpressions(runtime, vm, instance, {condition})[0];
+Result<bool> ChartBreakpoint::holds(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance,
+                                    Duration now) const {
+    return trimmed(condition).empty() ? Result<bool>(true)
+                                      : testExpressions(runtime, vm, instance, {condition}, now)[0];
 }
 
 void ChartTrace::note(const ChartNote& note) {
@@ -58,7 +61,7 @@ void ChartTrace::note(const ChartNote& note) {
 bool ChartTrace::shouldPause(const ChartRuntime& runtime, const ChartContext& context) {
     hit.reset();
     for (const auto& [breakpoint, instance] : std::exchange(reached_, {})) {
-        const Result<bool> holds = breakpoint.holds(runtime, context.vm, instance);
+        const Result<bool> holds = breakpoint.holds(runtime, context.vm, instance, context.host.now());
         if (!holds)
             notes.push_back({.kind = ChartNote::Kind::Error,
                              .instance = instance,

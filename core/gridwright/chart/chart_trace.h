@@ -6,14 +6,17 @@
 
 namespace gridwright {
 
-/// A host with no functions, so its charts reach nothing but their own data and a seeded Math.random.
+/// A host with no functions, so its charts reach nothing but their own data, the time and a seeded Math.random.
 class IsolatedHost final : public script::Host {
 public:
     explicit IsolatedHost(std::uint64_t seed = 0) : random_(seed) {}
 
     script::Value call(script::Vm& vm, int function, std::span<const script::Value> arguments) override;
     double random() override { return random_.unit(); }
+    Duration now() const override { return time; }
     std::uint64_t state() const { return random_.state(); }
+
+    Duration time{};
 
 private:
     Random random_;
@@ -21,11 +24,11 @@ private:
 
 /// Whether each expression is truthy, for lamps and breakpoints. They run on a copy of the VM, and so change nothing.
 std::vector<Result<bool>> testExpressions(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance,
-                                          const std::vector<std::string>& expressions);
+                                          const std::vector<std::string>& expressions, Duration now);
 
 /// Whether each lamp is lit. One whose expression fails is not.
 std::vector<bool> testLamps(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance,
-                            const std::vector<ChartLamp>& lamps);
+                            const std::vector<ChartLamp>& lamps, Duration now);
 
 /// Pauses after the microstep that enters `state` or takes `transition`.
 struct ChartBreakpoint {
@@ -36,7 +39,7 @@ struct ChartBreakpoint {
     /// Whether the note is of entering its state or taking its transition.
     bool reachedBy(const ChartNote& note) const;
     /// Tests the condition, after that microstep.
-    Result<bool> holds(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance) const;
+    Result<bool> holds(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance, Duration now) const;
 
     bool operator==(const ChartBreakpoint&) const = default;
 };

@@ -4,6 +4,7 @@
 #include <gridwright/base/id.h>
 #include <gridwright/script/program.h>
 #include <gridwright/script/value.h>
+#include <gridwright/time/duration.h>
 
 #include <span>
 
@@ -68,6 +69,10 @@ public:
 
     /// For Math.random: in [0, 1).
     virtual double random() = 0;
+    /// For Date: the simulated time since the run began.
+    virtual Duration now() const { return {}; }
+    /// Takes a line from console.log and its like.
+    virtual void print(const std::string& /*line*/) {}
 
     const Debugger* debugger = nullptr;
 };

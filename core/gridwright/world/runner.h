@@ -68,6 +68,8 @@ public:
 
     script::Value call(script::Vm& vm, int function, std::span<const script::Value> arguments) override;
     double random() override { return state_.random.unit(); }
+    Duration now() const override { return state_.scheduler.now(context_.clock); }
+    void print(const std::string& line) override { log(LogKind::Log, {}, line); }
 
 private:
     template <typename Run>

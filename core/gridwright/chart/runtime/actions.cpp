@@ -31,6 +31,10 @@ Value SessionHost::call(script::Vm& vm, int function, std::span<const Value> arg
     return Value::boolean(found != machine_.stateByName.end() && contains(active_, found->second));
 }
 
+void SessionHost::print(const std::string& line) {
+    if (interpreter_) interpreter_->note({.kind = ChartNote::Kind::Log, .text = line});
+}
+
 std::string failureOf(script::Vm& vm, const script::Outcome& outcome) {
     if (outcome.failed()) return vm.failure().error.message;
     vm.stop(outcome.fiber);

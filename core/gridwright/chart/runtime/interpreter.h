@@ -14,19 +14,24 @@ inline constexpr int stepWork = 64;
 /// What starting a piece of code counts, besides its instructions.
 inline constexpr int codeWork = 16;
 
-/// Answers `In` for a session, and passes all else on.
+class Interpreter;
+
+/// Answers `In` for a session, makes a `<log>` of what it prints, and passes all else on.
 class SessionHost final : public script::Host {
 public:
-    SessionHost(script::Host& outer, const Machine& machine, const Word* active)
-        : outer_(outer), machine_(machine), active_(active) {}
+    SessionHost(script::Host& outer, const Machine& machine, const Word* active, Interpreter* interpreter = nullptr)
+        : outer_(outer), machine_(machine), active_(active), interpreter_(interpreter) {}
 
     script::Value call(script::Vm& vm, int function, std::span<const script::Value> arguments) override;
     double random() override { return outer_.random(); }
+    Duration now() const override { return outer_.now(); }
+    void print(const std::string& line) override;
 
 private:
     script::Host& outer_;
     const Machine& machine_;
     const Word* active_;
+    Interpreter* interpreter_; ///< Null while an expression is only being looked at.
 };
 
 /// Why a run gave no value. A fiber that is left waiting is stopped, since a microstep cannot wait.
@@ -37,7 +42,7 @@ public:
     Interpreter(Sessions& sessions, Scratch& scratch, const ChartContext& context, Session& session)
         : sessions_(sessions), scratch_(scratch), context_(context), vm_(context.vm), chart_(*sessions.chart),
           session_(session), machine_(sessions.machineOf(session)), active_(sessions.wordsOf(session)),
-          host_(context.host, machine_, active_), traces_(context.observer && context.observer->traces) {}
+          host_(context.host, machine_, active_, this), traces_(context.observer && context.observer->traces) {}
 
     /// Takes a microstep that needs no external event. If there is none, starts the invocations and gives false.
     bool settleOnce();
@@ -55,6 +60,7 @@ public:
     bool mayBeUnsettled() const { return session_.annex != none || !machine_.eventlessMask.empty(); }
 
 private:
+    friend SessionHost;
     using Chosen = Scratch::Chosen;
 
     Interpreter with(Session& other) { return {sessions_, scratch_, context_, other}; }

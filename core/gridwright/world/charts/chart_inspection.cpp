@@ -31,8 +31,9 @@ ChartView viewChart(const Simulation& simulation, ChartRef chart) {
 std::vector<bool> litLamps(const Simulation& simulation, ChartRef chart, const std::vector<ChartLamp>& lamps) {
     const WorldState& state = simulation.state();
     const ChartInstance instance = instanceOf(state, chart);
-    return instance ? testLamps(state.charts.at(chart.chart).runtime, state.vm, instance, lamps)
-                    : std::vector<bool>(lamps.size());
+    if (!instance) return std::vector<bool>(lamps.size());
+    const ClockIndex clock = chart.agent ? state.agents.bodies[Agents::slotOf(chart.agent)].clock : worldClock;
+    return testLamps(state.charts.at(chart.chart).runtime, state.vm, instance, lamps, state.scheduler.now(clock));
 }
 
 std::vector<ChartEntry> chartHistory(const Simulation& simulation, ChartRef chart, std::size_t limit) {

@@ -68,7 +68,7 @@ public:
 
     bool shouldPause(const ChartRuntime& runtime, const ChartContext& /*context*/) override {
         for (const RunBreakpoint* breakpoint : std::exchange(reached_, {})) {
-            const Result<bool> holds = breakpoint->at.holds(runtime, state_.vm, instance_);
+            const Result<bool> holds = breakpoint->at.holds(runtime, state_.vm, instance_, runner_.now());
             if (holds && !*holds) continue;
             state_.chartPause = {ref_, *breakpoint, holds ? "" : holds.error().message};
             return true;
