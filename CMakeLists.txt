@@ -5,6 +5,7 @@ option(GRIDWRIGHT_APPS "Build the editor and the command line, which need Qt" ${
 option(GRIDWRIGHT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDWRIGHT_BENCHMARKS "Build the benchmarks, which need the peer libraries" OFF)
 option(GRIDWRIGHT_FUZZ "Link the fuzzer with libFuzzer, which needs Clang" OFF)
+option(GRIDWRIGHT_UNITY "Compile each folder as one unit" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -27,6 +28,24 @@ function(gridwright_sources result)
     list(TRANSFORM ARGN APPEND /*.h OUTPUT_VARIABLE headers)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${sources} ${headers})
     set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+# Compiles each folder of the targets as one unit, so that its headers are read and its templates compiled once.
+# CMake leaves out a file that has compile options of its own.
+function(gridwright_compile_by_folder)
+    foreach(target ${ARGN})
+        get_target_property(sources ${target} SOURCES)
+        list(FILTER sources INCLUDE REGEX "^${CMAKE_CURRENT_SOURCE_DIR}/")
+        foreach(source ${sources})
+            cmake_path(GET source PARENT_PATH folder)
+            cmake_path(GET folder FILENAME name)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
+        endforeach()
+        # GCC takes the unit's files for headers, in which an anonymous namespace would be a mistake.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ${GRIDWRIGHT_UNITY} UNITY_BUILD_MODE GROUP
+            UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+    endforeach()
 endfunction()
 
 add_subdirectory(core)

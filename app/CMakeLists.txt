@@ -28,7 +28,6 @@ gridwright_sources(cli_sources cli)
 add_executable(gridwright-cli ${cli_sources})
 target_link_libraries(gridwright-cli PRIVATE gridwright_files gridwright_experiments CLI11::CLI11
     nlohmann_json::nlohmann_json)
-target_precompile_headers(gridwright-cli PRIVATE <nlohmann/json.hpp> <QString>)
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS GRIDWRIGHT_VERSION="${PROJECT_VERSION}"
     COMPILE_OPTIONS -O1)
 
@@ -42,3 +41,5 @@ set_target_properties(gridwright_editor PROPERTIES AUTOMOC ON)
 add_executable(gridwright editor/main.cpp)
 target_link_libraries(gridwright PRIVATE gridwright_editor)
 target_compile_definitions(gridwright PRIVATE GRIDWRIGHT_VERSION="${PROJECT_VERSION}")
+
+gridwright_compile_by_folder(gridwright_files gridwright-cli gridwright_editor)

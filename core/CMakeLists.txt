@@ -1,15 +1,20 @@
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-fno-semantic-interposition)
+
+# The loops over cells need the vectoriser. Elsewhere -O3 only costs build time.
+gridwright_sources(cell_sources gridwright/grid gridwright/search)
+add_library(gridwright_cells OBJECT ${cell_sources})
+target_include_directories(gridwright_cells PRIVATE .)
+target_compile_options(gridwright_cells PRIVATE $<$<CONFIG:Release>:-O3>)
+
 gridwright_sources(core_sources gridwright)
-list(FILTER core_sources EXCLUDE REGEX "/core/gridwright/(io|experiments)/")
-add_library(gridwright_core STATIC ${core_sources})
+list(FILTER core_sources EXCLUDE REGEX "/core/gridwright/(grid|search|io|experiments)/")
+add_library(gridwright_core STATIC ${core_sources} $<TARGET_OBJECTS:gridwright_cells>)
 add_library(Gridwright::core ALIAS gridwright_core)
 target_include_directories(gridwright_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 # A game's copy of an inline function could replace ours, so it has to round as ours does.
 target_compile_options(gridwright_core INTERFACE -ffp-contract=off)
 target_compile_features(gridwright_core PUBLIC cxx_std_20)
-
-# The loops over cells need the vectoriser. Elsewhere -O3 only costs build time.
-gridwright_sources(cell_sources gridwright/grid gridwright/search)
-set_source_files_properties(${cell_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
@@ -19,12 +24,15 @@ add_library(Gridwright::io ALIAS gridwright_io)
 target_link_libraries(gridwright_io PUBLIC Gridwright::core
     PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml)
 
-set_target_properties(gridwright_core gridwright_io PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(gridwright_core PRIVATE -fno-semantic-interposition)
-
 # Only the pattern gallery links this, so a game never builds it, and it is not installed.
 find_package(Threads REQUIRED)
 gridwright_sources(experiment_sources gridwright/experiments)
 add_library(gridwright_experiments STATIC EXCLUDE_FROM_ALL ${experiment_sources})
 target_link_libraries(gridwright_experiments PUBLIC Gridwright::core PRIVATE Threads::Threads)
-set_target_properties(gridwright_experiments PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+target_precompile_headers(gridwright_core PRIVATE <algorithm> <charconv> <chrono> <cmath> <deque> <functional> <map>
+    <memory> <optional> <ranges> <set> <span> <string> <unordered_map> <variant> <vector>)
+foreach(target gridwright_io gridwright_experiments)
+    target_precompile_headers(${target} REUSE_FROM gridwright_core)
+endforeach()
+gridwright_compile_by_folder(gridwright_cells gridwright_core gridwright_io gridwright_experiments)

@@ -14,3 +14,5 @@ set_source_files_properties(views/map_picture.cpp search/race_layer.cpp PROPERTI
 
 file(GLOB resource_files CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources/scenarios/*.gridwright)
 qt_add_resources(gridwright_widgets resources PREFIX / BASE ../resources FILES ${resource_files})
+
+gridwright_compile_by_folder(gridwright_widgets)

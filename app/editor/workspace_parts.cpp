@@ -4,13 +4,6 @@
 #include "widgets/common/text.h"
 
 namespace gridwright {
-namespace {
-
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
-
-} // namespace
 
 QList<QAction*> divided(QObject* parent, const QList<QList<QAction*>>& groups) {
     QList<QAction*> actions;

@@ -12,10 +12,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-QString tr(const char* text) {
-    return InspectorDock::tr(text);
-}
-
 class AgentRows : public SheetRows {
 public:
     AgentRows(WorldSelection& selection, const Simulation& simulation, const AgentView& view)

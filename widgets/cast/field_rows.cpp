@@ -7,10 +7,6 @@
 namespace gridwright {
 namespace {
 
-QString tr(const char* text) {
-    return PropertySheet::tr(text);
-}
-
 /// Takes pairs of whole numbers, whatever stands between them.
 Result<std::vector<Cell>> readCells(const QString& text) {
     static const QRegularExpression separators("(?:[\\s,;()]|to)+");

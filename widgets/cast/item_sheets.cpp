@@ -5,10 +5,6 @@
 namespace gridwright {
 namespace {
 
-QString tr(const char* text) {
-    return PropertySheet::tr(text);
-}
-
 class ItemRows : public FieldRows {
 public:
     explicit ItemRows(WorldSelection& selection)

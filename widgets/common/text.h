@@ -1,11 +1,17 @@
 // Text between the core and the widgets.
 #pragma once
 
+#include <QObject>
 #include <QStringList>
 
 #include <string_view>
 
 namespace gridwright {
+
+/// For words of the window that are outside any QObject.
+inline QString tr(const char* text) {
+    return QObject::tr(text);
+}
 
 inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));

@@ -10,8 +10,8 @@
 namespace gridwright {
 namespace {
 
-constexpr double minZoom = 1.0 / 256;
-constexpr double maxZoom = 6;
+constexpr double minChartZoom = 1.0 / 256;
+constexpr double maxChartZoom = 6;
 constexpr double legendHeight = 20;
 
 /// Up to these many states and transitions, routed and straight arrows take about a frame.
@@ -96,7 +96,7 @@ double ChartCanvas::zoomThatFits(QSizeF size) const {
 
 void ChartCanvas::look(QPointF centre, double zoom) {
     // Some of the chart always stays within a screen's reach.
-    zoom_ = std::clamp(zoom, minZoom, maxZoom);
+    zoom_ = std::clamp(zoom, minChartZoom, maxChartZoom);
     const double slack = std::max(width(), height()) / zoom_;
     const QRectF room = scene_->extent().adjusted(-slack, -slack, slack, slack);
     centre_ = {std::clamp(centre.x(), room.left(), room.right()), std::clamp(centre.y(), room.top(), room.bottom())};
@@ -116,7 +116,7 @@ void ChartCanvas::panBy(QPointF pixels) {
 }
 
 void ChartCanvas::zoomAt(QPointF point, double zoom) {
-    zoom = std::clamp(zoom, minZoom, maxZoom);
+    zoom = std::clamp(zoom, minChartZoom, maxChartZoom);
     look(point + (centre_ - point) * zoom_ / zoom, zoom);
 }
 

@@ -23,23 +23,25 @@ struct Error {
 template <typename T = std::monostate>
 class [[nodiscard]] Result {
 public:
-    Result() = default;
-    Result(T value) : state_(std::in_place_index<0>, std::move(value)) {}
-    Result(Error error) : state_(std::in_place_index<1>, std::move(error)) {}
+    Result() : value_(std::in_place) {}
+    Result(T value) : value_(std::move(value)) {}
+    Result(Error error) : error_(std::move(error)) {}
 
-    bool ok() const { return state_.index() == 0; }
+    bool ok() const { return value_.has_value(); }
     explicit operator bool() const { return ok(); }
 
-    T& operator*() & { return std::get<0>(state_); }
-    const T& operator*() const& { return std::get<0>(state_); }
-    T operator*() && { return std::get<0>(std::move(state_)); }
-    T* operator->() { return &std::get<0>(state_); }
-    const T* operator->() const { return &std::get<0>(state_); }
+    T& operator*() & { return value_.value(); }
+    const T& operator*() const& { return value_.value(); }
+    T operator*() && { return std::move(value_).value(); }
+    T* operator->() { return &value_.value(); }
+    const T* operator->() const { return &value_.value(); }
 
-    const Error& error() const { return std::get<1>(state_); }
+    const Error& error() const { return error_.value(); }
 
 private:
-    std::variant<T, Error> state_;
+    // One std::variant would do, but takes far longer to compile, and there is a Result of nearly every type.
+    std::optional<T> value_;
+    std::optional<Error> error_;
 };
 
 /// Success (`return {};`) or an error.

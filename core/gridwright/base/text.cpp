@@ -4,6 +4,13 @@
 
 namespace gridwright {
 
+std::string joinParts(std::initializer_list<TextPart> parts) {
+    std::string text;
+    for (const TextPart& part : parts)
+        text += part.text();
+    return text;
+}
+
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n";
     const std::size_t first = text.find_first_not_of(blanks);

@@ -11,20 +11,31 @@
 
 namespace gridwright {
 
+/// A string, a character or a number as text, for the length of one expression.
+class TextPart {
+public:
+    TextPart(std::string_view text) : text_(text) {}
+    TextPart(const char& character) : text_(&character, 1) {}
+    template <typename Number>
+        requires std::is_arithmetic_v<Number>
+    [[gnu::noinline]] TextPart(Number number)
+        : text_(digits_.data(), std::to_chars(digits_.data(), digits_.data() + digits_.size(), number).ptr) {}
+    TextPart(const TextPart&) = delete;
+
+    std::string_view text() const { return text_; }
+
+private:
+    std::array<char, 32> digits_;
+    std::string_view text_;
+};
+
+std::string joinParts(std::initializer_list<TextPart> parts);
+
 /// Joins strings, characters and numbers. Stands in for std::format, which g++ 12 lacks.
+/// The work is out of line because this is in hundreds of messages, and slowed the build.
 template <typename... Parts>
 std::string concat(const Parts&... parts) {
-    std::string text;
-    const auto append = [&text]<typename Part>(const Part& part) {
-        if constexpr (std::is_arithmetic_v<Part> && !std::is_same_v<Part, char>) {
-            std::array<char, 32> digits{};
-            text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), part).ptr);
-        } else {
-            text += part;
-        }
-    };
-    (append(parts), ...);
-    return text;
+    return joinParts({TextPart(parts)...});
 }
 
 /// The number that is the whole of `text`, whatever the locale.

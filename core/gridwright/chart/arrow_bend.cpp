@@ -5,12 +5,12 @@
 namespace gridwright {
 namespace {
 
-constexpr std::string_view attribute = "gridwright:bend";
+constexpr std::string_view bendAttribute = "gridwright:bend";
 
 } // namespace
 
 std::optional<ChartPoint> bendOf(const ChartTransition& transition) {
-    const std::vector<std::string> words = splitWords(transition.attributes[attribute]);
+    const std::vector<std::string> words = splitWords(transition.attributes[bendAttribute]);
     if (words.size() != 2) return std::nullopt;
     const auto x = parseNumber<int>(words[0]);
     const auto y = parseNumber<int>(words[1]);
@@ -22,9 +22,9 @@ std::optional<ChartPoint> bendOf(const ChartTransition& transition) {
 
 void setBend(ChartTransition& transition, std::optional<ChartPoint> bend) {
     if (bend)
-        transition.attributes.set(attribute, concat(bend->x, ' ', bend->y));
+        transition.attributes.set(bendAttribute, concat(bend->x, ' ', bend->y));
     else
-        transition.attributes.take(attribute);
+        transition.attributes.take(bendAttribute);
 }
 
 std::optional<ChartPoint> bendInScene(const ChartTransition& transition, ChartRect source) {

@@ -186,7 +186,7 @@ Value log(Call& call) {
     call.vm.charge(lineCost);
     std::string line;
     for (std::size_t i = 0; i < call.arguments.size(); ++i) {
-        const std::string part = (i > 0 ? " " : "") + call.vm.toText(call.arguments[i]);
+        const std::string part = concat(i > 0 ? " " : "", call.vm.toText(call.arguments[i]));
         call.vm.charge(std::ssize(part));
         if (line.size() + part.size() > maxLineBytes) {
             call.error = Error{concat("a line may have at most ", maxLineBytes >> 20, " MiB")};

@@ -8,8 +8,6 @@
 namespace gridwright::script {
 namespace {
 
-using Kind = Token::Kind;
-
 constexpr auto keywords = std::to_array<std::string_view>(
     {"break", "case",       "catch",  "class",   "const", "continue", "debugger", "default",  "delete", "do",
      "else",  "enum",       "export", "extends", "false", "finally",  "for",      "function", "if",     "import",
@@ -47,10 +45,10 @@ public:
         token_.kind = read();
         token_.end = position_;
         if (!problem_.empty()) {
-            token_.kind = Kind::Invalid;
+            token_.kind = Token::Kind::Invalid;
             token_.spelling = problem_;
         }
-        if (token_.kind != Kind::Comment) previousLine_ = line_;
+        if (token_.kind != Token::Kind::Comment) previousLine_ = line_;
         return std::move(token_);
     }
 
@@ -71,8 +69,8 @@ private:
         return unit == '\r' ? u'\n' : unit;
     }
 
-    Kind read() {
-        if (atEnd()) return Kind::End;
+    Token::Kind read() {
+        if (atEnd()) return Token::Kind::End;
         const char16_t first = peek();
         if (startsName(first)) return readName();
         if (isDigit(first) || (first == '.' && isDigit(peek(1)))) return readNumber();
@@ -84,14 +82,14 @@ private:
         return readPunctuation();
     }
 
-    Kind readName() {
+    Token::Kind readName() {
         while (continuesName(peek()))
             ++position_;
         token_.spelling = toUtf8(source_.substr(token_.start, position_ - token_.start));
-        return std::ranges::binary_search(keywords, token_.spelling) ? Kind::Keyword : Kind::Name;
+        return std::ranges::binary_search(keywords, token_.spelling) ? Token::Kind::Keyword : Token::Kind::Name;
     }
 
-    Kind readNumber() {
+    Token::Kind readNumber() {
         if (peek() == '0' && isDigit(peek(1))) problem_ = "a number cannot start with 0; write octal as 0o17";
         ScannedNumber number = scanPrefixed(rest());
         if (number.length == 0) number = scanDecimal(rest());
@@ -103,10 +101,10 @@ private:
                                                                   : "a name cannot follow a number directly";
         while (continuesName(peek()))
             ++position_;
-        return Kind::Number;
+        return Token::Kind::Number;
     }
 
-    Kind readString() {
+    Token::Kind readString() {
         const char16_t quote = advance();
         while (!atEnd() && peek() != quote && peek() != '\n' && peek() != '\r')
             readCharacter();
@@ -114,22 +112,22 @@ private:
             ++position_;
         else
             problem_ = "this string has no closing quote";
-        return Kind::String;
+        return Token::Kind::String;
     }
 
-    Kind readTemplate() {
+    Token::Kind readTemplate() {
         const bool first = advance() == '`';
         if (!first) braceOpensTemplate_.pop_back();
         while (!atEnd() && peek() != '`' && !rest().starts_with(u"${"))
             readCharacter();
         if (atEnd()) {
             problem_ = "this template has no closing `";
-            return Kind::Invalid;
+            return Token::Kind::Invalid;
         }
-        if (advance() == '`') return first ? Kind::TemplateWhole : Kind::TemplateEnd;
+        if (advance() == '`') return first ? Token::Kind::TemplateWhole : Token::Kind::TemplateEnd;
         ++position_;
         braceOpensTemplate_.push_back(true);
-        return first ? Kind::TemplateStart : Kind::TemplateMiddle;
+        return first ? Token::Kind::TemplateStart : Token::Kind::TemplateMiddle;
     }
 
     void readCharacter() {
@@ -168,7 +166,7 @@ private:
             problem_ = "this escape needs the hexadecimal number of a character";
     }
 
-    Kind readComment() {
+    Token::Kind readComment() {
         const bool block = peek(1) == '*';
         position_ += 2;
         while (!atEnd() && !(block ? rest().starts_with(u"*/") : isLineBreak(peek())))
@@ -177,10 +175,10 @@ private:
             problem_ = "this comment has no closing */";
         else if (block)
             position_ += 2;
-        return Kind::Comment;
+        return Token::Kind::Comment;
     }
 
-    Kind readPunctuation() {
+    Token::Kind readPunctuation() {
         const TextView text = rest();
         const auto* const match = std::ranges::find_if(longPunctuation, [&](TextView symbol) {
             return symbol[0] == text[0] && text.starts_with(symbol) && !(symbol == u"?." && isDigit(peek(2)));
@@ -193,7 +191,7 @@ private:
                                      : concat("unexpected character '", token_.spelling, "'");
         if (text[0] == '{') braceOpensTemplate_.push_back(false);
         if (text[0] == '}' && !braceOpensTemplate_.empty()) braceOpensTemplate_.pop_back();
-        return Kind::Punctuation;
+        return Token::Kind::Punctuation;
     }
 
     TextView source_;
@@ -213,7 +211,7 @@ std::vector<Token> tokenize(TextView source) {
     std::vector<Token> tokens;
     do
         tokens.push_back(lexer.next());
-    while (tokens.back().kind != Kind::End);
+    while (tokens.back().kind != Token::Kind::End);
     return tokens;
 }
 

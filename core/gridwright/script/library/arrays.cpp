@@ -39,7 +39,7 @@ Value takeItem(Call& call, bool last) {
     return orUndefined(item);
 }
 
-Value slice(Call& call) {
+Value sliceArray(Call& call) {
     const std::span items = itemsOf(call);
     const std::size_t start = call.relative(0, items.size());
     const std::size_t end = std::max(start, call.relative(1, items.size(), infinity));
@@ -55,7 +55,7 @@ Value splice(Call& call) {
     return removed;
 }
 
-Value concatenate(Call& call) {
+Value concatArrays(Call& call) {
     const Value result = call.makeArray(itemsOf(call));
     Heap& heap = call.machine.heap;
     for (const Value& argument : call.arguments) {
@@ -109,7 +109,7 @@ Value indexFrom(Call& call, std::ptrdiff_t start, std::ptrdiff_t step) {
     return Value::number(static_cast<double>(index));
 }
 
-Value lastIndexOf(Call& call) {
+Value lastIndexOfItem(Call& call) {
     const auto length = static_cast<double>(itemsOf(call).size());
     const double offset = call.arguments.size() > 1 ? call.integer(1) : infinity;
     return indexFrom(
@@ -143,7 +143,7 @@ Value fill(Call& call) {
     return call.self;
 }
 
-Value at(Call& call) {
+Value itemAt(Call& call) {
     const auto index = call.position(itemsOf(call).size());
     return index ? orUndefined(itemsOf(call)[*index]) : Value();
 }
@@ -171,17 +171,17 @@ Group arrayMethods() {
                  {"pop", [](Call& call) { return takeItem(call, true); }},
                  {"shift", [](Call& call) { return takeItem(call, false); }},
                  {"unshift", [](Call& call) { return replaceItems(call, 0, 0, call.arguments); }},
-                 {"slice", slice},
+                 {"slice", sliceArray},
                  {"splice", splice},
-                 {"concat", concatenate},
+                 {"concat", concatArrays},
                  {"flat", flat},
                  {"indexOf", [](Call& call) { return indexFrom(call, searchStart(call), 1); }},
-                 {"lastIndexOf", lastIndexOf},
+                 {"lastIndexOf", lastIndexOfItem},
                  {"includes", includes},
                  {"join", join},
                  {"reverse", reverse},
                  {"fill", fill},
-                 {"at", at}},
+                 {"at", itemAt}},
                 "copyWithin entries findLast findLastIndex keys toReversed toSorted toSpliced values with"};
     for (const std::string_view name :
          {"forEach", "map", "flatMap", "filter", "some", "every", "find", "findIndex", "reduce", "reduceRight", "sort"})
