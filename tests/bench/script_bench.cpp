@@ -44,6 +44,50 @@ constexpr auto works = std::to_array<Work>({
      "for i = 0, 9999 do local p = {x = i, y = i}; n = p.y end"},
     {"strings", "let s = 0; for (let i = 0; i < 10000; i++) s += ('unit ' + i).length; n = s",
      "local s = 0; for i = 0, 9999 do s = s + #('unit ' .. i) end; n = s"},
+    {"methods",
+     "class Body { constructor() { this.x = 0; this.v = 0.5 } move(dt) { this.x += this.v * dt } }"
+     "const b = new Body(); for (let i = 0; i < 10000; i++) b.move(2); n = b.x",
+     "local Body = {}; Body.__index = Body; function Body:move(dt) self.x = self.x + self.v * dt end;"
+     "local b = setmetatable({x = 0, v = 0.5}, Body); for i = 0, 9999 do b:move(2) end; n = b.x"},
+    {"inheritance",
+     "class A { hit(k) { return k + 1 } } class B extends A { hit(k) { return super.hit(k) + 1 } } class C extends B {}"
+     "const c = new C(); let s = 0; for (let i = 0; i < 10000; i++) s = c.hit(s); n = s",
+     "local A = {}; A.__index = A; function A:hit(k) return k + 1 end;"
+     "local B = setmetatable({}, A); B.__index = B; function B:hit(k) return A.hit(self, k) + 1 end;"
+     "local C = setmetatable({}, B); C.__index = C;"
+     "local c, s = setmetatable({}, C), 0; for i = 0, 9999 do s = c:hit(s) end; n = s"},
+    {"instances",
+     "class P { constructor(x, y) { this.x = x; this.y = y } } for (let i = 0; i < 10000; i++) n = new P(i, i).y",
+     "local P = {}; P.__index = P; function P.new(x, y) return setmetatable({x = x, y = y}, P) end;"
+     "for i = 0, 9999 do n = P.new(i, i).y end"},
+    {"accessors",
+     "class U { #hp = 0; get hp() { return this.#hp } set hp(v) { this.#hp = v } }"
+     "const u = new U(); for (let i = 0; i < 10000; i++) u.hp += 1; n = u.hp",
+     "local u = setmetatable({_hp = 0}, {__index = function(t, k) if k == 'hp' then return t._hp end end,"
+     "__newindex = function(t, k, v) if k == 'hp' then t._hp = v end end});"
+     "for i = 0, 9999 do u.hp = u.hp + 1 end; n = u.hp"},
+    {"map",
+     "const m = new Map(); for (let i = 0; i < 10000; i++) m.set(i * 7919, i); let s = 0;"
+     "for (let i = 0; i < 10000; i++) s += m.get(i * 7919); for (const [k, v] of m) s += v; n = s",
+     "local m = {}; for i = 0, 9999 do m[i * 7919] = i end; local s = 0;"
+     "for i = 0, 9999 do s = s + m[i * 7919] end; for k, v in pairs(m) do s = s + v end; n = s"},
+    {"set",
+     "const seen = new Set(); let s = 0; for (let i = 0; i < 10000; i++) { const k = 'c' + i * 7 % 1000;"
+     "if (seen.has(k)) { seen.delete(k); s++ } else seen.add(k) } n = s",
+     "local seen, s = {}, 0; for i = 0, 9999 do local k = 'c' .. i * 7 % 1000;"
+     "if seen[k] then seen[k] = nil; s = s + 1 else seen[k] = true end end; n = s"},
+    {"sort",
+     "const a = []; let r = 1; for (let i = 0; i < 10000; i++) a.push(r = r * 16807 % 2147483647);"
+     "a.sort((x, y) => x - y); n = a[0]",
+     "local a, r = {}, 1; for i = 1, 10000 do r = r * 16807 % 2147483647; a[i] = r end;"
+     "table.sort(a, function(x, y) return x < y end); n = a[1]"},
+    {"append", "let s = ''; for (let i = 0; i < 10000; i++) s = `${s}${i},`; n = s.length",
+     "local parts = {}; for i = 0, 9999 do parts[#parts + 1] = i .. ',' end; n = #table.concat(parts)"},
+    {"queue",
+     "const q = []; for (let i = 0; i < 10000; i++) q.push(i); let s = 0; while (q.length > 0) s += q.shift(); n = s",
+     "local q = {first = 1, last = 0}; local function push(q, v) q.last = q.last + 1; q[q.last] = v end;"
+     "local function pop(q) local v = q[q.first]; q[q.first] = nil; q.first = q.first + 1; return v end;"
+     "for i = 0, 9999 do push(q, i) end; local s = 0; while q.first <= q.last do s = s + pop(q) end; n = s"},
 });
 
 void runScript(benchmark::State& state, const Work& work) {

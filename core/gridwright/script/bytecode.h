@@ -51,6 +51,10 @@ enum class Operand : std::uint8_t { None, Constant, Name, Slot, Capture, Count, 
     OP(AddProperty, "add_property", Name, -1)                                                                          \
     OP(AddElement, "add_element", None, -2)                                                                            \
     OP(AddAll, "add_all", None, -1)                                                                                    \
+    OP(AddMethod, "add_method", None, -2)                                                                              \
+    OP(AddGetter, "add_getter", None, -2)                                                                              \
+    OP(AddSetter, "add_setter", None, -2)                                                                              \
+    OP(MakeClass, "make_class", None, 0)                                                                               \
     OP(MakeInstance, "make_instance", None, 2)                                                                         \
     OP(ChooseInstance, "choose_instance", None, -1)                                                                    \
     OP(MakeFunction, "make_function", Function, 1)                                                                     \
@@ -127,11 +131,32 @@ struct Instruction {
     /// What runs when no debugger watches: `op`, or a fusion of it with those that follow (see fusion.h).
     std::uint8_t handler = 0;
     /// A jump's slot, if it needs one. For GetMethod, 1 + the index of the string method of that name.
+    /// Otherwise, one of the flags below.
     std::uint16_t extra = 0;
     std::int32_t argument = 0;
     /// What Push pushes. For GetMethod, the array method of that name. For calls, see Program::calleeName.
+    /// For NextItem, true if the loop takes each item apart and so cannot keep it.
     Value constant;
+
+    static constexpr std::uint16_t constructs = 1; ///< A call that is made by `new` or `super`.
+    static constexpr std::uint16_t inTemplate = 1; ///< An Add that asks an object for text before a number.
+    static constexpr std::uint16_t inClass = 1;    ///< An AddMethod, AddGetter or AddSetter whose member is hidden.
+    static constexpr std::uint16_t forLoop = 1;    ///< A ToItems that may give an iterator. Others give an array.
 };
+
+/// A private member's key is its name, then what tells its class from others, and it ends in a non-character.
+inline Text privateName(TextView name, TextView owner) {
+    return Text(name) + u' ' + Text(owner) + u'\uffff';
+}
+
+inline bool isPrivateName(TextView key) {
+    return key.ends_with(u'\uffff') && key.starts_with(u'#');
+}
+
+/// A key as the source spells it.
+inline TextView spellingOf(TextView key) {
+    return isPrivateName(key) ? key.substr(0, key.find(u' ')) : key;
+}
 
 struct Place {
     int line = 0;
@@ -166,14 +191,18 @@ struct Handler {
     bool isFinally = false;
 };
 
+inline constexpr std::string_view anonymous = "(anonymous)";
+
 struct Function {
     const Instruction* code = nullptr;
     int parameterCount = 0; ///< With the rest parameter.
     int slotCount = 0;      ///< Parameters, then other locals.
     int frameSize = 0;      ///< Slots, and the most operands.
+    int argumentsSlot = -1; ///< Of `arguments`, if it uses that.
     bool hasRest = false;
-    bool quickToEnter = true;   ///< It has no rest parameter, and so few slots that clearing them is free.
+    bool quickToEnter = true;   ///< A call needs no array and no check, and clearing its few slots is free.
     bool constructible = false; ///< Arrows and methods are not.
+    bool isClass = false;
 
     const Program* program = nullptr;
     int entry = 0; ///< Where `code` is in the program's.

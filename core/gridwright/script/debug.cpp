@@ -25,7 +25,8 @@ std::string operandText(const Function& function, int address, std::span<const L
     case Operand::None: return {};
     case Operand::Constant: return display(noValues, instruction.constant);
     case Operand::Name:
-        return toUtf8(instruction.op == Op::PushString ? quoted(program.names[argument]) : program.names[argument]);
+        return toUtf8(instruction.op == Op::PushString ? quoted(spellingOf(program.names[argument]))
+                                                       : spellingOf(program.names[argument]));
     case Operand::Capture: return function.captures[argument].name;
     case Operand::Offset: return concat(function.entry + address + argument);
     case Operand::Function: return program.functions[argument].name;
@@ -33,6 +34,11 @@ std::string operandText(const Function& function, int address, std::span<const L
         return latest[argument] && inScope(*latest[argument], address) ? latest[argument]->name : concat("#", argument);
     default: return concat(argument);
     }
+}
+
+/// Such as `(parent)`, which a class keeps for itself.
+bool isCompilerName(const std::string& name) {
+    return name.starts_with('(');
 }
 
 Variable variableOf(const Heap& heap, std::string name, Value value) {
@@ -52,11 +58,12 @@ FrameView viewOf(const Machine& machine, const ParkedFiber::Call& call, int addr
                    place.column};
     for (const LocalInfo& local : function.locals) {
         const bool set = local.setFrom >= 0 && address >= local.setFrom;
-        if (inScope(local, address))
+        if (inScope(local, address) && !isCompilerName(local.name))
             view.locals.push_back(variableOf(heap, local.name, set ? values[1 + local.slot] : Value::empty()));
     }
     for (std::size_t i = 0; i < function.captures.size(); ++i)
-        view.captured.push_back(variableOf(heap, function.captures[i].name, heap.object(values[0]).items[i]));
+        if (!isCompilerName(function.captures[i].name))
+            view.captured.push_back(variableOf(heap, function.captures[i].name, heap.object(values[0]).items[i]));
     for (const Value operand : values.subspan(1 + function.slotCount))
         view.operands.push_back(display(heap, operand));
     return view;
@@ -75,7 +82,11 @@ std::vector<Variable> globalsOf(const Heap& heap, std::uint32_t scope, std::size
 
 Style styleOf(const Token& token, bool afterDot) {
     switch (token.kind) {
-    case Token::Kind::Name: return !afterDot && findGlobalConstant(token.spelling) ? Style::Builtin : Style::Name;
+    case Token::Kind::Name:
+        if (afterDot) return Style::Name;
+        if (token.spelling == "static") return Style::Keyword;
+        return isReplaceableGlobal(token.spelling) || findGlobalConstant(token.spelling) ? Style::Builtin : Style::Name;
+    case Token::Kind::PrivateName: return Style::Name;
     case Token::Kind::Keyword: return afterDot ? Style::Name : Style::Keyword;
     case Token::Kind::Punctuation: return Style::Punctuation;
     case Token::Kind::Number: return Style::Number;

@@ -60,7 +60,7 @@ inline constexpr FusionTable fusions = [] {
             if (right != Stack) table.add({Shape::Binary, op, left, right, Target::Stack});
         }
     }
-    constexpr std::array<std::array<Op, 2>, 11> pairs{{{Op::Push, Op::Return},
+    constexpr std::array<std::array<Op, 2>, 16> pairs{{{Op::Push, Op::Return},
                                                        {Op::GetLocal, Op::Return},
                                                        {Op::Add, Op::Return},
                                                        {Op::Add, Op::SetGlobal},
@@ -70,6 +70,11 @@ inline constexpr FusionTable fusions = [] {
                                                        {Op::GetLocal, Op::GetLength},
                                                        {Op::GetLocal, Op::GetElement},
                                                        {Op::GetLocal, Op::Call},
+                                                       {Op::GetLocal, Op::GetMethod},
+                                                       {Op::GetLocal, Op::SetElement},
+                                                       {Op::GetLocal, Op::SetProperty},
+                                                       {Op::Copy, Op::GetProperty},
+                                                       {Op::PushThis, Op::SetLocal},
                                                        {Op::GetCaptured, Op::CheckDeclared}}};
     for (const auto& [first, second] : pairs)
         table.add({.shape = Shape::Pair, .op = first, .second = second});

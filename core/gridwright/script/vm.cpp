@@ -177,13 +177,18 @@ Value Vm::object() {
 }
 
 void Vm::set(Value object, std::string_view key, Value value) {
-    if (object.isObject()) define(machine_->heap, machine_->heap.object(object).properties, key, value);
+    if (!object.isObject()) return;
+    Property& property = define(machine_->heap, machine_->heap.object(object).properties, key, value);
+    if (property.isAccessor()) property.access = Access::Open;
 }
 
 Value Vm::get(Value object, std::string_view key) const {
-    const Property* own =
-        Heap::holdsObject(object) ? machine_->convert().find(machine_->heap.object(object), toUtf16(key)) : nullptr;
-    return own ? own->value : Value();
+    const Key name = machine_->heap.findKey(toUtf16(key));
+    if (name == noKey) return {};
+    std::int64_t unlimited = INT64_MAX;
+    const Property* found = Converter(machine_->heap, machine_->limits, unlimited).lookUp(object, name).property;
+    chargeCaller(*machine_, static_cast<std::size_t>(INT64_MAX - unlimited));
+    return found && !found->isAccessor() ? found->value : Value();
 }
 
 std::vector<std::string> Vm::keys(Value object) const {
@@ -197,8 +202,8 @@ std::vector<std::string> Vm::keys(Value object) const {
 
 std::vector<Value> Vm::items(Value array, std::size_t most) const {
     if (!array.isArray()) return {};
-    const std::vector<Value>& all = machine_->heap.object(array).items;
-    std::vector<Value> elements(all.data(), all.data() + std::min(most, all.size()));
+    const Items& all = machine_->heap.object(array).items;
+    std::vector<Value> elements(all.begin(), all.begin() + std::min(most, all.size()));
     chargeCaller(*machine_, elements.size());
     std::ranges::replace(elements, Value::empty(), Value());
     return elements;

@@ -145,7 +145,7 @@ public:
     Value object();
     /// Sets an own property of an object, even a frozen one.
     void set(Value object, std::string_view key, Value value);
-    /// An own property of an object, or undefined.
+    /// A property that an object has or inherits, or undefined. A getter is not called, and gives undefined too.
     Value get(Value object, std::string_view key) const;
     /// As Object.keys, without the indices of an array.
     std::vector<std::string> keys(Value object) const;
@@ -153,7 +153,8 @@ public:
     std::vector<Value> items(Value array, std::size_t most = SIZE_MAX) const;
     /// As Object.freeze: one level deep.
     void freeze(Value value);
-    /// Copies arrays and objects, keeping cycles and sharing among them. The copies are not frozen.
+    /// Copies arrays, objects, Maps, Sets and Dates, keeping cycles and sharing among them. The copies are not frozen,
+    /// and belong to the same classes.
     Value deepCopy(Value value);
 
     // As `Boolean(value)`, `a === b` and `Number(value)`.

@@ -51,7 +51,7 @@ private slots:
         QCOMPARE(run.out, "alive\n");
         QVERIFY2(run.err.startsWith(file + ":2:"), qPrintable(run.err));
 
-        const CliRun refused = runCli({"script", putFile(folder_, "e.js", "log(1);\n  class A {}")});
+        const CliRun refused = runCli({"script", putFile(folder_, "e.js", "log(1);\n  import A")});
         QCOMPARE(refused.status, 2);
         QVERIFY2(refused.out.isEmpty() && refused.err.contains("e.js:2:3:"), qPrintable(refused.err));
     }

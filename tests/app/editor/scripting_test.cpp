@@ -183,14 +183,14 @@ private slots:
     void aProblemIsShownInPlaceAndLeadsThere() {
         const Home home;
         ScheduleEditor editor(home, withScript("log(1)") +
-                                        R"(, "tasks": [{"name": "t", "delay": 1, "source": "\nclass A {}"}])");
+                                        R"(, "tasks": [{"name": "t", "delay": 1, "source": "\nimport A"}])");
         editor.raiseDock("problems");
         QTRY_COMPARE(editor.column("Problems", 1), "task 't':2:1");
         clickCell(editor.table("Problems"), 0);
         auto* source = editor.part<ScriptEditor>("Source");
         QVERIFY(source->hasFocus());
         QCOMPARE(source->cursorLine(), 2);
-        QTRY_VERIFY(source->error() && source->error()->message.find("class") != std::string::npos);
+        QTRY_VERIFY(source->error() && source->error()->message.find("import") != std::string::npos);
         editor.type("Source", "log(2)");
         QTRY_COMPARE(editor.column("Problems"), "");
         QTRY_VERIFY(!source->error());

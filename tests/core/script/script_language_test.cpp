@@ -6,6 +6,7 @@
 #include "support/core/script_cases.h"
 #include "support/core/script_generator.h"
 #include "support/core/script_host.h"
+#include "support/core/script_object_cases.h"
 
 #include <QJSEngine>
 #include <QLoggingCategory>
@@ -180,9 +181,12 @@ private slots:
 
     void damagedSourceEndsInAResultOrAPlacedError() {
         Random random(3);
-        for (int i = 0; i < 4000; ++i) {
-            std::string source = scriptCases[random.below(scriptCases.size())];
-            const std::string other = scriptCases[random.below(scriptCases.size())];
+        std::vector<std::string> sources(scriptCases.begin(), scriptCases.end());
+        for (const auto& [source, logged] : objectCases)
+            sources.push_back(concat("function log() {} ", attemptSource, source));
+        for (int i = 0; i < 8000; ++i) {
+            std::string source = sources[random.below(static_cast<int>(sources.size()))];
+            const std::string other = sources[random.below(static_cast<int>(sources.size()))];
             source.replace(random.below(static_cast<int>(source.size())), random.below(4),
                            other.substr(random.below(static_cast<int>(other.size())), random.below(4)));
             const auto program = compile(source, {"test", SourceKind::Body});

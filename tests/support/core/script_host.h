@@ -32,6 +32,7 @@ public:
     }
 
     double random() override { return random_.unit(); }
+    void print(const std::string& line) override { output += line + "|"; }
 
     /// Compiles and runs a program named "test". An error of either kind joins the output.
     Outcome run(Vm& vm, std::string_view source, SourceKind kind = SourceKind::Script, Scope scope = {}) {

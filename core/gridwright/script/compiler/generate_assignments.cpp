@@ -3,12 +3,20 @@
 
 #include <gridwright/script/library/library.h>
 
+#include <climits>
+
 namespace gridwright::script {
 namespace {
 
 /// How many values on the stack identify a target: none for a variable, the object, or the object and the key.
 int operandsOf(const Node& target) {
     return target.is(Node::Kind::Name) ? 0 : hasFixedName(target[1]) ? 1 : 2;
+}
+
+int itemsNeeded(const Node& pattern) {
+    const bool hasRest =
+        !pattern.children.empty() && pattern.children.back() && pattern.children.back()->is(Node::Kind::Spread);
+    return hasRest ? INT_MAX : static_cast<int>(pattern.children.size());
 }
 
 } // namespace
@@ -109,7 +117,7 @@ void Generator::destructure(const Node& pattern, Store mode) {
         return destructure(pattern[0], mode);
     }
     case Kind::Array:
-        add(Op::ToItems, place);
+        add(Op::ToItems, place, itemsNeeded(pattern));
         for (std::size_t i = 0; i < pattern.children.size(); ++i) {
             if (!pattern.children[i]) continue;
             const bool rest = pattern[i].is(Kind::Spread);
@@ -121,6 +129,11 @@ void Generator::destructure(const Node& pattern, Store mode) {
         }
         break;
     default:
+        if (pattern.children.empty()) {
+            push(findBuiltin("requireObject"), place);
+            add(Op::Sink, place, 1);
+            add(Op::Call, place, 1);
+        }
         for (const Node* property : pattern.children) {
             add(Op::Copy, place);
             getMember((*property)[0], property->place);

@@ -19,9 +19,10 @@ bool fitsOnStack(std::span<Node* const> values) {
 
 /// Such as "hero.attack", or nothing if the expression has no simple name.
 std::string spell(const Node& node) {
+    if (node.is(Node::Kind::Method)) return node[1].is(Node::Kind::Member) ? "super." + toUtf8(node[1][1].text) : "";
     if (!node.is(Node::Kind::Member)) return node.is(Node::Kind::Function) ? std::string() : node.name;
     if (!node[1].is(Node::Kind::String)) return {};
-    return (node[0].name.empty() ? "" : node[0].name + ".") + toUtf8(node[1].text);
+    return (node[0].name.empty() ? "" : node[0].name + ".") + toUtf8(spellingOf(node[1].text));
 }
 
 } // namespace
@@ -40,6 +41,9 @@ void Generator::value(const Node& node) {
     case Kind::Object: object(node); break;
     case Kind::Function: add(Op::MakeFunction, node.place, Generator(draft_, node, this).run()); break;
     case Kind::Call: call(node); break;
+    case Kind::Scoped: scoped(node); break;
+    case Kind::Class: classDefinition(node); break;
+    case Kind::SuperCall: superCall(node); break;
     case Kind::Chain: chain(node); break;
     case Kind::Unary: unary(node); break;
     case Kind::Conditional: conditional(node); break;
@@ -128,7 +132,7 @@ void Generator::templateLiteral(const Node& node) {
     for (const Node* part : std::span(node.children).subspan(1)) {
         if (part->is(Kind::String) && part->text.empty()) continue;
         value(*part);
-        add(Op::Add, part->place);
+        add(Op::Add, part->place).extra = Instruction::inTemplate;
     }
 }
 
@@ -146,16 +150,57 @@ void Generator::array(std::span<Node* const> elements, Place place) {
 void Generator::object(const Node& node) {
     add(Op::MakeObject, node.place);
     for (const Node* part : node.children) {
-        const Node& key = (*part)[0];
-        if (part->is(Kind::Property) && hasFixedName(key)) {
-            value((*part)[1]);
-            add(Op::AddProperty, part->place, nameIndex(key.text));
-            continue;
+        if (part->is(Kind::Spread)) {
+            value((*part)[0]);
+            add(Op::AddAll, part->place);
+        } else if (part->op == Op::AddGetter || part->op == Op::AddSetter) {
+            addMethod(*part, false);
+        } else {
+            addMember((*part)[0], (*part)[1], part->place);
         }
-        for (const Node* operand : part->children)
-            value(*operand);
-        add(part->is(Kind::Spread) ? Op::AddAll : Op::AddElement, part->place);
     }
+}
+
+void Generator::addMember(const Node& key, const Node& member, Place place) {
+    if (!hasFixedName(key)) value(key);
+    value(member);
+    hasFixedName(key) ? add(Op::AddProperty, place, nameIndex(key.text)) : add(Op::AddElement, place);
+}
+
+void Generator::addMethod(const Node& property, bool inClass) {
+    value(property[0]);
+    value(property[1]);
+    add(property.op, property.place).extra = inClass ? Instruction::inClass : 0;
+}
+
+void Generator::scoped(const Node& node) {
+    const OpenScope scope = openScope(node);
+    for (const Node* declarator : std::span(node.children).first(node.children.size() - 1)) {
+        value((*declarator)[1]);
+        store((*declarator)[0], Store::Initialize);
+    }
+    value(*node.children.back());
+    closeScope(scope);
+}
+
+/// The class and its prototype lie on the stack while the methods are added.
+void Generator::classDefinition(const Node& node) {
+    value(node[0]);
+    node.children[1] ? value(node[1]) : push(Value::empty(), node.place);
+    add(Op::MakeClass, node.place);
+    for (const Node* member : std::span(node.children).subspan(2)) {
+        if (member->isStatic) add(Op::Copy, member->place, 1);
+        addMethod(*member, true);
+        if (member->isStatic) add(Op::Pop, member->place);
+    }
+    add(Op::Pop, node.place);
+}
+
+void Generator::superCall(const Node& node) {
+    value(node[0]);
+    add(Op::Copy, node.place);
+    store(node[1], node[1].binding->function == &node_ ? Store::Initialize : Store::Assign);
+    if (node.children[2]) effect(node[2]);
 }
 
 void Generator::chain(const Node& node) {
@@ -196,9 +241,13 @@ void Generator::call(const Node& node) {
     const Node& callee = node[0];
     const auto arguments = std::span(node.children).subspan(1);
     const bool stacked = fitsOnStack(arguments);
-    const bool method = callee.is(Kind::Member) || node.constructs;
+    const bool method = callee.is(Kind::Member) || callee.is(Kind::Method) || node.constructs;
     if (callee.is(Kind::Chain)) refuse(node.place, "calling a '?.' chain in parentheses is not supported");
-    if (node.constructs) {
+    if (callee.is(Kind::Method)) {
+        value(callee[0]);
+        if (node.constructs) add(Op::Copy, node.place);
+        value(callee[1]);
+    } else if (node.constructs) {
         value(callee);
         add(Op::MakeInstance, node.place);
     } else if (method) {
@@ -226,7 +275,9 @@ void Generator::call(const Node& node) {
         array(arguments, node.place);
     const Op op = !stacked ? Op::Apply : method ? Op::CallMethod : Op::Call;
     const Value calleeName(Value::Tag::String, nameIndex(spell(callee)));
-    add(op, node.place, stacked ? static_cast<int>(arguments.size()) : 0).constant = calleeName;
+    Instruction& instruction = add(op, node.place, stacked ? static_cast<int>(arguments.size()) : 0);
+    instruction.constant = calleeName;
+    instruction.extra = node.constructs ? Instruction::constructs : 0;
     if (node.constructs) add(Op::ChooseInstance, node.place);
 }
 

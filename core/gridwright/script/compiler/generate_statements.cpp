@@ -44,6 +44,11 @@ void Generator::statement(const Node& node) {
     case Kind::Break:
     case Kind::Continue: return leave(node);
     case Kind::Return: return returnStatement(node);
+    case Kind::Field:
+        value(node[0]);
+        addMember(node[1], node[2], node.place);
+        add(Op::Pop, node.place);
+        return;
     case Kind::Throw:
         value(node[0]);
         add(Op::Throw, node.place);
@@ -149,7 +154,7 @@ void Generator::eachLoop(const Node& node) {
         add(Op::Copy, node.place);
         add(Op::SetLocal, node.place, slot + 2);
     }
-    add(overKeys ? Op::ToKeys : Op::ToItems, node[1].place);
+    add(overKeys ? Op::ToKeys : Op::ToItems, node[1].place).extra = Instruction::forLoop;
     add(Op::SetLocal, node.place, slot);
     push(Value::number(0), node.place);
     add(Op::SetLocal, node.place, slot + 1);
@@ -161,11 +166,17 @@ void Generator::eachLoop(const Node& node) {
     const int body = here();
     height_ = 1;
     createBindings(node);
-    node[0].is(Kind::Declaration) ? destructure(node[0][0][0], Store::Initialize) : destructure(node[0], Store::Assign);
+    const bool declares = node[0].is(Kind::Declaration);
+    const Node& target = declares ? node[0][0][0] : node[0];
+    destructure(target, declares ? Store::Initialize : Store::Assign);
     statement(node[2]);
     land(enclosing_.back().continues);
     startLine(node.place, true);
-    aim({first, jump(next, node.place, slot)}, body);
+    const Jumps turns{first, jump(next, node.place, slot)};
+    aim(turns, body);
+    if (target.is(Kind::Array))
+        for (const int turn : turns)
+            code_.instructions[turn].constant = Value::boolean(true);
     closeScope(scope);
 }
 

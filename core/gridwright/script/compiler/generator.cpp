@@ -59,11 +59,13 @@ int Generator::run() {
     closeScope(scope);
 
     function_.program = &draft_.program;
-    function_.name = node_.name.empty() ? "(anonymous)" : node_.name;
+    function_.name = node_.name.empty() ? std::string(anonymous) : node_.name;
     function_.text = node_.source;
     function_.size = here();
     function_.constructible = node_.constructible;
-    function_.quickToEnter = !function_.hasRest && function_.slotCount <= fewSlots;
+    function_.isClass = node_.isClass;
+    function_.quickToEnter =
+        !function_.hasRest && function_.argumentsSlot < 0 && !function_.isClass && function_.slotCount <= fewSlots;
     function_.frameSize = function_.slotCount + maxHeight_;
     draft_.program.functions[index] = std::move(function_);
     draft_.code[index] = std::move(code_);
@@ -157,6 +159,8 @@ void Generator::createBindings(const Node& node) {
         if (binding->declared == Declared::This || binding->declared == Declared::Callee) {
             add(binding->declared == Declared::This ? Op::PushThis : Op::PushCallee, place);
             add(Op::SetLocal, place, binding->slot);
+        } else if (binding->declared == Declared::Arguments) {
+            function_.argumentsSlot = binding->slot;
         } else if (binding->usedEarly || (binding->captured && &node != &node_)) {
             push(Value::empty(), place);
             add(Op::SetLocal, place, binding->slot);

@@ -106,6 +106,12 @@ private:
     void templateLiteral(const Node& node);
     void array(std::span<Node* const> elements, Place place);
     void object(const Node& node);
+    /// Adds to the object that is on the stack.
+    void addMember(const Node& key, const Node& member, Place place);
+    void addMethod(const Node& property, bool inClass);
+    void scoped(const Node& node);
+    void classDefinition(const Node& node);
+    void superCall(const Node& node);
     void chain(const Node& node);
     void skipIfNullish(const Node& node, int operands);
     void getMember(const Node& key, Place place);

@@ -73,6 +73,11 @@ private:
         if (atEnd()) return Token::Kind::End;
         const char16_t first = peek();
         if (startsName(first)) return readName();
+        if (first == '#' && startsName(peek(1))) {
+            ++position_;
+            readName();
+            return Token::Kind::PrivateName;
+        }
         if (isDigit(first) || (first == '.' && isDigit(peek(1)))) return readNumber();
         if (first == '"' || first == '\'') return readString();
         if (first == '`' || (first == '}' && !braceOpensTemplate_.empty() && braceOpensTemplate_.back()))

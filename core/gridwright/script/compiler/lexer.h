@@ -8,6 +8,7 @@ namespace gridwright::script {
 struct Token {
     enum class Kind {
         Name,
+        PrivateName, ///< With its #
         Keyword,
         Punctuation,
         Number,

@@ -172,6 +172,7 @@ Node* Parser::member(Node* object) {
         expect("]");
         return make(Kind::Member, place, {object, key});
     }
+    if (peek().kind == Token::Kind::PrivateName) return make(Kind::Member, place, {object, privateKey()});
     if (peek().kind != Token::Kind::Name && peek().kind != Token::Kind::Keyword) unexpected("a property name");
     return make(Kind::Member, place, {object, makeString(place, toUtf16(advance().spelling))});
 }
@@ -179,7 +180,7 @@ Node* Parser::member(Node* object) {
 Node* Parser::construction() {
     const Nested nested(*this);
     const Place place = advance().place;
-    if (peek().is(".")) refuse(place, "'new.target' is not supported");
+    if (accept(".")) return newTarget(place);
     Node* callee = primary();
     while (peek().is("[") || peek().is("."))
         callee = member(callee);

@@ -7,11 +7,7 @@ namespace gridwright::script {
 
 Node* Parser::primary() {
     const Token& token = peek();
-    const auto constant = [&](Value value) {
-        Node* node = make(Kind::Constant, advance().place);
-        node->constant = value;
-        return node;
-    };
+    const auto constant = [&](Value value) { return makeConstant(advance().place, value); };
     switch (token.kind) {
     case Token::Kind::Name: return name();
     case Token::Kind::Number: return constant(Value::number(token.number));
@@ -23,6 +19,9 @@ Node* Parser::primary() {
     if (token.is("true") || token.is("false")) return constant(Value::boolean(token.is("true")));
     if (token.is("null")) return constant(Value::null());
     if (token.is("function")) return function(false);
+    if (token.is("class")) return classExpression(false);
+    if (token.is("super")) return superExpression();
+    if (token.kind == Token::Kind::PrivateName && peek(1).is("in")) return privateKey();
     if (accept("this")) return makeName(token.place, "this");
     if (accept("[")) return make(Kind::Array, token.place, list("]", &Parser::arrayElement));
     if (accept("{")) return make(Kind::Object, token.place, list("}", &Parser::property));
@@ -55,13 +54,15 @@ Node* Parser::arrayElement() {
     return peek().is(",") ? nullptr : spreadable();
 }
 
-Node* Parser::property() {
-    const Token& first = peek();
-    if (first.is("...")) return spreadable();
-    if (first.is("*")) refuse(first.place, "generators are not supported");
-    if ((atWord("get") || atWord("set")) && peek(1).kind == Token::Kind::Name)
-        refuse(first.place, "getters and setters are not supported");
+Op Parser::methodKind() {
+    if (peek().is("*")) refuse(peek().place, "generators are not supported");
+    if (atModifier("async") && !peek(1).afterLineBreak) refuse(peek().place, "'async' is not supported");
+    if (!atModifier("get") && !atModifier("set")) return Op::AddMethod;
+    return advance().spelling == "get" ? Op::AddGetter : Op::AddSetter;
+}
 
+Node* Parser::propertyKey() {
+    const Token& first = peek();
     Node* key = nullptr;
     if (accept("[")) {
         key = assignment();
@@ -76,10 +77,28 @@ Node* Parser::property() {
         unexpected("a property name or '}'");
     }
     if (key->text == u"__proto__") refuse(first.place, "'__proto__' is not supported");
+    return key;
+}
 
+Node* Parser::method(const Token& first, Home home) {
+    const Home outer = std::exchange(home_, home);
+    expect("(");
+    Node* node = finishFunction(first, list(")", &Parser::parameter), false);
+    home_ = outer;
+    return node;
+}
+
+Node* Parser::property() {
+    const Token& first = peek();
+    if (first.is("...")) return spreadable();
+    const Op kind = methodKind();
+    Node* key = propertyKey();
+    if (kind != Op::AddMethod || peek().is("(")) {
+        Node* node = make(Kind::Property, first.place, {key, method(first, Home::None)});
+        node->op = kind;
+        return node;
+    }
     if (accept(":")) return make(Kind::Property, first.place, {key, assignment()});
-    if (accept("("))
-        return make(Kind::Property, first.place, {key, finishFunction(first, list(")", &Parser::parameter), false)});
     if (first.kind != Token::Kind::Name) unexpected("':'");
     Node* value = makeName(first.place, first.spelling);
     const bool hasDefault = accept("=");
@@ -109,8 +128,7 @@ Node* Parser::function(bool declared) {
     const Token& first = advance();
     if (peek().is("*")) refuse(first.place, "generators are not supported");
     const std::string ownName = declared || !peek().is("(") ? name()->name : std::string();
-    expect("(");
-    Node* node = finishFunction(first, list(")", &Parser::parameter), false);
+    Node* node = method(first, Home::None);
     node->name = ownName;
     node->constructible = true;
     node->seesOwnName = !declared && !ownName.empty();

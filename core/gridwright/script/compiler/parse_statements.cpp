@@ -23,6 +23,13 @@ Node* Parser::statement() {
         Node* value = function(true);
         return make(Kind::FunctionDeclaration, first.place, {makeName(first.place, value->name), value});
     }
+    if (first.is("class")) {
+        Node* target = makeName(peek(1).place, peek(1).spelling);
+        Node* declaration = make(Kind::Declaration, first.place,
+                                 {make(Kind::Declarator, first.place, {target, classExpression(true)})});
+        declaration->declared = Declared::Let;
+        return declaration;
+    }
     if (accept("while")) return make(Kind::For, first.place, {nullptr, condition(), nullptr, innerStatement()});
     if (accept("do")) {
         Node* body = innerStatement();
@@ -43,7 +50,7 @@ Node* Parser::statement() {
 }
 
 Node* Parser::innerStatement() {
-    if (peek().is("let") || peek().is("const") || peek().is("function"))
+    if (peek().is("let") || peek().is("const") || peek().is("function") || peek().is("class"))
         refuse(peek().place, "a '" + peek().spelling + "' declaration here needs braces around it");
     return statement();
 }

@@ -79,7 +79,7 @@ void Parser::expect(std::string_view symbol) {
 void Parser::unexpected(std::string_view wanted) const {
     const Token& token = peek();
     if (token.kind == Token::Kind::Invalid) refuse(token.place, token.spelling);
-    for (const std::string_view word : {"class", "debugger", "enum", "export", "import", "super", "with", "yield"})
+    for (const std::string_view word : {"debugger", "enum", "export", "import", "with", "yield"})
         if (token.is(word)) refuse(token.place, concat("'", word, "' is not supported"));
     if (next_ > 0 && (tokens_[next_ - 1].spelling == "async" || tokens_[next_ - 1].spelling == "await"))
         refuse(tokens_[next_ - 1].place, concat("'", tokens_[next_ - 1].spelling, "' is not supported"));
@@ -110,6 +110,12 @@ Node* Parser::makeName(Place place, std::string name) {
 Node* Parser::makeString(Place place, Text text) {
     Node* node = make(Kind::String, place);
     node->text = std::move(text);
+    return node;
+}
+
+Node* Parser::makeConstant(Place place, Value value) {
+    Node* node = make(Kind::Constant, place);
+    node->constant = value;
     return node;
 }
 

@@ -33,14 +33,19 @@ void walkPattern(Node& pattern, OnTarget onTarget, OnValue onValue) {
     }
 }
 
-/// Gives an anonymous function the name that a debugger should show.
+/// Gives an anonymous function or class the name that a debugger should show.
 void suggestName(Node* value, const std::string& name) {
     if (value && value->is(Kind::Function) && value->name.empty()) value->name = name;
+    if (!value || !value->is(Kind::Scoped)) return;
+    for (const Node* part : value->children)
+        if (part->is(Kind::Declarator) && (*part)[1].is(Kind::Class)) suggestName((*part)[1].children[0], name);
 }
 
 class Resolver {
 public:
-    Resolver(SyntaxTree& tree, SourceKind kind) : tree_(tree), declaresGlobals_(kind == SourceKind::Script) {}
+    Resolver(SyntaxTree& tree, SourceKind kind)
+        : tree_(tree), isLibrary_(kind == SourceKind::Library),
+          declaresGlobals_(kind == SourceKind::Script || isLibrary_) {}
 
     void visit(Node& node) {
         switch (node.kind) {
@@ -63,6 +68,12 @@ public:
             if (node.patternOnly) refuse(node.place, "a property needs ':' before its value");
             suggestName(node.children[1], toUtf8(node[0].text));
             return visitChildren(node);
+        case Kind::Field: suggestName(node.children[2], toUtf8(spellingOf(node[1].text))); return visitChildren(node);
+        case Kind::SuperCall:
+            visitChildren(node);
+            node[1].early = false; // This is what gives it its value.
+            return;
+        case Kind::Scoped: return constants(node);
         case Kind::Block:
         case Kind::For:
         case Kind::ForOf:
@@ -142,6 +153,7 @@ private:
 
     void function(Node& node) {
         scopes_.push_back({&node, &node});
+        if (node.extends) add(scopes_.back(), "this", Declared::Let);
         const Node& body = *node.children.back();
         const auto targetOf = [](Node& parameter) -> Node& {
             return parameter.is(Kind::Assign) || parameter.is(Kind::Spread) ? parameter[0] : parameter;
@@ -176,6 +188,23 @@ private:
             hoist(node);
             visitChildren(node, node.is(Kind::Switch) ? 1 : 0);
         }
+        scopes_.pop_back();
+    }
+
+    void constants(Node& node) {
+        scopes_.push_back({&node, scopes_.back().function});
+        const auto declarators = std::span(node.children).first(node.children.size() - 1);
+        for (const Node* declarator : declarators) {
+            Node& name = (*declarator)[0];
+            declare(name, Declared::Const);
+            // A class's methods cannot run until the compiler's own constants are set, so they need not check.
+            name.binding->ready = name.name.starts_with('(');
+        }
+        for (const Node* declarator : declarators) {
+            visit((*declarator)[1]);
+            (*declarator)[0].binding->ready = true;
+        }
+        visit(*node.children.back());
         scopes_.pop_back();
     }
 
@@ -217,7 +246,9 @@ private:
             if (const auto found = scope.bindings.find(name.name); found != scope.bindings.end()) return found->second;
             const Node& node = *scope.node;
             if (!node.is(Kind::Function) || &node == tree_.root) continue;
-            if (name.name == "this" && !node.arrow) return add(scope, name.name, Declared::This);
+            if ((name.name == "this" || name.name == instanceName) && !node.arrow)
+                return add(scope, name.name, Declared::This);
+            if (name.name == "arguments" && !node.arrow) return add(scope, name.name, Declared::Arguments);
             if (node.seesOwnName && name.name == node.name) return add(scope, name.name, Declared::Callee);
         }
         return nullptr;
@@ -235,10 +266,13 @@ private:
         } else if (const auto constant = findGlobalConstant(name.name)) {
             name.kind = Kind::Constant;
             name.constant = *constant;
+        } else if (isLibrary_ && name.name.starts_with('$')) {
+            name.kind = Kind::Constant;
+            name.constant = findBuiltin(name.name.substr(1));
         } else if (name.name == "this") {
             refuse(name.place, "'this' is not supported outside a function");
         } else if (isUnsupportedGlobal(name.name)) {
-            refuse(name.place, "'" + name.name + "' is not supported" + (name.name == "console" ? "; use log()" : ""));
+            refuse(name.place, "'" + name.name + "' is not supported");
         }
     }
 
@@ -255,11 +289,12 @@ private:
     void call(Node& node) {
         visitChildren(node);
         if (!node.constructs || !node[0].is(Kind::Constant)) return;
-        if (!isConstructor(node[0].constant)) refuse(node.place, "'new " + node[0].name + "' is not supported");
+        if (!isBuiltinConstructor(node[0].constant)) refuse(node.place, "'new " + node[0].name + "' is not supported");
         node.constructs = false; // These builtins do the same without it.
     }
 
     SyntaxTree& tree_;
+    bool isLibrary_;
     bool declaresGlobals_;
     std::vector<OpenScope> scopes_;
 };

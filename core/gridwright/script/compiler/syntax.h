@@ -14,7 +14,11 @@ struct Node;
     throw Error{std::move(message), place.line, place.column};
 }
 
-enum class Declared { Var, Let, Const, Function, Parameter, Caught, This, Callee };
+enum class Declared { Var, Let, Const, Function, Parameter, Caught, This, Callee, Arguments };
+
+/// What `new` made. It is the same as `this`, but in the constructor of a subclass it is there before super() is
+/// called.
+inline constexpr const char* instanceName = "(instance)";
 
 struct Binding {
     std::string name;
@@ -39,7 +43,7 @@ struct Node {
         Name,
         Array,       ///< Elements?
         Object,      ///< Property or Spread nodes
-        Property,    ///< Key, value
+        Property,    ///< Key, value. Its `op` tells a method, a getter or a setter from a plain value.
         Spread,      ///< Operand
         Function,    ///< Parameters, then the body: a Block
         Member,      ///< Object, key
@@ -57,8 +61,13 @@ struct Node {
         Assign,      ///< Target, value. In a pattern, a target and its default.
         Compound,    ///< A Binary, And, Or or Coalesce, whose left side gets the result
         Sequence,    ///< Expressions
+        Scoped,      ///< Declarators of constants, then the expression that sees them
+        Class,       ///< Constructor, parent?, Property nodes
+        Method,      ///< The `this`, and the function. Only as a callee.
+        SuperCall,   ///< The Call, the Name `this`, and the call that adds the fields?
 
         Expression,          ///< Expression
+        Field,               ///< The Name `this`, key, value
         Declaration,         ///< Declarators
         Declarator,          ///< Target, value?
         FunctionDeclaration, ///< Name, Function
@@ -95,9 +104,12 @@ struct Node {
     bool postfix = false;
     bool constructs = false; ///< A Call with `new`.
     bool arrow = false;
-    bool constructible = false; ///< Written with `function`.
+    bool constructible = false; ///< Written with `function`, or a class.
     bool seesOwnName = false;   ///< A named function expression.
-    bool patternOnly = false;   ///< The Property in `{a = 1}`.
+    bool isClass = false;       ///< The Function is a class's constructor,
+    bool extends = false;       ///< and that class has a parent.
+    bool isStatic = false;
+    bool patternOnly = false; ///< The Property in `{a = 1}`.
 
     Binding* binding = nullptr;     ///< Of a Name; null for a global that the program does not declare.
     bool early = false;             ///< A Name that may be used before its declaration has run.

@@ -6,19 +6,18 @@
 namespace gridwright::script {
 namespace {
 
-const std::vector<Value>& itemsOf(const Call& call) {
+const Items& itemsOf(const Call& call) {
     return call.heap().object(call.self).items;
 }
 
 /// Puts `added` in place of `count` items from `start`, and gives the new length.
 Value replaceItems(Call& call, std::size_t start, std::size_t count, std::span<const Value> added) {
-    std::vector<Value>& items = writable(call.machine.heap, call.self).items;
+    Items& items = writable(call.machine.heap, call.self).items;
     call.afford(static_cast<double>(added.size_bytes()));
-    // Moving memory is quick, and a queue that is emptied by `shift` does much of it.
-    call.spendBytes((items.size() - start) * sizeof(Value) / 16);
+    // Only the shorter side moves, and moving memory is quick.
+    if (added.size() != count) call.spendBytes(std::min(start, items.size() - start - count) * sizeof(Value) / 16);
     call.machine.heap.count(added.size_bytes());
-    const auto first = items.begin() + static_cast<std::ptrdiff_t>(start);
-    items.insert(items.erase(first, first + static_cast<std::ptrdiff_t>(count)), added.begin(), added.end());
+    items.replace(start, count, added);
     return numberOf(items.size());
 }
 
@@ -31,7 +30,7 @@ Value push(Call& call) {
 }
 
 Value takeItem(Call& call, bool last) {
-    const std::vector<Value>& items = writable(call.machine.heap, call.self).items;
+    const Items& items = writable(call.machine.heap, call.self).items;
     if (items.empty()) return {};
     const std::size_t index = last ? items.size() - 1 : 0;
     const Value item = items[index];
@@ -40,14 +39,14 @@ Value takeItem(Call& call, bool last) {
 }
 
 Value sliceArray(Call& call) {
-    const std::span items = itemsOf(call);
+    const std::span<const Value> items = itemsOf(call);
     const std::size_t start = call.relative(0, items.size());
     const std::size_t end = std::max(start, call.relative(1, items.size(), infinity));
     return call.makeArray(items.subspan(start, end - start));
 }
 
 Value splice(Call& call) {
-    const std::span items = itemsOf(call);
+    const std::span<const Value> items = itemsOf(call);
     const std::size_t start = call.relative(0, items.size());
     const std::size_t count = call.clamped(1, items.size() - start, call.arguments.size() == 1 ? infinity : 0);
     const Value removed = call.makeArray(items.subspan(start, count));
@@ -72,7 +71,7 @@ void flattenInto(Call& call, Value result, Value array, double levels, std::size
     if (depth > maxDataNesting)
         throwRangeError(concat("this array is nested more than ", maxDataNesting, " levels deep"));
     Heap& heap = call.machine.heap;
-    const std::vector<Value>& items = heap.object(array).items;
+    const Items& items = heap.object(array).items;
     call.spend(1 + items.size());
     call.checkRoom(static_cast<double>(items.size() * sizeof(Value)));
     for (const Value item : items) {
@@ -92,7 +91,7 @@ Value flat(Call& call) {
 /// The first index from `start`, in steps of `step`, whose item matches; or -1.
 template <typename Matches>
 std::ptrdiff_t search(Call& call, std::ptrdiff_t start, std::ptrdiff_t step, Matches matches) {
-    const std::vector<Value>& items = itemsOf(call);
+    const Items& items = itemsOf(call);
     for (std::ptrdiff_t i = start; i >= 0 && i < std::ssize(items); i += step) {
         call.spend(1);
         if (matches(items[i])) return i;
@@ -135,7 +134,7 @@ Value reverse(Call& call) {
 }
 
 Value fill(Call& call) {
-    const std::span items = writable(call.machine.heap, call.self).items;
+    const std::span<Value> items = writable(call.machine.heap, call.self).items;
     const std::size_t start = call.relative(1, items.size());
     const std::span range = items.subspan(start, std::max(start, call.relative(2, items.size(), infinity)) - start);
     call.spendBytes(range.size_bytes());
@@ -161,7 +160,7 @@ Group arrayMembers() {
     return {"Array",
             {{"isArray", [](Call& call) { return Value::boolean(call[0].isArray()); }},
              {"of", [](Call& call) { return call.makeArray(call.arguments); }},
-             {"from", nullptr, true}},
+             {"from", nullptr, "from"}},
             "fromAsync"};
 }
 
@@ -178,14 +177,19 @@ Group arrayMethods() {
                  {"indexOf", [](Call& call) { return indexFrom(call, searchStart(call), 1); }},
                  {"lastIndexOf", lastIndexOfItem},
                  {"includes", includes},
-                 {"join", join},
+                 {"join", join, "join"},
+                 {"toString", textOfSelf, "arrayText"},
+                 {"sort", sortItems, "sort"},
+                 {"keys", iterate<Yield::Keys>},
+                 {"values", iterate<Yield::Values>},
+                 {"entries", iterate<Yield::Entries>},
                  {"reverse", reverse},
                  {"fill", fill},
                  {"at", itemAt}},
-                "copyWithin entries findLast findLastIndex keys toReversed toSorted toSpliced values with"};
+                "copyWithin findLast findLastIndex toReversed toSorted toSpliced with"};
     for (const std::string_view name :
-         {"forEach", "map", "flatMap", "filter", "some", "every", "find", "findIndex", "reduce", "reduceRight", "sort"})
-        group.functions.push_back({name, nullptr, true});
+         {"forEach", "map", "flatMap", "filter", "some", "every", "find", "findIndex", "reduce", "reduceRight"})
+        group.functions.push_back({name, withCallback, name});
     return group;
 }
 

@@ -1,6 +1,7 @@
 #include <gridwright/script/library/json.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/script/dates.h>
 #include <gridwright/script/library/native.h>
 
 namespace gridwright::script {
@@ -31,8 +32,8 @@ public:
         if (!Heap::holdsObject(value)) return add(u"{}");
 
         const Object& object = heap_.object(value);
-        if (const Property* own = convert_.find(object, u"toJSON"); own && own->value.isFunction())
-            throwTypeError("'toJSON' is not supported");
+        if (convert_.overrides(value, toJsonKey)) throwNeedsScript("an object's own toJSON");
+        if (object.kind == ObjectKind::Date) return addDate(object.items[0].asNumber());
         if (std::ranges::find(open_, value) != open_.end())
             throwTypeError("JSON cannot hold a value that contains itself");
         checkNesting(open_.size());
@@ -52,6 +53,11 @@ private:
     void addQuoted(TextView string) {
         convert_.spend(string.size());
         add(quoted(string));
+    }
+
+    void addDate(double time) {
+        convert_.spend(100);
+        std::isnan(time) ? add(u"null") : addQuoted(toUtf16(formatIsoDate(time)));
     }
 
     void breakLine() {
@@ -76,6 +82,7 @@ private:
 
     void writeProperties(const Object& object, std::size_t start) {
         for (const Property& property : heap_.listed(object)) {
+            if (property.isAccessor()) throwNeedsScript("a getter");
             if (!hasJson(property.value)) continue;
             startEntry(start);
             addQuoted(heap_.text(property.key));
@@ -201,8 +208,8 @@ private:
 };
 
 Value stringify(Call& call) {
-    if (call[1].isFunction() || call[1].isArray())
-        throwTypeError("giving 'JSON.stringify' a replacer is not supported");
+    if (call[1].isFunction()) return Call::runScript;
+    if (call[1].isArray()) throwTypeError("giving 'JSON.stringify' a list of keys is not supported");
     const Text indent =
         call[2].isString() ? call.text(2).substr(0, 10) : Text(call[2].isNumber() ? call.clamped(2, 10) : 0, ' ');
     const auto json = writeJson(call, call[0], indent);
@@ -243,7 +250,7 @@ Text quoted(TextView text) {
 }
 
 Group jsonMembers() {
-    return {"JSON", {{"stringify", stringify}, {"parse", parse}}};
+    return {"JSON", {{"stringify", stringify, "stringify"}, {"parse", parse}}};
 }
 
 } // namespace gridwright::script

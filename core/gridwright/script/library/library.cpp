@@ -16,6 +16,7 @@ struct Table {
     std::string_view name;
     /// An Empty value stands for a name that is left out.
     std::unordered_map<Text, Value, TextHash, std::equal_to<>> members;
+    std::vector<Value> functions; ///< In the order of their group.
 
     std::optional<Value> find(TextView member) const {
         const auto found = members.find(member);
@@ -27,22 +28,57 @@ struct Library {
     std::vector<Builtin> builtins;
     Table global = add(globals());
     Table common = add(commonMethods());
-    Table function = add({"the function property ", {}, "apply bind call length name prototype"});
+    Table function = add(functionMethods(), Receiver::Function);
     Table array = add(arrayMethods(), Receiver::Array);
     Table string = add(stringMethods(), Receiver::String);
     Table number = add(numberMethods(), Receiver::Number);
+    Table boolean = add({"", {{"toString", textOfSelf}}});
+    Table replaceable = add({"", {{"console"}, {"Date", makeDateOf}, {"Map", makeMapOf}, {"Set", makeSetOf}}});
+    Table internal = add(internalFunctions());
+    std::vector<std::pair<Text, Value>> replaceableList;
     std::unordered_map<std::uint32_t, Table> statics;
+    std::unordered_map<std::uint32_t, std::vector<Value>> prototypes;
 
     Library() {
-        for (const Group& group :
-             {mathMembers(), jsonMembers(), objectMembers(), arrayMembers(), stringMembers(), numberMembers()})
-            statics[global.find(toUtf16(group.name))->index()] = add(group);
+        for (const Group& group : {mathMembers(), jsonMembers(), objectMembers(), arrayMembers(), stringMembers(),
+                                   numberMembers(), consoleMembers(), dateMembers()})
+            statics[named(group.name).index()] = add(group);
+        for (const auto& [name, methods] : std::to_array<std::pair<std::string_view, Table>>(
+                 {{"Object", common},
+                  {"Array", array},
+                  {"String", string},
+                  {"Number", number},
+                  {"Error", add(errorMethods())},
+                  {"Map", add(mapMethods(), Receiver::Map)},
+                  {"Set", add(setMethods(), Receiver::Set)},
+                  {"Date", add(dateMethods(), Receiver::Date)},
+                  {"Iterator", add(iteratorMethods(), Receiver::Iterator)}}))
+            prototypes[named(name).index()] = methods.functions;
+        for (const std::string_view name : {"Object", "Array", "Map", "Set", "Date", "Error", "RangeError",
+                                            "ReferenceError", "SyntaxError", "TypeError"})
+            builtins[named(name).index()].isConstructor = true;
+        for (const Value each : replaceable.functions)
+            replaceableList.emplace_back(toUtf16(builtins[each.index()].name), each);
+        for (const auto& [owner, name] : {std::pair(&array, "Array"),
+                                          {&string, "String"},
+                                          {&number, "Number"},
+                                          {&boolean, "Boolean"},
+                                          {&common, "Object"}})
+            owner->members[u"constructor"] = named(name);
+    }
+
+    Value named(std::string_view name) const {
+        const Text text = toUtf16(name);
+        for (const Table* table : {&global, &replaceable, &internal})
+            if (const auto found = table->find(text)) return *found;
+        return {};
     }
 
     Table add(const Group& group, Receiver receiver = Receiver::Anything) {
         Table table{group.name};
         for (const Builtin& builtin : group.functions) {
-            table.members[toUtf16(builtin.name)] = {Value::Tag::Builtin, static_cast<std::uint32_t>(builtins.size())};
+            table.members[toUtf16(builtin.name)] =
+                table.functions.emplace_back(Value::Tag::Builtin, static_cast<std::uint32_t>(builtins.size()));
             builtins.emplace_back(builtin).receiver = receiver;
         }
         for (const auto& [name, value] : group.constants)
@@ -62,6 +98,7 @@ struct Library {
 
     const Table* methodsOf(Value target) const {
         if (target.isFunction()) return typeName(target) == "function" ? &function : nullptr;
+        if (target.isBoolean()) return &boolean;
         return target.isArray() ? &array : target.isString() ? &string : target.isNumber() ? &number : nullptr;
     }
 };
@@ -86,10 +123,26 @@ bool isUnsupportedGlobal(std::string_view name) {
     return library().global.find(toUtf16(name)) == Value::empty();
 }
 
-bool isConstructor(Value value) {
-    if (!value.is(Value::Tag::Builtin)) return false;
-    const std::string_view name = builtinOf(value).name;
-    return name == "Array" || name == "Object" || name.ends_with("Error");
+std::span<const std::pair<Text, Value>> replaceableGlobals() {
+    return library().replaceableList;
+}
+
+bool isReplaceableGlobal(std::string_view name) {
+    return library().replaceable.find(toUtf16(name)).has_value();
+}
+
+Value findBuiltin(std::string_view name) {
+    return library().named(name);
+}
+
+bool isBuiltinConstructor(Value value) {
+    return value.is(Value::Tag::Builtin) && builtinOf(value).isConstructor;
+}
+
+std::span<const Value> methodsOf(Value constructor) {
+    const auto& prototypes = library().prototypes;
+    const auto found = constructor.is(Value::Tag::Builtin) ? prototypes.find(constructor.index()) : prototypes.end();
+    return found == prototypes.end() ? std::span<const Value>() : found->second;
 }
 
 Member findMember(Value target, TextView name) {
@@ -109,7 +162,7 @@ const Function& preludeFunction(Value builtin) {
     static const std::vector<const Function*> functions = [] {
         std::vector<const Function*> found;
         for (const Builtin& each : library().builtins)
-            found.push_back(each.scripted ? &preludeFunction(each.name) : nullptr);
+            found.push_back(each.script.empty() ? nullptr : &preludeFunction(each.script));
         return found;
     }();
     return *functions[builtin.index()];

@@ -3,30 +3,42 @@
 
 #include <gridwright/script/bytecode.h>
 
+#include <span>
+
 namespace gridwright::script {
 
 class Call;
 
 /// What a method's `this` must be.
-enum class Receiver { Anything, Array, String, Number };
+enum class Receiver { Anything, Array, String, Number, Function, Map, Set, Date, Iterator };
 
 struct Builtin {
     std::string_view name;
     Value (*native)(Call&) = nullptr;
-    bool scripted = false; ///< The prelude defines it, because it calls back into scripts, which may wait.
+    /// The function of the prelude that does the work when that means calling back into scripts, which may wait.
+    std::string_view script;
+    bool isGetter = false;
+    bool isConstructor = false;
     Receiver receiver = Receiver::Anything;
 
     /// Such as Math, which holds functions and is not one.
-    bool isNamespace() const { return !native && !scripted; }
+    bool isNamespace() const { return !native && script.empty(); }
 };
 
 const Builtin& builtinOf(Value builtin);
+bool isBuiltinConstructor(Value value);
+/// The methods of a builtin's `prototype`, in a fixed order. None for any other value.
+std::span<const Value> methodsOf(Value constructor);
 
-/// Such as `undefined`, `Math` or `parseInt`.
+/// Such as `undefined`, `Math` or `parseInt`: the compiler puts these in place of their names.
 std::optional<Value> findGlobalConstant(std::string_view name);
+/// Such as `Map` and `console`: every scope sees these, unless it declares its own.
+std::span<const std::pair<Text, Value>> replaceableGlobals();
+bool isReplaceableGlobal(std::string_view name);
 /// Whether JavaScript has this global and the language leaves it out.
 bool isUnsupportedGlobal(std::string_view name);
-bool isConstructor(Value value);
+/// A global of either kind, or one that only the compiler and the prelude can name. It must exist.
+Value findBuiltin(std::string_view name);
 
 struct Member {
     Value value;            ///< Undefined if there is none.

@@ -63,8 +63,29 @@ Value formatWith(Call& call, std::string (*format)(double, int), int lowest, int
     return call.makeString(toUtf16(digits));
 }
 
-Value formatPlainly(Call& call) {
-    return call.makeString(call.toText(call.self));
+/// The C library's result may be a bit off, even for 27. One step of Newton's method, on an exact remainder, mends it.
+double cubeRoot(double x) {
+    if (x == 0 || !std::isfinite(x)) return x;
+    // Scaling keeps the cube from overflowing, and its remainder from underflowing.
+    const int scale = std::ilogb(x) / 3;
+    x = std::ldexp(x, -3 * scale);
+    const double root = std::cbrt(x);
+    const double square = root * root;
+    const double excess = std::fma(square, root, -x) + std::fma(root, root, -square) * root;
+    return std::ldexp(root - excess / (3 * square), scale);
+}
+
+/// Takes one root, so that `hypot(2, 3, 6)` is exactly 7.
+Value hypotenuse(Call& call) {
+    const double rough = fold<std::hypot>(call, 0).asNumber();
+    if (call.arguments.size() < 3 || !std::isnormal(rough)) return Value::number(rough);
+    const int scale = std::ilogb(rough);
+    double sum = 0;
+    for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+        const double side = std::ldexp(call.number(i), -scale);
+        sum += side * side;
+    }
+    return Value::number(std::ldexp(std::sqrt(sum), scale));
 }
 
 } // namespace
@@ -101,7 +122,7 @@ Group mathMembers() {
              {"trunc", unary<std::trunc>},
              {"sign", unary<signOf>},
              {"sqrt", unary<std::sqrt>},
-             {"cbrt", unary<std::cbrt>},
+             {"cbrt", unary<cubeRoot>},
              {"exp", unary<std::exp>},
              {"log", unary<std::log>},
              {"log2", unary<std::log2>},
@@ -120,7 +141,7 @@ Group mathMembers() {
              {"imul", binary<multiplyInt32>},
              {"min", [](Call& call) { return fold<lesser>(call, infinity); }},
              {"max", [](Call& call) { return fold<greater>(call, -infinity); }},
-             {"hypot", [](Call& call) { return fold<std::hypot>(call, 0); }},
+             {"hypot", hypotenuse},
              {"random", [](Call& call) { return Value::number(call.machine.active->host->random()); }}},
             "acosh asinh atanh clz32 expm1 fround log1p",
             {{"PI", Value::number(constants::pi)},
@@ -155,19 +176,18 @@ Group numberMembers() {
 }
 
 Group numberMethods() {
-    return {"the number method ",
-            {{"toFixed", [](Call& call) { return formatWith(call, formatFixed, 0, 100); }},
-             {"toPrecision",
-              [](Call& call) {
-                  return call[0].isUndefined() || !std::isfinite(call.self.asNumber())
-                             ? formatPlainly(call)
-                             : formatWith(call, formatPrecision, 1, 100);
-              }},
-             {"toString",
-              [](Call& call) {
-                  return call[0].isUndefined() ? formatPlainly(call) : formatWith(call, formatRadix, 2, 36);
-              }}},
-            "toExponential"};
+    return {
+        "the number method ",
+        {{"toFixed", [](Call& call) { return formatWith(call, formatFixed, 0, 100); }},
+         {"toPrecision",
+          [](Call& call) {
+              return call[0].isUndefined() || !std::isfinite(call.self.asNumber())
+                         ? textOfSelf(call)
+                         : formatWith(call, formatPrecision, 1, 100);
+          }},
+         {"toString",
+          [](Call& call) { return call[0].isUndefined() ? textOfSelf(call) : formatWith(call, formatRadix, 2, 36); }}},
+        "toExponential"};
 }
 
 } // namespace gridwright::script

@@ -4,21 +4,43 @@
 
 namespace gridwright::script {
 
-void Call::checkReceiver() const {
-    const Receiver wanted = builtin.receiver;
-    if (wanted == Receiver::Array ? self.isArray() : wanted == Receiver::String ? self.isString() : self.isNumber())
-        return;
+bool Call::fitsReceiver() const {
+    switch (builtin.receiver) {
+    case Receiver::Array: return self.isArray();
+    case Receiver::String: return self.isString();
+    case Receiver::Number: return self.isNumber();
+    case Receiver::Function: return self.isFunction();
+    case Receiver::Map: return heap().is(ObjectKind::Map, self);
+    case Receiver::Set: return heap().is(ObjectKind::Set, self);
+    case Receiver::Date: return heap().is(ObjectKind::Date, self);
+    case Receiver::Iterator: return heap().is(ObjectKind::Iterator, self);
+    default: return true;
+    }
+}
+
+void Call::refuseReceiver() const {
     throwTypeError(concat("the method '", builtin.name, "' cannot be called on ", display(heap(), self)));
 }
 
-void Call::checkCallback() const {
-    const std::string_view name = builtin.name;
-    const std::size_t i = name == "from" ? 1 : 0;
-    const bool mayOmit = name == "from" || name == "sort";
-    if (!(*this)[i].isFunction() && !(mayOmit && (*this)[i].isUndefined()))
-        throwTypeError(concat("'", name, "' needs a function, not ", display(heap(), (*this)[i])));
-    if (!name.starts_with("reduce") && !(*this)[i + 1].isUndefined())
-        throwTypeError(concat("giving '", name, "' a value for 'this' is not supported; use an arrow function"));
+Value Call::forward(Value function, Value receiver, std::span<const Value> given) {
+    spend(1 + given.size());
+    machine.layOutCall(result_, function, receiver, given);
+    return forwarded;
+}
+
+Object& Call::instance() {
+    if (!constructs || !heap().is(ObjectKind::Plain, self)) throwTypeError(concat("'", builtin.name, "' needs 'new'"));
+    return machine.heap.object(self);
+}
+
+Value withCallback(Call& call) {
+    if (!call[0].isFunction())
+        throwTypeError(concat("'", call.builtin.name, "' needs a function, not ", display(call.heap(), call[0])));
+    return Call::runScript;
+}
+
+Value textOfSelf(Call& call) {
+    return call.self.isString() ? call.self : call.makeString(call.toText(call.self));
 }
 
 double Call::integer(std::size_t i, double ifUndefined) {

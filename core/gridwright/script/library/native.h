@@ -3,6 +3,7 @@
 
 #include <gridwright/script/library/library.h>
 #include <gridwright/script/numbers.h>
+#include <gridwright/script/runtime/iterators.h>
 #include <gridwright/script/runtime/members.h>
 
 namespace gridwright::script {
@@ -10,10 +11,15 @@ namespace gridwright::script {
 /// One call of a builtin: its arguments, converted on request, and ways to make its result within the limits.
 class Call : public Converter {
 public:
-    /// Throws if `receiver` is not what the builtin works on.
-    Call(Machine& running, const Builtin& called, Value receiver, std::span<const Value> given)
-        : Converter(running.convert()), machine(running), builtin(called), self(receiver), arguments(given) {
-        if (builtin.receiver != Receiver::Anything) checkReceiver();
+    /// What a native gives to have its `script` run in its place, with the same arguments.
+    static constexpr Value runScript{Value::Tag::Empty, 1};
+    static constexpr Value forwarded{Value::Tag::Empty, 2};
+
+    /// The call lies from `result` to the top of the stack. Throws if its `this` is not what the builtin works on.
+    Call(Machine& running, const Builtin& called, Value* result, Value* base, bool withNew)
+        : Converter(running.convert()), machine(running), builtin(called), self(result == base - 2 ? *result : Value()),
+          arguments(base, running.sp), constructs(withNew), result_(result) {
+        if (builtin.receiver != Receiver::Anything && !fitsReceiver()) refuseReceiver();
     }
 
     Value operator[](std::size_t i) const { return i < arguments.size() ? arguments[i] : Value(); }
@@ -29,8 +35,10 @@ public:
     /// The position that `at` takes, if there is one.
     std::optional<std::size_t> position(std::size_t length);
 
-    /// For a scripted builtin: throws unless it was given a function, and no `this` for that.
-    void checkCallback() const;
+    /// `return call.forward(...)` makes that call in place of this one.
+    Value forward(Value function, Value receiver, std::span<const Value> given);
+    /// For a constructor: the new object that `new` or `super` gave it.
+    Object& instance();
 
     Value makeString(TextView units);
     Value makeArray(std::span<const Value> items);
@@ -39,9 +47,13 @@ public:
     const Builtin& builtin;
     const Value self;
     const std::span<const Value> arguments;
+    const bool constructs;
 
 private:
-    void checkReceiver() const;
+    bool fitsReceiver() const;
+    [[noreturn]] void refuseReceiver() const;
+
+    Value* result_;
 };
 
 inline Value numberOf(std::size_t count) {
@@ -64,14 +76,41 @@ Group objectMembers();
 Group arrayMembers();
 Group stringMembers();
 Group numberMembers();
+Group consoleMembers();
+Group dateMembers();
 Group commonMethods();
+Group functionMethods();
+Group errorMethods();
+Group mapMethods();
+Group setMethods();
+Group dateMethods();
+Group iteratorMethods();
 Group arrayMethods();
 Group stringMethods();
 Group numberMethods();
+/// Those that the compiler and the prelude call, and scripts cannot name.
+Group internalFunctions();
 
 // Functions that more than one group lists.
 Value parseIntOf(Call& call);
 Value parseFloatOf(Call& call);
 Value makeArrayOf(Call& call);
+Value makeDateOf(Call& call);
+Value makeMapOf(Call& call);
+Value makeSetOf(Call& call);
+Value textOfSelf(Call& call);
+/// Has the prelude do the work, if the first argument is a function.
+Value withCallback(Call& call);
+/// `keys`, `values` or `entries`.
+template <Yield Wanted>
+Value iterate(Call& call) {
+    return makeIterator(call.machine, call.self, Wanted);
+}
+
+// sorting.cpp
+Value sortItems(Call& call);
+Value itemsToSort(Call& call);
+Value storeSorted(Call& call);
+Value discountMerging(Call& call);
 
 } // namespace gridwright::script

@@ -1,14 +1,38 @@
 // The global functions, Object's, and the methods that every value has.
 #include <gridwright/script/library/native.h>
 
+#include <gridwright/base/text.h>
+#include <gridwright/script/runtime/prototypes.h>
+
 namespace gridwright::script {
 namespace {
 
 Value makeErrorOf(Call& call) {
-    return call.machine.makeError(call.builtin.name, call.makeString(call[0].isUndefined() ? Text() : call.text(0)));
+    Machine& machine = call.machine;
+    call.afford(sizeof(Object));
+    const Value error = call.constructs && call.self.isObject() ? call.self : makeError(machine, call.builtin.name, {});
+    if (!call[0].isUndefined())
+        defineMember(machine, error, Heap::stringOf(messageKey), call.makeString(call.text(0)), Access::Hidden);
+    if (call[1].isPrimitive()) return error;
+    const Value cause = Heap::stringOf(machine.heap.intern(u"cause"));
+    if (hasMember(machine, call[1], cause))
+        defineMember(machine, error, cause, getMember(machine, call[1], cause), Access::Hidden);
+    return error;
+}
+
+Value errorText(Call& call) {
+    if (!call.self.isObject()) return textOfSelf(call);
+    Text text;
+    call.appendObject(text, call.self);
+    return call.makeString(text);
+}
+
+Value makeStringOf(Call& call) {
+    return call[0].isString() ? call[0] : call.makeString(call.arguments.empty() ? Text() : call.text(0));
 }
 
 Value makeObjectOf(Call& call) {
+    if (call.constructs) return call.self;
     if (!call[0].isPrimitive()) return call[0];
     if (!call[0].isNullish()) throwTypeError("wrapping a number, string or boolean in an object is not supported");
     call.afford(sizeof(Object));
@@ -43,7 +67,7 @@ Value entries(Call& call) {
 Value fromEntries(Call& call) {
     Machine& machine = call.machine;
     const Value object = machine.heap.makeObject();
-    for (const Value entry : std::vector(machine.heap.object(toItems(machine, call[0])).items)) {
+    for (const Value entry : Items(machine.heap.object(toItems(machine, call[0])).items)) {
         call.spend(10);
         if (entry.isPrimitive()) throwTypeError("'Object.fromEntries' needs an array of [key, value] pairs");
         setMember(machine, object, getMember(machine, entry, numberOf(0)), getMember(machine, entry, numberOf(1)));
@@ -54,7 +78,8 @@ Value fromEntries(Call& call) {
 Value assign(Call& call) {
     const Value target = subjectOf(call);
     for (const Value source : call.arguments.subspan(1))
-        copyMembers(call.machine, target, source);
+        for (const Value key : ownKeys(call.machine, source))
+            setMember(call.machine, target, key, getMember(call.machine, source, key));
     return target;
 }
 
@@ -63,55 +88,134 @@ Value freeze(Call& call) {
     return call[0];
 }
 
+/// Takes a descriptor such as `{value: 1, writable: true}` or `{get() {}}`. What it leaves out stays as it was.
+void defineDescribed(Call& call, Value target, Value key, Value descriptor) {
+    Machine& machine = call.machine;
+    Heap& heap = machine.heap;
+    if (!descriptor.isObject())
+        throwTypeError("a property is described by an object, not " + display(heap, descriptor));
+    const auto field = [&](TextView name, Value fallback) {
+        const Value fieldKey = Heap::stringOf(heap.intern(name));
+        return hasMember(machine, descriptor, fieldKey) ? getMember(machine, descriptor, fieldKey) : fallback;
+    };
+    const Property* const own = ownProperty(machine, target, key);
+    const Property old = own ? *own : Property{.access = Access::HiddenLocked};
+    const bool listed = heap.truthy(field(u"enumerable", Value::boolean(!old.hidden())));
+    const Value value = field(u"value", Value::empty());
+    const bool keepsPair = old.isAccessor() && value == Value::empty();
+    const std::array pair{field(u"get", keepsPair ? heap.object(old.value).items[0] : Value()),
+                          field(u"set", keepsPair ? heap.object(old.value).items[1] : Value())};
+    for (const Value function : pair)
+        if (!function.isFunction() && !function.isUndefined())
+            throwTypeError("a getter or a setter must be a function, not " + display(heap, function));
+    if (pair[0].isFunction() || pair[1].isFunction())
+        return defineMember(machine, target, key, call.makeArray(pair),
+                            listed ? Access::Accessor : Access::HiddenAccessor);
+    const bool open = heap.truthy(field(u"writable", Value::boolean(old.writable())));
+    defineMember(machine, target, key,
+                 value != Value::empty() ? value
+                 : old.isAccessor()      ? Value()
+                                         : old.value,
+                 open ? (listed ? Access::Open : Access::Hidden) : (listed ? Access::Locked : Access::HiddenLocked));
+}
+
+Value defineAll(Call& call, Value target, Value descriptors) {
+    for (const Value key : ownKeys(call.machine, descriptors))
+        defineDescribed(call, target, key, getMember(call.machine, descriptors, key));
+    return target;
+}
+
+Value defineOne(Call& call) {
+    defineDescribed(call, subjectOf(call), call[1], call[2]);
+    return call[0];
+}
+
+Value createObject(Call& call) {
+    call.afford(4 * sizeof(Object));
+    const Value object = call.machine.heap.makeObject();
+    setPrototype(call.machine, object, call[0]);
+    return defineAll(call, object, call[1]);
+}
+
+Value setPrototypeOf(Call& call) {
+    setPrototype(call.machine, subjectOf(call), call[1]);
+    return call[0];
+}
+
+/// Such as "[object Array]".
+Value typeTag(Call& call) {
+    const Value self = call.self;
+    std::string type(self.isNull()                ? "null"
+                     : self.isArray()             ? "array"
+                     : isError(call.heap(), self) ? "error"
+                                                  : typeName(self));
+    for (const auto& [kind, name] :
+         {std::pair(ObjectKind::Map, "map"), {ObjectKind::Set, "set"}, {ObjectKind::Date, "date"}})
+        if (call.heap().is(kind, self)) type = name;
+    type[0] = static_cast<char>(type[0] - 'a' + 'A');
+    return call.makeString(toUtf16(concat("[object ", type, "]")));
+}
+
 } // namespace
 
 Group globals() {
-    return {"",
-            {{"Math"},
-             {"JSON"},
-             {"Object", makeObjectOf},
-             {"Array", makeArrayOf},
-             {"String", [](Call& call) { return call.makeString(call.arguments.empty() ? Text() : call.text(0)); }},
-             {"Number", [](Call& call) { return Value::number(call.arguments.empty() ? 0 : call.number(0)); }},
-             {"Boolean", [](Call& call) { return Value::boolean(call.heap().truthy(call[0])); }},
-             {"Error", makeErrorOf},
-             {"RangeError", makeErrorOf},
-             {"ReferenceError", makeErrorOf},
-             {"SyntaxError", makeErrorOf},
-             {"TypeError", makeErrorOf},
-             {"parseInt", parseIntOf},
-             {"parseFloat", parseFloatOf},
-             {"isNaN", [](Call& call) { return Value::boolean(std::isnan(call.number(0))); }},
-             {"isFinite", [](Call& call) { return Value::boolean(std::isfinite(call.number(0))); }}},
-            "arguments eval globalThis console setTimeout setInterval clearTimeout clearInterval require Date RegExp "
-            "Map Set WeakMap WeakSet Promise Proxy Reflect Symbol BigInt Function Intl ArrayBuffer DataView Int8Array "
-            "Uint8Array Int16Array Uint16Array Int32Array Uint32Array Float32Array Float64Array encodeURI decodeURI "
-            "encodeURIComponent decodeURIComponent structuredClone",
-            {{"undefined", Value()}, {"NaN", Value::number(notANumber)}, {"Infinity", Value::number(infinity)}}};
+    return {
+        "",
+        {{"Math"},
+         {"JSON"},
+         {"Object", makeObjectOf},
+         {"Array", makeArrayOf},
+         {"String", makeStringOf, "toText"},
+         {"Number", [](Call& call) { return Value::number(call.arguments.empty() ? 0 : call.number(0)); }, "toNumber"},
+         {"Boolean", [](Call& call) { return Value::boolean(call.heap().truthy(call[0])); }},
+         {"Error", makeErrorOf},
+         {"RangeError", makeErrorOf},
+         {"ReferenceError", makeErrorOf},
+         {"SyntaxError", makeErrorOf},
+         {"TypeError", makeErrorOf},
+         {"parseInt", parseIntOf},
+         {"parseFloat", parseFloatOf},
+         {"isNaN", [](Call& call) { return Value::boolean(std::isnan(call.number(0))); }},
+         {"isFinite", [](Call& call) { return Value::boolean(std::isfinite(call.number(0))); }}},
+        "arguments eval globalThis setTimeout setInterval clearTimeout clearInterval require RegExp "
+        "WeakMap WeakSet Promise Proxy Reflect Symbol BigInt Function Intl ArrayBuffer DataView Int8Array "
+        "Uint8Array Int16Array Uint16Array Int32Array Uint32Array Float32Array Float64Array encodeURI decodeURI "
+        "encodeURIComponent decodeURIComponent structuredClone",
+        {{"undefined", Value()}, {"NaN", Value::number(notANumber)}, {"Infinity", Value::number(infinity)}}};
 }
 
 Group objectMembers() {
     return {
         "Object",
         {{"keys", [](Call& call) { return listMembers(call, std::identity()); }},
-         {"values", values},
-         {"entries", entries},
+         {"values", values, "values"},
+         {"entries", entries, "entries"},
          {"fromEntries", fromEntries},
-         {"assign", assign},
+         {"assign", assign, "assign"},
+         {"create", createObject},
+         {"defineProperty", defineOne},
+         {"defineProperties", [](Call& call) { return defineAll(call, subjectOf(call), call[1]); }},
+         {"getPrototypeOf", [](Call& call) { return prototypeOf(call.machine, subjectOf(call)); }},
+         {"setPrototypeOf", setPrototypeOf},
          {"freeze", freeze},
          {"hasOwn", [](Call& call) { return Value::boolean(hasOwnMember(call.machine, subjectOf(call), call[1])); }}},
-        "create defineProperty defineProperties getOwnPropertyDescriptor getOwnPropertyDescriptors "
-        "getOwnPropertyNames getOwnPropertySymbols getPrototypeOf setPrototypeOf groupBy is isExtensible isFrozen "
+        "getOwnPropertyDescriptor getOwnPropertyDescriptors "
+        "getOwnPropertyNames getOwnPropertySymbols groupBy is isExtensible isFrozen "
         "isSealed preventExtensions seal"};
 }
 
 Group commonMethods() {
     return {
         "",
-        {{"toString", [](Call& call) { return call.makeString(call.toText(call.self)); }},
+        {{"toString", typeTag},
          {"valueOf", [](Call& call) { return call.self; }},
+         {"isPrototypeOf", [](Call& call) { return Value::boolean(inherits(call.machine, call[0], call.self)); }},
          {"hasOwnProperty", [](Call& call) { return Value::boolean(hasOwnMember(call.machine, call.self, call[0])); }}},
-        "constructor __proto__ isPrototypeOf propertyIsEnumerable toLocaleString"};
+        "__proto__ propertyIsEnumerable toLocaleString"};
+}
+
+Group errorMethods() {
+    return {"", {{"toString", errorText, "errorText"}}};
 }
 
 } // namespace gridwright::script

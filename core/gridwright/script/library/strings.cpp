@@ -2,6 +2,7 @@
 #include <gridwright/script/library/native.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/script/runtime/operators.h>
 
 namespace gridwright::script {
 namespace {
@@ -150,11 +151,13 @@ Value pad(Call& call) {
     return call.makeString(padded.insert(AtStart ? padded.size() : 0, text));
 }
 
-Value concatenate(Call& call) {
-    Text text = call.toText(call.self);
-    for (const Value argument : call.arguments)
-        call.appendValue(text, argument);
-    return call.makeString(text);
+Value concatStrings(Call& call) {
+    Value text = call.self;
+    for (const Value argument : call.arguments) {
+        call.afford(sizeof(Object));
+        text = concatenate(call.machine, text, argument);
+    }
+    return text;
 }
 
 Value split(Call& call) {
@@ -302,7 +305,8 @@ Group stringMethods() {
              {"repeat", repeat},
              {"padStart", pad<true>},
              {"padEnd", pad<false>},
-             {"concat", concatenate},
+             {"concat", concatStrings},
+             {"toString", textOfSelf},
              {"split", split},
              {"replace", replace<false>},
              {"replaceAll", replace<true>},

@@ -4,7 +4,26 @@
 #include <gridwright/base/text.h>
 #include <gridwright/script/library/native.h>
 
+#include <cstring>
+
 namespace gridwright::script {
+namespace {
+
+/// Leaving a native function by an exception, in instructions.
+constexpr std::size_t retryCost = 200;
+
+Value runNative(Call& call) {
+    if (!call.builtin.native) return Call::runScript;
+    try {
+        return call.builtin.native(call);
+    } catch (const Thrown& thrown) {
+        if (!thrown.needsScript || call.builtin.script.empty()) throw;
+        call.spend(retryCost);
+        return Call::runScript;
+    }
+}
+
+} // namespace
 
 Value Machine::makeClosure(const Function& function, std::uint32_t program, std::uint32_t scope) {
     const Value closure = heap.makeObject(Value::Tag::Closure);
@@ -16,15 +35,6 @@ Value Machine::makeClosure(const Function& function, std::uint32_t program, std:
         heap.append(object,
                     capture.fromLocal ? frame->base[capture.index] : heap.object(frame->base[-1]).items[capture.index]);
     return closure;
-}
-
-Value Machine::makeError(std::string_view type, Value message) {
-    const Value error = heap.makeObject();
-    Object& object = heap.object(error);
-    object.errorType = static_cast<std::uint16_t>(findGlobalConstant(type)->index() + 1);
-    heap.define(object, heap.intern(u"name"), Heap::stringOf(heap.intern(toUtf16(type)))).access = Access::Hidden;
-    heap.define(object, heap.intern(u"message"), message).access = Access::Hidden;
-    return error;
 }
 
 void Machine::throwTooDeep() const {
@@ -45,9 +55,11 @@ void Machine::enter(const Function& function, std::uint32_t program, std::uint32
     const Value* const end = std::exchange(sp, base);
     const int rest = function.parameterCount - 1;
     const Value others = function.hasRest ? heap.makeArray({std::min<const Value*>(base + rest, end), end}) : Value();
+    const Value all = function.argumentsSlot >= 0 ? heap.makeArray({base, end}) : Value();
     sp = clearSlots(function, base, static_cast<int>(end - base));
     fuel -= function.slotCount / 16;
     if (function.hasRest) base[rest] = others;
+    if (function.argumentsSlot >= 0) base[function.argumentsSlot] = all;
     *++frame = {function.code, base, result, &function, programs[program].names.data(), scope, program};
 }
 
@@ -63,26 +75,51 @@ void Machine::startCall(Value function, std::span<const Value> arguments) {
     enter(*closure.function, closure.program, closure.scope, result, result + 1);
 }
 
+void Machine::layOutCall(Value* result, Value function, Value self, std::span<const Value> arguments) {
+    if (std::ssize(arguments) + 2 > stackEnd - result) throwTooDeep();
+    // The arguments may lie on the stack already, or be an array with holes.
+    if (!arguments.empty()) std::memmove(result + 2, arguments.data(), arguments.size_bytes());
+    result[0] = self;
+    result[1] = function;
+    sp = result + 2 + arguments.size();
+    std::replace(result + 2, sp, Value::empty(), Value());
+}
+
+void Machine::callMethod(Value* result, Value function, Value self, std::span<const Value> arguments) {
+    layOutCall(result, function, self, arguments);
+    invoke({}, result, result + 2);
+}
+
+void Machine::callPrelude(Value* result, const Function& function, std::span<const Value> arguments) {
+    layOutCall(result, {}, {}, arguments);
+    enter(function, 0, 0, result, result + 2);
+}
+
 void Machine::invoke(const Instruction& instruction, Value* result, Value* base) {
-    const Value callee = base[-1];
+    Value callee = base[-1];
+    bool constructs = instruction.extra == Instruction::constructs;
+    for (; callee.is(Value::Tag::Builtin) && !builtinOf(callee).isNamespace(); callee = base[-1]) {
+        Call call(*this, builtinOf(callee), result, base, constructs);
+        const Value value = runNative(call);
+        if (value == Call::runScript) return enter(preludeFunction(callee), 0, 0, result, base);
+        if (value != Call::forwarded) {
+            *result = value;
+            sp = result + 1;
+            return;
+        }
+        base = result + 2;
+        constructs = false;
+    }
     if (callee.is(Value::Tag::Closure)) {
         const Object& closure = heap.object(callee);
+        if (closure.function->isClass && !constructs) throwTypeError(display(heap, callee) + " needs 'new'");
         return enter(*closure.function, closure.program, closure.scope, result, base);
     }
-    if (callee.is(Value::Tag::HostFunction)) {
-        *result = active->host->call(*active->vm, static_cast<int>(callee.index()), {base, sp});
-    } else if (const Builtin* builtin = callee.is(Value::Tag::Builtin) ? &builtinOf(callee) : nullptr;
-               builtin && !builtin->isNamespace()) {
-        Call call(*this, *builtin, result == base - 2 ? *result : Value(), {base, sp});
-        if (builtin->scripted) {
-            call.checkCallback();
-            return enter(preludeFunction(callee), 0, 0, result, base);
-        }
-        *result = builtin->native(call);
-    } else {
+    if (!callee.is(Value::Tag::HostFunction)) {
         const std::string name = frame->program == 0 ? "" : frame->function->program->calleeName(instruction);
         throwTypeError((name.empty() ? display(heap, callee) : name) + " is not a function");
     }
+    *result = active->host->call(*active->vm, static_cast<int>(callee.index()), {base, sp});
     sp = result + 1;
 }
 

@@ -1,6 +1,7 @@
 #include <gridwright/script/runtime/converter.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/script/dates.h>
 #include <gridwright/script/library/library.h>
 #include <gridwright/script/numbers.h>
 
@@ -11,6 +12,7 @@ namespace {
 
 /// Turning a number into text, or text into a number, takes about as long as this many instructions.
 constexpr std::size_t numberCost = 20;
+constexpr std::size_t dateCost = 100;
 
 } // namespace
 
@@ -20,6 +22,10 @@ void throwTypeError(std::string message) {
 
 void throwRangeError(std::string message) {
     throw Thrown{"RangeError", std::move(message)};
+}
+
+void throwNeedsScript(const std::string& function) {
+    throw Thrown{"TypeError", function + " cannot be called from here; call it yourself", true};
 }
 
 void throwMemoryLimit(const Limits& limits) {
@@ -42,6 +48,8 @@ void Converter::checkRoom(double bytes) const {
 double Converter::toNumber(Value value) {
     if (value.isNumber()) return value.asNumber();
     if (!textual(value)) return value.isUndefined() ? notANumber : value.index();
+    if (overrides(value, valueOfKey)) throwNeedsScript("an object's own valueOf");
+    if (heap_.is(ObjectKind::Date, value)) return heap_.object(value).items[0].asNumber();
     Text storage;
     const TextView text = view(value, storage);
     spend(numberCost + text.size());
@@ -68,11 +76,7 @@ void Converter::append(Text& text, TextView more) {
 
 void Converter::appendValue(Text& text, Value value) {
     using enum Value::Tag;
-    if (Heap::holdsObject(value))
-        for (const TextView name : {u"toString", u"valueOf"})
-            if (const Property* own = find(heap_.object(value), name); own && own->value.isFunction())
-                throwTypeError(
-                    concat("converting an object with its own ", toUtf8(name), " is not supported; call it yourself"));
+    if (Heap::holdsObject(value) && overrides(value, toStringKey)) throwNeedsScript("an object's own toString");
     switch (value.tag()) {
     case Undefined: return append(text, u"undefined");
     case Null: return append(text, u"null");
@@ -102,7 +106,7 @@ void Converter::enter(Value container) {
 void Converter::appendJoined(Text& text, Value array, TextView separator) {
     if (std::ranges::find(open_, array) != open_.end()) return;
     enter(array);
-    const std::vector<Value>& items = heap_.object(array).items;
+    const Items& items = heap_.object(array).items;
     spend(items.size());
     for (std::size_t i = 0; i < items.size(); ++i) {
         if (i > 0) append(text, separator);
@@ -112,22 +116,39 @@ void Converter::appendJoined(Text& text, Value array, TextView separator) {
 }
 
 void Converter::appendObject(Text& text, Value value) {
-    const Object& object = heap_.object(value);
-    if (object.errorType == 0) return append(text, u"[object Object]");
+    switch (const Object& object = heap_.object(value); object.kind) {
+    case ObjectKind::Map: return append(text, u"[object Map]");
+    case ObjectKind::Set: return append(text, u"[object Set]");
+    case ObjectKind::Date: spend(dateCost); return append(text, toUtf16(formatDate(object.items[0].asNumber())));
+    default: break;
+    }
+    if (!isError(heap_, value)) return append(text, u"[object Object]");
     enter(value);
-    const auto part = [&](TextView name, TextView fallback) {
-        const Property* property = find(object, name);
+    const auto part = [&](Key key, TextView fallback) {
+        const Property* property = lookUp(value, key).property;
+        if (property && property->isAccessor()) throwNeedsScript("the getter of an error's name or message");
         return property && !property->value.isUndefined() ? toText(property->value) : Text(fallback);
     };
-    const Text name = part(u"name", u"Error");
-    const Text message = part(u"message", u"");
+    const Text name = part(nameKey, u"Error");
+    const Text message = part(messageKey, u"");
     append(text, name + (name.empty() || message.empty() ? u"" : u": ") + message);
     open_.pop_back();
 }
 
-const Property* Converter::find(const Object& object, TextView name) const {
-    const Key key = object.properties.empty() ? noKey : heap_.findKey(name);
-    return key == noKey ? nullptr : object.properties.find(key);
+Converter::Lookup Converter::lookUp(Value target, Key key) {
+    while (Heap::holdsObject(target)) {
+        const Object& object = heap_.object(target);
+        if (Property* const property = object.properties.find(key)) return {property, target};
+        if (object.prototype.isUndefined()) break;
+        spend(1);
+        target = object.prototype;
+    }
+    return {nullptr, target};
+}
+
+bool Converter::overrides(Value target, Key key) {
+    const Property* const property = lookUp(target, key).property;
+    return property && property->value.isFunction() && !property->value.is(Value::Tag::Builtin);
 }
 
 bool Converter::strictlyEqual(Value a, Value b) {
@@ -151,6 +172,18 @@ std::partial_ordering Converter::compare(Value a, Value b) {
     const TextView right = view(b, storage[1]);
     spend(std::min(left.size(), right.size()) / 4);
     return left <=> right;
+}
+
+bool isError(const Heap& heap, Value value) {
+    // Callers have no budget, so the search is kept short.
+    for (std::size_t depth = 0; value.isObject() && depth < 64; ++depth, value = heap.object(value).prototype)
+        if (heap.object(value).kind == ObjectKind::Error) return true;
+    return false;
+}
+
+std::string functionName(const Heap& heap, Value function) {
+    if (function.is(Value::Tag::Closure)) return heap.object(function).function->name;
+    return function.is(Value::Tag::Builtin) ? std::string(builtinOf(function).name) : toUtf8(heap.hostName(function));
 }
 
 std::string_view typeName(Value value) {

@@ -12,6 +12,8 @@ namespace gridwright::script {
 struct Thrown {
     std::string_view type;
     std::string message;
+    /// Native code met a function that it cannot call. A builtin that is also in the prelude then starts again there.
+    bool needsScript = false;
 };
 
 /// Ends the fiber.
@@ -22,6 +24,8 @@ struct LimitReached {
 
 [[noreturn]] void throwTypeError(std::string message);
 [[noreturn]] void throwRangeError(std::string message);
+/// `function` is such as "an object's own toString".
+[[noreturn]] void throwNeedsScript(const std::string& function);
 [[noreturn]] void throwMemoryLimit(const Limits& limits);
 
 /// How deep arrays and objects may nest when they are turned into text or read from JSON.
@@ -65,12 +69,21 @@ public:
     /// Whether `+` and `<` treat the value as text: all objects turn into strings.
     static bool textual(Value value) { return value.tag() >= Value::Tag::String; }
 
-    /// An own property by name.
-    const Property* find(const Object& object, TextView name) const;
+    struct Lookup {
+        Property* property = nullptr;
+        /// The object that has it. If none does: the value whose built-in members come next, or null.
+        Value holder;
+    };
+
+    /// Searches the target's properties, and then its prototypes'.
+    Lookup lookUp(Value target, Key key);
+    /// Whether it has or inherits a function of this name that is not the library's.
+    bool overrides(Value target, Key key);
+    /// "[object Object]", or the text of an error or a Date.
+    void appendObject(Text& text, Value value);
 
 private:
     [[noreturn]] void runOut() const;
-    void appendObject(Text& text, Value value);
     void enter(Value container);
 
     const Heap& heap_;
@@ -81,6 +94,9 @@ private:
 
 /// What `typeof` gives.
 std::string_view typeName(Value value);
+
+bool isError(const Heap& heap, Value value);
+std::string functionName(const Heap& heap, Value function);
 
 /// Never fails, and stays short however large the value is.
 std::string display(const Heap& heap, Value value);

@@ -101,6 +101,20 @@ constexpr auto singleSteps(std::index_sequence<Ops...>) {
     return property;
 }
 
+[[gnu::noinline]] const Property* findInherited(const Heap& heap, Value target, Name& name) {
+    // A longer chain is left to the slow step, which charges for its length.
+    constexpr int longestChain = 8;
+    for (int depth = 0; depth < longestChain && Heap::holdsObject(target); ++depth) {
+        const Object& object = heap.object(target);
+        const Property* property = Registers::hinted(object.properties, name);
+        if (!property && (property = object.properties.find(name.key)))
+            name.hint = static_cast<std::uint32_t>(property - object.properties.begin());
+        if (property) return property->isAccessor() ? nullptr : property;
+        target = object.prototype;
+    }
+    return nullptr;
+}
+
 [[gnu::noinline]] Property* findGlobalAndRemember(Machine& machine, std::uint32_t scope, Name& name) {
     Property* const own = findAndRemember(machine.heap.scope(scope), name);
     return own ? own : machine.findGlobal(machine.heap.scope(scope).fallback, name.key);

@@ -2,6 +2,7 @@
 #include <gridwright/script/runtime/converter.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/script/dates.h>
 #include <gridwright/script/library/json.h>
 #include <gridwright/script/library/library.h>
 #include <gridwright/script/numbers.h>
@@ -26,10 +27,12 @@ public:
         case Boolean: text += value.asBoolean() ? "true" : "false"; break;
         case Empty: text += "<empty>"; break;
         case Box: write(heap_.box(value), depth); break;
-        case String: writeString(heap_.text(value)); break;
+        case String: writeString(spellingOf(heap_.text(value))); break;
         case Array: writeArray(heap_.object(value), depth); break;
-        case Object: writeObject(heap_.object(value), depth); break;
-        case Closure: text += "function " + heap_.object(value).function->name; break;
+        case Object: writeObject(value, depth); break;
+        case Closure:
+            text += (heap_.object(value).function->isClass ? "class " : "function ") + functionName(heap_, value);
+            break;
         case Builtin: text += concat(builtinOf(value).isNamespace() ? "" : "function ", builtinOf(value).name); break;
         case HostFunction: text += "function " + toUtf8(heap_.hostName(value)); break;
         default: text += formatNumber(value.asNumber());
@@ -57,16 +60,51 @@ private:
         text += ']';
     }
 
-    void writeObject(const Object& object, int depth) {
-        text += '{';
+    void writeObject(Value value, int depth) {
+        const Object& object = heap_.object(value);
+        if (object.kind == ObjectKind::Date) {
+            const double time = object.items[0].asNumber();
+            text += std::isnan(time) ? formatDate(time) : formatIsoDate(time);
+            return;
+        }
+        const std::string name = className(object);
+        text += name;
+        if (object.isCollection()) return writeEntries(object, depth);
+        text += name.empty() ? "{" : " {";
         bool first = true;
         for (const Property& property : object.properties) {
             if (property.key == noKey) continue;
             if (!startEntry(std::exchange(first, false), depth)) break;
-            text += toUtf8(heap_.text(property.key).substr(0, longEnough)) + ": ";
-            write(property.value, depth + 1);
+            text += toUtf8(spellingOf(heap_.text(property.key)).substr(0, longEnough)) + ": ";
+            if (property.isAccessor())
+                text += heap_.object(property.value).items[0].isFunction() ? "<getter>" : "<setter>";
+            else
+                write(property.value, depth + 1);
         }
         text += '}';
+    }
+
+    void writeEntries(const Object& collection, int depth) {
+        const OrderedMap& map = heap_.entries(collection);
+        text += concat("(", map.size(), ") {");
+        bool first = true;
+        for (const OrderedMap::Entry& entry : map.entries()) {
+            if (!entry.live()) continue;
+            if (!startEntry(std::exchange(first, false), depth)) break;
+            write(entry.key, depth + 1);
+            if (collection.kind == ObjectKind::Set) continue;
+            text += " => ";
+            write(entry.value, depth + 1);
+        }
+        text += '}';
+    }
+
+    /// Empty for a plain object.
+    std::string className(const Object& object) const {
+        const Property* const maker =
+            object.prototype.isObject() ? heap_.object(object.prototype).properties.find(constructorKey) : nullptr;
+        const std::string name = maker && maker->value.isFunction() ? functionName(heap_, maker->value) : "";
+        return name == anonymous || name == "Object" ? "" : name;
     }
 
     const Heap& heap_;

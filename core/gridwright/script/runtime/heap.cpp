@@ -46,6 +46,12 @@ void Heap::Pool<Cell>::sweep(const std::vector<char>& marks, Keep keep, Drop dro
     }
 }
 
+Heap::Heap() {
+    makeScope(0);
+    for (const TextView name : commonNames)
+        intern(name);
+}
+
 Value Heap::makeString(Text text) {
     const std::uint32_t index = strings_.take();
     const auto length = static_cast<std::uint32_t>(text.size());
@@ -59,9 +65,21 @@ Value Heap::makeObject(Value::Tag tag) {
     return {tag, objects_.take()};
 }
 
+Value Heap::makeInstance(Value prototype) {
+    const Value instance = makeObject();
+    object(instance).prototype = prototype;
+    return instance;
+}
+
+void Heap::makeCollection(Object& object, ObjectKind kind) {
+    object.kind = kind;
+    object.map = maps_.take();
+    bytes_ += sizeof(OrderedMap);
+}
+
 Value Heap::makeArray(std::span<const Value> items) {
     const Value array = makeObject(Value::Tag::Array);
-    object(array).items.assign(items.begin(), items.end());
+    object(array).items.assign(items);
     bytes_ += items.size_bytes();
     return array;
 }
@@ -143,14 +161,14 @@ Property& Heap::define(Properties& properties, Key key, Value value) {
 
 void Heap::resize(Object& array, std::size_t length) {
     if (length > array.items.size()) bytes_ += (length - array.items.size()) * sizeof(Value);
-    array.items.resize(length, Value::empty());
+    array.items.resize(length);
 }
 
 std::vector<Property> Heap::listed(const Object& object) const {
     std::vector<Property> indices;
     std::vector<Property> names;
     for (const Property& property : object.properties)
-        if (property.key != noKey && property.access != Access::Hidden)
+        if (property.key != noKey && !property.hidden() && !isPrivateName(text(property.key)))
             (textToIndex(text(property.key)) ? indices : names).push_back(property);
     std::ranges::sort(indices, {},
                       [this](const Property& each) { return std::pair(text(each.key).size(), text(each.key)); });
@@ -164,65 +182,85 @@ TextView Heap::hostName(Value function) const {
     return found == functions.end() ? TextView() : text(found->key);
 }
 
-void Heap::collect(std::vector<Value> roots) {
-    std::vector<char> objectMarks(objects_.cells.size());
-    std::vector<char> scopeMarks(scopes_.cells.size());
-    std::vector<char> boxMarks(boxes_.cells.size());
-    std::vector<char> stringMarks(strings_.cells.size());
+Heap::Marks Heap::mark(std::vector<Value> roots) const {
+    Marks marks{std::vector<char>(objects_.cells.size()), std::vector<char>(scopes_.cells.size()),
+                std::vector<char>(boxes_.cells.size()), std::vector<char>(maps_.cells.size()),
+                std::vector<char>(strings_.cells.size())};
     std::vector<Value>& pending = roots;
     const auto reach = [&](Value value) {
         if (value.tag() >= Value::Tag::Box && value.tag() <= Value::Tag::Closure) pending.push_back(value);
     };
     const auto reachAll = [&](const Properties& properties) {
         for (const Property& property : properties) {
-            if (property.key != noKey && !stringMarks[property.key]) reach(stringOf(property.key));
+            if (property.key != noKey && !marks.strings[property.key]) reach(stringOf(property.key));
             reach(property.value);
         }
     };
     reach({Value::Tag::Scope, 0});
+    std::fill_n(marks.strings.begin(), commonNames.size(), 1);
     while (!pending.empty()) {
         const Value value = pending.back();
         const std::uint32_t index = value.index();
         pending.pop_back();
-        if (value.isString() && !std::exchange(stringMarks[index], 1)) {
+        if (value.isString() && !std::exchange(marks.strings[index], 1)) {
             if (strings_[index].owner != index) reach(stringOf(strings_[index].owner));
             if (strings_[index].key != noKey) reach(stringOf(strings_[index].key));
-        } else if (value.is(Value::Tag::Box) && !std::exchange(boxMarks[index], 1)) {
+        } else if (value.is(Value::Tag::Box) && !std::exchange(marks.boxes[index], 1)) {
             reach(boxes_[index]);
-        } else if (holdsObject(value) && !std::exchange(objectMarks[index], 1)) {
+        } else if (holdsObject(value) && !std::exchange(marks.objects[index], 1)) {
             const Object& reached = objects_[index];
             std::ranges::for_each(reached.items, reach);
             reachAll(reached.properties);
             if (reached.function) reach({Value::Tag::Scope, reached.scope});
-        } else if (value.is(Value::Tag::Scope) && !std::exchange(scopeMarks[index], 1)) {
+            reach(reached.prototype);
+            if (!reached.isCollection()) continue;
+            marks.maps[reached.map] = 1;
+            for (const OrderedMap::Entry& entry : entries(reached).entries()) {
+                reach(entry.key);
+                reach(entry.value);
+            }
+        } else if (value.is(Value::Tag::Scope) && !std::exchange(marks.scopes[index], 1)) {
             reachAll(scopes_[index]);
             reach({Value::Tag::Scope, scopes_[index].fallback});
         }
     }
+    return marks;
+}
 
+void Heap::collect(std::vector<Value> roots) {
+    const Marks marks = mark(std::move(roots));
     bytes_ = 0;
     objects_.sweep(
-        objectMarks,
+        marks.objects,
         [this](Object& kept, std::uint32_t) {
-            if (kept.items.capacity() > 4 * kept.items.size() + 64) kept.items.shrink_to_fit();
+            if (kept.items.capacity() > 4 * kept.items.size() + 64) kept.items.shrinkToFit();
             bytes_ += sizeof(Object) + kept.items.size() * sizeof(Value) + kept.properties.size() * propertyBytes;
         },
         [](Object& dropped) {
             // Small buffers stay for the cell's next use, which saves most calls to the allocator.
             dropped.properties.clear();
             dropped.items.clear();
-            if (dropped.items.capacity() > 16) dropped.items.shrink_to_fit();
-            dropped = {std::move(dropped.properties), std::move(dropped.items)};
+            if (dropped.items.capacity() > 16) dropped.items.shrinkToFit();
+            dropped.function = nullptr;
+            dropped.prototype = {};
+            dropped.kind = ObjectKind::Plain;
+            dropped.frozen = false;
         });
     scopes_.sweep(
-        scopeMarks,
+        marks.scopes,
         [this](const Globals& kept, std::uint32_t) { bytes_ += sizeof(Globals) + kept.size() * propertyBytes; },
         [](Globals& dropped) { dropped.clear(); });
     boxes_.sweep(
-        boxMarks, [this](Value, std::uint32_t) { bytes_ += 2 * sizeof(Value); }, [](Value) {});
+        marks.boxes, [this](Value, std::uint32_t) { bytes_ += 2 * sizeof(Value); }, [](Value) {});
+    maps_.sweep(
+        marks.maps,
+        [this](const OrderedMap& kept, std::uint32_t) {
+            bytes_ += sizeof(OrderedMap) + kept.size() * OrderedMap::entryBytes;
+        },
+        [](OrderedMap& dropped) { dropped = {}; });
     std::vector<Key> keys;
     strings_.sweep(
-        stringMarks,
+        marks.strings,
         [&](const String& kept, std::uint32_t index) {
             bytes_ += sizeof(String) + kept.buffer.size() * sizeof(char16_t);
             if (kept.key == index) keys.push_back(index);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <gridwright/script/bytecode.h>
+#include <gridwright/script/runtime/items.h>
+#include <gridwright/script/runtime/ordered_map.h>
 #include <gridwright/script/runtime/properties.h>
 
 #include <span>
@@ -9,15 +11,31 @@
 
 namespace gridwright::script {
 
-/// Also an array or a function.
+/// What an object holds besides its properties.
+enum class ObjectKind : std::uint8_t {
+    Plain,
+    Error,    ///< `Error.prototype`. Whatever inherits from it is an error.
+    Map,      ///< An OrderedMap.
+    Set,      ///< An OrderedMap whose values are its keys.
+    Date,     ///< One item: the milliseconds since 1970.
+    Iterator, ///< The items that iterators.cpp describes.
+};
+
+/// Also an array or a function. Each number fills the padding at the end of the member before it.
 struct Object {
-    Properties properties;
-    std::vector<Value> items; ///< An array's elements, a function's boxes, or the function that constructed an object.
+    [[no_unique_address]] Properties properties;
+    union {
+        std::uint32_t program = 0; ///< A function's.
+        std::uint32_t map;         ///< Where the entries of a Map or a Set are.
+    };
+    [[no_unique_address]] Items items; ///< An array's elements, or a function's boxes.
+    std::uint32_t scope = 0;           ///< A function's globals.
     const Function* function = nullptr;
-    std::uint32_t program = 0;   ///< A function's.
-    std::uint32_t scope = 0;     ///< A function's globals.
-    std::uint16_t errorType = 0; ///< One more than the index of the builtin that made this error.
+    Value prototype; ///< Undefined stands for the library's methods for this type of value.
+    ObjectKind kind = ObjectKind::Plain;
     bool frozen = false;
+
+    bool isCollection() const { return kind == ObjectKind::Map || kind == ObjectKind::Set; }
 };
 
 /// Scope 0 holds the host's functions. It is never freed, and every chain of fallbacks ends there.
@@ -27,7 +45,7 @@ struct Globals : Properties {
 
 class Heap {
 public:
-    Heap() { makeScope(0); }
+    Heap();
 
     /// Views and references last until the next allocation.
     TextView text(Value string) const { return text(string.index()); }
@@ -41,6 +59,10 @@ public:
     Value& box(Value value) { return boxes_[value.index()]; }
     Value box(Value value) const { return boxes_[value.index()]; }
 
+    OrderedMap& entries(const Object& collection) { return maps_[collection.map]; }
+    const OrderedMap& entries(const Object& collection) const { return maps_[collection.map]; }
+
+    bool is(ObjectKind kind, Value value) const { return value.isObject() && object(value).kind == kind; }
     static bool holdsObject(Value value) {
         return value.tag() >= Value::Tag::Array && value.tag() <= Value::Tag::Closure;
     }
@@ -54,6 +76,9 @@ public:
 
     Value makeString(Text text);
     Value makeObject(Value::Tag tag = Value::Tag::Object);
+    Value makeInstance(Value prototype);
+    /// Turns a plain object into an empty Map or Set.
+    void makeCollection(Object& object, ObjectKind kind);
     Value makeArray(std::span<const Value> items);
     Value makeBox(Value content);
     Value makeScope(std::uint32_t fallback);
@@ -72,7 +97,7 @@ public:
     Property& define(Object& object, Key key, Value value) { return define(object.properties, key, value); }
     void resize(Object& array, std::size_t length);
     void append(Object& array, Value item) {
-        array.items.push_back(item);
+        array.items.append(item);
         bytes_ += sizeof(Value);
     }
 
@@ -98,6 +123,11 @@ private:
         std::uint32_t hash = 0; ///< Only of a key.
     };
 
+    /// For each cell of each pool, whether it is reached.
+    struct Marks {
+        std::vector<char> objects, scopes, boxes, maps, strings;
+    };
+
     template <typename Cell>
     struct Pool {
         std::vector<Cell> cells;
@@ -112,10 +142,12 @@ private:
 
     std::size_t keySlot(TextView text, std::uint32_t hash) const;
     void rebuildKeys(const std::vector<Key>& keys);
+    Marks mark(std::vector<Value> roots) const;
 
     Pool<Object> objects_;
     Pool<Globals> scopes_;
     Pool<Value> boxes_;
+    Pool<OrderedMap> maps_;
     Pool<String> strings_;
     std::vector<Key> keys_ = std::vector<Key>(64, noKey); ///< A hash table, which keeps no string alive.
     std::size_t keyCount_ = 0;

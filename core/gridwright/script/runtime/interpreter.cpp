@@ -1,8 +1,11 @@
 // The instructions that allocate, convert, call out or fail. dispatch.cpp runs the rest, and the common cases.
 #include <gridwright/script/runtime/machine.h>
 
+#include <gridwright/script/library/library.h>
+#include <gridwright/script/runtime/iterators.h>
 #include <gridwright/script/runtime/members.h>
 #include <gridwright/script/runtime/operators.h>
+#include <gridwright/script/runtime/prototypes.h>
 
 namespace gridwright::script {
 
@@ -35,18 +38,15 @@ std::optional<Outcome> Machine::stepSlowly() {
         return unwind(sp[-2], sp[-1]);
     } else if (op <= Op::NextKey) {
         stepIteration(instruction);
-    } else if (op <= Op::InstanceOf) {
-        sp[-2] = applyBinary(*this, op, sp[-2], sp[-1]);
-        --sp;
     } else if (op == Op::TypeOf) {
         sp[-1] = Heap::stringOf(heap.intern(toUtf16(typeName(sp[-1]))));
     } else {
-        sp[-1] = Value::number(calculate(op, convert().toNumber(sp[-1])));
+        stepOperator(instruction);
     }
 
     switch (std::exchange(active->request, Activation::Request::None)) {
     case Activation::Request::Suspend: return park(Outcome::State::Suspended);
-    case Activation::Request::Raise: return unwind(makeError("Error", active->raised), currentSite());
+    case Activation::Request::Raise: return unwind(makeError(*this, "Error", active->raised), currentSite());
     case Activation::Request::Stop: return Outcome{Outcome::State::Stopped, {}, active->fiber};
     default: return std::nullopt;
     }
@@ -73,6 +73,7 @@ void Machine::stepVariable(const Instruction& instruction) {
         heap.define(scope, key, *--sp).access = op == Op::DefineConst ? Access::Constant : Access::Open;
         return;
     }
+    if (op == Op::CheckDeclared && heap.text(key) == u"this") throw error("ReferenceError", " needs super() first");
     if (op == Op::RefuseAssignment) throw error("TypeError", " is a constant");
     const Property* global = op == Op::CheckDeclared ? nullptr : findGlobal(frame->scope, key);
     if (op == Op::CheckDeclared || (global && global->value == Value::empty()))
@@ -89,10 +90,21 @@ void Machine::stepMember(const Instruction& instruction) {
     const bool named = infoOf(op).operand == Operand::Name;
     const Value key = named ? Heap::stringOf(frame->names[instruction.argument].key) : *--sp;
     const Value target = op == Op::GetMethod ? sp[-1] : *--sp;
-    if (writes) return setMember(*this, target, key, value);
-    if (op == Op::Delete) deleteMember(*this, target, key);
-    const Value result = op == Op::Delete ? Value::boolean(true) : getMember(*this, target, key);
-    *sp++ = result;
+    if (op == Op::Delete) {
+        deleteMember(*this, target, key);
+        *sp++ = Value::boolean(true);
+    } else if (!writes) {
+        const auto [found, isGetter] = readMember(*this, target, key);
+        if (isGetter) return callMethod(sp, found, target);
+        *sp++ = found;
+    } else if (const Value setter = target == Value::empty() ? Value() : writeMember(*this, target, key, value);
+               setter.isFunction()) {
+        // A call leaves a value, and an assignment must not. So the instruction runs again, on no target, to drop it.
+        *sp++ = Value::empty();
+        if (!named) *sp++ = key;
+        --frame->pc;
+        callMethod(sp, setter, target, {&value, 1});
+    }
 }
 
 void Machine::stepConstruction(const Instruction& instruction) {
@@ -108,16 +120,18 @@ void Machine::stepConstruction(const Instruction& instruction) {
     case Op::MakeObject: *sp = heap.makeObject(); break;
     case Op::MakeInstance: {
         const Value maker = sp[-1];
-        if (!maker.is(Value::Tag::Closure) || !heap.object(maker).function->constructible)
-            throwTypeError("'new' is not supported on " + display(heap, maker));
+        if (!isConstructor(heap, maker)) throwTypeError("'new' is not supported on " + display(heap, maker));
+        const Value prototype = prototypeFor(*this, maker);
         // The call takes one as `this`, and the other stays.
-        sp[-1] = sp[0] = heap.makeObject();
+        sp[-1] = sp[0] = heap.makeInstance(prototype);
         sp[1] = maker;
-        heap.append(heap.object(sp[0]), maker);
         break;
     }
-    case Op::ChooseInstance:
-        if (!sp[-1].isPrimitive()) sp[-2] = sp[-1];
+    case Op::MakeClass: sp[-1] = makeClass(*this, sp[-2], sp[-1]); break;
+    case Op::AddMethod:
+    case Op::AddGetter:
+    case Op::AddSetter:
+        defineMethod(*this, sp[-3], sp[-2], sp[-1], instruction.op, instruction.extra == Instruction::inClass);
         break;
     case Op::MakeFunction: {
         const Function& function = frame->function->program->functions[instruction.argument];
@@ -127,27 +141,62 @@ void Machine::stepConstruction(const Instruction& instruction) {
     }
     case Op::Append: heap.append(heap.object(sp[-2]), sp[-1]); break;
     case Op::AppendAll: appendItems(*this, sp[-2], sp[-1]); break;
-    case Op::AddProperty: heap.define(heap.object(sp[-2]), frame->names[instruction.argument].key, sp[-1]); break;
-    case Op::AddElement: setMember(*this, sp[-3], sp[-2], sp[-1]); break;
-    default: copyMembers(*this, sp[-2], sp[-1]);
+    case Op::AddProperty:
+        if (const Key key = frame->names[instruction.argument].key; sp[-2].isObject())
+            heap.define(heap.object(sp[-2]), key, sp[-1]).access = Access::Open;
+        else
+            defineMember(*this, sp[-2], Heap::stringOf(key), sp[-1]); // A field may be added to any `this`.
+        break;
+    case Op::AddElement: defineMember(*this, sp[-3], sp[-2], sp[-1]); break;
+    default:
+        if (hasAccessors(*this, sp[-1])) return callPrelude(sp - 2, preludeFunction("spread"), {sp - 2, sp});
+        for (const Value key : ownKeys(*this, sp[-1]))
+            defineMember(*this, sp[-2], key, getMember(*this, sp[-1], key));
     }
     sp += infoOf(instruction.op).effect;
 }
 
 void Machine::stepIteration(const Instruction& instruction) {
-    if (instruction.op != Op::NextKey) {
-        sp[-1] = instruction.op == Op::ToItems ? toItems(*this, sp[-1]) : heap.makeArray(ownKeys(*this, sp[-1]));
+    if (instruction.op == Op::ToKeys) {
+        sp[-1] = heap.makeArray(listedKeys(*this, sp[-1]));
+        return;
+    }
+    if (instruction.op == Op::ToItems) {
+        sp[-1] = instruction.extra == Instruction::forLoop ? toLoopSource(*this, sp[-1])
+                                                           : toItems(*this, sp[-1], instruction.argument);
         return;
     }
     Value* const state = frame->base + instruction.extra;
-    const std::vector<Value>& keys = heap.object(state[0]).items;
-    for (auto next = static_cast<std::size_t>(state[1].asNumber()); next < keys.size(); ++next) {
-        if (!hasOwnMember(*this, state[2], keys[next])) continue; // The loop has deleted it.
+    Value found = Value::empty();
+    if (instruction.op == Op::NextItem) {
+        found = nextItem(*this, state[0], instruction.constant.isBoolean() ? state + 1 : nullptr);
+    } else {
+        const std::span<const Value> keys = heap.object(state[0]).items;
+        auto next = static_cast<std::size_t>(state[1].asNumber());
+        while (next < keys.size() && !hasMember(*this, state[2], keys[next])) // The loop has deleted it.
+            ++next;
+        if (next < keys.size()) found = keys[next];
         state[1] = Value::number(static_cast<double>(next + 1));
-        *sp++ = keys[next];
-        frame->pc = &instruction + instruction.argument;
-        return;
     }
+    if (found == Value::empty()) return;
+    *sp++ = found;
+    frame->pc = &instruction + instruction.argument;
+}
+
+void Machine::stepOperator(const Instruction& instruction) {
+    const Op op = instruction.op;
+    Value* const result = sp - (op <= Op::InstanceOf ? 2 : 1);
+    const Value a = *result;
+    const Value b = op <= Op::InstanceOf ? sp[-1] : Value();
+    if ((!a.isPrimitive() || !b.isPrimitive()) && convertsInScript(*this, op, a, b)) {
+        static const Function& operate = preludeFunction("operate");
+        const Value textFirst = Value::boolean(instruction.extra == Instruction::inTemplate);
+        const Value datesAreText = Value::boolean(op == Op::Add || op == Op::LooseEqual || op == Op::LooseNotEqual);
+        return callPrelude(result, operate,
+                           std::array{Value::number(static_cast<int>(op)), a, b, textFirst, datesAreText});
+    }
+    *result = applyOperator(*this, op, a, b);
+    sp = result + 1;
 }
 
 } // namespace gridwright::script

@@ -3,6 +3,7 @@
 #include <gridwright/base/text.h>
 #include <gridwright/script/debug.h>
 #include <gridwright/script/library/library.h>
+#include <gridwright/script/runtime/prototypes.h>
 
 namespace gridwright::script {
 namespace {
@@ -96,6 +97,8 @@ Machine::Machine(const Limits& chosen) {
     limits.instructions = std::min(limits.instructions, std::int64_t{1} << 56);
     memoryCeiling = limits.memoryBytes;
     scopes.values[0] = heap.makeScope(0);
+    for (const auto& [name, value] : replaceableGlobals())
+        heap.define(heap.scope(0), heap.intern(name), value).access = Access::Locked;
     load(prelude());
     collect();
 }
@@ -245,7 +248,7 @@ Outcome Machine::execute(bool wasPaused) {
             outcome = stepSlowly();
         } catch (const Thrown& thrown) {
             fuel -= throwCost;
-            outcome = unwind(makeError(thrown.type, heap.makeString(toUtf16(thrown.message))), currentSite());
+            outcome = unwind(makeError(*this, thrown.type, heap.makeString(toUtf16(thrown.message))), currentSite());
         }
         if (outcome) return *outcome;
         if (heap.bytes() > nextCollection) enforceMemoryLimit();
@@ -266,8 +269,7 @@ std::optional<Outcome> Machine::unwind(Value thrown, Value site) {
             return std::nullopt;
         }
     }
-    const bool isError = thrown.isObject() && heap.object(thrown).errorType != 0;
-    failure = failureAt(site, isError ? active->vm->toText(thrown) : "uncaught " + display(heap, thrown));
+    failure = failureAt(site, isError(heap, thrown) ? active->vm->toText(thrown) : "uncaught " + display(heap, thrown));
     return Outcome{State::Failed, {}, active->fiber};
 }
 

@@ -67,6 +67,9 @@ struct MachineState {
     Heap heap;
     std::vector<LoadedProgram> programs; ///< The first is the prelude.
 
+    /// Each builtin constructor that has been used, and its `prototype`.
+    std::vector<std::pair<Value, Value>> builtinPrototypes;
+
     Handles roots;
     Handles scopes;
     ParkedFibers parked;
@@ -117,7 +120,8 @@ public:
 
     // calls.cpp
     Value makeClosure(const Function& function, std::uint32_t program, std::uint32_t scope);
-    Value makeError(std::string_view type, Value message);
+    /// Lays out a call of a method from `result` up, in place of all that lies there.
+    void layOutCall(Value* result, Value function, Value self, std::span<const Value> arguments);
 
     Converter convert() { return {heap, limits, fuel}; }
 
@@ -168,6 +172,9 @@ private:
     void enter(const Function& function, std::uint32_t program, std::uint32_t scope, Value* result, Value* base);
     void startCall(Value function, std::span<const Value> arguments);
     void invoke(const Instruction& instruction, Value* result, Value* base);
+    /// These two start a call in the middle of an instruction. Its value will lie at `result`, as the top of the stack.
+    void callMethod(Value* result, Value function, Value self, std::span<const Value> arguments = {});
+    void callPrelude(Value* result, const Function& function, std::span<const Value> arguments);
     [[noreturn]] void throwTooDeep() const;
 
     // interpreter.cpp: the instructions, and the cases of them, that dispatch.cpp leaves.
@@ -176,6 +183,7 @@ private:
     void stepMember(const Instruction& instruction);
     void stepConstruction(const Instruction& instruction);
     void stepIteration(const Instruction& instruction);
+    void stepOperator(const Instruction& instruction);
 
     /// Only for looking up. Most copies never load a program, so each fills in its own when it does.
     std::unordered_map<const Program*, std::uint32_t> programIndices_;

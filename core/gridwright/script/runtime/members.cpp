@@ -3,6 +3,7 @@
 #include <gridwright/base/text.h>
 #include <gridwright/script/library/library.h>
 #include <gridwright/script/numbers.h>
+#include <gridwright/script/runtime/prototypes.h>
 
 namespace gridwright::script {
 namespace {
@@ -21,9 +22,7 @@ Selector select(Machine& machine, Value target, Value key, std::string_view verb
     if (const double number = key.asNumber();
         indexed && number >= 0 && number < 0xffffffff && number == std::trunc(number))
         return {static_cast<std::uint32_t>(number)};
-    // The charge is the same whether or not the key is known, since that depends on the collector.
-    if (key.isString()) machine.convert().spendText(heap.text(key).size());
-    const Key name = key.isString() ? heap.intern(key) : heap.intern(machine.convert().toText(key));
+    const Key name = keyOf(machine, key);
     return {indexed ? textToIndex(heap.text(name)) : std::nullopt, name};
 }
 
@@ -47,6 +46,26 @@ Value getOwn(Heap& heap, Value target, const Selector& selector) {
     return own ? own->value : Value::empty();
 }
 
+/// What a function has without its being stored, or else Empty.
+Value functionMember(Machine& machine, Value function, Key key) {
+    Heap& heap = machine.heap;
+    if (key == prototypeKey && (isConstructor(heap, function) || !methodsOf(function).empty()))
+        return prototypeProperty(machine, function);
+    if (key != nameKey || typeName(function) != "function") return Value::empty();
+    const std::string name = functionName(heap, function);
+    machine.convert().spendText(name.size());
+    return heap.makeString(toUtf16(name == anonymous ? "" : name));
+}
+
+std::string quotedName(const Heap& heap, Key key) {
+    return concat("'", toUtf8(spellingOf(heap.text(key)).substr(0, 100)), "'");
+}
+
+void refuseIfPrivate(const Heap& heap, Value target, Key key) {
+    if (isPrivateName(heap.text(key)))
+        throwTypeError(concat(display(heap, target), " has no private member ", quotedName(heap, key)));
+}
+
 Object& changeable(Heap& heap, Value target) {
     if (!Heap::holdsObject(target)) throwTypeError("cannot change the properties of " + display(heap, target));
     return writable(heap, target);
@@ -61,31 +80,86 @@ Object& writable(Heap& heap, Value target) {
     return object;
 }
 
-Value getMember(Machine& machine, Value target, Value key) {
+Key keyOf(Machine& machine, Value key) {
+    if (!key.isString()) return machine.heap.intern(machine.convert().toText(key));
+    // The charge is the same whether or not the key is known, since that depends on the collector.
+    machine.convert().spendText(machine.heap.text(key).size());
+    return machine.heap.intern(key);
+}
+
+Reading readMember(Machine& machine, Value target, Value key) {
+    Heap& heap = machine.heap;
     const Selector selector = select(machine, target, key, "read");
-    const Value own = getOwn(machine.heap, target, selector);
-    if (own != Value::empty() || selector.index) return orUndefined(own);
-    const Member member = findMember(target, machine.heap.text(selector.key));
+    if (selector.index || isLength(heap, target, selector)) return {orUndefined(getOwn(heap, target, selector))};
+    const auto [property, holder] = machine.convert().lookUp(target, selector.key);
+    if (property && !property->isAccessor()) return {property->value};
+    if (property) {
+        const Value getter = heap.object(property->value).items[0];
+        return {getter, getter.isFunction()};
+    }
+    refuseIfPrivate(heap, target, selector.key);
+    if (target.isFunction())
+        if (const Value own = functionMember(machine, target, selector.key); own != Value::empty()) return {own};
+    if (holder.isNull()) return {};
+    const Member member = findMember(holder, heap.text(selector.key));
     if (!member.refusal.empty()) throwTypeError(member.refusal);
-    return member.value;
+    return {member.value};
+}
+
+Value writeMember(Machine& machine, Value target, Value key, Value value) {
+    Heap& heap = machine.heap;
+    const Selector selector = select(machine, target, key, "set");
+    if (selector.index) {
+        Object& array = changeable(heap, target);
+        if (*selector.index >= array.items.size()) setLength(machine, target, *selector.index + 1.0);
+        array.items[*selector.index] = value;
+        return {};
+    }
+    if (isLength(heap, target, selector)) {
+        changeable(heap, target);
+        setLength(machine, target, machine.convert().toNumber(value));
+        return {};
+    }
+    const auto [property, holder] = machine.convert().lookUp(target, selector.key);
+    if (property && property->isAccessor()) {
+        const Value setter = heap.object(property->value).items[1];
+        if (!setter.isFunction()) throwTypeError(quotedName(heap, selector.key) + " has a getter and no setter");
+        return setter;
+    }
+    if (property && !property->writable()) throwTypeError(quotedName(heap, selector.key) + " is read-only");
+    if (property && holder == target) {
+        // Freezing leaves private members free to change.
+        if (!isPrivateName(heap.text(selector.key))) writable(heap, target);
+        property->value = value;
+        return {};
+    }
+    refuseIfPrivate(heap, target, selector.key);
+    if (heap.text(selector.key) == u"__proto__") throwTypeError("'__proto__' is not supported");
+    Object& object = changeable(heap, target);
+    machine.convert().checkRoom(sizeof(Property));
+    heap.define(object, selector.key, value).access =
+        target.isFunction() && selector.key == prototypeKey ? Access::Hidden : Access::Open;
+    return {};
+}
+
+Value getMember(Machine& machine, Value target, Value key) {
+    const auto [value, isGetter] = readMember(machine, target, key);
+    if (isGetter) throwNeedsScript("the getter of " + display(machine.heap, key));
+    return value;
 }
 
 void setMember(Machine& machine, Value target, Value key, Value value) {
+    if (writeMember(machine, target, key, value).isFunction())
+        throwNeedsScript("the setter of " + display(machine.heap, key));
+}
+
+void defineMember(Machine& machine, Value target, Value key, Value value, Access access) {
     Heap& heap = machine.heap;
     const Selector selector = select(machine, target, key, "set");
-    Object& object = changeable(heap, target);
-    if (selector.index) {
-        if (*selector.index >= object.items.size()) setLength(machine, target, *selector.index + 1.0);
-        object.items[*selector.index] = value;
-    } else if (isLength(heap, target, selector)) {
-        setLength(machine, target, machine.convert().toNumber(value));
-    } else if (const TextView name = heap.text(selector.key);
-               name == u"__proto__" || (target.isFunction() && name == u"prototype")) {
-        throwTypeError("'" + toUtf8(name) + "' is not supported");
-    } else {
-        machine.convert().checkRoom(sizeof(Property));
-        heap.define(object, selector.key, value);
-    }
+    if (selector.index || isLength(heap, target, selector))
+        throwTypeError("defining an element or a length is not supported");
+    machine.convert().checkRoom(sizeof(Property));
+    heap.define(changeable(heap, target), selector.key, value).access = access;
 }
 
 void setLength(Machine& machine, Value array, double length) {
@@ -112,8 +186,21 @@ bool hasOwnMember(Machine& machine, Value target, Value key) {
     return getOwn(machine.heap, target, select(machine, target, key, "read")) != Value::empty();
 }
 
+const Property* ownProperty(Machine& machine, Value target, Value key) {
+    const Key name = keyOf(machine, key);
+    return Heap::holdsObject(target) ? machine.heap.object(target).properties.find(name) : nullptr;
+}
+
 bool hasMember(Machine& machine, Value target, Value key) {
-    return hasOwnMember(machine, target, key) || !getMember(machine, target, key).isUndefined();
+    if (hasOwnMember(machine, target, key)) return true;
+    const Key name = keyOf(machine, key);
+    if (machine.convert().lookUp(target, name).property) return true;
+    return !isPrivateName(machine.heap.text(name)) && !getMember(machine, target, key).isUndefined();
+}
+
+bool hasAccessors(Machine& machine, Value target) {
+    return Heap::holdsObject(target) &&
+           std::ranges::any_of(machine.heap.object(target).properties, &Property::isAccessor);
 }
 
 std::vector<Value> ownKeys(Machine& machine, Value target) {
@@ -132,31 +219,17 @@ std::vector<Value> ownKeys(Machine& machine, Value target) {
     return keys;
 }
 
-void copyMembers(Machine& machine, Value target, Value source) {
-    for (const Value key : ownKeys(machine, source))
-        setMember(machine, target, key, getMember(machine, source, key));
-}
-
-Value toItems(Machine& machine, Value iterable) {
-    Heap& heap = machine.heap;
-    if (iterable.isArray()) return iterable;
-    if (!iterable.isString())
-        throwTypeError(display(heap, iterable) + " is not an array or a string, so it cannot be iterated");
-    const Text text = machine.convert().toText(iterable);
-    machine.convert().spend(4 * text.size());
-    machine.convert().checkRoom(static_cast<double>(text.size() * sizeof(Value)));
-    const Value characters = heap.makeArray({});
-    for (std::size_t i = 0; i < text.size(); i += unitsAt(text, i))
-        heap.append(heap.object(characters), character(heap, TextView(text).substr(i, unitsAt(text, i))));
-    return characters;
-}
-
-void appendItems(Machine& machine, Value array, Value iterable) {
-    Heap& heap = machine.heap;
-    const std::vector<Value>& items = heap.object(toItems(machine, iterable)).items;
-    machine.convert().afford(static_cast<double>(items.size() * sizeof(Value)));
-    for (const Value item : items)
-        heap.append(heap.object(array), orUndefined(item));
+std::vector<Value> listedKeys(Machine& machine, Value target) {
+    const Heap& heap = machine.heap;
+    std::vector<Value> keys = ownKeys(machine, target);
+    if (!Heap::holdsObject(target)) return keys;
+    for (Value holder = heap.object(target).prototype; Heap::holdsObject(holder);
+         holder = heap.object(holder).prototype) {
+        machine.convert().spend(1);
+        for (const Value key : ownKeys(machine, holder))
+            if (machine.convert().lookUp(target, keyOf(machine, key)).holder == holder) keys.push_back(key);
+    }
+    return keys;
 }
 
 } // namespace gridwright::script

@@ -5,22 +5,35 @@
 
 namespace gridwright::script {
 
+struct Reading {
+    Value value;
+    bool isGetter = false; ///< The value is a function, to be called on the target.
+};
+
+Reading readMember(Machine& machine, Value target, Value key);
+/// Gives a setter, if that is still to be called on the target.
+Value writeMember(Machine& machine, Value target, Value key, Value value);
+/// The same two for native code, which cannot call a getter or a setter. If they meet one, they throw `needsScript`.
 Value getMember(Machine& machine, Value target, Value key);
 void setMember(Machine& machine, Value target, Value key, Value value);
+/// Adds or replaces an own property, whatever it was and whatever the target inherits.
+void defineMember(Machine& machine, Value target, Value key, Value value, Access access = Access::Open);
 void deleteMember(Machine& machine, Value target, Value key);
+
+Key keyOf(Machine& machine, Value key);
+/// Null for an element too.
+const Property* ownProperty(Machine& machine, Value target, Value key);
 bool hasOwnMember(Machine& machine, Value target, Value key);
-/// With the built-in methods.
+/// With what it inherits.
 bool hasMember(Machine& machine, Value target, Value key);
+/// Among its own properties.
+bool hasAccessors(Machine& machine, Value target);
 
 /// Strings, as Object.keys gives them.
 std::vector<Value> ownKeys(Machine& machine, Value target);
-/// As Object.assign does for one source.
-void copyMembers(Machine& machine, Value target, Value source);
+/// With those that it inherits, as `for...in` gives them.
+std::vector<Value> listedKeys(Machine& machine, Value target);
 
-/// The array itself, or a new one of a string's characters. Nothing else can be iterated.
-Value toItems(Machine& machine, Value iterable);
-/// Appends the items, with undefined for each hole.
-void appendItems(Machine& machine, Value array, Value iterable);
 /// As assigning `length` does.
 void setLength(Machine& machine, Value array, double length);
 /// The object, unless it is frozen.

@@ -102,11 +102,22 @@ private:
         }
     }
 
+    void addEntries(const OrderedMap& map) {
+        hasher.add(map.size());
+        for (const OrderedMap::Entry& entry : map.entries()) {
+            if (!entry.live()) continue;
+            add(entry.key);
+            add(entry.value);
+        }
+    }
+
     void addContents(const Object& object) {
         add(object.items);
         addProperties(object.properties);
         hasher.add(object.frozen);
-        hasher.add(object.errorType);
+        hasher.add(object.kind);
+        if (!object.prototype.isUndefined()) add(object.prototype);
+        if (object.isCollection()) addEntries(heap_.entries(object));
         if (object.function) add(*object.function, object.scope);
     }
 
@@ -133,6 +144,8 @@ void Machine::collect() {
     for (const LoadedProgram& loaded : programs)
         for (const Name& name : loaded.names)
             reached.push_back(Heap::stringOf(name.key));
+    for (const auto& [constructor, prototype] : builtinPrototypes)
+        reached.push_back(prototype);
     // A collection visits these however little they lead to, so they put off the next one as live data does.
     const std::size_t rootBytes = (reached.size() - running + programs.size()) * bytesPerRoot;
     std::size_t fiberBytes = 0;
@@ -189,7 +202,15 @@ Value Machine::deepCopy(Value value) {
         const auto [from, to] = pending.back();
         pending.pop_back();
         const Object original = heap.object(from); // Making objects moves those that exist.
-        heap.object(to).errorType = original.errorType;
+        heap.object(to).prototype = original.prototype;
+        heap.object(to).kind = original.kind;
+        if (original.isCollection()) {
+            heap.makeCollection(heap.object(to), original.kind);
+            OrderedMap map = heap.entries(original);
+            map.transform(copyOf);
+            heap.count(map.size() * OrderedMap::entryBytes);
+            heap.entries(heap.object(to)) = std::move(map);
+        }
         for (const Value item : original.items) {
             const Value copy = copyOf(item);
             heap.append(heap.object(to), copy);

@@ -1,36 +1,40 @@
 #include <gridwright/script/runtime/operators.h>
 
-#include <gridwright/script/library/library.h>
 #include <gridwright/script/runtime/members.h>
+#include <gridwright/script/runtime/prototypes.h>
 
 namespace gridwright::script {
-namespace {
 
 Value concatenate(Machine& machine, Value a, Value b) {
+    Heap& heap = machine.heap;
+    if (a.isString() && b.isString() && (heap.text(a).empty() || heap.text(b).empty()))
+        return heap.text(a).empty() ? b : a;
     Converter convert = machine.convert();
-    if (a.isString() && machine.heap.extensible(a)) {
+    if (a.isString() && heap.extensible(a)) {
         const Text more = convert.toText(b);
-        convert.checkRoom(static_cast<double>((machine.heap.text(a).size() + more.size()) * sizeof(char16_t)));
-        return machine.heap.extend(a, more);
+        convert.checkRoom(static_cast<double>((heap.text(a).size() + more.size()) * sizeof(char16_t)));
+        return heap.extend(a, more);
     }
     Text text = convert.toText(a);
     convert.appendValue(text, b);
-    return machine.heap.makeString(std::move(text));
+    return heap.makeString(std::move(text));
 }
 
-bool isInstance(const Heap& heap, Value value, Value type) {
-    if (typeName(type) != "function") throwTypeError("the right side of 'instanceof' is not a function");
-    if (!type.is(Value::Tag::Builtin)) return value.isObject() && heap.object(value).items == std::vector{type};
-    const std::string_view name = builtinOf(type).name;
-    if (name == "Object") return !value.isPrimitive();
-    if (name == "Array") return value.isArray();
-    const int errorType = value.isObject() ? heap.object(value).errorType : 0;
-    return errorType != 0 && (name == "Error" || errorType == static_cast<int>(type.index()) + 1);
+bool convertsInScript(Machine& machine, Op op, Value a, Value b) {
+    if (op == Op::Equal || op == Op::NotEqual || op == Op::In || op == Op::InstanceOf) return false;
+    if ((op == Op::LooseEqual || op == Op::LooseNotEqual) &&
+        (a.isPrimitive() == b.isPrimitive() || a.isNullish() || b.isNullish()))
+        return false;
+    Converter convert = machine.convert();
+    const auto mayBeScripted = [&](Value value) {
+        return value.isArray() ||
+               (op >= Op::LooseEqual && op <= Op::LooseNotEqual && machine.heap.is(ObjectKind::Date, value)) ||
+               convert.overrides(value, toStringKey) || convert.overrides(value, valueOfKey);
+    };
+    return mayBeScripted(a) || mayBeScripted(b);
 }
 
-} // namespace
-
-Value applyBinary(Machine& machine, Op op, Value a, Value b) {
+Value applyOperator(Machine& machine, Op op, Value a, Value b) {
     Converter convert = machine.convert();
     switch (op) {
     case Op::Equal:
@@ -40,10 +44,13 @@ Value applyBinary(Machine& machine, Op op, Value a, Value b) {
     case Op::In:
         if (b.isPrimitive()) throwTypeError("'in' cannot search " + display(machine.heap, b));
         return Value::boolean(hasMember(machine, b, a));
-    case Op::InstanceOf: return Value::boolean(isInstance(machine.heap, a, b));
+    case Op::InstanceOf: return Value::boolean(isInstance(machine, a, b));
     default: break;
     }
+    if (op >= Op::Increment) return Value::number(calculate(op, convert.toNumber(a)));
     if (op >= Op::Less) {
+        for (Value* operand : {&a, &b})
+            if (machine.heap.is(ObjectKind::Date, *operand)) *operand = machine.heap.object(*operand).items[0];
         const std::partial_ordering order = convert.compare(a, b);
         return Value::boolean(order != std::partial_ordering::unordered && holds(op,
                                                                                  std::is_lt(order)   ? -1

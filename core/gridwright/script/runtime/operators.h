@@ -41,7 +41,11 @@ namespace gridwright::script {
     }
 }
 
-/// For Add to InstanceOf.
-Value applyBinary(Machine& machine, Op op, Value a, Value b);
+/// For Add to ToNumber. Those with one operand ignore `b`.
+Value applyOperator(Machine& machine, Op op, Value a, Value b);
+/// Whether the operator has to convert an operand whose `valueOf` or `toString` may be a script's.
+bool convertsInScript(Machine& machine, Op op, Value a, Value b);
+/// As `+` does for strings. Adding to the end of a long one does not copy it.
+Value concatenate(Machine& machine, Value a, Value b);
 
 } // namespace gridwright::script

@@ -6,12 +6,6 @@
 #include <utility>
 
 namespace gridwright::script {
-namespace {
-
-/// Up to this many, scanning beats hashing.
-constexpr std::uint32_t few = 8;
-
-} // namespace
 
 Properties::Properties(const Properties& other) {
     if (other.empty()) return;
@@ -39,16 +33,6 @@ std::uint32_t& Properties::slotOf(Key key) const {
         std::uint32_t& slot = table[probe & (2 * capacity_ - 1)];
         if (slot == 0 || begin()[slot - 1].key == key) return slot;
     }
-}
-
-Property* Properties::find(Key key) const {
-    if (capacity_ > few) {
-        const std::uint32_t slot = slotOf(key);
-        return slot == 0 ? nullptr : begin() + slot - 1;
-    }
-    for (Property& property : *this)
-        if (property.key == key) return &property;
-    return nullptr;
 }
 
 /// Also drops the deleted entries.

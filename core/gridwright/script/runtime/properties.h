@@ -3,8 +3,10 @@
 
 #include <gridwright/script/value.h>
 
+#include <array>
 #include <cstddef>
 #include <memory>
+#include <string_view>
 
 namespace gridwright::script {
 
@@ -12,17 +14,35 @@ namespace gridwright::script {
 using Key = std::uint32_t;
 inline constexpr Key noKey = ~Key{0};
 
-enum class Access : std::uint8_t {
+/// Names that every heap interns first, so that their keys are constants.
+inline constexpr Key prototypeKey = 0, constructorKey = 1, toStringKey = 2, valueOfKey = 3, toJsonKey = 4, nameKey = 5,
+                     messageKey = 6;
+inline constexpr std::array<std::u16string_view, 7> commonNames{u"prototype", u"constructor", u"toString", u"valueOf",
+                                                                u"toJSON",    u"name",        u"message"};
+
+/// What is hidden is not listed by Object.keys, `for...in` or JSON.
+enum class Access : std::uint32_t {
     Open,
-    Hidden,   ///< Writable, but not listed: an error's name and message.
+    Hidden,   ///< Writable: a class's methods, an error's message.
     Constant, ///< A `const` global, which its script may declare again.
-    Locked,   ///< Made read-only by the host.
+    Locked,   ///< Made read-only by the host, or by Object.defineProperty.
+    HiddenLocked,
+    Accessor, ///< The value is an array of the getter and the setter.
+    HiddenAccessor,
 };
 
 struct Property {
     Key key = noKey; ///< None, once it is deleted.
     Access access = Access::Open;
     Value value;
+
+    bool writable() const { return access <= Access::Hidden; }
+    bool isAccessor() const { return access >= Access::Accessor; }
+    bool hidden() const {
+        return access == Access::Hidden || access == Access::HiddenLocked || access == Access::HiddenAccessor;
+    }
+    /// Tests the key and the access in one comparison.
+    bool isOpen(Key wanted) const { return (static_cast<std::uint64_t>(access) << 32 | key) == wanted; }
 };
 
 /// One allocation holds the entries and, once they are many, a hash table of their positions. Every agent may have
@@ -44,7 +64,15 @@ public:
     bool empty() const { return size_ == 0; }
     std::uint32_t liveCount() const { return size_ - deleted_; }
 
-    Property* find(Key key) const;
+    Property* find(Key key) const {
+        if (capacity_ > few) {
+            const std::uint32_t slot = slotOf(key);
+            return slot == 0 ? nullptr : begin() + slot - 1;
+        }
+        for (Property& property : *this)
+            if (property.key == key) return &property;
+        return nullptr;
+    }
     /// The key must be new.
     Property& add(const Property& property);
     void remove(Property& property);
@@ -52,6 +80,9 @@ public:
     void clear();
 
 private:
+    /// Up to this many, scanning beats hashing.
+    static constexpr std::uint32_t few = 8;
+
     void swap(Properties& other) noexcept;
     void reallocate(std::uint32_t capacity);
     std::size_t storageBytes() const;

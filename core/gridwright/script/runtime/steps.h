@@ -12,6 +12,8 @@ namespace gridwright::script {
 
 /// Looks the name up, and remembers where it was.
 Property* findAndRemember(const Properties& properties, Name& name);
+/// The same along a short chain of prototypes. Null for an accessor too.
+const Property* findInherited(const Heap& heap, Value target, Name& name);
 Property* findGlobalAndRemember(Machine& machine, std::uint32_t scope, Name& name);
 
 struct Registers {
@@ -107,11 +109,28 @@ struct Registers {
                                                                                                  : nullptr;
     }
 
-    GRIDWRIGHT_STEP Property* own(Value target) const {
+    /// An own property that is open, if it is where one of this name last was.
+    GRIDWRIGHT_STEP Property* usual(Value target) const {
         if (!target.isObject()) return nullptr;
-        if (Property* property = hinted(heap().object(target).properties, name())) [[likely]]
+        const Properties& properties = heap().object(target).properties;
+        const Name& wanted = name();
+        if (wanted.hint >= properties.size() || !properties.begin()[wanted.hint].isOpen(wanted.key)) [[unlikely]]
+            return nullptr;
+        return properties.begin() + wanted.hint;
+    }
+
+    GRIDWRIGHT_STEP const Property* readable(Value target) const {
+        if (const Property* property = usual(target)) [[likely]]
             return property;
-        return findAndRemember(heap().object(target).properties, name());
+        return findInherited(heap(), target, name());
+    }
+
+    GRIDWRIGHT_STEP Property* assignable(Value target) const {
+        if (Property* property = usual(target)) [[likely]]
+            return property;
+        Property* const property =
+            target.isObject() ? findAndRemember(heap().object(target).properties, name()) : nullptr;
+        return property && property->writable() ? property : nullptr;
     }
 
     /// An element that exists, if `key` is a whole number.
@@ -119,7 +138,7 @@ struct Registers {
         const double number = key.asNumber();
         const bool inRange = number >= 0 && number < 0x1p31;
         if (!target.isArray() || !inRange) return nullptr;
-        std::vector<Value>& items = heap().object(target).items;
+        Items& items = heap().object(target).items;
         const auto index = static_cast<std::int32_t>(number);
         return index == number && static_cast<std::size_t>(index) < items.size() ? &items[index] : nullptr;
     }
@@ -206,7 +225,7 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetGlobal>) {
 }
 
 GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetProperty>) {
-    const Property* const property = r.own(r.sp[-1]);
+    const Property* const property = r.readable(r.sp[-1]);
     return property && r.replace(1, property->value);
 }
 
@@ -223,12 +242,12 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetMethod>) {
     if (target.isArray())
         return r.pc->constant.isFunction() && r.heap().object(target).properties.empty() && r.push(r.pc->constant);
     if (target.isString()) return r.pc->extra != 0 && r.push({Value::Tag::Builtin, r.pc->extra - 1U});
-    const Property* const property = r.own(target);
+    const Property* const property = findInherited(r.heap(), target, r.name());
     return property && r.push(property->value);
 }
 
 GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetProperty>) {
-    Property* const property = r.own(r.sp[-2]);
+    Property* const property = r.assignable(r.sp[-2]);
     if (!property || r.heap().object(r.sp[-2]).frozen) return false;
     property->value = r.sp[-1];
     r.sp -= 2;
@@ -295,9 +314,18 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::LeaveFinally>) {
     return r.goTo(r.frame->function->code + static_cast<int>(r.local().asNumber()));
 }
 
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::ToItems>) {
+    return r.sp[-1].isArray() && r.next();
+}
+
+GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::ChooseInstance>) {
+    return r.replace(2, r.sp[r.sp[-1].isPrimitive() ? -2 : -1]);
+}
+
 GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::NextItem>) {
     Value* const state = r.base + r.pc->extra;
-    const std::vector<Value>& items = r.heap().object(state[0]).items;
+    if (!state[0].isArray()) return false;
+    const Items& items = r.heap().object(state[0]).items;
     const auto next = static_cast<std::int64_t>(state[1].asNumber());
     if (next >= std::ssize(items)) return r.next();
     if (r.exhaustedAt(r.pc)) return false;

@@ -1,0 +1,70 @@
+// The native parts of sorting. With a comparison function the merging is in the prelude, since that function may wait.
+#include <gridwright/script/library/native.h>
+
+namespace gridwright::script {
+namespace {
+
+/// Merging one item counts as this many instructions, together with its comparison. A sort takes n log n of these
+/// steps, so at their full price a fiber could not sort what it can easily make.
+constexpr double mergeStepCost = 2;
+/// The most that one step is let off. What a slow comparison takes beyond this is counted.
+constexpr double mergeStepDiscount = 72;
+
+std::vector<Value> definedItems(Call& call, Value array) {
+    const Items& all = writable(call.machine.heap, array).items;
+    call.afford(static_cast<double>(all.size() * sizeof(Value)));
+    std::vector<Value> items;
+    std::ranges::copy_if(all, std::back_inserter(items), [](Value item) { return !orUndefined(item).isUndefined(); });
+    return items;
+}
+
+/// Undefined items go last, and holes after them.
+void storeInOrder(Call& call, Value array, std::span<const Value> sorted) {
+    Object& object = writable(call.machine.heap, array);
+    const std::size_t present = sorted.size() + std::ranges::count(object.items, Value());
+    call.afford(static_cast<double>(std::max(present, object.items.size()) * sizeof(Value)));
+    if (present > object.items.size()) call.machine.heap.resize(object, present); // A comparison has shortened it.
+    Value* const undefined = std::ranges::copy(sorted, object.items.begin()).out;
+    std::fill(undefined, object.items.begin() + present, Value());
+    std::fill(object.items.begin() + present, object.items.end(), Value::empty());
+}
+
+} // namespace
+
+Value sortItems(Call& call) {
+    if (!call[0].isUndefined()) return withCallback(call);
+    std::vector<Value> items = definedItems(call, call.self);
+    std::vector<Text> storage(items.size());
+    std::vector<std::pair<TextView, Value>> keyed(items.size());
+    std::size_t units = 0;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        keyed[i] = {call.view(items[i], storage[i]), items[i]};
+        units += keyed[i].first.size();
+    }
+    // Paid beforehand, since the number of comparisons depends on the C++ library.
+    call.spend((items.size() + units / 32) * std::bit_width(items.size()));
+    std::ranges::stable_sort(keyed, {}, &std::pair<TextView, Value>::first);
+    std::ranges::transform(keyed, items.begin(), &std::pair<TextView, Value>::second);
+    storeInOrder(call, call.self, items);
+    return call.self;
+}
+
+Value itemsToSort(Call& call) {
+    return call.makeArray(definedItems(call, call[0]));
+}
+
+Value storeSorted(Call& call) {
+    storeInOrder(call, call[0], call.heap().object(call[1]).items);
+    return call[0];
+}
+
+/// Takes the fuel that there was before some steps of merging, and their number.
+Value discountMerging(Call& call) {
+    const double used = call.number(0) - static_cast<double>(call.machine.fuel);
+    const double steps = call.number(1);
+    call.machine.fuel +=
+        static_cast<std::int64_t>(std::clamp(used - steps * mergeStepCost, 0.0, steps * mergeStepDiscount));
+    return {};
+}
+
+} // namespace gridwright::script

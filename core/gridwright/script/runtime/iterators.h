@@ -1,0 +1,23 @@
+// Goes through whatever `for...of`, `...` and array patterns take: arrays, strings, Maps, Sets and their iterators.
+#pragma once
+
+#include <gridwright/script/runtime/machine.h>
+
+namespace gridwright::script {
+
+enum class Yield { Keys, Values, Entries };
+
+/// `source` is an array, a Map or a Set. The iterator sees what changes in it meanwhile.
+Value makeIterator(Machine& machine, Value source, Yield yield);
+/// Empty at the end. A loop that only takes entries apart passes `spare`, where one array is kept for all of them.
+Value nextItem(Machine& machine, Value iterator, Value* spare = nullptr);
+
+bool isIterable(const Heap& heap, Value value);
+/// An array or an iterator.
+Value toLoopSource(Machine& machine, Value iterable);
+/// The array itself, or else a new one. It need not go on past `most` items.
+Value toItems(Machine& machine, Value iterable, std::size_t most = SIZE_MAX);
+/// Appends the items, with undefined for each hole.
+void appendItems(Machine& machine, Value array, Value iterable);
+
+} // namespace gridwright::script
