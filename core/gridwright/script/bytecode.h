@@ -224,6 +224,7 @@ struct Program {
     std::vector<InstructionSource> sources; ///< One for each instruction.
     std::vector<Function> functions;        ///< The first is the top level.
     std::vector<Text> names;                ///< Strings, and the names of globals and properties.
+    std::vector<std::string> calleeNames;   ///< Apart from the names, which every VM keeps in its heap.
     std::vector<std::string> globalsRead;
 
     const InstructionSource& sourceOf(const Instruction* instruction) const {
@@ -232,7 +233,7 @@ struct Program {
 
     /// What the source calls the function that a call instruction calls, for messages.
     std::string calleeName(const Instruction& call) const {
-        return call.constant.isString() ? toUtf8(names[call.constant.index()]) : std::string();
+        return call.constant.isString() ? calleeNames[call.constant.index()] : std::string();
     }
 };
 

@@ -18,7 +18,7 @@ enum class SourceKind {
     Body,       ///< Statements as in a function: declarations are local, and `return` gives the result.
     Expression, ///< One expression, whose value is the result.
     Location,   ///< A variable, property or element. Running it assigns its one argument there.
-    Library,    ///< For the VM's own prelude: a Script that can also name the library's internal functions.
+    Library,    ///< For the VM's own prelude: statements that can also name the library's internal functions.
 };
 
 struct CompileOptions {

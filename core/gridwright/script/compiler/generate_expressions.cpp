@@ -274,7 +274,8 @@ void Generator::call(const Node& node) {
     else
         array(arguments, node.place);
     const Op op = !stacked ? Op::Apply : method ? Op::CallMethod : Op::Call;
-    const Value calleeName(Value::Tag::String, nameIndex(spell(callee)));
+    const Value calleeName(Value::Tag::String, static_cast<std::uint32_t>(draft_.program.calleeNames.size()));
+    draft_.program.calleeNames.push_back(spell(callee));
     Instruction& instruction = add(op, node.place, stacked ? static_cast<int>(arguments.size()) : 0);
     instruction.constant = calleeName;
     instruction.extra = node.constructs ? Instruction::constructs : 0;

@@ -44,8 +44,7 @@ void suggestName(Node* value, const std::string& name) {
 class Resolver {
 public:
     Resolver(SyntaxTree& tree, SourceKind kind)
-        : tree_(tree), isLibrary_(kind == SourceKind::Library),
-          declaresGlobals_(kind == SourceKind::Script || isLibrary_) {}
+        : tree_(tree), isLibrary_(kind == SourceKind::Library), declaresGlobals_(kind == SourceKind::Script) {}
 
     void visit(Node& node) {
         switch (node.kind) {

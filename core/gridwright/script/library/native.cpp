@@ -4,20 +4,6 @@
 
 namespace gridwright::script {
 
-bool Call::fitsReceiver() const {
-    switch (builtin.receiver) {
-    case Receiver::Array: return self.isArray();
-    case Receiver::String: return self.isString();
-    case Receiver::Number: return self.isNumber();
-    case Receiver::Function: return self.isFunction();
-    case Receiver::Map: return heap().is(ObjectKind::Map, self);
-    case Receiver::Set: return heap().is(ObjectKind::Set, self);
-    case Receiver::Date: return heap().is(ObjectKind::Date, self);
-    case Receiver::Iterator: return heap().is(ObjectKind::Iterator, self);
-    default: return true;
-    }
-}
-
 void Call::refuseReceiver() const {
     throwTypeError(concat("the method '", builtin.name, "' cannot be called on ", display(heap(), self)));
 }

@@ -19,7 +19,7 @@ public:
     Call(Machine& running, const Builtin& called, Value* result, Value* base, bool withNew)
         : Converter(running.convert()), machine(running), builtin(called), self(result == base - 2 ? *result : Value()),
           arguments(base, running.sp), constructs(withNew), result_(result) {
-        if (builtin.receiver != Receiver::Anything && !fitsReceiver()) refuseReceiver();
+        if (!fitsReceiver()) refuseReceiver();
     }
 
     Value operator[](std::size_t i) const { return i < arguments.size() ? arguments[i] : Value(); }
@@ -50,7 +50,20 @@ public:
     const bool constructs;
 
 private:
-    bool fitsReceiver() const;
+    bool fitsReceiver() const {
+        switch (builtin.receiver) {
+        case Receiver::Array: return self.isArray();
+        case Receiver::String: return self.isString();
+        case Receiver::Number: return self.isNumber();
+        case Receiver::Function: return self.isFunction();
+        case Receiver::Map: return heap().is(ObjectKind::Map, self);
+        case Receiver::Set: return heap().is(ObjectKind::Set, self);
+        case Receiver::Date: return heap().is(ObjectKind::Date, self);
+        case Receiver::Iterator: return heap().is(ObjectKind::Iterator, self);
+        default: return true;
+        }
+    }
+
     [[noreturn]] void refuseReceiver() const;
 
     Value* result_;

@@ -98,8 +98,10 @@ void Machine::callPrelude(Value* result, const Function& function, std::span<con
 void Machine::invoke(const Instruction& instruction, Value* result, Value* base) {
     Value callee = base[-1];
     bool constructs = instruction.extra == Instruction::constructs;
-    for (; callee.is(Value::Tag::Builtin) && !builtinOf(callee).isNamespace(); callee = base[-1]) {
-        Call call(*this, builtinOf(callee), result, base, constructs);
+    for (; callee.is(Value::Tag::Builtin); callee = base[-1]) {
+        const Builtin& builtin = builtinOf(callee);
+        if (builtin.isNamespace()) break;
+        Call call(*this, builtin, result, base, constructs);
         const Value value = runNative(call);
         if (value == Call::runScript) return enter(preludeFunction(callee), 0, 0, result, base);
         if (value != Call::forwarded) {

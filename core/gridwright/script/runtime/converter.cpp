@@ -38,13 +38,6 @@ void Converter::runOut() const {
     throw LimitReached{concat("the script reached the limit of ", limits_.instructions, " instructions in one tick")};
 }
 
-/// The heap also holds garbage, so only a collection can enforce the limit closely. This bounds the overshoot.
-void Converter::checkRoom(double bytes) const {
-    const auto limit = static_cast<double>(limits_.memoryBytes);
-    if (bytes > std::min(limit, 0x1p31) || bytes + static_cast<double>(heap_.bytes()) > 2 * limit)
-        throwMemoryLimit(limits_);
-}
-
 double Converter::toNumber(Value value) {
     if (value.isNumber()) return value.asNumber();
     if (!textual(value)) return value.isUndefined() ? notANumber : value.index();

@@ -46,7 +46,12 @@ public:
     void spendBytes(std::size_t bytes) { spend(bytes / 32); }
     void spendText(std::size_t units) { spendBytes(units * sizeof(char16_t)); }
     /// Call it before making something of this size. It is a double, because scripts choose it.
-    void checkRoom(double bytes) const;
+    /// The heap also holds garbage, so only a collection can enforce the limit closely. This bounds the overshoot.
+    void checkRoom(double bytes) const {
+        if (!(bytes <= 0x1p31)) throwMemoryLimit(limits_);
+        const auto whole = static_cast<std::size_t>(static_cast<std::int64_t>(bytes));
+        if (whole > limits_.memoryBytes || (whole + heap_.bytes()) / 2 > limits_.memoryBytes) throwMemoryLimit(limits_);
+    }
     void afford(double bytes) {
         checkRoom(bytes);
         spendBytes(static_cast<std::size_t>(bytes));

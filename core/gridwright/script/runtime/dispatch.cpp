@@ -109,7 +109,7 @@ constexpr auto singleSteps(std::index_sequence<Ops...>) {
         const Property* property = Registers::hinted(object.properties, name);
         if (!property && (property = object.properties.find(name.key)))
             name.hint = static_cast<std::uint32_t>(property - object.properties.begin());
-        if (property) return property->isAccessor() ? nullptr : property;
+        if (property) return property;
         target = object.prototype;
     }
     return nullptr;

@@ -99,7 +99,7 @@ void Machine::stepMember(const Instruction& instruction) {
         *sp++ = found;
     } else if (const Value setter = target == Value::empty() ? Value() : writeMember(*this, target, key, value);
                setter.isFunction()) {
-        // A call leaves a value, and an assignment must not. So the instruction runs again, on no target, to drop it.
+        // As in callSetter, the instruction runs again on no target, to drop the setter's result.
         *sp++ = Value::empty();
         if (!named) *sp++ = key;
         --frame->pc;

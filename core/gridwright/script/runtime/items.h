@@ -11,13 +11,17 @@ namespace gridwright::script {
 class Items {
 public:
     Items() = default;
-    Items(const Items& other) { assign(other); }
+    Items(const Items& other) {
+        if (!other.empty()) assign(other);
+    }
     Items(Items&& other) noexcept { swap(other); }
     Items& operator=(Items other) noexcept {
         swap(other);
         return *this;
     }
-    ~Items() { ::operator delete(first_ - roomBefore_); }
+    ~Items() {
+        if (first_) ::operator delete(first_ - roomBefore_);
+    }
 
     Value* begin() { return first_; }
     Value* end() { return first_ + size_; }

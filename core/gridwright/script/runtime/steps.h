@@ -12,7 +12,7 @@ namespace gridwright::script {
 
 /// Looks the name up, and remembers where it was.
 Property* findAndRemember(const Properties& properties, Name& name);
-/// The same along a short chain of prototypes. Null for an accessor too.
+/// The same along a short chain of prototypes.
 const Property* findInherited(const Heap& heap, Value target, Name& name);
 Property* findGlobalAndRemember(Machine& machine, std::uint32_t scope, Name& name);
 
@@ -119,18 +119,26 @@ struct Registers {
         return properties.begin() + wanted.hint;
     }
 
-    GRIDWRIGHT_STEP const Property* readable(Value target) const {
-        if (const Property* property = usual(target)) [[likely]]
-            return property;
-        return findInherited(heap(), target, name());
+    GRIDWRIGHT_STEP bool canEnter(Value callee, const Value* calleeBase) const {
+        if (!callee.is(Value::Tag::Closure)) return false;
+        const Function& function = *heap().object(callee).function;
+        return function.quickToEnter && machine.hasRoomFor(function, frame, calleeBase) && !exhaustedAt(pc);
     }
 
-    GRIDWRIGHT_STEP Property* assignable(Value target) const {
-        if (Property* property = usual(target)) [[likely]]
-            return property;
-        Property* const property =
-            target.isObject() ? findAndRemember(heap().object(target).properties, name()) : nullptr;
-        return property && property->writable() ? property : nullptr;
+    /// Starts a call whose `count` arguments lie from `calleeBase`, over `below` more of its values.
+    GRIDWRIGHT_STEP bool enter(Value* calleeBase, int count, int below, const Instruction* returnTo) {
+        const Object& closure = heap().object(calleeBase[-1]);
+        const Function& function = *closure.function;
+        frame->pc = returnTo;
+        Frame& entered = *++frame;
+        entered.base = base = calleeBase;
+        entered.result = calleeBase - below;
+        entered.function = &function;
+        entered.names = machine.programs[closure.program].names.data();
+        entered.scope = closure.scope;
+        entered.program = closure.program;
+        sp = Machine::clearSlots(function, calleeBase, count);
+        return goTo(function.code);
     }
 
     /// An element that exists, if `key` is a whole number.
@@ -225,8 +233,14 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetGlobal>) {
 }
 
 GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetProperty>) {
-    const Property* const property = r.readable(r.sp[-1]);
-    return property && r.replace(1, property->value);
+    if (const Property* property = r.usual(r.sp[-1])) [[likely]]
+        return r.replace(1, property->value);
+    const Property* const property = findInherited(r.heap(), r.sp[-1], r.name());
+    if (!property || !property->isAccessor()) return property && r.replace(1, property->value);
+    const Value getter = r.heap().object(property->value).items[0];
+    if (!r.canEnter(getter, r.sp + 1)) return false;
+    *r.sp = getter;
+    return r.enter(r.sp + 1, 0, 2, r.pc + 1);
 }
 
 GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetLength>) {
@@ -243,12 +257,34 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetMethod>) {
         return r.pc->constant.isFunction() && r.heap().object(target).properties.empty() && r.push(r.pc->constant);
     if (target.isString()) return r.pc->extra != 0 && r.push({Value::Tag::Builtin, r.pc->extra - 1U});
     const Property* const property = findInherited(r.heap(), target, r.name());
-    return property && r.push(property->value);
+    return property && !property->isAccessor() && r.push(property->value);
+}
+
+/// A call leaves a value, and an assignment must not. So it returns to this instruction, which finds no target then.
+GRIDWRIGHT_STEP bool callSetter(Registers& r) {
+    const Value target = r.sp[-2];
+    if (target == Value::empty()) {
+        r.sp -= 2;
+        return r.next();
+    }
+    const Property* const property = findInherited(r.heap(), target, r.name());
+    if (!property || !property->isAccessor()) return false;
+    const Value setter = r.heap().object(property->value).items[1];
+    if (!r.canEnter(setter, r.sp + 2)) return false;
+    r.sp[1] = r.sp[-1];
+    r.sp[0] = setter;
+    r.sp[-1] = target;
+    r.sp[-2] = Value::empty();
+    return r.enter(r.sp + 1, 1, 2, r.pc);
 }
 
 GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetProperty>) {
-    Property* const property = r.assignable(r.sp[-2]);
-    if (!property || r.heap().object(r.sp[-2]).frozen) return false;
+    Property* property = r.usual(r.sp[-2]);
+    if (!property) [[unlikely]] {
+        if (r.sp[-2].isObject()) property = findAndRemember(r.heap().object(r.sp[-2]).properties, r.name());
+        if (!property || !property->writable()) return callSetter(r);
+    }
+    if (r.heap().object(r.sp[-2]).frozen) return false;
     property->value = r.sp[-1];
     r.sp -= 2;
     return r.next();
@@ -271,21 +307,9 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetElement>) {
 GRIDWRIGHT_STEP bool callClosure(Registers& r, int below) {
     const int count = r.pc->argument;
     Value* const base = r.sp - count;
-    if (!base[-1].is(Value::Tag::Closure)) return false;
-    const Object& closure = r.heap().object(base[-1]);
-    const Function& function = *closure.function;
-    if (!function.quickToEnter || !r.machine.hasRoomFor(function, r.frame, base) || r.exhaustedAt(r.pc)) [[unlikely]]
+    if (!r.canEnter(base[-1], base)) [[unlikely]]
         return false;
-    r.frame->pc = r.pc + 1;
-    Frame& frame = *++r.frame;
-    frame.base = r.base = base;
-    frame.result = base - below;
-    frame.function = &function;
-    frame.names = r.machine.programs[closure.program].names.data();
-    frame.scope = closure.scope;
-    frame.program = closure.program;
-    r.sp = Machine::clearSlots(function, base, count);
-    return r.goTo(function.code);
+    return r.enter(base, count, below, r.pc + 1);
 }
 
 GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Call>) {
