@@ -56,6 +56,17 @@ constexpr auto works = std::to_array<Work>({
      "local B = setmetatable({}, A); B.__index = B; function B:hit(k) return A.hit(self, k) + 1 end;"
      "local C = setmetatable({}, B); C.__index = C;"
      "local c, s = setmetatable({}, C), 0; for i = 0, 9999 do s = c:hit(s) end; n = s"},
+    {"call",
+     "function hit(k) { return k + this.v } const o = {v: 1}; let s = 0;"
+     "for (let i = 0; i < 10000; i++) s = hit.call(o, s); n = s",
+     "local function hit(self, k) return k + self.v end; local o, s = {v = 1}, 0;"
+     "for i = 0, 9999 do s = hit(o, s) end; n = s"},
+    {"bind",
+     "function hit(k) { return k + this.v } const f = hit.bind({v: 1}); let s = 0;"
+     "for (let i = 0; i < 10000; i++) s = f(s); n = s",
+     "local function hit(self, k) return k + self.v end;"
+     "local function bind(f, self) return function(...) return f(self, ...) end end;"
+     "local f, s = bind(hit, {v = 1}), 0; for i = 0, 9999 do s = f(s) end; n = s"},
     {"instances",
      "class P { constructor(x, y) { this.x = x; this.y = y } } for (let i = 0; i < 10000; i++) n = new P(i, i).y",
      "local P = {}; P.__index = P; function P.new(x, y) return setmetatable({x = x, y = y}, P) end;"

@@ -60,7 +60,7 @@ inline constexpr FusionTable fusions = [] {
             if (right != Stack) table.add({Shape::Binary, op, left, right, Target::Stack});
         }
     }
-    constexpr std::array<std::array<Op, 2>, 16> pairs{{{Op::Push, Op::Return},
+    constexpr std::array<std::array<Op, 2>, 18> pairs{{{Op::Push, Op::Return},
                                                        {Op::GetLocal, Op::Return},
                                                        {Op::Add, Op::Return},
                                                        {Op::Add, Op::SetGlobal},
@@ -74,6 +74,8 @@ inline constexpr FusionTable fusions = [] {
                                                        {Op::GetLocal, Op::SetElement},
                                                        {Op::GetLocal, Op::SetProperty},
                                                        {Op::Copy, Op::GetProperty},
+                                                       {Op::Copy, Op::Push},
+                                                       {Op::GetElement, Op::SetLocal},
                                                        {Op::PushThis, Op::SetLocal},
                                                        {Op::GetCaptured, Op::CheckDeclared}}};
     for (const auto& [first, second] : pairs)

@@ -79,6 +79,8 @@ inline constexpr auto objectCases = std::to_array<std::pair<const char*, const c
      "3;2,3;2,3;1;1;2;3;TypeError;"},
     {"const o = {n: 2}; function f(x) { return x * this.n > 2 } log([1, 2].map(f, o), [1, 2].filter(f, o), [1, 2].some(f, o), [1, 2].every(f, o), [1, 2].find(f, o), [1, 2].findIndex(f, o), Array.from([1, 2], f, o))",
      "false,true;2;true;false;2;1;false,true;"},
+    {"function f(a, b) { return [this.n, a, b] } const o = {n: 1}, g = () => 1; g.call = () => 'own'; class A { static call() { return 'static' } } class B extends A {} log(f.call(o), f.call(o, 2, 3, 4), f.bind(o)(2), ((...r) => r.length).bind(o)(), ((a, b, c, d) => d).bind(o)(1, 2, 3, 4), g.call(), B.call())",
+     "1,,;1,2,3;1,2,;0;4;own;static;"},
     // Map and Set
     {"const k = {}, m = new Map([[1, 'a'], ['1', 'b']]).set(k, 'c').set(NaN, 'd').set(-0, 'e').set(undefined, 'f'); log(m.size, m.get(1), m.get('' + 1), m.get(k), m.get({}), m.get(0 / 0), m.get(0), m.get(), m.has(2), m.delete(1), m.delete(1), m.size, 1 / [...m.keys()][3], m instanceof Map, m instanceof Set, String(m))",
      "6;a;b;c;undefined;d;e;f;false;true;false;5;Infinity;true;false;[object Map];"},

@@ -39,6 +39,13 @@ Value requireObject(Call& call) {
     return {};
 }
 
+/// The most arguments that a function can see.
+Value argumentsSeen(Call& call) {
+    const Function* const function = call[0].is(Value::Tag::Closure) ? call.heap().object(call[0]).function : nullptr;
+    return Value::number(function && !function->hasRest && function->argumentsSlot < 0 ? function->parameterCount
+                                                                                       : infinity);
+}
+
 Value applyOperatorOf(Call& call) {
     return applyOperator(call.machine, static_cast<Op>(call.number(0)), call[1], call[2]);
 }
@@ -59,6 +66,7 @@ Group internalFunctions() {
              {"findSetter", findSetter},
              {"define", defineOpen},
              {"requireObject", requireObject},
+             {"argumentsSeen", argumentsSeen},
              {"applyOperator", applyOperatorOf},
              {"toPrimitive", nullptr, "toPrimitive"},
              {"isIterable", [](Call& call) { return Value::boolean(isIterable(call.heap(), call[0])); }},

@@ -26,9 +26,9 @@ struct Table {
 
 struct Library {
     std::vector<Builtin> builtins;
+    Table function = add(functionMethods(), Receiver::Function); // First, for callBuiltin.
     Table global = add(globals());
     Table common = add(commonMethods());
-    Table function = add(functionMethods(), Receiver::Function);
     Table array = add(arrayMethods(), Receiver::Array);
     Table string = add(stringMethods(), Receiver::String);
     Table number = add(numberMethods(), Receiver::Number);

@@ -25,6 +25,9 @@ struct Builtin {
     bool isNamespace() const { return !native && script.empty(); }
 };
 
+/// The `call` of functions, which the dispatcher knows. It is the first builtin.
+inline constexpr Value callBuiltin{Value::Tag::Builtin, 0};
+
 const Builtin& builtinOf(Value builtin);
 bool isBuiltinConstructor(Value value);
 /// The methods of a builtin's `prototype`, in a fixed order. None for any other value.

@@ -50,18 +50,17 @@ public:
     const bool constructs;
 
 private:
-    bool fitsReceiver() const {
-        switch (builtin.receiver) {
-        case Receiver::Array: return self.isArray();
-        case Receiver::String: return self.isString();
-        case Receiver::Number: return self.isNumber();
-        case Receiver::Function: return self.isFunction();
-        case Receiver::Map: return heap().is(ObjectKind::Map, self);
-        case Receiver::Set: return heap().is(ObjectKind::Set, self);
-        case Receiver::Date: return heap().is(ObjectKind::Date, self);
-        case Receiver::Iterator: return heap().is(ObjectKind::Iterator, self);
-        default: return true;
+    [[gnu::always_inline]] bool fitsReceiver() const {
+        const Receiver wanted = builtin.receiver;
+        if (wanted == Receiver::Anything) return true;
+        if (wanted == Receiver::Array) return self.isArray();
+        if (wanted >= Receiver::Map) {
+            constexpr std::array kinds{ObjectKind::Map, ObjectKind::Set, ObjectKind::Date, ObjectKind::Iterator};
+            return heap().is(kinds[static_cast<int>(wanted) - static_cast<int>(Receiver::Map)], self);
         }
+        return wanted == Receiver::String   ? self.isString()
+               : wanted == Receiver::Number ? self.isNumber()
+                                            : self.isFunction();
     }
 
     [[noreturn]] void refuseReceiver() const;

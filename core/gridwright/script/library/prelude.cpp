@@ -156,7 +156,9 @@ function forEachEntry(f, self) {
 
 function bind(self, ...first) {
     const f = this;
-    const bound = (...rest) => f.apply(self, first.length === 0 ? rest : first.concat(rest));
+    let bound;
+    if (first.length === 0 && $argumentsSeen(f) <= 3) bound = (a, b, c) => f.call(self, a, b, c); // Needs no array.
+    else bound = (...rest) => f.apply(self, first.concat(rest));
     return bound;
 }
 

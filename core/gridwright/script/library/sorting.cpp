@@ -37,9 +37,12 @@ Value sortItems(Call& call) {
     std::vector<Text> storage(items.size());
     std::vector<std::pair<TextView, Value>> keyed(items.size());
     std::size_t units = 0;
+    std::size_t storedUnits = 0;
     for (std::size_t i = 0; i < items.size(); ++i) {
         keyed[i] = {call.view(items[i], storage[i]), items[i]};
         units += keyed[i].first.size();
+        storedUnits += storage[i].size();
+        call.checkRoom(static_cast<double>(storedUnits * sizeof(char16_t)));
     }
     // Paid beforehand, since the number of comparisons depends on the C++ library.
     call.spend((items.size() + units / 32) * std::bit_width(items.size()));

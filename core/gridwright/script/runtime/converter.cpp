@@ -6,6 +6,7 @@
 #include <gridwright/script/numbers.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace gridwright::script {
 namespace {
@@ -13,6 +14,20 @@ namespace {
 /// Turning a number into text, or text into a number, takes about as long as this many instructions.
 constexpr std::size_t numberCost = 20;
 constexpr std::size_t dateCost = 100;
+
+void appendNumber(Text& text, double number) {
+    // Counters and coordinates are most of what is written.
+    if (number >= 0 && number < 0x1p31 && static_cast<std::int32_t>(number) == number) {
+        std::array<char, 10> digits{};
+        const char* const end =
+            std::to_chars(digits.data(), digits.data() + digits.size(), static_cast<std::int32_t>(number)).ptr;
+        for (const char digit : std::string_view(digits.data(), end))
+            text += static_cast<char16_t>(digit);
+        return;
+    }
+    for (const char digit : formatNumber(number))
+        text += static_cast<char16_t>(digit);
+}
 
 } // namespace
 
@@ -82,10 +97,7 @@ void Converter::appendValue(Text& text, Value value) {
     case HostFunction:
         if (typeName(value) == "object") return append(text, toUtf16(concat("[object ", builtinOf(value).name, "]")));
         return append(text, u"function () { [native code] }");
-    default:
-        spend(numberCost);
-        for (const char digit : formatNumber(value.asNumber()))
-            text += static_cast<char16_t>(digit);
+    default: spend(numberCost); appendNumber(text, value.asNumber());
     }
 }
 

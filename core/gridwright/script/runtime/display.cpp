@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t longEnough = 120;
 constexpr int maxDepth = 3;
+/// Passing more than these would take time that nobody is charged for.
+constexpr int mostDeletedEntries = 1000;
 
 class Display {
 public:
@@ -88,9 +90,10 @@ private:
         const OrderedMap& map = heap_.entries(collection);
         text += concat("(", map.size(), ") {");
         bool first = true;
+        int passed = 0;
         for (const OrderedMap::Entry& entry : map.entries()) {
-            if (!entry.live()) continue;
-            if (!startEntry(std::exchange(first, false), depth)) break;
+            if (!entry.live() && ++passed < mostDeletedEntries) continue;
+            if (!startEntry(std::exchange(first, false), entry.live() ? depth : maxDepth)) break;
             write(entry.key, depth + 1);
             if (collection.kind == ObjectKind::Set) continue;
             text += " => ";

@@ -6,11 +6,17 @@
 
 namespace gridwright::script {
 
-std::size_t OrderedMap::slotOf(Value key) const {
-    for (std::size_t probe = mixBits(std::bit_cast<std::uint64_t>(key));; ++probe) {
-        const std::size_t slot = probe & (slots_.size() - 1);
-        if (slots_[slot] == 0 || entries_[slots_[slot] - 1].key == key) return slot;
-    }
+/// Most keys are whole numbers or heap indices that follow one another, and as their own hashes those never collide.
+/// Keys that do collide go on in steps of their own.
+inline std::size_t OrderedMap::slotOf(Value key) const {
+    // Adding 2^52 + 2^51 moves a number's whole part into its lowest bits.
+    const std::uint64_t first = key.isNumber() ? std::bit_cast<std::uint64_t>(key.asNumber() + 0x1.8p52) : key.index();
+    const std::size_t mask = slots_.size() - 1;
+    const auto fits = [&](std::size_t slot) { return slots_[slot] == 0 || entries_[slots_[slot] - 1].key == key; };
+    if (fits(first & mask)) return first & mask;
+    const std::uint64_t mixed = mixBits(std::bit_cast<std::uint64_t>(key));
+    for (std::uint64_t probe = mixed;; probe += mixed >> 32 | 1)
+        if (fits(probe & mask)) return probe & mask;
 }
 
 void OrderedMap::rebuild() {

@@ -16,9 +16,9 @@ inline constexpr Key noKey = ~Key{0};
 
 /// Names that every heap interns first, so that their keys are constants.
 inline constexpr Key prototypeKey = 0, constructorKey = 1, toStringKey = 2, valueOfKey = 3, toJsonKey = 4, nameKey = 5,
-                     messageKey = 6;
-inline constexpr std::array<std::u16string_view, 7> commonNames{u"prototype", u"constructor", u"toString", u"valueOf",
-                                                                u"toJSON",    u"name",        u"message"};
+                     messageKey = 6, callKey = 7;
+inline constexpr std::array<std::u16string_view, 8> commonNames{u"prototype", u"constructor", u"toString", u"valueOf",
+                                                                u"toJSON",    u"name",        u"message",  u"call"};
 
 /// What is hidden is not listed by Object.keys, `for...in` or JSON.
 enum class Access : std::uint32_t {

@@ -2,6 +2,7 @@
 // and leaves the instruction to Machine::stepSlowly. None allocates or throws.
 #pragma once
 
+#include <gridwright/script/library/library.h>
 #include <gridwright/script/runtime/members.h>
 #include <gridwright/script/runtime/operators.h>
 
@@ -257,7 +258,9 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetMethod>) {
         return r.pc->constant.isFunction() && r.heap().object(target).properties.empty() && r.push(r.pc->constant);
     if (target.isString()) return r.pc->extra != 0 && r.push({Value::Tag::Builtin, r.pc->extra - 1U});
     const Property* const property = findInherited(r.heap(), target, r.name());
-    return property && !property->isAccessor() && r.push(property->value);
+    if (property) return !property->isAccessor() && r.push(property->value);
+    return r.name().key == callKey && target.is(Value::Tag::Closure) &&
+           r.heap().object(target).prototype.isUndefined() && r.push(callBuiltin);
 }
 
 /// A call leaves a value, and an assignment must not. So it returns to this instruction, which finds no target then.
@@ -316,7 +319,17 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Call>) {
     return callClosure(r, 1);
 }
 GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::CallMethod>) {
-    return callClosure(r, 2);
+    if (callClosure(r, 2)) [[likely]]
+        return true;
+    // `f.call(self, ...)` becomes a call of the method `f` on `self`.
+    const int count = r.pc->argument;
+    Value* const base = r.sp - count;
+    if (base[-1] != callBuiltin || count == 0 || !r.canEnter(base[-2], base)) return false;
+    base[-1] = base[-2];
+    base[-2] = base[0];
+    for (int i = 1; i < count; ++i)
+        base[i - 1] = base[i];
+    return r.enter(base, count - 1, 2, r.pc + 1);
 }
 
 GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Return>) {
