@@ -120,6 +120,11 @@ constexpr auto singleSteps(std::index_sequence<Ops...>) {
     return own ? own : machine.findGlobal(machine.heap.scope(scope).fallback, name.key);
 }
 
+[[gnu::noinline]] double compareShortStrings(const Heap& heap, Value a, Value b) {
+    if (!a.isString() || !b.isString() || std::min(heap.text(a).size(), heap.text(b).size()) >= 16) return notANumber;
+    return heap.text(a).compare(heap.text(b));
+}
+
 bool dispatchOne(Machine& machine) {
     static constexpr auto steps = singleSteps(std::make_index_sequence<opInfos.size()>());
     Registers r(machine);

@@ -16,6 +16,8 @@ Property* findAndRemember(const Properties& properties, Name& name);
 /// The same along a short chain of prototypes.
 const Property* findInherited(const Heap& heap, Value target, Name& name);
 Property* findGlobalAndRemember(Machine& machine, std::uint32_t scope, Name& name);
+/// Below, at or above zero. NaN unless both are strings, and one is too short to be charged for.
+double compareShortStrings(const Heap& heap, Value a, Value b);
 
 struct Registers {
     Machine& machine;
@@ -394,7 +396,12 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Any>) {
     if constexpr (Any >= Op::Add && Any <= Op::GreaterOrEqual) {
         const double a = r.sp[-2].asNumber();
         const double b = r.sp[-1].asNumber();
-        if constexpr (Any >= Op::Less) return !std::isunordered(a, b) && r.replace(2, Value::boolean(holds(Any, a, b)));
+        if constexpr (Any >= Op::Less) {
+            if (!std::isunordered(a, b)) [[likely]]
+                return r.replace(2, Value::boolean(holds(Any, a, b)));
+            const double order = compareShortStrings(r.heap(), r.sp[-2], r.sp[-1]);
+            return !std::isnan(order) && r.replace(2, Value::boolean(holds(Any, order, 0)));
+        }
         if (Any >= Op::Power && std::isunordered(a, b)) return false;
         const double result = calculate(Any, a, b);
         return !std::isnan(result) && r.replace(2, Value::ordered(result));
