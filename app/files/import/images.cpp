@@ -2,6 +2,7 @@
 
 #include "app/files/disk.h"
 #include "app/files/import/mapping.h"
+#include "app/files/import/picture_ends.h"
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/lines.h>
@@ -23,7 +24,11 @@ Result<QImage> loadImage(const QString& path) {
     if (!bytes) return bytes.error();
     QBuffer buffer(&*bytes);
     // Naming the formats keeps other plugins, such as the one for SVG, away from the file.
-    for (const char* format : {"png", "pgm", "bmp", "jpeg", "gif"}) {
+    for (const auto& [format, isWhole] : {std::pair{"png", &isWholePng},
+                                          {"pgm", isWholeNetpbm},
+                                          {"bmp", isWholeBmp},
+                                          {"jpeg", isWholeJpeg},
+                                          {"gif", isWholeGif}}) {
         buffer.open(QIODevice::ReadOnly);
         const auto close = qScopeGuard([&] { buffer.close(); });
         QImageReader reader(&buffer, format);
@@ -33,6 +38,10 @@ Result<QImage> loadImage(const QString& path) {
         if (const QSize size = reader.size(); size.isValid())
             if (auto checked = checkMapSize(size.width(), size.height()); !checked)
                 return inFile(path, checked.error());
+        if (!isWhole(std::string_view(bytes->constData(), bytes->size())))
+            return inFile(path, {isWhole == isWholeNetpbm
+                                     ? "the picture may be cut short in its last number; if it is whole, add a line end"
+                                     : "the picture is cut short"});
         QImageReader::setAllocationLimit(static_cast<int>(maxMapCells * sizeof(QRgba64) >> 20) + 1);
         if (QImage image = reader.read(); !image.isNull()) return image;
         return inFile(path, {"the picture is damaged or cut short"});

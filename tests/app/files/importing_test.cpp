@@ -107,7 +107,8 @@ private slots:
         QCOMPARE(files_.read("a.png", png, {}, {.threshold = 127}), "#...");
         QCOMPARE(files_.read("a.png", png, "colour=#00FF00"), "..#.");
         QCOMPARE(files_.read("a.pbm", "P1\n3 1\n1 0 1\n"), "#.#");
-        VERIFY_SAYS(files_.read("a.png", png.left(50)), "damaged");
+        VERIFY_SAYS(files_.read("a.png", png.left(50)), "cut short");
+        VERIFY_SAYS(files_.read("a.png", QByteArray(png).replace("IDAT", "IDAt")), "damaged");
         VERIFY_SAYS(files_.read("a.png", "<svg/>"), "not a PNG");
         VERIFY_SAYS(files_.read("a.pgm", "P5\n30000 30000\n255\n"), "too large");
     }
