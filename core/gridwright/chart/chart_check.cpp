@@ -111,7 +111,12 @@ private:
             report(Kind::BadStructure, state.line,
                    concat('<', element, "> cannot stand in <", elementName(above), '>'));
         checkTargets(state.initial, position, state.line, concat("the initial state of ", name));
-        if (isPseudoState(state.kind)) {
+        if (isHistory(state.kind) && index_.transitionsFrom(position).empty()) {
+            // The standard asks for one, but Qt Creator saves charts without.
+            report(Kind::NoHistoryDefault, state.line,
+                   concat(name, " has no default transition, so it leads to where ",
+                          describeState(chart_.states[index_.parent(position)]), " starts until that has been left"));
+        } else if (isPseudoState(state.kind)) {
             const auto& own = index_.transitionsFrom(position);
             if (own.size() != 1 || !chart_.transitions[own[0]].eventless() ||
                 !chart_.transitions[own[0]].condition.empty() || chart_.transitions[own[0]].targets.empty())
@@ -235,11 +240,51 @@ private:
     TransitionId transition_;
 };
 
+/// Finds XInclude's elements. Other tools' elements do nothing by design, but one of these stands for a missing part.
+class IncludeFinder {
+public:
+    explicit IncludeFinder(std::vector<ChartFault>& faults) : faults_(faults) {}
+
+    void search(const Chart& chart) {
+        for (const ChartState& state : chart.states)
+            search(state.attributes, state.content, state.id, {});
+        for (const ChartTransition& transition : chart.transitions)
+            search(transition.attributes, transition.actions, transition.source, transition.id);
+    }
+
+private:
+    static bool isXInclude(std::string_view uri) { return uri.ends_with("/XInclude"); }
+
+    void declare(const MarkupAttributes& attributes) {
+        for (const auto& [name, value] : attributes.items)
+            if (name.starts_with("xmlns:") && isXInclude(value)) names_.insert(name.substr(6) + ":include");
+    }
+
+    void search(const MarkupAttributes& parent, const std::vector<Markup>& nodes, StateId state,
+                TransitionId transition) {
+        declare(parent);
+        for (const Markup& node : nodes) {
+            declare(node.attributes);
+            if (names_.contains(node.name) || (node.name == "include" && isXInclude(node.attributes["xmlns"])))
+                faults_.push_back({Kind::NotIncluded,
+                                   concat('<', node.name, "> is not expanded, so the chart runs without \"",
+                                          node.attributes["href"], "\": put its contents here"),
+                                   state, transition, node.line.number});
+            else
+                search({}, node.children, state, transition);
+        }
+    }
+
+    std::vector<ChartFault>& faults_;
+    std::set<std::string> names_{"xi:include"};
+};
+
 } // namespace
 
 std::vector<ChartFault> checkChart(const Chart& chart) {
     std::vector<Invoked> invoked;
     std::vector<ChartFault> faults = Checker(chart, chart, invoked).run();
+    IncludeFinder(faults).search(chart);
     // One at a time, since each holds a copy of all that is nested in it.
     while (!invoked.empty()) {
         auto [root, state, transition] = std::move(invoked.back());

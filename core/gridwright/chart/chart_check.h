@@ -20,6 +20,8 @@ struct ChartFault {
         Unreachable,
         DeadEnd,
         Shadowed,
+        NoHistoryDefault,
+        NotIncluded,
     };
 
     Kind kind = Kind::BadStructure;

@@ -36,6 +36,21 @@ std::vector<int> ChartIndex::findInitial(const Chart& chart, int state) const {
     return {*first};
 }
 
+std::vector<int> ChartIndex::impliedDefault(const Chart& chart, int state) const {
+    if (!isHistory(chart.states[state].kind) || !transitionsFrom(state).empty()) return {};
+    const int above = parent(state);
+    std::vector<int> starts = initial(above);
+    if (starts.empty()) return {};
+    if (chart.states[starts[0]].kind == StateKind::Initial && !transitionsFrom(starts[0]).empty())
+        starts = find(chart.transitions[transitionsFrom(starts[0])[0]].targets);
+    // The parent may start in this very history.
+    const auto isPseudo = [&](int other) { return isPseudoState(chart.states[other].kind); };
+    std::erase_if(starts,
+                  [&](int start) { return !isInside(start, above) || (parent(start) == above && isPseudo(start)); });
+    if (starts.empty()) starts.push_back(*std::ranges::find_if_not(children(above), isPseudo));
+    return starts;
+}
+
 int ChartIndex::find(StateId id) const {
     const auto found = byId_.find(id.value);
     return found == byId_.end() ? none : found->second;

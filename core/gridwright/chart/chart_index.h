@@ -36,6 +36,8 @@ public:
     const std::vector<int>& transitionsFrom(int state) const { return nodes_[state].transitions; }
     /// Where a compound state starts: its `initial` states, or its `Initial` child, or its first child.
     const std::vector<int>& initial(int state) const { return nodes_[state].initial; }
+    /// For a history with no transition, the states in which its parent starts. Otherwise none.
+    std::vector<int> impliedDefault(const Chart& chart, int state) const;
 
 private:
     struct Node {

@@ -64,6 +64,7 @@ private:
                 if (kind(state) == StateKind::Parallel) parallels.insert(state);
                 if (reached_[state]) continue;
                 reached_[state] = true;
+                if (isHistory(kind(state))) moves_.emplace_back(state, index_.impliedDefault(chart_, state));
                 for (const int transition : index_.transitionsFrom(state))
                     moves_.emplace_back(state, index_.find(chart_.transitions[transition].targets));
             }

@@ -23,12 +23,37 @@ std::string dotLabel(const std::vector<std::string>& lines) {
     return label + '"';
 }
 
+bool isAlphanumeric(char c) {
+    return (c >= '0' && c <= '9') || ((c | ' ') >= 'a' && (c | ' ') <= 'z');
+}
+
+/// Whether Mermaid's grammar, or the Markdown in its labels, could give a meaning to the ASCII character at `at`.
+bool isMermaidSyntax(std::string_view text, std::size_t at) {
+    const char c = text[at];
+    const std::string_view before = text.substr(0, at);
+    const char next = at + 1 < text.size() ? text[at + 1] : ' ';
+    if (static_cast<unsigned char>(c) < ' ' ||
+        std::string_view("\"#%&:;<>[]{}`\\*$~").find(c) != std::string_view::npos)
+        return true;
+    if (c == '_') return before.empty() || !isAlphanumeric(before.back()) || !isAlphanumeric(next); // Emphasis.
+    if (c == '-' || c == '+') return before.empty();                                                // A list.
+    if (c == '.' || c == ')') return next == ' ' && before.find_first_not_of("0123456789") == std::string_view::npos;
+    // A line with "direction TB" anywhere in it, even in quotes, only sets the diagram's direction.
+    constexpr std::string_view keyword = "direction";
+    return equalIgnoringCase(text.substr(at, keyword.size()), keyword) && at + keyword.size() < text.size() &&
+           !isAlphanumeric(text[at + keyword.size()]);
+}
+
 /// Mermaid has no quoting that holds everywhere, but it reads "#35;" as the character of that number.
 std::string mermaidText(std::string_view text) {
     std::string safe;
-    for (const char c : text)
-        safe += std::string_view("\"#%&:;<>[]{}`\\*$\n\r").find(c) == std::string_view::npos ? concat(c)
-                                                                                             : concat('#', int{c}, ';');
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        // While it parses, Mermaid spells the start of such a number "ﬂ°", and its end "¶ß".
+        if (text.substr(at).starts_with("°") || text.substr(at).starts_with("¶"))
+            safe += concat('#', static_cast<unsigned char>(text[++at]), ';');
+        else
+            safe += isMermaidSyntax(text, at) ? concat('#', int{text[at]}, ';') : concat(text[at]);
+    }
     return safe;
 }
 

@@ -45,16 +45,30 @@ std::string writableComment(std::string_view text) {
     return result;
 }
 
+bool isTextPiece(const pugi::xml_node& node) {
+    return node.type() == pugi::node_pcdata || node.type() == pugi::node_cdata;
+}
+
+/// pugixml expands a reference such as "&#xD83D;" into bytes that are not UTF-8, which saving would have to replace.
+Status checkReferences(std::string_view value, SourceLine line) {
+    const auto startsNoCharacter = [](unsigned char first, unsigned char second) {
+        return (first == 0xed && second >= 0xa0) || (first == 0xf4 && second >= 0x90) || first > 0xf4;
+    };
+    if (std::ranges::adjacent_find(value, startsNoCharacter) == value.end()) return {};
+    return Error{"a character's number is not one of Unicode's: write the character itself", line.number};
+}
+
 class Parser {
 public:
     Parser(std::string_view text, Allowance allowance) : text_(withLineFeeds(text)), allowance_(allowance) {}
 
     Result<std::vector<Markup>> parse() {
         pugi::xml_document document;
-        const pugi::xml_parse_result result = document.load_buffer(text_.data(), text_.size(),
-                                                                   pugi::parse_default | pugi::parse_comments |
-                                                                       pugi::parse_doctype | pugi::parse_fragment,
-                                                                   pugi::encoding_utf8);
+        const pugi::xml_parse_result result =
+            document.load_buffer(text_.data(), text_.size(),
+                                 pugi::parse_default | pugi::parse_comments | pugi::parse_doctype |
+                                     pugi::parse_fragment | pugi::parse_ws_pcdata,
+                                 pugi::encoding_utf8);
         if (!result) return errorAt(text_, result.offset, concat("the XML is not well formed: ", result.description()));
         std::vector<Markup> nodes;
         if (const Status status = convert(document, nodes, {}, 0); !status) return status.error();
@@ -71,8 +85,13 @@ private:
 
     /// `prefix` is one that stands for SCXML's namespace. It is dropped from the names of elements.
     Status convert(const pugi::xml_node& parent, std::vector<Markup>& nodes, const std::string& prefix, int depth) {
-        for (const pugi::xml_node& node : parent.children()) {
+        for (pugi::xml_node node = parent.first_child(); node; node = node.next_sibling()) {
             const SourceLine line = lineOf(node);
+            // A text comes in pieces where it has CDATA sections, and the spaces between those are a part of it.
+            std::string text = isTextPiece(node) ? node.value() : "";
+            for (; isTextPiece(node) && isTextPiece(node.next_sibling()); node = node.next_sibling())
+                text += node.next_sibling().value();
+            if (isTextPiece(node) && trimmed(text).empty()) continue;
             if (++converted_ > allowance_.nodes)
                 return Error{concat("there are more than ", allowance_.nodes, " elements, texts and comments"),
                              line.number};
@@ -88,10 +107,9 @@ private:
                 if (Status status = convertElement(node, nodes.back(), prefix, depth); !status) return status;
             } else if (node.type() == pugi::node_comment) {
                 nodes.push_back(Markup::comment(writableComment(node.value())));
-            } else if (!nodes.empty() && nodes.back().kind == Markup::Kind::Text) {
-                nodes.back().text += node.value();
-            } else if (!trimmed(node.value()).empty()) {
-                nodes.push_back({.kind = Markup::Kind::Text, .text = node.value(), .line = line});
+            } else {
+                if (Status status = checkReferences(text, line); !status) return status;
+                nodes.push_back({.kind = Markup::Kind::Text, .text = std::move(text), .line = line});
             }
         }
         return {};
@@ -105,6 +123,7 @@ private:
                              element.line.number};
             if (element.attributes.items.size() == maxAttributes)
                 return Error{concat("an element has more than ", maxAttributes, " attributes"), element.line.number};
+            if (Status status = checkReferences(attribute.value(), element.line); !status) return status;
             if (name.starts_with("xmlns:") && attribute.value() == scxmlNamespace) prefix = concat(name.substr(6), ':');
             element.attributes.items.push_back({std::string(name), attribute.value()});
         }

@@ -12,6 +12,7 @@ namespace gridwright {
 /// Nothing, if it cannot be read.
 using ChartFileResolver = std::function<std::optional<std::string>(const std::string& path)>;
 
+/// `text` is UTF-8, whatever its declaration says, since it may come from a clipboard or a file that has been decoded.
 /// Fails only if the text is not well-formed XML, is not SCXML or is past a limit: `checkChart` lists other faults.
 /// The files that `src` names are embedded in the chart. What `resolver` finds replaces a copy that the text holds.
 Result<Chart> readScxml(std::string_view text, const ChartFileResolver& resolver = {});

@@ -9,6 +9,7 @@
 #include <gridwright/chart/chart_drawing.h>
 #include <gridwright/chart/chart_edit.h>
 #include <gridwright/chart/chart_index.h>
+#include <gridwright/chart/chart_runner.h>
 #include <gridwright/io/chart_diagrams.h>
 #include <gridwright/io/scxml.h>
 
@@ -132,6 +133,76 @@ private slots:
         const std::string deep =
             (QString("<state>").repeated(50000) + QString("</state>").repeated(50000)).toStdString();
         QVERIFY(has(readScxml(scxmlOf(deep)).error().message, "nested more than"));
+    }
+
+    void spacesBetweenCdataSectionsAreText() {
+        const Chart chart = chartOf("<script><![CDATA[a // one]]>\n<![CDATA[b]]> <![CDATA[ ]]>c</script>\n<final/>");
+        QCOMPARE(chart.root().content.size(), 1);
+        QCOMPARE(chart.root().content[0].innerText(), "a // one\nb  c");
+        QVERIFY(survivesRoundTrip(chart));
+    }
+
+    void anIncludeIsAWarningWhereverItStands() {
+        const std::string space = "'http://www.w3.org/2001/XInclude'";
+        for (const std::string& body :
+             {std::string("<final>\n<x:include href='p.xml'/></final>"),
+              std::string("<final/><script>\n<x:include href='p.xml' parse='text'/></script>"),
+              std::string("<state><transition event='e'>\n<x:include href='p.xml'/></transition></state>"),
+              std::string(
+                  "<state><invoke><content><scxml>\n<x:include href='p.xml'/></scxml></content></invoke></state>"),
+              "<final/>\n<include href='p.xml' xmlns=" + space + "/>",
+              "<final xmlns:y=" + space + "><onentry>\n<y:include href='p.xml'/></onentry></final>"}) {
+            std::vector<ChartFault> faults = checkChart(chartOf(body + "<qt:include/>", "xmlns:x=" + space));
+            std::erase_if(faults, [](const ChartFault& fault) { return fault.kind != Fault::NotIncluded; });
+            QCOMPARE(faults.size(), 1);
+            QVERIFY(!faults[0].isError() && faults[0].line == 2 && has(faults[0].message, "p.xml"));
+        }
+    }
+
+    void aHistoryWithNoDefaultLeadsToTheInitialState() {
+        for (const char* start : {"initial='Play'>", "><initial><transition target='Play'/></initial>"}) {
+            const Chart chart = chartOf(concat(
+                "<state id='Menu'><transition event='resume' target='H'/></state><state id='Game' ", start,
+                "<history id='H'/><state id='Shop'/><state id='Play'><transition event='shop' target='Shop'/></state>"
+                "<transition event='pause' target='Menu'/></state>"));
+            const std::vector<ChartFault> faults = checkChart(chart);
+            QVERIFY(faults.size() == 1 && faults[0].kind == Fault::NoHistoryDefault && !faults[0].isError());
+            ChartRunner runner(chart);
+            ChartTrace trace;
+            runner.send("resume", &trace);
+            QCOMPARE(joinWords(runner.view().atomicNames), "Play");
+            QCOMPARE(std::ranges::count(trace.notes, ChartNote::Kind::Taken, &ChartNote::kind), 1);
+            for (const char* event : {"shop", "pause", "resume"})
+                runner.send(event);
+            QCOMPARE(joinWords(runner.view().atomicNames), "Shop");
+        }
+        for (const auto& [body, active] :
+             {std::pair{"<state initial='H'><history id='H'/><state id='a'/><state id='b'/></state>", "a"},
+              {"<state initial='H'><parallel><history id='H'/><state id='a'/><state id='b'/></parallel></state>",
+               "a b"},
+              {"<state initial='H'><state id='a'><history id='H'/></state></state>", "a"}}) {
+            ChartRunner runner(chartOf(body));
+            runner.run();
+            QCOMPARE(joinWords(runner.view().atomicNames), active);
+        }
+    }
+
+    void mermaidTakesNoLabelForSyntax() {
+        const std::initializer_list<std::pair<const char*, const char*>> labels{
+            {"direction TB", "#100;irection TB"},
+            {"reDIRECTION\u00a0lr", "re#68;IRECTION\u00a0lr"},
+            {"directions", "directions"},
+            {"_a_ is_on __b__", "#95;a#95; is_on #95;#95;b#95;#95;"},
+            {"~~a~~", "#126;#126;a#126;#126;"},
+            {"- a-b", "#45; a-b"},
+            {"1. a.b", "1#46; a.b"},
+            {"ﬂ°lt¶ß", "ﬂ#176;lt#182;ß"}};
+        for (const auto& [label, written] : labels) {
+            const std::string text = writeMermaid(chartOf(
+                concat("<state id='a'><transition target='a' event='", label, "'/></state><state id='", label, "'/>")));
+            QVERIFY2(has(text, concat("s1 --> s1 : ", written, '\n')) && has(text, concat('"', written, "\" as s2")),
+                     text.c_str());
+        }
     }
 
     void anyTextSurvives() {
@@ -277,7 +348,9 @@ private slots:
         row("must be a time", "<final><onentry>\n<send event='x' delay='2'/></onentry></final>");
         row("<rise> cannot stand in <onentry>", "<final><onentry>\n<rise event='x'/></onentry></final>");
         row("cannot be active together", "<state id='a'>\n<transition event='x' target='a b'/></state><final id='b'/>");
-        row("needs exactly one transition", "<state id='a'><final id='b'/>\n<history id='h'/></state>");
+        row("needs exactly one transition",
+            "<state id='a'><final id='b'/>\n<history id='h'><transition/></history></state>");
+        row("has no default transition", "<state id='a'><final id='b'/>\n<history id='h'/></state>");
     }
 
     void findsEachFault() {

@@ -160,7 +160,8 @@ private:
     }
 
     void compileStart(int position) {
-        const std::vector<int>& initial = index_.initial(position);
+        const std::vector<int> initial =
+            index_.isAtomic(position) ? index_.impliedDefault(chart_, position) : index_.initial(position);
         if (initial.empty()) return;
         State& state = machine_.states[position];
         if (machine_.states[initial[0]].kind == StateKind::Initial) state.start = machine_.states[initial[0]].start;

@@ -75,7 +75,8 @@ void EntryPlanner::descend(int state, std::span<const int> targets, std::vector<
     }
     for (auto used = defaultsUsed_.lower_bound({state, 0});
          state != domain_ && used != defaultsUsed_.end() && used->first == state; ++used)
-        steps.push_back({.transition = machine_.states[used->second].start});
+        if (const int start = machine_.states[used->second].start; machine_.transitions[start].id)
+            steps.push_back({.transition = start});
     std::span<const int> children = here.children;
     if (here.kind != StateKind::Parallel) {
         const auto after = targets.empty() ? children.begin() : std::ranges::upper_bound(children, targets[0]);
