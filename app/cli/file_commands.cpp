@@ -1,11 +1,14 @@
 #include "app/cli/file_commands.h"
 
+#include "app/files/conversion.h"
+
 #include <gridwright/base/text.h>
 
 namespace gridwright::cli {
 namespace {
 
 Result<Answer> info(const Arguments& arguments) {
+    if (auto hasMap = checkHoldsMap(QString::fromStdString(arguments.at("FILE"))); !hasMap) return hasMap.error();
     const auto opened = importArgument(arguments);
     if (!opened) return opened.error();
     const Map& map = opened->scenario.map;
@@ -34,10 +37,11 @@ Result<Answer> info(const Arguments& arguments) {
 }
 
 Result<Answer> convert(const Arguments& arguments) {
-    const auto scenario = openArgument(arguments, "IN");
-    if (!scenario) return scenario.error();
+    const auto opened = importArgument(arguments, "IN");
+    if (!opened) return opened.error();
     const std::string& out = arguments.at("OUT");
-    const auto losses = exportFile(*scenario, QString::fromStdString(out));
+    const auto losses = convertFile(*opened, QString::fromStdString(arguments.at("IN")), QString::fromStdString(out),
+                                    arguments.contains("--force"));
     if (!losses) return losses.error();
     Answer answer{{{"written", out}, {"lost", *losses}}, concat("Wrote ", out, '\n')};
     for (const std::string& loss : *losses)
@@ -48,12 +52,14 @@ Result<Answer> convert(const Arguments& arguments) {
 } // namespace
 
 Command infoCommand() {
-    return {"info", "Describe a map", withMapParameters({{"FILE", "Any file that the editor opens"}}), info};
+    return {"info", "Describe a map", withMapParameters({{"FILE", "A scenario or a map"}}), info};
 }
 
 Command convertCommand() {
     return {"convert", "Write a file in another format, and say what that cannot hold",
-            withMapParameters({{"IN", "Any file that the editor opens"}, {"OUT", "Its extension chooses the format"}}),
+            withMapParameters({{"IN", "Any file that the editor opens"},
+                               {"OUT", "Its extension chooses the format"},
+                               {"--force", "Replace OUT even if that loses work", ""}}),
             convert};
 }
 

@@ -149,6 +149,7 @@ Answer describePath(const PathResult& result, const SearchOptions& options, cons
 }
 
 Result<Answer> path(const Arguments& arguments) {
+    if (auto hasMap = checkHoldsMap(QString::fromStdString(arguments.at("FILE"))); !hasMap) return hasMap.error();
     auto scenario = openArgument(arguments);
     if (!scenario) return scenario.error();
     OptionReader reader(arguments);

@@ -104,7 +104,10 @@ std::optional<ImportedMap> MapImport::read(const QString& path, Mapping mapping,
 }
 
 std::optional<ImportedMap> MapImport::readFixed(const QString& path, const Terrains* terrains) {
-    auto scenario = readInBackground(window_, path, [=] { return openFile(path); });
+    auto scenario = readInBackground(window_, path, [=] {
+        const Status hasMap = checkHoldsMap(path);
+        return hasMap ? openFile(path) : hasMap.error();
+    });
     if (!scenario) return std::nullopt;
     Map& map = scenario->map;
     if (terrains) {

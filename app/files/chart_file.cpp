@@ -14,20 +14,19 @@
 namespace gridwright {
 namespace {
 
-std::optional<std::string> readWithin(const QDir& folder, const std::string& path) {
+Result<QByteArray> readWithin(const QDir& folder, const QString& path) {
     const QString root = folder.canonicalPath();
-    const QString file = QFileInfo(folder, QString::fromStdString(path)).canonicalFilePath();
-    if (root.isEmpty() || !file.startsWith(root.endsWith('/') ? root : root + '/')) return std::nullopt;
-    auto text = readText(file);
-    return text ? std::optional(*std::move(text)) : std::nullopt;
+    const QString file = QFileInfo(folder, path).canonicalFilePath();
+    if (root.isEmpty() || !file.startsWith(root.endsWith('/') ? root : root + '/'))
+        return Error{"it is not in or under the chart's folder"};
+    return readFile(file);
 }
 
 Export exportFirstChart(const Scenario& scenario, std::string (*write)(const Chart&)) {
-    Export exported{write(scenario.charts.empty() ? Chart{} : scenario.charts.front())};
-    if (scenario.charts.empty()) exported.losses.emplace_back("anything of this scenario, which has no chart");
+    Export exported{write(scenario.charts.front())};
     for (std::size_t i = 1; i < scenario.charts.size(); ++i)
         exported.losses.push_back(concat("more than one chart, so ", titleOf(scenario.charts[i]), " is left out"));
-    if (!scenario.charts.empty() && scenario != Scenario{.workspace = scenario.workspace, .charts = scenario.charts})
+    if (scenario != Scenario{.workspace = scenario.workspace, .charts = scenario.charts})
         exported.losses.emplace_back("the rest of the scenario, such as its notes, map and scripts");
     return exported;
 }
@@ -36,9 +35,20 @@ Export exportFirstChart(const Scenario& scenario, std::string (*write)(const Cha
 
 Result<Chart> readChartFile(const QString& path) {
     const QDir folder = QFileInfo(path).dir();
-    return parseFile(path, [&](std::string_view text) {
-        return readScxml(text, [&](const std::string& source) { return readWithin(folder, source); });
-    });
+    Status decoded;
+    const auto readSource = [&](const std::string& source) -> std::optional<std::string> {
+        const QString name = QString::fromStdString(source);
+        const auto bytes = readWithin(folder, name);
+        if (!bytes) return std::nullopt; // The checker reports it.
+        auto text = decodeXml(*bytes);
+        if (text) return *std::move(text);
+        if (decoded) decoded = inFile(folder.filePath(name), text.error());
+        return std::nullopt;
+    };
+    auto chart = parseFile(
+        path, [&](std::string_view text) { return readScxml(text, readSource); }, decodeXml);
+    if (!decoded) return decoded.error();
+    return chart;
 }
 
 Result<Scenario> openChart(const QString& path) {
@@ -58,7 +68,11 @@ Result<Scenario> openChart(const QString& path) {
 }
 
 Export exportScxml(const Scenario& scenario) {
-    return exportFirstChart(scenario, writeScxml);
+    Export exported = exportFirstChart(scenario, writeScxml);
+    if (!scenario.charts.front().files.empty())
+        exported.losses.emplace_back(
+            "the files that the chart names in a way that other tools read, so keep them beside it");
+    return exported;
 }
 
 Export exportDot(const Scenario& scenario) {

@@ -4,8 +4,6 @@
 
 #include <QFileInfo>
 #include <QSaveFile>
-#include <QStringEncoder>
-#include <QTextStream>
 
 namespace gridwright {
 
@@ -25,16 +23,11 @@ Result<QByteArray> readFile(const QString& path) {
     return bytes;
 }
 
-Result<std::string> readText(const QString& path) {
+Result<std::string> readText(const QString& path, Decode decode) {
     const auto bytes = readFile(path);
     if (!bytes) return bytes.error();
-    // In pieces, since a large map as one QString and again as UTF-8 would take five times its size.
-    QTextStream stream(*bytes);
-    QStringEncoder toUtf8(QStringEncoder::Utf8);
-    std::string text;
-    text.reserve(bytes->size());
-    while (!stream.atEnd())
-        text += QByteArray(toUtf8(stream.read(1 << 16))).toStdString();
+    auto text = decode(*bytes);
+    if (!text) return inFile(path, text.error());
     return text;
 }
 

@@ -1,7 +1,7 @@
 // Reading and writing whole files. Errors name the file.
 #pragma once
 
-#include <gridwright/base/result.h>
+#include "app/files/decoding.h"
 
 #include <QString>
 
@@ -15,16 +15,18 @@ Error inFile(const QString& path, const Error& error);
 
 Result<QByteArray> readFile(const QString& path);
 
-/// The file's text as UTF-8. A byte order mark selects UTF-16 or UTF-32.
-Result<std::string> readText(const QString& path);
+using Decode = Result<std::string> (*)(QByteArrayView);
+
+/// The file's text as UTF-8.
+Result<std::string> readText(const QString& path, Decode decode = decodeText);
 
 /// Replaces the file in one step, so a failure or a crash leaves the old one whole.
 Status writeFile(const QString& path, std::string_view bytes);
 
 /// Reads the file and parses its text with `parse`, which returns a Result.
 template <typename Parse>
-auto parseFile(const QString& path, Parse parse) -> decltype(parse(std::string_view())) {
-    const auto text = readText(path);
+auto parseFile(const QString& path, Parse parse, Decode decode = decodeText) -> decltype(parse(std::string_view())) {
+    const auto text = readText(path, decode);
     if (!text) return text.error();
     auto parsed = parse(*text);
     if (!parsed) return inFile(path, parsed.error());

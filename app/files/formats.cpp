@@ -8,6 +8,7 @@
 #include "app/files/import/table.h"
 #include "app/files/import/tiled.h"
 #include "app/files/import/writers.h"
+#include "app/files/stamp.h"
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/scenario_json.h>
@@ -17,10 +18,6 @@
 
 namespace gridwright {
 namespace {
-
-bool hasSuffix(const QString& path, const QString& suffix) {
-    return QFileInfo(path).suffix().compare(suffix, Qt::CaseInsensitive) == 0;
-}
 
 /// The format of `path` among those that `can` do what `verb` says.
 template <typename Can>
@@ -52,16 +49,41 @@ Result<QString> findMap(const QString& scenPath, const std::string& mapName) {
     return inFile(scenPath, {concat("its map, ", bare.toStdString(), ", is not in the same folder")});
 }
 
-Result<Scenario> openMovingAiMap(const QString& path) {
+Result<OpenedFile> openMovingAiMap(const QString& path) {
     auto map = parseFile(path, readMovingAiMap);
     if (!map) return map.error();
-    return Scenario{.map = *std::move(map)};
+    return OpenedFile{{.map = *std::move(map)}};
 }
 
-Result<Scenario> openScenQueries(const QString& path) {
+Result<OpenedFile> openScenQueries(const QString& path) {
     auto opened = openScen(path);
     if (!opened) return opened.error();
-    return std::move(opened->scenario);
+    return OpenedFile{.scenario = std::move(opened->scenario), .sources = {opened->mapPath}};
+}
+
+Result<OpenedFile> openChartAndSources(const QString& path) {
+    auto scenario = openChart(path);
+    if (!scenario) return scenario.error();
+    OpenedFile opened{*std::move(scenario)};
+    for (const ChartFile& file : opened.scenario.charts.front().files)
+        opened.sources << QFileInfo(path).dir().filePath(QString::fromStdString(file.path));
+    return opened;
+}
+
+Result<OpenedFile> openTextGrid(const QString& path) {
+    auto scenario = parseFile(path, readTextGrid);
+    if (!scenario) return scenario.error();
+    return OpenedFile{*std::move(scenario)};
+}
+
+/// The file that a map was imported from, and its parts. An export to one of them would lose most of what it holds.
+QStringList filesOf(const MapSource& source) {
+    if (source.path.empty()) return {};
+    QStringList files{QString::fromStdString(source.path)};
+    const QDir folder = QFileInfo(files.front()).dir();
+    for (const std::string& part : source.parts)
+        files << folder.filePath(QString::fromStdString(part));
+    return files;
 }
 
 /// The map's source is found from the scenario's folder, so that the two can move together.
@@ -72,17 +94,20 @@ void moveSource(Map& map, const std::function<QString(const QString&)>& move) {
     map.source = std::move(source);
 }
 
-Result<Scenario> openScenario(const QString& path) {
+Result<OpenedFile> openScenario(const QString& path) {
     auto scenario = parseFile(path, readScenario);
+    if (!scenario) return scenario.error();
     const QDir folder = QFileInfo(path).absoluteDir();
-    if (scenario)
-        moveSource(scenario->map, [&](const QString& file) { return QDir::cleanPath(folder.absoluteFilePath(file)); });
-    return scenario;
+    moveSource(scenario->map, [&](const QString& file) { return QDir::cleanPath(folder.absoluteFilePath(file)); });
+    OpenedFile opened{*std::move(scenario)};
+    opened.sources = filesOf(*opened.scenario.map.source);
+    return opened;
 }
 
-template <Status (*Read)(std::string_view, Level&)>
+template <Status (*Read)(std::string_view, Level&), Decode Decoder = decodeText>
 Status fromText(Level& level) {
-    return parseFile(level.path, [&](std::string_view text) { return Read(text, level); });
+    return parseFile(
+        level.path, [&](std::string_view text) { return Read(text, level); }, Decoder);
 }
 
 /// Tiled and LDtk both save under this extension.
@@ -90,27 +115,16 @@ Status readJsonMap(std::string_view text, Level& level) {
     return text.find("\"layerInstances\"") == std::string_view::npos ? readTiled(text, level) : readLdtk(text, level);
 }
 
-/// Whether `path` is the source that the map was imported from, or a part of that. An export would lose most of it.
-bool isImported(const MapSource& source, const QString& path) {
-    const QFileInfo file(QString::fromStdString(source.path));
-    const QFileInfo target(path);
-    const auto isTarget = [&](const std::string& part) {
-        return QFileInfo(file.dir(), QString::fromStdString(part)) == target;
-    };
-    return !source.path.empty() && target.exists() && (file == target || std::ranges::any_of(source.parts, isTarget));
-}
-
 } // namespace
 
 const std::vector<FileFormat>& fileFormats() {
     static const std::vector<FileFormat> formats{
         {"Gridwright scenario", scenarioSuffix, openScenario,
-         [](const Scenario& scenario) { return Export{writeScenario(scenario)}; }},
+         [](const Scenario& scenario) { return Export{writeScenario(scenario)}; }, nullptr, Holds::Everything},
         {"Moving AI map", "map", openMovingAiMap, writeMovingAiMap},
         {"Moving AI queries", "scen", openScenQueries},
-        {"Text grid", "txt", [](const QString& path) { return parseFile(path, readTextGrid); }, writeTextGrid,
-         fromText<readTable>},
-        {"Tiled map", "tmx", nullptr, writeTmx, fromText<readTiled>},
+        {"Text grid", "txt", openTextGrid, writeTextGrid, fromText<readTable>},
+        {"Tiled map", "tmx", nullptr, writeTmx, fromText<readTiled, decodeXml>},
         {"Tiled map", "tmj", nullptr, nullptr, fromText<readTiled>},
         {"Tiled map", "json", nullptr, nullptr, fromText<readJsonMap>},
         {"LDtk project", "ldtk", nullptr, nullptr, fromText<readLdtk>},
@@ -127,11 +141,26 @@ const std::vector<FileFormat>& fileFormats() {
         {"Picture", "ppm", nullptr, nullptr, readImage},
         {"Table", "csv", nullptr, writeCsv, fromText<readTable>},
         {"Table", "tsv", nullptr, nullptr, fromText<readTable>},
-        {"SCXML statechart", "scxml", openChart, exportScxml},
-        {"Graphviz diagram", "dot", nullptr, exportDot},
-        {"Mermaid diagram", "mmd", nullptr, exportMermaid},
+        {"SCXML statechart", "scxml", openChartAndSources, exportScxml, nullptr, Holds::Chart},
+        {"Graphviz diagram", "dot", nullptr, exportDot, nullptr, Holds::Chart},
+        {"Mermaid diagram", "mmd", nullptr, exportMermaid, nullptr, Holds::Chart},
     };
     return formats;
+}
+
+bool hasSuffix(const QString& path, const QString& suffix) {
+    return QFileInfo(path).suffix().compare(suffix, Qt::CaseInsensitive) == 0;
+}
+
+const FileFormat* findFormat(const QString& path) {
+    const auto found =
+        std::ranges::find_if(fileFormats(), [&](const FileFormat& format) { return hasSuffix(path, format.suffix); });
+    return found == fileFormats().end() ? nullptr : &*found;
+}
+
+Status checkHoldsMap(const QString& path) {
+    const FileFormat* format = findFormat(path);
+    return format && format->holds == Holds::Chart ? inFile(path, {"a chart has no map"}) : Status();
 }
 
 bool isScenarioFile(const QString& path) {
@@ -170,16 +199,17 @@ Result<OpenedFile> openFile(const QString& path, const Mapping& mapping) try {
         if (!level) return level.error();
         auto imported = applyMapping(*level, mapping, level->terrains);
         if (!imported) return inFile(path, imported.error());
-        return OpenedFile{scenarioOn(std::move(imported->map)), std::move(imported->notes), level->choices};
+        QStringList sources = filesOf(*imported->map.source);
+        return OpenedFile{scenarioOn(std::move(imported->map)), std::move(imported->notes), level->choices,
+                          std::move(sources)};
     }
     const auto format = formatOf(
         path, [](const FileFormat& other) { return other.open || other.read; }, "open");
     if (!format) return format.error();
-    auto scenario = (*format)->open(path);
-    if (!scenario) return scenario.error();
-    if (mapping != Mapping{})
+    auto opened = (*format)->open(path);
+    if (opened && mapping != Mapping{})
         return inFile(path, {"its terrains are fixed, so the options for importing a map do not apply"});
-    return OpenedFile{*std::move(scenario)};
+    return opened;
 } catch (const std::bad_alloc&) {
     return inFile(path, {"there is not enough memory to open it"});
 }
@@ -190,17 +220,31 @@ Result<Scenario> openFile(const QString& path) {
     return std::move(opened->scenario);
 }
 
-Result<std::vector<std::string>> exportFile(const Scenario& scenario, const QString& path) {
+Result<Export> exportTo(const Scenario& scenario, const QString& path) {
     const auto format = formatOf(path, &FileFormat::write, "write");
     if (!format) return format.error();
-    if (isImported(*scenario.map.source, path) && needsMapping(path))
-        return inFile(path, {"the map was imported from this file, so it is not overwritten; choose another name"});
+    if ((*format)->holds == Holds::Chart) {
+        if (scenario.charts.empty()) return inFile(path, {"not written, because there is no chart to write"});
+        if (const Chart& chart = scenario.charts.front(); chart.states.size() == 1)
+            return inFile(path, {concat("not written, because ", titleOf(chart), " is empty")});
+    }
     Scenario placed = scenario;
     const QDir folder = QFileInfo(path).absoluteDir();
     moveSource(placed.map, [&](const QString& file) { return folder.relativeFilePath(file); });
-    Export exported = (*format)->write(placed);
-    if (auto written = writeFile(path, exported.bytes); !written) return written.error();
-    return std::move(exported.losses);
+    return (*format)->write(placed);
+}
+
+Result<std::vector<std::string>> exportFile(const Scenario& scenario, const QString& path) {
+    const auto isTarget = [target = QFileInfo(path)](const QString& file) {
+        return target.exists() && QFileInfo(file) == target;
+    };
+    if (std::ranges::any_of(filesOf(*scenario.map.source), isTarget) && needsMapping(path))
+        return inFile(path, {"the map was imported from this file, so it is not overwritten; choose another name"});
+    auto exported = exportTo(scenario, path);
+    if (!exported) return exported.error();
+    if (auto written = writeFile(path, exported->bytes); !written) return written.error();
+    if (!isScenarioFile(path)) stampFile(path, exported->bytes);
+    return std::move(exported->losses);
 }
 
 Result<OpenedScen> openScen(const QString& path, QString mapPath, const Mapping& mapping) {
@@ -211,11 +255,12 @@ Result<OpenedScen> openScen(const QString& path, QString mapPath, const Mapping&
         if (!found) return found.error();
         mapPath = *found;
     }
+    if (const Status hasMap = checkHoldsMap(mapPath); !hasMap) return hasMap.error();
     auto level = openFile(mapPath, mapping);
     if (!level) return level.error();
     auto scenario = scenarioFromScen(*scen, std::move(level->scenario.map));
     if (!scenario) return inFile(path, scenario.error());
-    return OpenedScen{*std::move(scen), *std::move(scenario), std::move(level->notes)};
+    return OpenedScen{*std::move(scen), *std::move(scenario), std::move(level->notes), mapPath};
 }
 
 } // namespace gridwright

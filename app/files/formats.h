@@ -3,7 +3,7 @@
 
 #include <gridwright/io/movingai.h>
 
-#include <QString>
+#include <QStringList>
 
 namespace gridwright {
 
@@ -11,16 +11,35 @@ inline constexpr QLatin1StringView scenarioSuffix("gridwright");
 
 class Level;
 
+struct OpenedFile {
+    Scenario scenario;
+    std::vector<std::string> notes;  ///< What the user should know about an import, such as what its walls are.
+    std::vector<std::string> levels; ///< All that the file holds, if they have names.
+    QStringList sources;             ///< The other files that it is made from, such as tilesets.
+};
+
+enum class Holds : std::uint8_t { Map, Chart, Everything };
+
 struct FileFormat {
     QString name;
     QString suffix;
-    Result<Scenario> (*open)(const QString& path) = nullptr;
+    Result<OpenedFile> (*open)(const QString& path) = nullptr;
     Export (*write)(const Scenario&) = nullptr; ///< Null when it cannot be written.
     Status (*read)(Level&) = nullptr;           ///< For a format whose contents are mapped to terrains.
+    Holds holds = Holds::Map;
 };
 
 /// The scenario format comes first.
 const std::vector<FileFormat>& fileFormats();
+
+/// In any letter case.
+bool hasSuffix(const QString& path, const QString& suffix);
+
+/// The format that the extension names, or null.
+const FileFormat* findFormat(const QString& path);
+
+/// Fails for a chart's file, which opens as a scenario with a blank map that is no part of it.
+Status checkHoldsMap(const QString& path);
 
 /// Any other file is an import, which Save never overwrites.
 bool isScenarioFile(const QString& path);
@@ -34,23 +53,21 @@ Result<Level> readLevel(const QString& path, const std::string& name = {});
 /// A new scenario on the map, whose query runs between the markers "start" and "goal" if there are such.
 Scenario scenarioOn(Map map);
 
-struct OpenedFile {
-    Scenario scenario;
-    std::vector<std::string> notes;  ///< What the user should know about an import, such as what its walls are.
-    std::vector<std::string> levels; ///< All that the file holds, if they have names.
-};
-
 /// Opening a scenario never touches the source that it remembers.
 Result<OpenedFile> openFile(const QString& path, const Mapping& mapping);
 Result<Scenario> openFile(const QString& path);
 
-/// Writes the format that the extension names, and returns what it could not hold.
+/// What a file at `path` would hold, in the format that its extension names. Fails if that would be an empty chart.
+Result<Export> exportTo(const Scenario& scenario, const QString& path);
+
+/// Writes that, and returns what the format could not hold. The file that the map was mapped from is not replaced.
 Result<std::vector<std::string>> exportFile(const Scenario& scenario, const QString& path);
 
 struct OpenedScen {
     Scen scen;
     Scenario scenario;
     std::vector<std::string> notes;
+    QString mapPath;
 };
 
 /// Opens a .scen file with the map at `mapPath` or, when that is empty, with the one that it names.

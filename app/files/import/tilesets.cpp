@@ -29,7 +29,15 @@ std::optional<Terrain> terrainOf(pugi::xml_node tile) {
 
 bool loadPart(TiledDocument& document, Level& level, std::string_view written, const char* kind) {
     const QString path = level.refer(level.path, written);
-    const Status loaded = parseFile(path, [&](std::string_view text) { return document.load(text, kind); });
+    Status loaded;
+    if (const auto bytes = readFile(path); !bytes) {
+        loaded = bytes.error();
+    } else if (const auto text = decodeXml(*bytes); !text) {
+        // The file is sound but for its encoding, so leaving it out would only give a wrong map.
+        throw TiledFault{{}, inFile(path, text.error()).message};
+    } else if (const Status parsed = document.load(*text, kind); !parsed) {
+        loaded = inFile(path, parsed.error());
+    }
     if (!loaded)
         level.notes.push_back(
             concat("A ", kind, " was left out, with any walls that it marks: ", loaded.error().message, '.'));

@@ -17,7 +17,11 @@ namespace {
 
 constexpr int tileSide = 16;
 
-QByteArray pngOf(const QImage& image) {
+QByteArray pngOf(QImage image) {
+    // By default it is the screen's, and the same map would give other bytes on another.
+    constexpr int dotsPerMeter = 3937;
+    image.setDotsPerMeterX(dotsPerMeter);
+    image.setDotsPerMeterY(dotsPerMeter);
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     image.save(&buffer, "png");
@@ -152,8 +156,13 @@ Export writePng(const Scenario& scenario) {
         map.grid.readRow({0, y}, row);
         std::ranges::transform(row, row.begin(), [&](TerrainId id) { return indices[id]; });
     }
-    result.bytes = pngOf(image).toStdString();
+    result.bytes = pngOf(std::move(image)).toStdString();
     return result;
+}
+
+bool isExportedPng(std::string_view bytes) {
+    const QImage image = QImage::fromData(bytes, "png");
+    return image.format() == QImage::Format_Indexed8 && pngOf(image).toStdString() == bytes;
 }
 
 Export writeCsv(const Scenario& scenario) {

@@ -11,6 +11,9 @@ Export writeTmx(const Scenario& scenario);
 /// A pixel a cell, in the terrains' colours, but dark exactly where a cell is blocked.
 Export writePng(const Scenario& scenario);
 
+/// Whether `writePng` could have written it.
+bool isExportedPng(std::string_view bytes);
+
 /// Each cell as its terrain's position in the table, from 0.
 Export writeCsv(const Scenario& scenario);
 

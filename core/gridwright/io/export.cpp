@@ -24,6 +24,48 @@ std::vector<std::string> lossesBeyondTheMap(const Scenario& scenario) {
     return losses;
 }
 
+std::vector<std::string_view> kindsOfContent(const Scenario& scenario) {
+    const Scenario blank;
+    const Map& map = scenario.map;
+    const Paths& paths = scenario.paths;
+    const Schedule& schedule = scenario.schedule;
+    const World& world = scenario.world;
+    const Query& first = paths.queries.front();
+    const auto charts = std::ranges::count_if(scenario.charts, [](const Chart& one) { return one.states.size() > 1; });
+
+    std::vector<std::string_view> kinds;
+    const auto add = [&](std::string_view kind, bool held) {
+        if (held) kinds.push_back(kind);
+    };
+    add("a map", map.grid != blank.map.grid || map.terrains != blank.map.terrains);
+    add("movement rules", map.rules != blank.map.rules);
+    add("markers", !map.markers->empty());
+    add("notes", !scenario.notes.empty());
+    add("a start or a goal", first.start || first.goal);
+    add("a query's waypoints or options", !first.via.empty() || first.profile || first.agentSize != 1 || first.partial);
+    add("several queries", paths.queries.size() > 1);
+    add("a choice of searches", paths.searches != blank.paths.searches);
+    add("movement profiles", paths.profiles != blank.paths.profiles);
+    add("run settings", schedule.seed != blank.schedule.seed || schedule.loop != blank.schedule.loop ||
+                            schedule.systems != blank.schedule.systems);
+    add("clocks", schedule.clocks != blank.schedule.clocks);
+    add("tasks", !schedule.tasks.empty());
+    add("scripts", !schedule.scripts.empty());
+    add("easings", !schedule.easings.empty());
+    add("a chart", charts > 0);
+    add("several charts", charts > 1);
+    add("a world", world != blank.world);
+    add("agent types", !world.types.empty());
+    add("agents", !world.placements.empty());
+    add("spawners", !world.spawners.empty());
+    add("modifiers", !world.modifiers.empty());
+    add("abilities", !world.abilities.empty());
+    add("brain scripts", !world.scripts.empty());
+    add("block programs", !world.programs.empty());
+    add("gates", !world.gates.empty());
+    return kinds;
+}
+
 std::string rowsAsLines(const Grid& grid, const PerTerrain<char>& letters) {
     const Size size = grid.size();
     std::string text(size.area() + size.height, '\n');

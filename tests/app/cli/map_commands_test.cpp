@@ -132,8 +132,9 @@ private slots:
     void convertKeepsWhatItCanAndSaysWhatItCannot() {
         for (const auto& [name, bytes] :
              {std::pair{"same.txt", grid}, {"same.map", QByteArray(movingAiMap).replace('G', '.')}}) {
-            convert(putFile(folder_, name, bytes), "between.gridwright");
-            QCOMPARE(convert(folder_.filePath("between.gridwright"), name), bytes);
+            const QString between = QString(name) + ".gridwright";
+            convert(putFile(folder_, name, bytes), between);
+            QCOMPARE(convert(folder_.filePath(between), QString("back-") + name), bytes);
         }
         const CliRun lossy = runCli({"convert", sourcePath("resources/scenarios/recursive-vs-astar.gridwright"),
                                      folder_.filePath("lossy.txt")});
@@ -176,6 +177,7 @@ private slots:
 
 private:
     QByteArray convert(const QString& from, const QString& name) {
+        QFile::remove(folder_.filePath(name));
         const CliRun run = runCli({"convert", from, folder_.filePath(name)});
         return run.status == 0 ? QByteArray::fromStdString(readBytes(folder_.filePath(name))) : run.err.toUtf8();
     }
