@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include <gridwright/base/text.h>
+#include <gridwright/chart/chart_text.h>
 #include <gridwright/io/lines.h>
 
 #include <cstdio>
@@ -55,17 +56,18 @@ Result<Scenario> openArgument(const Arguments& arguments, const std::string& nam
 }
 
 std::string table(const std::vector<std::vector<std::string>>& rows) {
+    const auto widthOf = [](const std::string& cell) -> std::size_t { return countCharacters(cell); };
     std::vector<std::size_t> widths;
     for (const auto& row : rows) {
         widths.resize(std::max(widths.size(), row.size()));
         for (std::size_t column = 0; column + 1 < row.size(); ++column)
-            widths[column] = std::max(widths[column], row[column].size());
+            widths[column] = std::max(widths[column], widthOf(row[column]));
     }
     std::string text;
     for (const auto& row : rows) {
         for (std::size_t column = 0; column < row.size(); ++column) {
             text += row[column];
-            if (column + 1 < row.size()) text.append(widths[column] - row[column].size() + 2, ' ');
+            if (column + 1 < row.size()) text.append(widths[column] - widthOf(row[column]) + 2, ' ');
         }
         text += '\n';
     }

@@ -1,5 +1,6 @@
 #include "app/cli/simulation_commands.h"
 
+#include "app/cli/error_tally.h"
 #include "app/files/disk.h"
 
 #include <gridwright/chart/chart_markup.h>
@@ -31,7 +32,8 @@ bool isOverrun(const Simulation& simulation) {
 /// Keeps all of a run's lines and errors, where its history has only the latest.
 class Transcript {
 public:
-    explicit Transcript(std::string file) : file_(std::move(file)) {}
+    /// A file that is one script needs no titles in its errors.
+    Transcript(std::string file, bool withTitles) : file_(std::move(file)), withTitles_(withTitles) {}
 
     /// Runs up to `length`, or until nothing is left to do if `untilIdle`.
     void run(Timeline& timeline, Duration length, bool untilIdle = false) {
@@ -47,41 +49,48 @@ public:
                 shown = now;
             }
         } while (simulation.time() < length && !(untilIdle && (simulation.idle() || isOverrun(simulation))) &&
-                 bytes_ <= maxOutputBytes);
+                 !isFull());
         showProgress({});
-        if (bytes_ > maxOutputBytes)
-            entries_.push_back({.kind = LogKind::Error,
-                                .text = concat("stopped at ", formatDuration(simulation.time()),
-                                               ", since the log has passed ", maxOutputBytes >> 20, " MB")});
+        if (isFull())
+            errors_.add(concat(file_, ": stopped at ", formatDuration(simulation.time()), ", since the log has passed ",
+                               maxOutputBytes >> 20, " MB"),
+                        0);
     }
 
-    /// Adds the log up to `last` to the answer, and prints the errors. A file that is one script needs no titles.
-    void addTo(Answer& answer, Tick last, bool withTitles) const {
-        answer.json["log"] = answer.json["errors"] = nlohmann::ordered_json::array();
-        for (const LogEntry& entry : entries_) {
-            if (entry.tick > last) continue;
-            if (entry.kind == LogKind::Log) {
-                answer.json["log"].push_back(entry.text);
-                answer.text += entry.text + '\n';
-                continue;
-            }
-            const Error error = withTitles ? Error{entry.describe()} : Error{entry.text, entry.line, entry.column};
-            answer.json["errors"].push_back(error.describe(file_));
-            answer.status = scriptFailedStatus;
-            std::cerr << error.describe(file_) + '\n';
+    /// Adds the log up to `last` to the answer, and prints the errors.
+    void addTo(Answer& answer, Tick last) const {
+        answer.json["log"] = nlohmann::ordered_json::array();
+        for (const auto& [tick, text] : lines_) {
+            if (tick > last) break;
+            answer.json["log"].push_back(text);
+            answer.text += text + '\n';
         }
+        const std::vector<std::string> errors = errors_.lines(last);
+        answer.json["errors"] = errors;
+        if (!errors.empty()) answer.status = scriptFailedStatus;
+        for (const std::string& error : errors)
+            std::cerr << error + '\n';
     }
 
 private:
+    bool isFull() const { return lineBytes_ + errors_.bytes() > maxOutputBytes; }
+
     void keep(const LogEntry& entry) {
-        if ((entry.kind != LogKind::Log && entry.kind != LogKind::Error) || bytes_ > maxOutputBytes) return;
-        bytes_ += sizeof(entry) + entry.text.size();
-        entries_.push_back(entry);
+        if (isFull()) return;
+        if (entry.kind == LogKind::Log) {
+            lines_.emplace_back(entry.tick, entry.text);
+            lineBytes_ += sizeof(entry) + entry.text.size();
+        } else if (entry.kind == LogKind::Error) {
+            const Error error = withTitles_ ? Error{entry.describe()} : Error{entry.text, entry.line, entry.column};
+            errors_.add(error.describe(file_), entry.tick);
+        }
     }
 
     std::string file_;
-    std::vector<LogEntry> entries_;
-    std::size_t bytes_ = 0;
+    bool withTitles_;
+    std::vector<std::pair<Tick, std::string>> lines_;
+    std::size_t lineBytes_ = 0;
+    ErrorTally errors_;
 };
 
 Result<Answer> runScript(const Arguments& arguments) {
@@ -94,10 +103,10 @@ Result<Answer> runScript(const Arguments& arguments) {
     Scenario scenario;
     scenario.schedule.scripts.push_back({{1}, "main", *std::move(source)});
     Timeline timeline(scenario, 0);
-    Transcript transcript(file);
+    Transcript transcript(file, false);
     transcript.run(timeline, length->value_or(longestOpenRun), !*length);
     Answer answer;
-    transcript.addTo(answer, timeline.current().tick(), false);
+    transcript.addTo(answer, timeline.current().tick());
     if (!*length && timeline.current().time() >= longestOpenRun && !timeline.current().idle())
         std::cerr << file << ": stopped after a simulated hour with tasks still waiting; --for sets the length\n";
     else if (!*length && isOverrun(timeline.current()) && !timeline.current().idle())
@@ -122,7 +131,7 @@ Result<Answer> runScenario(const Arguments& arguments) {
     }
 
     Timeline timeline(*scenario, *seek ? Timeline::defaultBudget : 0);
-    Transcript transcript(arguments.at("FILE"));
+    Transcript transcript(arguments.at("FILE"), true);
     const auto started = std::chrono::steady_clock::now();
     transcript.run(timeline, **length);
     const std::chrono::duration<double, std::micro> elapsed = std::chrono::steady_clock::now() - started;
@@ -139,7 +148,7 @@ Result<Answer> runScenario(const Arguments& arguments) {
                    {"agents", simulation.state().agents.living},
                    {"mean_tick_us", meanTick},
                    {"charts", nlohmann::ordered_json::object()}};
-    transcript.addTo(answer, simulation.tick(), true);
+    transcript.addTo(answer, simulation.tick());
     if (!answer.text.empty()) answer.text += '\n';
     std::vector<std::vector<std::string>> rows{{"hash", hash},
                                                {"tick", concat(simulation.tick())},

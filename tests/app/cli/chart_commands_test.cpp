@@ -61,6 +61,56 @@ private slots:
         }
     }
 
+    void anEventCarriesJson() {
+        const QString file = putChart(
+            "hit.scxml",
+            "<state id='A'><transition event='hit' cond='_event.data.n > 5' target='B'/></state>"
+            "<state id='B'><transition event='say'><log expr='JSON.stringify(_event.data)'/></transition></state>");
+        const auto send = [&](const QString& list) { return runCli({"chart", file, "--send", list, "--json"}); };
+        const QJsonDocument hits = send("a,hit={\"n\":1},hit = {\"m\": [1, 2], \"n\": 9} ,+1s").json();
+        QCOMPARE(hits["steps"].toArray().size(), 5);
+        QCOMPARE(hits["steps"][2]["active"].toArray(), QJsonArray{"A"});
+        QCOMPARE(hits["steps"][3]["active"].toArray(), QJsonArray{"B"});
+        const QStringList values{"7", "\"a, b=}\"", "\"\\\",\\\\\"", "[{\"]\":null},\"ü\"]", "false"};
+        QCOMPARE(send("hit={\"n\":9},say=" + values.join(",say=")).err, values.join('\n') + '\n');
+        for (const char* bad : {"hit={n:9}", "hit=", "hit={\"n\":9,go", "hit=\"a", "hit=1 2", "hit=]"}) {
+            const CliRun run = send(bad);
+            QVERIFY2(run.status == 2 && run.out.isEmpty() && run.err.contains("is not JSON"), bad);
+        }
+        QVERIFY(send("=1").err.contains("names no event") && send("a b=1").err.contains("has a space"));
+    }
+
+    void aRepeatedErrorIsShownOnceWithItsCount() {
+        const QString flood =
+            putChart("flood.scxml",
+                     "<state id='Idle'><transition cond='hungry and awake' target='Eat'/></state><state id='Eat'/>");
+        const CliRun flooded = runCli({"chart", flood});
+        QCOMPARE(flooded.err.count("'and'"), 1);
+        QVERIFY2(flooded.err.count('\n') <= 2 && flooded.err.contains(" times)"), qPrintable(flooded.err.left(999)));
+
+        const QString file =
+            putChart("twice.scxml",
+                     "<state id='A'><transition event='go'><log expr='1'/><script>no()</script></transition></state>");
+        const CliRun run = runCli({"chart", file, "--send", "go,go,go", "--json"});
+        QCOMPARE(run.json()["errors"].toArray().size(), 1);
+        const QString error = run.json()["errors"][0].toString();
+        QVERIFY2(error.endsWith(" (3 times)"), qPrintable(error));
+        QCOMPARE(run.err, "1\n1\n1\n" + error + '\n');
+    }
+
+    void aChartHasNoMap() {
+        const QString file = putChart("no-map.scxml", "<state id='A'/>");
+        const QString queries = putFile(folder_, "a.scen", "0 a.map 48 32 0 0 1 0 1\n");
+        for (const QStringList& command : QList<QStringList>{{"info", file},
+                                                             {"path", file, "--from", "0,0", "--to", "1,1"},
+                                                             {"bench", queries, "--map", file},
+                                                             {"convert", file, folder_.filePath("a.tmx")}}) {
+            const CliRun run = runCli(command);
+            QCOMPARE(run.status, 2);
+            QCOMPARE(run.err, file + ": a chart has no map\n");
+        }
+    }
+
     void convertsBothWays() {
         const QString scxml = folder_.filePath("light.scxml");
         const QString back = folder_.filePath("light.gridwright");

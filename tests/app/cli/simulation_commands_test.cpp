@@ -56,6 +56,23 @@ private slots:
         QVERIFY2(refused.out.isEmpty() && refused.err.contains("e.js:2:3:"), qPrintable(refused.err));
     }
 
+    void aRepeatedErrorIsShownOnceWithItsCount() {
+        const QString source = "for (let i = 1; i <= 5; i++) after(i, () => { log('same'); no() })";
+        const CliRun script = runCli({"script", putFile(folder_, "g.js", source.toUtf8())});
+        QCOMPARE(script.out, QString("same\n").repeated(5));
+        QVERIFY2(script.status == 2 && script.err.count('\n') == 1 && script.err.endsWith(" (5 times)\n"),
+                 qPrintable(script.err));
+
+        const QString file =
+            putFile(folder_, "g.gridwright",
+                    "{\"gridwright\": 1, \"schedule\": {\"scripts\": [{\"name\": \"s\", \"source\": \"" +
+                        source.toUtf8() + "\"}]}}");
+        const QJsonArray errors =
+            runCli({"run", file, "--for", "9s", "--seek", "3.5s", "--json"}).json()["errors"].toArray();
+        QVERIFY(errors.size() == 1 && errors[0].toString().endsWith(" (3 times)"));
+        QCOMPARE(runCli({"run", file, "--for", "9s", "--seek", "0.5s"}).status, 0);
+    }
+
     void seekingEqualsAShorterRun() {
         const QJsonDocument straight = runCli({"run", example_, "--for", "2.5s", "--json"}).json();
         const QJsonDocument sought = runCli({"run", example_, "--for", "10s", "--seek", "2.5s", "--json"}).json();
