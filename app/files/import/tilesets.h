@@ -13,7 +13,8 @@ inline constexpr const char* symbolProperty = "gridwright.symbol";
 inline constexpr const char* colourProperty = "gridwright.colour";
 inline constexpr const char* costProperty = "gridwright.cost";
 
-/// Loads a tileset or a template that the map names. Without it the map still opens, with a note.
+/// Loads a tileset or a template that the map names. Without it the map still opens, with a note. One that
+/// cannot be decoded throws a TiledFault.
 bool loadPart(TiledDocument& document, Level& level, std::string_view written, const char* kind);
 
 /// Makes features of the properties of a tile, a layer or an object, and states those that mark walls.

@@ -203,6 +203,14 @@ private slots:
         editor.trigger("Re-import");
         QCOMPARE(editor.rows(), ".3\n#.\n");
     }
+
+    void aChartIsNotImportedAsABlankMap() {
+        const Home home;
+        PathsEditor editor(home, "S#G");
+        const Answers answers{choose(home.put("a.scxml", "<scxml><final/></scxml>")), click("OK", "has no map")};
+        editor.trigger("Import Map");
+        QCOMPARE(editor.rows(), ".#.\n");
+    }
 };
 
 QTEST_MAIN(MapImportTest)
