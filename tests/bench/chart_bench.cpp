@@ -152,6 +152,14 @@ void eventsQStateMachine(benchmark::State& state, const Workload& workload) {
     if (!states[index.find(workload.resting)]->active()) state.SkipWithError("ended in the wrong state");
 }
 
+/// One timer of one region: its event, its transition, and the next timer. 16,000 regions have 48,000 states.
+void timerAmongRegions(benchmark::State& state) {
+    World world(timedRegions(static_cast<int>(state.range(0))));
+    world.runtime.run(world.context, world.runtime.create());
+    while (state.KeepRunning())
+        world.runtime.run(world.context, world.runtime.fire(world.context, *world.clock.fireNext(maxDuration)));
+}
+
 /// Counts all that the heap grows by, so the VM's share and spare capacity are included.
 void instanceBytes(benchmark::State& state) {
     const auto heapBytes = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
@@ -219,6 +227,7 @@ BENCHMARK_CAPTURE(eventsQStateMachine, lights, lights());
 BENCHMARK_CAPTURE(eventsOurs, guard, guard());
 BENCHMARK_CAPTURE(eventsQtScxml, guard, guard());
 BENCHMARK_CAPTURE(eventsQStateMachine, guard, guard());
+BENCHMARK(timerAmongRegions)->Arg(30)->Arg(300)->Arg(3000)->Arg(16'000);
 BENCHMARK(instanceBytes)->Arg(10'000)->Arg(100'000)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(layOutAndRoute)->Arg(100)->Arg(1000)->Arg(10'000)->Unit(benchmark::kMillisecond);
 BENCHMARK(layOutAndRouteTangle)->Unit(benchmark::kMillisecond);

@@ -157,6 +157,33 @@ private slots:
         QCOMPARE(std::ssize(runner.view().atomicNames), regions);
     }
 
+    void aTimerInOneOfManyRegionsCostsWhatItDoesInOneOfFew() {
+        const auto workOfATimer = [](int regions) {
+            script::Vm vm;
+            IsolatedHost host;
+            VirtualClock clock;
+            const ChartContext context{vm, host, clock};
+            ChartRuntime runtime(compileChart(timedRegions(regions)), vm);
+            const ChartInstance instance = runtime.create();
+            runtime.run(context, instance);
+            ChartEffort effort;
+            int fired = 0;
+            for (; const auto token = clock.fireNext(oneSecond); ++fired)
+                runtime.run(context, runtime.fire(context, *token), ChartStep::Event, &effort);
+            return fired == regions && runtime.isActive(instance, "b0") ? effort.work / regions : -1;
+        };
+        const std::int64_t few = workOfATimer(300);
+        const std::int64_t many = workOfATimer(3000);
+        QVERIFY2(few > 0 && many > 0 && many < 2 * few, concat(few, " and ", many).c_str());
+    }
+
+    void aChartMayHaveATimerInEachOfItsStates() {
+        QCOMPARE(outcomeOf(concat("<parallel>",
+                                  numbered("<state><onentry><send event='e' delay='1s'/></onentry></state>", 30'000),
+                                  "<state id='fine'/></parallel>")),
+                 "fine");
+    }
+
     void everyRegionOfAWideParallelStateStartsFromItsHistoryAndFinishes() {
         QCOMPARE(outcomeOf(concat("<parallel id='p'><transition event='done.state.p' target='fine'/>",
                                   numbered("<state initial='h%1'><history id='h%1'><transition "

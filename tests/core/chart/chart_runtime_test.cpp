@@ -147,7 +147,7 @@ private slots:
     void agreesWithThePlainAlgorithm() {
         Random random(1);
         for (int round = 0; round < 150; ++round) {
-            const Chart chart = randomChart(random, round % 10 == 0 ? 200 : random.between(2, 30), 0.4);
+            const Chart chart = randomChart(random, round % 10 == 0 ? 200 + 5 * round : random.between(2, 30), 0.4);
             Reference reference(chart);
             ChartRunner runner(chart);
             ChartTrace trace;
@@ -161,6 +161,43 @@ private slots:
                 return !line.starts_with("exited") && !line.starts_with("entered");
             });
             QCOMPARE(moves, reference.log);
+        }
+    }
+
+    /// A large chart looks its triggers and timers up, so states that are never entered must change nothing.
+    void aLargeChartRunsAsASmallOneDoes() {
+        const Names descriptors{"a", "a.b", "a.b.c", "a.c", "a-b", "b", "b.*", "*", "a b.a", "t0", "t1", "t2"};
+        const Names events{"a", "a.b", "a.b.c.d", "a.c", "a.z", "a-b", "b", "b.a", "z"};
+        Random random(2);
+        const auto any = [&](const Names& names) { return names[random.below(std::ssize(names))]; };
+        for (int round = 0; round < 40; ++round) {
+            std::string regions;
+            for (int region = 0; region < 8; ++region) {
+                regions += concat("<state><transition event='", any(descriptors), "'/>");
+                for (int i = 0; i < 2; ++i)
+                    regions += concat("<state id='s", region, i, "'><onentry><send event='t", random.below(3),
+                                      "' id='i", random.below(9), "' delay='", random.between(300, 900),
+                                      "ms'/></onentry><onexit><cancel sendid='i", random.below(9),
+                                      "'/></onexit><transition event='", any(descriptors), "' target='s", region, 1 - i,
+                                      "'/></state>");
+                regions += "%1</state>";
+            }
+            const auto padded = [&](int states) {
+                return chartOf(QString::fromStdString("<parallel>" + regions + "</parallel>")
+                                   .arg(QString::fromStdString(numbered("<state/>", states)))
+                                   .toStdString());
+            };
+            ChartRunner small(padded(0));
+            ChartRunner large(padded(70));
+            for (int i = 0; i < 20; ++i) {
+                const std::string event = any(events);
+                for (ChartRunner* runner : {&small, &large}) {
+                    runner->send(event);
+                    runner->wait(100ms);
+                }
+                QCOMPARE(large.view().atomicNames, small.view().atomicNames);
+                QCOMPARE(large.view().timers.size(), small.view().timers.size());
+            }
         }
     }
 

@@ -69,6 +69,17 @@ std::string wrapped(std::string_view open, std::string_view inside, std::string_
     return text;
 }
 
+Chart timedRegions(int regions) {
+    const auto state = [](const QString& name, const QString& next) {
+        return "<state id='" + name + "'><onentry><send event='t" + name + "' id='t" + name +
+               "' delay='1s'/></onentry><onexit><cancel sendid='t" + name + "'/></onexit><transition event='t" + name +
+               "' target='" + next + "'/></state>";
+    };
+    return chartOf("<parallel>" +
+                   numbered("<state>" + state("a%1", "b%1") + state("b%1", "a%1") + "</state>", regions) +
+                   "</parallel>");
+}
+
 Chart randomChart(Random& random, int states, double farShare) {
     Chart chart;
     addDescendants(chart, random, states);

@@ -21,6 +21,9 @@ std::string numbered(const QString& pattern, int count);
 /// `inside`, within `depth` pairs of `open` and `close`.
 std::string wrapped(std::string_view open, std::string_view inside, std::string_view close, int depth);
 
+/// Parallel regions, each of which goes from its state "aN" to "bN" and back, after a second in each.
+Chart timedRegions(int regions);
+
 /// A nested chart with parallel states and histories, whose transitions wait for the events "e0" to "e3".
 /// `farShare` of them lead anywhere, and the others to a sibling.
 Chart randomChart(Random& random, int states, double farShare);

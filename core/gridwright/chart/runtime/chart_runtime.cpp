@@ -250,8 +250,10 @@ int ChartRuntime::firstAtomicState(ChartInstance instance) const {
 }
 
 std::size_t ChartRuntime::memoryBytes() const {
-    return sessions_.all.size() * sizeof(Session) + sessions_.annexes.size() * sizeof(Annex) +
-           sessions_.delayed.size() * sizeof(DelayedEvent) + sessions_.programs.size() * sizeof(script::ProgramId);
+    constexpr std::size_t nodeBytes = 64;
+    return sessions_.delayedById.size() * nodeBytes + sessions_.all.size() * sizeof(Session) +
+           sessions_.annexes.size() * sizeof(Annex) + sessions_.delayed.size() * sizeof(DelayedEvent) +
+           sessions_.programs.size() * sizeof(script::ProgramId);
 }
 
 ChartView ChartRuntime::view(const script::Vm& vm, ChartInstance instance,

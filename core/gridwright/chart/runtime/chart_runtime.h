@@ -139,6 +139,7 @@ struct Scratch {
 
     std::vector<Chosen> chosen;
     std::vector<int> inherited;        ///< The chosen transitions of the ancestors of the state that is choosing.
+    std::vector<int> listeners;        ///< The active states that have a trigger for the event.
     std::vector<ChartInstance> doomed; ///< Destroyed by a host function while a chart ran.
     std::int64_t iterations = 0;
     std::int64_t work = 0;
@@ -160,7 +161,7 @@ public:
     static constexpr int maxWork = 300'000'000;
     /// At one time. A chart with more is halted, but an `<invoke>` past the family's size only fails.
     static constexpr int maxQueuedEvents = 100'000;
-    static constexpr int maxPendingTimers = 10'000;
+    static constexpr int maxPendingTimers = 10'000; ///< Or twice its states, if that is more.
     static constexpr int maxFamilySize = 200;
 
     /// Loads the chart's code into `vm`.

@@ -67,6 +67,7 @@ public:
             if (transition.domain != none && !planner.plan(transition, transition.domain, transition.entry))
                 transition.entry = std::vector<EntryStep>();
         }
+        if (machine_.isLarge()) collectAudiences();
         machine_.hasCode |= compiled_.codes.size() > codesBefore;
         return std::move(machine_);
     }
@@ -157,6 +158,20 @@ private:
                                                [&](const std::string& name) { return matchesEvent(descriptor, name); });
         return {static_cast<ChartEventId>(first - compiled_.events.begin()), static_cast<ChartEventId>(last - first),
                 transition};
+    }
+
+    void collectAudiences() {
+        std::map<std::pair<ChartEventId, ChartEventId>, std::vector<int>> byRange;
+        for (int state = 0; state < index_.size(); ++state)
+            for (const Trigger& trigger : machine_.states[state].triggers)
+                byRange[{trigger.first, trigger.first + trigger.count}].push_back(state);
+        std::vector<Audience>& audiences = machine_.audiences;
+        for (auto& [range, states] : byRange) {
+            int outer = static_cast<int>(audiences.size()) - 1;
+            while (outer != none && audiences[outer].end <= range.first)
+                outer = audiences[outer].outer;
+            audiences.push_back({range.first, range.second, outer, std::move(states)});
+        }
     }
 
     void compileStart(int position) {

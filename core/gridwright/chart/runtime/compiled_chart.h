@@ -157,6 +157,14 @@ struct State {
     std::string name;
 };
 
+/// The states that have a trigger for one range of events.
+struct Audience {
+    ChartEventId first = 0;
+    ChartEventId end = 0;
+    int outer = none; ///< The nearest earlier one whose range has `first` too.
+    std::vector<int> states;
+};
+
 /// The tables of one `<scxml>` element. States are in document order, with the root first.
 struct Machine {
     std::vector<State> states;
@@ -164,6 +172,7 @@ struct Machine {
     std::map<std::string, int, std::less<>> stateByName;
     std::vector<Word> atomicMask;
     std::vector<Word> eventlessMask; ///< The states that have an eventless transition. Empty if there is none.
+    std::vector<Audience> audiences; ///< In the order of their ranges. Only in a large chart.
     int maskWords = 1;               ///< The words of a set of states. An instance's first words are the active set.
     int boundWord = none;            ///< With late binding, where the set of states whose data has its values is.
     int totalWords = 1;
@@ -172,6 +181,8 @@ struct Machine {
     std::string name;
     std::string path; ///< Of the file that it is written in. Empty for the main one.
 
+    /// A large chart looks up its triggers and timers. For a small one, it is quicker to go through them all.
+    bool isLarge() const { return maskWords > 4; }
     bool isInside(int state, int ancestor) const { return ancestor < state && state < states[ancestor].end; }
 };
 

@@ -72,6 +72,7 @@ private:
     // The algorithm.
     void start();
     bool select(ChartEventId event);
+    bool findListeners(ChartEventId event);
     int firstEnabled(int atomic, ChartEventId event);
     bool wasInherited(int transition, int atomic);
     void removeConflicts();
@@ -111,6 +112,8 @@ private:
     bool dispatch(const Send& send, Event& event);
     Session* findReceiver(std::string_view target);
     bool schedule(const Send& send, const Event& event, Session& receiver, Duration delay);
+    int countDelayed();
+    std::optional<std::string> sendIdOf(const Event& event) const;
     void dropDelayed(int slot);
     void markForParent(Event& event);
     void release(const Event& event);

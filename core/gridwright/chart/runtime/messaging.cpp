@@ -3,9 +3,22 @@
 
 #include <gridwright/base/text.h>
 
+#include <climits>
+
 namespace gridwright::chart_tables {
 
 using script::Value;
+
+namespace {
+
+/// For `Sessions::delayedById`.
+std::tuple<std::uint32_t, std::uint64_t, int> delayedKey(ChartInstance sender, std::string_view id, int slot) {
+    Hasher hasher;
+    hasher.add(id);
+    return {sender.serial, hasher.digest(), slot};
+}
+
+} // namespace
 
 void Interpreter::release(const Event& event) {
     if (event.details) vm_.release(event.details);
@@ -95,28 +108,47 @@ Session* Interpreter::findReceiver(std::string_view target) {
     return receiver && with(*receiver).running() ? receiver : nullptr;
 }
 
+int Interpreter::countDelayed() {
+    if (machine_.isLarge()) return annex().delayedCount;
+    int count = 0;
+    for (int slot = session_.delayed; slot != none; slot = sessions_.delayed[slot].next)
+        ++count;
+    return count;
+}
+
+std::optional<std::string> Interpreter::sendIdOf(const Event& event) const {
+    if (const Value madeId = detailOf(vm_, event, "sendid"); madeId.isString()) return vm_.toText(madeId);
+    return event.sendId == none ? std::nullopt : std::optional(chart_.sendIds[event.sendId]);
+}
+
 bool Interpreter::schedule(const Send& send, const Event& event, Session& receiver, Duration delay) {
-    int pending = 0;
-    if (sessions_.delayed.size() >= ChartRuntime::maxPendingTimers) // Or else there is no need to count.
-        for (int slot = session_.delayed; slot != none; slot = sessions_.delayed[slot].next)
-            ++pending;
+    const int most = std::max(ChartRuntime::maxPendingTimers, 2 * machine_.states[0].end);
+    const bool fits = sessions_.delayed.size() < most || countDelayed() < most;
     const int slot = sessions_.delayed.acquire();
-    const auto timer = pending < ChartRuntime::maxPendingTimers ? context_.timers.start(delay, slot) : std::nullopt;
+    const auto timer = fits ? context_.timers.start(delay, slot) : std::nullopt;
     if (!timer) {
         sessions_.delayed.release(slot);
         halt(Error{"too many delayed events are pending; the last is " + sessions_.nameOf(vm_, event), send.line}
                  .describe());
         return false;
     }
+    if (session_.delayed != none) sessions_.delayed[session_.delayed].newer = slot;
     sessions_.delayed[slot] = {event, session_.self, receiver.self, *timer, std::exchange(session_.delayed, slot)};
+    if (machine_.isLarge()) {
+        ++annex().delayedCount;
+        if (const auto id = sendIdOf(event)) sessions_.delayedById.insert(delayedKey(session_.self, *id, slot));
+    }
     return true;
 }
 
 DelayedEvent Interpreter::takeDelayed(int slot) {
-    int* link = &session_.delayed;
-    while (*link != slot)
-        link = &sessions_.delayed[*link].next;
-    *link = sessions_.delayed[slot].next;
+    const DelayedEvent& delayed = sessions_.delayed[slot];
+    (delayed.newer == none ? session_.delayed : sessions_.delayed[delayed.newer].next) = delayed.next;
+    if (delayed.next != none) sessions_.delayed[delayed.next].newer = delayed.newer;
+    if (machine_.isLarge()) {
+        --annex().delayedCount;
+        if (const auto id = sendIdOf(delayed.event)) sessions_.delayedById.erase(delayedKey(session_.self, *id, slot));
+    }
     sessions_.delayed.release(slot);
     return std::exchange(sessions_.delayed[slot], {});
 }
@@ -130,14 +162,21 @@ void Interpreter::dropDelayed(int slot) {
 bool Interpreter::perform(const Cancel& cancel) {
     const auto id = evaluate(cancel.id);
     if (!id) return false;
-    for (int next = session_.delayed; next != none;) {
-        const int slot = std::exchange(next, sessions_.delayed[next].next);
+    const auto dropIfNamed = [&](int slot) {
         scratch_.work += codeWork;
         const Event& event = sessions_.delayed[slot].event;
         const Value madeId = detailOf(vm_, event, "sendid");
         if (madeId.isString() ? vm_.toText(madeId) == *id : event.sendId != none && chart_.sendIds[event.sendId] == *id)
             dropDelayed(slot);
+    };
+    if (machine_.isLarge()) {
+        const auto end = sessions_.delayedById.upper_bound(delayedKey(session_.self, *id, INT_MAX));
+        for (auto next = sessions_.delayedById.lower_bound(delayedKey(session_.self, *id, 0)); next != end;)
+            dropIfNamed(std::get<int>(*next++));
+        return true;
     }
+    for (int next = session_.delayed; next != none;)
+        dropIfNamed(std::exchange(next, sessions_.delayed[next].next));
     return true;
 }
 

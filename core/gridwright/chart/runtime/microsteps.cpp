@@ -95,6 +95,24 @@ inline int Interpreter::firstEnabled(int atomic, ChartEventId event) {
     return none;
 }
 
+/// Fills `scratch_.listeners`, in document order. False if there may be so many that it is quicker to ask every state.
+bool Interpreter::findListeners(ChartEventId event) {
+    const std::vector<Audience>& audiences = machine_.audiences;
+    std::vector<int>& listeners = scratch_.listeners;
+    listeners.clear();
+    std::ptrdiff_t room = std::ptrdiff_t{4} * machine_.maskWords;
+    const auto after = std::ranges::upper_bound(audiences, event, {}, &Audience::first);
+    for (int i = static_cast<int>(after - audiences.begin()) - 1; i != none; i = audiences[i].outer) {
+        if (event >= audiences[i].end) continue;
+        room -= std::ssize(audiences[i].states);
+        if (room < 0) return false;
+        for (const int state : audiences[i].states)
+            if (contains(active_, state)) listeners.push_back(state);
+    }
+    std::ranges::sort(listeners);
+    return true;
+}
+
 bool Interpreter::select(ChartEventId event) {
     std::vector<Chosen>& chosen = scratch_.chosen;
     std::vector<std::pair<int, int>> picks;
@@ -102,7 +120,15 @@ bool Interpreter::select(ChartEventId event) {
     scratch_.inherited.clear();
     matched_ = false;
     int asked = 0;
-    for (int word = 0; word < machine_.maskWords; ++word)
+    // Only the words in which a listener or one of its descendants lies can hold a state that answers.
+    const bool narrowed = machine_.isLarge() && findListeners(event);
+    auto listener = scratch_.listeners.begin();
+    for (int word = 0, end = narrowed ? 0 : machine_.maskWords;; ++word) {
+        while (word >= end && narrowed && listener != scratch_.listeners.end()) {
+            word = std::max(word, wordOf(*listener));
+            end = wordOf(machine_.states[*listener++].end - 1) + 1;
+        }
+        if (word >= end) break;
         for (Word bits = active_[word] & machine_.atomicMask[word]; bits != 0; bits &= bits - 1, ++asked) {
             const int atomic = word * wordBits + std::countr_zero(bits);
             const int found = firstEnabled(atomic, event);
@@ -113,6 +139,7 @@ bool Interpreter::select(ChartEventId event) {
             const bool fixed = transition.domain != none || transition.targets.empty();
             chosen.push_back({found, fixed ? transition.domain : EntryPlanner(machine_, active_).domain(transition)});
         }
+    }
     scratch_.work += asked / 4; // A state with no transitions is quickly passed over, but there may be very many.
     if (chosen.size() > 1) removeConflicts();
     if (traces_) explainLosers(event, picks);
@@ -260,9 +287,13 @@ void Interpreter::runEntry(int position) {
 
 bool Interpreter::isComplete(int position) const {
     const State& state = machine_.states[position];
-    if (state.kind == StateKind::Parallel)
-        return std::all_of(state.children.rbegin(), state.children.rend(),
-                           [&](int region) { return isComplete(region); });
+    if (state.kind == StateKind::Parallel) {
+        // From both ends, since regions tend to finish in order, one way or the other.
+        const std::vector<int>& regions = state.children;
+        for (std::size_t i = 0; i < regions.size(); ++i)
+            if (!isComplete(regions[i % 2 == 0 ? regions.size() - 1 - i / 2 : i / 2])) return false;
+        return true;
+    }
     return std::ranges::any_of(state.children, [&](int child) {
         return machine_.states[child].kind == StateKind::Final && contains(active_, child);
     });

@@ -6,6 +6,8 @@
 #include <gridwright/time/scheduler.h>
 
 #include <deque>
+#include <set>
+#include <tuple>
 #include <utility>
 
 namespace gridwright {
@@ -102,6 +104,7 @@ struct Annex {
     std::vector<Invocation> invocations;
     ChartInstance parent;
     script::Root arguments; ///< The values that the parent passed.
+    int delayedCount = 0;   ///< Kept only in a large chart, which always has its annex.
     std::string haltReason;
 
     bool unused() const {
@@ -115,7 +118,8 @@ struct DelayedEvent {
     ChartInstance sender; ///< None in a free slot.
     ChartInstance receiver;
     TaskHandle timer;
-    int next = none; ///< The sender's previous one.
+    int next = none;  ///< The sender's previous one,
+    int newer = none; ///< and the one whose `next` this is.
 };
 
 struct Session {
@@ -136,6 +140,8 @@ struct Sessions {
     Slots<Session> all;
     Slots<Annex> annexes;
     Slots<DelayedEvent> delayed;
+    /// The delayed events of large charts that have an id: the sender's serial, a hash of the id, and the slot.
+    std::set<std::tuple<std::uint32_t, std::uint64_t, int>> delayedById;
     std::uint32_t created = 0;
     std::uint64_t idsMade = 0;
 
