@@ -156,15 +156,16 @@ void WorldWorkspace::buildCommands() {
 void WorldWorkspace::addGuardAndThief() {
     const Scenario example = *openFile(examplePath("guards"));
     const std::vector<AgentType>& types = selection_.world().types;
-    const auto copyOf = [&](const std::string& name, std::uint32_t id) {
+    IdSource<AgentType> ids(types);
+    const auto copyOf = [&](const std::string& name) {
         AgentType type = *std::ranges::find(example.world.types, name, &AgentType::name);
-        type.id = {id};
+        type.id = ids.next();
         type.name = unusedItemName(types, name);
         return type;
     };
     const SetItem<Chart> chart = addChart(document_.scenario(), example.charts.front());
-    AgentType guard = copyOf("guard", unusedId(types).value);
-    const AgentType thief = copyOf("thief", guard.id.value + 1);
+    AgentType guard = copyOf("guard");
+    const AgentType thief = copyOf("thief");
     guard.brain = chart.id;
     guard.senses->looksFor = thief.id;
     if (!document_.submit(tr("Add the guard and the thief"), Batch{{chart, putItem(thief), putItem(guard)}})) return;

@@ -68,11 +68,11 @@ void BenchmarkRun::generateQueries(QWidget* parent, int count, std::uint64_t see
     });
     if (!found) return;
     if (found->empty()) return emit document_.rejected(tr("Found no two cells with a path between them."));
-    Id<Query> id = unusedId(paths.queries);
+    IdSource<Query> ids(paths.queries);
     for (const BenchmarkQuery& ends : *found) {
+        const Id<Query> id = ids.next();
         paths.queries.push_back(
             {id, tr("random %1").arg(id.value).toStdString(), ends.start, ends.goal, {}, like.profile, like.agentSize});
-        ++id.value;
     }
     document_.submit(tr("Generate queries"), SetPaths{std::move(paths)});
 }

@@ -4,6 +4,7 @@
 #include "widgets/common/text.h"
 
 #include <gridwright/chart/chart_markup.h>
+#include <gridwright/scenario/references.h>
 
 namespace gridwright {
 namespace {
@@ -78,7 +79,7 @@ Result<Chart> ChartSelection::edited(const Operation& operation) const {
 Status ChartSelection::submit(const QString& name, Result<Chart> edited, Document::Gesture gesture) {
     if (!edited) return edited.error();
     if (edited->id)
-        document_.submit(name, putItem(*std::move(edited)), gesture);
+        document_.submit(name, replaceChart(document_.scenario(), *std::move(edited)), gesture);
     else
         add(name, *std::move(edited));
     return {};

@@ -5,6 +5,8 @@
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 
+#include <gridwright/scenario/references.h>
+
 #include <QColorDialog>
 #include <QToolBar>
 
@@ -70,7 +72,7 @@ void TerrainDock::change(int row, const QString& name, const std::function<void(
 
 void TerrainDock::add() {
     Terrains terrains = document_.map().terrains;
-    const auto id = unusedTerrainId(terrains);
+    const auto id = unusedTerrainId(document_.scenario());
     if (!id) return emit document_.rejected(tr("A map can have at most %1 terrains.").arg(terrains.size()));
     const QColor colour = QColor::fromHsv(static_cast<int>(terrains.size()) * 97 % 360, 90, 205);
     terrains.push_back(

@@ -6,6 +6,8 @@
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 
+#include <gridwright/scenario/references.h>
+
 #include <QComboBox>
 #include <QLabel>
 #include <QSpinBox>
@@ -17,7 +19,8 @@ namespace {
 class ProfilesDialog : public FormDialog {
 public:
     ProfilesDialog(QWidget* parent, const Scenario& scenario)
-        : FormDialog(parent, tr("Movement Profiles")), terrains_(scenario.map.terrains), paths_(scenario.paths) {
+        : FormDialog(parent, tr("Movement Profiles")), terrains_(scenario.map.terrains), paths_(scenario.paths),
+          referredTo_(profilesReferredTo(scenario.world)) {
         names_ = new TableModel(
             [this] { return static_cast<int>(paths_.profiles.size()); },
             {{.title = tr("Profile"),
@@ -88,7 +91,7 @@ private:
     }
 
     void addProfile() {
-        const Id<Profile> id = unusedId(paths_.profiles);
+        const Id<Profile> id = unusedId(paths_.profiles, referredTo_);
         paths_.profiles.push_back({id, tr("profile %1").arg(id.value).toStdString()});
         names_->refresh();
         list_->selectRow(names_->rowCount() - 1);
@@ -105,6 +108,7 @@ private:
 
     Terrains terrains_;
     Paths paths_;
+    std::vector<Id<Profile>> referredTo_;
     TableModel* names_;
     TableView* list_;
     TableModel* costs_;

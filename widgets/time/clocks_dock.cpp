@@ -4,6 +4,8 @@
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 
+#include <gridwright/scenario/references.h>
+
 #include <QToolBar>
 
 namespace gridwright {
@@ -23,7 +25,8 @@ ClocksDock::ClocksDock(Document& document)
     : RunView(document, 100ms),
       table_(makeTable(tr("Clocks"), [this] { return authored().clocks.size(); }, columns(), {})) {
     addCommand(makeAction(this, {tr("Add C&lock"), tr("Add a clock under the world clock"), "add"}, [this] {
-        if (!this->document().submit(tr("Add a clock"), putItem(newItem(authored().clocks)))) return;
+        const ClockDefinition clock = newItem(authored().clocks, clocksReferredTo(this->document().scenario().world));
+        if (!this->document().submit(tr("Add a clock"), putItem(clock))) return;
         refreshTables();
         table_->selectRow(table_->model()->rowCount() - 1);
     }));

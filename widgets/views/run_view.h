@@ -75,8 +75,8 @@ void showStatus(QLabel& label, const Status& status);
 
 /// An item with an id and a name, such as "clock 3", that none of `items` has.
 template <typename Definition>
-Definition newItem(const std::vector<Definition>& items) {
-    Definition item{unusedId(items)};
+Definition newItem(const std::vector<Definition>& items, std::vector<Id<Definition>> referredTo = {}) {
+    Definition item{unusedId(items, std::move(referredTo))};
     auto number = item.id.value;
     do
         item.name = concat(Definition::kind, ' ', number++);

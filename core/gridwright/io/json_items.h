@@ -13,18 +13,20 @@ std::string linesFromJson(const JsonReader& json);
 /// Seconds, or text such as "250ms".
 Duration timeFromJson(const JsonReader& json);
 
-/// An array whose items `read` makes, after any built-in `items`. One that was typed without an id gets a free one.
+/// An array whose items `read` makes, after any built-in `items`. One that was typed without an id gets a free one,
+/// which is not among those that the file refers to.
 template <typename Item, typename Read>
-std::vector<Item> itemsFromJson(const JsonReader& json, Read read, std::vector<Item> items = {}) {
+std::vector<Item> itemsFromJson(const JsonReader& json, Read read, std::vector<Item> items = {},
+                                std::vector<Id<Item>> referredTo = {}) {
     const std::vector<JsonReader> sources = json.items(Item::limit);
     items.reserve(sources.size());
     for (const JsonReader& source : sources) {
         items.push_back(read(source));
         if (const auto id = source.find("id")) items.back().id = id->template id<Item>();
     }
-    std::uint32_t free = unusedId(items).value;
+    IdSource<Item> ids(items, std::move(referredTo));
     for (Item& item : items)
-        if (!item.id) item.id = {free++};
+        if (!item.id) item.id = ids.next();
     return items;
 }
 

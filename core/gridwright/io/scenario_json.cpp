@@ -12,13 +12,31 @@
 namespace gridwright {
 namespace {
 
-std::vector<Chart> chartsFromJson(const JsonReader& json) {
-    std::vector<Chart> charts = itemsFromJson<Chart>(json, [](const JsonReader& item) {
+/// The ids that the world's items have under `key`, or in their brains. The world refers by id to what is missing.
+template <typename Thing>
+std::vector<Id<Thing>> idsInWorld(const JsonReader& file, const char* key) {
+    std::vector<Id<Thing>> ids;
+    const auto take = [&](const nlohmann::json& holder) {
+        if (const auto id = holder.find(key); id != holder.end() && id->is_number_unsigned())
+            ids.push_back({id->template get<std::uint32_t>()});
+    };
+    if (const auto world = file.find("world"))
+        for (const nlohmann::json& list : world->json())
+            for (const nlohmann::json& item : list) {
+                take(item);
+                if (item.contains("brain")) take(item["brain"]);
+            }
+    return ids;
+}
+
+std::vector<Chart> chartsFromJson(const JsonReader& json, std::vector<Id<Chart>> referredTo) {
+    const auto readChart = [](const JsonReader& item) {
         item.allowOnly({"id", "scxml"});
         auto chart = readSavedScxml(linesFromJson(item["scxml"]));
         if (!chart) item["scxml"].fail(chart.error().describe("SCXML"));
         return *std::move(chart);
-    });
+    };
+    std::vector<Chart> charts = itemsFromJson<Chart>(json, readChart, {}, std::move(referredTo));
     json.require(checkItems(charts));
     return charts;
 }
@@ -53,8 +71,10 @@ Result<Scenario> readScenario(std::string_view text) {
         if (const auto notes = json.find("notes")) scenario.notes = notes->text();
         if (const auto map = json.find("map")) scenario.map = mapFromJson(*map);
         if (const auto paths = json.find("paths")) scenario.paths = pathsFromJson(*paths, scenario.map);
-        if (const auto schedule = json.find("schedule")) scenario.schedule = scheduleFromJson(*schedule);
-        if (const auto charts = json.find("charts")) scenario.charts = chartsFromJson(*charts);
+        if (const auto schedule = json.find("schedule"))
+            scenario.schedule = scheduleFromJson(*schedule, idsInWorld<ClockDefinition>(json, "clock"));
+        if (const auto charts = json.find("charts"))
+            scenario.charts = chartsFromJson(*charts, idsInWorld<Chart>(json, "chart"));
         if (const auto world = json.find("world")) readWorld(*world, scenario);
     });
     if (!read) return read.error();

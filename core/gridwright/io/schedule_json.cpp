@@ -46,7 +46,8 @@ Json identityToJson(const Definition& item) {
 
 /// Appends a list whose items `read` fills in.
 template <typename Definition, typename Read>
-void readList(const JsonReader& json, std::string_view key, std::vector<Definition>& items, Read read) {
+void readList(const JsonReader& json, std::string_view key, std::vector<Definition>& items, Read read,
+              std::vector<Id<Definition>> referredTo = {}) {
     const auto list = json.find(key);
     if (!list) return;
     const auto readItem = [&](const JsonReader& source) {
@@ -55,7 +56,7 @@ void readList(const JsonReader& json, std::string_view key, std::vector<Definiti
         item.name = source["name"].text();
         return item;
     };
-    items = itemsFromJson(*list, readItem, std::move(items));
+    items = itemsFromJson(*list, readItem, std::move(items), std::move(referredTo));
 }
 
 void clockSettingsToJson(const ClockSettings& settings, Json& json) {
@@ -118,7 +119,7 @@ Json scheduleToJson(const Schedule& schedule) {
     return json;
 }
 
-Schedule scheduleFromJson(const JsonReader& json) {
+Schedule scheduleFromJson(const JsonReader& json, std::vector<Id<ClockDefinition>> clocksReferredTo) {
     json.allowOnly({"seed", "loop", "systems", "world_clock", "clocks", "easings", "scripts", "tasks"});
     Schedule schedule;
     if (const auto seed = json.find("seed")) schedule.seed = static_cast<std::uint64_t>(seed->integer(0, maxSeed));
@@ -134,10 +135,11 @@ Schedule scheduleFromJson(const JsonReader& json) {
         world->allowOnly({"scale", "paused", "interval"});
         schedule.clocks[worldClock].settings = clockSettingsFromJson(*world);
     }
-    readList(json, "clocks", schedule.clocks, [](const JsonReader& item, ClockDefinition& clock) {
+    const auto readClock = [](const JsonReader& item, ClockDefinition& clock) {
         item.allowOnly({"id", "name", "scale", "paused", "interval"});
         clock.settings = clockSettingsFromJson(item);
-    });
+    };
+    readList(json, "clocks", schedule.clocks, readClock, std::move(clocksReferredTo));
     json.require(checkSchedule(schedule)); // Before each task looks through the clocks.
     const auto readSource = [](const JsonReader& item, auto& definition) {
         item.allowOnly({"id", "name", "source"});

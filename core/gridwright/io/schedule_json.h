@@ -7,6 +7,7 @@
 namespace gridwright {
 
 nlohmann::ordered_json scheduleToJson(const Schedule& schedule);
-Schedule scheduleFromJson(const JsonReader& json);
+/// A clock that was typed without an id gets none of `clocksReferredTo`.
+Schedule scheduleFromJson(const JsonReader& json, std::vector<Id<ClockDefinition>> clocksReferredTo = {});
 
 } // namespace gridwright

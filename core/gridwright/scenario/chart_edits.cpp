@@ -2,6 +2,7 @@
 
 #include <gridwright/chart/chart_markup.h>
 #include <gridwright/scenario/item_lists.h>
+#include <gridwright/scenario/references.h>
 
 namespace gridwright {
 
@@ -15,7 +16,7 @@ Result<Change> exchange(Scenario& scenario, SetItem<Chart>& edit) {
 }
 
 SetItem<Chart> addChart(const Scenario& scenario, Chart chart) {
-    chart.id = unusedId(scenario.charts);
+    chart.id = unusedId(scenario.charts, chartsReferredTo(scenario.world));
     chart.name = unusedItemName(scenario.charts, checkName(chart.name) ? chart.name : "chart");
     return putItem(std::move(chart));
 }

@@ -19,11 +19,11 @@ Status checkItems(const std::vector<Item>& items, Check check) {
     std::pmr::unordered_set<std::uint32_t> ids({0}, items.size(), &arena);
     std::pmr::unordered_set<std::string_view> names(items.size(), &arena);
     for (const Item& item : items) {
-        Status status = !names.insert(item.name).second     ? Error{concat("another ", Item::kind, " has that name")}
-                        : !ids.insert(item.id.value).second ? Error{concat("the id ", item.id.value, " is not free")}
-                                                            : checkName(item.name);
-        if (status) status = check(item);
-        if (!status) return Error{concat(titleOf(item), ": ", status.error().message)};
+        const auto fault = [&item](const auto&... cause) { return Error{concat(titleOf(item), ": ", cause...)}; };
+        if (!names.insert(item.name).second) return fault("another ", Item::kind, " has that name");
+        if (!ids.insert(item.id.value).second) return fault("the id ", item.id.value, " is not free");
+        if (const Status named = checkName(item.name); !named) return fault(named.error().message);
+        if (const Status checked = check(item); !checked) return fault(checked.error().message);
     }
     return {};
 }

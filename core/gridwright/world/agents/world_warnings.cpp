@@ -26,12 +26,11 @@ std::vector<Problem> worldWarnings(const Scenario& scenario, const PlannedWorld&
         require(!type.profile || !*type.profile || findById(scenario.paths.profiles, *type.profile), titleOf(type),
                 "its movement profile is missing, so it walks");
     }
-    for (const Spawner& spawner : world.spawners)
-        require(!spawner.area.intersected(scenario.map.grid.bounds()).empty(), titleOf(spawner), "it is off the map");
     for (const Gate& gate : world.gates) {
         const Chart* chart = findById(scenario.charts, gate.chart);
         require(findTerrain(scenario.map.terrains, gate.terrain), titleOf(gate), "its terrain is missing");
-        require(chart && findById(chart->states, gate.openIn), titleOf(gate),
+        require(chart, titleOf(gate), "its chart is missing, so it never opens");
+        require(!chart || findById(chart->states, gate.openIn), titleOf(gate),
                 "its state is missing, so it never opens");
         require(!plan.brainCharts.contains(gate.chart), titleOf(gate),
                 "its chart runs only in agents, so it never opens");
