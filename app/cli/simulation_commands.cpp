@@ -26,7 +26,7 @@ Result<std::optional<Duration>> durationOption(const Arguments& arguments, const
 
 /// Whether the last tick dropped callbacks. What multiplies itself would fill each tick of the hour in this way.
 bool isOverrun(const Simulation& simulation) {
-    return simulation.state().vm.instructionsRun() - simulation.state().tickStart > maxTickInstructions;
+    return simulation.state().budget.drops();
 }
 
 /// Keeps all of a run's lines and errors, where its history has only the latest.

@@ -15,8 +15,8 @@ using namespace std::chrono_literals;
 
 enum class Shown : std::uint8_t { All, Output, Messages, Errors };
 
-QString textOf(const LogEntry& entry) {
-    if (entry.kind == LogKind::Error) return toQt(entry.describe());
+QString textOf(const LogEntry& entry, const History& history) {
+    if (entry.kind == LogKind::Error) return toQt(withCount(entry.describe(), history.countOf(entry)));
     if (entry.kind == LogKind::Log) return toQt(entry.text);
     const QStringList verbs{{}, MessageLog::tr("posted"), MessageLog::tr("queued"), MessageLog::tr("cached")};
     return QString("%1 “%2” %3")
@@ -31,7 +31,8 @@ MessageLog::MessageLog(Document& document) : RunView(document, 100ms), filter_(n
         tr("Log"), [this] { return rows_.size(); },
         {{tr("Tick"), {}, [this](int row) { return qint64{rows_[row]->tick}; }, 0},
          {tr("Time"), tr("In unscaled seconds"), [this](int row) { return toSeconds(rows_[row]->time); }, 2},
-         {tr("Entry"), tr("Click an error to go to its line"), [this](int row) { return textOf(*rows_[row]); }}},
+         {tr("Entry"), tr("Click an error to go to its line"),
+          [this](int row) { return textOf(*rows_[row], shown().history()); }}},
         {}, 2);
     static_cast<TableModel*>(table_->model())->setRowData(Qt::ForegroundRole, [this](int row) {
         const LogKind kind = rows_[row]->kind;
@@ -70,7 +71,7 @@ bool MessageLog::passes(const LogEntry& entry, const QString& filter) const {
                                                       : Shown::Messages;
     const auto wanted = static_cast<Shown>(kinds_->currentIndex());
     return (wanted == Shown::All || wanted == kind) &&
-           (filter.isEmpty() || textOf(entry).contains(filter, Qt::CaseInsensitive));
+           (filter.isEmpty() || textOf(entry, shown().history()).contains(filter, Qt::CaseInsensitive));
 }
 
 void MessageLog::refresh() {

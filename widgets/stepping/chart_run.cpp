@@ -95,11 +95,11 @@ std::vector<ChartRun::Remark> ChartRun::remarks() const {
     };
     for (const ChartNote& note : lastRefusals(simulation, chart()))
         say(note, false);
-    const std::vector<ChartEntry> recent = chartHistory(simulation, chart(), 200);
+    const std::vector<FoldedEntry> recent = foldedChartHistory(simulation, chart(), 200);
     const auto lastEvent =
-        std::find_if(recent.rbegin(), recent.rend(), [](const ChartEntry& entry) { return entry.note.external; });
-    for (const ChartEntry& entry : std::span(lastEvent.base(), recent.end()))
-        if (entry.note.kind == ChartNote::Kind::Error) say(entry.note, true);
+        std::find_if(recent.rbegin(), recent.rend(), [](const FoldedEntry& row) { return row.entry.note.external; });
+    for (const FoldedEntry& row : std::span(lastEvent.base(), recent.end()))
+        if (row.entry.note.kind == ChartNote::Kind::Error) say(row.entry.note, true);
     return remarks;
 }
 

@@ -19,34 +19,41 @@ QColor colourOf(const ChartNote& note) {
     return {};
 }
 
+QString describeRow(const Chart& chart, const FoldedEntry& row) {
+    const std::string text = describeNote(chart, row.entry.note);
+    if (row.countIsPartial && row.count > 1)
+        return TraceDock::tr("%1 (at least %2 times)").arg(toQt(text), QString::number(row.count));
+    return toQt(withCount(text, row.count));
+}
+
 } // namespace
 
 TraceDock::TraceDock(ChartRun& run)
     : run_(run),
       model_(new TableModel(
-          [this] { return static_cast<int>(entries_.size()); },
-          {{tr("Seconds"), {}, [this](int row) { return toSeconds(entries_[row].time); }, 3},
-           {tr("Microstep"), {}, [this](int row) { return static_cast<double>(entries_[row].moment.microstep); }, 0},
+          [this] { return static_cast<int>(rows_.size()); },
+          {{tr("Seconds"), {}, [this](int row) { return toSeconds(rows_[row].entry.time); }, 3},
+           {tr("Microstep"), {}, [this](int row) { return static_cast<double>(rows_[row].entry.moment.microstep); }, 0},
            {tr("What happened"), tr("Double-click a line, or press Return, to go back to it"),
             [this](int row) {
-                const ChartNote& note = entries_[row].note;
-                const QString text = toQt(describeNote(run_.selection().chart(), note));
+                const ChartNote& note = rows_[row].entry.note;
+                const QString text = describeRow(run_.selection().chart(), rows_[row]);
                 return (note.external ? "" : "    ") + (note.invoked ? tr("(invoked) %1").arg(text) : text);
             }}},
           this)),
       table_(new TableView(model_, tr("What the chart does is listed here."), 2)) {
     table_->setAccessibleName(tr("Trace"));
     model_->setRowData(Qt::ForegroundRole, [this](int row) {
-        const QColor colour = colourOf(entries_[row].note);
+        const QColor colour = colourOf(rows_[row].entry.note);
         return colour.isValid() ? colour : QVariant();
     });
     stackIn(this, Qt::Vertical, {table_});
     connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) {
-        const ChartNote& note = entries_[index.row()].note;
+        const ChartNote& note = rows_[index.row()].entry.note;
         if (!note.invoked) run_.selection().jumpTo({note.state, note.transition});
     });
     connect(table_, &QTableView::activated, this,
-            [this](const QModelIndex& index) { run_.seekMoment(entries_[index.row()].moment); });
+            [this](const QModelIndex& index) { run_.seekMoment(rows_[index.row()].entry.moment); });
     connect(&run, &ChartRun::updated, this, &TraceDock::refresh);
 }
 
@@ -57,10 +64,10 @@ void TraceDock::showEvent(QShowEvent* /*event*/) {
 
 void TraceDock::refresh() {
     if (!isVisible()) return;
-    std::vector<ChartEntry> entries = chartHistory(run_.live().simulation(), run_.chart(), maxRows);
-    if (entries == entries_) return;
+    std::vector<FoldedEntry> rows = foldedChartHistory(run_.live().simulation(), run_.chart(), maxRows);
+    if (rows == rows_) return;
     const bool following = table_->verticalScrollBar()->value() >= table_->verticalScrollBar()->maximum() - 1;
-    entries_ = std::move(entries);
+    rows_ = std::move(rows);
     model_->refresh();
     if (following) table_->scrollToBottom();
 }

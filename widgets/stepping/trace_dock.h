@@ -4,6 +4,8 @@
 #include "widgets/common/table_model.h"
 #include "widgets/stepping/chart_run.h"
 
+#include <gridwright/world/charts/chart_inspection.h>
+
 namespace gridwright {
 
 class TraceDock : public QWidget {
@@ -19,7 +21,7 @@ private:
     void refresh();
 
     ChartRun& run_;
-    std::vector<ChartEntry> entries_;
+    std::vector<FoldedEntry> rows_;
     TableModel* model_;
     TableView* table_;
 };

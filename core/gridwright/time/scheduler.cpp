@@ -55,6 +55,7 @@ void Scheduler::moveTo(std::uint32_t slot, TaskBuffer buffer) {
 void Scheduler::stopWaiting(Task& task, TaskState state) {
     if (task.state == TaskState::Waiting) task.due = std::max(task.due - now(task.clock), Duration{});
     task.state = state;
+    task.putOff = false;
     ++task.stamp;
 }
 
@@ -133,7 +134,7 @@ void Scheduler::collectDue() {
         if (i + readAhead < entries.size()) __builtin_prefetch(&tasks_[entries[i + readAhead].slot].stamp);
         Task& task = tasks_[entries[i].slot];
         if (task.stamp != entries[i].stamp) continue;
-        if (task.everyTick()) task.due = clocks_.now(task.clock);
+        if (task.everyTick() && !task.putOff) task.due = clocks_.now(task.clock);
         scratch_.unsorted[count++] = dueOf(entries[i].slot);
     }
     scratch_.unsorted.resize(count);
@@ -186,6 +187,7 @@ const Firing* Scheduler::fireNext() {
             moveTo(next.slot, TaskBuffer::Garbage);
             return &firing_;
         }
+        task.putOff = false;
         task.due += task.delay;
         if (task.due > clocks_.now(task.clock) || task.everyTick())
             wheels_[task.clock].insert({task.due, next.slot, next.stamp});
@@ -201,12 +203,27 @@ void Scheduler::fireAgain(std::uint32_t slot) {
     Task& task = tasks_[slot];
     const std::int64_t stillDue = (clocks_.now(task.clock) - task.due) / task.delay + 1;
     if (++repeats_ > maxRepeatsPerTick) {
+        firing_.skips = true;
         task.due += task.delay * stillDue;
         return wheels_[task.clock].insert({task.due, slot, task.stamp});
     }
-    task.due += task.delay * std::max<std::int64_t>(stillDue - (maxFiringsPerTick - 1), 0);
+    firing_.skips = stillDue >= maxFiringsPerTick;
+    if (firing_.skips) task.due += task.delay * (stillDue - (maxFiringsPerTick - 1));
     dueAgain_.push_back(dueOf(slot));
     std::ranges::push_heap(dueAgain_, &Due::firesAfter);
+}
+
+void Scheduler::putOffDue() {
+    for (std::vector<Due>* line : {&due_, &dueAgain_}) {
+        for (const Due& due : *line) {
+            Task& task = tasks_[due.slot];
+            if (task.stamp != due.stamp) continue;
+            task.putOff = true;
+            wheels_[task.clock].insert({task.due, due.slot, due.stamp});
+        }
+        line->clear();
+    }
+    firing_ = {};
 }
 
 bool Scheduler::discard(std::uint32_t slot) {
@@ -253,6 +270,7 @@ void Scheduler::hash(Hasher& hasher) const {
         hasher.add(task.state);
         hasher.add(task.loop);
         hasher.add(task.payload);
+        if (task.putOff) hasher.add(task.putOff);
     }
 }
 

@@ -45,6 +45,7 @@ struct Firing {
     std::uint32_t payload;
     ClockIndex clock;
     Duration due;
+    bool skips = false; ///< It is a loop that has more firings due than a tick may hold, and the rest are skipped.
 };
 
 /// A tick is `clocks().advance`, `merge`, `collectDue`, `fireNext` until it gives nothing, and `sweep`. Any task may be
@@ -54,7 +55,7 @@ public:
     static constexpr std::size_t maxTasks = 1 << 21;
 
     /// A loop that has more firings than this due in one tick skips the oldest.
-    static constexpr std::int64_t maxFiringsPerTick = 1000;
+    static constexpr std::int64_t maxFiringsPerTick = 10'000;
     /// Once all loops together have fired again this often in one tick, each skips what else it has due in it.
     static constexpr std::int64_t maxRepeatsPerTick = 1'000'000;
 
@@ -82,6 +83,8 @@ public:
     void collectDue();
     /// The next task to run, or null. A loop is already set for its next turn, and any other task is in the garbage.
     const Firing* fireNext();
+    /// In place of the remaining calls of `fireNext`. What is still due fires in the next tick, the oldest first.
+    void putOffDue();
     /// Frees the garbage. Calls `release` with the payload of each task.
     template <typename Release>
     void sweep(Release&& release) {
@@ -122,6 +125,7 @@ private:
         TaskBuffer buffer : 2;
         TaskState state : 2;
         bool loop : 1;
+        bool putOff : 1; ///< It was due in an earlier tick, and has not fired since.
         std::uint32_t payload;
         std::uint32_t stamp; ///< An entry with another stamp is stale, so nothing is ever looked for in a wheel.
 

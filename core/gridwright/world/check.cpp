@@ -1,6 +1,7 @@
 #include <gridwright/world/check.h>
 
 #include <gridwright/chart/chart_check.h>
+#include <gridwright/world/agents/place_check.h>
 #include <gridwright/world/agents/world_warnings.h>
 #include <gridwright/world/curve.h>
 #include <gridwright/world/script_api.h>
@@ -49,6 +50,22 @@ void checkCompiles(const std::vector<Item>& items, const std::vector<Compiled>& 
         }
 }
 
+/// Adds each error of the start once, with its count.
+void runStart(Simulation& simulation, const std::set<std::string>& faulty, Problems& problems) {
+    std::map<std::string, std::pair<std::size_t, std::int64_t>> tallies; // Its place in `problems`, and its count.
+    const auto noteError = [&](const LogEntry& entry) {
+        if (entry.kind != LogKind::Error || faulty.contains(entry.subject)) return;
+        auto& [position, count] = tallies.try_emplace(entry.describe(), problems.size(), 0).first->second;
+        if (++count == 1) addError(problems, entry.subject, {entry.text, entry.line, entry.column});
+    };
+    while (!simulation.hasStarted())
+        simulation.runTick({.onLog = noteError});
+    for (const auto& [text, tally] : tallies) {
+        std::string& message = problems[tally.first].message;
+        message = withCount(std::move(message), tally.second);
+    }
+}
+
 } // namespace
 
 std::string Problem::where() const {
@@ -67,6 +84,7 @@ std::vector<Problem> checkScenario(const Scenario& scenario) {
     }
     const PlanPtr plan = makePlan(scenario);
     problems = worldWarnings(scenario, *plan->world);
+    checkPlaces(scenario, *plan, problems);
     std::set<std::string> faulty; // Running these would only say the same again.
     for (const Chart& chart : scenario.charts)
         for (const ChartFault& fault : checkChart(chart)) {
@@ -79,11 +97,7 @@ std::vector<Problem> checkScenario(const Scenario& scenario) {
     checkCompiles(scenario.world.programs, plan->world->programs, problems, faulty);
     const std::size_t knownBefore = problems.size();
     Simulation simulation(plan);
-    const auto noteError = [&](const LogEntry& entry) {
-        if (entry.kind == LogKind::Error && !faulty.contains(entry.subject))
-            addError(problems, entry.subject, {entry.text, entry.line, entry.column});
-    };
-    simulation.runTick({.onLog = noteError});
+    runStart(simulation, faulty, problems);
     // A script that failed has not declared all that it would.
     if (problems.size() == knownBefore)
         for (const auto* programs : {&plan->scripts, &plan->tasks, &plan->world->abilities})

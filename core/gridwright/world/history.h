@@ -6,6 +6,7 @@
 #include <gridwright/world/agents/agent_history.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -108,6 +109,7 @@ struct History {
     /// A longer text is cut short here. `Watch::onLog` gets it whole.
     static constexpr std::size_t maxTextBytes = 1000;
 
+    /// An error that repeats is in these once, as it first happened. `countOf` says how often it has.
     RecentEntries<LogEntry, 10'000> log;
     RecentEntries<LogEntry, 1000> errors; ///< Also in the log, where a flood of messages may push them out.
     RecentEntries<TickSample, 36'000> ticks;
@@ -121,6 +123,9 @@ struct History {
 
     const ChartEntries& entriesOf(ChartRef chart) const { return chart.agent ? brains : charts; }
 
+    /// How often the error has happened. 1 for any other entry, and for one that has left `errors`.
+    std::int64_t countOf(const LogEntry& entry) const;
+
     void addToLog(LogEntry entry);
     void addChartEntry(ChartEntry entry);
     void addAgentEntry(AgentEntry entry);
@@ -130,9 +135,18 @@ struct History {
     std::size_t bytesSince(const History& earlier) const;
 
 private:
+    struct Tally {
+        std::int64_t count = 0;
+        std::size_t logged = 0; ///< The log's total, once the error was added to it.
+    };
+
+    std::map<std::uint64_t, Tally> tallies_; ///< For each of `errors`, by a hash of its place and its text.
     std::size_t textBytes_ = 0;
     std::size_t censusBytes_ = 0;
 };
+
+/// The text, with "(12 times)" after it unless `count` is 1.
+std::string withCount(std::string text, std::int64_t count);
 
 /// Cuts a text to about `History::maxTextBytes`.
 void shortenText(std::string& text);

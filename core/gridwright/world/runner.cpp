@@ -19,6 +19,9 @@ constexpr std::int64_t callCost = 20;
 constexpr std::int64_t messageCost = 40;
 constexpr std::int64_t workCost = 200;
 
+/// More work than this is not put off.
+constexpr std::size_t maxDeferred = std::size_t{4} * maxAgents;
+
 /// Of a SendMessage or a SendEvent.
 Result<Value> payloadOf(const auto& message, script::Vm& vm) {
     if (trimmed(message.json).empty()) return Value();
@@ -89,15 +92,16 @@ void ScriptRunner::enter(const Context& context, Run run) {
 void ScriptRunner::fail(const script::Failure& failure) {
     report(failure.error, failure.program);
     if (!failure.limit) return;
+    state_.budget.countRunaway();
     // It would only run away again.
     state_.scheduler.cancel(context_.task);
     if (const auto listener = state_.bus.unsubscribe(context_.subscription)) state_.vm.release(listener->callback);
 }
 
 bool ScriptRunner::allowCallback() {
-    if (state_.vm.instructionsRun() - state_.tickStart <= maxTickInstructions) return true;
-    static const Error spent{
-        concat("the tick has run ", maxTickInstructions, " instructions, so the rest of its callbacks are dropped")};
+    if (!state_.budget.drops()) return true;
+    static const Error spent{concat("the tick has run ", TickBudget::maxInstructions,
+                                    " instructions and cannot catch up, so the rest of its callbacks are dropped")};
     report(spent);
     return false;
 }
@@ -131,8 +135,13 @@ void ScriptRunner::runProgram(const Compiled& program, const std::string& title)
 
 bool ScriptRunner::finishWork() {
     while (!state_.atBreakpoint && !state_.chartPause) {
+        if (!standsAtBreakpoint())
+            state_.budget.update(state_.vm.instructionsRun(),
+                                 !state_.overflows.empty() || state_.deferred.size() > maxDeferred);
+        if (state_.budget.putsOff()) return true;
         if (state_.work.empty() && state_.deferred.empty()) {
             state_.cascadeStart = state_.vm.instructionsRun();
+            state_.cascadesLeft.reset();
             return true;
         }
         if (state_.work.empty()) {
@@ -150,7 +159,23 @@ bool ScriptRunner::finishWork() {
     return false;
 }
 
+/// Whether the next piece of work goes on with one that a debugger stopped. A stop must change no result.
+bool ScriptRunner::standsAtBreakpoint() const {
+    if (!state_.work.empty()) {
+        const auto* fiber = std::get_if<work::Resume>(&state_.work.back());
+        return fiber && fiber->paused;
+    }
+    const auto* chart = state_.deferred.empty() ? nullptr : std::get_if<work::RunChart>(&state_.deferred.front());
+    return chart && chart->effort.microsteps > 0;
+}
+
 void ScriptRunner::doDeferred() {
+    // Many brains that start together, or get an event together, are no runaway.
+    if (!state_.cascadesLeft) state_.cascadesLeft = state_.deferred.size();
+    if (*state_.cascadesLeft > 0 && !standsAtBreakpoint()) {
+        --*state_.cascadesLeft;
+        state_.cascadeStart = state_.vm.instructionsRun();
+    }
     work::Deferred& next = state_.deferred.front();
     if (auto* chart = std::get_if<work::RunChart>(&next)) {
         if (!runChart(*this, *chart)) return;
@@ -158,6 +183,9 @@ void ScriptRunner::doDeferred() {
         if (const Status sent = send(Delivery::Post, std::move(*message)); !sent) report(sent.error());
     } else if (const auto* settle = std::get_if<work::Settle>(&next)) {
         if (const auto slot = state_.agents.find(settle->agent)) AgentHandle(*this, *slot).settle();
+    } else if (const auto* notice = std::get_if<work::Notify>(&next)) {
+        if (const auto slot = state_.agents.findLiving(notice->agent))
+            AgentHandle(*this, *slot).startHandlers(notice->event, notice->data);
     } else {
         const work::Resume& begin = std::get<work::Resume>(next);
         const bool orphaned = begin.context.agent && !state_.agents.findLiving(begin.context.agent);
@@ -200,6 +228,10 @@ void ScriptRunner::fire(const Firing& firing) {
     TaskJob& job = state_.jobs[firing.payload];
     if (!job.name.empty())
         state_.history.firings.add({state_.tick, state_.scheduler.clocks().now(unscaledClock), job.name});
+    if (firing.skips)
+        report({concat(job.name.empty() ? "a loop" : concat("the loop '", job.name, '\''),
+                       " skipped firings: a tick holds at most ", Scheduler::maxFiringsPerTick, " of one loop, and ",
+                       Scheduler::maxRepeatsPerTick, " repeats of all")});
     if (job.kind == JobKind::Callback) return callBack(job.callback, {firing.clock, firing.handle, 0, job.owner.agent});
     if (job.kind == JobKind::ChartTimer) return fireChartTimer(*this, job.owner, job.token);
     if (job.kind == JobKind::Tween) return stepTween(firing);
@@ -219,7 +251,10 @@ void ScriptRunner::stepTween(const Firing& firing) {
     const auto curve = findCurve(*state_.plan, tween.easing);
     const auto shaped = curve ? shape(*curve, u, state_.vm) : curve.error();
     if (last || !shaped) state_.scheduler.cancel(firing.handle);
-    if (!shaped) return report(shaped.error(), titleOf(EasingDefinition{{}, tween.easing}));
+    if (!shaped) {
+        state_.budget.countRunaway();
+        return report(shaped.error(), titleOf(EasingDefinition{{}, tween.easing}));
+    }
     const TaskJob& job = state_.jobs[firing.payload];
     callBack(job.callback, {firing.clock, firing.handle, 0, job.owner.agent},
              std::array{Value::number(blend(tween.from, tween.to, *shaped)), Value::number(u)});
@@ -342,8 +377,6 @@ void ScriptRunner::report(const Error& error, const std::string& title) {
 void ScriptRunner::record(LogEntry entry) {
     entry.tick = state_.tick;
     entry.time = state_.scheduler.clocks().now(unscaledClock);
-    // A cascade that unwinds would say the same thing thousands of times.
-    if (!state_.history.errors.empty() && state_.history.errors.back() == entry) return;
     if (watch_.onLog) watch_.onLog(entry);
     state_.history.addToLog(std::move(entry));
 }

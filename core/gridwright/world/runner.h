@@ -14,17 +14,16 @@ class SoundService;
 /// Who looks on while a simulation advances. None of it changes a result.
 struct Watch {
     const script::Debugger* debugger = nullptr; ///< Breakpoints and stepping in scripts.
-    std::function<void(const LogEntry&)> onLog; ///< Gets each line, message and error, whole, as it happens.
+    std::function<void(const LogEntry&)> onLog; ///< Gets each line, message and error, whole, each time.
     std::vector<RunBreakpoint> chartBreakpoints;
     ChartGoal chartGoal;           ///< The Timeline sets it.
     SoundService* sound = nullptr; ///< In place of the one that the scenario names.
     Progress* progress = nullptr;  ///< For work that spans many ticks to pass on. One tick is never cut short.
 };
 
-/// For a fiber between two waits; for one with all that it posts and starts; and for a whole tick.
+/// For a fiber between two waits, and for a cascade: a fiber with all that it posts and starts.
 inline constexpr std::int64_t maxFiberInstructions = 20'000'000;
 inline constexpr std::int64_t maxCascadeInstructions = 40'000'000;
-inline constexpr std::int64_t maxTickInstructions = 200'000'000;
 inline constexpr std::size_t maxWorkDepth = 1000;
 
 class ScriptRunner final : public script::Host {
@@ -34,7 +33,8 @@ public:
     WorldState& state() { return state_; }
     const Watch& watch() const { return watch_; }
 
-    /// Does what is on the work stack, and then what was deferred. False when it stopped at a breakpoint.
+    /// Does what is on the work stack, and then what was deferred, unless the tick's budget puts the rest off. False
+    /// when it stopped at a breakpoint.
     bool finishWork();
 
     // Each of these begins a piece of work, and `finishWork` does the rest.
@@ -57,7 +57,7 @@ public:
     const Context& context() const { return context_; }
     /// Whether the calling code is a chart's, which cannot be parked.
     bool inChart() const { return inChart_; }
-    /// Makes the API act for a chart, until the next fiber runs. False if the tick has no instructions left.
+    /// Makes the API act for a chart, until the next fiber runs. False if the tick drops the rest of its work.
     bool enterChart(const Context& context);
     /// Parks the calling fiber under the work that was just added, and gives it `result` once that is done.
     script::Value awaitWork(script::Value result);
@@ -78,6 +78,7 @@ private:
     void resume(work::Resume item);
     bool allowCallback();
     void resumeIfAllowed(work::Resume item);
+    bool standsAtBreakpoint() const;
     void doDeferred();
     void serveListener();
     void deliverNext();

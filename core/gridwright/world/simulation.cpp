@@ -29,8 +29,9 @@ void Simulation::runTick(const Watch& watch) {
 void Simulation::beginTick(Duration step, std::span<const Input> inputs) {
     ++state_.tick;
     state_.step = step;
-    state_.inputs.assign(inputs.begin(), inputs.end());
-    state_.tickStart = state_.vm.instructionsRun();
+    state_.inputs.insert(state_.inputs.end(), inputs.begin(), inputs.end());
+    state_.budget.beginTick(state_.vm.instructionsRun());
+    state_.cascadesLeft.reset();
     std::erase_if(state_.overflows, [this](const auto& overflow) { return overflow.second < state_.tick - 1; });
     state_.bus.beginTick();
     betweenTicks_ = false;
@@ -62,51 +63,61 @@ bool Simulation::runTimedPhase(ScriptRunner& runner) {
 bool Simulation::runPhase(ScriptRunner& runner) {
     if (const auto system = worldPhase()) {
         constexpr std::array systems{runSpawners, serveRequests, moveAgents, senseAgents, moveEffects};
-        if (stepsInPhase_++ == 0) systems[static_cast<std::size_t>(*system)](runner);
+        // The world waits for the scripts, since the brains of new agents may need what those declare.
+        if (stepsInPhase_++ == 0 && started_) systems[static_cast<std::size_t>(*system)](runner);
         return runner.finishWork();
     }
     const std::optional<System> system = phase();
     while (runner.finishWork()) {
-        const bool more = system ? stepSystem(*system, runner, stepsInPhase_ == 0) : stepStart(runner);
-        if (!more) return true;
+        if (!started_ && !state_.budget.putsOff()) {
+            stepStart(runner);
+            continue;
+        }
+        if (!system || !stepSystem(*system, runner, stepsInPhase_ == 0)) return true;
         ++stepsInPhase_;
     }
     return false;
 }
 
-bool Simulation::stepStart(ScriptRunner& runner) {
-    if (stepsInPhase_ == 0) {
+void Simulation::stepStart(ScriptRunner& runner) {
+    if (scriptsRun_ == 0) {
         // No watch was there to hear of what went wrong in placing the agents.
         for (std::size_t i = 0; runner.watch().onLog && i < history().errors.size(); ++i)
-            runner.watch().onLog(history().errors[i]);
+            for (std::int64_t left = history().countOf(history().errors[i]); left > 0; --left)
+                runner.watch().onLog(history().errors[i]);
         runner.reportFaultyTasks(*state_.plan);
     }
-    const std::vector<ScriptDefinition>& scripts = schedule().scripts;
+    if (scriptsRun_ < schedule().scripts.size()) {
+        const std::size_t script = scriptsRun_++;
+        return runner.runProgram(state_.plan->scripts[script], titleOf(schedule().scripts[script]));
+    }
     // Charts and brains come last, so that they can use what the scripts declare.
-    if (stepsInPhase_ < scripts.size())
-        runner.runProgram(state_.plan->scripts[stepsInPhase_], titleOf(scripts[stepsInPhase_]));
-    else if (stepsInPhase_ == scripts.size())
-        state_.deferred = std::exchange(starts_, {});
-    return stepsInPhase_ <= scripts.size();
+    state_.deferred = std::exchange(starts_, {});
+    started_ = true;
 }
 
 /// Begins the system's next piece of work, and gives false if there was none. A system keeps its place in the state,
 /// so that a breakpoint can stop it after any piece.
 bool Simulation::stepSystem(System system, ScriptRunner& runner, bool first) {
     Scheduler& scheduler = state_.scheduler;
+    const bool putsOff = state_.budget.putsOff();
     switch (system) {
     case System::Inputs:
-        if (state_.inputs.empty()) return false;
+        if (state_.inputs.empty() || putsOff) return false;
         runner.apply(state_.inputs.front());
         state_.inputs.pop_front();
         return true;
-    case System::Clocks: scheduler.clocks().advance(state_.step); return false;
+    case System::Clocks:
+        scheduler.clocks().advance(state_.step);
+        if (!putsOff) state_.budget.countWaiting(scheduler.size() + state_.bus.queued().size());
+        return false;
     case System::Merge:
         sample_.front = static_cast<std::uint32_t>(scheduler.size(TaskBuffer::Front));
         scheduler.merge();
         return false;
     case System::Fire: {
         if (first) scheduler.collectDue();
+        if (putsOff) scheduler.putOffDue();
         const auto firing = scheduler.fireNext();
         if (!firing) return false;
         ++sample_.firings;
@@ -114,7 +125,7 @@ bool Simulation::stepSystem(System system, ScriptRunner& runner, bool first) {
         return true;
     }
     case System::Messages: {
-        auto message = state_.bus.takeQueued();
+        auto message = putsOff ? std::nullopt : state_.bus.takeQueued();
         if (!message) return false;
         if (const Status sent = runner.send(Delivery::Post, *std::move(message)); !sent) runner.report(sent.error());
         return true;
@@ -162,7 +173,7 @@ std::optional<script::FiberId> Simulation::pausedFiber() const {
 
 bool Simulation::idle() const {
     return betweenTicks_ && scheduler().size() == 0 && state_.bus.queued().empty() && state_.agents.living == 0 &&
-           state_.world().spawners.empty();
+           state_.world().spawners.empty() && !state_.budget.putsOff();
 }
 
 std::uint64_t Simulation::hash() const {

@@ -44,7 +44,9 @@ public:
     std::optional<script::FiberId> pausedFiber() const;
     /// Set when it stopped short in a chart: after a step, or at a breakpoint.
     const std::optional<ChartPause>& chartPause() const { return state_.chartPause; }
-    /// Whether there is no task, sleeping coroutine, queued message, agent or spawner left.
+    /// Whether the scenario's scripts have run. They do in tick 0, unless they take more than a tick's budget.
+    bool hasStarted() const { return started_; }
+    /// Whether there is no task, sleeping coroutine, queued message, agent, spawner or work that was put off left.
     bool idle() const;
 
     // For reading. What these lead to holds until the run next moves.
@@ -63,7 +65,7 @@ private:
     bool runPhase(ScriptRunner& runner);
     bool runTimedPhase(ScriptRunner& runner);
     bool stepSystem(System system, ScriptRunner& runner, bool first);
-    bool stepStart(ScriptRunner& runner);
+    void stepStart(ScriptRunner& runner);
     void endTick();
     std::size_t phaseCount() const;
 
@@ -73,6 +75,8 @@ private:
     std::size_t stepsInPhase_ = 0;
     TickSample sample_;
     SystemTimes times_;
+    bool started_ = false;
+    std::size_t scriptsRun_ = 0;
     std::deque<work::Deferred> starts_; ///< Of charts and brains, which wait until the scripts have run.
 };
 

@@ -89,6 +89,9 @@ void WorldState::hash(Hasher& hasher) const {
     }
     for (const auto& [line, when] : overflows)
         hasher.add(when);
+    if (budget.putsOff())
+        for (const std::size_t waiting : {inputs.size(), work.size(), deferred.size()})
+            hasher.add(waiting);
     hashBus(hasher, bus);
     agents.hash(hasher);
     for (const auto& [id, chart] : charts)
@@ -103,7 +106,8 @@ std::size_t WorldState::memoryBytes() const {
     for (const auto& [id, chart] : charts)
         chartBytes += sizeof(chart) + chart.runtime.memoryBytes();
     return sizeof(WorldState) + chartBytes + agents.memoryBytes() + vm.memoryBytes() + scheduler.memoryBytes() +
-           jobs.size() * sizeof(TaskJob) + freeJobs.size() * sizeof(std::uint32_t) + nodes * nodeBytes;
+           jobs.size() * sizeof(TaskJob) + freeJobs.size() * sizeof(std::uint32_t) + nodes * nodeBytes +
+           deferred.size() * sizeof(work::Deferred);
 }
 
 } // namespace gridwright

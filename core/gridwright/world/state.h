@@ -9,6 +9,7 @@
 #include <gridwright/world/history.h>
 #include <gridwright/world/input.h>
 #include <gridwright/world/systems/world_cache.h>
+#include <gridwright/world/tick_budget.h>
 
 #include <deque>
 #include <map>
@@ -98,8 +99,15 @@ struct Settle {
     AgentId agent;
 };
 
+/// Gives one of the engine's events to an agent's handlers, which a brain that was put off has yet to add.
+struct Notify {
+    AgentId agent;
+    std::string event;
+    script::Value data; ///< A number, or undefined.
+};
+
 /// What waits until the stack is empty. A chart never runs inside a script, nor a listener inside a microstep.
-using Deferred = std::variant<RunChart, Bus::Message, Resume, Settle>;
+using Deferred = std::variant<RunChart, Bus::Message, Resume, Settle, Notify>;
 
 } // namespace work
 
@@ -113,7 +121,7 @@ struct WorldState {
     PlanPtr plan;
     Tick tick = 0;
     Duration step{};
-    std::deque<Input> inputs; ///< This tick's, not yet applied.
+    std::deque<Input> inputs; ///< Not yet applied.
     Random random;
 
     Scheduler scheduler;
@@ -128,9 +136,12 @@ struct WorldState {
     script::Vm vm;
     std::unordered_map<script::FiberId, Sleeper> sleepers; ///< Never iterated, since its order is not fixed.
     std::vector<work::Item> work;
-    bool atBreakpoint = false;     ///< The last work item resumes the paused fiber.
-    std::int64_t tickStart = 0;    ///< The VM's count of instructions when the tick began,
-    std::int64_t cascadeStart = 0; ///< and when the work stack was last empty.
+    bool atBreakpoint = false; ///< The last work item resumes the paused fiber.
+    TickBudget budget;
+    std::int64_t cascadeStart = 0; ///< The VM's count of instructions when the cascade began.
+    /// How many deferred items, from the front, each begin a cascade. What those defer in turn is part of the last.
+    /// Nothing until the first is taken.
+    std::optional<std::size_t> cascadesLeft;
     /// The lines of source that found the scheduler or the queue full, and in which tick.
     std::map<std::pair<std::string, int>, Tick> overflows;
 

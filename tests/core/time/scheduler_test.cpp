@@ -264,6 +264,36 @@ private slots:
         QCOMPARE(std::ssize(firedIn(scheduler, 2)), 2 * (loops + Scheduler::maxRepeatsPerTick));
     }
 
+    void aLoopSaysWhenItSkips() {
+        for (const std::int64_t due : {Scheduler::maxFiringsPerTick, Scheduler::maxFiringsPerTick + 1}) {
+            Scheduler scheduler;
+            scheduler.add({.delay = Duration(1), .loop = true});
+            bool skipped = false;
+            scheduler.tick(Duration(due), [&](const Firing& firing) { skipped |= firing.skips; });
+            QCOMPARE(skipped, due > Scheduler::maxFiringsPerTick);
+        }
+    }
+
+    void puttingOffLosesNoFiringAndKeepsTheOrder() {
+        Random random(5);
+        Scheduler straight;
+        for (std::uint32_t i = 0; i < 200; ++i)
+            straight.add({.delay = random.between(1, 900) * 1ms, .loop = i % 2 == 0, .payload = i});
+        Scheduler late = straight;
+        std::vector<std::uint32_t> fired;
+        for (int tick = 0; tick < 99; ++tick) {
+            late.clocks().advance(step);
+            late.merge();
+            late.collectDue();
+            for (int room = random.below(12); room > 0; --room)
+                if (const Firing* firing = late.fireNext()) fired.push_back(firing->payload);
+            late.putOffDue();
+            late.sweep([](std::uint32_t) {});
+        }
+        late.tick(step, [&](const Firing& firing) { fired.push_back(firing.payload); });
+        QCOMPARE(fired, firedIn(straight, 100));
+    }
+
     void resettingAgainAndAgainTakesNoMemory() {
         Scheduler scheduler;
         const TaskHandle task = scheduler.add({.delay = 1h, .payload = 3});

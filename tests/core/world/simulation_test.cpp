@@ -151,7 +151,7 @@ private slots:
         Simulation simulation(scenario);
         runUntil(simulation, 0.01);
         QVERIFY(loggedErrors(simulation).join("").contains("the rest of its callbacks are dropped"));
-        QVERIFY(simulation.state().vm.instructionsRun() < maxTickInstructions + 2 * maxFiberInstructions);
+        QVERIFY(simulation.state().vm.instructionsRun() < TickBudget::maxInstructions + 2 * maxFiberInstructions);
     }
 
     void loopsThatAddLoopsDieOut() {

@@ -59,11 +59,14 @@ public:
     void stopBrain();
     /// Gives an event to its chart and to its `when` handlers.
     void tell(std::string_view name, script::Value data, std::string_view cause = {});
+    /// Gives it only to its `when` handlers.
+    void startHandlers(std::string_view name, script::Value data);
     /// Starts a coroutine on its behalf.
     script::FiberId startCoroutine(script::Value function, std::span<const script::Value> arguments = {});
 
     // Orders.
     Status give(const Order& order, bool replace, std::string_view cause = {});
+    /// Orders one round of its waypoints, which succeeds if it reaches any of them.
     Status patrol(std::string_view cause = {});
     /// Ends the order that is under way, and begins the next. With a `failure`, it has not succeeded.
     void finishOrder(std::string_view failure = {});

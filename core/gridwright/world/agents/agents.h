@@ -96,11 +96,15 @@ struct Origin {
     Id<Spawner> spawner;
 };
 
+/// Whether an agent's orders are a round of its waypoints.
+enum class Patrol : std::uint8_t { None, Begun, ReachedOne };
+
 /// What only some agents have, and no system reads in every tick.
 struct Belongings {
     std::vector<Order> orders; ///< Those that wait.
     std::vector<Cell> route;   ///< The next waypoint is last. In a flow, only a detour.
     std::vector<Cell> waypoints;
+    Patrol patrol = Patrol::None;
     Stats stats; ///< Those in which it differs from its type.
     std::vector<Id<Modifier>> modifiers;
     std::string speech;

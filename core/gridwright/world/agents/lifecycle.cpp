@@ -14,7 +14,6 @@ std::optional<Cell> freeCellIn(const SearchMap& map, Rect area, Random& random) 
     constexpr int tries = 32;
     constexpr int reach = 16;
     area = area.intersected(map.bounds());
-    if (area.empty()) return std::nullopt;
     Cell cell = area.origin();
     for (int i = 0; i < tries && area.size().area() > 1; ++i) {
         cell = area.origin() + Cell{random.below(area.width), random.below(area.height)};
@@ -52,7 +51,9 @@ Result<AgentHandle> AgentHandle::spawn(ScriptRunner& runner, const Prototype& pr
     if (!findById(state.world().types, prototype.type)) return Error{"there is no such type"};
     const std::size_t type = positionOf(state.world().types, prototype.type);
     const Traits& traits = state.plan->world->types[type];
-    const auto cell = freeCellIn(state.cache.navigator(state.plan->ground, traits.profile).map(), area, state.random);
+    const SearchMap& map = state.cache.navigator(state.plan->ground, traits.profile).map();
+    if (area.intersected(map.bounds()).empty()) return Error{concat(toString(area.origin()), " is off the map")};
+    const auto cell = freeCellIn(map, area, state.random);
     if (!cell) return Error{concat("there is no free cell at or near ", toString(area.origin()))};
     const auto slot = state.agents.add(*cell);
     if (!slot) return Error{concat("there are already ", maxAgents, " agents")};
@@ -175,6 +176,13 @@ void AgentHandle::tell(std::string_view name, Value data, std::string_view cause
     // The engine's own events go only to a chart that mentions them, so that they cost a crowd nothing.
     if (const auto chart = chartOf(state_, slot_); chart && (cause.empty() || mentions(state_, chart->chart, name)))
         (void)postEvent(runner_, *chart, name, data);
+    if (state_.budget.putsOff())
+        state_.deferred.emplace_back(work::Notify{id(), std::string(name), data});
+    else
+        startHandlers(name, data);
+}
+
+void AgentHandle::startHandlers(std::string_view name, Value data) {
     for (const auto& [descriptor, handler] : agents_.peek(slot_).handlers)
         if (matchesEvent(descriptor, name))
             startCoroutine(state_.vm.value(handler), std::array{data, state_.vm.string(name)});

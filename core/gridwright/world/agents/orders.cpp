@@ -24,8 +24,10 @@ Status AgentHandle::give(const Order& order, bool replace, std::string_view caus
     if (!replace && agents_.peek(slot_).orders.size() >= maxOrders)
         return Error{concat("an agent's queue holds at most ", maxOrders, " orders")};
     note(AgentEntryKind::Order, cause, [&] { return describeOrder(state_, order); });
+    Belongings* own = agents_.belongingsIfAny(slot_);
+    if (own) own->patrol = Patrol::None;
     if (replace && errand().kind != OrderKind::None) {
-        if (Belongings* own = agents_.belongingsIfAny(slot_)) own->orders.clear();
+        if (own) own->orders.clear();
         errand().succeeded = false;
         wakeWaiters();
     }
@@ -42,6 +44,7 @@ Status AgentHandle::patrol(std::string_view cause) {
     if (waypoints.empty()) note(AgentEntryKind::Order, cause, [] { return "has no waypoints to patrol"; });
     for (std::size_t i = 0; i < waypoints.size() && status; ++i)
         status = give({OrderKind::MoveTo, waypoints[i]}, i == 0, cause);
+    if (!waypoints.empty()) belongings().patrol = Patrol::Begun;
     return status;
 }
 
@@ -62,14 +65,17 @@ void AgentHandle::finishOrder(std::string_view failure) {
     const OrderKind ended = errand().kind;
     errand().succeeded = failure.empty();
     if (!failure.empty()) tell("blocked", {}, failure);
-    if (Belongings* own = agents_.belongingsIfAny(slot_); own && !own->orders.empty()) {
+    Belongings* own = agents_.belongingsIfAny(slot_);
+    if (own && own->patrol == Patrol::Begun && failure.empty()) own->patrol = Patrol::ReachedOne;
+    if (own && !own->orders.empty()) {
         const Order next = std::move(own->orders.front());
         own->orders.erase(own->orders.begin());
         return begin(next);
     }
+    if (own && std::exchange(own->patrol, Patrol::None) == Patrol::ReachedOne) errand().succeeded = true;
     begin({});
     wakeWaiters();
-    if (failure.empty() && ended == OrderKind::MoveTo) tell("arrived", {}, "its last order is done");
+    if (errand().succeeded && ended == OrderKind::MoveTo) tell("arrived", {}, "its last order is done");
 }
 
 void AgentHandle::wakeWaiters() {

@@ -324,11 +324,12 @@ Value particles(Act act) {
                                                      : parseColour(act.call.name(act.call.at(1)));
     if (!act.call.expect(colour.has_value(), "a colour such as '#e69f00'", act.call.at(1))) return {};
     // Its seed is not drawn from the run's generator, so that adding sparkle changes nothing else.
-    if (const auto slot = act.state.agents.bursts.acquire())
+    const auto slot = act.state.agents.bursts.acquire();
+    if (slot)
         act.state.agents.bursts[*slot] = {
             act.agent.position(),  0, *colour, static_cast<std::uint32_t>(act.state.tick) * 31 + *slot, count,
             act.agent.body().clock};
-    return {};
+    return Value::boolean(slot.has_value());
 }
 
 // Stats.
@@ -407,7 +408,7 @@ constexpr auto entries = std::to_array<Entry>({
     {{"terrain", "", "The name of the terrain under the agent"}, forAgent<terrain>},
     {{"shoot", "place, options?", "Fires a projectile, unless the pool is used up"}, forAgent<shoot>},
     {{"sound", "name", "Plays a sound"}, forAgent<sound>},
-    {{"particles", "count?, colour?", "Throws particles"}, forAgent<particles>},
+    {{"particles", "count?, colour?", "Throws particles, unless the pool is used up"}, forAgent<particles>},
     {{"stat", "name, agent?", "A stat, with modifiers"}, forAgent<stat, 1>},
     {{"setStat", "name, value, agent?", "Sets a stat, before modifiers"},
      forAgent<changeStat<&AgentHandle::setStat>, 2>},

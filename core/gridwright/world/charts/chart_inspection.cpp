@@ -17,6 +17,11 @@ void visitBackwards(const Simulation& simulation, ChartRef chart, Visit visit) {
         if (entries[i].chart == chart && !visit(entries[i])) return;
 }
 
+bool isAboutError(const ChartNote& note) {
+    return note.kind == Note::Error ||
+           ((note.kind == Note::Event || note.kind == Note::NoMatch) && matchesEvent("error", note.text));
+}
+
 } // namespace
 
 ChartView viewChart(const Simulation& simulation, ChartRef chart) {
@@ -44,6 +49,28 @@ std::vector<ChartEntry> chartHistory(const Simulation& simulation, ChartRef char
     });
     std::ranges::reverse(entries);
     return entries;
+}
+
+std::vector<FoldedEntry> foldedChartHistory(const Simulation& simulation, ChartRef chart, std::size_t limit) {
+    std::vector<FoldedEntry> rows;
+    std::map<std::tuple<Note, int, std::string_view>, std::size_t> open; // The rows that may still take more.
+    visitBackwards(simulation, chart, [&](const ChartEntry& entry) {
+        const ChartNote& note = entry.note;
+        if (!isAboutError(note)) {
+            open.clear();
+        } else if (const auto [row, isNew] = open.try_emplace({note.kind, note.line, note.text}, rows.size()); !isNew) {
+            ++rows[row->second].count;
+            return true;
+        }
+        if (rows.size() == limit) return false;
+        rows.push_back({entry});
+        return true;
+    });
+    const ChartEntries& entries = simulation.history().entriesOf(chart);
+    for (const auto& [note, row] : open)
+        if (row < rows.size()) rows[row].countIsPartial = entries.total() > entries.size();
+    std::ranges::reverse(rows);
+    return rows;
 }
 
 std::vector<TransitionId> lastTransitions(const Simulation& simulation, ChartRef chart) {

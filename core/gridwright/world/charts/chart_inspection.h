@@ -14,6 +14,18 @@ std::vector<bool> litLamps(const Simulation& simulation, ChartRef chart, const s
 /// The latest `limit` entries, oldest first. `describeNote` puts one into words.
 std::vector<ChartEntry> chartHistory(const Simulation& simulation, ChartRef chart, std::size_t limit = SIZE_MAX);
 
+/// An entry that stands for those like it.
+struct FoldedEntry {
+    ChartEntry entry; ///< The latest of them.
+    std::int64_t count = 1;
+    bool countIsPartial = false; ///< The history has lost its oldest entries, which may have had more.
+
+    bool operator==(const FoldedEntry&) const = default;
+};
+
+/// As `chartHistory`, but where nothing happens except errors and their events, each of those is there once.
+std::vector<FoldedEntry> foldedChartHistory(const Simulation& simulation, ChartRef chart, std::size_t limit);
+
 /// The transitions of the latest microstep that took any.
 std::vector<TransitionId> lastTransitions(const Simulation& simulation, ChartRef chart);
 

@@ -36,9 +36,12 @@ public:
         const ChartStride stride = runner_.watch().chartGoal.stride;
         const bool oneEvent =
             stepped() && (stride == ChartStride::Event || (stride == ChartStride::Timer && item.byTimer));
+        const bool wasHalted = halted();
         const ChartProgress progress =
             runtime().run(context(), instance_, oneEvent ? ChartStep::Event : ChartStep::Idle, &item.effort);
         state_.microsteps = microsteps();
+        // A loop may run no code at all, and a crowd of such charts must still use the tick's budget up.
+        if (halted() && !wasHalted) state_.vm.charge(maxFiberInstructions);
         if (oneEvent && progress == ChartProgress::Ran) state_.chartPause = {ref_};
         return !state_.chartPause;
     }
@@ -53,6 +56,7 @@ public:
 
     void note(const ChartNote& note) override {
         using enum ChartNote::Kind;
+        if (note.kind == Halted) state_.budget.countRunaway();
         if (note.kind == Log) runner_.log(LogKind::Log, {}, note.text);
         if (note.kind == Halted || (note.kind == Error && !chart_.planned->catchesErrors))
             runner_.report({note.text, note.line}, titleOf(chart_.planned->chart));
@@ -80,6 +84,7 @@ public:
     }
 
 private:
+    bool halted() const { return chart_.runtime.status(instance_) == ChartStatus::Halted; }
     bool stepped() const { return runner_.watch().chartGoal.chart == ref_; }
     bool concerns(const RunBreakpoint& point) const {
         return point.chart == ref_ || point.chart == ChartRef{ref_.chart};

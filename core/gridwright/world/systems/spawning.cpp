@@ -49,7 +49,8 @@ void runSpawners(ScriptRunner& runner) {
         if (step == Duration{}) continue;
         const Duration interval = spawner.interval > Duration{} ? spawner.interval : step;
         own.waited += step;
-        for (int made = 0; own.waited >= interval && own.alive < spawner.mostAlive && made < mostInATick; ++made) {
+        int made = 0;
+        for (; own.waited >= interval && own.alive < spawner.mostAlive && made < mostInATick; ++made) {
             own.waited -= interval;
             const std::size_t items = mostOwnItems(spawner);
             const auto agent = ownItems + items > maxOwnItems ? tooManyOwnItems("clones")
@@ -63,7 +64,8 @@ void runSpawners(ScriptRunner& runner) {
             ++own.alive;
             ownItems += items;
         }
-        own.waited %= interval; // Turns that it missed are not made up for.
+        // Turns that did not fit in the tick are put off. Those in which it rested are not made up for.
+        if (made < mostInATick || own.alive >= spawner.mostAlive) own.waited %= interval;
     }
 }
 

@@ -1,0 +1,62 @@
+// How much scripts may do in one tick, and what becomes of the work that does not fit.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace gridwright {
+
+enum class Overrun : std::uint8_t {
+    None,
+    PutOff,  ///< The rest of the work keeps its order, and goes first in the next tick.
+    Dropped, ///< The run would never catch up, so the rest of the work is dropped with an error.
+};
+
+class TickBudget {
+public:
+    static constexpr std::int64_t maxInstructions = 200'000'000;
+    /// Work is put off in at most this many ticks in a row,
+    static constexpr int maxTicksBehind = 60;
+    /// or in this many if each leaves more tasks and messages than it found,
+    static constexpr int maxTicksGrowing = 4;
+    /// and until a limit has stopped this many scripts or charts in those.
+    static constexpr int maxRunaways = 8;
+
+    /// `instructions` is the VM's count, here and in `update`.
+    void beginTick(std::int64_t instructions) {
+        ticksBehind_ = putsOff() ? ticksBehind_ + 1 : 0;
+        if (ticksBehind_ == 0) runaways_ = ticksGrowing_ = 0;
+        start_ = instructions;
+        overrun_ = Overrun::None;
+    }
+
+    /// Called between two pieces of work. Once the budget is spent, the choice holds for the rest of the tick.
+    void update(std::int64_t instructions, bool outOfRoom) {
+        if (overrun_ != Overrun::None || instructions - start_ <= maxInstructions) return;
+        const bool hopeless =
+            outOfRoom || ticksBehind_ >= maxTicksBehind || ticksGrowing_ >= maxTicksGrowing || runaways_ >= maxRunaways;
+        overrun_ = hopeless ? Overrun::Dropped : Overrun::PutOff;
+    }
+
+    /// Called once in each tick that gets as far as its tasks and queued messages, with their number.
+    void countWaiting(std::size_t waiting) {
+        ticksGrowing_ = ticksBehind_ > 0 && waiting > waiting_ ? ticksGrowing_ + 1 : 0;
+        waiting_ = waiting;
+    }
+
+    void countRunaway() { ++runaways_; }
+
+    // Between ticks, these tell of the last one.
+    bool putsOff() const { return overrun_ == Overrun::PutOff; }
+    bool drops() const { return overrun_ == Overrun::Dropped; }
+
+private:
+    std::int64_t start_ = 0;
+    std::int64_t runaways_ = 0;
+    std::size_t waiting_ = 0;
+    int ticksBehind_ = 0;
+    int ticksGrowing_ = 0;
+    Overrun overrun_ = Overrun::None;
+};
+
+} // namespace gridwright
