@@ -104,14 +104,8 @@ bool DocumentFile::save() {
 
 bool DocumentFile::saveAs() {
     const QString suggestion = QFileInfo(displayName()).completeBaseName() + '.' + scenarioSuffix;
-    QString path = askSavePath(&window_, tr("Save As"), {filterOf(fileFormats().front())}, suggestion);
-    if (path.isEmpty()) return false;
-    if (isScenarioFile(path)) return saveTo(path);
-    path += '.' + scenarioSuffix;
-    const QString question = tr("%1 already exists.").arg(path);
-    return (!QFile::exists(path) ||
-            ask(&window_, QMessageBox::Warning, question, {tr("&Replace"), tr("Cancel")}) == 0) &&
-           saveTo(path);
+    const QString path = askSavePath(&window_, tr("Save As"), {filterOf(fileFormats().front())}, suggestion);
+    return !path.isEmpty() && saveTo(path);
 }
 
 void DocumentFile::exportMap() {

@@ -15,6 +15,22 @@ QString chosenPath(QFileDialog& dialog) {
     return dialog.selectedFiles().front();
 }
 
+/// ".trace.json" for "Posthoc trace (*.trace.json)".
+QString suffixOfFilter(const QString& filter) {
+    return filter.section('*', 1, 1).section(')', 0, 0).trimmed();
+}
+
+/// Qt's default suffix will not do: it takes whatever follows a dot for a suffix, as in "map.v2".
+QString withOfferedSuffix(const QString& name, const QStringList& filters, const QString& chosen) {
+    const auto endsWith = [&](const QString& end) { return name.endsWith(end, Qt::CaseInsensitive); };
+    if (std::ranges::any_of(filters, endsWith, suffixOfFilter)) return name;
+    // What was typed of the suffix is not repeated, as in "map.json" for ".trace.json".
+    const QString suffix = suffixOfFilter(chosen);
+    for (const QString& part : suffix.split('.'))
+        if (endsWith('.' + part)) return name.chopped(1 + part.size()) + suffix;
+    return name + suffix;
+}
+
 } // namespace
 
 QString askOpenPath(QWidget* parent, const QString& title, const QStringList& filters) {
@@ -25,17 +41,24 @@ QString askOpenPath(QWidget* parent, const QString& title, const QStringList& fi
 }
 
 QString askSavePath(QWidget* parent, const QString& title, const QStringList& filters, const QString& suggestion) {
-    QFileDialog dialog(parent, title, QSettings().value(folderKey).toString());
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    // The dialog has to add the extension itself, or it would not warn about replacing that file.
-    const auto useSuffixOf = [&](const QString& filter) {
-        dialog.setDefaultSuffix(filter.section("*.", 1, 1).section(')', 0, 0).trimmed());
-    };
-    useSuffixOf(filters.front());
-    QObject::connect(&dialog, &QFileDialog::filterSelected, useSuffixOf);
-    if (!suggestion.isEmpty()) dialog.selectFile(suggestion);
-    return chosenPath(dialog);
+    QString offered = suggestion.isEmpty() ? QString() : withOfferedSuffix(suggestion, filters, filters.front());
+    QString filter = filters.front();
+    while (true) {
+        QFileDialog dialog(parent, title, QSettings().value(folderKey).toString());
+        dialog.setAcceptMode(QFileDialog::AcceptSave);
+        dialog.setOption(QFileDialog::DontConfirmOverwrite); // It would ask about the name before its suffix is added.
+        dialog.setNameFilters(filters);
+        dialog.selectNameFilter(filter);
+        if (!offered.isEmpty()) dialog.selectFile(offered);
+        const QString typed = chosenPath(dialog);
+        if (typed.isEmpty()) return {};
+        if (filters.contains(dialog.selectedNameFilter())) filter = dialog.selectedNameFilter();
+        offered = withOfferedSuffix(typed, filters, filter);
+        if (!QFileInfo::exists(offered)) return offered;
+        const int answer = ask(parent, QMessageBox::Warning, QObject::tr("%1 already exists.").arg(offered),
+                               {QObject::tr("Choose &Another Name"), QObject::tr("&Replace"), QObject::tr("Cancel")});
+        if (answer != 0) return answer == 1 ? offered : QString();
+    }
 }
 
 void rememberFolderOf(const QString& path) {

@@ -8,7 +8,8 @@ namespace gridwright {
 /// Filters are like "Text grid (*.txt)". These start in the folder last used, and give an empty path on Cancel.
 QString askOpenPath(QWidget* parent, const QString& title, const QStringList& filters);
 
-/// A name with no extension gets the chosen filter's.
+/// The path ends in one of the filters' suffixes: the chosen one's, unless the user typed another of them. If that file
+/// exists, the user has agreed to replace it.
 QString askSavePath(QWidget* parent, const QString& title, const QStringList& filters, const QString& suggestion = {});
 
 void rememberFolderOf(const QString& path);

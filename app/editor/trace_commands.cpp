@@ -10,6 +10,7 @@
 #include "widgets/common/text.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QSpinBox>
 
 namespace gridwright {
@@ -38,7 +39,7 @@ void TraceCommands::importTrace() {
     });
     if (!opened) return;
     ImportedTrace& imported = *opened;
-    const QString name = QFileInfo(path).baseName();
+    const QString name = QFileInfo(path).completeBaseName().remove(QRegularExpression(R"(\.trace$)"));
 
     // To race, ours have to answer the same question.
     Paths paths = document_.scenario().paths;

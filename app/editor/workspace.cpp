@@ -158,11 +158,9 @@ void Workspace::exportPicture(QWidget& view) {
     const QString path = askSavePath(this, tr("Export Picture"), {tr("PNG image (*.png)"), tr("SVG drawing (*.svg)")});
     if (path.endsWith(".svg", Qt::CaseInsensitive))
         write(path, [bytes = svgOf(view)] { return bytes; });
-    else if (path.endsWith(".png", Qt::CaseInsensitive))
+    else if (!path.isEmpty())
         write(path,
               [picture = pictureOf(view, std::max(sharpOnSlides, view.devicePixelRatio()))] { return pngOf(picture); });
-    else if (!path.isEmpty())
-        emit failed(tr("%1: a picture's name must end in .png or .svg").arg(path));
 }
 
 bool Workspace::write(const QString& path, const std::function<QByteArray()>& bytes) {
