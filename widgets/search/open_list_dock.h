@@ -1,8 +1,8 @@
 // Two searches' stacks or open lists side by side, at the timeline's step.
 #pragma once
 
-#include "widgets/common/table_model.h"
 #include "widgets/document/race.h"
+#include "widgets/search/open_list_model.h"
 
 #include <QLabel>
 
@@ -23,9 +23,9 @@ protected:
 private:
     struct Side {
         QLabel* title = nullptr;
-        TableModel* model = nullptr;
-        std::vector<Trace::Node> nodes;
-        std::shared_ptr<const Trace> trace;
+        OpenListModel* model = nullptr;
+        TableView* table = nullptr;
+        OpenListRows rows;
         std::pair<std::shared_ptr<const Trace>, int> wanted;
         Job job; ///< Finding the list in a trace of millions of steps would stall the timeline.
     };

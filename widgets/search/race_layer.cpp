@@ -1,6 +1,6 @@
 #include "widgets/search/race_layer.h"
 
-#include "widgets/common/text.h"
+#include "widgets/search/node_text.h"
 
 #include <gridwright/search/lines.h>
 
@@ -86,7 +86,7 @@ bool RaceLayer::showsCellsOf(const Runner& runner) const {
 
 /// In the end a stack is just the path, which is drawn anyway.
 bool RaceLayer::showsOpenCellsOf(const Runner& runner) const {
-    return showsCellsOf(runner) && (runner.trace->order() != Trace::Order::Stack || !race_.hasFinished(runner));
+    return showsCellsOf(runner) && (!runner.trace->isStack() || !race_.hasFinished(runner));
 }
 
 void RaceLayer::shade(Raster& raster, const Runner& runner, int step, bool withOpen, Shading& shading) {
@@ -129,8 +129,8 @@ void RaceLayer::tint(Raster& raster, const Projection& projection) {
         std::span<const Cell> path;
         if (runner.route && race_.hasFinished(runner)) {
             path = runner.route->turns;
-        } else if (const auto current = runner.trace ? runner.trace->current(race_.stepOf(runner)) : std::nullopt) {
-            path = trail = turnsOf(runner.trace->ancestry(*current, race_.stepOf(runner), maxTrail));
+        } else if (runner.trace) {
+            path = trail = turnsOf(runner.trace->trail(race_.stepOf(runner), maxTrail));
         }
         const auto lines = linesOf(path, projection);
         if (!lines) plotPath(raster, path, runner.colour.rgb());
@@ -191,7 +191,8 @@ void RaceLayer::drawOpenCells(QPainter& painter, const Projection& projection, c
         }
 }
 
-/// g at the top left, h at the top right, f at the bottom, and a pointer towards the parent.
+/// The key at the bottom, g at the top left and h at the top right unless they are the key, and a pointer along the way
+/// back to the parent.
 void RaceLayer::drawNumbers(QPainter& painter, const Projection& projection, const Runner& runner) const {
     const Map& map = document_.map();
     const Rect cells = projection.visibleCells().intersected(map.grid.bounds());
@@ -199,23 +200,25 @@ void RaceLayer::drawNumbers(QPainter& painter, const Projection& projection, con
     font.setPixelSize(std::min(static_cast<int>(projection.zoom / 5.6), 20));
     painter.setFont(font);
     const QFontMetricsF metrics(font);
+    const SearchRanking& ranking = runner.trace->ranking();
     for (int y = cells.y; y < cells.bottom(); ++y)
         for (int x = cells.x; x < cells.right(); ++x) {
             const auto node = runner.trace->node({x, y}, race_.stepOf(runner));
             if (!node) continue;
             const QRectF box = projection.rectOf(node->cell).adjusted(5, 4, -4, -3);
-            const QString h = figure(node->h);
-            const QString f = figure(runner.trace->rank(*node));
+            const QString g = ranking.g == ranking.key ? QString() : figure(node->g);
+            const QString h = ranking.h == ranking.key || ranking.h.empty() ? QString() : figure(node->h);
+            const QString key = figure(node->key);
             const double digit = metrics.horizontalAdvance('0');
             const auto widthOf = [&](const QString& text) {
                 return digit * (static_cast<double>(text.size()) - 0.5 * text.contains('.'));
             };
             painter.setPen(qGray(map.terrainAt(node->cell).colour) < 100 ? Qt::white : Qt::black);
-            painter.drawText(QPointF(box.left(), box.top() + metrics.ascent()), figure(node->g));
+            painter.drawText(QPointF(box.left(), box.top() + metrics.ascent()), g);
             painter.drawText(QPointF(box.right() - widthOf(h), box.top() + metrics.ascent()), h);
-            painter.drawText(QPointF(box.center().x() - widthOf(f) / 2, box.bottom() - metrics.descent()), f);
+            painter.drawText(QPointF(box.center().x() - widthOf(key) / 2, box.bottom() - metrics.descent()), key);
             if (node->parent == node->cell) continue;
-            QLineF pointer(projection.centreOf(node->cell), projection.centreOf(node->parent));
+            QLineF pointer(projection.centreOf(node->cell), projection.centreOf(node->bend.value_or(node->parent)));
             pointer.setLength(projection.zoom / 4.5);
             painter.drawLine(pointer);
             painter.fillRect(QRectF(pointer.p1() - QPointF(2, 2), QSizeF(4, 4)), painter.pen().color());
@@ -234,18 +237,18 @@ void RaceLayer::drawCaption(QPainter& painter, const Runner& runner) const {
 
 QStringList RaceLayer::describe(Cell cell) {
     QStringList lines;
-    for (const Runner& runner : shown()) {
-        const auto node = runner.trace ? runner.trace->node(cell, race_.stepOf(runner)) : std::nullopt;
-        if (!node) continue;
-        const bool open = runner.trace->state(cell, race_.stepOf(runner)) == Trace::State::Open;
-        const bool stack = runner.trace->order() == Trace::Order::Stack;
-        const QString state = !open ? QObject::tr("closed") : stack ? QObject::tr("on the stack") : QObject::tr("open");
-        const QString parent = node->parent == cell ? QObject::tr("none") : toQt(toString(node->parent));
-        const auto number = [](double value) { return QString::number(value, 'f', 2); };
-        lines << QObject::tr("%1: %2, g %3, h %4, f %5, parent %6")
-                     .arg(runner.name, state, number(node->g), number(node->h), number(runner.trace->rank(*node)),
-                          parent);
-    }
+    for (const Runner& runner : shown())
+        for (const bool backward : {false, true}) {
+            const auto node = runner.trace ? runner.trace->node(cell, race_.stepOf(runner), backward) : std::nullopt;
+            if (!node) continue;
+            const Trace& trace = *runner.trace;
+            const bool open = trace.state(cell, race_.stepOf(runner), backward) == Trace::State::Open;
+            const QString state = !open             ? QObject::tr("closed")
+                                  : trace.isStack() ? QObject::tr("on the stack")
+                                                    : QObject::tr("open");
+            const QString name = backward ? QObject::tr("%1, from the goal").arg(runner.name) : runner.name;
+            lines << QString("%1: %2, %3").arg(name, state, describeNode(*node, trace.ranking()));
+        }
     return lines;
 }
 

@@ -15,7 +15,8 @@ struct WrittenTrace {
     int steps = 0; ///< How many of the search's it holds.
 };
 
-/// Version 1.4.0, as JSON. It has the steps that fit in `byteLimit`, and then `path`, which is empty if none was found.
+/// Version 1.4.0, as JSON. It has the steps that fit in `byteLimit`, and then `path`: its turns, or none if
+/// it was not found.
 WrittenTrace writePosthoc(const Trace& trace, Cell start, Cell goal, std::span<const Cell> path,
                           std::size_t byteLimit = maxPosthocBytes);
 

@@ -15,17 +15,22 @@ struct Event {
     std::string type;
     std::string id;
     std::string parentId; ///< Empty for none.
+    std::string direction;
     std::optional<double> x;
     std::optional<double> y;
     std::optional<double> g;
     std::optional<double> h;
     std::optional<double> f;
+    std::optional<double> bendX;
+    std::optional<double> bendY;
 
     void set(std::string_view key, std::string_view value) {
         using namespace std::string_view_literals;
-        for (const auto& [name, text] : {std::pair{"type"sv, &type}, {"id", &id}, {"pId", &parentId}})
+        for (const auto& [name, text] :
+             {std::pair{"type"sv, &type}, {"id", &id}, {"pId", &parentId}, {"direction", &direction}})
             if (key == name) *text = value;
-        for (const auto& [name, number] : {std::pair{"x"sv, &x}, {"y", &y}, {"g", &g}, {"h", &h}, {"f", &f}})
+        for (const auto& [name, number] :
+             {std::pair{"x"sv, &x}, {"y", &y}, {"g", &g}, {"h", &h}, {"f", &f}, {"bendX", &bendX}, {"bendY", &bendY}})
             if (key == name) *number = parseNumber<double>(value);
     }
 };
@@ -72,7 +77,7 @@ public:
         return false;
     }
 
-    std::optional<std::size_t> faultAt;
+    std::size_t faultAt = std::string_view::npos;
 
 private:
     PosthocReader& reader_;
@@ -92,15 +97,21 @@ public:
         const auto found = nodeOf();
         if (!found) return found.error();
         Node& node = **found;
-        if (nodes_.size() == 1 || kind == Kind::Source) result_.start = node.cell;
-        if (kind == Kind::Destination || (kind == Kind::End && !goal_)) goal_ = &node;
+        if (nodes_.size() == 1 || kind == Kind::Source) start_ = &node;
+        if (kind == Kind::Destination) goal_ = &node;
         if (kind == Kind::Source || kind == Kind::Destination) return {};
 
         // Only a node's opening sets its parent: in published traces the later events repeat one that may be stale.
-        if (kind == Kind::Generate || !node.seen) open(node);
+        if (kind == Kind::End) {
+            if (!node.seen) setParent(node);
+            const bool endsAPath = node.parent || node.cell == start_->cell;
+            if (!goal_ || (goal_->cell == node.cell && endsAPath)) goal_ = &node;
+            return {};
+        }
+        if (kind == Kind::Generate || !node.traced) open(node);
         if (kind == Kind::Expand || (kind == Kind::Close && node.open)) {
-            result_.trace->beginStep(node.cell);
-            if (node.open) result_.trace->close(node.cell);
+            result_.trace->beginStep(node.cell, node.backward);
+            if (node.open) result_.trace->close(node.cell, node.backward);
             node.open = false;
         }
         return {};
@@ -108,21 +119,25 @@ public:
 
     Result<ImportedTrace> finish() {
         if (nodes_.empty()) return Error{"it has no events of a search, such as \"expand\" and \"generate\""};
+        result_.start = start_->cell;
         if (goal_) result_.goal = goal_->cell;
-        for (const Node* node = goal_; node && node->seen;
-             node = node->cell == result_.start ? nullptr : node->parent) {
-            if (result_.path.size() == nodes_.size()) return Error{"the parents of its goal form a loop"};
-            result_.path.push_back(node->cell);
+        std::vector<Cell>& path = result_.path;
+        for (const Node* node = goal_; node && node->seen; node = node == start_ ? nullptr : node->parent) {
+            if (path.size() == nodes_.size()) return Error{"the parents of its goal form a loop"};
+            path.push_back(node->cell);
         }
-        std::ranges::reverse(result_.path);
+        path.erase(std::unique(path.begin(), path.end()), path.end());
+        std::ranges::reverse(path);
         return std::move(result_);
     }
 
 private:
     struct Node {
         Cell cell;
+        bool backward = false;
         const Node* parent = nullptr;
-        bool seen = false;
+        bool seen = false;   ///< Its parent is known.
+        bool traced = false; ///< It has been open.
         bool open = false;
     };
 
@@ -130,26 +145,40 @@ private:
         if (const auto known = nodes_.find(event.id); known != nodes_.end()) return &known->second;
         if (!event.x || !event.y)
             return Error{concat("node ", event.id, " has no x and y, so this is not a grid trace")};
-        const Size size = result_.trace->mapSize();
-        const auto fits = [](double value, int limit) {
-            return value >= 0 && value < limit && value == std::floor(value);
+        const auto cell = cellAt(event.x, event.y);
+        if (!cell)
+            return Error{concat(*event.x, ',', *event.y, " is not a cell of the open map, which is ",
+                                toString(result_.trace->mapSize()))};
+        return &(nodes_[event.id] = {*cell, event.direction == "backward"});
+    }
+
+    std::optional<Cell> cellAt(std::optional<double> x, std::optional<double> y) const {
+        const auto fits = [](std::optional<double> value, int limit) {
+            return value && *value >= 0 && *value < limit && *value == std::floor(*value);
         };
-        if (!fits(*event.x, size.width) || !fits(*event.y, size.height))
-            return Error{concat(*event.x, ',', *event.y, " is not a cell of the open map, which is ", toString(size))};
-        return &(nodes_[event.id] = {{static_cast<int>(*event.x), static_cast<int>(*event.y)}});
+        const Size size = result_.trace->mapSize();
+        if (!fits(x, size.width) || !fits(y, size.height)) return std::nullopt;
+        return Cell{static_cast<int>(*x), static_cast<int>(*y)};
+    }
+
+    void setParent(Node& node) {
+        const auto parent = event.parentId.empty() ? nodes_.end() : nodes_.find(event.parentId);
+        node.parent = parent == nodes_.end() || &parent->second == &node ? nullptr : &parent->second;
+        node.seen = true;
     }
 
     void open(Node& node) {
-        const auto parent = event.parentId.empty() ? nodes_.end() : nodes_.find(event.parentId);
-        node.parent = parent == nodes_.end() || &parent->second == &node ? nullptr : &parent->second;
+        setParent(node);
         const double g = event.g.value_or(0);
-        result_.trace->open(
-            {node.cell, node.parent ? node.parent->cell : node.cell, g, event.h.value_or(event.f.value_or(g) - g)},
-            node.open);
-        node.seen = node.open = true;
+        const double h = event.h.value_or(event.f.value_or(g) - g);
+        result_.trace->open({node.cell, node.parent ? node.parent->cell : node.cell, g, h, event.f.value_or(g + h),
+                             cellAt(event.bendX, event.bendY), node.backward},
+                            node.open);
+        node.traced = node.open = true;
     }
 
     std::unordered_map<std::string, Node> nodes_;
+    const Node* start_ = nullptr;
     const Node* goal_ = nullptr;
     ImportedTrace result_;
 };
@@ -196,8 +225,8 @@ Result<ImportedTrace> readPosthocJson(std::string_view text, Size mapSize, std::
     PosthocReader reader(mapSize, byteLimit);
     JsonFeed feed(reader);
     nlohmann::json::sax_parse(text, &feed);
-    if (!feed.faultAt) return reader.finish();
-    return errorAt(text, *feed.faultAt, *feed.faultAt < text.size() ? "not valid JSON" : "the JSON ends too soon");
+    if (feed.faultAt == std::string_view::npos) return reader.finish();
+    return errorAt(text, feed.faultAt, feed.faultAt < text.size() ? "not valid JSON" : "the JSON ends too soon");
 }
 
 } // namespace gridwright

@@ -1,6 +1,7 @@
 #include <gridwright/io/posthoc.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/search/lines.h>
 
 namespace gridwright {
 namespace {
@@ -11,62 +12,102 @@ constexpr std::string_view preamble = R"({
 "pivot": {"x": "${{ $.x + 0.5 }}", "y": "${{ $.y + 0.5 }}", "scale": 0.3},
 "events": [)";
 
+/// Written as text, since a document of millions of events would take gigabytes. It holds only numbers and fixed words.
+/// The view looks each type up in Posthoc's `color`, which has source, destination, generating, updating, expanding,
+/// closing and end.
+class PosthocEvents {
+public:
+    explicit PosthocEvents(const Trace& trace) : trace_(trace) {}
+
+    /// From 1, since Posthoc reads 0 as no parent. Each leg, and each half of one, is a tree with ids of its own.
+    std::int64_t idOf(Cell cell, int tree = 0) const {
+        return tree * trace_.mapSize().area() + cell.y * trace_.mapSize().width + cell.x + 1;
+    }
+
+    void add(std::string_view type, std::int64_t id, Cell cell, std::int64_t parentId = 0) {
+        begin(type, id, cell, parentId);
+        text += '}';
+    }
+
+    void add(std::string_view type, const Trace::Node& node) {
+        const int tree = 2 * trace_.legOf(node) + node.backward;
+        begin(type, idOf(node.cell, tree), node.cell, node.parent == node.cell ? 0 : idOf(node.parent, tree));
+        member("g", static_cast<float>(node.g));
+        member("h", static_cast<float>(node.h));
+        member("f", static_cast<float>(node.key));
+        if (node.bend) {
+            member("bendX", node.bend->x);
+            member("bendY", node.bend->y);
+        }
+        if (node.backward) member("direction", R"("backward")");
+        text += '}';
+    }
+
+    std::string text{preamble};
+
+private:
+    void begin(std::string_view type, std::int64_t id, Cell cell, std::int64_t parentId) {
+        text.append(text.back() == '[' ? "\n" : ",\n").append(R"({"type": ")").append(type).append("\"");
+        member("id", id);
+        member("x", cell.x);
+        member("y", cell.y);
+        if (parentId != 0) member("pId", parentId);
+    }
+
+    template <typename Value>
+    void member(std::string_view key, Value value) {
+        text.append(", \"").append(key).append("\": ").append(concat(value));
+    }
+
+    const Trace& trace_;
+};
+
+/// Whether straight lines through the parents of the last current cell give the path.
+bool parentsGive(std::span<const Cell> path, const Trace& trace, int step) {
+    if (trace.current(step) != path.back() || trace.isBackward(step)) return false;
+    std::vector<Cell> cells;
+    for (const Trace::Node& node : trace.ancestry(path.back(), step, false, static_cast<std::size_t>(step) + 1))
+        cells.push_back(node.cell);
+    std::ranges::reverse(cells);
+    return std::ranges::equal(turnsOf(cells), path);
+}
+
 } // namespace
 
-// Written as text, since a document of millions of events would take gigabytes. It holds only numbers and fixed words.
 WrittenTrace writePosthoc(const Trace& trace, Cell start, Cell goal, std::span<const Cell> path,
                           std::size_t byteLimit) {
-    std::string text(preamble);
-    const auto member = [&](std::string_view key, auto number) { text.append(key).append(concat(number)); };
-    // From 1, since Posthoc reads 0 as no parent.
-    const auto id = [&](Cell cell) { return cell.y * trace.mapSize().width + cell.x + 1; };
-    const auto write = [&](std::string_view type, Cell cell, const std::optional<Trace::Node>& node = {}) {
-        text.append(text.back() == '[' ? "\n" : ",\n").append(R"({"type": ")").append(type);
-        member(R"(", "id": )", id(cell));
-        member(R"(, "x": )", cell.x);
-        member(R"(, "y": )", cell.y);
-        if (node && node->parent != cell) member(R"(, "pId": )", id(node->parent));
-        if (node) {
-            member(R"(, "g": )", static_cast<float>(node->g));
-            member(R"(, "h": )", static_cast<float>(node->h));
-            member(R"(, "f": )", static_cast<float>(trace.rank(*node)));
-        }
-        text += '}';
-    };
-    write("source", start);
-    write("destination", goal);
+    PosthocEvents events(trace);
+    events.add("source", events.idOf(start), start);
+    events.add("destination", events.idOf(goal), goal);
 
-    // A depth-first search opens a cell in the step that enters it, and that has to come first here.
-    const bool depthFirst = trace.order() == Trace::Order::Stack;
-    std::optional<Cell> entering;
+    const auto currentNode = [&](int step) {
+        return trace.ancestry(*trace.current(step), step, trace.isBackward(step), 1).front();
+    };
     int written = 0;
     trace.replay(
         [&](int step) {
-            if (text.size() > byteLimit) return false;
+            if (events.text.size() > byteLimit) return false;
             written = step;
-            const Cell current = *trace.current(step);
-            const bool wasOpen = trace.state(current, step - 1) == Trace::State::Open;
-            entering = wasOpen ? std::nullopt : std::optional(current);
-            if (depthFirst && trace.openCount(step) < trace.openCount(step - 1))
-                write("close", *trace.current(step - 1));
-            else if (wasOpen || !depthFirst)
-                write("expanding", current, trace.node(current, step - 1));
+            if (!trace.isStack())
+                events.add("expanding", *trace.node(*trace.current(step), step - 1, trace.isBackward(step)));
+            else if (!trace.enteredNext(step - 1))
+                events.add("closing", currentNode(step - 1));
             return true;
         },
         [&](const Trace::Node& node) {
-            write("generating", node.cell, node);
-            if (entering == node.cell && depthFirst) write("expanding", node.cell, node);
+            events.add("generating", node);
+            if (trace.isStack()) events.add("expanding", node); // It opens a cell in the step that enters it.
         });
 
-    // The last word on the path's parents, which joins the halves of a bidirectional search.
-    for (std::size_t i = 1; i < path.size(); ++i) {
-        const auto node = trace.node(path[i], written);
-        if (!node || node->parent != path[i - 1])
-            write("updating", path[i], Trace::Node{path[i], path[i - 1], node ? node->g : 0});
+    if (!path.empty() && parentsGive(path, trace, written)) {
+        events.add("end", currentNode(written));
+    } else {
+        // The path joins legs or halves, bends, was smoothed, or lies beyond these steps. It gets ids of its own.
+        for (std::int64_t i = 0; i < std::ssize(path); ++i)
+            events.add("end", -1 - i, path[i], -i);
     }
-    if (!path.empty()) write("end", path.back(), trace.node(path.back(), written));
-    text += "\n]}\n";
-    return {std::move(text), written};
+    events.text += "\n]}\n";
+    return {std::move(events.text), written};
 }
 
 } // namespace gridwright

@@ -1,46 +1,66 @@
 #include <gridwright/search/trace.h>
 
+#include <algorithm>
+
 namespace gridwright {
 
 Trace::Trace(Size mapSize, std::size_t byteLimit)
-    : mapSize_(mapSize), byteLimit_(byteLimit), tilesAcross_((mapSize.width + tileSide - 1) / tileSide),
-      tiles_(tilesAcross_ * ((mapSize.height + tileSide - 1) / tileSide)) {}
-
-void Trace::beginSearch(Order order) {
-    order_ = order;
-    for (; firstOfSearch_ < openings_.size(); ++firstOfSearch_)
-        endOpening(openings_[firstOfSearch_].cell.cell());
-    countOpen(0);
+    : mapSize_(mapSize), byteLimit_(byteLimit), tilesAcross_((mapSize.width + tileSide - 1) / tileSide) {
+    tiles_[0].resize(tilesAcross_ * ((mapSize.height + tileSide - 1) / tileSide));
 }
 
-void Trace::beginStep(Cell current) {
-    if (!truncated() && bytes() < byteLimit_) steps_.push_back({SmallCell::of(current), steps_.back().openCount});
+void Trace::beginSearch(const SearchRanking& ranking, Cell goal) {
+    ranking_ = ranking;
+    countOpen(0);
+    if (truncated()) return;
+    for (std::size_t i = legs_.empty() ? 0 : legs_.back().earlierOpenings; i < openings_.size(); ++i)
+        endOpening(openings_[i].cell.cell(), openings_[i].backward);
+    legs_.push_back({lastStep(), static_cast<Number>(openings_.size()), goal});
+}
+
+void Trace::beginStep(Cell current, bool backward) {
+    if (!truncated() && bytes() < byteLimit_)
+        steps_.push_back({SmallCell::of(current), steps_.back().openCount, backward});
     ++totalSteps_;
 }
 
+void Trace::setBound(double bound) {
+    if (!truncated()) bounds_.push_back({lastStep(), bound});
+}
+
 void Trace::open(const Node& node, bool wasOpen) {
-    countOpen(openCount_ + !(truncated() ? wasOpen : state(node.cell, lastStep()) == State::Open));
+    countOpen(openCount_ + !(truncated() ? wasOpen : state(node.cell, lastStep(), node.backward) == State::Open));
     if (truncated()) return;
-    History& history = writableHistory(node.cell);
+    History& history = writableHistory(node.cell, node.backward);
     if (history.latest == 0)
         history.firstOpened = lastStep();
     else if (history.lastClosed != never)
         reopens_ = true;
-    endOpening(node.cell);
-    openings_.push_back({node.g, static_cast<float>(node.h), SmallCell::of(node.cell), SmallCell::of(node.parent),
-                         lastStep(), never, history.latest});
-    history.latest = static_cast<std::uint32_t>(openings_.size());
+    endOpening(node.cell, node.backward);
+    if (node.bend && node.bend != node.cell && node.bend != node.parent) {
+        bends_.resize(openings_.size());
+        bends_.push_back(SmallCell::of(*node.bend));
+    }
+    openings_.push_back({node.g, node.key, static_cast<float>(node.h), SmallCell::of(node.cell),
+                         SmallCell::of(node.parent), lastStep(), never, history.latest, node.backward});
+    history.latest = static_cast<Number>(openings_.size());
     history.lastClosed = never;
 }
 
-void Trace::close(Cell cell) {
-    countOpen(openCount_ - (truncated() || state(cell, lastStep()) == State::Open));
-    endOpening(cell);
+void Trace::close(Cell cell, bool backward) {
+    countOpen(openCount_ - (truncated() || state(cell, lastStep(), backward) == State::Open));
+    endOpening(cell, backward);
 }
 
 std::size_t Trace::bytes() const {
-    return tiles_.size() * sizeof(void*) + tileCount_ * sizeof(Tile) + steps_.size() * sizeof(Step) +
-           openings_.size() * sizeof(Opening);
+    return (tiles_[0].size() + tiles_[1].size()) * sizeof(void*) + tileCount_ * sizeof(Tile) +
+           steps_.size() * sizeof(Step) + openings_.size() * sizeof(Opening) + bends_.size() * sizeof(SmallCell) +
+           bounds_.size() * sizeof(Bound);
+}
+
+int Trace::legOf(const Node& node) const {
+    const auto later = std::ranges::lower_bound(legs_, static_cast<Number>(node.number), {}, &Leg::earlierOpenings);
+    return std::max(0, static_cast<int>(later - legs_.begin()) - 1);
 }
 
 std::optional<Cell> Trace::current(int step) const {
@@ -48,40 +68,119 @@ std::optional<Cell> Trace::current(int step) const {
     return steps_[step].current.cell();
 }
 
-std::optional<Trace::Node> Trace::node(Cell cell, int step) const {
-    const History* history = historyOf(cell);
+std::optional<double> Trace::bound(int step) const {
+    const auto later = std::ranges::upper_bound(bounds_, step, {}, &Bound::step);
+    return later == bounds_.begin() ? std::nullopt : std::optional(std::prev(later)->key);
+}
+
+std::optional<Trace::Node> Trace::node(Cell cell, int step, bool backward) const {
+    const History* history = historyOf(cell, backward);
     if (!history || history->latest == 0 || step < history->firstOpened) return std::nullopt;
-    return openingAt(*history, step).node();
+    return nodeOf(numberAt(*history, step));
+}
+
+std::optional<Trace::Node> Trace::node(Cell cell, int step) const {
+    const auto forward = node(cell, step, false);
+    const auto backward = node(cell, step, true);
+    return !forward || (backward && backward->number > forward->number) ? backward : forward;
+}
+
+std::optional<Trace::Node> Trace::enteredNext(int step) const {
+    const Number opened = openedBy(step);
+    if (!isStack() || opened == openings_.size() || openings_[opened].step != step + 1) return std::nullopt;
+    return nodeOf(opened + 1);
 }
 
 std::vector<Trace::Node> Trace::openList(int step, std::size_t limit) const {
     // Newest first, which is the order of a stack and how ties are broken.
-    const auto begun = std::ranges::upper_bound(openings_, step, {}, &Opening::step);
-    std::vector<Node> nodes;
-    int unfound = openCount(step);
-    for (auto opening = begun; opening != openings_.begin() && unfound > 0;) {
-        if ((--opening)->until <= step) continue;
-        nodes.push_back(opening->node());
-        --unfound;
-        if (order_ == Order::Stack && nodes.size() == limit) break;
-    }
-    if (order_ != Order::Stack)
-        std::ranges::stable_sort(nodes, {}, [this](const Node& node) { return static_cast<float>(rank(node)); });
-    nodes.resize(std::min(limit, nodes.size()));
+    std::vector<Number> numbers;
+    if (const auto next = enteredNext(step)) numbers.push_back(next->number);
+    const std::size_t all = numbers.size() + openCount(step);
+    const std::size_t wanted = isStack() ? std::min(all, limit) : all;
+    for (Number number = openedBy(step); number > 0 && numbers.size() < wanted; --number)
+        if (openings_[number - 1].until > step) numbers.push_back(number);
+    if (!isStack()) sortAsTaken(numbers, step);
+
+    std::vector<Node> nodes(std::min(limit, numbers.size()));
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+        nodes[i] = nodeOf(numbers[i]);
     return nodes;
 }
 
-std::vector<Cell> Trace::ancestry(Cell cell, int step, std::size_t limit) const {
+/// `numbers` are the open cells', newest first.
+void Trace::sortAsTaken(std::vector<Number>& numbers, int step) const {
+    const auto opening = [this](Number number) -> const Opening& { return openings_[number - 1]; };
+    // Each rank is worked out once, since a comparison would look it up at random in a large trace.
+    const auto sortBy = [&](auto rank) {
+        std::vector<std::pair<decltype(rank(0)), Number>> ranked;
+        ranked.reserve(numbers.size());
+        for (const Number number : numbers)
+            ranked.emplace_back(rank(number), number);
+        std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
+        std::ranges::transform(ranked, numbers.begin(), [](const auto& entry) { return entry.second; });
+    };
+    sortBy([&](Number number) { return ranking_.bucketOf(opening(number).key); });
+    if (ranking_.order == SearchRanking::Order::Recorded)
+        return sortBy([&](Number number) { return stepThatTakes(number); });
+
+    const Leg& leg = *std::prev(std::ranges::upper_bound(legs_, step, {}, &Leg::step));
+    if (ranking_.order == SearchRanking::Order::BothEnds) {
+        const bool backwardNext = step > leg.step && !isBackward(step);
+        std::array<int, 2> turns{};
+        sortBy([&](Number number) {
+            const bool backward = opening(number).backward;
+            return 2 * turns[backward]++ + (backward != backwardNext);
+        });
+    } else if (ranking_.goalWinsTies && state(leg.goal, step) == State::Open) {
+        const Node goal = *node(leg.goal, step);
+        sortBy([&](Number number) {
+            return opening(number).key < goal.key ? 0 : 1 + (opening(number).cell.cell() != goal.cell);
+        });
+    }
+}
+
+/// The first step that takes this opening's cell, by this opening or a later one.
+int Trace::stepThatTakes(Number number) const {
+    const Opening& first = openings_[number - 1];
+    int step = never;
+    for (Number later = historyOf(first.cell.cell(), first.backward)->latest; later >= number;
+         later = openings_[later - 1].previous)
+        if (const int until = openings_[later - 1].until;
+            until != never && until > openings_[later - 1].step && current(until) == first.cell.cell())
+            step = until;
+    return step;
+}
+
+std::vector<Trace::Node> Trace::ancestry(Cell cell, int step, bool backward, std::size_t limit) const {
+    const auto nextLeg = std::ranges::lower_bound(legs_, std::max(step, 1), {}, &Leg::step);
+    const Number last = std::min(openedBy(step), nextLeg == legs_.end() ? UINT32_MAX : nextLeg->earlierOpenings);
+    std::vector<Node> nodes;
+    while (nodes.size() < limit) {
+        const History* history = historyOf(cell, backward);
+        Number number = history ? history->latest : 0;
+        while (number > last)
+            number = openings_[number - 1].previous;
+        if (number == 0) break;
+        nodes.push_back(nodeOf(number));
+        if (nodes.back().parent == cell) break;
+        cell = nodes.back().parent;
+    }
+    return nodes;
+}
+
+std::vector<Cell> Trace::trail(int step, std::size_t limit) const {
     std::vector<Cell> cells;
-    for (auto at = node(cell, step); at && cells.size() < limit; at = node(at->parent, step)) {
-        cells.push_back(at->cell);
-        if (at->parent == at->cell) break;
+    if (step == 0) return cells;
+    for (const Node& node : ancestry(*current(step), step, isBackward(step), limit)) {
+        cells.push_back(node.cell);
+        if (node.bend) cells.push_back(*node.bend);
     }
     return cells;
 }
 
-Trace::History& Trace::writableHistory(Cell cell) {
-    auto& tile = tiles_[tileIndex(cell)];
+Trace::History& Trace::writableHistory(Cell cell, bool backward) {
+    tiles_[backward].resize(tiles_[0].size());
+    auto& tile = tiles_[backward][tileIndex(cell)];
     if (!tile) {
         tile = std::make_unique<Tile>();
         ++tileCount_;
@@ -91,22 +190,39 @@ Trace::History& Trace::writableHistory(Cell cell) {
     return (*tile)[offsetInTile(cell)];
 }
 
-const Trace::Opening& Trace::openingAt(const History& history, int step) const {
-    const Opening* opening = &openings_[history.latest - 1];
-    while (opening->step > step)
-        opening = &openings_[opening->previous - 1];
-    return *opening;
+Trace::Number Trace::numberAt(const History& history, int step) const {
+    Number number = history.latest;
+    while (openings_[number - 1].step > step)
+        number = openings_[number - 1].previous;
+    return number;
+}
+
+Trace::Number Trace::openedBy(int step) const {
+    return static_cast<Number>(std::ranges::upper_bound(openings_, step, {}, &Opening::step) - openings_.begin());
+}
+
+Trace::Node Trace::nodeOf(Number number) const {
+    const Opening& opening = openings_[number - 1];
+    const bool bends = number <= bends_.size() && bends_[number - 1].x >= 0;
+    return {.cell = opening.cell.cell(),
+            .parent = opening.parent.cell(),
+            .g = opening.g,
+            .h = opening.h,
+            .key = opening.key,
+            .bend = bends ? std::optional(bends_[number - 1].cell()) : std::nullopt,
+            .backward = opening.backward,
+            .number = static_cast<int>(number)};
 }
 
 void Trace::countOpen(std::int64_t count) {
     openCount_ = std::max<std::int64_t>(count, 0);
     peakOpen_ = std::max(peakOpen_, count);
-    if (!truncated()) steps_.back().openCount = static_cast<std::int32_t>(openCount_);
+    if (!truncated()) steps_.back().openCount = static_cast<std::uint32_t>(openCount_);
 }
 
-void Trace::endOpening(Cell cell) {
+void Trace::endOpening(Cell cell, bool backward) {
     if (truncated()) return;
-    History& history = writableHistory(cell);
+    History& history = writableHistory(cell, backward);
     if (history.lastClosed == never) history.lastClosed = openings_[history.latest - 1].until = lastStep();
 }
 

@@ -2,27 +2,31 @@
 #pragma once
 
 #include <gridwright/grid/geometry.h>
+#include <gridwright/search/ranking.h>
 
 #include <array>
 #include <deque>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace gridwright {
 
-/// Step 0 is the state before the first expansion.
+/// Step 0 is the state before the first expansion. `backward` picks the half of a bidirectional search that sets out
+/// from the goal. Each half has its own open cells and parents.
 class Trace {
 public:
     enum class State : std::uint8_t { Unseen, Open, Closed };
-
-    /// How the search picks its next open cell.
-    enum class Order : std::uint8_t { LowestF, LowestH, Stack };
 
     struct Node {
         Cell cell;
         Cell parent; ///< The cell itself, for a start.
         double g = 0;
         double h = 0;
+        double key = 0;           ///< What the search ranks it by.
+        std::optional<Cell> bend; ///< Where a jump from the parent turns.
+        bool backward = false;
+        int number = 0; ///< The trace counts from 1 each time that a cell is opened.
     };
 
     static constexpr std::size_t defaultByteLimit = std::size_t{256} << 20;
@@ -31,19 +35,23 @@ public:
     explicit Trace(Size mapSize, std::size_t byteLimit = defaultByteLimit);
 
     /// Starts a search, or the next leg of one. What is still open is closed.
-    void beginSearch(Order order);
-    void beginStep(Cell current);
+    void beginSearch(const SearchRanking& ranking, Cell goal);
+    void beginStep(Cell current, bool backward = false);
+
+    /// The bound on the keys of the steps that follow.
+    void setBound(double bound);
 
     /// `wasOpen` keeps the count of open cells right once the recording has stopped.
     void open(const Node& node, bool wasOpen);
-    void close(Cell cell);
+    void close(Cell cell, bool backward = false);
 
     Size mapSize() const { return mapSize_; }
 
     /// A rectangle round every cell that was ever opened.
     Rect extent() const { return extent_; }
-    Order order() const { return order_; }
-    double rank(const Node& node) const { return order_ == Order::LowestH ? node.h : node.g + node.h; }
+    const SearchRanking& ranking() const { return ranking_; }
+    bool isStack() const { return ranking_.order == SearchRanking::Order::Stack; }
+    bool hasBackwardHalf() const { return !tiles_[1].empty(); }
 
     int lastStep() const { return static_cast<int>(steps_.size()) - 1; }
     std::int64_t totalSteps() const { return totalSteps_; }
@@ -51,39 +59,63 @@ public:
     std::int64_t peakOpen() const { return peakOpen_; }
     std::size_t bytes() const;
 
+    /// Counts the searches from 0: one for each stop of a query, and one more for a partial path.
+    int legOf(const Node& node) const;
+
     /// In these, `step` is from 0 to `lastStep()`.
     std::optional<Cell> current(int step) const;
-    int openCount(int step) const { return steps_[step].openCount; }
-    std::optional<Node> node(Cell cell, int step) const;
+    bool isBackward(int step) const { return steps_[step].backward; }
+    int openCount(int step) const { return static_cast<int>(steps_[step].openCount); }
+    std::optional<double> bound(int step) const;
+    std::optional<Node> node(Cell cell, int step, bool backward) const;
 
-    State state(Cell cell, int step) const {
-        const History* history = historyOf(cell);
+    State state(Cell cell, int step, bool backward) const {
+        const History* history = historyOf(cell, backward);
         if (!history || history->latest == 0 || step < history->firstOpened) return State::Unseen;
         if (step >= history->lastClosed) return State::Closed;
-        return reopens_ && step >= openingAt(*history, step).until ? State::Closed : State::Open;
+        return reopens_ && step >= openings_[numberAt(*history, step) - 1].until ? State::Closed : State::Open;
     }
 
-    /// The first `limit` open cells, in the order in which the search would take them.
+    /// For both halves together: the node that was opened later, and open if it is so in either.
+    std::optional<Node> node(Cell cell, int step) const;
+    State state(Cell cell, int step) const {
+        const State forward = state(cell, step, false);
+        if (!hasBackwardHalf() || forward == State::Open) return forward;
+        const State backward = state(cell, step, true);
+        return backward == State::Unseen ? forward : backward;
+    }
+
+    /// The cell that a depth-first search enters in the step after this one, unless it leaves one.
+    std::optional<Node> enteredNext(int step) const;
+
+    /// The first `limit` open cells, in the order in which the search would take them if it opened no more. A stack
+    /// has `enteredNext` on top, so its first cell is the one that the next step enters or leaves.
     std::vector<Node> openList(int step, std::size_t limit) const;
 
-    /// The cell and its parents back towards the start, up to `limit` cells.
-    std::vector<Cell> ancestry(Cell cell, int step, std::size_t limit) const;
+    /// Up to `limit` nodes: the cell's and its parents', in the leg that took this step.
+    std::vector<Node> ancestry(Cell cell, int step, bool backward, std::size_t limit) const;
+
+    /// The way from the current cell back through up to `limit` nodes, with the bends of its jumps.
+    std::vector<Cell> trail(int step, std::size_t limit) const;
 
     /// Goes through the record in order, with `onOpen(node)` for what step 0 and each `onStep(step)` opened.
     /// It stops when `onStep` gives false.
     template <typename OnStep, typename OnOpen>
     void replay(OnStep onStep, OnOpen onOpen) const {
-        auto opening = openings_.begin();
+        Number done = 0;
         for (int step = 0; step <= lastStep(); ++step) {
             if (step > 0 && !onStep(step)) return;
-            for (; opening != openings_.end() && opening->step == step; ++opening)
-                onOpen(opening->node());
+            while (done < openings_.size() && openings_[done].step == step)
+                onOpen(nodeOf(++done));
         }
     }
 
 private:
     static constexpr int never = INT32_MAX;
     static constexpr unsigned tileSide = 16;
+
+    /// One more than an index in `openings_`, or 0 for none.
+    using Number = std::uint32_t;
 
     struct SmallCell {
         std::int16_t x = -1;
@@ -96,48 +128,65 @@ private:
     };
     struct Step {
         SmallCell current;
-        std::int32_t openCount = 0;
+        std::uint32_t openCount : 31 = 0;
+        bool backward : 1 = false;
     };
     /// One spell of a cell on the open list.
     struct Opening {
         double g;
+        double key; ///< A float would part keys that tie, and join some that do not.
         float h;
         SmallCell cell;
         SmallCell parent;
         std::int32_t step;
         std::int32_t until;
-        std::uint32_t previous; ///< Like `History::latest`.
-
-        Node node() const { return {cell.cell(), parent.cell(), g, h}; }
+        Number previous : 31;
+        bool backward : 1;
     };
     struct History {
         std::int32_t firstOpened = 0;
         std::int32_t lastClosed = 0;
-        std::uint32_t latest = 0; ///< One more than an index in `openings_`, or 0.
+        Number latest = 0;
+    };
+    struct Leg {
+        int step; ///< It opens its start at the end of this one, which is the last of the leg before.
+        Number earlierOpenings;
+        Cell goal;
+    };
+    struct Bound {
+        int step;
+        double key;
     };
     using Tile = std::array<History, std::size_t{tileSide} * tileSide>;
 
     std::size_t tileIndex(Cell cell) const { return cell.y / tileSide * tilesAcross_ + cell.x / tileSide; }
     static std::size_t offsetInTile(Cell cell) { return cell.y % tileSide * tileSide + cell.x % tileSide; }
-    const History* historyOf(Cell cell) const {
-        const auto& tile = tiles_[tileIndex(cell)];
+    const History* historyOf(Cell cell, bool backward) const {
+        if (backward && !hasBackwardHalf()) return nullptr;
+        const auto& tile = tiles_[backward][tileIndex(cell)];
         return tile ? &(*tile)[offsetInTile(cell)] : nullptr;
     }
-    History& writableHistory(Cell cell);
-    const Opening& openingAt(const History& history, int step) const;
+    History& writableHistory(Cell cell, bool backward);
+    Number numberAt(const History& history, int step) const;
+    Number openedBy(int step) const;
+    Node nodeOf(Number number) const;
+    int stepThatTakes(Number number) const;
+    void sortAsTaken(std::vector<Number>& numbers, int step) const;
     void countOpen(std::int64_t count);
-    void endOpening(Cell cell);
+    void endOpening(Cell cell, bool backward);
 
     Size mapSize_;
     std::size_t byteLimit_;
     std::size_t tilesAcross_;
-    Order order_ = Order::LowestF;
-    std::vector<std::unique_ptr<Tile>> tiles_;
+    SearchRanking ranking_{.order = SearchRanking::Order::Recorded};
+    std::array<std::vector<std::unique_ptr<Tile>>, 2> tiles_; ///< The second is for the backward half.
     std::size_t tileCount_ = 0;
     Rect extent_;
     std::deque<Step> steps_{Step{}};
     std::deque<Opening> openings_;
-    std::size_t firstOfSearch_ = 0;
+    std::deque<SmallCell> bends_; ///< Beside `openings_`, as far as the last that has one. Most searches have none.
+    std::vector<Leg> legs_;
+    std::deque<Bound> bounds_;
     bool reopens_ = false;
     std::int64_t totalSteps_ = 0;
     std::int64_t openCount_ = 0;

@@ -8,6 +8,8 @@
 #include "widgets/search/frontier_plot.h"
 #include "widgets/search/open_list_dock.h"
 
+#include <gridwright/search/lines.h>
+
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
 #include <QComboBox>
@@ -32,6 +34,22 @@ QColor colourAt(PathsEditor& editor, Cell cell) {
 QString legendOf(PathsEditor& editor) {
     return editor.findChild<QLabel*>("legend")->text().replace("&nbsp;", " ");
 }
+
+/// What the columns in sight show in a row, or for -1 their titles.
+QString rowOf(const QTableView* table, int row) {
+    QStringList texts;
+    const QAbstractItemModel& model = *table->model();
+    for (int column = 0; column < model.columnCount(); ++column)
+        if (!table->isColumnHidden(column))
+            texts << (row < 0 ? model.headerData(column, Qt::Horizontal) : model.index(row, column).data())
+                         .toString()
+                         .trimmed();
+    return texts.join(' ');
+}
+
+/// A wall that is open towards the start, so that many cells tie.
+constexpr std::string_view pocket = "..............\n.....####.....\n........#.....\n........#.....\n.S......#...G.\n"
+                                    "........#.....\n........#.....\n.....####.....\n..............\n";
 
 } // namespace
 
@@ -123,8 +141,11 @@ private slots:
         QTRY_COMPARE(lists[1]->model()->rowCount(), 3);
         QCOMPARE(cellText(lists[1], 2, 0), "0,1");
         editor.press(Qt::Key_F10);
-        QCOMPARE(editor.view()->hoverText().front(), "recursive: on the stack, g 1.41, h 3.00, f 4.41, parent 0,0");
-        QTRY_COMPARE(cellText(lists[0], 0, 0) + ' ' + cellText(lists[0], 1, 0), "1,1 0,0");
+        QCOMPARE(editor.view()->hoverText().front(), "recursive: on the stack, g 1.41, h 3.00, parent 0,0");
+        QTRY_COMPARE(cellText(lists[0], 0, 0) + ' ' + cellText(lists[0], 1, 0) + ' ' + cellText(lists[0], 2, 0),
+                     "2,2 1,1 0,0");
+        QCOMPARE(rowOf(lists[0], 0), "2,2 1 next");
+        QCOMPARE(rowOf(lists[0], 1), "1,1 3 2");
         editor.press(Qt::SHIFT | Qt::Key_F10);
         QCOMPARE(editor.race().position(), 1);
 
@@ -139,6 +160,104 @@ private slots:
         QCOMPARE(editor.race().position(), 3);
         editor.press(Qt::Key_F5);
         QTRY_VERIFY(editor.race().position() == 4 && !editor.race().isPlaying());
+    }
+
+    void theTopRowIsExpandedNextAndThePathFollowsTheParents() {
+        const Home home;
+        PathsEditor editor(home, pocket);
+        const auto* list = editor.part<OpenListDock>()->findChildren<QTableView*>()[1];
+        const Runner astar = editor.results()[1];
+        editor.press(Qt::CTRL | Qt::Key_Home);
+        for (int step = 0; step < astar.trace->lastStep(); ++step) {
+            QTRY_COMPARE(rowOf(list, 0).section(' ', 0, 0), toQt(toString(*astar.trace->current(step + 1))));
+            if (step == 9) QVERIFY(rowOf(list, 0).startsWith("6,5 11.83 "));
+            editor.press(Qt::Key_F10);
+        }
+
+        std::vector<Cell> chain{{12, 4}};
+        while (chain.back() != Cell{1, 4} && chain.size() < 100) {
+            hover(editor.view(), editor.at(chain.back()));
+            const QString shown = editor.view()->hoverText().filter("astar").value(0);
+            QVERIFY2(shown.startsWith("astar: closed"), qPrintable(shown));
+            const QString parent = shown.section("parent ", 1);
+            chain.push_back({parent.section(',', 0, 0).toInt(), parent.section(',', 1).toInt()});
+        }
+        std::ranges::reverse(chain);
+        QVERIFY(turnsOf(chain) == astar.route->turns);
+    }
+
+    void aJumpIsDrawnThroughItsBend() {
+        const Home home;
+        PathsEditor editor(home, pocket);
+        Paths paths = editor.document().scenario().paths;
+        paths.searches = {{Algorithm::Jps}};
+        editor.document().submit("Only jps", SetPaths{paths});
+        const Runner jps = editor.results().back();
+        editor.press(Qt::CTRL | Qt::Key_Home);
+        int bends = 0;
+        for (int step = 1; step < jps.trace->lastStep(); ++step) {
+            editor.press(Qt::Key_F10);
+            const Trace::Node node = *jps.trace->node(*jps.trace->current(step), step);
+            if (!node.bend) continue;
+            ++bends;
+            QCOMPARE(editor.view()->grab().toImage().pixel(editor.at(*node.bend)), jps.colour.rgb());
+            hover(editor.view(), editor.at(node.cell));
+            QVERIFY(editor.view()->hoverText().front().endsWith("by way of " + toQt(toString(*node.bend))));
+        }
+        QVERIFY(bends > 0);
+    }
+
+    void eachListShowsItsOwnKeys() {
+        const Home home;
+        PathsEditor editor(home, pocket);
+        const auto lists = editor.part<OpenListDock>()->findChildren<QTableView*>();
+        for (const auto& [name, titles, top] : {std::tuple{"bfs", "Cell steps #", "2,5 1 9"},
+                                                {"dijkstra", "Cell g bucket #", "1,5 0.999 8"},
+                                                {"greedy", "Cell h #", "2,4 10.00 6"},
+                                                {"bidirectional", "Cell g+p # End", "12,4 5.50 2 G"},
+                                                {"ida", "Cell f Depth", "2,4 11.00 next"}}) {
+            editor.trigger(name);
+            editor.race().setFocus(static_cast<int>(editor.results().size()) - 1);
+            editor.press(Qt::CTRL | Qt::Key_Home);
+            editor.press(Qt::Key_F10);
+            QTRY_COMPARE(rowOf(lists[1], -1) + " / " + rowOf(lists[1], 0), QString(titles) + " / " + top);
+        }
+        QCOMPARE(rowOf(lists[0], -1), "Cell h Depth");
+    }
+
+    void anExportGetsItsSuffixAndAsksBeforeReplacing() {
+        const Home home;
+        PathsEditor editor(home, "S.G\n");
+        home.put("map.v2", "someone else's");
+        for (const auto& [command, typed, written] :
+             {std::tuple{"Trace of the Selected Search", "map.v2", "map.v2.trace.json"},
+              {"Trace of the Selected Search", "a.json", "a.trace.json"},
+              {"Trace of the Selected Search", "b.trace", "b.trace.json"},
+              {"Trace of the Selected Search", "c.trace.json", "c.trace.json"},
+              {"Picture of the Main View", "map.v2", "map.v2.png"},
+              {"Picture of the Main View", "map.v2.svg", "map.v2.svg"},
+              {"Map", "map.v2", "map.v2.map"},
+              {"Map", "map.v2.TXT", "map.v2.TXT"},
+              {"Save As", "map.v2", "map.v2.gridwright"}}) {
+            const Answers answers{choose(home.path(typed))};
+            editor.trigger(command);
+            QVERIFY2(QFile::exists(home.path(written)), written);
+        }
+        QCOMPARE(*readText(home.path("map.v2")), "someone else's");
+
+        const QString taken = home.put("map.v2.trace.json", "earlier");
+        const Answers answers{choose(home.path("map.v2")),
+                              click("Choose Another Name", "map.v2.trace.json already"),
+                              choose(home.path("map.v2")),
+                              click("Cancel"),
+                              choose(home.path("map.v2")),
+                              click("Replace"),
+                              choose(taken)};
+        editor.trigger("Trace of the Selected Search");
+        QCOMPARE(*readText(taken), "earlier");
+        editor.trigger("Trace of the Selected Search");
+        editor.trigger("Import Trace");
+        QCOMPARE(editor.results().back().name, "map.v2");
     }
 
     void sideBySideViewsPanTogether() {

@@ -105,11 +105,12 @@ private slots:
     void keepsItsAnswersWhenItsStampsWrapRound() {
         const SearchMap plain(mapOf("..#..\n.....\n..#.."));
         const SearchMap weighted(mapOf("..#..\n.3.5.\n..#.."));
-        for (const auto& [map, algorithm] :
-             {std::pair{&plain, Algorithm::AStar}, {&weighted, Algorithm::AStar}, {&plain, Algorithm::Recursive}}) {
+        for (const auto& [map, algorithm, stamps] : {std::tuple{&plain, Algorithm::AStar, 8191},
+                                                     {&weighted, Algorithm::AStar, 65'535},
+                                                     {&plain, Algorithm::Recursive, 65'535}}) {
             Pathfinder pathfinder(*map, {algorithm});
             const double cost = pathfinder.find({0, 0}, {4, 2}).cost;
-            for (int query = 1; query < 65'535; ++query)
+            for (int query = 1; query < stamps; ++query)
                 pathfinder.find({0, 0}, {1, 0});
             for (int query = 0; query < 3; ++query)
                 QCOMPARE(pathfinder.find({0, 0}, {4, 2}).cost, cost);
@@ -325,9 +326,11 @@ private slots:
             QVERIFY(stepper.result().waypoints == direct.waypoints && stepper.result().expanded == direct.expanded);
             for (const auto& [step, cells] : seen) {
                 QVERIFY(snapshot(trace, step) == cells);
-                const auto open =
-                    std::ranges::count(cells, Trace::State::Open, &std::pair<Trace::State, double>::first);
-                QCOMPARE(std::ssize(trace.openList(step, 1000)), open);
+                int open = 0;
+                for (int i = 0; i < map.grid.size().area(); ++i)
+                    for (const bool backward : {false, true})
+                        open += trace.state({i % map.grid.size().width, i / map.grid.size().width}, step, backward) ==
+                                Trace::State::Open;
                 QVERIFY2(trace.openCount(step) == open, qPrintable(QString::number(seed)));
             }
             if (direct.found() && request.start != request.goal && inexactness(options, searched).empty() &&

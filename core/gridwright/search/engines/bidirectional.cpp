@@ -13,19 +13,25 @@ public:
     explicit Bidirectional(const SearchMap& map)
         : map_(map), sides_{Side(map.padded().area()), Side(map.padded().area())} {}
 
-    static double scale() { return 1 / distancePerCost; }
+    static SearchRanking ranking() {
+        return {.order = SearchRanking::Order::BothEnds,
+                .key = "g+p",
+                .h = "p",
+                .meaning = "g, the cost from its own end, plus p, half of the estimate to the other end less half of "
+                           "that to its own",
+                .unit = distanceUnit};
+    }
 
     template <typename Observer>
     void begin(Cell start, Cell goal, Observer observer) {
         ends_ = {start, goal};
         best_ = unmet;
         side_ = 1;
-        observer.restart(Trace::Order::LowestF);
         for (const int side : {0, 1}) {
             const Cell end = ends_[side];
             sides_[side].reset(h(side, end));
             sides_[side].open(map_.indexOf(end), map_.indexOf(end), 0, h(side, end));
-            observer.open(end, end, 0, h(side, end), false);
+            observer.open({.cell = end, .parent = end, .g = 0, .h = h(side, end), .backward = side == 1}, false);
         }
     }
 
@@ -42,13 +48,14 @@ public:
         const Index node = *own.takeBest();
         const Cell cell = map_.cellOf(node);
         ++expanded;
-        observer.step(cell);
-        observer.close(cell);
+        observer.step(cell, side_ == 1);
+        observer.close(cell, side_ == 1);
         map_.forEachMove(node, [&](Index next, Cell offset, int length) {
             const Distance g = own.g(node) + length * (side_ == 0 ? map_.weight(node, next) : map_.weight(next, node));
             if (!own.improves(next, g)) return;
             const Distance estimate = h(side_, cell + offset);
-            observer.open(cell + offset, cell, g, estimate, own.isOpen(next));
+            observer.open({.cell = cell + offset, .parent = cell, .g = g, .h = estimate, .backward = side_ == 1},
+                          own.isOpen(next));
             own.open(next, node, g, g + estimate);
             if (other.isSeen(next) && g + other.g(next) < best_) {
                 best_ = g + other.g(next);

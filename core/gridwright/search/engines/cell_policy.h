@@ -35,13 +35,12 @@ public:
 
 protected:
     template <typename Observer>
-    void seed(Cell from, Cell to, Distance h, Observer observer, Trace::Order order = Trace::Order::LowestF) {
+    void seed(Cell from, Cell to, Distance h, Observer observer) {
         goal = to;
         goalIndex = map.indexOf(to);
         frontier.reset(h, goalIndex);
         frontier.open(map.indexOf(from), map.indexOf(from), 0, h);
-        observer.restart(order);
-        observer.open(from, from, 0, h, false);
+        observer.open({from, from, 0, h}, false);
     }
 
     const SearchMap& map;

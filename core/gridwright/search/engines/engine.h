@@ -26,30 +26,42 @@ public:
     virtual void readPathBack(std::vector<Cell>& waypoints) const = 0;
 };
 
+/// A cell as it is opened: a `Trace::Node` in the search's own units.
+struct OpenedNode {
+    Cell cell;
+    Cell parent;
+    Distance g;
+    Distance h;
+    Distance key = g + h;
+    std::optional<Cell> bend;
+    bool backward = false;
+};
+
 /// The observer of a timed search: every call to it compiles to nothing.
 struct Unobserved {
     static constexpr bool watching = false;
-    void restart(Trace::Order /*order*/) const {}
-    void step(Cell /*current*/) const {}
-    void open(Cell /*cell*/, Cell /*parent*/, Distance /*g*/, Distance /*h*/, bool /*wasOpen*/) const {}
-    void close(Cell /*cell*/) const {}
+    void step(Cell /*current*/, bool /*backward*/ = false) const {}
+    void bound(Distance /*key*/) const {}
+    void open(const OpenedNode& /*node*/, bool /*wasOpen*/) const {}
+    void close(Cell /*cell*/, bool /*backward*/ = false) const {}
 };
 
 struct Recorder {
     static constexpr bool watching = true;
-    void restart(Trace::Order order) const { trace->beginSearch(order); }
-    void step(Cell current) const { trace->beginStep(current); }
-    void open(Cell cell, Cell parent, Distance g, Distance h, bool wasOpen) const {
-        trace->open({cell, parent, static_cast<double>(g) * scale, static_cast<double>(h) * scale}, wasOpen);
+    void step(Cell current, bool backward = false) const { trace->beginStep(current, backward); }
+    void bound(Distance key) const { trace->setBound(cost(key)); }
+    void open(const OpenedNode& node, bool wasOpen) const {
+        trace->open({node.cell, node.parent, cost(node.g), cost(node.h), cost(node.key), node.bend, node.backward},
+                    wasOpen);
     }
-    void close(Cell cell) const { trace->close(cell); }
+    void close(Cell cell, bool backward = false) const { trace->close(cell, backward); }
+    double cost(Distance units) const { return static_cast<double>(units) * trace->ranking().unit; }
 
     Trace* trace = nullptr;
-    double scale = 1; ///< From the search's own units to costs.
 };
 
 /// Makes an Engine of a search that takes its observer as a template parameter, so that what is drawn is what is
-/// timed. `Search` has `begin(start, goal, observer)`, `step(observer, expanded)`, `readPathBack` and `scale`.
+/// timed. `Search` has `begin(start, goal, observer)`, `step(observer, expanded)`, `readPathBack` and `ranking`.
 template <typename Search>
 class EngineOf final : public Engine {
 public:
@@ -58,21 +70,18 @@ public:
 
     void begin(Cell start, Cell goal, Trace* trace) override {
         trace_ = trace;
-        if (trace)
-            search_.begin(start, goal, recorder());
-        else
-            search_.begin(start, goal, Unobserved{});
+        if (!trace) return search_.begin(start, goal, Unobserved{});
+        trace->beginSearch(search_.ranking(), goal);
+        search_.begin(start, goal, Recorder{trace});
     }
 
     Outcome advance(std::int64_t budget, std::int64_t& expanded) override {
-        return trace_ ? run(budget, expanded, recorder()) : runUnobserved(budget, expanded);
+        return trace_ ? run(budget, expanded, Recorder{trace_}) : runUnobserved(budget, expanded);
     }
 
     void readPathBack(std::vector<Cell>& waypoints) const override { search_.readPathBack(waypoints); }
 
 private:
-    Recorder recorder() const { return {trace_, search_.scale()}; }
-
     [[gnu::flatten]] Outcome runUnobserved(std::int64_t budget, std::int64_t& expanded) {
         return run(budget, expanded, Unobserved{});
     }
@@ -91,8 +100,11 @@ private:
     Trace* trace_ = nullptr;
 };
 
-/// The `scale` of a search that counts lengths alone, as it may where all cells cost the same.
-inline double uniformScale(const SearchMap& map) {
+/// The `SearchRanking::unit` of a search that counts in `Distance`.
+inline constexpr double distanceUnit = 1 / distancePerCost;
+
+/// That of one which counts lengths alone, as it may where all cells cost the same.
+inline double lengthUnit(const SearchMap& map) {
     return static_cast<double>(map.lowestWeight()) / distancePerCost;
 }
 

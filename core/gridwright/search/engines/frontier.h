@@ -3,6 +3,7 @@
 
 #include <gridwright/base/zeroed_array.h>
 #include <gridwright/search/engines/open_list.h>
+#include <gridwright/search/ranking.h>
 
 namespace gridwright {
 
@@ -34,6 +35,16 @@ public:
         open_.reset(firstKey);
     }
 
+    /// For a goal that is not known at `reset`. It must not be open yet.
+    void setGoal(Node goal) { goal_ = goal; }
+
+    /// Adds to a search's ranking how this orders its keys.
+    SearchRanking completed(SearchRanking ranking) const {
+        ranking.bucket = open_.bucketWidth();
+        ranking.goalWinsTies = true;
+        return ranking;
+    }
+
     bool isSeen(Node node) const { return records_[node].stamp >= stamp_; }
     bool isOpen(Node node) const { return records_[node].stamp - stamp_ < closedFlag; }
     bool isClosed(Node node) const { return records_[node].stamp >= stamp_ + closedFlag; }
@@ -53,6 +64,9 @@ public:
         else
             open_.push({key, node});
     }
+
+    /// Keeps out a node that stands for the start.
+    void exclude(Node node) { records_[node] = {0, node, stamp_ + closedFlag}; }
 
     /// Of the open nodes. Only for a HeapList with no goal.
     std::optional<Distance> lowestKey() {

@@ -12,17 +12,16 @@ class Ida {
 public:
     Ida(const SearchMap& map, std::int64_t budget) : map_(map), budget_(budget), records_(map.padded().area()) {}
 
-    static double scale() { return 1 / distancePerCost; }
+    static SearchRanking ranking() { return {.order = SearchRanking::Order::Stack, .unit = distanceUnit}; }
 
     template <typename Observer>
-    void begin(Cell start, Cell goal, Observer observer) {
+    void begin(Cell start, Cell goal, Observer /*observer*/) {
         start_ = start;
         goal_ = goal;
         left_ = budget_;
         firstPass_ = pass_ + 1;
         nextBound_ = h(start);
         stack_.clear();
-        observer.restart(Trace::Order::Stack);
     }
 
     template <typename Observer>
@@ -31,6 +30,7 @@ public:
         if (stack_.empty()) {
             if (nextBound_ == unbounded) return Outcome::Unreachable;
             bound_ = std::exchange(nextBound_, unbounded);
+            observer.bound(bound_);
             ++pass_;
             next = {start_, 0};
         } else if (next = bestChild(); !next) {
@@ -43,7 +43,7 @@ public:
         if (left_-- == 0) return Outcome::BudgetExhausted;
         ++expanded;
         observer.step(next->cell);
-        observer.open(next->cell, stack_.empty() ? start_ : stack_.back().cell, next->g, h(next->cell), false);
+        observer.open({next->cell, stack_.empty() ? start_ : stack_.back().cell, next->g, h(next->cell)}, false);
         records_[map_.indexOf(next->cell)] = {next->g, pass_};
         stack_.push_back(*next);
         return next->cell == goal_ ? Outcome::Found : Outcome::Running;

@@ -14,7 +14,7 @@ public:
           planes_(searched.stopPlanes()), diagonal_(searched.openDiagonal()),
           jumps_(std::size_t{4} * searched.padded().height + 8) {}
 
-    double scale() const { return uniformScale(map); }
+    SearchRanking ranking() const { return frontier.completed({.unit = lengthUnit(map)}); }
 
     template <typename Observer>
     void begin(Cell from, Cell to, Observer observer) {
@@ -42,7 +42,8 @@ public:
             if (!frontier.improves(jump.target, nextG)) continue;
             const Cell next = cellOf(jump.target);
             const Distance h = openDistance(goal - next, diagonal_);
-            observer.open(next, cell, nextG, h, frontier.isOpen(jump.target));
+            observer.open({.cell = next, .parent = cell, .g = nextG, .h = h, .bend = rules_.bend(cell, next)},
+                          frontier.isOpen(jump.target));
             frontier.open(jump.target, node, nextG, nextG + h, static_cast<int>(jump.lengthAndArrival % 8));
         }
     }

@@ -46,21 +46,26 @@ GRIDWRIGHT_WIDE_VECTORS void lowerTo(Distances* lowest, std::span<const Distance
 class JpsLandmarks {
 public:
     JpsLandmarks(const SearchMap& map, std::shared_ptr<const JumpGraph> graph)
-        : map_(map), graph_(std::move(graph)), start_(graph_->nodeCount()), goal_(start_ + 1),
-          frontier_(goal_ + 1, BucketList(straightLength / 4)), exitLengths_(goal_ + 1, noExit),
+        : map_(map), graph_(std::move(graph)), start_(graph_->nodeCount()), offGraphGoal_(start_ + 1),
+          frontier_(offGraphGoal_ + 1, BucketList(straightLength / 4)), exitLengths_(offGraphGoal_ + 1, noExit),
           diagonal_(map.openDiagonal()) {}
 
-    double scale() const { return uniformScale(map_); }
+    SearchRanking ranking() const {
+        return frontier_.completed(
+            {.meaning =
+                 "g, the cost from the start, plus h, the highest of the landmarks' and the open estimate to the goal",
+             .unit = lengthUnit(map_)});
+    }
 
     template <typename Observer>
     void begin(Cell start, Cell goal, Observer observer) {
         startCell_ = start;
         goalCell_ = goal;
+        goal_ = offGraphGoal_;
         const Distance h = openDistance(goal - start, diagonal_);
         frontier_.reset(h, goal_);
         frontier_.open(start_, start_, 0, h);
-        observer.restart(Trace::Order::LowestF);
-        observer.open(start, start, 0, h, false);
+        observer.open({start, start, 0, h}, false);
     }
 
     std::optional<Node> takeBest() { return frontier_.takeBest(); }
@@ -79,11 +84,10 @@ public:
     }
 
     void readPathBack(std::vector<Cell>& waypoints) const {
-        // The last jump was found from the goal's side, so its sweep is at that end.
         const JumpRules& rules = graph_->rules();
-        const Node last = frontier_.parent(goal_);
+        const Node last = goal_ == offGraphGoal_ ? frontier_.parent(goal_) : goal_;
         waypoints.push_back(goalCell_);
-        for (const Cell cell : {rules.bend(goalCell_, cellOf(last)), cellOf(last)})
+        for (const Cell cell : {exitBend(last), cellOf(last)})
             if (cell != waypoints.back()) waypoints.push_back(cell);
         frontier_.forEachAncestor(last,
                                   [&](Node node) { rules.appendJumpBack(waypoints, cellOf(node), waypoints.back()); });
@@ -92,19 +96,27 @@ public:
 private:
     static constexpr std::int32_t noExit = -1;
 
+    /// A jump to a goal that is off the graph is found from the goal's side, so its sweep is at that end.
+    Cell exitBend(Node from) const { return graph_->rules().bend(goalCell_, cellOf(from)); }
+
     template <typename Observer>
     void enterGraph(Observer observer) {
-        if (const Cell bend = graph_->rules().bend(goalCell_, startCell_);
-            isClear(goalCell_, bend) && isClear(bend, startCell_))
+        if (const Cell bend = exitBend(start_); isClear(goalCell_, bend) && isClear(bend, startCell_))
             return reachGoal(start_, openDistance(goalCell_ - startCell_, diagonal_), observer);
 
         findExits();
         if (exits_.empty()) return;
+        // Where an end is a node of the graph, one node has to stand for its cell, or the cell would have two parents.
+        if (exitLengths_[exits_.front()] == 0) {
+            goal_ = exits_.front();
+            frontier_.setGoal(goal_);
+        }
         const std::int32_t component = graph_->componentOf(exits_.front());
         graph_->forEachEntry(map_, map_.indexOf(startCell_), [&](Edge entry) {
             if (graph_->componentOf(entry.target) != component) return;
             if (entry.length != 0) return follow(start_, 0, entry, observer);
             // The start is a node itself, from which every way is open.
+            frontier_.exclude(entry.target);
             graph_->forEachEdgeIn(entry.target, allMoves, [&](Edge edge) { follow(start_, 0, edge, observer); });
             if (exitLengths_[entry.target] != noExit) reachGoal(start_, exitLengths_[entry.target], observer);
         });
@@ -141,23 +153,28 @@ private:
         const Cell cell = graph_->cellOf(edge.target);
         const Distance h = std::max(openDistance(goalCell_ - cell, diagonal_),
                                     largestDifference(graph_->distances(edge.target), goalDistances_.data()));
-        if constexpr (Observer::watching) observer.open(cell, cellOf(parent), g, h, frontier_.isOpen(edge.target));
+        if constexpr (Observer::watching) {
+            const Cell from = cellOf(parent);
+            observer.open({.cell = cell, .parent = from, .g = g, .h = h, .bend = graph_->rules().bend(from, cell)},
+                          frontier_.isOpen(edge.target));
+        }
         frontier_.open(edge.target, parent, g, g + h, edge.arrival);
     }
 
     template <typename Observer>
     void reachGoal(Node parent, Distance g, Observer observer) {
         if (!frontier_.improves(goal_, g)) return;
-        // A node on the goal's own cell has been traced already, with its true parent.
-        const Node shown = cellOf(parent) == goalCell_ ? frontier_.parent(parent) : parent;
-        observer.open(goalCell_, cellOf(shown), g, 0, frontier_.isOpen(goal_));
+        if constexpr (Observer::watching)
+            observer.open({.cell = goalCell_, .parent = cellOf(parent), .g = g, .h = 0, .bend = exitBend(parent)},
+                          frontier_.isOpen(goal_));
         frontier_.open(goal_, parent, g, g);
     }
 
     const SearchMap& map_;
     std::shared_ptr<const JumpGraph> graph_;
     Node start_; ///< Two more nodes, which stand for the query's ends.
-    Node goal_;
+    Node offGraphGoal_;
+    Node goal_ = offGraphGoal_;
     Frontier<BucketList> frontier_;
     std::vector<std::int32_t> exitLengths_;
     std::vector<Node> exits_;

@@ -16,6 +16,8 @@ struct OpenEntry {
 /// In exact order, whatever the keys.
 class HeapList {
 public:
+    static Distance bucketWidth() { return 1; }
+
     void reset(Distance /*firstKey*/) {
         heap_.clear();
         sequence_ = 0;
@@ -60,18 +62,21 @@ public:
     explicit BucketList(Distance width)
         : shift_(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(width) / 2))) {}
 
+    Distance bucketWidth() const { return Distance{1} << shift_; }
+
     void reset(Distance firstKey) {
         for (; occupiedWords_ != 0; occupiedWords_ &= occupiedWords_ - 1)
             occupied_[std::countr_zero(occupiedWords_)] = 0;
         usedLinks_ = 0;
         freeLink_ = none;
-        far_.reset(firstKey);
+        far_.clear();
+        farCount_ = 0;
         bucket_ = firstKey >> shift_;
     }
 
     void push(OpenEntry entry) {
         if ((entry.key >> shift_) - bucket_ >= ringSize) [[unlikely]]
-            return far_.push(entry);
+            return pushFar(entry);
         if (usedLinks_ == std::ssize(links_)) [[unlikely]]
             links_.resize(2 * links_.size());
         // Selections, not branches: whether a link is free, or a bucket in use, cannot be predicted.
@@ -91,12 +96,16 @@ public:
 
     /// Nothing once no key can be under `bound`.
     std::optional<OpenEntry> pop(Distance bound) {
-        if (!far_.empty()) [[unlikely]]
+        if (occupiedWords_ == 0) [[unlikely]] {
+            if (far_.empty()) return std::nullopt;
+            bucket_ = far_.front().key >> shift_;
             admitFar();
-        if (occupiedWords_ == 0) return std::nullopt;
+        }
         const auto here = static_cast<unsigned>(bucket_) % ringSize;
         const unsigned slot = nextOccupied(here);
         bucket_ += (slot - here) % ringSize;
+        if (!far_.empty()) [[unlikely]]
+            admitFar();
         if (bucket_ << shift_ >= bound) return std::nullopt;
 
         Link& link = links_[heads_[slot]];
@@ -123,6 +132,19 @@ private:
         std::int32_t next;
     };
 
+    struct Far {
+        Distance key;
+        std::int32_t node;
+        std::uint32_t sequence;
+    };
+
+    /// Within a bucket the oldest leaves the heap first, so that the newest ends on top, as in any other bucket.
+    auto farOrder() const {
+        return [shift = shift_](const Far& a, const Far& b) {
+            return (a.key >> shift) + (a.sequence > b.sequence) > (b.key >> shift);
+        };
+    }
+
     /// The first occupied slot from `slot` on, round the ring, which is not empty.
     unsigned nextOccupied(unsigned slot) const {
         if (const std::uint64_t rest = occupied_[slot / 64] >> slot % 64) return slot + std::countr_zero(rest);
@@ -131,11 +153,18 @@ private:
         return word * 64 + std::countr_zero(occupied_[word]);
     }
 
-    /// Moves into the ring what it now reaches.
+    [[gnu::noinline]] void pushFar(OpenEntry entry) {
+        far_.push_back({entry.key, entry.node, ++farCount_});
+        std::push_heap(far_.begin(), far_.end(), farOrder());
+    }
+
+    /// Moves into the ring what it now reaches, before anything newer can be pushed there.
     [[gnu::noinline]] void admitFar() {
-        if (occupiedWords_ == 0) bucket_ = far_.top().key >> shift_;
-        while (const auto entry = far_.pop((bucket_ + ringSize) << shift_))
-            push(*entry);
+        while (!far_.empty() && (far_.front().key >> shift_) - bucket_ < ringSize) {
+            push({far_.front().key, far_.front().node});
+            std::pop_heap(far_.begin(), far_.end(), farOrder());
+            far_.pop_back();
+        }
     }
 
     int shift_;
@@ -144,12 +173,13 @@ private:
     std::int32_t usedLinks_ = 0;
     std::uint64_t occupiedWords_ = 0;
     std::vector<Link> links_{256};
-    HeapList far_;
+    std::vector<Far> far_;
+    std::uint32_t farCount_ = 0;
     std::array<std::uint64_t, ringSize / 64> occupied_{};
     std::array<std::int32_t, ringSize> heads_{};
 };
 
-/// For a search of single steps. A bucket is narrower than any step, and too narrow to show in a trace's numbers.
+/// For a search of single steps. A bucket is narrower than any step.
 inline BucketList bucketsFor(const SearchMap& map) {
     return BucketList(std::min(map.commonestWeight() * straightLength / 128, map.lowestWeight() * straightLength));
 }

@@ -1,18 +1,19 @@
-// Dijkstra, breadth-first, greedy, A* and the naive A*: one policy, and a ranking for each.
+// Dijkstra, breadth-first, greedy, A* and the naive A*: one policy, and a rule for each.
 #include <gridwright/search/engines/cell_policy.h>
 
 namespace gridwright {
 namespace {
 
-/// A ranking says what g a move gives, what h is, and whether a cheaper way to an open cell counts. Where its f never
-/// falls along a path, buckets can stand in for the heap.
+/// A rule says what g a move gives, what h and the key are, and whether a cheaper way to an open cell counts. Where its
+/// key never falls along a path, buckets can stand in for the heap.
 struct Dijkstra {
     using List = BucketList;
-    static constexpr Trace::Order order = Trace::Order::LowestF;
     static constexpr bool improvesParents = true;
 
     Distance g(Distance parentG, Distance moveCost, Cell /*fromStart*/) const { return parentG + moveCost; }
     Distance h(Cell /*toGoal*/) const { return 0; }
+    static Distance key(Distance g, Distance h) { return g + h; }
+    static SearchRanking ranking() { return {.key = "g", .h = "", .meaning = "g, the cost from the start"}; }
 };
 
 struct BreadthFirst : Dijkstra {
@@ -21,11 +22,19 @@ struct BreadthFirst : Dijkstra {
     Distance g(Distance parentG, Distance /*moveCost*/, Cell /*fromStart*/) const {
         return parentG + static_cast<Distance>(distancePerCost);
     }
+    static SearchRanking ranking() {
+        return {.key = "steps",
+                .g = "steps",
+                .h = "",
+                .meaning = "the number of moves from the start, whatever they cost",
+                .wholeKeys = true};
+    }
 };
 
 /// With the default heuristic, for a mover that leaps. Those that only step have faster engines of their own.
 struct AStar : Dijkstra {
     Distance h(Cell toGoal) const { return weight * openDistance(toGoal, diagonal); }
+    static SearchRanking ranking() { return {}; }
 
     Distance weight;
     int diagonal;
@@ -37,13 +46,21 @@ struct TunedAStar : Dijkstra {
     Distance h(Cell toGoal) const {
         return static_cast<Distance>(weight * (diagonal ? openDistance(toGoal, *diagonal) : euclideanDistance(toGoal)));
     }
+    SearchRanking ranking() const {
+        if (!weighted) return {};
+        return {.key = "g+wh",
+                .h = "wh",
+                .meaning = "g, the cost from the start, plus the weight w times h, the estimate to the goal"};
+    }
 
     double weight;
     std::optional<int> diagonal;
+    bool weighted;
 };
 
 struct Greedy : TunedAStar {
-    static constexpr Trace::Order order = Trace::Order::LowestH;
+    static Distance key(Distance /*g*/, Distance h) { return h; }
+    static SearchRanking ranking() { return {.key = "h", .meaning = "h, the estimate to the goal"}; }
 };
 
 /// The tutorials' mistake: it takes the distance from the start as the crow flies, not the cost of the way there.
@@ -53,25 +70,35 @@ struct NaiveAStar : Dijkstra {
 
     Distance g(Distance /*parentG*/, Distance /*moveCost*/, Cell fromStart) const { return h(fromStart); }
     Distance h(Cell toGoal) const { return manhattan(toGoal) * static_cast<Distance>(distancePerCost); }
+    static SearchRanking ranking() {
+        return {.key = "d+h",
+                .g = "d",
+                .meaning = "d, the Manhattan distance from the start, plus h, that to the goal",
+                .wholeKeys = true};
+    }
 };
 
-template <typename Ranking>
-class Ranked : public CellPolicy<typename Ranking::List> {
-    using List = typename Ranking::List;
+template <typename Rule>
+class Ranked : public CellPolicy<typename Rule::List> {
+    using List = typename Rule::List;
     using CellPolicy<List>::frontier;
     using CellPolicy<List>::goal;
     using CellPolicy<List>::map;
 
 public:
-    Ranked(const SearchMap& searched, Ranking ranking, List list)
-        : CellPolicy<List>(searched, std::move(list)), ranking_(ranking) {}
+    Ranked(const SearchMap& searched, Rule rule, List list)
+        : CellPolicy<List>(searched, std::move(list)), rule_(rule) {}
 
-    static double scale() { return 1 / distancePerCost; }
+    SearchRanking ranking() const {
+        SearchRanking described = rule_.ranking();
+        described.unit = distanceUnit;
+        return frontier.completed(described);
+    }
 
     template <typename Observer>
     void begin(Cell from, Cell to, Observer observer) {
         start_ = from;
-        this->seed(from, to, ranking_.h(to - from), observer, Ranking::order);
+        this->seed(from, to, rule_.h(to - from), observer);
     }
 
     template <typename Observer>
@@ -79,16 +106,16 @@ public:
         const Cell cell = this->cellOf(node);
         const Distance nodeG = frontier.g(node);
         const auto gAt = [&](std::ptrdiff_t next, Cell offset, int length) {
-            return ranking_.g(nodeG, length * map.weight(node, next), cell + offset - start_);
+            return rule_.g(nodeG, length * map.weight(node, next), cell + offset - start_);
         };
         const auto wanted = [&](std::ptrdiff_t next, Distance g) {
-            return Ranking::improvesParents ? frontier.improves(next, g) : !frontier.isSeen(next);
+            return Rule::improvesParents ? frontier.improves(next, g) : !frontier.isSeen(next);
         };
         const auto open = [&](Index next, Cell offset, Distance g) {
             if (std::is_same_v<List, HeapList> && frontier.isClosed(next)) return;
-            const Distance h = ranking_.h(goal - cell - offset);
-            observer.open(cell + offset, cell, g, h, frontier.isOpen(next));
-            frontier.open(next, node, g, Ranking::order == Trace::Order::LowestH ? h : g + h);
+            const Distance h = rule_.h(goal - cell - offset);
+            observer.open({cell + offset, cell, g, h, Rule::key(g, h)}, frontier.isOpen(next));
+            frontier.open(next, node, g, Rule::key(g, h));
         };
 
         // All eight tests first, into a mask: a branch for each would be mispredicted time and again.
@@ -111,19 +138,22 @@ public:
     }
 
 private:
-    Ranking ranking_;
+    Rule rule_;
     Cell start_;
 };
 
-template <typename Ranking>
-std::unique_ptr<Engine> make(const SearchMap& map, Ranking ranking, typename Ranking::List list = {}) {
-    return makeBestFirst<Ranked<Ranking>>(map, ranking, std::move(list));
+template <typename Rule>
+std::unique_ptr<Engine> make(const SearchMap& map, Rule rule, typename Rule::List list = {}) {
+    return makeBestFirst<Ranked<Rule>>(map, rule, std::move(list));
 }
 
 TunedAStar tuned(const SearchMap& map, Heuristic heuristic, double weight) {
     const std::array<std::optional<int>, heuristicNames.size()> diagonals{
         map.openDiagonal(), diagonalLength, 2 * straightLength, std::nullopt, straightLength};
-    return {{}, weight * static_cast<double>(map.lowestWeight()), diagonals[static_cast<std::size_t>(heuristic)]};
+    return {{},
+            weight * static_cast<double>(map.lowestWeight()),
+            diagonals[static_cast<std::size_t>(heuristic)],
+            weight != 1};
 }
 
 } // namespace

@@ -11,10 +11,16 @@ class Recursive {
 public:
     explicit Recursive(const SearchMap& map) : map_(map), visits_(map.padded().area()) {}
 
-    static double scale() { return 1 / distancePerCost; }
+    static SearchRanking ranking() {
+        return {.order = SearchRanking::Order::Stack,
+                .key = "h",
+                .meaning = "h, the Manhattan distance to the goal",
+                .wholeKeys = true,
+                .unit = distanceUnit};
+    }
 
     template <typename Observer>
-    void begin(Cell start, Cell goal, Observer observer) {
+    void begin(Cell start, Cell goal, Observer /*observer*/) {
         if (++stamp_ == 0) {
             visits_.clear();
             stamp_ = 1;
@@ -23,7 +29,6 @@ public:
         goal_ = goal;
         g_ = 0;
         stack_.clear();
-        observer.restart(Trace::Order::Stack);
     }
 
     /// Enters one cell, or returns from one.
@@ -38,7 +43,8 @@ public:
         visits_[stack_.back()] = stamp_;
         if constexpr (Observer::watching) g_ += costOf(cell, *next);
         observer.step(*next);
-        observer.open(*next, cell, g_, manhattan(goal_ - *next) * static_cast<Distance>(distancePerCost), false);
+        const Distance h = manhattan(goal_ - *next) * static_cast<Distance>(distancePerCost);
+        observer.open({.cell = *next, .parent = cell, .g = g_, .h = h, .key = h}, false);
         return *next == goal_ ? Outcome::Found : Outcome::Running;
     }
 

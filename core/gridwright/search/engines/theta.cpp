@@ -9,7 +9,7 @@ class Theta : public CellPolicy<HeapList> {
 public:
     using CellPolicy::CellPolicy;
 
-    static double scale() { return 1 / distancePerCost; }
+    SearchRanking ranking() const { return frontier.completed({.unit = distanceUnit}); }
 
     template <typename Observer>
     void begin(Cell from, Cell to, Observer observer) {
@@ -40,7 +40,7 @@ public:
                 }
             if (!frontier.improves(next, g)) return;
             const Distance h = leastCost(goal - nextCell);
-            observer.open(nextCell, cellOf(parent), g, h, frontier.isOpen(next));
+            observer.open({nextCell, cellOf(parent), g, h}, frontier.isOpen(next));
             frontier.open(next, parent, g, g + h);
         });
     }

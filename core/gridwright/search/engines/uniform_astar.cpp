@@ -1,12 +1,15 @@
-// A* where all cells cost the same, which needs no heap, no parents, and only 16 bits of g.
+// A* where all cells cost the same, which needs no heap, and only one word a cell.
 //
 // A step raises f by one of six amounts. Nodes leave in order of f, so the nodes that one amount raised arrive
-// already sorted: a stack for the amount 0 and five queues are an exact priority queue.
+// already sorted: a stack for the amount 0 and five queues are an exact priority queue. Of two nodes with one f, the
+// one that rose less is the newer, and it leaves first.
 //
 // Only the costs of neighbours are ever compared, and those differ by a few steps at most. So g and f are kept modulo
-// 2^16, however long the path is. The path is read back by following g downhill.
+// 2^16, however long the path is. A cell's mark is its g, the query's stamp and the direction of arrival.
 #include <gridwright/base/zeroed_array.h>
 #include <gridwright/search/engines/best_first.h>
+
+#include <span>
 
 namespace gridwright {
 namespace {
@@ -89,14 +92,12 @@ public:
                 }
     }
 
-    double scale() const { return uniformScale(map_); }
+    SearchRanking ranking() const { return {.unit = lengthUnit(map_)}; }
 
     template <typename Observer>
     void begin(Cell start, Cell goal, Observer observer) {
-        if (++stamp_ > UINT16_MAX) {
-            marks_.clear();
-            stamp_ = 1;
-        }
+        stamp_ += stampStep;
+        if (stamp_ > stampBits) clearMarks();
         for (Queue& queue : queues_)
             queue.clear();
         start_ = start;
@@ -107,8 +108,7 @@ public:
         marks_[map_.indexOf(start)] = mark(0);
         queues_[0].push({static_cast<std::int16_t>(offset.x), static_cast<std::int16_t>(offset.y), 0,
                          static_cast<std::uint16_t>(f_)});
-        observer.restart(Trace::Order::LowestF);
-        observer.open(start, start, 0, f_, false);
+        observer.open({start, start, 0, f_}, false);
     }
 
     std::optional<Entry> takeBest() {
@@ -124,53 +124,48 @@ public:
     void expand(Entry entry, Observer observer) {
         const Index index = indexOf(entry);
         std::uint32_t* const marks = &marks_[index];
-        const std::uint32_t here = mark(entry.g);
+        const std::uint32_t here = mark(entry.g) + arrivalBits; // So that no subtraction borrows from the stamp.
         Moves better = 0;
 #pragma GCC unroll 8
         for (int direction = 7; direction >= 0; --direction) {
             // Not zero if the stamps differ, or if the new g is lower.
             const std::uint32_t old = marks[steps[direction].y * stride_ + steps[direction].x];
-            better = 2 * better + (((here + (stepLength(direction) << 16) - old) & 0x8000ffff) != 0);
+            better = 2 * better + (((here + (stepLength(direction) << 16) - old) & (0x80000000 | stampBits)) != 0);
         }
         const auto& moves = moves_[bearingOf(entry.x, entry.y)];
         for (better &= map_.moves(index); better != 0;) {
-            const Move& move = moves[takeFirst(better)];
+            const int direction = takeFirst(better);
+            const Move& move = moves[direction];
             const Entry next{static_cast<std::int16_t>(entry.x + move.change.x),
                              static_cast<std::int16_t>(entry.y + move.change.y),
                              static_cast<std::uint16_t>(entry.g + move.change.g),
                              static_cast<std::uint16_t>(entry.f + move.change.f)};
             if constexpr (Observer::watching) {
                 const int nextH = h({next.x, next.y});
-                observer.open(cellOf(next), cellOf(entry), f_ + move.change.f - nextH, nextH,
-                              (marks[move.offset] & 0xffff) == stamp_);
+                observer.open({cellOf(next), cellOf(entry), f_ + move.change.f - nextH, nextH},
+                              (marks[move.offset] & stampBits) == stamp_);
             }
-            marks[move.offset] = mark(next.g);
+            marks[move.offset] = mark(next.g) + direction;
             queues_[move.queue].push(next);
         }
     }
 
     void readPathBack(std::vector<Cell>& waypoints) const {
         Index index = goalIndex_;
-        int direction = 0;
-        for (Cell cell = goal_; cell != start_; cell = cell + steps[direction]) {
+        for (Cell cell = goal_; cell != start_;) {
             waypoints.push_back(cell);
-            const auto downhill = [&](int way) {
-                return marks_[index + map_.offset(way)] + (stepLength(way) << 16) == marks_[index];
-            };
-            // Going on as before is the likeliest, and gives a path with few turns.
-            if ((map_.moves(index) & bit(direction)) == 0 || !downhill(direction)) {
-                Moves ways = 0;
-#pragma GCC unroll 8
-                for (int way = 0; way < 8; ++way)
-                    ways |= Moves{downhill(way)} << way;
-                direction = std::countr_zero(ways & map_.moves(index));
-            }
-            index += map_.offset(direction);
+            const auto arrival = static_cast<int>(marks_[index] & arrivalBits);
+            cell = cell - steps[arrival];
+            index -= map_.offset(arrival);
         }
         waypoints.push_back(start_);
     }
 
 private:
+    static constexpr std::uint32_t arrivalBits = 7;
+    static constexpr std::uint32_t stampStep = arrivalBits + 1;
+    static constexpr std::uint32_t stampBits = 0xffff - arrivalBits;
+
     struct Move {
         Entry change;
         Index offset;
@@ -182,6 +177,17 @@ private:
 
     /// A cell's g above the query's stamp, so that nothing is cleared between queries.
     std::uint32_t mark(std::uint16_t g) const { return std::uint32_t{g} << 16 | stamp_; }
+
+    /// This comes every 8,191 queries, too often to fault a large map's pages in anew. Blocks that no query has written
+    /// are only read, so they still take no memory.
+    [[gnu::noinline]] void clearMarks() {
+        static constexpr std::array<std::uint32_t, 256> blank{};
+        for (std::int64_t first = 0, all = map_.padded().area(); first < all; first += std::ssize(blank)) {
+            const std::span block(&marks_[first], std::min<std::size_t>(blank.size(), all - first));
+            if (!std::equal(block.data(), block.data() + block.size(), blank.data())) std::ranges::fill(block, 0);
+        }
+        stamp_ = stampStep;
+    }
 
     /// Moves entries of the next lowest f to the stack, but for those that were improved since. False if there are
     /// none.
@@ -197,7 +203,7 @@ private:
         Queue& queue = queues_[lowest % 8];
         do {
             const Entry entry = queue.popFront();
-            queues_[0].push(entry, marks_[indexOf(entry)] == mark(entry.g));
+            queues_[0].push(entry, marks_[indexOf(entry)] >> 16 == entry.g);
         } while (!queue.empty() && queue.front().f == static_cast<std::uint16_t>(f_));
         return true;
     }

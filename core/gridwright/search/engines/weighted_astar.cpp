@@ -16,7 +16,9 @@ public:
         : map_(map), marks_(map.padded().area()), open_(bucketsFor(map)), lowestWeight_(map.lowestWeight()),
           diagonal_(map.openDiagonal()) {}
 
-    static double scale() { return 1 / distancePerCost; }
+    SearchRanking ranking() const {
+        return {.unit = distanceUnit, .bucket = open_.bucketWidth(), .goalWinsTies = true};
+    }
 
     template <typename Observer>
     void begin(Cell start, Cell goal, Observer observer) {
@@ -32,8 +34,7 @@ public:
         marks_[map_.indexOf(start)] = ceiling_;
         open_.reset(h(start));
         open_.push({h(start), packed(start)});
-        observer.restart(Trace::Order::LowestF);
-        observer.open(start, start, 0, h(start), false);
+        observer.open({start, start, 0, h(start)}, false);
     }
 
     /// As in Frontier, the goal is taken only when nothing open can beat it.
@@ -73,7 +74,7 @@ public:
             Mark& mark = marks_[node + map_.offset(direction)];
             const Distance g = (ceiling_ - offers[direction]) >> flagBits;
             const Distance estimate = h(next);
-            observer.open(next, cell, g, estimate, mark >= floor_ && (mark & closedFlag) == 0);
+            observer.open({next, cell, g, estimate}, mark >= floor_ && (mark & closedFlag) == 0);
             mark = offers[direction] + direction;
             if (estimate == 0)
                 goalKey_ = g;
