@@ -26,7 +26,7 @@
 namespace gridwright {
 
 PathsWorkspace::PathsWorkspace(Document& document)
-    : document_(document), race_(document), markerTool_(document),
+    : document_(document), race_(document), markerTool_(document), camera_(document),
       tools_(document, *this,
              [this] { return stage_->hoveredCell().value_or(camera_.projection().visibleCells().origin()); }),
       stage_(new Stage(document, race_, picture_, camera_)),

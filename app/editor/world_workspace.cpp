@@ -27,7 +27,7 @@
 namespace gridwright {
 
 WorldWorkspace::WorldWorkspace(Document& document)
-    : document_(document), selection_(document),
+    : document_(document), selection_(document), camera_(document),
       tools_(document, *this,
              [this] { return stage_->view().hoveredCell().value_or(camera_.projection().visibleCells().origin()); }),
       stage_(new WorldStage(selection_, camera_)), blocks_(new BlocksDock(selection_)), code_(new CodeDock(selection_)),

@@ -69,15 +69,20 @@ void Stage::print(QPaintDevice& device) {
 void Stage::arrange() {
     const std::size_t count = sideBySide_ ? std::max<std::size_t>(race_.runners().size(), 1) : 1;
     if (count != panes_.size()) {
-        panes_.resize(count);
+        // A view that is made or destroyed may send signals, so it is not in the list meanwhile.
+        while (panes_.size() > count) {
+            const Pane leaving = std::move(panes_.back());
+            panes_.pop_back();
+        }
+        while (panes_.size() < count) {
+            auto view = std::make_unique<MapView>(document_, picture_, camera_);
+            view->setTool(&tool_);
+            connect(view.get(), &MapView::hovered, this, &Stage::hovered);
+            panes_.push_back({nullptr, std::move(view)});
+        }
         const auto columns = static_cast<int>(count <= 3 ? count : std::ceil(std::sqrt(count)));
         for (int i = 0; i < std::ssize(panes_); ++i) {
             Pane& pane = panes_[i];
-            if (!pane.view) {
-                pane.view = std::make_unique<MapView>(document_, picture_, camera_);
-                pane.view->setTool(&tool_);
-                connect(pane.view.get(), &MapView::hovered, this, &Stage::hovered);
-            }
             pane.layer = std::make_unique<RaceLayer>(document_, race_, count > 1 ? std::optional(i) : std::nullopt);
             pane.view->setLayers({&fields_, pane.layer.get(), &markers_, &stops_});
             grid_->removeWidget(pane.view.get());

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "widgets/document/document.h"
+
 namespace gridwright {
 namespace {
 
@@ -15,6 +17,12 @@ Cell Projection::cellAt(QPointF pixel) const {
         return static_cast<int>(std::floor(std::clamp(value, -4.0 * maxMapSide, 4.0 * maxMapSide)));
     };
     return {floored(toMap(pixel).x()), floored(toMap(pixel).y())};
+}
+
+Camera::Camera(const Document& document) {
+    const auto follow = [this, &document] { setMapSize(document.map().grid.size()); };
+    connect(&document, &Document::changed, this, follow);
+    follow();
 }
 
 Projection Camera::projectionFor(QSizeF viewSize) const {

@@ -8,6 +8,8 @@
 
 namespace gridwright {
 
+class Document;
+
 /// Between cells and a view's own pixels.
 struct Projection {
     QPointF origin;  ///< Where the map's top left corner is.
@@ -32,6 +34,10 @@ class Camera : public QObject {
 public:
     /// Pixels a cell at 100%.
     static constexpr double naturalZoom = 16;
+
+    Camera() = default;
+    /// Follows the size of the document's map.
+    explicit Camera(const Document& document);
 
     Projection projection() const { return projectionFor(viewSize_); }
     Projection projectionFor(QSizeF viewSize) const;

@@ -10,14 +10,10 @@ MapView::MapView(const Document& document, MapPicture& picture, Camera& camera)
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(80, 60);
     setAccessibleName(tr("Map"));
-    camera_.setMapSize(document.map().grid.size());
     due_.setSingleShot(true);
     due_.callOnTimeout(this, qOverload<>(&QWidget::update));
     connect(&camera, &Camera::moved, this, qOverload<>(&QWidget::update));
-    connect(&document, &Document::changed, this, [this] {
-        camera_.setMapSize(document_.map().grid.size());
-        update();
-    });
+    connect(&document, &Document::changed, this, qOverload<>(&QWidget::update));
 }
 
 void MapView::setLayers(std::vector<MapLayer*> layers) {

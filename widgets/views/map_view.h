@@ -47,6 +47,7 @@ class MapView : public PanningCanvas {
     Q_OBJECT
 
 public:
+    /// The camera must follow the same document.
     MapView(const Document& document, MapPicture& picture, Camera& camera);
 
     /// Neither is owned. Layers are drawn in order.

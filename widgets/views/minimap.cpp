@@ -7,7 +7,7 @@
 
 namespace gridwright {
 
-Minimap::Minimap(const Document& document, MapPicture& picture, Camera& camera) : finder_(camera) {
+Minimap::Minimap(const Document& document, MapPicture& picture, Camera& camera) : whole_(document), finder_(camera) {
     auto* view = new MapView(document, picture, whole_);
     view->setAccessibleName(tr("Minimap"));
     view->setFocusPolicy(Qt::NoFocus);
