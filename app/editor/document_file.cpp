@@ -3,12 +3,12 @@
 #include "app/editor/examples.h"
 #include "app/editor/file_dialogs.h"
 #include "app/files/formats.h"
+#include "widgets/common/actions.h"
 #include "widgets/common/text.h"
 #include "widgets/map/map_dialogs.h"
 
 #include <QApplication>
 #include <QFileInfo>
-#include <QPointer>
 #include <QSettings>
 
 namespace gridwright {
@@ -18,14 +18,6 @@ constexpr QLatin1StringView recentKey("files/recent");
 
 QString filterOf(const FileFormat& format) {
     return QString("%1 (*.%2)").arg(format.name, format.suffix);
-}
-
-/// A cell or a number that is still being typed reaches the document only when it loses the focus.
-void finishTyping() {
-    const QPointer<QWidget> focused = QApplication::focusWidget();
-    if (!focused) return;
-    focused->clearFocus();
-    if (focused && focused->isVisible()) focused->setFocus();
 }
 
 void remember(const QString& path) {

@@ -97,6 +97,7 @@ void CastDock::chooseKind(std::size_t kind) {
 }
 
 void CastDock::add(std::size_t kind, bool copy) {
+    finishTyping(); // Or what was typed for the chosen item would go to the new one.
     withList(selection_.world(), kind, [&]<typename Item>(const std::vector<Item>& items) {
         Item added = newItem(items);
         if (copy) {

@@ -2,8 +2,10 @@
 
 #include "widgets/common/theme.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QLabel>
+#include <QPointer>
 #include <QSpinBox>
 #include <QToolBar>
 
@@ -78,6 +80,13 @@ void stackIn(QWidget* container, Qt::Orientation orientation, const QList<QWidge
     layout->setSpacing(2);
     for (int i = 0; i < widgets.size(); ++i)
         layout->addWidget(widgets[i], i == stretched ? 1 : 0);
+}
+
+void finishTyping() {
+    const QPointer<QWidget> focused = QApplication::focusWidget();
+    if (!focused) return;
+    focused->clearFocus();
+    if (focused && focused->isVisible()) focused->setFocus();
 }
 
 } // namespace gridwright

@@ -38,4 +38,7 @@ QWidget* stacked(Qt::Orientation orientation, const QList<QWidget*>& widgets, in
 /// Does the same inside `container`.
 void stackIn(QWidget* container, Qt::Orientation orientation, const QList<QWidget*>& widgets, int stretched = 0);
 
+/// A cell or a number that is still being typed reaches the document only when it loses the focus. This sees to that.
+void finishTyping();
+
 } // namespace gridwright

@@ -19,13 +19,15 @@ namespace gridwright {
 TaskForm::TaskForm(Document& document, TaskSelection& selection)
     : document_(document), selection_(selection), name_(new QLineEdit), delay_(new QDoubleSpinBox),
       clock_(new QComboBox), loop_(new QCheckBox(tr("Loop"))), paused_(new QCheckBox(tr("Paused"))),
-      callback_(new ScriptEditor(document)), problem_(makePlainLabel()), add_(new QPushButton(tr("Add Task"))) {
+      callback_(new ScriptEditor(document)), problem_(makePlainLabel()), add_(new QPushButton(tr("Add Task"))),
+      new_(new QPushButton(tr("New Task"))) {
     describeField(name_, tr("Task name"), tr("Scripts can pause, resume or cancel the task by this name"));
     describeField(delay_, tr("Delay"), tr("The time until it fires. A loop of 0 fires in every tick."));
     describeField(clock_, tr("Task clock"), tr("The clock on which the delay counts"));
     describeField(loop_, tr("Loop"), tr("Fire again after each delay"));
     describeField(paused_, tr("Paused"), tr("Start paused, until something resumes it"));
     describeField(add_, tr("Add Task"), tr("Add this task to the scenario and to the run"));
+    describeField(new_, tr("New Task"), tr("The form is editing the selected task. Clear it for a new one (Ctrl+T)"));
     callback_->setAccessibleName(tr("Callback"));
     callback_->setPlaceholderText(tr("The callback, such as log(\"ring\");"));
     callback_->setMinimumHeight(48);
@@ -45,7 +47,8 @@ TaskForm::TaskForm(Document& document, TaskSelection& selection)
     form->addRow(tr("Delay"), stacked(Qt::Horizontal, {delay_, clock_}, 1));
     auto* fields = new QWidget;
     fields->setLayout(form);
-    stackIn(this, Qt::Vertical, {fields, callback_, problem_, stacked(Qt::Horizontal, {loop_, paused_, add_}, 1)}, 1);
+    stackIn(this, Qt::Vertical, {fields, callback_, problem_, stacked(Qt::Horizontal, {loop_, paused_, add_, new_}, 1)},
+            1);
 
     connect(name_, &QLineEdit::textEdited, this, &TaskForm::rename);
     connect(name_, &QLineEdit::returnPressed, add_, [this] {
@@ -65,6 +68,7 @@ TaskForm::TaskForm(Document& document, TaskSelection& selection)
         change(nullptr, tr("Change whether a task is paused"), [on](TaskDefinition& task) { task.paused = on; });
     });
     connect(add_, &QPushButton::clicked, this, &TaskForm::add);
+    connect(new_, &QPushButton::clicked, this, &TaskForm::startNew);
     connect(&selection, &TaskSelection::changed, this, [this] {
         changedField_ = nullptr;
         showTask();
@@ -119,6 +123,7 @@ void TaskForm::showTask() {
     loop_->setChecked(shown.loop);
     paused_->setChecked(shown.paused);
     add_->setVisible(isDraft);
+    new_->setVisible(!isDraft);
     add_->setEnabled(true);
     problem_->hide();
 }
@@ -145,11 +150,12 @@ void TaskForm::rename(const QString& text) {
 }
 
 void TaskForm::add() {
-    TaskDefinition added = draft_;
-    added.id = unusedId(document_.scenario().schedule.tasks);
-    if (!document_.submit(tr("Add a task"), putItem(added))) return;
+    TaskDefinition task = draft_;
+    task.id = unusedId(document_.scenario().schedule.tasks);
+    if (!document_.submit(tr("Add a task"), putItem(std::move(task)))) return;
     renewDraft();
-    selection_.select(added.name);
+    startNew(); // With the task selected, typing the next one would overwrite it.
+    emit added();
 }
 
 } // namespace gridwright

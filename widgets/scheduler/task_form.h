@@ -24,6 +24,10 @@ public:
 
     void startNew();
 
+signals:
+    /// It is the scenario's last task, and the form is empty again.
+    void added();
+
 private:
     const TaskDefinition& task() const;
     void showTask();
@@ -49,6 +53,7 @@ private:
     ScriptEditor* callback_;
     QLabel* problem_;
     QPushButton* add_;
+    QPushButton* new_; ///< Takes its place while a task is being edited.
 };
 
 } // namespace gridwright

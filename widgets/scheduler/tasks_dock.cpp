@@ -49,6 +49,7 @@ TasksDock::TasksDock(Document& document, TaskSelection& selection) : RunView(doc
         table_->doItemsLayout(); // Until then, it cannot scroll to a row that has just come.
         table_->scrollTo(table_->model()->index(table_->selectedRow(), 0));
     });
+    connect(form, &TaskForm::added, table_, &QTableView::scrollToBottom);
 }
 
 void TasksDock::refresh() {

@@ -64,8 +64,14 @@ void SnapshotsDock::refresh() {
 }
 
 void SnapshotsDock::take() {
-    run().perform([name = name_->text().trimmed().toStdString()](Timeline& timeline, const Watch&) {
-        return timeline.saveSnapshot(name.empty() ? concat("tick ", timeline.current().tick()) : name);
+    run().perform([typed = name_->text().trimmed().toStdString()](Timeline& timeline, const Watch&) {
+        // Saving under a name that is taken would replace that snapshot.
+        const std::string wanted = typed.empty() ? concat("tick ", timeline.current().tick()) : typed;
+        const auto taken = timeline.snapshots();
+        std::string name = wanted;
+        for (int number = 2; std::ranges::count(taken, name, &Timeline::SnapshotInfo::name) > 0; ++number)
+            name = concat(wanted, " (", number, ')');
+        return timeline.saveSnapshot(name);
     });
     name_->clear();
     bringForward();
