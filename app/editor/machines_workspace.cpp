@@ -13,6 +13,7 @@
 #include "widgets/stepping/timing_diagram.h"
 #include "widgets/stepping/trace_dock.h"
 #include "widgets/stepping/variables_dock.h"
+#include "widgets/views/pause_notice.h"
 #include "widgets/views/problems_list.h"
 
 #include <QBoxLayout>
@@ -120,7 +121,9 @@ void MachinesWorkspace::buildDocks() {
         divided(this, {editing_->parts().mid(0, 3) + QList{breakpoints->toggleAction(), properties->commands().front()},
                        editing_->editing(),
                        {editing_->layOutAction(), editing_->fitAction()}}));
-    addWelcome({files_->trafficLightAction(), charts->newAction(), files_->importAction()});
+    auto* overlays = new QGridLayout(canvas_);
+    overlays->addWidget(new PauseNotice(selection_.document()), 0, 0, Qt::AlignTop | Qt::AlignHCenter);
+    addWelcome(*overlays, {files_->trafficLightAction(), charts->newAction(), files_->importAction()});
 
     QToolBar* bar = addToolBar(tr("Tools"));
     bar->setObjectName("tools");
@@ -169,7 +172,7 @@ QList<QAction*> MachinesWorkspace::makeStepActions() {
 }
 
 /// Shown on the canvas while the scenario has no chart.
-void MachinesWorkspace::addWelcome(const QList<QAction*>& offers) {
+void MachinesWorkspace::addWelcome(QGridLayout& overlays, const QList<QAction*>& offers) {
     auto* welcome = new QWidget;
     auto* column = new QVBoxLayout(welcome);
     QLabel* title = makePlainLabel(tr("This scenario has no state machine yet."));
@@ -186,7 +189,7 @@ void MachinesWorkspace::addWelcome(const QList<QAction*>& offers) {
         });
         column->addWidget(button);
     }
-    (new QVBoxLayout(canvas_))->addWidget(welcome, 0, Qt::AlignCenter);
+    overlays.addWidget(welcome, 0, 0, Qt::AlignCenter);
     const auto refresh = [this, welcome] {
         const bool none = !selection_.chart().id;
         welcome->setVisible(none);

@@ -4,6 +4,8 @@
 #include "app/editor/workspace.h"
 #include "widgets/stepping/chart_run.h"
 
+class QGridLayout;
+
 namespace gridwright {
 
 class ChartCanvas;
@@ -29,7 +31,7 @@ protected:
 private:
     void buildDocks();
     QList<QAction*> makeStepActions();
-    void addWelcome(const QList<QAction*>& offers);
+    void addWelcome(QGridLayout& overlays, const QList<QAction*>& offers);
     void markRun();
     void markBreakpoints();
     void markFaults();

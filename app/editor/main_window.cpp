@@ -9,6 +9,7 @@
 #include "widgets/common/app_log.h"
 #include "widgets/common/banner.h"
 #include "widgets/common/form_dialog.h"
+#include "widgets/common/key_guard.h"
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/transport_bar.h"
@@ -46,6 +47,7 @@ MainWindow::MainWindow()
     applyTheme(QSettings().value(darkKey).toBool() ? Theme::Dark : Theme::Light);
     setWindowIcon(icon("gridwright"));
     setAcceptDrops(true);
+    new KeyGuard(this);
     setIconSize({20, 20});
     setContextMenuPolicy(Qt::NoContextMenu);
     setCentralWidget(stacked(Qt::Vertical, {banner_, guide_, stack_}, 2));

@@ -15,6 +15,7 @@
 #include "widgets/time/loop_dock.h"
 #include "widgets/time/snapshots_dock.h"
 #include "widgets/time/systems_dock.h"
+#include "widgets/views/pause_notice.h"
 
 #include <QDockWidget>
 #include <QMenu>
@@ -72,7 +73,8 @@ void ScheduleWorkspace::buildDocks() {
     auto* snapshots = new SnapshotsDock(document_);
     auto* messages = new MessagesDock(document_);
     auto* log = new MessageLog(document_);
-    setCentralWidget(buffers);
+    auto* pause = new PauseNotice(document_, clocks->pauseWorldAction()->shortcut());
+    setCentralWidget(stacked(Qt::Vertical, {pause, buffers}, 1));
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     addDock("tasks", tr("Tasks"), tasks, Qt::LeftDockWidgetArea);
     addTabs(Qt::LeftDockWidgetArea, {{"clocks", tr("Clocks"), clocks},

@@ -15,10 +15,12 @@
 #include "widgets/scripts/scripts_dock.h"
 #include "widgets/time/clocks_dock.h"
 #include "widgets/time/snapshots_dock.h"
+#include "widgets/views/pause_notice.h"
 #include "widgets/world/world_stage.h"
 
 #include <gridwright/scenario/item_lists.h>
 
+#include <QBoxLayout>
 #include <QDockWidget>
 #include <QMenu>
 #include <QToolBar>
@@ -128,6 +130,10 @@ void WorldWorkspace::buildCommands() {
     const QList<QAction*> paintTools = tools_.toolActions().first(tools_.toolActions().indexOf(orderAgents_));
     const QList<QAction*> zooming = zoomCommands(this, camera_);
     const QList<QAction*> running{resetCommand(this, selection_.run()), clocks->pauseWorldAction()};
+    // Over the map, which would otherwise change its size with each pause.
+    (new QVBoxLayout(&stage_->view()))
+        ->addWidget(new PauseNotice(document_, clocks->pauseWorldAction()->shortcut()), 0,
+                    Qt::AlignTop | Qt::AlignHCenter);
     editableCommands().edit = tools_.editActions();
     editableCommands().view = zooming + stage_->viewCommands();
     editableCommands().run = divided(this, {running, findChild<SnapshotsDock*>()->commands()});

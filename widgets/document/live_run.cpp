@@ -87,6 +87,25 @@ void LiveRun::takeReport() {
     }
 }
 
+std::vector<std::string> LiveRun::pausedClocks() const {
+    const WorldState& state = simulation().state();
+    std::vector<std::string> names;
+    for (const ClockDefinition& clock : document_.scenario().schedule.clocks) {
+        const auto index = state.clockIndices.find(clock.id);
+        if (index == state.clockIndices.end()) continue;
+        bool paused = simulation().scheduler().clocks().settings(index->second).paused;
+        const auto apply = [&](const auto& inputs) {
+            for (const Input& input : inputs)
+                if (const auto* control = std::get_if<ControlClock>(&input); control && control->name == clock.name)
+                    paused = control->paused.value_or(paused);
+        };
+        apply(state.inputs);
+        apply(frame_.pendingInputs);
+        if (paused) names.push_back(clock.name);
+    }
+    return names;
+}
+
 void LiveRun::perform(Work work) {
     perform(std::move(work), this, [this](const Status& status) {
         if (!status) emit document_.rejected(sentence(status.error().describe()));

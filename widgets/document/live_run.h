@@ -52,6 +52,9 @@ public:
     /// Whether the frame does not yet show all that was asked for.
     bool isBusy() const { return done_ != asked_ || revising_.isActive(); }
 
+    /// The names of the clocks that are paused once the waiting inputs are applied, in the scenario's order.
+    std::vector<std::string> pausedClocks() const;
+
     /// Runs `work` on the worker. An error goes to `Document::rejected`.
     void perform(Work work);
     /// Gives the outcome to `then` instead, on this thread, once the frame shows it and if `context` still exists.

@@ -52,12 +52,14 @@ ClocksDock::ClocksDock(Document& document)
                        run().act(ControlClock{authored().clocks[worldClock].name, {}, pauseWorld_->isChecked()});
                    });
     pauseWorld_->setCheckable(true);
+    pauseWorld_->setAutoRepeat(false);
     stackIn(this, Qt::Vertical, {table_, makeButtonRow(commands())});
 
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ClocksDock::enableCommands);
     connect(&document, &Document::changed, this, &ClocksDock::enableCommands);
     connect(&run(), &LiveRun::advanced, this, &ClocksDock::showWorldPause);
     enableCommands();
+    showWorldPause();
 }
 
 std::vector<TableModel::Column> ClocksDock::columns() {
@@ -143,19 +145,9 @@ void ClocksDock::enableCommands() {
     hold_->setChecked(row >= 0 && authored().clocks[row].settings.paused);
 }
 
-/// As it will be once the inputs that wait are applied.
 void ClocksDock::showWorldPause() {
     if (run().isBusy()) return;
-    bool paused = run().simulation().scheduler().clocks().settings(worldClock).paused;
-    const auto apply = [&](const auto& inputs) {
-        for (const Input& input : inputs)
-            if (const auto* control = std::get_if<ControlClock>(&input);
-                control && control->name == authored().clocks[worldClock].name)
-                paused = control->paused.value_or(paused);
-    };
-    apply(run().simulation().state().inputs);
-    apply(run().frame().pendingInputs);
-    pauseWorld_->setChecked(paused);
+    pauseWorld_->setChecked(std::ranges::count(run().pausedClocks(), authored().clocks[worldClock].name) > 0);
 }
 
 } // namespace gridwright
