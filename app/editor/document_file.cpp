@@ -2,8 +2,10 @@
 
 #include "app/editor/examples.h"
 #include "app/editor/file_dialogs.h"
+#include "app/editor/session_files.h"
 #include "app/files/formats.h"
 #include "widgets/common/actions.h"
+#include "widgets/common/app_log.h"
 #include "widgets/common/text.h"
 #include "widgets/map/map_dialogs.h"
 
@@ -15,6 +17,7 @@ namespace gridwright {
 namespace {
 
 constexpr QLatin1StringView recentKey("files/recent");
+constexpr QLatin1StringView workspaceEntry("workspace");
 
 QString filterOf(const FileFormat& format) {
     return QString("%1 (*.%2)").arg(format.name, format.suffix);
@@ -37,6 +40,12 @@ DocumentFile::DocumentFile(Document& document, QWidget& window)
     connect(&import_, &MapImport::sourceChanged, this, [this](const QString& text, QAction* reimport) {
         if (!isOwnSource() || needsMapping(path_)) emit offered(text, reimport);
     });
+    document.session().keep(
+        workspaceEntry, this,
+        [this] {
+            return QJsonObject{{"shown", workspace_}, {"on-disk", workspaceOnDisk_}};
+        },
+        [](const QJsonValue&) {}); // `take` needs it sooner.
 }
 
 QString DocumentFile::displayName() const {
@@ -45,6 +54,15 @@ QString DocumentFile::displayName() const {
 
 QStringList DocumentFile::recentFiles() {
     return QSettings().value(recentKey).toStringList();
+}
+
+void DocumentFile::setWorkspace(const QString& name) {
+    if (std::exchange(workspace_, name) != name) recovery_.schedule();
+}
+
+void DocumentFile::storeSession() {
+    if (const Status stored = writeSession(path_, document_.session().state()); !stored)
+        AppLog::instance().write(tr("The file will not reopen as it was left. %1").arg(toQt(stored.error().message)));
 }
 
 void DocumentFile::create() {
@@ -139,7 +157,7 @@ void DocumentFile::offerRecovery() {
 
         // If the file was saved after the crash, Save has to ask before it replaces that.
         const Stamp stamp = stampOf(origin);
-        take(**std::move(scenario), origin, {}, stamp);
+        take(**std::move(scenario), origin, {}, stamp, folder->session());
         if (stamp && stamp->first > folder->written()) stamp_.reset();
         document_.history().resetClean();
         return recovery_.adopt(std::move(folder));
@@ -157,8 +175,13 @@ std::optional<Result<Scenario>> DocumentFile::read(const QString& path) {
 }
 
 bool DocumentFile::saveTo(const QString& path) {
-    const auto saved = *waitForResult(
-        &window_, tr("Saving…"), [&](Progress&) { return exportFile(document_.scenario(), path); }, false);
+    std::string key;
+    const auto write = [&, shown = workspace_](Progress&) {
+        Scenario scenario = document_.scenario();
+        scenario.workspace = key = workspaceKey(scenario, shown);
+        return exportFile(scenario, path);
+    };
+    const auto saved = *waitForResult(&window_, tr("Saving…"), write, false);
     if (!saved) {
         showError(
             &window_,
@@ -166,12 +189,25 @@ bool DocumentFile::saveTo(const QString& path) {
         return false;
     }
     remember(path);
+    if (path != path_) storeSession();
     bind(path, stampOf(path));
     document_.history().setClean();
+    workspaceOnDisk_ = toQt(key);
+    storeSession();
     return true;
 }
 
-void DocumentFile::take(Scenario scenario, const QString& path, const QString& untitledName, const Stamp& stamp) {
+void DocumentFile::take(Scenario scenario, const QString& path, const QString& untitledName, const Stamp& stamp,
+                        const std::optional<QJsonObject>& recovered) {
+    storeSession();
+    const QJsonObject session = recovered ? *recovered : readSession(path);
+    // If the file has been saved in another workspace since, as on another machine, its work is now there.
+    const QJsonValue left = session[workspaceEntry];
+    const bool isCurrent = left["shown"].isString() && (recovered || left["on-disk"] == toQt(scenario.workspace));
+    workspace_ = isCurrent ? left["shown"].toString() : openingWorkspace(scenario);
+    workspaceOnDisk_ = isCurrent ? left["on-disk"].toString() : toQt(scenario.workspace);
+    document_.session().open(session);
+
     untitledName_ = untitledName;
     bind(path, stamp);
     document_.replace(std::move(scenario));
@@ -214,6 +250,7 @@ void DocumentFile::followDisk() {
         return;
     }
     stamp_ = onDisk;
+    workspaceOnDisk_ = toQt((*scenario)->workspace);
     document_.reload(**std::move(scenario));
     emit noted(tr("%1 changed on disk, and was reloaded. Undo brings back the version before.").arg(displayName()));
 }

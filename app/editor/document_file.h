@@ -20,6 +20,12 @@ public:
 
     static QStringList recentFiles();
 
+    /// The last workspace that the document was shown in or, once `opened`, the one to show it in. Save writes it.
+    const QString& workspace() const { return workspace_; }
+    void setWorkspace(const QString& name);
+    /// Remembers how the file is being left. Saving and opening another do so too.
+    void storeSession();
+
     /// Each of these first asks about unsaved work, and changes nothing if it fails.
     void create();
     void open();
@@ -56,7 +62,8 @@ private:
 
     std::optional<Result<Scenario>> read(const QString& path);
     bool saveTo(const QString& path);
-    void take(Scenario scenario, const QString& path, const QString& untitledName, const Stamp& stamp);
+    void take(Scenario scenario, const QString& path, const QString& untitledName, const Stamp& stamp,
+              const std::optional<QJsonObject>& recovered = {});
     void bind(const QString& path, const Stamp& stamp);
     void followDisk();
 
@@ -68,8 +75,10 @@ private:
     MapImport import_;
     QString path_;
     QString untitledName_;
-    Stamp stamp_;        ///< Of the version that the document came from.
-    Stamp noticedStamp_; ///< Of the latest version that the user has been told about.
+    QString workspace_;
+    QString workspaceOnDisk_; ///< The file's "workspace", as it was last read or written.
+    Stamp stamp_;             ///< Of the version that the document came from.
+    Stamp noticedStamp_;      ///< Of the latest version that the user has been told about.
     FileWatch watch_{[this] { followDisk(); }};
     Recovery recovery_;
 };

@@ -55,6 +55,7 @@ MachinesWorkspace::MachinesWorkspace(Document& document)
     connect(&ProblemFinder::of(document), &ProblemFinder::found, this, &MachinesWorkspace::markFaults);
     connect(&document, &Document::replaced, canvas_, &ChartCanvas::fit);
     connect(canvas_, &ChartCanvas::moved, this, &MachinesWorkspace::showStatus);
+    document.session().keep("chart-view", *canvas_);
     markFaults();
 }
 

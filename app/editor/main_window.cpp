@@ -34,6 +34,10 @@ constexpr QLatin1StringView geometryKey("window/geometry");
 constexpr QLatin1StringView darkKey("window/dark");
 constexpr QLatin1StringView appLogName("application-log");
 
+QString docksKey(const QString& workspace) {
+    return workspace + "-docks";
+}
+
 QString droppedFile(const QDropEvent& event) {
     const QList<QUrl> urls = event.mimeData()->urls();
     return urls.isEmpty() ? QString() : urls.front().toLocalFile();
@@ -95,10 +99,16 @@ void MainWindow::start(const QString& path) {
 }
 
 void MainWindow::showWorkspace(const QString& name) {
+    activate(name);
+    document_.session().restore();
+}
+
+void MainWindow::activate(const QString& name) {
     const auto& kinds = workspaceKinds();
     auto kind = std::ranges::find(kinds, name, &WorkspaceKind::name);
     if (kind == kinds.end()) kind = kinds.begin();
     switcher_->actions()[kind - kinds.begin()]->setChecked(true);
+    if (kind->showsDocument) file_.setWorkspace(kind->name);
     if (workspace_ && workspace_->objectName() == kind->name) return;
 
     if (workspace_) workspace_->setActive(false);
@@ -107,6 +117,7 @@ void MainWindow::showWorkspace(const QString& name) {
         workspace_ = kind->make(document_);
         workspace_->setObjectName(kind->name);
         stack_->addWidget(workspace_);
+        document_.session().keep(docksKey(kind->name), *workspace_);
         connect(workspace_, &Workspace::statusChanged, status_, [this, sender = workspace_](const QString& text) {
             if (sender == workspace_) status_->setText(text);
         });
@@ -134,13 +145,16 @@ void MainWindow::showOpened() {
     const Scenario& scenario = document_.scenario();
     guide_->showMessage(tryout_.value_or(QString()));
     banner_->showMessage(tryout_ ? QString() : toQt(scenario.notes));
+    activate(file_.workspace());
+    const QString name = workspace_->objectName();
     const QString place = toQt(scenario.workspace);
-    const QStringList docks = place.section('/', 1).split(',');
-    showWorkspace(place.section('/', 0, 0));
+    const bool asAuthored = place.section('/', 0, 0) == name && !document_.session().remembers(docksKey(name));
+    const QStringList docks = asAuthored ? place.section('/', 1).split(',') : QStringList();
     workspace_->raiseDocks(docks);
     if (tryout_ && appLog_) appLog_->hide(); // An earlier entry may have opened it.
     if (docks.contains(appLogName)) showAppLog();
     workspace_->showAnew();
+    document_.session().restore();
 }
 
 void MainWindow::showPlace(const Problem& place) {
@@ -164,6 +178,7 @@ void MainWindow::showAppLog() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (!file_.mayDiscard()) return event->ignore();
+    file_.storeSession();
     QSettings().setValue(geometryKey, saveGeometry());
     workspace_->setActive(false);
 }

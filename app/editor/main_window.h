@@ -40,6 +40,8 @@ private:
     void buildEditMenu(QToolBar& bar);
     void buildViewMenu(QToolBar& bar);
     void buildHelpMenu();
+    /// As `showWorkspace`, but a new one does not get its part of the session yet.
+    void activate(const QString& name);
     void lendCommands();
     void showOpened();
     void showPlace(const Problem& place);

@@ -43,6 +43,15 @@ PathsWorkspace::PathsWorkspace(Document& document)
     editableCommands().edit = tools_.editActions();
     buildViewCommands();
     buildDocks();
+
+    Session& session = document.session();
+    session.keep("side-by-side", sideBySide_);
+    session.keep(
+        "search", this, [this] { return race_.focus(); },
+        [this](const QJsonValue& runner) {
+            if (runner.toInt(-1) >= 0) race_.setFocus(runner.toInt());
+        });
+    session.keep("paths-view", camera_); // Last, since selecting a query or a marker moves it.
 }
 
 PathsWorkspace::~PathsWorkspace() {
@@ -166,6 +175,11 @@ void PathsWorkspace::buildViewCommands() {
             if (on) stage_->setField(static_cast<FieldLayer::Kind>(kind));
         })));
     group->actions().front()->setChecked(true);
+    document_.session().keep(
+        "overlay", group, [group] { return group->actions().indexOf(group->checkedAction()); },
+        [group](const QJsonValue& kind) {
+            if (QAction* overlay = group->actions().value(kind.toInt(-1))) overlay->setChecked(true);
+        });
 
     editableCommands().view = zooming + QList{sideBySide_, overlays->menuAction()};
 }

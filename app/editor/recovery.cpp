@@ -7,6 +7,7 @@
 #include <gridwright/io/scenario_json.h>
 
 #include <QDir>
+#include <QJsonDocument>
 #include <QStandardPaths>
 #include <QUuid>
 
@@ -49,8 +50,15 @@ QString RecoveryFolder::origin() const {
     return path ? toQt(*path) : QString();
 }
 
-Status RecoveryFolder::write(const Scenario& scenario, const QString& origin) const {
+QJsonObject RecoveryFolder::session() const {
+    const auto bytes = readFile(sessionPath());
+    return bytes ? QJsonDocument::fromJson(*bytes).object() : QJsonObject();
+}
+
+Status RecoveryFolder::write(const Scenario& scenario, const QString& origin, const QJsonObject& session) const {
     if (auto written = writeFile(originPath(), origin.toStdString()); !written) return written;
+    if (auto written = writeFile(sessionPath(), QJsonDocument(session).toJson().toStdString()); !written)
+        return written;
     return writeFile(scenarioPath(), writeScenario(scenario));
 }
 
@@ -94,9 +102,10 @@ void Recovery::schedule() {
 void Recovery::store() {
     if (!document_.isModified()) return job_.start([this](Progress&, const Job::Deliver&) { folder_->clear(); });
     if (job_.isBusy() || !rest_.hasExpired()) return schedule();
-    job_.start([this, scenario = document_.scenario(), origin = origin_](Progress&, const Job::Deliver& deliver) {
+    job_.start([this, scenario = document_.scenario(), origin = origin_,
+                session = document_.session().state()](Progress&, const Job::Deliver& deliver) {
         const Stopwatch watch;
-        const Status written = folder_->write(scenario, origin);
+        const Status written = folder_->write(scenario, origin, session);
         deliver([this, written, seconds = watch.seconds()] {
             // Writing takes at most a fifth of the time, so that it does not slow the searches.
             rest_.setRemainingTime(std::max(200, qRound(4000 * seconds)));

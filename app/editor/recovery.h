@@ -26,12 +26,15 @@ public:
     /// The file that the work came from, or an empty path.
     QString origin() const;
 
-    Status write(const Scenario& scenario, const QString& origin) const;
+    QJsonObject session() const;
+
+    Status write(const Scenario& scenario, const QString& origin, const QJsonObject& session) const;
     void clear() const;
     void remove();
 
 private:
     QString originPath() const { return path_ + "/origin"; }
+    QString sessionPath() const { return path_ + "/session.json"; }
 
     QString path_;
     QLockFile lock_;
@@ -48,6 +51,8 @@ public:
 
     void setOrigin(const QString& path) { origin_ = path; }
 
+    /// Has the copy brought up to date. An edit does so itself.
+    void schedule();
     /// Goes on in an abandoned folder, so that its work is never off the disk.
     void adopt(std::unique_ptr<RecoveryFolder> folder);
 
@@ -55,7 +60,6 @@ signals:
     void failed(const QString& text);
 
 private:
-    void schedule();
     void store();
 
     Document& document_;

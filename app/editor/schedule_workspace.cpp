@@ -30,6 +30,7 @@ ScheduleWorkspace::ScheduleWorkspace(Document& document)
     buildDocks();
     connect(debugger_, &ScriptDebugger::stoppedAt, this, &ScheduleWorkspace::showStop);
     connect(&run_, &LiveRun::advanced, this, &ScheduleWorkspace::showStatus);
+    document.session().keep("schedule-script", *scripts_);
 }
 
 ScheduleWorkspace::~ScheduleWorkspace() {

@@ -11,6 +11,7 @@
 
 #include <QApplication>
 #include <QDockWidget>
+#include <QJsonArray>
 #include <QMenu>
 #include <QSettings>
 #include <QUndoView>
@@ -40,11 +41,13 @@ Workspace::Workspace() {
 }
 
 void Workspace::setActive(bool active) {
+    active_ = active;
     if (active) {
         for (QDockWidget* each : std::exchange(parked_, {}))
             each->show();
-        return;
+        return raiseFront();
     }
+    front_ = docksInFront();
     if (!firstLayout_.isEmpty()) QSettings().setValue(layoutKey(), saveState());
     for (QDockWidget* each : docks_)
         if (each->isFloating() && each->isVisible()) {
@@ -66,6 +69,28 @@ void Workspace::raiseDocks(const QStringList& names) {
             each->show();
             each->raise();
         }
+}
+
+QJsonValue Workspace::sessionState() const {
+    return QJsonArray::fromStringList(active_ ? docksInFront() : front_);
+}
+
+void Workspace::restoreSession(const QJsonValue& state) {
+    front_ = state.toVariant().toStringList();
+    if (active_) raiseFront();
+}
+
+/// Qt moves a dock that is behind another's tab out of sight, to the left.
+QStringList Workspace::docksInFront() const {
+    QStringList names;
+    for (const QDockWidget* each : docks_)
+        if (!each->isHidden() && each->geometry().right() >= 0) names << each->objectName();
+    return names;
+}
+
+void Workspace::raiseFront() {
+    for (QDockWidget* each : docks_)
+        if (front_.contains(each->objectName()) && !each->isHidden() && !each->isFloating()) each->raise();
 }
 
 void Workspace::resetLayout() {

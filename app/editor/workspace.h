@@ -5,6 +5,7 @@
 
 #include <gridwright/world/check.h>
 
+#include <QJsonValue>
 #include <QMainWindow>
 
 class QUndoStack;
@@ -45,6 +46,10 @@ public:
 
     /// Shows the item that a problem or a line of the log is about. False if it is not edited here.
     virtual bool showPlace(const Problem& /*place*/) { return false; }
+
+    /// The docks that are in front. Which docks are open, and where, is the same for every file.
+    QJsonValue sessionState() const;
+    void restoreSession(const QJsonValue& state);
 
     void resetLayout();
 
@@ -88,6 +93,8 @@ protected:
 
 private:
     QString layoutKey() const { return "layout/" + objectName(); }
+    QStringList docksInFront() const;
+    void raiseFront();
     void exportPicture(QWidget& view);
     bool write(const QString& path, const std::function<QByteArray()>& bytes);
 
@@ -96,6 +103,8 @@ private:
     QList<QDockWidget*> docks_;
     QList<QDockWidget*> parked_;
     QByteArray firstLayout_;
+    bool active_ = false;
+    QStringList front_; ///< The docks that will be in front when it is next active.
 };
 
 } // namespace gridwright

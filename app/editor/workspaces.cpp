@@ -39,8 +39,13 @@ const std::vector<WorkspaceKind>& workspaceKinds() {
          make<WorldWorkspace>,
          {AgentType::kind, Placement::kind, Spawner::kind, Modifier::kind, Ability::kind, BrainScript::kind,
           BlockProgram::kind, Gate::kind}},
-        {"patterns", QObject::tr("Patterns"), QObject::tr("See game programming patterns at work in this program"),
-         Qt::Key_5, make<PatternsWorkspace>},
+        {"patterns",
+         QObject::tr("Patterns"),
+         QObject::tr("See game programming patterns at work in this program"),
+         Qt::Key_5,
+         make<PatternsWorkspace>,
+         {},
+         false},
     };
     return kinds;
 }

@@ -13,6 +13,7 @@ struct WorkspaceKind {
     Qt::Key key;
     Workspace* (*make)(Document& document);
     std::vector<std::string_view> edits; ///< The kinds of item, as their titles begin.
+    bool showsDocument = true;           ///< A file is never reopened in one that does not.
 };
 
 const std::vector<WorkspaceKind>& workspaceKinds();

@@ -61,6 +61,12 @@ WorldWorkspace::WorldWorkspace(Document& document)
     connect(&selection_.run(), &LiveRun::advanced, this, &WorldWorkspace::showStatus);
     connect(&selection_, &WorldSelection::itemOpened, this, &WorldWorkspace::showItem);
     connect(&selection_, &WorldSelection::breakpointHit, this, [this] { raiseDocks({"chart", "agent-history"}); });
+
+    Session& session = document.session();
+    session.keep("world-script", *scripts_);
+    session.keep("world-view", camera_);
+    for (QAction* toggle : stage_->viewCommands())
+        session.keep(toggle->objectName(), toggle);
 }
 
 WorldWorkspace::~WorldWorkspace() {

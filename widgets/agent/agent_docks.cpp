@@ -91,6 +91,8 @@ AgentChartDock::AgentChartDock(WorldSelection& selection) : AgentDock(selection,
     canvas_->setMinimumSize(80, 60);
     canvas_->installEventFilter(this);
     stackIn(this, Qt::Vertical, {canvas_});
+    connect(&document(), &Document::replaced, this, [this] { canvas_->setChart(chart_ = {}); });
+    document().session().keep("agent-chart-view", *canvas_);
 }
 
 bool AgentChartDock::eventFilter(QObject* /*watched*/, QEvent* event) {

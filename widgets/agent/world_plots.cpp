@@ -43,6 +43,9 @@ WorldPlot::WorldPlot(WorldSelection& selection, Kind kind)
             chosen_ = name;
             refreshSoon();
         });
+        document().session().keep(
+            "plotted-variable", this, [this] { return chosen_; },
+            [this](const QJsonValue& name) { chosen_ = name.toString(chosen_); });
     }
     stackIn(this, Qt::Vertical, parts);
     plot_->setLegendVisible(true);

@@ -42,13 +42,18 @@ BlocksDock::BlocksDock(WorldSelection& selection)
         if (const auto* chosen = std::get_if<Id<BlockProgram>>(&selection_.item())) display(*chosen);
     });
     connect(&selection, &WorldSelection::agentsSelected, this, [this] {
-        if (const auto view = viewAgent(run().simulation(), selection_.agent()))
+        if (const auto view = viewAgent(run().simulation(), selection_.agent()); view && !selection_.isRestoring())
             if (const auto* running = std::get_if<Id<BlockProgram>>(&view->brain)) display(*running);
         refreshSoon();
     });
     connect(&document(), &Document::changed, this, [this](Change change) {
         if (change.touches(Aspect::World)) followDocument();
     });
+    document().session().keep(
+        "blocks", this, [this] { return choices_->currentText(); },
+        [this](const QJsonValue& name) {
+            if (const BlockProgram* found = findNamed(selection_.world().programs, name)) display(found->id);
+        });
     followDocument();
 }
 

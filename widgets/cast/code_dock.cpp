@@ -44,13 +44,18 @@ CodeDock::CodeDock(WorldSelection& selection)
     connect(choices_, &QComboBox::activated, this, [this](int index) { selection_.choose(listed_[index]); });
     connect(&selection, &WorldSelection::itemChosen, this, [this] { display(selection_.item()); });
     connect(&selection, &WorldSelection::agentsSelected, this, [this] {
-        if (const auto view = viewAgent(run().simulation(), selection_.agent()))
+        if (const auto view = viewAgent(run().simulation(), selection_.agent()); view && !selection_.isRestoring())
             if (const auto* script = std::get_if<Id<BrainScript>>(&view->brain)) display(*script);
         refreshSoon();
     });
     connect(&document(), &Document::changed, this, [this](Change change) {
         if (change.touches(Aspect::World)) followDocument();
     });
+    document().session().keep(
+        "code", this, [this] { return toQt(titleIn(selection_.world(), item_)); },
+        [this](const QJsonValue& title) {
+            if (const auto found = findTitled(selection_.world(), title.toString().toStdString())) display(*found);
+        });
     followDocument();
 }
 

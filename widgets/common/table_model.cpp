@@ -167,6 +167,16 @@ int TableView::selectedRow() const {
     return selection.isEmpty() ? -1 : selection.first().top();
 }
 
+QJsonValue TableView::sessionState() const {
+    return selectedRow() < 0 ? QJsonValue() : model()->index(selectedRow(), 0).data().toString();
+}
+
+void TableView::restoreSession(const QJsonValue& state) {
+    if (!state.isString()) return;
+    for (int row = 0; row < model()->rowCount(); ++row)
+        if (model()->index(row, 0).data().toString() == state.toString()) return selectRow(row);
+}
+
 void TableView::paintEvent(QPaintEvent* event) {
     QTableView::paintEvent(event);
     if (model()->rowCount() > 0) return;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QAbstractTableModel>
+#include <QJsonValue>
 #include <QTableView>
 
 #include <functional>
@@ -59,6 +60,10 @@ public:
 
     /// -1 when none is selected.
     int selectedRow() const;
+
+    /// The selected row, by the text of its first cell.
+    QJsonValue sessionState() const;
+    void restoreSession(const QJsonValue& state);
 
     QSize sizeHint() const override { return {200, 120}; }
 

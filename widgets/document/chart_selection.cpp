@@ -2,6 +2,7 @@
 
 #include "widgets/common/job.h"
 #include "widgets/common/text.h"
+#include "widgets/document/session_json.h"
 
 #include <gridwright/chart/chart_markup.h>
 #include <gridwright/scenario/references.h>
@@ -27,6 +28,7 @@ ChartSelection::ChartSelection(Document& document, ChartFont font) : document_(d
         select({});
         if (!document_.scenario().charts.empty()) selectChart(document_.scenario().charts.front().id);
     });
+    document.session().keep("chart", *this);
     follow();
 }
 
@@ -117,6 +119,18 @@ void ChartSelection::follow() {
     const bool pruned = std::exchange(parts_, kept) != kept;
     emit chartChanged();
     if (pruned) emit partsChanged();
+}
+
+QJsonValue ChartSelection::sessionState() const {
+    const ChartParts kept(parts_.begin(), std::ranges::next(parts_.begin(), Session::maxSelected, parts_.end()));
+    return QJsonObject{{"name", toQt(chart().name)}, {"parts", partsToJson(chart(), kept)}};
+}
+
+void ChartSelection::restoreSession(const QJsonValue& state) {
+    const Chart* found = findNamed(document_.scenario().charts, state["name"]);
+    if (!found) return;
+    selectChart(found->id);
+    select(partsFromJson(*found, state["parts"]));
 }
 
 } // namespace gridwright

@@ -42,6 +42,9 @@ public:
     /// The same, for an operation that may be slow. It runs on a worker, behind a dialog that says `label`.
     bool editOnWorker(QWidget* parent, const QString& name, const QString& label, const Operation& operation);
 
+    QJsonValue sessionState() const;
+    void restoreSession(const QJsonValue& state);
+
 signals:
     /// It was edited, or another one was selected.
     void chartChanged();

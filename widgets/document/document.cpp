@@ -33,24 +33,35 @@ public:
         : QUndoCommand(tr("Reload from disk")), document_(document), other_(std::move(other)) {}
 
     void undo() override { redo(); }
-    void redo() override {
-        std::swap(document_.scenario_, other_);
-        document_.announceReplacement();
-    }
+    void redo() override { document_.swapVersion(other_); }
 
 private:
     Document& document_;
     Scenario other_;
 };
 
+Document::Document(QObject* parent) : QObject(parent) {
+    // Several queries may have one name, so the position tells them apart.
+    session_.keep(
+        "query", this,
+        [this] {
+            return QJsonArray{toQt(query().name), static_cast<int>(&query() - scenario_.paths.queries.data())};
+        },
+        [this](const QJsonValue& state) {
+            const std::vector<Query>& queries = scenario_.paths.queries;
+            const auto position = static_cast<std::size_t>(state[1].toInt(-1));
+            const bool isInPlace = position < queries.size() && toQt(queries[position].name) == state[0].toString();
+            if (const Query* found = isInPlace ? &queries[position] : findNamed(queries, state[0]))
+                selectQuery(found->id);
+        });
+}
+
 void Document::reload(Scenario scenario) {
     // Reloads in a row are one step, or a program that keeps writing the file would fill the memory.
-    if (!isModified() && !history_.canRedo() && dynamic_cast<const Reload*>(history_.command(history_.index() - 1))) {
-        scenario_ = std::move(scenario);
-        announceReplacement();
-    } else {
+    if (!isModified() && !history_.canRedo() && dynamic_cast<const Reload*>(history_.command(history_.index() - 1)))
+        swapVersion(scenario);
+    else
         history_.push(new Reload(*this, std::move(scenario)));
-    }
     history_.setClean();
 }
 
@@ -71,6 +82,13 @@ void Document::announceReplacement() {
     endGesture();
     emit changed(Change::everything());
     emit replaced();
+}
+
+void Document::swapVersion(Scenario& other) {
+    session_.open(session_.state());
+    std::swap(scenario_, other);
+    announceReplacement();
+    session_.restore();
 }
 
 bool Document::submit(const QString& name, Edit edit, Gesture gesture) {

@@ -1,6 +1,8 @@
 // The open scenario: the only way to change it, and the history of its changes.
 #pragma once
 
+#include "widgets/document/session.h"
+
 #include <gridwright/scenario/edit.h>
 
 #include <QUndoStack>
@@ -14,17 +16,19 @@ public:
     /// Ties the edits of one drag into one undo step.
     enum class Gesture : int { None };
 
-    explicit Document(QObject* parent = nullptr) : QObject(parent) {}
+    explicit Document(QObject* parent = nullptr);
 
     const Scenario& scenario() const { return scenario_; }
     const Map& map() const { return scenario_.map; }
     QUndoStack& history() { return history_; }
+    Session& session() { return session_; }
     bool isModified() const { return !history_.isClean(); }
 
     /// Takes another scenario, with no history.
     void replace(Scenario scenario);
 
     /// Takes a newer version of the same file, as a step that can be undone: the old one may be nowhere else.
+    /// The session goes on.
     void reload(Scenario scenario);
 
     Gesture newGesture() { return static_cast<Gesture>(++gestures_); }
@@ -54,9 +58,11 @@ private:
 
     void endGesture();
     void announceReplacement();
+    void swapVersion(Scenario& other);
 
     Scenario scenario_;
     QUndoStack history_;
+    Session session_;
     int gestures_ = 0;
     Gesture latest_ = Gesture::None;
     Command* amendable_ = nullptr;

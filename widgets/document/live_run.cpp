@@ -2,6 +2,7 @@
 
 #include "widgets/common/text.h"
 #include "widgets/document/run_worker.h"
+#include "widgets/document/session_json.h"
 
 #include <QCoreApplication>
 #include <QThread>
@@ -21,6 +22,9 @@ LiveRun::LiveRun(Document& document) : Playback(&document), document_(document) 
         if (!revising_.isActive()) revising_.start();
     });
     connect(&document, &Document::replaced, this, &LiveRun::open);
+    document.session().keep(
+        "line-breakpoints", this, [this] { return lineBreakpointsToJson(document_.scenario(), breakpoints_); },
+        [this](const QJsonValue& state) { setBreakpoints(lineBreakpointsFromJson(document_.scenario(), state)); });
     open();
 }
 

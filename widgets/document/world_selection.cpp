@@ -1,6 +1,9 @@
 #include "widgets/document/world_selection.h"
 
 #include "widgets/common/text.h"
+#include "widgets/document/session_json.h"
+
+#include <gridwright/world/agents/agent_inspection.h>
 
 namespace gridwright {
 namespace {
@@ -11,6 +14,24 @@ Watch watching(Watch watch, const std::vector<RunBreakpoint>& breakpoints) {
 }
 
 } // namespace
+
+std::string titleIn(const World& world, WorldItem item) {
+    std::string title;
+    forEachList(world, [&]<typename Item>(const std::vector<Item>& items) {
+        const auto* id = std::get_if<Id<Item>>(&item);
+        if (const Item* found = id ? findById(items, *id) : nullptr) title = titleOf(*found);
+    });
+    return title;
+}
+
+std::optional<WorldItem> findTitled(const World& world, const std::string& title) {
+    std::optional<WorldItem> found;
+    forEachList(world, [&](const auto& items) {
+        for (const auto& item : items)
+            if (title.starts_with(item.kind) && titleOf(item) == title) found = item.id;
+    });
+    return found;
+}
 
 std::vector<std::pair<QString, Brain>> brainChoices(const Scenario& scenario) {
     std::vector<std::pair<QString, Brain>> choices{{WorldSelection::tr("none"), Brain()}};
@@ -29,12 +50,14 @@ WorldSelection::WorldSelection(Document& document) : document_(document), run_(L
     connect(&run_, &LiveRun::advanced, this, &WorldSelection::followRun);
     connect(&document, &Document::replaced, this, [this] {
         type_ = {};
+        awaitedAgents_.reset();
         breakpoints_.clear();
         sendControls();
         selectAgents({});
         choose(type());
     });
     item_ = type();
+    document.session().keep("world", *this);
 }
 
 void WorldSelection::selectAgents(std::vector<AgentId> agents) {
@@ -75,11 +98,7 @@ void WorldSelection::open(WorldItem item) {
 }
 
 bool WorldSelection::openTitled(const std::string& title) {
-    std::optional<WorldItem> found;
-    forEachList(world(), [&](const auto& items) {
-        for (const auto& item : items)
-            if (title.starts_with(item.kind) && titleOf(item) == title) found = item.id;
-    });
+    const auto found = findTitled(world(), title);
     if (found) open(*found);
     return found.has_value();
 }
@@ -113,6 +132,46 @@ void WorldSelection::setActive(bool active) {
     active_ = active;
     if (!active) run_.setControls({});
     sendControls();
+}
+
+QJsonValue WorldSelection::sessionState() const {
+    QJsonArray labels;
+    for (const AgentId agent : std::span(agents_).first(std::min(agents_.size(), Session::maxSelected)))
+        labels << toQt(agentLabel(run_.simulation(), agent));
+    return QJsonObject{{"type", toQt(titleIn(world(), type()))},
+                       {"item", toQt(titleIn(world(), item_))},
+                       {"settings", item_ == WorldItem()},
+                       {"agents", awaitedAgents_.value_or(labels)},
+                       {"breakpoints", chartBreakpointsToJson(document_.scenario(), breakpoints_)}};
+}
+
+void WorldSelection::restoreSession(const QJsonValue& state) {
+    if (!state.isObject()) return;
+    for (const char* key : {"type", "item"})
+        if (const auto found = findTitled(world(), state[key].toString().toStdString())) choose(*found);
+    if (state["settings"].toBool()) choose({});
+    breakpoints_ = chartBreakpointsFromJson(document_.scenario(), state["breakpoints"]);
+    sendControls();
+    awaitedAgents_ = state["agents"].toArray();
+    run_.perform([](Timeline&, const Watch&) { return Status(); }, this,
+                 [this](const Status&) {
+                     if (awaitedAgents_) restoreAgents(*awaitedAgents_);
+                     awaitedAgents_.reset();
+                 });
+}
+
+/// Those that are born later in the run are not found.
+void WorldSelection::restoreAgents(const QJsonArray& labels) {
+    std::set<std::string> wanted;
+    for (const QJsonValue label : labels)
+        wanted.insert(label.toString().toStdString());
+    const Agents& all = run_.simulation().state().agents;
+    std::vector<AgentId> found;
+    all.forEach([&](AgentSlot slot) {
+        const AgentId agent = all.bodies[slot].id;
+        if (wanted.contains(agentLabel(run_.simulation(), agent))) found.push_back(agent);
+    });
+    if (!found.empty() || wanted.empty()) selectAgents(std::move(found));
 }
 
 void WorldSelection::sendControls() {

@@ -23,6 +23,10 @@ void forEachList(const World& world, Visit visit) {
     }(WorldItem());
 }
 
+/// An item's `titleOf`, and back. The settings, and an item that is gone, have an empty title.
+std::string titleIn(const World& world, WorldItem item);
+std::optional<WorldItem> findTitled(const World& world, const std::string& title);
+
 /// Every brain that an agent could have, with its title. The first is none.
 std::vector<std::pair<QString, Brain>> brainChoices(const Scenario& scenario);
 
@@ -44,6 +48,8 @@ public:
     void selectAgents(std::vector<AgentId> agents);
     /// Once the run has started, selects its first agent with a brain, or else its first.
     void selectFirstAgent();
+    /// Until the session's agents are selected, the views keep what the session gave them, and do not follow the agent.
+    bool isRestoring() const { return awaitedAgents_.has_value(); }
 
     const WorldItem& item() const { return item_; }
     void choose(WorldItem item);
@@ -63,6 +69,9 @@ public:
     /// The breakpoints hold only while the workspace is shown.
     void setActive(bool active);
 
+    QJsonValue sessionState() const;
+    void restoreSession(const QJsonValue& state);
+
 signals:
     void agentsSelected();
     void itemChosen();
@@ -73,6 +82,7 @@ signals:
     void breakpointHit();
 
 private:
+    void restoreAgents(const QJsonArray& labels);
     void followDocument(Change change);
     void followRun();
     void sendControls();
@@ -80,6 +90,7 @@ private:
     Document& document_;
     LiveRun& run_;
     std::vector<AgentId> agents_;
+    std::optional<QJsonArray> awaitedAgents_; ///< The labels of those to select once the run has started.
     WorldItem item_;
     Id<AgentType> type_;
     std::vector<RunBreakpoint> breakpoints_;

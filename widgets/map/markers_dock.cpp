@@ -32,6 +32,7 @@ MarkersDock::MarkersDock(Document& document, QAction* place) : document_(documen
     connect(&document, &Document::changed, this, [this](Change change) {
         if (change.touches(Aspect::MarkerList)) refresh();
     });
+    document.session().keep("marker", *table_);
     refresh();
 }
 

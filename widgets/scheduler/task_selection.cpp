@@ -1,6 +1,7 @@
 #include "widgets/scheduler/task_selection.h"
 
 #include "widgets/common/actions.h"
+#include "widgets/common/text.h"
 
 #include <gridwright/world/tasks.h>
 
@@ -30,6 +31,11 @@ TaskSelection::TaskSelection(Document& document)
             select(std::nullopt);
         }
     });
+    document.session().keep(
+        "task", this, [this] { return definition() ? toQt(definition()->name) : QJsonValue(); },
+        [this](const QJsonValue& name) {
+            if (const TaskDefinition* found = findNamed(document_.scenario().schedule.tasks, name)) select(found->name);
+        });
     enableCommands();
 }
 

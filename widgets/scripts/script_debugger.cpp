@@ -95,7 +95,7 @@ ScriptDebugger::ScriptDebugger(Document& document) : RunView(document, 200ms), c
     stackIn(this, Qt::Vertical, {panes});
 
     connect(calls_, &QComboBox::activated, this, &ScriptDebugger::showCall);
-    connect(&document, &Document::replaced, this, [this] { watches_.clear(); });
+    document.session().keep("watches", *this);
     // The source's mark has to follow the run even while this dock is out of sight.
     connect(&run(), &LiveRun::advanced, this, [this] {
         const auto stopped = run().simulation().pausedFiber();
@@ -169,6 +169,20 @@ void ScriptDebugger::debugFromStart() {
         return stepScripts(timeline, watch, Step::Instruction);
     });
     bringForward();
+}
+
+QJsonValue ScriptDebugger::sessionState() const {
+    QJsonArray expressions;
+    for (const Row& watch : watches_)
+        expressions << watch.name;
+    return expressions;
+}
+
+void ScriptDebugger::restoreSession(const QJsonValue& state) {
+    watches_.clear();
+    for (const QJsonValue expression : state.toArray())
+        watches_.push_back({expression.toString(), {}, tr("watch")});
+    refreshSoon();
 }
 
 void ScriptDebugger::step(Step step) {

@@ -17,6 +17,10 @@ public:
     /// Goes back to before tick 0, and stops at the first instruction.
     void debugFromStart();
 
+    /// The watches.
+    QJsonValue sessionState() const;
+    void restoreSession(const QJsonValue& state);
+
 signals:
     /// The call that is shown. There is no program while no script is stopped.
     void stoppedAt(const gridwright::script::ProgramPtr& program, int line);

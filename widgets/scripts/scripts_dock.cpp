@@ -131,6 +131,15 @@ void ScriptsDock::showStop(const script::ProgramPtr& program, int line) {
     markStop();
 }
 
+QJsonValue ScriptsDock::sessionState() const {
+    return QJsonObject{{"title", toQt(title_)}, {"line", editor_->cursorLine()}};
+}
+
+void ScriptsDock::restoreSession(const QJsonValue& state) {
+    const std::string title = state["title"].toString().toStdString();
+    if (!title.empty() && choose(title) && !editor_->isLoading()) editor_->showLine(state["line"].toInt());
+}
+
 void ScriptsDock::markStop() {
     editor_->setCurrentLine(stoppedIn_ && script::programName(*stoppedIn_) == title_ ? stoppedLine_ : 0);
 }

@@ -22,6 +22,9 @@ public:
     /// Marks where the debugger stands, or with no program nothing.
     void showStop(const script::ProgramPtr& program, int line);
 
+    QJsonValue sessionState() const;
+    void restoreSession(const QJsonValue& state);
+
 protected:
     void refresh() override;
 

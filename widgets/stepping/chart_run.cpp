@@ -1,6 +1,7 @@
 #include "widgets/stepping/chart_run.h"
 
 #include "widgets/common/text.h"
+#include "widgets/document/session_json.h"
 #include "widgets/views/chart_scene.h"
 
 #include <map>
@@ -38,6 +39,13 @@ ChartRun::ChartRun(ChartSelection& selection) : selection_(selection), live_(Liv
         steps_ = 0;
         setBreakpoints({});
     });
+    Document& document = selection.document();
+    document.session().keep(
+        "chart-breakpoints", this,
+        [this, &document] { return chartBreakpointsToJson(document.scenario(), breakpoints_); },
+        [this, &document](const QJsonValue& state) {
+            setBreakpoints(chartBreakpointsFromJson(document.scenario(), state));
+        });
     patience_.setSingleShot(true);
     patience_.setInterval(400);
     patience_.callOnTimeout(this, [this] {

@@ -80,6 +80,7 @@ EasingDock::EasingDock(Document& document)
     connect(plot_, &Plot::xPicked, this, [this](double u) { moveMarker(std::clamp(u, 0.0, 1.0)); });
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &EasingDock::showSelection);
     connect(&document, &Document::changed, this, &EasingDock::followDocument);
+    document.session().keep("easing", *table_);
     followDocument();
 }
 

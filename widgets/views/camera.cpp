@@ -64,6 +64,17 @@ void Camera::reveal(Rect cells) {
     centreOn({cells.x + cells.width / 2.0, cells.y + cells.height / 2.0});
 }
 
+QJsonValue Camera::sessionState() const {
+    return fitted_ ? QJsonValue() : QJsonObject{{"x", centre_.x()}, {"y", centre_.y()}, {"zoom", zoom_}};
+}
+
+void Camera::restoreSession(const QJsonValue& state) {
+    const QPointF centre(state["x"].toDouble(), state["y"].toDouble());
+    if (!state.isObject() || centre.x() > mapSize_.width || centre.y() > mapSize_.height) return fit();
+    zoom_ = std::clamp(state["zoom"].toDouble(naturalZoom), minZoom, maxZoom);
+    centreOn(centre);
+}
+
 double Camera::zoomThatFits(Size cells) const {
     constexpr double margins = 16;
     const double zoom =

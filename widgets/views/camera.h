@@ -3,6 +3,7 @@
 
 #include <gridwright/grid/geometry.h>
 
+#include <QJsonValue>
 #include <QObject>
 #include <QRectF>
 
@@ -57,6 +58,10 @@ public:
 
     /// Moves only if some of `cells` are out of sight.
     void reveal(Rect cells);
+
+    /// Null while the whole map is kept in sight.
+    QJsonValue sessionState() const;
+    void restoreSession(const QJsonValue& state);
 
 signals:
     void moved();

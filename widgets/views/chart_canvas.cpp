@@ -3,6 +3,7 @@
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 
+#include <QJsonObject>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QToolTip>
@@ -66,9 +67,29 @@ void ChartCanvas::showScene(std::shared_ptr<const ChartScene> scene) {
     scene_ = std::move(scene);
     stale_ = false;
     if (fitted_) fit();
+    takeAwaitedView();
     reveal(std::exchange(awaited_, {}));
     update();
     emit moved();
+}
+
+QJsonValue ChartCanvas::sessionState() const {
+    if (awaitedView_.isObject() || fitted_) return awaitedView_;
+    return QJsonObject{{"chart", toQt(scene_->chart().name)}, {"x", centre_.x()}, {"y", centre_.y()}, {"zoom", zoom_}};
+}
+
+void ChartCanvas::restoreSession(const QJsonValue& state) {
+    awaitedView_ = state;
+    takeAwaitedView();
+}
+
+void ChartCanvas::takeAwaitedView() {
+    if (stale_ || !scene_->chart().id) return;
+    const QJsonValue view = std::exchange(awaitedView_, {});
+    if (view["chart"] != toQt(scene_->chart().name)) return;
+    look({view["x"].toDouble(), view["y"].toDouble()}, view["zoom"].toDouble(1));
+    // If the states have moved elsewhere since, an empty view would look like lost work.
+    if (!transform().mapRect(scene_->extent()).intersects(rect())) fit();
 }
 
 ChartMarks& ChartCanvas::editMarks() {

@@ -6,6 +6,8 @@
 #include "widgets/views/chart_painter.h"
 #include "widgets/views/panning_canvas.h"
 
+#include <QJsonValue>
+
 namespace gridwright {
 
 struct ChartPointer {
@@ -72,6 +74,10 @@ public:
     std::optional<QPointF> hover() const;
     ChartPart partAt(QPointF point) const { return scene_->partAt(point, 6 / zoom_); }
 
+    /// Null while the whole chart is kept in sight. A view that is restored waits for its chart to be shown.
+    QJsonValue sessionState() const;
+    void restoreSession(const QJsonValue& state);
+
     void print(QPaintDevice& device) override;
 
 signals:
@@ -99,6 +105,7 @@ private:
     void look(QPointF centre, double zoom);
     void zoomAt(QPointF point, double zoom);
     void showScene(std::shared_ptr<const ChartScene> scene);
+    void takeAwaitedView();
     void paintScene(QPainter& painter) const;
 
     std::shared_ptr<const ChartScene> scene_ = std::make_shared<ChartScene>();
@@ -110,6 +117,7 @@ private:
     bool fitted_ = true;
     bool stale_ = false; ///< The scene is of an earlier chart, so the tool must not act on it.
     ChartPart awaited_;  ///< To reveal once it is not.
+    QJsonValue awaitedView_;
     Job job_;
 };
 

@@ -204,10 +204,14 @@ QTextCursor ScriptEditor::cursorAt(int line, int column) const {
     return cursor;
 }
 
-void ScriptEditor::goTo(int line, int column) {
+void ScriptEditor::showLine(int line, int column) {
     finishLoading();
     setTextCursor(cursorAt(line, column));
     centerCursor();
+}
+
+void ScriptEditor::goTo(int line, int column) {
+    showLine(line, column);
     setFocus();
 }
 

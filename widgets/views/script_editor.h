@@ -42,6 +42,8 @@ public:
     // Lines and columns count from 1.
     /// Marks where the debugger stands, or with 0 nothing.
     void setCurrentLine(int line);
+    void showLine(int line, int column = 1);
+    /// The same, and takes the focus.
     void goTo(int line, int column = 1);
     int cursorLine() const { return textCursor().blockNumber() + 1; }
 
