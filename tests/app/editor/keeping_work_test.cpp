@@ -57,6 +57,7 @@ public:
         QCoreApplication::setOrganizationName("Gridwright");
         Editor editor;
         editor.start(path);
+        if (!saving) editor.showWorkspace("machines");
         for (int edit = 1;; ++edit) {
             editor.document().submit("number", SetNotes{std::to_string(edit)});
             if (saving && !editor.file().save()) return 1;
@@ -244,7 +245,9 @@ private slots:
 
         const Answers answers{click("Later"), click("Recover", "a.gridwright")};
         QVERIFY(!PathsEditor(home).isWindowModified());
-        PathsEditor editor(home);
+        Editor editor;
+        editor.start();
+        QCOMPARE(editor.workspace().objectName(), "machines");
         QVERIFY(editor.document().scenario().notes == "1" && editor.isWindowModified());
         QCOMPARE(*readText(path), scenarioOfWidth(4));
         QVERIFY(editor.file().save() && openFile(path)->notes == "1");

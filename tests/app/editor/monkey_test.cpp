@@ -1,8 +1,13 @@
-// Seeded random use of the whole window, in every workspace and during runs. GRIDWRIGHT_THOROUGH=N tries N more seeds.
-#include "support/editor/editor.h"
+// Seeded random use of the whole window, in every workspace, during runs and from file to file.
+// GRIDWRIGHT_THOROUGH=N tries N more seeds.
+#include "support/editor/machines_editor.h"
 
 #include "app/editor/examples.h"
 #include "app/editor/workspaces.h"
+#include "app/files/disk.h"
+#include "app/files/gallery_file.h"
+#include "widgets/common/text.h"
+#include "widgets/views/map_view.h"
 
 #include <gridwright/base/random.h>
 #include <gridwright/io/scenario_json.h>
@@ -11,10 +16,13 @@
 #include <QDialogButtonBox>
 #include <QDockWidget>
 #include <QFileDialog>
+#include <QLineEdit>
+#include <QListWidget>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QProgressDialog>
 #include <QPushButton>
+#include <QSignalSpy>
 #include <QTest>
 
 using namespace gridwright;
@@ -22,20 +30,53 @@ using namespace gridwright::testing;
 
 namespace {
 
+QStringList smallExamples() {
+    QStringList examples = exampleNames();
+    examples.removeAll("crowd"); // Its size adds only time.
+    return examples;
+}
+
+const Gallery& gallery() {
+    static const Gallery entries = loadGallery();
+    return entries;
+}
+
+void tryEntry(Editor& editor, int entry, const QString& command = "Try It") {
+    editor.showWorkspace("patterns");
+    editor.part<QLineEdit>("Search the gallery")->clear();
+    auto* list = editor.part<QListWidget>("Entries");
+    list->setCurrentItem(list->findItems(toQt(gallery()[entry].title), Qt::MatchExactly).back());
+    editor.trigger(command);
+}
+
 class Monkey {
 public:
-    Monkey(Editor& editor, std::uint64_t seed) : editor_(editor), random_(seed) {
-        QObject::connect(&answering_, &QTimer::timeout, [this] { answerDialog(); });
+    /// The only files that it opens and saves are a few in `home`.
+    Monkey(Editor& editor, const Home& home, std::uint64_t seed) : editor_(editor), random_(seed) {
+        for (const char* name : {"a.gridwright", "b.gridwright"})
+            scenarios_ << home.put(name, anyExample());
+        files_ = scenarios_ + QStringList{home.put("grid.txt", "S.#.\n...G\n"),
+                                          home.put("chart.scxml", scxmlWith(ringsOfStates(20)))};
+        // A timer that has been started anew fires even while an answer has opened another dialog.
+        answering_.setSingleShot(true);
+        answering_.callOnTimeout([this] {
+            answering_.start(1);
+            answerDialog();
+        });
         answering_.start(1);
     }
 
     void act() {
         const int choice = random_.below(100);
-        if (choice < 3)
+        if (choice < 4)
             editor_.showWorkspace(pick(workspaceKinds()).name);
-        else if (choice < 35)
-            runCommand();
-        else if (choice < 50)
+        else if (choice < 7)
+            useFile();
+        else if (choice < 12)
+            runCommand(editor_.menuBar()->actions()[viewMenu]);
+        else if (choice < 37)
+            runCommand(pick(editor_.menuBar()->actions().mid(1)));
+        else if (choice < 52)
             pressKeys();
         else
             use(editor_.centralWidget());
@@ -43,14 +84,39 @@ public:
     }
 
 private:
+    static constexpr int viewMenu = 2;
+
     template <typename Items>
     typename Items::value_type pick(const Items& items) {
         return items[random_.below(static_cast<int>(items.size()))];
     }
 
-    /// Any command but those of the File menu, which would open another document.
-    void runCommand() {
-        QAction* action = pick(editor_.menuBar()->actions().mid(1));
+    std::string anyExample() { return *readText(examplePath(pick(smallExamples()))); }
+
+    void useFile() {
+        switch (random_.below(9)) {
+        case 0: return editor_.trigger("New");
+        case 1: return editor_.trigger("Open");
+        case 2: return editor_.trigger("Save");
+        case 3: return editor_.trigger("Save As");
+        case 4: return editor_.trigger(pick(smallExamples()));
+        case 5: return editor_.trigger(pick(DocumentFile::recentFiles() << "Open"));
+        case 6: return changeOnDisk();
+        default: return tryEntry(editor_, random_.below(static_cast<int>(gallery().size())));
+        }
+    }
+
+    /// As another program would, and gives the editor the time to notice.
+    void changeOnDisk() {
+        if (!scenarios_.contains(editor_.file().path())) editor_.file().open(pick(scenarios_));
+        if (!scenarios_.contains(editor_.file().path())) return;
+        const QSignalSpy reloaded(&editor_.document(), &Document::replaced);
+        QVERIFY(writeFile(editor_.file().path(), anyExample()));
+        (void)QTest::qWaitFor([&] { return !reloaded.isEmpty(); }, 400);
+    }
+
+    /// Any command of that menu.
+    void runCommand(QAction* action) {
         while (action->menu() && !action->menu()->isEmpty())
             action = pick(action->menu()->actions());
         if (action->isEnabled() && !action->text().contains("Search Commands")) action->trigger();
@@ -126,17 +192,27 @@ private:
         }
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
         if (!dialog || qobject_cast<QProgressDialog*>(dialog)) return;
+        if (const auto* box = qobject_cast<QMessageBox*>(dialog)) return pick(box->buttons())->click();
+        if (auto* chooser = qobject_cast<QFileDialog*>(dialog)) return answerFileDialog(*chooser);
         const auto* buttons = dialog->findChild<QDialogButtonBox*>();
         const QPushButton* ok = buttons ? buttons->button(QDialogButtonBox::Ok) : nullptr;
-        const bool harmless = !qobject_cast<QFileDialog*>(dialog) && !qobject_cast<QMessageBox*>(dialog);
-        if (harmless && ok && ok->isEnabled() && random_.chance(0.7))
+        if (ok && ok->isEnabled() && random_.chance(0.7))
             dialog->accept();
         else
             dialog->reject();
     }
 
+    void answerFileDialog(QFileDialog& dialog) {
+        const bool opens = dialog.windowTitle() == "Open";
+        if ((!opens && dialog.windowTitle() != "Save As") || random_.chance(0.1)) return dialog.reject();
+        dialog.setOption(QFileDialog::DontConfirmOverwrite);
+        choose(pick(opens ? files_ : scenarios_))(dialog);
+    }
+
     Editor& editor_;
     Random random_;
+    QStringList scenarios_;
+    QStringList files_;
     QTimer answering_;
 };
 
@@ -152,11 +228,72 @@ class MonkeyTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aPatternWithMoreSearchesOpensSideBySide() {
+        const Home home;
+        Editor editor;
+        editor.start();
+        editor.press(Qt::CTRL | Qt::Key_D);
+        editor.press(Qt::CTRL | Qt::Key_5);
+        editor.part<QLineEdit>("Search the gallery")->setText("Template Method");
+        editor.trigger("Try It");
+        const auto views = editor.workspace().centralWidget()->findChildren<MapView*>();
+        QCOMPARE(views.size(), 3);
+        for (const MapView* view : views) {
+            const Rect map = editor.document().map().grid.bounds();
+            QTRY_VERIFY(view->isVisible() && view->projection().visibleCells().intersected(map) == map);
+        }
+    }
+
+    /// The first seed has every option of every view on. The others use the window a little before each.
+    void everyPatternAndExampleOpensOverTheOthers_data() {
+        QTest::addColumn<int>("seed");
+        for (int seed = 0; seed <= qEnvironmentVariableIntValue("GRIDWRIGHT_THOROUGH") / 20; ++seed)
+            QTest::addRow("%d", seed) << seed;
+    }
+
+    void everyPatternAndExampleOpensOverTheOthers() {
+        QFETCH(int, seed);
+        const Home home;
+        Editor editor;
+        editor.start();
+        std::vector<std::function<void()>> openings;
+        for (int entry = 0; entry < std::ssize(gallery()); ++entry) {
+            openings.emplace_back([&, entry] { tryEntry(editor, entry); });
+            if (gallery()[entry].scenarios.size() > 1)
+                openings.emplace_back([&, entry] { tryEntry(editor, entry, "Try the Second Example"); });
+        }
+        for (const QString& example : smallExamples())
+            openings.emplace_back([&, example] { editor.trigger(example); });
+        Random random(seed);
+        for (int i = static_cast<int>(openings.size()) - 1; i > 0; --i)
+            std::swap(openings[i], openings[random.below(i + 1)]);
+
+        QList<QAction*> options;
+        for (const WorkspaceKind& kind : workspaceKinds()) {
+            editor.showWorkspace(kind.name);
+            for (QAction* command : editor.workspace().commands().view)
+                options << (command->menu() ? command->menu()->actions().back() : command);
+        }
+        Monkey monkey(editor, home, seed);
+        for (const auto& open : openings) {
+            for (QAction* option : options)
+                option->setChecked(seed == 0 || random.chance(0.5));
+            for (int action = 0; seed > 0 && action < 8; ++action)
+                monkey.act();
+            if (QWidget* typing = QApplication::focusWidget()) typing->clearFocus();
+            editor.document().history().setClean(); // So that the monkey is not asked, and cannot cancel.
+            const QSignalSpy opened(&editor.file(), &DocumentFile::opened);
+            open();
+            QCoreApplication::processEvents();
+            QCOMPARE(opened.size(), 1);
+            QVERIFY(!editor.document().isModified());
+        }
+    }
+
     void nothingCrashesAndEverythingUndoesAndSaves_data() {
         QTest::addColumn<QString>("example");
         QTest::addColumn<int>("seed");
-        QStringList examples = exampleNames();
-        examples.removeAll("crowd"); // Its size adds only time.
+        const QStringList examples = smallExamples();
         const int more = qEnvironmentVariableIntValue("GRIDWRIGHT_THOROUGH");
         const int stride = more > 0 ? 1 : 3;
         for (int seed = 0; seed < examples.size() + more; seed += stride)
@@ -168,13 +305,15 @@ private slots:
         QFETCH(int, seed);
         const Home home;
         Editor editor;
+        std::string first;
+        connect(&editor.file(), &DocumentFile::opened, [&] {
+            first = writeScenario(editor.document().scenario());
+            QVERIFY(!editor.document().isModified() && editor.document().history().count() == 0);
+        });
         editor.file().openExample(example);
-        const std::string first = writeScenario(editor.document().scenario());
-        bool replaced = false;
-        connect(&editor.document(), &Document::replaced, [&] { replaced = true; });
         {
-            Monkey monkey(editor, seed);
-            for (int action = 0; action < 200 && !replaced; ++action)
+            Monkey monkey(editor, home, seed);
+            for (int action = 0; action < 200; ++action)
                 monkey.act();
         }
         const Scenario edited = editor.document().scenario();
@@ -182,7 +321,6 @@ private slots:
         QVERIFY2(reopened, reopened ? "" : reopened.error().message.c_str());
         QCOMPARE(firstDifference(writeScenario(*reopened), writeScenario(edited)), QString());
         QVERIFY(*reopened == edited);
-        if (replaced) return; // The gallery opened another scenario.
         editor.document().history().setIndex(0);
         QCOMPARE(firstDifference(writeScenario(editor.document().scenario()), first), QString());
     }

@@ -55,6 +55,7 @@ private slots:
         editor.settle();
         QCOMPARE(editor.column("Tasks", 2), "next tick");
         QCOMPARE(editor.part<QLabel>("Next tick")->text(), "In the next tick: your edits");
+        clickCell(editor.table("Tasks"), 0);
 
         const auto buffers = [&] {
             return editor.column("Front") + '/' + editor.column("Back") + '/' + editor.column("Garbage");
@@ -77,6 +78,42 @@ private slots:
         QCOMPARE(editor.column("Log", 2), "");
         editor.pressAndSettle(Qt::CTRL | Qt::Key_Z);
         QVERIFY(editor.schedule().tasks.empty());
+    }
+
+    void aSecondTaskLeavesTheFirstAlone() {
+        const Home home;
+        ScheduleEditor editor(home, "");
+        editor.type("Task name", "ring");
+        editor.type("Delay", "2");
+        editor.type("Callback", "log(1)");
+        QTest::mouseClick(editor.part<QPushButton>("Add Task"), Qt::LeftButton);
+        const TaskDefinition first = editor.schedule().tasks.at(0);
+        editor.type("Delay", "3");
+        editor.type("Callback", "log(2)");
+        editor.type("Task name", "knock\n");
+        QTest::keyClicks(editor.focusWidget(), "shout");
+        editor.pressAndSettle(Qt::Key_Return);
+        QCOMPARE(editor.column("Tasks"), "ring|knock|shout");
+        QVERIFY(editor.schedule().tasks[0] == first && first.source == "log(1)");
+        QVERIFY(editor.schedule().tasks[1].source == "log(2)" && editor.schedule().tasks[1].delay == 3 * oneSecond);
+        QCOMPARE(editor.schedule().tasks[2].source, "");
+
+        clickCell(editor.table("Tasks"), 0);
+        QVERIFY(!editor.part<QPushButton>("Add Task")->isVisible());
+        QTest::mouseClick(editor.part<QPushButton>("New Task"), Qt::LeftButton);
+        editor.type("Task name", "hum\n");
+        QCOMPARE(editor.column("Tasks"), "ring|knock|shout|hum");
+    }
+
+    void aSecondSnapshotLeavesItsNamesakeAlone() {
+        const Home home;
+        ScheduleEditor editor(home, "");
+        editor.raiseDock("snapshots");
+        editor.type("Snapshot name", "here\n");
+        editor.pressAndSettle(Qt::Key_F10);
+        editor.type("Snapshot name", "here\n");
+        QCOMPARE(editor.column("Snapshots"), "here|here (2)");
+        QCOMPARE(editor.column("Snapshots", 1), "0|1");
     }
 
     void theFormEditsTheSelectedTask() {

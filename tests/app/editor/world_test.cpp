@@ -38,6 +38,17 @@ class WorldTest : public QObject {
     Home home_;
 
 private slots:
+    void whatIsBeingTypedStaysWithItsItemWhenAnotherIsAdded() {
+        const Home home;
+        WorldEditor editor(home);
+        editor.trigger("Add Type");
+        editor.clickRow("Properties", "Name");
+        QTest::keyClicks(editor.focusWidget(), "wolf");
+        editor.trigger("Add Type");
+        editor.settle();
+        QCOMPARE(editor.column("Items"), "wolf|type 2");
+    }
+
     void aGuardGoesFromATiledLevelToAGame() {
         WorldEditor editor(home_);
         const Answers answers{choose(home_.put("level.tmx", tiledLevel())), choose(home_.path("level.gridwright"))};
