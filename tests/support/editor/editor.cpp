@@ -166,6 +166,7 @@ void typeInCell(QAbstractItemView* table, int row, int column, const QString& te
     clickCell(table, row, column);
     const QModelIndex index = table->model()->index(row, column);
     QTest::mouseDClick(table->viewport(), Qt::LeftButton, {}, table->visualRect(index).center());
+    QTest::mouseRelease(table->viewport(), Qt::LeftButton, {}, table->visualRect(index).center());
     QWidget* editor = table->indexWidget(index);
     QVERIFY(editor);
     QTest::keyClick(editor, Qt::Key_A, Qt::ControlModifier);
