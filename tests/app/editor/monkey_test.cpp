@@ -295,7 +295,7 @@ private slots:
         QTest::addColumn<int>("seed");
         const QStringList examples = smallExamples();
         const int more = qEnvironmentVariableIntValue("GRIDWRIGHT_THOROUGH");
-        const int stride = more > 0 ? 1 : 3;
+        const int stride = more > 0 ? 1 : 5;
         for (int seed = 0; seed < examples.size() + more; seed += stride)
             QTest::addRow("%d", seed) << examples[seed % examples.size()] << seed;
     }

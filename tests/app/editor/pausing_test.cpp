@@ -9,6 +9,7 @@
 #include <QMenuBar>
 #include <QTest>
 #include <QToolButton>
+#include <QWindow>
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -65,7 +66,10 @@ private slots:
             ++tried;
         }
         QVERIFY(tried >= 2);
-        editor.pressAndSettle(Qt::Key_Escape);
+        editor.windowHandle()->requestActivate(); // With no window manager, the closed list would stay active.
+        QTRY_COMPARE(QGuiApplication::focusWindow(), editor.windowHandle());
+        hold(editor, Qt::Key_Escape, 3);
+        editor.settle();
         QCOMPARE(editor.run().pausedClocks(), std::vector<std::string>{"world"});
     }
 
