@@ -1,6 +1,6 @@
 #include "app/cli/error_tally.h"
 
-#include <gridwright/base/text.h>
+#include <gridwright/world/history.h>
 
 namespace gridwright::cli {
 
@@ -18,10 +18,10 @@ void ErrorTally::add(const std::string& message, Tick tick) {
 std::vector<std::string> ErrorTally::lines(Tick last) const {
     std::vector<std::string> lines(entries_.size());
     for (const auto& [message, entry] : entries_) {
-        std::size_t total = 0;
+        std::int64_t total = 0;
         for (const auto& [tick, count] : entry.countsByTick)
             total += tick <= last ? count : 0;
-        if (total > 0) lines[entry.order] = total == 1 ? message : concat(message, " (", total, " times)");
+        if (total > 0) lines[entry.order] = withCount(message, total);
     }
     std::erase(lines, "");
     return lines;

@@ -22,7 +22,7 @@ public:
 private:
     struct Entry {
         std::size_t order = 0;
-        std::vector<std::pair<Tick, std::size_t>> countsByTick;
+        std::vector<std::pair<Tick, std::int64_t>> countsByTick;
     };
 
     std::map<std::string, Entry> entries_;

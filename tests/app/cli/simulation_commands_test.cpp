@@ -73,6 +73,13 @@ private slots:
         QCOMPARE(runCli({"run", file, "--for", "9s", "--seek", "0.5s"}).status, 0);
     }
 
+    void aChartsFloodIsCounted() {
+        const QString file = putFile(folder_, "flood.scxml", "<scxml><state><transition cond='no()'/></state></scxml>");
+        for (const QString& shown : {runCli({"run", file, "--for", "0.1s"}).err, runCli({"check", file}).out,
+                                     runCli({"check", file, "--json"}).out})
+            QVERIFY2(shown.count("no is not defined (") == 1 && shown.size() < 1000, qPrintable(shown.left(1000)));
+    }
+
     void seekingEqualsAShorterRun() {
         const QJsonDocument straight = runCli({"run", example_, "--for", "2.5s", "--json"}).json();
         const QJsonDocument sought = runCli({"run", example_, "--for", "10s", "--seek", "2.5s", "--json"}).json();
