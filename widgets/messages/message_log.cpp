@@ -38,6 +38,7 @@ MessageLog::MessageLog(Document& document) : RunView(document, 100ms), filter_(n
         const LogKind kind = rows_[row]->kind;
         return kind == LogKind::Log ? QVariant() : kind == LogKind::Error ? problemColour() : palette().link().color();
     });
+    table_->setTextElideMode(Qt::ElideMiddle); // The end has an error's count.
     describeField(filter_, tr("Filter"), tr("Show only the entries that contain this text"));
     describeField(kinds_, tr("Kinds"), tr("Show only entries of this kind"));
     filter_->setPlaceholderText(tr("Filter"));

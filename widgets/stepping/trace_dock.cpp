@@ -43,6 +43,7 @@ TraceDock::TraceDock(ChartRun& run)
           this)),
       table_(new TableView(model_, tr("What the chart does is listed here."), 2)) {
     table_->setAccessibleName(tr("Trace"));
+    table_->setTextElideMode(Qt::ElideMiddle); // The end has an error's count.
     model_->setRowData(Qt::ForegroundRole, [this](int row) {
         const QColor colour = colourOf(rows_[row].entry.note);
         return colour.isValid() ? colour : QVariant();

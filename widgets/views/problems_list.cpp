@@ -62,6 +62,7 @@ ProblemsList::ProblemsList(Document& document) : finder_(ProblemFinder::of(docum
         this);
     auto* table = new TableView(model, tr("No problems found."), 2);
     table->setAccessibleName(tr("Problems"));
+    table->setTextElideMode(Qt::ElideMiddle); // The end has the count, or the name that was meant.
     stackIn(this, Qt::Vertical, {table});
     onRowChosen(*table, [this, at](int row) { emit chosen(Problem(at(row))); });
     connect(&finder_, &ProblemFinder::found, this, [this, model] {
