@@ -74,8 +74,8 @@ class Checker {
 public:
     /// `top` holds the files, also for the charts that are written inside it. Those that it meets are added to
     /// `invoked`.
-    Checker(const Chart& chart, const Chart& top, std::vector<Invoked>& invoked)
-        : chart_(chart), top_(top), invoked_(invoked), index_(chart) {}
+    Checker(const Chart& chart, const Chart& top, const script::OuterNames& outer, std::vector<Invoked>& invoked)
+        : chart_(chart), top_(top), outer_(outer), invoked_(invoked), index_(chart) {}
 
     std::vector<ChartFault> run() {
         for (int state = 0; state < index_.size(); ++state) {
@@ -89,11 +89,20 @@ public:
         transition_ = {};
         for (const ChartLamp& lamp : chart_.lamps)
             checkCode(lamp.expression, script::SourceKind::Expression, concat("the lamp \"", lamp.label, '"'), {});
+        checkNames();
         checkFlow(chart_, index_, faults_);
         return std::move(faults_);
     }
 
 private:
+    /// Where a piece of code stands.
+    struct Site {
+        std::string place;
+        StateId state;
+        TransitionId transition;
+        int line = 0;
+    };
+
     void report(Kind kind, SourceLine line, std::string message) {
         faults_.push_back({kind, std::move(message), state_, transition_, line.number});
     }
@@ -184,6 +193,11 @@ private:
             checkCode(value, script::SourceKind::Expression, place, line);
         if (name.ends_with("location")) checkCode(value, script::SourceKind::Location, place, line);
         if (name == "item" || name == "index") require(script::isVariableName(value), "a variable's name");
+        if (name == "item" || name == "index") names_.declared.insert(value);
+        if (name == "namelist")
+            for (const std::string& variable : splitWords(value))
+                checkCode(variable, script::SourceKind::Expression, place, line);
+        if (name == "id" && element == "data") names_.declared.emplace(trimmed(value));
         if (name == "delay") require(parseDelay(value).has_value(), "a time such as 250ms or 2s");
         if (name == "binding") require(listed(" early late ", value), "early or late");
         if (name == "autoforward") require(listed(" true false ", value), "true or false");
@@ -206,10 +220,29 @@ private:
     }
 
     void checkCode(std::string_view code, script::SourceKind kind, const std::string& place, SourceLine line) {
-        if (const auto program = script::compile(code, {.kind = kind}); !program)
-            report(Kind::BadExpression, line,
-                   concat(place, " does not compile: ",
-                          kind == script::SourceKind::Script ? program.error().describe() : program.error().message));
+        const auto program = script::compile(code, {.kind = kind});
+        if (!program) {
+            // What it would declare is unknown, so any use of a name might be right.
+            knowsAllNames_ &= kind != script::SourceKind::Script;
+            return report(
+                Kind::BadExpression, line,
+                concat(place, " does not compile: ",
+                       kind == script::SourceKind::Script ? program.error().describe() : program.error().message));
+        }
+        programs_.push_back(*program);
+        sites_.push_back({place, state_, transition_, line.number});
+    }
+
+    void checkNames() {
+        if (!knowsAllNames_) return;
+        names_.declared.insert({"In", "_event", "_ioprocessors", "_name", "_sessionid"});
+        for (const ChartState& state : chart_.states)
+            names_.quoted.insert(state.name);
+        for (const script::UndeclaredName& name : script::findUndeclared(programs_, outer_, std::move(names_))) {
+            const Site& site = sites_[name.program];
+            faults_.push_back({Kind::UndeclaredName, concat("in ", site.place, ", ", name.describe()), site.state,
+                               site.transition, site.line});
+        }
     }
 
     void checkChildren(const Rule& parent, const std::vector<Markup>& nodes) {
@@ -232,10 +265,15 @@ private:
 
     const Chart& chart_;
     const Chart& top_;
+    const script::OuterNames& outer_;
     std::vector<Invoked>& invoked_;
     ChartIndex index_;
     std::vector<ChartFault> faults_;
     std::set<std::string> variables_;
+    script::OuterNames names_;
+    bool knowsAllNames_ = true;
+    std::vector<script::ProgramPtr> programs_;
+    std::vector<Site> sites_; ///< One for each program.
     StateId state_;
     TransitionId transition_;
 };
@@ -281,9 +319,9 @@ private:
 
 } // namespace
 
-std::vector<ChartFault> checkChart(const Chart& chart) {
+std::vector<ChartFault> checkChart(const Chart& chart, const script::OuterNames& outer) {
     std::vector<Invoked> invoked;
-    std::vector<ChartFault> faults = Checker(chart, chart, invoked).run();
+    std::vector<ChartFault> faults = Checker(chart, chart, outer, invoked).run();
     IncludeFinder(faults).search(chart);
     // One at a time, since each holds a copy of all that is nested in it.
     while (!invoked.empty()) {
@@ -296,7 +334,7 @@ std::vector<ChartFault> checkChart(const Chart& chart) {
             continue;
         }
         const std::size_t known = invoked.size();
-        for (const ChartFault& fault : Checker(*inner, chart, invoked).run())
+        for (const ChartFault& fault : Checker(*inner, chart, outer, invoked).run())
             faults.push_back({fault.kind, "in the invoked chart, " + fault.message, state, transition, fault.line});
         for (Invoked& nested : std::span(invoked).subspan(known)) {
             nested.state = state;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridwright/chart/chart.h>
+#include <gridwright/script/name_check.h>
 
 namespace gridwright {
 
@@ -22,6 +23,7 @@ struct ChartFault {
         Shadowed,
         NoHistoryDefault,
         NotIncluded,
+        UndeclaredName,
     };
 
     Kind kind = Kind::BadStructure;
@@ -34,6 +36,7 @@ struct ChartFault {
 };
 
 /// Errors first, and then by line. Charts written inside an `<invoke>` are checked too.
-std::vector<ChartFault> checkChart(const Chart& chart);
+/// `outer` is what the chart's code sees beside its own variables.
+std::vector<ChartFault> checkChart(const Chart& chart, const script::OuterNames& outer = {});
 
 } // namespace gridwright

@@ -29,14 +29,44 @@ void checkEasing(const EasingDefinition& easing, const Compiled& program, Proble
                                    ", not from 0 to 1, so a tween will miss its ends")});
 }
 
-/// After the start, so that the scripts have declared their globals.
-void checkNames(const Compiled& program, const script::Vm& vm, Problems& problems) {
-    static const std::vector<ScriptFunction> api = scriptFunctions();
-    if (!program) return;
-    for (const std::string& name : script::globalsRead(**program))
-        if (!vm.global(name) && std::ranges::find(api, name, &ScriptFunction::name) == api.end())
-            problems.push_back({Severity::Warning, script::programName(**program),
-                                concat("it reads '", name, "', which no script declares at the start")});
+/// What all of a scenario's code sees.
+script::OuterNames sharedNames(const Scenario& scenario, const Plan& plan) {
+    script::OuterNames names;
+    for (const ScriptFunction& function : scriptFunctions())
+        names.declared.emplace(function.name);
+    for (const Compiled& script : plan.scripts)
+        names.declared.merge(script ? script::globalsDeclared(**script) : script::NameSet());
+    for (const Marker& marker : *scenario.map.markers)
+        names.quoted.insert(marker.name);
+    for (const Placement& placement : scenario.world.placements)
+        names.quoted.insert(placement.name);
+    for (const AgentType& type : scenario.world.types)
+        names.quoted.insert(type.name);
+    return names;
+}
+
+/// A block program declares each variable that it uses, so those are left out.
+void checkNames(const Plan& plan, const script::OuterNames& shared, Problems& problems) {
+    for (const auto* programs : {&plan.scripts, &plan.tasks, &plan.world->scripts, &plan.world->abilities})
+        for (const Compiled& program : *programs) {
+            if (!program) continue;
+            for (const script::UndeclaredName& name : script::findUndeclared({*program}, shared))
+                problems.push_back(
+                    {Severity::Warning, script::programName(**program), name.describe(), name.line, name.column});
+        }
+}
+
+/// The warning of the undeclared name on which the code failed. It has the better message, with its advice.
+Problems::iterator findForetelling(Problems& problems, const LogEntry& failure) {
+    constexpr std::string_view ending = " is not defined";
+    std::string_view name = failure.text;
+    if (!name.ends_with(ending)) return problems.end();
+    name.remove_suffix(ending.size());
+    const std::string phrase = script::UndeclaredName{std::string(name.substr(name.rfind(' ') + 1))}.describe();
+    return std::ranges::find_if(problems, [&](const Problem& problem) {
+        return problem.severity == Severity::Warning && problem.item == failure.subject &&
+               problem.message.find(phrase) != std::string::npos;
+    });
 }
 
 /// Source that no agent runs at the start would not be reported otherwise.
@@ -56,7 +86,11 @@ void runStart(Simulation& simulation, const std::set<std::string>& faulty, Probl
     const auto noteError = [&](const LogEntry& entry) {
         if (entry.kind != LogKind::Error || faulty.contains(entry.subject)) return;
         auto& [position, count] = tallies.try_emplace(entry.describe(), problems.size(), 0).first->second;
-        if (++count == 1) addError(problems, entry.subject, {entry.text, entry.line, entry.column});
+        if (++count > 1) return;
+        const auto warning = findForetelling(problems, entry);
+        if (warning == problems.end()) return addError(problems, entry.subject, {entry.text, entry.line, entry.column});
+        warning->severity = Severity::Error;
+        position = static_cast<std::size_t>(warning - problems.begin());
     };
     while (!simulation.hasStarted())
         simulation.runTick({.onLog = noteError});
@@ -85,9 +119,14 @@ std::vector<Problem> checkScenario(const Scenario& scenario) {
     const PlanPtr plan = makePlan(scenario);
     problems = worldWarnings(scenario, *plan->world);
     checkPlaces(scenario, *plan, problems);
+    const script::OuterNames shared = sharedNames(scenario, *plan);
+    // What a script with a syntax error would declare is unknown, so any use of a name might be right.
+    const bool knowsAllNames = std::ranges::all_of(plan->scripts, &Compiled::ok);
+    if (knowsAllNames) checkNames(*plan, shared, problems);
     std::set<std::string> faulty; // Running these would only say the same again.
     for (const Chart& chart : scenario.charts)
-        for (const ChartFault& fault : checkChart(chart)) {
+        for (const ChartFault& fault : checkChart(chart, shared)) {
+            if (fault.kind == ChartFault::Kind::UndeclaredName && !knowsAllNames) continue;
             problems.push_back({fault.isError() ? Severity::Error : Severity::Warning, titleOf(chart), fault.message,
                                 fault.line, 0, fault.state, fault.transition});
             if (fault.isError()) faulty.insert(titleOf(chart));
@@ -95,14 +134,8 @@ std::vector<Problem> checkScenario(const Scenario& scenario) {
     checkCompiles(scenario.world.scripts, plan->world->scripts, problems, faulty);
     checkCompiles(scenario.world.abilities, plan->world->abilities, problems, faulty);
     checkCompiles(scenario.world.programs, plan->world->programs, problems, faulty);
-    const std::size_t knownBefore = problems.size();
     Simulation simulation(plan);
     runStart(simulation, faulty, problems);
-    // A script that failed has not declared all that it would.
-    if (problems.size() == knownBefore)
-        for (const auto* programs : {&plan->scripts, &plan->tasks, &plan->world->abilities})
-            for (const Compiled& program : *programs)
-                checkNames(program, simulation.state().vm, problems);
 
     for (std::size_t i = 0; i < plan->easings.size(); ++i)
         checkEasing(plan->schedule.easings[i], plan->easings[i], problems);

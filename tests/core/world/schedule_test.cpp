@@ -142,7 +142,7 @@ private slots:
         Scenario scenario = withScript("var known = Math.max(1, parseInt('2'));");
         scenario.schedule.tasks = {{{1}, "typo", 1s, "log(known, knwon)"}};
         scenario.schedule.easings = {{{1}, "short", "u / 2"}, {{2}, "broken", "u *"}};
-        QCOMPARE(found(scenario), "error easing 'broken' 1|warning task 'typo' 0|warning easing 'short' 0");
+        QCOMPARE(found(scenario), "error easing 'broken' 1|warning task 'typo' 1|warning easing 'short' 0");
 
         scenario = withScript("\nnull.x");
         scenario.schedule.tasks = {{{1}, "syntax", 1s, "\n\nif ("}};

@@ -127,6 +127,18 @@ std::span<const std::pair<Text, Value>> replaceableGlobals() {
     return library().replaceableList;
 }
 
+const std::vector<std::string>& builtinGlobalNames() {
+    static const std::vector<std::string> names = [] {
+        std::vector<std::string> found;
+        for (const Table* table : {&library().global, &library().replaceable})
+            for (const auto& [name, value] : table->members)
+                if (value != Value::empty()) found.push_back(toUtf8(name));
+        std::ranges::sort(found);
+        return found;
+    }();
+    return names;
+}
+
 bool isReplaceableGlobal(std::string_view name) {
     return library().replaceable.find(toUtf16(name)).has_value();
 }

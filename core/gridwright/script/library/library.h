@@ -38,6 +38,8 @@ std::optional<Value> findGlobalConstant(std::string_view name);
 /// Such as `Map` and `console`: every scope sees these, unless it declares its own.
 std::span<const std::pair<Text, Value>> replaceableGlobals();
 bool isReplaceableGlobal(std::string_view name);
+/// The names of both kinds, sorted.
+const std::vector<std::string>& builtinGlobalNames();
 /// Whether JavaScript has this global and the language leaves it out.
 bool isUnsupportedGlobal(std::string_view name);
 /// A global of either kind, or one that only the compiler and the prelude can name. It must exist.
