@@ -5,7 +5,6 @@ option(GRIDWRIGHT_APPS "Build the editor and the command line, which need Qt" ${
 option(GRIDWRIGHT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDWRIGHT_BENCHMARKS "Build the benchmarks, which need the peer libraries" OFF)
 option(GRIDWRIGHT_FUZZ "Link the fuzzer with libFuzzer, which needs Clang" OFF)
-option(GRIDWRIGHT_UNITY "Compile each folder as one unit" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -14,6 +13,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # Fused multiply-add rounds differently, so a run would depend on the processor and the build type.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC takes the files of a unit for headers, in which an anonymous namespace would be a mistake.
+    add_compile_options(-Wno-subobject-linkage)
+    # By default it spends a tenth of its time on collecting its own garbage.
+    add_compile_options(--param=ggc-min-heapsize=700000)
+endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND PROJECT_IS_TOP_LEVEL)
@@ -33,25 +38,39 @@ endfunction()
 # Compiles each folder of the targets as one unit, so that its headers are read and its templates compiled once.
 # CMake leaves out a file that has compile options of its own.
 function(gridwright_compile_by_folder)
+    set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
     foreach(target ${ARGN})
         get_target_property(sources ${target} SOURCES)
-        list(FILTER sources INCLUDE REGEX "^${CMAKE_CURRENT_SOURCE_DIR}/")
+        list(FILTER sources INCLUDE REGEX "\\.cpp$")
+        list(FILTER sources EXCLUDE REGEX "/qrc_[^/]*$")
         foreach(source ${sources})
+            cmake_path(ABSOLUTE_PATH source)
             cmake_path(GET source PARENT_PATH folder)
-            cmake_path(GET folder FILENAME name)
+            cmake_path(RELATIVE_PATH folder)
+            string(MAKE_C_IDENTIFIER ${folder} name)
             set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
         endforeach()
-        # GCC takes the unit's files for headers, in which an anonymous namespace would be a mistake.
-        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-        set_target_properties(${target} PROPERTIES UNITY_BUILD ${GRIDWRIGHT_UNITY} UNITY_BUILD_MODE GROUP
-            UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
     endforeach()
 endfunction()
+
+# Makes one unit of several small folders. Keep it under half a minute to compile, as an edit rebuilds all of it.
+function(gridwright_compile_together name)
+    gridwright_sources(sources ${ARGN})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+endfunction()
+
+# For code that mostly calls libraries: -O1 compiles a fifth sooner than -O2.
+set(light_optimisation $<$<CONFIG:Release>:-O1>)
 
 add_subdirectory(core)
 
 if(GRIDWRIGHT_APPS)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport)
+    # To precompile. All of <QtWidgets> would take twice as long, and slow each unit that reads it.
+    set(window_headers <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QDockWidget> <QFileInfo> <QFormLayout>
+        <QHeaderView> <QLabel> <QLineEdit> <QMainWindow> <QMenu> <QMouseEvent> <QPainter> <QPlainTextEdit> <QPushButton>
+        <QSpinBox> <QTableView> <QTimer> <QToolBar> <QToolButton> <QUndoStack> <charconv> <cmath> <deque> <future> <ranges>
+        <set> <span>)
     add_subdirectory(widgets)
     add_subdirectory(app)
 endif()

@@ -28,13 +28,15 @@ gridwright_sources(cli_sources cli)
 add_executable(gridwright-cli ${cli_sources})
 target_link_libraries(gridwright-cli PRIVATE gridwright_files gridwright_experiments CLI11::CLI11
     nlohmann_json::nlohmann_json)
-set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS GRIDWRIGHT_VERSION="${PROJECT_VERSION}"
-    COMPILE_OPTIONS -O1)
+target_compile_options(gridwright-cli PRIVATE ${light_optimisation})
+# CLI11 is slow to compile, and this also keeps it out of the folder's unit.
+set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS GRIDWRIGHT_VERSION="${PROJECT_VERSION}")
 
 gridwright_sources(editor_sources editor)
 list(FILTER editor_sources EXCLUDE REGEX "/main.cpp$")
 add_library(gridwright_editor STATIC ${editor_sources})
 target_link_libraries(gridwright_editor PUBLIC gridwright_widgets gridwright_files)
+target_compile_options(gridwright_editor PRIVATE ${light_optimisation})
 target_precompile_headers(gridwright_editor REUSE_FROM gridwright_widgets)
 set_target_properties(gridwright_editor PROPERTIES AUTOMOC ON)
 

@@ -2,34 +2,36 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test Qml Scxml)
 find_package(Boost 1.74 REQUIRED)
 # Drop the absolute paths that Qt Test defines for QFINDTESTDATA: they would keep ccache from sharing objects.
 set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
-set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
-# Makes a test program of each *_test.cpp in and under the folders. They share one precompiled header.
+add_library(test_data STATIC support/data.cpp)
+target_include_directories(test_data PUBLIC .)
+target_link_libraries(test_data PUBLIC Qt6::Core)
+target_compile_definitions(test_data PRIVATE GRIDWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Makes one program, GROUP_tests, of each *_test.cpp in and under the folders. CTest runs it once for each of them.
 function(gridwright_tests group)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES;HEADERS")
     gridwright_sources(support_sources support/${group})
-    add_library(${group}_support STATIC support/data.cpp ${support_sources})
-    target_include_directories(${group}_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-    target_link_libraries(${group}_support PUBLIC Qt6::Test ${arg_LIBRARIES})
-    target_compile_options(${group}_support PUBLIC -O1 -fPIC) # Tests compile in half the time so.
+    add_library(${group}_support STATIC ${support_sources})
+    target_link_libraries(${group}_support PUBLIC test_data Qt6::Test ${arg_LIBRARIES})
+    target_compile_options(${group}_support PUBLIC ${light_optimisation} -fPIC)
     target_precompile_headers(${group}_support PRIVATE <QTest> <QSignalSpy> ${arg_HEADERS})
+    gridwright_compile_by_folder(${group}_support)
 
     list(TRANSFORM arg_FOLDERS APPEND /*_test.cpp)
     file(GLOB_RECURSE tests CONFIGURE_DEPENDS ${arg_FOLDERS})
+    add_executable(${group}_tests ${tests} support/test_main.cpp)
+    target_link_libraries(${group}_tests PRIVATE ${group}_support)
+    target_precompile_headers(${group}_tests REUSE_FROM ${group}_support)
+    set_target_properties(${group}_tests PROPERTIES AUTOMOC ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
     foreach(source ${tests})
         cmake_path(GET source STEM name)
-        add_executable(${name} ${source})
-        target_link_libraries(${name} PRIVATE ${group}_support)
-        target_precompile_headers(${name} REUSE_FROM ${group}_support)
-        add_test(NAME ${name} COMMAND ${name})
+        add_test(NAME ${name} COMMAND ${group}_tests ${name})
         set_tests_properties(${name} PROPERTIES LABELS ${group} TIMEOUT 900
             ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
     endforeach()
 endfunction()
-
-set_source_files_properties(support/data.cpp PROPERTIES
-    COMPILE_DEFINITIONS GRIDWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 gridwright_tests(core FOLDERS core LIBRARIES Gridwright::io gridwright_experiments Qt6::Qml Qt6::Scxml Boost::headers)
 
@@ -37,7 +39,7 @@ if(GRIDWRIGHT_APPS)
     gridwright_tests(cli FOLDERS app/cli app/files fuzz LIBRARIES gridwright_files
         HEADERS <QJsonArray> <QJsonDocument> <QJsonObject> <QTemporaryDir>)
     add_dependencies(cli_support gridwright-cli)
-    gridwright_tests(editor FOLDERS widgets app/editor LIBRARIES gridwright_editor HEADERS <QtWidgets>)
+    gridwright_tests(editor FOLDERS widgets app/editor LIBRARIES gridwright_editor HEADERS ${window_headers})
 
     # Every build compiles the fuzzer's entry points, so that they cannot rot.
     add_library(fuzzer_entries OBJECT fuzz/fuzzer.cpp)

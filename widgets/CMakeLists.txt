@@ -5,7 +5,8 @@ add_library(gridwright_widgets STATIC ${widgets_sources})
 target_include_directories(gridwright_widgets PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gridwright_widgets PUBLIC Gridwright::io Qt6::Widgets Qt6::Svg Qt6::PrintSupport
     PRIVATE gridwright_experiments QCustomPlotQt6::QCustomPlotQt6)
-target_precompile_headers(gridwright_widgets PRIVATE <QtWidgets> <charconv> <deque> <ranges> <set> <span>)
+target_compile_options(gridwright_widgets PRIVATE ${light_optimisation})
+target_precompile_headers(gridwright_widgets PRIVATE ${window_headers})
 set_target_properties(gridwright_widgets PROPERTIES AUTOMOC ON)
 
 # The loops over pixels need the vectoriser.
@@ -16,3 +17,7 @@ file(GLOB resource_files CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources
 qt_add_resources(gridwright_widgets resources PREFIX / BASE ../resources FILES ${resource_files})
 
 gridwright_compile_by_folder(gridwright_widgets)
+gridwright_compile_together(paths map search benchmark)
+gridwright_compile_together(charts chart stepping)
+gridwright_compile_together(schedule scheduler time scripts messages)
+gridwright_compile_together(agents agent blocks gallery)

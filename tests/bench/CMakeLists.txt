@@ -2,7 +2,6 @@ find_package(benchmark REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS StateMachine)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(peers REQUIRED IMPORTED_TARGET lua5.4 libtcod)
-set(CMAKE_AUTOMOC OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS *_bench.cpp)

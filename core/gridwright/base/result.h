@@ -36,12 +36,12 @@ public:
     T* operator->() { return &value_.value(); }
     const T* operator->() const { return &value_.value(); }
 
-    const Error& error() const { return error_.value(); }
+    const Error& error() const { return error_; }
 
 private:
-    // One std::variant would do, but takes far longer to compile, and there is a Result of nearly every type.
+    // A std::variant would take longer to compile, and there is a Result of nearly every type.
     std::optional<T> value_;
-    std::optional<Error> error_;
+    Error error_;
 };
 
 /// Success (`return {};`) or an error.

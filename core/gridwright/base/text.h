@@ -18,8 +18,9 @@ public:
     TextPart(const char& character) : text_(&character, 1) {}
     template <typename Number>
         requires std::is_arithmetic_v<Number>
-    [[gnu::noinline]] TextPart(Number number)
-        : text_(digits_.data(), std::to_chars(digits_.data(), digits_.data() + digits_.size(), number).ptr) {}
+    [[gnu::noinline]] TextPart(Number number) {
+        text_ = {digits_.data(), std::to_chars(digits_.data(), digits_.data() + digits_.size(), number).ptr};
+    }
     TextPart(const TextPart&) = delete;
 
     std::string_view text() const { return text_; }
