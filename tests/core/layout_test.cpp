@@ -1,9 +1,11 @@
 // The rules of docs/architecture.md about which folder may include which.
 #include "support/data.h"
+#include "support/test_main.h"
 
 #include <QDir>
 #include <QRegularExpression>
-#include <QTest>
+
+namespace layout_test {
 
 using namespace gridwright::testing;
 
@@ -84,5 +86,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LayoutTest)
+GRIDWRIGHT_TEST("layout_test", LayoutTest)
+
+} // namespace layout_test
+
 #include "layout_test.moc"

@@ -1,9 +1,11 @@
 // Replays the fuzzer's samples, and each file in which it has found a fault.
 #include "support/cli/file_trial.h"
 #include "support/data.h"
+#include "support/test_main.h"
 
 #include <QFileInfo>
-#include <QTest>
+
+namespace findings_test {
 
 using namespace gridwright::testing;
 
@@ -29,5 +31,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(FindingsTest)
+GRIDWRIGHT_TEST("findings_test", FindingsTest)
+
+} // namespace findings_test
+
 #include "findings_test.moc"

@@ -1,10 +1,12 @@
 #include "support/cli/command_line.h"
 #include "support/data.h"
+#include "support/test_main.h"
 
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonObject>
-#include <QTest>
+
+namespace chart_commands_test {
 
 using namespace gridwright::testing;
 
@@ -127,5 +129,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ChartCommandsTest)
+GRIDWRIGHT_TEST("chart_commands_test", ChartCommandsTest)
+
+} // namespace chart_commands_test
+
 #include "chart_commands_test.moc"

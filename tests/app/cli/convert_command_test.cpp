@@ -3,12 +3,14 @@
 #include "support/cli/command_line.h"
 #include "support/cli/level_files.h"
 #include "support/data.h"
+#include "support/test_main.h"
 
 #include <QFileInfo>
 #include <QImage>
-#include <QTest>
 
 #include <filesystem>
+
+namespace convert_command_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -180,5 +182,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ConvertCommandTest)
+GRIDWRIGHT_TEST("convert_command_test", ConvertCommandTest)
+
+} // namespace convert_command_test
+
 #include "convert_command_test.moc"

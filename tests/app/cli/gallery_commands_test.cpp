@@ -1,13 +1,15 @@
 // The commands `patterns` and `experiment`, and the entries that are compiled in.
 #include "support/cli/command_line.h"
 #include "support/data.h"
+#include "support/test_main.h"
 
 #include "app/files/gallery_file.h"
 
 #include <QFile>
 #include <QJsonArray>
 #include <QJsonObject>
-#include <QTest>
+
+namespace gallery_commands_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -72,5 +74,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(GalleryCommandsTest)
+GRIDWRIGHT_TEST("gallery_commands_test", GalleryCommandsTest)
+
+} // namespace gallery_commands_test
+
 #include "gallery_commands_test.moc"

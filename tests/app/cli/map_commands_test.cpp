@@ -1,13 +1,15 @@
 // info, convert, path and bench, and through them the files that they read.
 #include "support/cli/command_line.h"
 #include "support/data.h"
+#include "support/test_main.h"
 
 #include "app/files/trace_file.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QStringEncoder>
-#include <QTest>
+
+namespace map_commands_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -185,5 +187,8 @@ private:
     QTemporaryDir folder_;
 };
 
-QTEST_GUILESS_MAIN(MapCommandsTest)
+GRIDWRIGHT_TEST("map_commands_test", MapCommandsTest)
+
+} // namespace map_commands_test
+
 #include "map_commands_test.moc"

@@ -1,9 +1,11 @@
 #include "support/cli/command_line.h"
 #include "support/data.h"
+#include "support/test_main.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
-#include <QTest>
+
+namespace simulation_commands_test {
 
 using namespace gridwright::testing;
 
@@ -117,5 +119,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SimulationCommandsTest)
+GRIDWRIGHT_TEST("simulation_commands_test", SimulationCommandsTest)
+
+} // namespace simulation_commands_test
+
 #include "simulation_commands_test.moc"

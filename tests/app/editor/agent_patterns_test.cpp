@@ -1,11 +1,12 @@
 // The gallery's entries that agents show: each is tried from the window, and held to the effect that it promises.
 #include "support/editor/gallery_editor.h"
+#include "support/test_main.h"
 
 #include "widgets/views/map_view.h"
 
-#include <QTest>
-
 #include <numeric>
+
+namespace agent_patterns_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -260,5 +261,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(AgentPatternsTest)
+GRIDWRIGHT_TEST("agent_patterns_test", AgentPatternsTest)
+
+} // namespace agent_patterns_test
+
 #include "agent_patterns_test.moc"

@@ -1,5 +1,6 @@
 // The editor of block programs, driven with the mouse and the keys.
 #include "support/editor/world_editor.h"
+#include "support/test_main.h"
 
 #include "widgets/blocks/block_canvas.h"
 
@@ -7,7 +8,8 @@
 
 #include <QLineEdit>
 #include <QMenu>
-#include <QTest>
+
+namespace block_editing_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -127,5 +129,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(BlockEditingTest)
+GRIDWRIGHT_TEST("block_editing_test", BlockEditingTest)
+
+} // namespace block_editing_test
+
 #include "block_editing_test.moc"

@@ -1,6 +1,7 @@
 // Drawing charts, through real mouse and key events.
 #include "support/data.h"
 #include "support/editor/machines_editor.h"
+#include "support/test_main.h"
 
 #include "app/files/disk.h"
 #include "widgets/chart/arranging.h"
@@ -20,7 +21,8 @@
 #include <QLineEdit>
 #include <QSvgRenderer>
 #include <QTableView>
-#include <QTest>
+
+namespace chart_editing_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -445,5 +447,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ChartEditingTest)
+GRIDWRIGHT_TEST("chart_editing_test", ChartEditingTest)
+
+} // namespace chart_editing_test
+
 #include "chart_editing_test.moc"

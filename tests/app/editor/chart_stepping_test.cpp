@@ -1,5 +1,6 @@
 // Stepping charts and going back, through real mouse and key events.
 #include "support/editor/machines_editor.h"
+#include "support/test_main.h"
 
 #include "widgets/common/plot.h"
 #include "widgets/stepping/events_dock.h"
@@ -11,7 +12,8 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QTableView>
-#include <QTest>
+
+namespace chart_stepping_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -350,5 +352,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ChartSteppingTest)
+GRIDWRIGHT_TEST("chart_stepping_test", ChartSteppingTest)
+
+} // namespace chart_stepping_test
+
 #include "chart_stepping_test.moc"

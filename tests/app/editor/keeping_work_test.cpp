@@ -1,5 +1,6 @@
 // Opening and saving, and all that must not lose work: bad files, a full disk, a second editor and a kill.
 #include "support/editor/paths_editor.h"
+#include "support/test_main.h"
 
 #include "app/files/disk.h"
 #include "app/files/formats.h"
@@ -13,11 +14,12 @@
 #include <QMimeData>
 #include <QProcess>
 #include <QTableView>
-#include <QTest>
 
 #include <csignal>
 #include <iostream>
 #include <sys/resource.h>
+
+namespace keeping_work_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -44,17 +46,18 @@ int recoveryFiles(const Home& home) {
 /// edit is made, or saved.
 class Victim : public QProcess {
 public:
-    static constexpr const char* flag = "--victim";
+    static constexpr const char* name = "keeping_work_victim";
 
     Victim(const Home& home, const QString& path, bool saving) {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("XDG_CONFIG_HOME", home.path("config"));
         setProcessEnvironment(environment);
-        start(QCoreApplication::applicationFilePath(), {flag, path, saving ? "save" : "wait"});
+        start(QCoreApplication::applicationFilePath(), {name, path, saving ? "save" : "wait"});
     }
 
     static int live(const QString& path, bool saving) {
         QCoreApplication::setOrganizationName("Gridwright");
+        QCoreApplication::setApplicationName("keeping_work_test"); // To share the test's settings.
         Editor editor;
         editor.start(path);
         if (!saving) editor.showWorkspace("machines");
@@ -282,12 +285,10 @@ private slots:
     }
 };
 
-int main(int argc, char** argv) {
-    const QApplication application(argc, argv);
-    const QStringList arguments = QApplication::arguments();
-    if (arguments.value(1) == Victim::flag) return Victim::live(arguments[2], arguments[3] == "save");
-    KeepingWorkTest test;
-    return QTest::qExec(&test, arguments);
-}
+const bool victimAdded = addEntryPoint(
+    Victim::name, [](const QStringList& arguments) { return Victim::live(arguments[1], arguments[2] == "save"); });
+GRIDWRIGHT_TEST("keeping_work_test", KeepingWorkTest)
+
+} // namespace keeping_work_test
 
 #include "keeping_work_test.moc"

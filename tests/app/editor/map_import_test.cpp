@@ -1,5 +1,6 @@
 #include "support/data.h"
 #include "support/editor/paths_editor.h"
+#include "support/test_main.h"
 
 #include "app/editor/background_reading.h"
 #include "app/files/formats.h"
@@ -12,7 +13,8 @@
 #include <QLabel>
 #include <QSemaphore>
 #include <QTableView>
-#include <QTest>
+
+namespace map_import_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -213,5 +215,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(MapImportTest)
+GRIDWRIGHT_TEST("map_import_test", MapImportTest)
+
+} // namespace map_import_test
+
 #include "map_import_test.moc"

@@ -1,6 +1,7 @@
 // Seeded random use of the whole window, in every workspace, during runs and from file to file.
 // GRIDWRIGHT_THOROUGH=N tries N more seeds.
 #include "support/editor/machines_editor.h"
+#include "support/test_main.h"
 
 #include "app/editor/examples.h"
 #include "app/editor/workspaces.h"
@@ -23,7 +24,8 @@
 #include <QProgressDialog>
 #include <QPushButton>
 #include <QSignalSpy>
-#include <QTest>
+
+namespace monkey_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -326,5 +328,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(MonkeyTest)
+GRIDWRIGHT_TEST("monkey_test", MonkeyTest)
+
+} // namespace monkey_test
+
 #include "monkey_test.moc"

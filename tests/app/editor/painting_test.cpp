@@ -1,5 +1,6 @@
 // The map's tools, through real mouse and key events.
 #include "support/editor/paths_editor.h"
+#include "support/test_main.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -10,8 +11,9 @@
 #include <QRadioButton>
 #include <QSpinBox>
 #include <QTableView>
-#include <QTest>
 #include <QUndoView>
+
+namespace painting_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -313,5 +315,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(PaintingTest)
+GRIDWRIGHT_TEST("painting_test", PaintingTest)
+
+} // namespace painting_test
+
 #include "painting_test.moc"

@@ -1,6 +1,7 @@
 // The gallery, and each of its entries: tried from the window, run, and held to the effect that it promises.
 #include "support/data.h"
 #include "support/editor/gallery_editor.h"
+#include "support/test_main.h"
 
 #include "app/editor/paths_workspace.h"
 #include "app/files/gallery_file.h"
@@ -15,8 +16,9 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QPlainTextEdit>
-#include <QTest>
 #include <QTextBlock>
+
+namespace patterns_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -355,5 +357,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(PatternsTest)
+GRIDWRIGHT_TEST("patterns_test", PatternsTest)
+
+} // namespace patterns_test
+
 #include "patterns_test.moc"

@@ -1,5 +1,6 @@
 // Esc pauses the world, but not when it closes something, and a paused clock is plain to see.
 #include "support/editor/world_editor.h"
+#include "support/test_main.h"
 
 #include "widgets/views/pause_notice.h"
 
@@ -7,9 +8,10 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QMenuBar>
-#include <QTest>
 #include <QToolButton>
 #include <QWindow>
+
+namespace pausing_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -140,5 +142,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(PausingTest)
+GRIDWRIGHT_TEST("pausing_test", PausingTest)
+
+} // namespace pausing_test
+
 #include "pausing_test.moc"

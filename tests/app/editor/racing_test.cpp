@@ -1,5 +1,6 @@
 // The searches in the window: stops, the timeline, the docks, the benchmark and the exports.
 #include "support/editor/paths_editor.h"
+#include "support/test_main.h"
 
 #include "app/files/disk.h"
 #include "widgets/benchmark/benchmark_dock.h"
@@ -17,7 +18,8 @@
 #include <QHeaderView>
 #include <QSlider>
 #include <QSvgRenderer>
-#include <QTest>
+
+namespace racing_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -396,5 +398,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(RacingTest)
+GRIDWRIGHT_TEST("racing_test", RacingTest)
+
+} // namespace racing_test
+
 #include "racing_test.moc"

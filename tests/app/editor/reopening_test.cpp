@@ -1,6 +1,7 @@
 // A file reopens as it was left, and looking around changes nothing in it.
 #include "support/editor/machines_editor.h"
 #include "support/editor/world_editor.h"
+#include "support/test_main.h"
 
 #include "app/editor/examples.h"
 #include "app/editor/session_files.h"
@@ -16,7 +17,8 @@
 #include <QDir>
 #include <QLineEdit>
 #include <QStandardPaths>
-#include <QTest>
+
+namespace reopening_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -319,5 +321,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ReopeningTest)
+GRIDWRIGHT_TEST("reopening_test", ReopeningTest)
+
+} // namespace reopening_test
+
 #include "reopening_test.moc"

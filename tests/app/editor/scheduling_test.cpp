@@ -1,5 +1,6 @@
 // The Schedule workspace's tasks, clocks, loop, messages and rewind, driven as a user would.
 #include "support/editor/schedule_editor.h"
+#include "support/test_main.h"
 
 #include "widgets/common/plot.h"
 
@@ -11,7 +12,8 @@
 #include <QSemaphore>
 #include <QSlider>
 #include <QSpinBox>
-#include <QTest>
+
+namespace scheduling_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -404,5 +406,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(SchedulingTest)
+GRIDWRIGHT_TEST("scheduling_test", SchedulingTest)
+
+} // namespace scheduling_test
+
 #include "scheduling_test.moc"

@@ -1,5 +1,6 @@
 // The script editor, the Problems list and the debugger, driven as a user would.
 #include "support/editor/schedule_editor.h"
+#include "support/test_main.h"
 
 #include "app/files/formats.h"
 #include "widgets/views/script_editor.h"
@@ -13,8 +14,9 @@
 #include <QJsonObject>
 #include <QLineEdit>
 #include <QTableView>
-#include <QTest>
 #include <QTextBlock>
+
+namespace scripting_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -277,5 +279,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ScriptingTest)
+GRIDWRIGHT_TEST("scripting_test", ScriptingTest)
+
+} // namespace scripting_test
+
 #include "scripting_test.moc"

@@ -1,5 +1,6 @@
 // The window as a whole: layouts, commands, examples and the keyboard.
 #include "support/editor/paths_editor.h"
+#include "support/test_main.h"
 
 #include "app/editor/examples.h"
 #include "app/editor/workspaces.h"
@@ -12,7 +13,8 @@
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QTableView>
-#include <QTest>
+
+namespace window_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -176,5 +178,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(WindowTest)
+GRIDWRIGHT_TEST("window_test", WindowTest)
+
+} // namespace window_test
+
 #include "window_test.moc"

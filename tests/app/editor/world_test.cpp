@@ -1,5 +1,6 @@
 // The World workspace, driven with the mouse and the keys.
 #include "support/editor/world_editor.h"
+#include "support/test_main.h"
 
 #include "app/files/disk.h"
 #include "widgets/agent/world_plots.h"
@@ -11,7 +12,8 @@
 
 #include <QAbstractItemModelTester>
 #include <QLabel>
-#include <QTest>
+
+namespace world_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -363,5 +365,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(WorldTest)
+GRIDWRIGHT_TEST("world_test", WorldTest)
+
+} // namespace world_test
+
 #include "world_test.moc"

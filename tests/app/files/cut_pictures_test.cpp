@@ -1,8 +1,10 @@
 #include "support/cli/level_files.h"
 #include "support/data.h"
+#include "support/test_main.h"
 
 #include <QFileInfo>
-#include <QTest>
+
+namespace cut_pictures_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -61,5 +63,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(CutPicturesTest)
+GRIDWRIGHT_TEST("cut_pictures_test", CutPicturesTest)
+
+} // namespace cut_pictures_test
+
 #include "cut_pictures_test.moc"

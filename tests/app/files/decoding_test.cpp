@@ -2,11 +2,13 @@
 #include "app/files/decoding.h"
 #include "support/cli/command_line.h"
 #include "support/cli/level_files.h"
+#include "support/test_main.h"
 
 #include <gridwright/base/random.h>
 
 #include <QStringEncoder>
-#include <QTest>
+
+namespace decoding_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -137,5 +139,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(DecodingTest)
+GRIDWRIGHT_TEST("decoding_test", DecodingTest)
+
+} // namespace decoding_test
+
 #include "decoding_test.moc"

@@ -1,6 +1,7 @@
 #include "support/cli/command_line.h"
 #include "support/cli/level_files.h"
 #include "support/data.h"
+#include "support/test_main.h"
 
 #include "app/files/trace_file.h"
 
@@ -12,7 +13,8 @@
 #include <QImage>
 #include <QJsonArray>
 #include <QStringEncoder>
-#include <QTest>
+
+namespace importing_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -306,5 +308,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ImportingTest)
+GRIDWRIGHT_TEST("importing_test", ImportingTest)
+
+} // namespace importing_test
+
 #include "importing_test.moc"

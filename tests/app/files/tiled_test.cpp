@@ -1,10 +1,11 @@
 #include "support/cli/level_files.h"
+#include "support/test_main.h"
 
 #include "app/files/import/wall_names.h"
 
 #include <gridwright/base/random.h>
 
-#include <QTest>
+namespace tiled_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -250,5 +251,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TiledTest)
+GRIDWRIGHT_TEST("tiled_test", TiledTest)
+
+} // namespace tiled_test
+
 #include "tiled_test.moc"

@@ -1,8 +1,10 @@
+#include "support/test_main.h"
+
 #include <gridwright/base/random.h>
 #include <gridwright/base/result.h>
 #include <gridwright/base/text.h>
 
-#include <QTest>
+namespace base_test {
 
 using namespace gridwright;
 
@@ -53,5 +55,8 @@ private slots:
     void concatWritesShortestNumbers() { QCOMPARE(concat("at ", 3, ',', 0.1, std::string("!")), "at 3,0.1!"); }
 };
 
-QTEST_GUILESS_MAIN(BaseTest)
+GRIDWRIGHT_TEST("base_test", BaseTest)
+
+} // namespace base_test
+
 #include "base_test.moc"

@@ -1,4 +1,6 @@
 // Runs the public W3C and SCION cases. SCXML_CASES may name another folder that has a cases.tsv.
+#include "support/test_main.h"
+
 #include <support/core/charts.h>
 #include <support/data.h>
 
@@ -8,7 +10,8 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QTest>
+
+namespace chart_conformance_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -95,5 +98,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ChartConformanceTest)
+GRIDWRIGHT_TEST("chart_conformance_test", ChartConformanceTest)
+
+} // namespace chart_conformance_test
+
 #include "chart_conformance_test.moc"

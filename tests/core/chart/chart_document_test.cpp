@@ -1,4 +1,6 @@
 // A chart as a document: files, edits, checks and drawings.
+#include "support/test_main.h"
+
 #include <support/core/charts.h>
 #include <support/data.h>
 
@@ -16,8 +18,9 @@
 #include <QBuffer>
 #include <QScxmlStateMachine>
 #include <QSignalSpy>
-#include <QTest>
 #include <QXmlStreamReader>
+
+namespace chart_document_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -436,5 +439,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ChartDocumentTest)
+GRIDWRIGHT_TEST("chart_document_test", ChartDocumentTest)
+
+} // namespace chart_document_test
+
 #include "chart_document_test.moc"

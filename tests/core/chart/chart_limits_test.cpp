@@ -1,4 +1,6 @@
 // Each limit of a chart refuses clearly, and what is just under it works.
+#include "support/test_main.h"
+
 #include <support/core/charts.h>
 
 #include <gridwright/base/text.h>
@@ -10,7 +12,7 @@
 #include <gridwright/io/scxml.h>
 #include <gridwright/scenario/edit.h>
 
-#include <QTest>
+namespace chart_limits_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -218,5 +220,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ChartLimitsTest)
+GRIDWRIGHT_TEST("chart_limits_test", ChartLimitsTest)
+
+} // namespace chart_limits_test
+
 #include "chart_limits_test.moc"

@@ -1,3 +1,5 @@
+#include "support/test_main.h"
+
 #include <support/core/charts.h>
 
 #include <gridwright/base/text.h>
@@ -7,10 +9,10 @@
 #include <gridwright/chart/chart_runner.h>
 #include <gridwright/io/scxml.h>
 
-#include <QTest>
-
 #include <ranges>
 #include <set>
+
+namespace chart_runtime_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -413,5 +415,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ChartRuntimeTest)
+GRIDWRIGHT_TEST("chart_runtime_test", ChartRuntimeTest)
+
+} // namespace chart_runtime_test
+
 #include "chart_runtime_test.moc"

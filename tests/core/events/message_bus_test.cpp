@@ -1,6 +1,8 @@
+#include "support/test_main.h"
+
 #include <gridwright/events/message_bus.h>
 
-#include <QTest>
+namespace message_bus_test {
 
 using namespace gridwright;
 
@@ -79,5 +81,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(MessageBusTest)
+GRIDWRIGHT_TEST("message_bus_test", MessageBusTest)
+
+} // namespace message_bus_test
+
 #include "message_bus_test.moc"

@@ -1,13 +1,14 @@
 // The gallery's experiments, and the parts of the core that the gallery brought with it.
 #include "support/core/runs.h"
+#include "support/test_main.h"
 
 #include <gridwright/base/dice.h>
 #include <gridwright/experiments/experiment.h>
 #include <gridwright/search/pathfinder.h>
 
-#include <QTest>
-
 #include <future>
+
+namespace experiments_test {
 
 using namespace gridwright;
 
@@ -121,5 +122,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ExperimentsTest)
+GRIDWRIGHT_TEST("experiments_test", ExperimentsTest)
+
+} // namespace experiments_test
+
 #include "experiments_test.moc"

@@ -1,5 +1,6 @@
 // The grid, its painting and generators, and the edits to it.
 #include "support/core/search_oracle.h"
+#include "support/test_main.h"
 
 #include <gridwright/grid/from_costs.h>
 #include <gridwright/grid/painting.h>
@@ -7,7 +8,7 @@
 #include <gridwright/scenario/edit.h>
 #include <gridwright/search/regions.h>
 
-#include <QTest>
+namespace grid_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -189,5 +190,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(GridTest)
+GRIDWRIGHT_TEST("grid_test", GridTest)
+
+} // namespace grid_test
+
 #include "grid_test.moc"

@@ -1,6 +1,7 @@
 // Files of each released format keep opening whole. Those in format-1 were checked against that release: never edit
 // them.
 #include "support/data.h"
+#include "support/test_main.h"
 
 #include <gridwright/chart/chart_markup.h>
 #include <gridwright/io/scenario_json.h>
@@ -8,7 +9,8 @@
 #include <gridwright/scenario/edit.h>
 
 #include <QJsonDocument>
-#include <QTest>
+
+namespace released_format_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -67,5 +69,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ReleasedFormatTest)
+GRIDWRIGHT_TEST("released_format_test", ReleasedFormatTest)
+
+} // namespace released_format_test
+
 #include "released_format_test.moc"

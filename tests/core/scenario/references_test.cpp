@@ -1,13 +1,14 @@
 // A reference to something that was removed is never taken over by something new.
 #include "support/core/charts.h"
 #include "support/core/runs.h"
+#include "support/test_main.h"
 
 #include <gridwright/chart/chart_edit.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/references.h>
 #include <gridwright/world/check.h>
 
-#include <QTest>
+namespace references_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -111,5 +112,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ReferencesTest)
+GRIDWRIGHT_TEST("references_test", ReferencesTest)
+
+} // namespace references_test
+
 #include "references_test.moc"

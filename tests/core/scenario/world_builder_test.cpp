@@ -1,9 +1,10 @@
 // Worlds that are assembled in C++.
 #include "support/core/runs.h"
+#include "support/test_main.h"
 
 #include <gridwright/scenario/world_builder.h>
 
-#include <QTest>
+namespace world_builder_test {
 
 using namespace gridwright;
 
@@ -51,5 +52,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(WorldBuilderTest)
+GRIDWRIGHT_TEST("world_builder_test", WorldBuilderTest)
+
+} // namespace world_builder_test
+
 #include "world_builder_test.moc"

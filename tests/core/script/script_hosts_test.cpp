@@ -2,12 +2,13 @@
 #include "support/core/charts.h"
 #include "support/core/runs.h"
 #include "support/data.h"
+#include "support/test_main.h"
 
 #include <gridwright/chart/chart_check.h>
 #include <gridwright/chart/chart_runner.h>
 #include <gridwright/scenario/edit.h>
 
-#include <QTest>
+namespace script_hosts_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -102,5 +103,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ScriptHostsTest)
+GRIDWRIGHT_TEST("script_hosts_test", ScriptHostsTest)
+
+} // namespace script_hosts_test
+
 #include "script_hosts_test.moc"

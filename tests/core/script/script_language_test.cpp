@@ -7,13 +7,16 @@
 #include "support/core/script_generator.h"
 #include "support/core/script_host.h"
 #include "support/core/script_object_cases.h"
+#include "support/test_main.h"
 
 #include <QJSEngine>
 #include <QLoggingCategory>
-#include <QTest>
+
+namespace script_language_test {
 
 using namespace gridwright;
 using namespace gridwright::script;
+using script::Outcome; // Searches have one too.
 
 namespace {
 
@@ -201,5 +204,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ScriptLanguageTest)
+GRIDWRIGHT_TEST("script_language_test", ScriptLanguageTest)
+
+} // namespace script_language_test
+
 #include "script_language_test.moc"

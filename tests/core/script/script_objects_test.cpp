@@ -4,12 +4,15 @@
 
 #include "support/core/script_host.h"
 #include "support/core/script_object_cases.h"
+#include "support/test_main.h"
 
 #include <QJSEngine>
-#include <QTest>
+
+namespace script_objects_test {
 
 using namespace gridwright;
 using namespace gridwright::script;
+using script::Outcome; // Searches have one too.
 
 namespace {
 
@@ -256,5 +259,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ScriptObjectsTest)
+GRIDWRIGHT_TEST("script_objects_test", ScriptObjectsTest)
+
+} // namespace script_objects_test
+
 #include "script_objects_test.moc"

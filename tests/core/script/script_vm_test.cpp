@@ -4,11 +4,13 @@
 
 #include "support/core/script_generator.h"
 #include "support/core/script_host.h"
+#include "support/test_main.h"
 
-#include <QTest>
+namespace script_vm_test {
 
 using namespace gridwright;
 using namespace gridwright::script;
+using script::Outcome; // Searches have one too.
 using State = Outcome::State;
 using Strings = std::vector<std::string>;
 using Variables = std::vector<Variable>;
@@ -331,5 +333,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ScriptVmTest)
+GRIDWRIGHT_TEST("script_vm_test", ScriptVmTest)
+
+} // namespace script_vm_test
+
 #include "script_vm_test.moc"

@@ -1,6 +1,7 @@
 // Every search against independent answers: Boost.Graph on random maps, and the public cases.
 #include "support/core/search_oracle.h"
 #include "support/data.h"
+#include "support/test_main.h"
 
 #include <gridwright/base/text.h>
 #include <gridwright/grid/painting.h>
@@ -12,7 +13,8 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QTest>
+
+namespace optimality_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -200,5 +202,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(OptimalityTest)
+GRIDWRIGHT_TEST("optimality_test", OptimalityTest)
+
+} // namespace optimality_test
+
 #include "optimality_test.moc"

@@ -1,5 +1,6 @@
 // What each search promises beyond its cost: its order of work, its outcomes, its trace, and its limits.
 #include "support/core/search_oracle.h"
+#include "support/test_main.h"
 
 #include <gridwright/grid/generators.h>
 #include <gridwright/grid/painting.h>
@@ -8,12 +9,12 @@
 #include <gridwright/search/lines.h>
 #include <gridwright/search/regions.h>
 
-#include <QTest>
-
 #include <future>
 #include <latch>
 #include <numbers>
 #include <set>
+
+namespace pathfinder_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -360,5 +361,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(PathfinderTest)
+GRIDWRIGHT_TEST("pathfinder_test", PathfinderTest)
+
+} // namespace pathfinder_test
+
 #include "pathfinder_test.moc"

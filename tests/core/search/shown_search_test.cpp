@@ -2,6 +2,7 @@
 // file.
 #include "support/core/search_oracle.h"
 #include "support/data.h"
+#include "support/test_main.h"
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/posthoc.h>
@@ -11,10 +12,11 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QTest>
 
 #include <numbers>
 #include <set>
+
+namespace shown_search_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -445,5 +447,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ShownSearchTest)
+GRIDWRIGHT_TEST("shown_search_test", ShownSearchTest)
+
+} // namespace shown_search_test
+
 #include "shown_search_test.moc"

@@ -1,7 +1,9 @@
+#include "support/test_main.h"
+
 #include <gridwright/base/random.h>
 #include <gridwright/time/scheduler.h>
 
-#include <QTest>
+namespace scheduler_test {
 
 using namespace gridwright;
 using namespace std::chrono_literals;
@@ -317,5 +319,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SchedulerTest)
+GRIDWRIGHT_TEST("scheduler_test", SchedulerTest)
+
+} // namespace scheduler_test
+
 #include "scheduler_test.moc"

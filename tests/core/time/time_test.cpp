@@ -1,8 +1,10 @@
+#include "support/test_main.h"
+
 #include <gridwright/time/clocks.h>
 #include <gridwright/time/easing.h>
 #include <gridwright/time/game_loop.h>
 
-#include <QTest>
+namespace time_test {
 
 using namespace gridwright;
 using namespace std::chrono_literals;
@@ -171,5 +173,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TimeTest)
+GRIDWRIGHT_TEST("time_test", TimeTest)
+
+} // namespace time_test
+
 #include "time_test.moc"

@@ -1,13 +1,14 @@
 // The world's parts one by one: orders, paths, types, stats, spawners, effects, blocks, and their containers.
 #include "support/core/runs.h"
 #include "support/core/worlds.h"
+#include "support/test_main.h"
 
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/edit.h>
 #include <gridwright/world/check.h>
 #include <gridwright/world/systems/sound.h>
 
-#include <QTest>
+namespace agents_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -377,5 +378,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(AgentsTest)
+GRIDWRIGHT_TEST("agents_test", AgentsTest)
+
+} // namespace agents_test
+
 #include "agents_test.moc"

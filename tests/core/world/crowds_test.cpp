@@ -1,6 +1,7 @@
 // Agents in each other's way and in great numbers: detours, flow fields, senses, and the world's limits.
 #include "support/core/runs.h"
 #include "support/core/worlds.h"
+#include "support/test_main.h"
 
 #include <gridwright/grid/generators.h>
 #include <gridwright/io/scenario_json.h>
@@ -11,7 +12,7 @@
 #include <gridwright/world/check.h>
 #include <gridwright/world/systems/flow_wave.h>
 
-#include <QTest>
+namespace crowds_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -381,5 +382,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(CrowdsTest)
+GRIDWRIGHT_TEST("crowds_test", CrowdsTest)
+
+} // namespace crowds_test
+
 #include "crowds_test.moc"

@@ -2,11 +2,12 @@
 #include "support/core/charts.h"
 #include "support/core/runs.h"
 #include "support/core/worlds.h"
+#include "support/test_main.h"
 
 #include <gridwright/world/charts/chart_inspection.h>
 #include <gridwright/world/check.h>
 
-#include <QTest>
+namespace overrun_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -257,5 +258,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(OverrunTest)
+GRIDWRIGHT_TEST("overrun_test", OverrunTest)
+
+} // namespace overrun_test
+
 #include "overrun_test.moc"

@@ -2,10 +2,11 @@
 #include "support/core/charts.h"
 #include "support/core/runs.h"
 #include "support/core/worlds.h"
+#include "support/test_main.h"
 
 #include <gridwright/world/check.h>
 
-#include <QTest>
+namespace places_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -157,5 +158,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PlacesTest)
+GRIDWRIGHT_TEST("places_test", PlacesTest)
+
+} // namespace places_test
+
 #include "places_test.moc"

@@ -1,6 +1,7 @@
 // Charts inside the simulation: the examples, stepping in both directions, breakpoints, edits and messages.
 #include "support/core/charts.h"
 #include "support/core/runs.h"
+#include "support/test_main.h"
 
 #include <gridwright/chart/chart_edit.h>
 #include <gridwright/chart/chart_runner.h>
@@ -10,7 +11,7 @@
 #include <gridwright/world/check.h>
 #include <gridwright/world/timeline.h>
 
-#include <QTest>
+namespace running_charts_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -288,5 +289,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(RunningChartsTest)
+GRIDWRIGHT_TEST("running_charts_test", RunningChartsTest)
+
+} // namespace running_charts_test
+
 #include "running_charts_test.moc"

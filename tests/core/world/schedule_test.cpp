@@ -4,8 +4,9 @@
 #include <gridwright/world/check.h>
 
 #include "support/core/runs.h"
+#include "support/test_main.h"
 
-#include <QTest>
+namespace schedule_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -168,5 +169,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ScheduleTest)
+GRIDWRIGHT_TEST("schedule_test", ScheduleTest)
+
+} // namespace schedule_test
+
 #include "schedule_test.moc"

@@ -1,8 +1,9 @@
 #include "support/core/runs.h"
+#include "support/test_main.h"
 
 #include <gridwright/world/curve.h>
 
-#include <QTest>
+namespace simulation_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -272,5 +273,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SimulationTest)
+GRIDWRIGHT_TEST("simulation_test", SimulationTest)
+
+} // namespace simulation_test
+
 #include "simulation_test.moc"

@@ -2,8 +2,9 @@
 #include <gridwright/world/timeline.h>
 
 #include "support/core/runs.h"
+#include "support/test_main.h"
 
-#include <QTest>
+namespace timeline_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -294,5 +295,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TimelineTest)
+GRIDWRIGHT_TEST("timeline_test", TimelineTest)
+
+} // namespace timeline_test
+
 #include "timeline_test.moc"

@@ -2,12 +2,13 @@
 #include "support/core/charts.h"
 #include "support/core/runs.h"
 #include "support/core/worlds.h"
+#include "support/test_main.h"
 
 #include <gridwright/base/spelling.h>
 #include <gridwright/base/text.h>
 #include <gridwright/world/check.h>
 
-#include <QTest>
+namespace undeclared_names_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -155,5 +156,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(UndeclaredNamesTest)
+GRIDWRIGHT_TEST("undeclared_names_test", UndeclaredNamesTest)
+
+} // namespace undeclared_names_test
+
 #include "undeclared_names_test.moc"

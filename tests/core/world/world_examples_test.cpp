@@ -1,12 +1,13 @@
 // What each example of the world does, and that it does so alike in every run.
 #include "support/core/runs.h"
 #include "support/core/worlds.h"
+#include "support/test_main.h"
 
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/world/charts/chart_inspection.h>
 #include <gridwright/world/check.h>
 
-#include <QTest>
+namespace world_examples_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -234,5 +235,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(WorldExamplesTest)
+GRIDWRIGHT_TEST("world_examples_test", WorldExamplesTest)
+
+} // namespace world_examples_test
+
 #include "world_examples_test.moc"
