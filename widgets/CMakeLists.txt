@@ -9,9 +9,9 @@ target_compile_options(gridwright_widgets PRIVATE ${light_optimisation})
 target_precompile_headers(gridwright_widgets PRIVATE ${window_headers})
 set_target_properties(gridwright_widgets PROPERTIES AUTOMOC ON)
 
-# The loops over pixels need the vectoriser.
+# The loops over pixels need the vectoriser. GCC 12 crashes if that reads a header precompiled at -O1.
 set_source_files_properties(views/map_picture.cpp search/race_layer.cpp PROPERTIES
-    COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+    COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB resource_files CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources/scenarios/*.gridwright)
 qt_add_resources(gridwright_widgets resources PREFIX / BASE ../resources FILES ${resource_files})

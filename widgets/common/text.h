@@ -20,7 +20,7 @@ inline QString toQt(std::string_view text) {
 /// The core's messages are phrases, to follow a file's name. This makes one stand alone.
 inline QString sentence(std::string_view phrase) {
     const QString text = toQt(phrase);
-    return text.isEmpty() ? text : text.left(1).toUpper() + text.mid(1) + '.';
+    return text.isEmpty() ? text : text.left(1).toUpper() + text.mid(1) + (text.endsWith('?') ? "" : ".");
 }
 
 template <typename Names>
