@@ -4,15 +4,13 @@
 #include "app/files/chart_file.h"
 #include "app/files/disk.h"
 #include "app/files/formats.h"
+#include "app/files/stamp.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/job.h"
 #include "widgets/common/text.h"
 #include "widgets/views/chart_pictures.h"
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_content.h>
-#include <gridwright/io/chart_diagrams.h>
-#include <gridwright/io/scxml.h>
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -29,24 +27,6 @@ struct ChartFiles::Format {
 
 namespace {
 
-/// What no diagram holds, of the things that this chart has.
-std::vector<std::string> diagramLosses(const Chart& chart) {
-    std::vector<std::string> losses{"what it takes to run the chart, such as long guards and actions in full"};
-    bool data = false;
-    visitOwnElements(chart, [&](const Markup& element) { data |= element.name == "data"; });
-    if (data) losses.emplace_back("variables");
-    if (!chart.lamps.empty()) losses.emplace_back("lamps");
-    return losses;
-}
-
-Export toScxml(const Chart& chart) {
-    Export exported{writeScxml(chart)};
-    if (!chart.files.empty())
-        exported.losses.emplace_back(
-            "the files that the chart names in a way that other tools read, so keep them beside it");
-    return exported;
-}
-
 Export toSvg(const Chart& chart) {
     return {chartSvg(ChartScene(chart)).toStdString(), diagramLosses(chart)};
 }
@@ -56,20 +36,6 @@ Export toPng(const Chart& chart) {
     Export exported{chartPng(scene).toStdString(), diagramLosses(chart)};
     if (const double scale = chartPngScale(scene); scale < 1)
         exported.losses.push_back(concat("so large a chart at more than ", qCeil(scale * 100), "%, though SVG can"));
-    return exported;
-}
-
-Export toDot(const Chart& chart) {
-    Export exported{writeDot(chart), diagramLosses(chart)};
-    exported.losses.emplace_back("the states' places");
-    return exported;
-}
-
-Export toMermaid(const Chart& chart) {
-    Export exported{writeMermaid(chart), diagramLosses(chart)};
-    exported.losses.emplace_back("the states' places, and the actions written inside them");
-    if (std::ranges::any_of(chart.states, isHistory, &ChartState::kind))
-        exported.losses.emplace_back("history states, which become states titled H");
     return exported;
 }
 
@@ -125,7 +91,7 @@ void ChartFiles::exportAs(const Format& format) {
         &workspace_, tr("Writing %1…").arg(path),
         [&](Progress&) {
             exported = format.write(chart);
-            return writeFile(path, exported.bytes);
+            return writeStamped(path, exported.bytes);
         },
         false);
     if (!written) return emit workspace_.failed(toQt(written.error().message));

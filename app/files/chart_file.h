@@ -14,9 +14,14 @@ Result<Chart> readChartFile(const QString& path);
 /// A scenario with that one chart, laid out where it has no geometry, and named after the file if it has no name.
 Result<Scenario> openChart(const QString& path);
 
-// Each writes the scenario's first chart, which must be there.
-Export exportScxml(const Scenario& scenario);
-Export exportDot(const Scenario& scenario);
-Export exportMermaid(const Scenario& scenario);
+Export toScxml(const Chart& chart);
+Export toDot(const Chart& chart);
+Export toMermaid(const Chart& chart);
+
+/// What no diagram holds, of the things that this chart has.
+std::vector<std::string> diagramLosses(const Chart& chart);
+
+/// The scenario must have a chart. All the rest of it is lost.
+Export exportFirstChart(const Scenario& scenario, Export (*write)(const Chart&));
 
 } // namespace gridwright

@@ -51,9 +51,10 @@ Status checkReplaceable(const OpenedFile& opened, const QString& in, const QStri
     if (stamp == FileStamp::Fits) return {};
     if (isScenarioFile(out)) return checkKindsKept(opened.scenario, out);
 
-    // Anybody's text grid, table or picture may look like an export, so its form counts only for want of a stamp.
-    const bool plain = QStringList{"txt", "map", "csv", "png"}.contains(QFileInfo(out).suffix(), Qt::CaseInsensitive);
-    if ((!plain || stamp == FileStamp::Unsupported) && hasExportedForm(out, bytes)) return {};
+    // What people write or edit by hand may look like an export, so the form counts only where no stamp can be kept.
+    // Tiled lays a level out in its own way, so for a copied .tmx the form is proof enough.
+    const bool formCounts = stamp == FileStamp::Unsupported || (stamp == FileStamp::Missing && hasSuffix(out, "tmx"));
+    if (formCounts && hasExportedForm(out, bytes)) return {};
     if (hasSuffix(out, "scxml") && rewritten(out) == result) return {}; // The same chart, and nothing of it is lost.
     return Error{"Gridwright did not write it, or it has been changed since"};
 }
@@ -73,8 +74,7 @@ Result<std::vector<std::string>> convertFile(const OpenedFile& opened, const QSt
         if (const Status spare = checkReplaceable(opened, in, out, exported->bytes, origin); !spare)
             return inFile(out, {concat("not overwritten, because ", spare.error().message,
                                        ". Choose another name, or add --force to replace it")});
-    if (auto written = writeFile(out, exported->bytes); !written) return written.error();
-    stampFile(out, exported->bytes, origin);
+    if (auto written = writeStamped(out, exported->bytes, origin); !written) return written.error();
     return std::move(exported->losses);
 }
 

@@ -110,6 +110,11 @@ Status fromText(Level& level) {
         level.path, [&](std::string_view text) { return Read(text, level); }, Decoder);
 }
 
+template <Export (*Write)(const Chart&)>
+Export fromFirstChart(const Scenario& scenario) {
+    return exportFirstChart(scenario, Write);
+}
+
 /// Tiled and LDtk both save under this extension.
 Status readJsonMap(std::string_view text, Level& level) {
     return text.find("\"layerInstances\"") == std::string_view::npos ? readTiled(text, level) : readLdtk(text, level);
@@ -141,9 +146,9 @@ const std::vector<FileFormat>& fileFormats() {
         {"Picture", "ppm", nullptr, nullptr, readImage},
         {"Table", "csv", nullptr, writeCsv, fromText<readTable>},
         {"Table", "tsv", nullptr, nullptr, fromText<readTable>},
-        {"SCXML statechart", "scxml", openChartAndSources, exportScxml, nullptr, Holds::Chart},
-        {"Graphviz diagram", "dot", nullptr, exportDot, nullptr, Holds::Chart},
-        {"Mermaid diagram", "mmd", nullptr, exportMermaid, nullptr, Holds::Chart},
+        {"SCXML statechart", "scxml", openChartAndSources, fromFirstChart<toScxml>, nullptr, Holds::Chart},
+        {"Graphviz diagram", "dot", nullptr, fromFirstChart<toDot>, nullptr, Holds::Chart},
+        {"Mermaid diagram", "mmd", nullptr, fromFirstChart<toMermaid>, nullptr, Holds::Chart},
     };
     return formats;
 }
@@ -242,8 +247,10 @@ Result<std::vector<std::string>> exportFile(const Scenario& scenario, const QStr
         return inFile(path, {"the map was imported from this file, so it is not overwritten; choose another name"});
     auto exported = exportTo(scenario, path);
     if (!exported) return exported.error();
-    if (auto written = writeFile(path, exported->bytes); !written) return written.error();
-    if (!isScenarioFile(path)) stampFile(path, exported->bytes);
+    // A saved scenario is somebody's work, so it gets no stamp.
+    const Status written =
+        isScenarioFile(path) ? writeFile(path, exported->bytes) : writeStamped(path, exported->bytes);
+    if (!written) return written.error();
     return std::move(exported->losses);
 }
 

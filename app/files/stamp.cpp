@@ -1,12 +1,19 @@
 #include "app/files/stamp.h"
 
+#include "app/files/disk.h"
+
 #include <QCryptographicHash>
 #include <QFile>
 
 #include <cerrno>
+
+#ifdef __linux__
 #include <sys/xattr.h>
+#endif
 
 namespace gridwright {
+
+#ifdef __linux__
 namespace {
 
 constexpr const char* stampAttribute = "user.gridwright.written";
@@ -20,9 +27,11 @@ QByteArray checksumOf(std::string_view bytes, const QString& origin) {
 
 } // namespace
 
-void stampFile(const QString& path, std::string_view bytes, const QString& origin) {
+Status writeStamped(const QString& path, std::string_view bytes, const QString& origin) {
+    if (Status written = writeFile(path, bytes); !written) return written;
     const QByteArray checksum = checksumOf(bytes, origin);
     setxattr(QFile::encodeName(path).constData(), stampAttribute, checksum.constData(), checksum.size(), 0);
+    return {};
 }
 
 FileStamp checkStamp(const QString& path, std::string_view bytes, const QString& origin) {
@@ -30,7 +39,16 @@ FileStamp checkStamp(const QString& path, std::string_view bytes, const QString&
     QByteArray found(expected.size(), '\0');
     if (getxattr(QFile::encodeName(path).constData(), stampAttribute, found.data(), found.size()) < 0)
         return errno == ENOTSUP ? FileStamp::Unsupported : FileStamp::Missing;
-    return found == expected ? FileStamp::Fits : FileStamp::Missing;
+    return found == expected ? FileStamp::Fits : FileStamp::Stale;
 }
+#else
+Status writeStamped(const QString& path, std::string_view bytes, const QString& /*origin*/) {
+    return writeFile(path, bytes);
+}
+
+FileStamp checkStamp(const QString& /*path*/, std::string_view /*bytes*/, const QString& /*origin*/) {
+    return FileStamp::Unsupported;
+}
+#endif
 
 } // namespace gridwright

@@ -2,6 +2,8 @@
 // in an extended attribute, so it no longer fits once the file has been changed.
 #pragma once
 
+#include <gridwright/base/result.h>
+
 #include <QString>
 
 #include <string_view>
@@ -10,12 +12,13 @@ namespace gridwright {
 
 enum class FileStamp : std::uint8_t {
     Fits,
-    Missing,     ///< There is none, or it was made for other bytes or another origin.
+    Stale, ///< It was made for other bytes or another origin.
+    Missing,
     Unsupported, ///< The file system has no extended attributes.
 };
 
-/// `bytes` are the file's. `origin` may name what they were made from. Failing leaves the file with no stamp.
-void stampFile(const QString& path, std::string_view bytes, const QString& origin = {});
+/// As `writeFile`. `origin` may name what the bytes were made from. A stamp that cannot be kept is no error.
+Status writeStamped(const QString& path, std::string_view bytes, const QString& origin = {});
 
 FileStamp checkStamp(const QString& path, std::string_view bytes, const QString& origin = {});
 

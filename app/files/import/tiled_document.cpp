@@ -5,6 +5,7 @@
 #include <gridwright/grid/map_source.h>
 #include <gridwright/io/json_reader.h>
 #include <gridwright/io/lines.h>
+#include <gridwright/io/xml_references.h>
 
 #include <nlohmann/json.hpp>
 
@@ -116,7 +117,7 @@ Status TiledDocument::load(std::string_view text, const char* kind) {
     const auto parsed = document_.load_buffer(xml_.data(), xml_.size(), pugi::parse_default, pugi::encoding_utf8);
     if (!parsed) return gridwright::errorAt(xml_, parsed.offset, concat("not valid XML: ", parsed.description()));
     if (root().name() != std::string_view(kind)) return errorAt(root(), concat(wrongKind, ", but a ", root().name()));
-    return {};
+    return checkCharacterReferences(xml_);
 }
 
 Error TiledDocument::errorAt(pugi::xml_node node, std::string message) const {

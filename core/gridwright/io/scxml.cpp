@@ -3,6 +3,7 @@
 #include <gridwright/base/text.h>
 #include <gridwright/chart/chart_markup.h>
 #include <gridwright/io/lines.h>
+#include <gridwright/io/xml_references.h>
 
 #include <pugixml.hpp>
 
@@ -49,15 +50,6 @@ bool isTextPiece(const pugi::xml_node& node) {
     return node.type() == pugi::node_pcdata || node.type() == pugi::node_cdata;
 }
 
-/// pugixml expands a reference such as "&#xD83D;" into bytes that are not UTF-8, which saving would have to replace.
-Status checkReferences(std::string_view value, SourceLine line) {
-    const auto startsNoCharacter = [](unsigned char first, unsigned char second) {
-        return (first == 0xed && second >= 0xa0) || (first == 0xf4 && second >= 0x90) || first > 0xf4;
-    };
-    if (std::ranges::adjacent_find(value, startsNoCharacter) == value.end()) return {};
-    return Error{"a character's number is not one of Unicode's: write the character itself", line.number};
-}
-
 class Parser {
 public:
     Parser(std::string_view text, Allowance allowance) : text_(withLineFeeds(text)), allowance_(allowance) {}
@@ -70,6 +62,7 @@ public:
                                      pugi::parse_fragment | pugi::parse_ws_pcdata,
                                  pugi::encoding_utf8);
         if (!result) return errorAt(text_, result.offset, concat("the XML is not well formed: ", result.description()));
+        if (const Status status = checkCharacterReferences(text_); !status) return status.error();
         std::vector<Markup> nodes;
         if (const Status status = convert(document, nodes, {}, 0); !status) return status.error();
         return nodes;
@@ -108,7 +101,6 @@ private:
             } else if (node.type() == pugi::node_comment) {
                 nodes.push_back(Markup::comment(writableComment(node.value())));
             } else {
-                if (Status status = checkReferences(text, line); !status) return status;
                 nodes.push_back({.kind = Markup::Kind::Text, .text = std::move(text), .line = line});
             }
         }
@@ -123,7 +115,6 @@ private:
                              element.line.number};
             if (element.attributes.items.size() == maxAttributes)
                 return Error{concat("an element has more than ", maxAttributes, " attributes"), element.line.number};
-            if (Status status = checkReferences(attribute.value(), element.line); !status) return status;
             if (name.starts_with("xmlns:") && attribute.value() == scxmlNamespace) prefix = concat(name.substr(6), ':');
             element.attributes.items.push_back({std::string(name), attribute.value()});
         }

@@ -17,21 +17,6 @@ NameSet namesIn(const Program& program, std::initializer_list<Op> operations) {
     return names;
 }
 
-/// Each read and assignment of a global, in the order of the source.
-std::vector<UndeclaredName> globalUses(const Program& program, std::size_t position) {
-    std::vector<UndeclaredName> uses;
-    for (const Instruction& instruction : program.code) {
-        if (instruction.op != Op::GetGlobal && instruction.op != Op::SetGlobal) continue;
-        const Place place = program.sourceOf(&instruction).place;
-        uses.push_back({toUtf8(program.names[instruction.argument]), {}, position, place.line, place.column});
-    }
-    const auto key = [](const UndeclaredName& use) { return std::tie(use.line, use.column, use.name); };
-    std::ranges::sort(uses, {}, key);
-    // `n += 1` reads and assigns in one place.
-    uses.erase(std::ranges::unique(uses, {}, key).begin(), uses.end());
-    return uses;
-}
-
 std::string adviceFor(const std::string& name, const Program& program, const OuterNames& outer, const OuterNames& own) {
     if (own.quoted.contains(name) || outer.quoted.contains(name))
         return concat("; did you mean \"", name, "\", in quotes?");
@@ -52,6 +37,16 @@ NameSet globalsDeclared(const Program& program) {
     return namesIn(program, {Op::DeclareVar, Op::DefineGlobal, Op::DefineConst});
 }
 
+std::vector<GlobalUse> globalUses(const Program& program) {
+    std::set<GlobalUse> uses; // `n += 1` reads and assigns in one place.
+    for (const Instruction& instruction : program.code) {
+        if (instruction.op != Op::GetGlobal && instruction.op != Op::SetGlobal) continue;
+        const Place place = program.sourceOf(&instruction).place;
+        uses.insert({place.line, place.column, toUtf8(program.names[instruction.argument])});
+    }
+    return {uses.begin(), uses.end()};
+}
+
 std::string UndeclaredName::describe() const {
     return concat('\'', name, "' is not declared", uses > 1 ? concat(" (used ", uses, " times)") : "", advice);
 }
@@ -68,13 +63,14 @@ std::vector<UndeclaredName> findUndeclared(const std::vector<ProgramPtr>& progra
     std::vector<UndeclaredName> found;
     std::map<std::string, std::size_t> positions;
     for (std::size_t i = 0; i < programs.size(); ++i)
-        for (UndeclaredName& use : globalUses(*programs[i], i)) {
-            if (own.declared.contains(use.name) || outer.declared.contains(use.name) || optional.contains(use.name) ||
-                isReplaceableGlobal(use.name))
+        for (const auto& [line, column, name] : globalUses(*programs[i])) {
+            if (own.declared.contains(name) || outer.declared.contains(name) || optional.contains(name) ||
+                isReplaceableGlobal(name))
                 continue;
-            const auto [entry, first] = positions.emplace(use.name, found.size());
-            if (first && found.size() < mostAdvised) use.advice = adviceFor(use.name, *programs[i], outer, own);
-            if (first) found.push_back(std::move(use));
+            const auto [entry, first] = positions.emplace(name, found.size());
+            if (first)
+                found.push_back({name, found.size() < mostAdvised ? adviceFor(name, *programs[i], outer, own) : "", i,
+                                 line, column});
             ++found[entry->second].uses;
         }
     return found;

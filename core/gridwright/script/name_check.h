@@ -18,6 +18,17 @@ struct OuterNames {
 /// The globals that the program's top level declares.
 NameSet globalsDeclared(const Program& program);
 
+struct GlobalUse {
+    int line = 0;
+    int column = 0;
+    std::string name;
+
+    auto operator<=>(const GlobalUse&) const = default;
+};
+
+/// Each read and assignment of a global, in the order of the source.
+std::vector<GlobalUse> globalUses(const Program& program);
+
 struct UndeclaredName {
     std::string name;
     std::string advice;      ///< To end a message, as in "; did you mean 'ready'?". It may be empty.

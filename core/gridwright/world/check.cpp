@@ -92,7 +92,7 @@ void runStart(Simulation& simulation, const std::set<std::string>& faulty, Probl
         warning->severity = Severity::Error;
         position = static_cast<std::size_t>(warning - problems.begin());
     };
-    while (!simulation.hasStarted())
+    while (!simulation.hasStarted() || simulation.state().budget.putsOff())
         simulation.runTick({.onLog = noteError});
     for (const auto& [text, tally] : tallies) {
         std::string& message = problems[tally.first].message;

@@ -141,7 +141,6 @@ bool ScriptRunner::finishWork() {
         if (state_.budget.putsOff()) return true;
         if (state_.work.empty() && state_.deferred.empty()) {
             state_.cascadeStart = state_.vm.instructionsRun();
-            state_.cascadesLeft.reset();
             return true;
         }
         if (state_.work.empty()) {
@@ -165,18 +164,13 @@ bool ScriptRunner::standsAtBreakpoint() const {
         const auto* fiber = std::get_if<work::Resume>(&state_.work.back());
         return fiber && fiber->paused;
     }
-    const auto* chart = state_.deferred.empty() ? nullptr : std::get_if<work::RunChart>(&state_.deferred.front());
+    const auto* chart = state_.deferred.empty() ? nullptr : std::get_if<work::RunChart>(&state_.deferred.front().job);
     return chart && chart->effort.microsteps > 0;
 }
 
 void ScriptRunner::doDeferred() {
-    // Many brains that start together, or get an event together, are no runaway.
-    if (!state_.cascadesLeft) state_.cascadesLeft = state_.deferred.size();
-    if (*state_.cascadesLeft > 0 && !standsAtBreakpoint()) {
-        --*state_.cascadesLeft;
-        state_.cascadeStart = state_.vm.instructionsRun();
-    }
-    work::Deferred& next = state_.deferred.front();
+    auto& [next, instructions] = state_.deferred.front();
+    if (!standsAtBreakpoint()) state_.cascadeStart = state_.vm.instructionsRun() - instructions;
     if (auto* chart = std::get_if<work::RunChart>(&next)) {
         if (!runChart(*this, *chart)) return;
     } else if (auto* message = std::get_if<Bus::Message>(&next)) {
@@ -248,11 +242,12 @@ void ScriptRunner::stepTween(const Firing& firing) {
     const bool last = tween.elapsed >= tween.length;
     const double u = last ? 1 : toSeconds(tween.elapsed) / toSeconds(tween.length);
     if (!allowCallback()) return;
+    const std::int64_t before = state_.vm.instructionsRun();
     const auto curve = findCurve(*state_.plan, tween.easing);
     const auto shaped = curve ? shape(*curve, u, state_.vm) : curve.error();
     if (last || !shaped) state_.scheduler.cancel(firing.handle);
     if (!shaped) {
-        state_.budget.countRunaway();
+        if (state_.vm.instructionsRun() - before >= maxFiberInstructions) state_.budget.countRunaway();
         return report(shaped.error(), titleOf(EasingDefinition{{}, tween.easing}));
     }
     const TaskJob& job = state_.jobs[firing.payload];

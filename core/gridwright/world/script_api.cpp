@@ -29,7 +29,7 @@ Value start(Call& call) {
     const work::Resume begin{fiber, {.clock = clock, .agent = call.runner.context().agent}};
     const Value id = Value::number(static_cast<double>(fiber));
     if (call.runner.inChart()) {
-        call.state.deferred.emplace_back(begin);
+        call.state.defer(begin);
         return id;
     }
     call.state.work.emplace_back(begin);
@@ -135,7 +135,7 @@ Value send(Call& call) {
     std::string name = call.name(call.at(0));
     if (call.error || (How == Delivery::Post && !call.runner.allowWork())) return {};
     if (How == Delivery::Post && call.runner.inChart()) {
-        call.state.deferred.emplace_back(Bus::Message{std::move(name), call.vm.retain(call.at(1))});
+        call.state.defer(Bus::Message{std::move(name), call.vm.retain(call.at(1))});
         return {};
     }
     const auto sendIt = [&] { return call.runner.send(How, {std::move(name), call.vm.retain(call.at(1))}); };

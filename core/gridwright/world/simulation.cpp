@@ -31,7 +31,6 @@ void Simulation::beginTick(Duration step, std::span<const Input> inputs) {
     state_.step = step;
     state_.inputs.insert(state_.inputs.end(), inputs.begin(), inputs.end());
     state_.budget.beginTick(state_.vm.instructionsRun());
-    state_.cascadesLeft.reset();
     std::erase_if(state_.overflows, [this](const auto& overflow) { return overflow.second < state_.tick - 1; });
     state_.bus.beginTick();
     betweenTicks_ = false;

@@ -89,9 +89,11 @@ void WorldState::hash(Hasher& hasher) const {
     }
     for (const auto& [line, when] : overflows)
         hasher.add(when);
-    if (budget.putsOff())
+    if (budget.putsOff()) {
+        budget.hash(hasher);
         for (const std::size_t waiting : {inputs.size(), work.size(), deferred.size()})
             hasher.add(waiting);
+    }
     hashBus(hasher, bus);
     agents.hash(hasher);
     for (const auto& [id, chart] : charts)

@@ -107,7 +107,13 @@ struct Notify {
 };
 
 /// What waits until the stack is empty. A chart never runs inside a script, nor a listener inside a microstep.
-using Deferred = std::variant<RunChart, Bus::Message, Resume, Settle, Notify>;
+struct Deferred {
+    using Job = std::variant<RunChart, Bus::Message, Resume, Settle, Notify>;
+
+    Job job;
+    /// What the work that led to it had run. So an endless chain is a runaway, and many brains side by side are none.
+    std::int64_t instructions = 0;
+};
 
 } // namespace work
 
@@ -139,9 +145,6 @@ struct WorldState {
     bool atBreakpoint = false; ///< The last work item resumes the paused fiber.
     TickBudget budget;
     std::int64_t cascadeStart = 0; ///< The VM's count of instructions when the cascade began.
-    /// How many deferred items, from the front, each begin a cascade. What those defer in turn is part of the last.
-    /// Nothing until the first is taken.
-    std::optional<std::size_t> cascadesLeft;
     /// The lines of source that found the scheduler or the queue full, and in which tick.
     std::map<std::pair<std::string, int>, Tick> overflows;
 
@@ -156,6 +159,8 @@ struct WorldState {
     History history; ///< Not hashed, since nothing in the run can read it.
 
     const World& world() const { return plan->world->world; }
+
+    void defer(work::Deferred::Job job) { deferred.push_back({std::move(job), vm.instructionsRun() - cascadeStart}); }
 
     /// The world clock, for one that the run has never had.
     ClockIndex clockOf(Id<ClockDefinition> clock) const;

@@ -1,6 +1,8 @@
 // How much scripts may do in one tick, and what becomes of the work that does not fit.
 #pragma once
 
+#include <gridwright/base/hash.h>
+
 #include <cstddef>
 #include <cstdint>
 
@@ -49,6 +51,14 @@ public:
     // Between ticks, these tell of the last one.
     bool putsOff() const { return overrun_ == Overrun::PutOff; }
     bool drops() const { return overrun_ == Overrun::Dropped; }
+
+    /// What decides whether the next tick puts work off again or drops it.
+    void hash(Hasher& hasher) const {
+        hasher.add(runaways_);
+        hasher.add(waiting_);
+        hasher.add(ticksBehind_);
+        hasher.add(ticksGrowing_);
+    }
 
 private:
     std::int64_t start_ = 0;

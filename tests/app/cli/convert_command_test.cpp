@@ -177,8 +177,17 @@ private slots:
     void aCopyOfAnExportIsKnownByItsForm() {
         QCOMPARE(convert(put("a.txt", "S#3\n..G\n"), files_->path("a.tmx")), 0);
         QCOMPARE(convert(put("b.txt", "#.\n"), put("copy.tmx", bytesIn(files_->path("a.tmx")))), 0);
-        QCOMPARE(convert(light_, files_->path("a.scxml")), 0);
-        QCOMPARE(convert(put("b.scxml", oneState), put("copy.scxml", bytesIn(files_->path("a.scxml")))), 0);
+    }
+
+    void aHandEditThatKeepsTheFormIsKept() {
+        const QString chart = put("in.scxml", "<scxml><state id='idle'/></scxml>");
+        if (!keepsStamps(chart)) QSKIP("Without a stamp, only the form can be judged.");
+        for (const QString name : {"a.scxml", "a.dot", "a.mmd"}) {
+            QCOMPARE(convert(chart, files_->path(name)), 0);
+            const QByteArray edited = bytesIn(files_->path(name)).replace("idle", "mine");
+            VERIFY_SAYS(refusal(chart, put(name, edited)), "changed since");
+            VERIFY_SAYS(refusal(chart, put("copy-of-" + name, edited)), "changed since");
+        }
     }
 };
 

@@ -101,9 +101,14 @@ private slots:
             VERIFY_SAYS(errorOf("a.scxml", bytes), "a.scxml:3: ");
             VERIFY_SAYS(errorOf("a.scxml", bytes), "windows-1251");
         }
-        for (const char* body : {"<state id='&#xD83D;&#xDE00;'/>", "<script>&#x110000;</script>"})
-            VERIFY_SAYS(errorOf("a.scxml", QByteArray("<scxml>\n") + body + "</scxml>"),
-                        "a.scxml:2: a character's number");
+        for (const char* body :
+             {"<state id='&#xD83D;&#xDE00;'/>", "<script>&#x110000;</script>", "<script>a&#0;b</script>"}) {
+            const QString error = errorOf("a.scxml", QByteArray("<scxml>\n") + body + "</scxml>");
+            VERIFY_SAYS(error, "a.scxml:2:");
+            VERIFY_SAYS(error, "a character's number");
+        }
+        VERIFY_SAYS(errorOf("a.tmx", "<map>\n<layer name='&#xD83D;'/></map>"), "a.tmx:2:14: a character's number");
+        QVERIFY(files_.open("a.scxml", "<scxml><!-- &#0; --><script><![CDATA['&#0;']]>&#10;</script></scxml>"));
     }
 
     void linesStayRightAfterDecoding() {

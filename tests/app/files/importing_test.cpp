@@ -19,6 +19,7 @@ namespace importing_test {
 using namespace gridwright;
 using namespace gridwright::testing;
 
+#ifndef Q_MOC_RUN // It misreads these raw strings.
 namespace {
 
 QByteArray ldtkLevel(const QByteArray& name, const QByteArray& cells) {
@@ -46,6 +47,7 @@ QByteArray encoded(const QImage& image, const char* format) {
 }
 
 } // namespace
+#endif
 
 class ImportingTest : public QObject {
     Q_OBJECT

@@ -17,9 +17,9 @@ using namespace gridwright::testing;
 
 namespace {
 
-class Session {
+class LargeMapEditor {
 public:
-    explicit Session(int side) : side_(side), editor_(home_) {
+    explicit LargeMapEditor(int side) : side_(side), editor_(home_) {
         Scenario scenario{.map = {generate({Generator::Caves, {side, side}, 5, 0.42})}};
         scenario.map.grid.fill({0, 0, 20, 20}, floorTerrain);
         scenario.map.grid.fill({side - 20, side - 20, 20, 20}, floorTerrain);
@@ -78,19 +78,19 @@ void measureFrames(benchmark::State& state, Input input) {
     state.counters["peak_MB"] = peakMegabytes();
 }
 
-void dragInCircles(benchmark::State& state, Session& session, Qt::MouseButton button) {
+void dragInCircles(benchmark::State& state, LargeMapEditor& editor, Qt::MouseButton button) {
     const auto at = [](int frame) {
         return QPointF(900 + (200 + frame) * std::cos(frame / 9.0), 540 + (100 + frame) * std::sin(frame / 9.0))
             .toPoint();
     };
-    session.send(QEvent::MouseButtonPress, at(0), button, button);
-    measureFrames(state, [&](int frame) { session.send(QEvent::MouseMove, at(frame + 1), Qt::NoButton, button); });
-    session.send(QEvent::MouseButtonRelease, at(0), button, {});
-    if (button == Qt::LeftButton) session.editor().document().history().undo();
+    editor.send(QEvent::MouseButtonPress, at(0), button, button);
+    measureFrames(state, [&](int frame) { editor.send(QEvent::MouseMove, at(frame + 1), Qt::NoButton, button); });
+    editor.send(QEvent::MouseButtonRelease, at(0), button, {});
+    if (button == Qt::LeftButton) editor.editor().document().history().undo();
 }
 
-void zoomInAndOut(benchmark::State& state, Session& session) {
-    MapView* view = session.editor().view();
+void zoomInAndOut(benchmark::State& state, LargeMapEditor& editor) {
+    MapView* view = editor.editor().view();
     measureFrames(state, [&](int frame) {
         QWheelEvent wheel({960, 540}, view->mapToGlobal(QPoint(960, 540)), {}, {0, frame / 25 % 2 == 0 ? 120 : -120},
                           {}, Qt::ControlModifier, Qt::NoScrollPhase, false);
@@ -108,27 +108,27 @@ int main(int argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     benchmark::Initialize(&argc, argv);
     const QApplication application(argc, argv);
-    Session session(argc > 1 ? QString(argv[1]).toInt() : 4096);
+    LargeMapEditor editor(argc > 1 ? QString(argv[1]).toInt() : 4096);
 
     for (const char* name : {"large.gridwright", "large.map"})
         add(std::string("open/") + name, 3,
-            [&session, name](auto& state) { measureFrames(state, [&](int) { session.open(name); }); });
+            [&editor, name](auto& state) { measureFrames(state, [&](int) { editor.open(name); }); });
     for (const bool searching : {false, true}) {
         const std::string prefix = searching ? "searching/" : "plain/";
         for (const auto& [label, zoom] : {std::pair{"fit", 0.0}, {"1px", 1.0}, {"16px", 16.0}, {"64px", 64.0}})
             for (const auto& [verb, button] : {std::pair{"paint/", Qt::LeftButton}, {"pan/", Qt::MiddleButton}})
-                add(prefix + verb + label, 100, [&session, searching, scale = zoom, held = button](auto& state) {
-                    session.arrange(searching, scale);
-                    dragInCircles(state, session, held);
+                add(prefix + verb + label, 100, [&editor, searching, scale = zoom, held = button](auto& state) {
+                    editor.arrange(searching, scale);
+                    dragInCircles(state, editor, held);
                 });
-        add(prefix + "zoom", 100, [&session, searching](auto& state) {
-            session.arrange(searching, 0);
-            zoomInAndOut(state, session);
+        add(prefix + "zoom", 100, [&editor, searching](auto& state) {
+            editor.arrange(searching, 0);
+            zoomInAndOut(state, editor);
         });
     }
-    add("searching/scrub", 100, [&session](auto& state) {
-        session.arrange(true, 0);
-        Race& race = session.editor().race();
+    add("searching/scrub", 100, [&editor](auto& state) {
+        editor.arrange(true, 0);
+        Race& race = editor.editor().race();
         measureFrames(state, [&](int frame) { race.seek(race.length() * (frame * 37 % 100) / 100); });
     });
     benchmark::RunSpecifiedBenchmarks();

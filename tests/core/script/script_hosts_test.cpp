@@ -89,6 +89,13 @@ private slots:
         QCOMPARE(runner.vm().toText(*shown), "01:03.250");
     }
 
+    void oneFiberMakesAndSorts200000Objects() {
+        QCOMPARE(logOf(withScript("const a = []; for (let i = 0; i < 200000; i++) a.push({x: random(), y: random()});"
+                                  "a.sort((p, q) => p.x - q.x); log(a[0].x < a[199999].x)"),
+                       0.1),
+                 "true");
+    }
+
     void oneFiberMakesAndSortsAndDrainsAndJoins200000Items() {
         QCOMPARE(logOf(withScript("const a = []; let r = 1;"
                                   "for (let i = 0; i < 200000; i++) a.push(r = r * 16807 % 2147483647);"

@@ -62,6 +62,34 @@ private slots:
         QCOMPARE(loggedLines(run), "2000");
     }
 
+    void manyHandlersSideBySideAreNoRunaway() {
+        Simulation run(crowdThinking(300, "when('go', () => { work(1); post('done'); ok++ }); tell(self(), 'go')",
+                                     "var ok = 0; after(1, () => log(ok))"));
+        runUntil(run, 2);
+        QCOMPARE(loggedErrors(run), QStringList());
+        QCOMPARE(loggedLines(run), "300");
+    }
+
+    void chartsThatHaltCostOthersNothing() {
+        Scenario scenario = withScript("wait(0.1); wait(0.4); log('alive')");
+        for (std::uint32_t id = 1; id <= 12; ++id) {
+            Chart& chart = scenario.charts.emplace_back(
+                chartOf("<state id='z'><onentry><send event='t' delay='500ms'/></onentry>"
+                        "<transition event='t' target='a'/></state><state id='a'><transition target='a'/></state>"));
+            chart.id = {id};
+            chart.name = concat('c', id);
+        }
+        Simulation run(scenario);
+        runUntil(run, 1);
+        QCOMPARE(loggedLines(run), "alive");
+    }
+
+    void checkWaitsForBrainsThatArePutOff() {
+        const auto problems = checkScenario(crowdThinking(250, "work(1); if (++ran == 250) null.x", "var ran = 0"));
+        QCOMPARE(problems.size(), 1U);
+        QCOMPARE(problems[0].severity, Severity::Error);
+    }
+
     void whatIsPutOffKeepsItsOrder_data() {
         QTest::addColumn<QString>("source");
         const auto row = [](const char* name, const char* source) { QTest::newRow(name) << source; };

@@ -85,6 +85,7 @@ private slots:
         const auto row = [](const char* source, const char* problem) { QTest::newRow(source) << source << problem; };
         row("moveTo('home'); queueMove('well'); distance('a')", "");
         row("\n  moveTo( /* back */ 'hme')", "2:22: there is no marker or agent named 'hme'; did you mean 'home'?");
+        row("(distance => 0); distance(`castle`)", "1:27: there is no marker or agent named 'castle'");
         row("shoot('castle', {})", "1:7: there is no marker or agent named 'castle'");
         row("spawn(['walker', 'x'].at(0, 1), 'castle', 1)", "1:33: there is no marker or agent named 'castle'");
         row("spawn('walker', 1, 1); moveTo('ho' + 'me'); log('moveTo(x)') // moveTo('x')", "");

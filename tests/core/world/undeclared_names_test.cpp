@@ -36,7 +36,7 @@ Scenario withState(std::string_view content, std::string script = {}) {
 
 /// Three agents with that brain, on a map that has the marker "home".
 Scenario withBrain(std::string source, std::string script = {}) {
-    Scenario scenario = worldOf("....\n....", "`scripts`: [{`id`: 1, `name`: `b`}], `types`: [{`id`: 1, `name`: `t`}]");
+    Scenario scenario = worldOf("....\n....", "`scripts`: [{`id`: 1, `name`: `b`, `source`: ``}], `types`: [{`id`: 1, `name`: `t`}]");
     scenario.schedule = withScript(std::move(script)).schedule;
     scenario.map.markers = Markers{{"home", {3, 1}}};
     scenario.world.scripts[0].source = std::move(source);

@@ -171,6 +171,7 @@ Node* Parser::superExpression() {
     Node* found = member(makeName(place, home_ == Home::StaticMethod ? parentName : superName));
     Node* self = makeName(place, "this");
     if (accept("(")) return makeCallOn(self, found, list(")", &Parser::spreadable));
+    if (peek().is("?.") && peek(1).is("(")) refuse(place, "'?.()' is not supported on a member of 'super'");
     const bool assigns = accept("=");
     std::vector parts{makeConstant(place, findBuiltin(assigns ? "setSuper" : "getSuper")), found->children[0],
                       found->children[1], self};

@@ -6,7 +6,7 @@ namespace {
 
 /// Merging one item counts as this many instructions, together with its comparison. A sort takes n log n of these
 /// steps, so at their full price a fiber could not sort what it can easily make.
-constexpr double mergeStepCost = 2;
+constexpr double mergeStepCost = 1;
 /// The most that one step is let off. What a slow comparison takes beyond this is counted.
 constexpr double mergeStepDiscount = 72;
 

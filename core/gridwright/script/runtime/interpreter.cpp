@@ -142,7 +142,7 @@ void Machine::stepConstruction(const Instruction& instruction) {
     case Op::Append: heap.append(heap.object(sp[-2]), sp[-1]); break;
     case Op::AppendAll: appendItems(*this, sp[-2], sp[-1]); break;
     case Op::AddProperty:
-        if (const Key key = frame->names[instruction.argument].key; sp[-2].isObject())
+        if (const Key key = frame->names[instruction.argument].key; sp[-2].isObject() && !heap.object(sp[-2]).frozen)
             heap.define(heap.object(sp[-2]), key, sp[-1]).access = Access::Open;
         else
             defineMember(*this, sp[-2], Heap::stringOf(key), sp[-1]); // A field may be added to any `this`.

@@ -94,7 +94,7 @@ void AgentHandle::kill(std::string_view cause) {
     --agents_.living;
     if (const auto spawner = agents_.spawners.find(agents_.origins[slot_].spawner); spawner != agents_.spawners.end())
         --spawner->second.alive;
-    state_.deferred.emplace_back(work::Settle{id()});
+    state_.defer(work::Settle{id()});
 }
 
 void AgentHandle::setComponent(Component component, bool present) {
@@ -103,13 +103,13 @@ void AgentHandle::setComponent(Component component, bool present) {
          [&] { return concat(present ? "gained " : "lost ", componentNames[static_cast<std::size_t>(component)]); });
     body().components.set(component, present);
     refresh();
-    state_.deferred.emplace_back(work::Settle{id()});
+    state_.defer(work::Settle{id()});
 }
 
 void AgentHandle::setBrain(std::optional<Brain> brain) {
     note(AgentEntryKind::Life, {}, [] { return "changed its brain"; });
     agents_.minds[slot_].own = brain;
-    state_.deferred.emplace_back(work::Settle{id()});
+    state_.defer(work::Settle{id()});
 }
 
 void AgentHandle::settle() {
@@ -142,7 +142,7 @@ void AgentHandle::startBrain(const Brain& brain) {
                               if (!state_.charts.contains(chart)) return;
                               mind.running = brain;
                               mind.instance = state_.charts.at(chart).runtime.create();
-                              state_.deferred.emplace_back(work::RunChart{{chart, id()}});
+                              state_.defer(work::RunChart{{chart, id()}});
                           }},
                brain);
 }
@@ -166,7 +166,7 @@ void AgentHandle::stopBrain() {
 
 script::FiberId AgentHandle::startCoroutine(Value function, std::span<const Value> arguments) {
     const script::FiberId fiber = state_.vm.spawn(function, arguments);
-    state_.deferred.emplace_back(work::Resume{fiber, {.clock = body().clock, .agent = id()}});
+    state_.defer(work::Resume{fiber, {.clock = body().clock, .agent = id()}});
     return fiber;
 }
 
@@ -177,7 +177,7 @@ void AgentHandle::tell(std::string_view name, Value data, std::string_view cause
     if (const auto chart = chartOf(state_, slot_); chart && (cause.empty() || mentions(state_, chart->chart, name)))
         (void)postEvent(runner_, *chart, name, data);
     if (state_.budget.putsOff())
-        state_.deferred.emplace_back(work::Notify{id(), std::string(name), data});
+        state_.defer(work::Notify{id(), std::string(name), data});
     else
         startHandlers(name, data);
 }

@@ -2,6 +2,7 @@
 
 #include <gridwright/base/spelling.h>
 #include <gridwright/base/text.h>
+#include <gridwright/script/name_check.h>
 #include <gridwright/world/api/place_names.h>
 
 namespace gridwright {
@@ -123,20 +124,19 @@ public:
         std::ranges::sort(names_);
         // All code sees the globals of the scripts.
         for (const Compiled& script : plan.scripts)
-            if (script) redefinedForAll_.merge(findPlaceNames(script::programSource(**script)).redefined);
+            if (script) redefinedForAll_.merge(script::globalsDeclared(**script));
     }
 
     void check(const Compiled& program) {
         if (!program) return;
-        const PlaceNames found = findPlaceNames(script::programSource(**program));
-        for (const PlaceName& use : found.uses)
-            if (!found.redefined.contains(use.function))
-                check(use, script::programName(**program), use.line, use.column);
+        const script::NameSet redefined = script::globalsDeclared(**program);
+        for (const PlaceName& use : findPlaceNames(**program))
+            if (!redefined.contains(use.function)) check(use, script::programName(**program), use.line, use.column);
     }
 
     /// A chart's pieces of code share their variables, and know only the lines of their elements.
     void check(const PlannedChart& chart) {
-        std::set<std::string> redefined;
+        script::NameSet redefined;
         for (const chart_tables::Machine& machine : chart.compiled->machines)
             for (const chart_tables::State& state : machine.states)
                 for (const chart_tables::Data& data : state.data)
@@ -144,9 +144,8 @@ public:
         std::map<std::pair<int, std::string>, PlaceName> uses; // An assignment is compiled twice.
         for (const chart_tables::Code& code : chart.compiled->codes) {
             if (!code.program) continue;
-            PlaceNames found = findPlaceNames(script::programSource(*code.program));
-            redefined.merge(found.redefined);
-            for (const PlaceName& use : found.uses)
+            redefined.merge(script::globalsDeclared(*code.program));
+            for (const PlaceName& use : findPlaceNames(*code.program))
                 uses.try_emplace({code.line, use.name}, use);
         }
         for (const auto& [where, use] : uses)
@@ -165,7 +164,7 @@ private:
     const Map& map_;
     std::vector<Problem>& problems_;
     std::vector<std::string> names_; ///< Sorted.
-    std::set<std::string> redefinedForAll_;
+    script::NameSet redefinedForAll_;
     std::map<std::string, std::string> faults_; ///< By name. Empty for a marker's in another letter case.
 };
 

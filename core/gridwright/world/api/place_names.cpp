@@ -1,6 +1,7 @@
 #include <gridwright/world/api/place_names.h>
 
 #include <gridwright/script/compiler/lexer.h>
+#include <gridwright/script/name_check.h>
 #include <gridwright/world/script_api.h>
 
 #include <algorithm>
@@ -36,26 +37,27 @@ const Token* stringArgument(std::span<const Token> tokens, int argumentsBefore) 
         if (depth < 0 || token.kind == Token::Kind::End || (depth == 0 && token.is("..."))) return nullptr;
         if (depth == 0 && token.is(",")) --argumentsBefore;
     }
-    const bool whole =
-        tokens[next].kind == Token::Kind::String && (tokens[next + 1].is(",") || tokens[next + 1].is(")"));
+    const bool isText = tokens[next].kind == Token::Kind::String || tokens[next].kind == Token::Kind::TemplateWhole;
+    const bool whole = isText && (tokens[next + 1].is(",") || tokens[next + 1].is(")"));
     return whole ? &tokens[next] : nullptr;
 }
 
 } // namespace
 
-PlaceNames findPlaceNames(std::string_view source) {
-    std::vector<Token> tokens = script::tokenize(script::toUtf16(source));
+std::vector<PlaceName> findPlaceNames(const script::Program& program) {
+    const std::vector<script::GlobalUse> globals = script::globalUses(program);
+    std::vector<Token> tokens = script::tokenize(script::toUtf16(script::programSource(program)));
     std::erase_if(tokens, [](const Token& token) { return token.kind == Token::Kind::Comment; });
-    PlaceNames found;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        const auto taker =
-            tokens[i].kind == Token::Kind::Name ? placeTakers().find(tokens[i].spelling) : placeTakers().end();
-        const auto follows = [&](std::string_view symbol) { return i > 0 && tokens[i - 1].is(symbol); };
-        if (taker == placeTakers().end() || follows(".") || follows("?.") || tokens[i + 1].is(":")) continue;
-        if (follows("function") || !tokens[i + 1].is("("))
-            found.redefined.insert(taker->first);
-        else if (const Token* name = stringArgument(std::span(tokens).subspan(i + 2), taker->second))
-            found.uses.push_back({taker->first, script::toUtf8(name->text), name->place.line, name->place.column});
+    std::vector<PlaceName> found;
+    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+        const Token& callee = tokens[i];
+        const auto taker = placeTakers().find(callee.spelling);
+        if (taker == placeTakers().end() || !tokens[i + 1].is("(") ||
+            !std::ranges::binary_search(globals,
+                                        script::GlobalUse{callee.place.line, callee.place.column, taker->first}))
+            continue;
+        if (const Token* name = stringArgument(std::span(tokens).subspan(i + 2), taker->second))
+            found.push_back({taker->first, script::toUtf8(name->text), name->place.line, name->place.column});
     }
     return found;
 }

@@ -1,10 +1,7 @@
 // Finds the strings that source gives to the API as places, as in moveTo('home').
 #pragma once
 
-#include <set>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <gridwright/script/program.h>
 
 namespace gridwright {
 
@@ -15,13 +12,8 @@ struct PlaceName {
     int column = 0;
 };
 
-struct PlaceNames {
-    std::vector<PlaceName> uses; ///< Only where the string is the whole argument.
-    /// The functions that take a place and that the source may declare itself, so that a call may not be the API's.
-    std::set<std::string> redefined;
-};
-
-/// `source` must compile.
-PlaceNames findPlaceNames(std::string_view source);
+/// Only where the string is the whole argument, and the function is a global. The caller must see whether some code
+/// declares a global of that name, in place of the API's.
+std::vector<PlaceName> findPlaceNames(const script::Program& program);
 
 } // namespace gridwright

@@ -41,7 +41,11 @@ public:
             runtime().run(context(), instance_, oneEvent ? ChartStep::Event : ChartStep::Idle, &item.effort);
         state_.microsteps = microsteps();
         // A loop may run no code at all, and a crowd of such charts must still use the tick's budget up.
-        if (halted() && !wasHalted) state_.vm.charge(maxFiberInstructions);
+        if (halted() && !wasHalted) {
+            state_.vm.charge(maxFiberInstructions);
+            // A run soon catches up after charts that were quick to halt, so they must not cost others their work.
+            if (item.effort.work > maxCascadeInstructions) state_.budget.countRunaway();
+        }
         if (oneEvent && progress == ChartProgress::Ran) state_.chartPause = {ref_};
         return !state_.chartPause;
     }
@@ -56,7 +60,6 @@ public:
 
     void note(const ChartNote& note) override {
         using enum ChartNote::Kind;
-        if (note.kind == Halted) state_.budget.countRunaway();
         if (note.kind == Log) runner_.log(LogKind::Log, {}, note.text);
         if (note.kind == Halted || (note.kind == Error && !chart_.planned->catchesErrors))
             runner_.report({note.text, note.line}, titleOf(chart_.planned->chart));
@@ -129,7 +132,7 @@ void adoptCharts(ScriptRunner& runner) {
         if (alone == static_cast<bool>(running.own)) continue;
         destroyInstance(runner, {id});
         running.own = alone ? running.runtime.create() : ChartInstance();
-        if (alone) state.deferred.emplace_back(work::RunChart{{id}});
+        if (alone) state.defer(work::RunChart{{id}});
     }
 }
 
@@ -145,8 +148,7 @@ Status postEvent(ScriptRunner& runner, ChartRef chart, std::string_view name, sc
     ChartCall call(runner, chart);
     call.runtime().post(call.context(), call.instance(), name, data);
     // One that has yet to start is run in its turn.
-    if (call.runtime().status(call.instance()) != ChartStatus::Created)
-        state.deferred.emplace_back(work::RunChart{chart});
+    if (call.runtime().status(call.instance()) != ChartStatus::Created) state.defer(work::RunChart{chart});
     return {};
 }
 
@@ -174,14 +176,14 @@ void broadcastToCharts(ScriptRunner& runner, std::string_view name, script::Valu
 void fireChartTimer(ScriptRunner& runner, ChartRef chart, std::uint32_t token) {
     if (!instanceOf(runner.state(), chart)) return;
     ChartCall call(runner, chart);
-    if (call.runtime().fire(call.context(), token)) runner.state().deferred.emplace_back(work::RunChart{chart, true});
+    if (call.runtime().fire(call.context(), token)) runner.state().defer(work::RunChart{chart, true});
 }
 
 Status setChartVariable(ScriptRunner& runner, const SetChartVariable& change) {
     if (!instanceOf(runner.state(), change.chart)) return notRunning;
     ChartCall call(runner, change.chart);
     if (!call.enter()) return {};
-    runner.state().deferred.emplace_back(work::RunChart{change.chart});
+    runner.state().defer(work::RunChart{change.chart});
     return call.runtime().setVariable(call.context(), call.instance(), change.name, change.expression);
 }
 

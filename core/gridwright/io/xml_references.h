@@ -1,0 +1,13 @@
+// The one rule of XML that pugixml does not check, and that would alter text in silence.
+#pragma once
+
+#include <gridwright/base/result.h>
+
+#include <string_view>
+
+namespace gridwright {
+
+/// Refuses a reference to no character: pugixml ends a value at "&#0;", and makes invalid UTF-8 of "&#xD83D;".
+Status checkCharacterReferences(std::string_view xml);
+
+} // namespace gridwright
