@@ -23,7 +23,7 @@ struct Rule {
     std::string_view children;
 };
 
-constexpr std::string_view actions = " raise if foreach log assign script send cancel ";
+constexpr std::string_view actionElements = " raise if foreach log assign script send cancel ";
 constexpr std::array<Rule, 26> rules{{
     {"scxml", " datamodel binding ", "", " datamodel script "},
     {"state", "", "", " onentry onexit datamodel invoke "},
@@ -31,15 +31,15 @@ constexpr std::array<Rule, 26> rules{{
     {"final", "", "", " onentry onexit donedata "},
     {"initial", "", "", ""},
     {"history", " type ", "", ""},
-    {"transition", " type ", "", actions},
-    {"onentry", "", "", actions},
-    {"onexit", "", "", actions},
-    {"finalize", "", "", actions},
+    {"transition", " type ", "", actionElements},
+    {"onentry", "", "", actionElements},
+    {"onexit", "", "", actionElements},
+    {"finalize", "", "", actionElements},
     {"raise", " event ", " event ", ""},
     {"if", " cond ", " cond ", " raise if foreach log assign script send cancel elseif else "},
     {"elseif", " cond ", " cond ", ""},
     {"else", "", "", ""},
-    {"foreach", " array item index ", " array item ", actions},
+    {"foreach", " array item index ", " array item ", actionElements},
     {"log", " label expr ", "", ""},
     {"datamodel", "", "", " data "},
     {"data", " id src expr ", " id ", ""},

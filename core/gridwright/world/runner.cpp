@@ -15,7 +15,8 @@ using script::Value;
 namespace {
 
 // What the simulation spends on a script's behalf, in instructions.
-constexpr std::int64_t callCost = 20;
+constexpr std::int64_t apiCallCost = 10;
+constexpr std::int64_t listenerCost = 20;
 constexpr std::int64_t messageCost = 40;
 constexpr std::int64_t workCost = 200;
 
@@ -72,7 +73,7 @@ ScriptRunner::ScriptRunner(WorldState& state, const Watch& watch) : state_(state
 }
 
 Value ScriptRunner::call(script::Vm& vm, int function, std::span<const Value> arguments) {
-    vm.charge(callCost);
+    vm.charge(apiCallCost);
     return callScriptApi(*this, function, arguments);
 }
 
@@ -135,9 +136,7 @@ void ScriptRunner::runProgram(const Compiled& program, const std::string& title)
 
 bool ScriptRunner::finishWork() {
     while (!state_.atBreakpoint && !state_.chartPause) {
-        if (!standsAtBreakpoint())
-            state_.budget.update(state_.vm.instructionsRun(),
-                                 !state_.overflows.empty() || state_.deferred.size() > maxDeferred);
+        if (!standsAtBreakpoint()) account();
         if (state_.budget.putsOff()) return true;
         if (state_.work.empty() && state_.deferred.empty()) {
             state_.cascadeStart = state_.vm.instructionsRun();
@@ -158,6 +157,14 @@ bool ScriptRunner::finishWork() {
     return false;
 }
 
+/// Books what the last piece of work ran, to the tick and to what it deferred.
+void ScriptRunner::account() {
+    const std::int64_t run = state_.vm.instructionsRun();
+    state_.budget.update(run, !state_.overflows.empty() || state_.deferred.size() > maxDeferred);
+    for (auto item = state_.deferred.rbegin(); item != state_.deferred.rend() && !item->instructions; ++item)
+        item->instructions = run - state_.cascadeStart;
+}
+
 /// Whether the next piece of work goes on with one that a debugger stopped. A stop must change no result.
 bool ScriptRunner::standsAtBreakpoint() const {
     if (!state_.work.empty()) {
@@ -170,7 +177,7 @@ bool ScriptRunner::standsAtBreakpoint() const {
 
 void ScriptRunner::doDeferred() {
     auto& [next, instructions] = state_.deferred.front();
-    if (!standsAtBreakpoint()) state_.cascadeStart = state_.vm.instructionsRun() - instructions;
+    if (!standsAtBreakpoint()) state_.cascadeStart = state_.vm.instructionsRun() - *instructions;
     if (auto* chart = std::get_if<work::RunChart>(&next)) {
         if (!runChart(*this, *chart)) return;
     } else if (auto* message = std::get_if<Bus::Message>(&next)) {
@@ -285,7 +292,7 @@ void ScriptRunner::serveListener() {
         state_.work.pop_back();
         return;
     }
-    state_.vm.charge(callCost);
+    state_.vm.charge(listenerCost);
     callBack(delivery->listener.callback,
              {delivery->listener.clock, {}, state_.bus.dispatches().back().served, delivery->listener.agent},
              std::array{state_.vm.value(payload), state_.vm.string(delivery->message.name)});

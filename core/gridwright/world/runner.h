@@ -78,6 +78,7 @@ private:
     void resume(work::Resume item);
     bool allowCallback();
     void resumeIfAllowed(work::Resume item);
+    void account();
     bool standsAtBreakpoint() const;
     void doDeferred();
     void serveListener();

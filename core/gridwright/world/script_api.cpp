@@ -243,7 +243,7 @@ Value tween(Call& call) {
     return idOf(task);
 }
 
-constexpr auto entries = std::to_array<Entry>({
+constexpr auto scriptEntries = std::to_array<Entry>({
     {{"wait", "seconds, clock?", "Suspends the caller"}, wait},
     {{"nextTick", "clock?", "Suspends the caller until the clock next moves"}, nextTick},
     {{"start", "fn, clock?", "Runs a coroutine up to its first wait, and gives its id"}, start},
@@ -278,13 +278,13 @@ constexpr auto entries = std::to_array<Entry>({
 });
 
 const Entry& entryOf(std::size_t number) {
-    return number < entries.size() ? entries[number] : agentEntries()[number - entries.size()];
+    return number < scriptEntries.size() ? scriptEntries[number] : agentEntries()[number - scriptEntries.size()];
 }
 
 } // namespace
 
 std::vector<ScriptFunction> scriptFunctions() {
-    std::vector<ScriptFunction> functions(entries.size() + agentEntries().size());
+    std::vector<ScriptFunction> functions(scriptEntries.size() + agentEntries().size());
     for (std::size_t number = 0; number < functions.size(); ++number)
         functions[number] = entryOf(number).about;
     return functions;

@@ -112,7 +112,8 @@ struct Deferred {
 
     Job job;
     /// What the work that led to it had run. So an endless chain is a runaway, and many brains side by side are none.
-    std::int64_t instructions = 0;
+    /// Nothing until the fiber that deferred it has stopped, since only then does the VM count what that ran.
+    std::optional<std::int64_t> instructions;
 };
 
 } // namespace work
@@ -160,7 +161,7 @@ struct WorldState {
 
     const World& world() const { return plan->world->world; }
 
-    void defer(work::Deferred::Job job) { deferred.push_back({std::move(job), vm.instructionsRun() - cascadeStart}); }
+    void defer(work::Deferred::Job job) { deferred.push_back({std::move(job)}); }
 
     /// The world clock, for one that the run has never had.
     ClockIndex clockOf(Id<ClockDefinition> clock) const;

@@ -79,7 +79,8 @@ private slots:
         const QString file = putFile(folder_, "flood.scxml", "<scxml><state><transition cond='no()'/></state></scxml>");
         for (const QString& shown : {runCli({"run", file, "--for", "0.1s"}).err, runCli({"check", file}).out,
                                      runCli({"check", file, "--json"}).out})
-            QVERIFY2(shown.count("no is not defined (") == 1 && shown.size() < 1000, qPrintable(shown.left(1000)));
+            QVERIFY2(shown.count(" is not ") == 1 && shown.contains(" times)") && shown.size() < 1000,
+                     qPrintable(shown.left(1000)));
     }
 
     void seekingEqualsAShorterRun() {

@@ -89,6 +89,11 @@ private slots:
         QCOMPARE(runner.vm().toText(*shown), "01:03.250");
     }
 
+    void aDateMethodThatIsLeftOutIsNamed() {
+        QVERIFY(logOf(withScript("new Date().toLocaleTimeString()"), 0.1)
+                    .contains("'toLocaleTimeString' is not supported"));
+    }
+
     void oneFiberMakesAndSorts200000Objects() {
         QCOMPARE(logOf(withScript("const a = []; for (let i = 0; i < 200000; i++) a.push({x: random(), y: random()});"
                                   "a.sort((p, q) => p.x - q.x); log(a[0].x < a[199999].x)"),

@@ -182,8 +182,14 @@ private slots:
         scenario.charts = {chartOf("<state id='a'><transition target='a'/></state>")};
         scenario.world.types[0].brain = scenario.charts[0].id = {1};
         Simulation run(scenario);
-        QCOMPARE(runCountingOverruns(run, 3), 0);
+        QCOMPARE(runCountingOverruns(run, 0), 1);
         QVERIFY(run.history().countOf(run.history().errors[0]) < 20);
+
+        // These halt at once, on the depth of calls, but take as much of the tick.
+        scenario.charts = {chartOf("<script>function f() { f() } f()</script><state id='a'/>")};
+        scenario.charts[0].id = {1};
+        run = Simulation(scenario);
+        QCOMPARE(runCountingOverruns(run, TickBudget::maxTicksBehind + 1), TickBudget::maxTicksBehind);
         QVERIFY(loggedErrors(run).back().contains("are dropped"));
     }
 

@@ -36,7 +36,8 @@ Scenario withState(std::string_view content, std::string script = {}) {
 
 /// Three agents with that brain, on a map that has the marker "home".
 Scenario withBrain(std::string source, std::string script = {}) {
-    Scenario scenario = worldOf("....\n....", "`scripts`: [{`id`: 1, `name`: `b`, `source`: ``}], `types`: [{`id`: 1, `name`: `t`}]");
+    Scenario scenario =
+        worldOf("....\n....", "`scripts`: [{`id`: 1, `name`: `b`, `source`: ``}], `types`: [{`id`: 1, `name`: `t`}]");
     scenario.schedule = withScript(std::move(script)).schedule;
     scenario.map.markers = Markers{{"home", {3, 1}}};
     scenario.world.scripts[0].source = std::move(source);
@@ -86,6 +87,7 @@ private slots:
         const std::array names{"moveTo", "hp", "health", "x"};
         QCOMPARE(nearestName("moveTOO", names), "moveTo");
         QCOMPARE(nearestName("helath", names), "health");
+        QCOMPARE(nearestName("heor", std::array{"Hero", "hero"}), "hero");
         QCOMPARE(nearestName("X", names), "x");
         QCOMPARE(nearestName("y", names), std::nullopt);
         QCOMPARE(nearestName("mana", names), std::nullopt);

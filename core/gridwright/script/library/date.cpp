@@ -1,6 +1,7 @@
 // Date. It reads the host's simulated time, and its time zone is UTC, so a run is the same anywhere and on any day.
 #include <gridwright/script/library/native.h>
 
+#include <gridwright/base/text.h>
 #include <gridwright/script/dates.h>
 
 namespace gridwright::script {
@@ -108,6 +109,12 @@ Group dateMethods() {
          {"toISOString", toIsoText},
          {"toJSON", [](Call& call) { return std::isnan(timeIn(call).asNumber()) ? Value::null() : toIsoText(call); }},
          {"toString", [](Call& call) { return dateText(call, formatDate, timeIn(call).asNumber()); }}}};
+    for (const char* name :
+         {"toDateString", "toTimeString", "toUTCString", "toLocaleString", "toLocaleDateString", "toLocaleTimeString"})
+        group.functions.push_back({name, [](Call& call) -> Value {
+                                       throw Thrown{"TypeError", concat("the Date method '", call.builtin.name,
+                                                                        "' is not supported; use toISOString")};
+                                   }});
     addField<Year>(group, {"getFullYear", "getUTCFullYear", "setFullYear", "setUTCFullYear"});
     addField<Month>(group, {"getMonth", "getUTCMonth", "setMonth", "setUTCMonth"});
     addField<Day>(group, {"getDate", "getUTCDate", "setDate", "setUTCDate"});

@@ -106,10 +106,11 @@ constexpr auto singleSteps(std::index_sequence<Ops...>) {
     constexpr int longestChain = 8;
     for (int depth = 0; depth < longestChain && Heap::holdsObject(target); ++depth) {
         const Object& object = heap.object(target);
-        const Property* property = Registers::hinted(object.properties, name);
-        if (!property && (property = object.properties.find(name.key)))
-            name.hint = static_cast<std::uint32_t>(property - object.properties.begin());
-        if (property) return property;
+        if (const Property* hinted = Registers::hinted(object.properties, name)) return hinted;
+        if (const Property* found = object.properties.find(name.key)) {
+            name.hint = static_cast<std::uint32_t>(found - object.properties.begin());
+            return found;
+        }
         target = object.prototype;
     }
     return nullptr;
