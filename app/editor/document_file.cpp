@@ -8,6 +8,7 @@
 #include "widgets/common/app_log.h"
 #include "widgets/common/text.h"
 #include "widgets/map/map_dialogs.h"
+#include "widgets/scheduler/task_form.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -29,6 +30,13 @@ void remember(const QString& path) {
     recent.prepend(path);
     QSettings().setValue(recentKey, recent.mid(0, 10));
     rememberFolderOf(path);
+}
+
+/// Puts all that has been typed into the document.
+void keepTyping(const QWidget& window) {
+    finishTyping();
+    for (TaskForm* form : window.findChildren<TaskForm*>())
+        form->keepDraft();
 }
 
 } // namespace
@@ -99,7 +107,7 @@ void DocumentFile::openExample(const QString& name, const QString& place) {
 }
 
 bool DocumentFile::save() {
-    finishTyping();
+    keepTyping(window_);
     if (!isScenarioFile(path_)) return saveAs();
     const Stamp onDisk = stampOf(path_);
     if (onDisk && onDisk != stamp_) {
@@ -113,6 +121,7 @@ bool DocumentFile::save() {
 }
 
 bool DocumentFile::saveAs() {
+    keepTyping(window_);
     const QString suggestion = QFileInfo(displayName()).completeBaseName() + '.' + scenarioSuffix;
     const QString path = askSavePath(&window_, tr("Save As"), {filterOf(fileFormats().front())}, suggestion);
     return !path.isEmpty() && saveTo(path);
@@ -134,7 +143,7 @@ void DocumentFile::exportMap() {
 }
 
 bool DocumentFile::mayDiscard() {
-    finishTyping();
+    keepTyping(window_);
     if (!document_.isModified()) return true;
     const int answer = ask(&window_, QMessageBox::Warning, tr("Save the changes to %1?").arg(displayName()),
                            {tr("&Save"), tr("&Discard"), tr("Cancel")});
@@ -238,6 +247,7 @@ void DocumentFile::followDisk() {
         return emit failed(tr("%1 is no longer on disk. Save to keep it.").arg(displayName()));
     }
     if (needsMapping(path_)) return; // A re-import is offered instead, which keeps the rest of the scenario.
+    keepTyping(window_);
     const QString question =
         tr("%1 has changed on disk. Reloading it would take the place of your unsaved changes.").arg(displayName());
     if (document_.isModified() &&

@@ -123,7 +123,10 @@ void MachinesWorkspace::buildDocks() {
                        editing_->editing(),
                        {editing_->layOutAction(), editing_->fitAction()}}));
     auto* overlays = new QGridLayout(canvas_);
-    overlays->addWidget(new PauseNotice(selection_.document()), 0, 0, Qt::AlignTop | Qt::AlignHCenter);
+    auto* notice = new PauseNotice(selection_.document());
+    notice->reportStops();
+    connect(notice, &PauseNotice::placeChosen, this, &Workspace::placeChosen);
+    overlays->addWidget(notice, 0, 0, Qt::AlignTop | Qt::AlignHCenter);
     addWelcome(*overlays, {files_->trafficLightAction(), charts->newAction(), files_->importAction()});
 
     QToolBar* bar = addToolBar(tr("Tools"));

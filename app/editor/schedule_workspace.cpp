@@ -29,6 +29,7 @@ ScheduleWorkspace::ScheduleWorkspace(Document& document)
       debugger_(new ScriptDebugger(document)), easing_(new EasingDock(document)) {
     buildDocks();
     connect(debugger_, &ScriptDebugger::stoppedAt, this, &ScheduleWorkspace::showStop);
+    debugger_->followStop();
     connect(&run_, &LiveRun::advanced, this, &ScheduleWorkspace::showStatus);
     document.session().keep("schedule-script", *scripts_);
 }
@@ -110,6 +111,7 @@ void ScheduleWorkspace::buildDocks() {
 }
 
 bool ScheduleWorkspace::showPlace(const Problem& place) {
+    if (inScript_) debugger_->bringForward();
     return scripts_->showSource(place.item, place.line, place.column) ||
            easing_->showSource(place.item, place.line, place.column);
 }
@@ -126,7 +128,7 @@ void ScheduleWorkspace::showStatus() {
     const Clocks& clocks = now.scheduler().clocks();
     QStringList parts{tr("world time %1 s").arg(toSeconds(clocks.now(worldClock)), 0, 'f', 2),
                       tr("tasks: %L1").arg(now.scheduler().size())};
-    if (clocks.settings(worldClock).paused) parts << tr("the world is paused (Esc)");
+    if (isWorldPaused(document_)) parts << tr("the world is paused (Esc)");
     if (const auto& errors = now.history().errors; !errors.empty())
         parts << tr("errors in the log: %L1").arg(errors.total());
     emit statusChanged(parts.join("     "));

@@ -33,6 +33,11 @@ QAction* resetCommand(QObject* parent, LiveRun& run) {
     return makeAction(parent, {tr("&Reset Run"), tip, "restart", {Qt::CTRL | Qt::Key_R}}, [&run] { run.reset(); });
 }
 
+bool isWorldPaused(Document& document) {
+    const std::vector<std::string> paused = LiveRun::of(document).pausedClocks();
+    return !paused.empty() && paused.front() == document.scenario().schedule.clocks[worldClock].name;
+}
+
 QStringList mapStatus(const Map& map, const Camera& camera, std::optional<Cell> hovered) {
     const double percent = 100 * camera.zoom() / Camera::naturalZoom;
     QStringList parts{toQt(toString(map.grid.size())), tr("zoom %1%").arg(percent, 0, 'f', percent < 10 ? 1 : 0)};

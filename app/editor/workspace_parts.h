@@ -18,4 +18,7 @@ QAction* resetCommand(QObject* parent, LiveRun& run);
 /// For the status bar: the map's size, the zoom, and the cell under the pointer.
 QStringList mapStatus(const Map& map, const Camera& camera, std::optional<Cell> hovered);
 
+/// It counts a pause or a resumption that waits for the next tick.
+bool isWorldPaused(Document& document);
+
 } // namespace gridwright

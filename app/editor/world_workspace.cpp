@@ -20,7 +20,6 @@
 
 #include <gridwright/scenario/item_lists.h>
 
-#include <QBoxLayout>
 #include <QDockWidget>
 #include <QMenu>
 #include <QToolBar>
@@ -136,10 +135,10 @@ void WorldWorkspace::buildCommands() {
     const QList<QAction*> paintTools = tools_.toolActions().first(tools_.toolActions().indexOf(orderAgents_));
     const QList<QAction*> zooming = zoomCommands(this, camera_);
     const QList<QAction*> running{resetCommand(this, selection_.run()), clocks->pauseWorldAction()};
-    // Over the map, which would otherwise change its size with each pause.
-    (new QVBoxLayout(&stage_->view()))
-        ->addWidget(new PauseNotice(document_, clocks->pauseWorldAction()->shortcut()), 0,
-                    Qt::AlignTop | Qt::AlignHCenter);
+    auto* notice = new PauseNotice(document_, clocks->pauseWorldAction()->shortcut());
+    notice->reportStops();
+    connect(notice, &PauseNotice::placeChosen, this, &Workspace::placeChosen);
+    stage_->addNotice(notice);
     editableCommands().edit = tools_.editActions();
     editableCommands().view = zooming + stage_->viewCommands();
     editableCommands().run = divided(this, {running, findChild<SnapshotsDock*>()->commands()});
@@ -213,7 +212,7 @@ void WorldWorkspace::showStatus() {
     if (const LiveRun& run = selection_.run();
         !run.isPlaying() && now.tick() == run.length() && now.state().world() != selection_.world())
         parts << tr("your edits take effect in the next tick (F10)");
-    if (now.scheduler().clocks().settings(worldClock).paused) parts << tr("the world is paused (Esc)");
+    if (isWorldPaused(document_)) parts << tr("the world is paused (Esc)");
     if (const auto& errors = now.history().errors; !errors.empty())
         parts << tr("errors in the log: %L1").arg(errors.total());
     parts << mapStatus(document_.map(), camera_, stage_->view().hoveredCell());

@@ -3,6 +3,7 @@
 #include "widgets/common/actions.h"
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
+#include "widgets/views/wrapped_rows.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -16,7 +17,10 @@ using namespace std::chrono_literals;
 enum class Shown : std::uint8_t { All, Output, Messages, Errors };
 
 QString textOf(const LogEntry& entry, const History& history) {
-    if (entry.kind == LogKind::Error) return toQt(withCount(entry.describe(), history.countOf(entry)));
+    if (entry.kind == LogKind::Error) {
+        const auto count = history.countOf(entry);
+        return (count == 1 ? QString() : MessageLog::tr("(%1 times) ").arg(count)) + toQt(entry.describe());
+    }
     if (entry.kind == LogKind::Log) return toQt(entry.text);
     const QStringList verbs{{}, MessageLog::tr("posted"), MessageLog::tr("queued"), MessageLog::tr("cached")};
     return QString("%1 “%2” %3")
@@ -38,7 +42,7 @@ MessageLog::MessageLog(Document& document) : RunView(document, 100ms), filter_(n
         const LogKind kind = rows_[row]->kind;
         return kind == LogKind::Log ? QVariant() : kind == LogKind::Error ? problemColour() : palette().link().color();
     });
-    table_->setTextElideMode(Qt::ElideMiddle); // The end has an error's count.
+    wrapColumn(*table_, 2);
     describeField(filter_, tr("Filter"), tr("Show only the entries that contain this text"));
     describeField(kinds_, tr("Kinds"), tr("Show only entries of this kind"));
     filter_->setPlaceholderText(tr("Filter"));

@@ -86,13 +86,25 @@ void TaskForm::startNew() {
     name_->selectAll();
 }
 
+void TaskForm::keepDraft() {
+    if (draft_.name == blank_.name && draft_.source == blank_.source && draft_.delay == blank_.delay) return;
+    const auto& tasks = document_.scenario().schedule.tasks;
+    TaskDefinition task = draft_;
+    task.id = unusedId(tasks);
+    if (std::ranges::count(tasks, task.name, &TaskDefinition::name) > 0) task.name = newItem(tasks).name;
+    const bool isShown = !selection_.definition();
+    if (!document_.submit(tr("Add a task"), putItem(task))) return;
+    if (isShown) selection_.select(task.name);
+    renewDraft();
+}
+
 const TaskDefinition& TaskForm::task() const {
     const TaskDefinition* selected = selection_.definition();
     return selected ? *selected : draft_;
 }
 
 void TaskForm::renewDraft() {
-    draft_ = newItem(document_.scenario().schedule.tasks);
+    draft_ = blank_ = newItem(document_.scenario().schedule.tasks);
     boundTitle_ = "none";
     showTask();
 }

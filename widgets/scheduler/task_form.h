@@ -23,6 +23,8 @@ public:
     TaskForm(Document& document, TaskSelection& selection);
 
     void startNew();
+    /// Adds a new task that has been typed into, so that Save keeps it and closing asks. The form goes on editing it.
+    void keepDraft();
 
 signals:
     /// It is the scenario's last task, and the form is empty again.
@@ -40,6 +42,7 @@ private:
     Document& document_;
     TaskSelection& selection_;
     TaskDefinition draft_;
+    TaskDefinition blank_; ///< The draft before anything was typed.
     Document::Gesture gesture_ = Document::Gesture::None;
     QWidget* changedField_ = nullptr;
     bool changing_ = false;

@@ -52,7 +52,10 @@ QString evaluate(const WorldState& state, const QString& expression) {
     WatchHost host;
     host.time = state.scheduler.now(worldClock);
     const script::Outcome outcome = vm.run(host, vm.load(*program));
-    return toQt(outcome.failed() ? vm.failure().error.message : vm.display(outcome.value));
+    if (!outcome.failed()) return toQt(vm.display(outcome.value));
+    QString message = toQt(vm.failure().error.message);
+    if (!message.endsWith(" is not defined")) return message;
+    return ScriptDebugger::tr("Watches see only globals, and %1 is not one").arg(message.section(' ', -4, -4));
 }
 
 } // namespace
@@ -97,12 +100,21 @@ ScriptDebugger::ScriptDebugger(Document& document) : RunView(document, 200ms), c
     connect(calls_, &QComboBox::activated, this, &ScriptDebugger::showCall);
     document.session().keep("watches", *this);
     // The source's mark has to follow the run even while this dock is out of sight.
-    connect(&run(), &LiveRun::advanced, this, [this] {
-        const auto stopped = run().simulation().pausedFiber();
-        if (!stopped) return emit stoppedAt(nullptr, 0);
-        const script::FiberView view = run().simulation().state().vm.inspect(*stopped, 0);
-        if (!view.frames.empty()) emit stoppedAt(view.frames.front().program, view.frames.front().line);
-    });
+    connect(&run(), &LiveRun::advanced, this, &ScriptDebugger::followStop);
+}
+
+void ScriptDebugger::followStop() {
+    const Simulation& now = run().simulation();
+    const auto fiber = now.pausedFiber();
+    if (!fiber) {
+        stop_.reset();
+        return emit stoppedAt(nullptr, 0);
+    }
+    const script::FiberView view = now.state().vm.inspect(*fiber, 0);
+    if (view.frames.empty()) return;
+    const script::FrameView& top = view.frames.front();
+    const Stop stop{now.tick(), *fiber, script::programName(*top.program), top.address, top.locals};
+    if (std::exchange(stop_, stop) != stop) emit stoppedAt(top.program, top.line);
 }
 
 void ScriptDebugger::buildCommands() {

@@ -17,6 +17,9 @@ public:
     /// Goes back to before tick 0, and stops at the first instruction.
     void debugFromStart();
 
+    /// Emits `stoppedAt`, unless the run still stands where it did: the user may have opened another source since.
+    void followStop();
+
     /// The watches.
     QJsonValue sessionState() const;
     void restoreSession(const QJsonValue& state);
@@ -35,6 +38,17 @@ private:
         QString kind;
     };
 
+    /// Tells one stop from the next.
+    struct Stop {
+        Tick tick;
+        script::FiberId fiber;
+        std::string program;
+        int address;
+        std::vector<script::Variable> locals;
+
+        bool operator==(const Stop&) const = default;
+    };
+
     void buildCommands();
     QWidget* buildVariables();
     void step(script::Step step);
@@ -44,6 +58,7 @@ private:
     const script::FrameView* call() const;
 
     script::FiberView fiber_;
+    std::optional<Stop> stop_;
 
     std::vector<Row> watches_;
     std::vector<Row> variables_;

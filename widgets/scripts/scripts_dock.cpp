@@ -136,6 +136,7 @@ QJsonValue ScriptsDock::sessionState() const {
 }
 
 void ScriptsDock::restoreSession(const QJsonValue& state) {
+    if (stoppedIn_) return; // The stopped line matters more.
     const std::string title = state["title"].toString().toStdString();
     if (!title.empty() && choose(title) && !editor_->isLoading()) editor_->showLine(state["line"].toInt());
 }

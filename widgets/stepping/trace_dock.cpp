@@ -20,10 +20,11 @@ QColor colourOf(const ChartNote& note) {
 }
 
 QString describeRow(const Chart& chart, const FoldedEntry& row) {
-    const std::string text = describeNote(chart, row.entry.note);
-    if (row.countIsPartial && row.count > 1)
-        return TraceDock::tr("%1 (at least %2 times)").arg(toQt(text), QString::number(row.count));
-    return toQt(withCount(text, row.count));
+    QString text = toQt(describeNote(chart, row.entry.note));
+    if (row.count == 1) return text;
+    // The count comes first, where a narrow dock does not cut it off.
+    return (row.countIsPartial ? TraceDock::tr("(at least %1 times) %2") : TraceDock::tr("(%1 times) %2"))
+        .arg(QString::number(row.count), text);
 }
 
 } // namespace
@@ -43,7 +44,6 @@ TraceDock::TraceDock(ChartRun& run)
           this)),
       table_(new TableView(model_, tr("What the chart does is listed here."), 2)) {
     table_->setAccessibleName(tr("Trace"));
-    table_->setTextElideMode(Qt::ElideMiddle); // The end has an error's count.
     model_->setRowData(Qt::ForegroundRole, [this](int row) {
         const QColor colour = colourOf(rows_[row].entry.note);
         return colour.isValid() ? colour : QVariant();

@@ -4,6 +4,8 @@
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 
+#include <gridwright/script/debug.h>
+
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPainter>
@@ -12,24 +14,30 @@
 namespace gridwright {
 
 PauseNotice::PauseNotice(Document& document, QKeySequence worldKey)
-    : document_(document), run_(LiveRun::of(document)), worldKey_(std::move(worldKey)), label_(makePlainLabel()) {
+    : document_(document), run_(LiveRun::of(document)), worldKey_(std::move(worldKey)), label_(makePlainLabel()),
+      resume_(new QToolButton), showLine_(new QToolButton) {
     QFont bold;
     bold.setBold(true);
     label_->setFont(bold);
     label_->setWordWrap(false);
     label_->setMinimumWidth(1);
-    auto* resume = new QToolButton;
-    resume->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    resume->setFocusPolicy(Qt::TabFocus);
-    resume->setDefaultAction(
+    resume_->setDefaultAction(
         makeAction(this, {tr("Resume"), tr("Let the paused clocks go on, in this run"), "play"}, [this] {
             for (const std::string& clock : paused_)
                 run_.act(ControlClock{clock, {}, false});
         }));
+    showLine_->setDefaultAction(
+        makeAction(this, {tr("Show Line"), tr("Go to where the script is stopped"), "breakpoint"}, [this] {
+            if (const auto stop = findStop()) emit placeChosen(*stop);
+        }));
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(10, 3, 4, 3);
+    row->setContentsMargins(10, 2, 2, 2);
     row->addWidget(label_, 1);
-    row->addWidget(resume);
+    for (QToolButton* button : {resume_, showLine_}) {
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setFocusPolicy(Qt::TabFocus);
+        row->addWidget(button);
+    }
     setCursor(Qt::ArrowCursor);
 
     connect(&run_, &LiveRun::advanced, this, &PauseNotice::refresh);
@@ -37,9 +45,28 @@ PauseNotice::PauseNotice(Document& document, QKeySequence worldKey)
     QTimer::singleShot(0, this, &PauseNotice::refresh); // Once it has a parent, or it would open as a window.
 }
 
+std::optional<Problem> PauseNotice::findStop() const {
+    const auto fiber = run_.simulation().pausedFiber();
+    if (!reportsStops_ || !fiber) return std::nullopt;
+    const script::FiberView view = run_.simulation().state().vm.inspect(*fiber, 0);
+    if (view.frames.empty()) return std::nullopt;
+    const script::FrameView& call = view.frames.front();
+    return Problem{Severity::Warning, script::programName(*call.program), {}, call.line, 1};
+}
+
+QString PauseNotice::describeStop(const Problem& stop) const {
+    const bool atBreakpoint = run_.breakpoints().contains({stop.item, stop.line});
+    return (atBreakpoint ? tr("Stopped at a breakpoint in %1, line %2.") : tr("Stopped in %1, line %2."))
+        .arg(fontMetrics().elidedText(toQt(stop.item), Qt::ElideRight, 160), QString::number(stop.line));
+}
+
 void PauseNotice::refresh() {
     paused_ = run_.pausedClocks();
-    setVisible(!paused_.empty());
+    const auto stop = findStop();
+    resume_->setVisible(!stop);
+    showLine_->setVisible(stop.has_value());
+    setVisible(stop || !paused_.empty());
+    if (stop) return label_->setText(describeStop(*stop));
     if (paused_.empty()) return;
 
     QString text;

@@ -5,11 +5,33 @@
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 #include "widgets/views/run_view.h"
+#include "widgets/views/wrapped_rows.h"
 
+#include <QHeaderView>
 #include <QPromise>
 #include <QThreadPool>
 
 namespace gridwright {
+namespace {
+
+/// The row of a problem after an edit, which may have moved its line or changed its count. -1 if it is gone.
+int findAgain(const std::vector<Problem>& problems, const Problem& old) {
+    int best = -1;
+    std::tuple<bool, int, int> nearest;
+    for (int row = 0; row < std::ssize(problems); ++row) {
+        const Problem& now = problems[row];
+        if (now.item != old.item || now.state != old.state || now.transition != old.transition) continue;
+        const bool reworded = now.message != old.message;
+        if (reworded && (old.line == 0 || now.line != old.line || now.column != old.column)) continue;
+        const std::tuple distance(reworded, std::abs(now.line - old.line), std::abs(now.column - old.column));
+        if (best >= 0 && distance >= nearest) continue;
+        best = row;
+        nearest = distance;
+    }
+    return best;
+}
+
+} // namespace
 
 ProblemFinder& ProblemFinder::of(Document& document) {
     auto* finder = document.findChild<ProblemFinder*>(QString(), Qt::FindDirectChildrenOnly);
@@ -54,19 +76,28 @@ ProblemsList::ProblemsList(Document& document) : finder_(ProblemFinder::of(docum
     const auto isError = [at](int row) { return at(row).severity == Severity::Error; };
     auto* model = new TableModel(
         [this] { return static_cast<int>(finder_.problems().size()); },
-        {{.title = tr("Kind"),
-          .value = [isError](int row) { return isError(row) ? tr("error") : tr("warning"); },
-          .icon = [isError](int row) { return swatch(isError(row) ? problemColour() : seriesColour(4)); }},
-         {tr("Where"), tr("Click a problem to go there"), [at](int row) { return toQt(at(row).where()); }},
-         {tr("Problem"), {}, [at](int row) { return sentence(at(row).message); }}},
+        {{.title = tr("Problem"),
+          .value = [at](int row) { return sentence(at(row).message); },
+          .icon = [isError](int row) { return swatch(isError(row) ? problemColour() : seriesColour(4)); }}},
         this);
-    auto* table = new TableView(model, tr("No problems found."), 2);
+    model->setRowData(Qt::AccessibleDescriptionRole, [at, isError](int row) {
+        const QString kind = isError(row) ? tr("error") : tr("warning");
+        return at(row).item.empty() ? kind : tr("%1 in %2").arg(kind, toQt(at(row).where()));
+    });
+    auto* table = new TableView(model, tr("No problems found."));
     table->setAccessibleName(tr("Problems"));
-    table->setTextElideMode(Qt::ElideMiddle); // The end has the count, or the name that was meant.
+    table->horizontalHeader()->hide();
+    wrapColumn(*table, 0);
     stackIn(this, Qt::Vertical, {table});
     onRowChosen(*table, [this, at](int row) { emit chosen(Problem(at(row))); });
-    connect(&finder_, &ProblemFinder::found, this, [this, model] {
+    connect(table, &TableView::rowSelected, this, [this, at](int row) { selected_ = at(row); });
+    connect(&document, &Document::replaced, this, [this] { selected_.reset(); });
+    connect(&finder_, &ProblemFinder::found, this, [this, model, table] {
+        const QSignalBlocker blocker(table);
         model->refresh();
+        const int row = selected_ ? findAgain(finder_.problems(), *selected_) : -1;
+        if (row >= 0) selected_ = finder_.problems()[row];
+        selectQuietly(*table, row);
         emit titleChanged(title());
     });
 }

@@ -52,6 +52,7 @@ signals:
 
 private:
     ProblemFinder& finder_;
+    std::optional<Problem> selected_; ///< The highlight follows it from row to row.
 };
 
 } // namespace gridwright

@@ -3,6 +3,7 @@
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 #include "widgets/document/live_run.h"
+#include "widgets/views/problems_list.h"
 #include "widgets/views/script_highlighter.h"
 
 #include <QMimeData>
@@ -19,6 +20,8 @@ constexpr int indentWidth = 4;
 constexpr int undoPauseMs = 1500;
 /// Qt takes microseconds over each line, so a longer text goes in a part at a time.
 constexpr qsizetype partLength = 100'000;
+/// Qt goes through all the marks at each paint.
+constexpr std::size_t maxWarningMarks = 200;
 
 int leadingSpaces(const QString& line) {
     return static_cast<int>(std::ranges::find_if_not(line, [](QChar c) { return c.isSpace(); }) - line.begin());
@@ -32,6 +35,10 @@ QString asShown(const std::string& source) {
 QColor tinted(QColor colour, int alpha) {
     colour.setAlpha(alpha);
     return colour;
+}
+
+QColor warningColour() {
+    return seriesColour(4).darker(isDarkTheme() ? 100 : 150);
 }
 
 } // namespace
@@ -54,11 +61,15 @@ ScriptEditor::ScriptEditor(Document& document)
         const int added = blockCount() - std::exchange(lines_, blockCount());
         if (added != 0 && !loading_) shiftBreakpoints(position, added);
     });
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] {
+        if (!warnings_.empty()) viewport()->update();
+    });
     nextPart_.callOnTimeout(this, &ScriptEditor::loadPart);
     connect(this, &QPlainTextEdit::textChanged, this, &ScriptEditor::commit);
     connect(this, &QPlainTextEdit::blockCountChanged, this, &ScriptEditor::placeGutter);
     connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
     connect(&document, &Document::changed, this, &ScriptEditor::followDocument);
+    connect(&ProblemFinder::of(document), &ProblemFinder::found, this, &ScriptEditor::takeWarnings);
     placeGutter();
 }
 
@@ -79,7 +90,7 @@ void ScriptEditor::setSource(std::optional<Source> source) {
         compileError_ = runError_ = std::nullopt;
         currentLine_ = 0;
     }
-    mark();
+    takeWarnings();
     compile();
 }
 
@@ -112,6 +123,7 @@ void ScriptEditor::commit() {
     shown_ = typed.toStdString();
     breakable_.clear();
     runError_.reset();
+    warnings_.clear();
     settling_.start();
     submit(shown_);
 }
@@ -147,6 +159,7 @@ void ScriptEditor::followDocument() {
     setTextCursor(loadAt_);
     shiftBreakpoints(static_cast<int>(head), static_cast<int>(after.count('\n') - before.count('\n')));
     runError_.reset();
+    warnings_.clear();
     compile();
 }
 
@@ -230,6 +243,17 @@ void ScriptEditor::setRunError(std::optional<Error> error) {
     mark();
 }
 
+void ScriptEditor::takeWarnings() {
+    warnings_.clear();
+    // While the finder is busy, its lines may be those of older text.
+    if (const ProblemFinder& finder = ProblemFinder::of(document_); source_ && !finder.isBusy())
+        for (const Problem& problem : finder.problems())
+            if (problem.severity == Severity::Warning && problem.line > 0 && problem.item == source_->options.name &&
+                warnings_.size() < maxWarningMarks)
+                warnings_.push_back({problem.message, problem.line, problem.column});
+    mark();
+}
+
 void ScriptEditor::mark() {
     QList<QTextEdit::ExtraSelection> marks;
     const auto markLine = [&](int line, const QColor& colour) {
@@ -238,16 +262,19 @@ void ScriptEditor::mark() {
         whole.format.setProperty(QTextFormat::FullWidthSelection, true);
         marks << whole;
     };
-    if (currentLine_ > 0) markLine(currentLine_, tinted(seriesColour(4), 70));
-    if (const auto shown = error()) {
-        markLine(shown->line, tinted(problemColour(), 24));
-        QTextEdit::ExtraSelection word{cursorAt(shown->line, shown->column), {}};
+    const auto markFault = [&](const Error& fault, const QColor& colour) {
+        markLine(fault.line, tinted(colour, 24));
+        QTextEdit::ExtraSelection word{cursorAt(fault.line, fault.column), {}};
         word.cursor.movePosition(word.cursor.atBlockEnd() ? QTextCursor::PreviousCharacter : QTextCursor::EndOfWord,
                                  QTextCursor::KeepAnchor);
         word.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
-        word.format.setUnderlineColor(problemColour());
+        word.format.setUnderlineColor(colour);
         marks << word;
-    }
+    };
+    if (currentLine_ > 0) markLine(currentLine_, tinted(seriesColour(4), 70));
+    for (const Error& warning : warnings_)
+        markFault(warning, warningColour());
+    if (const auto shown = error()) markFault(*shown, problemColour());
     setExtraSelections(marks);
     viewport()->update();
     gutter_->update();
@@ -271,9 +298,13 @@ bool ScriptEditor::viewportEvent(QEvent* event) {
     }
     if (event->type() != QEvent::ToolTip) return QPlainTextEdit::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const auto shown = error();
-    const bool onError = shown && cursorForPosition(help->pos()).block() == cursorAt(shown->line, 1).block();
-    QToolTip::showText(help->globalPos(), onError ? plainToolTip(sentence(shown->message)) : toolTip(), this);
+    const QTextBlock pointed = cursorForPosition(help->pos()).block();
+    QStringList messages;
+    if (const auto shown = error(); shown && cursorAt(shown->line, 1).block() == pointed)
+        messages << sentence(shown->message);
+    for (const Error& warning : warnings_)
+        if (warning.line == pointed.blockNumber() + 1) messages << sentence(warning.message);
+    QToolTip::showText(help->globalPos(), messages.empty() ? toolTip() : plainToolTip(messages.join('\n')), this);
     return true;
 }
 
@@ -347,23 +378,32 @@ void ScriptEditor::insertFromMimeData(const QMimeData* pasted) {
     gesture_ = Document::Gesture::None;
 }
 
-/// The error's message follows its line, or if that leaves no room, lies along the bottom.
 void ScriptEditor::paintEvent(QPaintEvent* event) {
     if (!highlighter_->colour(firstVisibleBlock(), viewport()->height() / fontMetrics().height() + 2))
         QTimer::singleShot(0, viewport(), qOverload<>(&QWidget::update));
     QPlainTextEdit::paintEvent(event);
     const auto shown = error();
-    if (!shown) return;
+    std::set<int> taken{shown ? shown->line : 0}; // A line has room for one message.
+    for (const Error& warning : warnings_)
+        if (cursorAt(warning.line, 1).blockNumber() >= firstVisibleBlock().blockNumber() &&
+            taken.insert(warning.line).second)
+            paintMessage(warning, warningColour(), !shown && warning.line == cursorLine());
+    if (shown) paintMessage(*shown, problemColour(), true);
+}
+
+/// The message follows its line, or if that leaves no room, lies along the bottom.
+void ScriptEditor::paintMessage(const Error& fault, const QColor& colour, bool mayUseBottom) {
     QPainter painter(viewport());
-    const QString message = sentence(shown->message);
-    QRect room = cursorRect(cursorAt(shown->line, INT_MAX)).translated(16, 0);
+    const QString message = sentence(fault.message);
+    QRect room = cursorRect(cursorAt(fault.line, INT_MAX)).translated(16, 0);
     room.setRight(viewport()->width() - 4);
     if (painter.fontMetrics().horizontalAdvance(message) > room.width()) {
+        if (!mayUseBottom) return;
         room = painter.boundingRect(viewport()->rect().adjusted(4, 0, -4, -2), Qt::AlignBottom | Qt::TextWordWrap,
                                     message);
         painter.fillRect(0, room.top() - 2, viewport()->width(), room.height() + 4, palette().alternateBase());
     }
-    painter.setPen(problemColour());
+    painter.setPen(colour);
     painter.drawText(room, Qt::AlignVCenter | Qt::TextWordWrap, message);
 }
 

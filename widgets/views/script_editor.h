@@ -52,6 +52,9 @@ public:
     /// The one that is shown.
     std::optional<Error> error() const { return compileError_ ? compileError_ : runError_; }
 
+    /// What Problems warns of in this source.
+    const std::vector<Error>& warnings() const { return warnings_; }
+
     /// Whether a long text is still coming into view.
     bool isLoading() const { return !unloaded_.isEmpty(); }
 
@@ -77,7 +80,9 @@ private:
     void compile();
     void shiftBreakpoints(int position, int addedLines);
     void indent(bool outwards);
+    void takeWarnings();
     void mark();
+    void paintMessage(const Error& fault, const QColor& colour, bool mayUseBottom);
     void placeGutter();
     void paintGutter();
     QTextCursor cursorAt(int line, int column) const;
@@ -99,6 +104,7 @@ private:
     int currentLine_ = 0;
     std::optional<Error> compileError_;
     std::optional<Error> runError_;
+    std::vector<Error> warnings_;
     std::vector<int> breakable_;
     QTimer settling_;
     Job compiling_;

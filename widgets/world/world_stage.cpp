@@ -4,6 +4,7 @@
 #include "widgets/views/world_items.h"
 #include "widgets/world/world_legend.h"
 
+#include <QGridLayout>
 #include <QKeyEvent>
 #include <QPainter>
 
@@ -25,6 +26,15 @@ WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
     connect(&selection, &WorldSelection::itemChosen, this, &WorldStage::showLegend);
     connect(&selection.document(), &Document::changed, this, &WorldStage::showLegend);
     setTool(&orderTool_);
+}
+
+void WorldStage::addNotice(QWidget* notice) {
+    auto* row = new QGridLayout;
+    layout()->removeWidget(legend_);
+    static_cast<QBoxLayout*>(layout())->addLayout(row);
+    row->addWidget(legend_, 0, 0);
+    row->addWidget(notice, 0, 0, Qt::AlignRight | Qt::AlignBottom);
+    legend_->setMinimumHeight(std::max(legend_->minimumHeight(), notice->sizeHint().height()));
 }
 
 void WorldStage::buildCommands() {

@@ -32,6 +32,9 @@ public:
 
     void print(QPaintDevice& device) override;
 
+    /// Puts it in the legend's row, so that it neither hides the map nor changes its size by coming and going.
+    void addNotice(QWidget* notice);
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void showEvent(QShowEvent* /*event*/) override { showLegend(); }

@@ -298,7 +298,7 @@ private slots:
         MachinesEditor editor(home,
                               R"(<state id="A"><transition event="go" target="Nowhere"/></state><final id="B"/>)");
         auto* problems = editor.part<QTableView>("Problems");
-        QTRY_VERIFY(cellText(problems, 0, 2).contains("Nowhere"));
+        QTRY_VERIFY(cellText(problems, 0, 0).contains("Nowhere"));
         const TransitionId broken = editor.transitionFrom("A").id;
         QVERIFY(editor.canvas()->marks().faults.at(broken).isError);
         editor.workspace().findChild<QDockWidget*>("problems")->raise();

@@ -314,6 +314,18 @@ private slots:
         QCOMPARE(editor.after(Qt::Key_Return), "Chase");
     }
 
+    void aRepeatsCountBeginsItsLineOfTheTrace() {
+        const Home home;
+        MachinesEditor editor(home, "<state id='A'><onentry><log expr='no'/></onentry>"
+                                    "<onentry><log expr='no'/></onentry></state>");
+        showDock(editor, "trace");
+        const QAbstractItemModel* trace = editor.part<QTableView>("Trace")->model();
+        const QModelIndexList found =
+            trace->match(trace->index(0, 2), Qt::DisplayRole, "not defined", -1, Qt::MatchContains);
+        QCOMPARE(found.size(), 1);
+        QVERIFY(found[0].data().toString().trimmed().startsWith("(2 times) "));
+    }
+
     void aLongStepCanBeGivenUp() {
         const Home home;
         MachinesEditor editor(home, "<state><onentry><send event='late' delay='3000s'/></onentry></state>");

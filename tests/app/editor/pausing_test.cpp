@@ -2,12 +2,15 @@
 #include "support/editor/world_editor.h"
 #include "support/test_main.h"
 
+#include "widgets/views/map_view.h"
 #include "widgets/views/pause_notice.h"
+#include "widgets/views/script_editor.h"
 
 #include <QApplication>
 #include <QComboBox>
 #include <QLabel>
 #include <QMenuBar>
+#include <QStatusBar>
 #include <QToolButton>
 #include <QWindow>
 
@@ -32,6 +35,11 @@ void hold(QWidget& window, Qt::Key key, int repeats) {
 QString noticeOf(Editor& editor) {
     const auto* notice = editor.part<PauseNotice>();
     return notice->visibleRegion().isEmpty() ? QString() : notice->findChild<QLabel*>()->text();
+}
+
+bool statusSaysPaused(Editor& editor) {
+    return std::ranges::any_of(editor.statusBar()->findChildren<QLabel*>(),
+                               [](const QLabel* label) { return label->text().contains("is paused"); });
 }
 
 } // namespace
@@ -133,6 +141,50 @@ private slots:
         QCOMPARE(noticeOf(editor), "");
         QVERIFY(editor.run().simulation().scheduler().clocks().now(worldClock) > oneSecond / 2);
         QVERIFY(!editor.document().isModified());
+    }
+
+    void theNoticeNeitherCoversNorMovesTheMap() {
+        const Home home;
+        WorldEditor editor(home, "guards");
+        const auto placeOf = [&](const QWidget* widget) {
+            return QRect(widget->mapTo(&editor, QPoint()), widget->size());
+        };
+        const QRect map = placeOf(editor.part<MapView>());
+        editor.pressAndSettle(Qt::Key_Escape);
+        QVERIFY(!noticeOf(editor).isEmpty());
+        QCOMPARE(placeOf(editor.part<MapView>()), map);
+        QVERIFY(!placeOf(editor.part<PauseNotice>()).intersects(map));
+    }
+
+    void theStatusBarFollowsResumeAtOnce() {
+        const Home home;
+        ScheduleEditor editor(home, "guards");
+        for (const char* workspace : {"schedule", "world"}) {
+            editor.showWorkspace(workspace);
+            editor.pressAndSettle(Qt::Key_Escape);
+            editor.pressAndSettle(Qt::Key_F10);
+            QVERIFY(statusSaysPaused(editor));
+            QTest::mouseClick(editor.part<PauseNotice>()->findChild<QToolButton*>(), Qt::LeftButton);
+            editor.settle();
+            QVERIFY(!statusSaysPaused(editor));
+        }
+    }
+
+    void aScriptsBreakpointIsNamedWhereThereIsNoDebugger() {
+        for (const char* workspace : {"machines", "world"}) {
+            const Home home;
+            ScheduleEditor editor(
+                home, "\"scripts\": [{\"name\": \"main\", \"source\": \"every(0.1, () => {\\nlog(1);\\n});\"}]");
+            editor.run().setBreakpoints({{"script 'main'", 2}});
+            editor.showWorkspace(workspace);
+            editor.pressAndSettle(Qt::Key_F5);
+            QTRY_COMPARE(noticeOf(editor), "Stopped at a breakpoint in script 'main', line 2.");
+            QTest::mouseClick(editor.part<PauseNotice>()->findChildren<QToolButton*>().back(), Qt::LeftButton);
+            editor.settle();
+            QVERIFY(editor.isInFront("scripts"));
+            const auto* source = qobject_cast<ScriptEditor*>(QApplication::focusWidget());
+            QVERIFY(source && source->cursorLine() == 2);
+        }
     }
 
     void aClockThatTheScenarioPausesIsNamed() {

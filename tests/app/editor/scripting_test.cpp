@@ -13,6 +13,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QLineEdit>
+#include <QScrollBar>
 #include <QTableView>
 #include <QTextBlock>
 
@@ -37,6 +38,16 @@ QColor colourAt(const ScriptEditor* source, int line, int column) {
     for (const auto& range : source->document()->findBlockByNumber(line - 1).layout()->formats())
         if (column > range.start && column <= range.start + range.length) return range.format.foreground().color();
     return {};
+}
+
+QString placeOf(const QTableView* problems, int row) {
+    return problems->model()->index(row, 0).data(Qt::AccessibleDescriptionRole).toString();
+}
+
+/// The height that a cell's text needs at its column's width.
+int heightNeeded(const QTableView* table, int row, int column) {
+    const QRect room(0, 0, table->columnWidth(column), 0);
+    return table->fontMetrics().boundingRect(room, Qt::TextWordWrap, cellText(table, row, column)).height();
 }
 
 } // namespace
@@ -182,12 +193,114 @@ private slots:
         QVERIFY(colourAt(source, 2, 8).isValid() && colourAt(source, 2, 8) != colourAt(source, 2, 1));
     }
 
+    void problemsAreWrappedAndOnlyThoseInSightAreMeasured() {
+        const Home home;
+        QString source = "function never() {\n";
+        for (int i = 0; i < 300; ++i)
+            source += QString("aNameThatIsLongEnoughToNeedASecondLine%1;\n").arg(i);
+        ScheduleEditor editor(home, withScript(source + '}'));
+        editor.raiseDock("problems");
+        QTableView* problems = editor.table("Problems");
+        QTRY_COMPARE(problems->model()->rowCount(), 300);
+        const int line = problems->fontMetrics().height();
+        QVERIFY(heightNeeded(problems, 0, 0) > line);
+        QTRY_VERIFY(problems->rowHeight(0) >= heightNeeded(problems, 0, 0) + line);
+        QCOMPARE(problems->horizontalScrollBar()->maximum(), 0);
+        QVERIFY(problems->rowHeight(150) < 2 * line);
+        problems->scrollTo(problems->model()->index(150, 0), QTableView::PositionAtTop);
+        QTRY_VERIFY(problems->rowHeight(150) >= heightNeeded(problems, 150, 0) + line);
+    }
+
+    void theLogWrapsAndPutsTheCountFirst() {
+        const Home home;
+        ScheduleEditor editor(home, withScript("log('a'); every(0, () => aNameThatIsLongEnoughToNeedASecondLine)"));
+        editor.pressAndSettle(Qt::Key_F10, 3);
+        const QTableView* log = editor.table("Log");
+        QVERIFY2(cellText(log, 1, 2).startsWith("(3 times) script 'main'"), qPrintable(editor.column("Log", 2)));
+        QVERIFY(heightNeeded(log, 1, 2) > log->fontMetrics().height());
+        QTRY_VERIFY(log->rowHeight(1) >= heightNeeded(log, 1, 2));
+    }
+
+    void theHighlightStaysWithItsProblem() {
+        const Home home;
+        ScheduleEditor editor(home, withScript("function f() { second; }"));
+        editor.raiseDock("problems");
+        QTableView* problems = editor.table("Problems");
+        QTRY_COMPARE(problems->model()->rowCount(), 1);
+        clickCell(problems, 0);
+        editor.type("Source", "function g() { first; }\nfunction f() { second; }");
+        QTRY_COMPARE(problems->model()->rowCount(), 2);
+        QVERIFY(cellText(problems, 1, 0).contains("second"));
+        QCOMPARE(problems->selectionModel()->selectedRows(), {problems->model()->index(1, 0)});
+        editor.type("Source", "function g() { first; }");
+        QTRY_COMPARE(problems->model()->rowCount(), 1);
+        QVERIFY(!problems->selectionModel()->hasSelection());
+    }
+
+    void aWarningIsMarkedInItsSource() {
+        const Home home;
+        ScheduleEditor editor(home, withScript("\nfunction f() { return missing; }"));
+        const auto* source = editor.part<ScriptEditor>("Source");
+        QTRY_COMPARE(source->warnings().size(), 1U);
+        QCOMPARE(source->extraSelections().back().cursor.selectedText(), "missing");
+        QVERIFY(editor.part<ScriptEditor>("Callback")->warnings().empty());
+        editor.type("Source", "log(1)");
+        QTRY_VERIFY(source->extraSelections().empty());
+    }
+
+    void aProblemOpensItsSourceWhileAnotherIsStopped() {
+        const Home home;
+        ScheduleEditor editor(home, withScript("every(0, () => {\nconst had = 1;\nlog(had);\n});") +
+                                        R"(, "tasks": [{"name": "t", "delay": 9, "source": "missing"}])");
+        editor.run().setBreakpoints({{"script 'main'", 3}});
+        editor.pressAndSettle(Qt::Key_F10);
+        QVERIFY(editor.run().simulation().pausedFiber());
+        editor.type("Watch", "had + 1\n");
+        QTRY_COMPARE(cellText(editor.table("Variables"), 0, 1), "Watches see only globals, and had is not one");
+
+        editor.pressAndSettle(Qt::CTRL | Qt::Key_2);
+        editor.raiseDock("problems");
+        QTRY_COMPARE(placeOf(editor.table("Problems"), 0), "warning in task 't':1:1");
+        clickCell(editor.table("Problems"), 0);
+        editor.settle();
+        QCOMPARE(editor.part<ScriptEditor>("Source")->toPlainText(), "missing");
+        editor.pressAndSettle(Qt::Key_F7);
+        QCOMPARE(editor.part<ScriptEditor>("Source")->cursorLine(), 3);
+    }
+
+    void aTaskThatIsTypedButNotAddedIsSaved() {
+        const Home home;
+        ScheduleEditor editor(home, "");
+        editor.pressAndSettle(Qt::CTRL | Qt::Key_S);
+        QVERIFY(editor.schedule().tasks.empty());
+        editor.type("Callback", "log(");
+        editor.pressAndSettle(Qt::CTRL | Qt::Key_S);
+        const auto saved = openFile(home.path("schedule.gridwright"))->schedule.tasks;
+        QCOMPARE(saved.size(), 1U);
+        QCOMPARE(saved[0].source, "log(");
+        QTest::keyClicks(editor.part<ScriptEditor>("Callback"), "1)");
+        editor.pressAndSettle(Qt::CTRL | Qt::Key_S);
+        QCOMPARE(editor.schedule().tasks.size(), 1U);
+        QCOMPARE(editor.schedule().tasks[0].source, "log(1)");
+    }
+
+    void aTaskThatIsTypedButNotAddedIsAskedAbout() {
+        const Home home;
+        ScheduleEditor editor(home, "");
+        editor.type("Task name", "ring");
+        editor.pressAndSettle(Qt::CTRL | Qt::Key_2);
+        const Answers answers{click("Cancel", "Save the changes")};
+        editor.trigger("guards");
+        QCOMPARE(editor.schedule().tasks.size(), 1U);
+        QCOMPARE(editor.schedule().tasks[0].name, "ring");
+    }
+
     void aProblemIsShownInPlaceAndLeadsThere() {
         const Home home;
         ScheduleEditor editor(home, withScript("log(1)") +
                                         R"(, "tasks": [{"name": "t", "delay": 1, "source": "\nimport A"}])");
         editor.raiseDock("problems");
-        QTRY_COMPARE(editor.column("Problems", 1), "task 't':2:1");
+        QTRY_COMPARE(placeOf(editor.table("Problems"), 0), "error in task 't':2:1");
         clickCell(editor.table("Problems"), 0);
         auto* source = editor.part<ScriptEditor>("Source");
         QVERIFY(source->hasFocus());
