@@ -39,7 +39,7 @@ QString keyColumnTip(const SearchRanking& ranking) {
     if (ranking.order == SearchRanking::Order::Recorded) return QObject::tr("f, as the imported trace gives it");
     if (ranking.order == SearchRanking::Order::Stack)
         return QObject::tr("Of the top cell's neighbours, it enters the one with the lowest %1").arg(meaning);
-    const QString lowest = QObject::tr("Lowest first: %1").arg(meaning);
+    QString lowest = QObject::tr("Lowest first: %1").arg(meaning);
     if (!ranking.usesBuckets()) return lowest;
     return QObject::tr("%1.\nThis search sorts into buckets %2 wide, so it is rounded down to a multiple of that.")
         .arg(lowest, QString::number(ranking.bucketCost(), 'g', 3));

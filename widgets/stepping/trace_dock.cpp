@@ -9,7 +9,7 @@
 namespace gridwright {
 namespace {
 
-constexpr std::size_t maxRows = 1000;
+constexpr std::size_t maxTraceRows = 1000;
 
 QColor colourOf(const ChartNote& note) {
     using enum ChartNote::Kind;
@@ -65,7 +65,7 @@ void TraceDock::showEvent(QShowEvent* /*event*/) {
 
 void TraceDock::refresh() {
     if (!isVisible()) return;
-    std::vector<FoldedEntry> rows = foldedChartHistory(run_.live().simulation(), run_.chart(), maxRows);
+    std::vector<FoldedEntry> rows = foldedChartHistory(run_.live().simulation(), run_.chart(), maxTraceRows);
     if (rows == rows_) return;
     const bool following = table_->verticalScrollBar()->value() >= table_->verticalScrollBar()->maximum() - 1;
     rows_ = std::move(rows);

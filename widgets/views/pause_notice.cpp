@@ -13,8 +13,8 @@
 
 namespace gridwright {
 
-PauseNotice::PauseNotice(Document& document, QKeySequence worldKey)
-    : document_(document), run_(LiveRun::of(document)), worldKey_(std::move(worldKey)), label_(makePlainLabel()),
+PauseNotice::PauseNotice(Document& document, const QKeySequence& worldKey)
+    : document_(document), run_(LiveRun::of(document)), worldKey_(worldKey), label_(makePlainLabel()),
       resume_(new QToolButton), showLine_(new QToolButton) {
     QFont bold;
     bold.setBold(true);

@@ -17,7 +17,7 @@ class PauseNotice : public QFrame {
 
 public:
     /// `worldKey` is the key that resumes the world clock in this workspace, if there is one.
-    explicit PauseNotice(Document& document, QKeySequence worldKey = {});
+    explicit PauseNotice(Document& document, const QKeySequence& worldKey = {});
 
     /// For a workspace with no debugger, which would not show otherwise that a script is stopped.
     void reportStops() { reportsStops_ = true; }

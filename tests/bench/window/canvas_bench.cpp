@@ -5,6 +5,8 @@
 
 #include <QTest>
 
+namespace canvas_bench {
+
 using namespace gridwright;
 using namespace gridwright::testing;
 
@@ -55,3 +57,5 @@ BENCHMARK(pan)
     ->Unit(benchmark::kMillisecond);
 BENCHMARK(dragAState)->Arg(20)->Arg(1000)->Arg(10'000)->Iterations(20)->Unit(benchmark::kMillisecond);
 BENCHMARK(layOut)->Arg(1000)->Iterations(1)->MeasureProcessCPUTime()->Unit(benchmark::kMillisecond);
+
+} // namespace canvas_bench

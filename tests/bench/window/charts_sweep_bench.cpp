@@ -9,6 +9,8 @@
 
 #include <memory>
 
+namespace charts_sweep_bench {
+
 using namespace gridwright;
 using namespace gridwright::testing;
 
@@ -133,3 +135,5 @@ const bool registered = [] {
 }();
 
 } // namespace
+
+} // namespace charts_sweep_bench

@@ -5,6 +5,8 @@
 
 #include <benchmark/benchmark.h>
 
+namespace crowd_bench {
+
 using namespace gridwright;
 using namespace gridwright::testing;
 
@@ -28,3 +30,5 @@ void drawCrowd(benchmark::State& state) {
 } // namespace
 
 BENCHMARK(drawCrowd)->ArgsProduct({{0, 4, 6, 7, 9}, {0, 1}})->Iterations(20)->Unit(benchmark::kMillisecond);
+
+} // namespace crowd_bench

@@ -12,6 +12,8 @@
 #include <QProcess>
 #include <QTest>
 
+namespace file_sweep_bench {
+
 using namespace gridwright;
 using namespace gridwright::testing;
 
@@ -144,3 +146,5 @@ BENCHMARK(openScenario)->Apply(atThreeScales);
 BENCHMARK(saveScenario)->Apply(atThreeScales);
 BENCHMARK(editAndKeepACopy)->Apply(atThreeScales);
 BENCHMARK(closeScenario)->Apply(atThreeScales);
+
+} // namespace file_sweep_bench

@@ -13,6 +13,8 @@
 #include <QLabel>
 #include <QTest>
 
+namespace paths_sweep_bench {
+
 using namespace gridwright;
 using namespace gridwright::testing;
 
@@ -224,3 +226,5 @@ BENCHMARK_CAPTURE(importMap, picture, "level.png")->Apply(onMaps);
 BENCHMARK(benchmarkTables)->Arg(2000)->Arg(100'000)->Apply(once);
 
 } // namespace
+
+} // namespace paths_sweep_bench

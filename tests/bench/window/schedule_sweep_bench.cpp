@@ -15,6 +15,8 @@
 #include <QTableView>
 #include <QTest>
 
+namespace schedule_sweep_bench {
+
 using namespace gridwright;
 using namespace gridwright::testing;
 
@@ -227,3 +229,5 @@ BENCHMARK(debugScriptLines)->Apply(sizes);
 BENCHMARK(floodLogAndMessages)->Arg(1000)->Arg(10'000)->Apply(once);
 BENCHMARK(seekBack)->Arg(36'000)->Arg(360'000)->Apply(once);
 BENCHMARK(replaceDuringSlowSeek)->Arg(15)->Arg(150)->Apply(once);
+
+} // namespace schedule_sweep_bench

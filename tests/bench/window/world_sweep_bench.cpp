@@ -8,6 +8,8 @@
 
 #include <QTest>
 
+namespace world_sweep_bench {
+
 using namespace gridwright;
 using namespace gridwright::testing;
 
@@ -149,3 +151,5 @@ BENCHMARK(playWithOverlays)->Apply(threeSizes);
 BENCHMARK(paintWhilePlaying)->Apply(threeSizes);
 BENCHMARK(seekWithEachDock)->Apply(threeSizes);
 BENCHMARK(editALongBlockProgram)->Arg(200)->Arg(2000)->Apply(once);
+
+} // namespace world_sweep_bench
