@@ -59,7 +59,7 @@ function(gridwright_compile_together name)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
 endfunction()
 
-# For code that mostly calls libraries. -O1 without GCC's three slowest passes compiles a third sooner than -O2.
+# For code that mostly calls libraries. -O1 without three of GCC's slower passes compiles about a third sooner than -O2.
 set(light_optimisation $<$<CONFIG:Release>:-O1>)
 foreach(pass inline-functions-called-once tree-pta ipa-modref)
     list(APPEND light_optimisation $<$<CXX_COMPILER_ID:GNU>:-fno-${pass}>)

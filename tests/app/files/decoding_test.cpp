@@ -104,8 +104,7 @@ private slots:
         for (const char* body :
              {"<state id='&#xD83D;&#xDE00;'/>", "<script>&#x110000;</script>", "<script>a&#0;b</script>"}) {
             const QString error = errorOf("a.scxml", QByteArray("<scxml>\n") + body + "</scxml>");
-            VERIFY_SAYS(error, "a.scxml:2:");
-            VERIFY_SAYS(error, "a character's number");
+            QVERIFY2(error.contains("a.scxml:2:") && error.contains("a character's number"), qPrintable(error));
         }
         VERIFY_SAYS(errorOf("a.tmx", "<map>\n<layer name='&#xD83D;'/></map>"), "a.tmx:2:14: a character's number");
         QVERIFY(files_.open("a.scxml", "<scxml><!-- &#0; --><script><![CDATA['&#0;']]>&#10;</script></scxml>"));
