@@ -197,12 +197,14 @@ void MainWindow::dropEvent(QDropEvent* event) {
 /// Qt moves a dock that is behind another's tab out of sight, but leaves it in the way of the Tab key.
 bool MainWindow::focusNextPrevChild(bool next) {
     const QWidget* start = QApplication::focusWidget();
-    const auto hidesTheFocus = [](const QDockWidget* each) {
-        return !each->isFloating() && each->geometry().right() < 0 && each->isAncestorOf(QApplication::focusWidget());
+    // This asks no workspace, since Qt also moves the focus on while one is being destroyed.
+    const auto focusIsHidden = [] {
+        for (const QWidget* widget = QApplication::focusWidget(); widget; widget = widget->parentWidget())
+            if (widget->inherits("QDockWidget") && !widget->isWindow() && widget->geometry().right() < 0) return true;
+        return false;
     };
     while (QMainWindow::focusNextPrevChild(next))
-        if (QApplication::focusWidget() == start || std::ranges::none_of(workspace_->docks(), hidesTheFocus))
-            return true;
+        if (QApplication::focusWidget() == start || !focusIsHidden()) return true;
     return false;
 }
 
