@@ -36,6 +36,7 @@ foreach(target gridwright_io gridwright_experiments)
     target_precompile_headers(${target} REUSE_FROM gridwright_core)
 endforeach()
 gridwright_compile_by_folder(gridwright_cells gridwright_core gridwright_io gridwright_experiments)
-gridwright_compile_together(systems gridwright/world/agents gridwright/world/api gridwright/world/charts
-    gridwright/world/systems)
+gridwright_compile_together(systems gridwright/world/brains gridwright/world/actions gridwright/world/systems
+    gridwright/world/bindings)
+gridwright_compile_together(reading gridwright/world/agents gridwright/world/charts gridwright/debug gridwright/verify)
 gridwright_compile_together(language gridwright/script/compiler gridwright/script/library)

@@ -1,7 +1,7 @@
 find_package(QCustomPlotQt6 REQUIRED)
 
 # The loops over pixels need the vectoriser.
-add_library(gridwright_pixels OBJECT views/map_picture.cpp search/race_layer.cpp)
+add_library(gridwright_pixels OBJECT map/view/map_picture.cpp paths/race_layer.cpp)
 target_include_directories(gridwright_pixels PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(gridwright_pixels PRIVATE Gridwright::core Qt6::Widgets)
 target_compile_options(gridwright_pixels PRIVATE $<$<CONFIG:Release>:-O3>)
@@ -20,9 +20,9 @@ file(GLOB resource_files CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources
 qt_add_resources(gridwright_widgets resources PREFIX / BASE ../resources FILES ${resource_files})
 
 gridwright_compile_by_folder(gridwright_widgets)
-gridwright_compile_together(paths map search benchmark)
-gridwright_compile_together(charts chart stepping)
-gridwright_compile_together(schedule scheduler time scripts messages)
-gridwright_compile_together(agents agent blocks gallery)
-gridwright_compile_together(world world cast)
-gridwright_compile_together(views views common)
+foreach(feature map paths schedule world)
+    gridwright_compile_together(${feature} ${feature})
+endforeach()
+gridwright_compile_together(charts charts/editing charts/stepping)
+gridwright_compile_together(map charts/view)
+gridwright_compile_together(kit kit patterns)

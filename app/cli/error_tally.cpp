@@ -1,6 +1,6 @@
 #include "app/cli/error_tally.h"
 
-#include <gridwright/world/history.h>
+#include <gridwright/world/state/history.h>
 
 namespace gridwright::cli {
 

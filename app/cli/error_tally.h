@@ -1,7 +1,7 @@
 // Collects a run's errors, so that one which repeats is shown once.
 #pragma once
 
-#include <gridwright/world/references.h>
+#include <gridwright/world/state/ids.h>
 
 #include <map>
 #include <string>

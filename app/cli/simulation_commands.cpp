@@ -4,8 +4,8 @@
 #include "app/files/disk.h"
 
 #include <gridwright/chart/chart_markup.h>
+#include <gridwright/verify/check.h>
 #include <gridwright/world/charts/chart_inspection.h>
-#include <gridwright/world/check.h>
 #include <gridwright/world/timeline.h>
 
 #include <iostream>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/editor/file_dialogs.h"
-#include "widgets/common/job.h"
-#include "widgets/common/text.h"
+#include "widgets/kit/job.h"
+#include "widgets/kit/text.h"
 
 #include <gridwright/base/result.h>
 

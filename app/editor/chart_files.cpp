@@ -5,10 +5,10 @@
 #include "app/files/disk.h"
 #include "app/files/formats.h"
 #include "app/files/stamp.h"
-#include "widgets/common/actions.h"
-#include "widgets/common/job.h"
-#include "widgets/common/text.h"
-#include "widgets/views/chart_pictures.h"
+#include "widgets/charts/view/chart_pictures.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/job.h"
+#include "widgets/kit/text.h"
 
 #include <gridwright/base/text.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/editor/workspace.h"
-#include "widgets/document/chart_selection.h"
+#include "widgets/charts/view/chart_selection.h"
 
 namespace gridwright {
 

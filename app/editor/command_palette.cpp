@@ -1,7 +1,7 @@
 #include "app/editor/command_palette.h"
 
-#include "widgets/common/actions.h"
-#include "widgets/common/table_model.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/table_model.h"
 
 #include <QDialog>
 #include <QHeaderView>

@@ -4,11 +4,11 @@
 #include "app/editor/file_dialogs.h"
 #include "app/editor/session_files.h"
 #include "app/files/formats.h"
-#include "widgets/common/actions.h"
-#include "widgets/common/app_log.h"
-#include "widgets/common/text.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/app_log.h"
+#include "widgets/kit/text.h"
 #include "widgets/map/map_dialogs.h"
-#include "widgets/scheduler/task_form.h"
+#include "widgets/schedule/tasks/task_form.h"
 
 #include <QApplication>
 #include <QFileInfo>

@@ -2,11 +2,11 @@
 
 #include "app/editor/background_reading.h"
 #include "app/files/formats.h"
-#include "widgets/common/actions.h"
-#include "widgets/common/table_model.h"
-#include "widgets/common/text.h"
-#include "widgets/common/theme.h"
-#include "widgets/views/map_picture.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/table_model.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+#include "widgets/map/view/map_picture.h"
 
 #include <QCheckBox>
 #include <QComboBox>

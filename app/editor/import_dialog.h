@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/files/import/mapping.h"
-#include "widgets/common/job.h"
+#include "widgets/kit/job.h"
 
 #include <QDialog>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/editor/workspace.h"
-#include "widgets/stepping/chart_run.h"
+#include "widgets/charts/stepping/chart_run.h"
 
 class QGridLayout;
 

@@ -5,14 +5,14 @@
 #include "app/editor/file_dialogs.h"
 #include "app/editor/patterns_workspace.h"
 #include "app/editor/workspaces.h"
-#include "widgets/common/actions.h"
-#include "widgets/common/app_log.h"
-#include "widgets/common/banner.h"
-#include "widgets/common/form_dialog.h"
-#include "widgets/common/key_guard.h"
-#include "widgets/common/text.h"
-#include "widgets/common/theme.h"
-#include "widgets/common/transport_bar.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/app_log.h"
+#include "widgets/kit/banner.h"
+#include "widgets/kit/form_dialog.h"
+#include "widgets/kit/key_guard.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+#include "widgets/kit/transport_bar.h"
 
 #include <QActionGroup>
 #include <QApplication>

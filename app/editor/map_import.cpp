@@ -5,8 +5,8 @@
 #include "app/editor/import_dialog.h"
 #include "app/files/disk.h"
 #include "app/files/formats.h"
-#include "widgets/common/actions.h"
-#include "widgets/common/text.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
 
 #include <gridwright/scenario/reframing.h>
 

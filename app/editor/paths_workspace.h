@@ -2,9 +2,9 @@
 #pragma once
 
 #include "app/editor/workspace.h"
-#include "widgets/document/race.h"
 #include "widgets/map/map_tools.h"
 #include "widgets/map/marker_tool.h"
+#include "widgets/paths/race.h"
 
 namespace gridwright {
 

@@ -1,13 +1,13 @@
 #include "app/editor/patterns_workspace.h"
 
 #include "app/files/gallery_file.h"
-#include "widgets/common/actions.h"
-#include "widgets/common/text.h"
 #include "widgets/document/live_run.h"
-#include "widgets/gallery/entry_list.h"
-#include "widgets/gallery/entry_page.h"
-#include "widgets/gallery/experiment_dock.h"
-#include "widgets/gallery/source_dock.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
+#include "widgets/patterns/entry_list.h"
+#include "widgets/patterns/entry_page.h"
+#include "widgets/patterns/experiment_dock.h"
+#include "widgets/patterns/source_dock.h"
 
 #include <QDockWidget>
 

@@ -1,7 +1,7 @@
 #include "app/editor/recovery.h"
 
 #include "app/files/disk.h"
-#include "widgets/common/text.h"
+#include "widgets/kit/text.h"
 
 #include <gridwright/base/stopwatch.h>
 #include <gridwright/io/scenario_json.h>

@@ -1,8 +1,8 @@
 // Keeps a copy of unsaved work in a file of its own, so that a crash loses at most the last moments.
 #pragma once
 
-#include "widgets/common/job.h"
 #include "widgets/document/document.h"
+#include "widgets/kit/job.h"
 
 #include <QDateTime>
 #include <QDeadlineTimer>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/editor/workspace.h"
-#include "widgets/scheduler/task_selection.h"
+#include "widgets/schedule/tasks/task_selection.h"
 
 namespace gridwright {
 

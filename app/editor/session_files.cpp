@@ -1,7 +1,7 @@
 #include "app/editor/session_files.h"
 
 #include "app/files/disk.h"
-#include "widgets/common/text.h"
+#include "widgets/kit/text.h"
 
 #include <QCryptographicHash>
 #include <QDir>

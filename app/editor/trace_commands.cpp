@@ -4,10 +4,10 @@
 #include "app/editor/file_dialogs.h"
 #include "app/files/disk.h"
 #include "app/files/trace_file.h"
-#include "widgets/common/actions.h"
-#include "widgets/common/form_dialog.h"
-#include "widgets/common/picture.h"
-#include "widgets/common/text.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/form_dialog.h"
+#include "widgets/kit/picture.h"
+#include "widgets/kit/text.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

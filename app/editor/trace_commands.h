@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/editor/workspace.h"
-#include "widgets/document/race.h"
+#include "widgets/paths/race.h"
 
 namespace gridwright {
 

@@ -2,12 +2,12 @@
 
 #include "app/editor/file_dialogs.h"
 #include "app/files/disk.h"
-#include "widgets/common/actions.h"
-#include "widgets/common/job.h"
-#include "widgets/common/picture.h"
-#include "widgets/common/text.h"
-#include "widgets/common/theme.h"
-#include "widgets/views/problems_list.h"
+#include "widgets/document/problems_list.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/job.h"
+#include "widgets/kit/picture.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
 
 #include <QApplication>
 #include <QDockWidget>

@@ -1,9 +1,9 @@
 // A layout of docks and views for one job, over the one document.
 #pragma once
 
-#include "widgets/common/playback.h"
+#include "widgets/kit/playback.h"
 
-#include <gridwright/world/check.h>
+#include <gridwright/verify/check.h>
 
 #include <QJsonValue>
 #include <QMainWindow>

@@ -1,7 +1,7 @@
 #include "app/editor/workspace_parts.h"
 
-#include "widgets/common/actions.h"
-#include "widgets/common/text.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
 
 namespace gridwright {
 

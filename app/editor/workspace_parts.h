@@ -2,7 +2,7 @@
 #pragma once
 
 #include "widgets/document/live_run.h"
-#include "widgets/views/camera.h"
+#include "widgets/map/view/camera.h"
 
 class QAction;
 

@@ -3,20 +3,20 @@
 #include "app/editor/examples.h"
 #include "app/editor/workspace_parts.h"
 #include "app/files/formats.h"
-#include "widgets/agent/world_plots.h"
-#include "widgets/blocks/blocks_dock.h"
-#include "widgets/cast/cast_dock.h"
-#include "widgets/cast/code_dock.h"
-#include "widgets/common/actions.h"
-#include "widgets/common/text.h"
+#include "widgets/document/pause_notice.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
 #include "widgets/map/terrain_dock.h"
-#include "widgets/messages/message_log.h"
-#include "widgets/messages/messages_dock.h"
-#include "widgets/scripts/scripts_dock.h"
-#include "widgets/time/clocks_dock.h"
-#include "widgets/time/snapshots_dock.h"
-#include "widgets/views/pause_notice.h"
-#include "widgets/world/world_stage.h"
+#include "widgets/schedule/messages/message_log.h"
+#include "widgets/schedule/messages/messages_dock.h"
+#include "widgets/schedule/scripts/scripts_dock.h"
+#include "widgets/schedule/time/clocks_dock.h"
+#include "widgets/schedule/time/snapshots_dock.h"
+#include "widgets/world/blocks/blocks_dock.h"
+#include "widgets/world/inspector/world_plots.h"
+#include "widgets/world/items/code_dock.h"
+#include "widgets/world/items/items_dock.h"
+#include "widgets/world/stage/world_stage.h"
 
 #include <gridwright/scenario/item_lists.h>
 
@@ -106,8 +106,8 @@ void WorldWorkspace::buildDocks() {
             tabifyDockWidget(tabs.front(), tab);
     };
     setCorner(Qt::BottomLeftCorner, left);
-    tabify({addDock("cast", tr("Cast"), new CastDock(selection_), left), addDock("blocks", tr("Blocks"), blocks_, left),
-            addDock("code", tr("Code"), code_, left),
+    tabify({addDock("cast", tr("Agents"), new ItemsDock(selection_), left),
+            addDock("blocks", tr("Blocks"), blocks_, left), addDock("code", tr("Code"), code_, left),
             addDock("terrain", tr("Terrain"), new TerrainDock(document_, tools_.brush()), left),
             addDock("scripts", tr("Scripts"), scripts_, left),
             addDock("messages", tr("Messages"), new MessagesDock(document_), left),
@@ -149,7 +149,7 @@ void WorldWorkspace::buildCommands() {
                    {tr("Add the G&uard and the Thief"),
                     tr("Add a type whose chart patrols and chases, and one for it to chase. The run starts anew")},
                    [this] { addGuardAndThief(); });
-    addMenu(tr("&World"), divided(this, {{guard}, findChild<CastDock*>()->commands(), stage_->agentCommands()}));
+    addMenu(tr("&World"), divided(this, {{guard}, findChild<ItemsDock*>()->commands(), stage_->agentCommands()}));
     addMenu(tr("&Schedule"),
             divided(this, {clocks->commands(), scripts_->commands(), findChild<MessagesDock*>()->commands()}));
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/editor/workspace.h"
-#include "widgets/document/world_selection.h"
 #include "widgets/map/map_tools.h"
+#include "widgets/world/world_selection.h"
 
 namespace gridwright {
 

@@ -1,6 +1,6 @@
 #include "widgets/document/document.h"
 
-#include "widgets/common/text.h"
+#include "widgets/kit/text.h"
 
 namespace gridwright {
 

@@ -1,8 +1,8 @@
 #include "widgets/document/live_run.h"
 
-#include "widgets/common/text.h"
 #include "widgets/document/run_worker.h"
 #include "widgets/document/session_json.h"
+#include "widgets/kit/text.h"
 
 #include <QCoreApplication>
 #include <QThread>

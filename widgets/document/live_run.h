@@ -1,8 +1,8 @@
 // The one running simulation of a document. It runs on a worker, and all workspaces show its frames.
 #pragma once
 
-#include "widgets/common/playback.h"
 #include "widgets/document/document.h"
+#include "widgets/kit/playback.h"
 
 #include <gridwright/world/timeline.h>
 

@@ -1,6 +1,6 @@
 #include "widgets/document/run_worker.h"
 
-#include "widgets/common/job.h"
+#include "widgets/kit/job.h"
 
 #include <gridwright/base/overloaded.h>
 

@@ -1,7 +1,7 @@
 #include "widgets/document/session_json.h"
 
-#include "widgets/common/text.h"
 #include "widgets/document/session.h"
+#include "widgets/kit/text.h"
 
 #include <gridwright/chart/chart_text.h>
 

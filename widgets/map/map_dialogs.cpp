@@ -1,8 +1,8 @@
 #include "widgets/map/map_dialogs.h"
 
-#include "widgets/common/form_dialog.h"
-#include "widgets/common/job.h"
-#include "widgets/views/map_picture.h"
+#include "widgets/kit/form_dialog.h"
+#include "widgets/kit/job.h"
+#include "widgets/map/view/map_picture.h"
 
 #include <gridwright/scenario/reframing.h>
 

@@ -1,6 +1,6 @@
 #include "widgets/map/map_tools.h"
 
-#include "widgets/common/actions.h"
+#include "widgets/kit/actions.h"
 
 #include <QActionGroup>
 #include <QSpinBox>

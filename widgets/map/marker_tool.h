@@ -1,7 +1,7 @@
 // Places, drags and removes the map's markers.
 #pragma once
 
-#include "widgets/views/map_view.h"
+#include "widgets/map/view/map_view.h"
 
 namespace gridwright {
 

@@ -1,7 +1,7 @@
 #include "widgets/map/markers_dock.h"
 
-#include "widgets/common/actions.h"
-#include "widgets/common/text.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
 #include "widgets/map/marker_tool.h"
 
 #include <QToolBar>

@@ -1,8 +1,8 @@
 // The table of the map's markers, in which they are renamed, moved and removed.
 #pragma once
 
-#include "widgets/common/table_model.h"
 #include "widgets/document/document.h"
+#include "widgets/kit/table_model.h"
 
 namespace gridwright {
 

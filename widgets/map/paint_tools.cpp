@@ -1,7 +1,7 @@
 #include "widgets/map/paint_tools.h"
 
-#include "widgets/common/job.h"
-#include "widgets/common/text.h"
+#include "widgets/kit/job.h"
+#include "widgets/kit/text.h"
 
 #include <gridwright/grid/painting.h>
 

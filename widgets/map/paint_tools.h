@@ -1,7 +1,7 @@
 // The tools that put terrain on the map.
 #pragma once
 
-#include "widgets/views/map_view.h"
+#include "widgets/map/view/map_view.h"
 
 namespace gridwright {
 

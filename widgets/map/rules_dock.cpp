@@ -1,8 +1,8 @@
 #include "widgets/map/rules_dock.h"
 
-#include "widgets/common/actions.h"
-#include "widgets/common/text.h"
-#include "widgets/common/theme.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
 
 #include <QButtonGroup>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "widgets/map/select_tool.h"
 
-#include "widgets/common/job.h"
-#include "widgets/common/text.h"
+#include "widgets/kit/job.h"
+#include "widgets/kit/text.h"
 
 #include <gridwright/grid/painting.h>
 #include <gridwright/io/scenario_json.h>

@@ -1,7 +1,7 @@
 // Selects a rectangle of cells, to move, copy, paste over or delete.
 #pragma once
 
-#include "widgets/views/map_view.h"
+#include "widgets/map/view/map_view.h"
 
 namespace gridwright {
 

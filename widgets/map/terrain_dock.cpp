@@ -1,9 +1,9 @@
 #include "widgets/map/terrain_dock.h"
 
-#include "widgets/common/actions.h"
-#include "widgets/common/job.h"
-#include "widgets/common/text.h"
-#include "widgets/common/theme.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/job.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
 
 #include <gridwright/scenario/references.h>
 

@@ -1,7 +1,7 @@
 // The table of terrains: it chooses what to paint, and edits their names, colours and costs.
 #pragma once
 
-#include "widgets/common/table_model.h"
+#include "widgets/kit/table_model.h"
 #include "widgets/map/paint_tools.h"
 
 namespace gridwright {

@@ -2,7 +2,7 @@
 #include <gridwright/experiments/trials.h>
 
 #include <gridwright/base/random.h>
-#include <gridwright/world/agents/agents.h>
+#include <gridwright/world/state/agents.h>
 
 namespace gridwright::trials {
 namespace {
@@ -20,9 +20,9 @@ struct WholeAgent {
     Point position;
     Point earlierPosition;
     Stride stride;
-    Errand errand;
+    CurrentOrder errand;
     Perception perception;
-    Mind mind;
+    BrainState mind;
     Origin origin;
 };
 
@@ -30,9 +30,9 @@ struct Entity {
     std::unique_ptr<Body> body = std::make_unique<Body>();
     std::unique_ptr<Point> position = std::make_unique<Point>();
     std::unique_ptr<Stride> stride = std::make_unique<Stride>();
-    std::unique_ptr<Errand> errand = std::make_unique<Errand>();
+    std::unique_ptr<CurrentOrder> errand = std::make_unique<CurrentOrder>();
     std::unique_ptr<Perception> perception = std::make_unique<Perception>();
-    std::unique_ptr<Mind> mind = std::make_unique<Mind>();
+    std::unique_ptr<BrainState> mind = std::make_unique<BrainState>();
 };
 
 } // namespace

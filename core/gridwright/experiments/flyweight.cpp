@@ -2,7 +2,7 @@
 #include <gridwright/experiments/trials.h>
 
 #include <gridwright/scenario/world_builder.h>
-#include <gridwright/world/agents/agent_handle.h>
+#include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/simulation.h>
 
 namespace gridwright::trials {

@@ -2,7 +2,7 @@
 #include <gridwright/experiments/trials.h>
 
 #include <gridwright/base/random.h>
-#include <gridwright/world/agents/agents.h>
+#include <gridwright/world/state/agents.h>
 
 #include <memory_resource>
 

@@ -1,8 +1,8 @@
 // What it takes to replay a run: the plan that it started from, the length of each tick, and the inputs.
 #pragma once
 
-#include <gridwright/world/history.h>
-#include <gridwright/world/input.h>
+#include <gridwright/world/state/history.h>
+#include <gridwright/world/state/input.h>
 
 #include <span>
 

@@ -1,12 +1,12 @@
 #include <gridwright/world/runner.h>
 
 #include <gridwright/base/overloaded.h>
-#include <gridwright/world/agents/adoption.h>
-#include <gridwright/world/agents/agent_handle.h>
-#include <gridwright/world/charts/chart_system.h>
-#include <gridwright/world/curve.h>
-#include <gridwright/world/script_api.h>
-#include <gridwright/world/tasks.h>
+#include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/bindings/script_api.h>
+#include <gridwright/world/brains/chart/running_charts.h>
+#include <gridwright/world/state/curve.h>
+#include <gridwright/world/state/tasks.h>
+#include <gridwright/world/systems/revision.h>
 
 namespace gridwright {
 

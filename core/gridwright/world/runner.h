@@ -3,7 +3,7 @@
 
 #include <gridwright/base/progress.h>
 #include <gridwright/script/debug.h>
-#include <gridwright/world/state.h>
+#include <gridwright/world/state/world_state.h>
 
 #include <functional>
 

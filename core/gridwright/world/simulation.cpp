@@ -1,9 +1,9 @@
 #include <gridwright/world/simulation.h>
 
 #include <gridwright/base/stopwatch.h>
-#include <gridwright/world/script_api.h>
+#include <gridwright/world/bindings/script_api.h>
+#include <gridwright/world/state/tasks.h>
 #include <gridwright/world/systems/world_systems.h>
-#include <gridwright/world/tasks.h>
 
 namespace gridwright {
 

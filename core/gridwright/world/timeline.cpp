@@ -1,6 +1,6 @@
 #include <gridwright/world/timeline.h>
 
-#include <gridwright/world/charts/chart_system.h>
+#include <gridwright/world/brains/chart/running_charts.h>
 
 namespace gridwright {
 namespace {

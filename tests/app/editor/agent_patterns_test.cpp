@@ -2,7 +2,7 @@
 #include "support/editor/gallery_editor.h"
 #include "support/test_main.h"
 
-#include "widgets/views/map_view.h"
+#include "widgets/map/view/map_view.h"
 
 #include <numeric>
 
@@ -215,8 +215,8 @@ private slots:
         editor.runFor(0.1);
         const Agents& agents = editor.now().state().agents;
         QCOMPARE(agents.positions.size(), 100'000);
-        QVERIFY(std::ranges::count_if(agents.strides, [](const Stride& stride) { return stride.from != stride.to; }) >
-                50'000);
+        QVERIFY(std::ranges::count_if(agents.currentSteps,
+                                      [](const CurrentStep& stride) { return stride.from != stride.to; }) > 50'000);
     }
 
     void flyweight() {

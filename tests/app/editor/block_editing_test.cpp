@@ -2,7 +2,7 @@
 #include "support/editor/world_editor.h"
 #include "support/test_main.h"
 
-#include "widgets/blocks/block_canvas.h"
+#include "widgets/world/blocks/block_canvas.h"
 
 #include <gridwright/base/random.h>
 

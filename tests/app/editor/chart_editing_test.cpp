@@ -4,9 +4,9 @@
 #include "support/test_main.h"
 
 #include "app/files/disk.h"
-#include "widgets/chart/arranging.h"
-#include "widgets/chart/notation.h"
-#include "widgets/common/text.h"
+#include "widgets/charts/editing/arranging.h"
+#include "widgets/charts/editing/notation.h"
+#include "widgets/kit/text.h"
 
 #include <gridwright/base/random.h>
 #include <gridwright/chart/chart_content.h>

@@ -2,8 +2,8 @@
 #include "support/editor/machines_editor.h"
 #include "support/test_main.h"
 
-#include "widgets/common/plot.h"
-#include "widgets/stepping/events_dock.h"
+#include "widgets/charts/stepping/events_dock.h"
+#include "widgets/kit/plot.h"
 
 #include <gridwright/io/scxml.h>
 

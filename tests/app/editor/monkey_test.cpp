@@ -7,8 +7,8 @@
 #include "app/editor/workspaces.h"
 #include "app/files/disk.h"
 #include "app/files/gallery_file.h"
-#include "widgets/common/text.h"
-#include "widgets/views/map_view.h"
+#include "widgets/kit/text.h"
+#include "widgets/map/view/map_view.h"
 
 #include <gridwright/base/random.h>
 #include <gridwright/io/scenario_json.h>

@@ -5,10 +5,10 @@
 
 #include "app/editor/paths_workspace.h"
 #include "app/files/gallery_file.h"
-#include "widgets/common/app_log.h"
-#include "widgets/common/text.h"
-#include "widgets/common/theme.h"
-#include "widgets/views/minimap.h"
+#include "widgets/kit/app_log.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+#include "widgets/map/view/minimap.h"
 
 #include <gridwright/world/charts/chart_inspection.h>
 

@@ -2,9 +2,9 @@
 #include "support/editor/world_editor.h"
 #include "support/test_main.h"
 
-#include "widgets/views/map_view.h"
-#include "widgets/views/pause_notice.h"
-#include "widgets/views/script_editor.h"
+#include "widgets/document/pause_notice.h"
+#include "widgets/document/script_editor.h"
+#include "widgets/map/view/map_view.h"
 
 #include <QApplication>
 #include <QComboBox>

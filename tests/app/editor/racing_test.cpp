@@ -3,11 +3,11 @@
 #include "support/test_main.h"
 
 #include "app/files/disk.h"
-#include "widgets/benchmark/benchmark_dock.h"
-#include "widgets/common/picture.h"
-#include "widgets/common/text.h"
-#include "widgets/search/frontier_plot.h"
-#include "widgets/search/open_list_dock.h"
+#include "widgets/kit/picture.h"
+#include "widgets/kit/text.h"
+#include "widgets/paths/benchmark/benchmark_dock.h"
+#include "widgets/paths/frontier_plot.h"
+#include "widgets/paths/open_list_dock.h"
 
 #include <gridwright/search/lines.h>
 

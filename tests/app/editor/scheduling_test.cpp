@@ -2,7 +2,7 @@
 #include "support/editor/schedule_editor.h"
 #include "support/test_main.h"
 
-#include "widgets/common/plot.h"
+#include "widgets/kit/plot.h"
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>

@@ -3,7 +3,7 @@
 #include "support/test_main.h"
 
 #include "app/files/formats.h"
-#include "widgets/views/script_editor.h"
+#include "widgets/document/script_editor.h"
 
 #include <QClipboard>
 #include <QComboBox>

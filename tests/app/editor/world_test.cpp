@@ -3,12 +3,12 @@
 #include "support/test_main.h"
 
 #include "app/files/disk.h"
-#include "widgets/agent/world_plots.h"
-#include "widgets/views/chart_canvas.h"
-#include "widgets/world/world_layer.h"
+#include "widgets/charts/view/chart_canvas.h"
+#include "widgets/world/inspector/world_plots.h"
+#include "widgets/world/stage/world_layer.h"
 
 #include <gridwright/io/scenario_json.h>
-#include <gridwright/world/check.h>
+#include <gridwright/verify/check.h>
 
 #include <QAbstractItemModelTester>
 #include <QLabel>

@@ -1,7 +1,7 @@
 // Frames of the map with the 100,000 agents of the crowd example on it, in the whole window.
 #include "support/editor/schedule_editor.h"
 
-#include "widgets/views/map_view.h"
+#include "widgets/map/view/map_view.h"
 
 #include <benchmark/benchmark.h>
 

@@ -4,7 +4,7 @@
 #include "support/editor/paths_editor.h"
 
 #include "app/files/formats.h"
-#include "widgets/benchmark/benchmark_dock.h"
+#include "widgets/paths/benchmark/benchmark_dock.h"
 
 #include <gridwright/grid/generators.h>
 

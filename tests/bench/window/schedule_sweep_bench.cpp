@@ -3,9 +3,9 @@
 
 #include "support/editor/schedule_editor.h"
 
-#include "widgets/common/job.h"
-#include "widgets/views/problems_list.h"
-#include "widgets/views/script_editor.h"
+#include "widgets/document/problems_list.h"
+#include "widgets/document/script_editor.h"
+#include "widgets/kit/job.h"
 
 #include <gridwright/base/text.h>
 

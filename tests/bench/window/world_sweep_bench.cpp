@@ -2,7 +2,7 @@
 #include "hold.h"
 #include "support/editor/world_editor.h"
 
-#include "widgets/blocks/block_canvas.h"
+#include "widgets/world/blocks/block_canvas.h"
 
 #include <gridwright/scenario/world_builder.h>
 

@@ -6,7 +6,7 @@
 #include <gridwright/chart/chart_edit.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/references.h>
-#include <gridwright/world/check.h>
+#include <gridwright/verify/check.h>
 
 namespace references_test {
 

@@ -5,7 +5,7 @@
 
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/edit.h>
-#include <gridwright/world/check.h>
+#include <gridwright/verify/check.h>
 #include <gridwright/world/systems/sound.h>
 
 namespace agents_test {

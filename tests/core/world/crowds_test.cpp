@@ -9,8 +9,8 @@
 #include <gridwright/scenario/world_builder.h>
 #include <gridwright/search/fields.h>
 #include <gridwright/search/lines.h>
-#include <gridwright/world/check.h>
-#include <gridwright/world/systems/flow_wave.h>
+#include <gridwright/verify/check.h>
+#include <gridwright/world/state/flow_wave.h>
 
 namespace crowds_test {
 
@@ -57,7 +57,8 @@ Grid cluttered(Size size, Random& random, TerrainId other) {
 
 bool twoShareACell(const Agents& agents) {
     std::set<std::pair<int, int>> cells;
-    agents.forEach([&](AgentSlot slot) { cells.emplace(agents.strides[slot].to.x, agents.strides[slot].to.y); });
+    agents.forEach(
+        [&](AgentSlot slot) { cells.emplace(agents.currentSteps[slot].to.x, agents.currentSteps[slot].to.y); });
     return cells.size() < agents.living;
 }
 

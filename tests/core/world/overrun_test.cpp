@@ -4,8 +4,8 @@
 #include "support/core/worlds.h"
 #include "support/test_main.h"
 
+#include <gridwright/verify/check.h>
 #include <gridwright/world/charts/chart_inspection.h>
-#include <gridwright/world/check.h>
 
 namespace overrun_test {
 

@@ -4,7 +4,7 @@
 #include "support/core/worlds.h"
 #include "support/test_main.h"
 
-#include <gridwright/world/check.h>
+#include <gridwright/verify/check.h>
 
 namespace places_test {
 

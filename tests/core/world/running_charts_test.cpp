@@ -7,8 +7,8 @@
 #include <gridwright/chart/chart_runner.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/edit.h>
+#include <gridwright/verify/check.h>
 #include <gridwright/world/charts/chart_inspection.h>
-#include <gridwright/world/check.h>
 #include <gridwright/world/timeline.h>
 
 namespace running_charts_test {

@@ -1,7 +1,7 @@
 #include <gridwright/scenario/edit.h>
 
 #include <gridwright/io/scenario_json.h>
-#include <gridwright/world/check.h>
+#include <gridwright/verify/check.h>
 
 #include "support/core/runs.h"
 #include "support/test_main.h"

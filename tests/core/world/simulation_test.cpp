@@ -1,7 +1,7 @@
 #include "support/core/runs.h"
 #include "support/test_main.h"
 
-#include <gridwright/world/curve.h>
+#include <gridwright/world/state/curve.h>
 
 namespace simulation_test {
 

@@ -6,7 +6,7 @@
 
 #include <gridwright/base/spelling.h>
 #include <gridwright/base/text.h>
-#include <gridwright/world/check.h>
+#include <gridwright/verify/check.h>
 
 namespace undeclared_names_test {
 

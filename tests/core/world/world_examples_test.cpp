@@ -4,8 +4,8 @@
 #include "support/test_main.h"
 
 #include <gridwright/io/scenario_json.h>
+#include <gridwright/verify/check.h>
 #include <gridwright/world/charts/chart_inspection.h>
-#include <gridwright/world/check.h>
 
 namespace world_examples_test {
 
@@ -154,7 +154,7 @@ private slots:
             int queue = 0;
             int faults = 0;
             agents.forEach([&](AgentSlot slot) {
-                const Stride& stride = agents.strides[slot];
+                const CurrentStep& stride = agents.currentSteps[slot];
                 const TerrainId ahead = scenario.map.grid.at(stride.to);
                 const bool entered = std::exchange(heading[agents.bodies[slot].id], stride.to) != stride.to;
                 faults +=

@@ -1,7 +1,7 @@
 #include "support/editor/editor.h"
 
 #include "app/files/disk.h"
-#include "widgets/common/banner.h"
+#include "widgets/kit/banner.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>

@@ -1,7 +1,7 @@
 #include "support/editor/gallery_editor.h"
 
-#include "widgets/common/banner.h"
-#include "widgets/common/text.h"
+#include "widgets/kit/banner.h"
+#include "widgets/kit/text.h"
 
 #include <QTest>
 

@@ -1,6 +1,6 @@
 #include "support/editor/machines_editor.h"
 
-#include "widgets/common/text.h"
+#include "widgets/kit/text.h"
 
 #include <gridwright/base/text.h>
 

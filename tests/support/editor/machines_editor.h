@@ -4,7 +4,7 @@
 #include "support/editor/editor.h"
 
 #include "app/editor/machines_workspace.h"
-#include "widgets/views/chart_canvas.h"
+#include "widgets/charts/view/chart_canvas.h"
 
 namespace gridwright::testing {
 

@@ -3,8 +3,8 @@
 
 #include "support/editor/schedule_editor.h"
 
-#include "widgets/document/world_selection.h"
-#include "widgets/views/map_view.h"
+#include "widgets/map/view/map_view.h"
+#include "widgets/world/world_selection.h"
 
 #include <gridwright/world/agents/agent_inspection.h>
 

@@ -1,7 +1,7 @@
 #include <gridwright/world/agents/agent_inputs.h>
 
 #include <gridwright/base/overloaded.h>
-#include <gridwright/world/agents/agent_handle.h>
+#include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/systems/world_systems.h>
 
 namespace gridwright {
@@ -27,7 +27,7 @@ Status apply(ScriptRunner& runner, const PlayerKey& input) {
         AgentHandle player(runner, slot);
         if (!arrow) return player.tell("key." + input.key, {});
         // So that a tap between two ticks counts. Taps queue up, but take over from any other order.
-        (void)player.give({OrderKind::Step, arrowSteps[*arrow], {}, 1}, player.errand().kind != OrderKind::Step,
+        (void)player.give({OrderKind::Step, arrowSteps[*arrow], {}, 1}, player.currentOrder().kind != OrderKind::Step,
                           "a key");
     });
     return {};
@@ -47,7 +47,7 @@ Status apply(ScriptRunner& runner, const Input& input) {
     Status status;
     Overloaded{
         [&](const ClosePrompt&) {
-            if (agent.errand().kind == OrderKind::Prompt) agent.finishOrder();
+            if (agent.currentOrder().kind == OrderKind::Prompt) agent.finishOrder();
         },
         [&](const SetComponent& change) { agent.setComponent(change.component, change.present); },
         [&](const SetBrain& change) { agent.setBrain(change.brain); },

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <gridwright/scenario/world.h>
-#include <gridwright/world/agents/order.h>
+#include <gridwright/world/state/order.h>
 
 namespace gridwright {
 

@@ -1,7 +1,7 @@
 #include <gridwright/world/agents/agent_inspection.h>
 
 #include <gridwright/chart/chart_markup.h>
-#include <gridwright/world/agents/agent_handle.h>
+#include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/charts/chart_inspection.h>
 #include <gridwright/world/systems/world_systems.h>
 
@@ -10,7 +10,7 @@
 namespace gridwright {
 namespace {
 
-void addParticles(const Burst& burst, std::vector<Speck>& particles) {
+void addParticles(const Burst& burst, std::vector<Particle>& particles) {
     constexpr double topSpeed = 3;
     Random random(burst.seed);
     for (int i = 0; i < burst.particles; ++i) {
@@ -24,7 +24,7 @@ void addParticles(const Burst& burst, std::vector<Speck>& particles) {
 void addTimers(const WorldState& state, AgentSlot slot, AgentView& view) {
     const auto* blocks = std::get_if<Id<BlockProgram>>(&view.brain);
     const BlockProgram* program = blocks ? findById(state.world().programs, *blocks) : nullptr;
-    for (const TaskHandle handle : state.agents.peek(slot).tasks) {
+    for (const TaskHandle handle : state.agents.extrasOf(slot).tasks) {
         const auto task = state.scheduler.find(handle);
         if (!task || task->buffer == TaskBuffer::Garbage) continue;
         AgentTimer& timer =
@@ -48,7 +48,7 @@ void addBrain(const Simulation& simulation, AgentSlot slot, AgentView& view) {
         for (const PendingChartTimer& timer : chart.timers)
             view.timers.push_back({isTimerEvent(timer.event) ? "after" : "event " + timer.event, timer.remaining});
     }
-    if (const script::Scope scope = state.agents.minds[slot].scope)
+    if (const script::Scope scope = state.agents.brains[slot].scope)
         for (const std::string& name : state.vm.globalNames(scope))
             if (const auto value = state.vm.global(name, scope); value && !value->isFunction())
                 view.variables.push_back({variableName(name), state.vm.display(*value)});
@@ -107,11 +107,11 @@ std::vector<AgentDot> agentDots(const Simulation& simulation, Rect cells, float 
         const Point position =
             agents.positions[slot] + (agents.earlierPositions[slot] - agents.positions[slot]) * (1 - blend);
         if (!cells.contains(cellAt(position))) return;
-        const bool hurt = agents.peek(slot).stats.contains(healthStat);
+        const bool hurt = agents.extrasOf(slot).stats.contains(healthStat);
         const double health = hurt ? *statOf(state, slot, healthStat) / *statOf(state, slot, maxHealthStat) : 1;
         dots.push_back({agents.bodies[slot].id, position, colourOf(state, slot),
                         static_cast<float>(traitsOf(state, slot).size), static_cast<float>(health),
-                        agents.errands[slot].facing(), agents.bodies[slot].player});
+                        agents.currentOrders[slot].facing(), agents.bodies[slot].player});
     });
     return dots;
 }
@@ -148,10 +148,10 @@ Scenery sceneryOf(const Simulation& simulation, float blend) {
     for (std::size_t i = sounds.size(); i-- > 0 && simulation.time() - sounds[i].time < oneSecond;)
         scenery.ripples.push_back(
             {sounds[i].position, sounds[i].name, static_cast<float>(toSeconds(simulation.time() - sounds[i].time))});
-    for (const auto& [slot, own] : agents.belongings)
+    for (const auto& [slot, own] : agents.extras)
         if (own.speechEnds > simulation.time())
             scenery.speech.push_back({agents.bodies[slot].id, agents.positions[slot], own.speech,
-                                      agents.errands[slot].kind == OrderKind::Prompt});
+                                      agents.currentOrders[slot].kind == OrderKind::Prompt});
     std::ranges::sort(scenery.speech, {}, &Speech::agent);
     for (const Gate& gate : state.world().gates)
         scenery.gates.push_back({gate.terrain, isOpen(state, gate)});
@@ -163,8 +163,8 @@ std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) 
     const Agents& agents = state.agents;
     const auto slot = agents.findLiving(agent);
     if (!slot) return std::nullopt;
-    const Errand& errand = agents.errands[*slot];
-    const Belongings& own = agents.peek(*slot);
+    const CurrentOrder& current = agents.currentOrders[*slot];
+    const AgentExtras& own = agents.extrasOf(*slot);
     AgentView view{.id = agent,
                    .label = labelOf(state, *slot),
                    .description = descriptionOf(state, *slot),
@@ -174,22 +174,22 @@ std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) 
                    .team = agents.bodies[*slot].team,
                    .position = agents.positions[*slot],
                    .components = agents.bodies[*slot].components,
-                   .brain = agents.minds[*slot].running,
+                   .brain = agents.brains[*slot].running,
                    .chart = chartOf(state, *slot),
                    .modifiers = own.modifiers,
                    .orders = own.orders,
-                   .routing = errand.routing,
+                   .routing = current.routing,
                    .path = {own.route.rbegin(), own.route.rend()},
                    .nearestSensed = agents.perceptions[*slot].nearest,
                    .sensed = static_cast<int>(agents.perceptions[*slot].count),
                    .traced = agents.bodies[*slot].traced};
-    if (!view.path.empty() && view.path.front() != agents.strides[*slot].to)
-        view.path.insert(view.path.begin(), agents.strides[*slot].to);
+    if (!view.path.empty() && view.path.front() != agents.currentSteps[*slot].to)
+        view.path.insert(view.path.begin(), agents.currentSteps[*slot].to);
     for (const std::string& name : statNamesOf(state, *slot))
         view.stats[name] = statOf(state, *slot, name).value_or(0);
-    if (errand.kind != OrderKind::None)
-        view.orders.insert(view.orders.begin(), {errand.kind, errand.cell, errand.target, errand.amount,
-                                                 errand.kind == OrderKind::Prompt ? own.speech : ""});
+    if (current.kind != OrderKind::None)
+        view.orders.insert(view.orders.begin(), {current.kind, current.cell, current.target, current.amount,
+                                                 current.kind == OrderKind::Prompt ? own.speech : ""});
     for (const Order& order : view.orders)
         view.orderTexts.push_back(describeOrder(state, order));
     addBrain(simulation, *slot, view);

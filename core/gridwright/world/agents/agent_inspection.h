@@ -32,7 +32,7 @@ AgentId agentNamed(const Simulation& simulation, std::string_view name);
 std::string agentLabel(const Simulation& simulation, AgentId agent);
 
 /// A projectile or a particle.
-struct Speck {
+struct Particle {
     Point position;
     Point velocity; ///< Cells a second.
     Colour colour = 0;
@@ -61,8 +61,8 @@ struct GateView {
 
 /// All else that is drawn on the map.
 struct Scenery {
-    std::vector<Speck> projectiles;
-    std::vector<Speck> particles;
+    std::vector<Particle> projectiles;
+    std::vector<Particle> particles;
     std::vector<Ripple> ripples;
     std::vector<Speech> speech;
     std::vector<GateView> gates;

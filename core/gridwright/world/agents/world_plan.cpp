@@ -1,6 +1,6 @@
 #include <gridwright/world/agents/world_plan.h>
 
-#include <gridwright/world/plan.h>
+#include <gridwright/world/state/plan.h>
 
 namespace gridwright {
 namespace {

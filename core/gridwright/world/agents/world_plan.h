@@ -3,7 +3,7 @@
 
 #include <gridwright/grid/map.h>
 #include <gridwright/scenario/world.h>
-#include <gridwright/world/agents/block_compiler.h>
+#include <gridwright/world/brains/blocks/block_compiler.h>
 
 #include <set>
 

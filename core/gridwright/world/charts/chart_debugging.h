@@ -2,7 +2,7 @@
 #pragma once
 
 #include <gridwright/chart/chart_trace.h>
-#include <gridwright/world/references.h>
+#include <gridwright/world/state/ids.h>
 
 namespace gridwright {
 

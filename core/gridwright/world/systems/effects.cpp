@@ -1,7 +1,7 @@
 // Flies projectiles and ages particles. Both come from pools, and go back to them.
 #include <gridwright/world/systems/world_systems.h>
 
-#include <gridwright/world/agents/agent_handle.h>
+#include <gridwright/world/actions/agent_handle.h>
 
 namespace gridwright {
 namespace {

@@ -1,8 +1,8 @@
 // Moves agents from cell to cell. Each step is checked as it begins, which is why none goes through a wall.
 #include <gridwright/world/systems/world_systems.h>
 
-#include <gridwright/world/agents/agent_handle.h>
-#include <gridwright/world/systems/flow_wave.h>
+#include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/state/flow_wave.h>
 #include <gridwright/world/systems/traffic.h>
 
 namespace gridwright {
@@ -12,7 +12,7 @@ constexpr int maxStepsInATick = 256;
 /// How far along its route an agent looks for a free cell, beyond those that stand in its way.
 constexpr int detourReach = 64;
 constexpr int ticksBetweenDetours = 32;
-/// How fast `Errand::holdUp` may rise in a tick, so that nobody goes round one that only stops for a moment.
+/// How fast `CurrentOrder::queuePlace` may rise in a tick, so that nobody goes round one that only stops for a moment.
 constexpr int impatience = 16;
 
 /// The cell after `from` on the route, which it uses up, and then in the field if there is one.
@@ -39,23 +39,24 @@ public:
     void walk(AgentSlot slot, float seconds) {
         AgentHandle agent(runner_, slot);
         const Navigator& navigator = agent.navigator();
-        Stride& stride = agent.stride();
+        CurrentStep& stride = agent.currentStep();
         for (int taken = 0; taken < maxStepsInATick; ++taken) {
             const std::optional<Cell> next = choose(agent, navigator, seconds);
             if (!next) {
-                agent.errand().holdUp = agent.errand().routing == Routing::None ? Errand::standing : 0;
+                agent.currentOrder().queuePlace =
+                    agent.currentOrder().routing == Routing::None ? CurrentOrder::standing : 0;
                 return;
             }
             if (*next == stride.to) continue;
-            agent.errand().face(*next - stride.to);
+            agent.currentOrder().face(*next - stride.to);
             const auto length = navigator.lengthOf(stride.to, *next);
-            if (!length && agent.errand().kind == OrderKind::None) return;
+            if (!length && agent.currentOrder().kind == OrderKind::None) return;
             if (!length) {
                 agent.finishOrder("a wall is in the way");
                 continue;
             }
             if (stride.speed == 0 || !enter(agent, *next)) return;
-            if (agent.errand().kind == OrderKind::Step) --agent.errand().amount;
+            if (agent.currentOrder().kind == OrderKind::Step) --agent.currentOrder().amount;
             stride = {stride.to, *next, stride.speed * seconds / *length, *length, stride.speed};
             if (stride.progress < 1) return;
             seconds = (stride.progress - 1) * *length / stride.speed;
@@ -67,46 +68,46 @@ public:
 private:
     /// The cell to step to. Its own cell means that an order has ended, and nothing that it stays.
     std::optional<Cell> choose(AgentHandle& agent, const Navigator& navigator, float& seconds) {
-        Errand& errand = agent.errand();
-        const Cell here = agent.stride().to;
+        CurrentOrder& current = agent.currentOrder();
+        const Cell here = agent.currentStep().to;
         const auto finish = [&](std::string_view failure = {}) {
             agent.finishOrder(failure);
             return here;
         };
-        switch (errand.kind) {
+        switch (current.kind) {
         case OrderKind::None: return agent.body().player ? steer(navigator, here) : std::nullopt;
         case OrderKind::Prompt: return std::nullopt;
-        case OrderKind::Wander: return wander(navigator.map(), here, errand);
+        case OrderKind::Wander: return wander(navigator.map(), here, current);
         case OrderKind::Step:
-            if (errand.amount < 1) return finish();
-            return here + (errand.cell == Cell{} ? errand.facing() : errand.cell);
+            if (current.amount < 1) return finish();
+            return here + (current.cell == Cell{} ? current.facing() : current.cell);
         case OrderKind::Wait:
-            errand.amount -= seconds;
-            seconds = -errand.amount;
+            current.amount -= seconds;
+            seconds = -current.amount;
             return seconds >= 0 ? std::optional(finish()) : std::nullopt;
         case OrderKind::Follow: return follow(agent, navigator);
         case OrderKind::MoveTo:
-            if (here == errand.cell) return finish();
-            return errand.routing == Routing::Flow ? withFlow(agent, navigator) : alongRoute(agent, navigator);
+            if (here == current.cell) return finish();
+            return current.routing == Routing::Flow ? withFlow(agent, navigator) : alongRoute(agent, navigator);
         }
         return std::nullopt;
     }
 
     static std::optional<Cell> alongRoute(AgentHandle& agent, const Navigator& navigator) {
-        if (agent.errand().routing != Routing::Own) return std::nullopt;
-        const auto next = onward(navigator, agent.stride().to, agent.belongings().route, nullptr);
+        if (agent.currentOrder().routing != Routing::Own) return std::nullopt;
+        const auto next = onward(navigator, agent.currentStep().to, agent.extras().route, nullptr);
         if (!next) agent.dropRoute();
         return next;
     }
 
     const FlowWave* fieldOf(const AgentHandle& agent) const {
-        const bool flows = agent.errand().routing == Routing::Flow;
+        const bool flows = agent.currentOrder().routing == Routing::Flow;
         return flows ? &agent.navigator().field(agent.destination(), agents_.paths) : nullptr;
     }
 
     std::optional<Cell> withFlow(AgentHandle& agent, const Navigator& navigator) {
-        const Cell here = agent.stride().to;
-        Belongings* own = agents_.belongingsIfAny(agent.slot());
+        const Cell here = agent.currentStep().to;
+        AgentExtras* own = agents_.findExtras(agent.slot());
         const FlowWave* field = fieldOf(agent);
         if (const auto next = own ? onward(navigator, here, own->route, field) : field->next(here)) return next;
         Flow& flow = agents_.paths.flows.at(agent.destination());
@@ -117,43 +118,43 @@ private:
     }
 
     std::optional<Cell> follow(AgentHandle& agent, const Navigator& navigator) {
-        Errand& errand = agent.errand();
-        const Cell here = agent.stride().to;
-        const auto target = agents_.findLiving(errand.target);
+        CurrentOrder& current = agent.currentOrder();
+        const Cell here = agent.currentStep().to;
+        const auto target = agents_.findLiving(current.target);
         if (!target) {
             agent.finishOrder("the one that it follows is gone");
             return here;
         }
-        const Cell there = agents_.strides[*target].to;
-        if (here == there || centreOf(there - here).squaredLength() <= errand.amount * errand.amount) {
+        const Cell there = agents_.currentSteps[*target].to;
+        if (here == there || centreOf(there - here).squaredLength() <= current.amount * current.amount) {
             agent.dropRoute();
             return std::nullopt;
         }
         // A route will do until the target has left its end by a fair part of the way that remains.
-        if (errand.routing == Routing::Own && 3 * manhattan(there - errand.cell) > manhattan(there - here))
+        if (current.routing == Routing::Own && 3 * manhattan(there - current.cell) > manhattan(there - here))
             agent.dropRoute();
-        if (errand.routing != Routing::None) return alongRoute(agent, navigator);
+        if (current.routing != Routing::None) return alongRoute(agent, navigator);
         const SearchMap& map = navigator.map();
         const Cell direct = here + steps[directionOf(there - here)];
         if (map.uniform() && lineCost(map, here, there) && navigator.lengthOf(here, direct) &&
             lineCost(map, direct, there))
             return direct;
-        errand.cell = there;
+        current.cell = there;
         agent.requestRoute("the one that it follows is out of its direct way");
         return std::nullopt;
     }
 
-    std::optional<Cell> wander(const SearchMap& map, Cell here, const Errand& errand) {
+    std::optional<Cell> wander(const SearchMap& map, Cell here, const CurrentOrder& current) {
         constexpr int turnsOnceIn = 4;
         Moves open = map.moves(map.indexOf(here));
-        const auto strayed = [&](Cell cell) { return centreOf(cell - errand.cell).squaredLength(); };
-        if (errand.amount > 0)
+        const auto strayed = [&](Cell cell) { return centreOf(cell - current.cell).squaredLength(); };
+        if (current.amount > 0)
             for (int direction = 0; direction < std::ssize(steps); ++direction)
-                if (strayed(here + steps[direction]) > std::max(errand.amount * errand.amount, strayed(here)))
+                if (strayed(here + steps[direction]) > std::max(current.amount * current.amount, strayed(here)))
                     open &= ~bit(direction);
         if (open == 0) return std::nullopt;
-        if ((open & bit(directionOf(errand.facing()))) != 0 && state_.random.below(turnsOnceIn) != 0)
-            return here + errand.facing();
+        if ((open & bit(directionOf(current.facing()))) != 0 && state_.random.below(turnsOnceIn) != 0)
+            return here + current.facing();
         for (int skipped = state_.random.below(std::popcount(open)); skipped > 0; --skipped)
             takeFirst(open);
         return here + steps[takeFirst(open)];
@@ -171,37 +172,39 @@ private:
 
     /// False if a gate or a solid agent bars the way for now.
     bool enter(AgentHandle& agent, Cell next) {
-        Errand& errand = agent.errand();
-        const Cell here = agent.stride().to;
+        CurrentOrder& current = agent.currentOrder();
+        const Cell here = agent.currentStep().to;
         const Grid& grid = state_.plan->ground->map.grid;
-        const int before = errand.holdUp;
-        errand.holdUp = gated_ && closed_[grid.at(next)] && grid.at(next) != grid.at(here) ? 1 : 0;
-        if (errand.holdUp != 0 || !agent.body().solid) return errand.holdUp == 0;
+        const int before = current.queuePlace;
+        current.queuePlace = gated_ && closed_[grid.at(next)] && grid.at(next) != grid.at(here) ? 1 : 0;
+        if (current.queuePlace != 0 || !agent.body().solid) return current.queuePlace == 0;
         if (!traffic_) traffic_.emplace(agents_, elapsed_);
         const auto other = traffic_->holder(next);
         // Those that meet head on squeeze past, or they would wait for ever.
-        if (!other ||
-            (agents_.errands[*other].kind != OrderKind::None && next + agents_.errands[*other].facing() == here)) {
+        if (!other || (agents_.currentOrders[*other].kind != OrderKind::None &&
+                       next + agents_.currentOrders[*other].facing() == here)) {
             traffic_->claim(agent.slot(), next);
             return true;
         }
-        errand.holdUp = static_cast<std::uint8_t>(std::min<int>(traffic_->holdUpBehind(*other), before + impatience));
-        const bool stood = before == Errand::standing;
-        if (errand.holdUp == Errand::standing && (!stood || (state_.tick + agent.slot()) % ticksBetweenDetours == 0))
+        current.queuePlace =
+            static_cast<std::uint8_t>(std::min<int>(traffic_->queuePlaceBehind(*other), before + impatience));
+        const bool stood = before == CurrentOrder::standing;
+        if (current.queuePlace == CurrentOrder::standing &&
+            (!stood || (state_.tick + agent.slot()) % ticksBetweenDetours == 0))
             giveWay(agent, *other, !stood);
         return false;
     }
 
     /// To one that stands on its next cell.
     void giveWay(AgentHandle& agent, AgentSlot other, bool justStopped) {
-        Errand& errand = agent.errand();
+        CurrentOrder& current = agent.currentOrder();
         const std::string cause = (agent.body().traced ? labelOf(state_, other) : "one") + " stands in its way";
-        if (errand.kind == OrderKind::Step) return agent.finishOrder(cause);
-        if (errand.kind == OrderKind::Follow && errand.routing == Routing::None) {
-            errand.cell = agents_.strides[*agents_.findLiving(errand.target)].to;
+        if (current.kind == OrderKind::Step) return agent.finishOrder(cause);
+        if (current.kind == OrderKind::Follow && current.routing == Routing::None) {
+            current.cell = agents_.currentSteps[*agents_.findLiving(current.target)].to;
             return agent.requestRoute(cause);
         }
-        if (errand.routing == Routing::None) return;
+        if (current.routing == Routing::None) return;
         if (detour(agent))
             agent.note(AgentEntryKind::Path, cause, [] { return "goes round"; });
         else if (justStopped)
@@ -213,17 +216,18 @@ private:
         if (detourBudget_ <= 0) return false;
         const Navigator& navigator = agent.navigator();
         const FlowWave* field = fieldOf(agent);
-        std::vector<Cell> route = agents_.peek(agent.slot()).route;
-        std::optional<Cell> beyond = agent.stride().to;
+        std::vector<Cell> route = agents_.extrasOf(agent.slot()).route;
+        std::optional<Cell> beyond = agent.currentStep().to;
         for (int passed = 0; passed == 0 || traffic_->isBarred(*beyond); ++passed, --detourBudget_) {
             beyond = onward(navigator, *beyond, route, field);
             if (!beyond || passed == detourReach) return false;
         }
-        const std::vector<Cell> way = traffic_->wayRound(navigator.map(), agent.stride().to, *beyond, detourBudget_);
+        const std::vector<Cell> way =
+            traffic_->findDetour(navigator.map(), agent.currentStep().to, *beyond, detourBudget_);
         if (way.empty()) return false;
         if (!route.empty() && route.back() == *beyond) route.pop_back();
         route.insert(route.end(), way.begin(), way.end());
-        agent.belongings().route = std::move(route);
+        agent.extras().route = std::move(route);
         return true;
     }
 
@@ -246,7 +250,7 @@ void moveAgents(ScriptRunner& runner) {
     agents.earlierPositions = agents.positions;
     agents.forEach([&](AgentSlot slot) {
         Body& body = agents.bodies[slot];
-        Stride& stride = agents.strides[slot];
+        CurrentStep& stride = agents.currentSteps[slot];
         body.settled = true;
         float seconds = elapsed[body.clock];
         if (seconds == 0) return;
@@ -257,7 +261,7 @@ void moveAgents(ScriptRunner& runner) {
         if (stride.progress >= 1) {
             stride.progress = 1;
             stride.from = stride.to;
-            if (body.player || agents.errands[slot].kind != OrderKind::None) walker.walk(slot, seconds);
+            if (body.player || agents.currentOrders[slot].kind != OrderKind::None) walker.walk(slot, seconds);
         }
         agents.positions[slot] = centreOf(stride.from) + centreOf(stride.to - stride.from) * stride.progress;
     });

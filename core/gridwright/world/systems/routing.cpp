@@ -2,8 +2,8 @@
 #include <gridwright/world/systems/world_systems.h>
 
 #include <gridwright/grid/nearest_cell.h>
-#include <gridwright/world/agents/agent_handle.h>
-#include <gridwright/world/systems/flow_wave.h>
+#include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/state/flow_wave.h>
 
 #include <ranges>
 
@@ -23,7 +23,7 @@ std::int64_t crowdForFlow(const SearchMap& map) {
 
 bool deservesFlow(const PathQueue& paths, const AgentHandle& agent) {
     const SearchMap& map = agent.navigator().map();
-    if (agent.errand().kind != OrderKind::MoveTo || map.mover().profile.gait == Gait::Straight) return false;
+    if (agent.currentOrder().kind != OrderKind::MoveTo || map.mover().profile.gait == Gait::Straight) return false;
     const auto asked = paths.asked.find(agent.destination());
     return paths.flows.contains(agent.destination()) ||
            (asked != paths.asked.end() && asked->second >= crowdForFlow(map) &&
@@ -36,7 +36,7 @@ bool serve(PathQueue& paths, AgentHandle agent, std::int64_t& budget) {
         agent.joinFlow();
         return true;
     }
-    const Cell start = agent.stride().to;
+    const Cell start = agent.currentStep().to;
     if (paths.search.start != start || paths.search.goal != agent.destination())
         paths.search = {start, agent.destination()};
     Navigator& navigator = agent.navigator();
@@ -46,7 +46,7 @@ bool serve(PathQueue& paths, AgentHandle agent, std::int64_t& budget) {
     } while (navigator.result().outcome == Outcome::Running);
 
     const PathResult& path = navigator.result();
-    agent.errand().inLine = false; // A failure begins the next order, which may ask again.
+    agent.currentOrder().inLine = false; // A failure begins the next order, which may ask again.
     if (!path.found()) {
         agent.finishOrder(path.reason);
         return true;
@@ -55,8 +55,8 @@ bool serve(PathQueue& paths, AgentHandle agent, std::int64_t& budget) {
         return concat("got a path that costs ", std::round(path.cost * 10) / 10, ", after ", path.expanded,
                       " expansions");
     });
-    agent.errand().routing = Routing::Own;
-    agent.belongings().route.assign(path.waypoints.rbegin(), path.waypoints.rend() - 1);
+    agent.currentOrder().routing = Routing::Own;
+    agent.extras().route.assign(path.waypoints.rbegin(), path.waypoints.rend() - 1);
     return true;
 }
 
@@ -77,7 +77,7 @@ bool isClear(const Navigator& navigator, Cell from, const std::vector<Cell>& rou
 }
 
 /// Finds the nearest free cell. It remembers the squares that have none in reach, as when a whole crowd is walled in.
-class Refuges {
+class FreeCellFinder {
 public:
     std::optional<Cell> near(const SearchMap& map, Cell cell) {
         constexpr int reach = 64;
@@ -97,10 +97,10 @@ private:
 };
 
 /// Gives whether it had to be moved.
-bool stepOutOfWalls(Agents& agents, const AgentHandle& agent, Refuges& refuges) {
+bool stepOutOfWalls(Agents& agents, const AgentHandle& agent, FreeCellFinder& refuges) {
     const Navigator& navigator = agent.navigator();
     const SearchMap& map = navigator.map();
-    const Stride& stride = agent.stride();
+    const CurrentStep& stride = agent.currentStep();
     if (stride.from == stride.to ? map.isFree(stride.to) : navigator.lengthOf(stride.from, stride.to).has_value())
         return false;
     const Cell here = map.bounds().clamp(cellAt(agent.position()));
@@ -117,10 +117,10 @@ void serveQueue(ScriptRunner& runner, std::int64_t& budget) {
     while (!paths.requests.empty()) {
         const auto [id, goal] = paths.requests.front();
         if (const auto slot = agents.findLiving(id)) {
-            Errand& errand = agents.errands[*slot];
+            CurrentOrder& current = agents.currentOrders[*slot];
             const std::size_t waiting = paths.requests.size();
-            if (errand.routing == Routing::Asked && !serve(paths, {runner, *slot}, budget)) return;
-            errand.inLine = paths.requests.size() > waiting;
+            if (current.routing == Routing::Asked && !serve(paths, {runner, *slot}, budget)) return;
+            current.inLine = paths.requests.size() > waiting;
         }
         paths.requests.pop_front();
         paths.search = {};
@@ -160,18 +160,18 @@ void serveRequests(ScriptRunner& runner) {
 
 void reactToGround(ScriptRunner& runner, Rect area) {
     Agents& agents = runner.state().agents;
-    Refuges refuges;
+    FreeCellFinder refuges;
     agents.forEach([&](AgentSlot slot) {
         AgentHandle agent(runner, slot);
         const bool pushed =
-            touches(area, agent.stride().from, agent.stride().to) && stepOutOfWalls(agents, agent, refuges);
-        const Routing routing = agent.errand().routing;
+            touches(area, agent.currentStep().from, agent.currentStep().to) && stepOutOfWalls(agents, agent, refuges);
+        const Routing routing = agent.currentOrder().routing;
         if (routing != Routing::Own && routing != Routing::Flow) return;
-        const std::vector<Cell>& route = agents.peek(slot).route;
+        const std::vector<Cell>& route = agents.extrasOf(slot).route;
         if (routing == Routing::Flow && route.empty()) return;
-        if (!pushed && isClear(agent.navigator(), agent.stride().to, route, area)) return;
+        if (!pushed && isClear(agent.navigator(), agent.currentStep().to, route, area)) return;
         if (routing == Routing::Flow)
-            agent.belongings().route.clear();
+            agent.extras().route.clear();
         else
             agent.requestRoute("a wall was painted across its path");
     });

@@ -1,7 +1,7 @@
 // Lets each agent with senses look round at its interval, and tells it when the nearest that it notices changes.
-#include <gridwright/world/systems/lookout.h>
+#include <gridwright/world/systems/sensor.h>
 
-#include <gridwright/world/agents/agent_handle.h>
+#include <gridwright/world/actions/agent_handle.h>
 
 namespace gridwright {
 namespace {
@@ -15,7 +15,7 @@ struct Look {
 /// It goes row by row and not slot by slot, so that one look finds in the processor's cache what the last one read.
 void lookRound(WorldState& state, std::span<Look> looks, std::span<const Point> eyes) {
     constexpr float rowHeight = 16;
-    Lookout lookout(state);
+    Sensor sensor(state);
     UniformGrid rows;
     rows.build(eyes, rowHeight);
     std::vector<std::uint32_t> order;
@@ -27,8 +27,7 @@ void lookRound(WorldState& state, std::span<Look> looks, std::span<const Point> 
         __builtin_prefetch(&eyes[soon]);
         const std::size_t index = order[turn];
         Look& look = looks[index];
-        const auto found =
-            lookout.around(look.watcher, eyes[index], state.plan->world->types[look.watcher.type].senses);
+        const auto found = sensor.around(look.watcher, eyes[index], state.plan->world->types[look.watcher.type].senses);
         look.count = static_cast<std::uint32_t>(found.size());
         if (!found.empty()) look.nearest = state.agents.bodies[std::ranges::min(found).slot].id;
     }

@@ -1,8 +1,8 @@
 // Spawners clone their prototypes.
 #include <gridwright/world/systems/world_systems.h>
 
-#include <gridwright/world/agents/agent_handle.h>
-#include <gridwright/world/agents/own_items.h>
+#include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/state/own_items.h>
 
 namespace gridwright {
 namespace {

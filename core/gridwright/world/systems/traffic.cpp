@@ -19,7 +19,7 @@ Traffic::Traffic(const Agents& agents, const ClockSteps& elapsed) : agents_(agen
     claims_.resize(std::bit_ceil(3 * solids + 4));
     agents.forEach([&](AgentSlot slot) {
         if (!agents.bodies[slot].solid) return;
-        AgentSlot& holder = holderOf(agents.strides[slot].to);
+        AgentSlot& holder = holderOf(agents.currentSteps[slot].to);
         holder = std::min(holder, slot);
     });
 }
@@ -47,26 +47,27 @@ std::optional<AgentSlot> Traffic::holder(Cell cell) const {
 }
 
 void Traffic::claim(AgentSlot slot, Cell next) {
-    if (AgentSlot& left = holderOf(agents_.strides[slot].to); left == slot) left = nobody;
+    if (AgentSlot& left = holderOf(agents_.currentSteps[slot].to); left == slot) left = nobody;
     holderOf(next) = slot;
 }
 
 /// Agents that wait for each other in a ring count each other up, and so come to stand.
-std::uint8_t Traffic::holdUpBehind(AgentSlot slot) const {
-    const Stride& stride = agents_.strides[slot];
-    const Errand& errand = agents_.errands[slot];
-    if (stride.speed == 0 || elapsed_[agents_.bodies[slot].clock] == 0) return Errand::standing;
+std::uint8_t Traffic::queuePlaceBehind(AgentSlot slot) const {
+    const CurrentStep& stride = agents_.currentSteps[slot];
+    const CurrentOrder& current = agents_.currentOrders[slot];
+    if (stride.speed == 0 || elapsed_[agents_.bodies[slot].clock] == 0) return CurrentOrder::standing;
     if (stride.from != stride.to) return 1;
-    return errand.kind == OrderKind::None || errand.holdUp == Errand::standing ? Errand::standing : errand.holdUp + 1;
+    return current.kind == OrderKind::None || current.queuePlace == CurrentOrder::standing ? CurrentOrder::standing
+                                                                                           : current.queuePlace + 1;
 }
 
 bool Traffic::isBarred(Cell cell) const {
     const auto slot = holder(cell);
-    return slot && holdUpBehind(*slot) == Errand::standing;
+    return slot && queuePlaceBehind(*slot) == CurrentOrder::standing;
 }
 
 /// A*, which keeps only the few cells that it sees.
-std::vector<Cell> Traffic::wayRound(const SearchMap& map, Cell from, Cell to, std::int64_t& budget) const {
+std::vector<Cell> Traffic::findDetour(const SearchMap& map, Cell from, Cell to, std::int64_t& budget) const {
     using Index = SearchMap::Index;
     struct Visit {
         Distance cost = INT64_MAX;

@@ -14,13 +14,13 @@ public:
     /// Before the agent begins a step to `next`.
     void claim(AgentSlot slot, Cell next);
 
-    /// The `Errand::holdUp` of one that waits for this agent.
-    std::uint8_t holdUpBehind(AgentSlot slot) const;
+    /// The `CurrentOrder::queuePlace` of one that waits for this agent.
+    std::uint8_t queuePlaceBehind(AgentSlot slot) const;
     bool isBarred(Cell cell) const;
 
     /// The cells of a way that avoids all that `isBarred`, from the last to the first. Empty if none is found nearby.
     /// It takes the cells that it expands from `budget`.
-    std::vector<Cell> wayRound(const SearchMap& map, Cell from, Cell to, std::int64_t& budget) const;
+    std::vector<Cell> findDetour(const SearchMap& map, Cell from, Cell to, std::int64_t& budget) const;
 
 private:
     static constexpr AgentSlot nobody = UINT32_MAX;

@@ -1,8 +1,8 @@
 // What the systems share, and the census.
 #include <gridwright/world/systems/world_systems.h>
 
-#include <gridwright/world/agents/agent_handle.h>
-#include <gridwright/world/charts/chart_system.h>
+#include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/brains/chart/running_charts.h>
 
 namespace gridwright {
 
@@ -33,7 +33,7 @@ std::uint32_t readingName(std::string_view name) {
 Stats numbersOf(const WorldState& state, AgentSlot slot) {
     Stats numbers;
     const auto chart = chartOf(state, slot);
-    const Mind& mind = state.agents.minds[slot];
+    const BrainState& mind = state.agents.brains[slot];
     const script::Scope scope =
         chart ? state.charts.at(chart->chart).runtime.scope(mind.instance).value_or(script::Scope{}) : mind.scope;
     if (scope)
@@ -54,11 +54,11 @@ void takeCensus(WorldState& state) {
                   static_cast<std::uint32_t>(agents.projectiles.size()), agents.projectiles.made()};
     std::map<Id<Chart>, std::vector<std::uint32_t>> counts;
     agents.forEach([&](AgentSlot slot) {
-        const auto* id = std::get_if<Id<Chart>>(&agents.minds[slot].running);
+        const auto* id = std::get_if<Id<Chart>>(&agents.brains[slot].running);
         if (!id) return;
         const RunningChart& chart = state.charts.at(*id);
         auto& byState = counts.try_emplace(*id, chart.planned->chart.states.size()).first->second;
-        ++byState[chart.runtime.firstAtomicState(agents.minds[slot].instance)];
+        ++byState[chart.runtime.firstAtomicState(agents.brains[slot].instance)];
     });
     for (const auto& [id, byState] : counts)
         for (std::size_t position = 1; position < byState.size(); ++position)

@@ -1,0 +1,12 @@
+// Finds what is wrong between the world and the rest of its scenario, which no edit refuses.
+#pragma once
+
+#include <gridwright/verify/check.h>
+#include <gridwright/world/agents/world_plan.h>
+
+namespace gridwright {
+
+/// What the world refers to and edits elsewhere have removed, and charts that wait for what their agents cannot sense.
+std::vector<Problem> worldWarnings(const Scenario& scenario, const PlannedWorld& plan);
+
+} // namespace gridwright

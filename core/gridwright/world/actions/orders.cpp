@@ -1,0 +1,124 @@
+// An agent's command queue, which runs one order at a time, and the route that an order needs.
+#include <gridwright/world/actions/agent_handle.h>
+
+namespace gridwright {
+
+std::string describeOrder(const WorldState& state, const Order& order) {
+    switch (order.kind) {
+    case OrderKind::None: return "halt";
+    case OrderKind::MoveTo: return "move to " + toString(order.cell);
+    case OrderKind::Follow: {
+        const auto target = state.agents.find(order.target);
+        return "follow " + (target ? labelOf(state, *target) : "one that is gone");
+    }
+    case OrderKind::Wander: return order.amount > 0 ? concat("wander within ", order.amount) : "wander";
+    case OrderKind::Step: return "step " + (order.cell == Cell{} ? "ahead" : toString(order.cell));
+    case OrderKind::Wait: return concat("wait ", std::round(order.amount * 100) / 100, " s");
+    case OrderKind::Prompt: return "prompt: " + order.text;
+    }
+    return {};
+}
+
+Status AgentHandle::give(const Order& order, bool replace, std::string_view cause) {
+    if (!body().alive) return {};
+    if (!replace && agents_.extrasOf(slot_).orders.size() >= maxOrders)
+        return Error{concat("an agent's queue holds at most ", maxOrders, " orders")};
+    note(AgentEntryKind::Order, cause, [&] { return describeOrder(state_, order); });
+    AgentExtras* own = agents_.findExtras(slot_);
+    if (own) own->patrol = Patrol::None;
+    if (replace && currentOrder().kind != OrderKind::None) {
+        if (own) own->orders.clear();
+        currentOrder().succeeded = false;
+        wakeWaiters();
+    }
+    if (replace || currentOrder().kind == OrderKind::None)
+        begin(order);
+    else if (order.kind != OrderKind::None)
+        extras().orders.push_back(order);
+    return {};
+}
+
+Status AgentHandle::patrol(std::string_view cause) {
+    Status status;
+    const std::vector<Cell>& waypoints = agents_.extrasOf(slot_).waypoints;
+    if (waypoints.empty()) note(AgentEntryKind::Order, cause, [] { return "has no waypoints to patrol"; });
+    for (std::size_t i = 0; i < waypoints.size() && status; ++i)
+        status = give({OrderKind::MoveTo, waypoints[i]}, i == 0, cause);
+    if (!waypoints.empty()) extras().patrol = Patrol::Begun;
+    return status;
+}
+
+void AgentHandle::begin(const Order& order) {
+    dropRoute();
+    CurrentOrder& now = currentOrder();
+    if (now.kind == OrderKind::Prompt) say({}, {});
+    now.kind = order.kind;
+    now.cell = order.kind == OrderKind::Wander ? currentStep().to : order.cell;
+    now.target = order.target;
+    now.amount = order.amount;
+    now.queuePlace = 0;
+    if (order.kind == OrderKind::MoveTo) requestRoute("the order");
+    if (order.kind == OrderKind::Prompt) say(order.text, maxDuration);
+}
+
+void AgentHandle::finishOrder(std::string_view failure) {
+    const OrderKind ended = currentOrder().kind;
+    currentOrder().succeeded = failure.empty();
+    if (!failure.empty()) tell("blocked", {}, failure);
+    AgentExtras* own = agents_.findExtras(slot_);
+    if (own && own->patrol == Patrol::Begun && failure.empty()) own->patrol = Patrol::ReachedOne;
+    if (own && !own->orders.empty()) {
+        const Order next = std::move(own->orders.front());
+        own->orders.erase(own->orders.begin());
+        return begin(next);
+    }
+    if (own && std::exchange(own->patrol, Patrol::None) == Patrol::ReachedOne) currentOrder().succeeded = true;
+    begin({});
+    wakeWaiters();
+    if (currentOrder().succeeded && ended == OrderKind::MoveTo) tell("arrived", {}, "its last order is done");
+}
+
+void AgentHandle::wakeWaiters() {
+    AgentExtras* own = agents_.findExtras(slot_);
+    if (!own) return;
+    for (const TaskHandle alarm : std::exchange(own->waiters, {}))
+        if (state_.scheduler.resume(alarm))
+            if (const auto sleeper = state_.sleepers.find(state_.jobs[state_.scheduler.find(alarm)->payload].fiber);
+                sleeper != state_.sleepers.end())
+                sleeper->second.result = script::Value::boolean(currentOrder().succeeded);
+}
+
+void AgentHandle::requestRoute(std::string_view cause) {
+    dropRoute();
+    note(AgentEntryKind::Path, cause, [&] { return "asked for a path to " + toString(currentOrder().cell); });
+    PathQueue& paths = agents_.paths;
+    if (currentOrder().kind == OrderKind::MoveTo && paths.flows.contains(destination())) return joinFlow();
+    currentOrder().routing = Routing::Asked;
+    // One that asks again keeps its place, so the queue is never longer than the agents are many.
+    if (std::exchange(currentOrder().inLine, true)) return;
+    paths.requests.emplace_back(id(), destination());
+    ++paths.asked[destination()];
+}
+
+void AgentHandle::joinFlow() {
+    note(AgentEntryKind::Path, "many share the goal",
+         [&] { return "follows the flow field to " + toString(currentOrder().cell); });
+    currentOrder().routing = Routing::Flow;
+    ++agents_.paths.flows[destination()].followers;
+}
+
+void AgentHandle::dropRoute() {
+    const Routing routing = std::exchange(currentOrder().routing, Routing::None);
+    if (routing != Routing::Own && routing != Routing::Flow) return;
+    if (AgentExtras* own = agents_.findExtras(slot_)) own->route.clear();
+    auto& flows = agents_.paths.flows;
+    if (routing == Routing::Flow && --flows[destination()].followers == 0) flows.erase(destination());
+}
+
+void AgentHandle::say(std::string text, Duration length) {
+    shortenText(text);
+    extras().speech = std::move(text);
+    extras().speechEnds = state_.scheduler.clocks().now(unscaledClock) + length;
+}
+
+} // namespace gridwright

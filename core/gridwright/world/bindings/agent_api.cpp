@@ -1,0 +1,431 @@
+// The sandbox in which agents act: all that a brain or an ability can do to the world.
+#include <gridwright/world/bindings/call.h>
+
+#include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/systems/sensor.h>
+#include <gridwright/world/systems/sound.h>
+
+namespace gridwright::api {
+namespace {
+
+Value valueOf(AgentId id) {
+    return id ? Value::number(id.value) : Value();
+}
+
+/// A call for one agent. Reading its arguments works as in `Call`.
+struct Act {
+    Call& call;
+    AgentHandle agent;
+    WorldState& state = call.state;
+};
+
+/// Runs `Run` for the agent at argument `Index`, or else for the caller. One that is gone gives undefined, since any
+/// may die between two lines of another's script.
+template <Value (*Run)(Act), std::size_t Index = SIZE_MAX>
+Value forAgent(Call& call) {
+    const bool own = Index == SIZE_MAX || call.arguments.size() <= Index;
+    if (own && !call.runner.context().agent)
+        call.error = Error{"only an agent can do that: use it in a brain, or in actAs()"};
+    const AgentId id = own ? call.runner.context().agent : call.agent(Index);
+    const auto slot = own ? call.state.agents.find(id) : call.state.agents.findLiving(id);
+    return slot && !call.error ? Run({call, {call.runner, *slot}}) : Value();
+}
+
+template <typename Item>
+const Item* named(Call& call, const std::vector<Item>& items, Value value) {
+    const auto found = std::ranges::find(items, call.name(value), &Item::name);
+    if (found != items.end()) return &*found;
+    call.expect(false, concat("the name of a ", Item::kind), value);
+    return nullptr;
+}
+
+Id<AgentType> typeOrAny(Call& call, Value value) {
+    const AgentType* type = value.isUndefined() ? nullptr : named(call, call.state.world().types, value);
+    return type ? type->id : Id<AgentType>();
+}
+
+double within(Call& call, Value value, double fallback, double high) {
+    if (value.isUndefined()) return fallback;
+    if (value.asNumber() >= 0 && value.asNumber() <= high) return value.asNumber();
+    call.expect(false, concat("a number from 0 to ", high), value);
+    return fallback;
+}
+
+/// Reads "x, y", {x, y}, an agent, or the name of an agent or a marker, and moves `index` past it.
+Point place(Call& call, std::size_t& index) {
+    const Value first = call.at(index++);
+    const auto point = [&](Value x, Value y) {
+        const bool sound = std::abs(x.asNumber()) <= 2 * maxMapSide && std::abs(y.asNumber()) <= 2 * maxMapSide;
+        return call.expect(sound, "a place", first)
+                   ? Point{static_cast<float>(x.asNumber()), static_cast<float>(y.asNumber())}
+                   : Point();
+    };
+    if (first.isObject()) return point(call.vm.get(first, "x"), call.vm.get(first, "y"));
+    if (first.isNumber() && call.at(index).isNumber()) return point(first, call.at(index++));
+    if (const auto slot = call.state.agents.findLiving(call.agent(index - 1)))
+        return call.state.agents.positions[*slot];
+    const GroundPtr& ground = call.state.plan->ground;
+    const Marker* marker = first.isString() && ground ? ground->map.findMarker(call.name(first)) : nullptr;
+    return call.expect(marker != nullptr, "a place: x and y, {x, y}, a living agent or a marker", first)
+               ? centreOf(marker->cell)
+               : Point();
+}
+
+Point place(Call& call) {
+    std::size_t index = 0;
+    return place(call, index);
+}
+
+Cell turned(Call& call, Cell facing) {
+    const std::string side = call.at(0).isUndefined() ? "ahead" : call.name(call.at(0));
+    if (side == "left") return {facing.y, -facing.x};
+    if (side == "right") return {-facing.y, facing.x};
+    if (side == "around" || side == "behind") return facing * -1;
+    call.expect(side == "ahead", "left, right, ahead or behind", call.at(0));
+    return facing;
+}
+
+Value give(Act act, const Order& order, bool replace = true) {
+    if (!act.call.error) act.call.take(act.agent.give(order, replace));
+    return {};
+}
+
+// Agents.
+
+Value self(Call& call) {
+    return valueOf(call.runner.context().agent);
+}
+
+Value findAgent(Call& call) {
+    const AgentId id = call.agent(0);
+    return valueOf(call.state.agents.findLiving(id) ? id : AgentId());
+}
+
+Value listAgents(Call& call) {
+    const Id<AgentType> type = typeOrAny(call, call.at(0));
+    const Agents& agents = call.state.agents;
+    std::vector<Value> ids;
+    agents.forEach([&](AgentSlot slot) {
+        if (!type || traitsOf(call.state, slot).isA(type)) ids.push_back(valueOf(agents.bodies[slot].id));
+    });
+    call.vm.charge(agents.bodies.made());
+    return call.vm.array(ids);
+}
+
+Value spawn(Call& call) {
+    const AgentType* type = named(call, call.state.world().types, call.at(0));
+    std::size_t index = 1;
+    const Cell cell = cellAt(place(call, index));
+    const auto team = static_cast<int>(within(call, call.at(index), 0, maxTeam));
+    if (call.error || !call.runner.allowWork()) return {};
+    const auto agent = AgentHandle::spawn(call.runner, {type->id, team}, Rect::at(cell, {1, 1}));
+    if (!agent) call.error = agent.error();
+    return agent ? valueOf(agent->id()) : Value();
+}
+
+Value remove(Act act) {
+    act.agent.kill();
+    return {};
+}
+
+Value actAs(Act act) {
+    const Value function = act.call.function(1);
+    if (act.call.error || !act.call.runner.allowWork()) return {};
+    return Value::number(static_cast<double>(act.agent.startCoroutine(function)));
+}
+
+Value when(Act act) {
+    constexpr std::size_t most = 1000;
+    std::string name = act.call.name(act.call.at(0));
+    const Value function = act.call.function(1);
+    auto& handlers = act.agent.extras().handlers;
+    if (handlers.size() >= most) act.call.error = Error{concat("an agent has at most ", most, " handlers")};
+    if (!act.call.error) handlers.emplace_back(std::move(name), act.call.vm.retain(function));
+    return {};
+}
+
+Value position(Act act) {
+    const Value point = act.call.vm.object();
+    act.call.vm.set(point, "x", Value::number(act.agent.position().x));
+    act.call.vm.set(point, "y", Value::number(act.agent.position().y));
+    return point;
+}
+
+Value typeOf(Act act) {
+    return act.call.vm.string(act.agent.traits().name);
+}
+
+Value teamOf(Act act) {
+    return Value::number(act.agent.body().team);
+}
+
+template <bool Present>
+Value setComponent(Act act) {
+    const auto component = parseEnum<Component>(componentNames, act.call.name(act.call.at(0)));
+    if (act.call.expect(component.has_value(), listChoices(componentNames), act.call.at(0)) &&
+        act.call.runner.allowWork())
+        act.agent.setComponent(*component, Present);
+    return {};
+}
+
+// Orders.
+
+template <bool Replace>
+Value moveTo(Act act) {
+    return give(act, {OrderKind::MoveTo, cellAt(place(act.call))}, Replace);
+}
+
+Value follow(Act act) {
+    const auto distance = static_cast<float>(within(act.call, act.call.at(1), 1.5, maxMapSide));
+    return give(act, {OrderKind::Follow, {}, act.call.agent(0), distance});
+}
+
+Value wander(Act act) {
+    return give(act, {OrderKind::Wander, {}, {}, static_cast<float>(within(act.call, act.call.at(0), 0, maxMapSide))});
+}
+
+Value step(Act act) {
+    return give(act, {OrderKind::Step, {}, {}, static_cast<float>(within(act.call, act.call.at(0), 1, maxMapSide))});
+}
+
+Value halt(Act act) {
+    return give(act, {});
+}
+
+Value patrol(Act act) {
+    act.call.vm.charge(std::ssize(act.state.agents.extrasOf(act.agent.slot()).waypoints));
+    act.call.take(act.agent.patrol());
+    return {};
+}
+
+Value prompt(Act act) {
+    std::string text = act.call.vm.toText(act.call.at(0));
+    shortenText(text);
+    return give(act, {.kind = OrderKind::Prompt, .text = std::move(text)}, false);
+}
+
+Value arrival(Act act) {
+    if (act.agent.currentOrder().kind == OrderKind::None) return Value::boolean(act.agent.currentOrder().succeeded);
+    const TaskHandle alarm = act.call.park(JobKind::Wait, {.clock = act.agent.body().clock, .paused = true});
+    if (!act.call.error) act.agent.extras().waiters.push_back(alarm);
+    return {};
+}
+
+Value pace(Act act) {
+    const auto* id = std::get_if<Id<BlockProgram>>(&act.state.agents.brains[act.agent.slot()].running);
+    act.call.park(JobKind::Wait,
+                  {id ? findById(act.state.world().programs, *id)->delay : Duration{}, act.agent.body().clock});
+    return {};
+}
+
+Value turn(Act act) {
+    act.agent.currentOrder().face(turned(act.call, act.agent.currentOrder().facing()));
+    return {};
+}
+
+Value say(Act act) {
+    const Duration length = act.call.at(1).isUndefined() ? 2 * oneSecond : act.call.seconds(1);
+    if (act.agent.currentOrder().kind != OrderKind::Prompt) act.agent.say(act.call.vm.toText(act.call.at(0)), length);
+    return {};
+}
+
+// Senses.
+
+Value distance(Act act) {
+    const bool gone = act.call.arguments.size() == 1 && !act.call.at(0).isObject() && !act.call.at(0).isString() &&
+                      !act.state.agents.findLiving(act.call.agent(0));
+    return Value::number(gone ? INFINITY : std::sqrt((place(act.call) - act.agent.position()).squaredLength()));
+}
+
+Value canSee(Act act) {
+    const Point there = place(act.call);
+    const SearchMap& map = walls(act.state);
+    act.call.vm.charge(manhattan(cellAt(there - act.agent.position())));
+    return Value::boolean(map.bounds().contains(cellAt(there)) && inSight(map, act.agent.position(), there));
+}
+
+Value neighbours(Act act) {
+    const Senses senses{.radius = within(act.call, act.call.at(0), act.agent.traits().senses.radius, maxSenseRadius),
+                        .needsSight = false,
+                        .looksFor = typeOrAny(act.call, act.call.at(1))};
+    const Agents& agents = act.state.agents;
+    const SearchMap& map = walls(act.state);
+    Sensor sensor(act.state);
+    const auto found = sensor.around(act.agent.body(), act.agent.position(), senses);
+    act.call.vm.charge(std::ssize(found) * (10 + static_cast<int>(senses.radius)));
+    std::ranges::sort(found);
+    std::vector<Value> ids;
+    for (const auto& [squared, slot] : found)
+        if (inSight(map, act.agent.position(), agents.positions[slot])) ids.push_back(valueOf(agents.bodies[slot].id));
+    return act.call.vm.array(ids);
+}
+
+Value sensed(Act act) {
+    const AgentId nearest = act.state.agents.perceptions[act.agent.slot()].nearest;
+    return valueOf(act.state.agents.findLiving(nearest) ? nearest : AgentId());
+}
+
+Value sensedCount(Act act) {
+    return Value::number(act.state.agents.perceptions[act.agent.slot()].count);
+}
+
+Value wall(Act act) {
+    const Cell here = act.agent.currentStep().to;
+    return Value::boolean(
+        !act.agent.navigator().lengthOf(here, here + turned(act.call, act.agent.currentOrder().facing())));
+}
+
+Value terrain(Act act) {
+    return act.call.vm.string(act.state.plan->ground->map.terrainAt(cellAt(act.agent.position())).name);
+}
+
+// Effects.
+
+Value shoot(Act act) {
+    Call& call = act.call;
+    std::size_t index = 0;
+    Point way = place(call, index) - act.agent.position();
+    const Value options = call.at(index);
+    if (!options.isUndefined() && call.expect(options.isObject(), "options", options))
+        for (const std::string& key : call.vm.keys(options))
+            call.expect(key == "speed" || key == "damage" || key == "life", "speed, damage or life",
+                        call.vm.string(key));
+    const auto option = [&](std::string_view key, double fallback, double high) {
+        return static_cast<float>(
+            within(call, options.isObject() ? call.vm.get(options, key) : Value(), fallback, high));
+    };
+    if (way.squaredLength() < 1e-6F) way = centreOf(act.agent.currentOrder().facing());
+    const Body& body = act.agent.body();
+    const Projectile shot{act.agent.position(),
+                          way * (option("speed", 10, maxSpeed) / std::sqrt(way.squaredLength())),
+                          option("life", 1, 3600),
+                          option("damage", 10, 1e15),
+                          body.id,
+                          colourOf(act.state, act.agent.slot()),
+                          body.clock,
+                          body.team};
+    const auto slot = call.error ? std::nullopt : act.state.agents.projectiles.acquire();
+    if (slot) act.state.agents.projectiles[*slot] = shot;
+    return Value::boolean(slot.has_value());
+}
+
+Value sound(Act act) {
+    constexpr std::int64_t cost = 200;
+    std::string name = act.call.name(act.call.at(0));
+    act.call.vm.charge(cost);
+    if (!act.call.error)
+        playSound(act.call.runner, {std::move(name), act.agent.position(), act.agent.id(),
+                                    act.state.scheduler.clocks().now(unscaledClock)});
+    return {};
+}
+
+Value particles(Act act) {
+    const auto count = static_cast<std::uint16_t>(within(act.call, act.call.at(0), 12, Burst::maxParticles));
+    const auto colour = act.call.at(1).isUndefined() ? colourOf(act.state, act.agent.slot())
+                                                     : parseColour(act.call.name(act.call.at(1)));
+    if (!act.call.expect(colour.has_value(), "a colour such as '#e69f00'", act.call.at(1))) return {};
+    // Its seed is not drawn from the run's generator, so that adding sparkle changes nothing else.
+    const auto slot = act.state.agents.bursts.acquire();
+    if (slot)
+        act.state.agents.bursts[*slot] = {
+            act.agent.position(),  0, *colour, static_cast<std::uint32_t>(act.state.tick) * 31 + *slot, count,
+            act.agent.body().clock};
+    return Value::boolean(slot.has_value());
+}
+
+// Stats.
+
+Value stat(Act act) {
+    const auto value = statOf(act.state, act.agent.slot(), act.call.name(act.call.at(0)));
+    return value && act.agent.body().components.has(Component::Stats) ? Value::number(*value) : Value();
+}
+
+template <void (AgentHandle::*Change)(std::string_view, double, std::string_view)>
+Value changeStat(Act act) {
+    constexpr std::size_t most = 1000;
+    const std::string name = act.call.name(act.call.at(0));
+    const double value = act.call.number(1);
+    const Stats& stats = act.state.agents.extrasOf(act.agent.slot()).stats;
+    if (stats.size() >= most && !stats.contains(name))
+        act.call.error = Error{concat("an agent has at most ", most, " stats")};
+    if (!act.call.error) (act.agent.*Change)(name, value, {});
+    return {};
+}
+
+Value hurt(Act act) {
+    const double amount = act.call.number(1);
+    if (!act.call.error && act.call.runner.allowWork()) act.agent.hurt(amount);
+    return {};
+}
+
+template <bool Worn>
+Value equip(Act act) {
+    const Modifier* modifier = named(act.call, act.state.world().modifiers, act.call.at(0));
+    return Value::boolean(modifier && act.call.take(act.agent.setModifier(modifier->id, Worn)));
+}
+
+Value describe(Act act) {
+    return act.call.vm.string(descriptionOf(act.state, act.agent.slot()));
+}
+
+Value use(Act act) {
+    const std::string request = act.call.name(act.call.at(0));
+    const Ability* ability =
+        act.call.error || !act.call.runner.allowWork() ? nullptr : act.agent.use(request, act.call.at(1));
+    return ability ? act.call.vm.string(ability->name) : Value();
+}
+
+constexpr auto entries = std::to_array<Entry>({
+    {{"self", "", "The id of the agent for which this code runs"}, self},
+    {{"agent", "name", "The id of a living agent, by its name or its id"}, findAgent},
+    {{"agents", "type?", "The ids of all agents, or of a type and those that inherit from it"}, listAgents},
+    {{"spawn", "type, place, team?", "Makes an agent, and gives its id"}, spawn},
+    {{"remove", "agent?", "Ends an agent"}, forAgent<remove, 0>},
+    {{"actAs", "agent, fn", "Starts a coroutine on an agent's behalf"}, forAgent<actAs, 0>},
+    {{"when", "event, fn", "Calls fn(data, name) for each such event of this agent"}, forAgent<when>},
+    {{"position", "agent?", "Where an agent is, as {x, y}"}, forAgent<position, 0>},
+    {{"typeOf", "agent?", "The name of an agent's type"}, forAgent<typeOf, 0>},
+    {{"teamOf", "agent?", "An agent's team, or 0"}, forAgent<teamOf, 0>},
+    {{"addComponent", "name, agent?", "Gives an agent a component"}, forAgent<setComponent<true>, 1>},
+    {{"removeComponent", "name, agent?", "Takes a component away"}, forAgent<setComponent<false>, 1>},
+    {{"moveTo", "place", "Drops all orders, and walks to the place"}, forAgent<moveTo<true>>},
+    {{"queueMove", "place", "Walks to the place after the other orders"}, forAgent<moveTo<false>>},
+    {{"follow", "agent, distance?", "Drops all orders, and stays near the agent"}, forAgent<follow>},
+    {{"wander", "radius?", "Drops all orders, and walks at random"}, forAgent<wander>},
+    {{"step", "cells?", "Drops all orders, and walks straight ahead"}, forAgent<step>},
+    {{"patrol", "", "Drops all orders, and walks the agent's waypoints once"}, forAgent<patrol>},
+    {{"halt", "", "Drops all orders"}, forAgent<halt>},
+    {{"prompt", "text", "Queues a prompt, which holds the queue until it is closed"}, forAgent<prompt>},
+    {{"arrival", "", "Waits until the orders are done, and gives whether the last succeeded"}, forAgent<arrival>},
+    {{"pace", "", "Waits for the delay of the agent's block program"}, forAgent<pace>},
+    {{"turn", "side", "Turns left, right or around"}, forAgent<turn>},
+    {{"say", "text, seconds?", "Shows a speech bubble"}, forAgent<say>},
+    {{"distance", "place", "How far a place is, as the crow flies"}, forAgent<distance>},
+    {{"canSee", "place", "Whether no wall hides the place"}, forAgent<canSee>},
+    {{"neighbours", "radius?, type?", "The agents in sight, nearest first"}, forAgent<neighbours>},
+    {{"sensed", "", "The nearest agent that the senses last noticed"}, forAgent<sensed>},
+    {{"sensedCount", "", "How many agents the senses last noticed"}, forAgent<sensedCount>},
+    {{"wall", "side?", "Whether a step ahead, left, right or behind is barred"}, forAgent<wall>},
+    {{"terrain", "", "The name of the terrain under the agent"}, forAgent<terrain>},
+    {{"shoot", "place, options?", "Fires a projectile, unless the pool is used up"}, forAgent<shoot>},
+    {{"sound", "name", "Plays a sound"}, forAgent<sound>},
+    {{"particles", "count?, colour?", "Throws particles, unless the pool is used up"}, forAgent<particles>},
+    {{"stat", "name, agent?", "A stat, with modifiers"}, forAgent<stat, 1>},
+    {{"setStat", "name, value, agent?", "Sets a stat, before modifiers"},
+     forAgent<changeStat<&AgentHandle::setStat>, 2>},
+    {{"changeStat", "name, by, agent?", "Adds to a stat"}, forAgent<changeStat<&AgentHandle::changeStat>, 2>},
+    {{"hurt", "agent, amount", "Takes health, and tells the agent so"}, forAgent<hurt, 0>},
+    {{"equip", "modifier, agent?", "Puts a modifier on"}, forAgent<equip<true>, 1>},
+    {{"unequip", "modifier, agent?", "Takes a modifier off"}, forAgent<equip<false>, 1>},
+    {{"describe", "agent?", "An agent's description, with its modifiers'"}, forAgent<describe, 0>},
+    {{"use", "request, target?", "Passes a request down the abilities, and names the one that takes it"},
+     forAgent<use>},
+});
+
+} // namespace
+
+std::span<const Entry> agentEntries() {
+    return entries;
+}
+
+} // namespace gridwright::api

@@ -1,0 +1,137 @@
+// One call of the script API, and how its arguments are read.
+#pragma once
+
+#include <gridwright/world/bindings/script_api.h>
+#include <gridwright/world/runner.h>
+#include <gridwright/world/state/tasks.h>
+
+#include <cmath>
+
+namespace gridwright::api {
+
+using script::Value;
+
+// A task's id is its slot and the low bits of its serial, in the 53 bits that a number holds.
+inline constexpr std::uint64_t serialRange = std::uint64_t{1} << 32;
+static_assert(Scheduler::maxTasks * serialRange <= std::uint64_t{1} << 53);
+
+inline Value idOf(TaskHandle task) {
+    return Value::number(static_cast<double>(task.slot * serialRange + task.serial % serialRange));
+}
+
+/// One call. Reading an argument of the wrong kind gives a harmless value and sets `error`.
+struct Call {
+    ScriptRunner& runner;
+    WorldState& state;
+    script::Vm& vm;
+    std::span<const Value> arguments;
+    std::optional<Error> error;
+    bool outOfRoom = false;
+
+    Value at(std::size_t index) const { return index < arguments.size() ? arguments[index] : Value(); }
+
+    bool expect(bool satisfied, std::string_view what, Value value) {
+        if (!satisfied && !error) error = Error{concat("expected ", what, ", not ", vm.display(value))};
+        return satisfied;
+    }
+
+    template <typename T>
+    T take(Result<T> result) {
+        if (result) return *std::move(result);
+        if (!error) error = result.error();
+        return {};
+    }
+
+    /// Runs `add`, which fails only for lack of room, unless the call has failed already. A line that found no room is
+    /// refused through the next tick too. That ends a callback that adds two of itself, which would refill the room.
+    template <typename Add>
+    auto takeRoom(Add add) {
+        const auto line = [this] {
+            script::Failure site = vm.callSite();
+            return std::pair(std::move(site.program), site.error.line);
+        };
+        using Added = decltype(take(add()));
+        if (error) return Added{};
+        const bool refused = !state.overflows.empty() && state.overflows.contains(line());
+        const Added added = take(refused ? Error{"this line has added more than there is room for"} : add());
+        outOfRoom = error.has_value();
+        if (outOfRoom && !refused) state.overflows[line()] = state.tick;
+        return added;
+    }
+
+    /// `callback` is undefined for a job that has none.
+    TaskHandle schedule(TaskJob job, Value callback, const TaskOptions& options) {
+        return takeRoom([&] {
+            if (!callback.isUndefined()) job.callback = vm.retain(callback);
+            job.owner.agent = runner.context().agent;
+            return addTask(state, std::move(job), options);
+        });
+    }
+
+    /// Suspends the caller until the task that this gives has fired.
+    TaskHandle park(JobKind kind, const TaskOptions& options) {
+        if (runner.inChart()) error = Error{"code in a chart cannot wait: use a delayed event, or start()"};
+        const script::FiberId fiber = vm.currentFiber();
+        const TaskHandle alarm = schedule({kind, {}, fiber}, {}, options);
+        if (error) return {};
+        state.sleepers[fiber] = {runner.context(), alarm};
+        vm.suspend();
+        return alarm;
+    }
+
+    double number(std::size_t index) {
+        return expect(std::isfinite(at(index).asNumber()), "a number", at(index)) ? at(index).asNumber() : 0;
+    }
+
+    /// A negative time counts as none, as `wait(deadline - now())` needs.
+    Duration seconds(std::size_t index) {
+        const auto duration = fromSeconds(std::max(at(index).asNumber(), 0.0));
+        return expect(duration.has_value(), "a number of seconds, up to a billion", at(index)) ? *duration : Duration{};
+    }
+
+    std::string name(Value value) {
+        std::string text = expect(value.isString(), "a name", value) ? vm.toText(value) : "";
+        take(checkName(text));
+        return text;
+    }
+
+    Value function(std::size_t index) {
+        expect(at(index).isFunction(), "a function", at(index));
+        return at(index);
+    }
+
+    /// The caller's own, unless one is named.
+    ClockIndex clock(Value value) {
+        return value.isUndefined() ? runner.context().clock : take(state.findClock(name(value)));
+    }
+
+    /// Zero, which names nothing, for null and undefined too: as in JavaScript, cancelling those does nothing.
+    std::uint64_t id(std::size_t index) {
+        const double id = at(index).asNumber();
+        expect(at(index).isNumber() || at(index).isNullish(), "an id", at(index));
+        return id >= 1 && id <= 0x1p53 && id == std::floor(id) ? static_cast<std::uint64_t>(id) : 0;
+    }
+
+    /// By its id, or by the name under which it was placed. It may be gone.
+    AgentId agent(std::size_t index) {
+        if (at(index).isString()) return state.agents.findNamed(name(at(index)));
+        const std::uint64_t number = id(index);
+        return {number <= UINT32_MAX ? static_cast<std::uint32_t>(number) : 0};
+    }
+
+    TaskReference task(std::size_t index) {
+        if (at(index).isString()) return name(at(index));
+        const std::uint64_t number = id(index);
+        const auto found = state.scheduler.atSlot(static_cast<std::uint32_t>(number / serialRange));
+        return found && found->handle.serial % serialRange == number % serialRange ? found->handle : TaskHandle{};
+    }
+};
+
+struct Entry {
+    ScriptFunction about;
+    Value (*run)(Call&);
+};
+
+std::span<const Entry> agentEntries();
+
+} // namespace gridwright::api

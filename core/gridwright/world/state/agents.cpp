@@ -1,0 +1,132 @@
+#include <gridwright/world/state/agents.h>
+
+namespace gridwright {
+namespace {
+
+/// Adds any number of values to a hash.
+class Digest {
+public:
+    explicit Digest(Hasher& hasher) : hasher_(hasher) {}
+
+    void operator()(const auto&... values) { (add(values), ...); }
+
+private:
+    template <typename T>
+    void add(const T& value) {
+        if constexpr (std::is_convertible_v<T, std::string_view> || !std::ranges::range<T>) {
+            hasher_.add(value);
+        } else {
+            hasher_.add(std::ranges::size(value));
+            for (const auto& item : value)
+                add(item);
+        }
+    }
+    template <typename Thing>
+    void add(Id<Thing> id) {
+        add(id.value);
+    }
+    template <typename A, typename B>
+    void add(const std::pair<A, B>& pair) {
+        (*this)(pair.first, pair.second);
+    }
+    void add(std::monostate /*none*/) {}
+    void add(const Brain& brain) {
+        std::visit([&](auto id) { (*this)(brain.index(), id); }, brain);
+    }
+    void add(Cell cell) { (*this)(cell.x, cell.y); }
+    void add(Point point) { (*this)(point.x, point.y); }
+    void add(TaskHandle task) { add(task.serial); }
+    void add(const Destination& goal) { (*this)(goal.profile, goal.x, goal.y); }
+    void add(const Flow& flow) { (*this)(flow.followers, flow.reached, flow.wanted, flow.complete); }
+    void add(const SpawnerState& spawner) { (*this)(spawner.waited.count(), spawner.alive); }
+    void add(const Order& order) { (*this)(order.kind, order.cell, order.target, order.amount, order.text); }
+
+    Hasher& hasher_;
+};
+
+} // namespace
+
+const AgentExtras& Agents::extrasOf(AgentSlot slot) const {
+    static const AgentExtras none;
+    const auto found = extras.find(slot);
+    return found == extras.end() ? none : found->second;
+}
+
+std::optional<AgentSlot> Agents::add(Cell cell) {
+    const auto slot = bodies.acquire();
+    if (!slot) return std::nullopt;
+    const auto clear = [slot = *slot](auto&... arrays) {
+        ((slot == arrays.size() ? arrays.push_back({}) : void(arrays[slot] = {})), ...);
+    };
+    clear(positions, earlierPositions, currentSteps, currentOrders, perceptions, brains, origins);
+    const AgentId last = bodies[*slot].id;
+    bodies[*slot] = {.id = {last ? last.value + (1U << slotBits) : *slot + 1}, .present = true, .alive = true};
+    origins[*slot].number = ++births;
+    ++living;
+    put(*slot, cell);
+    if (traced.size() < tracedUnasked) trace(*slot);
+    return slot;
+}
+
+void Agents::reserve(std::size_t count) {
+    const auto widen = [count](auto&... arrays) { (arrays.reserve(count), ...); };
+    widen(positions, earlierPositions, currentSteps, currentOrders, perceptions, brains, origins);
+}
+
+void Agents::free(AgentSlot slot) {
+    Body& body = bodies[slot];
+    if (body.traced) std::erase(traced, body.id);
+    body.present = false;
+    extras.erase(slot);
+    // A slot that has used up its ids is retired.
+    if (body.id.value <= UINT32_MAX - (1U << slotBits)) bodies.release(slot);
+}
+
+void Agents::put(AgentSlot slot, Cell cell) {
+    currentSteps[slot] = {.from = cell, .to = cell, .speed = currentSteps[slot].speed};
+    positions[slot] = earlierPositions[slot] = centreOf(cell);
+}
+
+void Agents::trace(AgentSlot slot) {
+    if (!bodies[slot].traced) traced.push_back(bodies[slot].id);
+    bodies[slot].traced = true;
+}
+
+void Agents::hash(Hasher& hasher) const {
+    Digest add(hasher);
+    add(births, spawners, heldKeys, paths.requests, paths.flows, paths.search.slices);
+    forEach([&](AgentSlot slot) {
+        const Body& body = bodies[slot];
+        const CurrentStep& stride = currentSteps[slot];
+        const CurrentOrder& current = currentOrders[slot];
+        const AgentExtras& own = extrasOf(slot);
+        add(body.id, body.type, body.team, body.components.bits, positions[slot]);
+        add(stride.from, stride.to, stride.progress, stride.length, stride.speed);
+        add(current.cell, current.target, current.amount, current.kind, current.routing, current.facing(),
+            current.succeeded);
+        if (current.queuePlace != 0) add(current.queuePlace); // Most agents are in no queue.
+        add(perceptions[slot].due, perceptions[slot].nearest, perceptions[slot].count);
+        add(brains[slot].running, brains[slot].instance.serial, brains[slot].scope);
+        add(own.orders, own.route, own.waypoints, own.stats, own.modifiers, own.speech, own.handlers, own.waiters);
+    });
+    projectiles.forEach([&](std::uint32_t slot) {
+        const Projectile& shot = projectiles[slot];
+        add(slot, shot.position, shot.velocity, shot.life, shot.damage, shot.shooter);
+    });
+    bursts.forEach([&](std::uint32_t slot) { add(bursts[slot].position, bursts[slot].age, bursts[slot].particles); });
+}
+
+std::size_t Agents::memoryBytes() const {
+    constexpr std::size_t nodeBytes = 96;
+    const auto bytesOf = [](const auto&... arrays) { return ((arrays.size() * sizeof(arrays[0])) + ...); };
+    std::size_t bytes =
+        bodies.memoryBytes() + projectiles.memoryBytes() + bursts.memoryBytes() +
+        bytesOf(positions, earlierPositions, currentSteps, currentOrders, perceptions, brains, origins) +
+        bytesOf(paths.requests) + paths.asked.size() * nodeBytes;
+    for (const auto& [slot, own] : extras)
+        bytes += sizeof(own) + (1 + own.stats.size()) * nodeBytes +
+                 bytesOf(own.orders, own.route, own.waypoints, own.modifiers, own.speech, own.handlers, own.tasks);
+    return bytes;
+}
+
+} // namespace gridwright

@@ -1,0 +1,252 @@
+// The state of a run's agents. What every tick reads lies in arrays, with an agent at the same slot in each.
+#pragma once
+
+#include <gridwright/base/pool.h>
+#include <gridwright/base/shared.h>
+#include <gridwright/base/uniform_grid.h>
+#include <gridwright/chart/runtime/sessions.h>
+#include <gridwright/events/message_bus.h>
+#include <gridwright/scenario/world.h>
+#include <gridwright/world/state/order.h>
+
+#include <cmath>
+#include <unordered_map>
+
+namespace gridwright {
+
+using AgentSlot = std::uint32_t;
+
+/// Positions are in cells, and a cell's centre has whole coordinates.
+inline Point centreOf(Cell cell) {
+    return {static_cast<float>(cell.x), static_cast<float>(cell.y)};
+}
+inline Cell cellAt(Point point) {
+    return {static_cast<int>(std::floor(point.x + 0.5F)), static_cast<int>(std::floor(point.y + 0.5F))};
+}
+
+struct Body {
+    AgentId id;             ///< It stays in a free slot, so that the next there gets another.
+    std::uint16_t type = 0; ///< A position in the plan's types.
+    ClockIndex clock = worldClock;
+    std::uint8_t team = 0;
+    Components components;
+    bool present : 1 = false; ///< The slot is taken.
+    bool alive : 1 = false;   ///< One that has died is present until the running script has ended or waits.
+    bool settled : 1 = false; ///< Others can find it, as they can from the first `move` system of its life.
+    bool solid : 1 = false;
+    bool player : 1 = false;
+    bool traced : 1 = false; ///< The history records it. Not hashed.
+};
+
+/// The step that an agent is taking. At rest both cells are the same.
+struct CurrentStep {
+    Cell from;
+    Cell to;
+    float progress = 1;
+    float length = 1; ///< Times the terrain's cost.
+    float speed = 0;  ///< With modifiers, and 0 without a mover.
+};
+
+enum class Routing : std::uint8_t {
+    None,
+    Asked, ///< It waits for a search.
+    Own,   ///< It follows `AgentExtras::route`.
+    Flow,  ///< It follows the flow field of its goal.
+};
+
+/// The order that is under way.
+struct CurrentOrder {
+    static constexpr std::uint8_t standing = UINT8_MAX;
+
+    Cell cell; ///< The goal, the centre of a wander, or the direction of a step.
+    AgentId target;
+    float amount = 0;
+    OrderKind kind = OrderKind::None;
+    Routing routing = Routing::None;
+    std::int8_t facingX = 1;
+    std::int8_t facingY = 0;
+    bool inLine = false;   ///< It has a place in the queue of path requests.
+    bool succeeded = true; ///< How the last order ended.
+    /// Its place in a queue that will move on, or 0 in none. Others go round one that is `standing`.
+    std::uint8_t queuePlace = 0;
+
+    Cell facing() const { return {facingX, facingY}; }
+    void face(Cell way) {
+        facingX = static_cast<std::int8_t>((way.x > 0) - (way.x < 0));
+        facingY = static_cast<std::int8_t>((way.y > 0) - (way.y < 0));
+    }
+};
+
+struct Perception {
+    float due = 0; ///< Seconds until it next looks.
+    AgentId nearest;
+    std::uint32_t count = 0;
+};
+
+struct BrainState {
+    Brain running;
+    std::optional<Brain> own; ///< In place of its type's.
+    ChartInstance instance;
+    script::Scope scope; ///< Of a script or a block program.
+};
+
+struct Origin {
+    std::uint32_t number = 0; ///< In order of birth, from 1.
+    Id<Placement> placement;
+    Id<Spawner> spawner;
+};
+
+/// Whether an agent's orders are a round of its waypoints.
+enum class Patrol : std::uint8_t { None, Begun, ReachedOne };
+
+/// What only some agents have, and no system reads in every tick.
+struct AgentExtras {
+    std::vector<Order> orders; ///< Those that wait.
+    std::vector<Cell> route;   ///< The next waypoint is last. In a flow, only a detour.
+    std::vector<Cell> waypoints;
+    Patrol patrol = Patrol::None;
+    Stats stats; ///< Those in which it differs from its type.
+    std::vector<Id<Modifier>> modifiers;
+    std::string speech;
+    Duration speechEnds{}; ///< Unscaled.
+    std::vector<std::pair<std::string, script::Root>> handlers;
+    std::vector<TaskHandle> tasks; ///< Some may have ended.
+    std::vector<SubscriptionId> subscriptions;
+    std::vector<TaskHandle> waiters; ///< The paused alarms of coroutines in `arrival()`.
+};
+
+struct Destination {
+    Id<Profile> profile;
+    int x = 0;
+    int y = 0;
+
+    Cell cell() const { return {x, y}; }
+    auto operator<=>(const Destination&) const = default;
+};
+
+/// The search at the head of the queue. Its open list is only a cache, which `slices` says how to make again.
+struct PendingSearch {
+    Cell start;
+    Destination goal;
+    std::int64_t slices = 0;
+
+    bool operator==(const PendingSearch&) const = default;
+};
+
+/// A flow field. The field itself is only a cache, which `reached` says how to make again.
+struct Flow {
+    int followers = 0;
+    std::int64_t reached = 0; ///< The cells over which it has spread from its goal.
+    bool wanted = true;       ///< It spreads only while a follower is beyond it.
+    bool complete = false;
+};
+
+struct PathQueue {
+    std::deque<std::pair<AgentId, Destination>> requests;
+    std::map<Destination, int> asked; ///< How many of those are for each goal.
+    std::map<Destination, Flow> flows;
+    PendingSearch search;
+};
+
+struct SpawnerState {
+    Duration waited{};
+    int alive = 0;
+};
+
+struct Projectile {
+    Point position;
+    Point velocity;
+    float life = 0; ///< Seconds.
+    float damage = 0;
+    AgentId shooter;
+    Colour colour = 0;
+    ClockIndex clock = worldClock;
+    std::uint8_t team = 0;
+};
+
+/// Where each of its particles is follows from its seed and its age.
+struct Burst {
+    static constexpr float life = 0.6F;
+    static constexpr int maxParticles = 256;
+    static constexpr std::size_t limit = 4096;
+
+    Point position;
+    float age = 0;
+    Colour colour = 0;
+    std::uint32_t seed = 0;
+    std::uint16_t particles = 0;
+    ClockIndex clock = worldClock;
+};
+
+struct Agents {
+    static constexpr int slotBits = 20;
+    /// The history records this many of the living on its own. `Timeline::trace` adds others.
+    static constexpr std::size_t tracedUnasked = 100;
+
+    Pool<Body> bodies{0, maxAgents};
+    std::vector<Point> positions;
+    std::vector<Point> earlierPositions; ///< Before the last move, for drawing between ticks.
+    std::vector<CurrentStep> currentSteps;
+    std::vector<CurrentOrder> currentOrders;
+    std::vector<Perception> perceptions;
+    std::vector<BrainState> brains;
+    std::vector<Origin> origins;
+    std::unordered_map<AgentSlot, AgentExtras> extras; ///< Never iterated where order matters.
+
+    std::size_t living = 0;
+    std::uint32_t births = 0;
+    std::vector<AgentId> traced;
+    Shared<std::map<std::string, AgentId, std::less<>>> named; ///< Those that were placed singly.
+    std::map<Id<Spawner>, SpawnerState> spawners;
+    std::uint8_t heldKeys = 0; ///< A bit for each of left, right, up and down.
+    PathQueue paths;
+    Pool<Projectile> projectiles;
+    Pool<Burst> bursts{0, Burst::limit};
+
+    static AgentSlot slotOf(AgentId id) { return (id.value & ((1U << slotBits) - 1)) - 1; }
+    /// Of one that is present, though it may just have died.
+    std::optional<AgentSlot> find(AgentId id) const {
+        const AgentSlot slot = slotOf(id);
+        return slot < bodies.made() && bodies[slot].id == id && bodies[slot].present ? std::optional(slot)
+                                                                                     : std::nullopt;
+    }
+    std::optional<AgentSlot> findLiving(AgentId id) const {
+        const auto slot = find(id);
+        return slot && bodies[*slot].alive ? slot : std::nullopt;
+    }
+
+    /// It may be gone.
+    AgentId findNamed(std::string_view name) const {
+        const auto found = named->find(name);
+        return found == named->end() ? AgentId() : found->second;
+    }
+
+    /// Calls `visit(slot)` for each living agent.
+    template <typename Visit>
+    void forEach(Visit visit) const {
+        for (AgentSlot slot = 0, end = bodies.made(); slot < end; ++slot)
+            if (bodies[slot].alive) visit(slot);
+    }
+
+    /// Null if it has none.
+    AgentExtras* findExtras(AgentSlot slot) {
+        const auto found = extras.find(slot);
+        return found == extras.end() ? nullptr : &found->second;
+    }
+    /// Empty ones if it has none.
+    const AgentExtras& extrasOf(AgentSlot slot) const;
+
+    /// A living agent at rest there, with nothing else set. Nothing, if the world is full.
+    std::optional<AgentSlot> add(Cell cell);
+    /// Makes room for that many in all, so that a crowd leaves none unused.
+    void reserve(std::size_t count);
+    void free(AgentSlot slot);
+    /// Ends its step at once.
+    void put(AgentSlot slot, Cell cell);
+    void trace(AgentSlot slot);
+
+    void hash(Hasher& hasher) const;
+    std::size_t memoryBytes() const;
+};
+
+} // namespace gridwright

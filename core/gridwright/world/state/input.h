@@ -1,0 +1,72 @@
+// What can be done to a run from outside. Inputs are data, so that they can be logged and replayed.
+#pragma once
+
+#include <gridwright/time/scheduler.h>
+#include <gridwright/world/agents/agent_inputs.h>
+#include <gridwright/world/state/ids.h>
+#include <gridwright/world/state/plan.h>
+
+#include <optional>
+#include <variant>
+
+namespace gridwright {
+
+enum class Delivery : std::uint8_t { Post, Enqueue, Cache };
+
+/// As a script's `post`, `enqueue` or `cache`.
+struct SendMessage {
+    std::string name;
+    std::string json; ///< The payload. Empty for none.
+    Delivery delivery = Delivery::Post;
+};
+
+/// As a script's `deliver(name)`.
+struct DeliverCached {
+    std::string name;
+};
+
+/// Adding a task that is waiting or paused does nothing. Adding or resetting an authored one that is gone adds it anew.
+enum class TaskAction : std::uint8_t { Add, Pause, Resume, Reset, Cancel };
+
+using TaskReference = std::variant<TaskHandle, std::string>;
+
+struct ControlTask {
+    TaskAction action;
+    TaskReference task;
+};
+
+/// Changes the run's clock, and not the document's.
+struct ControlClock {
+    std::string name;
+    std::optional<double> scale;
+    std::optional<bool> paused;
+};
+
+/// Statements that run among the scripts' globals, as in a console.
+struct RunCode {
+    std::string source;
+};
+
+/// Puts an event in one chart's external queue.
+struct SendEvent {
+    ChartRef chart;
+    std::string name;
+    std::string json; ///< `_event.data`. Empty for none.
+};
+
+/// Assigns the value of a script expression to one of a chart's variables.
+struct SetChartVariable {
+    ChartRef chart;
+    std::string name;
+    std::string expression;
+};
+
+/// Brings the run's tasks, clocks, order of systems, map and world in line with a later plan. The Timeline makes these.
+struct Revise {
+    PlanPtr plan;
+};
+
+using Input = std::variant<SendMessage, DeliverCached, ControlTask, ControlClock, RunCode, SendEvent, SetChartVariable,
+                           AgentInput, Revise>;
+
+} // namespace gridwright

@@ -1,0 +1,115 @@
+#include <gridwright/world/state/world_state.h>
+
+namespace gridwright {
+namespace {
+
+void hashContext(Hasher& hasher, const Context& context) {
+    hasher.add(context.clock);
+    hasher.add(context.task.serial);
+    hasher.add(context.subscription);
+    hasher.add(context.agent.value);
+}
+
+/// Roots are enough, since the VM's hash has the values that they hold.
+void hashBus(Hasher& hasher, const Bus& bus) {
+    hasher.add(bus.subscriptions().size());
+    for (const auto& [key, listener] : bus.subscriptions()) {
+        hasher.add(key.first);
+        hasher.add(key.second);
+        hasher.add(listener.callback.value);
+        hasher.add(listener.clock);
+        hasher.add(listener.agent.value);
+    }
+    const auto hashMessages = [&hasher](const auto& messages) {
+        hasher.add(messages.size());
+        for (const auto& [name, payload] : messages) {
+            hasher.add(name);
+            hasher.add(payload.value);
+        }
+    };
+    hashMessages(bus.queued());
+    hashMessages(bus.cached());
+}
+
+} // namespace
+
+ClockIndex WorldState::clockOf(Id<ClockDefinition> clock) const {
+    const auto found = clockIndices.find(clock);
+    return found == clockIndices.end() ? worldClock : found->second;
+}
+
+Result<ClockIndex> WorldState::findClock(std::string_view name) const {
+    for (const ClockDefinition& clock : plan->schedule.clocks)
+        if (clock.name == name) return clockIndices.at(clock.id);
+    return Error{concat("there is no clock named '", name, '\'')};
+}
+
+std::string WorldState::clockName(ClockIndex clock) const {
+    for (const ClockDefinition& definition : plan->schedule.clocks)
+        if (clockIndices.at(definition.id) == clock) return definition.name;
+    return "(removed)";
+}
+
+std::string WorldState::taskLabel(const TaskInfo& task) const {
+    const TaskJob& job = jobs[task.payload];
+    if (!job.name.empty()) return job.name;
+    switch (job.kind) {
+    case JobKind::Wait: return concat("wait ", task.handle.serial);
+    case JobKind::NextTick: return concat("nextTick ", task.handle.serial);
+    case JobKind::Tween: return concat("tween ", task.handle.serial);
+    case JobKind::ChartTimer: {
+        const auto chart = charts.find(job.owner.chart);
+        return concat(chart == charts.end() ? "chart" : chart->second.planned->chart.name, " timer ",
+                      task.handle.serial);
+    }
+    default: return concat(task.loop ? "every " : "after ", task.handle.serial);
+    }
+}
+
+void WorldState::hash(Hasher& hasher) const {
+    hasher.add(tick);
+    hasher.add(random.state());
+    hasher.add(vm.hash());
+    scheduler.hash(hasher);
+    for (const TaskJob& job : jobs) {
+        hasher.add(job.kind);
+        hasher.add(job.callback.value);
+        hasher.add(job.fiber);
+        hasher.add(job.name);
+        hasher.add(job.owner.agent.value);
+        if (const auto sleeper = sleepers.find(job.fiber); sleeper != sleepers.end())
+            hashContext(hasher, sleeper->second.context);
+    }
+    for (const auto& [job, tween] : tweens) {
+        hasher.add(tween.from);
+        hasher.add(tween.to);
+        hasher.add(tween.length.count());
+        hasher.add(tween.easing);
+        hasher.add(tween.elapsed.count());
+    }
+    for (const auto& [line, when] : overflows)
+        hasher.add(when);
+    if (budget.putsOff()) {
+        budget.hash(hasher);
+        for (const std::size_t waiting : {inputs.size(), work.size(), deferred.size()})
+            hasher.add(waiting);
+    }
+    hashBus(hasher, bus);
+    agents.hash(hasher);
+    for (const auto& [id, chart] : charts)
+        chart.runtime.hash(hasher);
+}
+
+std::size_t WorldState::memoryBytes() const {
+    constexpr std::size_t nodeBytes = 128;
+    const std::size_t nodes = namedTasks.size() + tweens.size() + sleepers.size() + 2 * bus.subscriptions().size() +
+                              bus.queued().size() + bus.cached().size();
+    std::size_t chartBytes = 0;
+    for (const auto& [id, chart] : charts)
+        chartBytes += sizeof(chart) + chart.runtime.memoryBytes();
+    return sizeof(WorldState) + chartBytes + agents.memoryBytes() + vm.memoryBytes() + scheduler.memoryBytes() +
+           jobs.size() * sizeof(TaskJob) + freeJobs.size() * sizeof(std::uint32_t) + nodes * nodeBytes +
+           deferred.size() * sizeof(work::Deferred);
+}
+
+} // namespace gridwright

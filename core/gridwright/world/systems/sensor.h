@@ -1,0 +1,30 @@
+// Finds the agents that one can sense from where it stands.
+#pragma once
+
+#include <gridwright/world/systems/world_systems.h>
+
+namespace gridwright {
+
+/// For as long as no agent moves.
+class Sensor {
+public:
+    struct Sighting {
+        float squared = 0; ///< Its distance, squared.
+        AgentSlot slot = 0;
+
+        auto operator<=>(const Sighting&) const = default;
+    };
+
+    explicit Sensor(WorldState& state) : state_(state), walls_(walls(state)), grid_(state.cache.grid(state.agents)) {}
+
+    /// The others that those senses notice, in no particular order. Valid until the next call.
+    std::span<Sighting> around(const Body& watcher, Point eye, const Senses& senses);
+
+private:
+    const WorldState& state_;
+    const SearchMap& walls_;
+    const UniformGrid& grid_;
+    std::vector<Sighting> found_;
+};
+
+} // namespace gridwright

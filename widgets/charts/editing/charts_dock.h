@@ -1,0 +1,30 @@
+// The scenario's charts: choose, add, rename and remove them.
+#pragma once
+
+#include "widgets/charts/view/chart_selection.h"
+#include "widgets/kit/table_model.h"
+
+namespace gridwright {
+
+class ChartsDock : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `fileActions` get buttons beside its own.
+    ChartsDock(ChartSelection& selection, const QList<QAction*>& fileActions);
+
+    const QList<QAction*>& commands() const { return commands_; }
+    QAction* newAction() const { return commands_.front(); }
+
+private:
+    std::vector<TableModel::Column> columns();
+    void add();
+    void refresh();
+
+    ChartSelection& selection_;
+    TableModel* model_;
+    TableView* table_;
+    QList<QAction*> commands_;
+};
+
+} // namespace gridwright

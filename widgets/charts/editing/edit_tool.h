@@ -1,0 +1,93 @@
+// Edits the selected chart with the pointer and the arrow keys: selects, adds, moves, nests, resizes, connects and
+// renames in place.
+#pragma once
+
+#include "widgets/charts/editing/in_place_editor.h"
+#include "widgets/charts/view/chart_canvas.h"
+#include "widgets/charts/view/chart_selection.h"
+
+namespace gridwright {
+
+/// It also keeps the canvas showing the selection.
+class EditTool : public QObject, public ChartTool {
+    Q_OBJECT
+
+public:
+    struct Mode {
+        std::optional<StateKind> adds; ///< A click adds such a state, and the mode ends.
+        bool connects = false;         ///< A drag from anywhere in a state makes a transition.
+    };
+
+    EditTool(ChartSelection& selection, ChartCanvas& canvas);
+    ~EditTool() override { canvas_.setTool(nullptr); }
+
+    void setMode(Mode mode) { mode_ = mode; }
+
+    /// Lets the user type over a state's name or a transition's trigger.
+    void typeOver(ChartPart part) { typing_.open(part); }
+
+    /// Adds a state round a point, selects it, and lets the user type its name.
+    void add(StateKind kind, StateId parent, QPointF point);
+
+    void press(const ChartPointer& pointer) override;
+    void drag(const ChartPointer& pointer) override;
+    void release(const ChartPointer& pointer) override;
+    void cancel() override;
+    void escape() override;
+    void doubleClick(const ChartPointer& pointer) override;
+    bool arrowKey(QPoint direction, const QKeyEvent& event) override;
+    void returnKey() override { emit confirmed(mode_); }
+    Qt::CursorShape cursor(QPointF point) const override;
+    void draw(QPainter& painter, std::optional<QPointF> hover) const override;
+
+signals:
+    void modeEnded();
+    /// Return was pressed on the canvas.
+    void confirmed(gridwright::EditTool::Mode mode);
+
+private:
+    enum class Drag : std::uint8_t { None, Band, Move, Resize, Bend, Connect, MoveSource, MoveTarget };
+
+    /// A small mark that starts a drag.
+    struct Handle {
+        QPointF point;
+        Drag drag = Drag::None;
+        ChartPart part;
+        Qt::Corner corner = Qt::TopLeftCorner;
+    };
+
+    std::vector<Handle> handles(std::optional<QPointF> hover) const;
+    std::optional<Handle> handleAt(QPointF point) const;
+    void pressPart(const ChartPointer& pointer);
+
+    /// The state that the moved ones would go into, or none if they keep their parents.
+    StateId newParent() const;
+    bool rearranges() const {
+        return grip_.drag == Drag::Move || grip_.drag == Drag::Resize || grip_.drag == Drag::Bend;
+    }
+    QPoint shift() const;
+    Status rearrange(Chart& chart) const;
+    QRectF outline() const;
+    void selectBand();
+    void selectToward(QPoint direction, bool extends);
+    void finishConnecting(StateId source);
+    void finishReconnecting(Drag end, TransitionId transition);
+    void showChart();
+
+    ChartSelection& selection_;
+    ChartCanvas& canvas_;
+    Mode mode_;
+
+    Handle grip_;
+    std::shared_ptr<const ChartScene> before_; ///< As it was when the drag began.
+    QPointF point_;
+    bool dragged_ = false;
+    bool extends_ = false; ///< The drag adds to the selection.
+    bool previewing_ = false;
+
+    InPlaceEditor typing_;
+    Document::Gesture heldKey_ = Document::Gesture::None;
+    StateId reached_; ///< By the last arrow key that selected.
+};
+
+} // namespace gridwright

@@ -1,0 +1,92 @@
+#include "widgets/charts/editing/lamp_table.h"
+
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+
+#include <gridwright/base/text.h>
+#include <gridwright/chart/chart_content.h>
+
+#include <QToolBar>
+
+namespace gridwright {
+
+LampTable::LampTable(ChartSelection& selection)
+    : selection_(selection),
+      model_(new TableModel([this] { return static_cast<int>(selection_.chart().lamps.size()); }, columns(), this)),
+      table_(new TableView(model_, tr("Add a lamp to show a variable on the Output panel."), 1)) {
+    table_->setAccessibleName(tr("Lamps"));
+    setFixedHeight(10 * fontMetrics().height());
+    QAction* remove = makeAction(this, {tr("Remove Lamp"), tr("Remove the selected lamp"), "remove"}, [this] {
+        selection_.edit(tr("Remove a lamp"), [row = table_->selectedRow()](Chart& chart) {
+            chart.lamps.erase(row < 0 ? chart.lamps.end() - 1 : chart.lamps.begin() + row);
+            return Status();
+        });
+    });
+    commands_ = {makeAction(this, {tr("Add La&mp"), tr("Add a lamp for the selected state, or for a variable"), "add"},
+                            [this] { add(); }),
+                 remove};
+    QToolBar* buttons = makeButtonRow(commands_);
+    buttons->setOrientation(Qt::Vertical);
+    stackIn(this, Qt::Horizontal, {table_, buttons});
+    const auto refresh = [this, remove] {
+        model_->refresh();
+        remove->setEnabled(model_->rowCount() > 0);
+    };
+    connect(&selection, &ChartSelection::chartChanged, this, refresh);
+    refresh();
+}
+
+std::vector<TableModel::Column> LampTable::columns() {
+    const auto column = [this](const QString& title, const QString& tip, std::string ChartLamp::*member) {
+        return TableModel::Column{.title = title,
+                                  .tip = tip,
+                                  .value = [=, this](int row) { return toQt(selection_.chart().lamps[row].*member); },
+                                  .edit =
+                                      [=, this](int row, const QVariant& value) {
+                                          selection_.edit(tr("Change a lamp"), [&](Chart& chart) -> Status {
+                                              QString text = value.toString().trimmed();
+                                              if (member == &ChartLamp::colour) {
+                                                  if (!QColor::isValidColorName(text))
+                                                      return Error{
+                                                          "write a colour as a name, such as red, or as #rrggbb"};
+                                                  text = QColor(text).name();
+                                              }
+                                              chart.lamps[row].*member = text.toStdString();
+                                              return {};
+                                          });
+                                      }};
+    };
+    TableModel::Column colour = column(tr("Hue"), tr("A name such as red, or #rrggbb"), &ChartLamp::colour);
+    colour.text = [](int) { return QString(); };
+    colour.icon = [this](int row) { return swatch(QColor(toQt(selection_.chart().lamps[row].colour))); };
+    return {column(tr("Lamp"), tr("Its label. Double-click a cell to change it"), &ChartLamp::label),
+            column(tr("Lit by"), tr("A variable, or any condition such as In('Open')"), &ChartLamp::expression), colour,
+            column(tr("Group"), tr("The lamps of a group share a housing"), &ChartLamp::group)};
+}
+
+void LampTable::add() {
+    selection_.edit(tr("Add a lamp"), [this](Chart& chart) {
+        ChartLamp lamp{.colour = seriesColour(static_cast<int>(chart.lamps.size()) + 4).name().toStdString()};
+        const auto offer = [&](std::string_view label, const std::string& expression) {
+            if (!lamp.label.empty() || label.empty() ||
+                std::ranges::count(chart.lamps, expression, &ChartLamp::expression) > 0)
+                return;
+            lamp.label = label;
+            lamp.expression = expression;
+        };
+        const auto offerState = [&](const ChartState& state) { offer(state.name, concat("In('", state.name, "')")); };
+        if (const ChartState* state = findById(chart.states, selection_.single().state)) offerState(*state);
+        visitOwnElements(chart, [&](const Markup& element) {
+            if (element.name == "data") offer(element.attributes["id"], std::string(element.attributes["id"]));
+        });
+        std::ranges::for_each(chart.states, offerState);
+        if (lamp.label.empty()) lamp = {"lamp", "false", lamp.colour};
+        chart.lamps.push_back(std::move(lamp));
+        return Status();
+    });
+    selection_.select({});
+    table_->selectRow(model_->rowCount() - 1);
+}
+
+} // namespace gridwright

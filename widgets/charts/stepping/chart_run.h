@@ -1,0 +1,89 @@
+// The document's run, seen through the selected chart: what it shows now, and the steps that it can take.
+#pragma once
+
+#include "widgets/charts/view/chart_selection.h"
+#include "widgets/document/live_run.h"
+
+#include <gridwright/world/charts/chart_inspection.h>
+
+#include <QTimer>
+
+namespace gridwright {
+
+/// As a Playback, a step is one event.
+class ChartRun : public Playback {
+    Q_OBJECT
+
+public:
+    explicit ChartRun(ChartSelection& selection);
+
+    /// While it is not, it neither follows the run nor stops it at breakpoints.
+    void setActive(bool active);
+
+    ChartSelection& selection() const { return selection_; }
+    LiveRun& live() const { return live_; }
+    ChartRef chart() const { return {selection_.chart().id}; }
+    const ChartView& view() const { return view_; }
+    /// With the events that wait for the next tick.
+    QStringList externalQueue() const;
+
+    /// What the user should know about the last step: why it did nothing, or why the run stopped.
+    struct Remark {
+        QString text;
+        bool isProblem = false;
+    };
+    std::vector<Remark> remarks() const;
+
+    /// The chart takes the event at once, unless `queueOnly` leaves that to the next step.
+    void send(const QString& event, const QString& json = {}, bool queueOnly = false);
+    void setVariable(const std::string& name, const QString& expression);
+
+    void step(ChartStride stride);
+    void stepBack(ChartStride stride);
+    void seekTime(Duration time);
+    void seekMoment(Moment moment);
+    /// Whether a step has been under way for long enough to be noticed.
+    bool isSlow() const { return steps_ > 0 && !patience_.isActive(); }
+    /// Gives up the steps that are under way, and goes back to the tick that is shown.
+    void stopStepping();
+
+    /// Of all the charts.
+    const std::vector<RunBreakpoint>& breakpoints() const { return breakpoints_; }
+    void setBreakpoints(std::vector<RunBreakpoint> breakpoints);
+
+    qint64 position() const override { return live_.position(); }
+    qint64 length() const override { return live_.length(); }
+    QString describePosition() const override;
+    void seek(qint64 tick) override { live_.seek(tick); }
+    void stepForward() override { step(ChartStride::Event); }
+    void stepBack() override { stepBack(ChartStride::Event); }
+    bool isPlaying() const override { return live_.isPlaying(); }
+    void setPlaying(bool playing) override { live_.setPlaying(playing); }
+    void setSpeed(double speed) override { live_.setSpeed(speed); }
+
+signals:
+    /// The run moved, or the chart changed.
+    void updated();
+    void breakpointsChanged();
+
+private:
+    void update();
+
+    void followBreakpoint();
+    void pruneBreakpoints();
+    void sendControls();
+    /// Pauses, and runs `work` on the worker with the charts' breakpoints in its watch.
+    void perform(const LiveRun::Work& work, const std::function<void(const Status&)>& then = {});
+
+    ChartSelection& selection_;
+    LiveRun& live_;
+    bool active_ = false;
+    ChartView view_;
+    std::vector<RunBreakpoint> breakpoints_;
+    QString stall_; ///< Why the last step could not be made, until the run moves.
+    std::optional<Duration> wantedTime_;
+    int steps_ = 0; ///< Under way.
+    QTimer patience_;
+};
+
+} // namespace gridwright

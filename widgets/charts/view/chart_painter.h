@@ -1,0 +1,52 @@
+// Paints a chart, with what a run and an editor mark on it.
+#pragma once
+
+#include "widgets/charts/view/chart_activity.h"
+#include "widgets/charts/view/chart_scene.h"
+
+#include <QColor>
+
+class QPainter;
+
+namespace gridwright {
+
+struct ChartMarks {
+    struct Fault {
+        bool isError = false;
+        QStringList messages;
+    };
+
+    ChartActivity activity;
+    ChartParts selected;
+    ChartParts breakpoints;
+    std::map<ChartPart, Fault> faults;
+};
+
+struct ChartColours {
+    explicit ChartColours(bool dark);
+
+    QColor paper;
+    QColor ink;
+    QColor faint;
+    QColor line;
+    QColor state;
+    QColor frame; ///< Fills every other level of the states that hold others.
+    QColor active;
+    QColor taken;
+    QColor refused;
+    QColor timer;
+    QColor selected;
+    QColor error;
+    QColor warning;
+};
+
+/// Paints what meets `visible`, in scene coordinates. The painter's scale decides how much detail is worth drawing.
+void paintChart(QPainter& painter, const ChartScene& scene, const ChartMarks& marks, const ChartColours& colours,
+                const QRectF& visible);
+
+/// A row that names the colours of a run, with its bottom left at `corner`.
+void paintChartLegend(QPainter& painter, const ChartColours& colours, QPointF corner);
+
+void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour, double length = 9);
+
+} // namespace gridwright

@@ -1,0 +1,93 @@
+#include "widgets/document/pause_notice.h"
+
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+
+#include <gridwright/script/debug.h>
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QToolButton>
+
+namespace gridwright {
+
+PauseNotice::PauseNotice(Document& document, const QKeySequence& worldKey)
+    : document_(document), run_(LiveRun::of(document)), worldKey_(worldKey), label_(makePlainLabel()),
+      resume_(new QToolButton), showLine_(new QToolButton) {
+    QFont bold;
+    bold.setBold(true);
+    label_->setFont(bold);
+    label_->setWordWrap(false);
+    label_->setMinimumWidth(1);
+    resume_->setDefaultAction(
+        makeAction(this, {tr("Resume"), tr("Let the paused clocks go on, in this run"), "play"}, [this] {
+            for (const std::string& clock : paused_)
+                run_.act(ControlClock{clock, {}, false});
+        }));
+    showLine_->setDefaultAction(
+        makeAction(this, {tr("Show Line"), tr("Go to where the script is stopped"), "breakpoint"}, [this] {
+            if (const auto stop = findStop()) emit placeChosen(*stop);
+        }));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 2, 2, 2);
+    row->addWidget(label_, 1);
+    for (QToolButton* button : {resume_, showLine_}) {
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setFocusPolicy(Qt::TabFocus);
+        row->addWidget(button);
+    }
+    setCursor(Qt::ArrowCursor);
+
+    connect(&run_, &LiveRun::advanced, this, &PauseNotice::refresh);
+    hide();
+    QTimer::singleShot(0, this, &PauseNotice::refresh); // Once it has a parent, or it would open as a window.
+}
+
+std::optional<Problem> PauseNotice::findStop() const {
+    const auto fiber = run_.simulation().pausedFiber();
+    if (!reportsStops_ || !fiber) return std::nullopt;
+    const script::FiberView view = run_.simulation().state().vm.inspect(*fiber, 0);
+    if (view.frames.empty()) return std::nullopt;
+    const script::FrameView& call = view.frames.front();
+    return Problem{Severity::Warning, script::programName(*call.program), {}, call.line, 1};
+}
+
+QString PauseNotice::describeStop(const Problem& stop) const {
+    const bool atBreakpoint = run_.breakpoints().contains({stop.item, stop.line});
+    return (atBreakpoint ? tr("Stopped at a breakpoint in %1, line %2.") : tr("Stopped in %1, line %2."))
+        .arg(fontMetrics().elidedText(toQt(stop.item), Qt::ElideRight, 160), QString::number(stop.line));
+}
+
+void PauseNotice::refresh() {
+    paused_ = run_.pausedClocks();
+    const auto stop = findStop();
+    resume_->setVisible(!stop);
+    showLine_->setVisible(stop.has_value());
+    setVisible(stop || !paused_.empty());
+    if (stop) return label_->setText(describeStop(*stop));
+    if (paused_.empty()) return;
+
+    QString text;
+    if (paused_.front() == document_.scenario().schedule.clocks[worldClock].name) {
+        text = tr("The world clock is paused.");
+        if (!worldKey_.isEmpty()) text += ' ' + tr("%1 resumes it.").arg(worldKey_.toString(QKeySequence::NativeText));
+    } else {
+        const QString names = fontMetrics().elidedText(toQtList(paused_).join(", "), Qt::ElideRight, 160);
+        text = paused_.size() == 1 ? tr("The clock '%1' is paused.").arg(names) : tr("Paused clocks: %1").arg(names);
+    }
+    label_->setText(text);
+}
+
+void PauseNotice::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    QColor amber = seriesColour(4);
+    painter.fillRect(rect(), palette().base());
+    painter.setPen(QPen(amber, 2));
+    amber.setAlpha(90);
+    painter.setBrush(amber);
+    painter.drawRect(rect().adjusted(1, 1, -1, -1));
+}
+
+} // namespace gridwright

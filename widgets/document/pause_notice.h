@@ -1,0 +1,49 @@
+// Says why nothing moves: a script is stopped, or clocks are paused. Otherwise it is hidden.
+#pragma once
+
+#include "widgets/document/live_run.h"
+
+#include <gridwright/verify/check.h>
+
+#include <QFrame>
+
+class QLabel;
+class QToolButton;
+
+namespace gridwright {
+
+class PauseNotice : public QFrame {
+    Q_OBJECT
+
+public:
+    /// `worldKey` is the key that resumes the world clock in this workspace, if there is one.
+    explicit PauseNotice(Document& document, const QKeySequence& worldKey = {});
+
+    /// For a workspace with no debugger, which would not show otherwise that a script is stopped.
+    void reportStops() { reportsStops_ = true; }
+
+signals:
+    /// The user asked to see the line on which a script is stopped.
+    void placeChosen(const gridwright::Problem& place);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    /// A click on the notice must not reach a canvas beneath it.
+    void mousePressEvent(QMouseEvent* /*event*/) override {}
+
+private:
+    void refresh();
+    std::optional<Problem> findStop() const;
+    QString describeStop(const Problem& stop) const;
+
+    Document& document_;
+    LiveRun& run_;
+    QKeySequence worldKey_;
+    std::vector<std::string> paused_;
+    bool reportsStops_ = false;
+    QLabel* label_;
+    QToolButton* resume_;
+    QToolButton* showLine_;
+};
+
+} // namespace gridwright

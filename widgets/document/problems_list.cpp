@@ -1,0 +1,109 @@
+#include "widgets/document/problems_list.h"
+
+#include "widgets/document/run_view.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/table_model.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+#include "widgets/kit/wrapped_rows.h"
+
+#include <QHeaderView>
+#include <QPromise>
+#include <QThreadPool>
+
+namespace gridwright {
+namespace {
+
+/// The row of a problem after an edit, which may have moved its line or changed its count. -1 if it is gone.
+int findAgain(const std::vector<Problem>& problems, const Problem& old) {
+    int best = -1;
+    std::tuple<bool, int, int> nearest;
+    for (int row = 0; row < std::ssize(problems); ++row) {
+        const Problem& now = problems[row];
+        if (now.item != old.item || now.state != old.state || now.transition != old.transition) continue;
+        const bool reworded = now.message != old.message;
+        if (reworded && (old.line == 0 || now.line != old.line || now.column != old.column)) continue;
+        const std::tuple distance(reworded, std::abs(now.line - old.line), std::abs(now.column - old.column));
+        if (best >= 0 && distance >= nearest) continue;
+        best = row;
+        nearest = distance;
+    }
+    return best;
+}
+
+} // namespace
+
+ProblemFinder& ProblemFinder::of(Document& document) {
+    auto* finder = document.findChild<ProblemFinder*>(QString(), Qt::FindDirectChildrenOnly);
+    return finder ? *finder : *new ProblemFinder(document);
+}
+
+ProblemFinder::ProblemFinder(Document& document) : QObject(&document), document_(document) {
+    settling_.setSingleShot(true);
+    settling_.setInterval(300);
+    connect(&settling_, &QTimer::timeout, this, &ProblemFinder::check);
+    connect(&document, &Document::changed, this, [this] {
+        stale_ = true;
+        settling_.start();
+    });
+    connect(&document, &Document::replaced, this, [this] {
+        problems_.clear();
+        emit found();
+    });
+    connect(&watcher_, &QFutureWatcherBase::finished, this, [this] {
+        checking_ = false;
+        if (stale_) return settling_.start();
+        problems_ = watcher_.result();
+        emit found();
+    });
+    check();
+}
+
+void ProblemFinder::check() {
+    if (std::exchange(checking_, true)) return;
+    stale_ = false;
+    const auto promise = std::make_shared<QPromise<std::vector<Problem>>>();
+    promise->start();
+    watcher_.setFuture(promise->future());
+    QThreadPool::globalInstance()->start([promise, scenario = document_.scenario()] {
+        promise->addResult(checkScenario(scenario));
+        promise->finish();
+    });
+}
+
+ProblemsList::ProblemsList(Document& document) : finder_(ProblemFinder::of(document)) {
+    const auto at = [this](int row) -> const Problem& { return finder_.problems()[row]; };
+    const auto isError = [at](int row) { return at(row).severity == Severity::Error; };
+    auto* model = new TableModel(
+        [this] { return static_cast<int>(finder_.problems().size()); },
+        {{.title = tr("Problem"),
+          .value = [at](int row) { return sentence(at(row).message); },
+          .icon = [isError](int row) { return swatch(isError(row) ? problemColour() : seriesColour(4)); }}},
+        this);
+    model->setRowData(Qt::AccessibleDescriptionRole, [at, isError](int row) {
+        const QString kind = isError(row) ? tr("error") : tr("warning");
+        return at(row).item.empty() ? kind : tr("%1 in %2").arg(kind, toQt(at(row).where()));
+    });
+    auto* table = new TableView(model, tr("No problems found."));
+    table->setAccessibleName(tr("Problems"));
+    table->horizontalHeader()->hide();
+    wrapColumn(*table, 0);
+    stackIn(this, Qt::Vertical, {table});
+    onRowChosen(*table, [this, at](int row) { emit chosen(Problem(at(row))); });
+    connect(table, &TableView::rowSelected, this, [this, at](int row) { selected_ = at(row); });
+    connect(&document, &Document::replaced, this, [this] { selected_.reset(); });
+    connect(&finder_, &ProblemFinder::found, this, [this, model, table] {
+        const QSignalBlocker blocker(table);
+        model->refresh();
+        const int row = selected_ ? findAgain(finder_.problems(), *selected_) : -1;
+        if (row >= 0) selected_ = finder_.problems()[row];
+        selectQuietly(*table, row);
+        emit titleChanged(title());
+    });
+}
+
+QString ProblemsList::title() const {
+    return finder_.problems().empty() ? tr("Problems") : tr("Problems (%1)").arg(finder_.problems().size());
+}
+
+} // namespace gridwright

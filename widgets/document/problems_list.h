@@ -1,0 +1,58 @@
+// What `checkScenario` finds in the document, kept up to date off the GUI thread.
+#pragma once
+
+#include "widgets/document/document.h"
+
+#include <gridwright/verify/check.h>
+
+#include <QFutureWatcher>
+#include <QTimer>
+#include <QWidget>
+
+namespace gridwright {
+
+/// One for a document, however many lists show it.
+class ProblemFinder : public QObject {
+    Q_OBJECT
+
+public:
+    static ProblemFinder& of(Document& document);
+
+    const std::vector<Problem>& problems() const { return problems_; }
+    bool isBusy() const { return stale_ || checking_; }
+
+signals:
+    void found();
+
+private:
+    explicit ProblemFinder(Document& document);
+    void check();
+
+    Document& document_;
+    std::vector<Problem> problems_;
+    QTimer settling_;
+    QFutureWatcher<std::vector<Problem>> watcher_; ///< Not a Job, whose end would wait for a runaway script.
+    bool stale_ = true;
+    bool checking_ = false;
+};
+
+class ProblemsList : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ProblemsList(Document& document);
+
+    /// "Problems", with their count if there are any: for the dock.
+    QString title() const;
+
+signals:
+    /// A row was clicked, or Enter was pressed on it. The workspace shows its item.
+    void chosen(const gridwright::Problem& problem);
+    void titleChanged(const QString& title);
+
+private:
+    ProblemFinder& finder_;
+    std::optional<Problem> selected_; ///< The highlight follows it from row to row.
+};
+
+} // namespace gridwright

@@ -1,0 +1,114 @@
+#include "widgets/document/run_view.h"
+
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+
+#include <QLabel>
+
+namespace gridwright {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// A view rests for this many times as long as its last refresh took.
+constexpr int restRatio = 8;
+
+} // namespace
+
+RunView::RunView(Document& document, std::chrono::milliseconds gap)
+    : document_(document), run_(LiveRun::of(document)), frame_(run_.frame()), gap_(gap) {
+    timer_.setSingleShot(true);
+    connect(&timer_, &QTimer::timeout, this, &RunView::catchUp);
+    connect(&run_, &LiveRun::advanced, this, &RunView::refreshSoon);
+    connect(&document, &Document::changed, this, &RunView::refreshSoon);
+}
+
+void RunView::refreshSoon() {
+    using std::chrono::milliseconds;
+    stale_ = true;
+    const auto rest = std::chrono::ceil<milliseconds>(restUntil_ - Clock::now());
+    timer_.start(run_.isPlaying() ? std::max(rest, milliseconds{}) : milliseconds{});
+}
+
+/// A dock behind another's tab counts as visible, and gets no event when it comes forward but a paint.
+void RunView::paintEvent(QPaintEvent* /*event*/) {
+    if (stale_ && !timer_.isActive()) refreshSoon();
+}
+
+void RunView::catchUp() {
+    if (visibleRegion().isEmpty()) return;
+    const auto start = Clock::now();
+    stale_ = false;
+    frame_ = run_.frame();
+    refresh();
+    restUntil_ = start + std::max<Clock::duration>(gap_, (Clock::now() - start) * restRatio);
+}
+
+void RunView::bringForward() {
+    parentWidget()->show();
+    parentWidget()->raise();
+}
+
+QAction* RunView::addCommand(QAction* command) {
+    commands_ << command;
+    return command;
+}
+
+TableView* RunView::makeTable(const QString& name, std::function<std::size_t()> countRows,
+                              std::vector<TableModel::Column> columns, const QString& hint, int stretched) {
+    auto* model =
+        new TableModel([count = std::move(countRows)] { return static_cast<int>(count()); }, std::move(columns), this);
+    auto* table = new TableView(model, hint, stretched);
+    table->setAccessibleName(name);
+    table->setMinimumSize(60, 48);
+    tables_ << table;
+    return table;
+}
+
+void RunView::refreshTables() {
+    for (TableView* table : tables_)
+        static_cast<TableModel*>(table->model())->refresh();
+}
+
+void selectQuietly(TableView& table, int row) {
+    if (table.selectedRow() == row) return;
+    const QSignalBlocker blocker(table);
+    const bool scrolls = table.hasAutoScroll();
+    table.setAutoScroll(false);
+    // The current row moves too, so that the arrow keys go on from there.
+    table.selectionModel()->setCurrentIndex(table.model()->index(row, std::max(table.currentIndex().column(), 0)),
+                                            QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    if (row < 0) table.selectionModel()->clearSelection();
+    table.setAutoScroll(scrolls);
+}
+
+void onRowChosen(TableView& table, const std::function<void(int row)>& choose) {
+    for (const auto signal : {&QTableView::clicked, &QTableView::activated})
+        QObject::connect(&table, signal, &table, [choose](const QModelIndex& index) { choose(index.row()); });
+}
+
+void describeField(QWidget* field, const QString& name, const QString& tip) {
+    field->setAccessibleName(name);
+    field->setToolTip(tip);
+}
+
+void showStatus(QLabel& label, const Status& status) {
+    QPalette warning;
+    warning.setColor(QPalette::WindowText, problemColour());
+    label.setPalette(warning);
+    label.setText(status ? QString() : sentence(status.error().message));
+    label.setVisible(!status);
+}
+
+QWidget* titled(const QString& title, QWidget* content) {
+    QLabel* heading = makePlainLabel(title);
+    heading->setWordWrap(false);
+    heading->setIndent(3);
+    QFont bold;
+    bold.setBold(true);
+    heading->setFont(bold);
+    return stacked(Qt::Vertical, {heading, content}, 1);
+}
+
+} // namespace gridwright

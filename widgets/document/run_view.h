@@ -1,0 +1,87 @@
+// A view of the live run that does no work while it is out of sight, and never so much that the window lags.
+#pragma once
+
+#include "widgets/document/live_run.h"
+#include "widgets/kit/table_model.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace gridwright {
+
+class RunView : public QWidget {
+    Q_OBJECT
+
+public:
+    /// While the run plays, it is refreshed at most once in `gap`.
+    RunView(Document& document, std::chrono::milliseconds gap);
+
+    /// For a menu.
+    const QList<QAction*>& commands() const { return commands_; }
+
+    /// Opens and raises its dock.
+    void bringForward();
+
+protected:
+    /// `shown()` or the document has changed.
+    virtual void refresh() = 0;
+    void refreshSoon();
+
+    Document& document() const { return document_; }
+    const Schedule& authored() const { return document_.scenario().schedule; }
+    LiveRun& run() const { return run_; }
+    /// The frame as of the last refresh, which stays alive until the next.
+    const RunFrame& frame() const { return frame_; }
+    const Simulation& shown() const { return *frame_.simulation; }
+
+    QAction* addCommand(QAction* command);
+
+    /// A table that `refreshTables` brings up to date. `name` is its accessible name.
+    TableView* makeTable(const QString& name, std::function<std::size_t()> countRows,
+                         std::vector<TableModel::Column> columns, const QString& hint, int stretched = 0);
+    void refreshTables();
+
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void catchUp();
+
+    Document& document_;
+    LiveRun& run_;
+    RunFrame frame_;
+    QList<QAction*> commands_;
+    QList<TableView*> tables_;
+    QTimer timer_;
+    std::chrono::milliseconds gap_;
+    std::chrono::steady_clock::time_point restUntil_;
+    bool stale_ = true;
+};
+
+/// Selects a row and makes it current, or with -1 none, without scrolling to it or emitting `rowSelected`.
+void selectQuietly(TableView& table, int row);
+
+/// Calls `choose` with a row that is clicked, or on which Enter is pressed.
+void onRowChosen(TableView& table, const std::function<void(int row)>& choose);
+
+/// `content` under a heading, which is its first child label.
+QWidget* titled(const QString& title, QWidget* content);
+
+/// Gives a field its accessible name and its tooltip.
+void describeField(QWidget* field, const QString& name, const QString& tip);
+
+/// Shows an error in the label, in the colour of faults, or else hides it.
+void showStatus(QLabel& label, const Status& status);
+
+/// An item with an id and a name, such as "clock 3", that none of `items` has.
+template <typename Definition>
+Definition newItem(const std::vector<Definition>& items, std::vector<Id<Definition>> referredTo = {}) {
+    Definition item{unusedId(items, std::move(referredTo))};
+    auto number = item.id.value;
+    do
+        item.name = concat(Definition::kind, ' ', number++);
+    while (std::ranges::count(items, item.name, &Definition::name) > 0);
+    return item;
+}
+
+} // namespace gridwright

@@ -1,0 +1,130 @@
+// Edits one piece of source, with highlighting, errors in place, and a gutter for line numbers and breakpoints.
+#pragma once
+
+#include "widgets/document/document.h"
+#include "widgets/kit/job.h"
+
+#include <gridwright/script/program.h>
+
+#include <QElapsedTimer>
+#include <QPlainTextEdit>
+#include <QTimer>
+
+namespace gridwright {
+
+class LiveRun;
+class ScriptHighlighter;
+
+/// Each keystroke goes to the document at once, so nothing typed can be lost, and Undo is the document's. Tab indents,
+/// except in an editor that Tab has just led into, which it leaves again.
+class ScriptEditor : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    /// Where a piece of source lives in the scenario.
+    struct Source {
+        script::CompileOptions options; ///< The name is also that of the undo step, and of the breakpoints.
+        /// Gives nothing once the item is gone.
+        std::function<std::optional<std::string>(const Scenario&)> read;
+        /// An edit that replaces the whole source. With none, it can only be read.
+        std::function<Edit(const Scenario&, std::string)> write;
+    };
+
+    explicit ScriptEditor(Document& document);
+
+    /// With none, it is empty and read-only, and shows its placeholder. The cursor stays if the text is the same.
+    void setSource(std::optional<Source> source);
+
+    /// Lets the gutter and `toggleBreakpoint` set the run's breakpoints.
+    void offerBreakpoints(LiveRun& run);
+    void toggleBreakpoint(int line);
+
+    // Lines and columns count from 1.
+    /// Marks where the debugger stands, or with 0 nothing.
+    void setCurrentLine(int line);
+    void showLine(int line, int column = 1);
+    /// The same, and takes the focus.
+    void goTo(int line, int column = 1);
+    int cursorLine() const { return textCursor().blockNumber() + 1; }
+
+    /// An error that running it gave. It is shown while the source compiles.
+    void setRunError(std::optional<Error> error);
+    /// The one that is shown.
+    std::optional<Error> error() const { return compileError_ ? compileError_ : runError_; }
+
+    /// What Problems warns of in this source.
+    const std::vector<Error>& warnings() const { return warnings_; }
+
+    /// Whether a long text is still coming into view.
+    bool isLoading() const { return !unloaded_.isEmpty(); }
+
+    QWidget* gutter() const { return gutter_; }
+
+protected:
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void insertFromMimeData(const QMimeData* pasted) override;
+
+private:
+    QString typedText() const;
+    void loadPart();
+    void finishLoading();
+    void commit();
+    void submit(std::string text);
+    void followDocument();
+    void compile();
+    void shiftBreakpoints(int position, int addedLines);
+    void indent(bool outwards);
+    void takeWarnings();
+    void mark();
+    void paintMessage(const Error& fault, const QColor& colour, bool mayUseBottom);
+    void placeGutter();
+    void paintGutter();
+    QTextCursor cursorAt(int line, int column) const;
+
+    Document& document_;
+    std::optional<Source> source_;
+    std::string shown_;    ///< The document's text that the editor stands for.
+    bool loading_ = false; ///< The change under way is not typing.
+    QString unloaded_;     ///< The part of `shown_` that has yet to be put in at `loadAt_`.
+    QTextCursor loadAt_;
+    QTimer nextPart_;
+    Document::Gesture gesture_ = Document::Gesture::None;
+    QElapsedTimer sinceTyping_;
+
+    QWidget* gutter_;
+    ScriptHighlighter* highlighter_;
+    LiveRun* run_ = nullptr;
+    int lines_ = 1;
+    int currentLine_ = 0;
+    std::optional<Error> compileError_;
+    std::optional<Error> runError_;
+    std::vector<Error> warnings_;
+    std::vector<int> breakable_;
+    QTimer settling_;
+    Job compiling_;
+};
+
+/// The source of a task, a script or an easing. `list` is such as `&Schedule::tasks`.
+template <typename Definition>
+ScriptEditor::Source sourceOf(std::vector<Definition> Schedule::*list, const Definition& item,
+                              script::CompileOptions options) {
+    options.name = titleOf(item);
+    return {std::move(options),
+            [list, id = item.id](const Scenario& scenario) {
+                const Definition* found = findById(scenario.schedule.*list, id);
+                return found ? std::optional(found->source) : std::nullopt;
+            },
+            [list, id = item.id](const Scenario& scenario, const std::string& source) -> Edit {
+                Definition edited = *findById(scenario.schedule.*list, id);
+                edited.source = source;
+                return putItem(std::move(edited));
+            }};
+}
+
+} // namespace gridwright

@@ -1,0 +1,61 @@
+#include "widgets/kit/banner.h"
+
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QToolButton>
+
+namespace gridwright {
+
+Banner::Banner() : label_(makePlainLabel()) {
+    auto* close = new QToolButton;
+    close->setIcon(icon("close"));
+    close->setToolTip(tr("Hide this message"));
+    close->setAccessibleName(close->toolTip());
+    close->setAutoRaise(true);
+    connect(close, &QToolButton::clicked, this, &QWidget::hide);
+    label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label_->setMaximumHeight(6 * fontMetrics().lineSpacing());
+    label_->setMinimumWidth(1); // One long word must not widen the window.
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 2, 4, 2);
+    row->addWidget(label_, 1);
+    row->addWidget(close);
+    hide();
+}
+
+void Banner::showMessage(const QString& text, Kind kind, QAction* offer) {
+    kind_ = kind;
+    label_->setText(text);
+    label_->setToolTip(plainToolTip(text)); // The label shows only the first lines.
+    if (QWidget* earlier = std::exchange(offerButton_, nullptr)) {
+        earlier->hide();
+        earlier->deleteLater();
+    }
+    if (offer) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(offer);
+        button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+        static_cast<QHBoxLayout*>(layout())->insertWidget(1, offerButton_ = button);
+    }
+    setVisible(!text.isEmpty());
+    update();
+}
+
+QString Banner::text() const {
+    return isHidden() ? QString() : label_->text();
+}
+
+void Banner::paintEvent(QPaintEvent* /*event*/) {
+    QColor colour = kind_ == Kind::Problem ? problemColour() : palette().highlight().color();
+    QPainter painter(this);
+    painter.fillRect(0, 0, 4, height(), colour);
+    colour.setAlpha(36);
+    painter.fillRect(rect(), colour);
+}
+
+} // namespace gridwright

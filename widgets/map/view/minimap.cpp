@@ -1,0 +1,34 @@
+#include "widgets/map/view/minimap.h"
+
+#include "widgets/kit/actions.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace gridwright {
+
+Minimap::Minimap(const Document& document, MapPicture& picture, Camera& camera) : whole_(document), finder_(camera) {
+    auto* view = new MapView(document, picture, whole_);
+    view->setAccessibleName(tr("Minimap"));
+    view->setFocusPolicy(Qt::NoFocus);
+    view->setLayers({&finder_});
+    view->setTool(&finder_);
+    view->installEventFilter(this);
+    stackIn(this, Qt::Vertical, {view});
+    connect(&camera, &Camera::moved, view, qOverload<>(&QWidget::update));
+}
+
+/// Keeps the view from being panned or zoomed itself.
+bool Minimap::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const bool press = event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick;
+    return event->type() == QEvent::Wheel || event->type() == QEvent::Enter ||
+           (press && static_cast<QMouseEvent*>(event)->button() != Qt::LeftButton);
+}
+
+void Minimap::Finder::draw(QPainter& painter, const Projection& projection) {
+    const QRectF room = QRectF({}, projection.viewSize).adjusted(1, 1, -1, -1);
+    painter.setPen(QPen(QColor(0x2f7fc1), 2));
+    painter.drawRect(projection.rectOf(camera_.projection().visibleCells()).intersected(room));
+}
+
+} // namespace gridwright

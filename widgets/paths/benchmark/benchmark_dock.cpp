@@ -1,0 +1,251 @@
+#include "widgets/paths/benchmark/benchmark_dock.h"
+
+#include "widgets/kit/actions.h"
+#include "widgets/kit/form_dialog.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+
+#include <QHeaderView>
+#include <QProgressBar>
+#include <QSpinBox>
+#include <QSplitter>
+#include <QTabWidget>
+#include <QTimer>
+#include <QToolBar>
+
+namespace gridwright {
+namespace {
+
+constexpr int timeColumn = 5;
+
+} // namespace
+
+BenchmarkDock::BenchmarkDock(Document& document)
+    : document_(document), run_(document), tables_(new QTabWidget), times_(makePlot(tr("time, µs"))),
+      expansions_(makePlot(tr("expanded"))), progress_(new QProgressBar) {
+    cancel_ = makeAction(this, {tr("&Cancel Benchmark"), tr("Stop the benchmark"), "stop"}, [this] { run_.cancel(); });
+    slowest_ = makeAction(
+        this, {tr("Show the &Slowest Query"), tr("Sort the rows by time, and show the first on the map"), "search"},
+        [this] { showSlowest(); });
+    export_ = makeAction(this, {tr("&Export Benchmark as CSV…"), tr("Save a row for each search and query"), "export"},
+                         [this] { emit exportRequested(); });
+    commands_ = {
+        makeAction(this, {tr("&Open Queries…"), tr("Open a Moving AI .scen file with its map"), "open"},
+                   [this] { emit openRequested(); }),
+        makeAction(this, {tr("&Generate Queries…"), tr("Add random queries to the scenario"), "generate"},
+                   [this] { askForQueries(); }),
+        makeAction(this,
+                   {tr("&Run Benchmark"), tr("Run the searches over all the queries"), "play", {Qt::CTRL | Qt::Key_B}},
+                   [this] {
+                       run_.start();
+                       emit wanted();
+                   }),
+        cancel_,
+        slowest_,
+        export_};
+
+    tables_->setDocumentMode(true);
+    tables_->addTab(makeTotals(), tr("Totals"));
+    tables_->addTab(makeRows(), tr("Each query"));
+    progress_->setMaximumHeight(fontMetrics().height());
+    tables_->setCornerWidget(makeButtonRow(commands_));
+    auto* splitter = new QSplitter;
+    splitter->addWidget(stacked(Qt::Vertical, {tables_, progress_}));
+    splitter->addWidget(times_);
+    splitter->addWidget(expansions_);
+    splitter->setSizes({660, 230, 230});
+    stackIn(this, Qt::Horizontal, {splitter});
+
+    auto* polling = new QTimer(this);
+    connect(polling, &QTimer::timeout, this, &BenchmarkDock::showProgress);
+    connect(&run_.job(), &Job::busyChanged, this, [this, polling] {
+        if (run_.job().isBusy())
+            polling->start(100);
+        else
+            polling->stop();
+        showProgress();
+    });
+    connect(&run_, &BenchmarkRun::resultsChanged, this, &BenchmarkDock::refresh);
+    refresh();
+    showProgress();
+}
+
+QWidget* BenchmarkDock::makeTotals() {
+    const auto at = [this](int row) -> const BenchmarkResults::Contender& { return results().contenders[row]; };
+    const auto reported = [=](auto value) {
+        return [=](int row) { return at(row).refusal.isEmpty() ? QVariant(value(*at(row).report)) : QVariant(); };
+    };
+    totalsModel_ = new TableModel(
+        [this] { return static_cast<int>(results().contenders.size()); },
+        {{.title = tr("Search"),
+          .value = [=](int row) { return at(row).name; },
+          .icon = [=](int row) { return swatch(at(row).colour); }},
+         {tr("Queries"),
+          {},
+          reported([](const BenchmarkReport& report) { return static_cast<int>(report.answers.size()); }),
+          0},
+         {tr("Mismatches"), tr("Answers that are not the optimum"),
+          reported([](const BenchmarkReport& report) { return report.mismatches; }), 0},
+         {tr("Mean, µs"), tr("The time of a query"),
+          reported([](const BenchmarkReport& report) { return report.meanMicroseconds; }), 2},
+         {tr("Prepare, ms"), tr("The time before the first query"),
+          reported([](const BenchmarkReport& report) { return report.prepareMilliseconds; }), 1},
+         {tr("Note"), {}, [=](int row) { return at(row).refusal; }}},
+        this);
+    totalsModel_->setRowData(Qt::ForegroundRole, [=](int row) {
+        return at(row).refusal.isEmpty() && at(row).report->mismatches == 0 ? QVariant() : QBrush(problemColour());
+    });
+    auto* table = new TableView(
+        totalsModel_,
+        tr("Ctrl+B runs the searches over all the queries. A .scen file brings its own, or you can generate some."), 5);
+    table->setAccessibleName(tr("Benchmark totals"));
+    return table;
+}
+
+QWidget* BenchmarkDock::makeRows() {
+    const auto answer = [this](int i) -> const BenchmarkAnswer& { return results().answer(rows_[i]); };
+    const auto contender = [this](int i) -> const BenchmarkResults::Contender& {
+        return results().contenders[rows_[i].contender];
+    };
+    rowsModel_ = new TableModel(
+        [this] { return static_cast<int>(rows_.size()); },
+        {{.title = tr("Search"),
+          .value = [this](int i) { return rows_[i].contender; },
+          .text = [=](int i) { return contender(i).name; },
+          .icon = [=](int i) { return swatch(contender(i).colour); }},
+         {.title = tr("Query"),
+          .value = [this](int i) { return rows_[i].query; },
+          .text = [this](int i) { return toQt(results().query(rows_[i]).name); }},
+         {tr("Optimum"), tr("The .scen file's length, or else what astar finds"),
+          [this](int i) { return results().optimum(rows_[i]); }, 2},
+         {tr("Cost"),
+          {},
+          [=](int i) { return answer(i).outcome == Outcome::Found ? QVariant(answer(i).cost) : QVariant(); },
+          2},
+         {tr("Expanded"), {}, [=](int i) { return qint64{answer(i).expanded}; }, 0},
+         {tr("Time, µs"), {}, [=](int i) { return answer(i).microseconds; }, 2},
+         {.title = tr("Check"),
+          .value = [=](int i) { return answer(i).mismatch ? 0 : 1; },
+          .text =
+              [=](int i) {
+                  const QString reason = toQt(explain(answer(i).outcome));
+                  return !answer(i).mismatch ? reason
+                         : reason.isEmpty()  ? tr("mismatch")
+                                             : tr("mismatch: %1").arg(reason);
+              }}},
+        this);
+    rowsModel_->setRowData(Qt::ForegroundRole,
+                           [=](int i) { return answer(i).mismatch ? QBrush(problemColour()) : QVariant(); });
+    const int check = rowsModel_->columnCount() - 1;
+    rowsTable_ = new TableView(rowsModel_, tr("Run the benchmark to fill this table."), check);
+    rowsTable_->setAccessibleName(tr("Benchmark rows"));
+    QHeaderView* header = rowsTable_->horizontalHeader();
+    header->setSortIndicatorShown(true);
+    header->setSortIndicator(check, Qt::AscendingOrder); // Mismatches first.
+    connect(header, &QHeaderView::sortIndicatorChanged, this, &BenchmarkDock::sortRows);
+    connect(rowsTable_, &TableView::rowSelected, this, [this](int i) {
+        if (i < std::ssize(rows_)) replay(rows_[i]);
+    });
+    return rowsTable_;
+}
+
+Plot* BenchmarkDock::makePlot(const QString& yLabel) {
+    auto* plot = new Plot(tr("length (× mismatch)"), yLabel,
+                          tr("A chart of %1\nagainst path length").arg(yLabel.section(',', 0, 0)));
+    plot->setAccessibleName(yLabel);
+    plot->setLogarithmic(Qt::Vertical);
+    connect(plot, &Plot::pointClicked, this, [this](int series, int point) { replay(plotted_[series][point]); });
+    return plot;
+}
+
+void BenchmarkDock::askForQueries() {
+    FormDialog dialog(this, tr("Generate Queries"));
+    const QSpinBox* count = dialog.addNumber(tr("&Count"), 1, 100'000, 200);
+    const QSpinBox* seed = dialog.addNumber(tr("&Seed"), 0, INT_MAX, 1);
+    if (dialog.exec() == QDialog::Accepted) run_.generateQueries(this, count->value(), seed->value());
+}
+
+void BenchmarkDock::refresh() {
+    rows_ = results().rows();
+    refreshPlots();
+    sortRows();
+    totalsModel_->refresh();
+    slowest_->setEnabled(!rows_.empty());
+    export_->setEnabled(!rows_.empty());
+}
+
+void BenchmarkDock::showProgress() {
+    progress_->setVisible(run_.job().isBusy());
+    cancel_->setEnabled(run_.job().isBusy());
+    const auto& searches = document_.scenario().paths.searches;
+    const std::size_t done = results().contenders.size();
+    progress_->setFormat(tr("search %1 of %2: %p%").arg(std::min(done + 1, searches.size())).arg(searches.size()));
+    progress_->setValue(static_cast<int>(100 * std::max(run_.job().fraction(), 0.0)));
+}
+
+/// Each key is read once. A sorting proxy would read two at every comparison, which takes seconds for large files.
+void BenchmarkDock::sortRows() {
+    const QHeaderView* header = rowsTable_->horizontalHeader();
+    const double sign = header->sortIndicatorOrder() == Qt::AscendingOrder ? 1 : -1;
+    rowsTable_->selectionModel()->clear();
+    rowsModel_->refresh();
+    std::vector<std::pair<double, Row>> keyed;
+    keyed.reserve(rows_.size());
+    for (int i = 0; i < std::ssize(rows_); ++i)
+        keyed.emplace_back(
+            sign * rowsModel_->data(rowsModel_->index(i, header->sortIndicatorSection()), Qt::EditRole).toDouble(),
+            rows_[i]);
+    std::ranges::stable_sort(keyed, {}, &std::pair<double, Row>::first);
+    std::ranges::transform(keyed, rows_.begin(), &std::pair<double, Row>::second);
+    rowsModel_->refresh();
+}
+
+void BenchmarkDock::refreshPlots() {
+    // More points than these only cover each other, and slow the drawing.
+    constexpr std::size_t mostPoints = 4000;
+    const auto& contenders = results().contenders;
+    plotted_.assign(2 * contenders.size(), {}); // Each search's matches, then its mismatches.
+    double longest = 1;
+    for (const Row row : rows_) {
+        plotted_[2 * row.contender + results().answer(row).mismatch].push_back(row);
+        longest = std::max(longest, results().optimum(row));
+    }
+    for (std::vector<Row>& points : plotted_) {
+        const std::size_t kept = std::min(points.size(), mostPoints);
+        for (std::size_t i = 0; i < kept; ++i)
+            points[i] = points[i * points.size() / kept];
+        points.resize(kept);
+    }
+    for (Plot* plot : {times_, expansions_}) {
+        std::vector<Plot::Series> series;
+        series.reserve(plotted_.size());
+        for (const BenchmarkResults::Contender& contender : contenders) { // The totals are the legend for the colours.
+            series.push_back({{}, contender.colour, {}, Plot::Style::Dots});
+            series.push_back({{}, contender.colour, {}, Plot::Style::Crosses});
+        }
+        for (std::size_t i = 0; i < series.size(); ++i)
+            for (const Row row : plotted_[i]) {
+                const BenchmarkAnswer& answer = results().answer(row);
+                const double y = plot == times_ ? std::max(answer.microseconds, 0.01)
+                                                : static_cast<double>(std::max<std::int64_t>(answer.expanded, 1));
+                series[i].points.append({results().optimum(row), y});
+            }
+        plot->setXRange({{0, 1.03 * longest}});
+        plot->setSeries(series);
+    }
+}
+
+void BenchmarkDock::showSlowest() {
+    tables_->setCurrentWidget(rowsTable_);
+    rowsTable_->horizontalHeader()->setSortIndicator(timeColumn, Qt::DescendingOrder);
+    rowsTable_->selectionModel()->clear();
+    rowsTable_->selectRow(0);
+    emit wanted();
+}
+
+void BenchmarkDock::replay(Row row) {
+    document_.selectQuery(results().query(row).id);
+    emit replayed(row.contender);
+}
+
+} // namespace gridwright

@@ -1,0 +1,63 @@
+#include "widgets/paths/open_list_dock.h"
+
+#include "widgets/document/run_view.h"
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
+
+#include <QHBoxLayout>
+#include <QHeaderView>
+
+namespace gridwright {
+
+OpenListDock::OpenListDock(const Race& race) : race_(race) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(2);
+    for (Side& side : sides_) {
+        side.model = new OpenListModel(side.rows, this);
+        side.table = new TableView(side.model, tr("Nothing is waiting at this step."), OpenListModel::EndColumn);
+        side.table->horizontalHeader()->setStretchLastSection(true); // Long numbers scroll, and are never cut.
+        side.table->setAccessibleName(tr("Open list"));
+        side.model->showIn(*side.table);
+        onRowChosen(*side.table, [this, &side](int chosen) { emit cellChosen(side.rows.nodes[chosen].cell); });
+        side.title = makePlainLabel();
+        side.title->setWordWrap(false);
+        side.title->setMargin(2);
+        side.title->setMinimumWidth(1);
+        row->addWidget(stacked(Qt::Vertical, {side.title, side.table}, 1), 1);
+    }
+    connect(&race, &Race::moved, this, &OpenListDock::refresh);
+}
+
+/// The first search on the left, and the focused one on the right.
+void OpenListDock::refresh() {
+    if (!isVisible()) return;
+    const auto& runners = race_.runners();
+    refreshSide(sides_[0], runners.empty() ? nullptr : runners.data());
+    refreshSide(sides_[1], runners.size() < 2 ? nullptr : &runners[std::max(race_.focus(), 1)]);
+}
+
+void OpenListDock::refreshSide(Side& side, const Runner* runner) {
+    if (!runner || !runner->trace) {
+        side.job.cancel();
+        side.title->setText((runner ? runner->name : QString()) + '\n');
+        side.rows = {};
+        side.wanted = {};
+        return side.model->showIn(*side.table);
+    }
+    const int step = race_.stepOf(*runner);
+    const Trace& shown = *runner->trace;
+    const QString open = step == shown.totalSteps() ? tr("%1 left open") : tr("%1 open");
+    QString count = (shown.isStack() ? tr("stack of %1") : open).arg(shown.openCount(step));
+    if (const auto bound = shown.bound(step)) count = tr("%1, f ≤ %2").arg(count, QString::number(*bound, 'f', 2));
+    side.title->setText(runner->name + '\n' + count);
+    if (const std::pair wanted(runner->trace, step); std::exchange(side.wanted, wanted) == wanted) return;
+    side.job.start([&side, trace = runner->trace, step](Progress& /*progress*/, const Job::Deliver& deliver) {
+        deliver([&side, rows = OpenListRows::of(*trace, step)] {
+            side.rows = rows;
+            side.model->showIn(*side.table);
+        });
+    });
+}
+
+} // namespace gridwright

@@ -1,0 +1,119 @@
+// The scenario's searches on the selected query, kept up to date in the background, on one timeline.
+#pragma once
+
+#include "widgets/document/document.h"
+#include "widgets/kit/job.h"
+#include "widgets/kit/playback.h"
+
+#include <gridwright/search/regions.h>
+#include <gridwright/search/trace.h>
+
+#include <QColor>
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace gridwright {
+
+/// A path with only its turns, which is all that drawing needs.
+struct Route {
+    Outcome outcome = Outcome::Running;
+    std::string reason;
+    std::vector<Cell> turns;
+    double cost = 0;
+    std::int64_t steps = 0;
+    std::int64_t expanded = 0;
+};
+
+struct Runner {
+    QString name;
+    QColor colour;
+    std::optional<SearchOptions> options; ///< None for an imported trace.
+    QString remark;                       ///< Why it may not be exact, or what auto chose.
+    bool stale = true;                    ///< What follows is from before the last edit.
+    std::shared_ptr<const Route> route;
+    std::shared_ptr<const Trace> trace;
+    std::optional<double> seconds;
+};
+
+/// The colour of each search: its algorithm's, in another shade when the algorithm is there twice.
+QList<QColor> coloursOf(const std::vector<SearchOptions>& searches);
+
+class Race : public Playback {
+    Q_OBJECT
+
+public:
+    /// Shared evenly by the traces of one race.
+    static constexpr std::size_t traceBytes = std::size_t{256} << 20;
+
+    explicit Race(Document& document);
+
+    /// The scenario's searches in their order, then the imported traces.
+    const std::vector<Runner>& runners() const { return runners_; }
+    std::optional<double> optimum() const { return optimum_; }
+
+    /// Set when the goal is sealed off, to show how far the start reaches.
+    const Regions* sealedRegions() const { return sealed_.get(); }
+
+    /// The runner whose numbers the map shows.
+    int focus() const { return std::min(focus_, static_cast<int>(runners_.size()) - 1); }
+    void setFocus(int runner);
+
+    /// Another solver's run, to be judged on this map. It stays until it is removed, or the map's size changes.
+    void addImported(const QString& name, std::shared_ptr<const Trace> trace, std::vector<Cell> path);
+    void removeImported(int runner);
+
+    /// An inactive race spends no time and no memory.
+    void setActive(bool active);
+    void restart();
+    void cancel();
+    const Job& job() const { return job_; }
+
+    /// The step of this runner's trace that the timeline is at.
+    int stepOf(const Runner& runner) const {
+        return static_cast<int>(std::min<qint64>(position(), runner.trace->lastStep()));
+    }
+    bool hasFinished(const Runner& runner) const;
+
+    qint64 position() const override { return std::min(position_.value_or(length()), length()); }
+    qint64 length() const override;
+    QString describePosition() const override;
+    void seek(qint64 position) override;
+    bool isPlaying() const override { return frames_.isActive(); }
+    void setPlaying(bool playing) override;
+    void setSpeed(double speed) override { speed_ = speed; }
+
+signals:
+    /// Results, traces, the focus or the list itself.
+    void runnersChanged();
+
+private:
+    struct Import {
+        QString name;
+        std::shared_ptr<const Trace> trace;
+        std::shared_ptr<const std::vector<Cell>> path;
+    };
+    class Work;
+
+    void lineUp();
+    void announce();
+    void advanceFrame();
+
+    Document& document_;
+    std::vector<Runner> runners_;
+    std::vector<Import> imports_;
+    std::optional<double> optimum_;
+    std::shared_ptr<const Regions> sealed_;
+    int focus_ = 1;
+    bool active_ = false;
+
+    std::optional<qint64> position_; ///< None while it rests at the end, wherever that moves.
+    double speed_ = 1;
+    double owedSteps_ = 0;
+    QTimer frames_;
+    QElapsedTimer sinceFrame_;
+
+    std::unique_ptr<SearchMap> searchMap_; ///< Only the job's thread touches it.
+    Job job_;
+};
+
+} // namespace gridwright

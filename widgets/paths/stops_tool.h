@@ -1,0 +1,47 @@
+// Shows, places and drags the query's start, waypoints and goal.
+#pragma once
+
+#include "widgets/map/view/map_view.h"
+
+namespace gridwright {
+
+/// It wraps the chosen tool, so that a stop can be dragged whatever that is. With none, a click places a stop.
+class StopsTool : public MapTool {
+public:
+    explicit StopsTool(Document& document) : document_(document) {}
+
+    void wrap(MapTool* tool) { wrapped_ = tool; }
+
+    void press(const Pointer& pointer) override;
+    void drag(const Pointer& pointer) override;
+    void release() override;
+    void rightClick(const Pointer& pointer) override;
+    Qt::CursorShape cursor(const Pointer& pointer) const override;
+    void draw(QPainter& painter, const Projection& projection, const Pointer* hover) const override;
+
+private:
+    /// Stops are counted as `Query::forEachStop` visits them.
+    std::optional<int> stopUnder(const Pointer& pointer) const;
+    int place(Query& query, const Pointer& pointer) const;
+    void moveHeldStop(Cell cell);
+
+    Document& document_;
+    MapTool* wrapped_ = nullptr;
+    MapTool* dragging_ = nullptr;
+    std::optional<int> held_;
+    Query query_;
+    QString editName_;
+    Document::Gesture gesture_ = Document::Gesture::None;
+};
+
+class StopsLayer : public MapLayer {
+public:
+    explicit StopsLayer(const Document& document) : document_(document) {}
+
+    void draw(QPainter& painter, const Projection& projection) override;
+
+private:
+    const Document& document_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,102 @@
+#include "widgets/patterns/entry_list.h"
+
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+
+#include <gridwright/experiments/experiment.h>
+
+#include <QCoreApplication>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+
+namespace gridwright {
+namespace {
+
+constexpr int positionRole = Qt::UserRole;
+
+bool hasAll(const QString& text, const QStringList& words) {
+    return std::ranges::all_of(words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+}
+
+QString wordsOf(const GalleryEntry& entry) {
+    QStringList texts = toQtList(std::array{entry.name, entry.title, entry.group, entry.summary, entry.explanation,
+                                            entry.avoid, entry.steps, entry.watch});
+    for (const SourceFile& source : entry.sources)
+        texts << toQt(source.path);
+    if (findExperiment(entry.name)) texts << EntryList::tr("experiment");
+    return texts.join(' ');
+}
+
+} // namespace
+
+EntryList::EntryList(const Gallery& gallery)
+    : gallery_(gallery), search_(new QLineEdit), list_(new QListWidget),
+      nothing_(makePlainLabel(tr("No entry has all those words."))) {
+    search_->setPlaceholderText(tr("Search (Ctrl+F)"));
+    search_->setAccessibleName(tr("Search the gallery"));
+    search_->setClearButtonEnabled(true);
+    search_->installEventFilter(this);
+    list_->setAccessibleName(tr("Entries"));
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setIconSize({16, 16});
+    nothing_->setMargin(6);
+    stackIn(this, Qt::Vertical, {search_, nothing_, list_}, 2);
+    connect(search_, &QLineEdit::textChanged, this, &EntryList::fill);
+    connect(list_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
+        if (!item || !item->data(positionRole).isValid()) return;
+        current_ = &gallery_[item->data(positionRole).toInt()];
+        emit selected(*current_);
+    });
+    fill();
+}
+
+void EntryList::select(const GalleryEntry& entry) {
+    const auto found = list_->findItems(toQt(entry.title), Qt::MatchExactly);
+    if (!found.isEmpty()) list_->setCurrentItem(found.back());
+}
+
+void EntryList::beginSearch() {
+    search_->setFocus();
+    search_->selectAll();
+}
+
+/// The arrows go through the matches while the search field keeps the focus.
+bool EntryList::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::KeyPress) return false;
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    return (key == Qt::Key_Up || key == Qt::Key_Down) && QCoreApplication::sendEvent(list_, event);
+}
+
+void EntryList::fill() {
+    const QStringList words = search_->text().split(' ', Qt::SkipEmptyParts);
+    QFont heavy = font();
+    heavy.setBold(true);
+    QPixmap blank(16, 16);
+    blank.fill(Qt::transparent);
+    list_->setCurrentItem(nullptr);
+    list_->clear();
+    std::string_view group;
+    const GalleryEntry* best = nullptr;
+    const auto named = [&](const GalleryEntry& entry) { return hasAll(toQt(entry.name + ' ' + entry.title), words); };
+    for (const GalleryEntry& entry : gallery_) {
+        if (!hasAll(wordsOf(entry), words)) continue;
+        if (std::exchange(group, entry.group) != entry.group) {
+            auto* heading = new QListWidgetItem(toQt(group), list_);
+            heading->setFlags(Qt::NoItemFlags);
+            heading->setFont(heavy);
+            heading->setSizeHint({0, fontMetrics().height() + 10});
+        }
+        const bool measured = findExperiment(entry.name) != nullptr;
+        auto* item = new QListWidgetItem(measured ? icon("experiment") : QIcon(blank), toQt(entry.title), list_);
+        item->setData(positionRole, static_cast<int>(&entry - gallery_.data()));
+        item->setToolTip(plainToolTip(toQt(entry.summary) + (measured ? tr(" It has an experiment.") : QString())));
+        if (!best || (named(entry) && !named(*best))) best = &entry;
+    }
+    nothing_->setVisible(best == nullptr);
+    if (best) select(words.isEmpty() && current_ ? *current_ : *best);
+}
+
+} // namespace gridwright

@@ -1,0 +1,126 @@
+#include "widgets/schedule/messages/messages_dock.h"
+
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QToolButton>
+
+namespace gridwright {
+namespace {
+
+using namespace std::chrono_literals;
+
+QToolButton* buttonFor(QAction* action, const QString& label) {
+    action->setIconText(label);
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    return button;
+}
+
+} // namespace
+
+MessagesDock::MessagesDock(Document& document)
+    : RunView(document, 100ms), name_(new QLineEdit), payload_(new QLineEdit), delivery_(new QComboBox),
+      problem_(makePlainLabel()) {
+    TableView* subscribers = makeTable(
+        tr("Subscribers"), [this] { return topics_.size(); },
+        {{tr("Message"), tr("Click one to send it"), [this](int row) { return toQt(*topics_[row].name); }},
+         {tr("Count"), tr("Of the listeners to it"), [this](int row) { return topics_[row].listeners; }, 0}},
+        tr("A script subscribes with on(name, fn)."));
+    onRowChosen(*subscribers, [this](int row) { name_->setText(toQt(*topics_[row].name)); });
+    QWidget* held =
+        stacked(Qt::Vertical,
+                {titled(tr("Queue"), makeHeldTable(tr("Queue"), queued_, tr("Nothing waits for the next tick."))),
+                 titled(tr("Cache"), makeHeldTable(tr("Cache"), cached_, tr("Nothing waits for its receiver.")))},
+                1);
+    QWidget* tables = stacked(Qt::Horizontal, {titled(tr("Subscribers"), subscribers), held});
+    for (const auto& [row, index, share] : {std::tuple(held, 0, 1), {held, 1, 2}, {tables, 0, 2}, {tables, 1, 3}})
+        static_cast<QBoxLayout*>(row->layout())->setStretch(index, share);
+
+    describeField(name_, tr("Message name"), tr("The name of the message to send, or to deliver from the cache"));
+    describeField(payload_, tr("Payload"), tr("JSON, or nothing"));
+    describeField(delivery_, tr("Delivery"), tr("Dispatch it at once, a tick later, or when its receiver asks"));
+    name_->setPlaceholderText(tr("Message"));
+    payload_->setPlaceholderText(tr("Payload, such as {\"name\": \"harp\"}"));
+    delivery_->addItems({tr("Post"), tr("Enqueue"), tr("Cache")});
+    QAction* sending = addCommand(
+        makeAction(this, {tr("S&end Message"), tr("Send the form's message in the next tick")}, [this] { send(); }));
+    QAction* delivering =
+        addCommand(makeAction(this,
+                              {tr("&Deliver Cached Messages"),
+                               tr("Post the cached messages of this name in the next tick, as deliver(name) does")},
+                              [this] {
+                                  if (hasName()) run().act(DeliverCached{name_->text().toStdString()});
+                              }));
+    problem_->hide();
+    stackIn(this, Qt::Vertical,
+            {tables,
+             stacked(Qt::Horizontal,
+                     {name_, delivery_, buttonFor(sending, tr("Send")), buttonFor(delivering, tr("Deliver"))}),
+             payload_, problem_});
+    for (QLineEdit* field : {name_, payload_}) {
+        connect(field, &QLineEdit::returnPressed, this, &MessagesDock::send);
+        connect(field, &QLineEdit::textChanged, problem_, &QWidget::hide);
+    }
+    connect(&document, &Document::replaced, this, [this] {
+        name_->clear();
+        payload_->clear();
+        delivery_->setCurrentIndex(0);
+        problem_->hide();
+    });
+}
+
+TableView* MessagesDock::makeHeldTable(const QString& name, const std::vector<Held>& messages, const QString& hint) {
+    TableView* table = makeTable(
+        name, [&messages] { return messages.size(); },
+        {{tr("Message"), {}, [&messages](int row) { return toQt(*messages[row].name); }},
+         {tr("Payload"),
+          {},
+          [this, &messages](int row) {
+              const script::Vm& vm = shown().state().vm;
+              const script::Value payload = vm.value(messages[row].payload);
+              return payload.isUndefined() ? QString() : toQt(vm.display(payload));
+          }}},
+        hint, 1);
+    onRowChosen(*table, [this, &messages](int row) { name_->setText(toQt(*messages[row].name)); });
+    return table;
+}
+
+void MessagesDock::refresh() {
+    const Bus& bus = shown().state().bus;
+    topics_.clear();
+    for (const auto& [key, listener] : bus.subscriptions()) {
+        if (topics_.empty() || *topics_.back().name != key.first) topics_.push_back({&key.first, 0});
+        ++topics_.back().listeners;
+    }
+    const auto list = [](std::vector<Held>& rows, const auto& messages) {
+        rows.clear();
+        for (const auto& [name, payload] : messages)
+            rows.push_back({&name, payload});
+    };
+    list(queued_, bus.queued());
+    list(cached_, bus.cached());
+    refreshTables();
+}
+
+bool MessagesDock::hasName() {
+    bringForward();
+    const Status named = checkName(name_->text().toStdString());
+    showStatus(*problem_, named);
+    if (!named) name_->setFocus();
+    return named.ok();
+}
+
+void MessagesDock::send() {
+    if (!hasName()) return;
+    const SendMessage message{name_->text().toStdString(), payload_->text().toStdString(),
+                              static_cast<Delivery>(delivery_->currentIndex())};
+    run().perform([message](Timeline& timeline, const Watch&) { return timeline.act(message); }, this,
+                  [this](const Status& status) { showStatus(*problem_, status); });
+}
+
+} // namespace gridwright

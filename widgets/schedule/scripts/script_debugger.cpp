@@ -1,0 +1,271 @@
+#include "widgets/schedule/scripts/script_debugger.h"
+
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+
+#include <QComboBox>
+#include <QDeadlineTimer>
+#include <QLineEdit>
+#include <QSplitter>
+#include <QToolBar>
+
+namespace gridwright {
+namespace {
+
+using namespace std::chrono_literals;
+using script::Step;
+
+/// Of an array, in the list of variables.
+constexpr std::size_t maxItemRows = 10;
+constexpr std::size_t maxVariableRows = 2000;
+
+/// From outside a script, it runs on to the next one.
+Status stepScripts(Timeline& timeline, Watch watch, Step step) {
+    script::Debugger debugger{watch.debugger->breakpoints, step};
+    watch.debugger = &debugger;
+    const Simulation& now = timeline.current();
+    const bool wasInScript = now.pausedFiber().has_value();
+    const Duration limit = now.time() + 60 * oneSecond;
+    for (const QDeadlineTimer patience(2s); timeline.advance(Until::TickEnd, watch) && !wasInScript;)
+        if (now.idle() || now.time() > limit || patience.hasExpired() || watch.progress->cancelled())
+            return Error{concat("no script ran, up to tick ", now.tick())};
+    return {};
+}
+
+class WatchHost final : public script::Host {
+public:
+    script::Value call(script::Vm& vm, int /*function*/, std::span<const script::Value> /*arguments*/) override {
+        return vm.raise("a watch cannot call the simulation");
+    }
+    double random() override { return 0.5; }
+    Duration now() const override { return time; }
+
+    Duration time{};
+};
+
+/// It runs on a copy of the VM, so an expression with effects leaves the run as it was.
+QString evaluate(const WorldState& state, const QString& expression) {
+    const auto program = script::compile(expression.toStdString(), {"watch", script::SourceKind::Expression});
+    if (!program) return toQt(program.error().message);
+    script::Vm vm = state.vm;
+    WatchHost host;
+    host.time = state.scheduler.now(worldClock);
+    const script::Outcome outcome = vm.run(host, vm.load(*program));
+    if (!outcome.failed()) return toQt(vm.display(outcome.value));
+    QString message = toQt(vm.failure().error.message);
+    if (!message.endsWith(" is not defined")) return message;
+    return ScriptDebugger::tr("Watches see only globals, and %1 is not one").arg(message.section(' ', -4, -4));
+}
+
+} // namespace
+
+ScriptDebugger::ScriptDebugger(Document& document) : RunView(document, 200ms), calls_(new QComboBox) {
+    buildCommands();
+    describeField(calls_, tr("Calls"), tr("The calls in progress, the innermost first"));
+    calls_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+
+    const auto isNext = [this](int row) { return call() && call()->address == row; };
+    const auto listed = [this](int row) { return script::disassemble(*call()->program, row, 1).front(); };
+    bytecode_ = makeTable(
+        tr("Bytecode"), [this] { return call() ? script::instructionCount(*call()->program) : 0; },
+        {{tr("#"), tr("The address"), [](int row) { return row; }, 0},
+         {tr("Line"), {}, [listed](int row) { return listed(row).line; }, 0},
+         {tr("Bytecode"), tr("The marked instruction runs next"),
+          [listed](int row) {
+              const script::ListedInstruction instruction = listed(row);
+              return toQt(instruction.operation + ' ' + instruction.operand).trimmed();
+          }}},
+        tr("Step, or play to a breakpoint."), 2);
+    static_cast<TableModel*>(bytecode_->model())->setRowData(Qt::BackgroundRole, [isNext](int row) {
+        QColor mark = seriesColour(4);
+        mark.setAlpha(90);
+        return isNext(row) ? QVariant(mark) : QVariant();
+    });
+    TableView* operands = makeTable(
+        tr("Operand stack"), [this] { return call() ? call()->operands.size() : 0; },
+        {{tr("Operand stack"), tr("The top is first"),
+          [this](int row) { return toQt(call()->operands.rbegin()[row]); }}},
+        tr("Empty"));
+
+    auto* panes = new QSplitter;
+    panes->addWidget(
+        stacked(Qt::Vertical, {stacked(Qt::Horizontal, {makeButtonRow(commands()), calls_}, 1), bytecode_}, 1));
+    panes->addWidget(operands);
+    panes->addWidget(buildVariables());
+    panes->setChildrenCollapsible(false);
+    panes->setSizes({2500, 1500, 3500});
+    stackIn(this, Qt::Vertical, {panes});
+
+    connect(calls_, &QComboBox::activated, this, &ScriptDebugger::showCall);
+    document.session().keep("watches", *this);
+    // The source's mark has to follow the run even while this dock is out of sight.
+    connect(&run(), &LiveRun::advanced, this, &ScriptDebugger::followStop);
+}
+
+void ScriptDebugger::followStop() {
+    const Simulation& now = run().simulation();
+    const auto fiber = now.pausedFiber();
+    if (!fiber) {
+        stop_.reset();
+        return emit stoppedAt(nullptr, 0);
+    }
+    const script::FiberView view = now.state().vm.inspect(*fiber, 0);
+    if (view.frames.empty()) return;
+    const script::FrameView& top = view.frames.front();
+    const Stop stop{now.tick(), *fiber, script::programName(*top.program), top.address, top.locals};
+    if (std::exchange(stop_, stop) != stop) emit stoppedAt(top.program, top.line);
+}
+
+void ScriptDebugger::buildCommands() {
+    const auto stepper = [this](Step kind, const ActionSpec& spec) {
+        addCommand(makeAction(this, spec, [this, kind] { step(kind); }));
+    };
+    addCommand(makeAction(this,
+                          {tr("&Debug from Start"),
+                           tr("Go back to before tick 0, and stop at the first instruction"),
+                           "to-start",
+                           {Qt::CTRL | Qt::Key_F7}},
+                          [this] { debugFromStart(); }));
+    stepper(Step::Instruction, {tr("Step &Instruction"), tr("Run one instruction"), "step-instruction", {Qt::Key_F7}});
+    stepper(Step::Over, {tr("Step &Over"), tr("Run to the next line of this function"), "step-over", {Qt::Key_F8}});
+    stepper(Step::Into, {tr("Step In&to"), tr("Run to the next line, also inside a call"), "step-into", {Qt::Key_F11}});
+    stepper(Step::Out,
+            {tr("Step O&ut"), tr("Run until this function has returned"), "step-out", {Qt::SHIFT | Qt::Key_F11}});
+}
+
+QWidget* ScriptDebugger::buildVariables() {
+    const auto at = [this](int row) -> const Row& {
+        return row < std::ssize(watches_) ? watches_[row] : variables_[row - watches_.size()];
+    };
+    const auto editWatch = [this](int row, const QVariant& text) {
+        if (row >= std::ssize(watches_)) return;
+        watches_[row].name = text.toString().trimmed();
+        std::erase_if(watches_, [](const Row& watch) { return watch.name.isEmpty(); });
+        refreshSoon();
+    };
+    variablesTable_ = makeTable(
+        tr("Variables"), [this] { return watches_.size() + variables_.size(); },
+        {{.title = tr("Variable"),
+          .tip = tr("Double-click a watch to change it, and empty it to remove it"),
+          .value = [at](int row) { return at(row).name; },
+          .edit = editWatch},
+         {tr("Value"), {}, [at](int row) { return at(row).value; }}},
+        tr("The scripts' variables appear here."), 1);
+    auto* model = static_cast<TableModel*>(variablesTable_->model());
+    model->setRowData(Qt::ToolTipRole,
+                      [at](int row) { return QString("%1 (%2): %3").arg(at(row).name, at(row).kind, at(row).value); });
+    model->setRowData(Qt::FontRole, [at](int row) {
+        QFont font;
+        font.setBold(at(row).kind == tr("local"));
+        font.setItalic(at(row).kind == tr("watch"));
+        return font;
+    });
+
+    auto* expression = new QLineEdit;
+    describeField(expression, tr("Watch"), tr("It is evaluated on a copy, so it cannot change the run"));
+    expression->setPlaceholderText(tr("Watch an expression of the globals"));
+    connect(expression, &QLineEdit::returnPressed, this, [this, expression] {
+        if (expression->text().trimmed().isEmpty()) return;
+        watches_.push_back({expression->text().trimmed(), {}, tr("watch")});
+        expression->clear();
+        refreshSoon();
+    });
+    return stacked(Qt::Vertical, {variablesTable_, expression});
+}
+
+void ScriptDebugger::debugFromStart() {
+    run().setPlaying(false);
+    run().perform([](Timeline& timeline, const Watch& watch) {
+        timeline.rewindToStart();
+        return stepScripts(timeline, watch, Step::Instruction);
+    });
+    bringForward();
+}
+
+QJsonValue ScriptDebugger::sessionState() const {
+    QJsonArray expressions;
+    for (const Row& watch : watches_)
+        expressions << watch.name;
+    return expressions;
+}
+
+void ScriptDebugger::restoreSession(const QJsonValue& state) {
+    watches_.clear();
+    for (const QJsonValue expression : state.toArray())
+        watches_.push_back({expression.toString(), {}, tr("watch")});
+    refreshSoon();
+}
+
+void ScriptDebugger::step(Step step) {
+    run().setPlaying(false);
+    run().perform([step](Timeline& timeline, const Watch& watch) { return stepScripts(timeline, watch, step); });
+    bringForward();
+}
+
+const script::FrameView* ScriptDebugger::call() const {
+    const int index = calls_->currentIndex();
+    return index >= 0 && index < std::ssize(fiber_.frames) ? &fiber_.frames[index] : nullptr;
+}
+
+void ScriptDebugger::refresh() {
+    const auto stopped = shown().pausedFiber();
+    fiber_ = stopped ? shown().state().vm.inspect(*stopped, 0) : script::FiberView();
+    calls_->clear();
+    for (const script::FrameView& each : fiber_.frames)
+        calls_->addItem(QString("%1:%2").arg(toQt(each.function)).arg(each.line));
+    calls_->setEnabled(stopped.has_value());
+    showCall();
+    evaluateWatches();
+}
+
+void ScriptDebugger::showCall() {
+
+    listVariables();
+    refreshTables();
+    if (!call()) return;
+    bytecode_->doItemsLayout(); // Until then, it cannot scroll to rows that have just come.
+    bytecode_->scrollTo(bytecode_->model()->index(call()->address, 0), QAbstractItemView::PositionAtCenter);
+    if (sender() == calls_) emit stoppedAt(call()->program, call()->line);
+}
+
+void ScriptDebugger::listVariables() {
+    variables_.clear();
+    const auto list = [this](const std::string& name, const std::string& value, const QString& kind) {
+        variables_.push_back({toQt(name), toQt(value), kind});
+    };
+    if (call()) {
+        for (const auto* locals : {&call()->locals, &call()->captured})
+            for (const script::Variable& local : *locals)
+                list(local.name, local.value, tr("local"));
+    }
+    const script::Vm& vm = shown().state().vm;
+    for (const std::string& name : vm.globalNames()) {
+        const script::Value value = vm.global(name).value_or(script::Value::empty());
+        if (value.isFunction() || value == script::Value::empty()) continue;
+        if (variables_.size() >= maxVariableRows) break;
+        // One line cannot show the objects in an array, so each gets its own.
+        const std::vector<script::Value> items = vm.items(value, maxItemRows + 1);
+        if (items.empty() || items.size() > maxItemRows || !std::ranges::all_of(items, &script::Value::isObject))
+            list(name, vm.display(value), tr("global"));
+        else
+            for (std::size_t i = 0; i < items.size(); ++i)
+                list(concat(name, '[', i, ']'), vm.display(items[i]), tr("global"));
+    }
+}
+
+void ScriptDebugger::evaluateWatches() {
+    if (watches_.empty()) return evaluating_.cancel();
+    if (evaluating_.isBusy() && run().isPlaying()) return; // Otherwise a slow one would never arrive.
+    evaluating_.start([this, simulation = frame().simulation, watches = watches_](Progress& progress,
+                                                                                  const Job::Deliver& deliver) mutable {
+        for (Row& watch : watches)
+            if (!progress.cancelled()) watch.value = evaluate(simulation->state(), watch.name);
+        deliver([this, watches] {
+            if (std::ranges::equal(watches, watches_, {}, &Row::name, &Row::name)) watches_ = watches;
+            refreshTables();
+        });
+    });
+}
+
+} // namespace gridwright

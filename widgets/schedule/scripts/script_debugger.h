@@ -1,0 +1,71 @@
+// Steps through scripts, and shows the stopped one's calls, bytecode, operand stack and variables.
+#pragma once
+
+#include "widgets/document/run_view.h"
+#include "widgets/kit/job.h"
+
+class QComboBox;
+
+namespace gridwright {
+
+class ScriptDebugger : public RunView {
+    Q_OBJECT
+
+public:
+    explicit ScriptDebugger(Document& document);
+
+    /// Goes back to before tick 0, and stops at the first instruction.
+    void debugFromStart();
+
+    /// Emits `stoppedAt`, unless the run still stands where it did: the user may have opened another source since.
+    void followStop();
+
+    /// The watches.
+    QJsonValue sessionState() const;
+    void restoreSession(const QJsonValue& state);
+
+signals:
+    /// The call that is shown. There is no program while no script is stopped.
+    void stoppedAt(const gridwright::script::ProgramPtr& program, int line);
+
+protected:
+    void refresh() override;
+
+private:
+    struct Row {
+        QString name;
+        QString value;
+        QString kind;
+    };
+
+    /// Tells one stop from the next.
+    struct Stop {
+        Tick tick;
+        script::FiberId fiber;
+        std::string program;
+        int address;
+        std::vector<script::Variable> locals;
+
+        bool operator==(const Stop&) const = default;
+    };
+
+    void buildCommands();
+    QWidget* buildVariables();
+    void step(script::Step step);
+    void showCall();
+    void listVariables();
+    void evaluateWatches();
+    const script::FrameView* call() const;
+
+    script::FiberView fiber_;
+    std::optional<Stop> stop_;
+
+    std::vector<Row> watches_;
+    std::vector<Row> variables_;
+    QComboBox* calls_;
+    TableView* bytecode_;
+    TableView* variablesTable_ = nullptr;
+    Job evaluating_;
+};
+
+} // namespace gridwright

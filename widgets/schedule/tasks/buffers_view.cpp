@@ -1,0 +1,187 @@
+#include "widgets/schedule/tasks/buffers_view.h"
+
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+
+#include <gridwright/base/overloaded.h>
+
+#include <QBoxLayout>
+#include <QDeadlineTimer>
+#include <QLabel>
+#include <QToolBar>
+
+namespace gridwright {
+namespace {
+
+using namespace std::chrono_literals;
+
+Status stepPhase(Timeline& timeline, const Watch& watch) {
+    timeline.advance(Until::PhaseEnd, watch);
+    return {};
+}
+
+/// Stops just after the fire phase, while what finished still lies in the garbage.
+Status runToFiring(Timeline& timeline, const Watch& watch) {
+    const Simulation& now = timeline.current();
+    const Duration limit = now.time() + 60 * oneSecond;
+    for (const QDeadlineTimer patience(2s);
+         now.time() < limit && !patience.hasExpired() && !watch.progress->cancelled();) {
+        const auto traces = [&] { return now.history().firings.total() + now.scheduler().size(TaskBuffer::Garbage); };
+        const std::size_t before = traces();
+        const bool firing = now.phase() == System::Fire;
+        if (!timeline.advance(Until::PhaseEnd, watch) || (firing && traces() > before)) return {};
+    }
+    return Error{concat("no named task fired, and none finished, up to tick ", now.tick())};
+}
+
+std::string describe(const Input& input, const WorldState& state) {
+    const auto task = [&](const ControlTask& control) {
+        constexpr std::array verbs{"add ", "pause ", "resume ", "reset ", "cancel "};
+        const auto* name = std::get_if<std::string>(&control.task);
+        const auto found = name ? std::nullopt : state.scheduler.find(std::get<TaskHandle>(control.task));
+        return verbs[static_cast<std::size_t>(control.action)] + (name    ? *name
+                                                                  : found ? state.taskLabel(*found)
+                                                                          : "a task");
+    };
+    return std::visit(
+        Overloaded{task, [](const SendMessage& message) { return "send " + message.name; },
+                   [](const DeliverCached& request) { return "deliver " + request.name; },
+                   [](const ControlClock& clock) {
+                       return (!clock.paused ? "scale " : *clock.paused ? "pause " : "resume ") + clock.name;
+                   },
+                   [](const RunCode& code) { return "run " + code.source; },
+                   [](const auto&) { return std::string("another input"); }},
+        input);
+}
+
+} // namespace
+
+BuffersView::BuffersView(Document& document, TaskSelection& selection)
+    : RunView(document, 50ms), selection_(selection),
+      buffers_{
+          {{TaskBuffer::Front, tr("Front")}, {TaskBuffer::Back, tr("Back")}, {TaskBuffer::Garbage, tr("Garbage")}}},
+      phases_(new QLabel), nextTick_(makePlainLabel()) {
+    const auto stepper = [this](const ActionSpec& spec, const LiveRun::Work& work) {
+        addCommand(makeAction(this, spec, [this, work] {
+            run().setPlaying(false);
+            run().perform(work);
+        }));
+    };
+    stepper({tr("Step P&hase"), tr("Run one phase of the tick"), "step-phase", {Qt::Key_F6}}, stepPhase);
+    stepper({tr("Next &Firing"),
+             tr("Run until a named task has fired or any has finished, and stop before the sweep"),
+             "next-firing",
+             {Qt::SHIFT | Qt::Key_F6}},
+            runToFiring);
+
+    describeField(phases_, tr("Phases"), tr("The phases of a tick. The marked one runs next."));
+    phases_->setTextFormat(Qt::RichText);
+    phases_->setAlignment(Qt::AlignCenter);
+    phases_->setMargin(3);
+    nextTick_->setAccessibleName(tr("Next tick"));
+    nextTick_->setWordWrap(false);
+    nextTick_->setForegroundRole(QPalette::PlaceholderText);
+    for (QLabel* label : {phases_, nextTick_})
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+
+    QWidget* panes =
+        stacked(Qt::Horizontal, {makePane(buffers_[0], tr("New tasks wait here for the next merge.")),
+                                 makePane(buffers_[1], tr("Merged tasks wait here until they are due.")),
+                                 makePane(buffers_[2], tr("Finished and cancelled tasks lie here until the sweep."))});
+    for (int pane = 0; pane < 3; ++pane)
+        static_cast<QBoxLayout*>(panes->layout())->setStretch(pane, 1);
+    stackIn(this, Qt::Vertical,
+            {phases_, panes, stacked(Qt::Horizontal, {makeButtonRow(selection.controls()), nextTick_}, 1)}, 1);
+    connect(&selection, &TaskSelection::changed, this, &BuffersView::showSelection);
+}
+
+QWidget* BuffersView::makePane(Buffer& buffer, const QString& hint) {
+    const auto at = [&buffer](int row) -> const TaskInfo& { return buffer.tasks[row]; };
+    const auto stateOf = [at](int row) {
+        return QStringList{tr("waiting"), tr("paused"), tr("finished"), tr("cancelled")}.at(
+            static_cast<int>(at(row).state));
+    };
+    std::vector<TableModel::Column> columns{
+        {tr("Task"), {}, [this, at](int row) { return toQt(shown().state().taskLabel(at(row))); }},
+        {.title = tr("Left"),
+         .tip = tr("The seconds until it fires, on its own clock"),
+         .value = [at](int row) { return toSeconds(at(row).remaining); },
+         .decimals = 3,
+         .text =
+             [at, stateOf](int row) {
+                 QString left = QString::number(toSeconds(at(row).remaining), 'f', 3);
+                 if (at(row).state == TaskState::Waiting) return left;
+                 return at(row).state == TaskState::Finished ? stateOf(row) : stateOf(row) + ' ' + left;
+             }}};
+    buffer.table = makeTable(
+        buffer.title, [&buffer] { return buffer.tasks.size(); }, std::move(columns), hint);
+    static_cast<TableModel*>(buffer.table->model())->setRowData(Qt::ToolTipRole, [this, at, stateOf](int row) {
+        const TaskInfo& task = at(row);
+        return (task.loop ? tr("%1: %2, every %3 on the %4 clock") : tr("%1: %2, once after %3 on the %4 clock"))
+            .arg(toQt(shown().state().taskLabel(task)), stateOf(row), toQt(formatDuration(task.delay)),
+                 toQt(shown().state().clockName(task.clock)));
+    });
+    buffer.table->setContextMenuPolicy(Qt::ActionsContextMenu);
+    buffer.table->addActions(selection_.controls() + QList{selection_.removeAction()});
+    connect(buffer.table, &TableView::rowSelected, this, [this, at](int row) {
+        const std::string& name = shown().state().jobs[at(row).payload].name;
+        selection_.select(name.empty() ? TaskReference(at(row).handle) : name);
+    });
+    QWidget* pane = titled(buffer.title, buffer.table);
+    pane->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+    pane->setMinimumWidth(90);
+    buffer.heading = pane->findChild<QLabel*>();
+    return pane;
+}
+
+void BuffersView::refresh() {
+    for (Buffer& buffer : buffers_) {
+        const QSignalBlocker blocker(buffer.table);
+        buffer.tasks = shown().scheduler().list(buffer.kind);
+        static_cast<TableModel*>(buffer.table->model())->refresh();
+        buffer.heading->setText(QString("%1 (%L2)").arg(buffer.title).arg(buffer.tasks.size()));
+    }
+    showSelection();
+    phases_->setText(describePhases());
+    nextTick_->setText(describeNextTick());
+}
+
+/// The selection follows its task from row to row and from table to table.
+void BuffersView::showSelection() {
+    const auto task = selection_.findIn(shown());
+    for (const Buffer& buffer : buffers_) {
+        const auto slotOf = [](const TaskInfo& each) { return each.handle.slot; };
+        const bool here = task && task->buffer == buffer.kind;
+        selectQuietly(*buffer.table,
+                      here ? static_cast<int>(std::ranges::lower_bound(buffer.tasks, slotOf(*task), {}, slotOf) -
+                                              buffer.tasks.begin())
+                           : -1);
+    }
+}
+
+QString BuffersView::describePhases() const {
+    const auto& systems = shown().schedule().systems;
+    const System next = shown().phase().value_or(systems.front());
+    const bool started = shown().tick() > 0 || shown().betweenTicks();
+    QStringList parts;
+    for (const System system : systems) {
+        const QString name = "&nbsp;" + toQt(systemInfo(system).name) + "&nbsp;";
+        parts << (system == next && started && !run().isPlaying()
+                      ? QString("<b style='background:%1; color:white'>%2</b>")
+                            .arg(palette().highlight().color().name(), name)
+                      : name);
+    }
+    return parts.join(" › ");
+}
+
+QString BuffersView::describeNextTick() const {
+    if (run().isPlaying()) return {};
+    QStringList parts;
+    if (shown().tick() == frame().end && !run().isBusy() && shown().schedule() != authored()) parts << tr("your edits");
+    for (const Input& input : frame().pendingInputs)
+        if (!std::holds_alternative<Revise>(input)) parts << toQt(describe(input, shown().state()));
+    return parts.isEmpty() ? QString() : tr("In the next tick: %1").arg(parts.join(", "));
+}
+
+} // namespace gridwright

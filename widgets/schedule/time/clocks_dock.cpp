@@ -1,0 +1,153 @@
+#include "widgets/schedule/time/clocks_dock.h"
+
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+
+#include <gridwright/scenario/references.h>
+
+#include <QToolBar>
+
+namespace gridwright {
+namespace {
+
+using namespace std::chrono_literals;
+
+Result<Duration> readInterval(const QString& typed) {
+    const QString text = typed.trimmed().replace(',', '.');
+    if (text.isEmpty()) return Duration{};
+    return parseDuration((text.back().isDigit() ? text + 's' : text).toStdString());
+}
+
+} // namespace
+
+ClocksDock::ClocksDock(Document& document)
+    : RunView(document, 100ms),
+      table_(makeTable(tr("Clocks"), [this] { return authored().clocks.size(); }, columns(), {})) {
+    addCommand(makeAction(this, {tr("Add C&lock"), tr("Add a clock under the world clock"), "add"}, [this] {
+        const ClockDefinition clock = newItem(authored().clocks, clocksReferredTo(this->document().scenario().world));
+        if (!this->document().submit(tr("Add a clock"), putItem(clock))) return;
+        refreshTables();
+        table_->selectRow(table_->model()->rowCount() - 1);
+    }));
+    remove_ = addCommand(makeAction(this, {tr("Remove Cloc&k"), tr("Remove the selected clock"), "remove"}, [this] {
+        this->document().submit(tr("Remove a clock"), removeItem(authored().clocks[table_->selectedRow()].id));
+    }));
+    hold_ = addCommand(makeAction(
+        this, {tr("Pause &This Clock"), tr("Pause the selected clock, in the scenario as well as in the run"), "pause"},
+        [this] {
+            change(table_->selectedRow(), tr("Pause or resume a clock"), [](ClockDefinition& clock) {
+                clock.settings.paused = !clock.settings.paused;
+                return Status();
+            });
+        }));
+    hold_->setCheckable(true);
+    pauseWorld_ =
+        makeAction(this,
+                   {tr("Pause &World"),
+                    tr("Pause or resume the world clock. Unscaled time goes on."),
+                    "pause-world",
+                    {Qt::Key_Escape}},
+                   [this] {
+                       run().act(ControlClock{authored().clocks[worldClock].name, {}, pauseWorld_->isChecked()});
+                   });
+    pauseWorld_->setCheckable(true);
+    pauseWorld_->setAutoRepeat(false);
+    stackIn(this, Qt::Vertical, {table_, makeButtonRow(commands())});
+
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ClocksDock::enableCommands);
+    connect(&document, &Document::changed, this, &ClocksDock::enableCommands);
+    connect(&run(), &LiveRun::advanced, this, &ClocksDock::showWorldPause);
+    enableCommands();
+    showWorldPause();
+}
+
+std::vector<TableModel::Column> ClocksDock::columns() {
+    const auto at = [this](int row) -> const ClockDefinition& { return authored().clocks[row]; };
+    const auto clocks = [this]() -> const Clocks& { return shown().scheduler().clocks(); };
+    return {{.title = tr("Clock"),
+             .tip = tr("Double-click to rename one of your own"),
+             .value = [at](int row) { return toQt(at(row).name); },
+             .icon =
+                 [=, this](int row) {
+                     const auto index = running(row);
+                     return index && clocks().settings(*index).paused ? QVariant(icon("pause")) : QVariant();
+                 },
+             .edit =
+                 [this](int row, const QVariant& name) {
+                     change(row, tr("Rename a clock"), [&](ClockDefinition& clock) {
+                         clock.name = name.toString().toStdString();
+                         return Status();
+                     });
+                 }},
+            {.title = tr("Scale"),
+             .tip = tr("Its speed, as a share of its parent's. Double-click to change it. An arrow leads to the run's "
+                       "own, if that differs."),
+             .value = [at](int row) { return QString::number(at(row).settings.scale); },
+             .decimals = 2,
+             .text =
+                 [=, this](int row) {
+                     const double scale = at(row).settings.scale;
+                     const double actual = running(row) ? clocks().settings(*running(row)).scale : scale;
+                     return actual == scale ? QString::number(scale) : QString("%1 → %2").arg(scale).arg(actual);
+                 },
+             .edit =
+                 [this](int row, const QVariant& text) {
+                     change(row, tr("Scale a clock"), [&](ClockDefinition& clock) {
+                         bool read = false;
+                         clock.settings.scale = text.toString().replace(',', '.').toDouble(&read);
+                         return read ? Status() : Error{"write a scale as a number, such as 0.5"};
+                     });
+                 }},
+            {.title = tr("Interval"),
+             .tip = tr(
+                 "If set, the clock moves only in whole steps of this long. Double-click to type one, such as 250ms."),
+             .value =
+                 [at](int row) {
+                     const Duration interval = at(row).settings.interval;
+                     return interval > Duration{} ? toQt(formatDuration(interval)) : QString("");
+                 },
+             .edit =
+                 [this](int row, const QVariant& text) {
+                     change(row, tr("Change a clock's interval"), [&](ClockDefinition& clock) -> Status {
+                         const auto interval = readInterval(text.toString());
+                         if (!interval) return interval.error();
+                         clock.settings.interval = *interval;
+                         return {};
+                     });
+                 }},
+            {tr("Time"), tr("In seconds, on this clock"),
+             [=, this](int row) { return running(row) ? toSeconds(clocks().now(*running(row))) : QVariant(); }, 2}};
+}
+
+std::optional<ClockIndex> ClocksDock::running(int row) const {
+    const auto& indices = shown().state().clockIndices;
+    const auto found = indices.find(authored().clocks[row].id);
+    return found == indices.end() ? std::nullopt : std::optional(found->second);
+}
+
+void ClocksDock::change(int row, const QString& name, const std::function<Status(ClockDefinition&)>& modify) {
+    ClockDefinition clock = authored().clocks[row];
+    if (const Status modified = modify(clock))
+        document().submit(name, putItem(std::move(clock)));
+    else
+        emit document().rejected(sentence(modified.error().message));
+}
+
+void ClocksDock::refresh() {
+    refreshTables();
+}
+
+void ClocksDock::enableCommands() {
+    const int row = table_->selectedRow() < std::ssize(authored().clocks) ? table_->selectedRow() : -1;
+    remove_->setEnabled(row > worldClock);
+    hold_->setEnabled(row >= worldClock);
+    hold_->setChecked(row >= 0 && authored().clocks[row].settings.paused);
+}
+
+void ClocksDock::showWorldPause() {
+    if (run().isBusy()) return;
+    pauseWorld_->setChecked(std::ranges::count(run().pausedClocks(), authored().clocks[worldClock].name) > 0);
+}
+
+} // namespace gridwright

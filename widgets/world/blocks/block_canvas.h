@@ -1,0 +1,85 @@
+// Edits a block program: a palette above, and below it the program into which its blocks are dragged.
+#pragma once
+
+#include "widgets/world/blocks/block_layout.h"
+
+#include <QAbstractScrollArea>
+#include <QPointer>
+
+#include <optional>
+
+class QLineEdit;
+
+namespace gridwright {
+
+class BlockCanvas : public QAbstractScrollArea {
+    Q_OBJECT
+
+public:
+    BlockCanvas();
+
+    void setProgram(const BlockProgram& program);
+    /// Lights the block at each depth of the path.
+    void setRunning(const BlockPath& path);
+    /// Selects the block that the history and errors call by that number.
+    void selectNumber(int number);
+    const BlockAddress& running() const { return running_; }
+
+    // In the viewport's pixels.
+    QRect paletteRect(BlockKind kind) const { return palette_[static_cast<std::size_t>(kind)].head; }
+    QRect rectOf(const BlockAddress& address) const;
+
+signals:
+    /// The canvas goes on showing the old program until it is given this one.
+    void edited(const QString& name, const gridwright::BlockProgram& program);
+
+protected:
+    bool event(QEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void scrollContentsBy(int dx, int dy) override;
+
+private:
+    struct Grab {
+        CodeBlock block;
+        BlockAddress from; ///< Empty for the palette.
+        QPoint start;
+        QPoint now;
+        bool dragging = false;
+    };
+
+    void arrange();
+    /// Where the program's origin is in the viewport.
+    QPoint offset() const;
+    const BlockShape* shapeAt(QPoint pixel) const;
+    /// Empty if the grabbed block cannot go where it is.
+    BlockAddress dropTarget() const;
+    void paintDrag(QPainter& painter) const;
+    void select(const BlockAddress& address);
+    void offerBlocks(QPoint pixel);
+    /// Into the gap before it (-1) or after it (1).
+    void moveSelected(int direction);
+    void drop();
+    void append(const CodeBlock& block);
+    void put(const BlockAddress& address, const CodeBlock& block);
+    void remove(const BlockAddress& address);
+    void editText(const BlockShape& shape);
+    void submit(const QString& name, const BlockProgram& program, const BlockAddress& selected);
+
+    BlockProgram program_;
+    BlockLayout layout_;
+    std::vector<BlockShape> palette_;
+    int paletteHeight_ = 0;
+    BlockAddress selected_;
+    BlockAddress running_;
+    std::optional<Grab> grab_;
+    QPointer<QLineEdit> typing_;
+};
+
+} // namespace gridwright

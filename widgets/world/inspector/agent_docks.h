@@ -1,0 +1,93 @@
+// The docks that look inside the selected agent, and at the charts that agents run.
+#pragma once
+
+#include "widgets/document/run_view.h"
+#include "widgets/world/world_selection.h"
+
+namespace gridwright {
+
+class ChartCanvas;
+class PropertySheet;
+
+/// A view that is also refreshed when the selection changes.
+class AgentDock : public RunView {
+    Q_OBJECT
+
+public:
+    AgentDock(WorldSelection& selection, std::chrono::milliseconds gap);
+
+protected:
+    WorldSelection& selection() const { return selection_; }
+    /// Why there is no agent to show.
+    QString absence() const;
+
+private:
+    WorldSelection& selection_;
+};
+
+/// All that the agent is and does. What is changed here is an input to the run, and not an edit.
+class InspectorDock : public AgentDock {
+    Q_OBJECT
+
+public:
+    explicit InspectorDock(WorldSelection& selection);
+
+protected:
+    void refresh() override;
+
+private:
+    PropertySheet* sheet_;
+};
+
+/// Its transitions, messages, orders and path requests, each with its cause. A click seeks there.
+class AgentHistoryDock : public AgentDock {
+    Q_OBJECT
+
+public:
+    explicit AgentHistoryDock(WorldSelection& selection);
+
+protected:
+    void refresh() override;
+
+private:
+    void seek(int row);
+
+    /// After a rewind it keeps those that lie ahead, so that one can go back and forth among them.
+    std::vector<AgentEntry> entries_;
+    std::size_t past_ = 0;
+    Tick recorded_ = 0; ///< How far the run had gone when they were read.
+    TableView* table_;
+    bool following_ = true;
+};
+
+/// Its own instance of its chart, live. A double click sets a breakpoint.
+class AgentChartDock : public AgentDock {
+    Q_OBJECT
+
+public:
+    explicit AgentChartDock(WorldSelection& selection);
+
+protected:
+    void refresh() override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    ChartCanvas* canvas_;
+    Chart chart_;
+};
+
+/// The states of the charts that agents run, each with a box that makes it pause the world.
+class StateBreakpointsDock : public AgentDock {
+    Q_OBJECT
+
+public:
+    explicit StateBreakpointsDock(WorldSelection& selection);
+
+protected:
+    void refresh() override;
+
+private:
+    PropertySheet* sheet_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,116 @@
+#include "widgets/world/items/code_dock.h"
+
+#include "widgets/document/script_editor.h"
+#include "widgets/kit/actions.h"
+#include "widgets/world/world_items.h"
+
+#include <gridwright/world/agents/agent_inspection.h>
+
+#include <QComboBox>
+#include <QToolBar>
+
+namespace gridwright {
+namespace {
+
+using namespace std::chrono_literals;
+
+template <typename Item>
+ScriptEditor::Source worldSource(Id<Item> id, script::CompileOptions options) {
+    return {std::move(options),
+            [id](const Scenario& scenario) {
+                const Item* found = findById(itemsOf<Item>(scenario.world), id);
+                return found ? std::optional(found->source) : std::nullopt;
+            },
+            [id](const Scenario& scenario, const std::string& source) -> Edit {
+                Item edited = *findById(itemsOf<Item>(scenario.world), id);
+                edited.source = source;
+                return putItem(std::move(edited));
+            }};
+}
+
+} // namespace
+
+CodeDock::CodeDock(WorldSelection& selection)
+    : RunView(selection.document(), 100ms), selection_(selection), choices_(new QComboBox),
+      editor_(new ScriptEditor(selection.document())) {
+    describeField(choices_, tr("Code"), tr("The brain scripts and the abilities"));
+    choices_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    editor_->setAccessibleName(tr("Agent source"));
+    QAction* add = makeAction(this, {tr("Add"), tr("Add a brain script"), "add"},
+                              [this] { addWorldItem(selection_, newItem(selection_.world().scripts)); });
+    stackIn(this, Qt::Vertical, {stacked(Qt::Horizontal, {choices_, makeButtonRow({add})}), editor_}, 1);
+    setFocusProxy(editor_);
+
+    connect(choices_, &QComboBox::activated, this, [this](int index) { selection_.choose(listed_[index]); });
+    connect(&selection, &WorldSelection::itemChosen, this, [this] { display(selection_.item()); });
+    connect(&selection, &WorldSelection::agentsSelected, this, [this] {
+        if (const auto view = viewAgent(run().simulation(), selection_.agent()); view && !selection_.isRestoring())
+            if (const auto* script = std::get_if<Id<BrainScript>>(&view->brain)) display(*script);
+        refreshSoon();
+    });
+    connect(&document(), &Document::changed, this, [this](Change change) {
+        if (change.touches(Aspect::World)) followDocument();
+    });
+    document().session().keep(
+        "code", this, [this] { return toQt(titleIn(selection_.world(), item_)); },
+        [this](const QJsonValue& title) {
+            if (const auto found = findTitled(selection_.world(), title.toString().toStdString())) display(*found);
+        });
+    followDocument();
+}
+
+void CodeDock::goTo(int line, int column) {
+    editor_->goTo(line, column);
+}
+
+void CodeDock::followDocument() {
+    listed_.clear();
+    choices_->clear();
+    const auto list = [this](const auto& items) {
+        for (const auto& item : items) {
+            listed_.emplace_back(item.id);
+            choices_->addItem(toQt(titleOf(item)));
+        }
+    };
+    list(selection_.world().scripts);
+    list(selection_.world().abilities);
+    editor_->setPlaceholderText(
+        listed_.empty() ? tr("There are no brain scripts yet. Add one with +, and choose it as a type's brain.")
+                        : tr("Write JavaScript here, such as wander(5);"));
+    if (!listed_.empty()) return display(std::ranges::count(listed_, item_) > 0 ? item_ : listed_.front());
+    item_ = {};
+    editor_->setSource(std::nullopt);
+}
+
+/// Anything without source leaves the editor as it is.
+void CodeDock::display(WorldItem item) {
+    const auto found = std::ranges::find(listed_, item);
+    if (found == listed_.end()) return;
+    choices_->setCurrentIndex(static_cast<int>(found - listed_.begin()));
+    if (item == item_ && title_ == choices_->currentText()) return;
+    item_ = item;
+    title_ = choices_->currentText();
+    const std::string name = title_.toStdString();
+    if (const auto* brain = std::get_if<Id<BrainScript>>(&item))
+        editor_->setSource(worldSource(*brain, {name, script::SourceKind::Script}));
+    else
+        editor_->setSource(worldSource(std::get<Id<Ability>>(item), {name, script::SourceKind::Body, {"target"}}));
+    refreshSoon();
+}
+
+void CodeDock::refresh() {
+    const std::string title = title_.toStdString();
+    int line = 0;
+    if (const auto view = viewAgent(shown(), selection_.agent()))
+        for (const AgentTimer& timer : view->timers)
+            if (timer.program == title) line = timer.line;
+    editor_->setCurrentLine(editor_->hasFocus() ? 0 : line); // The mark moves the cursor.
+
+    std::optional<Error> failure;
+    const auto& errors = shown().history().errors;
+    for (std::size_t i = 0; i < errors.size(); ++i)
+        if (errors[i].subject == title) failure = Error{errors[i].text, errors[i].line, errors[i].column};
+    editor_->setRunError(failure);
+}
+
+} // namespace gridwright

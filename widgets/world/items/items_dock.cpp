@@ -1,0 +1,154 @@
+#include "widgets/world/items/items_dock.h"
+
+#include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+#include "widgets/world/items/item_sheets.h"
+#include "widgets/world/world_items.h"
+
+#include <QComboBox>
+#include <QHeaderView>
+#include <QSplitter>
+#include <QToolBar>
+
+namespace gridwright {
+namespace {
+
+struct KindText {
+    QString list;
+    QString add;
+    QString hint;
+};
+
+/// In the order of `WorldItem`.
+const std::array<KindText, std::variant_size_v<WorldItem>>& kindTexts() {
+    const auto tr = [](const char* text) { return ItemsDock::tr(text); };
+    static const std::array<KindText, std::variant_size_v<WorldItem>> texts{
+        {{tr("Settings")},
+         {tr("Types"), tr("Add &Type"), tr("A type holds what its agents share")},
+         {tr("Agents and crowds"), tr("Add &Agent"), tr("An agent, or a crowd, is there from the start")},
+         {tr("Spawners"), tr("Add &Spawner"), tr("A spawner clones a prototype at an interval")},
+         {tr("Modifiers"), tr("Add &Modifier"), tr("A modifier changes the stats of whoever wears it")},
+         {tr("Abilities"), tr("Add A&bility"), tr("An ability handles a request, for some energy")},
+         {tr("Brain scripts"), tr("Add Brain S&cript"), tr("Each agent that has the script runs it")},
+         {tr("Block programs"), tr("Add Block &Program"), tr("A block program is a brain that needs no typing")},
+         {tr("Gates"), tr("Add &Gate"), tr("A gate lets a chart close a terrain")}}};
+    return texts;
+}
+
+/// Calls `visit(list)` for the list of that kind, if it has one.
+template <typename Visit>
+void withList(const World& world, std::size_t kind, Visit visit) {
+    std::size_t index = 0;
+    forEachList(world, [&](const auto& items) {
+        if (++index == kind) visit(items);
+    });
+}
+
+} // namespace
+
+ItemsDock::ItemsDock(WorldSelection& selection)
+    : selection_(selection), kinds_(new QComboBox),
+      model_(new TableModel([this] { return static_cast<int>(entries_.size()); },
+                            {{.title = tr("Name"),
+                              .value = [this](int row) { return toQt(*entries_[row].name); },
+                              .icon = [this](int row) { return iconOf(row); }}},
+                            this)),
+      list_(new TableView(model_, {})), sheet_(new PropertySheet(tr("Properties"), tr("Choose an item above."))) {
+    describeField(kinds_, tr("Kind"), tr("What the list shows"));
+    list_->setAccessibleName(tr("Items"));
+    list_->horizontalHeader()->hide();
+    for (std::size_t kind = 0; kind < kindTexts().size(); ++kind) {
+        const KindText& text = kindTexts()[kind];
+        kinds_->addItem(text.list);
+        if (kind > 0) commands_ << makeAction(this, {text.add, text.hint}, [this, kind] { add(kind, false); });
+    }
+    add_ = makeAction(this, {tr("Add"), tr("Add one to this list"), "add"}, [this] { add(kind(), false); });
+    onItem_ = {makeAction(this, {tr("&Duplicate Item"), tr("Add a copy of the chosen item"), "duplicate"},
+                          [this] { add(kind(), true); }),
+               makeAction(this, {tr("&Remove Item"), tr("Remove the chosen item"), "remove"}, [this] { remove(); })};
+    commands_ << makeSeparator(this) << onItem_
+              << makeAction(this, {tr("World S&ettings"), tr("Show the sound service, the path budget and the pool")},
+                            [this] { selection_.open({}); });
+
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(list_);
+    splitter->addWidget(sheet_);
+    splitter->setStretchFactor(1, 1);
+    splitter->setChildrenCollapsible(false);
+    stackIn(this, Qt::Vertical, {stacked(Qt::Horizontal, {kinds_, makeButtonRow(QList{add_} + onItem_)}), splitter}, 1);
+
+    connect(kinds_, &QComboBox::activated, this, &ItemsDock::chooseKind);
+    connect(list_, &TableView::rowSelected, this, [this](int row) { selection_.choose(entries_[row].item); });
+    connect(list_, &QTableView::doubleClicked, this, [this] { selection_.open(selection_.item()); });
+    connect(sheet_, &PropertySheet::rejected, &selection.document(), &Document::rejected);
+    connect(&selection, &WorldSelection::itemChosen, this, &ItemsDock::refresh);
+    connect(&selection.document(), &Document::changed, this, &ItemsDock::refresh);
+    refresh();
+}
+
+void ItemsDock::chooseKind(std::size_t kind) {
+    WorldItem first;
+    withList(selection_.world(), kind, [&first]<typename Item>(const std::vector<Item>& items) {
+        first = items.empty() ? Id<Item>() : items.front().id;
+    });
+    const bool placed = std::holds_alternative<Id<Placement>>(first) && originOf(selection_).placement;
+    selection_.choose(placed ? originOf(selection_).placement : first);
+}
+
+void ItemsDock::add(std::size_t kind, bool copy) {
+    finishTyping(); // Or what was typed for the chosen item would go to the new one.
+    withList(selection_.world(), kind, [&]<typename Item>(const std::vector<Item>& items) {
+        Item added = newItem(items);
+        if (copy) {
+            Item copied = *findById(items, std::get<Id<Item>>(selection_.item()));
+            copied.id = added.id;
+            copied.name = added.name;
+            added = copied;
+        }
+        if (addWorldItem(selection_, added)) selection_.open(added.id);
+    });
+}
+
+void ItemsDock::remove() {
+    withList(selection_.world(), kind(), [this]<typename Item>(const std::vector<Item>& items) {
+        const Item& item = *findById(items, std::get<Id<Item>>(selection_.item()));
+        if (selection_.document().submit(tr("Remove %1").arg(toQt(titleOf(item))), removeItem(item.id)))
+            chooseKind(kind());
+    });
+}
+
+QVariant ItemsDock::iconOf(int row) const {
+    const World& world = selection_.world();
+    const WorldItem& item = entries_[row].item;
+    if (const auto* type = std::get_if<Id<AgentType>>(&item)) return swatch(QColor(traitsOf(world, *type).colour));
+    if (std::holds_alternative<Id<Placement>>(item)) return swatch(colourOf(world, world.placements[row].prototype));
+    if (std::holds_alternative<Id<Spawner>>(item)) return swatch(colourOf(world, world.spawners[row].prototype));
+    return {};
+}
+
+void ItemsDock::refresh() {
+    entries_.clear();
+    int chosen = -1;
+    withList(selection_.world(), kind(), [&](const auto& items) {
+        for (const auto& item : items) {
+            if (selection_.item() == WorldItem(item.id)) chosen = static_cast<int>(entries_.size());
+            entries_.push_back({item.id, &item.name});
+        }
+    });
+    {
+        const QSignalBlocker blocker(list_); // A row that goes hands the selection on.
+        model_->refresh();
+    }
+    if (chosen >= 0 && chosen != list_->selectedRow()) list_->scrollTo(model_->index(chosen, 0));
+    selectQuietly(*list_, chosen);
+    kinds_->setCurrentIndex(static_cast<int>(kind()));
+    list_->setHint(tr("%1. Add one with +.").arg(kindTexts()[kind()].hint));
+    list_->setVisible(kind() > 0);
+    add_->setEnabled(kind() > 0);
+    for (QAction* action : onItem_)
+        action->setEnabled(chosen >= 0);
+    sheet_->setRows(sheetOf(selection_, selection_.item()));
+}
+
+} // namespace gridwright

@@ -1,0 +1,284 @@
+#include "widgets/world/stage/world_layer.h"
+
+#include "widgets/world/world_items.h"
+
+#include <gridwright/search/lines.h>
+
+#include <QPainter>
+
+#include <ranges>
+
+namespace gridwright {
+namespace {
+
+// Antialiased shapes cost a hundred times what a pixel does, so these bound how many of each kind a frame draws.
+constexpr std::size_t mostRoundAgents = 1000;
+constexpr std::size_t mostRoutes = 300;
+constexpr std::size_t mostLabels = 50;
+constexpr int mostPlaces = 2000;
+constexpr std::size_t mostSpecks = 20'000;
+/// Below this many pixels a cell, a multitude is plotted straight into the raster.
+constexpr double plottedZoom = 3;
+
+const QColor ink(0x20, 0x24, 0x2a);
+
+QRectF squareAt(QPointF centre, double side) {
+    return {centre.x() - side / 2, centre.y() - side / 2, side, side};
+}
+
+void drawRoundAgent(QPainter& painter, const AgentDot& dot, QPointF centre, double radius) {
+    painter.setPen(QPen(ink, radius < 4 ? 0.5 : 1));
+    painter.setBrush(QColor(dot.colour));
+    if (dot.player)
+        painter.drawRoundedRect(squareAt(centre, 2 * radius), radius / 3, radius / 3);
+    else
+        painter.drawEllipse(centre, radius, radius);
+    if (radius >= 4) {
+        const QPointF way(dot.facing.x, dot.facing.y);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(Qt::white);
+        painter.drawEllipse(centre + way * (radius * 0.55 / std::max(1.0, std::hypot(way.x(), way.y()))), radius / 4,
+                            radius / 4);
+    }
+    if (dot.health >= 1) return;
+    QRectF bar(centre.x() - radius - 1, centre.y() - radius - 4, 2 * radius + 2, 2.5);
+    painter.fillRect(bar, ink);
+    bar.setWidth(bar.width() * std::max(dot.health, 0.0F));
+    painter.fillRect(bar, QColor(0x35, 0xd0, 0x7f));
+}
+
+/// The route under way, and a numbered marker for each destination in the queue.
+void drawRoute(QPainter& painter, const Projection& view, const Agents& agents, AgentSlot slot, const AgentDot& dot,
+               bool numbered) {
+    const AgentExtras& own = agents.extrasOf(slot);
+    const CurrentOrder& current = agents.currentOrders[slot];
+    const QColor colour(dot.colour);
+    QPolygonF route{pixelOf(view, dot.position), view.centreOf(agents.currentSteps[slot].to)};
+    const std::vector<Cell> turns = turnsOf(own.route);
+    for (const Cell cell : turns | std::views::reverse)
+        route << view.centreOf(cell);
+    painter.setPen(QPen(colour, numbered ? 2 : 1));
+    painter.drawPolyline(route);
+
+    QPolygonF stops;
+    if (current.kind == OrderKind::MoveTo) stops << view.centreOf(current.cell);
+    for (const Order& order : own.orders)
+        if (order.kind == OrderKind::MoveTo) stops << view.centreOf(order.cell);
+    if (numbered) return drawStops(painter, route.back(), stops, colour);
+    for (const QPointF stop : stops.mid(0, mostLabels))
+        painter.fillRect(squareAt(stop, 5), colour);
+}
+
+} // namespace
+
+void drawStops(QPainter& painter, QPointF start, const QPolygonF& stops, const QColor& colour) {
+    const QPolygonF drawn = stops.mid(0, mostLabels);
+    painter.setPen(QPen(colour, 1, Qt::DotLine));
+    painter.drawPolyline(QPolygonF{start} + drawn);
+    painter.setPen(qGray(colour.rgb()) > 150 ? ink : Qt::white);
+    for (qsizetype index = drawn.size(); index-- > 0;) {
+        const QRectF marker = squareAt(drawn[index], 15);
+        painter.fillRect(marker, colour);
+        painter.drawText(marker, Qt::AlignCenter | Qt::TextDontClip, QString::number(index + 1));
+    }
+}
+
+const AgentDot* WorldLayer::dotOf(AgentId agent) const {
+    const auto found = std::ranges::lower_bound(dots_, Agents::slotOf(agent), {},
+                                                [](const AgentDot& dot) { return Agents::slotOf(dot.id); });
+    return found != dots_.end() && found->id == agent ? &*found : nullptr;
+}
+
+void WorldLayer::tint(Raster& raster, const Projection& projection) {
+    const auto blendOfTicks = static_cast<float>(selection_.run().frame().blend);
+    scenery_ = sceneryOf(simulation(), blendOfTicks);
+    dots_ = agentDots(simulation(), projection.visibleCells().grown(16), blendOfTicks);
+    for (std::vector<Particle>* specks : {&scenery_.projectiles, &scenery_.particles}) {
+        const Rect visible = projection.visibleCells().grown(1);
+        std::erase_if(*specks, [&](const Particle& speck) { return !visible.contains(cellAt(speck.position)); });
+        specks->resize(std::min(specks->size(), mostSpecks));
+    }
+    tintGround(raster);
+    if (projection.zoom >= plottedZoom || dots_.size() <= mostRoundAgents) return;
+    // Where a pixel is many cells, an agent only tints it, so that the walls and the density still show.
+    const unsigned share = std::max(256U >> raster.level, 48U);
+    const bool plotsSelected = selection_.agents().size() > mostRoundAgents;
+    for (const AgentDot& dot : dots_)
+        if (const Cell block = raster.blockOf(cellAt(dot.position)); raster.blocks.contains(block)) {
+            QRgb& pixel = raster.row(block.y)[block.x - raster.blocks.x];
+            pixel = blend(pixel, plotsSelected && selection_.holds(dot.id) ? selectedColour : dot.colour, share);
+        }
+    std::erase_if(dots_,
+                  [&](const AgentDot& dot) { return !dot.player && (plotsSelected || !selection_.holds(dot.id)); });
+}
+
+/// In the past it shows the ground as it was then, since agents walked where a wall has been painted since.
+void WorldLayer::tintGround(Raster& raster) const {
+    const Map& latest = selection_.document().map();
+    const Map* then = simulation().tick() < selection_.run().length() ? mapOf(simulation()) : nullptr;
+    if (then && then->grid == latest.grid) then = nullptr;
+    if (then)
+        raster.forEachIn(then->grid.bounds().intersected(latest.grid.bounds()), [&](Cell cell, QRgb& pixel) {
+            if (then->grid.at(cell) != latest.grid.at(cell)) pixel = then->terrainAt(cell).colour;
+        });
+    const Grid& grid = (then ? *then : latest).grid;
+    if (scenery_.gates.empty()) return;
+    std::array<QRgb, 256> gated{};
+    for (const GateView& gate : scenery_.gates)
+        if (QRgb& colour = gated[static_cast<std::uint8_t>(gate.terrain)]; colour != closedColour)
+            colour = gate.open ? openColour : closedColour;
+    raster.forEachIn(grid.bounds(), [&](Cell cell, QRgb& pixel) {
+        if (const QRgb colour = gated[static_cast<std::uint8_t>(grid.at(cell))]) pixel = colour;
+    });
+}
+
+void WorldLayer::draw(QPainter& painter, const Projection& projection) {
+    if (options.buckets) drawBuckets(painter, projection);
+    drawPlaces(painter, projection);
+    painter.setRenderHint(QPainter::Antialiasing, dots_.size() <= mostRoundAgents);
+    drawRoutes(painter, projection);
+    drawAgents(painter, projection);
+    drawEffects(painter, projection);
+    drawSpeech(painter, projection);
+}
+
+/// A frame carries no cache, so this builds the grid as the run does.
+void WorldLayer::drawBuckets(QPainter& painter, const Projection& projection) const {
+    UniformGrid grid;
+    grid.build(simulation().state().agents.positions, WorldCache::bucketSide);
+    const double side = grid.side() * projection.zoom;
+    if (side < 4) return;
+    const QPointF origin = pixelOf(projection, grid.origin());
+    const QRectF area = projection.rectOf(selection_.document().map().grid.bounds()) & QRectF({}, projection.viewSize);
+    const auto first = [side](double from, double edge) { return std::ceil((edge - from) / side); };
+    for (double line = first(origin.x(), area.left()); origin.x() + line * side < area.right(); ++line)
+        painter.fillRect(QRectF(origin.x() + line * side, area.top(), 1, area.height()), QColor(bucketColour));
+    for (double line = first(origin.y(), area.top()); origin.y() + line * side < area.bottom(); ++line)
+        painter.fillRect(QRectF(area.left(), origin.y() + line * side, area.width(), 1), QColor(bucketColour));
+}
+
+void WorldLayer::drawPlaces(QPainter& painter, const Projection& projection) const {
+    const World& world = selection_.world();
+    int drawn = 0;
+    const auto outline = [&](const auto& items, bool always, Qt::PenStyle style) {
+        for (const auto& item : items) {
+            const bool chosen = selection_.item() == WorldItem(item.id);
+            if (!chosen &&
+                (!always || item.area.intersected(projection.visibleCells()).empty() || ++drawn > mostPlaces))
+                continue;
+            painter.setPen(QPen(colourOf(world, item.prototype), chosen ? 2 : 1, style));
+            const QRectF box = projection.rectOf(item.area);
+            painter.drawRect(box);
+            if (style == Qt::SolidLine) painter.drawRect(box.adjusted(-3, -3, 3, 3));
+        }
+    };
+    painter.setBrush(Qt::NoBrush);
+    outline(world.placements, options.allPlaces, Qt::DashLine);
+    outline(world.spawners, true, Qt::SolidLine);
+}
+
+void WorldLayer::drawRoutes(QPainter& painter, const Projection& projection) const {
+    const Agents& agents = simulation().state().agents;
+    std::size_t drawn = 0;
+    for (const AgentDot& dot : dots_) {
+        if (drawn == mostRoutes) break;
+        const bool selected = options.queues && selection_.holds(dot.id);
+        if (!selected && !options.allRoutes) continue;
+        ++drawn;
+        drawRoute(painter, projection, agents, Agents::slotOf(dot.id), dot,
+                  selected && selection_.agents().size() <= mostLabels);
+    }
+    // Its destinations matter even while the inspected agent itself is out of sight.
+    const auto slot = agents.findLiving(selection_.agent());
+    if (!slot || !options.queues) return;
+    const Traits& traits = simulation().state().plan->world->types[agents.bodies[*slot].type];
+    const AgentDot* dot = dotOf(selection_.agent());
+    if (!dot) return drawRoute(painter, projection, agents, *slot, {{}, agents.positions[*slot], traits.colour}, true);
+    if (!agents.bodies[*slot].components.has(Component::Senses)) return;
+    const double reach = traits.senses.radius * projection.zoom;
+    painter.setPen(QPen(QColor(selectedColour), 1, reach < 2000 ? Qt::DashLine : Qt::SolidLine));
+    painter.drawEllipse(pixelOf(projection, dot->position), reach, reach);
+}
+
+void WorldLayer::drawAgents(QPainter& painter, const Projection& projection) const {
+    const bool round = dots_.size() <= mostRoundAgents;
+    for (const AgentDot& dot : dots_) {
+        const QPointF centre = pixelOf(projection, dot.position);
+        const double width = std::max(dot.size * projection.zoom, round ? 4.0 : 2.0);
+        const bool selected = selection_.holds(dot.id);
+        if (!round) {
+            if (selected) painter.fillRect(squareAt(centre, width + 2).toRect(), QColor(selectedColour));
+            painter.fillRect(squareAt(centre, width).toRect(), QColor(dot.colour));
+            continue;
+        }
+        drawRoundAgent(painter, dot, centre, width / 2);
+        if (!selected) continue;
+        painter.setPen(QPen(QColor(selectedColour), 2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(centre, width / 2 + 3, width / 2 + 3);
+    }
+}
+
+void WorldLayer::drawEffects(QPainter& painter, const Projection& projection) const {
+    const double grain = std::clamp(projection.zoom / 4, 2.0, 8.0);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    for (const Particle& shot : scenery_.projectiles) {
+        const QRect box = squareAt(pixelOf(projection, shot.position), grain).toRect();
+        painter.fillRect(box.adjusted(-1, -1, 1, 1), ink);
+        painter.fillRect(box, QColor(shot.colour).lighter(130));
+    }
+    for (const Particle& speck : scenery_.particles)
+        painter.fillRect(squareAt(pixelOf(projection, speck.position), 1 + grain * (1 - speck.fade)).toRect(),
+                         QColor(speck.colour));
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(Qt::NoBrush);
+    for (const Ripple& ripple : std::span(scenery_.ripples).first(std::min(scenery_.ripples.size(), mostLabels))) {
+        QColor colour(soundColour);
+        colour.setAlphaF(1 - ripple.spread);
+        const double radius = (0.5 + 2.5 * ripple.spread) * std::max(projection.zoom, 6.0);
+        const QPointF centre = pixelOf(projection, ripple.position);
+        painter.setPen(QPen(colour, 2));
+        painter.drawEllipse(centre, radius, radius);
+        painter.drawText(centre + QPointF(radius + 3, 4), toQt(ripple.sound).left(40));
+    }
+}
+
+void WorldLayer::drawSpeech(QPainter& painter, const Projection& projection) {
+    prompts_.clear();
+    const QRectF view({}, projection.viewSize);
+    std::size_t drawn = 0;
+    for (const Speech& speech : scenery_.speech) {
+        const AgentDot* dot = dotOf(speech.agent);
+        const QPointF mouth = pixelOf(projection, dot ? dot->position : speech.position);
+        if (!view.contains(mouth)) continue;
+        if (++drawn > mostLabels) return;
+        const QString text = painter.fontMetrics().elidedText(toQt(speech.text).simplified(), Qt::ElideRight, 320) +
+                             (speech.prompt ? "  ×" : "");
+        QRectF bubble({}, painter.fontMetrics().size(0, text) + QSize(12, 4));
+        bubble.moveCenter(mouth - QPointF(0, projection.zoom / 2 + bubble.height() / 2 + 5));
+        bubble.moveTo(std::max(0.0, std::min(bubble.left(), view.right() - bubble.width())),
+                      std::max(0.0, bubble.top()));
+        painter.setPen(ink);
+        painter.setBrush(speech.prompt ? QColor(0xff, 0xf3, 0xb8) : Qt::white);
+        painter.drawRoundedRect(bubble, 6, 6);
+        painter.drawText(bubble, Qt::AlignCenter, text);
+        if (speech.prompt) prompts_.emplace_back(bubble, speech.agent);
+    }
+}
+
+AgentId WorldLayer::promptAt(QPointF pixel) const {
+    for (const auto& [bubble, agent] : prompts_)
+        if (bubble.contains(pixel)) return agent;
+    return {};
+}
+
+QStringList WorldLayer::describe(Cell cell) {
+    QStringList lines;
+    for (const AgentDot& dot : dots_)
+        if (cellAt(dot.position) == cell && lines.size() < 3) lines << toQt(agentLabel(simulation(), dot.id));
+    for (const Spawner& spawner : selection_.world().spawners)
+        if (spawner.area.contains(cell)) lines << toQt(titleOf(spawner));
+    return lines;
+}
+
+} // namespace gridwright

@@ -1,0 +1,67 @@
+// Draws the run's world over the map: gates, places, routes, agents, and what they shoot, sound and say.
+#pragma once
+
+#include "widgets/map/view/map_view.h"
+#include "widgets/world/world_selection.h"
+
+#include <gridwright/world/agents/agent_inspection.h>
+
+namespace gridwright {
+
+/// Between the run's positions, where a cell's centre is whole, and a view's pixels.
+inline QPointF pixelOf(const Projection& projection, Point position) {
+    return projection.origin + QPointF(position.x + 0.5, position.y + 0.5) * projection.zoom;
+}
+inline Point positionAt(const Projection& projection, QPointF pixel) {
+    const QPointF point = projection.toMap(pixel);
+    return {static_cast<float>(point.x() - 0.5), static_cast<float>(point.y() - 0.5)};
+}
+
+/// A numbered marker on each, with a dotted line from `start` through them.
+void drawStops(QPainter& painter, QPointF start, const QPolygonF& stops, const QColor& colour);
+
+class WorldLayer : public MapLayer {
+public:
+    static constexpr QRgb selectedColour = 0xffe6007e;
+    static constexpr QRgb openColour = 0xff009e73;
+    static constexpr QRgb closedColour = 0xffd55e00;
+    static constexpr QRgb soundColour = 0xff7b5fd0;
+    static constexpr QRgb bucketColour = 0xff3d8fc4;
+
+    struct Options {
+        bool buckets = false;   ///< The cells of the uniform grid.
+        bool allRoutes = false; ///< Otherwise only those of the selected agents.
+        bool allPlaces = false; ///< Where the scenario puts its agents. Spawners and the chosen item always show.
+        bool queues = true;     ///< The selected agents' destinations.
+    };
+
+    explicit WorldLayer(const WorldSelection& selection) : selection_(selection) {}
+
+    void tint(Raster& raster, const Projection& projection) override;
+    void draw(QPainter& painter, const Projection& projection) override;
+    QStringList describe(Cell cell) override;
+
+    /// The agent whose prompt was last drawn there, or none.
+    AgentId promptAt(QPointF pixel) const;
+
+    Options options;
+
+private:
+    const Simulation& simulation() const { return selection_.run().simulation(); }
+    /// Null unless it is among `dots_`.
+    const AgentDot* dotOf(AgentId agent) const;
+    void tintGround(Raster& raster) const;
+    void drawBuckets(QPainter& painter, const Projection& projection) const;
+    void drawPlaces(QPainter& painter, const Projection& projection) const;
+    void drawRoutes(QPainter& painter, const Projection& projection) const;
+    void drawAgents(QPainter& painter, const Projection& projection) const;
+    void drawEffects(QPainter& painter, const Projection& projection) const;
+    void drawSpeech(QPainter& painter, const Projection& projection);
+
+    const WorldSelection& selection_;
+    std::vector<AgentDot> dots_; ///< Those in sight that `tint` has left for `draw`.
+    Scenery scenery_;
+    std::vector<std::pair<QRectF, AgentId>> prompts_;
+};
+
+} // namespace gridwright

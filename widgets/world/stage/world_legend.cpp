@@ -1,0 +1,90 @@
+#include "widgets/world/stage/world_legend.h"
+
+#include "widgets/kit/picture.h"
+#include "widgets/kit/text.h"
+#include "widgets/map/view/marker_layer.h"
+#include "widgets/world/stage/world_layer.h"
+
+#include <QPainter>
+
+namespace gridwright {
+namespace {
+
+/// Of types, and of terrains.
+constexpr int mostKinds = 8;
+
+QString unbroken(const QString& label) {
+    return label.left(40).toHtmlEscaped().replace(' ', "&nbsp;");
+}
+
+} // namespace
+
+WorldLegend::WorldLegend() {
+    setAccessibleName(tr("Legend"));
+    setTextFormat(Qt::RichText);
+    setWordWrap(true);
+    setIndent(4);
+    setMinimumHeight(2 * fontMetrics().lineSpacing() + 2); // So that the map holds still as keys come and go.
+}
+
+void WorldLegend::describe(const WorldSelection& selection, bool showsBuckets, const QString& hint) {
+    const World& world = selection.world();
+    parts_.clear();
+    addAgents(world);
+    if (selection.agent()) addKey(WorldLayer::selectedColour, tr("selected"), "○");
+    if (!world.spawners.empty()) addKey(Qt::gray, tr("spawner"), "▣");
+    if (!selection.document().map().markers->empty()) addKey(MarkerLayer::colour, tr("marker"), "◆");
+    if (showsBuckets) addKey(WorldLayer::bucketColour, tr("grid cells"), "▦");
+    if (!world.gates.empty()) {
+        addKey(WorldLayer::openColour, tr("open"), "■");
+        addKey(WorldLayer::closedColour, tr("closed"), "■");
+    }
+    addTerrains(selection.document().map(), world.gates);
+    if (!hint.isEmpty()) parts_ << hint.toHtmlEscaped();
+    setText(parts_.join("&nbsp;&nbsp; "));
+}
+
+void WorldLegend::addKey(const QColor& colour, const QString& label, const QString& symbol) {
+    parts_ << QString("<span style='color:%1'>%2</span>&nbsp;%3").arg(colour.name(), symbol, unbroken(label));
+}
+
+void WorldLegend::addAgents(const World& world) {
+    std::set<int> teams;
+    std::set<Id<AgentType>> onlyInTeams;
+    std::set<Id<AgentType>> alone;
+    const auto note = [&](const auto& items) {
+        for (const auto& item : items) {
+            teams.insert(item.prototype.team);
+            (item.prototype.team > 0 ? onlyInTeams : alone).insert(item.prototype.type);
+        }
+    };
+    note(world.placements);
+    note(world.spawners);
+    for (const AgentType& type : world.types) {
+        const bool isBase = std::ranges::count(world.types, type.id, &AgentType::parent) > 0;
+        if (parts_.size() < mostKinds && (alone.contains(type.id) || (!isBase && !onlyInTeams.contains(type.id))))
+            addKey(QColor(traitsOf(world, type.id).colour), toQt(type.name), "●");
+    }
+    for (const int team : teams)
+        if (team > 0) addKey(QColor(teamColours[team - 1]), tr("team %1").arg(team), "●");
+    if (std::ranges::any_of(world.placements, &Placement::player)) addKey(Qt::gray, tr("player (arrow keys)"), "■");
+}
+
+/// Those that show. A terrain's colour may be the window's own, so its key has an outline.
+void WorldLegend::addTerrains(const Map& map, const std::vector<Gate>& gates) {
+    constexpr std::int64_t mostCellsCounted = 1 << 21;
+    const bool counted = map.grid.size().area() <= mostCellsCounted;
+    const auto cells = map.grid.census(counted ? map.grid.bounds() : Rect());
+    int listed = 0;
+    for (const Terrain& terrain : map.terrains) {
+        if ((counted && cells[terrain.id] == 0) || std::ranges::count(gates, terrain.id, &Gate::terrain) > 0) continue;
+        if (++listed > mostKinds) return;
+        QImage key(QSize(10, 10), QImage::Format_RGB32);
+        key.fill(Qt::gray);
+        QPainter(&key).fillRect(key.rect().adjusted(1, 1, -1, -1), QColor(terrain.colour));
+        parts_ << QString("<img src='data:image/png;base64,%1'>&nbsp;%2")
+                      .arg(QString(pngOf(key).toBase64()), unbroken(toQt(terrain.name)));
+    }
+}
+
+} // namespace gridwright

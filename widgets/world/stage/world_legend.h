@@ -1,0 +1,27 @@
+// What the colours and marks on the world's map stand for, and what a click would do.
+#pragma once
+
+#include "widgets/world/world_selection.h"
+
+#include <QLabel>
+
+namespace gridwright {
+
+class WorldLegend : public QLabel {
+    Q_OBJECT
+
+public:
+    WorldLegend();
+
+    /// `hint` is plain text, and follows the keys.
+    void describe(const WorldSelection& selection, bool showsBuckets, const QString& hint);
+
+private:
+    void addKey(const QColor& colour, const QString& label, const QString& symbol);
+    void addAgents(const World& world);
+    void addTerrains(const Map& map, const std::vector<Gate>& gates);
+
+    QStringList parts_;
+};
+
+} // namespace gridwright

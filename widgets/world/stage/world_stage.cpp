@@ -1,0 +1,146 @@
+#include "widgets/world/stage/world_stage.h"
+
+#include "widgets/kit/actions.h"
+#include "widgets/world/stage/world_legend.h"
+#include "widgets/world/world_items.h"
+
+#include <QGridLayout>
+#include <QKeyEvent>
+#include <QPainter>
+
+namespace gridwright {
+
+WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
+    : selection_(selection), camera_(camera), markers_(selection.document()), layer_(selection),
+      orderTool_(selection, layer_), agentTool_(selection, PlaceTool::Kind::Agents),
+      spawnerTool_(selection, PlaceTool::Kind::Spawners), waypointTool_(selection), commands_(selection),
+      view_(new MapView(selection.document(), picture_, camera)), legend_(new WorldLegend) {
+    view_->setLayers({&markers_, &layer_});
+    view_->installEventFilter(this);
+    stackIn(this, Qt::Vertical, {view_, legend_});
+    setFocusProxy(view_);
+    buildCommands();
+
+    connect(&selection.run(), &LiveRun::framed, this, &WorldStage::followRun);
+    connect(&selection, &WorldSelection::agentsSelected, this, &WorldStage::showLegend);
+    connect(&selection, &WorldSelection::itemChosen, this, &WorldStage::showLegend);
+    connect(&selection.document(), &Document::changed, this, &WorldStage::showLegend);
+    setTool(&orderTool_);
+}
+
+void WorldStage::addNotice(QWidget* notice) {
+    auto* row = new QGridLayout;
+    layout()->removeWidget(legend_);
+    static_cast<QBoxLayout*>(layout())->addLayout(row);
+    row->addWidget(legend_, 0, 0);
+    row->addWidget(notice, 0, 0, Qt::AlignRight | Qt::AlignBottom);
+    legend_->setMinimumHeight(std::max(legend_->minimumHeight(), notice->sizeHint().height()));
+}
+
+void WorldStage::buildCommands() {
+    const auto option = [this](const ActionSpec& spec, bool WorldLayer::Options::*member) {
+        return makeToggle(this, spec, [this, member](bool on) {
+            layer_.options.*member = on;
+            showLegend();
+        });
+    };
+    follow_ = makeToggle(this, {tr("F&ollow Agent"), tr("Keep the selected agent in the middle of the view"), "follow"},
+                         [this](bool) { followRun(); });
+    viewCommands_ = {
+        option({tr("&Grid Cells"), tr("Show the cells of the uniform grid in which neighbours are found"), "buckets"},
+               &WorldLayer::Options::buckets),
+        option({tr("All &Paths"), tr("Show every agent's path, and not only those of the selected"), "paths"},
+               &WorldLayer::Options::allRoutes),
+        follow_};
+    for (qsizetype index = 0; const char* name : {"cells", "all-paths", "follow"})
+        viewCommands_[index++]->setObjectName(name);
+}
+
+void WorldStage::setTool(MapTool* tool) {
+    tool_ = tool;
+    view_->setTool(tool);
+    layer_.options.allPlaces = tool == &agentTool_ || tool == &waypointTool_;
+    layer_.options.queues = tool != &waypointTool_; // They would be taken for waypoints.
+    if (tool == &waypointTool_ && !withChosenSource(selection_, [](const auto&) {})) chooseOrigin(selection_);
+    showLegend();
+}
+
+void WorldStage::followRun() {
+    const LiveRun& run = selection_.run();
+    const Agents& agents = run.simulation().state().agents;
+    // An edit in the past cuts off the future, in which a key that was held then is released.
+    if (agents.heldKeys != 0 && heldKeys_.empty() && run.isPlaying() && !run.isBusy() &&
+        run.position() == run.length() && run.frame().pendingInputs.empty())
+        selection_.act({PlayerKey{"", false}});
+    if (const auto slot = agents.findLiving(selection_.agent()); slot && follow_->isChecked()) {
+        const Point before = agents.earlierPositions[*slot];
+        const Point at = before + (agents.positions[*slot] - before) * static_cast<float>(run.frame().blend);
+        camera_.centreOn({at.x + 0.5, at.y + 0.5});
+    }
+    view_->update();
+}
+
+bool WorldStage::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::FocusOut && !std::exchange(heldKeys_, {}).empty())
+        selection_.act({PlayerKey{"", false}});
+    const bool isKey = event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease;
+    if (!isKey) return false;
+    const auto& key = *static_cast<QKeyEvent*>(event);
+    // It is no shortcut, since with other tools that key erases cells.
+    if (key.type() == QEvent::KeyPress && key.key() == Qt::Key_Delete && tool_ == &orderTool_)
+        commands_.removeAction()->trigger();
+    return passKey(key);
+}
+
+/// Only while the world plays: the arrows otherwise move the pointer, and a stray key would cut off the future.
+bool WorldStage::passKey(const QKeyEvent& event) {
+    const int key = event.key();
+    const bool drives = (key >= Qt::Key_Left && key <= Qt::Key_Down) || (key >= Qt::Key_A && key <= Qt::Key_Z) ||
+                        (key >= Qt::Key_0 && key <= Qt::Key_9);
+    if (!drives) return false;
+    const std::string name = QKeySequence(key).toString().toLower().toStdString();
+    if (event.isAutoRepeat() && heldKeys_.contains(name)) return true;
+    const bool down = event.type() == QEvent::KeyPress;
+    if (down) {
+        if (event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) || !selection_.run().isPlaying() ||
+            std::ranges::none_of(selection_.world().placements, &Placement::player))
+            return false;
+        heldKeys_.insert(name);
+    } else if (heldKeys_.erase(name) == 0) {
+        return false;
+    }
+    selection_.act({PlayerKey{name, down}});
+    return true;
+}
+
+QString WorldStage::hint() const {
+    const World& world = selection_.world();
+    if (const AgentType* type = findById(world.types, selection_.type()); type && tool_ == &agentTool_)
+        return tr("A click places an agent of %1.").arg(toQt(titleOf(*type)));
+    if (world.placements.empty() && world.spawners.empty())
+        return tool_ == &agentTool_ ? tr("A click places an agent.")
+                                    : tr("There are no agents yet. Choose Place Agents (A), or World > Add the Guard "
+                                         "and the Thief.");
+    if (tool_ != &waypointTool_) return {};
+    QString text = tr("Click where an agent is placed, to give it waypoints.");
+    withChosenSource(selection_,
+                     [&](const auto& item) { text = tr("A click adds a waypoint to %1.").arg(toQt(titleOf(item))); });
+    return text;
+}
+
+void WorldStage::showLegend() {
+    if (!isVisible()) return;
+    legend_->describe(selection_, layer_.options.buckets, hint());
+    view_->update();
+}
+
+void WorldStage::print(QPaintDevice& device) {
+    QPainter painter(&device);
+    painter.fillRect(rect(), palette().window());
+    painter.setClipRect(view_->rect());
+    view_->drawScene(painter);
+    painter.setClipping(false);
+    legend_->render(&painter, legend_->pos());
+}
+
+} // namespace gridwright
