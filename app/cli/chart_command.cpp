@@ -5,9 +5,9 @@
 #include "app/files/disk.h"
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_check.h>
-#include <gridwright/chart/chart_markup.h>
 #include <gridwright/chart/chart_runner.h>
+#include <gridwright/chart/check/chart_check.h>
+#include <gridwright/chart/model/chart_markup.h>
 
 #include <iostream>
 #include <set>

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_text.h>
+#include <gridwright/chart/model/chart_text.h>
 #include <gridwright/io/lines.h>
 
 #include <cstdio>

@@ -3,7 +3,7 @@
 #include "app/cli/error_tally.h"
 #include "app/files/disk.h"
 
-#include <gridwright/chart/chart_markup.h>
+#include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/verify/check.h>
 #include <gridwright/world/charts/chart_inspection.h>
 #include <gridwright/world/timeline.h>

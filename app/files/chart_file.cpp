@@ -3,9 +3,9 @@
 #include "app/files/disk.h"
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_content.h>
-#include <gridwright/chart/chart_layout.h>
-#include <gridwright/chart/chart_markup.h>
+#include <gridwright/chart/layout/chart_layout.h>
+#include <gridwright/chart/model/chart_content.h>
+#include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/io/chart_diagrams.h>
 #include <gridwright/io/scxml.h>
 

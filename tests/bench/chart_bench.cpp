@@ -1,10 +1,11 @@
 // Times events in our charts against QScxmlStateMachine and QStateMachine, weighs an instance, and times layout.
 #include <support/core/charts.h>
 
-#include <gridwright/chart/chart_check.h>
-#include <gridwright/chart/chart_drawing.h>
-#include <gridwright/chart/chart_index.h>
-#include <gridwright/chart/chart_trace.h>
+#include <gridwright/chart/check/chart_check.h>
+#include <gridwright/chart/layout/chart_drawing.h>
+#include <gridwright/chart/model/chart_index.h>
+#include <gridwright/chart/runtime/chart_trace.h>
+#include <gridwright/chart/runtime/isolated_host.h>
 #include <gridwright/io/scxml.h>
 
 #include <QAbstractTransition>

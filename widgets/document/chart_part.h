@@ -1,7 +1,7 @@
 // A state or a transition of a chart, for whatever can point at either.
 #pragma once
 
-#include <gridwright/chart/chart.h>
+#include <gridwright/chart/model/chart.h>
 
 #include <set>
 

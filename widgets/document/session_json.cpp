@@ -3,7 +3,7 @@
 #include "widgets/document/session.h"
 #include "widgets/kit/text.h"
 
-#include <gridwright/chart/chart_text.h>
+#include <gridwright/chart/model/chart_text.h>
 
 #include <QJsonObject>
 

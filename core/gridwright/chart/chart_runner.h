@@ -1,7 +1,7 @@
 // One chart with a VM and a virtual clock of its own. It is a plain value, so a copy is a snapshot to go back to.
 #pragma once
 
-#include <gridwright/chart/chart_trace.h>
+#include <gridwright/chart/runtime/isolated_host.h>
 
 namespace gridwright {
 

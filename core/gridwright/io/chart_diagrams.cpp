@@ -1,7 +1,7 @@
 #include <gridwright/io/chart_diagrams.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_text.h>
+#include <gridwright/chart/model/chart_text.h>
 
 namespace gridwright {
 namespace {

@@ -1,7 +1,7 @@
 // Writes a chart in the text formats of diagram tools.
 #pragma once
 
-#include <gridwright/chart/chart.h>
+#include <gridwright/chart/model/chart.h>
 
 namespace gridwright {
 

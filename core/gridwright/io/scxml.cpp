@@ -1,7 +1,7 @@
 #include <gridwright/io/scxml.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_markup.h>
+#include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/io/lines.h>
 #include <gridwright/io/xml_references.h>
 

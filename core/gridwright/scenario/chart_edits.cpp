@@ -1,6 +1,6 @@
 #include <gridwright/scenario/chart_edits.h>
 
-#include <gridwright/chart/chart_markup.h>
+#include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/scenario/item_lists.h>
 #include <gridwright/scenario/references.h>
 

@@ -1,7 +1,7 @@
 // The authored document: a plain value that holds everything a .gridwright file does.
 #pragma once
 
-#include <gridwright/chart/chart.h>
+#include <gridwright/chart/model/chart.h>
 #include <gridwright/grid/map.h>
 #include <gridwright/scenario/paths.h>
 #include <gridwright/scenario/schedule.h>

@@ -1,7 +1,7 @@
 // The authored part of the world: what kinds of agent there are, where they start, and what they think with.
 #pragma once
 
-#include <gridwright/chart/chart.h>
+#include <gridwright/chart/model/chart.h>
 #include <gridwright/grid/geometry.h>
 #include <gridwright/grid/profile.h>
 #include <gridwright/scenario/blocks.h>

@@ -1,6 +1,6 @@
 #include <gridwright/verify/check.h>
 
-#include <gridwright/chart/chart_check.h>
+#include <gridwright/chart/check/chart_check.h>
 #include <gridwright/verify/place_check.h>
 #include <gridwright/verify/world_warnings.h>
 #include <gridwright/world/bindings/script_api.h>

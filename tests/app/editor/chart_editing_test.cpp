@@ -9,9 +9,9 @@
 #include "widgets/kit/text.h"
 
 #include <gridwright/base/random.h>
-#include <gridwright/chart/chart_content.h>
-#include <gridwright/chart/chart_edit.h>
-#include <gridwright/chart/chart_text.h>
+#include <gridwright/chart/editing/chart_edit.h>
+#include <gridwright/chart/model/chart_content.h>
+#include <gridwright/chart/model/chart_text.h>
 #include <gridwright/io/scxml.h>
 
 #include <QApplication>

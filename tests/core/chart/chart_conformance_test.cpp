@@ -5,6 +5,7 @@
 #include <support/data.h>
 
 #include <gridwright/chart/chart_runner.h>
+#include <gridwright/chart/runtime/chart_trace.h>
 #include <gridwright/io/scxml.h>
 
 #include <QJsonArray>

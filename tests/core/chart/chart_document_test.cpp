@@ -5,13 +5,14 @@
 #include <support/data.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/arrow_bend.h>
-#include <gridwright/chart/chart_check.h>
-#include <gridwright/chart/chart_content.h>
-#include <gridwright/chart/chart_drawing.h>
-#include <gridwright/chart/chart_edit.h>
-#include <gridwright/chart/chart_index.h>
 #include <gridwright/chart/chart_runner.h>
+#include <gridwright/chart/check/chart_check.h>
+#include <gridwright/chart/editing/chart_edit.h>
+#include <gridwright/chart/layout/chart_drawing.h>
+#include <gridwright/chart/model/arrow_bend.h>
+#include <gridwright/chart/model/chart_content.h>
+#include <gridwright/chart/model/chart_index.h>
+#include <gridwright/chart/runtime/chart_trace.h>
 #include <gridwright/io/chart_diagrams.h>
 #include <gridwright/io/scxml.h>
 

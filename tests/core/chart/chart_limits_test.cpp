@@ -4,11 +4,13 @@
 #include <support/core/charts.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_check.h>
-#include <gridwright/chart/chart_drawing.h>
-#include <gridwright/chart/chart_edit.h>
-#include <gridwright/chart/chart_markup.h>
 #include <gridwright/chart/chart_runner.h>
+#include <gridwright/chart/check/chart_check.h>
+#include <gridwright/chart/editing/chart_edit.h>
+#include <gridwright/chart/layout/chart_drawing.h>
+#include <gridwright/chart/model/chart_markup.h>
+#include <gridwright/chart/runtime/chart_trace.h>
+#include <gridwright/chart/runtime/isolated_host.h>
 #include <gridwright/io/scxml.h>
 #include <gridwright/scenario/edit.h>
 

@@ -3,7 +3,7 @@
 #include "support/data.h"
 #include "support/test_main.h"
 
-#include <gridwright/chart/chart_markup.h>
+#include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/io/scxml.h>
 #include <gridwright/scenario/edit.h>

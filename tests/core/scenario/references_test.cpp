@@ -3,7 +3,7 @@
 #include "support/core/runs.h"
 #include "support/test_main.h"
 
-#include <gridwright/chart/chart_edit.h>
+#include <gridwright/chart/editing/chart_edit.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/references.h>
 #include <gridwright/verify/check.h>

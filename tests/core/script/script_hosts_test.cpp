@@ -4,8 +4,10 @@
 #include "support/data.h"
 #include "support/test_main.h"
 
-#include <gridwright/chart/chart_check.h>
 #include <gridwright/chart/chart_runner.h>
+#include <gridwright/chart/check/chart_check.h>
+#include <gridwright/chart/runtime/chart_trace.h>
+#include <gridwright/chart/runtime/isolated_host.h>
 #include <gridwright/scenario/edit.h>
 
 namespace script_hosts_test {

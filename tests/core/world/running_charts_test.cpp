@@ -3,8 +3,8 @@
 #include "support/core/runs.h"
 #include "support/test_main.h"
 
-#include <gridwright/chart/chart_edit.h>
 #include <gridwright/chart/chart_runner.h>
+#include <gridwright/chart/editing/chart_edit.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/edit.h>
 #include <gridwright/verify/check.h>

@@ -3,7 +3,7 @@
 #include <support/data.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_index.h>
+#include <gridwright/chart/model/chart_index.h>
 #include <gridwright/io/scxml.h>
 
 #include <QDir>

@@ -3,8 +3,8 @@
 #include "widgets/charts/view/chart_scene.h"
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/arrow_bend.h>
-#include <gridwright/chart/chart_text.h>
+#include <gridwright/chart/model/arrow_bend.h>
+#include <gridwright/chart/model/chart_text.h>
 
 namespace gridwright {
 namespace {

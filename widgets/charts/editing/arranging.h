@@ -1,7 +1,7 @@
 // What the pointer does to a chart, as edits in the scene's coordinates. Every state must already have a place.
 #pragma once
 
-#include <gridwright/chart/chart_edit.h>
+#include <gridwright/chart/editing/chart_edit.h>
 
 #include <QRectF>
 

@@ -5,7 +5,7 @@
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"
 
-#include <gridwright/chart/arrow_bend.h>
+#include <gridwright/chart/model/arrow_bend.h>
 #include <gridwright/io/scxml.h>
 
 #include <QActionGroup>

@@ -4,7 +4,7 @@
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 
-#include <gridwright/chart/chart_edit.h>
+#include <gridwright/chart/editing/chart_edit.h>
 
 #include <QHeaderView>
 #include <QToolBar>

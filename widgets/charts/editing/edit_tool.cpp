@@ -3,8 +3,8 @@
 #include "widgets/charts/editing/arranging.h"
 #include "widgets/kit/theme.h"
 
-#include <gridwright/chart/arrow_bend.h>
-#include <gridwright/chart/chart_index.h>
+#include <gridwright/chart/model/arrow_bend.h>
+#include <gridwright/chart/model/chart_index.h>
 
 #include <QKeyEvent>
 #include <QPainter>

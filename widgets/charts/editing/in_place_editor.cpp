@@ -5,7 +5,7 @@
 #include "widgets/charts/editing/typed_field.h"
 #include "widgets/kit/text.h"
 
-#include <gridwright/chart/chart_text.h>
+#include <gridwright/chart/model/chart_text.h>
 
 #include <QLineEdit>
 

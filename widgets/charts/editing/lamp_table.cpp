@@ -5,7 +5,7 @@
 #include "widgets/kit/theme.h"
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_content.h>
+#include <gridwright/chart/model/chart_content.h>
 
 #include <QToolBar>
 

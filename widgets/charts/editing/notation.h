@@ -2,7 +2,7 @@
 #pragma once
 
 #include <gridwright/base/result.h>
-#include <gridwright/chart/chart.h>
+#include <gridwright/chart/model/chart.h>
 
 #include <QString>
 

@@ -7,9 +7,9 @@
 #include "widgets/kit/text.h"
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_content.h>
-#include <gridwright/chart/chart_markup.h>
-#include <gridwright/chart/chart_text.h>
+#include <gridwright/chart/model/chart_content.h>
+#include <gridwright/chart/model/chart_markup.h>
+#include <gridwright/chart/model/chart_text.h>
 #include <gridwright/io/scxml.h>
 
 #include <QBoxLayout>

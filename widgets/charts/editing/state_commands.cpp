@@ -7,7 +7,7 @@
 #include "widgets/kit/text.h"
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_index.h>
+#include <gridwright/chart/model/chart_index.h>
 
 #include <QCompleter>
 #include <QLineEdit>

@@ -6,6 +6,8 @@
 
 #include <map>
 
+#include <gridwright/chart/runtime/isolated_host.h>
+
 namespace gridwright {
 namespace {
 

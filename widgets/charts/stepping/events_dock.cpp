@@ -5,8 +5,8 @@
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
-#include <gridwright/chart/chart_edit.h>
-#include <gridwright/chart/chart_markup.h>
+#include <gridwright/chart/editing/chart_edit.h>
+#include <gridwright/chart/model/chart_markup.h>
 
 #include <QCompleter>
 #include <QFormLayout>

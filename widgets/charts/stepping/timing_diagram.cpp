@@ -4,7 +4,7 @@
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
-#include <gridwright/chart/chart_text.h>
+#include <gridwright/chart/model/chart_text.h>
 
 #include <QActionGroup>
 #include <QEvent>

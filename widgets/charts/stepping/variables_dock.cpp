@@ -5,7 +5,7 @@
 #include "widgets/kit/text.h"
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_content.h>
+#include <gridwright/chart/model/chart_content.h>
 #include <gridwright/script/program.h>
 
 #include <QAbstractItemDelegate>

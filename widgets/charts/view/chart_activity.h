@@ -1,7 +1,7 @@
 // What a running instance lights up on its chart.
 #pragma once
 
-#include <gridwright/chart/chart.h>
+#include <gridwright/chart/model/chart.h>
 #include <gridwright/time/duration.h>
 
 #include <map>

@@ -2,10 +2,10 @@
 
 #include "widgets/kit/text.h"
 
-#include <gridwright/chart/arrow_bend.h>
-#include <gridwright/chart/chart_content.h>
-#include <gridwright/chart/chart_edit.h>
-#include <gridwright/chart/chart_text.h>
+#include <gridwright/chart/editing/chart_edit.h>
+#include <gridwright/chart/model/arrow_bend.h>
+#include <gridwright/chart/model/chart_content.h>
+#include <gridwright/chart/model/chart_text.h>
 
 #include <QFontMetricsF>
 #include <QLineF>

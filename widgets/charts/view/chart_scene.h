@@ -3,8 +3,8 @@
 
 #include "widgets/document/chart_part.h"
 
-#include <gridwright/chart/chart_drawing.h>
-#include <gridwright/chart/chart_index.h>
+#include <gridwright/chart/layout/chart_drawing.h>
+#include <gridwright/chart/model/chart_index.h>
 
 #include <QFont>
 #include <QPolygonF>

@@ -4,7 +4,7 @@
 #include "widgets/kit/job.h"
 #include "widgets/kit/text.h"
 
-#include <gridwright/chart/chart_markup.h>
+#include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/scenario/references.h>
 
 namespace gridwright {

@@ -4,7 +4,7 @@
 #include "widgets/document/chart_part.h"
 #include "widgets/document/document.h"
 
-#include <gridwright/chart/chart_layout.h>
+#include <gridwright/chart/layout/chart_layout.h>
 
 namespace gridwright {
 

@@ -1,7 +1,7 @@
 #include <gridwright/chart/runtime/chart_runtime.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_markup.h>
+#include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/chart/runtime/interpreter.h>
 
 namespace gridwright {

@@ -2,7 +2,9 @@
 // VM and the timers, is a snapshot.
 #pragma once
 
+#include <gridwright/chart/runtime/chart_note.h>
 #include <gridwright/chart/runtime/chart_timers.h>
+#include <gridwright/chart/runtime/chart_view.h>
 #include <gridwright/chart/runtime/sessions.h>
 
 #include <functional>
@@ -11,37 +13,6 @@ namespace gridwright {
 
 class ChartRuntime;
 struct ChartContext;
-
-/// One thing that happened in a running chart.
-struct ChartNote {
-    enum class Kind {
-        // Every observer gets these.
-        Log,
-        Error,  ///< `text` is the cause of an `error.execution` or `error.communication`.
-        Halted, ///< `text` names the cycle or the limit.
-        // Only one that traces gets these.
-        Event, ///< `text` is the name of an event that was taken from a queue.
-        Exited,
-        Taken,
-        Entered,
-        NoMatch,    ///< No transition of an active state names the event.
-        GuardFalse, ///< `text` has the condition and the values that it read.
-        Lost,       ///< The transition matched the event, but `winner` was taken instead.
-        Finished,
-    };
-
-    Kind kind = Kind::Log;
-    ChartInstance instance;
-    bool invoked = false; ///< It happened in an invoked chart, so the ids are that chart's.
-    StateId state;        ///< For a transition, its source.
-    TransitionId transition;
-    TransitionId winner;
-    std::string text;      ///< Unless said otherwise, the name of the state.
-    int line = 0;          ///< Of an error.
-    bool external = false; ///< An `Event` came from the external queue, so the chart was at rest before it.
-
-    bool operator==(const ChartNote&) const = default;
-};
 
 /// Lives outside the state, and changes no result.
 class ChartObserver {
@@ -68,64 +39,6 @@ struct ChartOptions {
     std::optional<script::Scope> outerScope;
     /// Sets `_event` even if the chart never reads it, for the conditions of breakpoints.
     bool bindsEvent = false;
-};
-
-/// How far one call runs.
-enum class ChartStep {
-    Microstep, ///< One set of transitions, or one event that does nothing.
-    Event, ///< The rest of the event that is under way, or else the next in the queue, with all that follows from it.
-    Idle,  ///< Until both queues are empty.
-};
-
-enum class ChartProgress {
-    Nothing, ///< There was nothing to do.
-    Ran,
-    Paused, ///< The observer asked for it.
-};
-
-/// What a chart has spent since it was last idle. Carried from call to call, it makes a chart that is stepped halt
-/// exactly where one that runs straight does.
-struct ChartEffort {
-    int microsteps = 0;
-    std::int64_t iterations = 0; ///< Turns of `<foreach>`.
-    std::int64_t work = 0;       ///< See ChartRuntime::maxWork.
-};
-
-/// A delayed event on its way.
-struct PendingChartTimer {
-    std::string event;
-    Duration remaining{};
-    std::vector<TransitionId> transitions; ///< Those of active states that name the event.
-};
-
-/// An event that transitions of the active states wait for.
-struct AvailableEvent {
-    std::string name;
-    std::vector<TransitionId> transitions;
-    bool guarded = true; ///< Each of them has a condition, so the event may yet do nothing.
-};
-
-struct ChartVariable {
-    std::string name;
-    std::string value; ///< As Vm::display gives it.
-
-    bool operator==(const ChartVariable&) const = default;
-};
-
-/// All that an editor shows of an instance.
-struct ChartView {
-    ChartStatus status = ChartStatus::Gone;
-    std::vector<StateId> active;
-    std::vector<std::string> activeNames; ///< In document order, with ancestors.
-    std::vector<std::string> atomicNames;
-    std::optional<std::string> finalState; ///< Once it has finished.
-    std::string haltReason;
-    std::vector<std::string> internalQueue;
-    std::vector<std::string> externalQueue;
-    std::vector<PendingChartTimer> timers; ///< The soonest first.
-    std::vector<AvailableEvent> events;    ///< Those that active states wait for, without the chart's own signals.
-    std::vector<ChartVariable> variables;
-    std::vector<std::pair<std::string, ChartInstance>> invoked;
 };
 
 namespace chart_tables {

@@ -1,8 +1,8 @@
 #include <gridwright/chart/runtime/compiled_chart.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/chart_index.h>
-#include <gridwright/chart/chart_markup.h>
+#include <gridwright/chart/model/chart_index.h>
+#include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/chart/runtime/content_compiler.h>
 #include <gridwright/chart/runtime/state_sets.h>
 

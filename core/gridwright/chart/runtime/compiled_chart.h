@@ -1,7 +1,7 @@
 // A chart compiled to immutable tables, which any number of instances and threads may share.
 #pragma once
 
-#include <gridwright/chart/chart.h>
+#include <gridwright/chart/model/chart.h>
 #include <gridwright/script/program.h>
 
 #include <map>

@@ -1,6 +1,7 @@
 // The state of running charts. It is plain data, which refers to the VM and to timers by number.
 #pragma once
 
+#include <gridwright/chart/runtime/chart_instance.h>
 #include <gridwright/chart/runtime/compiled_chart.h>
 #include <gridwright/script/vm.h>
 #include <gridwright/time/scheduler.h>
@@ -11,24 +12,6 @@
 #include <utility>
 
 namespace gridwright {
-
-/// Names a running chart, or one that it has invoked, until that is destroyed. After that it names nothing.
-struct ChartInstance {
-    std::uint32_t slot = 0;
-    std::uint32_t serial = 0;
-
-    explicit operator bool() const { return serial != 0; }
-    bool operator==(const ChartInstance&) const = default;
-};
-
-enum class ChartStatus : std::uint8_t {
-    Created,  ///< Its first step enters the initial states.
-    Stepping, ///< In the middle of an event.
-    Waiting,  ///< Between events.
-    Finished, ///< In a final state at the top, where it stays.
-    Halted,   ///< Stopped for running away.
-    Gone,     ///< Destroyed, or never made.
-};
 
 namespace chart_tables {
 

@@ -1,6 +1,6 @@
 #include <gridwright/world/agents/agent_inspection.h>
 
-#include <gridwright/chart/chart_markup.h>
+#include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/charts/chart_inspection.h>
 #include <gridwright/world/systems/world_systems.h>

@@ -1,5 +1,6 @@
 #include <gridwright/world/charts/chart_inspection.h>
 
+#include <gridwright/chart/runtime/isolated_host.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 
 #include <ranges>

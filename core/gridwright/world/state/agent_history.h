@@ -2,7 +2,7 @@
 #pragma once
 
 #include <gridwright/base/uniform_grid.h>
-#include <gridwright/chart/chart.h>
+#include <gridwright/chart/model/chart.h>
 #include <gridwright/scenario/systems.h>
 #include <gridwright/time/duration.h>
 #include <gridwright/world/state/ids.h>

@@ -1,6 +1,6 @@
 #include <gridwright/world/state/plan.h>
 
-#include <gridwright/chart/arrow_bend.h>
+#include <gridwright/chart/model/arrow_bend.h>
 
 namespace gridwright {
 namespace {

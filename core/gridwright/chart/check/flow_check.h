@@ -1,0 +1,12 @@
+// The checks that follow a chart's transitions: unreachable states, dead ends, shadowing and eventless loops.
+#pragma once
+
+#include <gridwright/chart/check/chart_check.h>
+#include <gridwright/chart/model/chart_index.h>
+
+namespace gridwright {
+
+/// Assumes that any condition can be true or false, and that any event can come.
+void checkFlow(const Chart& chart, const ChartIndex& index, std::vector<ChartFault>& faults);
+
+} // namespace gridwright

@@ -1,0 +1,15 @@
+// The point through which an author has pulled a transition's arrow.
+#pragma once
+
+#include <gridwright/chart/model/chart.h>
+
+namespace gridwright {
+
+/// From the top left corner of the source, so that it moves with that. Nothing, if the arrow finds its own way.
+std::optional<ChartPoint> bendOf(const ChartTransition& transition);
+void setBend(ChartTransition& transition, std::optional<ChartPoint> bend);
+
+/// The same in the scene, where the source stands at `source`.
+std::optional<ChartPoint> bendInScene(const ChartTransition& transition, ChartRect source);
+
+} // namespace gridwright

@@ -1,0 +1,33 @@
+// Runs a chart's code with no access to a game: for a chart on its own, for lamps and for breakpoints.
+#pragma once
+
+#include <gridwright/base/random.h>
+#include <gridwright/chart/runtime/chart_runtime.h>
+
+namespace gridwright {
+
+/// A host with no functions, so its charts reach nothing but their own data, the time and a seeded Math.random.
+class IsolatedHost final : public script::Host {
+public:
+    explicit IsolatedHost(std::uint64_t seed = 0) : random_(seed) {}
+
+    script::Value call(script::Vm& vm, int function, std::span<const script::Value> arguments) override;
+    double random() override { return random_.unit(); }
+    Duration now() const override { return time; }
+    std::uint64_t state() const { return random_.state(); }
+
+    Duration time{};
+
+private:
+    Random random_;
+};
+
+/// Whether each expression is truthy, for lamps and breakpoints. They run on a copy of the VM, and so change nothing.
+std::vector<Result<bool>> testExpressions(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance,
+                                          const std::vector<std::string>& expressions, Duration now);
+
+/// Whether each lamp is lit. One whose expression fails is not.
+std::vector<bool> testLamps(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance,
+                            const std::vector<ChartLamp>& lamps, Duration now);
+
+} // namespace gridwright
