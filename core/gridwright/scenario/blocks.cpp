@@ -78,8 +78,8 @@ CodeBlock makeBlock(BlockKind kind) {
 
 std::vector<const CodeBlock*> blocksAlong(const BlockProgram& program, const BlockPath& path) {
     std::vector<const CodeBlock*> along;
-    for (const auto [index, otherwise] : path) {
-        const auto& list = along.empty() ? program.blocks : otherwise ? along.back()->otherwise : along.back()->body;
+    for (const auto [index, which] : path) {
+        const auto& list = along.empty() ? program.blocks : blocksIn(*along.back(), which);
         if (index >= list.size()) break;
         along.push_back(&list[index]);
     }

@@ -83,15 +83,23 @@ struct BlockProgram {
     bool operator==(const BlockProgram&) const = default;
 };
 
+/// The lists of blocks that a block holds. A program's own list is a `Body`.
+enum class BlockList : std::uint8_t { Body, Otherwise, Operands };
+
+template <typename Block>
+auto& blocksIn(Block& block, BlockList list) {
+    return list == BlockList::Body ? block.body : list == BlockList::Otherwise ? block.otherwise : block.operands;
+}
+
 /// A block's place in its parent, or in the program.
 struct BlockPlace {
     std::size_t index = 0;
-    bool otherwise = false; ///< It is in that list of its parent, and not in the body.
+    BlockList list = BlockList::Body;
 
     bool operator==(const BlockPlace&) const = default;
 };
 
-/// From the outermost block inwards.
+/// From the outermost block inwards. The last index may be the size of its list, for the gap after the last block.
 using BlockPath = std::vector<BlockPlace>;
 
 /// The block at each depth of the path, as far as those exist.

@@ -37,7 +37,7 @@ class BlockEditingTest : public QObject {
 private slots:
     void blocksAreDraggedNestedAndRun() {
         using enum BlockKind;
-        using enum BlockStep::List;
+        using enum BlockList;
         WorldEditor editor(home_);
         editor.raiseDock("blocks");
         auto* canvas = editor.part<BlockCanvas>();
@@ -51,15 +51,15 @@ private slots:
         drag(canvas->paletteRect(Turn), canvas->rectOf({{}}).topLeft() + QPoint(30, 0));
         drag(canvas->paletteRect(Say), below);
         QCOMPARE(outline(blocks()), "turn repeat[move] say");
-        drag(canvas->rectOf({{Body, 0}}), canvas->rectOf({{Body, 1}, {}}).bottomLeft());
+        drag(canvas->rectOf({{0, Body}}), canvas->rectOf({{1, Body}, {}}).bottomLeft());
         QCOMPARE(outline(blocks()), "repeat[move turn] say");
         drag(canvas->rectOf({{}}), canvas->rectOf({{}, {}}).bottomLeft()); // Not into itself.
-        drag(canvas->rectOf({{Body, 1}}), canvas->paletteRect(Wait).center());
+        drag(canvas->rectOf({{1, Body}}), canvas->paletteRect(Wait).center());
         QCOMPARE(outline(blocks()), "repeat[move turn]");
 
-        drag(canvas->paletteRect(Calculate), canvas->rectOf({{}, {Operands, 0}}).center());
+        drag(canvas->paletteRect(Calculate), canvas->rectOf({{}, {0, Operands}}).center());
         QTest::mouseClick(canvas->viewport(), Qt::LeftButton, {},
-                          canvas->rectOf({{}, {Operands, 0}, {Operands, 1}}).center());
+                          canvas->rectOf({{}, {0, Operands}, {1, Operands}}).center());
         QTest::keyClicks(canvas->findChild<QLineEdit*>(), "2");
         QTest::keyClick(canvas->findChild<QLineEdit*>(), Qt::Key_Return);
         QCOMPARE(blocks()[0].operands[0].operands.at(1).text, "2");
@@ -72,9 +72,9 @@ private slots:
         editor.set("Properties", "Brain", "block program 'block program 1'");
         editor.raiseDock("blocks");
         editor.runTo(10);
-        QCOMPARE(canvas->running(), (BlockAddress{{Body, 0}, {Body, 0}}));
+        QCOMPARE(canvas->running(), (BlockPath{{0, Body}, {0, Body}}));
         editor.runTo(65);
-        QCOMPARE(canvas->running(), (BlockAddress{{Body, 0}, {Body, 1}}));
+        QCOMPARE(canvas->running(), (BlockPath{{0, Body}, {1, Body}}));
         editor.runTo(600);
         QCOMPARE(toString(cellAt(editor.agent("agent 1").position)), "10,9"); // Three sides of a square.
     }
@@ -113,16 +113,16 @@ private slots:
         for (const BlockKind kind : {BlockKind::If, BlockKind::Move, BlockKind::While, BlockKind::If, BlockKind::Say})
             program.blocks.push_back(makeBlock(kind));
         const auto any = [&](const auto& items) {
-            return items[static_cast<std::size_t>(random.unit() * items.size())].address;
+            return items[static_cast<std::size_t>(random.unit() * items.size())].path;
         };
         const QFontMetrics metrics((QFont()));
         const std::size_t count = BlockLayout(program.blocks, metrics, {}).shapes().size();
         for (int round = 0; round < 300; ++round) {
             const BlockLayout layout(program.blocks, metrics, {});
             QCOMPARE(layout.shapes().size(), count);
-            const BlockAddress from = any(layout.shapes());
-            const BlockAddress to = any(layout.gaps());
-            if (from.back().list == BlockStep::List::Operands || isWithin(to, from)) continue;
+            const BlockPath from = any(layout.shapes());
+            const BlockPath to = any(layout.gaps());
+            if (isSocket(from) || isWithin(to, from)) continue;
             const CodeBlock moved = blockAt(program, from);
             QVERIFY(blockAt(program, moveBlock(program, from, to)) == moved);
         }

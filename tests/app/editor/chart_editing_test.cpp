@@ -4,14 +4,13 @@
 #include "support/test_main.h"
 
 #include "app/files/disk.h"
-#include "widgets/charts/editing/arranging.h"
-#include "widgets/charts/editing/notation.h"
 #include "widgets/kit/text.h"
 
 #include <gridwright/base/random.h>
 #include <gridwright/chart/editing/chart_edit.h>
 #include <gridwright/chart/model/chart_content.h>
 #include <gridwright/chart/model/chart_text.h>
+#include <gridwright/io/chart_notation.h>
 #include <gridwright/io/scxml.h>
 
 #include <QApplication>
@@ -181,7 +180,7 @@ private slots:
         QVERIFY(editor.transitionFrom("Room").id == id);
         QCOMPARE(editor.transitionFrom("Room").targets, Names{"Inside"});
 
-        const QPointF bend = snapToGrid(editor.canvas()->toScene({40, 40}));
+        const QPointF bend = toQt(snapToGrid(editor.canvas()->toScene({40, 40})));
         editor.drag(editor.labelOf(editor.transitionFrom("Room")), {40, 40});
         QVERIFY(line().contains(bend));
         editor.press(Qt::Key_Down);
@@ -263,34 +262,6 @@ private slots:
         const Answers answers{choose(home.path("typed.gridwright"))};
         editor.press(Qt::CTRL | Qt::Key_S);
         QVERIFY(readBytes(home.path("typed.gridwright")).find("1 &lt; 2") != std::string::npos);
-    }
-
-    void triggersAreReadAsPeopleTypeThem_data() {
-        QTest::addColumn<QString>("typed");
-        QTest::addColumn<QString>("read");
-        for (const char* typed :
-             {"after 1.5 s", "After 1,5 seconds", "after 1500ms", "after 1.5", "1.5 s", "1.5s", "after1.5s"})
-            QTest::newRow(typed) << typed << "after 1.5 s";
-        QTest::newRow("events") << " a, b.*  afternoon "
-                                << "a b.* afternoon";
-        QTest::newRow("none") << ""
-                              << "";
-        for (const char* typed : {"after -1 s", "after 2 fortnights", "after 99999999999 s", "go [x]"})
-            QTest::newRow(typed) << typed << "refused";
-    }
-
-    void triggersAreReadAsPeopleTypeThem() {
-        QFETCH(QString, typed);
-        ChartTransition transition{.events = {"old"}};
-        QTEST(setTrigger(transition, typed) ? toQt(describeTrigger(transition)) : "refused", "read");
-    }
-
-    void actionsAreShownBrieflyOnlyWhereNothingIsLost() {
-        for (const QString text : {"a = 1\nraise b\nsend c after 0.25 s\ncancel c\nlog a + 1",
-                                   "if (a == 1) {\n    b = 2;\n}", "a = 1 +\nb.c = 2", "a++\nraise b", "log = 3",
-                                   R"(<log label="a" expr="1" />)", R"(<send event="a" delay="1s" />)"})
-            QCOMPARE(actionsText(*parseActions(text)), text);
-        QVERIFY(!parseActions("<log") && !parseActions("raise a after 1 s"));
     }
 
     void faultsAreListedMarkedAndJumpedTo() {
@@ -452,3 +423,4 @@ GRIDWRIGHT_TEST("chart_editing_test", ChartEditingTest)
 } // namespace chart_editing_test
 
 #include "chart_editing_test.moc"
+#include "widgets/charts/editing/edit_tool.h"

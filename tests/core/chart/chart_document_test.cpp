@@ -324,7 +324,9 @@ private slots:
             case 7: done = setTransitionPriority(chart, transition, random.below(3)).ok(); break;
             case 8: done = renameState(chart, state(), concat('n', random.below(20))).ok(); break;
             case 9: done = pasteStates(chart, copyStates(chart, {state()}), state(), {5, 5}).ok(); break;
-            case 10: removeTransition(chart, transition); break;
+            case 10:
+                std::erase_if(chart.transitions, [&](const ChartTransition& one) { return one.id == transition; });
+                break;
             default: removeStates(chart, {chart.states.size() > 10 ? state() : StateId{}});
             }
             QVERIFY(done || chart == before);

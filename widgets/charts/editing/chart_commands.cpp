@@ -1,10 +1,10 @@
 #include "widgets/charts/editing/chart_commands.h"
 
-#include "widgets/charts/editing/arranging.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"
 
+#include <gridwright/chart/editing/arranging.h>
 #include <gridwright/chart/model/arrow_bend.h>
 #include <gridwright/io/scxml.h>
 
@@ -197,14 +197,13 @@ void ChartCommands::paste() {
         if (!copied || copied->states.size() == 1) return Error{"the clipboard holds no states"};
         completeLayout(*copied, chartFont());
         // With the pointer elsewhere, they go below the chart, where they cover nothing.
-        const QPoint corner = snapToGrid(pointer.value_or(scene->extent().bottomLeft() + QPointF(40, 20)));
+        const ChartPoint corner = snapToGrid(pointer.value_or(scene->extent().bottomLeft() + QPointF(40, 20)));
         const StateKind kind = copied->states[1].kind;
         const ChartState* parent = findById(chart.states, pointer ? scene->containerAt(*pointer, kind) : StateId{});
         StateId holder = parent ? parent->id : chart.root().id;
         // Copy and then paste, without moving the pointer, should not nest a state in itself.
         if (parent && selected.contains(holder) && !menuPoint_ && !isPseudoState(kind)) holder = parent->parent;
-        const ChartPoint origin = cornerOf(chart, holder);
-        auto states = pasteStates(chart, *std::move(copied), holder, {corner.x() - origin.x, corner.y() - origin.y});
+        auto states = pasteStates(chart, *std::move(copied), holder, corner - sceneBounds(chart, holder).topLeft());
         if (!states) return states.error();
         pasted = *std::move(states);
         return {};

@@ -1,6 +1,5 @@
 #include "widgets/charts/editing/edit_tool.h"
 
-#include "widgets/charts/editing/arranging.h"
 #include "widgets/kit/theme.h"
 
 #include <gridwright/chart/model/arrow_bend.h>
@@ -49,10 +48,10 @@ std::vector<EditTool::Handle> EditTool::handles(std::optional<QPointF> hover) co
                  {toQt(arrow->points.front()), Drag::MoveSource, selected}};
     if (const DrawnState* state = scene.find(selected.state); state && !isPseudoState(state->kind)) {
         const QRectF box = toQt(state->box.grown(4));
-        found = {{box.topLeft(), Drag::Resize, selected, Qt::TopLeftCorner},
-                 {box.topRight(), Drag::Resize, selected, Qt::TopRightCorner},
-                 {box.bottomLeft(), Drag::Resize, selected, Qt::BottomLeftCorner},
-                 {box.bottomRight(), Drag::Resize, selected, Qt::BottomRightCorner}};
+        found = {{box.topLeft(), Drag::Resize, selected, {false, false}},
+                 {box.topRight(), Drag::Resize, selected, {true, false}},
+                 {box.bottomLeft(), Drag::Resize, selected, {false, true}},
+                 {box.bottomRight(), Drag::Resize, selected, {true, true}}};
     }
     if (!hover || canvas_.zoom() < 0.3) return found;
 
@@ -82,7 +81,7 @@ void EditTool::press(const ChartPointer& pointer) {
     point_ = pointer.point;
     dragged_ = false;
     extends_ = pointer.modifiers & (Qt::ShiftModifier | Qt::ControlModifier);
-    if (mode_.adds) return add(*mode_.adds, before_->containerAt(point_, *mode_.adds), point_);
+    if (mode_.adds) return add(*mode_.adds, before_->containerAt(point_, *mode_.adds), snapToGrid(point_));
     if (const StateId state = before_->stateAt(point_); state && mode_.connects)
         grip_ = {point_, Drag::Connect, state};
     else if (const auto handle = handleAt(point_))
@@ -103,13 +102,13 @@ void EditTool::pressPart(const ChartPointer& pointer) {
     if ((moves || bends) && !selected) selection_.select({part});
 }
 
-void EditTool::add(StateKind kind, StateId parent, QPointF point) {
+void EditTool::add(StateKind kind, StateId parent, ChartPoint centre) {
     emit modeEnded();
     StateId added;
     const auto operation = [&](Chart& chart) -> Status {
         if (parent == chart.root().id && isPseudoState(kind))
             return Error{"a history or initial state belongs inside another state, so choose one"};
-        const Result<StateId> state = addStateAt(chart, parent, kind, point);
+        const Result<StateId> state = addStateAt(chart, parent, kind, centre);
         if (!state) return state.error();
         added = *state;
         return {};
@@ -144,9 +143,9 @@ StateId EditTool::newParent() const {
     return parent == holderAt(grip_.point) ? StateId{} : parent;
 }
 
-QPoint EditTool::shift() const {
-    const QPointF corner = before_->boundsOf(grip_.part).topLeft();
-    return snapToGrid(corner + point_ - grip_.point) - corner.toPoint();
+ChartPoint EditTool::shift() const {
+    const ChartPoint corner = before_->find(grip_.part.state)->box.topLeft();
+    return snapToGrid(toQt(corner) + point_ - grip_.point) - corner;
 }
 
 Status EditTool::rearrange(Chart& chart) const {
@@ -164,11 +163,11 @@ QRectF EditTool::outline() const {
     if (grip_.drag == Drag::Resize) {
         const QPointF opposite(grip_.point.x() < box.center().x() ? box.right() : box.left(),
                                grip_.point.y() < box.center().y() ? box.bottom() : box.top());
-        return QRectF(opposite, snapToGrid(point_)).normalized();
+        return QRectF(opposite, toQt(snapToGrid(point_))).normalized();
     }
     for (const StateId state : selection_.states())
         box |= before_->boundsOf(state);
-    return box.translated(shift());
+    return box.translated(toQt(shift()));
 }
 
 void EditTool::release(const ChartPointer& pointer) {
@@ -211,7 +210,8 @@ void EditTool::finishConnecting(StateId source) {
     const StateId target = before_->stateAt(point_);
     TransitionId added;
     const auto operation = [&](Chart& chart) -> Status {
-        const Result<StateId> end = target ? target : addStateAt(chart, chart.root().id, StateKind::State, point_);
+        const Result<StateId> end =
+            target ? target : addStateAt(chart, chart.root().id, StateKind::State, snapToGrid(point_));
         const Result<TransitionId> transition = end ? connectStates(chart, source, *end) : end.error();
         if (!transition) return transition.error();
         added = *transition;
@@ -226,25 +226,9 @@ void EditTool::finishReconnecting(Drag end, TransitionId transition) {
     const StateId state = before_->stateAt(point_);
     if (!state) return;
     selection_.edit(tr("Reconnect a transition"), [&](Chart& chart) {
-        const ChartTransition before = *findById(chart.transitions, transition);
-        if (end == Drag::MoveTarget) {
-            // Of several targets, only the one whose arrow has the handle changes.
-            const QPointF tip = toQt(before_->find(transition)->points.back());
-            std::vector<std::string> others = before.targets;
-            std::erase_if(others, [&](const std::string& name) {
-                const ChartState* target = chart.stateNamed(name);
-                return others.size() == 1 ||
-                       (target &&
-                        (target->id == state || before_->boundsOf(target->id).adjusted(-1, -1, 1, 1).contains(tip)));
-            });
-            Status status = reconnectTransition(chart, transition, before.source, state);
-            auto& targets = findById(chart.transitions, transition)->targets;
-            targets.insert(targets.end(), others.begin(), others.end());
-            return status;
-        }
-        Status status = reconnectTransition(chart, transition, state, {});
-        findById(chart.transitions, transition)->targets = before.targets;
-        return status;
+        return end == Drag::MoveSource
+                   ? moveArrowTail(chart, transition, state)
+                   : moveArrowHead(chart, transition, before_->find(transition)->points.back(), state);
     });
 }
 
@@ -263,7 +247,7 @@ void EditTool::doubleClick(const ChartPointer& pointer) {
     const ChartPart part = canvas_.partAt(pointer.point);
     const DrawnState* state = canvas_.scene()->find(part.state);
     if (!part || (state && !state->atomic && pointer.point.y() > state->textBox.bottom() + 8))
-        add(StateKind::State, canvas_.scene()->containerAt(pointer.point, StateKind::State), pointer.point);
+        add(StateKind::State, canvas_.scene()->containerAt(pointer.point, StateKind::State), snapToGrid(pointer.point));
     else
         typeOver(part);
 }
@@ -303,13 +287,14 @@ bool EditTool::arrowKey(QPoint direction, const QKeyEvent& event) {
         selectToward(direction, shifted);
         return true;
     }
+    const ChartPoint by{direction.x() * chartGridPitch, direction.y() * chartGridPitch};
     if (!event.isAutoRepeat()) heldKey_ = selection_.document().newGesture();
     if (const DrawnArrow* arrow = canvas_.scene()->find(selection_.single().transition)) {
         const auto bend = [&, id = arrow->transition,
                            middle = nearestPoint(*arrow, lineOf(*arrow).boundingRect().center())](Chart& chart) {
             const ChartTransition& transition = *findById(chart.transitions, id);
-            const auto before = bendInScene(transition, sceneBounds(chart)[ChartIndex(chart).find(transition.source)]);
-            bendArrow(chart, id, snapToGrid(before ? toQt(*before) : middle) + direction * chartGridPitch);
+            const auto before = bendInScene(transition, sceneBounds(chart, transition.source));
+            bendArrow(chart, id, snapToGrid(before ? toQt(*before) : middle) + by);
             return Status();
         };
         selection_.edit(tr("Bend an arrow"), bend, heldKey_);
@@ -318,10 +303,11 @@ bool EditTool::arrowKey(QPoint direction, const QKeyEvent& event) {
     const std::vector<StateId> states = selection_.states();
     if (states.empty()) return false;
     const bool resizes = shifted && states.size() == 1;
-    const auto operation = [&, by = direction * chartGridPitch](Chart& chart) {
+    const auto operation = [&](Chart& chart) {
         if (!resizes) return moveStates(chart, states, by);
-        const ChartRect box = sceneBounds(chart)[ChartIndex(chart).find(states[0])];
-        return resizeState(chart, states[0], Qt::BottomRightCorner, QPoint(box.right(), box.bottom()) + by);
+        const ChartRect box = sceneBounds(chart, states[0]);
+        return resizeState(chart, states[0], {.right = true, .bottom = true},
+                           ChartPoint{box.right(), box.bottom()} + by);
     };
     selection_.edit(resizes ? tr("Resize a state") : tr("Move states"), operation, heldKey_);
     return true;
@@ -332,8 +318,7 @@ Qt::CursorShape EditTool::cursor(QPointF point) const {
     const auto handle = handleAt(point);
     if (!handle) return Qt::ArrowCursor;
     if (handle->drag != Drag::Resize) return Qt::CrossCursor;
-    const bool falling = handle->corner == Qt::TopLeftCorner || handle->corner == Qt::BottomRightCorner;
-    return falling ? Qt::SizeFDiagCursor : Qt::SizeBDiagCursor;
+    return handle->corner.right == handle->corner.bottom ? Qt::SizeFDiagCursor : Qt::SizeBDiagCursor;
 }
 
 void EditTool::draw(QPainter& painter, std::optional<QPointF> hover) const {
@@ -355,7 +340,7 @@ void EditTool::draw(QPainter& painter, std::optional<QPointF> hover) const {
     }
     painter.setBrush(tint);
     if (grip_.drag == Drag::Band) return painter.drawRect(QRectF(grip_.point, point_).normalized());
-    if (grip_.drag == Drag::Bend) return painter.drawEllipse(snapToGrid(point_).toPointF(), 4 * pixel, 4 * pixel);
+    if (grip_.drag == Drag::Bend) return painter.drawEllipse(toQt(snapToGrid(point_)), 4 * pixel, 4 * pixel);
     if (!canvas_.canPreview() && rearranges()) painter.drawRoundedRect(outline(), 7, 7);
     if (grip_.drag == Drag::Resize) return;
     const StateId receiver = grip_.drag == Drag::Move ? newParent() : before_->stateAt(point_);

@@ -6,7 +6,13 @@
 #include "widgets/charts/view/chart_canvas.h"
 #include "widgets/charts/view/chart_selection.h"
 
+#include <gridwright/chart/editing/arranging.h>
+
 namespace gridwright {
+
+inline ChartPoint snapToGrid(QPointF point) {
+    return snapToGrid(point.x(), point.y());
+}
 
 /// It also keeps the canvas showing the selection.
 class EditTool : public QObject, public ChartTool {
@@ -27,7 +33,7 @@ public:
     void typeOver(ChartPart part) { typing_.open(part); }
 
     /// Adds a state round a point, selects it, and lets the user type its name.
-    void add(StateKind kind, StateId parent, QPointF point);
+    void add(StateKind kind, StateId parent, ChartPoint centre);
 
     void press(const ChartPointer& pointer) override;
     void drag(const ChartPointer& pointer) override;
@@ -53,7 +59,7 @@ private:
         QPointF point;
         Drag drag = Drag::None;
         ChartPart part;
-        Qt::Corner corner = Qt::TopLeftCorner;
+        StateCorner corner;
     };
 
     std::vector<Handle> handles(std::optional<QPointF> hover) const;
@@ -65,7 +71,7 @@ private:
     bool rearranges() const {
         return grip_.drag == Drag::Move || grip_.drag == Drag::Resize || grip_.drag == Drag::Bend;
     }
-    QPoint shift() const;
+    ChartPoint shift() const;
     Status rearrange(Chart& chart) const;
     QRectF outline() const;
     void selectBand();

@@ -1,11 +1,11 @@
 #include "widgets/charts/editing/in_place_editor.h"
 
-#include "widgets/charts/editing/arranging.h"
-#include "widgets/charts/editing/notation.h"
 #include "widgets/charts/editing/typed_field.h"
 #include "widgets/kit/text.h"
 
+#include <gridwright/chart/editing/arranging.h>
 #include <gridwright/chart/model/chart_text.h>
+#include <gridwright/io/chart_notation.h>
 
 #include <QLineEdit>
 
@@ -55,10 +55,11 @@ void InPlaceEditor::finish(bool keep) {
     if (field_->hasFocus()) canvas_.setFocus();
     field_->hide();
     if (!keep || !field_->isModified()) return;
+    const std::string text = field_->text().trimmed().toStdString();
     selection_.edit(part.state ? tr("Rename a state") : tr("Change the trigger"), [&](Chart& chart) {
-        if (part.transition) return setLabel(*findById(chart.transitions, part.transition), field_->text());
-        Status renamed = renameState(chart, part.state, field_->text().trimmed().toStdString());
-        fitText(chart, part.state);
+        if (part.transition) return setLabel(*findById(chart.transitions, part.transition), text);
+        Status renamed = renameState(chart, part.state, text);
+        fitText(chart, part.state, chartFont());
         return renamed;
     });
 }

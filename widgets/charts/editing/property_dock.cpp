@@ -1,15 +1,16 @@
 #include "widgets/charts/editing/property_dock.h"
 
-#include "widgets/charts/editing/arranging.h"
 #include "widgets/charts/editing/lamp_table.h"
-#include "widgets/charts/editing/notation.h"
+#include "widgets/charts/view/chart_scene.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 
 #include <gridwright/base/text.h>
+#include <gridwright/chart/editing/arranging.h>
 #include <gridwright/chart/model/chart_content.h>
 #include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/chart/model/chart_text.h>
+#include <gridwright/io/chart_notation.h>
 #include <gridwright/io/scxml.h>
 
 #include <QBoxLayout>
@@ -119,7 +120,7 @@ void PropertyDock::buildStateForm() {
                          [this] { return toQt(state().name); },
                          [this](Chart& chart, const QString& name) {
                              Status renamed = renameState(chart, state().id, name.trimmed().toStdString());
-                             fitText(chart, state().id);
+                             fitText(chart, state().id, chartFont());
                              return renamed;
                          }});
     stateForm_->addChoice(
@@ -131,12 +132,12 @@ void PropertyDock::buildStateForm() {
         {tr("State"), tr("Parallel"), tr("Final"), tr("Initial marker"), tr("History"), tr("Deep history")});
     for (const StateHandler handler : {StateHandler::Entry, StateHandler::Exit})
         stateForm_->addBlock({handler == StateHandler::Entry ? tr("On entry") : tr("On exit"), actionsTip(),
-                              [=, this] { return actionsText(stateActions(state(), handler)); },
+                              [=, this] { return toQt(actionsText(stateActions(state(), handler))); },
                               [=, this](Chart& chart, const QString& text) -> Status {
-                                  auto actions = parseActions(text, stateActions(state(), handler));
+                                  auto actions = parseActions(text.toStdString(), stateActions(state(), handler));
                                   if (!actions) return actions.error();
                                   setStateActions(stateIn(chart), handler, *std::move(actions));
-                                  fitText(chart, state().id);
+                                  fitText(chart, state().id, chartFont());
                                   return {};
                               }},
                              handler == StateHandler::Entry ? tr("e.g. lit = true") : tr("e.g. lit = false"));
@@ -163,7 +164,7 @@ void PropertyDock::buildStateForm() {
                 const Result<TransitionId> added = connectStates(chart, state().id, {});
                 if (!added) return added.error();
                 chosen = *added;
-                fitText(chart, state().id);
+                fitText(chart, state().id, chartFont());
                 return {};
             });
         if (chosen) selection_.select({chosen});
@@ -176,7 +177,7 @@ void PropertyDock::buildTransitionForm() {
     // A transition with no target is written inside its source.
     const auto change = [this](Chart& chart, const std::function<Status(ChartTransition&)>& modify) {
         Status status = modify(transitionIn(chart));
-        if (transitionIn(chart).targets.empty()) fitText(chart, transition().source);
+        if (transitionIn(chart).targets.empty()) fitText(chart, transition().source, chartFont());
         return status;
     };
     transitionForm_->addLine(
@@ -184,7 +185,7 @@ void PropertyDock::buildTransitionForm() {
          tr("Event names, or a delay such as \"after 2 s\". With neither, it fires as soon as its guard holds"),
          [this] { return toQt(describeTrigger(transition())); },
          [=](Chart& chart, const QString& text) {
-             return change(chart, [&](ChartTransition& one) { return setTrigger(one, text); });
+             return change(chart, [&](ChartTransition& one) { return setTrigger(one, text.toStdString()); });
          }},
         tr("event, or after 2 s"));
     transitionForm_->addLine({tr("Guard"), tr("It fires only while this holds, such as keys > 0 or In('Open')"),
@@ -196,10 +197,10 @@ void PropertyDock::buildTransitionForm() {
                                   });
                               }},
                              tr("always"));
-    transitionForm_->addBlock({tr("Actions"), actionsTip(), [this] { return actionsText(transition().actions); },
+    transitionForm_->addBlock({tr("Actions"), actionsTip(), [this] { return toQt(actionsText(transition().actions)); },
                                [=](Chart& chart, const QString& text) {
                                    return change(chart, [&](ChartTransition& one) -> Status {
-                                       auto actions = parseActions(text, one.actions);
+                                       auto actions = parseActions(text.toStdString(), one.actions);
                                        if (!actions) return actions.error();
                                        one.actions = *std::move(actions);
                                        return {};

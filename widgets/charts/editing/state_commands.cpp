@@ -1,13 +1,13 @@
 #include "widgets/charts/editing/state_commands.h"
 
-#include "widgets/charts/editing/arranging.h"
-#include "widgets/charts/editing/notation.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"
 
 #include <gridwright/base/text.h>
+#include <gridwright/chart/editing/arranging.h>
 #include <gridwright/chart/model/chart_index.h>
+#include <gridwright/io/chart_notation.h>
 
 #include <QCompleter>
 #include <QLineEdit>
@@ -99,11 +99,11 @@ void StateCommands::add(StateKind kind, bool inside) {
     Chart placed = selection_.chart();
     completeLayout(placed, chartFont());
     const ChartState* selected = findById(placed.states, selection_.single().state);
-    if (!selected) return tool_.add(kind, placed.root().id, freePlace(placed, placed.root().id));
+    if (!selected) return tool_.add(kind, placed.root().id, findFreeSpot(placed, placed.root().id));
     // A history or an initial marker cannot stand at the top.
     if (inside || !canContain(findById(placed.states, selected->parent)->kind, kind))
-        return tool_.add(kind, selected->id, freePlace(placed, selected->id));
-    tool_.add(kind, selected->parent, freePlace(placed, selected->parent, selected->id));
+        return tool_.add(kind, selected->id, findFreeSpot(placed, selected->id));
+    tool_.add(kind, selected->parent, findFreeSpot(placed, selected->parent, selected->id));
 }
 
 void StateCommands::addTransition() {
@@ -119,7 +119,7 @@ void StateCommands::addTransition() {
         if (!selection_.chart().stateNamed(textOf(to)))
             if (Status name = checkStateName(selection_.chart(), textOf(to)); !name) return name;
         ChartTransition tried;
-        return setLabel(tried, trigger->text());
+        return setLabel(tried, textOf(trigger));
     };
     if (!accepted(dialog, review)) return;
     TransitionId added;
@@ -127,16 +127,16 @@ void StateCommands::addTransition() {
     const auto operation = [&](Chart& chart) -> Status {
         if (!chart.stateNamed(textOf(to))) {
             const auto state =
-                addStateAt(chart, source.parent, StateKind::State, freePlace(chart, source.parent, source.id));
+                addStateAt(chart, source.parent, StateKind::State, findFreeSpot(chart, source.parent, source.id));
             if (!state) return state.error();
             created = *state;
             findById(chart.states, created)->name = textOf(to);
-            fitText(chart, created);
+            fitText(chart, created, chartFont());
         }
         const auto transition = connectStates(chart, source.id, chart.stateNamed(textOf(to))->id);
         if (!transition) return transition.error();
         added = *transition;
-        return textOf(trigger).empty() ? Status() : setLabel(*findById(chart.transitions, added), trigger->text());
+        return textOf(trigger).empty() ? Status() : setLabel(*findById(chart.transitions, added), textOf(trigger));
     };
     if (selection_.edit(tr("Add a transition"), operation)) selection_.jumpTo(created ? ChartPart(created) : added);
 }
@@ -153,16 +153,7 @@ void StateCommands::moveInto() {
     };
     if (!accepted(dialog, review)) return;
     const std::vector<StateId> states = selection_.states();
-    const auto operation = [&](Chart& chart) {
-        const StateId parent = holder(chart)->id;
-        const ChartIndex index(chart);
-        const std::vector<ChartRect> scene = sceneBounds(chart);
-        QRectF moved;
-        for (const StateId state : states)
-            moved |= toQt(scene[index.find(state)]);
-        const QPointF corner = freePlace(chart, parent) - QPointF(50, 20);
-        return moveStates(chart, states, snapToGrid(corner - moved.topLeft()), parent);
-    };
+    const auto operation = [&](Chart& chart) { return moveStatesInto(chart, states, holder(chart)->id); };
     if (selection_.edit(tr("Move states"), operation)) canvas_.reveal(states.front());
 }
 

@@ -13,8 +13,6 @@
 namespace gridwright {
 namespace {
 
-using List = BlockStep::List;
-
 constexpr int margin = 8;
 constexpr int socketReach = 12;
 /// The room for the blocks' numbers.
@@ -50,7 +48,7 @@ void BlockCanvas::setProgram(const BlockProgram& program) {
 }
 
 void BlockCanvas::setRunning(const BlockPath& path) {
-    running_ = addressOf(path);
+    running_ = path;
     viewport()->update();
 }
 
@@ -82,8 +80,8 @@ QPoint BlockCanvas::offset() const {
     return {-horizontalScrollBar()->value(), paletteHeight_ - verticalScrollBar()->value()};
 }
 
-QRect BlockCanvas::rectOf(const BlockAddress& address) const {
-    const BlockShape* shape = layout_.find(address);
+QRect BlockCanvas::rectOf(const BlockPath& path) const {
+    const BlockShape* shape = layout_.find(path);
     return shape ? shape->head.translated(offset()) : QRect();
 }
 
@@ -94,19 +92,19 @@ const BlockShape* BlockCanvas::shapeAt(QPoint pixel) const {
     return chip == palette_.end() ? nullptr : &*chip;
 }
 
-BlockAddress BlockCanvas::dropTarget() const {
+BlockPath BlockCanvas::dropTarget() const {
     if (grab_->now.y() < paletteHeight_ || !viewport()->rect().contains(grab_->now)) return {};
     const QPoint point = grab_->now - offset();
-    const auto isInsideGrabbed = [this](const BlockAddress& address) {
-        return !grab_->from.empty() && address != grab_->from && isWithin(address, grab_->from);
+    const auto isInsideGrabbed = [this](const BlockPath& path) {
+        return !grab_->from.empty() && path != grab_->from && isWithin(path, grab_->from);
     };
-    BlockAddress best;
+    BlockPath best;
     if (isOperand(grab_->block.kind)) {
         for (const int reach : {0, socketReach}) {
             for (const BlockShape& shape : layout_.shapes())
-                if (isOperand(shape.kind) && !isInsideGrabbed(shape.address) &&
+                if (isOperand(shape.kind) && !isInsideGrabbed(shape.path) &&
                     shape.head.adjusted(-reach, -reach / 2, reach, reach / 2).contains(point))
-                    best = shape.address;
+                    best = shape.path;
             if (!best.empty()) break;
         }
         return best;
@@ -114,9 +112,9 @@ BlockAddress BlockCanvas::dropTarget() const {
     int nearest = INT_MAX;
     for (const BlockGap& gap : layout_.gaps()) {
         const int distance = std::abs(gap.start.y() - point.y());
-        if (distance >= nearest || isInsideGrabbed(gap.address)) continue;
+        if (distance >= nearest || isInsideGrabbed(gap.path)) continue;
         nearest = distance;
-        best = gap.address;
+        best = gap.path;
     }
     return best;
 }
@@ -128,9 +126,9 @@ void BlockCanvas::paintEvent(QPaintEvent* /*event*/) {
     const QRectF visible = viewport()->rect().translated(-offset());
     for (const BlockShape& shape : layout_.shapes()) {
         if (!shape.outline.controlPointRect().intersects(visible)) continue;
-        const bool lifted = grab_ && grab_->dragging && !grab_->from.empty() && isWithin(shape.address, grab_->from);
+        const bool lifted = grab_ && grab_->dragging && !grab_->from.empty() && isWithin(shape.path, grab_->from);
         painter.setOpacity(lifted ? 0.3 : 1);
-        paintBlock(painter, shape, isWithin(running_, shape.address));
+        paintBlock(painter, shape, isWithin(running_, shape.path));
         if (shape.number == 0) continue;
         painter.setPen(palette().placeholderText().color());
         painter.drawText(QRect(0, shape.head.y(), gutter - 4, shape.head.height()),
@@ -154,12 +152,12 @@ void BlockCanvas::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void BlockCanvas::paintDrag(QPainter& painter) const {
-    const BlockAddress target = dropTarget();
+    const BlockPath target = dropTarget();
     const QPen mark(palette().highlight(), 3, Qt::SolidLine, Qt::RoundCap);
-    if (!target.empty() && target.back().list == List::Operands) {
+    if (isSocket(target)) {
         painter.strokePath(layout_.find(target)->outline.translated(offset()), mark);
     } else if (!target.empty()) {
-        const QPoint start = std::ranges::find(layout_.gaps(), target, &BlockGap::address)->start + offset();
+        const QPoint start = std::ranges::find(layout_.gaps(), target, &BlockGap::path)->start + offset();
         painter.setPen(mark);
         painter.drawLine(start, start + QPoint(150, 0));
     }
@@ -196,10 +194,10 @@ bool BlockCanvas::viewportEvent(QEvent* event) {
 
 void BlockCanvas::mousePressEvent(QMouseEvent* event) {
     const BlockShape* shape = shapeAt(event->pos());
-    if (event->pos().y() >= paletteHeight_) selected_ = shape ? shape->address : BlockAddress();
+    if (event->pos().y() >= paletteHeight_) selected_ = shape ? shape->path : BlockPath();
     if (shape && event->button() == Qt::LeftButton)
-        grab_ = Grab{shape->address.empty() ? makeBlock(shape->kind) : blockAt(program_, shape->address),
-                     shape->address, event->pos(), event->pos()};
+        grab_ = Grab{shape->path.empty() ? makeBlock(shape->kind) : blockAt(program_, shape->path), shape->path,
+                     event->pos(), event->pos()};
     viewport()->update();
 }
 
@@ -223,56 +221,51 @@ void BlockCanvas::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void BlockCanvas::drop() {
-    const BlockAddress target = dropTarget();
+    const BlockPath target = dropTarget();
     const Grab grab = *std::exchange(grab_, std::nullopt);
     if (target.empty()) {
         if (!grab.from.empty() && grab.now.y() < paletteHeight_) remove(grab.from);
     } else if (grab.from.empty()) {
         put(target, grab.block);
     } else {
-        BlockProgram changed = program_;
-        const BlockAddress moved = moveBlock(changed, grab.from, target);
-        submit(tr("Move a block"), changed, moved);
+        moveTo(grab.from, target);
     }
 }
 
 /// A click on the palette: an operand replaces the selected one, and another block follows the selected one.
 void BlockCanvas::append(const CodeBlock& block) {
-    BlockAddress address = selected_;
-    if (isOperand(block.kind)) {
-        if (!address.empty() && address.back().list == List::Operands) put(address, block);
-        return;
-    }
-    std::erase_if(address, [](BlockStep step) { return step.list == List::Operands; });
-    if (address.empty())
-        address.push_back({List::Body, program_.blocks.size()});
-    else if (const CodeBlock& before = blockAt(program_, address); isNesting(before.kind) && before.body.empty())
-        address.emplace_back();
-    else
-        ++address.back().index;
-    put(address, block);
+    if (!isOperand(block.kind))
+        put(placeAfter(program_, selected_), block);
+    else if (isSocket(selected_))
+        put(selected_, block);
 }
 
-void BlockCanvas::put(const BlockAddress& address, const CodeBlock& block) {
+void BlockCanvas::moveTo(const BlockPath& from, const BlockPath& to) {
     BlockProgram changed = program_;
-    putBlock(changed, address, block);
-    submit(tr("Add a block"), changed, address);
+    const BlockPath moved = moveBlock(changed, from, to);
+    submit(tr("Move a block"), changed, moved);
 }
 
-void BlockCanvas::remove(const BlockAddress& address) {
+void BlockCanvas::put(const BlockPath& path, const CodeBlock& block) {
     BlockProgram changed = program_;
-    takeBlock(changed, address);
+    putBlock(changed, path, block);
+    submit(tr("Add a block"), changed, path);
+}
+
+void BlockCanvas::remove(const BlockPath& path) {
+    BlockProgram changed = program_;
+    takeBlock(changed, path);
     submit(tr("Remove a block"), changed, {});
 }
 
-void BlockCanvas::submit(const QString& name, const BlockProgram& program, const BlockAddress& selected) {
+void BlockCanvas::submit(const QString& name, const BlockProgram& program, const BlockPath& selected) {
     emit edited(name, program);
     select(selected);
 }
 
-void BlockCanvas::select(const BlockAddress& address) {
-    const BlockShape* shape = layout_.find(address);
-    selected_ = shape ? address : BlockAddress();
+void BlockCanvas::select(const BlockPath& path) {
+    const BlockShape* shape = layout_.find(path);
+    selected_ = shape ? path : BlockPath();
     viewport()->update();
     if (!shape) return;
     QScrollBar* bar = verticalScrollBar();
@@ -282,31 +275,27 @@ void BlockCanvas::select(const BlockAddress& address) {
 
 void BlockCanvas::selectNumber(int number) {
     const auto shape = std::ranges::find(layout_.shapes(), number, &BlockShape::number);
-    if (shape != layout_.shapes().end()) select(shape->address);
+    if (shape != layout_.shapes().end()) select(shape->path);
     setFocus();
 }
 
 void BlockCanvas::moveSelected(int direction) {
     const std::vector<BlockGap>& gaps = layout_.gaps();
-    auto index = std::ranges::find(gaps, selected_, &BlockGap::address) - gaps.begin();
-    if (index == std::ssize(gaps) || selected_.back().list == List::Operands) return;
+    auto index = std::ranges::find(gaps, selected_, &BlockGap::path) - gaps.begin();
+    if (index == std::ssize(gaps)) return;
     // The gaps inside it, and the one right after it, lead nowhere.
-    while (direction > 0 && isWithin(gaps[index].address, selected_))
+    while (direction > 0 && isWithin(gaps[index].path, selected_))
         ++index;
     index += direction;
-    if (index < 0 || index >= std::ssize(gaps)) return;
-    BlockProgram changed = program_;
-    const BlockAddress moved = moveBlock(changed, selected_, gaps[index].address);
-    submit(tr("Move a block"), changed, moved);
+    if (index >= 0 && index < std::ssize(gaps)) moveTo(selected_, gaps[index].path);
 }
 
 /// The palette for the keyboard: those blocks that can go where the selection is.
 void BlockCanvas::offerBlocks(QPoint pixel) {
-    const bool inSocket = !selected_.empty() && selected_.back().list == List::Operands;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const BlockShape& chip : palette_)
-        if (isOperand(chip.kind) == inSocket)
+        if (isOperand(chip.kind) == isSocket(selected_))
             menu->addAction(nameOf(chip.kind), this, [this, kind = chip.kind] { append(makeBlock(kind)); });
     menu->popup(viewport()->mapToGlobal(pixel));
 }
@@ -316,11 +305,11 @@ void BlockCanvas::contextMenuEvent(QContextMenuEvent* event) {
 }
 
 void BlockCanvas::editText(const BlockShape& shape) {
-    const auto set = [this, address = shape.address](const QString& text) {
+    const auto set = [this, path = shape.path](const QString& text) {
         BlockProgram changed = program_;
-        if (!layout_.find(address)) return;
-        blockAt(changed, address).text = text.toStdString();
-        submit(tr("Change a block"), changed, address);
+        if (!layout_.find(path)) return;
+        blockAt(changed, path).text = text.toStdString();
+        submit(tr("Change a block"), changed, path);
     };
     const QRect field = shape.field.translated(offset());
     if (const auto& choices = blockInfo(shape.kind).choices; !choices.empty()) {
@@ -330,7 +319,7 @@ void BlockCanvas::editText(const BlockShape& shape) {
             menu->addAction(choice, this, [set, choice] { set(choice); });
         return menu->popup(viewport()->mapToGlobal(field.bottomLeft()));
     }
-    auto* line = new QLineEdit(toQt(blockAt(program_, shape.address).text), viewport());
+    auto* line = new QLineEdit(toQt(blockAt(program_, shape.path).text), viewport());
     typing_ = line;
     line->setGeometry(field.adjusted(-2, -4, std::max(2, 90 - field.width()), 4));
     line->selectAll();
@@ -367,7 +356,7 @@ void BlockCanvas::keyPressEvent(QKeyEvent* event) {
         editText(*selected);
     } else if ((key == Qt::Key_Up || key == Qt::Key_Down) && !shapes.empty()) {
         const std::ptrdiff_t next = selected ? selected - shapes.data() + (key == Qt::Key_Up ? -1 : 1) : 0;
-        select(shapes[std::clamp<std::ptrdiff_t>(next, 0, std::ssize(shapes) - 1)].address);
+        select(shapes[std::clamp<std::ptrdiff_t>(next, 0, std::ssize(shapes) - 1)].path);
     } else {
         QAbstractScrollArea::keyPressEvent(event);
     }

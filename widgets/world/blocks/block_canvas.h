@@ -23,11 +23,11 @@ public:
     void setRunning(const BlockPath& path);
     /// Selects the block that the history and errors call by that number.
     void selectNumber(int number);
-    const BlockAddress& running() const { return running_; }
+    const BlockPath& running() const { return running_; }
 
     // In the viewport's pixels.
     QRect paletteRect(BlockKind kind) const { return palette_[static_cast<std::size_t>(kind)].head; }
-    QRect rectOf(const BlockAddress& address) const;
+    QRect rectOf(const BlockPath& path) const;
 
 signals:
     /// The canvas goes on showing the old program until it is given this one.
@@ -48,7 +48,7 @@ protected:
 private:
     struct Grab {
         CodeBlock block;
-        BlockAddress from; ///< Empty for the palette.
+        BlockPath from; ///< Empty for the palette.
         QPoint start;
         QPoint now;
         bool dragging = false;
@@ -59,25 +59,26 @@ private:
     QPoint offset() const;
     const BlockShape* shapeAt(QPoint pixel) const;
     /// Empty if the grabbed block cannot go where it is.
-    BlockAddress dropTarget() const;
+    BlockPath dropTarget() const;
     void paintDrag(QPainter& painter) const;
-    void select(const BlockAddress& address);
+    void select(const BlockPath& path);
     void offerBlocks(QPoint pixel);
     /// Into the gap before it (-1) or after it (1).
     void moveSelected(int direction);
     void drop();
     void append(const CodeBlock& block);
-    void put(const BlockAddress& address, const CodeBlock& block);
-    void remove(const BlockAddress& address);
+    void moveTo(const BlockPath& from, const BlockPath& to);
+    void put(const BlockPath& path, const CodeBlock& block);
+    void remove(const BlockPath& path);
     void editText(const BlockShape& shape);
-    void submit(const QString& name, const BlockProgram& program, const BlockAddress& selected);
+    void submit(const QString& name, const BlockProgram& program, const BlockPath& selected);
 
     BlockProgram program_;
     BlockLayout layout_;
     std::vector<BlockShape> palette_;
     int paletteHeight_ = 0;
-    BlockAddress selected_;
-    BlockAddress running_;
+    BlockPath selected_;
+    BlockPath running_;
     std::optional<Grab> grab_;
     QPointer<QLineEdit> typing_;
 };

@@ -7,16 +7,14 @@
 namespace gridwright {
 namespace {
 
-using List = BlockStep::List;
-
 constexpr int indent = 14;
 constexpr int footHeight = 8;
 constexpr int emptyListHeight = 14;
 constexpr int padding = 5;
 
-BlockAddress inside(BlockAddress address, List list, std::size_t index) {
-    address.push_back({list, index});
-    return address;
+BlockPath inside(BlockPath path, BlockList list, std::size_t index) {
+    path.push_back({index, list});
+    return path;
 }
 
 QPainterPath rounded(const QRectF& box, double radius) {
@@ -25,11 +23,15 @@ QPainterPath rounded(const QRectF& box, double radius) {
     return path;
 }
 
+QColor blockColour(BlockKind kind) {
+    return {isOperand(kind) ? QRgb{0x8fdcc0} : isNesting(kind) ? QRgb{0xf3bd6b} : QRgb{0x96cdf2}};
+}
+
 } // namespace
 
 BlockLayout::BlockLayout(const std::vector<CodeBlock>& blocks, const QFontMetrics& metrics, QPoint corner)
     : metrics_(metrics), bounds_(corner, corner) {
-    bounds_.setBottom(addList(blocks, {}, List::Body, corner));
+    bounds_.setBottom(addList(blocks, {}, BlockList::Body, corner));
 }
 
 int BlockLayout::heightOf(const CodeBlock& block) const {
@@ -39,16 +41,16 @@ int BlockLayout::heightOf(const CodeBlock& block) const {
     return height;
 }
 
-std::size_t BlockLayout::addHead(const CodeBlock& block, const BlockAddress& address, QPoint left) {
+std::size_t BlockLayout::addHead(const CodeBlock& block, const BlockPath& path, QPoint left) {
     const std::size_t position = shapes_.size();
     shapes_.emplace_back();
-    BlockShape shape{address, block.kind, isOperand(block.kind) ? 0 : ++numbered_};
+    BlockShape shape{path, block.kind, isOperand(block.kind) ? 0 : ++numbered_};
     int x = left.x() + padding;
     for (QString word : toQt(blockInfo(block.kind).label).split(' ')) {
         if (word == "%1" || word == "%2") {
             const std::size_t socket = word == "%1" ? 0 : 1;
             const std::size_t operand =
-                addHead(block.operands[socket], inside(address, List::Operands, socket), {x, left.y()});
+                addHead(block.operands[socket], inside(path, BlockList::Operands, socket), {x, left.y()});
             x = shapes_[operand].head.right() + padding;
             continue;
         }
@@ -68,25 +70,25 @@ std::size_t BlockLayout::addHead(const CodeBlock& block, const BlockAddress& add
     return position;
 }
 
-int BlockLayout::addList(const std::vector<CodeBlock>& blocks, const BlockAddress& parent, List list, QPoint corner) {
+int BlockLayout::addList(const std::vector<CodeBlock>& blocks, const BlockPath& parent, BlockList list, QPoint corner) {
     const int x = corner.x();
     int y = corner.y();
     for (std::size_t index = 0; index < blocks.size(); ++index) {
         const CodeBlock& block = blocks[index];
-        const BlockAddress address = inside(parent, list, index);
-        gaps_.push_back({address, {x, y}});
+        const BlockPath path = inside(parent, list, index);
+        gaps_.push_back({path, {x, y}});
         const int top = y;
-        const std::size_t own = addHead(block, address, {x, y + heightOf(block) / 2});
+        const std::size_t own = addHead(block, path, {x, y + heightOf(block) / 2});
         y += heightOf(block);
         if (isNesting(block.kind)) {
             QPainterPath arms;
             arms.setFillRule(Qt::WindingFill);
-            y = addList(block.body, address, List::Body, {x + indent, y + 1});
+            y = addList(block.body, path, BlockList::Body, {x + indent, y + 1});
             if (block.kind == BlockKind::If) {
                 const QRect bar(x, y, 64, metrics_.height() + 1);
                 arms.addRoundedRect(bar, 3, 3);
                 shapes_[own].words.emplace_back(bar.adjusted(0, 0, -24, 0), "else");
-                y = addList(block.otherwise, address, List::Otherwise, {x + indent, bar.bottom() + 2});
+                y = addList(block.otherwise, path, BlockList::Otherwise, {x + indent, bar.bottom() + 2});
             }
             arms.addRoundedRect(QRect(x, y, 64, footHeight), 3, 3);
             y += footHeight;
@@ -105,13 +107,9 @@ const BlockShape* BlockLayout::shapeAt(QPoint point) const {
     return found == shapes_.rend() ? nullptr : &*found;
 }
 
-const BlockShape* BlockLayout::find(const BlockAddress& address) const {
-    const auto found = std::ranges::find(shapes_, address, &BlockShape::address);
+const BlockShape* BlockLayout::find(const BlockPath& path) const {
+    const auto found = std::ranges::find(shapes_, path, &BlockShape::path);
     return found == shapes_.end() ? nullptr : &*found;
-}
-
-QColor blockColour(BlockKind kind) {
-    return {isOperand(kind) ? QRgb{0x8fdcc0} : isNesting(kind) ? QRgb{0xf3bd6b} : QRgb{0x96cdf2}};
 }
 
 void paintBlock(QPainter& painter, const BlockShape& shape, bool lit) {

@@ -1,7 +1,7 @@
 // Where each block of a program lies, and how it is painted.
 #pragma once
 
-#include "widgets/world/blocks/block_tree.h"
+#include <gridwright/scenario/block_tree.h>
 
 #include <QFontMetrics>
 #include <QPainterPath>
@@ -11,7 +11,7 @@ class QPainter;
 namespace gridwright {
 
 struct BlockShape {
-    BlockAddress address;
+    BlockPath path;
     BlockKind kind = BlockKind::Move;
     int number = 0; ///< From 1, as it is read. An operand has none.
     QRect head;     ///< Its first line.
@@ -22,7 +22,7 @@ struct BlockShape {
 
 /// A place between blocks, where another can go.
 struct BlockGap {
-    BlockAddress address;
+    BlockPath path;
     QPoint start;
 };
 
@@ -37,13 +37,13 @@ public:
 
     /// The innermost, or null.
     const BlockShape* shapeAt(QPoint point) const;
-    const BlockShape* find(const BlockAddress& address) const;
+    const BlockShape* find(const BlockPath& path) const;
 
 private:
     /// Returns the y below the list.
-    int addList(const std::vector<CodeBlock>& blocks, const BlockAddress& parent, BlockStep::List list, QPoint corner);
+    int addList(const std::vector<CodeBlock>& blocks, const BlockPath& parent, BlockList list, QPoint corner);
     /// Lays out the first line from its left middle, and returns the block's position in `shapes_`.
-    std::size_t addHead(const CodeBlock& block, const BlockAddress& address, QPoint left);
+    std::size_t addHead(const CodeBlock& block, const BlockPath& path, QPoint left);
     int heightOf(const CodeBlock& block) const;
 
     QFontMetrics metrics_;
@@ -53,7 +53,6 @@ private:
     int numbered_ = 0;
 };
 
-QColor blockColour(BlockKind kind);
 void paintBlock(QPainter& painter, const BlockShape& shape, bool lit = false);
 
 } // namespace gridwright

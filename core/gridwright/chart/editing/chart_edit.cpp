@@ -235,10 +235,6 @@ Status setTransitionPriority(Chart& chart, TransitionId transition, int priority
     return {};
 }
 
-void removeTransition(Chart& chart, TransitionId transition) {
-    std::erase_if(chart.transitions, [&](const ChartTransition& other) { return other.id == transition; });
-}
-
 Chart copyStates(const Chart& chart, const std::vector<StateId>& states) {
     const ChartIndex index(chart);
     const std::vector<bool> copied = markSubtrees(index, states);
@@ -293,10 +289,7 @@ Result<std::vector<StateId>> pasteStates(Chart& chart, Chart copy, StateId paren
         state.id = newId(i);
         state.parent = copyIndex.depth(i) == 1 ? parent : newId(copyIndex.parent(i));
         if (state.parent == parent) tops.push_back(state.id);
-        if (state.parent == parent && state.bounds) {
-            state.bounds->x += at.x - extent->x;
-            state.bounds->y += at.y - extent->y;
-        }
+        if (state.parent == parent && state.bounds) state.bounds = state.bounds->moved(at - extent->topLeft());
         for (const int position : copyIndex.transitionsFrom(i)) {
             ChartTransition& transition = chart.transitions.emplace_back(std::move(copy.transitions[position]));
             transition.id = {nextTransition.value++};

@@ -38,8 +38,6 @@ Status reconnectTransition(Chart& chart, TransitionId transition, StateId source
 /// Moves a transition among those of its source, where 0 is tried first.
 Status setTransitionPriority(Chart& chart, TransitionId transition, int priority);
 
-void removeTransition(Chart& chart, TransitionId transition);
-
 /// A chart of the states, their descendants and the transitions among them. Its SCXML suits the clipboard.
 Chart copyStates(const Chart& chart, const std::vector<StateId>& states);
 

@@ -40,13 +40,13 @@ void renameInCode(std::string& code, const StateRenames& renames) {
 
 } // namespace
 
-bool isStateName(std::string_view text) {
-    return !text.empty() && std::string_view("0123456789-.").find(text[0]) == std::string_view::npos &&
-           std::ranges::all_of(text, isNameCharacter);
+bool hasOnlyNameCharacters(std::string_view text, std::string_view extra) {
+    return std::ranges::all_of(text,
+                               [&](char c) { return isNameCharacter(c) || extra.find(c) != std::string_view::npos; });
 }
 
 Status checkStateName(const Chart& chart, const std::string& name) {
-    if (!isStateName(name))
+    if (name.empty() || name.find_first_of("0123456789-.") == 0 || !hasOnlyNameCharacters(name))
         return Error{
             concat('"', name, "\" cannot name a state: start with a letter, and use letters, digits, _, - and .")};
     if (chart.stateNamed(name)) return Error{concat("there is already a state called \"", name, '"')};
@@ -105,8 +105,7 @@ Status renameState(Chart& chart, StateId state, const std::string& name) {
 }
 
 Status renameEvent(Chart& chart, const std::string& from, const std::string& to) {
-    const auto allowed = [](char c) { return isNameCharacter(c) || c == ':'; };
-    if (to.empty() || to.starts_with('.') || to.ends_with('.') || !std::ranges::all_of(to, allowed))
+    if (to.empty() || to.starts_with('.') || to.ends_with('.') || !hasOnlyNameCharacters(to, ":"))
         return Error{concat('"', to, "\" cannot name an event: use letters, digits, _, -, : and inner dots")};
     const std::string_view stem = descriptorStem(from);
     if (stem.empty()) return Error{"there is no event to rename"};

@@ -12,9 +12,11 @@
 
 namespace gridwright {
 
-/// Whether SCXML allows the text as a state's id.
-bool isStateName(std::string_view text);
-/// Whether it is that, and free in the chart.
+/// Whether the text has only letters, digits, "_", "-", "." and those in `extra`. Anything beyond ASCII counts as a
+/// letter.
+bool hasOnlyNameCharacters(std::string_view text, std::string_view extra = {});
+
+/// Fails unless SCXML allows the name as a state's id, and no state of the chart has it.
 Status checkStateName(const Chart& chart, const std::string& name);
 
 /// Makes names that no state has.

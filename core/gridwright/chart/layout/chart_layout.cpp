@@ -227,10 +227,8 @@ private:
                     std::max(margin.x, snapped(nodes_[child].labelRoom.x + 30 - std::min(middle, inner.x - middle)));
             }
             corner = {margin.x, corner.y + margin.y - 20};
-            for (const int child : loose) {
-                const ChartRect& box = nodes_[child].box;
-                chart_.states[child].bounds = {corner.x + box.x, corner.y + box.y, box.width, box.height};
-            }
+            for (const int child : loose)
+                chart_.states[child].bounds = nodes_[child].box.moved(corner);
             size = size.united({0, 0, inner.x + 2 * margin.x, corner.y + inner.y + margin.y});
         } else if (index_.children(state).empty()) {
             size.height = std::max(size.height, std::clamp(10 * nodes_[state].arrows, 40, 120));
@@ -262,7 +260,7 @@ void layOutChart(Chart& chart, const ChartFont& font) {
     // Bends, and Qt Creator's notes on corners and label positions, would no longer fit.
     for (ChartTransition& transition : chart.transitions) {
         setBend(transition, std::nullopt);
-        std::erase_if(transition.actions, [](const Markup& node) { return node.is("qt:editorinfo"); });
+        std::erase_if(transition.actions, isEditorInfo);
     }
     Layout(chart, font).run();
 }
@@ -275,12 +273,17 @@ void completeLayout(Chart& chart, const ChartFont& font) {
 std::vector<ChartRect> sceneBounds(const Chart& chart) {
     const ChartIndex index(chart);
     std::vector<ChartRect> scene(index.size());
-    for (int i = 1; i < index.size(); ++i) {
-        scene[i] = chart.states[i].bounds.value_or(ChartRect{});
-        scene[i].x += scene[index.parent(i)].x;
-        scene[i].y += scene[index.parent(i)].y;
-    }
+    for (int i = 1; i < index.size(); ++i)
+        scene[i] = chart.states[i].bounds.value_or(ChartRect{}).moved(scene[index.parent(i)].topLeft());
     return scene;
+}
+
+ChartRect sceneBounds(const Chart& chart, StateId state) {
+    return sceneBounds(chart)[std::max(ChartIndex(chart).find(state), 0)];
+}
+
+ChartRect withChildMargins(ChartRect child) {
+    return {child.x - 10, child.y - 30, child.width + 20, child.height + 40};
 }
 
 void growAncestors(Chart& chart, const std::vector<StateId>& states) {
@@ -294,13 +297,12 @@ void growAncestors(Chart& chart, const std::vector<StateId>& states) {
         ChartRect needed{0, 0, outer->width, outer->height};
         for (const int child : index.children(parent))
             if (const auto& box = chart.states[child].bounds; box && changed[child]) {
-                needed = needed.united(box->grown(chartChildMargin)).united({box->x, box->y - chartTitleRoom, 0, 0});
+                needed = needed.united(withChildMargins(*box));
                 changed[parent] = true;
             }
-        outer = {outer->x + needed.x, outer->y + needed.y, needed.width, needed.height};
+        outer = needed.moved(outer->topLeft());
         for (const int child : index.children(parent))
-            if (auto& box = chart.states[child].bounds)
-                box = {box->x - needed.x, box->y - needed.y, box->width, box->height};
+            if (auto& box = chart.states[child].bounds) box = box->relativeTo(needed.topLeft());
     }
 }
 

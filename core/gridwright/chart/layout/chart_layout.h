@@ -27,10 +27,10 @@ void completeLayout(Chart& chart, const ChartFont& font = {});
 
 /// Each state's rectangle in the scene, in the order of `chart.states`. It is empty if the state has no bounds.
 std::vector<ChartRect> sceneBounds(const Chart& chart);
+ChartRect sceneBounds(const Chart& chart, StateId state);
 
-/// The room that `growAncestors` leaves round a child: at the top for the title, and on the other sides.
-inline constexpr int chartTitleRoom = 30;
-inline constexpr int chartChildMargin = 10;
+/// The room that a child takes in its parent: a small margin, and a larger one at the top for the parent's title.
+ChartRect withChildMargins(ChartRect child);
 
 /// Enlarges the ancestors of states that stick out of them. Nothing moves in the scene.
 void growAncestors(Chart& chart, const std::vector<StateId>& states);

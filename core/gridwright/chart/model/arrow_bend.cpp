@@ -29,7 +29,7 @@ void setBend(ChartTransition& transition, std::optional<ChartPoint> bend) {
 
 std::optional<ChartPoint> bendInScene(const ChartTransition& transition, ChartRect source) {
     const auto bend = bendOf(transition);
-    return bend ? std::optional(ChartPoint{source.x + bend->x, source.y + bend->y}) : std::nullopt;
+    return bend ? std::optional(source.topLeft() + *bend) : std::nullopt;
 }
 
 } // namespace gridwright

@@ -17,6 +17,8 @@ struct ChartPoint {
     int x = 0;
     int y = 0;
 
+    ChartPoint operator+(ChartPoint other) const { return {x + other.x, y + other.y}; }
+    ChartPoint operator-(ChartPoint other) const { return {x - other.x, y - other.y}; }
     bool operator==(const ChartPoint&) const = default;
 };
 
@@ -29,10 +31,16 @@ struct ChartRect {
 
     int right() const { return x + width; }
     int bottom() const { return y + height; }
+    ChartPoint topLeft() const { return {x, y}; }
     ChartPoint centre() const { return {x + width / 2, y + height / 2}; }
+    ChartRect moved(ChartPoint by) const { return {x + by.x, y + by.y, width, height}; }
+    /// The same rectangle, measured from `origin`.
+    ChartRect relativeTo(ChartPoint origin) const { return moved({-origin.x, -origin.y}); }
     ChartRect grown(int by) const { return {x - by, y - by, width + 2 * by, height + 2 * by}; }
     ChartRect united(const ChartRect& other) const;
     bool contains(const ChartRect& other) const { return united(other) == *this; }
+    /// The border counts as inside.
+    bool containsPoint(ChartPoint point) const { return contains({point.x, point.y, 0, 0}); }
     bool overlaps(const ChartRect& other) const;
 
     bool operator==(const ChartRect&) const = default;

@@ -15,7 +15,6 @@ constexpr std::string_view timerPrefix = "gridwright-after-";
 constexpr const char* idAttribute = "gridwright:id";
 constexpr const char* lampElement = "gridwright:lamp";
 constexpr const char* fileElement = "gridwright:file";
-constexpr const char* editorInfo = "qt:editorinfo";
 constexpr std::array<std::pair<std::string_view, std::string_view>, 2> knownPrefixes{
     {{"qt", "http://www.qt.io/2015/02/scxml-ext"}, {"gridwright", "urn:gridwright:chart"}}};
 
@@ -135,12 +134,12 @@ private:
     }
 
     static ChartPoint takeGeometry(Markup& element, ChartState& state, ChartPoint parentOrigin) {
-        const auto info = std::ranges::find(element.children, editorInfo, &Markup::name);
+        const auto info = std::ranges::find_if(element.children, isEditorInfo);
         if (info == element.children.end()) return {};
         const auto geometry = parseGeometry(std::string(info->attributes["geometry"]));
         // Usable or not, it would be written over.
         for (Markup& node : element.children)
-            if (node.name == editorInfo) {
+            if (isEditorInfo(node)) {
                 node.attributes.take("geometry");
                 node.attributes.take("scenegeometry");
             }
@@ -324,7 +323,7 @@ private:
         const ChartRect own = *chart_.states[position].bounds;
         const int above = index_.parent(position);
         const ChartRect parent = above == 0 ? ChartRect{} : chart_.states[above].bounds.value_or(ChartRect{});
-        auto info = std::ranges::find(element.children, editorInfo, &Markup::name);
+        auto info = std::ranges::find_if(element.children, isEditorInfo);
         if (info == element.children.end())
             info = element.children.insert(element.children.begin(), Markup::element(editorInfo));
         const int halfWidth = own.width / 2;

@@ -42,7 +42,7 @@ std::string describeAction(const Markup& action) {
 }
 
 bool isAction(const Markup& node) {
-    return node.kind == Markup::Kind::Element && node.name != "qt:editorinfo";
+    return node.kind == Markup::Kind::Element && !isEditorInfo(node);
 }
 
 } // namespace

@@ -62,6 +62,10 @@ bool holdsValue(const Markup& element) {
     return element.name == "content" || element.name == "data" || element.name == "assign";
 }
 
+bool isEditorInfo(const Markup& node) {
+    return node.name == editorInfo;
+}
+
 std::vector<std::string> splitWords(std::string_view text) {
     constexpr std::string_view spaces = " \t\r\n";
     std::vector<std::string> words;

@@ -9,6 +9,8 @@
 namespace gridwright {
 
 inline constexpr std::string_view scxmlNamespace = "http://www.w3.org/2005/07/scxml";
+/// The element in which Qt Creator keeps positions and other drawing details.
+inline constexpr const char* editorInfo = "qt:editorinfo";
 
 /// Where something stood in the text that it was read from, or 0. It is no part of a value, so all lines are equal.
 struct SourceLine {
@@ -75,6 +77,7 @@ void visitElements(Nodes& nodes, const Visit& visit) {
 
 /// Whether the element's children are a value or another chart, rather than a part of this one.
 bool holdsValue(const Markup& element);
+bool isEditorInfo(const Markup& node);
 
 std::vector<std::string> splitWords(std::string_view text);
 std::string joinWords(const std::vector<std::string>& words, std::string_view separator = " ");

@@ -101,7 +101,7 @@ int ContentCompiler::value(const Markup& element) {
         text = file->text;
     }
     for (const Markup& node : element.children)
-        if (node.kind == Markup::Kind::Element && !node.is("qt:editorinfo")) return document(node, element);
+        if (node.kind == Markup::Kind::Element && !isEditorInfo(node)) return document(node, element);
     return text.empty() ? none : add({.kind = Code::Kind::Text, .text = std::move(text)}, element.name, element.line);
 }
 

@@ -47,7 +47,7 @@ private:
 
     void list(const std::vector<CodeBlock>& blocks, bool otherwise) {
         for (std::size_t index = 0; index < blocks.size(); ++index) {
-            path_.push_back({index, otherwise});
+            path_.push_back({index, otherwise ? BlockList::Otherwise : BlockList::Body});
             statement(blocks[index]);
             path_.pop_back();
         }
