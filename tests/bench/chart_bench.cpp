@@ -4,7 +4,6 @@
 #include <gridwright/chart/check/chart_check.h>
 #include <gridwright/chart/layout/chart_drawing.h>
 #include <gridwright/chart/model/chart_index.h>
-#include <gridwright/chart/runtime/chart_trace.h>
 #include <gridwright/chart/runtime/isolated_host.h>
 #include <gridwright/io/scxml.h>
 

@@ -12,7 +12,7 @@
 namespace gridwright {
 namespace {
 
-QAction* described(QObject* parent, const ActionSpec& spec) {
+QAction* newAction(QObject* parent, const ActionSpec& spec) {
     auto* action = new QAction(icon(spec.icon), spec.text, parent);
     action->setShortcuts(spec.keys);
     action->setToolTip(
@@ -23,13 +23,13 @@ QAction* described(QObject* parent, const ActionSpec& spec) {
 } // namespace
 
 QAction* makeAction(QObject* parent, const ActionSpec& spec, const std::function<void()>& onTriggered) {
-    QAction* action = described(parent, spec);
+    QAction* action = newAction(parent, spec);
     QObject::connect(action, &QAction::triggered, parent, onTriggered);
     return action;
 }
 
 QAction* makeToggle(QObject* parent, const ActionSpec& spec, const std::function<void(bool)>& onToggled) {
-    QAction* action = described(parent, spec);
+    QAction* action = newAction(parent, spec);
     action->setCheckable(true);
     action->setIconVisibleInMenu(false);
     QObject::connect(action, &QAction::toggled, parent, onToggled);

@@ -1,4 +1,4 @@
-// Makes actions and the small widgets round them in one way, so that each has a tooltip that shows its keys.
+// Makes actions and the small widgets that go with them in one way, so that each has a tooltip that shows its keys.
 #pragma once
 
 #include <QAction>
@@ -38,7 +38,7 @@ QWidget* stacked(Qt::Orientation orientation, const QList<QWidget*>& widgets, in
 /// Does the same inside `container`.
 void stackIn(QWidget* container, Qt::Orientation orientation, const QList<QWidget*>& widgets, int stretched = 0);
 
-/// A cell or a number that is still being typed reaches the document only when it loses the focus. This sees to that.
+/// Commits a cell or a number that is still being typed, by taking the focus from it for a moment.
 void finishTyping();
 
 } // namespace gridwright

@@ -28,19 +28,19 @@ Banner::Banner() : label_(makePlainLabel()) {
     hide();
 }
 
-void Banner::showMessage(const QString& text, Kind kind, QAction* offer) {
+void Banner::showMessage(const QString& text, Kind kind, QAction* action) {
     kind_ = kind;
     label_->setText(text);
     label_->setToolTip(plainToolTip(text)); // The label shows only the first lines.
-    if (QWidget* earlier = std::exchange(offerButton_, nullptr)) {
+    if (QWidget* earlier = std::exchange(actionButton_, nullptr)) {
         earlier->hide();
         earlier->deleteLater();
     }
-    if (offer) {
+    if (action) {
         auto* button = new QToolButton;
-        button->setDefaultAction(offer);
+        button->setDefaultAction(action);
         button->setToolButtonStyle(Qt::ToolButtonTextOnly);
-        static_cast<QHBoxLayout*>(layout())->insertWidget(1, offerButton_ = button);
+        static_cast<QHBoxLayout*>(layout())->insertWidget(1, actionButton_ = button);
     }
     setVisible(!text.isEmpty());
     update();

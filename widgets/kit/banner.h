@@ -15,8 +15,8 @@ public:
 
     Banner();
 
-    /// An empty text hides it. `offer` becomes a button until the next message.
-    void showMessage(const QString& text, Kind kind = Kind::Note, QAction* offer = nullptr);
+    /// An empty text hides it. `action` becomes a button until the next message.
+    void showMessage(const QString& text, Kind kind = Kind::Note, QAction* action = nullptr);
     QString text() const;
 
 protected:
@@ -24,7 +24,7 @@ protected:
 
 private:
     QLabel* label_;
-    QWidget* offerButton_ = nullptr;
+    QWidget* actionButton_ = nullptr;
     Kind kind_ = Kind::Note;
 };
 

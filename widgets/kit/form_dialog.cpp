@@ -8,6 +8,7 @@
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
 
@@ -63,6 +64,7 @@ void FormDialog::addRow(const QString& label, QWidget* field) {
         form_->addRow(field);
     else
         form_->addRow(label, field);
+    if (auto* line = qobject_cast<QLineEdit*>(field)) connect(line, &QLineEdit::textChanged, this, &FormDialog::review);
     if (form_->rowCount() == 1) field->setFocus();
     // The buttons were made first, but belong last in the tab order.
     for (QPushButton* button : ok_->parentWidget()->findChildren<QPushButton*>())

@@ -30,7 +30,7 @@ public:
     QComboBox* addChoice(const QString& label, const QStringList& choices, int current);
     void setFieldEnabled(QWidget* field, bool enabled);
 
-    /// Called now and whenever a number or a choice changes. An error is shown, and disables OK.
+    /// `review` validates the fields, now and whenever one changes. Its error is shown, and disables OK.
     void setReview(std::function<Status()> review);
 
 private:

@@ -18,7 +18,7 @@ protected:
 
 private:
     /// Whether the widget that the key was pressed in has closed since.
-    bool isSpent() const { return target_ && (!*target_ || !(*target_)->isVisible()); }
+    bool targetHasClosed() const { return target_ && (!*target_ || !(*target_)->isVisible()); }
 
     int key_ = 0; ///< The last one pressed.
     std::optional<QPointer<QWidget>> target_;

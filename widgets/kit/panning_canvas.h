@@ -15,7 +15,7 @@ public:
 protected:
     PanningCanvas();
 
-    /// Keeps what is at `pixel` there.
+    /// Zooms about `pixel`, so that what is under it stays in place.
     virtual void zoomBy(double factor, QPointF pixel) = 0;
 
     /// Without a tool the left button pans too, and the functions about the tool are not called.

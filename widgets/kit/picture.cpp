@@ -15,13 +15,10 @@ void print(QWidget& widget, QPaintDevice& device) {
 
 } // namespace
 
-QImage pictureOf(QWidget& widget) {
-    return pictureOf(widget, widget.devicePixelRatio());
-}
-
-QImage pictureOf(QWidget& widget, double ratio) {
-    QImage image(widget.size() * ratio, QImage::Format_RGB32);
-    image.setDevicePixelRatio(ratio);
+QImage pictureOf(QWidget& widget, std::optional<double> ratio) {
+    const double scale = ratio.value_or(widget.devicePixelRatio());
+    QImage image(widget.size() * scale, QImage::Format_RGB32);
+    image.setDevicePixelRatio(scale);
     image.fill(widget.palette().window().color());
     print(widget, image);
     return image;

@@ -3,6 +3,8 @@
 
 #include <QWidget>
 
+#include <optional>
+
 namespace gridwright {
 
 /// For a widget that can draw itself better than QWidget::render would, as vectors or without its hover marks.
@@ -12,9 +14,8 @@ public:
     virtual void print(QPaintDevice& device) = 0;
 };
 
-QImage pictureOf(QWidget& widget);
-/// With `ratio` pixels to each of the widget's units.
-QImage pictureOf(QWidget& widget, double ratio);
+/// With `ratio` pixels to each of the widget's units. By default it has as many as the screen.
+QImage pictureOf(QWidget& widget, std::optional<double> ratio = {});
 QByteArray pngOf(const QImage& image);
 QByteArray svgOf(QWidget& widget);
 

@@ -29,7 +29,7 @@ public:
     virtual void setSpeed(double speed) = 0;
 
 signals:
-    /// The position, the length or whether it plays.
+    /// The position, the length or `isPlaying` has changed.
     void moved();
 };
 

@@ -36,7 +36,7 @@ public:
     /// Fits the axes to the points, from zero on a linear y axis.
     void setSeries(const std::vector<Series>& series);
 
-    /// Overrides the fit.
+    /// Fixes the x axis, which is otherwise fitted to the points.
     void setXRange(std::optional<std::pair<double, double>> range) { xRange_ = range; }
     void setRightLabel(const QString& label);
     void setLogarithmic(Qt::Orientations axes);
@@ -53,7 +53,7 @@ public:
     QSize sizeHint() const override { return {320, 160}; }
 
 signals:
-    /// Pressed or dragged.
+    /// The pointer was pressed or dragged at this x.
     void xPicked(double x);
     void pointClicked(int series, int point);
 

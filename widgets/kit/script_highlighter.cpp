@@ -20,8 +20,8 @@ using script::Style;
 
 /// A longer line, which only a program writes, is left plain.
 constexpr int longestLine = 10'000;
-/// So many characters take some 20 ms to read.
-constexpr int readAtOnce = 200'000;
+/// This many characters take about 20 ms to scan.
+constexpr int maxScannedAtOnce = 200'000;
 
 /// What a line may leave open for the next.
 enum Open : std::int8_t { Nothing = -1, Comment, Template };
@@ -49,9 +49,9 @@ bool isSimulationFunction(const QString& name) {
     return names.contains(name);
 }
 
-/// A line is read on its own, after whatever opened the comment or the template that it continues. Notes in the block
-/// what it leaves open.
-QList<QTextLayout::FormatRange> read(QTextBlock block) {
+/// Lexes one line. If it continues a comment or a template, the opening token is put in front of it. What the line
+/// leaves open is stored as the block's user state.
+QList<QTextLayout::FormatRange> highlightLine(QTextBlock block) {
     const int before = block.previous().userState();
     if (block.length() > longestLine) {
         block.setUserState(before);
@@ -80,11 +80,11 @@ QList<QTextLayout::FormatRange> read(QTextBlock block) {
     return ranges;
 }
 
-/// As `read`, for a line that is out of sight. Most can neither open nor close anything.
-void skim(QTextBlock block) {
+/// Sets only the user state, for a line that is out of sight. Most lines can neither open nor close anything.
+void scanLine(QTextBlock block) {
     const QString text = block.text();
     if (text.contains('`') || text.contains(u"/*") || text.contains(u"*/") || text.contains(u"${"))
-        read(block);
+        highlightLine(block);
     else
         block.setUserState(block.previous().userState());
 }
@@ -100,13 +100,13 @@ ScriptHighlighter::ScriptHighlighter(QTextDocument* document) : QObject(document
 bool ScriptHighlighter::colour(const QTextBlock& first, int count) {
     const int firstLine = first.blockNumber();
     QTextBlock block = document_.findBlockByNumber(linesRead_);
-    for (int left = readAtOnce; linesRead_ < firstLine && left > 0; ++linesRead_, block = block.next()) {
-        skim(block);
+    for (int left = maxScannedAtOnce; linesRead_ < firstLine && left > 0; ++linesRead_, block = block.next()) {
+        scanLine(block);
         left -= block.length();
     }
     const QSignalBlocker blocker(document_); // Colouring is no change to the text.
     for (block = first; block.isValid() && count > 0; --count, block = block.next()) {
-        const auto ranges = read(block);
+        const auto ranges = highlightLine(block);
         if (ranges == block.layout()->formats()) continue;
         block.layout()->setFormats(ranges);
         document_.markContentsDirty(block.position(), block.length());

@@ -19,7 +19,7 @@ public:
 
 private:
     QTextDocument& document_;
-    int linesRead_ = 0; ///< Each of these has what it leaves open as its user state.
+    int linesRead_ = 0; ///< The lines above this one have an up-to-date user state.
 };
 
 } // namespace gridwright

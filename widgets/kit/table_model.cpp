@@ -45,9 +45,9 @@ private:
 };
 
 /// Ctrl+click, or a click below the rows, would leave no row selected while the dock's commands still act on one.
-class KeptSelection : public QItemSelectionModel {
+class NonEmptySelection : public QItemSelectionModel {
 public:
-    explicit KeptSelection(QTableView& view) : QItemSelectionModel(view.model(), &view), view_(view) {}
+    explicit NonEmptySelection(QTableView& view) : QItemSelectionModel(view.model(), &view), view_(view) {}
 
     using QItemSelectionModel::select;
     void select(const QItemSelection& selection, SelectionFlags command) override {
@@ -128,7 +128,7 @@ TableView::TableView(QAbstractItemModel* model, QString hint, int stretched)
     : hint_(std::move(hint)), stretched_(stretched) {
     setItemDelegate(new CellDelegate(this));
     setModel(model);
-    setSelectionModel(new KeptSelection(*this));
+    setSelectionModel(new NonEmptySelection(*this));
     setSelectionBehavior(SelectRows);
     setSelectionMode(SingleSelection);
     setEditTriggers(DoubleClicked | EditKeyPressed); // Letters stay free for the tools' shortcuts.

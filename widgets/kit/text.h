@@ -1,4 +1,4 @@
-// Text between the core and the widgets.
+// Converts and formats text for the widgets.
 #pragma once
 
 #include <QObject>
@@ -8,7 +8,7 @@
 
 namespace gridwright {
 
-/// For words of the window that are outside any QObject.
+/// For translatable text in code that is outside any QObject.
 inline QString tr(const char* text) {
     return QObject::tr(text);
 }

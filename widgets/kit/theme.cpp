@@ -42,9 +42,9 @@ private:
 };
 
 /// Fusion outlines its check boxes and radio buttons darker than the window, which in the dark theme hides them.
-class LegibleStyle : public QProxyStyle {
+class OutlinedFusionStyle : public QProxyStyle {
 public:
-    LegibleStyle() : QProxyStyle("Fusion") {}
+    OutlinedFusionStyle() : QProxyStyle("Fusion") {}
 
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
@@ -85,7 +85,7 @@ QPalette paletteOf(Theme theme) {
 } // namespace
 
 void applyTheme(Theme theme) {
-    if (!dynamic_cast<LegibleStyle*>(QApplication::style())) QApplication::setStyle(new LegibleStyle);
+    if (!dynamic_cast<OutlinedFusionStyle*>(QApplication::style())) QApplication::setStyle(new OutlinedFusionStyle);
     QApplication::setPalette(paletteOf(theme));
     QToolTip::setPalette(paletteOf(theme));
 }

@@ -18,7 +18,7 @@ class TransportBar : public QToolBar {
 public:
     TransportBar();
 
-    /// Pauses the one before.
+    /// Also pauses the previous playback.
     void setPlayback(Playback& playback);
 
     /// For a menu.

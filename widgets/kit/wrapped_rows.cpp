@@ -26,15 +26,15 @@ public:
         table_.style()->drawControl(QStyle::CE_ItemViewItem, &cell, painter, &table_);
 
         const bool selected = cell.state.testFlag(QStyle::State_Selected);
-        QColor ink = cell.palette.color(selected ? QPalette::HighlightedText : QPalette::Text);
+        QColor colour = cell.palette.color(selected ? QPalette::HighlightedText : QPalette::Text);
         QPointF corner = cell.rect.topLeft() + QPoint(indentOf(index), margin);
         painter->save();
         painter->setClipRect(cell.rect, Qt::IntersectClip);
         forEachParagraph(index, [&](const QTextLayout& paragraph, qreal height) {
-            painter->setPen(ink);
+            painter->setPen(colour);
             paragraph.draw(painter, corner);
             corner.ry() += height;
-            ink.setAlpha(selected ? 220 : 170);
+            colour.setAlpha(selected ? 220 : 170);
         });
         painter->restore();
     }

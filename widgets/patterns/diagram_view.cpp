@@ -15,9 +15,10 @@ constexpr double rowGap = 1.9;
 constexpr double columnGap = 3.4;
 constexpr double widestBox = 9;
 
-/// Where the way from the box's centre in that direction leaves it.
-QPointF edgeOf(const QRectF& box, QPointF way) {
-    return box.center() + way / std::max(std::abs(way.x()) * 2 / box.width(), std::abs(way.y()) * 2 / box.height());
+/// Where a ray from the box's centre crosses its edge.
+QPointF edgeOf(const QRectF& box, QPointF direction) {
+    return box.center() +
+           direction / std::max(std::abs(direction.x()) * 2 / box.width(), std::abs(direction.y()) * 2 / box.height());
 }
 
 } // namespace
@@ -50,21 +51,21 @@ void DiagramView::paintArrow(QPainter& painter, const Diagram::Arrow& arrow) con
     };
     const QRectF from = place(arrow.from);
     const QRectF to = place(arrow.to);
-    const QPointF way = to.center() - from.center();
-    const QPointF along = way / std::hypot(way.x(), way.y());
+    const QPointF direction = to.center() - from.center();
+    const QPointF along = direction / std::hypot(direction.x(), direction.y());
     const QPointF across(along.y(), -along.x());
-    const QPointF tail = edgeOf(from, way);
-    const QPointF tip = edgeOf(to, -way);
+    const QPointF tail = edgeOf(from, direction);
+    const QPointF tip = edgeOf(to, -direction);
     painter.drawLine(tail, tip - 4 * along);
     painter.drawPolygon(QPolygonF{tip, tip - 7 * along + 3 * across, tip - 7 * along - 3 * across});
 
     const QString label = toQt(arrow.label);
     QRectF text = painter.boundingRect(QRectF(), Qt::AlignCenter, label);
     text.moveCenter((tail + tip) / 2);
-    if (way.y() == 0)
+    if (direction.y() == 0)
         text.translate(0, -text.height() / 2 - 3);
     else
-        text.translate(way.x() == 0 ? text.width() / 2 + 6 : 0, 0);
+        text.translate(direction.x() == 0 ? text.width() / 2 + 6 : 0, 0);
     painter.fillRect(text, palette().base());
     painter.drawText(text, Qt::AlignCenter, label);
 }
@@ -87,9 +88,9 @@ void DiagramView::paintEvent(QPaintEvent* /*event*/) {
         painter.setPen(palette().highlight().color());
         painter.setBrush(tint);
         painter.drawRoundedRect(place, 6, 6);
-        const auto write = [&](const std::string& text, const QFont& face, const QBrush& ink, double down) {
+        const auto write = [&](const std::string& text, const QFont& face, const QBrush& colour, double down) {
             painter.setFont(face);
-            painter.setPen(ink.color());
+            painter.setPen(colour.color());
             painter.drawText(place.translated(0, down * fontMetrics().height()), Qt::AlignCenter,
                              painter.fontMetrics().elidedText(toQt(text), Qt::ElideRight, qRound(place.width()) - 4));
         };

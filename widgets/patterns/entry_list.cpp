@@ -21,7 +21,7 @@ bool hasAll(const QString& text, const QStringList& words) {
     return std::ranges::all_of(words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
 }
 
-QString wordsOf(const GalleryEntry& entry) {
+QString searchableText(const GalleryEntry& entry) {
     QStringList texts = toQtList(std::array{entry.name, entry.title, entry.group, entry.summary, entry.explanation,
                                             entry.avoid, entry.steps, entry.watch});
     for (const SourceFile& source : entry.sources)
@@ -34,7 +34,7 @@ QString wordsOf(const GalleryEntry& entry) {
 
 EntryList::EntryList(const Gallery& gallery)
     : gallery_(gallery), search_(new QLineEdit), list_(new QListWidget),
-      nothing_(makePlainLabel(tr("No entry has all those words."))) {
+      noMatches_(makePlainLabel(tr("No entry has all those words."))) {
     search_->setPlaceholderText(tr("Search (Ctrl+F)"));
     search_->setAccessibleName(tr("Search the gallery"));
     search_->setClearButtonEnabled(true);
@@ -42,8 +42,8 @@ EntryList::EntryList(const Gallery& gallery)
     list_->setAccessibleName(tr("Entries"));
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setIconSize({16, 16});
-    nothing_->setMargin(6);
-    stackIn(this, Qt::Vertical, {search_, nothing_, list_}, 2);
+    noMatches_->setMargin(6);
+    stackIn(this, Qt::Vertical, {search_, noMatches_, list_}, 2);
     connect(search_, &QLineEdit::textChanged, this, &EntryList::fill);
     connect(list_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
         if (!item || !item->data(positionRole).isValid()) return;
@@ -72,8 +72,8 @@ bool EntryList::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void EntryList::fill() {
     const QStringList words = search_->text().split(' ', Qt::SkipEmptyParts);
-    QFont heavy = font();
-    heavy.setBold(true);
+    QFont bold = font();
+    bold.setBold(true);
     QPixmap blank(16, 16);
     blank.fill(Qt::transparent);
     list_->setCurrentItem(nullptr);
@@ -82,11 +82,11 @@ void EntryList::fill() {
     const GalleryEntry* best = nullptr;
     const auto named = [&](const GalleryEntry& entry) { return hasAll(toQt(entry.name + ' ' + entry.title), words); };
     for (const GalleryEntry& entry : gallery_) {
-        if (!hasAll(wordsOf(entry), words)) continue;
+        if (!hasAll(searchableText(entry), words)) continue;
         if (std::exchange(group, entry.group) != entry.group) {
             auto* heading = new QListWidgetItem(toQt(group), list_);
             heading->setFlags(Qt::NoItemFlags);
-            heading->setFont(heavy);
+            heading->setFont(bold);
             heading->setSizeHint({0, fontMetrics().height() + 10});
         }
         const bool measured = findExperiment(entry.name) != nullptr;
@@ -95,7 +95,7 @@ void EntryList::fill() {
         item->setToolTip(plainToolTip(toQt(entry.summary) + (measured ? tr(" It has an experiment.") : QString())));
         if (!best || (named(entry) && !named(*best))) best = &entry;
     }
-    nothing_->setVisible(best == nullptr);
+    noMatches_->setVisible(best == nullptr);
     if (best) select(words.isEmpty() && current_ ? *current_ : *best);
 }
 

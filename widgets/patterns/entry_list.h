@@ -34,7 +34,7 @@ private:
     const GalleryEntry* current_ = nullptr;
     QLineEdit* search_;
     QListWidget* list_;
-    QLabel* nothing_;
+    QLabel* noMatches_;
 };
 
 } // namespace gridwright

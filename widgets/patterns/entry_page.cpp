@@ -30,10 +30,10 @@ void EntryPage::showEntry(const GalleryEntry& entry, const QList<QAction*>& acti
         return label;
     };
     const auto addHeading = [&](const QString& text, double scale) {
-        QFont heavy = font();
-        heavy.setBold(true);
-        heavy.setPointSizeF(heavy.pointSizeF() * scale);
-        addText(text)->setFont(heavy);
+        QFont bold = font();
+        bold.setBold(true);
+        bold.setPointSizeF(bold.pointSizeF() * scale);
+        addText(text)->setFont(bold);
     };
     const auto addSection = [&](const QString& heading, const std::string& text) {
         if (text.empty()) return;

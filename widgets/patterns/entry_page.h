@@ -1,4 +1,4 @@
-// One entry of the gallery, to read.
+// Shows the text and the diagram of one entry of the gallery.
 #pragma once
 
 #include <gridwright/experiments/gallery.h>

@@ -23,8 +23,8 @@ ExperimentDock::ExperimentDock()
       cancel_(makeAction(this, {tr("&Cancel Experiment"), tr("Stop measuring"), "stop", {Qt::SHIFT | Qt::Key_F6}},
                          [this] { cancel(); })),
       method_(makePlainLabel()), verdict_(makePlainLabel()), progress_(new QProgressBar),
-      plotArea_(stacked(Qt::Vertical, {})), figures_(new QStandardItemModel(this)),
-      table_(new TableView(figures_, {})) {
+      plotArea_(stacked(Qt::Vertical, {})), tableModel_(new QStandardItemModel(this)),
+      table_(new TableView(tableModel_, {})) {
     QToolBar* buttons = makeButtonRow({run_, cancel_});
     buttons->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     method_->setMargin(6);
@@ -54,11 +54,11 @@ void ExperimentDock::showExperiment(const Experiment* experiment) {
 
 void ExperimentDock::start() {
     running_ = shown_;
-    findings_[running_] = {{}, tr("Measuring…")};
+    results_[running_] = {{}, tr("Measuring…")};
     job_.start([this, &experiment = *running_](Progress& progress, const Job::Deliver& deliver) {
         const Status status = runExperiment(experiment, progress, [&](const std::vector<Measurement>& measured) {
             deliver([this, measured] {
-                std::ranges::copy(measured, std::back_inserter(findings_[running_].measurements));
+                std::ranges::copy(measured, std::back_inserter(results_[running_].measurements));
                 progress_->setValue(progress_->value() + 1);
                 refresh();
             });
@@ -67,7 +67,7 @@ void ExperimentDock::start() {
             status ? tr("All variants gave the same result at every size.") : sentence(status.error().message);
         AppLog::instance().write(tr("Experiment %1: %2").arg(toQt(experiment.name), verdict));
         deliver([this, verdict] {
-            findings_[std::exchange(running_, nullptr)].verdict = verdict;
+            results_[std::exchange(running_, nullptr)].verdict = verdict;
             refresh();
         });
     });
@@ -79,7 +79,7 @@ void ExperimentDock::start() {
 
 void ExperimentDock::cancel() {
     job_.cancel();
-    findings_[std::exchange(running_, nullptr)].verdict = tr("Cancelled.");
+    results_[std::exchange(running_, nullptr)].verdict = tr("Cancelled.");
     refresh();
 }
 
@@ -88,18 +88,18 @@ void ExperimentDock::refresh() {
     run_->setEnabled(shown_ && !running_);
     cancel_->setEnabled(running_ != nullptr);
     progress_->setVisible(running_ != nullptr);
-    const Findings& findings = findings_[shown_];
-    verdict_->setText(findings.verdict);
-    table_->setVisible(!findings.measurements.empty());
-    if (shown_) showFigures(findings.measurements);
+    const Results& results = results_[shown_];
+    verdict_->setText(results.verdict);
+    table_->setVisible(!results.measurements.empty());
+    if (shown_) showMeasurements(results.measurements);
 }
 
-void ExperimentDock::showFigures(const std::vector<Measurement>& measurements) {
-    figures_->clear();
+void ExperimentDock::showMeasurements(const std::vector<Measurement>& measurements) {
+    tableModel_->clear();
     QStringList headings{toQt(shown_->sizeLabel)};
     for (const int size : shown_->sizes)
         headings << QLocale().toString(size);
-    figures_->setHorizontalHeaderLabels(headings);
+    tableModel_->setHorizontalHeaderLabels(headings);
     for (std::size_t i = 0; i < plots_.size(); ++i) {
         const std::string_view unit = shown_->quantities[i].unit;
         std::vector<Plot::Series> lines;
@@ -119,7 +119,7 @@ void ExperimentDock::showFigures(const std::vector<Measurement>& measurements) {
                 row << new QStandardItem(QLocale().toString(point.y(), 'f', std::abs(point.y()) < 100 ? 1 : 0));
                 row.back()->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
             }
-            figures_->appendRow(row);
+            tableModel_->appendRow(row);
         }
         plots_[i]->setSeries(series);
     }

@@ -24,14 +24,14 @@ class ExperimentDock : public QWidget {
 public:
     ExperimentDock();
 
-    /// Null for an entry that has none. One that is running goes on, and each keeps its last figures.
+    /// Pass null for an entry with no experiment. A running experiment goes on, and each keeps its last results.
     void showExperiment(const Experiment* experiment);
 
     QAction* runAction() const { return run_; }
     QAction* cancelAction() const { return cancel_; }
 
 private:
-    struct Findings {
+    struct Results {
         std::vector<Measurement> measurements;
         QString verdict;
     };
@@ -39,11 +39,11 @@ private:
     void start();
     void cancel();
     void refresh();
-    void showFigures(const std::vector<Measurement>& measurements);
+    void showMeasurements(const std::vector<Measurement>& measurements);
 
     const Experiment* shown_ = nullptr;
     const Experiment* running_ = nullptr;
-    std::map<const Experiment*, Findings> findings_;
+    std::map<const Experiment*, Results> results_;
     QAction* run_;
     QAction* cancel_;
     QLabel* method_;
@@ -51,7 +51,7 @@ private:
     QProgressBar* progress_;
     QWidget* plotArea_;
     std::vector<Plot*> plots_;
-    QStandardItemModel* figures_;
+    QStandardItemModel* tableModel_;
     TableView* table_;
     Job job_;
 };

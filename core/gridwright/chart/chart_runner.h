@@ -31,7 +31,7 @@ public:
     Status setVariable(std::string_view name, std::string_view expression);
     /// For each of the chart's lamps, whether it is lit.
     std::vector<bool> lamps() const;
-    /// Of the whole state, to compare two runs.
+    /// A hash of the whole state, for comparing two runs.
     std::uint64_t hash() const;
 
     /// For making events' data, and for reading variables in `runtime().scope(instance())`.

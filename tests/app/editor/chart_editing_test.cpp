@@ -4,6 +4,7 @@
 #include "support/test_main.h"
 
 #include "app/files/disk.h"
+#include "widgets/charts/editing/edit_tool.h"
 #include "widgets/kit/text.h"
 
 #include <gridwright/base/random.h>
@@ -423,4 +424,3 @@ GRIDWRIGHT_TEST("chart_editing_test", ChartEditingTest)
 } // namespace chart_editing_test
 
 #include "chart_editing_test.moc"
-#include "widgets/charts/editing/edit_tool.h"

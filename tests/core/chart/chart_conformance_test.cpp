@@ -1,11 +1,11 @@
 // Runs the public W3C and SCION cases. SCXML_CASES may name another folder that has a cases.tsv.
+#include "support/core/chart_trace.h"
 #include "support/test_main.h"
 
 #include <support/core/charts.h>
 #include <support/data.h>
 
 #include <gridwright/chart/chart_runner.h>
-#include <gridwright/chart/runtime/chart_trace.h>
 #include <gridwright/io/scxml.h>
 
 #include <QJsonArray>

@@ -1,4 +1,5 @@
 // A chart as a document: files, edits, checks and drawings.
+#include "support/core/chart_trace.h"
 #include "support/test_main.h"
 
 #include <support/core/charts.h>
@@ -12,7 +13,6 @@
 #include <gridwright/chart/model/arrow_bend.h>
 #include <gridwright/chart/model/chart_content.h>
 #include <gridwright/chart/model/chart_index.h>
-#include <gridwright/chart/runtime/chart_trace.h>
 #include <gridwright/io/chart_diagrams.h>
 #include <gridwright/io/scxml.h>
 

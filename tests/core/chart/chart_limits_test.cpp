@@ -1,4 +1,5 @@
 // Each limit of a chart refuses clearly, and what is just under it works.
+#include "support/core/chart_trace.h"
 #include "support/test_main.h"
 
 #include <support/core/charts.h>
@@ -9,7 +10,6 @@
 #include <gridwright/chart/editing/chart_edit.h>
 #include <gridwright/chart/layout/chart_drawing.h>
 #include <gridwright/chart/model/chart_markup.h>
-#include <gridwright/chart/runtime/chart_trace.h>
 #include <gridwright/chart/runtime/isolated_host.h>
 #include <gridwright/io/scxml.h>
 #include <gridwright/scenario/edit.h>

@@ -1,3 +1,4 @@
+#include "support/core/chart_trace.h"
 #include "support/test_main.h"
 
 #include <support/core/charts.h>
@@ -7,7 +8,6 @@
 #include <gridwright/chart/check/chart_check.h>
 #include <gridwright/chart/editing/chart_edit.h>
 #include <gridwright/chart/model/chart_index.h>
-#include <gridwright/chart/runtime/chart_trace.h>
 #include <gridwright/chart/runtime/isolated_host.h>
 #include <gridwright/io/scxml.h>
 
@@ -351,7 +351,7 @@ private slots:
                 runner.run(ChartStep::Microstep);
                 const std::vector<StateId> active = runner.view().active;
                 for (std::size_t k = 1; k < active.size(); ++k)
-                    QVERIFY(!index.exclude(chart, index.find(active[k - 1]), index.find(active[k])));
+                    QVERIFY(!index.areExclusive(chart, index.find(active[k - 1]), index.find(active[k])));
             }
             const std::vector<ChartFault> faults = checkChart(chart);
             QVERIFY(std::ranges::is_partitioned(faults, &ChartFault::isError));

@@ -1,4 +1,5 @@
 // What the language takes from a simulation and from a chart: the time, the log and the limits.
+#include "support/core/chart_trace.h"
 #include "support/core/charts.h"
 #include "support/core/runs.h"
 #include "support/data.h"
@@ -6,7 +7,6 @@
 
 #include <gridwright/chart/chart_runner.h>
 #include <gridwright/chart/check/chart_check.h>
-#include <gridwright/chart/runtime/chart_trace.h>
 #include <gridwright/chart/runtime/isolated_host.h>
 #include <gridwright/scenario/edit.h>
 

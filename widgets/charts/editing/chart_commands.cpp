@@ -23,14 +23,6 @@ ChartCommands::ChartCommands(ChartSelection& selection, ChartCanvas& canvas)
     buildEditing();
     buildParts();
     buildViewing();
-    connect(&selection, &ChartSelection::chartChanged, this, &ChartCommands::refresh);
-    connect(&selection, &ChartSelection::partsChanged, this, &ChartCommands::refresh);
-    refresh();
-}
-
-void ChartCommands::refresh() {
-    for (const auto& [action, condition] : conditions_)
-        action->setEnabled(condition());
 }
 
 void ChartCommands::buildTools() {
@@ -100,8 +92,8 @@ void ChartCommands::buildEditing() {
                     selection_.select(std::move(all));
                 })};
     for (QAction* action : {cutting, copying})
-        conditions_.emplace_back(action, [this] { return !selection_.states().empty(); });
-    conditions_.emplace_back(removing, [this] { return !selection_.parts().empty(); });
+        selection_.enableWhen(action, [this] { return !selection_.states().empty(); });
+    selection_.enableWhen(removing, [this] { return !selection_.parts().empty(); });
 }
 
 void ChartCommands::buildParts() {
@@ -111,7 +103,7 @@ void ChartCommands::buildParts() {
                     tr("Type over a state's name, everywhere that it is used, or over a transition's trigger"),
                     {},
                     {Qt::Key_F2}},
-                   [this] { tool_.typeOver(selection_.single()); });
+                   [this] { tool_.editText(selection_.single()); });
     QAction* initial = makeAction(this, {tr("Ma&ke Initial"), tr("Start the selected state's parent in it")}, [this] {
         selection_.edit(tr("Change the initial state"),
                         [this](Chart& chart) { return makeInitial(chart, selection_.single().state); });
@@ -121,7 +113,7 @@ void ChartCommands::buildParts() {
                                        tr("Rename an event wherever the chart waits for it, raises it or sends it"),
                                        {},
                                        {Qt::SHIFT | Qt::Key_F2}},
-                                      [this] { renameAnEvent(); });
+                                      [this] { askToRenameEvent(); });
     QAction* unbend = makeAction(
         this, {tr("Un&bend"), tr("Let the selected arrows find their own way again"), {}, {Qt::Key_U}}, [this] {
             selection_.edit(tr("Unbend arrows"), [this](Chart& chart) {
@@ -134,15 +126,15 @@ void ChartCommands::buildParts() {
         makeAction(this, {tr("&Lay Out"), tr("Place and size every state anew"), "layout", {Qt::CTRL | Qt::Key_L}},
                    [this] { layOut(); });
     parts_ = {rename, initial, unbend, renameEvent, layOut_};
-    conditions_.emplace_back(unbend, [this] {
+    selection_.enableWhen(unbend, [this] {
         return std::ranges::any_of(selection_.chart().transitions, [this](const ChartTransition& transition) {
             return bendOf(transition) && selection_.parts().contains(transition.id);
         });
     });
-    conditions_.emplace_back(rename, [this] { return static_cast<bool>(selection_.single()); });
-    conditions_.emplace_back(initial, [this] { return static_cast<bool>(selection_.single().state); });
+    selection_.enableWhen(rename, [this] { return static_cast<bool>(selection_.single()); });
+    selection_.enableWhen(initial, [this] { return static_cast<bool>(selection_.single().state); });
     for (QAction* action : {renameEvent, layOut_})
-        conditions_.emplace_back(action, [this] { return selection_.chart().states.size() > 1; });
+        selection_.enableWhen(action, [this] { return selection_.chart().states.size() > 1; });
 }
 
 void ChartCommands::buildViewing() {
@@ -200,10 +192,11 @@ void ChartCommands::paste() {
         const ChartPoint corner = snapToGrid(pointer.value_or(scene->extent().bottomLeft() + QPointF(40, 20)));
         const StateKind kind = copied->states[1].kind;
         const ChartState* parent = findById(chart.states, pointer ? scene->containerAt(*pointer, kind) : StateId{});
-        StateId holder = parent ? parent->id : chart.root().id;
+        StateId container = parent ? parent->id : chart.root().id;
         // Copy and then paste, without moving the pointer, should not nest a state in itself.
-        if (parent && selected.contains(holder) && !menuPoint_ && !isPseudoState(kind)) holder = parent->parent;
-        auto states = pasteStates(chart, *std::move(copied), holder, corner - sceneBounds(chart, holder).topLeft());
+        if (parent && selected.contains(container) && !menuPoint_ && !isPseudoState(kind)) container = parent->parent;
+        auto states =
+            pasteStates(chart, *std::move(copied), container, corner - sceneBounds(chart, container).topLeft());
         if (!states) return states.error();
         pasted = *std::move(states);
         return {};
@@ -222,7 +215,7 @@ void ChartCommands::remove(const QString& name) {
     });
 }
 
-void ChartCommands::renameAnEvent() {
+void ChartCommands::askToRenameEvent() {
     const QStringList names = toQtList(eventNames(selection_.chart()));
     if (names.isEmpty()) return emit selection_.document().rejected(tr("This chart has no events to rename."));
     const ChartTransition* selected = findById(selection_.chart().transitions, selection_.single().transition);
@@ -235,14 +228,10 @@ void ChartCommands::renameAnEvent() {
     const auto operation = [&](Chart& chart) {
         return renameEvent(chart, from->currentText().toStdString(), to->text().trimmed().toStdString());
     };
-    const auto review = [&] {
-        dialog.setReview([&] {
-            Chart none;
-            return to->text().isEmpty() ? Error{"type the new name"} : operation(none);
-        });
-    };
-    connect(to, &QLineEdit::textChanged, &dialog, review);
-    review();
+    dialog.setReview([&] {
+        Chart none;
+        return to->text().isEmpty() ? Error{"type the new name"} : operation(none);
+    });
     if (dialog.exec() == QDialog::Accepted) selection_.edit(tr("Rename an event"), operation);
 }
 

@@ -20,7 +20,7 @@ public:
     const QList<QAction*>& editing() const { return editing_; }
     /// Adding, connecting and finding states.
     const QList<QAction*>& drawing() const { return states_.actions(); }
-    /// Renaming, and the like.
+    /// Renaming, making initial, unbending and laying out.
     const QList<QAction*>& parts() const { return parts_; }
     const QList<QAction*>& viewing() const { return viewing_; }
     QAction* layOutAction() const { return layOut_; }
@@ -34,14 +34,12 @@ private:
     void buildEditing();
     void buildParts();
     void buildViewing();
-    void refresh();
 
     /// False if it was cancelled.
     bool copy();
     void paste();
     void remove(const QString& name);
-    void renameAnEvent();
-
+    void askToRenameEvent();
     void layOut();
 
     ChartSelection& selection_;
@@ -54,7 +52,6 @@ private:
     QList<QAction*> viewing_;
     QAction* layOut_ = nullptr;
     QAction* fit_ = nullptr;
-    std::vector<std::pair<QAction*, std::function<bool()>>> conditions_;
     std::optional<QPointF> menuPoint_;
 };
 

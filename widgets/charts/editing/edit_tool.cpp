@@ -21,10 +21,10 @@ constexpr double dragThreshold = 4;
 } // namespace
 
 EditTool::EditTool(ChartSelection& selection, ChartCanvas& canvas)
-    : selection_(selection), canvas_(canvas), typing_(selection, canvas) {
+    : selection_(selection), canvas_(canvas), textEditor_(selection, canvas) {
     canvas.setTool(this);
     connect(&selection, &ChartSelection::chartChanged, this, [this] {
-        grip_ = {};
+        grabbed_ = {};
         showChart();
     });
     connect(&selection, &ChartSelection::partsChanged, this,
@@ -55,7 +55,7 @@ std::vector<EditTool::Handle> EditTool::handles(std::optional<QPointF> hover) co
     }
     if (!hover || canvas_.zoom() < 0.3) return found;
 
-    // The ports stand outside their state, so they have to stay while the pointer is on its way to one.
+    // Ports, the dots that start an arrow, lie outside their state. They stay visible while the pointer is near.
     const double gap = portDistance / canvas_.zoom();
     const double near = (portDistance + handleReach) / canvas_.zoom();
     const auto& states = scene.drawing().states;
@@ -77,28 +77,28 @@ std::optional<EditTool::Handle> EditTool::handleAt(QPointF point) const {
 }
 
 void EditTool::press(const ChartPointer& pointer) {
-    before_ = canvas_.scene();
+    startScene_ = canvas_.scene();
     point_ = pointer.point;
     dragged_ = false;
     extends_ = pointer.modifiers & (Qt::ShiftModifier | Qt::ControlModifier);
-    if (mode_.adds) return add(*mode_.adds, before_->containerAt(point_, *mode_.adds), snapToGrid(point_));
-    if (const StateId state = before_->stateAt(point_); state && mode_.connects)
-        grip_ = {point_, Drag::Connect, state};
+    if (mode_.adds) return add(*mode_.adds, startScene_->containerAt(point_, *mode_.adds), snapToGrid(point_));
+    if (const StateId state = startScene_->stateAt(point_); state && mode_.connects)
+        grabbed_ = {point_, Drag::Connect, state};
     else if (const auto handle = handleAt(point_))
-        grip_ = {point_, handle->drag, handle->part, handle->corner};
+        grabbed_ = {point_, handle->drag, handle->part, handle->corner};
     else
         pressPart(pointer);
 }
 
 void EditTool::pressPart(const ChartPointer& pointer) {
     const ChartPart part = canvas_.partAt(pointer.point);
-    const DrawnState* state = before_->find(part.state);
+    const DrawnState* state = startScene_->find(part.state);
     const bool selected = selection_.parts().contains(part);
-    // The body of a state that holds others is background, so that those can be picked with a band.
+    // The body of a state that holds others is background, so that those can be selected with a rubber band.
     const bool moves =
         state && !extends_ && (state->atomic || selected || pointer.point.y() < state->textBox.bottom() + 8);
     const bool bends = part.transition && !extends_;
-    grip_ = {pointer.point, moves ? Drag::Move : bends ? Drag::Bend : Drag::Band, part};
+    grabbed_ = {pointer.point, moves ? Drag::Move : bends ? Drag::Bend : Drag::Band, part};
     if ((moves || bends) && !selected) selection_.select({part});
 }
 
@@ -115,99 +115,99 @@ void EditTool::add(StateKind kind, StateId parent, ChartPoint centre) {
     };
     if (!selection_.edit(tr("Add a state"), operation)) return;
     selection_.select({added});
-    if (!isPseudoState(kind)) typeOver(added);
+    if (!isPseudoState(kind)) editText(added);
 }
 
 void EditTool::drag(const ChartPointer& pointer) {
     point_ = pointer.point;
-    dragged_ |= QLineF(point_, grip_.point).length() * canvas_.zoom() >= dragThreshold;
+    dragged_ |= QLineF(point_, grabbed_.point).length() * canvas_.zoom() >= dragThreshold;
     if (!dragged_ || !canvas_.canPreview() || !rearranges()) return;
-    Chart chart = before_->chart();
+    Chart chart = startScene_->chart();
     if (!rearrange(chart)) return;
     previewing_ = true;
     canvas_.preview(std::move(chart));
 }
 
 StateId EditTool::newParent() const {
-    const Chart& chart = before_->chart();
-    const ChartIndex& index = before_->index();
-    const auto holderAt = [&](QPointF point) {
-        const StateId found = before_->stateAt(point, [&](const DrawnState& state) {
+    const Chart& chart = startScene_->chart();
+    const ChartIndex& index = startScene_->index();
+    const auto parentAt = [&](QPointF point) {
+        const StateId found = startScene_->stateAt(point, [&](const DrawnState& state) {
             for (int above = index.find(state.id); above > 0; above = index.parent(above))
                 if (selection_.parts().contains(chart.states[above].id)) return false;
-            return canContain(state.kind, before_->find(grip_.part.state)->kind);
+            return canContain(state.kind, startScene_->find(grabbed_.part.state)->kind);
         });
         return found ? found : chart.root().id;
     };
-    const StateId parent = holderAt(point_);
-    return parent == holderAt(grip_.point) ? StateId{} : parent;
+    const StateId parent = parentAt(point_);
+    return parent == parentAt(grabbed_.point) ? StateId{} : parent;
 }
 
 ChartPoint EditTool::shift() const {
-    const ChartPoint corner = before_->find(grip_.part.state)->box.topLeft();
-    return snapToGrid(toQt(corner) + point_ - grip_.point) - corner;
+    const ChartPoint corner = startScene_->find(grabbed_.part.state)->box.topLeft();
+    return snapToGrid(toQt(corner) + point_ - grabbed_.point) - corner;
 }
 
 Status EditTool::rearrange(Chart& chart) const {
-    if (grip_.drag == Drag::Bend) {
-        bendArrow(chart, grip_.part.transition, snapToGrid(point_));
+    if (grabbed_.drag == Drag::Bend) {
+        bendArrow(chart, grabbed_.part.transition, snapToGrid(point_));
         return {};
     }
-    if (grip_.drag == Drag::Resize) return resizeState(chart, grip_.part.state, grip_.corner, snapToGrid(point_));
+    if (grabbed_.drag == Drag::Resize)
+        return resizeState(chart, grabbed_.part.state, grabbed_.corner, snapToGrid(point_));
     return moveStates(chart, selection_.states(), shift(), newParent());
 }
 
 /// What a move or a resize would cover, for a chart that is too large to preview.
 QRectF EditTool::outline() const {
-    QRectF box = before_->boundsOf(grip_.part);
-    if (grip_.drag == Drag::Resize) {
-        const QPointF opposite(grip_.point.x() < box.center().x() ? box.right() : box.left(),
-                               grip_.point.y() < box.center().y() ? box.bottom() : box.top());
+    QRectF box = startScene_->boundsOf(grabbed_.part);
+    if (grabbed_.drag == Drag::Resize) {
+        const QPointF opposite(grabbed_.point.x() < box.center().x() ? box.right() : box.left(),
+                               grabbed_.point.y() < box.center().y() ? box.bottom() : box.top());
         return QRectF(opposite, toQt(snapToGrid(point_))).normalized();
     }
     for (const StateId state : selection_.states())
-        box |= before_->boundsOf(state);
+        box |= startScene_->boundsOf(state);
     return box.translated(toQt(shift()));
 }
 
 void EditTool::release(const ChartPointer& pointer) {
     point_ = pointer.point;
-    const Handle grip = grip_;
-    if (grip.drag == Drag::None) return;
+    const Handle grabbed = grabbed_;
+    if (grabbed.drag == Drag::None) return;
     if (!dragged_) {
-        const ChartPart part = grip.drag == Drag::Connect && !mode_.connects ? canvas_.partAt(point_) : grip.part;
+        const ChartPart part = grabbed.drag == Drag::Connect && !mode_.connects ? canvas_.partAt(point_) : grabbed.part;
         ChartParts parts = extends_ ? selection_.parts() : ChartParts();
         if (parts.erase(part) == 0) parts.insert(part);
         selection_.select(std::move(parts));
-    } else if (grip.drag == Drag::Band) {
+    } else if (grabbed.drag == Drag::Band) {
         selectBand();
     } else if (rearranges()) {
-        selection_.edit(grip.drag == Drag::Move   ? tr("Move states")
-                        : grip.drag == Drag::Bend ? tr("Bend an arrow")
-                                                  : tr("Resize a state"),
+        selection_.edit(grabbed.drag == Drag::Move   ? tr("Move states")
+                        : grabbed.drag == Drag::Bend ? tr("Bend an arrow")
+                                                     : tr("Resize a state"),
                         [this](Chart& chart) { return rearrange(chart); });
-    } else if (grip.drag == Drag::Connect) {
-        finishConnecting(grip.part.state);
+    } else if (grabbed.drag == Drag::Connect) {
+        finishConnecting(grabbed.part.state);
     } else {
-        finishReconnecting(grip.drag, grip.part.transition);
+        finishReconnecting(grabbed.drag, grabbed.part.transition);
     }
-    grip_ = {};
-    if (previewing_) showChart();
+    cancel(); // The edit is submitted, so only the drag and its preview are left to clear.
 }
 
 void EditTool::selectBand() {
-    const QRectF band = QRectF(grip_.point, point_).normalized();
+    const QRectF band = QRectF(grabbed_.point, point_).normalized();
     ChartParts parts = extends_ ? selection_.parts() : ChartParts();
-    for (const DrawnState& state : before_->drawing().states)
+    for (const DrawnState& state : startScene_->drawing().states)
         if (band.contains(toQt(state.box))) parts.insert(state.id);
-    for (const DrawnArrow& arrow : before_->drawing().arrows)
+    for (const DrawnArrow& arrow : startScene_->drawing().arrows)
         if (band.contains(lineOf(arrow).boundingRect().adjusted(0, 0, 1, 1))) parts.insert(arrow.transition);
     selection_.select(std::move(parts));
 }
 
-/// An arrow that is let go on the background gets a new state there.
+/// An arrow that is dropped on the background gets a new state there.
 void EditTool::finishConnecting(StateId source) {
-    const StateId target = before_->stateAt(point_);
+    const StateId target = startScene_->stateAt(point_);
     TransitionId added;
     const auto operation = [&](Chart& chart) -> Status {
         const Result<StateId> end =
@@ -219,21 +219,21 @@ void EditTool::finishConnecting(StateId source) {
     };
     if (!selection_.edit(tr("Add a transition"), operation)) return;
     selection_.select({added});
-    if (!isPseudoState(before_->find(source)->kind)) typeOver(added);
+    if (!isPseudoState(startScene_->find(source)->kind)) editText(added);
 }
 
 void EditTool::finishReconnecting(Drag end, TransitionId transition) {
-    const StateId state = before_->stateAt(point_);
+    const StateId state = startScene_->stateAt(point_);
     if (!state) return;
     selection_.edit(tr("Reconnect a transition"), [&](Chart& chart) {
         return end == Drag::MoveSource
                    ? moveArrowTail(chart, transition, state)
-                   : moveArrowHead(chart, transition, before_->find(transition)->points.back(), state);
+                   : moveArrowHead(chart, transition, startScene_->find(transition)->points.back(), state);
     });
 }
 
 void EditTool::cancel() {
-    grip_ = {};
+    grabbed_ = {};
     if (previewing_) showChart();
 }
 
@@ -243,13 +243,13 @@ void EditTool::escape() {
 }
 
 void EditTool::doubleClick(const ChartPointer& pointer) {
-    if (typing_.isOpen()) return; // The first click added a state.
+    if (textEditor_.isOpen()) return; // The first click added a state.
     const ChartPart part = canvas_.partAt(pointer.point);
     const DrawnState* state = canvas_.scene()->find(part.state);
     if (!part || (state && !state->atomic && pointer.point.y() > state->textBox.bottom() + 8))
         add(StateKind::State, canvas_.scene()->containerAt(pointer.point, StateKind::State), snapToGrid(pointer.point));
     else
-        typeOver(part);
+        editText(part);
 }
 
 void EditTool::selectToward(QPoint direction, bool extends) {
@@ -259,7 +259,7 @@ void EditTool::selectToward(QPoint direction, bool extends) {
         return toQt((state.atomic ? state.box : state.textBox).centre());
     };
     const ChartParts& parts = selection_.parts();
-    const ChartPart from = parts.empty() ? ChartPart() : parts.contains(reached_) ? reached_ : *parts.begin();
+    const ChartPart from = parts.empty() ? ChartPart() : parts.contains(lastSelected_) ? lastSelected_ : *parts.begin();
     const DrawnState* state = scene.find(from.state);
     const QPointF origin = state  ? anchor(*state)
                            : from ? scene.boundsOf(from).center()
@@ -269,14 +269,14 @@ void EditTool::selectToward(QPoint direction, bool extends) {
     for (const DrawnState& other : scene.drawing().states) {
         const QPointF way = anchor(other) - origin;
         const double ahead = QPointF::dotProduct(way, direction);
-        const double price = from ? 3 * way.manhattanLength() - 2 * ahead : way.manhattanLength();
-        if ((from && ahead <= 0) || price >= lowest) continue;
-        lowest = price;
+        const double cost = from ? 3 * way.manhattanLength() - 2 * ahead : way.manhattanLength();
+        if ((from && ahead <= 0) || cost >= lowest) continue;
+        lowest = cost;
         nearest = other.id;
     }
     if (!nearest) return;
     ChartParts chosen = extends ? parts : ChartParts();
-    chosen.insert(reached_ = nearest);
+    chosen.insert(lastSelected_ = nearest);
     selection_.select(std::move(chosen));
     canvas_.reveal(nearest);
 }
@@ -288,7 +288,7 @@ bool EditTool::arrowKey(QPoint direction, const QKeyEvent& event) {
         return true;
     }
     const ChartPoint by{direction.x() * chartGridPitch, direction.y() * chartGridPitch};
-    if (!event.isAutoRepeat()) heldKey_ = selection_.document().newGesture();
+    if (!event.isAutoRepeat()) keyGesture_ = selection_.document().newGesture();
     if (const DrawnArrow* arrow = canvas_.scene()->find(selection_.single().transition)) {
         const auto bend = [&, id = arrow->transition,
                            middle = nearestPoint(*arrow, lineOf(*arrow).boundingRect().center())](Chart& chart) {
@@ -297,7 +297,7 @@ bool EditTool::arrowKey(QPoint direction, const QKeyEvent& event) {
             bendArrow(chart, id, snapToGrid(before ? toQt(*before) : middle) + by);
             return Status();
         };
-        selection_.edit(tr("Bend an arrow"), bend, heldKey_);
+        selection_.edit(tr("Bend an arrow"), bend, keyGesture_);
         return true;
     }
     const std::vector<StateId> states = selection_.states();
@@ -309,7 +309,7 @@ bool EditTool::arrowKey(QPoint direction, const QKeyEvent& event) {
         return resizeState(chart, states[0], {.right = true, .bottom = true},
                            ChartPoint{box.right(), box.bottom()} + by);
     };
-    selection_.edit(resizes ? tr("Resize a state") : tr("Move states"), operation, heldKey_);
+    selection_.edit(resizes ? tr("Resize a state") : tr("Move states"), operation, keyGesture_);
     return true;
 }
 
@@ -327,10 +327,10 @@ void EditTool::draw(QPainter& painter, std::optional<QPointF> hover) const {
     QColor tint = colours.selected;
     tint.setAlpha(36);
     painter.setPen(QPen(colours.selected, 1.5 * pixel));
-    if (grip_.drag == Drag::None || !dragged_) {
+    if (grabbed_.drag == Drag::None || !dragged_) {
         for (const Handle& handle : handles(hover)) {
             const QRectF box(handle.point - QPointF(4, 4) * pixel, QSizeF(8, 8) * pixel);
-            painter.setBrush(handle.drag == Drag::Connect ? colours.selected : colours.paper);
+            painter.setBrush(handle.drag == Drag::Connect ? colours.selected : colours.background);
             if (handle.drag == Drag::Resize)
                 painter.drawRect(box);
             else
@@ -339,18 +339,18 @@ void EditTool::draw(QPainter& painter, std::optional<QPointF> hover) const {
         return;
     }
     painter.setBrush(tint);
-    if (grip_.drag == Drag::Band) return painter.drawRect(QRectF(grip_.point, point_).normalized());
-    if (grip_.drag == Drag::Bend) return painter.drawEllipse(toQt(snapToGrid(point_)), 4 * pixel, 4 * pixel);
+    if (grabbed_.drag == Drag::Band) return painter.drawRect(QRectF(grabbed_.point, point_).normalized());
+    if (grabbed_.drag == Drag::Bend) return painter.drawEllipse(toQt(snapToGrid(point_)), 4 * pixel, 4 * pixel);
     if (!canvas_.canPreview() && rearranges()) painter.drawRoundedRect(outline(), 7, 7);
-    if (grip_.drag == Drag::Resize) return;
-    const StateId receiver = grip_.drag == Drag::Move ? newParent() : before_->stateAt(point_);
+    if (grabbed_.drag == Drag::Resize) return;
+    const StateId receiver = grabbed_.drag == Drag::Move ? newParent() : startScene_->stateAt(point_);
     if (const QRectF box = canvas_.scene()->boundsOf(receiver); !box.isNull()) painter.drawRoundedRect(box, 7, 7);
-    if (grip_.drag == Drag::Move) return;
+    if (grabbed_.drag == Drag::Move) return;
 
-    QLineF line(grip_.point, point_);
-    if (const DrawnArrow* arrow = before_->find(grip_.part.transition))
-        line = grip_.drag == Drag::MoveTarget ? QLineF(toQt(arrow->points.front()), point_)
-                                              : QLineF(point_, toQt(arrow->points.back()));
+    QLineF line(grabbed_.point, point_);
+    if (const DrawnArrow* arrow = startScene_->find(grabbed_.part.transition))
+        line = grabbed_.drag == Drag::MoveTarget ? QLineF(toQt(arrow->points.front()), point_)
+                                                 : QLineF(point_, toQt(arrow->points.back()));
     painter.drawLine(line);
     paintArrowhead(painter, line.p1(), line.p2(), colours.selected, 11 * pixel);
 }

@@ -30,9 +30,9 @@ public:
     void setMode(Mode mode) { mode_ = mode; }
 
     /// Lets the user type over a state's name or a transition's trigger.
-    void typeOver(ChartPart part) { typing_.open(part); }
+    void editText(ChartPart part) { textEditor_.open(part); }
 
-    /// Adds a state round a point, selects it, and lets the user type its name.
+    /// Adds a state centred on a point, selects it, and lets the user type its name.
     void add(StateKind kind, StateId parent, ChartPoint centre);
 
     void press(const ChartPointer& pointer) override;
@@ -69,7 +69,7 @@ private:
     /// The state that the moved ones would go into, or none if they keep their parents.
     StateId newParent() const;
     bool rearranges() const {
-        return grip_.drag == Drag::Move || grip_.drag == Drag::Resize || grip_.drag == Drag::Bend;
+        return grabbed_.drag == Drag::Move || grabbed_.drag == Drag::Resize || grabbed_.drag == Drag::Bend;
     }
     ChartPoint shift() const;
     Status rearrange(Chart& chart) const;
@@ -84,16 +84,16 @@ private:
     ChartCanvas& canvas_;
     Mode mode_;
 
-    Handle grip_;
-    std::shared_ptr<const ChartScene> before_; ///< As it was when the drag began.
+    Handle grabbed_;
+    std::shared_ptr<const ChartScene> startScene_; ///< As it was when the drag began.
     QPointF point_;
     bool dragged_ = false;
     bool extends_ = false; ///< The drag adds to the selection.
     bool previewing_ = false;
 
-    InPlaceEditor typing_;
-    Document::Gesture heldKey_ = Document::Gesture::None;
-    StateId reached_; ///< By the last arrow key that selected.
+    InPlaceEditor textEditor_;
+    Document::Gesture keyGesture_ = Document::Gesture::None; ///< A held key makes one undo step.
+    StateId lastSelected_;                                   ///< Where the next Ctrl+arrow starts from.
 };
 
 } // namespace gridwright

@@ -34,14 +34,6 @@ std::string textOf(const QLineEdit* field) {
     return field->text().trimmed().toStdString();
 }
 
-/// Runs the dialog, which can be accepted only while `review` passes.
-bool accepted(FormDialog& dialog, const std::function<Status()>& review) {
-    for (const QLineEdit* field : dialog.findChildren<QLineEdit*>())
-        QObject::connect(field, &QLineEdit::textChanged, &dialog, [&] { dialog.setReview(review); });
-    dialog.setReview(review);
-    return dialog.exec() == QDialog::Accepted;
-}
-
 } // namespace
 
 StateCommands::StateCommands(ChartSelection& selection, ChartCanvas& canvas, EditTool& tool)
@@ -61,7 +53,7 @@ StateCommands::StateCommands(ChartSelection& selection, ChartCanvas& canvas, Edi
         this,
         {tr("M&ove Into…"), tr("Put the selected states inside one that you name, or free them"), {}, {Qt::Key_M}},
         [this] { moveInto(); });
-    const QList<QAction*> seeking{
+    const QList<QAction*> navigating{
         makeAction(this, {tr("&Find State…"), tr("Go to a state by its name"), "search", {QKeySequence::Find}},
                    [this] { find(); }),
         makeAction(this, {tr("Select Ne&xt Part"), tr("Go through the states and their transitions"), {}, {Qt::Key_N}},
@@ -72,18 +64,13 @@ StateCommands::StateCommands(ChartSelection& selection, ChartCanvas& canvas, Edi
                     {},
                     {Qt::SHIFT | Qt::Key_N}},
                    [this] { selectNext(-1); })};
-    actions_ = QList{beside, inside, connecting, nesting} + seeking;
-    const auto refresh = [=, this] {
-        for (QAction* action : {inside, connecting})
-            action->setEnabled(static_cast<bool>(selection_.single().state));
-        nesting->setEnabled(!selection_.states().empty());
-        for (QAction* action : seeking)
-            action->setEnabled(selection_.chart().states.size() > 1);
-    };
-    connect(&selection, &ChartSelection::chartChanged, this, refresh);
-    connect(&selection, &ChartSelection::partsChanged, this, refresh);
+    actions_ = QList{beside, inside, connecting, nesting} + navigating;
+    for (QAction* action : {inside, connecting})
+        selection.enableWhen(action, [this] { return static_cast<bool>(selection_.single().state); });
+    selection.enableWhen(nesting, [this] { return !selection_.states().empty(); });
+    for (QAction* action : navigating)
+        selection.enableWhen(action, [this] { return selection_.chart().states.size() > 1; });
     connect(&tool, &EditTool::confirmed, this, &StateCommands::confirm);
-    refresh();
 }
 
 void StateCommands::confirm(EditTool::Mode mode) {
@@ -92,7 +79,7 @@ void StateCommands::confirm(EditTool::Mode mode) {
     else if (mode.connects && selection_.single().state)
         addTransition();
     else
-        tool_.typeOver(selection_.single());
+        tool_.editText(selection_.single());
 }
 
 void StateCommands::add(StateKind kind, bool inside) {
@@ -114,14 +101,14 @@ void StateCommands::addTransition() {
     QLineEdit* trigger = dialog.add(tr("&Trigger"), new QLineEdit);
     trigger->setPlaceholderText(tr("event [guard], or after 2 s"));
     dialog.setFieldEnabled(trigger, !isPseudoState(source.kind));
-    const auto review = [&]() -> Status {
+    dialog.setReview([&]() -> Status {
         if (textOf(to).empty()) return Error{"type the name of the state that it leads to"};
         if (!selection_.chart().stateNamed(textOf(to)))
             if (Status name = checkStateName(selection_.chart(), textOf(to)); !name) return name;
         ChartTransition tried;
         return setLabel(tried, textOf(trigger));
-    };
-    if (!accepted(dialog, review)) return;
+    });
+    if (dialog.exec() != QDialog::Accepted) return;
     TransitionId added;
     StateId created;
     const auto operation = [&](Chart& chart) -> Status {
@@ -145,15 +132,15 @@ void StateCommands::moveInto() {
     FormDialog dialog(&canvas_, tr("Move Into"));
     QLineEdit* name = addStateField(dialog, tr("&State"), selection_.chart());
     name->setPlaceholderText(tr("none, for the top"));
-    const auto holder = [&](const Chart& chart) {
+    const auto container = [&](const Chart& chart) {
         return textOf(name).empty() ? &chart.root() : chart.stateNamed(textOf(name));
     };
-    const auto review = [&] {
-        return holder(selection_.chart()) ? Status() : Error{concat("no state is called \"", textOf(name), '"')};
-    };
-    if (!accepted(dialog, review)) return;
+    dialog.setReview([&] {
+        return container(selection_.chart()) ? Status() : Error{concat("no state is called \"", textOf(name), '"')};
+    });
+    if (dialog.exec() != QDialog::Accepted) return;
     const std::vector<StateId> states = selection_.states();
-    const auto operation = [&](Chart& chart) { return moveStatesInto(chart, states, holder(chart)->id); };
+    const auto operation = [&](Chart& chart) { return moveStatesInto(chart, states, container(chart)->id); };
     if (selection_.edit(tr("Move states"), operation)) canvas_.reveal(states.front());
 }
 

@@ -114,7 +114,6 @@ void VariablesDock::add() {
             return Error{"the chart already has that variable"};
         return {};
     };
-    connect(name, &QLineEdit::textChanged, &dialog, [&] { dialog.setReview(check); });
     dialog.setReview(check);
     if (dialog.exec() != QDialog::Accepted) return;
     run_.selection().edit(tr("Add a variable"), [&](Chart& chart) {

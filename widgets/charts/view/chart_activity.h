@@ -1,4 +1,4 @@
-// What a running instance lights up on its chart.
+// The states and transitions that a canvas highlights while a chart runs.
 #pragma once
 
 #include <gridwright/chart/model/chart.h>

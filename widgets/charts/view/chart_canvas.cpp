@@ -15,9 +15,9 @@ constexpr double minChartZoom = 1.0 / 256;
 constexpr double maxChartZoom = 6;
 constexpr double legendHeight = 20;
 
-/// Up to these many states and transitions, routed and straight arrows take about a frame.
-constexpr std::size_t routedAtOnce = 40;
-constexpr std::size_t drawnAtOnce = 6000;
+/// How many states and transitions can be drawn in about a frame, with routed arrows and with straight ones.
+constexpr std::size_t maxRoutedInFrame = 40;
+constexpr std::size_t maxDrawnInFrame = 6000;
 
 std::size_t sizeOf(const Chart& chart) {
     return chart.states.size() + chart.transitions.size();
@@ -37,11 +37,11 @@ void ChartCanvas::setChart(const Chart& chart) {
         scene_ = std::make_shared<ChartScene>(Chart{.id = chart.id});
         fit();
     }
-    const bool huge = sizeOf(chart) > drawnAtOnce;
+    const bool huge = sizeOf(chart) > maxDrawnInFrame;
     if (!huge) preview(chart);
     stale_ = huge;
-    awaited_ = {};
-    if (sizeOf(chart) <= routedAtOnce) return;
+    pendingReveal_ = {};
+    if (sizeOf(chart) <= maxRoutedInFrame) return;
     job_.start([this, chart, huge, earlier = scene_](Progress& progress, const Job::Deliver& deliver) {
         const auto draw = [&](ArrowStyle style) {
             deliver([this, drawn = shareLarge(std::make_unique<ChartScene>(chart, style, earlier.get(), &progress))] {
@@ -55,39 +55,39 @@ void ChartCanvas::setChart(const Chart& chart) {
 
 void ChartCanvas::preview(Chart chart) {
     job_.cancel();
-    const ArrowStyle style = sizeOf(chart) <= routedAtOnce ? ArrowStyle::Routed : ArrowStyle::Straight;
+    const ArrowStyle style = sizeOf(chart) <= maxRoutedInFrame ? ArrowStyle::Routed : ArrowStyle::Straight;
     showScene(std::make_shared<ChartScene>(std::move(chart), style, scene_.get()));
 }
 
 bool ChartCanvas::canPreview() const {
-    return sizeOf(scene_->chart()) <= drawnAtOnce;
+    return sizeOf(scene_->chart()) <= maxDrawnInFrame;
 }
 
 void ChartCanvas::showScene(std::shared_ptr<const ChartScene> scene) {
     scene_ = std::move(scene);
     stale_ = false;
     if (fitted_) fit();
-    takeAwaitedView();
-    reveal(std::exchange(awaited_, {}));
+    applyPendingView();
+    reveal(std::exchange(pendingReveal_, {}));
     update();
     emit moved();
 }
 
 QJsonValue ChartCanvas::sessionState() const {
-    if (awaitedView_.isObject() || fitted_) return awaitedView_;
+    if (pendingView_.isObject() || fitted_) return pendingView_;
     return QJsonObject{{"chart", toQt(scene_->chart().name)}, {"x", centre_.x()}, {"y", centre_.y()}, {"zoom", zoom_}};
 }
 
 void ChartCanvas::restoreSession(const QJsonValue& state) {
-    awaitedView_ = state;
-    takeAwaitedView();
+    pendingView_ = state;
+    applyPendingView();
 }
 
-void ChartCanvas::takeAwaitedView() {
+void ChartCanvas::applyPendingView() {
     if (stale_ || !scene_->chart().id) return;
-    const QJsonValue view = std::exchange(awaitedView_, {});
+    const QJsonValue view = std::exchange(pendingView_, {});
     if (view["chart"] != toQt(scene_->chart().name)) return;
-    look({view["x"].toDouble(), view["y"].toDouble()}, view["zoom"].toDouble(1));
+    setView({view["x"].toDouble(), view["y"].toDouble()}, view["zoom"].toDouble(1));
     // If the states have moved elsewhere since, an empty view would look like lost work.
     if (!transform().mapRect(scene_->extent()).intersects(rect())) fit();
 }
@@ -115,7 +115,7 @@ double ChartCanvas::zoomThatFits(QSizeF size) const {
     return std::min(width() / size.width(), (height() - legendHeight) / size.height());
 }
 
-void ChartCanvas::look(QPointF centre, double zoom) {
+void ChartCanvas::setView(QPointF centre, double zoom) {
     // Some of the chart always stays within a screen's reach.
     zoom_ = std::clamp(zoom, minChartZoom, maxChartZoom);
     const double slack = std::max(width(), height()) / zoom_;
@@ -128,30 +128,30 @@ void ChartCanvas::look(QPointF centre, double zoom) {
 
 void ChartCanvas::fit() {
     const bool empty = scene_->drawing().states.empty();
-    look(scene_->extent().center(), std::min(zoomThatFits(scene_->extent().size()), empty ? 1 : 1.25));
+    setView(scene_->extent().center(), std::min(zoomThatFits(scene_->extent().size()), empty ? 1 : 1.25));
     fitted_ = true;
 }
 
 void ChartCanvas::panBy(QPointF pixels) {
-    look(centre_ - pixels / zoom_, zoom_);
+    setView(centre_ - pixels / zoom_, zoom_);
 }
 
 void ChartCanvas::zoomAt(QPointF point, double zoom) {
     zoom = std::clamp(zoom, minChartZoom, maxChartZoom);
-    look(point + (centre_ - point) * zoom_ / zoom, zoom);
+    setView(point + (centre_ - point) * zoom_ / zoom, zoom);
 }
 
 void ChartCanvas::reveal(ChartPart part) {
     constexpr double readable = 0.5;
     if (stale_) {
-        awaited_ = part;
+        pendingReveal_ = part;
         return;
     }
     const QRectF bounds = scene_->boundsOf(part);
     if (bounds.isNull() || (zoom_ >= readable && QRectF(rect()).contains(transform().mapRect(bounds)))) return;
     const QRectF room = bounds.adjusted(-30, -30, 30, 30);
     if (zoom_ < readable || zoomThatFits(room.size()) < zoom_)
-        return look(bounds.center(), std::min(1.0, zoomThatFits(room.size())));
+        return setView(bounds.center(), std::min(1.0, zoomThatFits(room.size())));
     // No further than it takes, so that the user keeps their bearings.
     const QRectF pixels = transform().mapRect(room);
     const auto into = [](double low, double high, double size) { return low < 0 ? -low : std::min(size - high, 0.0); };
@@ -164,9 +164,9 @@ std::optional<QPointF> ChartCanvas::hover() const {
 
 void ChartCanvas::paintScene(QPainter& painter) const {
     const ChartColours colours(isDarkTheme());
-    painter.fillRect(rect(), colours.paper);
+    painter.fillRect(rect(), colours.background);
     if (scene_->drawing().states.empty()) {
-        painter.setPen(colours.faint);
+        painter.setPen(colours.faintText);
         painter.drawText(rect().adjusted(20, 20, -20, -20), Qt::AlignCenter | Qt::TextWordWrap,
                          isBusy() ? tr("Laying out the chart…") : hint_);
         return;

@@ -21,7 +21,7 @@ public:
     virtual void press(const ChartPointer& pointer) = 0;
     virtual void drag(const ChartPointer& pointer) = 0;
     virtual void release(const ChartPointer& pointer) = 0;
-    /// Gives up the drag.
+    /// Ends the drag without an edit.
     virtual void cancel() = 0;
     /// Esc was pressed outside a drag.
     virtual void escape() = 0;
@@ -46,7 +46,7 @@ public:
     void setChart(const Chart& chart);
     /// Shows a chart in the middle of a drag, without starting anything slow.
     void preview(Chart chart);
-    /// Whether the chart is small enough to be drawn anew in each frame of a drag.
+    /// Whether the chart is small enough to be redrawn in each frame of a drag.
     bool canPreview() const;
     const std::shared_ptr<const ChartScene>& scene() const { return scene_; }
     bool isBusy() const { return job_.isBusy(); }
@@ -81,7 +81,7 @@ public:
     void print(QPaintDevice& device) override;
 
 signals:
-    /// The view, or what it shows.
+    /// The view has been panned or zoomed, or shows another scene.
     void moved();
 
 protected:
@@ -102,10 +102,10 @@ protected:
 private:
     QTransform transform() const;
     double zoomThatFits(QSizeF size) const;
-    void look(QPointF centre, double zoom);
+    void setView(QPointF centre, double zoom);
     void zoomAt(QPointF point, double zoom);
     void showScene(std::shared_ptr<const ChartScene> scene);
-    void takeAwaitedView();
+    void applyPendingView();
     void paintScene(QPainter& painter) const;
 
     std::shared_ptr<const ChartScene> scene_ = std::make_shared<ChartScene>();
@@ -115,9 +115,9 @@ private:
     QPointF centre_;
     double zoom_ = 1;
     bool fitted_ = true;
-    bool stale_ = false; ///< The scene is of an earlier chart, so the tool must not act on it.
-    ChartPart awaited_;  ///< To reveal once it is not.
-    QJsonValue awaitedView_;
+    bool stale_ = false;      ///< The scene is of an earlier chart, so the tool must not act on it.
+    ChartPart pendingReveal_; ///< To reveal once the scene is up to date.
+    QJsonValue pendingView_;
     Job job_;
 };
 

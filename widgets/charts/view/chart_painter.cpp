@@ -1,6 +1,6 @@
 #include "widgets/charts/view/chart_painter.h"
 
-#include "widgets/charts/view/overview_lettering.h"
+#include "widgets/charts/view/overview_labels.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
@@ -15,10 +15,9 @@ namespace gridwright {
 namespace {
 
 constexpr double cornerRadius = 7;
-/// Below these scales, text is lettered for an overview, shapes are drawn the quick way, and text is left out.
-constexpr double textZoom = 0.65;
-constexpr double shapeZoom = 0.2;
-constexpr double overviewZoom = 0.08;
+constexpr double textZoom = 0.65;     ///< Below this zoom, `OverviewLabels` draws the text.
+constexpr double shapeZoom = 0.2;     ///< Below this, states are plain rectangles.
+constexpr double overviewZoom = 0.08; ///< Below this, there is no text.
 
 QColor mixed(const QColor& base, const QColor& tint, float share) {
     const auto mix = [&](float from, float to) { return from + (to - from) * share; };
@@ -40,10 +39,10 @@ QPolygonF leadingPart(const QPolygonF& line, double share) {
     return part;
 }
 
-class Painting {
+class ChartPainter {
 public:
-    Painting(QPainter& painter, const ChartScene& scene, const ChartMarks& marks, const ChartColours& colours)
-        : painter_(painter), scene_(scene), marks_(marks), run_(marks.activity), colours_(colours),
+    ChartPainter(QPainter& painter, const ChartScene& scene, const ChartMarks& marks, const ChartColours& colours)
+        : painter_(painter), scene_(scene), marks_(marks), activity_(marks.activity), colours_(colours),
           zoom_(painter.worldTransform().m11()), bold_(chartTypeface()), ascent_(QFontMetricsF(bold_).ascent() + 1) {
         bold_.setBold(true);
     }
@@ -62,8 +61,8 @@ public:
         std::vector<const DrawnArrow*> arrows;
         for (std::size_t i = 0; i < scene_.arrowBounds().size(); ++i)
             if (visible.intersects(scene_.arrowBounds()[i])) arrows.push_back(&scene_.drawing().arrows[i]);
-        // Those that are lit go on top.
-        std::ranges::stable_partition(arrows, [&](const DrawnArrow* arrow) { return !litColour(*arrow).isValid(); });
+        // Highlighted arrows go on top.
+        std::ranges::stable_partition(arrows, [&](const DrawnArrow* arrow) { return !highlightOf(*arrow).isValid(); });
         for (const DrawnArrow* arrow : arrows)
             paintArrow(*arrow);
         painter_.setRenderHint(QPainter::Antialiasing);
@@ -72,7 +71,7 @@ public:
             for (const DrawnArrow* arrow : arrows)
                 paintLabel(*arrow);
         else if (zoom_ >= overviewZoom)
-            letterOverview(visible, states, arrows);
+            paintOverviewLabels(visible, states, arrows);
 
         for (const auto& [part, fault] : marks_.faults)
             paintBadge(part, true, fault.isError ? colours_.error : colours_.warning, visible);
@@ -81,21 +80,21 @@ public:
     }
 
 private:
-    /// No line gets thinner than a pixel, and no lit one thinner than two.
-    QPen pen(const QColor& colour, bool lit = false, Qt::PenStyle style = Qt::SolidLine) const {
-        const double width = lit ? std::max(2.4, 2 / zoom_) : zoom_ < 0.85 ? 0 : 1.2;
+    /// No line gets thinner than a pixel, and no highlighted one thinner than two.
+    QPen pen(const QColor& colour, bool highlight = false, Qt::PenStyle style = Qt::SolidLine) const {
+        const double width = highlight ? std::max(2.4, 2 / zoom_) : zoom_ < 0.85 ? 0 : 1.2;
         return {colour, width, style, Qt::FlatCap, zoom_ < shapeZoom ? Qt::BevelJoin : Qt::RoundJoin};
     }
 
     QColor fillOf(const DrawnState& state) const {
-        const QColor fill = state.atomic ? colours_.state : state.depth % 2 == 1 ? colours_.frame : colours_.paper;
-        return run_.active.contains(state.id) ? mixed(fill, colours_.active, state.atomic ? 0.3F : 0.06F) : fill;
+        const QColor fill = state.atomic ? colours_.state : state.depth % 2 == 1 ? colours_.frame : colours_.background;
+        return activity_.active.contains(state.id) ? mixed(fill, colours_.active, state.atomic ? 0.3F : 0.06F) : fill;
     }
 
     /// Two fills, since a wide pen on each of thousands of states would take many frames.
     void paintDistantState(const DrawnState& state) {
         const bool selected = marks_.selected.contains(state.id);
-        const bool active = run_.active.contains(state.id);
+        const bool active = activity_.active.contains(state.id);
         const double half = (selected || active ? 1 : 0.5) / zoom_;
         const QMarginsF border(half, half, half, half);
         painter_.fillRect(toQt(state.box) + border, selected ? colours_.selected
@@ -106,7 +105,7 @@ private:
 
     void paintState(const DrawnState& state) {
         const QRectF box = toQt(state.box);
-        const bool active = run_.active.contains(state.id);
+        const bool active = activity_.active.contains(state.id);
         if (marks_.selected.contains(state.id)) {
             painter_.setPen(pen(colours_.selected, true));
             painter_.setBrush(Qt::NoBrush);
@@ -135,7 +134,7 @@ private:
             painter_.drawEllipse(box.center(), radius * 0.6, radius * 0.6);
         } else if (isHistory(state.kind)) {
             painter_.setFont(bold_);
-            painter_.setPen(colours_.ink);
+            painter_.setPen(colours_.text);
             painter_.drawText(box, Qt::AlignCenter, state.kind == StateKind::DeepHistory ? "H*" : "H");
         }
     }
@@ -146,11 +145,11 @@ private:
         const bool alone = state.atomic && !state.symbol && state.details.empty();
         painter_.setFont(state.symbol ? chartTypeface() : bold_);
         if (painter_.fontMetrics().horizontalAdvance(title) > room.width() + 8) painter_.setFont(chartTypeface());
-        painter_.setPen(colours_.ink);
+        painter_.setPen(colours_.text);
         painter_.drawText(alone ? toQt(state.box) : room, Qt::TextDontClip | (alone ? Qt::AlignCenter : Qt::AlignLeft),
                           painter_.fontMetrics().elidedText(title, Qt::ElideMiddle, qCeil(room.width()) + 8));
         painter_.setFont(chartTypeface());
-        painter_.setPen(colours_.faint);
+        painter_.setPen(colours_.faintText);
         QPointF baseline = room.topLeft() + QPointF(0, ascent_);
         for (const std::string& line : state.details) {
             baseline.ry() += chartFont().lineHeight;
@@ -162,110 +161,110 @@ private:
     }
 
     /// Names come first, and may stick out of their states. An arrow then gets the first line of its label.
-    void letterOverview(const QRectF& visible, const std::vector<const DrawnState*>& states,
-                        const std::vector<const DrawnArrow*>& arrows) {
+    void paintOverviewLabels(const QRectF& visible, const std::vector<const DrawnState*>& states,
+                             const std::vector<const DrawnArrow*>& arrows) {
         const QTransform world = painter_.worldTransform();
         painter_.setWorldTransform({});
-        OverviewLettering lettering(painter_, world.mapRect(visible));
+        OverviewLabels labels(painter_, world.mapRect(visible));
         for (const bool atomic : {true, false})
             for (const DrawnState* state : states)
-                if (state->atomic == atomic) letterName(lettering, *state, world.mapRect(toQt(state->box)));
+                if (state->atomic == atomic) paintOverviewName(labels, *state, world.mapRect(toQt(state->box)));
         for (const DrawnState* state : states)
-            if (state->atomic) lettering.reserve(world.mapRect(toQt(state->box)).adjusted(2, 2, -2, -2));
+            if (state->atomic) labels.reserve(world.mapRect(toQt(state->box)).adjusted(2, 2, -2, -2));
         if (zoom_ >= shapeZoom)
             for (const DrawnArrow* arrow : arrows | std::views::reverse)
-                if (!arrow->label.empty()) letterLabel(lettering, *arrow, states, world);
+                if (!arrow->label.empty()) paintOverviewLabel(labels, *arrow, states, world);
         painter_.setWorldTransform(world);
     }
 
-    void letterName(OverviewLettering& lettering, const DrawnState& state, const QRectF& box) const {
+    void paintOverviewName(OverviewLabels& labels, const DrawnState& state, const QRectF& box) const {
         if (state.title.empty() || box.height() < (state.symbol ? 6 : 8)) return;
-        OverviewLettering::Text text{state.title, 11, colours_.ink};
-        while (text.pixels > 9 && OverviewLettering::sizeOf(text).width() > box.width())
+        OverviewLabels::Text text{state.title, 11, colours_.text};
+        while (text.pixels > 9 && OverviewLabels::sizeOf(text).width() > box.width())
             --text.pixels;
-        QRectF place({}, OverviewLettering::sizeOf(text));
+        QRectF place({}, OverviewLabels::sizeOf(text));
         if (!state.symbol && place.width() > 2.5 * box.width()) return;
         place.moveCenter(box.center());
         if (state.symbol) place.moveTop(box.bottom());
         // The name of a state that holds others stands on its border, if its children leave no room inside.
         if (!state.atomic) place.moveTopLeft(box.topLeft() + QPointF(3, zoom_ < 0.35 ? -4 : 2));
-        if (!box.contains(place)) text.behind = state.symbol ? colours_.paper : fillOf(state);
+        if (!box.contains(place)) text.background = state.symbol ? colours_.background : fillOf(state);
         if (state.atomic && !state.symbol)
-            text.border = run_.active.contains(state.id) ? colours_.active : colours_.line;
-        if (!lettering.write(text, place) && !state.atomic)
-            lettering.write(text, place.translated(box.width() - place.width() - 6, 0));
+            text.border = activity_.active.contains(state.id) ? colours_.active : colours_.line;
+        if (!labels.write(text, place) && !state.atomic)
+            labels.write(text, place.translated(box.width() - place.width() - 6, 0));
     }
 
-    void letterLabel(OverviewLettering& lettering, const DrawnArrow& arrow,
-                     const std::vector<const DrawnState*>& states, const QTransform& world) const {
+    void paintOverviewLabel(OverviewLabels& labels, const DrawnArrow& arrow,
+                            const std::vector<const DrawnState*>& states, const QTransform& world) const {
         const std::string countdown = countdownOf(arrow.transition).toStdString();
-        const OverviewLettering::Text text =
-            countdown.empty() ? OverviewLettering::Text{arrow.label.front(), 9, labelColour(arrow), labelPaper()}
-                              : OverviewLettering::Text{countdown, 9, colours_.paper, colours_.timer};
+        const OverviewLabels::Text text =
+            countdown.empty() ? OverviewLabels::Text{arrow.label.front(), 9, labelColour(arrow), labelBackground()}
+                              : OverviewLabels::Text{countdown, 9, colours_.background, colours_.timer};
         // It grows away from its arrow, so that it stays beside it.
         const QRectF box = world.mapRect(toQt(arrow.labelBox));
         const QPointF foot = world.map(nearestPoint(arrow, toQt(arrow.labelBox).center()));
-        QRectF place({}, OverviewLettering::sizeOf(text));
+        QRectF place({}, OverviewLabels::sizeOf(text));
         place.moveCenter(box.center());
         if (foot.x() <= box.left()) place.moveLeft(box.left());
         if (foot.x() >= box.right()) place.moveRight(box.right());
         if (foot.y() <= box.top()) place.moveTop(box.top());
         if (foot.y() >= box.bottom()) place.moveBottom(box.bottom());
         // In a neighbouring state it would seem to belong to an arrow there.
-        const auto strays = [&](const DrawnState* state) {
+        const auto intrudesInto = [&](const DrawnState* state) {
             return !state->atomic && !state->box.overlaps(arrow.labelBox) &&
                    world.mapRect(toQt(state->box)).adjusted(8, 4, -8, -4).intersects(place);
         };
-        if (std::ranges::none_of(states, strays)) lettering.write(text, place);
+        if (std::ranges::none_of(states, intrudesInto)) labels.write(text, place);
     }
 
     QColor labelColour(const DrawnArrow& arrow) const {
-        const QColor lit = litColour(arrow);
-        return lit.isValid() ? mixed(lit, colours_.ink, 0.2F) : colours_.ink;
+        const QColor highlight = highlightOf(arrow);
+        return highlight.isValid() ? mixed(highlight, colours_.text, 0.2F) : colours_.text;
     }
 
-    QColor labelPaper() const {
-        QColor behind = colours_.paper;
-        behind.setAlpha(190);
-        return behind;
+    QColor labelBackground() const {
+        QColor background = colours_.background;
+        background.setAlpha(190);
+        return background;
     }
 
     /// Empty unless a timer is running for the transition.
     QString countdownOf(TransitionId id) const {
-        const auto timer = run_.timers.find(id);
-        if (timer == run_.timers.end()) return {};
+        const auto timer = activity_.timers.find(id);
+        if (timer == activity_.timers.end()) return {};
         const QString left = QString::number(toSeconds(timer->second), 'f', timer->second < oneSecond ? 2 : 1);
         const auto delay = delayOf(id);
         return delay ? QObject::tr("%1 of %2 s").arg(left).arg(toSeconds(*delay)) : left + " s";
     }
 
-    QColor litColour(const DrawnArrow& arrow) const {
+    QColor highlightOf(const DrawnArrow& arrow) const {
         if (marks_.selected.contains(arrow.transition)) return colours_.selected;
-        if (run_.taken.contains(arrow.transition)) return colours_.taken;
-        return run_.refused.contains(arrow.transition) ? colours_.refused : QColor();
+        if (activity_.taken.contains(arrow.transition)) return colours_.taken;
+        return activity_.refused.contains(arrow.transition) ? colours_.refused : QColor();
     }
 
     /// The whole delay, for a transition that is counting down and has one.
     std::optional<Duration> delayOf(TransitionId id) const {
-        const ChartTransition* transition = run_.timers.contains(id) ? scene_.transition(id) : nullptr;
+        const ChartTransition* transition = activity_.timers.contains(id) ? scene_.transition(id) : nullptr;
         if (!transition || !transition->after || transition->after->count() == 0) return std::nullopt;
         return *transition->after;
     }
 
     void paintArrow(const DrawnArrow& arrow) {
-        const QColor lit = litColour(arrow);
-        const QColor colour = lit.isValid() ? lit : colours_.line;
+        const QColor highlight = highlightOf(arrow);
+        const QColor colour = highlight.isValid() ? highlight : colours_.line;
         const QPolygonF line = lineOf(arrow);
-        painter_.setPen(pen(colour, lit.isValid(), lit == colours_.refused ? Qt::DotLine : Qt::SolidLine));
+        painter_.setPen(pen(colour, highlight.isValid(), highlight == colours_.refused ? Qt::DotLine : Qt::SolidLine));
         painter_.drawPolyline(line);
         if (const auto delay = delayOf(arrow.transition)) {
             painter_.setPen(pen(colours_.timer, true));
             painter_.drawPolyline(
-                leadingPart(line, 1 - toSeconds(run_.timers.at(arrow.transition)) / toSeconds(*delay)));
+                leadingPart(line, 1 - toSeconds(activity_.timers.at(arrow.transition)) / toSeconds(*delay)));
         }
         if (zoom_ < shapeZoom) return;
         paintArrowhead(painter_, line[line.size() - 2], line.last(), colour,
-                       std::max(9.0, 5.5 / zoom_) * (lit.isValid() ? 1.3 : 1));
+                       std::max(9.0, 5.5 / zoom_) * (highlight.isValid() ? 1.3 : 1));
         if (!arrow.transition)
             painter_.drawEllipse(line.first(), std::max(4.5, 2.5 / zoom_), std::max(4.5, 2.5 / zoom_));
     }
@@ -273,7 +272,7 @@ private:
     void paintLabel(const DrawnArrow& arrow) {
         if (arrow.label.empty()) return;
         const QRectF box = toQt(arrow.labelBox);
-        painter_.fillRect(box, labelPaper());
+        painter_.fillRect(box, labelBackground());
         painter_.setPen(labelColour(arrow));
         const int height = chartFont().lineHeight;
         for (int i = 0; i < std::ssize(arrow.label); ++i)
@@ -289,7 +288,7 @@ private:
         painter_.setPen(Qt::NoPen);
         painter_.setBrush(colours_.timer);
         painter_.drawRoundedRect(pill, 6, 6);
-        painter_.setPen(colours_.paper);
+        painter_.setPen(colours_.background);
         painter_.drawText(pill, Qt::AlignCenter, text);
     }
 
@@ -299,19 +298,19 @@ private:
         if (!box.intersects(visible)) return;
         if (const DrawnArrow* arrow = scene_.find(part.transition))
             box = QRectF(leadingPart(lineOf(*arrow), fault ? 0.6 : 0.25).last(), QSizeF());
-        // From afar, thousands may fall on one another.
+        // Zoomed out, thousands of badges may overlap, so each patch of 10 pixels gets one of a kind.
         const QPoint patch = ((fault ? box.topRight() : box.topLeft()) * zoom_ / 10).toPoint();
         if (!badged_.emplace(fault, colour.rgb(), patch.x(), patch.y()).second) return;
         painter_.save();
         painter_.translate(fault ? box.topRight() : box.topLeft());
         const double size = std::clamp(0.7 / zoom_, 1.0, 4.0);
         painter_.scale(size, size);
-        painter_.setPen(QPen(colours_.paper, 1.5));
+        painter_.setPen(QPen(colours_.background, 1.5));
         painter_.setBrush(colour);
         if (fault) {
             painter_.drawPolygon(QPolygonF({{0, -10}, {10, 7}, {-10, 7}}));
-            painter_.fillRect(QRectF(-1, -4, 2, 6), colours_.paper);
-            painter_.fillRect(QRectF(-1, 3, 2, 2), colours_.paper);
+            painter_.fillRect(QRectF(-1, -4, 2, 6), colours_.background);
+            painter_.fillRect(QRectF(-1, 3, 2, 2), colours_.background);
         } else {
             painter_.drawEllipse(QPointF(), 6.5, 6.5);
         }
@@ -321,7 +320,7 @@ private:
     QPainter& painter_;
     const ChartScene& scene_;
     const ChartMarks& marks_;
-    const ChartActivity& run_;
+    const ChartActivity& activity_;
     const ChartColours& colours_;
     double zoom_;
     QFont bold_;
@@ -332,7 +331,7 @@ private:
 } // namespace
 
 ChartColours::ChartColours(bool dark)
-    : paper(dark ? 0x20232a : 0xffffff), ink(dark ? 0xe4e7ec : 0x22262e), faint(dark ? 0xb0b6c1 : 0x555b66),
+    : background(dark ? 0x20232a : 0xffffff), text(dark ? 0xe4e7ec : 0x22262e), faintText(dark ? 0xb0b6c1 : 0x555b66),
       line(dark ? 0x9aa1ad : 0x5d6470), state(dark ? 0x363c47 : 0xe9eef6), frame(dark ? 0x272b33 : 0xf7f8fa),
       active(seriesColour(2)), taken(seriesColour(dark ? 4 : 1)), refused(seriesColour(3)),
       timer(seriesColour(dark ? 5 : 0)), selected(dark ? 0xa995f5 : 0x7b61d9), error(dark ? 0xff8f7a : 0xb3261e),
@@ -341,7 +340,7 @@ ChartColours::ChartColours(bool dark)
 void paintChart(QPainter& painter, const ChartScene& scene, const ChartMarks& marks, const ChartColours& colours,
                 const QRectF& visible) {
     painter.save();
-    Painting(painter, scene, marks, colours).paint(visible.adjusted(-12, -12, 12, 12));
+    ChartPainter(painter, scene, marks, colours).paint(visible.adjusted(-12, -12, 12, 12));
     painter.restore();
 }
 
@@ -351,10 +350,10 @@ void paintChartLegend(QPainter& painter, const ChartColours& colours, QPointF co
                                                              {QObject::tr("did not fire"), colours.refused},
                                                              {QObject::tr("timer"), colours.timer}}};
     painter.setFont(chartTypeface());
-    painter.setPen(colours.faint);
+    painter.setPen(colours.faintText);
     for (const auto& [name, colour] : entries) {
         const QRectF box(corner.x(), corner.y() - 20, painter.fontMetrics().horizontalAdvance(name) + 32, 20);
-        painter.fillRect(box, colours.paper);
+        painter.fillRect(box, colours.background);
         painter.fillRect(QRectF(box.left() + 8, box.center().y() - 2, 14, 4), colour);
         painter.drawText(box.adjusted(26, 0, 0, 0), Qt::AlignVCenter, name);
         corner.rx() += box.width();

@@ -25,9 +25,9 @@ struct ChartMarks {
 struct ChartColours {
     explicit ChartColours(bool dark);
 
-    QColor paper;
-    QColor ink;
-    QColor faint;
+    QColor background;
+    QColor text;
+    QColor faintText;
     QColor line;
     QColor state;
     QColor frame; ///< Fills every other level of the states that hold others.

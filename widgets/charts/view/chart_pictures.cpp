@@ -17,7 +17,7 @@ void paintWhole(QPaintDevice& device, const ChartScene& scene, double scale) {
     QPainter painter(&device);
     painter.scale(scale, scale);
     painter.translate(-scene.extent().topLeft());
-    painter.fillRect(scene.extent(), colours.paper);
+    painter.fillRect(scene.extent(), colours.background);
     paintChart(painter, scene, {}, colours, scene.extent());
 }
 

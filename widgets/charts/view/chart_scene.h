@@ -15,10 +15,10 @@
 
 namespace gridwright {
 
-/// What charts are lettered in. It is unhinted, so that text keeps its width at every zoom.
+/// The font of charts. It is unhinted, so that text keeps its width at every zoom.
 const QFont& chartTypeface();
 
-/// The measures of that font. Any thread may use them.
+/// The metrics of that font. Any thread may use them.
 const ChartFont& chartFont();
 
 inline QRectF toQt(const ChartRect& rect) {
@@ -65,7 +65,7 @@ public:
 
     /// Where a new child at that point belongs: the innermost state there that can hold it, or the root.
     StateId containerAt(QPointF point, StateKind kind) const;
-    /// All that the drawing had to cut short, as lines of plain text.
+    /// The part's full text, for a tooltip, since the drawing may cut it short.
     QStringList describe(ChartPart part) const;
 
 private:

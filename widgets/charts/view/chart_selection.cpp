@@ -7,6 +7,8 @@
 #include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/scenario/references.h>
 
+#include <QAction>
+
 namespace gridwright {
 namespace {
 
@@ -22,14 +24,14 @@ Result<Chart> applied(const ChartSelection::Operation& operation, Chart chart, c
 
 ChartSelection::ChartSelection(Document& document, ChartFont font) : document_(document), font_(std::move(font)) {
     connect(&document, &Document::changed, this, [this](Change change) {
-        if (change.touches(Aspect::Charts)) follow();
+        if (change.touches(Aspect::Charts)) followDocument();
     });
     connect(&document, &Document::replaced, this, [this] {
         select({});
         if (!document_.scenario().charts.empty()) selectChart(document_.scenario().charts.front().id);
     });
     document.session().keep("chart", *this);
-    follow();
+    followDocument();
 }
 
 const Chart& ChartSelection::chart() const {
@@ -43,7 +45,7 @@ void ChartSelection::selectChart(Id<Chart> id) {
     if (id == chart_) return;
     select({});
     chart_ = id;
-    follow();
+    followDocument();
 }
 
 bool ChartSelection::add(const QString& name, Chart chart) {
@@ -108,7 +110,14 @@ bool ChartSelection::editOnWorker(QWidget* parent, const QString& name, const QS
     return result && report(submit(name, *std::move(result), Document::Gesture::None));
 }
 
-void ChartSelection::follow() {
+void ChartSelection::enableWhen(QAction* action, const std::function<bool()>& condition) {
+    const auto refresh = [action, condition] { action->setEnabled(condition()); };
+    connect(this, &ChartSelection::chartChanged, action, refresh);
+    connect(this, &ChartSelection::partsChanged, action, refresh);
+    refresh();
+}
+
+void ChartSelection::followDocument() {
     ChartParts kept;
     if (const Chart& shown = chart(); std::exchange(chart_, shown.id) == shown.id) {
         for (const ChartState& state : shown.states)

@@ -6,6 +6,8 @@
 
 #include <gridwright/chart/layout/chart_layout.h>
 
+class QAction;
+
 namespace gridwright {
 
 class ChartSelection : public QObject {
@@ -42,6 +44,9 @@ public:
     /// The same, for an operation that may be slow. It runs on a worker, behind a dialog that says `label`.
     bool editOnWorker(QWidget* parent, const QString& name, const QString& label, const Operation& operation);
 
+    /// Keeps `action` enabled only while `condition` holds. It is tested whenever the chart or the selection changes.
+    void enableWhen(QAction* action, const std::function<bool()>& condition);
+
     QJsonValue sessionState() const;
     void restoreSession(const QJsonValue& state);
 
@@ -55,7 +60,7 @@ private:
     Result<Chart> edited(const Operation& operation) const;
     Status submit(const QString& name, Result<Chart> edited, Document::Gesture gesture);
     bool report(const Status& status);
-    void follow();
+    void followDocument();
 
     Document& document_;
     ChartFont font_;

@@ -30,7 +30,7 @@ BlockCanvas::BlockCanvas() : layout_({}, fontMetrics(), {gutter, margin}) {
     setFocusPolicy(Qt::StrongFocus);
     verticalScrollBar()->setSingleStep(20);
     horizontalScrollBar()->setSingleStep(20);
-    arrange();
+    layOutPalette();
 }
 
 void BlockCanvas::setProgram(const BlockProgram& program) {
@@ -38,13 +38,13 @@ void BlockCanvas::setProgram(const BlockProgram& program) {
     if (program.id != program_.id) selected_.clear();
     program_ = program;
     grab_.reset();
-    if (typing_) {
-        typing_->disconnect(this);
-        typing_->deleteLater();
+    if (lineEdit_) {
+        lineEdit_->disconnect(this);
+        lineEdit_->deleteLater();
     }
     layout_ = BlockLayout(program_.blocks, fontMetrics(), {gutter, margin});
     if (!layout_.find(selected_)) selected_.clear();
-    arrange();
+    layOutPalette();
 }
 
 void BlockCanvas::setRunning(const BlockPath& path) {
@@ -52,7 +52,7 @@ void BlockCanvas::setRunning(const BlockPath& path) {
     viewport()->update();
 }
 
-void BlockCanvas::arrange() {
+void BlockCanvas::layOutPalette() {
     palette_.clear();
     const int height = fontMetrics().height() + 5;
     QPoint corner(margin / 2, margin / 2);
@@ -168,18 +168,18 @@ void BlockCanvas::paintDrag(QPainter& painter) const {
 }
 
 void BlockCanvas::resizeEvent(QResizeEvent* /*event*/) {
-    arrange();
+    layOutPalette();
 }
 
 void BlockCanvas::scrollContentsBy(int /*dx*/, int /*dy*/) {
-    if (typing_) setFocus();
+    if (lineEdit_) setFocus();
     viewport()->update();
 }
 
 bool BlockCanvas::event(QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride) {
         const int key = static_cast<QKeyEvent*>(event)->key();
-        if (key == Qt::Key_Delete || (key == Qt::Key_Escape && (grab_ || typing_))) event->accept();
+        if (key == Qt::Key_Delete || (key == Qt::Key_Escape && (grab_ || lineEdit_))) event->accept();
     }
     return QAbstractScrollArea::event(event);
 }
@@ -283,7 +283,7 @@ void BlockCanvas::moveSelected(int direction) {
     const std::vector<BlockGap>& gaps = layout_.gaps();
     auto index = std::ranges::find(gaps, selected_, &BlockGap::path) - gaps.begin();
     if (index == std::ssize(gaps)) return;
-    // The gaps inside it, and the one right after it, lead nowhere.
+    // A block cannot move into itself, and the gap right after it is where it already is.
     while (direction > 0 && isWithin(gaps[index].path, selected_))
         ++index;
     index += direction;
@@ -291,7 +291,7 @@ void BlockCanvas::moveSelected(int direction) {
 }
 
 /// The palette for the keyboard: those blocks that can go where the selection is.
-void BlockCanvas::offerBlocks(QPoint pixel) {
+void BlockCanvas::showBlockMenu(QPoint pixel) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const BlockShape& chip : palette_)
@@ -301,7 +301,7 @@ void BlockCanvas::offerBlocks(QPoint pixel) {
 }
 
 void BlockCanvas::contextMenuEvent(QContextMenuEvent* event) {
-    offerBlocks(event->pos());
+    showBlockMenu(event->pos());
 }
 
 void BlockCanvas::editText(const BlockShape& shape) {
@@ -320,7 +320,7 @@ void BlockCanvas::editText(const BlockShape& shape) {
         return menu->popup(viewport()->mapToGlobal(field.bottomLeft()));
     }
     auto* line = new QLineEdit(toQt(blockAt(program_, shape.path).text), viewport());
-    typing_ = line;
+    lineEdit_ = line;
     line->setGeometry(field.adjusted(-2, -4, std::max(2, 90 - field.width()), 4));
     line->selectAll();
     line->show();
@@ -342,14 +342,14 @@ void BlockCanvas::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     if (key == Qt::Key_Escape) {
         grab_.reset();
-        if (typing_) typing_->setModified(false);
+        if (lineEdit_) lineEdit_->setModified(false);
         setFocus();
-    } else if (typing_) {
-        return; // It has passed on a key that it has used, such as Return.
+    } else if (lineEdit_) {
+        return; // The line edit passes on some keys that it has handled, such as Return.
     } else if ((key == Qt::Key_Delete || key == Qt::Key_Backspace) && selected) {
         remove(selected_);
     } else if (key == Qt::Key_Insert || key == Qt::Key_Plus) {
-        offerBlocks(selected ? rectOf(selected_).bottomLeft() : QPoint(gutter, paletteHeight_));
+        showBlockMenu(selected ? rectOf(selected_).bottomLeft() : QPoint(gutter, paletteHeight_));
     } else if ((key == Qt::Key_Up || key == Qt::Key_Down) && event->modifiers().testFlag(Qt::ControlModifier)) {
         moveSelected(key == Qt::Key_Up ? -1 : 1);
     } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && selected && !selected->field.isNull()) {

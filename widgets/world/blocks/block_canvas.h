@@ -19,7 +19,7 @@ public:
     BlockCanvas();
 
     void setProgram(const BlockProgram& program);
-    /// Lights the block at each depth of the path.
+    /// Highlights the block at each depth of the path.
     void setRunning(const BlockPath& path);
     /// Selects the block that the history and errors call by that number.
     void selectNumber(int number);
@@ -54,7 +54,7 @@ private:
         bool dragging = false;
     };
 
-    void arrange();
+    void layOutPalette();
     /// Where the program's origin is in the viewport.
     QPoint offset() const;
     const BlockShape* shapeAt(QPoint pixel) const;
@@ -62,7 +62,7 @@ private:
     BlockPath dropTarget() const;
     void paintDrag(QPainter& painter) const;
     void select(const BlockPath& path);
-    void offerBlocks(QPoint pixel);
+    void showBlockMenu(QPoint pixel);
     /// Into the gap before it (-1) or after it (1).
     void moveSelected(int direction);
     void drop();
@@ -80,7 +80,7 @@ private:
     BlockPath selected_;
     BlockPath running_;
     std::optional<Grab> grab_;
-    QPointer<QLineEdit> typing_;
+    QPointer<QLineEdit> lineEdit_;
 };
 
 } // namespace gridwright

@@ -1,4 +1,4 @@
-// The world's block programs in their editor, with the delay, and the blocks that an agent is running lit.
+// Edits the world's block programs, and highlights the blocks that an agent is running.
 #pragma once
 
 #include "widgets/document/run_view.h"

@@ -148,7 +148,7 @@ private:
         std::vector<int> states = index_.find(names);
         std::ranges::sort(states);
         for (std::size_t i = 1; i < states.size(); ++i)
-            if (index_.exclude(chart_, states[i - 1], states[i]))
+            if (index_.areExclusive(chart_, states[i - 1], states[i]))
                 report(Kind::BadStructure, line,
                        concat(chart_.states[states[i - 1]].name, " and ", chart_.states[states[i]].name,
                               " cannot be active together"));

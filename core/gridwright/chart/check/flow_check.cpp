@@ -15,7 +15,7 @@ class FlowChecker {
 public:
     FlowChecker(const Chart& chart, const ChartIndex& index, std::vector<ChartFault>& faults)
         : chart_(chart), index_(index), faults_(faults), reached_(index.size()), entered_(index.size()),
-          closedRegions_(index.size()) {}
+          unstartedRegions_(index.size()) {}
 
     void run() {
         findReachable();
@@ -45,12 +45,12 @@ private:
     void findReachable() {
         for (int state = 1; state < index_.size(); ++state)
             if (kind(index_.parent(state)) == StateKind::Parallel && !isPseudoState(kind(state)))
-                closedRegions_[index_.parent(state)].push_back(state);
+                unstartedRegions_[index_.parent(state)].push_back(state);
         reached_[0] = true;
-        moves_.emplace_back(0, index_.initial(0));
-        while (!moves_.empty()) {
-            auto [source, targets] = std::move(moves_.back());
-            moves_.pop_back();
+        pending_.emplace_back(0, index_.initial(0));
+        while (!pending_.empty()) {
+            auto [source, targets] = std::move(pending_.back());
+            pending_.pop_back();
             std::ranges::sort(targets);
             follow(source, targets);
         }
@@ -64,19 +64,19 @@ private:
                 if (kind(state) == StateKind::Parallel) parallels.insert(state);
                 if (reached_[state]) continue;
                 reached_[state] = true;
-                if (isHistory(kind(state))) moves_.emplace_back(state, index_.impliedDefault(chart_, state));
+                if (isHistory(kind(state))) pending_.emplace_back(state, index_.impliedDefault(chart_, state));
                 for (const int transition : index_.transitionsFrom(state))
-                    moves_.emplace_back(state, index_.find(chart_.transitions[transition].targets));
+                    pending_.emplace_back(state, index_.find(chart_.transitions[transition].targets));
             }
-            if (!entered_[target]) moves_.emplace_back(target, index_.initial(target));
+            if (!entered_[target]) pending_.emplace_back(target, index_.initial(target));
             entered_[target] = true;
         }
         // A region that holds none of the targets starts in its initial state.
         for (const int parallel : parallels)
-            std::erase_if(closedRegions_[parallel], [&](int region) {
+            std::erase_if(unstartedRegions_[parallel], [&](int region) {
                 const auto first = std::ranges::lower_bound(targets, region);
                 if (first != targets.end() && *first < index_.end(region)) return false;
-                moves_.emplace_back(region, std::vector{region});
+                pending_.emplace_back(region, std::vector{region});
                 return true;
             });
     }
@@ -106,17 +106,17 @@ private:
             }
             return taken.contains("");
         };
-        bool passesThrough = false;
-        auto stay = std::chrono::milliseconds::max();
+        bool alwaysLeaves = false;
+        auto longestStay = std::chrono::milliseconds::max();
         for (const int position : index_.transitionsFrom(state)) {
             const ChartTransition& transition = chart_.transitions[position];
             if (!transition.condition.empty() || transition.targets.empty() || !index_.isAtomic(state)) continue;
-            stay = std::min(stay, transition.after.value_or(stay));
+            longestStay = std::min(longestStay, transition.after.value_or(longestStay));
         }
         for (const int position : index_.transitionsFrom(state)) {
             const ChartTransition& transition = chart_.transitions[position];
-            const bool shadowed = transition.eventless() ? passesThrough
-                                  : transition.after     ? *transition.after > stay || taken.contains("")
+            const bool shadowed = transition.eventless() ? alwaysLeaves
+                                  : transition.after     ? *transition.after > longestStay || taken.contains("")
                                                          : std::ranges::all_of(transition.events, covered);
             if (shadowed)
                 report(Kind::Shadowed, state, position,
@@ -125,7 +125,7 @@ private:
                               " from ", describeState(chart_.states[state]),
                               " is never taken: another always comes first"));
             if (!transition.condition.empty()) continue;
-            passesThrough |= transition.eventless();
+            alwaysLeaves |= transition.eventless();
             for (const std::string& descriptor : transition.events)
                 taken.insert(descriptorStem(descriptor));
         }
@@ -169,20 +169,20 @@ private:
     }
 
     void checkLoops() {
-        constexpr std::size_t mostNames = 20;
+        constexpr std::size_t maxNames = 20;
         const std::vector<int> certain = findCertainTransitions();
-        std::vector<int> walk(index_.size(), none);
+        std::vector<int> visitedFrom(index_.size(), none);
         for (int start = 1; start < index_.size(); ++start) {
             if (!index_.isAtomic(start) || isPseudoState(kind(start))) continue;
             int state = start;
-            for (; state != none && walk[state] == none; state = certainSuccessor(state, certain[state]))
-                walk[state] = start;
-            if (state == none || walk[state] != start) continue;
+            for (; state != none && visitedFrom[state] == none; state = certainSuccessor(state, certain[state]))
+                visitedFrom[state] = start;
+            if (state == none || visitedFrom[state] != start) continue;
             std::vector<std::string> names{describeState(chart_.states[state])};
             for (int next = state; names.size() == 1 || next != state;) {
                 next = certainSuccessor(next, certain[next]);
-                if (names.size() <= mostNames)
-                    names.push_back(names.size() < mostNames ? describeState(chart_.states[next]) : "…");
+                if (names.size() <= maxNames)
+                    names.push_back(names.size() < maxNames ? describeState(chart_.states[next]) : "…");
             }
             const int transition = certain[state];
             report(Kind::EventlessLoop, index_.find(chart_.transitions[transition].source), transition,
@@ -195,9 +195,10 @@ private:
     std::vector<ChartFault>& faults_;
     std::vector<bool> reached_;
     std::vector<bool> entered_; ///< As a target, which also enters its initial states.
-    std::vector<std::vector<int>>
-        closedRegions_; ///< Of each parallel state, those that have not yet started by default.
-    std::vector<std::pair<int, std::vector<int>>> moves_; ///< Sources, with their targets, that are yet to be followed.
+    /// For each parallel state, the regions that have not yet been entered through their initial state.
+    std::vector<std::vector<int>> unstartedRegions_;
+    /// Sources, with their targets, that are yet to be followed.
+    std::vector<std::pair<int, std::vector<int>>> pending_;
 };
 
 } // namespace

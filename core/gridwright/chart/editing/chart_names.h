@@ -25,7 +25,7 @@ public:
     explicit StateNamer(const Chart& chart) { avoid(chart); }
 
     void avoid(const Chart& chart);
-    /// `like`, with the lowest free number in place of any that it ends in.
+    /// Replaces any number at the end of `like` with the lowest free one: "Door7" may give "Door1".
     std::string next(std::string like);
 
 private:
@@ -37,7 +37,7 @@ using StateRenames = std::map<std::string, std::string, std::less<>>;
 
 /// Rewrites targets, `initial`, `In('name')` and `done.state.name`, but not the states' own names.
 void renameReferences(Chart& chart, const StateRenames& renames);
-/// With its references. It changes nothing if it fails.
+/// Also rewrites the references to it. It changes nothing if it fails.
 Status renameState(Chart& chart, StateId state, const std::string& name);
 
 /// Rewrites descriptors, `raise` and `send`. Renaming "door" also renames "door.open", so what matched still does.

@@ -11,7 +11,7 @@
 namespace gridwright {
 namespace {
 
-// Those that come in pairs are shifted left by the axis: 0 is across, and 1 is down.
+// `lineFlag` and `frameFlag` are shifted left by the axis: 0 for horizontal, and 1 for vertical.
 constexpr std::uint8_t lineFlag = 1;
 constexpr std::uint8_t frameFlag = 4;
 constexpr std::uint8_t solidFlag = 16;
@@ -19,13 +19,13 @@ constexpr std::uint8_t nearFlag = 32;
 constexpr std::uint8_t labelFlag = 64;
 constexpr std::uint8_t triedFlag = 128; ///< Beside a route that left no room for its label.
 
-constexpr int stepPrice = 10;
-constexpr int bendPrice = 40;
+constexpr int straightCost = 10;
+constexpr int bendCost = 40;
 constexpr int clearance = 3; ///< Between a label and its arrow.
 constexpr int marginCells = 16;
 constexpr int portReach = 80;
 constexpr double maxCells = 2e6;
-constexpr int totalEffort = 8'000'000;
+constexpr int totalBudget = 8'000'000;
 constexpr std::array<ChartPoint, 4> directions{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 /// How far outside a box a point is; zero on the border, and negative inside.
@@ -35,8 +35,9 @@ int distanceOutside(ChartPoint point, ChartRect box) {
     return across > 0 && down > 0 ? across + down : std::max(across, down);
 }
 
-/// What it costs to meet a box's side here, moving along `axis`: least in the middle. Nothing at a corner.
-std::optional<int> portPrice(ChartPoint point, ChartRect box, int axis) {
+/// A port is where an arrow meets a box. This is the cost of one at `point`, moving along `axis`: least in the middle.
+/// Nothing at a corner.
+std::optional<int> portCost(ChartPoint point, ChartRect box, int axis) {
     const int length = axis == 0 ? box.height : box.width;
     const int offset = std::abs(2 * (axis == 0 ? point.y - box.y : point.x - box.x) - length);
     if (offset >= length) return std::nullopt;
@@ -58,7 +59,7 @@ struct ArrowRouter::Search {
     ArrowRouter& grid;
     ChartRect from;
     ChartRect to;
-    int greed; ///< The guess at the price of each step that remains.
+    int heuristicWeight; ///< The estimated cost of each step that remains.
     bool loop = from == to;
     int fromSide = !loop && from.contains(to) ? -1 : 1; ///< The sign of distanceOutside all along the route.
     int toSide = !loop && to.contains(from) ? -1 : 1;
@@ -68,15 +69,15 @@ struct ArrowRouter::Search {
     void reach(ChartPoint point, int axis, int cost, int previous) {
         const int node = 2 * grid.cellAt(point) + axis;
         Visit& visit = grid.visits_[node];
-        if (visit.search == grid.search_ && visit.cost <= cost) return;
-        visit = {cost, previous, grid.search_};
-        open.emplace(cost + greed * std::abs(distanceOutside(point, to)), node);
+        if (visit.search == grid.searchStamp_ && visit.cost <= cost) return;
+        visit = {cost, previous, grid.searchStamp_};
+        open.emplace(cost + heuristicWeight * std::abs(distanceOutside(point, to)), node);
     }
 
     void start() {
         const auto leave = [&](ChartPoint port, int axis) {
             const bool taken = (grid.flags_[grid.cellAt(port)] & (lineFlag << axis)) != 0;
-            if (const auto price = portPrice(port, from, axis)) reach(port, axis, *price + (taken ? 300 : 0), -1);
+            if (const auto cost = portCost(port, from, axis)) reach(port, axis, *cost + (taken ? 300 : 0), -1);
         };
         // Of a very long side, only the stretch that is nearest to the goal is worth trying.
         const ChartPoint near{std::clamp(to.centre().x, from.x, from.right()),
@@ -92,10 +93,10 @@ struct ArrowRouter::Search {
     }
 
     /// The node at which the route meets `to`, or -1.
-    int run(int effort) {
-        ++grid.search_;
+    int run(int budget) {
+        ++grid.searchStamp_;
         start();
-        for (; !open.empty() && effort > 0; --effort, ++grid.spent_) {
+        for (; !open.empty() && budget > 0; --budget, ++grid.expanded_) {
             const int node = open.top().second;
             open.pop();
             Visit& visit = grid.visits_[node];
@@ -109,15 +110,15 @@ struct ArrowRouter::Search {
                 if (next.x < 2 || next.y < 2 || next.x >= grid.columns_ - 2 || next.y >= grid.rows_ - 2) continue;
                 const bool bends = axis != node % 2;
                 if (bends && visit.previous < 0) continue;
-                const int total = cost + (bends ? bendPrice : 0);
+                const int total = cost + (bends ? bendCost : 0);
                 const int remaining = distanceOutside(next, to) * toSide;
                 if (remaining > 0 && distanceOutside(next, from) * fromSide > 0) {
                     reach(next, axis, total + grid.stepCost(grid.cellAt(next), axis), node);
-                } else if (const auto price = portPrice(next, to, axis);
-                           remaining == 0 && price && (!loop || axis == 1)) {
+                } else if (const auto entryCost = portCost(next, to, axis);
+                           remaining == 0 && entryCost && (!loop || axis == 1)) {
                     // An arrowhead needs a straight run, and a port of its own.
                     const bool taken = (grid.flags_[grid.cellAt(next)] & (lineFlag << axis)) != 0;
-                    reach(next, axis, total + *price + (bends ? 60 : 0) + (taken ? 300 : 0), node);
+                    reach(next, axis, total + *entryCost + (bends ? 60 : 0) + (taken ? 300 : 0), node);
                 }
             }
         }
@@ -131,7 +132,7 @@ ArrowRouter::ArrowRouter(ChartRect extent, int arrows)
                                    chartGridPitch))),
       origin_{(extent.x / pitch_ - marginCells) * pitch_, (extent.y / pitch_ - marginCells) * pitch_},
       columns_(extent.width / pitch_ + 2 * marginCells + 2), rows_(extent.height / pitch_ + 2 * marginCells + 2),
-      effort_(std::clamp(totalEffort / std::max(arrows, 1), 200, 200'000)),
+      budget_(std::clamp(totalBudget / std::max(arrows, 1), 200, 200'000)),
       flags_(static_cast<std::size_t>(columns_) * rows_), visits_(2 * flags_.size()) {}
 
 ChartRect ArrowRouter::toGrid(ChartRect box) const {
@@ -164,18 +165,19 @@ int ArrowRouter::stepCost(int cell, int axis) const {
     const int here = flags_[cell];
     const int aside = axis == 0 ? columns_ : 1;
     const int beside = flags_[cell - aside] | flags_[cell + aside];
-    const auto price = [](int flags, int flag, int amount) { return (flags & flag) != 0 ? amount : 0; };
+    const auto penalty = [](int flags, int flag, int amount) { return (flags & flag) != 0 ? amount : 0; };
     constexpr int drawn = lineFlag | frameFlag;
-    return stepPrice + price(here, solidFlag, 400) + price(here, labelFlag, 120) + price(here, nearFlag, 10) +
-           price(here, triedFlag, 30) + price(here, drawn << axis, 100) + price(here, lineFlag << (1 - axis), 30) +
-           price(here, frameFlag << (1 - axis), 160) + price(beside, drawn << axis, 6) +
-           price(flags_[cell - 2 * aside] | flags_[cell + 2 * aside], lineFlag << axis, 3);
+    return straightCost + penalty(here, solidFlag, 400) + penalty(here, labelFlag, 120) + penalty(here, nearFlag, 10) +
+           penalty(here, triedFlag, 30) + penalty(here, drawn << axis, 100) +
+           penalty(here, lineFlag << (1 - axis), 30) + penalty(here, frameFlag << (1 - axis), 160) +
+           penalty(beside, drawn << axis, 6) +
+           penalty(flags_[cell - 2 * aside] | flags_[cell + 2 * aside], lineFlag << axis, 3);
 }
 
 std::vector<int> ArrowRouter::search(ChartRect from, ChartRect to) {
-    int node = Search{*this, toGrid(from), toGrid(to), stepPrice + 1}.run(effort_ / 8);
+    int node = Search{*this, toGrid(from), toGrid(to), straightCost + 1}.run(budget_ / 8);
     // Proving a long route the best would visit much of the grid, so it settles for a good one.
-    if (node < 0) node = Search{*this, toGrid(from), toGrid(to), 4 * stepPrice}.run(effort_);
+    if (node < 0) node = Search{*this, toGrid(from), toGrid(to), 4 * straightCost}.run(budget_);
     std::vector<int> nodes;
     for (; node >= 0; node = visits_[node].previous)
         nodes.push_back(node);
@@ -202,7 +204,7 @@ std::vector<ChartPoint> ArrowRouter::corners(const std::vector<int>& nodes, Char
     return points;
 }
 
-void ArrowRouter::draw(const std::vector<int>& nodes) {
+void ArrowRouter::markLine(const std::vector<int>& nodes) {
     for (const int node : nodes)
         flags_[node / 2] |= lineFlag << (node % 2);
 }
@@ -210,28 +212,28 @@ void ArrowRouter::draw(const std::vector<int>& nodes) {
 ArrowRouter::Route ArrowRouter::connectThrough(ChartRect from, ChartPoint bend, ChartRect to, ChartRect label) {
     // Both halves end on a small box round the bend, whose only ports are the middles of its sides.
     const ChartRect cell = toGrid({bend.x, bend.y, 0, 0});
-    const ChartRect gate = ChartRect{origin_.x + cell.x * pitch_, origin_.y + cell.y * pitch_, 0, 0}.grown(pitch_);
-    const ChartRect room = gate.grown(pitch_);
+    const ChartRect bendBox = ChartRect{origin_.x + cell.x * pitch_, origin_.y + cell.y * pitch_, 0, 0}.grown(pitch_);
+    const ChartRect room = bendBox.grown(pitch_);
     if ((flags_[cellAt({cell.x, cell.y})] & nearFlag) != 0) return connect(from, to, label);
     for (const ChartRect end : {from, to})
         if (room.overlaps(end) && !end.contains(room)) return connect(from, to, label);
 
     const auto half = [&](ChartRect start, ChartRect end) {
         const std::vector<int> nodes = search(start, end);
-        draw(nodes);
+        markLine(nodes);
         return corners(nodes, start, end);
     };
-    std::vector<ChartPoint> points = half(from, gate);
-    points.push_back(gate.centre());
-    std::ranges::copy(half(gate, to), std::back_inserter(points));
+    std::vector<ChartPoint> points = half(from, bendBox);
+    points.push_back(bendBox.centre());
+    std::ranges::copy(half(bendBox, to), std::back_inserter(points));
     Route route = withLabel(std::move(points), label);
     if (label.width > 0) mark(toGrid(route.label.grown(-clearance)), labelFlag);
     return route;
 }
 
 ArrowRouter::Route ArrowRouter::connect(ChartRect from, ChartRect to, ChartRect label) {
-    // Looking for a route with more room for its label is a luxury.
-    const int attempts = spent_ > totalEffort / 8 ? 1 : std::clamp(effort_ / 5000, 1, 4);
+    // Tries other routes to find room for the label, but only while there is budget to spare.
+    const int attempts = expanded_ > totalBudget / 8 ? 1 : std::clamp(budget_ / 5000, 1, 4);
     constexpr int lane = 3;
 
     Route best;
@@ -241,15 +243,15 @@ ArrowRouter::Route ArrowRouter::connect(ChartRect from, ChartRect to, ChartRect 
         const std::vector<int> nodes = search(from, to);
         std::vector<std::uint8_t> before(nodes.size());
         std::ranges::transform(nodes, before.begin(), [this](int node) { return flags_[node / 2]; });
-        draw(nodes);
+        markLine(nodes);
         Route route = withLabel(corners(nodes, from, to), label);
         for (std::size_t i = 0; i < nodes.size(); ++i)
             flags_[nodes[i] / 2] = before[i];
-        if (attempt == 0 || (!nodes.empty() && route.clutter < best.clutter)) {
+        if (attempt == 0 || (!nodes.empty() && route.overlapCost < best.overlapCost)) {
             best = std::move(route);
             bestNodes = nodes;
         }
-        if (best.clutter == 0 || nodes.empty() || attempt + 1 == attempts) break;
+        if (best.overlapCost == 0 || nodes.empty() || attempt + 1 == attempts) break;
         for (const int node : nodes)
             for (int aside = -lane; aside <= lane; ++aside) {
                 tried.push_back(std::clamp(node / 2 + aside * (node % 2 == 0 ? columns_ : 1), 0, columns_ * rows_ - 1));
@@ -258,12 +260,12 @@ ArrowRouter::Route ArrowRouter::connect(ChartRect from, ChartRect to, ChartRect 
     }
     for (const int cell : tried)
         flags_[cell] &= ~triedFlag;
-    draw(bestNodes);
+    markLine(bestNodes);
     if (label.width > 0) mark(toGrid(best.label.grown(-clearance)), labelFlag);
     return best;
 }
 
-int ArrowRouter::clutter(ChartRect box) const {
+int ArrowRouter::overlapCost(ChartRect box) const {
     // Two labels that touch would read as one, so a label's margin counts too.
     const ChartRect covered = toGrid(box.grown(1 - pitch_).united({box.centre().x, box.centre().y, 0, 0}));
     const ChartRect margin = toGrid(box.grown(clearance));
@@ -292,12 +294,12 @@ ArrowRouter::Route ArrowRouter::withLabel(std::vector<ChartPoint> route, ChartRe
 
     ChartRect best{route[0].x, route[0].y, size.width, size.height};
     int lowest = std::numeric_limits<int>::max();
-    const auto consider = [&](int x, int y, int price) {
-        if (price >= lowest) return;
+    const auto consider = [&](int x, int y, int cost) {
+        if (cost >= lowest) return;
         const ChartRect box{x, y, size.width, size.height};
-        price += clutter(box);
-        if (price < lowest) best = box;
-        lowest = std::min(lowest, price);
+        cost += overlapCost(box);
+        if (cost < lowest) best = box;
+        lowest = std::min(lowest, cost);
     };
     int travelled = 0;
     for (std::size_t i = 1; i < route.size(); travelled += lengthOf(i++))
@@ -305,17 +307,17 @@ ArrowRouter::Route ArrowRouter::withLabel(std::vector<ChartPoint> route, ChartRe
             const double share = 1.0 * along / lengthOf(i);
             const int x = route[i - 1].x + static_cast<int>(share * (route[i].x - route[i - 1].x));
             const int y = route[i - 1].y + static_cast<int>(share * (route[i].y - route[i - 1].y));
-            const int price = std::abs(travelled + along - ideal) / 4;
+            const int cost = std::abs(travelled + along - ideal) / 4;
             if (route[i].y == route[i - 1].y) {
-                consider(x - size.width / 2, y - size.height - clearance, price);
-                consider(x - size.width / 2, y + clearance, price + 1);
+                consider(x - size.width / 2, y - size.height - clearance, cost);
+                consider(x - size.width / 2, y + clearance, cost + 1);
             } else {
-                consider(x + 2 * clearance, y - size.height / 2, price);
-                consider(x - size.width - 2 * clearance, y - size.height / 2, price + 1);
+                consider(x + 2 * clearance, y - size.height / 2, cost);
+                consider(x - size.width - 2 * clearance, y - size.height / 2, cost + 1);
             }
-            consider(x - size.width / 2, y - size.height / 2, price + 20);
+            consider(x - size.width / 2, y - size.height / 2, cost + 20);
         }
-    return {std::move(route), best, clutter(best)};
+    return {std::move(route), best, overlapCost(best)};
 }
 
 std::vector<ChartPoint> straightRoute(ChartRect from, ChartRect to) {

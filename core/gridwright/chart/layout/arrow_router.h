@@ -5,19 +5,20 @@
 
 namespace gridwright {
 
-/// Searches a grid on which everything drawn so far has a price, so it also finds a way through a crowded scene.
+/// Runs A* on a grid. What is already drawn raises a step's cost but never blocks it, so a crowded scene has routes
+/// too.
 class ArrowRouter {
 public:
     struct Route {
         std::vector<ChartPoint> points;
         ChartRect label;
-        int clutter = 0; ///< How much the label covers.
+        int overlapCost = 0; ///< 0 if the label covers nothing.
     };
 
-    /// `arrows` is how many will be routed, which sets the effort that each one gets.
+    /// `arrows` is how many will be routed, since they share one budget of expanded nodes.
     ArrowRouter(ChartRect extent, int arrows);
 
-    /// Something that arrows go round: an atomic state, or text.
+    /// Something that arrows avoid: an atomic state, or text.
     void addObstacle(ChartRect box);
     /// The border of a state that holds others, which arrows may cross but should not follow.
     void addFrame(ChartRect box);
@@ -29,7 +30,7 @@ public:
     Route connectThrough(ChartRect from, ChartPoint bend, ChartRect to, ChartRect label);
 
 private:
-    /// A point of the grid, with the axis along which it was reached.
+    /// What a search knows of a node, which is a grid point together with the axis along which it was reached.
     struct Visit {
         int cost = 0;
         int previous = -1;
@@ -41,9 +42,9 @@ private:
     ChartRect toGrid(ChartRect box) const;
     int cellAt(ChartPoint point) const { return point.y * columns_ + point.x; }
     void mark(ChartRect points, std::uint8_t flag);
-    void draw(const std::vector<int>& nodes);
+    void markLine(const std::vector<int>& nodes);
     int stepCost(int cell, int axis) const;
-    int clutter(ChartRect box) const;
+    int overlapCost(ChartRect box) const;
     /// The nodes of a route, from its end. Empty if none was found.
     std::vector<int> search(ChartRect from, ChartRect to);
     std::vector<ChartPoint> corners(const std::vector<int>& nodes, ChartRect from, ChartRect to) const;
@@ -53,11 +54,11 @@ private:
     ChartPoint origin_;
     int columns_;
     int rows_;
-    int effort_;
-    std::int64_t spent_ = 0; ///< By all searches so far.
+    int budget_;
+    std::int64_t expanded_ = 0; ///< Nodes, in all searches so far.
     std::vector<std::uint8_t> flags_;
     std::vector<Visit> visits_;
-    std::uint32_t search_ = 0;
+    std::uint32_t searchStamp_ = 0;
 };
 
 /// One line between two boxes' borders, or a small loop if they are the same.

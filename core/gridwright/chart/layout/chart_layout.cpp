@@ -11,22 +11,22 @@ namespace gridwright {
 namespace {
 
 constexpr int padding = 40;
-constexpr double screenShape = 1.6;
+constexpr double screenAspect = 1.6;
 
-int snapped(int length) {
+int roundedUp(int length) {
     return (length + chartGridPitch - 1) / chartGridPitch * chartGridPitch;
 }
 
-/// Halves of these are still on the grid, so centred states line up.
-int snappedEvenly(int length) {
-    return 2 * snapped((length + 1) / 2);
+/// Rounds up to two grid steps, so that half of it is on the grid too and centred states line up.
+int roundedUpEvenly(int length) {
+    return 2 * roundedUp((length + 1) / 2);
 }
 
 /// A state among its siblings, with its own and its descendants' transitions.
 struct Node {
     ChartRect box;
     std::vector<int> successors; ///< States.
-    ChartPoint labelRoom;        ///< The size of the largest label on an arrow that starts or ends here.
+    ChartPoint largestLabel;     ///< The size of the largest label on an arrow that starts or ends here.
     int arrows = 0;
     bool ranked = false;
     bool leavesParent = false;
@@ -34,18 +34,18 @@ struct Node {
     ChartPoint gap() const {
         if (arrows == 0) return {20, 20};
         const int lanes = 10 * std::min(arrows, 6);
-        return {snapped(std::max(labelRoom.x, 20) + 30 + lanes / 2), snapped(labelRoom.y + 30 + lanes)};
+        return {roundedUp(std::max(largestLabel.x, 20) + 30 + lanes / 2), roundedUp(largestLabel.y + 30 + lanes)};
     }
 };
 
 using Layers = std::vector<std::vector<int>>;
 
-/// Layers follow one another along the flow, and turn back like a snake when a band is full.
+/// Layers are placed left to right, or top to bottom. After `layersPerBand` of them, a new band runs the other way.
 struct Flow {
     bool downward = false;
     int layersPerBand = 1;
 
-    ChartPoint turned(ChartPoint point) const { return downward ? ChartPoint{point.y, point.x} : point; }
+    ChartPoint oriented(ChartPoint point) const { return downward ? ChartPoint{point.y, point.x} : point; }
 };
 
 class Layout {
@@ -67,7 +67,8 @@ private:
         const auto climb = [&](int state) {
             Node& end = nodes_[state];
             if (state != top || source == target) {
-                end.labelRoom = {std::max(end.labelRoom.x, label.width), std::max(end.labelRoom.y, label.height)};
+                end.largestLabel = {std::max(end.largestLabel.x, label.width),
+                                    std::max(end.largestLabel.y, label.height)};
                 ++end.arrows;
             }
             end.leavesParent |= source == target || (state != top && (source == top || target == top));
@@ -82,7 +83,7 @@ private:
 
     /// Breadth first from the initial state, which keeps a state's successors together and most arrows short.
     Layers findLayers(int parent, std::vector<int> starts) {
-        const std::size_t tallest = std::max<std::size_t>(3, std::lround(std::sqrt(starts.size())));
+        const std::size_t maxPerLayer = std::max<std::size_t>(3, std::lround(std::sqrt(starts.size())));
         if (!index_.initial(parent).empty()) {
             int first = index_.initial(parent)[0];
             while (index_.parent(first) != parent)
@@ -97,7 +98,7 @@ private:
             if (!claim(start)) continue;
             for (std::vector<int> rank{start}; !rank.empty();) {
                 for (std::size_t i = 0; i < rank.size(); ++i) {
-                    if (i % tallest == 0) layers.emplace_back();
+                    if (i % maxPerLayer == 0) layers.emplace_back();
                     layers.back().push_back(rank[i]);
                 }
                 for (const int state : std::exchange(rank, {}))
@@ -110,8 +111,10 @@ private:
     /// Sets each node's position, and gives the size of the whole.
     ChartPoint arrange(const Layers& layers, Flow flow) {
         const int count = static_cast<int>(layers.size());
-        const auto sizeOf = [&](int state) { return flow.turned({nodes_[state].box.width, nodes_[state].box.height}); };
-        const auto gapOf = [&](int state) { return flow.turned(nodes_[state].gap()); };
+        const auto sizeOf = [&](int state) {
+            return flow.oriented({nodes_[state].box.width, nodes_[state].box.height});
+        };
+        const auto gapOf = [&](int state) { return flow.oriented(nodes_[state].gap()); };
         const auto gapBetween = [&](int a, int b) { return std::max(gapOf(a).y, gapOf(b).y); };
         // Here x runs along the flow, and y across it.
         std::vector<ChartPoint> sizes(count);
@@ -139,24 +142,24 @@ private:
             }
             whole.y += first > 0 ? std::max(gap, bandGap) : 0;
             for (int i = first; i < last; ++i)
-                corners[i].y = whole.y + (linked_ ? snapped((thickness - sizes[i].y) / 2) : 0);
+                corners[i].y = whole.y + (hasArrows_ ? roundedUp((thickness - sizes[i].y) / 2) : 0);
             whole = {std::max(whole.x, along), whole.y + thickness};
             bandGap = gap;
         }
 
         for (int i = 0; i < count; ++i) {
-            const bool backward = linked_ && i / flow.layersPerBand % 2 == 1;
+            const bool backward = hasArrows_ && i / flow.layersPerBand % 2 == 1;
             ChartPoint at{backward ? whole.x - corners[i].x - sizes[i].x : corners[i].x, corners[i].y};
             for (std::size_t k = 0; k < layers[i].size(); ++k) {
                 const int state = layers[i][k];
                 at.y += k > 0 ? gapBetween(state, layers[i][k - 1]) : 0;
-                const ChartPoint corner = flow.turned({at.x + (sizes[i].x - sizeOf(state).x) / 2, at.y});
+                const ChartPoint corner = flow.oriented({at.x + (sizes[i].x - sizeOf(state).x) / 2, at.y});
                 nodes_[state].box.x = corner.x;
                 nodes_[state].box.y = corner.y;
                 at.y += sizeOf(state).y;
             }
         }
-        return flow.turned(whole);
+        return flow.oriented(whole);
     }
 
     /// Tries flows of many shapes, and keeps the one that is small, fits a screen and has short arrows.
@@ -167,7 +170,7 @@ private:
         for (const bool downward : {false, true})
             for (int perBand = count; perBand > 0; perBand -= 1 + perBand / 8) {
                 const ChartPoint size = arrange(layers, {downward, perBand});
-                const double score = std::max(size.x / screenShape, 1.0 * size.y) + std::sqrt(1.0 * size.x * size.y) +
+                const double score = std::max(size.x / screenAspect, 1.0 * size.y) + std::sqrt(1.0 * size.x * size.y) +
                                      2 * meanArrowLength(layers);
                 if (score < lowest) best = {downward, perBand};
                 lowest = std::min(lowest, score);
@@ -195,46 +198,46 @@ private:
         std::vector<std::string> lines = stateDetails(chart_, index_, state);
         lines.push_back(describeState(chart_.states[state]));
         const ChartRect text = font_.measure(lines);
-        return {0, 0, snappedEvenly(std::max(text.width + 30, 80)), snapped(text.height + 14)};
+        return {0, 0, roundedUpEvenly(std::max(text.width + 30, 80)), roundedUp(text.height + 14)};
     }
 
     /// Places the children that have no bounds, and sizes the state to hold them.
     void layOut(int state) {
         ChartRect size = state == 0 ? ChartRect{} : ownSize(state);
-        std::vector<int> loose;
+        std::vector<int> unplaced;
         ChartPoint corner{padding, size.height + 20};
         ChartPoint margin{chart_.states[state].kind == StateKind::Parallel ? 20 : padding, 20};
-        linked_ = false;
+        hasArrows_ = false;
         for (const int child : index_.children(state)) {
             if (const auto& bounds = chart_.states[child].bounds) {
-                corner.y = std::max(corner.y, snapped(bounds->bottom()) + padding);
+                corner.y = std::max(corner.y, roundedUp(bounds->bottom()) + padding);
                 size = size.united({0, 0, bounds->right() + padding, bounds->bottom() + padding});
                 continue;
             }
-            loose.push_back(child);
+            unplaced.push_back(child);
             const Node& node = nodes_[child];
-            linked_ |= !node.successors.empty();
+            hasArrows_ |= !node.successors.empty();
 
             if (node.arrows > 0)
-                margin.y = std::max(margin.y, node.leavesParent ? node.gap().y : snapped(node.labelRoom.y + 10));
+                margin.y = std::max(margin.y, node.leavesParent ? node.gap().y : roundedUp(node.largestLabel.y + 10));
         }
-        if (!loose.empty()) {
-            const ChartPoint inner = arrangeBest(findLayers(state, loose));
-            for (const int child : loose) {
+        if (!unplaced.empty()) {
+            const ChartPoint inner = arrangeBest(findLayers(state, unplaced));
+            for (const int child : unplaced) {
                 // A label stands beside an arrow that leaves from about the middle.
                 const int middle = nodes_[child].box.centre().x;
-                margin.x =
-                    std::max(margin.x, snapped(nodes_[child].labelRoom.x + 30 - std::min(middle, inner.x - middle)));
+                margin.x = std::max(margin.x,
+                                    roundedUp(nodes_[child].largestLabel.x + 30 - std::min(middle, inner.x - middle)));
             }
             corner = {margin.x, corner.y + margin.y - 20};
-            for (const int child : loose)
+            for (const int child : unplaced)
                 chart_.states[child].bounds = nodes_[child].box.moved(corner);
             size = size.united({0, 0, inner.x + 2 * margin.x, corner.y + inner.y + margin.y});
         } else if (index_.children(state).empty()) {
             size.height = std::max(size.height, std::clamp(10 * nodes_[state].arrows, 40, 120));
         }
-        nodes_[state].box = {0, 0, snappedEvenly(size.width), snappedEvenly(size.height)};
-        if (auto& bounds = chart_.states[state].bounds; bounds && !loose.empty())
+        nodes_[state].box = {0, 0, roundedUpEvenly(size.width), roundedUpEvenly(size.height)};
+        if (auto& bounds = chart_.states[state].bounds; bounds && !unplaced.empty())
             bounds = bounds->united({bounds->x, bounds->y, size.width, size.height});
     }
 
@@ -242,7 +245,7 @@ private:
     const ChartFont& font_;
     ChartIndex index_;
     std::vector<Node> nodes_;
-    bool linked_ = false; ///< Whether arrows join the siblings that are being arranged. Regions read best in rows.
+    bool hasArrows_ = false; ///< Whether arrows join the siblings being arranged. If not, they go in plain rows.
 };
 
 } // namespace

@@ -10,7 +10,7 @@ namespace gridwright {
 /// Laid-out states and arrows keep to a grid of this pitch.
 inline constexpr int chartGridPitch = 10;
 
-/// How large text is. A canvas passes its font's measures.
+/// How large text is. A canvas passes its font's metrics.
 struct ChartFont {
     int lineHeight = 16;
     std::function<int(std::string_view)> textWidth; ///< Seven pixels a character, if it is not set.
@@ -19,7 +19,7 @@ struct ChartFont {
     ChartRect measure(const std::vector<std::string>& lines) const;
 };
 
-/// Places and sizes every state anew, leaving room for arrows and their labels.
+/// Places and sizes every state from scratch, leaving room for arrows and their labels.
 void layOutChart(Chart& chart, const ChartFont& font = {});
 
 /// Places only the states that have no bounds, below their siblings that have.

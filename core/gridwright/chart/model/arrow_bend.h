@@ -5,7 +5,7 @@
 
 namespace gridwright {
 
-/// From the top left corner of the source, so that it moves with that. Nothing, if the arrow finds its own way.
+/// Relative to the source's top left corner, so that it moves with the source. Nothing if the arrow has no bend.
 std::optional<ChartPoint> bendOf(const ChartTransition& transition);
 void setBend(ChartTransition& transition, std::optional<ChartPoint> bend);
 

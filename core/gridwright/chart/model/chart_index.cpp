@@ -74,7 +74,7 @@ int ChartIndex::commonAncestor(int a, int b) const {
     return a;
 }
 
-bool ChartIndex::exclude(const Chart& chart, int a, int b) const {
+bool ChartIndex::areExclusive(const Chart& chart, int a, int b) const {
     const int top = commonAncestor(a, b);
     return top != a && top != b && chart.states[top].kind != StateKind::Parallel;
 }

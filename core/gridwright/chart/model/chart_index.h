@@ -7,7 +7,7 @@
 
 namespace gridwright {
 
-/// It is good until the chart's states or transitions are added to, removed, renamed or reordered.
+/// It is valid until the chart's states or transitions are added to, removed, renamed or reordered.
 class ChartIndex {
 public:
     static constexpr int none = -1;
@@ -18,7 +18,7 @@ public:
     int find(StateId id) const;
     /// Of the states that share a name, the first.
     int find(const std::string& name) const;
-    /// Those of the names that exist.
+    /// Skips names that no state has.
     std::vector<int> find(const std::vector<std::string>& names) const;
 
     int parent(int state) const { return nodes_[state].parent; }
@@ -29,8 +29,8 @@ public:
     /// The deepest state that is, or contains, each of the two.
     int commonAncestor(int a, int b) const;
     /// Whether two states are alternatives, which are never active together.
-    bool exclude(const Chart& chart, int a, int b) const;
-    /// With the pseudo-states.
+    bool areExclusive(const Chart& chart, int a, int b) const;
+    /// Including pseudo-states.
     const std::vector<int>& children(int state) const { return nodes_[state].children; }
     bool isAtomic(int state) const { return nodes_[state].atomic; }
     const std::vector<int>& transitionsFrom(int state) const { return nodes_[state].transitions; }

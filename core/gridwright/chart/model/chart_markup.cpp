@@ -137,7 +137,7 @@ private:
         const auto info = std::ranges::find_if(element.children, isEditorInfo);
         if (info == element.children.end()) return {};
         const auto geometry = parseGeometry(std::string(info->attributes["geometry"]));
-        // Usable or not, it would be written over.
+        // The writer replaces these attributes, so they are dropped even if they cannot be parsed.
         for (Markup& node : element.children)
             if (isEditorInfo(node)) {
                 node.attributes.take("geometry");
@@ -166,7 +166,7 @@ private:
         chart_.transitions.push_back(std::move(transition));
     }
 
-    /// The one action of a handler, if it is of this kind and has nothing but so many attributes.
+    /// The only action of a `tag` handler, if it is a `kind` element with no children and this many attributes.
     static const Markup* soleAction(const Markup& handler, std::string_view tag, std::string_view kind,
                                     int attributes) {
         if (!handler.is(tag) || handler.children.size() != 1) return nullptr;
@@ -176,7 +176,8 @@ private:
                    : nullptr;
     }
 
-    /// Other editors reorder attributes, so each is compared by name.
+    /// Turns the markup of `TimerMarkup` back into `after`. Other editors reorder attributes, so each is compared by
+    /// name.
     static void recogniseTimers(ChartState& state, std::span<ChartTransition> transitions) {
         std::map<std::string_view, Markup*> entries;
         std::map<std::string_view, Markup*> exits;
@@ -207,7 +208,7 @@ private:
         before.insert(before.begin(), comments.rbegin(), comments.rend());
     }
 
-    /// Texts that transitions or states stood between are written side by side, and then read as one.
+    /// Joins adjacent text nodes. They would be written side by side, and so read back as one.
     static void joinStrayText(std::vector<Markup>& content) {
         std::vector<Markup> joined;
         for (Markup& node : content) {

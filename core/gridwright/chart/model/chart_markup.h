@@ -1,4 +1,4 @@
-// Converts between a chart and its `<scxml>` element. Text is the business of io/scxml.h.
+// Converts between a chart and its `<scxml>` element. io/scxml.h converts between that element and text.
 #pragma once
 
 #include <gridwright/base/result.h>

@@ -1,4 +1,4 @@
-// The words that stand for a chart's parts on a canvas, in an exported diagram and in messages.
+// The text that describes a chart's parts on a canvas, in an exported diagram and in messages.
 #pragma once
 
 #include <gridwright/chart/model/chart_index.h>
@@ -8,7 +8,7 @@ namespace gridwright {
 /// Gives "after 2 s", or the event descriptors.
 std::string describeTrigger(const ChartTransition& transition);
 
-/// Gives a line such as "count = count + 1; raise full". Comments and editors' notes are left out.
+/// Gives a line such as "count = count + 1; raise full". Comments and `editorinfo` elements are left out.
 std::string describeActions(const std::vector<Markup>& actions);
 
 /// Its name, or "(state)" and the like if it has none.
@@ -20,7 +20,7 @@ std::vector<std::string> transitionLabel(const ChartTransition& transition);
 /// The short lines under a state's name: entry and exit actions, invocations, and transitions without a target.
 std::vector<std::string> stateDetails(const Chart& chart, const ChartIndex& index, int state);
 
-/// Of UTF-8 text.
+/// The number of code points in UTF-8 text.
 int countCharacters(std::string_view text);
 
 } // namespace gridwright

@@ -12,7 +12,7 @@ inline constexpr std::string_view scxmlNamespace = "http://www.w3.org/2005/07/sc
 /// The element in which Qt Creator keeps positions and other drawing details.
 inline constexpr const char* editorInfo = "qt:editorinfo";
 
-/// Where something stood in the text that it was read from, or 0. It is no part of a value, so all lines are equal.
+/// Where something stood in the text that it was read from, or 0. Comparisons ignore it.
 struct SourceLine {
     int number = 0;
 

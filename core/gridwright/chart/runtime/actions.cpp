@@ -35,7 +35,7 @@ void SessionHost::print(const std::string& line) {
     if (interpreter_) interpreter_->note({.kind = ChartNote::Kind::Log, .text = line});
 }
 
-std::string failureOf(script::Vm& vm, const script::Outcome& outcome) {
+std::string describeFailure(script::Vm& vm, const script::Outcome& outcome) {
     if (outcome.failed()) return vm.failure().error.message;
     vm.stop(outcome.fiber);
     return "code in a chart cannot wait: use a delayed event";
@@ -46,14 +46,14 @@ std::string addressOf(ChartInstance instance) {
 }
 
 /// The VM collects garbage only while it runs, and a chart can make some without running any code.
-void Interpreter::letVmCollect() {
+void Interpreter::allowGarbageCollection() {
     static const script::ProgramPtr nothing = *script::compile("0", {.kind = script::SourceKind::Expression});
     vm_.run(host_, vm_.load(nothing));
 }
 
 void Interpreter::declareData() {
     if (!machine_.hasCode && !sessions_.bindsEvent) return;
-    letVmCollect();
+    allowGarbageCollection();
     session_.scope = vm_.createScope(sessions_.outerScope);
     if (sessions_.bindsEvent) vm_.setGlobal("_event", {}, session_.scope, true);
     if (chart_.readsSession) {
@@ -78,7 +78,7 @@ void Interpreter::declareData() {
 }
 
 void Interpreter::bindData(int state) {
-    const script::Root arguments = sessions_.peek(session_).arguments;
+    const script::Root arguments = sessions_.extrasOrEmpty(session_).arguments;
     for (const Data& data : machine_.states[state].data) {
         Value value = state == 0 && arguments ? vm_.get(vm_.value(arguments), data.name) : Value{};
         if (value.isUndefined() && data.value != none) value = evaluate(data.value).value_or(Value{});
@@ -110,11 +110,11 @@ std::optional<Value> Interpreter::evaluate(int position, std::span<const Value> 
     const script::Outcome outcome = vm_.run(host_, program, session_.scope, arguments);
     if (outcome.finished()) return outcome.value;
     const Code& code = chart_.codes[position];
-    // Past a limit of the VM it would only run away again, perhaps on every microstep.
+    // Code that hit a limit of the VM would hit it again, perhaps on every microstep, so the chart halts.
     if (outcome.failed() && vm_.failure().limit)
-        halt(Error{concat('<', code.element, ">: ", failureOf(vm_, outcome)), code.line}.describe());
+        halt(Error{concat('<', code.element, ">: ", describeFailure(vm_, outcome)), code.line}.describe());
     else
-        fail(code.element, code.line, failureOf(vm_, outcome));
+        fail(code.element, code.line, describeFailure(vm_, outcome));
     return std::nullopt;
 }
 
@@ -135,7 +135,7 @@ std::optional<Value> Interpreter::evaluateLiteral(const Code& code) {
     const Value root = toValue(vm_, code.document);
     const script::Outcome outcome = vm_.run(host_, vm_.load(chart_.domMethods), {}, {&root, 1});
     if (outcome.finished()) return outcome.value;
-    fail(code.element, code.line, failureOf(vm_, outcome));
+    fail(code.element, code.line, describeFailure(vm_, outcome));
     return std::nullopt;
 }
 

@@ -16,7 +16,7 @@ class Vm;
 struct ChartBreakpoint {
     StateId state;
     TransitionId transition;
-    std::string condition; ///< If it is not empty, it must hold then. One that fails to run also pauses.
+    std::string condition; ///< If given, the chart pauses only when it is true or fails to evaluate.
 
     /// Whether the note is of entering its state or taking its transition.
     bool reachedBy(const ChartNote& note) const;

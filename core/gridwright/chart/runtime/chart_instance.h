@@ -5,7 +5,7 @@
 
 namespace gridwright {
 
-/// Names a running chart, or one that it has invoked, until that is destroyed. After that it names nothing.
+/// A handle to a running chart, or to one that it has invoked. It is safe to use after the chart is destroyed.
 struct ChartInstance {
     std::uint32_t slot = 0;
     std::uint32_t serial = 0;
@@ -19,7 +19,7 @@ enum class ChartStatus : std::uint8_t {
     Stepping, ///< In the middle of an event.
     Waiting,  ///< Between events.
     Finished, ///< In a final state at the top, where it stays.
-    Halted,   ///< Stopped for running away.
+    Halted,   ///< Stopped for exceeding a limit, as in an endless loop.
     Gone,     ///< Destroyed, or never made.
 };
 
@@ -36,11 +36,11 @@ enum class ChartProgress {
     Paused, ///< The observer asked for it.
 };
 
-/// What a chart has spent since it was last idle. Carried from call to call, it makes a chart that is stepped halt
-/// exactly where one that runs straight does.
+/// The work that a chart has done since it was last idle. Pass the same one to each `run`, and a chart that is stepped
+/// halts exactly where one that runs without pausing does.
 struct ChartEffort {
     int microsteps = 0;
-    std::int64_t iterations = 0; ///< Turns of `<foreach>`.
+    std::int64_t iterations = 0; ///< Iterations of `<foreach>`.
     std::int64_t work = 0;       ///< See ChartRuntime::maxWork.
 };
 

@@ -13,7 +13,7 @@ struct ChartNote {
         Log,
         Error,  ///< `text` is the cause of an `error.execution` or `error.communication`.
         Halted, ///< `text` names the cycle or the limit.
-        // Only one that traces gets these.
+        // An observer gets these only if its `traces` is set.
         Event, ///< `text` is the name of an event that was taken from a queue.
         Exited,
         Taken,
@@ -32,7 +32,7 @@ struct ChartNote {
     TransitionId winner;
     std::string text;      ///< Unless said otherwise, the name of the state.
     int line = 0;          ///< Of an error.
-    bool external = false; ///< An `Event` came from the external queue, so the chart was at rest before it.
+    bool external = false; ///< An `Event` came from the external queue, so the chart was idle before it.
 
     bool operator==(const ChartNote&) const = default;
 };

@@ -19,17 +19,17 @@ public:
 
     void note(const ChartNote& note) override {
         if (outer_ && (outer_->traces || note.kind <= ChartNote::Kind::Halted)) outer_->note(note);
-        if (note.kind == ChartNote::Kind::Taken) trail_.push_back(note.text);
-        if (note.kind == ChartNote::Kind::Event) trail_.push_back(concat('(', note.text, ')'));
+        if (note.kind == ChartNote::Kind::Taken) steps_.push_back(note.text);
+        if (note.kind == ChartNote::Kind::Event) steps_.push_back(concat('(', note.text, ')'));
     }
 
     std::string describe(int taken) const {
         constexpr std::size_t longestShown = 20;
         std::size_t period = 1;
-        while (period <= longestShown && period < trail_.size() &&
-               !std::equal(trail_.begin() + static_cast<std::ptrdiff_t>(period), trail_.end(), trail_.begin()))
+        while (period <= longestShown && period < steps_.size() &&
+               !std::equal(steps_.begin() + static_cast<std::ptrdiff_t>(period), steps_.end(), steps_.begin()))
             ++period;
-        std::vector<std::string> cycle = trail_;
+        std::vector<std::string> cycle = steps_;
         cycle.resize(std::min(period + 1, cycle.size()));
         return concat("an endless loop was stopped after ", taken, " microsteps: ", joinWords(cycle, " → "),
                       period > longestShown ? " → …" : "");
@@ -37,7 +37,7 @@ public:
 
 private:
     ChartObserver* outer_;
-    std::vector<std::string> trail_;
+    std::vector<std::string> steps_;
 };
 
 /// Takes the microsteps of a session and of those that it has invoked.
@@ -47,9 +47,9 @@ public:
         : sessions_(sessions), scratch_(scratch), context_(context) {}
 
     /// Every session finishes its event before any takes a new one.
-    bool stepOnce(Session& head, bool mayTakeEvent) {
-        return inFamily(head, [&](Session& session) { return interpreter(session).settleOnce(); }) ||
-               (mayTakeEvent && inFamily(head, [&](Session& session) { return takeEvent(session); }));
+    bool stepOnce(Session& root, bool mayTakeEvent) {
+        return inFamily(root, [&](Session& session) { return interpreter(session).stepInternal(); }) ||
+               (mayTakeEvent && inFamily(root, [&](Session& session) { return takeEvent(session); }));
     }
 
     Interpreter interpreter(Session& session) { return {sessions_, scratch_, context_, session}; }
@@ -58,14 +58,14 @@ private:
     template <typename Step>
     bool inFamily(Session& session, const Step& step) {
         return step(session) ||
-               std::ranges::any_of(sessions_.peek(session).invocations, [&](const Invocation& invocation) {
+               std::ranges::any_of(sessions_.extrasOrEmpty(session).invocations, [&](const Invocation& invocation) {
                    return inFamily(*sessions_.find(invocation.child), step);
                });
     }
 
     bool takeEvent(Session& session) {
-        if (sessions_.peek(session).external.empty()) return false;
-        interpreter(session).process(sessions_.annexOf(session).external.pop());
+        if (sessions_.extrasOrEmpty(session).external.empty()) return false;
+        interpreter(session).process(sessions_.extrasOf(session).external.pop());
         return true;
     }
 
@@ -74,8 +74,9 @@ private:
     const ChartContext& context_;
 };
 
-/// Gives a chart that is nearly at a limit, after `taken` microsteps, what remains to come to rest in.
-void haltIfEndless(Sessions& sessions, Scratch& scratch, const ChartContext& context, Session& head, int taken,
+/// Runs a chart that is near a limit, after `taken` microsteps, for the rest of its allowance. If it is still not idle,
+/// this halts it with a message that names the cycle.
+void haltIfEndless(Sessions& sessions, Scratch& scratch, const ChartContext& context, Session& root, int taken,
                    bool mayTakeEvents) {
     CycleFinder finder(context.observer);
     const ChartContext watched{context.vm, context.host, context.timers, &finder};
@@ -84,8 +85,8 @@ void haltIfEndless(Sessions& sessions, Scratch& scratch, const ChartContext& con
     const std::int64_t limit = spent() + CycleFinder::work;
     int count = 0;
     for (; count < CycleFinder::microsteps && spent() < limit; ++count)
-        if (!family.stepOnce(head, mayTakeEvents)) return;
-    family.interpreter(head).halt(finder.describe(taken + count));
+        if (!family.stepOnce(root, mayTakeEvents)) return;
+    family.interpreter(root).halt(finder.describe(taken + count));
 }
 
 /// Visits the triggers of the active states, with their transitions.
@@ -131,9 +132,9 @@ ChartRuntime::ChartRuntime(CompiledChartPtr chart, script::Vm& vm, const ChartOp
 
 void ChartRuntime::destroy(const ChartContext& context, ChartInstance instance) {
     Session* session = sessions_.find(instance);
-    if (!session || sessions_.peek(*session).parent) return;
+    if (!session || sessions_.extrasOrEmpty(*session).parent) return;
     if (scratch_.running)
-        scratch_.doomed.push_back(instance);
+        scratch_.toDestroy.push_back(instance);
     else
         Interpreter(sessions_, scratch_, context, *session).destroy();
 }
@@ -154,13 +155,13 @@ ChartInstance ChartRuntime::fire(const ChartContext& context, std::uint32_t toke
         Interpreter(sessions_, scratch_, context, *receiver).enqueue(delayed.event);
     else if (delayed.event.details)
         context.vm.release(delayed.event.details);
-    return sessions_.head(sender->self);
+    return sessions_.rootOf(sender->self);
 }
 
 ChartProgress ChartRuntime::run(const ChartContext& context, ChartInstance instance, ChartStep step,
                                 ChartEffort* carried) {
     if (scratch_.running || !sessions_.find(instance)) return ChartProgress::Nothing;
-    Session& head = *sessions_.find(sessions_.head(instance));
+    Session& root = *sessions_.find(sessions_.rootOf(instance));
     FamilyRun family(sessions_, scratch_, context);
     ChartProgress progress = ChartProgress::Nothing;
     ChartEffort own;
@@ -169,9 +170,9 @@ ChartProgress ChartRuntime::run(const ChartContext& context, ChartInstance insta
     scratch_.iterations = effort.iterations;
     scratch_.work = effort.work - context.vm.instructionsRun();
     const auto spent = [&] { return scratch_.work + context.vm.instructionsRun(); };
-    while (family.stepOnce(head, step == ChartStep::Idle || progress == ChartProgress::Nothing)) {
+    while (family.stepOnce(root, step == ChartStep::Idle || progress == ChartProgress::Nothing)) {
         if (++effort.microsteps == maxMicrosteps - CycleFinder::microsteps || spent() > maxWork - CycleFinder::work)
-            haltIfEndless(sessions_, scratch_, context, head, effort.microsteps, step == ChartStep::Idle || carried);
+            haltIfEndless(sessions_, scratch_, context, root, effort.microsteps, step == ChartStep::Idle || carried);
         const bool pauses =
             context.observer && context.observer->traces && context.observer->shouldPause(*this, context);
         progress = pauses ? ChartProgress::Paused : ChartProgress::Ran;
@@ -180,9 +181,9 @@ ChartProgress ChartRuntime::run(const ChartContext& context, ChartInstance insta
     effort.iterations = scratch_.iterations;
     effort.work = spent();
     scratch_.running = false;
-    sessions_.releaseUnusedAnnex(head);
-    for (const ChartInstance doomed : std::exchange(scratch_.doomed, {}))
-        destroy(context, doomed);
+    sessions_.releaseUnusedExtras(root);
+    for (const ChartInstance other : std::exchange(scratch_.toDestroy, {}))
+        destroy(context, other);
     return progress;
 }
 
@@ -190,7 +191,7 @@ ChartProgress ChartRuntime::send(const ChartContext& context, ChartInstance inst
     Session* session = sessions_.find(instance);
     if (!session) return ChartProgress::Nothing;
     Interpreter interpreter(sessions_, scratch_, context, *session);
-    if (session->status != ChartStatus::Waiting || session->annex != none || scratch_.running ||
+    if (session->status != ChartStatus::Waiting || session->extras != none || scratch_.running ||
         (context.observer && context.observer->traces)) {
         interpreter.enqueue({.id = event});
         return run(context, instance);
@@ -200,7 +201,7 @@ ChartProgress ChartRuntime::send(const ChartContext& context, ChartInstance inst
     scratch_.iterations = 0;
     interpreter.process({.id = event});
     scratch_.running = false;
-    if (interpreter.mayBeUnsettled() || !scratch_.doomed.empty())
+    if (interpreter.mayHaveInternalSteps() || !scratch_.toDestroy.empty())
         run(context, instance);
     else if (interpreter.running())
         session->status = ChartStatus::Waiting;
@@ -252,7 +253,7 @@ int ChartRuntime::firstAtomicState(ChartInstance instance) const {
 std::size_t ChartRuntime::memoryBytes() const {
     constexpr std::size_t nodeBytes = 64;
     return sessions_.delayedById.size() * nodeBytes + sessions_.all.size() * sizeof(Session) +
-           sessions_.annexes.size() * sizeof(Annex) + sessions_.delayed.size() * sizeof(DelayedEvent) +
+           sessions_.extrasPool.size() * sizeof(SessionExtras) + sessions_.delayed.size() * sizeof(DelayedEvent) +
            sessions_.programs.size() * sizeof(script::ProgramId);
 }
 
@@ -261,9 +262,9 @@ ChartView ChartRuntime::view(const script::Vm& vm, ChartInstance instance,
     const Session* session = sessions_.find(instance);
     if (!session) return {};
     const Machine& machine = sessions_.machineOf(*session);
-    const Annex& annex = sessions_.peek(*session);
+    const SessionExtras& extras = sessions_.extrasOrEmpty(*session);
     const std::vector<int> active = sessions_.activeStates(*session);
-    ChartView view{.status = session->status, .haltReason = annex.haltReason};
+    ChartView view{.status = session->status, .haltReason = extras.haltReason};
     for (const int state : active) {
         view.active.push_back(machine.states[state].id);
         view.activeNames.push_back(machine.states[state].name);
@@ -271,12 +272,12 @@ ChartView ChartRuntime::view(const script::Vm& vm, ChartInstance instance,
     }
     if (view.status == ChartStatus::Finished) view.finalState = view.activeNames.front();
     if (view.status <= ChartStatus::Waiting) view.events = availableEvents(chart(), machine, active);
-    for (const Event& event : annex.internal.events())
+    for (const Event& event : extras.internal.events())
         view.internalQueue.push_back(sessions_.nameOf(vm, event));
-    for (const Event& event : annex.external.events())
+    for (const Event& event : extras.external.events())
         view.externalQueue.push_back(sessions_.nameOf(vm, event));
     std::multimap<ChartEventId, std::size_t> awaited; // The timers whose events will come to this chart.
-    for (int slot = session->delayed; slot != none; slot = sessions_.delayed[slot].next) {
+    for (int slot = session->delayed; slot != none; slot = sessions_.delayed[slot].older) {
         const DelayedEvent& delayed = sessions_.delayed[slot];
         if (delayed.receiver == instance) awaited.emplace(delayed.event.id, view.timers.size());
         view.timers.push_back({sessions_.nameOf(vm, delayed.event), remaining(delayed.timer)});
@@ -293,7 +294,7 @@ ChartView ChartRuntime::view(const script::Vm& vm, ChartInstance instance,
             if (const auto value = vm.global(name, session->scope);
                 value && !value->isFunction() && !name.starts_with('_'))
                 view.variables.push_back({name, vm.display(*value)});
-    for (const Invocation& invocation : annex.invocations)
+    for (const Invocation& invocation : extras.invocations)
         view.invoked.emplace_back(invocation.id, invocation.child);
     return view;
 }
@@ -306,7 +307,7 @@ Result<script::Value> ChartRuntime::evaluate(script::Vm& vm, script::Host& host,
     if (!program) return program.error();
     SessionHost inner(host, sessions_.machineOf(*session), sessions_.wordsOf(*session));
     const script::Outcome outcome = vm.run(inner, vm.load(*program), session->scope);
-    if (!outcome.finished()) return Error{failureOf(vm, outcome)};
+    if (!outcome.finished()) return Error{describeFailure(vm, outcome)};
     return outcome.value;
 }
 

@@ -14,16 +14,17 @@ namespace gridwright {
 class ChartRuntime;
 struct ChartContext;
 
-/// Lives outside the state, and changes no result.
+/// Is told what a chart does. It is not part of the chart's state, and cannot change a result.
 class ChartObserver {
 public:
     virtual ~ChartObserver() = default;
 
     virtual void note(const ChartNote& note) = 0;
-    /// Asked after each microstep, if it traces. A run that pauses goes on with the next call of ChartRuntime::run.
+    /// Called after each microstep while `traces` is set. A run that pauses goes on with the next call of
+    /// ChartRuntime::run.
     virtual bool shouldPause(const ChartRuntime& /*runtime*/, const ChartContext& /*context*/) { return false; }
 
-    bool traces = true;
+    bool traces = true; ///< If false, it gets only `Log`, `Error` and `Halted` notes, which is much cheaper.
 };
 
 /// What a runtime works with. It is passed to each call and never kept, but the VM and timers must be the same ones.
@@ -43,7 +44,7 @@ struct ChartOptions {
 
 namespace chart_tables {
 
-/// Room that is reused from call to call, and holds nothing between them.
+/// Buffers and counters that calls reuse to avoid allocating. They carry nothing from one call to the next.
 struct Scratch {
     struct Chosen {
         int transition;
@@ -51,9 +52,9 @@ struct Scratch {
     };
 
     std::vector<Chosen> chosen;
-    std::vector<int> inherited;        ///< The chosen transitions of the ancestors of the state that is choosing.
-    std::vector<int> listeners;        ///< The active states that have a trigger for the event.
-    std::vector<ChartInstance> doomed; ///< Destroyed by a host function while a chart ran.
+    std::vector<int> inherited;           ///< The chosen transitions of the ancestors of the state that is choosing.
+    std::vector<int> listeners;           ///< The active states that have a trigger for the event.
+    std::vector<ChartInstance> toDestroy; ///< Passed to `destroy` during a run, and destroyed after it.
     std::int64_t iterations = 0;
     std::int64_t work = 0;
     bool running = false;
@@ -62,19 +63,21 @@ struct Scratch {
 } // namespace chart_tables
 
 /// For one thread at a time, like its VM. A host function that a chart calls may use `create`, `post`, `destroy` and
-/// the const members. There `send` only posts. A call with an instance that is gone does nothing.
+/// the const members. Inside a host function, `send` only posts. A call with an instance that is gone does nothing.
 class ChartRuntime {
 public:
     /// The number of the host function `In`. A host gets it only if a script outside any chart calls that.
     static constexpr int inFunction = 1000;
-    /// Without coming to rest. A chart that takes more of any of these is halted.
+    /// A chart that exceeds one of these three limits without becoming idle is halted.
     static constexpr int maxMicrosteps = 100'000;
     static constexpr int maxIterations = 10'000'000;
     /// In instructions of the VM. Looking at a transition counts as one, and an action or entering a state as more.
     static constexpr int maxWork = 300'000'000;
-    /// At one time. A chart with more is halted, but an `<invoke>` past the family's size only fails.
+    /// A chart that has more events queued, or more timers pending, is halted.
     static constexpr int maxQueuedEvents = 100'000;
     static constexpr int maxPendingTimers = 10'000; ///< Or twice its states, if that is more.
+    /// How many charts may run under one instance, counting those that it invokes. An `<invoke>` past this raises an
+    /// error.
     static constexpr int maxFamilySize = 200;
 
     /// Loads the chart's code into `vm`.
@@ -82,7 +85,7 @@ public:
 
     const CompiledChart& chart() const { return *sessions_.chart; }
 
-    /// Runs nothing yet.
+    /// Makes an instance. Its first `run` enters the initial states.
     ChartInstance create() { return sessions_.create(0); }
     /// Frees its variables, timers and invoked charts, without running exit actions.
     void destroy(const ChartContext& context, ChartInstance instance);
@@ -94,7 +97,7 @@ public:
     /// Also runs the charts that it has invoked. Bad code is no failure of the call: it raises `error.execution`.
     ChartProgress run(const ChartContext& context, ChartInstance instance, ChartStep step = ChartStep::Idle,
                       ChartEffort* carried = nullptr);
-    /// Posts and runs, the quick way. The event is from CompiledChart::findEvent.
+    /// Like `post` and then `run`, but quicker. Get the event's id from CompiledChart::findEvent.
     ChartProgress send(const ChartContext& context, ChartInstance instance, ChartEventId event);
 
     ChartStatus status(ChartInstance instance) const;
@@ -105,7 +108,7 @@ public:
     bool hasTimers(ChartInstance instance) const;
     /// The first of its active atomic states, as a position in the chart's states. 0, the root, if there is none.
     int firstAtomicState(ChartInstance instance) const;
-    /// It copies much, so it is for editors and logs: in a game's tick, use `isActive`.
+    /// It copies a lot, so it is for editors and logs: in a game's tick, use `isActive`.
     ChartView view(const ChartContext& context, ChartInstance instance) const {
         return view(context.vm, instance, [&](TaskHandle timer) { return context.timers.remaining(timer); });
     }

@@ -39,7 +39,7 @@ struct ChartView {
     std::vector<std::string> internalQueue;
     std::vector<std::string> externalQueue;
     std::vector<PendingChartTimer> timers; ///< The soonest first.
-    std::vector<AvailableEvent> events;    ///< Those that active states wait for, without the chart's own signals.
+    std::vector<AvailableEvent> events;    ///< Those that active states wait for, without timers, `done` or `error`.
     std::vector<ChartVariable> variables;
     std::vector<std::pair<std::string, ChartInstance>> invoked;
 };

@@ -67,7 +67,7 @@ public:
             if (transition.domain != none && !planner.plan(transition, transition.domain, transition.entry))
                 transition.entry = std::vector<EntryStep>();
         }
-        if (machine_.isLarge()) collectAudiences();
+        if (machine_.isLarge()) groupListeners();
         machine_.hasCode |= compiled_.codes.size() > codesBefore;
         return std::move(machine_);
     }
@@ -89,7 +89,7 @@ private:
         if (state.atomic) machine_.atomicMask[wordOf(position)] |= bitOf(position);
         if (position > 0) {
             const State& parent = machine_.states[state.parent];
-            state.triggerOwner = parent.triggers.empty() ? parent.triggerOwner : state.parent;
+            state.triggerAncestor = parent.triggers.empty() ? parent.triggerAncestor : state.parent;
         }
         for (const int child : index_.children(position)) {
             if (!isPseudoState(chart_.states[child].kind)) state.children.push_back(child);
@@ -99,8 +99,8 @@ private:
         for (const int transition : index_.transitionsFrom(position))
             compileTransition(position, chart_.transitions[transition]);
         compileContent(source, state);
-        state.quiet = state.onEntry.empty() && state.onExit.empty() && state.invokes.empty() && state.data.empty() &&
-                      state.kind != StateKind::Final;
+        state.trivial = state.onEntry.empty() && state.onExit.empty() && state.invokes.empty() && state.data.empty() &&
+                        state.kind != StateKind::Final;
     }
 
     void compileContent(const ChartState& source, State& state) {
@@ -160,17 +160,17 @@ private:
                 transition};
     }
 
-    void collectAudiences() {
+    void groupListeners() {
         std::map<std::pair<ChartEventId, ChartEventId>, std::vector<int>> byRange;
         for (int state = 0; state < index_.size(); ++state)
             for (const Trigger& trigger : machine_.states[state].triggers)
                 byRange[{trigger.first, trigger.first + trigger.count}].push_back(state);
-        std::vector<Audience>& audiences = machine_.audiences;
+        std::vector<ListenerGroup>& listenerGroups = machine_.listenerGroups;
         for (auto& [range, states] : byRange) {
-            int outer = static_cast<int>(audiences.size()) - 1;
-            while (outer != none && audiences[outer].end <= range.first)
-                outer = audiences[outer].outer;
-            audiences.push_back({range.first, range.second, outer, std::move(states)});
+            int enclosing = static_cast<int>(listenerGroups.size()) - 1;
+            while (enclosing != none && listenerGroups[enclosing].end <= range.first)
+                enclosing = listenerGroups[enclosing].enclosing;
+            listenerGroups.push_back({range.first, range.second, enclosing, std::move(states)});
         }
     }
 

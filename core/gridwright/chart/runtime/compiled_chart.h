@@ -20,7 +20,7 @@ inline constexpr ChartEventId unknownEvent = 1; ///< Matches only "*".
 using Word = std::uint64_t;
 inline constexpr int wordBits = 64;
 
-/// Something that gives a value. Other tables refer to it by position, or hold `none`.
+/// An expression, a script or a literal. Other tables refer to it by its index in `CompiledChart::codes`.
 struct Code {
     enum class Kind { Program, Text, Document, Fault };
 
@@ -100,7 +100,7 @@ struct Invoke {
     Operand source;
     std::string id;
     int idLocation = none;
-    bool forwards = false;
+    bool autoforward = false;
     Payload payload;
     int finalize = none; ///< A block.
     int line = 0;
@@ -111,12 +111,13 @@ struct Data {
     int value = none;
 };
 
-/// Entering is a list of these: a state, or else the actions of an initial or a history transition.
+/// One step of entering: it enters `state`, or else runs the actions of an initial or a history transition.
 struct EntryStep {
     int state = none;
     int transition = none;
 };
 
+/// A transition waits for the `count` event ids from `first`.
 struct Trigger {
     ChartEventId first = 0;
     ChartEventId count = 0;
@@ -129,7 +130,7 @@ struct Transition {
     int source = 0;
     int condition = none;
     int block = 0;
-    int domain = none; ///< All that is active inside it is exited. None without targets, or if history decides.
+    int domain = none; ///< Its active descendants are exited. None without targets, or if history decides.
     bool internal = false;
     std::vector<int> targets;
     std::vector<EntryStep> entry; ///< Empty if it depends on history, or is too long to keep.
@@ -138,15 +139,15 @@ struct Transition {
 
 struct State {
     int parent = none;
-    int end = 0;             ///< One past its last descendant.
-    int triggerOwner = none; ///< The nearest ancestor that has triggers.
+    int end = 0;                ///< One past its last descendant.
+    int triggerAncestor = none; ///< The nearest ancestor that has triggers.
     StateKind kind = StateKind::State;
     bool atomic = true;
-    bool quiet = true; ///< Entering and exiting only change its bit.
+    bool trivial = true; ///< Entering and exiting only change its bit.
     std::vector<Trigger> triggers;
     std::vector<int> children; ///< Without the pseudo-states.
     int start = none;          ///< The transition by which a compound state starts, or a history's default.
-    int historyWord = none;    ///< Where an instance keeps the words of its last active descendants.
+    int historyWord = none;    ///< The first of the session's words that record its history.
     std::vector<int> onEntry;
     std::vector<int> onExit;
     std::vector<Data> data;
@@ -158,10 +159,10 @@ struct State {
 };
 
 /// The states that have a trigger for one range of events.
-struct Audience {
+struct ListenerGroup {
     ChartEventId first = 0;
     ChartEventId end = 0;
-    int outer = none; ///< The nearest earlier one whose range has `first` too.
+    int enclosing = none; ///< The nearest earlier group whose range also contains `first`.
     std::vector<int> states;
 };
 
@@ -172,16 +173,16 @@ struct Machine {
     std::map<std::string, int, std::less<>> stateByName;
     std::vector<Word> atomicMask;
     std::vector<Word> eventlessMask; ///< The states that have an eventless transition. Empty if there is none.
-    std::vector<Audience> audiences; ///< In the order of their ranges. Only in a large chart.
-    int maskWords = 1;               ///< The words of a set of states. An instance's first words are the active set.
-    int boundWord = none;            ///< With late binding, where the set of states whose data has its values is.
+    std::vector<ListenerGroup> listenerGroups; ///< In the order of their ranges. Only in a large chart.
+    int maskWords = 1;    ///< The words of a set of states. An instance's first words are the active set.
+    int boundWord = none; ///< With late binding, the first word of the set of states whose data is bound.
     int totalWords = 1;
     int scripts = 0; ///< A block.
     bool hasCode = false;
     std::string name;
     std::string path; ///< Of the file that it is written in. Empty for the main one.
 
-    /// A large chart looks up its triggers and timers. For a small one, it is quicker to go through them all.
+    /// A large chart finds its triggers and timers through indexes. For a small one, a linear scan is quicker.
     bool isLarge() const { return maskWords > 4; }
     bool isInside(int state, int ancestor) const { return ancestor < state && state < states[ancestor].end; }
 };
@@ -196,7 +197,7 @@ struct CompiledChart {
     std::vector<std::string> events;
     std::vector<std::string> sendIds;
     script::ProgramPtr domMethods; ///< Gives an XML value its methods. Null if the chart has no such value.
-    // Each of these costs time or memory, so a chart has them only if its code mentions them.
+    // `_event` and the session's variables cost time or memory, so they are set only if the code mentions them.
     bool readsEvent = false;
     bool readsSession = false;
 

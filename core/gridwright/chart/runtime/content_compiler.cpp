@@ -45,7 +45,7 @@ int ContentCompiler::add(Code code, std::string_view element, SourceLine line) {
     return static_cast<int>(compiled_.codes.size()) - 1;
 }
 
-int ContentCompiler::fault(std::string message, const Markup& element) {
+int ContentCompiler::invalid(std::string message, const Markup& element) {
     return add({.kind = Code::Kind::Fault, .text = std::move(message)}, element.name, element.line);
 }
 
@@ -74,7 +74,7 @@ const ChartFile* ContentCompiler::fileOf(const Markup& element) const {
 }
 
 int ContentCompiler::missingFile(const Markup& element) {
-    return fault(concat("the chart has no copy of \"", element.attributes["src"], '"'), element);
+    return invalid(concat("the chart has no copy of \"", element.attributes["src"], '"'), element);
 }
 
 int ContentCompiler::document(const Markup& root, const Markup& element) {
@@ -139,7 +139,7 @@ Invoke ContentCompiler::invoke(const Markup& element) {
             .source = operand(element, "src"),
             .id = std::string(element.attributes["id"]),
             .idLocation = location(element, "idlocation"),
-            .forwards = element.attributes["autoforward"] == "true",
+            .autoforward = element.attributes["autoforward"] == "true",
             .payload = payload(element),
             .finalize = finalize ? block(finalize->children) : none,
             .line = element.line.number};
@@ -172,11 +172,11 @@ std::optional<Action> ContentCompiler::action(const Markup& element) {
     if (name == "foreach") {
         if (!script::isVariableName(attributes["item"]) ||
             (attributes.has("index") && !script::isVariableName(attributes["index"])))
-            return Evaluate{fault("the item and the index must be names of variables", element)};
+            return Evaluate{invalid("the item and the index must be names of variables", element)};
         return Foreach{code(attributes["array"], SourceKind::Expression, name, element.line),
                        std::string(attributes["item"]), std::string(attributes["index"]), block(element.children)};
     }
-    return Evaluate{fault("there is no such action", element)};
+    return Evaluate{invalid("there is no such action", element)};
 }
 
 Action ContentCompiler::assign(const Markup& element) {

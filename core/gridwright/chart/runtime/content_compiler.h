@@ -10,7 +10,7 @@ namespace gridwright::chart_tables {
 
 class ContentCompiler {
 public:
-    /// A chart that is written inside another, or in a file, and that will be the machine of this position plus one.
+    /// A chart that is written inside another, or in a file. `invoked()[i]` becomes `machines[i + 1]`.
     struct Invoked {
         Markup root;
         std::string path;
@@ -30,7 +30,7 @@ public:
 
 private:
     int add(Code code, std::string_view element, SourceLine line);
-    int fault(std::string message, const Markup& element);
+    int invalid(std::string message, const Markup& element);
     int expression(const Markup& element, std::string_view attribute);
     int location(const Markup& element, std::string_view attribute);
     int document(const Markup& root, const Markup& element);

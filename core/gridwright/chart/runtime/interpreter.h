@@ -16,7 +16,7 @@ inline constexpr int codeWork = 16;
 
 class Interpreter;
 
-/// Answers `In` for a session, makes a `<log>` of what it prints, and passes all else on.
+/// The host of a session's code. It implements `In`, logs what is printed, and forwards the rest to the outer host.
 class SessionHost final : public script::Host {
 public:
     SessionHost(script::Host& outer, const Machine& machine, const Word* active, Interpreter* interpreter = nullptr)
@@ -31,11 +31,11 @@ private:
     script::Host& outer_;
     const Machine& machine_;
     const Word* active_;
-    Interpreter* interpreter_; ///< Null while an expression is only being looked at.
+    Interpreter* interpreter_; ///< Null when an editor evaluates an expression, which logs nothing.
 };
 
 /// Why a run gave no value. A fiber that is left waiting is stopped, since a microstep cannot wait.
-std::string failureOf(script::Vm& vm, const script::Outcome& outcome);
+std::string describeFailure(script::Vm& vm, const script::Outcome& outcome);
 
 class Interpreter {
 public:
@@ -45,10 +45,10 @@ public:
           host_(context.host, machine_, active_, this), traces_(context.observer && context.observer->traces) {}
 
     /// Takes a microstep that needs no external event. If there is none, starts the invocations and gives false.
-    bool settleOnce();
+    bool stepInternal();
     /// Takes the microstep, if any, that an event causes, and frees the event.
     void process(const Event& event);
-    /// Takes over an event, which is dropped if the session is no longer running.
+    /// Queues an event and owns it from then on. It is dropped if the session is no longer running.
     void enqueue(const Event& event);
     /// Removes a delayed event from the session's list, and gives it.
     DelayedEvent takeDelayed(int slot);
@@ -57,14 +57,14 @@ public:
     void destroy();
 
     bool running() const { return session_.status <= ChartStatus::Waiting; }
-    bool mayBeUnsettled() const { return session_.annex != none || !machine_.eventlessMask.empty(); }
+    bool mayHaveInternalSteps() const { return session_.extras != none || !machine_.eventlessMask.empty(); }
 
 private:
     friend SessionHost;
     using Chosen = Scratch::Chosen;
 
     Interpreter with(Session& other) { return {sessions_, scratch_, context_, other}; }
-    Annex& annex() { return sessions_.annexOf(session_); }
+    SessionExtras& extras() { return sessions_.extrasOf(session_); }
     void note(ChartNote note);
     void noteState(ChartNote::Kind kind, int state);
     void noteTransition(ChartNote::Kind kind, int transition, int winner = none, const std::string& text = {});
@@ -85,8 +85,8 @@ private:
     bool isComplete(int state) const;
     void finish();
 
-    // Code and data. Whatever gives nothing or false has raised an error.
-    void letVmCollect();
+    // Code and data. A function that returns nothing or false has already raised the error event.
+    void allowGarbageCollection();
     void declareData();
     void bindData(int state);
     void bindEvent(const Event& event);
@@ -115,14 +115,14 @@ private:
     int countDelayed();
     std::optional<std::string> sendIdOf(const Event& event) const;
     void dropDelayed(int slot);
-    void markForParent(Event& event);
+    void setInvokeId(Event& event);
     void release(const Event& event);
     void stop(ChartStatus status);
     void startInvocations();
     void invoke(int state, int position);
     std::optional<int> findMachine(const Invoke& invoke);
     void cancelInvocations(int state);
-    void serveInvocations(const Event& event);
+    void finalizeAndForward(const Event& event);
 
     Sessions& sessions_;
     Scratch& scratch_;

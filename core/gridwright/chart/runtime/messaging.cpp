@@ -1,4 +1,4 @@
-// What passes between sessions and through time: queues, send, cancel and invoke.
+// Event queues, and the `<send>`, `<cancel>` and `<invoke>` elements.
 #include <gridwright/chart/runtime/interpreter.h>
 
 #include <gridwright/base/text.h>
@@ -27,19 +27,19 @@ void Interpreter::release(const Event& event) {
 void Interpreter::enqueue(const Event& event) {
     const bool external = event.type == Event::Type::External;
     if (running() &&
-        std::ssize((external ? annex().external : annex().internal).events()) >= ChartRuntime::maxQueuedEvents)
+        std::ssize((external ? extras().external : extras().internal).events()) >= ChartRuntime::maxQueuedEvents)
         halt(concat("more than ", ChartRuntime::maxQueuedEvents, " events are queued; the last is ",
                     sessions_.nameOf(vm_, event)));
     if (!running()) {
         release(event);
         return;
     }
-    (external ? annex().external : annex().internal).push(event);
+    (external ? extras().external : extras().internal).push(event);
     if (!external && session_.status == ChartStatus::Waiting) session_.status = ChartStatus::Stepping;
 }
 
-void Interpreter::markForParent(Event& event) {
-    for (const Invocation& invocation : sessions_.peek(*sessions_.find(annex().parent)).invocations)
+void Interpreter::setInvokeId(Event& event) {
+    for (const Invocation& invocation : sessions_.extrasOrEmpty(*sessions_.find(extras().parent)).invocations)
         if (invocation.child == session_.self) setDetail(vm_, event, "invokeid", vm_.string(invocation.id));
 }
 
@@ -54,7 +54,7 @@ bool Interpreter::perform(const Send& send) {
 
 bool Interpreter::dispatch(const Send& send, Event& event) {
     if (send.idLocation != none) {
-        setDetail(vm_, event, "sendid", vm_.string(concat("send.", ++sessions_.idsMade)));
+        setDetail(vm_, event, "sendid", vm_.string(concat("send.", ++sessions_.generatedIds)));
         if (!store(send.idLocation, detailOf(vm_, event, "sendid"))) return false;
     }
     if (send.event.code != none) {
@@ -89,7 +89,7 @@ bool Interpreter::dispatch(const Send& send, Event& event) {
         release(event);
         return true; // The action itself was sound, so its block goes on.
     }
-    if (receiver->self == sessions_.peek(session_).parent) markForParent(event);
+    if (receiver->self == sessions_.extrasOrEmpty(session_).parent) setInvokeId(event);
     if (delay->count() > 0) return schedule(send, event, *receiver, *delay);
     with(*receiver).enqueue(event);
     return true;
@@ -98,26 +98,27 @@ bool Interpreter::dispatch(const Send& send, Event& event) {
 Session* Interpreter::findReceiver(std::string_view target) {
     if (target.empty() || target == "#_internal") return &session_;
     ChartInstance found;
-    if (target == "#_parent") found = sessions_.peek(session_).parent;
-    for (const Invocation& invocation : sessions_.peek(session_).invocations)
+    if (target == "#_parent") found = sessions_.extrasOrEmpty(session_).parent;
+    for (const Invocation& invocation : sessions_.extrasOrEmpty(session_).invocations)
         if (target.substr(2) == invocation.id) found = invocation.child;
     if (!found)
-        for (const ChartInstance member : sessions_.family(sessions_.head(session_.self)))
+        for (const ChartInstance member : sessions_.family(sessions_.rootOf(session_.self)))
             if (target == addressOf(member)) found = member;
     Session* receiver = sessions_.find(found);
     return receiver && with(*receiver).running() ? receiver : nullptr;
 }
 
 int Interpreter::countDelayed() {
-    if (machine_.isLarge()) return annex().delayedCount;
+    if (machine_.isLarge()) return extras().delayedCount;
     int count = 0;
-    for (int slot = session_.delayed; slot != none; slot = sessions_.delayed[slot].next)
+    for (int slot = session_.delayed; slot != none; slot = sessions_.delayed[slot].older)
         ++count;
     return count;
 }
 
 std::optional<std::string> Interpreter::sendIdOf(const Event& event) const {
-    if (const Value madeId = detailOf(vm_, event, "sendid"); madeId.isString()) return vm_.toText(madeId);
+    if (const Value generatedId = detailOf(vm_, event, "sendid"); generatedId.isString())
+        return vm_.toText(generatedId);
     return event.sendId == none ? std::nullopt : std::optional(chart_.sendIds[event.sendId]);
 }
 
@@ -135,7 +136,7 @@ bool Interpreter::schedule(const Send& send, const Event& event, Session& receiv
     if (session_.delayed != none) sessions_.delayed[session_.delayed].newer = slot;
     sessions_.delayed[slot] = {event, session_.self, receiver.self, *timer, std::exchange(session_.delayed, slot)};
     if (machine_.isLarge()) {
-        ++annex().delayedCount;
+        ++extras().delayedCount;
         if (const auto id = sendIdOf(event)) sessions_.delayedById.insert(delayedKey(session_.self, *id, slot));
     }
     return true;
@@ -143,10 +144,10 @@ bool Interpreter::schedule(const Send& send, const Event& event, Session& receiv
 
 DelayedEvent Interpreter::takeDelayed(int slot) {
     const DelayedEvent& delayed = sessions_.delayed[slot];
-    (delayed.newer == none ? session_.delayed : sessions_.delayed[delayed.newer].next) = delayed.next;
-    if (delayed.next != none) sessions_.delayed[delayed.next].newer = delayed.newer;
+    (delayed.newer == none ? session_.delayed : sessions_.delayed[delayed.newer].older) = delayed.older;
+    if (delayed.older != none) sessions_.delayed[delayed.older].newer = delayed.newer;
     if (machine_.isLarge()) {
-        --annex().delayedCount;
+        --extras().delayedCount;
         if (const auto id = sendIdOf(delayed.event)) sessions_.delayedById.erase(delayedKey(session_.self, *id, slot));
     }
     sessions_.delayed.release(slot);
@@ -165,8 +166,9 @@ bool Interpreter::perform(const Cancel& cancel) {
     const auto dropIfNamed = [&](int slot) {
         scratch_.work += codeWork;
         const Event& event = sessions_.delayed[slot].event;
-        const Value madeId = detailOf(vm_, event, "sendid");
-        if (madeId.isString() ? vm_.toText(madeId) == *id : event.sendId != none && chart_.sendIds[event.sendId] == *id)
+        const Value generatedId = detailOf(vm_, event, "sendid");
+        if (generatedId.isString() ? vm_.toText(generatedId) == *id
+                                   : event.sendId != none && chart_.sendIds[event.sendId] == *id)
             dropDelayed(slot);
     };
     if (machine_.isLarge()) {
@@ -176,7 +178,7 @@ bool Interpreter::perform(const Cancel& cancel) {
         return true;
     }
     for (int next = session_.delayed; next != none;)
-        dropIfNamed(std::exchange(next, sessions_.delayed[next].next));
+        dropIfNamed(std::exchange(next, sessions_.delayed[next].older));
     return true;
 }
 
@@ -184,31 +186,31 @@ void Interpreter::stop(ChartStatus status) {
     session_.status = status;
     while (session_.delayed != none)
         dropDelayed(session_.delayed);
-    if (session_.annex == none) return;
-    annex().statesToInvoke.clear();
-    for (EventQueue* queue : {&annex().internal, &annex().external})
+    if (session_.extras == none) return;
+    extras().statesToInvoke.clear();
+    for (EventQueue* queue : {&extras().internal, &extras().external})
         while (!queue->empty())
             release(queue->pop());
 }
 
 /// The whole family stops, so that the chart that the user sees is never left waiting for a dead one.
 void Interpreter::halt(std::string reason) {
-    for (const ChartInstance member : sessions_.family(sessions_.head(session_.self))) {
+    for (const ChartInstance member : sessions_.family(sessions_.rootOf(session_.self))) {
         Interpreter other = with(*sessions_.find(member));
         other.stop(ChartStatus::Halted);
-        other.annex().haltReason = reason;
+        other.extras().haltReason = reason;
     }
     note({.kind = ChartNote::Kind::Halted, .text = std::move(reason)});
 }
 
 void Interpreter::destroy() {
     stop(ChartStatus::Gone);
-    if (session_.annex != none) {
-        const Annex last = std::exchange(annex(), {});
+    if (session_.extras != none) {
+        const SessionExtras last = std::exchange(extras(), {});
         for (const Invocation& invocation : last.invocations)
             with(*sessions_.find(invocation.child)).destroy();
         if (last.arguments) vm_.release(last.arguments);
-        sessions_.releaseUnusedAnnex(session_);
+        sessions_.releaseUnusedExtras(session_);
     }
     if (session_.scope) vm_.releaseScope(session_.scope);
     sessions_.all.release(static_cast<int>(session_.self.slot));
@@ -216,7 +218,7 @@ void Interpreter::destroy() {
 }
 
 void Interpreter::startInvocations() {
-    std::vector<int> states = std::exchange(annex().statesToInvoke, {});
+    std::vector<int> states = std::exchange(extras().statesToInvoke, {});
     std::ranges::sort(states);
     for (const int state : states)
         for (int position = 0; position < std::ssize(machine_.states[state].invokes) && running(); ++position)
@@ -247,7 +249,7 @@ std::optional<int> Interpreter::findMachine(const Invoke& invoke) {
     const bool known = machine >= 1 && machine < static_cast<double>(chart_.machines.size());
     if (!known || chart_.machines[static_cast<int>(machine)].states.empty())
         return refuse("the content is not a chart");
-    if (std::ssize(sessions_.family(sessions_.head(session_.self))) >= ChartRuntime::maxFamilySize)
+    if (std::ssize(sessions_.family(sessions_.rootOf(session_.self))) >= ChartRuntime::maxFamilySize)
         return refuse(concat("at most ", ChartRuntime::maxFamilySize, " invoked charts can run at once"));
     return static_cast<int>(machine);
 }
@@ -255,26 +257,26 @@ std::optional<int> Interpreter::findMachine(const Invoke& invoke) {
 void Interpreter::invoke(int state, int position) {
     const Invoke& invoke = machine_.states[state].invokes[position];
     const std::string id =
-        invoke.id.empty() ? concat(machine_.states[state].name, '.', ++sessions_.idsMade) : invoke.id;
+        invoke.id.empty() ? concat(machine_.states[state].name, '.', ++sessions_.generatedIds) : invoke.id;
     if (invoke.idLocation != none && !store(invoke.idLocation, vm_.string(id))) return;
     const auto machine = findMachine(invoke);
     const auto arguments = machine ? evaluate(invoke.payload, false) : std::nullopt;
     if (!arguments) return;
     const ChartInstance child = sessions_.create(*machine);
-    Annex& childAnnex = sessions_.annexOf(*sessions_.find(child));
-    childAnnex.parent = session_.self;
-    if (arguments->isObject()) childAnnex.arguments = vm_.retain(*arguments);
-    annex().invocations.push_back({state, position, child, id});
+    SessionExtras& childExtras = sessions_.extrasOf(*sessions_.find(child));
+    childExtras.parent = session_.self;
+    if (arguments->isObject()) childExtras.arguments = vm_.retain(*arguments);
+    extras().invocations.push_back({state, position, child, id});
 }
 
 void Interpreter::cancelInvocations(int state) {
-    std::erase(annex().statesToInvoke, state);
-    std::vector<Invocation>& invocations = annex().invocations;
+    std::erase(extras().statesToInvoke, state);
+    std::vector<Invocation>& invocations = extras().invocations;
     for (auto found = invocations.begin();
          (found = std::ranges::find(invocations, state, &Invocation::state)) != invocations.end();) {
         Interpreter child = with(*sessions_.find(found->child));
         invocations.erase(found);
-        child.annex().parent = {}; // Whatever it sends from now on is lost.
+        child.extras().parent = {}; // Whatever it sends from now on is lost.
         const std::vector<int> active = sessions_.activeStates(child.session_);
         for (auto each = active.rbegin(); each != active.rend() && child.running(); ++each) {
             child.runExit(*each);
@@ -284,8 +286,8 @@ void Interpreter::cancelInvocations(int state) {
     }
 }
 
-void Interpreter::serveInvocations(const Event& event) {
-    for (const Invocation& invocation : annex().invocations) {
+void Interpreter::finalizeAndForward(const Event& event) {
+    for (const Invocation& invocation : extras().invocations) {
         const Invoke& invoke = machine_.states[invocation.state].invokes[invocation.position];
         if (invocation.child == event.origin && invoke.finalize != none) {
             runBlock(invoke.finalize);
@@ -296,7 +298,7 @@ void Interpreter::serveInvocations(const Event& event) {
                     !vm_.get(data, parameter.name).isUndefined())
                     store(parameter.location, vm_.get(data, parameter.name));
         }
-        if (!invoke.forwards) continue;
+        if (!invoke.autoforward) continue;
         Event copy = event;
         if (event.details) copy.details = vm_.retain(vm_.deepCopy(vm_.value(event.details)));
         with(*sessions_.find(invocation.child)).enqueue(copy);

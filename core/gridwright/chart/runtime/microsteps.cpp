@@ -39,7 +39,7 @@ void Interpreter::start() {
     enter(steps);
 }
 
-bool Interpreter::settleOnce() {
+bool Interpreter::stepInternal() {
     if (session_.status == ChartStatus::Created) {
         start();
         return true;
@@ -52,10 +52,10 @@ bool Interpreter::settleOnce() {
         microstep();
         return true;
     }
-    if (session_.annex != none && annex().internal.empty()) startInvocations();
+    if (session_.extras != none && extras().internal.empty()) startInvocations();
     if (!running()) return true;
-    if (session_.annex != none && !annex().internal.empty()) {
-        process(annex().internal.pop());
+    if (session_.extras != none && !extras().internal.empty()) {
+        process(extras().internal.pop());
         return true;
     }
     session_.status = ChartStatus::Waiting;
@@ -68,9 +68,9 @@ void Interpreter::process(const Event& event) {
         note({.kind = Note::Event,
               .text = sessions_.nameOf(vm_, event),
               .external = event.type == Event::Type::External});
-    if (sessions_.bindsEvent || event.details) letVmCollect();
+    if (sessions_.bindsEvent || event.details) allowGarbageCollection();
     if (sessions_.bindsEvent) bindEvent(event);
-    if (session_.annex != none && event.type == Event::Type::External) serveInvocations(event);
+    if (session_.extras != none && event.type == Event::Type::External) finalizeAndForward(event);
     if (select(event.id))
         microstep();
     else if (traces_ && !matched_)
@@ -79,7 +79,7 @@ void Interpreter::process(const Event& event) {
 }
 
 inline int Interpreter::firstEnabled(int atomic, ChartEventId event) {
-    for (int state = atomic; state > 0; state = machine_.states[state].triggerOwner) {
+    for (int state = atomic; state > 0; state = machine_.states[state].triggerAncestor) {
         int refused = none; // Several descriptors of one transition may match.
         scratch_.work += std::ssize(machine_.states[state].triggers);
         for (const Trigger& trigger : machine_.states[state].triggers) {
@@ -97,16 +97,16 @@ inline int Interpreter::firstEnabled(int atomic, ChartEventId event) {
 
 /// Fills `scratch_.listeners`, in document order. False if there may be so many that it is quicker to ask every state.
 bool Interpreter::findListeners(ChartEventId event) {
-    const std::vector<Audience>& audiences = machine_.audiences;
+    const std::vector<ListenerGroup>& listenerGroups = machine_.listenerGroups;
     std::vector<int>& listeners = scratch_.listeners;
     listeners.clear();
     std::ptrdiff_t room = std::ptrdiff_t{4} * machine_.maskWords;
-    const auto after = std::ranges::upper_bound(audiences, event, {}, &Audience::first);
-    for (int i = static_cast<int>(after - audiences.begin()) - 1; i != none; i = audiences[i].outer) {
-        if (event >= audiences[i].end) continue;
-        room -= std::ssize(audiences[i].states);
+    const auto after = std::ranges::upper_bound(listenerGroups, event, {}, &ListenerGroup::first);
+    for (int i = static_cast<int>(after - listenerGroups.begin()) - 1; i != none; i = listenerGroups[i].enclosing) {
+        if (event >= listenerGroups[i].end) continue;
+        room -= std::ssize(listenerGroups[i].states);
         if (room < 0) return false;
-        for (const int state : audiences[i].states)
+        for (const int state : listenerGroups[i].states)
             if (contains(active_, state)) listeners.push_back(state);
     }
     std::ranges::sort(listeners);
@@ -120,7 +120,7 @@ bool Interpreter::select(ChartEventId event) {
     scratch_.inherited.clear();
     matched_ = false;
     int asked = 0;
-    // Only the words in which a listener or one of its descendants lies can hold a state that answers.
+    // Only a listener or its descendant can enable a transition, so the other words of the active set are skipped.
     const bool narrowed = machine_.isLarge() && findListeners(event);
     auto listener = scratch_.listeners.begin();
     for (int word = 0, end = narrowed ? 0 : machine_.maskWords;; ++word) {
@@ -146,7 +146,7 @@ bool Interpreter::select(ChartEventId event) {
     return !chosen.empty() && running();
 }
 
-/// Whether a transition of one of its ancestors was chosen for an earlier state too.
+/// Whether an earlier atomic state has already chosen this transition of a common ancestor. If not, records it.
 bool Interpreter::wasInherited(int transition, int atomic) {
     std::vector<int>& inherited = scratch_.inherited;
     std::erase_if(inherited,
@@ -163,23 +163,23 @@ void Interpreter::removeConflicts() {
     const auto overlap = [&](int a, int b) { return a < machine_.states[b].end && b < machine_.states[a].end; };
     auto kept = chosen.begin();
     for (const Chosen next : chosen) {
-        auto rivals = kept;
+        auto conflicts = kept;
         bool preempted = false;
         for (auto other = kept; next.domain != none && !preempted && other-- != chosen.begin();) {
             if (other->domain == none) continue;
             if (!overlap(other->domain, next.domain)) break;
             preempted = !machine_.isInside(machine_.transitions[next.transition].source,
                                            machine_.transitions[other->transition].source);
-            rivals = other;
+            conflicts = other;
         }
         if (preempted) continue;
-        kept = std::remove_if(rivals, kept, [](const Chosen& other) { return other.domain != none; });
+        kept = std::remove_if(conflicts, kept, [](const Chosen& other) { return other.domain != none; });
         *kept++ = next;
     }
     chosen.erase(kept, chosen.end());
 }
 
-/// `picks` are the atomic states, each with the transition that it chose.
+/// Reports each transition that matched the event but lost. `picks` pairs each atomic state with its choice.
 void Interpreter::explainLosers(ChartEventId event, const std::vector<std::pair<int, int>>& picks) {
     std::set<int> winners;
     std::map<int, int> byDomain;
@@ -187,20 +187,20 @@ void Interpreter::explainLosers(ChartEventId event, const std::vector<std::pair<
         winners.insert(transition);
         if (domain != none) byDomain.emplace(domain, transition);
     }
-    std::set<int> told = winners;
+    std::set<int> reported = winners;
     for (const auto& [atomic, pick] : picks) {
         int winner = pick;
         if (!winners.contains(pick)) {
             // The winners' domains are disjoint, so the last that starts before this one ends is one that meets it.
             const int domain = EntryPlanner(machine_, active_).domain(machine_.transitions[pick]);
-            const auto rival = byDomain.lower_bound(machine_.states[std::max(domain, 0)].end);
-            if (rival != byDomain.begin()) winner = std::prev(rival)->second;
+            const auto conflict = byDomain.lower_bound(machine_.states[std::max(domain, 0)].end);
+            if (conflict != byDomain.begin()) winner = std::prev(conflict)->second;
         }
         bool reached = false;
-        for (int state = atomic; state > 0; state = machine_.states[state].triggerOwner)
+        for (int state = atomic; state > 0; state = machine_.states[state].triggerAncestor)
             for (const Trigger& trigger : machine_.states[state].triggers) {
                 reached |= trigger.transition == pick;
-                if (reached && trigger.matches(event) && told.insert(trigger.transition).second)
+                if (reached && trigger.matches(event) && reported.insert(trigger.transition).second)
                     noteTransition(Note::Lost, trigger.transition, winner);
             }
     }
@@ -208,7 +208,7 @@ void Interpreter::explainLosers(ChartEventId event, const std::vector<std::pair<
 
 inline void Interpreter::exitInside(int domain) {
     for (int state = machine_.states[domain].end; (state = lastBetween(active_, domain, state)) != none;) {
-        if (!machine_.states[state].quiet) runExit(state);
+        if (!machine_.states[state].trivial) runExit(state);
         active_[wordOf(state)] &= ~bitOf(state);
         if (traces_) noteState(Note::Exited, state);
     }
@@ -224,7 +224,7 @@ inline void Interpreter::enter(std::span<const EntryStep> steps) {
         }
         active_[wordOf(state)] |= bitOf(state);
         if (traces_) noteState(Note::Entered, state);
-        if (!machine_.states[state].quiet) runEntry(state);
+        if (!machine_.states[state].trivial) runEntry(state);
     }
 }
 
@@ -264,7 +264,7 @@ void Interpreter::runExit(int state) {
 
 void Interpreter::runEntry(int position) {
     const State& state = machine_.states[position];
-    if (!state.invokes.empty()) annex().statesToInvoke.push_back(position);
+    if (!state.invokes.empty()) extras().statesToInvoke.push_back(position);
     if (machine_.boundWord != none && !contains(active_ + machine_.boundWord, position)) {
         active_[machine_.boundWord + wordOf(position)] |= bitOf(position);
         bindData(position);
@@ -303,11 +303,11 @@ bool Interpreter::isComplete(int position) const {
 void Interpreter::finish() {
     const int last = sessions_.activeStates(session_).front();
     runExit(last);
-    if (Session* parent = sessions_.find(sessions_.peek(session_).parent)) {
+    if (Session* parent = sessions_.find(sessions_.extrasOrEmpty(session_).parent)) {
         const script::Value data = evaluate(machine_.states[last].doneData).value_or(script::Value{});
         Event done{.origin = session_.self};
         setDetail(vm_, done, "data", data);
-        markForParent(done);
+        setInvokeId(done);
         const std::string name = concat("done.invoke.", vm_.toText(detailOf(vm_, done, "invokeid")));
         done.id = chart_.findEvent(name);
         setDetail(vm_, done, "name", vm_.string(name));

@@ -11,22 +11,23 @@ ChartInstance Sessions::create(int machine) {
                .machine = static_cast<std::uint32_t>(machine),
                .status = ChartStatus::Created};
     if (const int words = machineOf(session).totalWords; words > std::ssize(session.words))
-        annexOf(session).words.resize(words);
+        extrasOf(session).words.resize(words);
     return session.self;
 }
 
-Annex& Sessions::annexOf(Session& session) {
-    if (session.annex == none) session.annex = annexes.acquire();
-    return annexes[session.annex];
+SessionExtras& Sessions::extrasOf(Session& session) {
+    if (session.extras == none) session.extras = extrasPool.acquire();
+    return extrasPool[session.extras];
 }
 
-const Annex& Sessions::peek(const Session& session) const {
-    static const Annex empty;
-    return session.annex == none ? empty : annexes[session.annex];
+const SessionExtras& Sessions::extrasOrEmpty(const Session& session) const {
+    static const SessionExtras empty;
+    return session.extras == none ? empty : extrasPool[session.extras];
 }
 
-void Sessions::releaseUnusedAnnex(Session& session) {
-    if (session.annex != none && annexes[session.annex].unused()) annexes.release(std::exchange(session.annex, none));
+void Sessions::releaseUnusedExtras(Session& session) {
+    if (session.extras != none && extrasPool[session.extras].unused())
+        extrasPool.release(std::exchange(session.extras, none));
 }
 
 std::vector<int> Sessions::activeStates(const Session& session) const {
@@ -40,13 +41,13 @@ std::vector<int> Sessions::activeStates(const Session& session) const {
 std::vector<ChartInstance> Sessions::family(ChartInstance instance) const {
     std::vector<ChartInstance> members{instance};
     for (std::size_t i = 0; i < members.size(); ++i)
-        for (const Invocation& invocation : peek(*find(members[i])).invocations)
+        for (const Invocation& invocation : extrasOrEmpty(*find(members[i])).invocations)
             members.push_back(invocation.child);
     return members;
 }
 
-ChartInstance Sessions::head(ChartInstance instance) const {
-    while (const ChartInstance parent = peek(*find(instance)).parent)
+ChartInstance Sessions::rootOf(ChartInstance instance) const {
+    while (const ChartInstance parent = extrasOrEmpty(*find(instance)).parent)
         instance = parent;
     return instance;
 }
@@ -68,25 +69,25 @@ void Sessions::hash(Hasher& hasher) const {
     const auto addEvent = [&](const Event& event) {
         add(event.id, event.type, event.sendId, event.origin.serial, event.details.value);
     };
-    add(created, idsMade);
+    add(created, generatedIds);
     for (int slot = 0; slot < all.size(); ++slot) {
         const Session& session = all[slot];
         if (!session.self) continue;
         add(slot, session.self.serial, session.scope.value, +session.machine, ChartStatus{session.status});
         for (const Word word : std::span(wordsOf(session), machineOf(session).totalWords))
             add(word);
-        for (int i = session.delayed; i != none; i = delayed[i].next) {
+        for (int i = session.delayed; i != none; i = delayed[i].older) {
             addEvent(delayed[i].event);
             add(delayed[i].receiver.serial, delayed[i].timer.serial);
         }
-        const Annex& annex = peek(session);
-        for (const EventQueue* queue : {&annex.internal, &annex.external}) {
+        const SessionExtras& extras = extrasOrEmpty(session);
+        for (const EventQueue* queue : {&extras.internal, &extras.external}) {
             add(queue->events().size());
             std::ranges::for_each(queue->events(), addEvent);
         }
-        for (const int state : annex.statesToInvoke)
+        for (const int state : extras.statesToInvoke)
             add(state);
-        for (const Invocation& invocation : annex.invocations)
+        for (const Invocation& invocation : extras.invocations)
             add(invocation.state, invocation.position, invocation.child.serial, std::string_view(invocation.id));
     }
 }

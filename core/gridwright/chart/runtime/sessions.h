@@ -1,4 +1,5 @@
-// The state of running charts. It is plain data, which refers to the VM and to timers by number.
+// The state of running charts. As in the SCXML standard, a session is one running instance of a chart. All of this is
+// plain data, which refers to the VM and to timers by number.
 #pragma once
 
 #include <gridwright/chart/runtime/chart_instance.h>
@@ -15,11 +16,11 @@ namespace gridwright {
 
 namespace chart_tables {
 
-/// Items whose numbers and addresses stay as they are while others come and go.
+/// A pool whose items keep their index and their address while others are added and released.
 template <typename Item>
 class Slots {
 public:
-    /// The item is as its last user left it, so that its vectors keep their room.
+    /// A reused item is not reset, so that its vectors keep their capacity.
     int acquire() {
         if (free_.empty()) {
             items_.emplace_back();
@@ -47,7 +48,7 @@ struct Event {
     Type type = Type::External;
     int sendId = none; ///< In `sendIds`.
     ChartInstance origin;
-    /// An object with whichever of `name`, `sendid`, `invokeid` and `data` the numbers above cannot say.
+    /// A script object with any `name`, `sendid`, `invokeid` and `data` that the fields above cannot hold.
     script::Root details;
 };
 
@@ -78,8 +79,8 @@ struct Invocation {
     std::string id;
 };
 
-/// What a session needs only now and then, or only in a large or an invoking chart.
-struct Annex {
+/// The parts of a session that are allocated on demand, so that an idle session of a small chart stays tiny.
+struct SessionExtras {
     EventQueue internal;
     EventQueue external;
     std::vector<Word> words;
@@ -87,7 +88,7 @@ struct Annex {
     std::vector<Invocation> invocations;
     ChartInstance parent;
     script::Root arguments; ///< The values that the parent passed.
-    int delayedCount = 0;   ///< Kept only in a large chart, which always has its annex.
+    int delayedCount = 0;   ///< Kept only in a large chart, which always has its extras.
     std::string haltReason;
 
     bool unused() const {
@@ -101,15 +102,16 @@ struct DelayedEvent {
     ChartInstance sender; ///< None in a free slot.
     ChartInstance receiver;
     TaskHandle timer;
-    int next = none;  ///< The sender's previous one,
-    int newer = none; ///< and the one whose `next` this is.
+    // The delayed events of one sender form a doubly linked list of slots.
+    int older = none;
+    int newer = none;
 };
 
 struct Session {
-    std::array<Word, 2> words{}; ///< The active set, history and bound data, if they fit. If not, see the annex.
+    std::array<Word, 2> words{}; ///< The active set, history and bound data, unless they need `SessionExtras`.
     ChartInstance self;
     script::Scope scope;
-    int annex = none;
+    int extras = none;
     int delayed = none; ///< The latest of its delayed events.
     std::uint32_t machine : 24 = 0;
     ChartStatus status : 8 = ChartStatus::Gone;
@@ -121,12 +123,12 @@ struct Sessions {
     std::optional<script::Scope> outerScope;
     bool bindsEvent = false;
     Slots<Session> all;
-    Slots<Annex> annexes;
+    Slots<SessionExtras> extrasPool;
     Slots<DelayedEvent> delayed;
     /// The delayed events of large charts that have an id: the sender's serial, a hash of the id, and the slot.
     std::set<std::tuple<std::uint32_t, std::uint64_t, int>> delayedById;
     std::uint32_t created = 0;
-    std::uint64_t idsMade = 0;
+    std::uint64_t generatedIds = 0;
 
     ChartInstance create(int machine);
     const Session* find(ChartInstance instance) const {
@@ -137,24 +139,23 @@ struct Sessions {
     Session* find(ChartInstance instance) { return const_cast<Session*>(std::as_const(*this).find(instance)); }
 
     const Machine& machineOf(const Session& session) const { return chart->machines[session.machine]; }
-    /// Makes one if there is none.
-    Annex& annexOf(Session& session);
-    /// An empty one if there is none.
-    const Annex& peek(const Session& session) const;
-    void releaseUnusedAnnex(Session& session);
+    /// Allocates them if the session has none.
+    SessionExtras& extrasOf(Session& session);
+    const SessionExtras& extrasOrEmpty(const Session& session) const;
+    void releaseUnusedExtras(Session& session);
 
     const Word* wordsOf(const Session& session) const {
         return machineOf(session).totalWords <= std::ssize(session.words) ? session.words.data()
-                                                                          : annexes[session.annex].words.data();
+                                                                          : extrasPool[session.extras].words.data();
     }
     Word* wordsOf(Session& session) { return const_cast<Word*>(wordsOf(std::as_const(session))); }
 
     /// In document order.
     std::vector<int> activeStates(const Session& session) const;
-    /// The session and all that it has invoked, directly or not, with parents first.
+    /// A session's family: itself and all that it has invoked, directly or not, with parents first.
     std::vector<ChartInstance> family(ChartInstance instance) const;
-    /// The session at the top of the family.
-    ChartInstance head(ChartInstance instance) const;
+    /// Follows the invoking parents up to the session that has none.
+    ChartInstance rootOf(ChartInstance instance) const;
 
     Event makeEvent(script::Vm& vm, std::string_view name, script::Value data = {}) const;
     std::string nameOf(const script::Vm& vm, const Event& event) const;

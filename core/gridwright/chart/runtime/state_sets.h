@@ -37,9 +37,11 @@ inline int wordsSpanned(const Machine& machine, int state) {
     return wordOf(machine.states[state].end - 1) - wordOf(state) + 1;
 }
 
+/// Works out which states a transition enters. The compiler stores the plans that do not depend on history.
 class EntryPlanner {
 public:
-    /// `words` are an instance's. Without them, a plan that needs history fails, and so does a long one.
+    /// `words` are a session's active set and history. If they are null, a plan that needs history fails, and so does a
+    /// long one.
     EntryPlanner(const Machine& machine, const Word* words) : machine_(machine), words_(words) {}
 
     /// The state inside which the transition happens, or none.
@@ -57,8 +59,8 @@ private:
 
     const Machine& machine_;
     const Word* words_;
-    std::set<std::pair<int, int>>
-        defaultsUsed_; ///< The history states that had nothing recorded, each after its parent.
+    /// Pairs of a parent and its history state that had nothing recorded.
+    std::set<std::pair<int, int>> defaultsUsed_;
     int domain_ = none;
     bool failed_ = false;
 };

@@ -1,7 +1,7 @@
 // Where a simulation stops in its charts. None of it changes a result.
 #pragma once
 
-#include <gridwright/chart/runtime/chart_trace.h>
+#include <gridwright/chart/runtime/chart_breakpoint.h>
 #include <gridwright/world/state/ids.h>
 
 namespace gridwright {

@@ -1,6 +1,6 @@
-#include <gridwright/chart/runtime/chart_trace.h>
+#include "support/core/chart_trace.h"
 
-namespace gridwright {
+namespace gridwright::testing {
 
 void ChartTrace::note(const ChartNote& note) {
     if (notes.size() >= maxNotes) notes.erase(notes.begin(), notes.begin() + maxNotes / 2);
@@ -22,4 +22,4 @@ bool ChartTrace::shouldPause(const ChartRuntime& runtime, const ChartContext& co
     return hit.has_value();
 }
 
-} // namespace gridwright
+} // namespace gridwright::testing

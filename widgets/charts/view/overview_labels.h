@@ -1,4 +1,4 @@
-// Letters a chart that is seen from afar as a map is lettered: at a readable size, wherever there is room.
+// Labels a chart that is zoomed far out: text keeps a readable size, and is left out where it would overlap.
 #pragma once
 
 #include <QColor>
@@ -11,17 +11,17 @@ class QPainter;
 
 namespace gridwright {
 
-/// All is in the view's pixels. What is written first has the first claim on the room.
-class OverviewLettering {
+/// It works in the view's pixels. Text that is written earlier takes priority.
+class OverviewLabels {
 public:
-    OverviewLettering(QPainter& painter, const QRectF& view);
+    OverviewLabels(QPainter& painter, const QRectF& view);
 
     struct Text {
         std::string_view words;
         int pixels = 10; ///< The size of the font.
-        QColor ink;
-        QColor behind;
-        QColor border; ///< Round what is behind.
+        QColor colour;
+        QColor background;
+        QColor border; ///< Of the background.
     };
 
     static QSizeF sizeOf(const Text& text);

@@ -1,10 +1,10 @@
-// An observer for an editor: it records what a chart does, and pauses it at breakpoints.
+// An observer that records what a chart does, and pauses it at breakpoints.
 #pragma once
 
 #include <gridwright/chart/runtime/chart_breakpoint.h>
 #include <gridwright/chart/runtime/chart_runtime.h>
 
-namespace gridwright {
+namespace gridwright::testing {
 
 /// Pass it to each call that runs the chart.
 class ChartTrace final : public ChartObserver {
@@ -23,4 +23,4 @@ private:
     std::vector<std::pair<ChartBreakpoint, ChartInstance>> reached_;
 };
 
-} // namespace gridwright
+} // namespace gridwright::testing
