@@ -1,5 +1,5 @@
-#include "app/cli/chart_command.h"
-
+// The command that drives one statechart with a list of events and waits.
+#include "app/cli/command.h"
 #include "app/cli/error_tally.h"
 #include "app/files/chart_file.h"
 #include "app/files/disk.h"

@@ -1,6 +1,5 @@
 #include "app/cli/command.h"
 
-#include <gridwright/base/text.h>
 #include <gridwright/chart/model/chart_text.h>
 #include <gridwright/io/lines.h>
 
@@ -9,30 +8,36 @@
 
 namespace gridwright::cli {
 
+std::string expectedButGot(std::string_view expected, std::string_view given) {
+    return concat("expected ", expected, ", not \"", given, '"');
+}
+
+Check oneOf(std::span<const std::string_view> names) {
+    return [names](const std::string& text) {
+        return parseEnum<int>(names, text) ? "" : expectedButGot(listChoices(names), text);
+    };
+}
+
 std::vector<Parameter> withMapParameters(std::vector<Parameter> parameters) {
     parameters.insert(
         parameters.end(),
         {{"--walls", "Of another tool's map: layer=NAME, property=NAME, value=N[,N], dark or light", "WHAT"},
          {"--level", "Of an LDtk project; by default the first", "NAME"},
-         {"--threshold", "The brightness, from 1 to 255, below which a pixel is dark; by default 128", "N"},
-         {"--cell-size", "How many pixels or tiles make the side of a cell", "N"},
+         {"--threshold", "The brightness, from 1 to 255, below which a pixel is dark; by default 128", "N",
+          numberBetween(1, 255)},
+         {"--cell-size", "How many pixels or tiles make the side of a cell", "N", numberBetween(1, maxCellSize)},
          {"--thin-walls", "Block such a cell when any of it is wall, not only when half is", ""}});
     return parameters;
 }
 
-Result<Mapping> mappingArgument(const Arguments& arguments) {
+Mapping mappingArgument(const Arguments& arguments) {
     Mapping mapping{.thinWalls = arguments.contains("--thin-walls")};
     if (arguments.contains("--level")) mapping.level = arguments.at("--level");
     if (arguments.contains("--walls"))
         for (const std::string_view selector : splitFields(arguments.at("--walls"), ";"))
             mapping.rules.push_back({std::string(selector)});
-    for (const auto& [name, value, highest] :
-         {std::tuple{"--threshold", &mapping.threshold, 255}, {"--cell-size", &mapping.cellSize, maxCellSize}}) {
-        if (!arguments.contains(name)) continue;
-        *value = parseNumber<int>(arguments.at(name)).value_or(0);
-        if (*value < 1 || *value > highest)
-            return Error{concat(name, ": expected a number from 1 to ", highest, ", not \"", arguments.at(name), '"')};
-    }
+    readNumber(arguments, "--threshold", mapping.threshold);
+    readNumber(arguments, "--cell-size", mapping.cellSize);
     return mapping;
 }
 
@@ -42,9 +47,7 @@ void showNotes(const std::string& file, const std::vector<std::string>& notes) {
 }
 
 Result<OpenedFile> importArgument(const Arguments& arguments, const std::string& name) {
-    const auto mapping = mappingArgument(arguments);
-    if (!mapping) return mapping.error();
-    auto opened = openFile(QString::fromStdString(arguments.at(name)), *mapping);
+    auto opened = openFile(QString::fromStdString(arguments.at(name)), mappingArgument(arguments));
     if (opened) showNotes(arguments.at(name), opened->notes);
     return opened;
 }

@@ -3,20 +3,54 @@
 
 #include "app/files/formats.h"
 
+#include <gridwright/base/text.h>
+
 #include <nlohmann/json.hpp>
 
 #include <map>
 
 namespace gridwright::cli {
 
+/// A validator for CLI11: gives the reason why a value is refused, or an empty text.
+using Check = std::function<std::string(const std::string&)>;
+
+/// As in: expected X,Y, not "a".
+std::string expectedButGot(std::string_view expected, std::string_view given);
+
+/// `names` must outlive it. CLI11's own IsMember would list them as {a,b}, unlike every other message.
+Check oneOf(std::span<const std::string_view> names);
+
+/// CLI11's own Range lets "nan" through, and reads "010" as octal.
+template <typename Number>
+Check numberBetween(Number lowest, Number highest) {
+    return [=](const std::string& text) {
+        const auto number = parseNumber<Number>(text);
+        if (number && *number >= lowest && *number <= highest) return std::string();
+        return expectedButGot(concat("a number from ", lowest, " to ", highest), text);
+    };
+}
+
 struct Parameter {
     std::string name; ///< "FILE" is positional and required, and "--from" is an option.
     std::string help;
     std::string value = "TEXT"; ///< How the help shows an option's value. Empty for a flag.
+    Check check;
 };
 
 /// What was typed, by parameter name. An option that was left out is absent.
 using Arguments = std::map<std::string, std::string>;
+
+/// These read an option that has passed its Check, and leave `value` alone if it was left out.
+template <typename Number>
+void readNumber(const Arguments& arguments, const std::string& name, Number& value) {
+    if (arguments.contains(name)) value = *parseNumber<Number>(arguments.at(name));
+}
+
+template <typename Enum>
+void readChoice(const Arguments& arguments, const std::string& name, Enum& value,
+                std::span<const std::string_view> names) {
+    if (arguments.contains(name)) value = *parseEnum<Enum>(names, arguments.at(name));
+}
 
 /// An error instead of an answer means bad input, and exit status 2.
 struct Answer {                  // NOLINT(bugprone-exception-escape): freeing a JSON value allocates a work list.
@@ -32,10 +66,21 @@ struct Command {
     Result<Answer> (*run)(const Arguments&) = nullptr;
 };
 
+Command infoCommand();
+Command convertCommand();
+Command pathCommand();
+Command benchCommand();
+Command scriptCommand();
+Command chartCommand();
+Command runCommand();
+Command checkCommand();
+Command patternsCommand();
+Command experimentCommand();
+
 /// Adds --walls, --level and the other options for importing a map, which the functions below read.
 std::vector<Parameter> withMapParameters(std::vector<Parameter> parameters);
 
-Result<Mapping> mappingArgument(const Arguments& arguments);
+Mapping mappingArgument(const Arguments& arguments);
 
 /// Says on standard error what an import took for walls, and what it left out.
 void showNotes(const std::string& file, const std::vector<std::string>& notes);

@@ -1,5 +1,5 @@
-#include "app/cli/file_commands.h"
-
+// The commands that describe and convert files.
+#include "app/cli/command.h"
 #include "app/files/conversion.h"
 
 #include <gridwright/base/text.h>

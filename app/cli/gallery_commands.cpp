@@ -1,5 +1,5 @@
-#include "app/cli/gallery_commands.h"
-
+// The commands that list the pattern gallery and run its experiments.
+#include "app/cli/command.h"
 #include "app/files/gallery_file.h"
 
 #include <gridwright/base/text.h>

@@ -1,9 +1,5 @@
 // gridwright-cli: parses the command line, runs one command, and prints its answer.
-#include "app/cli/chart_command.h"
-#include "app/cli/file_commands.h"
-#include "app/cli/gallery_commands.h"
-#include "app/cli/search_commands.h"
-#include "app/cli/simulation_commands.h"
+#include "app/cli/command.h"
 
 #include <CLI/CLI.hpp>
 
@@ -31,6 +27,7 @@ void declare(CLI::App& parser, const Command& command, Arguments& arguments) {
         }
         CLI::Option& option = *subparser.add_option_function<std::string>(parameter.name, store, parameter.help);
         option.required(option.get_positional())->type_name(option.get_positional() ? "" : parameter.value);
+        if (parameter.check) option.check(parameter.check);
     }
 }
 
@@ -46,6 +43,9 @@ int runCommandLine(int argc, char** argv) {
         declare(parser, command, arguments);
     try {
         parser.parse(argc, argv);
+    } catch (const CLI::ValidationError& error) {
+        std::cerr << error.what() << '\n';
+        return badInputStatus;
     } catch (const CLI::ParseError& error) {
         return parser.exit(error) == 0 ? 0 : badInputStatus;
     }

@@ -1,5 +1,5 @@
-#include "app/cli/search_commands.h"
-
+// The commands that find paths.
+#include "app/cli/command.h"
 #include "app/files/disk.h"
 
 #include <gridwright/base/text.h>
@@ -20,102 +20,79 @@ std::string someNames(const std::vector<Thing>& things) {
     return listChoices(names);
 }
 
-/// Reads options into values, and keeps the first complaint.
-class OptionReader {
-public:
-    explicit OptionReader(const Arguments& arguments) : arguments_(arguments) {}
+Error badOption(const Arguments& arguments, const std::string& name, const std::string& expected) {
+    return {concat(name, ": ", expectedButGot(expected, arguments.at(name)))};
+}
 
-    /// Leaves `value` alone if the option is absent. `parse` returns an optional.
-    template <typename T, typename Parse>
-    void read(const std::string& name, T& value, const std::string& expected, Parse parse) {
-        const auto given = arguments_.find(name);
-        if (given == arguments_.end() || !status_) return;
-        if (auto parsed = parse(given->second))
-            value = *std::move(parsed);
-        else
-            status_ = Error{concat(name, ": expected ", expected, ", not \"", given->second, '"')};
+/// Reads the name of one of the file's `things`, and leaves `value` alone if the option was left out.
+template <typename Thing>
+Status readNamed(const Arguments& arguments, const std::string& name, Thing& value, const std::vector<Thing>& things) {
+    if (!arguments.contains(name)) return {};
+    const auto found = std::ranges::find(things, arguments.at(name), &Thing::name);
+    if (found == things.end()) return badOption(arguments, name, "a name such as " + someNames(things));
+    value = *found;
+    return {};
+}
+
+/// Empty unless each of the fields is X,Y or the name of a marker.
+std::vector<Cell> locateAll(const Map& map, std::string_view list, std::string_view separators) {
+    std::vector<Cell> cells;
+    for (const std::string_view field : splitFields(list, separators)) {
+        const auto cell = map.locate(field);
+        if (!cell) return {};
+        cells.push_back(*cell);
     }
+    return cells;
+}
 
-    template <typename Enum>
-    void choice(const std::string& name, Enum& value, std::span<const std::string_view> names) {
-        read(name, value, listChoices(names), [&](std::string_view text) { return parseEnum<Enum>(names, text); });
+/// The scenario's query, with what the options change.
+Result<Query> queryArgument(const Arguments& arguments, const Scenario& scenario) {
+    const Map& map = scenario.map;
+    Query query = scenario.paths.queries.front();
+    if (auto read = readNamed(arguments, "--query", query, scenario.paths.queries); !read) return read.error();
+    if (arguments.contains("--from") && arguments.contains("--to")) query.via.clear();
+    const std::string markers = map.markers->empty() ? "" : " or a marker such as " + someNames(*map.markers);
+    for (const auto& [name, end] : {std::pair{"--from", &query.start}, {"--to", &query.goal}}) {
+        if (!arguments.contains(name)) continue;
+        *end = map.locate(arguments.at(name));
+        if (!*end) return badOption(arguments, name, "X,Y" + markers);
     }
-
-    template <typename Number>
-    void number(const std::string& name, Number& value, Number lowest, Number highest) {
-        read(name, value, concat("a number from ", lowest, " to ", highest), [&](std::string_view text) {
-            const auto number = parseNumber<Number>(text);
-            return number && *number >= lowest && *number <= highest ? number : std::nullopt;
-        });
+    if (arguments.contains("--via")) {
+        query.via = locateAll(map, arguments.at("--via"), ";"); // First without spaces, which a marker's name may hold.
+        if (query.via.empty()) query.via = locateAll(map, arguments.at("--via"), " ;");
+        if (query.via.empty()) return badOption(arguments, "--via", "X,Y or \"X,Y X,Y ...\"");
     }
+    query.partial |= arguments.contains("--partial");
+    return query;
+}
 
-    /// `parse` reads one item.
-    template <typename T, typename Parse>
-    void list(const std::string& name, std::vector<T>& values, const std::string& expected, const char* separators,
-              Parse parse) {
-        read(name, values, expected, [&](std::string_view text) -> std::optional<std::vector<T>> {
-            std::vector<T> items;
-            for (const std::string_view field : splitFields(text, separators)) {
-                const auto item = parse(field);
-                if (!item) return std::nullopt;
-                items.push_back(*item);
-            }
-            return items.empty() ? std::nullopt : std::optional(items);
-        });
-    }
+/// Reads the options that `withSearchParameters` adds.
+SearchOptions readSearchOptions(const Arguments& arguments, Rules& rules) {
+    readChoice(arguments, "--diagonal", rules.diagonal, diagonalNames);
+    readChoice(arguments, "--step-cost", rules.stepCost, stepCostNames);
+    SearchOptions options{.smooth = arguments.contains("--smooth")};
+    readChoice(arguments, "--heuristic", options.heuristic, heuristicNames);
+    readNumber(arguments, "--weight", options.weight);
+    readNumber(arguments, "--budget", options.budget);
+    return options;
+}
 
-    /// Reads X,Y or the name of a marker.
-    void place(const std::string& name, std::optional<Cell>& cell, const Map& map) {
-        const std::string markers = map.markers->empty() ? "" : " or a marker such as " + someNames(*map.markers);
-        read(name, cell, "X,Y" + markers, [&](std::string_view text) { return map.locate(text); });
-    }
-
-    /// The same for several. Semicolons separate them where a marker's name holds a space.
-    void places(const std::string& name, std::vector<Cell>& cells, const Map& map) {
-        const auto locate = [&](std::string_view text) { return map.locate(text); };
-        const bool whole = arguments_.contains(name) &&
-                           std::ranges::all_of(splitFields(arguments_.at(name), ";"),
-                                               [&](std::string_view text) { return locate(text).has_value(); });
-        list(name, cells, "X,Y or \"X,Y X,Y ...\"", whole ? ";" : " ;", locate);
-    }
-
-    /// Reads the name of one of `things`.
-    template <typename Thing>
-    void named(const std::string& name, Thing& value, const std::vector<Thing>& things) {
-        read(name, value, "a name such as " + someNames(things), [&](std::string_view text) {
-            const auto found = std::ranges::find(things, text, &Thing::name);
-            return found == things.end() ? std::nullopt : std::optional(*found);
-        });
-    }
-
-    void rules(Rules& rules) {
-        choice("--diagonal", rules.diagonal, diagonalNames);
-        choice("--step-cost", rules.stepCost, stepCostNames);
-    }
-
-    SearchOptions searchOptions() {
-        SearchOptions options{.smooth = arguments_.contains("--smooth")};
-        choice("--heuristic", options.heuristic, heuristicNames);
-        number("--weight", options.weight, 0.0, maxHeuristicWeight);
-        number("--budget", options.budget, std::int64_t{1}, maxIdaBudget);
-        return options;
-    }
-
-    const Status& status() const { return status_; }
-
-private:
-    const Arguments& arguments_;
-    Status status_;
-};
+std::string checkAlgorithmList(const std::string& list) {
+    const auto names = splitFields(list, ",");
+    const auto isKnown = [](std::string_view name) { return parseEnum<Algorithm>(algorithmNames, name).has_value(); };
+    return !names.empty() && std::ranges::all_of(names, isKnown) ? ""
+                                                                 : expectedButGot(listChoices(algorithmNames), list);
+}
 
 std::vector<Parameter> withSearchParameters(std::vector<Parameter> parameters) {
-    parameters.insert(parameters.end(),
-                      {{"--diagonal", listChoices(diagonalNames) + "; by default the file's", "RULE"},
-                       {"--step-cost", listChoices(stepCostNames) + "; by default the file's", "RULE"},
-                       {"--heuristic", "For astar and greedy: " + listChoices(heuristicNames), "NAME"},
-                       {"--weight", "What astar multiplies its heuristic by", "NUMBER"},
-                       {"--budget", "The expansions after which ida gives up", "N"},
-                       {"--smooth", "Pull the path taut", ""}});
+    parameters.insert(
+        parameters.end(),
+        {{"--diagonal", listChoices(diagonalNames) + "; by default the file's", "RULE", oneOf(diagonalNames)},
+         {"--step-cost", listChoices(stepCostNames) + "; by default the file's", "RULE", oneOf(stepCostNames)},
+         {"--heuristic", "For astar and greedy: " + listChoices(heuristicNames), "NAME", oneOf(heuristicNames)},
+         {"--weight", "What astar multiplies its heuristic by", "NUMBER", numberBetween(0.0, maxHeuristicWeight)},
+         {"--budget", "The expansions after which ida gives up", "N", numberBetween(std::int64_t{1}, maxIdaBudget)},
+         {"--smooth", "Pull the path taut", ""}});
     return withMapParameters(std::move(parameters));
 }
 
@@ -152,30 +129,21 @@ Result<Answer> path(const Arguments& arguments) {
     if (auto hasMap = checkHoldsMap(QString::fromStdString(arguments.at("FILE"))); !hasMap) return hasMap.error();
     auto scenario = openArgument(arguments);
     if (!scenario) return scenario.error();
-    OptionReader reader(arguments);
-    SearchOptions options = reader.searchOptions();
-    reader.choice("--algorithm", options.algorithm, algorithmNames);
-    reader.rules(scenario->map.rules);
-
-    Query query = scenario->paths.queries.front();
-    reader.named("--query", query, scenario->paths.queries);
-    if (arguments.contains("--from") && arguments.contains("--to")) query.via.clear();
-    reader.place("--from", query.start, scenario->map);
-    reader.place("--to", query.goal, scenario->map);
-    reader.places("--via", query.via, scenario->map);
-    query.partial |= arguments.contains("--partial");
-    Mover mover = scenario->paths.moverOf(query);
+    SearchOptions options = readSearchOptions(arguments, scenario->map.rules);
+    readChoice(arguments, "--algorithm", options.algorithm, algorithmNames);
+    const auto query = queryArgument(arguments, *scenario);
+    if (!query) return query.error();
+    Mover mover = scenario->paths.moverOf(*query);
     std::vector<Profile> profiles = scenario->paths.profiles;
     profiles.emplace_back();
-    reader.named("--profile", mover.profile, profiles);
-    reader.number("--size", mover.size, 1, maxAgentSize);
-    if (!reader.status()) return reader.status().error();
+    if (auto read = readNamed(arguments, "--profile", mover.profile, profiles); !read) return read.error();
+    readNumber(arguments, "--size", mover.size);
 
     const QString file = QString::fromStdString(arguments.at("FILE"));
-    const auto request = query.request();
+    const auto request = query->request();
     if (!request)
-        return inFile(file, {concat("it marks no ", query.start ? "goal: give --to" : "start: give --from", " X,Y")});
-    if (auto checked = checkQuery(query, scenario->paths, scenario->map.grid.bounds()); !checked)
+        return inFile(file, {concat("it marks no ", query->start ? "goal: give --to" : "start: give --from", " X,Y")});
+    if (auto checked = checkQuery(*query, scenario->paths, scenario->map.grid.bounds()); !checked)
         return inFile(file, checked.error());
 
     const SearchMap map(scenario->map, mover);
@@ -208,27 +176,20 @@ std::string describeMismatches(const BenchmarkReport& report, const Scen& scen) 
 Result<Answer> bench(const Arguments& arguments) {
     const auto mapPath = arguments.find("--map");
     const QString file = QString::fromStdString(arguments.at("FILE"));
-    const auto mapping = mappingArgument(arguments);
-    if (!mapping) return mapping.error();
-    auto opened =
-        openScen(file, mapPath == arguments.end() ? QString() : QString::fromStdString(mapPath->second), *mapping);
+    auto opened = openScen(file, mapPath == arguments.end() ? QString() : QString::fromStdString(mapPath->second),
+                           mappingArgument(arguments));
     if (!opened) return opened.error();
     showNotes(opened->scenario.map.source->path, opened->notes);
-    OptionReader reader(arguments);
-    SearchOptions options = reader.searchOptions();
-    std::vector<Algorithm> algorithms{Algorithm::Auto};
-    reader.list("--algorithm", algorithms, listChoices(algorithmNames), ",",
-                [](std::string_view name) { return parseEnum<Algorithm>(algorithmNames, name); });
-    reader.rules(opened->scenario.map.rules);
+    SearchOptions options = readSearchOptions(arguments, opened->scenario.map.rules);
+    const std::string algorithms = arguments.contains("--algorithm") ? arguments.at("--algorithm") : "auto";
     int passes = 1;
-    reader.number("--repeat", passes, 1, 1'000'000);
-    if (!reader.status()) return reader.status().error();
+    readNumber(arguments, "--repeat", passes);
 
     Answer answer{Json::array()};
     std::vector<std::vector<std::string>> rows{{"algorithm", "queries", "mismatches", "mean_us", "prepare_ms"}};
     std::string mismatches;
-    for (const Algorithm algorithm : algorithms) {
-        options.algorithm = algorithm;
+    for (const std::string_view name : splitFields(algorithms, ",")) {
+        const Algorithm algorithm = options.algorithm = *parseEnum<Algorithm>(algorithmNames, name);
         Progress progress;
         auto running = std::async(std::launch::async, [&] {
             return runBenchmark(opened->scenario.map, {}, options, opened->scen.queries, passes, progress);
@@ -262,20 +223,21 @@ Command pathCommand() {
                               {"--to", "The goal, or a marker's name; by default the query's", "X,Y"},
                               {"--via", "Waypoints or markers, separated by spaces or semicolons", "X,Y"},
                               {"--query", "Which of the file's queries; by default the first", "NAME"},
-                              {"--algorithm", listChoices(algorithmNames), "NAME"},
+                              {"--algorithm", listChoices(algorithmNames), "NAME", oneOf(algorithmNames)},
                               {"--profile", "A movement profile, such as walk, swim, fly, jump or straight", "NAME"},
-                              {"--size", "The agent's width in cells", "N"},
+                              {"--size", "The agent's width in cells", "N", numberBetween(1, maxAgentSize)},
                               {"--partial", "If the goal cannot be reached, go as near as possible", ""}}),
         path};
 }
 
 Command benchCommand() {
-    return {"bench", "Time searches on a Moving AI scenario, and check their lengths",
-            withSearchParameters({{"FILE", "A .scen file"},
-                                  {"--map", "Its map; by default the one beside it", "FILE"},
-                                  {"--algorithm", "Any of " + listChoices(algorithmNames), "A[,B]"},
-                                  {"--repeat", "Report the best of this many passes", "N"}}),
-            bench};
+    return {
+        "bench", "Time searches on a Moving AI scenario, and check their lengths",
+        withSearchParameters({{"FILE", "A .scen file"},
+                              {"--map", "Its map; by default the one beside it", "FILE"},
+                              {"--algorithm", "Any of " + listChoices(algorithmNames), "A[,B]", checkAlgorithmList},
+                              {"--repeat", "Report the best of this many passes", "N", numberBetween(1, 1'000'000)}}),
+        bench};
 }
 
 } // namespace gridwright::cli

@@ -1,5 +1,5 @@
-#include "app/cli/simulation_commands.h"
-
+// The commands that run and check scripts and scenarios.
+#include "app/cli/command.h"
 #include "app/cli/error_tally.h"
 #include "app/files/disk.h"
 
@@ -17,11 +17,17 @@ constexpr int scriptFailedStatus = 2;
 constexpr Duration longestOpenRun = std::chrono::hours(1);
 constexpr std::size_t maxOutputBytes = std::size_t{256} << 20;
 
-Result<std::optional<Duration>> durationOption(const Arguments& arguments, const std::string& name) {
-    if (!arguments.contains(name)) return std::optional<Duration>();
-    const auto duration = parseDuration(arguments.at(name));
-    if (!duration) return Error{concat(name, ": ", duration.error().message)};
-    return std::optional(*duration);
+std::string checkDuration(const std::string& text) {
+    return parseDuration(text).error().message;
+}
+
+std::string checkSeed(const std::string& text) {
+    const auto seed = parseNumber<std::uint64_t>(text);
+    return seed && *seed <= maxSeed ? "" : concat('\'', text, "' is not a whole number from 0 to ", maxSeed);
+}
+
+std::optional<Duration> durationOption(const Arguments& arguments, const std::string& name) {
+    return arguments.contains(name) ? std::optional(*parseDuration(arguments.at(name))) : std::nullopt;
 }
 
 /// Whether the last tick dropped callbacks. What multiplies itself would fill each tick of the hour in this way.
@@ -95,7 +101,6 @@ private:
 
 Result<Answer> runScript(const Arguments& arguments) {
     const auto length = durationOption(arguments, "--for");
-    if (!length) return length.error();
     const std::string& file = arguments.at("FILE");
     auto source = readText(QString::fromStdString(file));
     if (!source) return source.error();
@@ -104,40 +109,33 @@ Result<Answer> runScript(const Arguments& arguments) {
     scenario.schedule.scripts.push_back({{1}, "main", *std::move(source)});
     Timeline timeline(scenario, 0);
     Transcript transcript(file, false);
-    transcript.run(timeline, length->value_or(longestOpenRun), !*length);
+    transcript.run(timeline, length.value_or(longestOpenRun), !length);
     Answer answer;
     transcript.addTo(answer, timeline.current().tick());
-    if (!*length && timeline.current().time() >= longestOpenRun && !timeline.current().idle())
+    if (!length && timeline.current().time() >= longestOpenRun && !timeline.current().idle())
         std::cerr << file << ": stopped after a simulated hour with tasks still waiting; --for sets the length\n";
-    else if (!*length && isOverrun(timeline.current()) && !timeline.current().idle())
+    else if (!length && isOverrun(timeline.current()) && !timeline.current().idle())
         std::cerr << file << ": stopped at a tick that ran out of instructions; --for runs on\n";
     return answer;
 }
 
 Result<Answer> runScenario(const Arguments& arguments) {
     const auto length = durationOption(arguments, "--for");
-    if (!length) return length.error();
-    if (!*length) return Error{"run needs --for, as in --for 10s"};
+    if (!length) return Error{"run needs --for, as in --for 10s"};
     const auto seek = durationOption(arguments, "--seek");
-    if (!seek) return seek.error();
-    if (*seek > *length) return Error{"--seek rewinds, so it must not be later than --for"};
+    if (seek > length) return Error{"--seek rewinds, so it must not be later than --for"};
     auto scenario = openArgument(arguments);
     if (!scenario) return scenario.error();
-    if (arguments.contains("--seed")) {
-        const auto seed = parseNumber<std::uint64_t>(arguments.at("--seed"));
-        if (!seed || *seed > maxSeed)
-            return Error{concat("--seed: '", arguments.at("--seed"), "' is not a whole number from 0 to ", maxSeed)};
-        scenario->schedule.seed = *seed;
-    }
+    readNumber(arguments, "--seed", scenario->schedule.seed);
 
-    Timeline timeline(*scenario, *seek ? Timeline::defaultBudget : 0);
+    Timeline timeline(*scenario, seek ? Timeline::defaultBudget : 0);
     Transcript transcript(arguments.at("FILE"), true);
     const auto started = std::chrono::steady_clock::now();
-    transcript.run(timeline, **length);
+    transcript.run(timeline, *length);
     const std::chrono::duration<double, std::micro> elapsed = std::chrono::steady_clock::now() - started;
     const Simulation& simulation = timeline.current();
     const double meanTick = elapsed.count() / static_cast<double>(simulation.tick() + 1);
-    if (*seek) timeline.seek(timeline.recording().tickAt(**seek));
+    if (seek) timeline.seek(timeline.recording().tickAt(*seek));
 
     const std::string hash = QString::number(simulation.hash(), 16).rightJustified(16, '0').toStdString();
     Answer answer;
@@ -187,17 +185,19 @@ Command scriptCommand() {
     return {"script",
             "Run a script, and print what it logs",
             {{"FILE", "A script, in a subset of JavaScript"},
-             {"--for", "Simulated time to run, as in 250ms or 2.5s; by default, until nothing waits", "DURATION"}},
+             {"--for", "Simulated time to run, as in 250ms or 2.5s; by default, until nothing waits", "DURATION",
+              checkDuration}},
             runScript};
 }
 
 Command runCommand() {
     return {
         "run", "Simulate a scenario, and print its log and the hash of its state",
-        withMapParameters({{"FILE", "Any file that the editor opens"},
-                           {"--for", "Simulated time to run, as in 250ms or 2.5s (required)", "DURATION"},
-                           {"--seed", "Use this seed, and not the scenario's", "N"},
-                           {"--seek", "After the run, rewind to this time and report the state there", "DURATION"}}),
+        withMapParameters(
+            {{"FILE", "Any file that the editor opens"},
+             {"--for", "Simulated time to run, as in 250ms or 2.5s (required)", "DURATION", checkDuration},
+             {"--seed", "Use this seed, and not the scenario's", "N", checkSeed},
+             {"--seek", "After the run, rewind to this time and report the state there", "DURATION", checkDuration}}),
         runScenario};
 }
 
