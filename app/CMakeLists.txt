@@ -2,15 +2,12 @@ find_package(CLI11 REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(zstd REQUIRED)
 
 gridwright_sources(files_sources files)
 add_library(gridwright_files STATIC ${files_sources})
 target_include_directories(gridwright_files PUBLIC ${PROJECT_SOURCE_DIR})
 # Qt6::Gui is here for QImage alone, which needs no display.
-target_link_libraries(gridwright_files PUBLIC Gridwright::io Qt6::Gui
-    PRIVATE yaml-cpp nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+target_link_libraries(gridwright_files PUBLIC Gridwright::io Qt6::Gui PRIVATE yaml-cpp pugixml::pugixml)
 
 # The gallery's entries, and each source file that they name. Editing one of those only packs them again, and relinks.
 file(GLOB gallery_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/patterns/*.json)

@@ -18,11 +18,13 @@ target_compile_features(gridwright_core PUBLIC cxx_std_20)
 
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
 gridwright_sources(io_sources gridwright/io)
 add_library(gridwright_io STATIC ${io_sources})
 add_library(Gridwright::io ALIAS gridwright_io)
 target_link_libraries(gridwright_io PUBLIC Gridwright::core
-    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml)
+    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 
 # Only the pattern gallery links this, so a game never builds it, and it is not installed.
 find_package(Threads REQUIRED)

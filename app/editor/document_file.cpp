@@ -1,11 +1,12 @@
 #include "app/editor/document_file.h"
 
-#include "app/editor/examples.h"
-#include "app/editor/file_dialogs.h"
-#include "app/editor/session_files.h"
+#include "app/editor/workspaces.h"
+#include "app/files/examples.h"
 #include "app/files/formats.h"
+#include "app/files/session_files.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/app_log.h"
+#include "widgets/kit/file_dialogs.h"
 #include "widgets/kit/text.h"
 #include "widgets/map/map_dialogs.h"
 #include "widgets/schedule/tasks/task_form.h"
@@ -33,7 +34,7 @@ void remember(const QString& path) {
 }
 
 /// Puts all that has been typed into the document.
-void keepTyping(const QWidget& window) {
+void commitTyping(const QWidget& window) {
     finishTyping();
     for (TaskForm* form : window.findChildren<TaskForm*>())
         form->keepDraft();
@@ -53,7 +54,7 @@ DocumentFile::DocumentFile(Document& document, QWidget& window)
         [this] {
             return QJsonObject{{"shown", workspace_}, {"on-disk", workspaceOnDisk_}};
         },
-        [](const QJsonValue&) {}); // `take` needs it sooner.
+        [](const QJsonValue&) {}); // `replaceDocument` needs it sooner.
 }
 
 QString DocumentFile::displayName() const {
@@ -78,8 +79,9 @@ void DocumentFile::create() {
     if (!size || !mayDiscard()) return;
     // With ends in place, the paths follow the very first stroke.
     const Cell start{size->width / 8, size->height / 2};
-    take({.map = {Grid(*size)}, .paths = {{{.start = start, .goal = Cell{size->width - 1 - start.x, start.y}}}}}, {},
-         {}, {});
+    replaceDocument(
+        {.map = {Grid(*size)}, .paths = {{{.start = start, .goal = Cell{size->width - 1 - start.x, start.y}}}}}, {}, {},
+        {});
 }
 
 void DocumentFile::open() {
@@ -90,27 +92,27 @@ bool DocumentFile::open(const QString& path) {
     // Asking comes first, since saving may change the very file that is to be opened.
     if (!mayDiscard()) return false;
     const QString absolute = QFileInfo(path).absoluteFilePath();
-    const Stamp stamp = stampOf(absolute);
+    const Version version = versionOf(absolute);
     auto scenario = import_.open(absolute);
     if (!scenario) return false;
     remember(absolute);
-    take(*std::move(scenario), absolute, {}, stamp);
+    replaceDocument(*std::move(scenario), absolute, {}, version);
     import_.announce(absolute);
     return true;
 }
 
 void DocumentFile::openExample(const QString& name, const QString& place) {
     if (!mayDiscard()) return;
-    Scenario example = *openFile(examplePath(name));
+    Scenario example = loadExample(name);
     if (!place.isEmpty()) example.workspace = place.toStdString();
-    take(std::move(example), {}, name, {});
+    replaceDocument(std::move(example), {}, name, {});
 }
 
 bool DocumentFile::save() {
-    keepTyping(window_);
+    commitTyping(window_);
     if (!isScenarioFile(path_)) return saveAs();
-    const Stamp onDisk = stampOf(path_);
-    if (onDisk && onDisk != stamp_) {
+    const Version onDisk = versionOf(path_);
+    if (onDisk && onDisk != version_) {
         const QString question =
             tr("%1 has changed on disk since it was opened. Saving would replace those changes.").arg(displayName());
         const int answer =
@@ -121,7 +123,7 @@ bool DocumentFile::save() {
 }
 
 bool DocumentFile::saveAs() {
-    keepTyping(window_);
+    commitTyping(window_);
     const QString suggestion = QFileInfo(displayName()).completeBaseName() + '.' + scenarioSuffix;
     const QString path = askSavePath(&window_, tr("Save As"), {filterOf(fileFormats().front())}, suggestion);
     return !path.isEmpty() && saveTo(path);
@@ -134,16 +136,15 @@ void DocumentFile::exportMap() {
     const QString path = askSavePath(&window_, tr("Export Map"), filters, QFileInfo(displayName()).completeBaseName());
     if (path.isEmpty()) return;
     const auto losses = *waitForResult(
-        &window_, tr("Exporting…"), [&](Progress&) { return exportFile(document_.scenario(), path); }, false);
+        &window_, tr("Exporting…"), [&](Progress&) { return exportFile(document_.scenario(), path); },
+        OnCancel::NoButton);
     if (!losses) return showError(&window_, toQt(losses.error().message));
-    if (path == path_) noticedStamp_ = stampOf(path); // Reloading it would drop what the format cannot hold.
-    QString note = tr("Exported %1.").arg(QFileInfo(path).fileName());
-    if (!losses->empty()) note += ' ' + tr("The format cannot hold %1.").arg(toQtList(*losses).join("; "));
-    emit noted(note);
+    if (path == path_) noticedVersion_ = versionOf(path); // Reloading it would drop what the format cannot hold.
+    emit noted(exportedNote(path, *losses));
 }
 
 bool DocumentFile::mayDiscard() {
-    keepTyping(window_);
+    commitTyping(window_);
     if (!document_.isModified()) return true;
     const int answer = ask(&window_, QMessageBox::Warning, tr("Save the changes to %1?").arg(displayName()),
                            {tr("&Save"), tr("&Discard"), tr("Cancel")});
@@ -165,22 +166,18 @@ void DocumentFile::offerRecovery() {
         if (!scenario || !*scenario || !mayDiscard()) continue;
 
         // If the file was saved after the crash, Save has to ask before it replaces that.
-        const Stamp stamp = stampOf(origin);
-        take(**std::move(scenario), origin, {}, stamp, folder->session());
-        if (stamp && stamp->first > folder->written()) stamp_.reset();
+        const Version version = versionOf(origin);
+        replaceDocument(**std::move(scenario), origin, {}, version, folder->session());
+        if (version && version->modified > folder->written()) version_.reset();
         document_.history().resetClean();
-        return recovery_.adopt(std::move(folder));
+        return recovery_.takeOver(std::move(folder));
     }
 }
 
-DocumentFile::Stamp DocumentFile::stampOf(const QString& path) {
-    const QFileInfo file(path);
-    return file.exists() ? Stamp({file.lastModified(), file.size()}) : std::nullopt;
-}
-
 std::optional<Result<Scenario>> DocumentFile::read(const QString& path) {
-    return waitForResult(&window_, tr("Opening %1…").arg(QFileInfo(path).fileName()),
-                         [&](Progress&) { return MapImport::openWithSource(path); });
+    return waitForResult(
+        &window_, tr("Opening %1…").arg(QFileInfo(path).fileName()), [path](Progress&) { return openWithSource(path); },
+        OnCancel::Abandon);
 }
 
 bool DocumentFile::saveTo(const QString& path) {
@@ -190,7 +187,7 @@ bool DocumentFile::saveTo(const QString& path) {
         scenario.workspace = key = workspaceKey(scenario, shown);
         return exportFile(scenario, path);
     };
-    const auto saved = *waitForResult(&window_, tr("Saving…"), write, false);
+    const auto saved = *waitForResult(&window_, tr("Saving…"), write, OnCancel::NoButton);
     if (!saved) {
         showError(
             &window_,
@@ -199,15 +196,15 @@ bool DocumentFile::saveTo(const QString& path) {
     }
     remember(path);
     if (path != path_) storeSession();
-    bind(path, stampOf(path));
+    setFile(path, versionOf(path));
     document_.history().setClean();
     workspaceOnDisk_ = toQt(key);
     storeSession();
     return true;
 }
 
-void DocumentFile::take(Scenario scenario, const QString& path, const QString& untitledName, const Stamp& stamp,
-                        const std::optional<QJsonObject>& recovered) {
+void DocumentFile::replaceDocument(Scenario scenario, const QString& path, const QString& untitledName,
+                                   const Version& version, const std::optional<QJsonObject>& recovered) {
     storeSession();
     const QJsonObject session = recovered ? *recovered : readSession(path);
     // If the file has been saved in another workspace since, as on another machine, its work is now there.
@@ -218,16 +215,16 @@ void DocumentFile::take(Scenario scenario, const QString& path, const QString& u
     document_.session().open(session);
 
     untitledName_ = untitledName;
-    bind(path, stamp);
+    setFile(path, version);
     document_.replace(std::move(scenario));
     emit opened();
 }
 
-void DocumentFile::bind(const QString& path, const Stamp& stamp) {
+void DocumentFile::setFile(const QString& path, const Version& version) {
     path_ = path;
-    stamp_ = noticedStamp_ = stamp;
+    version_ = noticedVersion_ = version;
     recovery_.setOrigin(path);
-    watch_.watch(stamp ? QStringList{path} : QStringList());
+    watch_.watch(version ? QStringList{path} : QStringList());
     emit nameChanged();
 }
 
@@ -240,16 +237,17 @@ void DocumentFile::followDisk() {
     if (QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
         QApplication::mouseButtons() != Qt::NoButton)
         return watch_.postpone();
-    const Stamp onDisk = stampOf(path_);
-    if (std::exchange(noticedStamp_, onDisk) == onDisk) return;
+    const Version onDisk = versionOf(path_);
+    if (std::exchange(noticedVersion_, onDisk) == onDisk) return;
     if (!onDisk) {
         document_.history().resetClean();
         return emit failed(tr("%1 is no longer on disk. Save to keep it.").arg(displayName()));
     }
     if (needsMapping(path_)) return; // A re-import is offered instead, which keeps the rest of the scenario.
-    keepTyping(window_);
+    commitTyping(window_);
     const QString question =
-        tr("%1 has changed on disk. Reloading it would take the place of your unsaved changes.").arg(displayName());
+        tr("%1 has changed on disk. Reloading it would replaceDocument the place of your unsaved changes.")
+            .arg(displayName());
     if (document_.isModified() &&
         ask(&window_, QMessageBox::Warning, question, {tr("&Keep Mine"), tr("&Reload"), tr("Cancel")}) != 1)
         return;
@@ -259,7 +257,7 @@ void DocumentFile::followDisk() {
         if (scenario) emit failed(tr("Not reloaded. %1").arg(toQt(scenario->error().message)));
         return;
     }
-    stamp_ = onDisk;
+    version_ = onDisk;
     workspaceOnDisk_ = toQt((*scenario)->workspace);
     document_.reload(**std::move(scenario));
     emit noted(tr("%1 changed on disk, and was reloaded. Undo brings back the version before.").arg(displayName()));

@@ -23,7 +23,7 @@ public:
     /// The last workspace that the document was shown in or, once `opened`, the one to show it in. Save writes it.
     const QString& workspace() const { return workspace_; }
     void setWorkspace(const QString& name);
-    /// Remembers how the file is being left. Saving and opening another do so too.
+    /// Writes the file's session. Saving, and opening another file, do so too.
     void storeSession();
 
     /// Each of these first asks about unsaved work, and changes nothing if it fails.
@@ -56,15 +56,13 @@ signals:
     void failed(const QString& text);
 
 private:
-    /// Tells one version of a file from the next. Nothing if there is no file.
-    using Stamp = std::optional<std::pair<QDateTime, qint64>>;
-    static Stamp stampOf(const QString& path);
+    using Version = std::optional<FileVersion>; ///< Nothing if there is no file.
 
     std::optional<Result<Scenario>> read(const QString& path);
     bool saveTo(const QString& path);
-    void take(Scenario scenario, const QString& path, const QString& untitledName, const Stamp& stamp,
-              const std::optional<QJsonObject>& recovered = {});
-    void bind(const QString& path, const Stamp& stamp);
+    void replaceDocument(Scenario scenario, const QString& path, const QString& untitledName, const Version& version,
+                         const std::optional<QJsonObject>& recovered = {});
+    void setFile(const QString& path, const Version& version);
     void followDisk();
 
     /// Whether the open file is the map's source, so that one change to it is noticed twice.
@@ -77,8 +75,8 @@ private:
     QString untitledName_;
     QString workspace_;
     QString workspaceOnDisk_; ///< The file's "workspace", as it was last read or written.
-    Stamp stamp_;             ///< Of the version that the document came from.
-    Stamp noticedStamp_;      ///< Of the latest version that the user has been told about.
+    Version version_;         ///< The one that the document came from.
+    Version noticedVersion_;  ///< The latest one that the user has been told about.
     FileWatch watch_{[this] { followDisk(); }};
     Recovery recovery_;
 };

@@ -1,8 +1,11 @@
 #include "app/editor/machines_workspace.h"
 
-#include "app/editor/chart_files.h"
 #include "app/editor/workspace_parts.h"
+#include "app/files/chart_file.h"
+#include "app/files/examples.h"
+#include "app/files/stamp.h"
 #include "widgets/charts/editing/chart_commands.h"
+#include "widgets/charts/editing/chart_files.h"
 #include "widgets/charts/editing/charts_dock.h"
 #include "widgets/charts/editing/property_dock.h"
 #include "widgets/charts/stepping/breakpoints_dock.h"
@@ -27,8 +30,13 @@ namespace gridwright {
 
 MachinesWorkspace::MachinesWorkspace(Document& document)
     : selection_(document, chartFont()), run_(selection_), canvas_(new ChartCanvas),
-      editing_(std::make_unique<ChartCommands>(selection_, *canvas_)), files_(new ChartFiles(selection_, *this)) {
-
+      editing_(std::make_unique<ChartCommands>(selection_, *canvas_)),
+      files_(new ChartFiles(selection_,
+                            {openChart, loadExample,
+                             [](const QString& path, std::string_view bytes) { return writeStamped(path, bytes); }},
+                            *this)) {
+    connect(files_, &ChartFiles::noted, this, &Workspace::noted);
+    connect(files_, &ChartFiles::failed, this, &Workspace::failed);
     setCentralWidget(canvas_);
     editableCommands().edit = editing_->editing();
     clearView_ = makeToggle(this,

@@ -23,6 +23,7 @@ public:
     bool showPlace(const Problem& place) override;
     ChartSelection& selection() { return selection_; }
     void setActive(bool active) override;
+    void showStatus() override;
     void showAnew() override;
 
 protected:
@@ -35,7 +36,6 @@ private:
     void markRun();
     void markBreakpoints();
     void markFaults();
-    void showStatus();
 
     ChartSelection selection_;
     ChartRun run_;

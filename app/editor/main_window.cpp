@@ -1,13 +1,13 @@
 #include "app/editor/main_window.h"
 
-#include "app/editor/command_palette.h"
-#include "app/editor/examples.h"
-#include "app/editor/file_dialogs.h"
 #include "app/editor/patterns_workspace.h"
 #include "app/editor/workspaces.h"
+#include "app/files/examples.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/app_log.h"
 #include "widgets/kit/banner.h"
+#include "widgets/kit/command_palette.h"
+#include "widgets/kit/file_dialogs.h"
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/key_guard.h"
 #include "widgets/kit/text.h"
@@ -128,30 +128,30 @@ void MainWindow::activate(const QString& name) {
         if (const auto* gallery = qobject_cast<PatternsWorkspace*>(workspace_))
             connect(gallery, &PatternsWorkspace::exampleRequested, this,
                     [this](const QString& example, const QString& place, const QString& instructions) {
-                        tryout_ = instructions;
+                        galleryInstructions_ = instructions;
                         file_.openExample(example, place);
-                        tryout_.reset();
+                        galleryInstructions_.reset();
                     });
     }
     stack_->setCurrentWidget(workspace_);
-    status_->clear();
     workspace_->setActive(true);
+    workspace_->showStatus();
     transport_->setPlayback(workspace_->playback());
-    lendCommands();
+    addWorkspaceCommands();
 }
 
 void MainWindow::showOpened() {
     AppLog::instance().write(tr("Opened %1.").arg(file_.path().isEmpty() ? file_.displayName() : file_.path()));
     const Scenario& scenario = document_.scenario();
-    guide_->showMessage(tryout_.value_or(QString()));
-    banner_->showMessage(tryout_ ? QString() : toQt(scenario.notes));
+    guide_->showMessage(galleryInstructions_.value_or(QString()));
+    banner_->showMessage(galleryInstructions_ ? QString() : toQt(scenario.notes));
     activate(file_.workspace());
     const QString name = workspace_->objectName();
     const QString place = toQt(scenario.workspace);
     const bool asAuthored = place.section('/', 0, 0) == name && !document_.session().remembers(docksKey(name));
     const QStringList docks = asAuthored ? place.section('/', 1).split(',') : QStringList();
     workspace_->raiseDocks(docks);
-    if (tryout_ && appLog_) appLog_->hide(); // An earlier entry may have opened it.
+    if (galleryInstructions_ && appLog_) appLog_->hide(); // An earlier entry may have opened it.
     if (docks.contains(appLogName)) showAppLog();
     workspace_->showAnew();
     document_.session().restore();
@@ -332,24 +332,24 @@ void MainWindow::buildHelpMenu() {
              })});
 }
 
-void MainWindow::lendCommands() {
-    for (const auto& [menu, action] : std::exchange(lent_, {}))
+void MainWindow::addWorkspaceCommands() {
+    for (const auto& [menu, action] : std::exchange(workspaceEntries_, {}))
         menu->removeAction(action);
-    const auto lend = [this](QWidget* menu, const QList<QAction*>& actions, QAction* before = nullptr) {
+    const auto add = [this](QWidget* menu, const QList<QAction*>& actions, QAction* before = nullptr) {
         menu->insertActions(before, actions);
         for (QAction* action : actions)
-            lent_.append({menu, action});
+            workspaceEntries_.append({menu, action});
     };
     const Workspace::Commands& commands = workspace_->commands();
-    lend(exportMenu_, commands.exports);
-    lend(editMenu_, commands.edit);
-    lend(viewMenu_, commands.view);
-    lend(runMenu_, commands.run);
+    add(exportMenu_, commands.exports);
+    add(editMenu_, commands.edit);
+    add(viewMenu_, commands.view);
+    add(runMenu_, commands.run);
     for (QMenu* menu : commands.menus)
-        lend(menuBar(), {menu->menuAction()}, runMenu_->menuAction());
+        add(menuBar(), {menu->menuAction()}, runMenu_->menuAction());
     for (const QDockWidget* dock : workspace_->docks())
-        lend(docksMenu_, {dock->toggleViewAction()});
-    lend(exportMenu_, workspace_->pictureCommands());
+        add(docksMenu_, {dock->toggleViewAction()});
+    add(exportMenu_, workspace_->pictureCommands());
 }
 
 void MainWindow::editNotes() {

@@ -42,7 +42,7 @@ private:
     void buildHelpMenu();
     /// As `showWorkspace`, but a new one does not get its part of the session yet.
     void activate(const QString& name);
-    void lendCommands();
+    void addWorkspaceCommands();
     void showOpened();
     void showPlace(const Problem& place);
     void showAppLog();
@@ -61,14 +61,14 @@ private:
     QActionGroup* switcher_;
     Workspace* workspace_ = nullptr;
     QDockWidget* appLog_ = nullptr;
-    std::optional<QString> tryout_; ///< The instructions, while the gallery is opening an example.
+    std::optional<QString> galleryInstructions_; ///< Set while the gallery is opening an example.
 
     QMenu* exportMenu_ = nullptr;
     QMenu* editMenu_ = nullptr;
     QMenu* viewMenu_ = nullptr;
     QMenu* docksMenu_ = nullptr;
     QMenu* runMenu_ = nullptr;
-    QList<std::pair<QWidget*, QAction*>> lent_; ///< The workspace's entries, and the menus that they are in.
+    QList<std::pair<QWidget*, QAction*>> workspaceEntries_; ///< Each with the menu that it is in.
 };
 
 } // namespace gridwright

@@ -1,16 +1,13 @@
 #include "app/editor/map_import.h"
 
-#include "app/editor/background_reading.h"
-#include "app/editor/file_dialogs.h"
-#include "app/editor/import_dialog.h"
 #include "app/files/disk.h"
 #include "app/files/formats.h"
 #include "widgets/kit/actions.h"
+#include "widgets/kit/file_dialogs.h"
 #include "widgets/kit/text.h"
+#include "widgets/map/import_dialog.h"
 
 #include <gridwright/scenario/reframing.h>
-
-#include <QDir>
 
 namespace gridwright {
 
@@ -47,35 +44,29 @@ MapImport::MapImport(Document& document, QWidget& window)
 }
 
 std::optional<Scenario> MapImport::open(const QString& path) {
-    const auto mapped = readInBackground(window_, path, [=] { return Result<bool>(needsMapping(path)); });
+    const auto mapped = waitForRead(&window_, path, [=] { return Result<bool>(needsMapping(path)); });
     if (!mapped) return std::nullopt;
-    if (!*mapped) return readInBackground(window_, path, [=] { return openWithSource(path); });
-    auto imported = read(path, {}, nullptr, Ask::IfNeeded);
+    if (!*mapped) return waitForRead(&window_, path, [=] { return openWithSource(path); });
+    auto imported = read(path, {}, {}, Ask::IfNeeded);
     if (!imported) return std::nullopt;
     notes_ = toQtList(imported->notes).join(' ');
     return scenarioOn(std::move(imported->map));
 }
 
 void MapImport::announce(const QString& openedPath) {
-    seen_ = stamps();
+    seen_ = sourceVersions();
     if (!notes_.isEmpty()) return emit offered(std::exchange(notes_, {}), settings_);
     if (!isScenarioFile(openedPath)) return;
     // A checkout writes the two files moments apart, in either order.
     const QDateTime saved = QFileInfo(openedPath).lastModified().addSecs(2);
-    if (std::ranges::any_of(seen_, [&](const auto& stamp) { return stamp.first > saved; }))
+    if (std::ranges::any_of(seen_, [&](const auto& version) { return version && version->modified > saved; }))
         emit sourceChanged(tr("The map's source, %1, is newer than this scenario.").arg(files_.front()), reimport_);
 }
 
-Result<Scenario> MapImport::openWithSource(const QString& path) {
-    auto scenario = openFile(path);
-    if (scenario && QStringList{"txt", "map"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive) &&
-        scenario->map.source->path.empty())
-        scenario->map.source = MapSource{QFileInfo(path).absoluteFilePath().toStdString()};
-    return scenario;
-}
-
-std::optional<ImportedMap> MapImport::read(const QString& path, Mapping mapping, const Terrains* terrains, Ask ask) {
-    auto found = readInBackground(window_, path, [=]() -> Result<std::unique_ptr<Level>> {
+std::optional<ImportedMap> MapImport::read(const QString& path, Mapping mapping,
+                                           const std::optional<Terrains>& terrains, Ask ask) {
+    using levels::Level;
+    auto found = waitForRead(&window_, path, [=]() -> Result<std::unique_ptr<Level>> {
         if (!needsMapping(path)) return std::unique_ptr<Level>();
         auto level = readLevel(path, mapping.level);
         if (!level && !mapping.level.empty()) { // The level may have been renamed.
@@ -85,45 +76,24 @@ std::optional<ImportedMap> MapImport::read(const QString& path, Mapping mapping,
         return std::make_unique<Level>(*std::move(level));
     });
     if (!found) return std::nullopt;
-    if (!*found) return readFixed(path, terrains);
+    if (!*found) return waitForRead(&window_, path, [=] { return importFixedMap(path, terrains); });
 
     auto level = shareLarge(*std::move(found));
-    const bool levelOpen = level->name != mapping.level && (level->choices.size() > 1 || !mapping.level.empty());
-    if (ask == Ask::Always || levelOpen || !resolveRules(*level, mapping)) {
-        ImportDialog dialog(&window_, level, mapping, terrains ? *terrains : level->terrains);
+    const bool mustChooseLevel = level->name != mapping.level && (level->allNames.size() > 1 || !mapping.level.empty());
+    if (ask == Ask::Always || mustChooseLevel || !resolveRules(*level, mapping)) {
+        ImportDialog dialog(&window_, level, mapping, terrains.value_or(level->terrains), readLevel);
         if (dialog.exec() != QDialog::Accepted) return std::nullopt;
         level = dialog.level();
         mapping = dialog.mapping();
     }
-    return readInBackground(window_, path,
-                            [=, table = terrains ? *terrains : level->terrains]() -> Result<ImportedMap> {
-                                auto imported = applyMapping(*level, mapping, table);
-                                if (!imported) return inFile(path, imported.error());
-                                return imported;
-                            });
-}
-
-std::optional<ImportedMap> MapImport::readFixed(const QString& path, const Terrains* terrains) {
-    auto scenario = readInBackground(window_, path, [=] {
-        const Status hasMap = checkHoldsMap(path);
-        return hasMap ? openFile(path) : hasMap.error();
-    });
-    if (!scenario) return std::nullopt;
-    Map& map = scenario->map;
-    if (terrains) {
-        Terrains kept = *terrains;
-        for (const Terrain& terrain : map.terrainsInUse())
-            if (!findTerrain(kept, terrain.id)) kept.push_back(terrain);
-        map.terrains = std::move(kept);
-    }
-    map.source = MapSource{QFileInfo(path).absoluteFilePath().toStdString()};
-    return ImportedMap{std::move(map)};
+    return waitForRead(&window_, path,
+                       [=] { return inFile(path, applyMapping(*level, mapping, terrains.value_or(level->terrains))); });
 }
 
 void MapImport::importAnother() {
     const QString path = askOpenPath(&window_, tr("Import Map"), openFilters());
     if (path.isEmpty()) return;
-    if (auto imported = read(path, {}, nullptr, Ask::Always))
+    if (auto imported = read(path, {}, {}, Ask::Always))
         submit(tr("Import a map"), tr("Imported %1.").arg(QFileInfo(path).fileName()), *std::move(imported));
 }
 
@@ -131,8 +101,8 @@ void MapImport::reimport(Ask ask) {
     const Map map = document_.map();
     const QString path = toQt(map.source->path);
     if (path.isEmpty()) return;
-    seen_ = stamps();
-    if (auto imported = read(path, map.source->mapping, &map.terrains, ask))
+    seen_ = sourceVersions();
+    if (auto imported = read(path, map.source->mapping, map.terrains, ask))
         submit(tr("Re-import the map"), tr("Re-imported %1.").arg(QFileInfo(path).fileName()), *std::move(imported));
 }
 
@@ -149,29 +119,24 @@ void MapImport::followSource() {
     const MapSource& source = *document_.map().source;
     reimport_->setEnabled(!source.path.empty());
     settings_->setEnabled(!source.path.empty());
-    QStringList files;
-    if (!source.path.empty()) files << toQt(source.path);
-    for (const std::string& part : source.parts)
-        files << QFileInfo(files.front()).dir().filePath(toQt(part));
+    const QStringList files = filesOf(source);
     if (std::exchange(files_, files) == files) return;
     watch_.watch(files);
-    seen_ = stamps();
+    seen_ = sourceVersions();
 }
 
 void MapImport::checkSource() {
-    const Stamps now = stamps();
-    if (std::exchange(seen_, now) != now && now.front().first.isValid())
+    const Versions now = sourceVersions();
+    if (std::exchange(seen_, now) != now && now.front())
         emit sourceChanged(tr("The map's source, %1, has changed on disk.").arg(QFileInfo(files_.front()).fileName()),
                            reimport_);
 }
 
-MapImport::Stamps MapImport::stamps() const {
-    Stamps stamps;
-    for (const QString& path : files_) {
-        const QFileInfo file(path);
-        stamps.emplace_back(file.lastModified(), file.size());
-    }
-    return stamps;
+MapImport::Versions MapImport::sourceVersions() const {
+    Versions versions;
+    for (const QString& path : files_)
+        versions << versionOf(path);
+    return versions;
 }
 
 } // namespace gridwright

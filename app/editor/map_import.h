@@ -1,10 +1,8 @@
 // Brings other tools' maps into the document, and offers to do so again when their source changes.
 #pragma once
 
-#include "app/editor/file_watch.h"
+#include "app/files/file_watch.h"
 #include "widgets/document/document.h"
-
-#include <QDateTime>
 
 class QAction;
 
@@ -20,15 +18,12 @@ public:
 
     QList<QAction*> commands() const { return {import_, reimport_, settings_}; }
 
-    /// Reads any file, and asks only what an import leaves open. Nothing after Cancel or an error, which has been
-    /// shown.
+    /// Reads any file, and shows the import dialog only if the file leaves a choice. Nothing after Cancel or an error,
+    /// which has been shown.
     std::optional<Scenario> open(const QString& path);
 
     /// Call once a file is open: says what an import found, or that a scenario's source is newer than it.
     void announce(const QString& openedPath);
-
-    /// As `openFile`, but a text grid or a Moving AI map also becomes its map's source.
-    static Result<Scenario> openWithSource(const QString& path);
 
 signals:
     void offered(const QString& text, QAction* action);
@@ -36,11 +31,11 @@ signals:
 
 private:
     enum class Ask : std::uint8_t { IfNeeded, Always };
-    using Stamps = QList<std::pair<QDateTime, qint64>>;
+    using Versions = QList<std::optional<FileVersion>>;
 
     /// With no `terrains`, the file's own are used.
-    std::optional<ImportedMap> read(const QString& path, Mapping mapping, const Terrains* terrains, Ask ask);
-    std::optional<ImportedMap> readFixed(const QString& path, const Terrains* terrains);
+    std::optional<ImportedMap> read(const QString& path, Mapping mapping, const std::optional<Terrains>& terrains,
+                                    Ask ask);
     void importAnother();
     void reimport(Ask ask);
     void submit(const QString& name, const QString& news, ImportedMap imported);
@@ -48,7 +43,7 @@ private:
     /// The source is only ever watched. It is read when the user asks.
     void followSource();
     void checkSource();
-    Stamps stamps() const;
+    Versions sourceVersions() const;
 
     Document& document_;
     QWidget& window_;
@@ -57,7 +52,7 @@ private:
     QAction* settings_;
     QString notes_; ///< Of the file that `open` read last, until they are announced.
     QStringList files_;
-    Stamps seen_;
+    Versions seen_;
     FileWatch watch_{[this] { checkSource(); }};
 };
 

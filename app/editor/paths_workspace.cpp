@@ -1,9 +1,10 @@
 #include "app/editor/paths_workspace.h"
 
-#include "app/editor/file_dialogs.h"
-#include "app/editor/trace_commands.h"
 #include "app/editor/workspace_parts.h"
+#include "app/files/disk.h"
+#include "app/files/trace_file.h"
 #include "widgets/kit/actions.h"
+#include "widgets/kit/file_dialogs.h"
 #include "widgets/kit/text.h"
 #include "widgets/map/map_dialogs.h"
 #include "widgets/map/markers_dock.h"
@@ -16,6 +17,7 @@
 #include "widgets/paths/queries_dock.h"
 #include "widgets/paths/results_dock.h"
 #include "widgets/paths/stage.h"
+#include "widgets/paths/trace_commands.h"
 
 #include <QActionGroup>
 #include <QDockWidget>
@@ -61,7 +63,6 @@ PathsWorkspace::~PathsWorkspace() {
 void PathsWorkspace::setActive(bool active) {
     Workspace::setActive(active);
     race_.setActive(active);
-    if (active) showStatus();
 }
 
 void PathsWorkspace::showAnew() {
@@ -124,8 +125,8 @@ void PathsWorkspace::buildDocks() {
         dock("benchmark")->show();
     });
     connect(benchmark, &BenchmarkDock::exportRequested, this, [this, benchmark] {
-        exportBytes(tr("Export Benchmark"), tr("CSV (*.csv)"),
-                    [results = benchmark->run().results()] { return results.csv(); });
+        const QString path = askSavePath(this, tr("Export Benchmark"), {tr("CSV (*.csv)")});
+        if (!path.isEmpty()) write(path, [results = benchmark->run().results()] { return results.csv(); });
     });
 
     const QList<QAction*> reshaping{makeAction(this,
@@ -136,7 +137,9 @@ void PathsWorkspace::buildDocks() {
                                                [this] { generateMapInteractively(this, document_); }),
                                     makeAction(this, {tr("&Resize…"), tr("Crop or extend the map"), "resize"},
                                                [this] { resizeMapInteractively(this, document_); })};
-    auto* traces = new TraceCommands(document_, race_, *this);
+    auto* traces = new TraceCommands(document_, race_, {openTrace, writeFile}, *stage_);
+    connect(traces, &TraceCommands::noted, this, &Workspace::noted);
+    connect(traces, &TraceCommands::failed, this, &Workspace::failed);
     editableCommands().exports = traces->exports();
     addMenu(tr("&Tools"), divided(this, {tools_.toolActions(), tools_.sizeActions()}));
     addMenu(tr("&Map"), divided(this, {reshaping, terrain->commands(), {markers->removeAction()}, rules->presets()}));

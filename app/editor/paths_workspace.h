@@ -20,6 +20,7 @@ public:
     Race& playback() override { return race_; }
     Camera& camera() { return camera_; }
     void setActive(bool active) override;
+    void showStatus() override;
     void showAnew() override;
 
 protected:
@@ -28,7 +29,6 @@ protected:
 private:
     void buildDocks();
     void buildViewCommands();
-    void showStatus();
 
     Document& document_;
     Race race_;

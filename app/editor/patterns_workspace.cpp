@@ -50,11 +50,6 @@ Playback& PatternsWorkspace::playback() {
     return LiveRun::of(document_);
 }
 
-void PatternsWorkspace::setActive(bool active) {
-    Workspace::setActive(active);
-    if (active) showStatus();
-}
-
 void PatternsWorkspace::sizeDocks() {
     resizeDocks({dock("gallery"), dock("source")}, {200, width() * 45 / 100}, Qt::Horizontal);
 }

@@ -20,7 +20,7 @@ public:
     ~PatternsWorkspace() override;
 
     Playback& playback() override;
-    void setActive(bool active) override;
+    void showStatus() override;
 
 signals:
     /// `place` is as a scenario's "workspace", or empty for the example's own.
@@ -32,7 +32,6 @@ protected:
 private:
     void showEntry(const GalleryEntry& entry);
     void tryExample(const std::string& example);
-    void showStatus();
 
     Document& document_;
     Gallery gallery_;

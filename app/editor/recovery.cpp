@@ -1,80 +1,12 @@
 #include "app/editor/recovery.h"
 
-#include "app/files/disk.h"
 #include "widgets/kit/text.h"
 
 #include <gridwright/base/stopwatch.h>
-#include <gridwright/io/scenario_json.h>
-
-#include <QDir>
-#include <QJsonDocument>
-#include <QStandardPaths>
-#include <QUuid>
 
 namespace gridwright {
-namespace {
 
-QDir recoveryRoot() {
-    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery";
-}
-
-} // namespace
-
-RecoveryFolder::RecoveryFolder(QString path) : path_(std::move(path)), lock_(path_ + ".lock") {
-    lock_.setStaleLockTime(0); // Only a dead owner frees it, never its age.
-}
-
-std::vector<std::unique_ptr<RecoveryFolder>> RecoveryFolder::abandoned() {
-    std::vector<std::unique_ptr<RecoveryFolder>> folders;
-    for (const QFileInfo& entry : recoveryRoot().entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
-        auto folder = std::make_unique<RecoveryFolder>(entry.filePath());
-        if (!folder->lock()) continue;
-        if (QFile::exists(folder->scenarioPath()))
-            folders.push_back(std::move(folder));
-        else
-            folder->remove();
-    }
-    return folders;
-}
-
-bool RecoveryFolder::lock() {
-    return recoveryRoot().mkpath(".") && lock_.tryLock() && QDir().mkpath(path_);
-}
-
-QDateTime RecoveryFolder::written() const {
-    return QFileInfo(scenarioPath()).lastModified();
-}
-
-QString RecoveryFolder::origin() const {
-    const auto path = readText(originPath());
-    return path ? toQt(*path) : QString();
-}
-
-QJsonObject RecoveryFolder::session() const {
-    const auto bytes = readFile(sessionPath());
-    return bytes ? QJsonDocument::fromJson(*bytes).object() : QJsonObject();
-}
-
-Status RecoveryFolder::write(const Scenario& scenario, const QString& origin, const QJsonObject& session) const {
-    if (auto written = writeFile(originPath(), origin.toStdString()); !written) return written;
-    if (auto written = writeFile(sessionPath(), QJsonDocument(session).toJson().toStdString()); !written)
-        return written;
-    return writeFile(scenarioPath(), writeScenario(scenario));
-}
-
-void RecoveryFolder::clear() const {
-    QFile::remove(scenarioPath());
-}
-
-void RecoveryFolder::remove() {
-    QDir(path_).removeRecursively();
-    lock_.unlock();
-}
-
-Recovery::Recovery(Document& document)
-    : document_(document),
-      folder_(std::make_unique<RecoveryFolder>(recoveryRoot().filePath(QUuid::createUuid().toString(QUuid::Id128)))) {
-    folder_->lock(); // If this fails so will the first write, which says why.
+Recovery::Recovery(Document& document) : document_(document), folder_(RecoveryFolder::create()) {
     due_.setSingleShot(true);
     connect(&due_, &QTimer::timeout, this, &Recovery::store);
     connect(&document, &Document::changed, this, &Recovery::schedule);
@@ -86,7 +18,7 @@ Recovery::~Recovery() {
     folder_->remove();
 }
 
-void Recovery::adopt(std::unique_ptr<RecoveryFolder> folder) {
+void Recovery::takeOver(std::unique_ptr<RecoveryFolder> folder) {
     job_.wait();
     std::exchange(folder_, std::move(folder))->remove();
 }

@@ -38,11 +38,6 @@ ScheduleWorkspace::~ScheduleWorkspace() {
     deleteViews();
 }
 
-void ScheduleWorkspace::setActive(bool active) {
-    Workspace::setActive(active);
-    if (active) showStatus();
-}
-
 /// A scenario that opens on the debugger is there to be stepped.
 void ScheduleWorkspace::showAnew() {
     if (toQt(document_.scenario().workspace).section('/', 1).split(',').contains("debugger"))
@@ -56,17 +51,6 @@ void ScheduleWorkspace::sizeDocks() {
     resizeDocks({dock("timeline"), dock("log")}, {700, 360}, Qt::Horizontal);
 }
 
-void ScheduleWorkspace::addTabs(Qt::DockWidgetArea area, const QList<std::tuple<QString, QString, QWidget*>>& tabs) {
-    QDockWidget* first = nullptr;
-    for (const auto& [name, title, content] : tabs) {
-        QDockWidget* added = addDock(name, title, content, area);
-        if (first)
-            tabifyDockWidget(first, added);
-        else
-            first = added;
-    }
-}
-
 void ScheduleWorkspace::buildDocks() {
     auto* buffers = new BuffersView(document_, selection_);
     auto* tasks = new TasksDock(document_, selection_);
@@ -77,21 +61,19 @@ void ScheduleWorkspace::buildDocks() {
     auto* log = new MessageLog(document_);
     auto* pause = new PauseNotice(document_, clocks->pauseWorldAction()->shortcut());
     setCentralWidget(stacked(Qt::Vertical, {pause, buffers}, 1));
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    addDock("tasks", tr("Tasks"), tasks, Qt::LeftDockWidgetArea);
-    addTabs(Qt::LeftDockWidgetArea, {{"clocks", tr("Clocks"), clocks},
-                                     {"systems", tr("Systems"), systems},
-                                     {"snapshots", tr("Snapshots"), snapshots}});
-    tabifyDockWidget(dock("clocks"), addHistoryDock(document_.history(), Qt::LeftDockWidgetArea));
-    addTabs(Qt::RightDockWidgetArea, {{"scripts", tr("Scripts"), scripts_},
-                                      {"messages", tr("Messages"), messages},
-                                      {"easing", tr("Easing"), easing_},
-                                      {"loop", tr("Game Loop"), new LoopDock(document_)}});
-    addTabs(Qt::BottomDockWidgetArea,
-            {{"timeline", tr("Timeline"), new FiringPlots(document_)}, {"debugger", tr("Debugger"), debugger_}});
-    QDockWidget* logDock = addDock("log", tr("Log"), log, Qt::BottomDockWidgetArea);
-    tabifyDockWidget(logDock, addProblemsDock(document_, Qt::BottomDockWidgetArea));
-    logDock->raise();
+    const auto left = Qt::LeftDockWidgetArea;
+    const auto right = Qt::RightDockWidgetArea;
+    const auto bottom = Qt::BottomDockWidgetArea;
+    setCorner(Qt::BottomLeftCorner, left);
+    addDock("tasks", tr("Tasks"), tasks, left);
+    tabify({addDock("clocks", tr("Clocks"), clocks, left), addDock("systems", tr("Systems"), systems, left),
+            addDock("snapshots", tr("Snapshots"), snapshots, left), addHistoryDock(document_.history(), left)});
+    tabify({addDock("scripts", tr("Scripts"), scripts_, right), addDock("messages", tr("Messages"), messages, right),
+            addDock("easing", tr("Easing"), easing_, right),
+            addDock("loop", tr("Game Loop"), new LoopDock(document_), right)});
+    tabify({addDock("timeline", tr("Timeline"), new FiringPlots(document_), bottom),
+            addDock("debugger", tr("Debugger"), debugger_, bottom)});
+    tabify({addDock("log", tr("Log"), log, bottom), addProblemsDock(document_, bottom)});
     for (const char* front : {"clocks", "scripts", "timeline", "log"})
         dock(front)->raise();
 

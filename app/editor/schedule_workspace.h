@@ -19,7 +19,7 @@ public:
 
     LiveRun& playback() override { return run_; }
     bool showPlace(const Problem& place) override;
-    void setActive(bool active) override;
+    void showStatus() override;
     void showAnew() override;
 
 protected:
@@ -27,9 +27,7 @@ protected:
 
 private:
     void buildDocks();
-    void addTabs(Qt::DockWidgetArea area, const QList<std::tuple<QString, QString, QWidget*>>& tabs);
     void showStop(const script::ProgramPtr& program, int line);
-    void showStatus();
 
     Document& document_;
     LiveRun& run_;

@@ -1,10 +1,9 @@
 #include "app/editor/workspace.h"
 
-#include "app/editor/file_dialogs.h"
 #include "app/files/disk.h"
 #include "widgets/document/problems_list.h"
 #include "widgets/kit/actions.h"
-#include "widgets/kit/job.h"
+#include "widgets/kit/file_dialogs.h"
 #include "widgets/kit/picture.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
@@ -20,7 +19,7 @@ namespace gridwright {
 namespace {
 
 /// Where the focus goes when it enters a pane: back to where it was, or else to the first control that takes it.
-QWidget* entranceOf(QWidget* pane) {
+QWidget* focusTargetOf(QWidget* pane) {
     const auto takesFocus = [pane](const QWidget* widget) {
         return widget->isVisibleTo(pane) && widget->isEnabled() && (widget->focusPolicy() & Qt::TabFocus) != 0;
     };
@@ -43,7 +42,7 @@ Workspace::Workspace() {
 void Workspace::setActive(bool active) {
     active_ = active;
     if (active) {
-        for (QDockWidget* each : std::exchange(parked_, {}))
+        for (QDockWidget* each : std::exchange(hiddenFloating_, {}))
             each->show();
         return raiseFront();
     }
@@ -51,7 +50,7 @@ void Workspace::setActive(bool active) {
     if (!firstLayout_.isEmpty()) QSettings().setValue(layoutKey(), saveState());
     for (QDockWidget* each : docks_)
         if (each->isFloating() && each->isVisible()) {
-            parked_ << each;
+            hiddenFloating_ << each;
             each->hide();
         }
 }
@@ -110,7 +109,7 @@ void Workspace::focusPane(int direction) {
     pane->raise();
     pane->activateWindow();
     const auto* asDock = qobject_cast<QDockWidget*>(pane);
-    entranceOf(asDock ? asDock->widget() : pane)->setFocus(Qt::TabFocusReason);
+    focusTargetOf(asDock ? asDock->widget() : pane)->setFocus(Qt::TabFocusReason);
 }
 
 QDockWidget* Workspace::addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
@@ -140,6 +139,11 @@ QDockWidget* Workspace::addProblemsDock(Document& document, Qt::DockWidgetArea a
     return added;
 }
 
+void Workspace::tabify(const QList<QDockWidget*>& tabs) {
+    for (QDockWidget* tab : tabs.sliced(1))
+        tabifyDockWidget(tabs.front(), tab);
+}
+
 QDockWidget* Workspace::dock(const QString& name) const {
     return *std::ranges::find(docks_, name, &QObject::objectName);
 }
@@ -155,11 +159,6 @@ QMenu* Workspace::addMenu(const QString& title, const QList<QAction*>& actions) 
     menu->addActions(actions);
     commands_.menus << menu;
     return menu;
-}
-
-bool Workspace::exportBytes(const QString& title, const QString& filter, const std::function<QByteArray()>& bytes) {
-    const QString path = askSavePath(this, title, {filter});
-    return !path.isEmpty() && write(path, bytes);
 }
 
 const QList<QAction*>& Workspace::pictureCommands() {
@@ -188,11 +187,9 @@ void Workspace::exportPicture(QWidget& view) {
               [picture = pictureOf(view, std::max(sharpOnSlides, view.devicePixelRatio()))] { return pngOf(picture); });
 }
 
-bool Workspace::write(const QString& path, const std::function<QByteArray()>& bytes) {
-    const auto written = waitForResult(
-        this, tr("Writing %1…").arg(path), [&](Progress&) { return writeFile(path, bytes().toStdString()); }, false);
-    if (!*written) emit failed(toQt(written->error().message));
-    return written->ok();
+void Workspace::write(const QString& path, const std::function<QByteArray()>& bytes) {
+    const Status written = waitForWrite(this, path, [&] { return writeFile(path, bytes().toStdString()); });
+    if (!written) emit failed(toQt(written.error().message));
 }
 
 } // namespace gridwright

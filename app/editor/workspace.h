@@ -41,6 +41,9 @@ public:
     /// Shows these docks, in front of any that share their place. Unknown names are passed over.
     void raiseDocks(const QStringList& names);
 
+    /// Emits `statusChanged`.
+    virtual void showStatus() = 0;
+
     /// Another file was opened: show the whole of it.
     virtual void showAnew() {}
 
@@ -59,9 +62,6 @@ public:
     /// One for the main view, and one for each dock.
     const QList<QAction*>& pictureCommands();
 
-    /// Asks where to save, and writes what `bytes` makes, off the GUI thread. `filter` is like "CSV (*.csv)".
-    bool exportBytes(const QString& title, const QString& filter, const std::function<QByteArray()>& bytes);
-
 signals:
     void statusChanged(const QString& text);
 
@@ -79,9 +79,14 @@ protected:
     QDockWidget* addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     QDockWidget* addHistoryDock(QUndoStack& history, Qt::DockWidgetArea area);
     QDockWidget* addProblemsDock(Document& document, Qt::DockWidgetArea area);
+    /// Makes the docks tabs of one place.
+    void tabify(const QList<QDockWidget*>& tabs);
     QDockWidget* dock(const QString& name) const;
     QMenu* addMenu(const QString& title, const QList<QAction*>& actions);
     Commands& editableCommands() { return commands_; }
+
+    /// Writes what `bytes` makes, off the GUI thread.
+    void write(const QString& path, const std::function<QByteArray()>& bytes);
 
     /// For a destructor to call: the views refer to members, which would otherwise go before them.
     void deleteViews();
@@ -96,12 +101,11 @@ private:
     QStringList docksInFront() const;
     void raiseFront();
     void exportPicture(QWidget& view);
-    bool write(const QString& path, const std::function<QByteArray()>& bytes);
 
     Commands commands_;
     QList<QAction*> pictureCommands_;
     QList<QDockWidget*> docks_;
-    QList<QDockWidget*> parked_;
+    QList<QDockWidget*> hiddenFloating_; ///< The floating docks to show again when it is next active.
     QByteArray firstLayout_;
     bool active_ = false;
     QStringList front_; ///< The docks that will be in front when it is next active.

@@ -5,6 +5,7 @@
 #include "app/editor/patterns_workspace.h"
 #include "app/editor/schedule_workspace.h"
 #include "app/editor/world_workspace.h"
+#include "widgets/kit/text.h"
 
 namespace gridwright {
 namespace {
@@ -12,6 +13,22 @@ namespace {
 template <typename Kind>
 Workspace* make(Document& document) {
     return new Kind(document);
+}
+
+QString workspaceOfContent(const Scenario& scenario) {
+    const bool hasAgents = !scenario.world.placements.empty() || !scenario.world.spawners.empty();
+    QString other = hasAgents                         ? "world"
+                    : !scenario.charts.empty()        ? "machines"
+                    : scenario.schedule != Schedule{} ? "schedule"
+                    : scenario.world != World{}       ? "world"
+                                                      : "";
+    const std::vector<Query>& queries = scenario.paths.queries;
+    if (other.isEmpty() || queries.size() > 1) return "paths";
+    // File > New places a query, so on a blank grid one query is not yet content.
+    const Map& map = scenario.map;
+    const bool blank = map.markers->empty() && map.grid == Grid(map.grid.size());
+    if (blank || (hasAgents && !queries.front().request())) return other;
+    return "paths";
 }
 
 } // namespace
@@ -48,6 +65,17 @@ const std::vector<WorkspaceKind>& workspaceKinds() {
          false},
     };
     return kinds;
+}
+
+QString openingWorkspace(const Scenario& scenario) {
+    if (scenario.workspace == "paths" || scenario.workspace.empty()) return workspaceOfContent(scenario);
+    return toQt(scenario.workspace).section('/', 0, 0);
+}
+
+std::string workspaceKey(const Scenario& scenario, const QString& name) {
+    if (scenario.workspace.starts_with(name.toStdString() + '/')) return scenario.workspace;
+    const bool wouldGiveWay = name == "paths" && workspaceOfContent(scenario) != name;
+    return wouldGiveWay ? "paths/" : name.toStdString();
 }
 
 } // namespace gridwright

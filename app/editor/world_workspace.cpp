@@ -1,8 +1,7 @@
 #include "app/editor/world_workspace.h"
 
-#include "app/editor/examples.h"
 #include "app/editor/workspace_parts.h"
-#include "app/files/formats.h"
+#include "app/files/examples.h"
 #include "widgets/document/pause_notice.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
@@ -75,7 +74,6 @@ WorldWorkspace::~WorldWorkspace() {
 void WorldWorkspace::setActive(bool active) {
     Workspace::setActive(active);
     selection_.setActive(active);
-    if (active) showStatus();
 }
 
 /// Besides docks, a scenario may name the view's toggles, and the page of settings.
@@ -101,10 +99,6 @@ void WorldWorkspace::buildDocks() {
     const auto left = Qt::LeftDockWidgetArea;
     const auto right = Qt::RightDockWidgetArea;
     const auto bottom = Qt::BottomDockWidgetArea;
-    const auto tabify = [this](const QList<QDockWidget*>& tabs) {
-        for (QDockWidget* tab : tabs.sliced(1))
-            tabifyDockWidget(tabs.front(), tab);
-    };
     setCorner(Qt::BottomLeftCorner, left);
     tabify({addDock("cast", tr("Agents"), new ItemsDock(selection_), left),
             addDock("blocks", tr("Blocks"), blocks_, left), addDock("code", tr("Code"), code_, left),
@@ -165,7 +159,7 @@ void WorldWorkspace::buildCommands() {
 
 /// From the guards example.
 void WorldWorkspace::addGuardAndThief() {
-    const Scenario example = *openFile(examplePath("guards"));
+    const Scenario example = loadExample("guards");
     const std::vector<AgentType>& types = selection_.world().types;
     IdSource<AgentType> ids(types);
     const auto copyOf = [&](const std::string& name) {

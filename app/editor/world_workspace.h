@@ -23,6 +23,7 @@ public:
     bool showPlace(const Problem& place) override;
     WorldSelection& selection() { return selection_; }
     void setActive(bool active) override;
+    void showStatus() override;
     void showAnew() override;
 
 protected:
@@ -33,7 +34,6 @@ private:
     void buildCommands();
     void addGuardAndThief();
     void showItem();
-    void showStatus();
 
     Document& document_;
     WorldSelection selection_;

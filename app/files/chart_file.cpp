@@ -2,11 +2,8 @@
 
 #include "app/files/disk.h"
 
-#include <gridwright/base/text.h>
 #include <gridwright/chart/layout/chart_layout.h>
-#include <gridwright/chart/model/chart_content.h>
 #include <gridwright/chart/model/chart_markup.h>
-#include <gridwright/io/chart_diagrams.h>
 #include <gridwright/io/scxml.h>
 
 #include <QDir>
@@ -57,46 +54,6 @@ Result<Scenario> openChart(const QString& path) {
     Scenario scenario{.workspace = "machines"};
     scenario.charts.push_back(*std::move(chart));
     return scenario;
-}
-
-std::vector<std::string> diagramLosses(const Chart& chart) {
-    std::vector<std::string> losses{"what it takes to run the chart, such as long guards and actions in full"};
-    bool data = false;
-    visitOwnElements(chart, [&](const Markup& element) { data |= element.name == "data"; });
-    if (data) losses.emplace_back("variables");
-    if (!chart.lamps.empty()) losses.emplace_back("lamps");
-    return losses;
-}
-
-Export toScxml(const Chart& chart) {
-    Export exported{writeScxml(chart)};
-    if (!chart.files.empty())
-        exported.losses.emplace_back(
-            "the files that the chart names in a way that other tools read, so keep them beside it");
-    return exported;
-}
-
-Export toDot(const Chart& chart) {
-    Export exported{writeDot(chart), diagramLosses(chart)};
-    exported.losses.emplace_back("the states' places");
-    return exported;
-}
-
-Export toMermaid(const Chart& chart) {
-    Export exported{writeMermaid(chart), diagramLosses(chart)};
-    exported.losses.emplace_back("the states' places, and the actions written inside them");
-    if (std::ranges::any_of(chart.states, isHistory, &ChartState::kind))
-        exported.losses.emplace_back("history states, which become states titled H");
-    return exported;
-}
-
-Export exportFirstChart(const Scenario& scenario, Export (*write)(const Chart&)) {
-    Export exported = write(scenario.charts.front());
-    for (std::size_t i = 1; i < scenario.charts.size(); ++i)
-        exported.losses.push_back(concat("more than one chart, so ", titleOf(scenario.charts[i]), " is left out"));
-    if (scenario != Scenario{.workspace = scenario.workspace, .charts = scenario.charts})
-        exported.losses.emplace_back("the rest of the scenario, such as its notes, map and scripts");
-    return exported;
 }
 
 } // namespace gridwright

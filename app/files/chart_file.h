@@ -1,7 +1,7 @@
-// Statecharts as files of their own: SCXML in and out, and diagrams out.
+// Opens an SCXML file, with the files that it names.
 #pragma once
 
-#include <gridwright/io/export.h>
+#include <gridwright/scenario/scenario.h>
 
 #include <QString>
 
@@ -13,15 +13,5 @@ Result<Chart> readChartFile(const QString& path);
 
 /// A scenario with that one chart, laid out where it has no geometry, and named after the file if it has no name.
 Result<Scenario> openChart(const QString& path);
-
-Export toScxml(const Chart& chart);
-Export toDot(const Chart& chart);
-Export toMermaid(const Chart& chart);
-
-/// What no diagram holds, of the things that this chart has.
-std::vector<std::string> diagramLosses(const Chart& chart);
-
-/// The scenario must have a chart. All the rest of it is lost.
-Export exportFirstChart(const Scenario& scenario, Export (*write)(const Chart&));
 
 } // namespace gridwright

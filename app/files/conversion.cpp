@@ -1,8 +1,8 @@
 #include "app/files/conversion.h"
 
 #include "app/files/disk.h"
-#include "app/files/import/writers.h"
 #include "app/files/stamp.h"
+#include "app/files/writers.h"
 
 #include <gridwright/base/text.h>
 
@@ -68,11 +68,11 @@ Result<std::vector<std::string>> convertFile(const OpenedFile& opened, const QSt
             return hasMap.error();
     auto exported = exportTo(opened.scenario, out);
     if (!exported) return exported.error();
-    // A scenario is worked on, so it is spare only as the unchanged result of this very conversion.
+    // A scenario is worked on, so its stamp counts only if it was made from this same input.
     const QString origin = isScenarioFile(out) ? QFileInfo(in).canonicalFilePath() : QString();
     if (!force && QFileInfo::exists(out))
-        if (const Status spare = checkReplaceable(opened, in, out, exported->bytes, origin); !spare)
-            return inFile(out, {concat("not overwritten, because ", spare.error().message,
+        if (const Status replaceable = checkReplaceable(opened, in, out, exported->bytes, origin); !replaceable)
+            return inFile(out, {concat("not overwritten, because ", replaceable.error().message,
                                        ". Choose another name, or add --force to replace it")});
     if (auto written = writeStamped(out, exported->bytes, origin); !written) return written.error();
     return std::move(exported->losses);

@@ -3,32 +3,48 @@
 #include <gridwright/base/text.h>
 
 #include <QFileInfo>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QSaveFile>
 
 namespace gridwright {
+namespace {
+
+/// Errors do not name the file.
+Result<QByteArray> loadBytes(const QString& path) {
+    QFile file(path);
+    if (const QFileInfo info(path); info.exists() && !info.isFile()) return Error{"not a regular file"};
+    if (!file.open(QIODevice::ReadOnly)) return Error{"cannot read it: " + file.errorString().toStdString()};
+    if (file.size() > maxFileBytes)
+        return Error{concat("too large: it has ", file.size() >> 20, " MiB, and the limit is ", maxFileBytes >> 20)};
+    QByteArray bytes = file.readAll();
+    if (file.error() != QFile::NoError) return Error{"cannot read it: " + file.errorString().toStdString()};
+    return bytes;
+}
+
+} // namespace
 
 Error inFile(const QString& path, const Error& error) {
     return {error.describe(path.toStdString())};
 }
 
 Result<QByteArray> readFile(const QString& path) {
-    QFile file(path);
-    if (const QFileInfo info(path); info.exists() && !info.isFile()) return inFile(path, {"not a regular file"});
-    if (!file.open(QIODevice::ReadOnly)) return inFile(path, {"cannot read it: " + file.errorString().toStdString()});
-    if (file.size() > maxFileBytes)
-        return inFile(path,
-                      {concat("too large: it has ", file.size() >> 20, " MiB, and the limit is ", maxFileBytes >> 20)});
-    QByteArray bytes = file.readAll();
-    if (file.error() != QFile::NoError) return inFile(path, {"cannot read it: " + file.errorString().toStdString()});
-    return bytes;
+    return inFile(path, loadBytes(path));
 }
 
 Result<std::string> readText(const QString& path, Decode decode) {
     const auto bytes = readFile(path);
-    if (!bytes) return bytes.error();
-    auto text = decode(*bytes);
-    if (!text) return inFile(path, text.error());
-    return text;
+    return bytes ? inFile(path, decode(*bytes)) : bytes.error();
+}
+
+Result<std::string> readLevelPart(const std::string& path) {
+    const auto bytes = loadBytes(QString::fromStdString(path));
+    return bytes ? decodeXml(*bytes) : bytes.error();
+}
+
+QJsonObject readJsonObject(const QString& path) {
+    const auto bytes = readFile(path);
+    return bytes ? QJsonDocument::fromJson(*bytes).object() : QJsonObject();
 }
 
 Status writeFile(const QString& path, std::string_view bytes) {
@@ -38,6 +54,10 @@ Status writeFile(const QString& path, std::string_view bytes) {
     if (file.open(QIODevice::WriteOnly) && file.write(bytes.data(), size) == size && file.flush() && file.commit())
         return {};
     return inFile(path, {"cannot write it: " + file.errorString().toStdString()});
+}
+
+Status writeJsonObject(const QString& path, const QJsonObject& object) {
+    return writeFile(path, QJsonDocument(object).toJson().toStdString());
 }
 
 } // namespace gridwright

@@ -2,15 +2,14 @@
 
 #include "app/files/chart_file.h"
 #include "app/files/disk.h"
-#include "app/files/import/images.h"
-#include "app/files/import/ldtk.h"
-#include "app/files/import/mapping.h"
-#include "app/files/import/table.h"
-#include "app/files/import/tiled.h"
-#include "app/files/import/writers.h"
+#include "app/files/images.h"
 #include "app/files/stamp.h"
+#include "app/files/writers.h"
 
 #include <gridwright/base/text.h>
+#include <gridwright/io/chart_diagrams.h>
+#include <gridwright/io/levels/mapping.h>
+#include <gridwright/io/levels/readers.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/io/text_grid.h>
 
@@ -76,16 +75,6 @@ Result<OpenedFile> openTextGrid(const QString& path) {
     return OpenedFile{*std::move(scenario)};
 }
 
-/// The file that a map was imported from, and its parts. An export to one of them would lose most of what it holds.
-QStringList filesOf(const MapSource& source) {
-    if (source.path.empty()) return {};
-    QStringList files{QString::fromStdString(source.path)};
-    const QDir folder = QFileInfo(files.front()).dir();
-    for (const std::string& part : source.parts)
-        files << folder.filePath(QString::fromStdString(part));
-    return files;
-}
-
 /// The map's source is found from the scenario's folder, so that the two can move together.
 void moveSource(Map& map, const std::function<QString(const QString&)>& move) {
     if (map.source->path.empty()) return;
@@ -104,20 +93,27 @@ Result<OpenedFile> openScenario(const QString& path) {
     return opened;
 }
 
-template <Status (*Read)(std::string_view, Level&), Decode Decoder = decodeText>
-Status fromText(Level& level) {
-    return parseFile(
-        level.path, [&](std::string_view text) { return Read(text, level); }, Decoder);
+/// Full-width digits, other spaces and both spellings of an accent then give the same value as the plain ones.
+levels::FieldText normaliseUnicode(std::string_view field) {
+    const QString plain = QString::fromUtf8(field).normalized(QString::NormalizationForm_KC).trimmed();
+    return {plain.toStdString(), plain.toLower().toStdString()};
+}
+
+template <Decode Decoder = decodeText>
+Status readTextLevel(const QString& path, levels::Level& level) {
+    const auto parse = [&](std::string_view text) {
+        return readByExtension(text, level, readLevelPart, normaliseUnicode);
+    };
+    return parseFile(path, parse, Decoder);
+}
+
+Status readRosLevel(const QString& path, levels::Level& level) {
+    return parseFile(path, [&](std::string_view text) { return readRosMap(text, level); });
 }
 
 template <Export (*Write)(const Chart&)>
 Export fromFirstChart(const Scenario& scenario) {
     return exportFirstChart(scenario, Write);
-}
-
-/// Tiled and LDtk both save under this extension.
-Status readJsonMap(std::string_view text, Level& level) {
-    return text.find("\"layerInstances\"") == std::string_view::npos ? readTiled(text, level) : readLdtk(text, level);
 }
 
 } // namespace
@@ -128,14 +124,14 @@ const std::vector<FileFormat>& fileFormats() {
          [](const Scenario& scenario) { return Export{writeScenario(scenario)}; }, nullptr, Holds::Everything},
         {"Moving AI map", "map", openMovingAiMap, writeMovingAiMap},
         {"Moving AI queries", "scen", openScenQueries},
-        {"Text grid", "txt", openTextGrid, writeTextGrid, fromText<readTable>},
-        {"Tiled map", "tmx", nullptr, writeTmx, fromText<readTiled, decodeXml>},
-        {"Tiled map", "tmj", nullptr, nullptr, fromText<readTiled>},
-        {"Tiled map", "json", nullptr, nullptr, fromText<readJsonMap>},
-        {"LDtk project", "ldtk", nullptr, nullptr, fromText<readLdtk>},
-        {"LDtk project", "ldtkl", nullptr, nullptr, fromText<readLdtk>},
-        {"ROS map", "yaml", nullptr, nullptr, fromText<readRosMap>},
-        {"ROS map", "yml", nullptr, nullptr, fromText<readRosMap>},
+        {"Text grid", "txt", openTextGrid, writeTextGrid, readTextLevel<>},
+        {"Tiled map", "tmx", nullptr, writeTmx, readTextLevel<decodeXml>},
+        {"Tiled map", "tmj", nullptr, nullptr, readTextLevel<>},
+        {"Tiled map", "json", nullptr, nullptr, readTextLevel<>},
+        {"LDtk project", "ldtk", nullptr, nullptr, readTextLevel<>},
+        {"LDtk project", "ldtkl", nullptr, nullptr, readTextLevel<>},
+        {"ROS map", "yaml", nullptr, nullptr, readRosLevel},
+        {"ROS map", "yml", nullptr, nullptr, readRosLevel},
         {"Picture", "png", nullptr, writePng, readImage},
         {"Picture", "bmp", nullptr, nullptr, readImage},
         {"Picture", "gif", nullptr, nullptr, readImage},
@@ -144,8 +140,8 @@ const std::vector<FileFormat>& fileFormats() {
         {"Picture", "pbm", nullptr, nullptr, readImage},
         {"Picture", "pgm", nullptr, nullptr, readImage},
         {"Picture", "ppm", nullptr, nullptr, readImage},
-        {"Table", "csv", nullptr, writeCsv, fromText<readTable>},
-        {"Table", "tsv", nullptr, nullptr, fromText<readTable>},
+        {"Table", "csv", nullptr, writeCsv, readTextLevel<>},
+        {"Table", "tsv", nullptr, nullptr, readTextLevel<>},
         {"SCXML statechart", "scxml", openChartAndSources, fromFirstChart<toScxml>, nullptr, Holds::Chart},
         {"Graphviz diagram", "dot", nullptr, fromFirstChart<toDot>, nullptr, Holds::Chart},
         {"Mermaid diagram", "mmd", nullptr, fromFirstChart<toMermaid>, nullptr, Holds::Chart},
@@ -176,19 +172,47 @@ bool needsMapping(const QString& path) {
     const auto format = formatOf(path, &FileFormat::read, "import");
     if (!format || !(*format)->open) return format.ok();
     const auto text = readText(path);
-    return text && isNumberTable(*text);
+    return text && levels::isNumberTable(*text);
 }
 
-Result<Level> readLevel(const QString& path, const std::string& name) {
+Result<levels::Level> readLevel(const QString& path, const std::string& name) {
     const auto format = formatOf(path, &FileFormat::read, "import");
     if (!format) return format.error();
-    Level level;
-    level.path = path;
-    level.name = name;
-    if (auto read = (*format)->read(level); !read) return read.error();
-    if (!name.empty() && level.choices.empty()) return inFile(path, {"it holds one map, and no levels to choose from"});
-    level.count();
+    const QFileInfo file(path);
+    levels::Level level(file.dir().filePath(file.fileName()).toStdString(), name);
+    if (auto read = (*format)->read(path, level); !read) return read.error();
+    if (auto finished = level.finish(); !finished) return inFile(path, finished.error());
+
+    // As a MapSource holds them: an absolute path, and each part once, by its shortest path from there.
+    const QDir folder = file.absoluteDir();
+    level.path = file.absoluteFilePath().toStdString();
+    for (const std::string& written : std::exchange(level.parts, {}))
+        level.addPart(folder.relativeFilePath(folder.absoluteFilePath(QString::fromStdString(written))).toStdString());
     return level;
+}
+
+Result<ImportedMap> importFixedMap(const QString& path, const std::optional<Terrains>& terrains) {
+    const Status hasMap = checkHoldsMap(path);
+    auto scenario = hasMap ? openFile(path) : hasMap.error();
+    if (!scenario) return scenario.error();
+    Map& map = scenario->map;
+    if (terrains) {
+        Terrains kept = *terrains;
+        for (const Terrain& terrain : map.terrainsInUse())
+            if (!findTerrain(kept, terrain.id)) kept.push_back(terrain);
+        map.terrains = std::move(kept);
+    }
+    map.source = MapSource{QFileInfo(path).absoluteFilePath().toStdString()};
+    return ImportedMap{std::move(map)};
+}
+
+QStringList filesOf(const MapSource& source) {
+    if (source.path.empty()) return {};
+    QStringList files{QString::fromStdString(source.path)};
+    const QDir folder = QFileInfo(files.front()).dir();
+    for (const std::string& part : source.parts)
+        files << folder.filePath(QString::fromStdString(part));
+    return files;
 }
 
 Scenario scenarioOn(Map map) {
@@ -205,7 +229,7 @@ Result<OpenedFile> openFile(const QString& path, const Mapping& mapping) try {
         auto imported = applyMapping(*level, mapping, level->terrains);
         if (!imported) return inFile(path, imported.error());
         QStringList sources = filesOf(*imported->map.source);
-        return OpenedFile{scenarioOn(std::move(imported->map)), std::move(imported->notes), level->choices,
+        return OpenedFile{scenarioOn(std::move(imported->map)), std::move(imported->notes), level->allNames,
                           std::move(sources)};
     }
     const auto format = formatOf(
@@ -223,6 +247,14 @@ Result<Scenario> openFile(const QString& path) {
     auto opened = openFile(path, {});
     if (!opened) return opened.error();
     return std::move(opened->scenario);
+}
+
+Result<Scenario> openWithSource(const QString& path) {
+    auto scenario = openFile(path);
+    if (scenario && QStringList{"txt", "map"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive) &&
+        scenario->map.source->path.empty())
+        scenario->map.source = MapSource{QFileInfo(path).absoluteFilePath().toStdString()};
+    return scenario;
 }
 
 Result<Export> exportTo(const Scenario& scenario, const QString& path) {

@@ -1,6 +1,7 @@
 // Opens and exports files, choosing the format by the extension.
 #pragma once
 
+#include <gridwright/io/levels/load_level.h>
 #include <gridwright/io/movingai.h>
 
 #include <QStringList>
@@ -9,7 +10,9 @@ namespace gridwright {
 
 inline constexpr QLatin1StringView scenarioSuffix("gridwright");
 
+namespace levels {
 class Level;
+}
 
 struct OpenedFile {
     Scenario scenario;
@@ -25,7 +28,8 @@ struct FileFormat {
     QString suffix;
     Result<OpenedFile> (*open)(const QString& path) = nullptr;
     Export (*write)(const Scenario&) = nullptr; ///< Null when it cannot be written.
-    Status (*read)(Level&) = nullptr;           ///< For a format whose contents are mapped to terrains.
+    Status (*read)(const QString& path,
+                   levels::Level&) = nullptr; ///< For a format whose contents are mapped to terrains.
     Holds holds = Holds::Map;
 };
 
@@ -48,7 +52,14 @@ bool isScenarioFile(const QString& path);
 bool needsMapping(const QString& path);
 
 /// `name` chooses among the levels of a file that holds several.
-Result<Level> readLevel(const QString& path, const std::string& name = {});
+Result<levels::Level> readLevel(const QString& path, const std::string& name = {});
+
+/// The map of a file that needs no mapping, with that file as its source. Given `terrains`, the map's table starts as
+/// those, and gains the ones that its cells use.
+Result<ImportedMap> importFixedMap(const QString& path, const std::optional<Terrains>& terrains);
+
+/// The file that a map was imported from, and then its parts. Empty if it has no source.
+QStringList filesOf(const MapSource& source);
 
 /// A new scenario on the map, whose query runs between the markers "start" and "goal" if there are such.
 Scenario scenarioOn(Map map);
@@ -56,6 +67,9 @@ Scenario scenarioOn(Map map);
 /// Opening a scenario never touches the source that it remembers.
 Result<OpenedFile> openFile(const QString& path, const Mapping& mapping);
 Result<Scenario> openFile(const QString& path);
+
+/// As `openFile`, but a text grid or a Moving AI map also becomes its map's source.
+Result<Scenario> openWithSource(const QString& path);
 
 /// What a file at `path` would hold, in the format that its extension names. Fails if that would be an empty chart.
 Result<Export> exportTo(const Scenario& scenario, const QString& path);

@@ -1,19 +1,15 @@
 #include "app/files/gallery_file.h"
 
+#include "app/files/disk.h"
+
 #include <QDir>
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
 
 namespace gridwright {
 namespace {
 
-constexpr QLatin1StringView root(":/project/");
-
-QByteArray bytesOf(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
+constexpr QLatin1StringView galleryRoot(":/project/");
 
 std::string textOf(const QJsonValue& json) {
     return json.toString().toStdString();
@@ -36,7 +32,7 @@ Diagram diagramOf(const QJsonValue& json) {
     return diagram;
 }
 
-GalleryEntry entryOf(const QJsonValue& json, const QJsonDocument& group) {
+GalleryEntry entryOf(const QJsonValue& json, const QJsonObject& group) {
     GalleryEntry entry{.name = textOf(json["name"]),
                        .title = textOf(json["title"]),
                        .group = textOf(group["group"]),
@@ -52,7 +48,7 @@ GalleryEntry entryOf(const QJsonValue& json, const QJsonDocument& group) {
         entry.scenarios.push_back(textOf(name));
     for (const QJsonValue source : json["sources"].toArray())
         entry.sources.push_back({textOf(source["path"]), textOf(source["anchor"]),
-                                 bytesOf(root + source["path"].toString()).toStdString()});
+                                 readFile(galleryRoot + source["path"].toString())->toStdString()});
     return entry;
 }
 
@@ -60,8 +56,9 @@ GalleryEntry entryOf(const QJsonValue& json, const QJsonDocument& group) {
 
 Gallery loadGallery() {
     Gallery gallery;
-    for (const QFileInfo& file : QDir(root + QString("resources/patterns")).entryInfoList(QDir::Files, QDir::Name)) {
-        const QJsonDocument group = QJsonDocument::fromJson(bytesOf(file.filePath()));
+    for (const QFileInfo& file :
+         QDir(galleryRoot + QString("resources/patterns")).entryInfoList(QDir::Files, QDir::Name)) {
+        const QJsonObject group = readJsonObject(file.filePath());
         for (const QJsonValue entry : group["entries"].toArray())
             gallery.push_back(entryOf(entry, group));
     }

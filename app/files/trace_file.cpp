@@ -17,42 +17,42 @@ namespace {
 /// yaml-cpp reads only a few megabytes a second.
 constexpr std::size_t maxYamlBytes = std::size_t{32} << 20;
 
-/// A few aliases of aliases could stand for any number.
+/// Aliases of aliases can expand a small file to any size.
 constexpr std::size_t maxAliasedBytes = 8 * maxYamlBytes;
 
 /// Hands the parser's events to the reader, and again those that an alias stands for.
-class YamlFeed : public YAML::EventHandler {
+class YamlEventHandler : public YAML::EventHandler {
 public:
     /// The only way to stop the parser.
     struct Stop {};
 
-    explicit YamlFeed(PosthocReader& reader) : reader_(reader) {}
+    explicit YamlEventHandler(PosthocReader& reader) : reader_(reader) {}
 
     void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
     void OnDocumentEnd() override {}
-    void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t anchor) override { feed({Kind::Scalar}, anchor); }
+    void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t anchor) override { forward({Kind::Scalar}, anchor); }
     void OnScalar(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t anchor,
                   const std::string& value) override {
-        feed({Kind::Scalar, value}, anchor);
+        forward({Kind::Scalar, value}, anchor);
     }
     void OnSequenceStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t anchor,
                          YAML::EmitterStyle::value /*style*/) override {
-        feed({Kind::List}, anchor);
+        forward({Kind::List}, anchor);
     }
-    void OnSequenceEnd() override { feed({Kind::End}); }
+    void OnSequenceEnd() override { forward({Kind::End}); }
     void OnMapStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t anchor,
                     YAML::EmitterStyle::value /*style*/) override {
-        feed({Kind::Object}, anchor);
+        forward({Kind::Object}, anchor);
     }
-    void OnMapEnd() override { feed({Kind::End}); }
+    void OnMapEnd() override { forward({Kind::End}); }
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const auto [first, end] = anchors_[anchor];
-        if (end == 0) return feed({Kind::Scalar}); // It is inside its own anchor.
+        if (end == 0) return forward({Kind::Scalar}); // It is inside its own anchor.
         for (std::size_t i = first; i < end; ++i) {
             aliasedBytes_ += sizeof(Token) + kept_[i].text.size();
             if (aliasedBytes_ > maxAliasedBytes) throw YAML::ParserException(mark, "its aliases stand for too much");
-            feed(kept_[i]);
+            forward(kept_[i]);
         }
     }
 
@@ -63,7 +63,7 @@ private:
         std::string text;
     };
 
-    void feed(const Token& token, YAML::anchor_t anchor = YAML::NullAnchor) {
+    void forward(const Token& token, YAML::anchor_t anchor = YAML::NullAnchor) {
         const bool wanted = token.kind == Kind::Scalar ? reader_.scalar(token.text)
                             : token.kind == Kind::List ? reader_.beginList()
                             : token.kind == Kind::End  ? reader_.end()
@@ -95,10 +95,10 @@ Result<ImportedTrace> readPosthocYaml(std::string_view text, Size mapSize, std::
     PosthocReader reader(mapSize, byteLimit);
     try {
         std::istringstream stream{std::string(text)};
-        YamlFeed feed(reader);
-        YAML::Parser(stream).HandleNextDocument(feed);
+        YamlEventHandler handler(reader);
+        YAML::Parser(stream).HandleNextDocument(handler);
         return reader.finish();
-    } catch (const YamlFeed::Stop&) {
+    } catch (const YamlEventHandler::Stop&) {
         return reader.finish();
     } catch (const YAML::Exception& error) {
         return Error{"not valid YAML: " + error.msg, error.mark.line + 1, error.mark.column + 1};

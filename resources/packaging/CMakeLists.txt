@@ -37,5 +37,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Qt loads its plugins and fonts at run time, so no scan of the programs finds them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS libpugixml-dev)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libpugixml-dev, zlib1g-dev, libzstd-dev")
 include(CPack)

@@ -1,3 +1,5 @@
-# Gridwright::core needs nothing. Gridwright::io needs pugixml, which only those who link it have to have.
+# Gridwright::core needs nothing. Gridwright::io needs these, so they are required only of those who link it.
 find_package(pugixml QUIET)
+find_package(ZLIB QUIET)
+find_package(zstd QUIET)
 include(${CMAKE_CURRENT_LIST_DIR}/GridwrightTargets.cmake)

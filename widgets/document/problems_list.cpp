@@ -8,8 +8,6 @@
 #include "widgets/kit/wrapped_rows.h"
 
 #include <QHeaderView>
-#include <QPromise>
-#include <QThreadPool>
 
 namespace gridwright {
 namespace {
@@ -50,24 +48,19 @@ ProblemFinder::ProblemFinder(Document& document) : QObject(&document), document_
         problems_.clear();
         emit found();
     });
-    connect(&watcher_, &QFutureWatcherBase::finished, this, [this] {
-        checking_ = false;
-        if (stale_) return settling_.start();
-        problems_ = watcher_.result();
-        emit found();
-    });
     check();
 }
 
 void ProblemFinder::check() {
     if (std::exchange(checking_, true)) return;
     stale_ = false;
-    const auto promise = std::make_shared<QPromise<std::vector<Problem>>>();
-    promise->start();
-    watcher_.setFuture(promise->future());
-    QThreadPool::globalInstance()->start([promise, scenario = document_.scenario()] {
-        promise->addResult(checkScenario(scenario));
-        promise->finish();
+    job_.start([this, scenario = document_.scenario()](Progress&, const Job::Deliver& deliver) {
+        deliver([this, problems = checkScenario(scenario)]() mutable {
+            checking_ = false;
+            if (stale_) return settling_.start();
+            problems_ = std::move(problems);
+            emit found();
+        });
     });
 }
 

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "widgets/document/document.h"
+#include "widgets/kit/job.h"
 
 #include <gridwright/verify/check.h>
 
-#include <QFutureWatcher>
 #include <QTimer>
 #include <QWidget>
 
@@ -17,6 +17,7 @@ class ProblemFinder : public QObject {
 
 public:
     static ProblemFinder& of(Document& document);
+    ~ProblemFinder() override { job_.abandon(); } // Waiting for a runaway script would hold up the window.
 
     const std::vector<Problem>& problems() const { return problems_; }
     bool isBusy() const { return stale_ || checking_; }
@@ -31,7 +32,7 @@ private:
     Document& document_;
     std::vector<Problem> problems_;
     QTimer settling_;
-    QFutureWatcher<std::vector<Problem>> watcher_; ///< Not a Job, whose end would wait for a runaway script.
+    Job job_;
     bool stale_ = true;
     bool checking_ = false;
 };

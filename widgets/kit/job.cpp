@@ -2,18 +2,24 @@
 
 #include "widgets/kit/actions.h"
 
+#include <QCoreApplication>
 #include <QEventLoop>
 #include <QLabel>
 #include <QProgressDialog>
 #include <QTimer>
 
-#include <future>
-
 namespace gridwright {
+namespace {
 
-Job::Job() {
-    worker_.setMaxThreadCount(1);
+std::unique_ptr<QThreadPool> makeJobWorker() {
+    auto worker = std::make_unique<QThreadPool>();
+    worker->setMaxThreadCount(1);
+    return worker;
 }
+
+} // namespace
+
+Job::Job() : worker_(makeJobWorker()) {}
 
 Job::~Job() {
     if (progress_) progress_->cancel();
@@ -23,11 +29,12 @@ Job::~Job() {
 void Job::start(Work work) {
     const bool wasBusy = isBusy();
     if (wasBusy) progress_->cancel();
-    worker_.clear();
+    worker_->clear();
     progress_ = std::make_shared<Progress>();
-    worker_.start([this, progress = progress_, work = std::move(work)] {
+    // Results go by way of the pool, which outlives the work. The Job may not, but then the work has been cancelled.
+    worker_->start([this, pool = worker_.get(), progress = progress_, work = std::move(work)] {
         const Deliver deliver = [&](std::function<void()> result) {
-            QMetaObject::invokeMethod(this, [progress, result = std::move(result)] {
+            QMetaObject::invokeMethod(pool, [progress, result = std::move(result)] {
                 if (!progress->cancelled()) result();
             });
         };
@@ -43,40 +50,49 @@ void Job::cancel() {
     emit busyChanged();
 }
 
-QThreadPool& disposalPool() {
-    static QThreadPool pool;
-    return pool;
+void Job::abandon() {
+    QThreadPool* left = std::exchange(worker_, makeJobWorker()).release();
+    left->setParent(QCoreApplication::instance()); // The application waits for it, once the windows have gone.
+    left->start([left] { left->deleteLater(); });
+    cancel();
 }
 
-bool waitForWork(QWidget* parent, const QString& label, const std::function<void(Progress&)>& work, bool cancellable) {
+bool waitForWork(QWidget* parent, const QString& label, std::function<void(Progress&)> work, OnCancel onCancel) {
     using namespace std::chrono_literals;
-    Progress progress;
-    auto running = std::async(std::launch::async, work, std::ref(progress));
-    if (running.wait_for(60ms) == std::future_status::timeout) {
-        QProgressDialog dialog(parent);
-        dialog.setLabel(makePlainLabel(label));
-        dialog.setWindowModality(Qt::ApplicationModal);
-        dialog.setAutoReset(false);
-        dialog.setMaximum(0);
-        if (!cancellable) dialog.setCancelButton(nullptr);
-        QObject::connect(&dialog, &QProgressDialog::canceled, [&] {
-            if (cancellable) progress.cancel();
-        });
-        QEventLoop loop;
-        QTimer poll;
-        QObject::connect(&poll, &QTimer::timeout, [&] {
-            if (running.wait_for(0ms) == std::future_status::ready) return loop.quit();
-            dialog.show(); // Also after Cancel: it stays modal until the work has really stopped.
-            if (progress.fraction() < 0) return;
-            dialog.setMaximum(1000);
-            dialog.setValue(static_cast<int>(progress.fraction() * 1000));
-        });
-        poll.start(10ms);
-        dialog.show();
-        loop.exec();
-    }
-    running.get();
-    return !progress.cancelled();
+    Job job;
+    job.start([work = std::move(work)](Progress& progress, const Job::Deliver&) { work(progress); });
+    if (job.wait(60ms)) return true;
+
+    QProgressDialog dialog(parent);
+    dialog.setLabel(makePlainLabel(label));
+    dialog.setWindowModality(Qt::ApplicationModal);
+    dialog.setAutoReset(false);
+    dialog.setMaximum(0);
+    if (onCancel == OnCancel::NoButton) dialog.setCancelButton(nullptr);
+    bool cancelled = false;
+    QObject::connect(&dialog, &QProgressDialog::canceled, [&] {
+        cancelled = onCancel != OnCancel::NoButton; // Esc and the window's close button come here too.
+        if (onCancel == OnCancel::Wait) job.cancel();
+        if (onCancel == OnCancel::Abandon) job.abandon();
+    });
+    QEventLoop loop;
+    QTimer poll;
+    QObject::connect(&poll, &QTimer::timeout, [&] {
+        if (job.wait(0ms)) return loop.quit();
+        dialog.show(); // Also after Cancel: it stays modal until the work has really stopped.
+        if (job.fraction() < 0) return;
+        dialog.setMaximum(1000);
+        dialog.setValue(static_cast<int>(job.fraction() * 1000));
+    });
+    poll.start(10ms);
+    dialog.show();
+    loop.exec();
+    return !cancelled;
+}
+
+void destroyInBackground(std::function<void()> destroy) {
+    static QThreadPool pool; // Unlike Qt's global pool, this outlives the application, and so its abandoned work.
+    pool.start(std::move(destroy));
 }
 
 } // namespace gridwright

@@ -1,7 +1,7 @@
-// Writes a chart in the text formats of diagram tools.
+// Writes a chart for other tools: as a diagram in their text formats, or as SCXML.
 #pragma once
 
-#include <gridwright/chart/model/chart.h>
+#include <gridwright/io/export.h>
 
 namespace gridwright {
 
@@ -10,5 +10,16 @@ std::string writeDot(const Chart& chart);
 
 /// A Mermaid `stateDiagram-v2`.
 std::string writeMermaid(const Chart& chart);
+
+/// These add what each format loses.
+Export toScxml(const Chart& chart);
+Export toDot(const Chart& chart);
+Export toMermaid(const Chart& chart);
+
+/// What no diagram holds, of the things that this chart has.
+std::vector<std::string> diagramLosses(const Chart& chart);
+
+/// The scenario must have a chart. All the rest of it is lost.
+Export exportFirstChart(const Scenario& scenario, Export (*write)(const Chart&));
 
 } // namespace gridwright

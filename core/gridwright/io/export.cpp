@@ -24,6 +24,13 @@ std::vector<std::string> lossesBeyondTheMap(const Scenario& scenario) {
     return losses;
 }
 
+std::vector<std::string> lossesOfBareCells(const Scenario& scenario) {
+    std::vector<std::string> losses = lossesBeyondTheMap(scenario);
+    const Query& query = scenario.paths.queries.front();
+    if (query.start || query.goal) losses.emplace_back("the start and the goal");
+    return losses;
+}
+
 std::vector<std::string_view> kindsOfContent(const Scenario& scenario) {
     const Scenario blank;
     const Map& map = scenario.map;
@@ -75,6 +82,27 @@ std::string rowsAsLines(const Grid& grid, const PerTerrain<char>& letters) {
         std::ranges::transform(row, text.begin() + y * (size.width + 1), [&](TerrainId id) { return letters[id]; });
     }
     return text;
+}
+
+Export writeCsv(const Scenario& scenario) {
+    const Map& map = scenario.map;
+    Export result{.losses = lossesOfBareCells(scenario)};
+    PerTerrain<std::string> fields;
+    for (std::size_t i = 0; i < map.terrains.size(); ++i)
+        fields[map.terrains[i].id] = concat(i);
+    std::string key;
+    for (const Terrain& terrain : map.terrainsInUse())
+        key += concat(key.empty() ? "" : ", ", fields[terrain.id], " is ", terrain.name);
+    result.losses.push_back(concat("what its numbers mean (", key, ')'));
+
+    std::vector<TerrainId> row(map.grid.size().width);
+    for (int y = 0; y < map.grid.size().height; ++y) {
+        map.grid.readRow({0, y}, row);
+        for (const TerrainId terrain : row)
+            result.bytes.append(fields[terrain]).push_back(',');
+        result.bytes.back() = '\n';
+    }
+    return result;
 }
 
 } // namespace gridwright

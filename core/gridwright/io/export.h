@@ -13,10 +13,16 @@ struct Export {
 /// The parts of `scenario` that no format for maps alone can hold, other than its terrains and first query.
 std::vector<std::string> lossesBeyondTheMap(const Scenario& scenario);
 
+/// The same for a format that holds only cells, and so loses the start and the goal too.
+std::vector<std::string> lossesOfBareCells(const Scenario& scenario);
+
 /// The kinds of content that `scenario` has and a blank one lacks, such as "a map" and "tasks".
 std::vector<std::string_view> kindsOfContent(const Scenario& scenario);
 
 /// A line for each row, with each cell as its entry in `letters`.
 std::string rowsAsLines(const Grid& grid, const PerTerrain<char>& letters);
+
+/// Each cell as its terrain's position in the table, from 0.
+Export writeCsv(const Scenario& scenario);
 
 } // namespace gridwright

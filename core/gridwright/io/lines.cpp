@@ -34,4 +34,11 @@ std::vector<std::string_view> splitFields(std::string_view line, std::string_vie
     return fields;
 }
 
+std::string lowerAscii(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower)
+        if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+    return lower;
+}
+
 } // namespace gridwright

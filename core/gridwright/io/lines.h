@@ -32,4 +32,7 @@ Error errorAt(std::string_view text, std::size_t offset, std::string message);
 /// The trimmed, non-empty pieces of `line` between any of the `separators`.
 std::vector<std::string_view> splitFields(std::string_view line, std::string_view separators);
 
+/// Changes only the letters A to Z.
+std::string lowerAscii(std::string_view text);
+
 } // namespace gridwright

@@ -46,17 +46,18 @@ public:
 
 private:
     class Builder;
-    struct Nest {
+    /// A list or an object that has begun and not ended.
+    struct Container {
         bool object = false;
         std::size_t items = 0; ///< Of an object, both keys and values.
     };
 
     bool begin(bool object);
-    bool atValue() const { return nests_.back().object && nests_.back().items % 2 == 1; }
+    bool atValue() const { return open_.back().object && open_.back().items % 2 == 1; }
 
     std::unique_ptr<Builder> builder_;
-    std::vector<Nest> nests_{Nest{}}; ///< The first stands for the file.
-    std::string key_;                 ///< The latest.
+    std::vector<Container> open_{Container{}}; ///< The first stands for the file.
+    std::string key_;                          ///< The latest.
     bool inEvents_ = false;
     bool sawEvents_ = false;
     Status status_;

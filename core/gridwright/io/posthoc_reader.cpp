@@ -35,7 +35,7 @@ struct Event {
     }
 };
 
-/// How many nests are open within the root, the list of events and an event, counting the file's own.
+/// How many containers are open within the root, the list of events and an event, counting the file's own.
 constexpr std::size_t rootDepth = 2;
 constexpr std::size_t listDepth = 3;
 constexpr std::size_t eventDepth = 4;
@@ -55,9 +55,9 @@ Kind kindOf(std::string_view type) {
     return isAny({"end", "finish", "solution"}) ? Kind::End : Kind::Other;
 }
 
-class JsonFeed final : public nlohmann::json::json_sax_t {
+class JsonEventHandler final : public nlohmann::json::json_sax_t {
 public:
-    explicit JsonFeed(PosthocReader& reader) : reader_(reader) {}
+    explicit JsonEventHandler(PosthocReader& reader) : reader_(reader) {}
 
     bool null() override { return reader_.scalar({}); }
     bool boolean(bool /*value*/) override { return null(); }
@@ -73,11 +73,11 @@ public:
     bool end_array() override { return reader_.end(); }
     bool parse_error(std::size_t bytesRead, const std::string& /*token*/,
                      const nlohmann::json::exception& /*error*/) override {
-        faultAt = bytesRead - 1;
+        errorOffset = bytesRead - 1;
         return false;
     }
 
-    std::size_t faultAt = std::string_view::npos;
+    std::size_t errorOffset = std::string_view::npos;
 
 private:
     PosthocReader& reader_;
@@ -189,29 +189,29 @@ PosthocReader::PosthocReader(Size mapSize, std::size_t byteLimit)
 PosthocReader::~PosthocReader() = default;
 
 bool PosthocReader::begin(bool object) {
-    if (nests_.size() > maxJsonDepth) status_ = Error{concat("nested more than ", maxJsonDepth, " deep")};
-    if (nests_.size() == rootDepth) inEvents_ = atValue() && key_ == "events" && !object;
+    if (open_.size() > maxJsonDepth) status_ = Error{concat("nested more than ", maxJsonDepth, " deep")};
+    if (open_.size() == rootDepth) inEvents_ = atValue() && key_ == "events" && !object;
     sawEvents_ |= inEvents_;
-    if (inEvents_ && nests_.size() == listDepth) builder_->event = {};
-    nests_.push_back({object});
+    if (inEvents_ && open_.size() == listDepth) builder_->event = {};
+    open_.push_back({object});
     return status_.ok();
 }
 
 bool PosthocReader::end() {
-    nests_.pop_back();
-    if (inEvents_ && nests_.size() == listDepth)
+    open_.pop_back();
+    if (inEvents_ && open_.size() == listDepth)
         if (const Status added = builder_->add(); !added)
-            status_ = Error{concat("events[", nests_.back().items, "]: ", added.error().message)};
-    ++nests_.back().items;
+            status_ = Error{concat("events[", open_.back().items, "]: ", added.error().message)};
+    ++open_.back().items;
     return status_.ok();
 }
 
 bool PosthocReader::scalar(std::string_view text) {
     if (!atValue())
         key_ = text;
-    else if (inEvents_ && nests_.size() == eventDepth)
+    else if (inEvents_ && open_.size() == eventDepth)
         builder_->event.set(key_, text);
-    ++nests_.back().items;
+    ++open_.back().items;
     return true;
 }
 
@@ -223,10 +223,11 @@ Result<ImportedTrace> PosthocReader::finish() {
 
 Result<ImportedTrace> readPosthocJson(std::string_view text, Size mapSize, std::size_t byteLimit) {
     PosthocReader reader(mapSize, byteLimit);
-    JsonFeed feed(reader);
-    nlohmann::json::sax_parse(text, &feed);
-    if (feed.faultAt == std::string_view::npos) return reader.finish();
-    return errorAt(text, feed.faultAt, feed.faultAt < text.size() ? "not valid JSON" : "the JSON ends too soon");
+    JsonEventHandler handler(reader);
+    nlohmann::json::sax_parse(text, &handler);
+    if (handler.errorOffset == std::string_view::npos) return reader.finish();
+    return errorAt(text, handler.errorOffset,
+                   handler.errorOffset < text.size() ? "not valid JSON" : "the JSON ends too soon");
 }
 
 } // namespace gridwright

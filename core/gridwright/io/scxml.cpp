@@ -18,7 +18,7 @@ constexpr std::size_t maxBytes = std::size_t{64} << 20;
 constexpr std::size_t maxAttributes = 1000;
 constexpr std::size_t maxFiles = 1000;
 
-struct Allowance {
+struct ParseLimits {
     std::size_t bytes = maxBytes;
     int nodes = maxMarkupNodes;
     bool entities = false;
@@ -52,7 +52,7 @@ bool isTextPiece(const pugi::xml_node& node) {
 
 class Parser {
 public:
-    Parser(std::string_view text, Allowance allowance) : text_(withLineFeeds(text)), allowance_(allowance) {}
+    Parser(std::string_view text, ParseLimits limits) : text_(withLineFeeds(text)), limits_(limits) {}
 
     Result<std::vector<Markup>> parse() {
         pugi::xml_document document;
@@ -85,12 +85,12 @@ private:
             for (; isTextPiece(node) && isTextPiece(node.next_sibling()); node = node.next_sibling())
                 text += node.next_sibling().value();
             if (isTextPiece(node) && trimmed(text).empty()) continue;
-            if (++converted_ > allowance_.nodes)
-                return Error{concat("there are more than ", allowance_.nodes, " elements, texts and comments"),
+            if (++converted_ > limits_.nodes)
+                return Error{concat("there are more than ", limits_.nodes, " elements, texts and comments"),
                              line.number};
             if (node.type() == pugi::node_doctype) {
                 // They would be left as they are written, and the chart would mean something else.
-                if (!allowance_.entities && std::string_view(node.value()).find("<!ENTITY") != std::string_view::npos)
+                if (!limits_.entities && std::string_view(node.value()).find("<!ENTITY") != std::string_view::npos)
                     return Error{"entities that the DOCTYPE declares are not expanded: write their text in their place",
                                  line.number};
             } else if (node.type() == pugi::node_element) {
@@ -123,7 +123,7 @@ private:
     }
 
     std::string text_;
-    Allowance allowance_;
+    ParseLimits limits_;
     std::ptrdiff_t counted_ = 0;
     int line_ = 1;
     int converted_ = 0;
@@ -144,14 +144,14 @@ void append(pugi::xml_node parent, const std::vector<Markup>& nodes) {
     }
 }
 
-Result<std::vector<Markup>> parseMarkup(std::string_view text, Allowance allowance) {
-    if (text.size() > allowance.bytes) return Error{concat("the chart is larger than ", allowance.bytes >> 20, " MB")};
-    return Parser(text, allowance).parse();
+Result<std::vector<Markup>> parseMarkup(std::string_view text, ParseLimits limits) {
+    if (text.size() > limits.bytes) return Error{concat("the chart is larger than ", limits.bytes >> 20, " MB")};
+    return Parser(text, limits).parse();
 }
 
-std::optional<Markup> documentOf(std::string_view text, Allowance allowance = {}) {
+std::optional<Markup> documentOf(std::string_view text, ParseLimits limits = {}) {
     if (!trimmed(text).starts_with('<')) return std::nullopt;
-    if (auto nodes = parseMarkup(text, allowance))
+    if (auto nodes = parseMarkup(text, limits))
         for (Markup& node : *nodes)
             if (node.kind == Markup::Kind::Element) return std::move(node);
     return std::nullopt;
@@ -200,8 +200,8 @@ Status embedFiles(Chart& chart, const std::vector<std::string>& sources, const C
     return {};
 }
 
-Result<Chart> parseChart(std::string_view text, const ChartFileResolver& resolver, Allowance allowance) {
-    auto nodes = parseMarkup(text, allowance);
+Result<Chart> parseChart(std::string_view text, const ChartFileResolver& resolver, ParseLimits limits) {
+    auto nodes = parseMarkup(text, limits);
     if (!nodes) return nodes.error();
     Markup* root = nullptr;
     std::vector<std::string> before;
@@ -222,7 +222,7 @@ Result<Chart> parseChart(std::string_view text, const ChartFileResolver& resolve
     chart->states[0].commentsBefore = std::move(before);
     chart->commentsAfter = std::move(after);
     for (ChartFile& file : chart->files)
-        file.document = documentOf(file.text, allowance);
+        file.document = documentOf(file.text, limits);
     if (resolver)
         if (const Status status = embedFiles(*chart, sources, resolver); !status) return status.error();
     return chart;

@@ -1,4 +1,4 @@
-// The one rule of XML that pugixml does not check, and that would alter text in silence.
+// Checks XML's character references, which pugixml does not. A bad one would silently change the text.
 #pragma once
 
 #include <gridwright/base/result.h>

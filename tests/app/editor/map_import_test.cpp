@@ -2,8 +2,8 @@
 #include "support/editor/paths_editor.h"
 #include "support/test_main.h"
 
-#include "app/editor/background_reading.h"
 #include "app/files/formats.h"
+#include "widgets/kit/file_dialogs.h"
 
 #include <gridwright/base/text.h>
 
@@ -13,6 +13,7 @@
 #include <QLabel>
 #include <QSemaphore>
 #include <QTableView>
+#include <QTimer>
 
 namespace map_import_test {
 
@@ -184,7 +185,7 @@ private slots:
         });
         canceller.start(10);
         const auto read =
-            readInBackground(window, "slow.tmx", [release] { return Result(release->tryAcquire(1, 20'000)); });
+            waitForRead(&window, "slow.tmx", [release] { return Result(release->tryAcquire(1, 20'000)); });
         QVERIFY(!read && release.use_count() > 1);
         release->release();
         QTRY_COMPARE(release->available(), 0);

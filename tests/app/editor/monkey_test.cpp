@@ -3,9 +3,9 @@
 #include "support/editor/machines_editor.h"
 #include "support/test_main.h"
 
-#include "app/editor/examples.h"
 #include "app/editor/workspaces.h"
 #include "app/files/disk.h"
+#include "app/files/examples.h"
 #include "app/files/gallery_file.h"
 #include "widgets/kit/text.h"
 #include "widgets/map/view/map_view.h"

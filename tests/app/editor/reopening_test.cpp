@@ -3,12 +3,12 @@
 #include "support/editor/world_editor.h"
 #include "support/test_main.h"
 
-#include "app/editor/examples.h"
-#include "app/editor/session_files.h"
 #include "app/editor/workspaces.h"
 #include "app/editor/world_workspace.h"
 #include "app/files/disk.h"
+#include "app/files/examples.h"
 #include "app/files/formats.h"
+#include "app/files/session_files.h"
 #include "widgets/document/session_json.h"
 
 #include <gridwright/io/scenario_json.h>

@@ -2,9 +2,9 @@
 #include "support/editor/paths_editor.h"
 #include "support/test_main.h"
 
-#include "app/editor/examples.h"
 #include "app/editor/workspaces.h"
 #include "app/files/disk.h"
+#include "app/files/examples.h"
 
 #include <gridwright/io/scenario_json.h>
 

@@ -1,7 +1,7 @@
 #include "support/cli/level_files.h"
 #include "support/test_main.h"
 
-#include "app/files/import/wall_names.h"
+#include <gridwright/io/levels/wall_names.h>
 
 #include <gridwright/base/random.h>
 
@@ -109,11 +109,12 @@ private slots:
     }
 
     void namesThatMeanWalls() {
-        for (const char* name : {"Collision", "COLLISIONS", "ge_collide", "isSolid", "walls 2", "Collision Layer"})
-            QVERIFY2(namesWalls(name), name);
+        for (const char* name : {"Collision", "COLLISIONS", "ge_collide", "isSolid", "walls 2", "Collision Layer",
+                                 "Collision\u00a0Layer", "🧱 Walls", "main–walls"})
+            QVERIFY2(levels::namesWalls(name), name);
         for (const char* name : {"ge_collide_left", "collideUp", "one-way collision", "Wall_tops", "no_collision",
-                                 "wallpaper", "Ground", "Tile Layer 1", ""})
-            QVERIFY2(!namesWalls(name), name);
+                                 "wallpaper", "Ground", "Tile Layer 1", "Wallé", "Wall 影", ""})
+            QVERIFY2(!levels::namesWalls(name), name);
     }
 
     void propertiesOfExternalTilesets() {

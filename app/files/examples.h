@@ -1,0 +1,17 @@
+// The example scenarios, which are compiled in.
+#pragma once
+
+#include <gridwright/scenario/scenario.h>
+
+#include <QStringList>
+
+namespace gridwright {
+
+QStringList exampleNames();
+QString examplePath(const QString& name);
+Scenario loadExample(const QString& name);
+
+/// The name of the workspace that it opens in.
+QString workspaceOfExample(const QString& name);
+
+} // namespace gridwright

@@ -1,0 +1,17 @@
+// The exports of a map that need Qt to encode pictures: a PNG, and a Tiled map with its tiles embedded.
+#pragma once
+
+#include <gridwright/io/export.h>
+
+namespace gridwright {
+
+/// One file, with a tile for each terrain and an object for each marker. Reading it back gives the same map.
+Export writeTmx(const Scenario& scenario);
+
+/// A pixel a cell, in the terrains' colours, but dark exactly where a cell is blocked.
+Export writePng(const Scenario& scenario);
+
+/// Whether `writePng` could have written it.
+bool isExportedPng(std::string_view bytes);
+
+} // namespace gridwright

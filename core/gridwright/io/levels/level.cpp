@@ -1,0 +1,107 @@
+#include <gridwright/io/levels/level.h>
+
+#include <gridwright/base/text.h>
+
+namespace gridwright::levels {
+
+Box Box::around(const Polygon& points) {
+    const auto [left, right] = std::ranges::minmax(points, {}, &Vec2::x);
+    const auto [top, bottom] = std::ranges::minmax(points, {}, &Vec2::y);
+    return {{left.x, top.y}, {right.x - left.x, bottom.y - top.y}};
+}
+
+int Level::feature(const std::string& selector, bool listed) {
+    const auto [entry, added] = featureIds_.try_emplace(selector, static_cast<int>(features.size()));
+    if (added) features.push_back({.selector = selector, .listed = listed});
+    return entry->second;
+}
+
+std::optional<int> Level::findFeature(const std::string& selector) const {
+    const auto found = featureIds_.find(selector);
+    return found == featureIds_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Level::addFileRule(const std::string& selector, const Terrain& terrain) {
+    const int id = feature(selector);
+    if (!std::exchange(features[id].hasFileRule, true)) fileRules.push_back({selector, terrain.id});
+    if (!findTerrain(terrains, terrain.id)) terrains.push_back(terrain);
+}
+
+std::string Level::addPart(std::string written) {
+    std::ranges::replace(written, '\\', '/');
+    if (std::ranges::count(parts, written) == 0) parts.push_back(written);
+    return written.starts_with('/') ? written : path.substr(0, path.rfind('/') + 1) + written;
+}
+
+Status Level::addLayer(FeatureIds inherited) {
+    if (layers.size() == maxLayers) return Error{concat("too large: it has over ", maxLayers, " layers")};
+    layers.push_back({std::move(inherited)});
+    return {};
+}
+
+Result<Block*> Level::addBlock(Cell origin, std::int64_t width, std::int64_t height, int side) {
+    if (auto checked = checkMapSize(width, height); !checked) return checked.error();
+    cellCount_ += width * height;
+    if (cellCount_ > maxLevelCells)
+        return Error{concat("too large: the layers hold over ", maxLevelCells / 1'000'000, " million cells")};
+    auto& blocks = layers.back().blocks;
+    blocks.push_back({origin, {static_cast<int>(width), static_cast<int>(height)}, side});
+    blocks.back().cells.reserve(width * height);
+    return &blocks.back();
+}
+
+Status Level::finish() {
+    if (!name.empty() && allNames.empty()) return Error{"it holds one map, and no levels to choose from"};
+    const auto countFilled = [this](const Block& block) {
+        std::int64_t filled = 0;
+        for (const SwatchId id : block.cells) {
+            ++swatches[id].cells;
+            filled += swatches[id].empty ? 0 : 1;
+        }
+        return filled;
+    };
+    const auto add = [this](const FeatureIds& ids, std::int64_t cells) {
+        for (const int id : ids)
+            features[id].cells += cells;
+    };
+    for (const Layer& layer : layers) {
+        for (const Block& block : layer.blocks)
+            add(layer.features, countFilled(block));
+        add(layer.features, std::ssize(layer.shapes));
+        for (const Shape& shape : layer.shapes)
+            add(shape.features, 1);
+    }
+    for (const Swatch& swatch : swatches)
+        add(swatch.features, swatch.cells);
+    return {};
+}
+
+Palette::Palette(Level& level, std::function<Swatch(std::uint32_t)> describe)
+    : level_(level), describe_(std::move(describe)), recent_(1 << recentBits) {}
+
+Status Palette::append(std::span<const std::uint32_t> values, Block& block) {
+    const std::size_t start = block.cells.size();
+    if (std::ssize(block.cells) + std::ssize(values) > block.size.area())
+        return Error{concat("it holds more cells than its size of ", toString(block.size))};
+    block.cells.resize(start + values.size());
+    SwatchId* cell = block.cells.data() + start;
+    for (const std::uint32_t value : values) {
+        Recent& recent = recent_[(value * 0x9e3779b1U) >> (32 - recentBits)];
+        if (recent.value != value) {
+            const auto [entry, added] = ids_.try_emplace(value, static_cast<SwatchId>(level_.swatches.size()));
+            if (added && level_.swatches.size() == maxSwatches)
+                return Error{concat("the file has more than ", maxSwatches, " different tiles or values")};
+            if (added) level_.swatches.push_back(describe_(value));
+            recent = {value, entry->second};
+        }
+        *cell++ = recent.id;
+    }
+    return {};
+}
+
+Status checkFull(const Block& block) {
+    if (std::ssize(block.cells) == block.size.area()) return {};
+    return Error{concat("it holds ", block.cells.size(), " cells, too few for its size of ", toString(block.size))};
+}
+
+} // namespace gridwright::levels

@@ -1,0 +1,165 @@
+// Another tool's map as it was read, before its contents are given terrains. Every reader fills one in, and mapping.h
+// turns it into a Map.
+#pragma once
+
+#include <gridwright/grid/map.h>
+
+#include <functional>
+#include <unordered_map>
+
+namespace gridwright::levels {
+
+/// A position or an offset that need not be whole.
+struct Vec2 {
+    double x = 0;
+    double y = 0;
+
+    Vec2 operator+(Vec2 other) const { return {x + other.x, y + other.y}; }
+    Vec2 operator-(Vec2 other) const { return {x - other.x, y - other.y}; }
+    Vec2 operator*(double factor) const { return {x * factor, y * factor}; }
+    Vec2 operator/(double divisor) const { return {x / divisor, y / divisor}; }
+};
+
+inline Vec2 toVec2(Cell cell) {
+    return {static_cast<double>(cell.x), static_cast<double>(cell.y)};
+}
+
+using Polygon = std::vector<Vec2>;
+
+struct Box {
+    Vec2 origin; ///< The top left corner.
+    Vec2 size;
+
+    /// `points` must not be empty.
+    static Box around(const Polygon& points);
+    Vec2 centre() const { return origin + size / 2; }
+};
+
+/// Something that cells can be selected by: a layer, a property, a tile, a value or a colour.
+struct Feature {
+    std::string selector;   ///< As --walls takes it.
+    std::string label;      ///< What the file calls it, if the selector does not say.
+    std::int64_t cells = 0; ///< How many cells or shapes have it.
+    bool listed = true;     ///< False for a second spelling of a feature, which lists leave out.
+    std::optional<Colour> colour;
+    bool hasFileRule = false; ///< It has a rule in `Level::fileRules`.
+
+    std::string title() const { return label.empty() ? selector : selector + " (" + label + ')'; }
+};
+
+/// Indices in `Level::features`.
+using FeatureIds = std::vector<int>;
+
+/// One of the distinct tiles, values or colours that cells hold.
+struct Swatch {
+    FeatureIds features;
+    bool empty = false; ///< It stands for no tile.
+    std::int64_t cells = 0;
+    std::optional<int> brightness; ///< Of a pixel, from 0 to 255.
+};
+
+/// An index in `Level::swatches`.
+using SwatchId = std::uint16_t;
+inline constexpr std::size_t maxSwatches = 65'536;
+
+/// Mapping visits every swatch once for each layer, so the layers are limited too.
+inline constexpr std::size_t maxLayers = 4096;
+
+/// Over all the layers, at two bytes each.
+inline constexpr std::int64_t maxLevelCells = 500'000'000;
+
+/// A rectangle of a layer's cells. Positions are in the level's units: tiles, or pixels in LDtk.
+struct Block {
+    Cell origin;
+    Size size;
+    int side = 1; ///< Of a cell.
+    std::vector<SwatchId> cells;
+};
+
+struct Shape {
+    Polygon points;
+    bool filled = true;
+    FeatureIds features;
+};
+
+struct Layer {
+    FeatureIds features; ///< Its shapes and its non-empty cells inherit these.
+    std::vector<Block> blocks;
+    std::vector<Shape> shapes;
+};
+
+/// Becomes a marker.
+struct NamedPoint {
+    std::string name;
+    Vec2 point;
+};
+
+class Level {
+public:
+    Level(std::string file, std::string wanted) : path(std::move(file)), name(std::move(wanted)) {}
+
+    std::string path;
+    std::string name;                  ///< Which level this is, in a file that holds several.
+    std::vector<std::string> allNames; ///< The names of all the levels in such a file.
+
+    Rect bounds;
+    std::vector<Layer> layers; ///< From the bottom up.
+    std::vector<Swatch> swatches;
+    std::vector<Feature> features;
+    std::vector<NamedPoint> namedPoints;
+
+    std::vector<MappingRule> fileRules; ///< The walls and terrains that the file itself marks, if any.
+    Terrains terrains = defaultTerrains();
+
+    std::vector<std::string> parts; ///< The files that it refers to, relative to its folder.
+    std::vector<std::string> notes; ///< Sentences that the user should see.
+
+    /// Finds or adds a feature.
+    int feature(const std::string& selector, bool listed = true);
+    std::optional<int> findFeature(const std::string& selector) const;
+
+    /// Adds to `fileRules`, and to `terrains` if need be.
+    void addFileRule(const std::string& selector, const Terrain& terrain = defaultTerrains()[1]);
+
+    /// Adds a file that the level names to `parts`, and returns the path to read it by.
+    std::string addPart(std::string written);
+
+    /// Adds a layer on top, unless that would pass the limit.
+    Status addLayer(FeatureIds inherited);
+
+    /// Adds a block with room for its cells to the last layer, unless that would pass a limit.
+    Result<Block*> addBlock(Cell origin, std::int64_t width, std::int64_t height, int side = 1);
+
+    /// Call once all is read. Counts the cells of each swatch and feature, and refuses a `name` that chose nothing.
+    Status finish();
+
+private:
+    std::unordered_map<std::string, int> featureIds_;
+    std::int64_t cellCount_ = 0;
+};
+
+/// Gives each distinct number in a file a swatch, which `describe` makes when the number first appears.
+class Palette {
+public:
+    Palette(Level& level, std::function<Swatch(std::uint32_t)> describe);
+
+    /// Refuses more values than the block has room for, and more swatches than the limit.
+    Status append(std::span<const std::uint32_t> values, Block& block);
+
+private:
+    static constexpr int recentBits = 12;
+    struct Recent {
+        std::uint64_t value = ~std::uint64_t{0};
+        SwatchId id = 0;
+    };
+
+    Level& level_;
+    std::function<Swatch(std::uint32_t)> describe_;
+    std::unordered_map<std::uint32_t, SwatchId> ids_;
+    std::vector<Recent> recent_; ///< A direct-mapped cache in front of `ids_`, which is too slow for every cell.
+};
+
+/// Refuses a block that was given too few cells.
+Status checkFull(const Block& block);
+
+} // namespace gridwright::levels

@@ -1,0 +1,24 @@
+// Loads a level that was made in Tiled, in LDtk or as a table, with no Qt. docs/importing.md says what is read.
+#pragma once
+
+#include <gridwright/grid/map.h>
+
+#include <functional>
+
+namespace gridwright {
+
+/// Gives a file's text as UTF-8, or the cause why it cannot, without the file's name. An error with a line means that
+/// the file is there but is not valid text.
+using FileReader = std::function<Result<std::string>(const std::string& path)>;
+
+struct ImportedMap {
+    Map map;
+    std::vector<std::string> notes; ///< Sentences for the user. The first says what the walls are.
+};
+
+/// The extension chooses the format: .tmx, .tmj, .ldtk, .ldtkl, .json, .csv, .tsv, or .txt with a table of numbers.
+/// `read` is called with `path`, and then for each file that the level needs: "maps/cave.tmx" with the tileset
+/// "../rock.tsx" asks for "maps/../rock.tsx". By default the walls are what the file says. Errors name the file.
+Result<ImportedMap> loadLevel(const std::string& path, const FileReader& read, const Mapping& mapping = {});
+
+} // namespace gridwright

@@ -1,0 +1,26 @@
+// Turns a level into a map, by rules that give terrains to its layers, tiles, values or colours.
+#pragma once
+
+#include <gridwright/io/levels/level.h>
+#include <gridwright/io/levels/load_level.h>
+
+namespace gridwright::levels {
+
+/// Selectors that have a meaning of their own, and name nothing in the file.
+inline constexpr std::string_view noCells = "none";
+inline constexpr std::string_view emptyCells = "empty";
+inline constexpr std::string_view darkCells = "dark";
+inline constexpr std::string_view lightCells = "light";
+
+/// What a user can choose from. Broad kinds such as layers come first, and within a kind the commonest feature.
+std::vector<const Feature*> listFeatures(const Level& level);
+
+/// The mapping's rules, or else the file's, with one selector each, spelled as the level spells it. An error names
+/// the candidates.
+Result<std::vector<MappingRule>> resolveRules(const Level& level, const Mapping& mapping);
+
+/// A higher layer covers a lower one, and within a layer a later rule beats an earlier. The map's table starts as
+/// `terrains`, and gains what the rules need from the level's.
+Result<ImportedMap> applyMapping(const Level& level, const Mapping& mapping, Terrains terrains);
+
+} // namespace gridwright::levels
