@@ -53,11 +53,6 @@ EntryList::EntryList(const Gallery& gallery)
     fill();
 }
 
-void EntryList::select(const GalleryEntry& entry) {
-    const auto found = list_->findItems(toQt(entry.title), Qt::MatchExactly);
-    if (!found.isEmpty()) list_->setCurrentItem(found.back());
-}
-
 void EntryList::beginSearch() {
     search_->setFocus();
     search_->selectAll();
@@ -96,7 +91,9 @@ void EntryList::fill() {
         if (!best || (named(entry) && !named(*best))) best = &entry;
     }
     noMatches_->setVisible(best == nullptr);
-    if (best) select(words.isEmpty() && current_ ? *current_ : *best);
+    if (!best) return;
+    const std::string& title = (words.isEmpty() && current_ ? current_ : best)->title;
+    list_->setCurrentItem(list_->findItems(toQt(title), Qt::MatchExactly).back());
 }
 
 } // namespace gridwright

@@ -28,7 +28,6 @@ protected:
 
 private:
     void fill();
-    void select(const GalleryEntry& entry);
 
     const Gallery& gallery_;
     const GalleryEntry* current_ = nullptr;

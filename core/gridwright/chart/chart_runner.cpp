@@ -3,7 +3,7 @@
 namespace gridwright {
 
 ChartRunner::ChartRunner(const Chart& chart, std::uint64_t seed, const ChartOptions& options)
-    : host_(seed), runtime_(compileChart(chart), vm_, options), instance_(runtime_.create()), lamps_(chart.lamps) {}
+    : host_(seed), runtime_(compileChart(chart), vm_, options), instance_(runtime_.create()) {}
 
 ChartProgress ChartRunner::run(ChartStep step, ChartObserver* observer) {
     return runtime_.run(context(observer), instance_, step);
@@ -14,27 +14,21 @@ ChartProgress ChartRunner::send(std::string_view event, ChartObserver* observer)
     return run(ChartStep::Idle, observer);
 }
 
-bool ChartRunner::fireNextTimer(Duration limit) {
-    const auto token = clock_.fireNext(limit);
-    if (token) runtime_.fire(context(), *token);
-    return token.has_value();
-}
-
 ChartProgress ChartRunner::wait(Duration duration, ChartObserver* observer) {
     const Duration end = now() + std::clamp(duration, Duration{}, maxDuration - now());
     ChartProgress progress = run(ChartStep::Idle, observer);
-    while (progress != ChartProgress::Paused && fireNextTimer(end))
+    while (progress != ChartProgress::Paused) {
+        const auto token = clock_.fireNext(end);
+        if (!token) break;
+        runtime_.fire(context(), *token);
         progress = std::max(progress, run(ChartStep::Idle, observer));
+    }
     if (progress != ChartProgress::Paused) clock_.moveTo(end);
     return progress;
 }
 
 Status ChartRunner::setVariable(std::string_view name, std::string_view expression) {
     return runtime_.setVariable(context(), instance_, name, expression);
-}
-
-std::vector<bool> ChartRunner::lamps() const {
-    return testLamps(runtime_, vm_, instance_, lamps_, now());
 }
 
 std::uint64_t ChartRunner::hash() const {

@@ -20,8 +20,6 @@ public:
     ChartProgress send(std::string_view event, ChartObserver* observer = nullptr);
     /// Lets time pass, and runs the chart after each timer. A pause leaves the clock where it happened.
     ChartProgress wait(Duration duration, ChartObserver* observer = nullptr);
-    /// Moves the clock to the next timer and queues its event. False if there is none.
-    bool fireNextTimer() { return fireNextTimer(maxDuration); }
 
     /// The virtual time since it was made.
     Duration now() const { return clock_.now(); }
@@ -29,8 +27,6 @@ public:
     ChartView view() { return runtime_.view(context(), instance_); }
     /// Fails if the chart has no such variable, or if the expression does. The next `run` sees the change.
     Status setVariable(std::string_view name, std::string_view expression);
-    /// For each of the chart's lamps, whether it is lit.
-    std::vector<bool> lamps() const;
     /// A hash of the whole state, for comparing two runs.
     std::uint64_t hash() const;
 
@@ -44,14 +40,12 @@ private:
         host_.time = now();
         return {vm_, host_, clock_, observer};
     }
-    bool fireNextTimer(Duration limit);
 
     script::Vm vm_;
     IsolatedHost host_;
     VirtualClock clock_;
     ChartRuntime runtime_;
     ChartInstance instance_;
-    std::vector<ChartLamp> lamps_;
 };
 
 } // namespace gridwright

@@ -246,16 +246,18 @@ private slots:
     void timersCountDownAndCancel() {
         const Chart chart = blinker();
         ChartRunner runner(chart);
+        const auto lamps = [&] {
+            return testLamps(runner.runtime(), runner.vm(), runner.instance(), chart.lamps, runner.now());
+        };
         runner.wait(100ms);
         QCOMPARE(runner.view().timers.at(0).remaining, Duration(200ms));
         QCOMPARE(runner.view().timers.at(0).transitions, std::vector{chart.transitions[0].id});
-        QCOMPARE(runner.lamps(), (std::vector{false, false, false}));
+        QCOMPARE(lamps(), (std::vector{false, false, false}));
         runner.wait(300ms);
-        QCOMPARE(runner.lamps(), (std::vector{true, true, false}));
+        QCOMPARE(lamps(), (std::vector{true, true, false}));
         runner.send("cut");
         QCOMPARE(runner.view().timers.size(), 1U);
-        QVERIFY(runner.fireNextTimer());
-        QCOMPARE(runner.now(), Duration(700ms));
+        QCOMPARE(runner.now() + runner.view().timers[0].remaining, Duration(700ms));
     }
 
     void aCopyGoesOnAlikeWhoeverWatches() {

@@ -63,9 +63,12 @@ private slots:
         ChartTrace trace;
         runner.wait(3s, &trace);
         QCOMPARE(logsOf(trace), "laps [1500]|laps [1500, 3000]");
-        QVERIFY(!runner.lamps().at(0));
+        const auto lit = [&]() -> bool {
+            return testLamps(runner.runtime(), runner.vm(), runner.instance(), lapTimer().lamps, runner.now()).at(0);
+        };
+        QVERIFY(!lit());
         runner.wait(200ms);
-        QVERIFY(runner.lamps().at(0));
+        QVERIFY(lit());
 
         Scenario scenario = withScript("");
         Edit edit = addChart(scenario, lapTimer());

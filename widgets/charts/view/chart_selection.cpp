@@ -76,10 +76,6 @@ void ChartSelection::jumpTo(ChartPart part) {
     emit revealRequested(part);
 }
 
-Result<Chart> ChartSelection::edited(const Operation& operation) const {
-    return applied(operation, chart(), font_);
-}
-
 Status ChartSelection::submit(const QString& name, Result<Chart> edited, Document::Gesture gesture) {
     if (!edited) return edited.error();
     if (edited->id)
@@ -95,7 +91,7 @@ bool ChartSelection::report(const Status& status) {
 }
 
 Status ChartSelection::tryEdit(const QString& name, const Operation& operation, Document::Gesture gesture) {
-    return submit(name, edited(operation), gesture);
+    return submit(name, applied(operation, chart(), font_), gesture);
 }
 
 bool ChartSelection::edit(const QString& name, const Operation& operation, Document::Gesture gesture) {

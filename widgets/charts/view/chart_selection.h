@@ -57,7 +57,6 @@ signals:
     void revealRequested(gridwright::ChartPart part);
 
 private:
-    Result<Chart> edited(const Operation& operation) const;
     Status submit(const QString& name, Result<Chart> edited, Document::Gesture gesture);
     bool report(const Status& status);
     void followDocument();
