@@ -1,7 +1,7 @@
 // The language against QJSEngine: written cases and seeded random programs.
 #include <gridwright/base/text.h>
 #include <gridwright/script/debug.h>
-#include <gridwright/script/numbers.h>
+#include <gridwright/script/text/numbers.h>
 
 #include "support/core/script_cases.h"
 #include "support/core/script_generator.h"

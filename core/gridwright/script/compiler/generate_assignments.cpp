@@ -1,7 +1,7 @@
 // The part of the generator for assignments and patterns.
 #include <gridwright/script/compiler/generator.h>
 
-#include <gridwright/script/library/library.h>
+#include <gridwright/script/bytecode/builtins.h>
 
 #include <climits>
 

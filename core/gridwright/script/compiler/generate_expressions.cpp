@@ -1,8 +1,8 @@
 // The part of the generator for expressions that assign nothing.
 #include <gridwright/script/compiler/generator.h>
 
-#include <gridwright/script/library/library.h>
-#include <gridwright/script/numbers.h>
+#include <gridwright/script/bytecode/builtins.h>
+#include <gridwright/script/text/numbers.h>
 
 #include <algorithm>
 

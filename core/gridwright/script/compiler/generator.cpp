@@ -2,7 +2,7 @@
 #include <gridwright/script/compiler/generator.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/script/fusion.h>
+#include <gridwright/script/bytecode/fusion.h>
 
 #include <algorithm>
 

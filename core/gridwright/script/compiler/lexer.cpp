@@ -1,7 +1,7 @@
 #include <gridwright/script/compiler/lexer.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/script/numbers.h>
+#include <gridwright/script/text/numbers.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Splits source text into tokens. It never fails: what it cannot read becomes an Invalid token.
 #pragma once
 
-#include <gridwright/script/bytecode.h>
+#include <gridwright/script/bytecode/bytecode.h>
 
 namespace gridwright::script {
 

@@ -3,7 +3,7 @@
 #include <gridwright/script/compiler/parser.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/script/library/library.h>
+#include <gridwright/script/bytecode/builtins.h>
 
 namespace gridwright::script {
 namespace {

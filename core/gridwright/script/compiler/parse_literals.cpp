@@ -1,7 +1,7 @@
 // The part of the parser that reads literals and functions. Patterns are read as literals; the resolver checks them.
 #include <gridwright/script/compiler/parser.h>
 
-#include <gridwright/script/numbers.h>
+#include <gridwright/script/text/numbers.h>
 
 namespace gridwright::script {
 

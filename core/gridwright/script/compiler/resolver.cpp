@@ -1,6 +1,6 @@
 #include <gridwright/script/compiler/resolver.h>
 
-#include <gridwright/script/library/library.h>
+#include <gridwright/script/bytecode/builtins.h>
 
 #include <unordered_map>
 

@@ -1,7 +1,7 @@
 // The syntax tree, and what the resolver learns about its names.
 #pragma once
 
-#include <gridwright/script/bytecode.h>
+#include <gridwright/script/bytecode/bytecode.h>
 
 #include <deque>
 

@@ -1,5 +1,5 @@
 // Array, and those methods of arrays that take no callback. The others are in the prelude.
-#include <gridwright/script/library/native.h>
+#include <gridwright/script/library/groups.h>
 
 #include <gridwright/base/text.h>
 

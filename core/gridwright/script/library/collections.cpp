@@ -1,5 +1,5 @@
 // Map, Set, and the iterators that they and arrays give.
-#include <gridwright/script/library/native.h>
+#include <gridwright/script/library/groups.h>
 
 namespace gridwright::script {
 namespace {

@@ -1,5 +1,5 @@
 // `console`, which hands lines to the host.
-#include <gridwright/script/library/native.h>
+#include <gridwright/script/library/groups.h>
 
 namespace gridwright::script {
 namespace {

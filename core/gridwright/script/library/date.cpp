@@ -1,8 +1,8 @@
 // Date. It reads the host's simulated time, and its time zone is UTC, so a run is the same anywhere and on any day.
-#include <gridwright/script/library/native.h>
+#include <gridwright/script/library/groups.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/script/dates.h>
+#include <gridwright/script/text/dates.h>
 
 namespace gridwright::script {
 namespace {

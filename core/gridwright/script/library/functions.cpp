@@ -1,6 +1,7 @@
 // The methods of functions, and the functions that only the compiler and the prelude call.
-#include <gridwright/script/library/native.h>
+#include <gridwright/script/library/groups.h>
 
+#include <gridwright/base/text.h>
 #include <gridwright/script/runtime/operators.h>
 
 namespace gridwright::script {
@@ -51,6 +52,16 @@ Value applyOperatorOf(Call& call) {
 }
 
 } // namespace
+
+Value withCallback(Call& call) {
+    if (!call[0].isFunction())
+        throwTypeError(concat("'", call.builtin.name, "' needs a function, not ", display(call.heap(), call[0])));
+    return Call::runScript;
+}
+
+Value textOfSelf(Call& call) {
+    return call.self.isString() ? call.self : call.makeString(call.toText(call.self));
+}
 
 Group functionMethods() {
     return {"the function property ",

@@ -1,5 +1,5 @@
 // Math, Number, and the methods of numbers.
-#include <gridwright/script/library/native.h>
+#include <gridwright/script/library/groups.h>
 
 #include <gridwright/base/text.h>
 

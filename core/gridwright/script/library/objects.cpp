@@ -1,6 +1,7 @@
-// The global functions, Object's, and the methods that every value has.
-#include <gridwright/script/library/native.h>
+// The global functions, those of Object and JSON, and the methods that every value has.
+#include <gridwright/script/library/groups.h>
 
+#include <gridwright/script/runtime/json.h>
 #include <gridwright/base/text.h>
 #include <gridwright/script/runtime/prototypes.h>
 
@@ -156,6 +157,20 @@ Value typeTag(Call& call) {
     return call.makeString(toUtf16(concat("[object ", type, "]")));
 }
 
+Value stringifyJson(Call& call) {
+    if (call[1].isFunction()) return Call::runScript;
+    if (call[1].isArray()) throwTypeError("giving 'JSON.stringify' a list of keys is not supported");
+    const Text indent =
+        call[2].isString() ? call.text(2).substr(0, 10) : Text(call[2].isNumber() ? call.clamped(2, 10) : 0, ' ');
+    const auto json = writeJson(call, call[0], indent);
+    return json ? call.makeString(*json) : Value();
+}
+
+Value parseJson(Call& call) {
+    if (call[1].isFunction()) throwTypeError("giving 'JSON.parse' a reviver is not supported");
+    return readJson(call.machine.heap, call, call.text(0));
+}
+
 } // namespace
 
 Group globals() {
@@ -202,6 +217,10 @@ Group objectMembers() {
         "getOwnPropertyDescriptor getOwnPropertyDescriptors "
         "getOwnPropertyNames getOwnPropertySymbols groupBy is isExtensible isFrozen "
         "isSealed preventExtensions seal"};
+}
+
+Group jsonMembers() {
+    return {"JSON", {{"stringify", stringifyJson, "stringify"}, {"parse", parseJson}}};
 }
 
 Group commonMethods() {

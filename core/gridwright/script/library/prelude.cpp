@@ -1,6 +1,6 @@
 // The library functions that call back into scripts. As bytecode they keep their state on the fiber's stack, so a
 // callback may wait, and the VM may be copied meanwhile.
-#include <gridwright/script/library/library.h>
+#include <gridwright/script/bytecode/builtins.h>
 
 #include <algorithm>
 

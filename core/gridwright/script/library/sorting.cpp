@@ -1,5 +1,5 @@
 // The native parts of sorting. With a comparison function the merging is in the prelude, since that function may wait.
-#include <gridwright/script/library/native.h>
+#include <gridwright/script/library/groups.h>
 
 namespace gridwright::script {
 namespace {

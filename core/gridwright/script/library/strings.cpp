@@ -1,5 +1,5 @@
 // String, and the methods of strings.
-#include <gridwright/script/library/native.h>
+#include <gridwright/script/library/groups.h>
 
 #include <gridwright/base/text.h>
 #include <gridwright/script/runtime/operators.h>

@@ -2,7 +2,7 @@
 #include <gridwright/script/runtime/machine.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/script/library/native.h>
+#include <gridwright/script/runtime/native_call.h>
 
 #include <cstring>
 

@@ -1,7 +1,7 @@
 // JavaScript's conversions and comparisons, and the budget that pays for work on long strings and arrays.
 #pragma once
 
-#include <gridwright/script/runtime/heap.h>
+#include <gridwright/script/heap/heap.h>
 #include <gridwright/script/vm.h>
 
 namespace gridwright::script {

@@ -1,7 +1,7 @@
 // The inner loop. Each handler ends in its own indirect jump, which processors predict far better than one switch.
 #include <gridwright/script/runtime/steps.h>
 
-#include <gridwright/script/fusion.h>
+#include <gridwright/script/bytecode/fusion.h>
 
 namespace gridwright::script {
 namespace {

@@ -2,10 +2,10 @@
 #include <gridwright/script/runtime/converter.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/script/dates.h>
-#include <gridwright/script/library/json.h>
-#include <gridwright/script/library/library.h>
-#include <gridwright/script/numbers.h>
+#include <gridwright/script/text/dates.h>
+#include <gridwright/script/runtime/json.h>
+#include <gridwright/script/bytecode/builtins.h>
+#include <gridwright/script/text/numbers.h>
 
 namespace gridwright::script {
 namespace {

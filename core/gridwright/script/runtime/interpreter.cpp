@@ -1,7 +1,7 @@
 // The instructions that allocate, convert, call out or fail. dispatch.cpp runs the rest, and the common cases.
 #include <gridwright/script/runtime/machine.h>
 
-#include <gridwright/script/library/library.h>
+#include <gridwright/script/bytecode/builtins.h>
 #include <gridwright/script/runtime/iterators.h>
 #include <gridwright/script/runtime/members.h>
 #include <gridwright/script/runtime/operators.h>

@@ -1,6 +1,6 @@
 #include <gridwright/script/runtime/iterators.h>
 
-#include <gridwright/script/library/library.h>
+#include <gridwright/script/bytecode/builtins.h>
 #include <gridwright/script/runtime/members.h>
 #include <gridwright/script/runtime/prototypes.h>
 

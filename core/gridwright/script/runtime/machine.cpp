@@ -2,7 +2,7 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/script/debug.h>
-#include <gridwright/script/library/library.h>
+#include <gridwright/script/bytecode/builtins.h>
 #include <gridwright/script/runtime/prototypes.h>
 
 namespace gridwright::script {

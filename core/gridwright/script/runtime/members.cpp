@@ -1,8 +1,8 @@
 #include <gridwright/script/runtime/members.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/script/library/library.h>
-#include <gridwright/script/numbers.h>
+#include <gridwright/script/bytecode/builtins.h>
+#include <gridwright/script/text/numbers.h>
 #include <gridwright/script/runtime/prototypes.h>
 
 namespace gridwright::script {

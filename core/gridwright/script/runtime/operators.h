@@ -1,7 +1,7 @@
 // The language's operators: on numbers, where the dispatcher inlines them, and on any values.
 #pragma once
 
-#include <gridwright/script/numbers.h>
+#include <gridwright/script/text/numbers.h>
 #include <gridwright/script/runtime/machine.h>
 
 namespace gridwright::script {

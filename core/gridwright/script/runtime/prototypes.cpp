@@ -1,6 +1,6 @@
 #include <gridwright/script/runtime/prototypes.h>
 
-#include <gridwright/script/library/library.h>
+#include <gridwright/script/bytecode/builtins.h>
 #include <gridwright/script/runtime/members.h>
 
 namespace gridwright::script {

@@ -2,7 +2,7 @@
 // and leaves the instruction to Machine::stepSlowly. None allocates or throws.
 #pragma once
 
-#include <gridwright/script/library/library.h>
+#include <gridwright/script/bytecode/builtins.h>
 #include <gridwright/script/runtime/members.h>
 #include <gridwright/script/runtime/operators.h>
 

@@ -1,7 +1,7 @@
 // The calendar behind Date: milliseconds since 1970 in UTC, to and from their fields and text. NaN is an invalid date.
 #pragma once
 
-#include <gridwright/script/unicode.h>
+#include <gridwright/script/text/unicode.h>
 
 #include <array>
 

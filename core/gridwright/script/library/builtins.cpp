@@ -1,7 +1,7 @@
-#include <gridwright/script/library/library.h>
+#include <gridwright/script/bytecode/builtins.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/script/library/native.h>
+#include <gridwright/script/library/groups.h>
 
 #include <unordered_map>
 

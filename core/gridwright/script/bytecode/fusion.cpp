@@ -1,4 +1,4 @@
-#include <gridwright/script/fusion.h>
+#include <gridwright/script/bytecode/fusion.h>
 
 #include <algorithm>
 

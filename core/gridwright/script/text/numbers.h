@@ -1,7 +1,7 @@
 // JavaScript's rules for numbers: reading them, writing them, and the operators that differ from C++'s.
 #pragma once
 
-#include <gridwright/script/unicode.h>
+#include <gridwright/script/text/unicode.h>
 
 #include <cmath>
 #include <cstdint>

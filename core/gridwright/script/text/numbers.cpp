@@ -1,4 +1,4 @@
-#include <gridwright/script/numbers.h>
+#include <gridwright/script/text/numbers.h>
 
 #include <gridwright/base/text.h>
 

@@ -3,7 +3,7 @@
 // that meets anything but numbers just leaves the work to the single instructions.
 #pragma once
 
-#include <gridwright/script/bytecode.h>
+#include <gridwright/script/bytecode/bytecode.h>
 
 #include <span>
 

@@ -1,6 +1,9 @@
-#include <gridwright/script/library/native.h>
+#include <gridwright/script/runtime/native_call.h>
 
+#include <gridwright/script/runtime/members.h>
 #include <gridwright/base/text.h>
+
+#include <cmath>
 
 namespace gridwright::script {
 
@@ -17,16 +20,6 @@ Value Call::forward(Value function, Value receiver, std::span<const Value> given
 Object& Call::instance() {
     if (!constructs || !heap().is(ObjectKind::Plain, self)) throwTypeError(concat("'", builtin.name, "' needs 'new'"));
     return machine.heap.object(self);
-}
-
-Value withCallback(Call& call) {
-    if (!call[0].isFunction())
-        throwTypeError(concat("'", call.builtin.name, "' needs a function, not ", display(call.heap(), call[0])));
-    return Call::runScript;
-}
-
-Value textOfSelf(Call& call) {
-    return call.self.isString() ? call.self : call.makeString(call.toText(call.self));
 }
 
 double Call::integer(std::size_t i, double ifUndefined) {

@@ -1,7 +1,8 @@
-// The standard library as the compiler and the machine see it: one immutable table that all VMs share.
+// The standard library as the compiler and the machine see it: one immutable table that all VMs share. Bytecode names
+// a builtin by its index there. library/ fills the table, and nothing includes that folder.
 #pragma once
 
-#include <gridwright/script/bytecode.h>
+#include <gridwright/script/bytecode/bytecode.h>
 
 #include <span>
 

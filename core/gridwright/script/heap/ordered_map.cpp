@@ -1,4 +1,4 @@
-#include <gridwright/script/runtime/ordered_map.h>
+#include <gridwright/script/heap/ordered_map.h>
 
 #include <gridwright/base/hash.h>
 

@@ -1,6 +1,6 @@
-#include <gridwright/script/runtime/heap.h>
+#include <gridwright/script/heap/heap.h>
 
-#include <gridwright/script/numbers.h>
+#include <gridwright/script/text/numbers.h>
 
 #include <algorithm>
 

@@ -1,10 +1,8 @@
-// What the library's C++ functions are written with. They never run scripts, so no collection interrupts them.
+// What a builtin that is written in C++ is called with. It never runs scripts, so no collection interrupts it.
 #pragma once
 
-#include <gridwright/script/library/library.h>
-#include <gridwright/script/numbers.h>
-#include <gridwright/script/runtime/iterators.h>
-#include <gridwright/script/runtime/members.h>
+#include <gridwright/script/bytecode/builtins.h>
+#include <gridwright/script/runtime/machine.h>
 
 namespace gridwright::script {
 
@@ -67,62 +65,5 @@ private:
 
     Value* result_;
 };
-
-inline Value numberOf(std::size_t count) {
-    return Value::ordered(static_cast<double>(count));
-}
-
-/// The members of one global such as Math, or the methods of one type.
-struct Group {
-    std::string_view name;
-    std::vector<Builtin> functions;
-    /// Names that JavaScript has here and the language leaves out, with spaces between them.
-    std::string_view unsupported;
-    std::vector<std::pair<std::string_view, Value>> constants;
-};
-
-Group globals();
-Group mathMembers();
-Group jsonMembers();
-Group objectMembers();
-Group arrayMembers();
-Group stringMembers();
-Group numberMembers();
-Group consoleMembers();
-Group dateMembers();
-Group commonMethods();
-Group functionMethods();
-Group errorMethods();
-Group mapMethods();
-Group setMethods();
-Group dateMethods();
-Group iteratorMethods();
-Group arrayMethods();
-Group stringMethods();
-Group numberMethods();
-/// Those that the compiler and the prelude call, and scripts cannot name.
-Group internalFunctions();
-
-// Functions that more than one group lists.
-Value parseIntOf(Call& call);
-Value parseFloatOf(Call& call);
-Value makeArrayOf(Call& call);
-Value makeDateOf(Call& call);
-Value makeMapOf(Call& call);
-Value makeSetOf(Call& call);
-Value textOfSelf(Call& call);
-/// Has the prelude do the work, if the first argument is a function.
-Value withCallback(Call& call);
-/// `keys`, `values` or `entries`.
-template <Yield Wanted>
-Value iterate(Call& call) {
-    return makeIterator(call.machine, call.self, Wanted);
-}
-
-// sorting.cpp
-Value sortItems(Call& call);
-Value itemsToSort(Call& call);
-Value storeSorted(Call& call);
-Value discountMerging(Call& call);
 
 } // namespace gridwright::script

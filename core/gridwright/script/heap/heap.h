@@ -1,10 +1,10 @@
 // Strings, objects and captured variables. They refer to each other by index, so a heap copies as plain data.
 #pragma once
 
-#include <gridwright/script/bytecode.h>
-#include <gridwright/script/runtime/items.h>
-#include <gridwright/script/runtime/ordered_map.h>
-#include <gridwright/script/runtime/properties.h>
+#include <gridwright/script/bytecode/bytecode.h>
+#include <gridwright/script/heap/items.h>
+#include <gridwright/script/heap/ordered_map.h>
+#include <gridwright/script/heap/properties.h>
 
 #include <span>
 #include <utility>

@@ -1,4 +1,4 @@
-#include <gridwright/script/unicode.h>
+#include <gridwright/script/text/unicode.h>
 
 #include <array>
 #include <bit>

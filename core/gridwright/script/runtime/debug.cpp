@@ -1,9 +1,7 @@
 #include <gridwright/script/debug.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/script/compiler/lexer.h>
-#include <gridwright/script/library/json.h>
-#include <gridwright/script/library/library.h>
+#include <gridwright/script/runtime/json.h>
 #include <gridwright/script/runtime/machine.h>
 
 #include <algorithm>
@@ -80,22 +78,6 @@ std::vector<Variable> globalsOf(const Heap& heap, std::uint32_t scope, std::size
     return globals;
 }
 
-Style styleOf(const Token& token, bool afterDot) {
-    switch (token.kind) {
-    case Token::Kind::Name:
-        if (afterDot) return Style::Name;
-        if (token.spelling == "static") return Style::Keyword;
-        return isReplaceableGlobal(token.spelling) || findGlobalConstant(token.spelling) ? Style::Builtin : Style::Name;
-    case Token::Kind::PrivateName: return Style::Name;
-    case Token::Kind::Keyword: return afterDot ? Style::Name : Style::Keyword;
-    case Token::Kind::Punctuation: return Style::Punctuation;
-    case Token::Kind::Number: return Style::Number;
-    case Token::Kind::Comment: return Style::Comment;
-    case Token::Kind::Invalid: return Style::Invalid;
-    default: return Style::String;
-    }
-}
-
 } // namespace
 
 std::vector<ListedInstruction> disassemble(const Program& program, int first, int count) {
@@ -125,17 +107,6 @@ std::vector<int> breakableLines(const Program& program) {
     for (const InstructionSource& source : program.sources)
         if (source.startsLine != 0) lines.insert(source.startsLine);
     return {lines.begin(), lines.end()};
-}
-
-std::vector<StyledSpan> highlight(std::string_view source) {
-    std::vector<StyledSpan> spans;
-    bool afterDot = false;
-    for (const Token& token : tokenize(toUtf16(source))) {
-        if (token.kind != Token::Kind::End)
-            spans.push_back({token.start, token.end - token.start, styleOf(token, afterDot)});
-        afterDot = token.is(".") || token.is("?.");
-    }
-    return spans;
 }
 
 FiberView Vm::inspect(FiberId fiber, std::size_t mostGlobals) const {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <gridwright/script/program.h>
-#include <gridwright/script/unicode.h>
+#include <gridwright/script/text/unicode.h>
 #include <gridwright/script/value.h>
 
 #include <array>

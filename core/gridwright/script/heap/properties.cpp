@@ -1,4 +1,4 @@
-#include <gridwright/script/runtime/properties.h>
+#include <gridwright/script/heap/properties.h>
 
 #include <gridwright/base/hash.h>
 

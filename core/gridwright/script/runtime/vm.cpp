@@ -1,7 +1,7 @@
 #include <gridwright/script/vm.h>
 
-#include <gridwright/script/library/json.h>
-#include <gridwright/script/numbers.h>
+#include <gridwright/script/runtime/json.h>
+#include <gridwright/script/text/numbers.h>
 #include <gridwright/script/runtime/members.h>
 
 namespace gridwright::script {

@@ -2,7 +2,7 @@
 
 #include <gridwright/base/spelling.h>
 #include <gridwright/base/text.h>
-#include <gridwright/script/library/library.h>
+#include <gridwright/script/bytecode/builtins.h>
 
 #include <map>
 

@@ -1,4 +1,4 @@
-#include <gridwright/script/runtime/items.h>
+#include <gridwright/script/heap/items.h>
 
 #include <algorithm>
 #include <cstring>

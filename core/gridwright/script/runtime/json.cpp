@@ -1,8 +1,10 @@
-#include <gridwright/script/library/json.h>
+#include <gridwright/script/runtime/json.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/script/dates.h>
-#include <gridwright/script/library/native.h>
+#include <gridwright/script/text/dates.h>
+#include <gridwright/script/text/numbers.h>
+
+#include <algorithm>
 
 namespace gridwright::script {
 namespace {
@@ -207,20 +209,6 @@ private:
     TextView rest_;
 };
 
-Value stringify(Call& call) {
-    if (call[1].isFunction()) return Call::runScript;
-    if (call[1].isArray()) throwTypeError("giving 'JSON.stringify' a list of keys is not supported");
-    const Text indent =
-        call[2].isString() ? call.text(2).substr(0, 10) : Text(call[2].isNumber() ? call.clamped(2, 10) : 0, ' ');
-    const auto json = writeJson(call, call[0], indent);
-    return json ? call.makeString(*json) : Value();
-}
-
-Value parse(Call& call) {
-    if (call[1].isFunction()) throwTypeError("giving 'JSON.parse' a reviver is not supported");
-    return readJson(call.machine.heap, call, call.text(0));
-}
-
 } // namespace
 
 std::optional<Text> writeJson(Converter& convert, Value value, TextView indent) {
@@ -247,10 +235,6 @@ Text quoted(TextView text) {
         }
     }
     return json + u'"';
-}
-
-Group jsonMembers() {
-    return {"JSON", {{"stringify", stringify, "stringify"}, {"parse", parse}}};
 }
 
 } // namespace gridwright::script
