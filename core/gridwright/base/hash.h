@@ -27,6 +27,9 @@ public:
         digest_ = mixBits(digest_ + goldenStep + static_cast<std::uint64_t>(value));
     }
 
+    /// Platforms disagree on whether a char has a sign.
+    void add(char value) = delete;
+
     /// Processors disagree on the sign of a NaN, so all NaNs count as one.
     void add(double value) { add(value == value ? std::bit_cast<std::uint64_t>(value) : ~std::uint64_t{0}); }
 

@@ -1,5 +1,7 @@
 #include <gridwright/time/easing.h>
 
+#include <gridwright/base/portable_math.h>
+
 #include <cmath>
 #include <numbers>
 
@@ -14,7 +16,7 @@ double ease(Easing easing, double u, double sineAmplitude) {
         const double root = (u - 1) * (u - 1) * (u - 1) + 1;
         return root * root;
     }
-    case Easing::Sine: return u + sineAmplitude * std::sin(2 * std::numbers::pi * (u - std::floor(u)));
+    case Easing::Sine: return u + sineAmplitude * portable::sin(2 * std::numbers::pi * (u - std::floor(u)));
     }
     return u;
 }

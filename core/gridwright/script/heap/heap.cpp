@@ -7,6 +7,9 @@
 namespace gridwright::script {
 namespace {
 
+constexpr std::size_t stringBytes = 48;
+constexpr std::size_t scopeBytes = 24;
+constexpr std::size_t mapBytes = 72;
 constexpr std::size_t propertyBytes = sizeof(Property) + 2 * sizeof(std::uint32_t);
 
 std::uint32_t hashOf(TextView text) {
@@ -56,12 +59,12 @@ Value Heap::makeString(Text text) {
     const std::uint32_t index = strings_.take();
     const auto length = static_cast<std::uint32_t>(text.size());
     strings_[index] = {std::move(text), index, length};
-    bytes_ += sizeof(String) + length * sizeof(char16_t);
+    bytes_ += stringBytes + length * sizeof(char16_t);
     return stringOf(index);
 }
 
 Value Heap::makeObject(Value::Tag tag) {
-    bytes_ += sizeof(Object);
+    bytes_ += objectBytes;
     return {tag, objects_.take()};
 }
 
@@ -74,7 +77,7 @@ Value Heap::makeInstance(Value prototype) {
 void Heap::makeCollection(Object& object, ObjectKind kind) {
     object.kind = kind;
     object.map = maps_.take();
-    bytes_ += sizeof(OrderedMap);
+    bytes_ += mapBytes;
 }
 
 Value Heap::makeArray(std::span<const Value> items) {
@@ -94,7 +97,7 @@ Value Heap::makeBox(Value content) {
 Value Heap::makeScope(std::uint32_t fallback) {
     const std::uint32_t index = scopes_.take();
     scopes_[index].fallback = fallback;
-    bytes_ += sizeof(Globals);
+    bytes_ += scopeBytes;
     return {Value::Tag::Scope, index};
 }
 
@@ -108,7 +111,7 @@ Value Heap::extend(Value string, TextView more) {
     const auto length = static_cast<std::uint32_t>(strings_[owner].buffer.append(more).size());
     const std::uint32_t index = strings_.take();
     strings_[index] = {{}, owner, length};
-    bytes_ += sizeof(String) + more.size() * sizeof(char16_t);
+    bytes_ += stringBytes + more.size() * sizeof(char16_t);
     return stringOf(index);
 }
 
@@ -234,7 +237,7 @@ void Heap::collect(std::vector<Value> roots) {
         marks.objects,
         [this](Object& kept, std::uint32_t) {
             if (kept.items.capacity() > 4 * kept.items.size() + 64) kept.items.shrinkToFit();
-            bytes_ += sizeof(Object) + kept.items.size() * sizeof(Value) + kept.properties.size() * propertyBytes;
+            bytes_ += objectBytes + kept.items.size() * sizeof(Value) + kept.properties.size() * propertyBytes;
         },
         [](Object& dropped) {
             // Small buffers stay for the cell's next use, which saves most calls to the allocator.
@@ -248,21 +251,19 @@ void Heap::collect(std::vector<Value> roots) {
         });
     scopes_.sweep(
         marks.scopes,
-        [this](const Globals& kept, std::uint32_t) { bytes_ += sizeof(Globals) + kept.size() * propertyBytes; },
+        [this](const Globals& kept, std::uint32_t) { bytes_ += scopeBytes + kept.size() * propertyBytes; },
         [](Globals& dropped) { dropped.clear(); });
     boxes_.sweep(
         marks.boxes, [this](Value, std::uint32_t) { bytes_ += 2 * sizeof(Value); }, [](Value) {});
     maps_.sweep(
         marks.maps,
-        [this](const OrderedMap& kept, std::uint32_t) {
-            bytes_ += sizeof(OrderedMap) + kept.size() * OrderedMap::entryBytes;
-        },
+        [this](const OrderedMap& kept, std::uint32_t) { bytes_ += mapBytes + kept.size() * OrderedMap::entryBytes; },
         [](OrderedMap& dropped) { dropped = {}; });
     std::vector<Key> keys;
     strings_.sweep(
         marks.strings,
         [&](const String& kept, std::uint32_t index) {
-            bytes_ += sizeof(String) + kept.buffer.size() * sizeof(char16_t);
+            bytes_ += stringBytes + kept.buffer.size() * sizeof(char16_t);
             if (kept.key == index) keys.push_back(index);
         },
         [](String& dropped) { Text().swap(dropped.buffer); });

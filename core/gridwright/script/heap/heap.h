@@ -43,6 +43,10 @@ struct Globals : Properties {
     std::uint32_t fallback = 0;
 };
 
+/// What an object counts as, against the limits on memory and instructions. This size and those like it are written
+/// out, because `sizeof` differs between platforms and a script must reach a limit at the same point on all of them.
+inline constexpr std::size_t objectBytes = 72;
+
 class Heap {
 public:
     Heap();

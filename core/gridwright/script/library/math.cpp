@@ -1,6 +1,7 @@
 // Math, Number, and the methods of numbers.
 #include <gridwright/script/library/groups.h>
 
+#include <gridwright/base/portable_math.h>
 #include <gridwright/base/text.h>
 
 #include <numbers>
@@ -63,21 +64,9 @@ Value formatWith(Call& call, std::string (*format)(double, int), int lowest, int
     return call.makeString(toUtf16(digits));
 }
 
-/// The C library's result may be a bit off, even for 27. One step of Newton's method, on an exact remainder, mends it.
-double cubeRoot(double x) {
-    if (x == 0 || !std::isfinite(x)) return x;
-    // Scaling keeps the cube from overflowing, and its remainder from underflowing.
-    const int scale = std::ilogb(x) / 3;
-    x = std::ldexp(x, -3 * scale);
-    const double root = std::cbrt(x);
-    const double square = root * root;
-    const double excess = std::fma(square, root, -x) + std::fma(root, root, -square) * root;
-    return std::ldexp(root - excess / (3 * square), scale);
-}
-
 /// Takes one root, so that `hypot(2, 3, 6)` is exactly 7.
 Value hypotenuse(Call& call) {
-    const double rough = fold<std::hypot>(call, 0).asNumber();
+    const double rough = fold<portable::hypot>(call, 0).asNumber();
     if (call.arguments.size() < 3 || !std::isnormal(rough)) return Value::number(rough);
     const int scale = std::ilogb(rough);
     double sum = 0;
@@ -122,22 +111,22 @@ Group mathMembers() {
              {"trunc", unary<std::trunc>},
              {"sign", unary<signOf>},
              {"sqrt", unary<std::sqrt>},
-             {"cbrt", unary<cubeRoot>},
-             {"exp", unary<std::exp>},
-             {"log", unary<std::log>},
-             {"log2", unary<std::log2>},
-             {"log10", unary<std::log10>},
-             {"sin", unary<std::sin>},
-             {"cos", unary<std::cos>},
-             {"tan", unary<std::tan>},
-             {"asin", unary<std::asin>},
-             {"acos", unary<std::acos>},
-             {"atan", unary<std::atan>},
-             {"sinh", unary<std::sinh>},
-             {"cosh", unary<std::cosh>},
-             {"tanh", unary<std::tanh>},
-             {"atan2", binary<std::atan2>},
-             {"pow", binary<power>},
+             {"cbrt", unary<portable::cbrt>},
+             {"exp", unary<portable::exp>},
+             {"log", unary<portable::log>},
+             {"log2", unary<portable::log2>},
+             {"log10", unary<portable::log10>},
+             {"sin", unary<portable::sin>},
+             {"cos", unary<portable::cos>},
+             {"tan", unary<portable::tan>},
+             {"asin", unary<portable::asin>},
+             {"acos", unary<portable::acos>},
+             {"atan", unary<portable::atan>},
+             {"sinh", unary<portable::sinh>},
+             {"cosh", unary<portable::cosh>},
+             {"tanh", unary<portable::tanh>},
+             {"atan2", binary<portable::atan2>},
+             {"pow", binary<portable::pow>},
              {"imul", binary<multiplyInt32>},
              {"min", [](Call& call) { return fold<lesser>(call, infinity); }},
              {"max", [](Call& call) { return fold<greater>(call, -infinity); }},

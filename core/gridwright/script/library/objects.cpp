@@ -1,8 +1,8 @@
 // The global functions, those of Object and JSON, and the methods that every value has.
 #include <gridwright/script/library/groups.h>
 
-#include <gridwright/script/runtime/json.h>
 #include <gridwright/base/text.h>
+#include <gridwright/script/runtime/json.h>
 #include <gridwright/script/runtime/prototypes.h>
 
 namespace gridwright::script {
@@ -10,7 +10,7 @@ namespace {
 
 Value makeErrorOf(Call& call) {
     Machine& machine = call.machine;
-    call.afford(sizeof(Object));
+    call.afford(objectBytes);
     const Value error = call.constructs && call.self.isObject() ? call.self : makeError(machine, call.builtin.name, {});
     if (!call[0].isUndefined())
         defineMember(machine, error, Heap::stringOf(messageKey), call.makeString(call.text(0)), Access::Hidden);
@@ -36,7 +36,7 @@ Value makeObjectOf(Call& call) {
     if (call.constructs) return call.self;
     if (!call[0].isPrimitive()) return call[0];
     if (!call[0].isNullish()) throwTypeError("wrapping a number, string or boolean in an object is not supported");
-    call.afford(sizeof(Object));
+    call.afford(objectBytes);
     return call.machine.heap.makeObject();
 }
 
@@ -71,7 +71,8 @@ Value fromEntries(Call& call) {
     for (const Value entry : Items(machine.heap.object(toItems(machine, call[0])).items)) {
         call.spend(10);
         if (entry.isPrimitive()) throwTypeError("'Object.fromEntries' needs an array of [key, value] pairs");
-        setMember(machine, object, getMember(machine, entry, numberOf(0)), getMember(machine, entry, numberOf(1)));
+        const Value key = getMember(machine, entry, numberOf(0));
+        setMember(machine, object, key, getMember(machine, entry, numberOf(1)));
     }
     return object;
 }
@@ -132,7 +133,7 @@ Value defineOne(Call& call) {
 }
 
 Value createObject(Call& call) {
-    call.afford(4 * sizeof(Object));
+    call.afford(4 * objectBytes);
     const Value object = call.machine.heap.makeObject();
     setPrototype(call.machine, object, call[0]);
     return defineAll(call, object, call[1]);

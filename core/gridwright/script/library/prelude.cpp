@@ -1,5 +1,6 @@
 // The library functions that call back into scripts. As bytecode they keep their state on the fiber's stack, so a
-// callback may wait, and the VM may be copied meanwhile.
+// callback may wait, and the VM may be copied meanwhile. A fiber that waits here has this source in its hash, so any
+// edit to the source changes the hashes of recorded runs.
 #include <gridwright/script/bytecode/builtins.h>
 
 #include <algorithm>

@@ -38,7 +38,8 @@ std::size_t search(Call& call, TextView text, TextView wanted, std::size_t from)
 }
 
 std::size_t findArgument(Call& call) {
-    return search(call, textOf(call), call.text(0), call.clamped(1, textOf(call).size()));
+    const Text wanted = call.text(0);
+    return search(call, textOf(call), wanted, call.clamped(1, textOf(call).size()));
 }
 
 Value indexValue(std::size_t index) {
@@ -65,7 +66,8 @@ Value lastIndexOf(Call& call) {
 }
 
 Value startsWith(Call& call) {
-    return Value::boolean(matchesAt(call, textOf(call), call.text(0), call.clamped(1, textOf(call).size())));
+    const Text wanted = call.text(0);
+    return Value::boolean(matchesAt(call, textOf(call), wanted, call.clamped(1, textOf(call).size())));
 }
 
 Value endsWith(Call& call) {
@@ -102,7 +104,8 @@ Value at(Call& call) {
 
 Value slice(Call& call) {
     const std::size_t length = textOf(call).size();
-    return between(call, call.relative(0, length), call.relative(1, length, infinity));
+    const std::size_t start = call.relative(0, length);
+    return between(call, start, call.relative(1, length, infinity));
 }
 
 Value substring(Call& call) {
@@ -154,7 +157,7 @@ Value pad(Call& call) {
 Value concatStrings(Call& call) {
     Value text = call.self;
     for (const Value argument : call.arguments) {
-        call.afford(sizeof(Object));
+        call.afford(objectBytes);
         text = concatenate(call.machine, text, argument);
     }
     return text;

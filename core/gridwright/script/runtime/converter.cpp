@@ -1,8 +1,8 @@
 #include <gridwright/script/runtime/converter.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/script/text/dates.h>
 #include <gridwright/script/bytecode/builtins.h>
+#include <gridwright/script/text/dates.h>
 #include <gridwright/script/text/numbers.h>
 
 #include <algorithm>
@@ -171,7 +171,10 @@ bool Converter::looselyEqual(Value a, Value b) {
 }
 
 std::partial_ordering Converter::compare(Value a, Value b) {
-    if (!textual(a) || !textual(b)) return toNumber(a) <=> toNumber(b);
+    if (!textual(a) || !textual(b)) {
+        const double first = toNumber(a);
+        return first <=> toNumber(b);
+    }
     std::array<Text, 2> storage;
     const TextView left = view(a, storage[0]);
     const TextView right = view(b, storage[1]);

@@ -108,7 +108,7 @@ void Machine::stepMember(const Instruction& instruction) {
 }
 
 void Machine::stepConstruction(const Instruction& instruction) {
-    convert().afford(sizeof(Object));
+    convert().afford(objectBytes);
     if (const Op op = instruction.op;
         op == Op::MakeArray || op == Op::MakeObject || op == Op::MakeInstance || op == Op::MakeFunction)
         fuel -= constructionCost;

@@ -97,7 +97,7 @@ Value toItems(Machine& machine, Value iterable, std::size_t most) {
     for (std::size_t count = 0; count < most; ++count) {
         const Value item = nextItem(machine, source);
         if (item == Value::empty()) break;
-        machine.convert().afford(sizeof(Object));
+        machine.convert().afford(objectBytes);
         heap.append(heap.object(items), item);
     }
     return items;

@@ -131,7 +131,7 @@ private:
     }
 
     Value read(std::size_t depth) {
-        convert_.afford(sizeof(Object));
+        convert_.afford(objectBytes);
         if (accept(u"null")) return Value::null();
         if (take(u"true")) return Value::boolean(true);
         if (take(u"false")) return Value::boolean(false);

@@ -46,7 +46,8 @@ struct ParkedFiber {
     std::optional<std::int64_t> pausedFuel; ///< If the debugger parked it: the instructions that it had left.
     std::size_t countedBytes = 0;           ///< What the heap was told. A fiber that waits again reuses its room.
 
-    std::size_t bytes() const { return sizeof(*this) + stack.size() * sizeof(Value) + calls.size() * sizeof(Call); }
+    /// The same on every platform, as `objectBytes` is.
+    std::size_t bytes() const { return 72 + stack.size() * sizeof(Value) + calls.size() * 32; }
 };
 
 /// Its order is not fixed: `Machine::parkedIds` gives one that is.

@@ -2,8 +2,8 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/script/bytecode/builtins.h>
-#include <gridwright/script/text/numbers.h>
 #include <gridwright/script/runtime/prototypes.h>
+#include <gridwright/script/text/numbers.h>
 
 namespace gridwright::script {
 namespace {
@@ -208,7 +208,7 @@ std::vector<Value> ownKeys(Machine& machine, Value target) {
     Converter convert = machine.convert();
     std::vector<Value> keys;
     for (std::size_t i = 0; i < lengthOf(heap, target); ++i) {
-        convert.afford(sizeof(Object));
+        convert.afford(objectBytes);
         if (target.isString() || heap.object(target).items[i] != Value::empty())
             keys.push_back(heap.makeString(toUtf16(concat(i))));
     }

@@ -1,8 +1,9 @@
 // The language's operators: on numbers, where the dispatcher inlines them, and on any values.
 #pragma once
 
-#include <gridwright/script/text/numbers.h>
+#include <gridwright/base/portable_math.h>
 #include <gridwright/script/runtime/machine.h>
+#include <gridwright/script/text/numbers.h>
 
 namespace gridwright::script {
 
@@ -14,7 +15,7 @@ namespace gridwright::script {
     case Op::Multiply: return a * b;
     case Op::Divide: return a / b;
     case Op::Modulo: return modulo(a, b);
-    case Op::Power: return power(a, b);
+    case Op::Power: return portable::pow(a, b);
     case Op::BitAnd: return toInt32(a) & toInt32(b);
     case Op::BitOr: return toInt32(a) | toInt32(b);
     case Op::BitXor: return toInt32(a) ^ toInt32(b);

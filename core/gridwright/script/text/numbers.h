@@ -58,8 +58,4 @@ inline double modulo(double a, double b) {
     return remainderOf(a, b);
 }
 
-inline double power(double base, double exponent) {
-    return std::abs(base) == 1 && !std::isfinite(exponent) ? notANumber : std::pow(base, exponent);
-}
-
 } // namespace gridwright::script

@@ -1,5 +1,6 @@
 #include <gridwright/world/agents/agent_inspection.h>
 
+#include <gridwright/base/portable_math.h>
 #include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/charts/chart_inspection.h>
@@ -16,7 +17,8 @@ void addParticles(const Burst& burst, std::vector<Particle>& particles) {
     for (int i = 0; i < burst.particles; ++i) {
         const double angle = 2 * std::numbers::pi * random.unit();
         const double speed = topSpeed * (0.3 + 0.7 * random.unit());
-        const Point velocity{static_cast<float>(speed * std::cos(angle)), static_cast<float>(speed * std::sin(angle))};
+        const Point velocity{static_cast<float>(speed * portable::cos(angle)),
+                             static_cast<float>(speed * portable::sin(angle))};
         particles.push_back({burst.position + velocity * burst.age, velocity, burst.colour, burst.age / Burst::life});
     }
 }
