@@ -11,8 +11,11 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+set(gcc_or_clang $<CXX_COMPILER_ID:GNU,Clang,AppleClang>)
 # Fused multiply-add rounds differently, so a run would depend on the processor and the build type.
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+set(strict_rounding $<${gcc_or_clang}:-ffp-contract=off>)
+add_compile_options(${strict_rounding} "$<${gcc_or_clang}:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
+    $<$<CXX_COMPILER_ID:MSVC>:/utf-8>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC takes the files of a unit for headers, in which an anonymous namespace would be a mistake.
     add_compile_options(-Wno-subobject-linkage)
@@ -59,8 +62,10 @@ function(gridwright_compile_together name)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
 endfunction()
 
+# For loops that need the vectoriser. Elsewhere -O3 only costs build time.
+set(full_optimisation $<$<AND:$<CONFIG:Release>,${gcc_or_clang}>:-O3>)
 # For code that mostly calls libraries. -O1 without three of GCC's slower passes compiles about a third sooner than -O2.
-set(light_optimisation $<$<CONFIG:Release>:-O1>)
+set(light_optimisation $<$<AND:$<CONFIG:Release>,${gcc_or_clang}>:-O1>)
 foreach(pass inline-functions-called-once tree-pta ipa-modref)
     list(APPEND light_optimisation $<$<CXX_COMPILER_ID:GNU>:-fno-${pass}>)
 endforeach()

@@ -1,11 +1,11 @@
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-add_compile_options(-fno-semantic-interposition)
+add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
 
-# The loops over cells need the vectoriser. Elsewhere -O3 only costs build time.
+# The loops over cells need the vectoriser.
 gridwright_sources(cell_sources gridwright/grid gridwright/search)
 add_library(gridwright_cells OBJECT ${cell_sources})
 target_include_directories(gridwright_cells PRIVATE .)
-target_compile_options(gridwright_cells PRIVATE $<$<CONFIG:Release>:-O3>)
+target_compile_options(gridwright_cells PRIVATE ${full_optimisation})
 
 gridwright_sources(core_sources gridwright)
 list(FILTER core_sources EXCLUDE REGEX "/core/gridwright/(grid|search|io|experiments)/")
@@ -13,7 +13,7 @@ add_library(gridwright_core STATIC ${core_sources} $<TARGET_OBJECTS:gridwright_c
 add_library(Gridwright::core ALIAS gridwright_core)
 target_include_directories(gridwright_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 # A game's copy of an inline function could replace ours, so it has to round as ours does.
-target_compile_options(gridwright_core INTERFACE -ffp-contract=off)
+target_compile_options(gridwright_core INTERFACE ${strict_rounding})
 target_compile_features(gridwright_core PUBLIC cxx_std_20)
 
 find_package(nlohmann_json 3.11 REQUIRED)

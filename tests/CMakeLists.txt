@@ -5,7 +5,7 @@ set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 add_library(test_data STATIC support/data.cpp)
-target_include_directories(test_data PUBLIC .)
+target_include_directories(test_data PUBLIC . ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_data PUBLIC Qt6::Core)
 target_compile_definitions(test_data PRIVATE GRIDWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
@@ -15,7 +15,7 @@ function(gridwright_tests group)
     gridwright_sources(support_sources support/${group})
     add_library(${group}_support STATIC ${support_sources})
     target_link_libraries(${group}_support PUBLIC test_data Qt6::Test ${arg_LIBRARIES})
-    target_compile_options(${group}_support PUBLIC ${light_optimisation} -fPIC)
+    target_compile_options(${group}_support PUBLIC ${light_optimisation} $<${gcc_or_clang}:-fPIC>)
     target_precompile_headers(${group}_support PRIVATE <QTest> <QSignalSpy> ${arg_HEADERS})
     gridwright_compile_by_folder(${group}_support)
 

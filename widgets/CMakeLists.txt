@@ -4,7 +4,7 @@ find_package(QCustomPlotQt6 REQUIRED)
 add_library(gridwright_pixels OBJECT map/view/map_picture.cpp paths/race_layer.cpp)
 target_include_directories(gridwright_pixels PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(gridwright_pixels PRIVATE Gridwright::core Qt6::Widgets)
-target_compile_options(gridwright_pixels PRIVATE $<$<CONFIG:Release>:-O3>)
+target_compile_options(gridwright_pixels PRIVATE ${full_optimisation})
 
 gridwright_sources(widgets_sources .)
 list(FILTER widgets_sources EXCLUDE REGEX "/(map_picture|race_layer).cpp$")

@@ -1,6 +1,8 @@
 // Small text helpers for messages and parsers.
 #pragma once
 
+#include <gridwright/base/compiler.h>
+
 #include <array>
 #include <charconv>
 #include <optional>
@@ -18,7 +20,7 @@ public:
     TextPart(const char& character) : text_(&character, 1) {}
     template <typename Number>
         requires std::is_arithmetic_v<Number>
-    [[gnu::noinline]] TextPart(Number number) {
+    GRIDWRIGHT_NOINLINE TextPart(Number number) {
         text_ = {digits_.data(), std::to_chars(digits_.data(), digits_.data() + digits_.size(), number).ptr};
     }
     TextPart(const TextPart&) = delete;

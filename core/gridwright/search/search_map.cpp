@@ -1,5 +1,6 @@
 #include <gridwright/search/search_map.h>
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/search/engines/draft.h>
 #include <gridwright/search/engines/stop_planes.h>
 
@@ -9,8 +10,8 @@ namespace gridwright {
 namespace {
 
 /// Written with masks and no branches, so that the compiler does many cells at a time.
-void findMoves(const std::uint8_t* __restrict ranks, std::ptrdiff_t stride, std::uint8_t* __restrict moves, int count,
-               Diagonal rule) {
+void findMoves(const std::uint8_t* GRIDWRIGHT_RESTRICT ranks, std::ptrdiff_t stride,
+               std::uint8_t* GRIDWRIGHT_RESTRICT moves, int count, Diagonal rule) {
     using Mask = std::uint8_t;
     const Mask withTwoSides = allowsDiagonal(rule, true, true) ? 0xff : 0;
     const Mask withOneSide = allowsDiagonal(rule, true, false) ? 0xff : 0;
@@ -31,7 +32,7 @@ void findMoves(const std::uint8_t* __restrict ranks, std::ptrdiff_t stride, std:
     }
 }
 
-void raiseTo(std::uint8_t* __restrict ranks, const std::uint8_t* __restrict others, int count) {
+void raiseTo(std::uint8_t* GRIDWRIGHT_RESTRICT ranks, const std::uint8_t* GRIDWRIGHT_RESTRICT others, int count) {
     for (int x = 0; x < count; ++x)
         ranks[x] = std::max(ranks[x], others[x]);
 }

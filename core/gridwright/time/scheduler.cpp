@@ -1,5 +1,7 @@
 #include <gridwright/time/scheduler.h>
 
+#include <gridwright/base/compiler.h>
+
 #include <algorithm>
 #include <functional>
 #include <numeric>
@@ -131,7 +133,7 @@ void Scheduler::collectDue() {
     scratch_.unsorted.resize(entries.size());
     std::size_t count = 0;
     for (std::size_t i = 0; i < entries.size(); ++i) {
-        if (i + readAhead < entries.size()) __builtin_prefetch(&tasks_[entries[i + readAhead].slot].stamp);
+        if (i + readAhead < entries.size()) GRIDWRIGHT_PREFETCH(&tasks_[entries[i + readAhead].slot].stamp);
         Task& task = tasks_[entries[i].slot];
         if (task.stamp != entries[i].stamp) continue;
         if (task.everyTick() && !task.putOff) task.due = clocks_.now(task.clock);
@@ -172,7 +174,7 @@ void Scheduler::sortDue() {
 
 const Firing* Scheduler::fireNext() {
     while (!due_.empty() || !dueAgain_.empty()) {
-        if (due_.size() > readAhead) __builtin_prefetch(&tasks_[due_[due_.size() - readAhead].slot]);
+        if (due_.size() > readAhead) GRIDWRIGHT_PREFETCH(&tasks_[due_[due_.size() - readAhead].slot]);
         const bool again = !dueAgain_.empty() && (due_.empty() || due_.back().firesAfter(dueAgain_.front()));
         if (again) std::ranges::pop_heap(dueAgain_, &Due::firesAfter);
         auto& line = again ? dueAgain_ : due_;

@@ -1,5 +1,7 @@
 #include <gridwright/time/timing_wheel.h>
 
+#include <gridwright/base/compiler.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -20,7 +22,7 @@ void TimingWheel::addChunk(Bucket& bucket) {
 void TimingWheel::drain(Bucket& bucket, std::vector<Entry>& entries) {
     for (std::uint32_t chunk = bucket.head; chunk != noChunk; chunk = nextChunk_[chunk])
         for (std::uint32_t i = 0; i < chunkSize; i += 4)
-            __builtin_prefetch(&chunks_[chunk][i]);
+            GRIDWRIGHT_PREFETCH(&chunks_[chunk][i]);
     while (bucket.head != noChunk) {
         const std::uint32_t chunk = bucket.head;
         entries.insert(entries.end(), chunks_[chunk].begin(), chunks_[chunk].begin() + bucket.filled);

@@ -1,6 +1,7 @@
 // Holds timers so that finding those that are due costs nothing for those that still wait.
 #pragma once
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/time/duration.h>
 
 #include <algorithm>
@@ -59,7 +60,7 @@ private:
     void append(Bucket& bucket, Entry entry) {
         if (bucket.filled == chunkSize) addChunk(bucket);
         chunks_[bucket.head][bucket.filled++] = entry;
-        __builtin_prefetch(chunks_[bucket.head].data() + bucket.filled);
+        GRIDWRIGHT_PREFETCH(chunks_[bucket.head].data() + bucket.filled);
         ++size_;
     }
 

@@ -1,6 +1,7 @@
 // The inner loop. Each handler ends in its own indirect jump, which processors predict far better than one switch.
 #include <gridwright/script/runtime/steps.h>
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/script/bytecode/fusion.h>
 
 namespace gridwright::script {
@@ -12,7 +13,7 @@ constexpr int lengthOf(Source source) {
 
 /// NaN for anything but a number. `depth` is its place on the stack, if that is where it is.
 template <Source From>
-GRIDWRIGHT_STEP double read(const Registers& r, int offset, int depth) {
+GRIDWRIGHT_INLINE double read(const Registers& r, int offset, int depth) {
     if constexpr (From == Source::Stack) return r.sp[-depth].asNumber();
     if constexpr (From == Source::Local) return r.base[r.pc[offset].argument].asNumber();
     if constexpr (From == Source::Constant) return r.pc[offset].constant.asNumber();
@@ -22,7 +23,7 @@ GRIDWRIGHT_STEP double read(const Registers& r, int offset, int depth) {
 
 /// Ends a run whose operator is at `offset`, and which takes `count` values from the stack.
 template <Target To>
-GRIDWRIGHT_STEP bool write(Registers& r, double result, int offset, int count) {
+GRIDWRIGHT_INLINE bool write(Registers& r, double result, int offset, int count) {
     if (std::isnan(result)) [[unlikely]]
         return false;
     if constexpr (To == Target::Stack) {
@@ -41,7 +42,7 @@ GRIDWRIGHT_STEP bool write(Registers& r, double result, int offset, int count) {
 }
 
 template <Fusion Run>
-GRIDWRIGHT_STEP bool binary(Registers& r) {
+GRIDWRIGHT_INLINE bool binary(Registers& r) {
     constexpr int offset = lengthOf(Run.left) + lengthOf(Run.right);
     constexpr int count = 2 - offset;
     const double a = read<Run.left>(r, 0, count);
@@ -56,7 +57,7 @@ GRIDWRIGHT_STEP bool binary(Registers& r) {
 }
 
 template <Op Change, Source From, Target To>
-GRIDWRIGHT_STEP bool update(Registers& r) {
+GRIDWRIGHT_INLINE bool update(Registers& r) {
     return write<To>(r, calculate(Change, read<From>(r, 0, 0)), 1, 0);
 }
 
@@ -71,7 +72,7 @@ constexpr bool hasFallback(std::size_t handler) {
 
 /// If it fails, `pc` is at the first instruction that has not run.
 template <std::size_t Handler>
-GRIDWRIGHT_STEP bool handle(Registers& r) {
+GRIDWRIGHT_INLINE bool handle(Registers& r) {
     if constexpr (Handler < FusionTable::firstHandler) {
         return step(r, Is<static_cast<Op>(Handler)>());
     } else if constexpr (isFusion(Handler)) {
@@ -88,20 +89,20 @@ GRIDWRIGHT_STEP bool handle(Registers& r) {
     return false;
 }
 
-template <std::size_t... Ops>
-constexpr auto singleSteps(std::index_sequence<Ops...>) {
-    return std::array{+[](Registers& r) { return handle<Ops>(r); }...};
+template <std::size_t... Handlers>
+constexpr auto handlerFunctions(std::index_sequence<Handlers...>) {
+    return std::array{+[](Registers& r) { return handle<Handlers>(r); }...};
 }
 
 } // namespace
 
-[[gnu::noinline]] Property* findAndRemember(const Properties& properties, Name& name) {
+GRIDWRIGHT_NOINLINE Property* findAndRemember(const Properties& properties, Name& name) {
     Property* const property = properties.find(name.key);
     if (property) name.hint = static_cast<std::uint32_t>(property - properties.begin());
     return property;
 }
 
-[[gnu::noinline]] const Property* findInherited(const Heap& heap, Value target, Name& name) {
+GRIDWRIGHT_NOINLINE const Property* findInherited(const Heap& heap, Value target, Name& name) {
     // A longer chain is left to the slow step, which charges for its length.
     constexpr int longestChain = 8;
     for (int depth = 0; depth < longestChain && Heap::holdsObject(target); ++depth) {
@@ -116,23 +117,25 @@ constexpr auto singleSteps(std::index_sequence<Ops...>) {
     return nullptr;
 }
 
-[[gnu::noinline]] Property* findGlobalAndRemember(Machine& machine, std::uint32_t scope, Name& name) {
+GRIDWRIGHT_NOINLINE Property* findGlobalAndRemember(Machine& machine, std::uint32_t scope, Name& name) {
     Property* const own = findAndRemember(machine.heap.scope(scope), name);
     return own ? own : machine.findGlobal(machine.heap.scope(scope).fallback, name.key);
 }
 
-[[gnu::noinline]] double compareShortStrings(const Heap& heap, Value a, Value b) {
+GRIDWRIGHT_NOINLINE double compareShortStrings(const Heap& heap, Value a, Value b) {
     if (!a.isString() || !b.isString() || std::min(heap.text(a).size(), heap.text(b).size()) >= 16) return notANumber;
     return heap.text(a).compare(heap.text(b));
 }
 
 bool dispatchOne(Machine& machine) {
-    static constexpr auto steps = singleSteps(std::make_index_sequence<opInfos.size()>());
+    static constexpr auto steps = handlerFunctions(std::make_index_sequence<opInfos.size()>());
     Registers r(machine);
     const bool done = steps[static_cast<std::size_t>(r.pc->op)](r);
     r.save();
     return done;
 }
+
+#ifdef GRIDWRIGHT_GOTO
 
 // Labels cannot come from templates, so these macros write one for each value of a byte.
 // clang-format off
@@ -143,23 +146,37 @@ bool dispatchOne(Machine& machine) {
     SIXTEEN(EACH, 0x0) SIXTEEN(EACH, 0x1) SIXTEEN(EACH, 0x2) SIXTEEN(EACH, 0x3) SIXTEEN(EACH, 0x4) SIXTEEN(EACH, 0x5)  \
     SIXTEEN(EACH, 0x6) SIXTEEN(EACH, 0x7) SIXTEEN(EACH, 0x8) SIXTEEN(EACH, 0x9) SIXTEEN(EACH, 0xa) SIXTEEN(EACH, 0xb)  \
     SIXTEEN(EACH, 0xc) SIXTEEN(EACH, 0xd) SIXTEEN(EACH, 0xe) SIXTEEN(EACH, 0xf)
-#define ADDRESS(number) &&handler##number,
+#define ADDRESS(number) GRIDWRIGHT_LABEL_ADDRESS(handler##number),
 #define HANDLER(number)                                                                                                \
     handler##number:                                                                                                   \
-    if (handle<number>(r)) [[likely]] goto *handlers[r.pc->handler];                                                   \
+    if (handle<number>(r)) [[likely]] GRIDWRIGHT_GOTO(handlers[r.pc->handler]);                                        \
     if constexpr (hasFallback(number)) goto unfused; else goto done;
 
 // NOLINTNEXTLINE(readability-function-size): computed jumps cannot leave a function, so it holds all 256 handlers.
 void dispatch(Machine& machine) {
     static const std::array<void*, 256> handlers{EVERY_BYTE(ADDRESS)};
     Registers r(machine);
-    goto *handlers[r.pc->handler];
+    GRIDWRIGHT_GOTO(handlers[r.pc->handler]);
     EVERY_BYTE(HANDLER)
 unfused:
-    goto *handlers[static_cast<std::size_t>(r.pc->op)];
+    GRIDWRIGHT_GOTO(handlers[static_cast<std::size_t>(r.pc->op)]);
 done:
     r.save();
 }
 // clang-format on
+
+#else
+
+void dispatch(Machine& machine) {
+    static constexpr auto handlers = handlerFunctions(std::make_index_sequence<256>());
+    Registers r(machine);
+    for (bool goesOn = true; goesOn;) {
+        const std::size_t handler = r.pc->handler;
+        goesOn = handlers[handler](r) || (hasFallback(handler) && handlers[static_cast<std::size_t>(r.pc->op)](r));
+    }
+    r.save();
+}
+
+#endif
 
 } // namespace gridwright::script

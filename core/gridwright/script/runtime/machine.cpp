@@ -1,8 +1,9 @@
 #include <gridwright/script/runtime/machine.h>
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/base/text.h>
-#include <gridwright/script/debug.h>
 #include <gridwright/script/bytecode/builtins.h>
+#include <gridwright/script/debug.h>
 #include <gridwright/script/runtime/prototypes.h>
 
 namespace gridwright::script {
@@ -133,7 +134,7 @@ inline Outcome Machine::finish() {
 
 /// `start` lays out the fiber's frames, and says whether the debugger had paused it.
 template <typename Start>
-[[gnu::always_inline]] inline Outcome Machine::activate(Vm& vm, Host& host, FiberId fiber, Start start) {
+GRIDWRIGHT_INLINE Outcome Machine::activate(Vm& vm, Host& host, FiberId fiber, Start start) {
     if (!stacks_) [[unlikely]]
         makeStacks();
     Running running(*this, vm, host, fiber);
@@ -152,8 +153,8 @@ template <typename Start>
     }
 }
 
-[[gnu::always_inline]] inline Outcome Machine::run(Vm& vm, Host& host, std::uint32_t program, Scope scope,
-                                                   std::span<const Value> arguments) {
+GRIDWRIGHT_INLINE Outcome Machine::run(Vm& vm, Host& host, std::uint32_t program, Scope scope,
+                                       std::span<const Value> arguments) {
     return activate(vm, host, ++lastFiber, [&](Running&) {
         const Function& function = programs[program].program->functions.front();
         Value* const base = sp + 1;

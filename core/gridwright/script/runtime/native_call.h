@@ -1,6 +1,7 @@
 // What a builtin that is written in C++ is called with. It never runs scripts, so no collection interrupts it.
 #pragma once
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/script/bytecode/builtins.h>
 #include <gridwright/script/runtime/machine.h>
 
@@ -48,7 +49,7 @@ public:
     const bool constructs;
 
 private:
-    [[gnu::always_inline]] bool fitsReceiver() const {
+    GRIDWRIGHT_INLINE bool fitsReceiver() const {
         const Receiver wanted = builtin.receiver;
         if (wanted == Receiver::Anything) return true;
         if (wanted == Receiver::Array) return self.isArray();

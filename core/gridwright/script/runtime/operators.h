@@ -1,6 +1,7 @@
 // The language's operators: on numbers, where the dispatcher inlines them, and on any values.
 #pragma once
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/base/portable_math.h>
 #include <gridwright/script/runtime/machine.h>
 #include <gridwright/script/text/numbers.h>
@@ -8,7 +9,7 @@
 namespace gridwright::script {
 
 /// For Add to ShiftUnsigned, and Increment to ToNumber, which ignore `b`.
-[[gnu::always_inline]] inline double calculate(Op op, double a, double b = 0) {
+GRIDWRIGHT_INLINE double calculate(Op op, double a, double b = 0) {
     switch (op) {
     case Op::Add: return a + b;
     case Op::Subtract: return a - b;
@@ -31,7 +32,7 @@ namespace gridwright::script {
 }
 
 /// For Less to NotEqual.
-[[gnu::always_inline]] inline bool holds(Op op, double a, double b) {
+GRIDWRIGHT_INLINE bool holds(Op op, double a, double b) {
     switch (op) {
     case Op::Less: return a < b;
     case Op::LessOrEqual: return a <= b;

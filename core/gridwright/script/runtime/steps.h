@@ -1,13 +1,12 @@
 // The common case of each instruction, for the dispatcher to inline. A step that gives false has changed nothing,
-// and leaves the instruction to Machine::stepSlowly. None allocates or throws.
+// and leaves the instruction to Machine::stepSlowly. None allocates or throws. All must be inlined, or else the
+// compiler keeps `Registers` in memory.
 #pragma once
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/script/bytecode/builtins.h>
 #include <gridwright/script/runtime/members.h>
 #include <gridwright/script/runtime/operators.h>
-
-// Unless all of it is inlined, the registers have to live in memory.
-#define GRIDWRIGHT_STEP [[gnu::always_inline]] inline
 
 namespace gridwright::script {
 
@@ -34,50 +33,50 @@ struct Registers {
     }
     static constexpr std::int64_t width = sizeof(Instruction);
 
-    GRIDWRIGHT_STEP explicit Registers(Machine& running)
+    GRIDWRIGHT_INLINE explicit Registers(Machine& running)
         : machine(running), frame(running.frame), pc(frame->pc), sp(running.sp), base(frame->base),
           deadline(addressOf(pc) + running.fuel * width) {}
 
-    GRIDWRIGHT_STEP void save() const {
+    GRIDWRIGHT_INLINE void save() const {
         frame->pc = pc;
         machine.frame = frame;
         machine.sp = sp;
         machine.fuel = (deadline - addressOf(pc)) >> std::countr_zero(sizeof(Instruction));
     }
 
-    GRIDWRIGHT_STEP bool exhaustedAt(const Instruction* instruction) const {
+    GRIDWRIGHT_INLINE bool exhaustedAt(const Instruction* instruction) const {
         return deadline <= addressOf(instruction);
     }
 
-    GRIDWRIGHT_STEP bool next(int count = 1) {
+    GRIDWRIGHT_INLINE bool next(int count = 1) {
         pc += count;
         return true;
     }
 
-    GRIDWRIGHT_STEP bool push(Value value) {
+    GRIDWRIGHT_INLINE bool push(Value value) {
         *sp++ = value;
         return next();
     }
 
     /// Ends an instruction by putting one value in place of `count`.
-    GRIDWRIGHT_STEP bool replace(int count, Value value) {
+    GRIDWRIGHT_INLINE bool replace(int count, Value value) {
         sp -= count;
         return push(value);
     }
 
-    GRIDWRIGHT_STEP bool popInto(Value& place) {
+    GRIDWRIGHT_INLINE bool popInto(Value& place) {
         place = *--sp;
         return next();
     }
 
-    GRIDWRIGHT_STEP bool goTo(const Instruction* target) {
+    GRIDWRIGHT_INLINE bool goTo(const Instruction* target) {
         deadline += addressOf(target) - addressOf(pc + 1);
         pc = target;
         return true;
     }
 
     /// Ends the jump at `pc[offset]`, after dropping `count` values.
-    GRIDWRIGHT_STEP bool jumpIf(bool taken, int offset, int count) {
+    GRIDWRIGHT_INLINE bool jumpIf(bool taken, int offset, int count) {
         if (taken && exhaustedAt(pc + offset)) [[unlikely]]
             return false;
         sp -= count;
@@ -89,31 +88,31 @@ struct Registers {
         return true;
     }
 
-    GRIDWRIGHT_STEP Heap& heap() const { return machine.heap; }
-    GRIDWRIGHT_STEP Value& local() const { return base[pc->argument]; }
-    GRIDWRIGHT_STEP Name& name(int offset = 0) const { return frame->names[pc[offset].argument]; }
-    GRIDWRIGHT_STEP Value& captured() const { return heap().box(heap().object(base[-1]).items[pc->argument]); }
+    GRIDWRIGHT_INLINE Heap& heap() const { return machine.heap; }
+    GRIDWRIGHT_INLINE Value& local() const { return base[pc->argument]; }
+    GRIDWRIGHT_INLINE Name& name(int offset = 0) const { return frame->names[pc[offset].argument]; }
+    GRIDWRIGHT_INLINE Value& captured() const { return heap().box(heap().object(base[-1]).items[pc->argument]); }
 
-    GRIDWRIGHT_STEP static Property* hinted(const Properties& properties, const Name& wanted) {
+    GRIDWRIGHT_INLINE static Property* hinted(const Properties& properties, const Name& wanted) {
         if (wanted.hint >= properties.size() || properties.begin()[wanted.hint].key != wanted.key) [[unlikely]]
             return nullptr;
         return properties.begin() + wanted.hint;
     }
 
-    GRIDWRIGHT_STEP Property* global(int offset = 0) const {
+    GRIDWRIGHT_INLINE Property* global(int offset = 0) const {
         if (Property* property = hinted(heap().scope(frame->scope), name(offset))) [[likely]]
             return property;
         return findGlobalAndRemember(machine, frame->scope, name(offset));
     }
 
-    GRIDWRIGHT_STEP Value* assignableGlobal(int offset = 0) const {
+    GRIDWRIGHT_INLINE Value* assignableGlobal(int offset = 0) const {
         Property* const property = global(offset);
         return property && property->access == Access::Open && property->value != Value::empty() ? &property->value
                                                                                                  : nullptr;
     }
 
     /// An own property that is open, if it is where one of this name last was.
-    GRIDWRIGHT_STEP Property* usual(Value target) const {
+    GRIDWRIGHT_INLINE Property* usual(Value target) const {
         if (!target.isObject()) return nullptr;
         const Properties& properties = heap().object(target).properties;
         const Name& wanted = name();
@@ -122,14 +121,14 @@ struct Registers {
         return properties.begin() + wanted.hint;
     }
 
-    GRIDWRIGHT_STEP bool canEnter(Value callee, const Value* calleeBase) const {
+    GRIDWRIGHT_INLINE bool canEnter(Value callee, const Value* calleeBase) const {
         if (!callee.is(Value::Tag::Closure)) return false;
         const Function& function = *heap().object(callee).function;
         return function.quickToEnter && machine.hasRoomFor(function, frame, calleeBase) && !exhaustedAt(pc);
     }
 
     /// Starts a call whose `count` arguments lie from `calleeBase`, over `below` more of its values.
-    GRIDWRIGHT_STEP bool enter(Value* calleeBase, int count, int below, const Instruction* returnTo) {
+    GRIDWRIGHT_INLINE bool enter(Value* calleeBase, int count, int below, const Instruction* returnTo) {
         const Object& closure = heap().object(calleeBase[-1]);
         const Function& function = *closure.function;
         frame->pc = returnTo;
@@ -145,7 +144,7 @@ struct Registers {
     }
 
     /// An element that exists, if `key` is a whole number.
-    GRIDWRIGHT_STEP Value* element(Value target, Value key) const {
+    GRIDWRIGHT_INLINE Value* element(Value target, Value key) const {
         const double number = key.asNumber();
         const bool inRange = number >= 0 && number < 0x1p31;
         if (!target.isArray() || !inRange) return nullptr;
@@ -158,84 +157,84 @@ struct Registers {
 template <Op Wanted>
 using Is = std::integral_constant<Op, Wanted>;
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Push>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::Push>) {
     return r.push(r.pc->constant);
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::PushString>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::PushString>) {
     return r.push(Heap::stringOf(r.name().key));
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::PushThis>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::PushThis>) {
     return r.push(r.frame->result == r.base - 2 ? r.base[-2] : Value());
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::PushCallee>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::PushCallee>) {
     return r.push(r.base[-1]);
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Copy>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::Copy>) {
     return r.push(r.sp[-1 - r.pc->argument]);
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetLocal>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::GetLocal>) {
     return r.push(r.local());
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetLocal>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::SetLocal>) {
     return r.popInto(r.local());
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetBoxed>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::GetBoxed>) {
     return r.push(r.heap().box(r.local()));
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetBoxed>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::SetBoxed>) {
     return r.popInto(r.heap().box(r.local()));
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetCaptured>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::GetCaptured>) {
     return r.push(r.captured());
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetCaptured>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::SetCaptured>) {
     return r.popInto(r.captured());
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::CheckDeclared>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::CheckDeclared>) {
     return !r.sp[-1].is(Value::Tag::Empty) && r.next();
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::IsNullish>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::IsNullish>) {
     return r.replace(1, Value::boolean(r.sp[-1].isNullish()));
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Not>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::Not>) {
     return r.replace(1, Value::boolean(!r.heap().truthy(r.sp[-1])));
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Jump>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::Jump>) {
     return r.jumpIf(true, 0, 0);
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::JumpIfFalse>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::JumpIfFalse>) {
     return r.jumpIf(!r.heap().truthy(r.sp[-1]), 0, 1);
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::JumpIfTrue>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::JumpIfTrue>) {
     return r.jumpIf(r.heap().truthy(r.sp[-1]), 0, 1);
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Pop>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::Pop>) {
     --r.sp;
     return r.next();
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Sink>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::Sink>) {
     for (int depth = 1; depth <= r.pc->argument; ++depth)
         std::swap(r.sp[-depth], r.sp[-depth - 1]);
     return r.next();
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetGlobal>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::GetGlobal>) {
     const Property* const property = r.global();
     return property && property->value != Value::empty() && r.push(property->value);
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::FindGlobal>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::FindGlobal>) {
     return step(r, Is<Op::GetGlobal>());
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetGlobal>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::SetGlobal>) {
     Value* const place = r.assignableGlobal();
     return place && r.popInto(*place);
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetProperty>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::GetProperty>) {
     if (const Property* property = r.usual(r.sp[-1])) [[likely]]
         return r.replace(1, property->value);
     const Property* const property = findInherited(r.heap(), r.sp[-1], r.name());
@@ -246,7 +245,7 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetProperty>) {
     return r.enter(r.sp + 1, 0, 2, r.pc + 1);
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetLength>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::GetLength>) {
     const Value target = r.sp[-1];
     if (!target.isArray() && !target.isString()) return false;
     const auto length =
@@ -254,7 +253,7 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetLength>) {
     return r.replace(1, Value::ordered(static_cast<double>(length)));
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetMethod>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::GetMethod>) {
     const Value target = r.sp[-1];
     if (target.isArray())
         return r.pc->constant.isFunction() && r.heap().object(target).properties.empty() && r.push(r.pc->constant);
@@ -266,7 +265,7 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetMethod>) {
 }
 
 /// A call leaves a value, and an assignment must not. So it returns to this instruction, which finds no target then.
-GRIDWRIGHT_STEP bool callSetter(Registers& r) {
+GRIDWRIGHT_INLINE bool callSetter(Registers& r) {
     const Value target = r.sp[-2];
     if (target == Value::empty()) {
         r.sp -= 2;
@@ -283,7 +282,7 @@ GRIDWRIGHT_STEP bool callSetter(Registers& r) {
     return r.enter(r.sp + 1, 1, 2, r.pc);
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetProperty>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::SetProperty>) {
     Property* property = r.usual(r.sp[-2]);
     if (!property) [[unlikely]] {
         if (r.sp[-2].isObject()) property = findAndRemember(r.heap().object(r.sp[-2]).properties, r.name());
@@ -295,12 +294,12 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetProperty>) {
     return r.next();
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::GetElement>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::GetElement>) {
     const Value* const element = r.element(r.sp[-2], r.sp[-1]);
     return element && *element != Value::empty() && r.replace(2, *element);
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetElement>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::SetElement>) {
     Value* const element = r.element(r.sp[-3], r.sp[-2]);
     if (!element || r.heap().object(r.sp[-3]).frozen) return false;
     *element = r.sp[-1];
@@ -309,7 +308,7 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::SetElement>) {
 }
 
 /// `below` is how many of the call's values lie under its arguments.
-GRIDWRIGHT_STEP bool callClosure(Registers& r, int below) {
+GRIDWRIGHT_INLINE bool callClosure(Registers& r, int below) {
     const int count = r.pc->argument;
     Value* const base = r.sp - count;
     if (!r.canEnter(base[-1], base)) [[unlikely]]
@@ -317,10 +316,10 @@ GRIDWRIGHT_STEP bool callClosure(Registers& r, int below) {
     return r.enter(base, count, below, r.pc + 1);
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Call>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::Call>) {
     return callClosure(r, 1);
 }
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::CallMethod>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::CallMethod>) {
     if (callClosure(r, 2)) [[likely]]
         return true;
     // `f.call(self, ...)` becomes a call of the method `f` on `self`.
@@ -334,7 +333,7 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::CallMethod>) {
     return r.enter(base, count - 1, 2, r.pc + 1);
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Return>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::Return>) {
     if (r.frame - 1 == r.machine.active->below) return false;
     Value* const result = r.frame->result;
     *result = r.sp[-1];
@@ -343,25 +342,25 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::Return>) {
     return r.goTo(r.frame->pc);
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::EnterFinally>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::EnterFinally>) {
     if (r.exhaustedAt(r.pc)) return false;
     r.base[r.pc->extra] = Value::ordered(static_cast<double>(r.pc + 1 - r.frame->function->code));
     return r.jumpIf(true, 0, 0);
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::LeaveFinally>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::LeaveFinally>) {
     return r.goTo(r.frame->function->code + static_cast<int>(r.local().asNumber()));
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::ToItems>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::ToItems>) {
     return r.sp[-1].isArray() && r.next();
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::ChooseInstance>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::ChooseInstance>) {
     return r.replace(2, r.sp[r.sp[-1].isPrimitive() ? -2 : -1]);
 }
 
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::NextItem>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::NextItem>) {
     Value* const state = r.base + r.pc->extra;
     if (!state[0].isArray()) return false;
     const Items& items = r.heap().object(state[0]).items;
@@ -374,7 +373,7 @@ GRIDWRIGHT_STEP bool step(Registers& r, Is<Op::NextItem>) {
 }
 
 /// Decides `==` or `===` unless it takes a conversion or a long comparison.
-GRIDWRIGHT_STEP bool testEquality(Registers& r, bool loose, bool wanted) {
+GRIDWRIGHT_INLINE bool testEquality(Registers& r, bool loose, bool wanted) {
     const Value a = r.sp[-2];
     const Value b = r.sp[-1];
     bool equal = a == b;
@@ -392,7 +391,7 @@ GRIDWRIGHT_STEP bool testEquality(Registers& r, bool loose, bool wanted) {
 }
 
 template <Op Any>
-GRIDWRIGHT_STEP bool step(Registers& r, Is<Any>) {
+GRIDWRIGHT_INLINE bool step(Registers& r, Is<Any>) {
     if constexpr (Any >= Op::Add && Any <= Op::GreaterOrEqual) {
         const double a = r.sp[-2].asNumber();
         const double b = r.sp[-1].asNumber();

@@ -1,6 +1,7 @@
 // What every algorithm implements, and how it is watched. Pathfinder is the interface for users.
 #pragma once
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/base/progress.h>
 #include <gridwright/search/options.h>
 #include <gridwright/search/outcome.h>
@@ -82,7 +83,7 @@ public:
     void readPathBack(std::vector<Cell>& waypoints) const override { search_.readPathBack(waypoints); }
 
 private:
-    [[gnu::flatten]] Outcome runUnobserved(std::int64_t budget, std::int64_t& expanded) {
+    GRIDWRIGHT_FLATTEN Outcome runUnobserved(std::int64_t budget, std::int64_t& expanded) {
         return run(budget, expanded, Unobserved{});
     }
 

@@ -1,4 +1,5 @@
 // A* over the prepared graph of jump points, guided by the triangle inequality through its landmarks.
+#include <gridwright/base/compiler.h>
 #include <gridwright/search/engines/best_first.h>
 #include <gridwright/search/engines/frontier.h>
 #include <gridwright/search/engines/jump_graph.h>
@@ -10,36 +11,32 @@ using Node = JumpGraph::Node;
 using Edge = JumpGraph::Edge;
 using Distances = JumpGraph::Distances;
 
-// Baseline x86-64 has no vector instructions for these two loops, so the loader picks AVX2 where it can. It does so
-// before the thread sanitizer is ready, which would crash.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define GRIDWRIGHT_WIDE_VECTORS [[gnu::target_clones("avx2", "default")]]
-#else
-#define GRIDWRIGHT_WIDE_VECTORS
-#endif
-
-using Lanes [[gnu::vector_size(sizeof(Distances)), gnu::may_alias]] = std::int32_t;
-
+// Baseline x86-64 has no vector instructions for the loops of these two functions. There is always one block or more.
 GRIDWRIGHT_WIDE_VECTORS std::int32_t largestDifference(std::span<const Distances> a, const Distances* b) {
-    Lanes largest{};
-    for (std::size_t block = 0; block < a.size(); ++block) {
-        const Lanes difference = reinterpret_cast<const Lanes&>(a[block]) - reinterpret_cast<const Lanes&>(b[block]);
-        const Lanes size = difference < 0 ? -difference : difference;
-        largest = size > largest ? size : largest;
+    Distances largest; // Starting from zeros would make the processor wait for that store.
+    GRIDWRIGHT_UNROLL(1)
+    for (std::size_t i = 0; i < largest.from.size(); ++i)
+        largest.from[i] = std::abs(a[0].from[i] - b[0].from[i]);
+    for (std::size_t block = 1; block < a.size(); ++block) {
+        GRIDWRIGHT_UNROLL(1)
+        for (std::size_t i = 0; i < largest.from.size(); ++i)
+            largest.from[i] = std::max(largest.from[i], std::abs(a[block].from[i] - b[block].from[i]));
     }
-    Lanes other = __builtin_shufflevector(largest, largest, 4, 5, 6, 7, 0, 1, 2, 3);
-    largest = other > largest ? other : largest;
-    other = __builtin_shufflevector(largest, largest, 2, 3, 0, 1, 6, 7, 4, 5);
-    largest = other > largest ? other : largest;
-    return std::max(largest[0], largest[1]);
+    std::int32_t result = 0;
+    GRIDWRIGHT_UNROLL(1)
+    for (const std::int32_t difference : largest.from)
+        result = std::max(result, difference);
+    return result;
 }
 
 /// Lowers each of `lowest` to the distance by way of a node that is `extra` away.
-GRIDWRIGHT_WIDE_VECTORS void lowerTo(Distances* lowest, std::span<const Distances> node, std::int32_t extra) {
+GRIDWRIGHT_WIDE_VECTORS void lowerTo(Distances* GRIDWRIGHT_RESTRICT lowest, std::span<const Distances> node,
+                                     std::int32_t extra) {
     for (std::size_t block = 0; block < node.size(); ++block) {
-        auto& low = reinterpret_cast<Lanes&>(lowest[block]);
-        const auto& distance = reinterpret_cast<const Lanes&>(node[block]);
-        low = (distance < low - extra ? distance : low - extra) + extra; // In this order nothing overflows.
+        auto& low = lowest[block].from;
+        GRIDWRIGHT_UNROLL(1)
+        for (std::size_t i = 0; i < low.size(); ++i)
+            low[i] = std::min(node[block].from[i], low[i] - extra) + extra; // In this order nothing overflows.
     }
 }
 

@@ -2,6 +2,7 @@
 // straight for its goal.
 #pragma once
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/search/search_map.h>
 
 #include <utility>
@@ -153,13 +154,13 @@ private:
         return word * 64 + std::countr_zero(occupied_[word]);
     }
 
-    [[gnu::noinline]] void pushFar(OpenEntry entry) {
+    GRIDWRIGHT_NOINLINE void pushFar(OpenEntry entry) {
         far_.push_back({entry.key, entry.node, ++farCount_});
         std::push_heap(far_.begin(), far_.end(), farOrder());
     }
 
     /// Moves into the ring what it now reaches, before anything newer can be pushed there.
-    [[gnu::noinline]] void admitFar() {
+    GRIDWRIGHT_NOINLINE void admitFar() {
         while (!far_.empty() && (far_.front().key >> shift_) - bucket_ < ringSize) {
             push({far_.front().key, far_.front().node});
             std::pop_heap(far_.begin(), far_.end(), farOrder());

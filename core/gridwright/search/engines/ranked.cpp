@@ -1,4 +1,5 @@
 // Dijkstra, breadth-first, greedy, A* and the naive A*: one policy, and a rule for each.
+#include <gridwright/base/compiler.h>
 #include <gridwright/search/engines/cell_policy.h>
 
 namespace gridwright {
@@ -122,7 +123,7 @@ public:
         std::array<Distance, 8> gs;
         Moves better = 0;
         const std::ptrdiff_t stride = map.padded().width;
-#pragma GCC unroll 8
+        GRIDWRIGHT_UNROLL(8)
         for (int direction = 0; direction < 8; ++direction) {
             const std::ptrdiff_t next = node + steps[direction].y * stride + steps[direction].x;
             gs[direction] = gAt(next, steps[direction], stepLength(direction));

@@ -6,6 +6,7 @@
 //
 // Only the costs of neighbours are ever compared, and those differ by a few steps at most. So g and f are kept modulo
 // 2^16, however long the path is. A cell's mark is its g, the query's stamp and the direction of arrival.
+#include <gridwright/base/compiler.h>
 #include <gridwright/base/zeroed_array.h>
 #include <gridwright/search/engines/best_first.h>
 
@@ -42,7 +43,7 @@ public:
     }
 
 private:
-    [[gnu::noinline]] void makeRoom() {
+    GRIDWRIGHT_NOINLINE void makeRoom() {
         const std::size_t count = tail_ - head_;
         if (head_ != entries_.data()) std::copy(head_, tail_, entries_.data());
         restart(count);
@@ -126,7 +127,7 @@ public:
         std::uint32_t* const marks = &marks_[index];
         const std::uint32_t here = mark(entry.g) + arrivalBits; // So that no subtraction borrows from the stamp.
         Moves better = 0;
-#pragma GCC unroll 8
+        GRIDWRIGHT_UNROLL(8)
         for (int direction = 7; direction >= 0; --direction) {
             // Not zero if the stamps differ, or if the new g is lower.
             const std::uint32_t old = marks[steps[direction].y * stride_ + steps[direction].x];
@@ -180,7 +181,7 @@ private:
 
     /// This comes every 8,191 queries, too often to fault a large map's pages in anew. Blocks that no query has written
     /// are only read, so they still take no memory.
-    [[gnu::noinline]] void clearMarks() {
+    GRIDWRIGHT_NOINLINE void clearMarks() {
         static constexpr std::array<std::uint32_t, 256> blank{};
         for (std::int64_t first = 0, all = map_.padded().area(); first < all; first += std::ssize(blank)) {
             const std::span block(&marks_[first], std::min<std::size_t>(blank.size(), all - first));
@@ -193,7 +194,7 @@ private:
     /// none.
     bool raiseF() {
         std::uint32_t lowest = UINT32_MAX;
-#pragma GCC unroll 5
+        GRIDWRIGHT_UNROLL(5)
         for (std::uint32_t i = 1; i < rises.size(); ++i) {
             const std::uint32_t rise = static_cast<std::uint16_t>(queues_[i].front().f - f_);
             lowest = std::min(lowest, (rise * 8 + i) | -std::uint32_t{queues_[i].empty()});

@@ -3,6 +3,7 @@
 // A cell's mark is the query's ceiling less its g, above a closed flag and the direction of arrival. Each query has a
 // higher ceiling, so that one comparison finds both the cells that it has not seen and those that it can reach for
 // less.
+#include <gridwright/base/compiler.h>
 #include <gridwright/base/zeroed_array.h>
 #include <gridwright/search/engines/best_first.h>
 #include <gridwright/search/engines/frontier.h>
@@ -62,7 +63,7 @@ public:
         std::array<Mark, 8> offers;
         Moves better = 0;
         const std::ptrdiff_t stride = map_.padded().width;
-#pragma GCC unroll 8
+        GRIDWRIGHT_UNROLL(8)
         for (int direction = 7; direction >= 0; --direction) {
             const std::ptrdiff_t next = node + steps[direction].y * stride + steps[direction].x;
             offers[direction] = here - unit * stepLength(direction) * map_.weight(node, next);
@@ -103,7 +104,7 @@ private:
     Distance h(Cell cell) const { return lowestWeight_ * openDistance(goal_ - cell, diagonal_); }
 
     /// For a costlier path the older marks go, and this query takes all the range that there is.
-    [[gnu::noinline]] void widenRange() {
+    GRIDWRIGHT_NOINLINE void widenRange() {
         for (Index cell = 0; cell < map_.padded().area(); ++cell)
             if (Mark& mark = marks_[cell]; mark != 0) mark = mark < floor_ ? 0 : mark + (highestCeiling - ceiling_);
         ceiling_ = highestCeiling;

@@ -1,6 +1,7 @@
 // Lets each agent with senses look round at its interval, and tells it when the nearest that it notices changes.
 #include <gridwright/world/systems/sensor.h>
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/world/actions/agent_handle.h>
 
 namespace gridwright {
@@ -23,8 +24,8 @@ void lookRound(WorldState& state, std::span<Look> looks, std::span<const Point> 
     rows.forEachWithin({}, INFINITY, [&](std::uint32_t index, float /*squared*/) { order.push_back(index); });
     for (std::size_t turn = 0; turn < order.size(); ++turn) {
         const std::size_t soon = order[std::min(turn + 4, order.size() - 1)];
-        __builtin_prefetch(&looks[soon]);
-        __builtin_prefetch(&eyes[soon]);
+        GRIDWRIGHT_PREFETCH(&looks[soon]);
+        GRIDWRIGHT_PREFETCH(&eyes[soon]);
         const std::size_t index = order[turn];
         Look& look = looks[index];
         const auto found = sensor.around(look.watcher, eyes[index], state.plan->world->types[look.watcher.type].senses);

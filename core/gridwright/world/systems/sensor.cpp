@@ -1,5 +1,7 @@
 #include <gridwright/world/systems/sensor.h>
 
+#include <gridwright/base/compiler.h>
+
 #include <cstring>
 
 namespace gridwright {
@@ -24,7 +26,7 @@ std::span<Sensor::Sighting> Sensor::around(const Body& watcher, Point eye, const
     const auto radius = static_cast<float>(senses.radius);
     found_.clear();
     grid_.forEachWithin(eye, radius, [&](AgentSlot slot, float squared) {
-        __builtin_prefetch(&agents.bodies[slot]); // Neighbours on the map are far apart in memory.
+        GRIDWRIGHT_PREFETCH(&agents.bodies[slot]); // Neighbours on the map are far apart in memory.
         found_.push_back({squared, slot});
     });
     std::erase_if(found_, [&](Sighting other) {
