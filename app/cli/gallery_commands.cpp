@@ -1,6 +1,7 @@
 // The commands that list the pattern gallery and run its experiments.
 #include "app/cli/command.h"
 #include "app/files/gallery_file.h"
+#include "platform/thread_time.h"
 
 #include <gridwright/base/text.h>
 #include <gridwright/experiments/experiment.h>
@@ -44,13 +45,14 @@ Result<Answer> experiment(const Arguments& arguments) {
     std::vector<std::vector<std::string>> rows{{"variant", std::string(chosen->sizeLabel), "value", "unit"}};
     Progress progress;
     showProgress(concat(chosen->name, ": 0%"));
-    const Status status = runExperiment(*chosen, progress, [&](const std::vector<Measurement>& measurements) {
-        showProgress(concat(chosen->name, ": ", fixed(100 * progress.fraction(), 0), '%'));
-        for (const auto& [variant, size, value, unit] : measurements) {
-            answer.json.push_back({{"variant", variant}, {"size", size}, {"value", value}, {"unit", unit}});
-            rows.push_back({std::string(variant), concat(size), fixed(value, 2), std::string(unit)});
-        }
-    });
+    const Status status =
+        runExperiment(*chosen, progress, threadTime, [&](const std::vector<Measurement>& measurements) {
+            showProgress(concat(chosen->name, ": ", fixed(100 * progress.fraction(), 0), '%'));
+            for (const auto& [variant, size, value, unit] : measurements) {
+                answer.json.push_back({{"variant", variant}, {"size", size}, {"value", value}, {"unit", unit}});
+                rows.push_back({std::string(variant), concat(size), fixed(value, 2), std::string(unit)});
+            }
+        });
     answer.text = table(rows);
     if (!status) {
         showProgress({});

@@ -1,6 +1,7 @@
 // The commands that find paths.
 #include "app/cli/command.h"
 #include "app/files/disk.h"
+#include "platform/thread_time.h"
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/lines.h>
@@ -192,7 +193,7 @@ Result<Answer> bench(const Arguments& arguments) {
         const Algorithm algorithm = options.algorithm = *parseEnum<Algorithm>(algorithmNames, name);
         Progress progress;
         auto running = std::async(std::launch::async, [&] {
-            return runBenchmark(opened->scenario.map, {}, options, opened->scen.queries, passes, progress);
+            return runBenchmark(opened->scenario.map, {}, options, opened->scen.queries, passes, progress, threadTime);
         });
         while (running.wait_for(std::chrono::milliseconds(200)) == std::future_status::timeout)
             showProgress(concat(nameOf(algorithm), ' ', fixed(100 * std::max(0.0, progress.fraction()), 0), '%'));

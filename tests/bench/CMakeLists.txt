@@ -8,7 +8,7 @@ file(GLOB benchmarks CONFIGURE_DEPENDS *_bench.cpp)
 foreach(source ${benchmarks})
     cmake_path(GET source STEM name)
     add_executable(${name} ${source})
-    target_include_directories(${name} PRIVATE ..)
+    target_include_directories(${name} PRIVATE .. ${PROJECT_SOURCE_DIR})
     # LINK_ONLY keeps the tests' -O1 away from the peers.
     target_link_libraries(${name} PRIVATE $<LINK_ONLY:core_support> Gridwright::io benchmark::benchmark
         PkgConfig::peers Boost::headers Qt6::Scxml Qt6::StateMachine)

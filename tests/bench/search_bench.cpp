@@ -1,5 +1,6 @@
 // Our searches beside Boost.Graph's A* and libtcod's, on generated maps, with the same queries for all.
-#include <gridwright/base/stopwatch.h>
+#include "platform/thread_time.h"
+
 #include <gridwright/grid/generators.h>
 #include <gridwright/search/benchmark.h>
 #include <gridwright/search/engines/jump_graph.h>

@@ -1,8 +1,8 @@
 // Agents at several sizes, in the crowd example and in other kinds of world: the time of a tick, the memory of an
 // agent, editing during a run, and seeking.
+#include "platform/thread_time.h"
 #include "support/core/runs.h"
 
-#include <gridwright/base/stopwatch.h>
 #include <gridwright/scenario/edit.h>
 #include <gridwright/scenario/world_builder.h>
 #include <gridwright/world/timeline.h>

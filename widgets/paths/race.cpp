@@ -1,5 +1,6 @@
 #include "widgets/paths/race.h"
 
+#include "platform/thread_time.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 

@@ -1,5 +1,6 @@
 #include "widgets/patterns/experiment_dock.h"
 
+#include "platform/thread_time.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/app_log.h"
 #include "widgets/kit/plot.h"
@@ -56,13 +57,14 @@ void ExperimentDock::start() {
     running_ = shown_;
     results_[running_] = {{}, tr("Measuring…")};
     job_.start([this, &experiment = *running_](Progress& progress, const Job::Deliver& deliver) {
-        const Status status = runExperiment(experiment, progress, [&](const std::vector<Measurement>& measured) {
-            deliver([this, measured] {
-                std::ranges::copy(measured, std::back_inserter(results_[running_].measurements));
-                progress_->setValue(progress_->value() + 1);
-                refresh();
+        const Status status =
+            runExperiment(experiment, progress, threadTime, [&](const std::vector<Measurement>& measured) {
+                deliver([this, measured] {
+                    std::ranges::copy(measured, std::back_inserter(results_[running_].measurements));
+                    progress_->setValue(progress_->value() + 1);
+                    refresh();
+                });
             });
-        });
         const QString verdict =
             status ? tr("All variants gave the same result at every size.") : sentence(status.error().message);
         AppLog::instance().write(tr("Experiment %1: %2").arg(toQt(experiment.name), verdict));

@@ -2,31 +2,27 @@
 #pragma once
 
 #include <chrono>
-#include <ctime>
 
 namespace gridwright {
 
+/// Gives the time since any fixed moment. Standard C++ has no clock for a thread's processor time, so code that is best
+/// timed by one takes it from its caller.
+using TimeSource = std::chrono::nanoseconds (*)();
+
+inline std::chrono::nanoseconds steadyTime() {
+    return std::chrono::steady_clock::now().time_since_epoch();
+}
+
 class Stopwatch {
 public:
-    double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+    Stopwatch() : Stopwatch(steadyTime) {}
+    explicit Stopwatch(TimeSource now) : now_(now), start_(now()) {}
+
+    double seconds() const { return std::chrono::duration<double>(now_() - start_).count(); }
 
 private:
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
-
-/// Counts only the time for which this thread runs, so a busy machine disturbs it less. Reading it is a system call.
-class ThreadStopwatch {
-public:
-    double seconds() const { return now() - start_; }
-
-private:
-    static double now() {
-        timespec time{};
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-        return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
-    }
-
-    double start_ = now();
+    TimeSource now_;
+    std::chrono::nanoseconds start_;
 };
 
 } // namespace gridwright

@@ -35,7 +35,7 @@ std::uint64_t paint(Map& map, Edited edited, Read read) {
 
 } // namespace
 
-std::vector<Trial> dirtyFlag(int side, const Progress& progress) {
+std::vector<Trial> dirtyFlag(int side, const TrialTimer& timer) {
     Map map{generate({.size = {side, side}})};
     std::optional<SearchMap> searched(std::in_place, map);
     const auto rebuild = [&] { searched.emplace(map); };
@@ -50,7 +50,7 @@ std::vector<Trial> dirtyFlag(int side, const Progress& progress) {
         return *searched;
     };
     const auto trial = [&](std::string_view variant, auto edited, auto read) {
-        return timed(variant, 1e6 / edits, progress, [&] { return paint(map, edited, read); });
+        return timer.time(variant, 1e6 / edits, [&] { return paint(map, edited, read); });
     };
     return {trial(
                 "dirty chunks (engine)", [] {}, updated),

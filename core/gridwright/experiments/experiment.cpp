@@ -1,6 +1,5 @@
 #include <gridwright/experiments/experiment.h>
 
-#include <gridwright/base/stopwatch.h>
 #include <gridwright/base/text.h>
 #include <gridwright/experiments/trials.h>
 
@@ -9,14 +8,13 @@
 
 namespace gridwright {
 
-Trial trials::timed(std::string_view variant, double scale, const Progress& progress,
-                    const std::function<std::uint64_t()>& work) {
+Trial TrialTimer::time(std::string_view variant, double scale, const std::function<std::uint64_t()>& work) const {
     constexpr int mostRuns = 7;
     constexpr double enoughSeconds = 0.05;
     Trial trial{variant, 0, {INFINITY}};
-    const ThreadStopwatch all;
+    const Stopwatch all(processorTime);
     for (int run = 0; run < mostRuns && all.seconds() < enoughSeconds && !progress.cancelled(); ++run) {
-        const ThreadStopwatch one;
+        const Stopwatch one(processorTime);
         trial.digest = work();
         trial.values[0] = std::min(trial.values[0], one.seconds() * scale);
     }
@@ -77,12 +75,12 @@ const Experiment* findExperiment(std::string_view name) {
     return found == experiments().end() ? nullptr : &*found;
 }
 
-Status runExperiment(const Experiment& experiment, Progress& progress,
+Status runExperiment(const Experiment& experiment, Progress& progress, TimeSource processorTime,
                      const std::function<void(const std::vector<Measurement>&)>& onSize) {
     const auto count = static_cast<double>(experiment.sizes.size());
     double done = 0;
     for (const int size : experiment.sizes) {
-        const std::vector<Trial> results = experiment.measure(size, progress);
+        const std::vector<Trial> results = experiment.measure(size, {progress, processorTime});
         if (!progress.report(++done, count)) return Error{"cancelled"};
         std::vector<Measurement> measurements;
         for (const Trial& trial : results) {

@@ -3,6 +3,7 @@
 
 #include <gridwright/base/progress.h>
 #include <gridwright/base/result.h>
+#include <gridwright/base/stopwatch.h>
 
 #include <cstdint>
 #include <functional>
@@ -18,6 +19,14 @@ struct Trial {
     std::vector<double> values; ///< One for each of the experiment's quantities.
 };
 
+struct TrialTimer {
+    const Progress& progress;
+    TimeSource processorTime;
+
+    /// The least time of a few runs, in seconds times `scale`. `work` returns the digest of its result.
+    Trial time(std::string_view variant, double scale, const std::function<std::uint64_t()>& work) const;
+};
+
 struct Quantity {
     std::string_view unit;
     std::string_view label;
@@ -29,7 +38,7 @@ struct Experiment {
     std::string_view sizeLabel;
     std::vector<int> sizes;
     std::vector<Quantity> quantities;
-    std::vector<Trial> (*measure)(int size, const Progress& progress) = nullptr;
+    std::vector<Trial> (*measure)(int size, const TrialTimer& timer) = nullptr;
     bool logarithmic = true; ///< Sizes and values span orders of magnitude.
 };
 
@@ -44,7 +53,7 @@ std::span<const Experiment> experiments();
 const Experiment* findExperiment(std::string_view name);
 
 /// Gives `onSize` the measurements of each size as they come. It is an error if the variants' results differ.
-Status runExperiment(const Experiment& experiment, Progress& progress,
+Status runExperiment(const Experiment& experiment, Progress& progress, TimeSource processorTime,
                      const std::function<void(const std::vector<Measurement>&)>& onSize);
 
 } // namespace gridwright

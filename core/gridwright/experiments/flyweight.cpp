@@ -42,7 +42,7 @@ std::size_t bytesOf(const std::vector<Traits>& all) {
 
 } // namespace
 
-std::vector<Trial> flyweight(int soldiers, const Progress& /*progress*/) {
+std::vector<Trial> flyweight(int soldiers, const TrialTimer& /*timer*/) {
     Simulation simulation(army(soldiers));
     simulation.runTick();
     const WorldState& state = simulation.state();

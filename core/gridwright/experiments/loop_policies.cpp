@@ -57,13 +57,13 @@ Trial play(LoopPolicy policy, const LoopLoad& load, const Progress& progress) {
 
 } // namespace
 
-std::vector<Trial> gameLoop(int drawMilliseconds, const Progress& progress) {
+std::vector<Trial> gameLoop(int drawMilliseconds, const TrialTimer& timer) {
     // They sleep nearly all the time, so they can run side by side.
     const LoopLoad load{.draw = std::chrono::milliseconds(drawMilliseconds)};
     std::array<std::future<Trial>, loopPolicyNames.size()> playing;
     for (std::size_t policy = 0; policy < playing.size(); ++policy)
         playing[policy] =
-            std::async(std::launch::async, play, static_cast<LoopPolicy>(policy), load, std::cref(progress));
+            std::async(std::launch::async, play, static_cast<LoopPolicy>(policy), load, std::cref(timer.progress));
     std::vector<Trial> results(playing.size());
     std::ranges::transform(playing, results.begin(), [](std::future<Trial>& trial) { return trial.get(); });
     return results;

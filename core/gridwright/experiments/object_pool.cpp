@@ -88,9 +88,9 @@ std::uint64_t shoot(int alive) {
 
 } // namespace
 
-std::vector<Trial> objectPool(int alive, const Progress& progress) {
+std::vector<Trial> objectPool(int alive, const TrialTimer& timer) {
     const auto trial = [&](std::string_view variant, std::uint64_t (*run)(int)) {
-        return timed(variant, 1e9 / shots, progress, [&] { return run(alive); });
+        return timer.time(variant, 1e9 / shots, [&] { return run(alive); });
     };
     return {trial("free list (engine)", shoot<FreeList>), trial("no pool", shoot<NoPool>), trial("scan", shoot<Scan>),
             trial("std::pmr", shoot<StandardPool>)};

@@ -181,7 +181,7 @@ std::uint64_t byTree(std::span<const Point> points) {
 
 } // namespace
 
-std::vector<Trial> spatialPartition(int soldiers, const Progress& progress) {
+std::vector<Trial> spatialPartition(int soldiers, const TrialTimer& timer) {
     // Small battles are many, so that there is something to time, and so that the processor cannot learn one by heart.
     const int battles = std::max(1, 10'000 / soldiers);
     const double side = 2 * std::sqrt(soldiers);
@@ -191,7 +191,7 @@ std::vector<Trial> spatialPartition(int soldiers, const Progress& progress) {
         point = {static_cast<float>(random.unit() * side), static_cast<float>(random.unit() * side)};
 
     const auto trial = [&](std::string_view variant, std::uint64_t (*find)(std::span<const Point>)) {
-        return timed(variant, 1e9 / static_cast<double>(points.size()), progress, [&] {
+        return timer.time(variant, 1e9 / static_cast<double>(points.size()), [&] {
             Hasher hasher;
             for (int battle = 0; battle < battles; ++battle)
                 hasher.add(find(std::span(points).subspan(battle * soldiers, soldiers)));

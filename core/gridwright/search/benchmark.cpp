@@ -25,7 +25,8 @@ bool matchesOptimum(double cost, double optimum) {
 }
 
 Result<BenchmarkReport> runBenchmark(const Map& map, const Mover& mover, const SearchOptions& options,
-                                     std::span<const BenchmarkQuery> queries, int passes, Progress& progress) {
+                                     std::span<const BenchmarkQuery> queries, int passes, Progress& progress,
+                                     TimeSource processorTime) {
     const SearchMap searched(map, mover); // Its own, so that nothing is prepared already.
     if (const auto reason = refusal(options, searched); !reason.empty())
         return Error{concat(describe(options), ": ", reason)};
@@ -39,7 +40,7 @@ Result<BenchmarkReport> runBenchmark(const Map& map, const Mover& mover, const S
     for (const BenchmarkQuery& query : queries) {
         if (!progress.report(static_cast<double>(report.answers.size()), count * (passes + 1))) break;
         // The clock is the finer, but a query that had to wait for the processor would pass for the slowest.
-        const ThreadStopwatch working;
+        const Stopwatch working(processorTime);
         const Stopwatch searching;
         const PathResult& result = pathfinder.find({query.start, query.goal}, progress);
         const double seconds = std::min({searching.seconds(), working.seconds()});
@@ -49,7 +50,7 @@ Result<BenchmarkReport> runBenchmark(const Map& map, const Mover& mover, const S
         report.meanMicroseconds += report.answers.back().microseconds / count;
     }
     for (int pass = 1; pass <= passes && progress.report(pass, passes + 1); ++pass) {
-        const ThreadStopwatch searching;
+        const Stopwatch searching(processorTime);
         for (const BenchmarkQuery& query : queries)
             if (pathfinder.find({query.start, query.goal}, progress).outcome == Outcome::Cancelled) break;
         const double mean = searching.seconds() * 1e6 / std::max(count, 1.0);

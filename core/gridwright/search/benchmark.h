@@ -1,6 +1,7 @@
 // Times an algorithm over many queries, and judges its answers against known costs.
 #pragma once
 
+#include <gridwright/base/stopwatch.h>
 #include <gridwright/search/pathfinder.h>
 
 namespace gridwright {
@@ -32,7 +33,8 @@ bool matchesOptimum(double cost, double optimum);
 
 /// One pass to judge the answers, then `passes` to time them. An error if the search is refused or cancelled.
 Result<BenchmarkReport> runBenchmark(const Map& map, const Mover& mover, const SearchOptions& options,
-                                     std::span<const BenchmarkQuery> queries, int passes, Progress& progress);
+                                     std::span<const BenchmarkQuery> queries, int passes, Progress& progress,
+                                     TimeSource processorTime = steadyTime);
 
 /// Up to `count` seeded random queries that have paths. Their optima are not known.
 std::vector<BenchmarkQuery> randomEnds(const SearchMap& map, int count, std::uint64_t seed, Progress& progress);

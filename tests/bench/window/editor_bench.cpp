@@ -1,10 +1,10 @@
 // The window on a 4096 x 4096 map in a 1920 x 1080 view. A frame is an input event and the repainting that it causes.
 #include "hold.h"
+#include "platform/thread_time.h"
 #include "support/editor/paths_editor.h"
 
 #include "app/files/formats.h"
 
-#include <gridwright/base/stopwatch.h>
 #include <gridwright/grid/generators.h>
 
 #include <QApplication>

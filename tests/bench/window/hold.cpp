@@ -1,6 +1,6 @@
 #include "hold.h"
 
-#include <gridwright/base/stopwatch.h>
+#include "platform/thread_time.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>

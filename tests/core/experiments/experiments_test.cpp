@@ -20,10 +20,11 @@ Result<Figures> measured(Experiment experiment, std::vector<int> sizes) {
     experiment.sizes = std::move(sizes);
     Figures figures;
     Progress progress;
-    const Status status = runExperiment(experiment, progress, [&](const std::vector<Measurement>& measurements) {
-        for (const auto& [variant, size, value, unit] : measurements)
-            figures[{variant, size, unit}] = value;
-    });
+    const Status status =
+        runExperiment(experiment, progress, steadyTime, [&](const std::vector<Measurement>& measurements) {
+            for (const auto& [variant, size, value, unit] : measurements)
+                figures[{variant, size, unit}] = value;
+        });
     if (!status) return status.error();
     return figures;
 }
@@ -72,9 +73,10 @@ private slots:
     }
 
     void aVariantWithAnotherResultIsAnError() {
-        const Experiment faulty{.sizeLabel = "things", .quantities = {{"s"}}, .measure = [](int size, const Progress&) {
-                                    return std::vector<Trial>{{"right", 0, {1}}, {"wrong", size > 1, {1}}};
-                                }};
+        const Experiment faulty{
+            .sizeLabel = "things", .quantities = {{"s"}}, .measure = [](int size, const TrialTimer&) {
+                return std::vector<Trial>{{"right", 0, {1}}, {"wrong", size > 1, {1}}};
+            }};
         QCOMPARE(measured(faulty, {1, 2}).error().message,
                  "at 2 things, \"wrong\" gives another result than \"right\"");
     }
@@ -83,7 +85,7 @@ private slots:
         for (const Experiment& experiment : experiments()) {
             Progress progress;
             progress.cancel();
-            QVERIFY(!runExperiment(experiment, progress, [](const auto&) { QFAIL("It went on"); }));
+            QVERIFY(!runExperiment(experiment, progress, steadyTime, [](const auto&) { QFAIL("It went on"); }));
         }
     }
 

@@ -1,5 +1,6 @@
 #include "widgets/paths/benchmark/benchmark_run.h"
 
+#include "platform/thread_time.h"
 #include "widgets/kit/text.h"
 #include "widgets/paths/race.h"
 
@@ -48,7 +49,7 @@ void BenchmarkRun::start() {
         results.optima = optimaOf(*results.queries, SearchMap(map, mover), progress);
         const QList<QColor> colours = coloursOf(searches);
         for (int i = 0; i < std::ssize(searches) && !progress.cancelled(); ++i) {
-            auto report = runBenchmark(map, mover, searches[i], *results.optima, 0, progress);
+            auto report = runBenchmark(map, mover, searches[i], *results.optima, 0, progress, threadTime);
             const QString refusal = report ? QString() : toQt(report.error().message);
             results.contenders.push_back(
                 {toQt(describe(searches[i])), colours[i], report ? *std::move(report) : BenchmarkReport(), refusal});
