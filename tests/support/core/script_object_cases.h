@@ -126,6 +126,7 @@ inline constexpr auto objectCases = std::to_array<std::pair<const char*, const c
      "1,10,9,,;true;false;1,9,10,,;true;false;TypeError;TypeError;"},
     {"let wrong = 0; for (let i = 1; i < 3000; i++) if (Math.cbrt(i * i * i) !== i || Math.cbrt(-i * i * i / 8) !== -i / 2) wrong++; log(wrong, Math.cbrt(2), 1 / Math.cbrt(-0), Math.cbrt(Infinity), Math.cbrt(2 ** 1023), Math.cbrt(2 ** -1074), Math.hypot(2, 3, 6), Math.hypot(1, 2, 2), Math.log10(1000), Math.log2(8))",
      "0;1.2599210498948732;-Infinity;Infinity;4.4794894843556084e+102;1.7031839360032603e-108;7;3;3;3;"},
+    {"log((5e-324).toString(2).length, (5e-324).toString(7).indexOf('.'), (1e-310).toString(3).length < 700)", "1076;1;true;"},
 });
 // clang-format on
 

@@ -62,7 +62,7 @@ std::string layOut(const Decimal& decimal, int widest) {
     return concat(positional({decimal.digits, 1}, count - 1), decimal.point > 0 ? "e+" : "e", decimal.point - 1);
 }
 
-const char* signOf(double number) {
+const char* signPrefix(double number) {
     return number < 0 ? "-" : "";
 }
 
@@ -99,20 +99,20 @@ double remainderOf(double a, double b) {
 std::string formatNumber(double number) {
     if (std::abs(number) < 0x1p53 && number == std::trunc(number)) return concat(static_cast<std::int64_t>(number));
     if (std::isnan(number)) return "NaN";
-    return signOf(number) + (std::isinf(number) ? "Infinity" : layOut(toDecimal(std::abs(number)), 21));
+    return signPrefix(number) + (std::isinf(number) ? "Infinity" : layOut(toDecimal(std::abs(number)), 21));
 }
 
 std::string formatFixed(double number, int decimals) {
     if (!(std::abs(number) < 1e21)) return formatNumber(number);
     const Decimal exact = toExactDecimal(std::abs(number));
-    return signOf(number) + positional(rounded(exact, exact.point + decimals), decimals);
+    return signPrefix(number) + positional(rounded(exact, exact.point + decimals), decimals);
 }
 
 std::string formatPrecision(double number, int digits) {
     if (!std::isfinite(number)) return formatNumber(number);
     Decimal decimal = rounded(toExactDecimal(std::abs(number)), digits);
     decimal.digits.resize(digits);
-    return signOf(number) + layOut(decimal, digits);
+    return signPrefix(number) + layOut(decimal, digits);
 }
 
 std::string formatRadix(double number, int radix) {
@@ -128,16 +128,16 @@ std::string formatRadix(double number, int radix) {
     } while (whole > 0);
     std::ranges::reverse(text);
     if (fraction > 0) text += '.';
-    // Digits stop once they tell the number from its neighbours.
-    for (double gap = (std::nextafter(magnitude, infinity) - magnitude) / 2; fraction > gap;) {
+    // Digits stop once the rest is within half the gap to the next double. Halving the smallest gap would give 0.
+    for (double gap = std::nextafter(magnitude, infinity) - magnitude; 2 * fraction > gap;) {
         gap *= radix;
         double digit = 0;
         fraction = std::modf(fraction * radix, &digit);
-        const bool roundsUp = fraction > 0.5 && fraction + gap > 1 && digit + 1 < radix;
+        const bool roundsUp = fraction > 0.5 && fraction + gap / 2 > 1 && digit + 1 < radix;
         text += digitNames[static_cast<int>(digit) + (roundsUp ? 1 : 0)];
         if (roundsUp) break;
     }
-    return signOf(number) + text;
+    return signPrefix(number) + text;
 }
 
 ScannedNumber scanDigits(TextView text, int radix) {
@@ -180,10 +180,8 @@ ScannedNumber scanSigned(TextView text) {
 ScannedNumber scanPrefixed(TextView text) {
     if (text.size() < 3 || text[0] != '0') return {};
     const int letter = text[1] | 0x20;
-    const ScannedNumber digits = scanDigits(text.substr(2), letter == 'x'   ? 16
-                                                            : letter == 'o' ? 8
-                                                            : letter == 'b' ? 2
-                                                                            : 0);
+    const int radix = letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 0;
+    const ScannedNumber digits = scanDigits(text.substr(2), radix);
     return {digits.value, digits.length > 0 ? digits.length + 2 : 0};
 }
 
