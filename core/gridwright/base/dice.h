@@ -1,4 +1,4 @@
-// One seeded source of random numbers, in front of generators that are seeded and drawn from in different ways.
+// An adapter that gives two random generators, SplitMix64 and the Mersenne twister, one interface.
 #pragma once
 
 #include <gridwright/base/random.h>

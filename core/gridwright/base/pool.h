@@ -1,4 +1,4 @@
-// Reuses objects in place of allocating them: taking and giving back are a pop and a push on a free list.
+// Reuses objects instead of allocating them. Acquiring and releasing are a pop and a push on a free list.
 #pragma once
 
 #include <algorithm>
@@ -16,7 +16,7 @@ public:
 
     explicit Pool(std::size_t initial = 0, std::size_t maximum = UINT32_MAX) { configure(initial, maximum); }
 
-    /// Makes objects up to `initial`. Those that are in use stay so, even past a lower maximum.
+    /// Grows the pool to `initial` objects. Lowering the maximum does not release objects that are in use.
     void configure(std::size_t initial, std::size_t maximum) {
         maximum_ = maximum;
         const std::size_t made = items_.size();
@@ -26,7 +26,7 @@ public:
             free_.push_back(static_cast<Slot>(slot - 1));
     }
 
-    /// The object is as its last user left it. Nothing, if the maximum is in use.
+    /// The object is not reset. Returns nothing if the maximum number are already in use.
     std::optional<Slot> acquire() {
         if (size() >= maximum_) return std::nullopt;
         if (free_.empty()) configure(items_.size() + 1, maximum_);

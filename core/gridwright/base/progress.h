@@ -7,17 +7,17 @@ namespace gridwright {
 
 class Progress {
 public:
-    /// Asks the work to stop. What it returns after that means nothing, unless it says otherwise.
+    /// Asks the work to stop. Discard the result of cancelled work, unless its documentation says that it is valid.
     void cancel() { cancelled_ = true; }
     bool cancelled() const { return cancelled_; }
 
-    /// Notes how far the work is, and tells it whether to go on.
+    /// The work calls this as it goes. Returns false if it should stop.
     bool report(double done, double total) {
         fraction_.store(done / total, std::memory_order_relaxed);
         return !cancelled();
     }
 
-    /// From 0 to 1, or negative when the work has not said.
+    /// From 0 to 1, or negative before the first report.
     double fraction() const { return fraction_.load(std::memory_order_relaxed); }
 
 private:

@@ -9,22 +9,22 @@
 namespace gridwright {
 
 /// The insertions, deletions, changes and swaps of neighbours that turn one name into the other, ignoring letter case.
-/// Gives `most + 1` if it takes more than `most`.
-std::size_t editDistance(std::string_view a, std::string_view b, std::size_t most);
+/// Gives `limit + 1` if it takes more than `limit`.
+std::size_t editDistance(std::string_view a, std::string_view b, std::size_t limit);
 
-/// The first of the closest candidates, if it is close enough to be a slip: about one edit in three letters. One that
-/// begins alike wins a tie, since `bag` and `Bag` are often a thing and its class.
+/// The closest candidate, if it could be a typo: about one edit in three letters. Ties go to one with the same first
+/// letter, since `bag` and `Bag` are often an object and its class, and then to the earliest.
 template <typename Names>
 std::optional<std::string> nearestName(std::string_view name, const Names& candidates) {
     std::optional<std::string> nearest;
-    std::size_t most = std::min<std::size_t>((name.size() + 1) / 3, 4);
+    std::size_t limit = std::min<std::size_t>((name.size() + 1) / 3, 4);
     const auto beginsAlike = [&](std::string_view other) { return other.starts_with(name.substr(0, 1)); };
     for (const auto& candidate : candidates) {
-        const std::size_t distance = editDistance(name, candidate, most);
+        const std::size_t distance = editDistance(name, candidate, limit);
         const bool winsTie = !nearest || (beginsAlike(candidate) && !beginsAlike(*nearest));
-        if (distance > most || (distance == most && !winsTie)) continue;
+        if (distance > limit || (distance == limit && !winsTie)) continue;
         nearest = candidate;
-        most = distance;
+        limit = distance;
     }
     return nearest;
 }

@@ -13,7 +13,7 @@
 
 namespace gridwright {
 
-/// A string, a character or a number as text, for the length of one expression.
+/// One argument of `concat` as text. It may point into the argument, so it must not outlive the call.
 class TextPart {
 public:
     TextPart(std::string_view text) : text_(text) {}
@@ -35,13 +35,13 @@ private:
 std::string joinParts(std::initializer_list<TextPart> parts);
 
 /// Joins strings, characters and numbers. Stands in for std::format, which g++ 12 lacks.
-/// The work is out of line because this is in hundreds of messages, and slowed the build.
+/// The work is out of line to keep the build short, as hundreds of messages use it.
 template <typename... Parts>
 std::string concat(const Parts&... parts) {
     return joinParts({TextPart(parts)...});
 }
 
-/// The number that is the whole of `text`, whatever the locale.
+/// Returns nothing unless all of `text` is one number. It ignores the locale.
 template <typename Number>
 std::optional<Number> parseNumber(std::string_view text) {
     Number value{};

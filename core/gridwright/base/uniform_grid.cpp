@@ -14,9 +14,9 @@ void UniformGrid::build(std::span<const Point> points, float side) {
         low = {std::min(low.x, point.x), std::min(low.y, point.y)};
         high = {std::max(high.x, point.x), std::max(high.y, point.y)};
     }
-    const auto most = static_cast<float>(2 * points.size() + 256);
+    const auto maxBuckets = static_cast<float>(2 * points.size() + 256);
     const Point extent = high - low;
-    side = std::max({side, std::sqrt(extent.x * extent.y / most), extent.x / most, extent.y / most});
+    side = std::max({side, std::sqrt(extent.x * extent.y / maxBuckets), extent.x / maxBuckets, extent.y / maxBuckets});
     origin_ = {std::floor(low.x / side) * side, std::floor(low.y / side) * side};
     bucketsPerUnit_ = 1 / side;
     columns_ = static_cast<int>((high.x - origin_.x) * bucketsPerUnit_) + 1;

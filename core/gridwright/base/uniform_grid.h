@@ -19,7 +19,7 @@ struct Point {
     bool operator==(const Point&) const = default;
 };
 
-/// It is built anew whenever the points have moved. A counting sort does that in two passes, and leaves each row of
+/// Rebuild it whenever the points have moved. A counting sort does that in two passes, and leaves each row of
 /// buckets contiguous, so a query reads a few short runs of memory.
 class UniformGrid {
 public:

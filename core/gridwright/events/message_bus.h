@@ -24,7 +24,7 @@ template <typename Listener, typename Payload>
 class MessageBus {
 public:
     static constexpr std::size_t maxCascade = 64;
-    /// Of subscriptions, of queued messages and of cached ones, each.
+    /// Subscriptions, queued messages and cached messages each have this limit.
     static constexpr std::size_t maxHeld = 100'000;
     static constexpr std::size_t maxNameLength = 256;
 
@@ -41,7 +41,7 @@ public:
     struct Dispatch {
         Message message;
         SubscriptionId served; ///< The last listener that got it.
-        SubscriptionId newest; ///< Those who subscribe during a dispatch do not get it.
+        SubscriptionId newest; ///< The last listener that will get it. Later subscribers do not.
     };
 
     /// By name, and then in order of subscription.
@@ -54,7 +54,7 @@ public:
         return newest_;
     }
 
-    /// Gives the listener back, if there was one. It gets nothing more, even of a dispatch that is under way.
+    /// Returns the listener, if there was one. It gets no more messages, not even one that is being dispatched.
     std::optional<Listener> unsubscribe(SubscriptionId id) {
         auto name = names_.extract(id);
         if (!name) return std::nullopt;
@@ -87,7 +87,7 @@ public:
         return std::nullopt;
     }
 
-    /// Ends the innermost dispatch, whoever has yet to get it.
+    /// Ends the innermost dispatch, even if some listeners have not had the message.
     void closeDispatch() {
         open_.pop_back();
         if (open_.empty()) runaways_.clear();

@@ -7,7 +7,7 @@
 namespace gridwright::trials {
 namespace {
 
-/// As the move system does between two cells, but round and round. The digest takes in each new position.
+/// Moves an agent along its step as the move system does, but starts again at the end. Adds the position to `digest`.
 void advanceStep(CurrentStep& step, Point& position, std::uint64_t& digest) {
     step.progress += step.speed / 60 / step.length;
     if (step.progress >= 1) step.progress = 0;

@@ -11,7 +11,7 @@ namespace {
 constexpr int edits = 32;
 constexpr int editsBetweenReads = 8;
 
-/// `edited()` hears of each edit, and `read()` gives the map for searching.
+/// Calls `edited()` after each edit, and `read()` whenever it needs the map for searching.
 template <typename Edited, typename Read>
 std::uint64_t paint(Map& map, Edited edited, Read read) {
     const Grid original = map.grid;

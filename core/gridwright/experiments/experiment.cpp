@@ -9,11 +9,11 @@
 namespace gridwright {
 
 Trial TrialTimer::time(std::string_view variant, double scale, const std::function<std::uint64_t()>& work) const {
-    constexpr int mostRuns = 7;
+    constexpr int maxRuns = 7;
     constexpr double enoughSeconds = 0.05;
     Trial trial{variant, 0, {INFINITY}};
     const Stopwatch all(processorTime);
-    for (int run = 0; run < mostRuns && all.seconds() < enoughSeconds && !progress.cancelled(); ++run) {
+    for (int run = 0; run < maxRuns && all.seconds() < enoughSeconds && !progress.cancelled(); ++run) {
         const Stopwatch one(processorTime);
         trial.digest = work();
         trial.values[0] = std::min(trial.values[0], one.seconds() * scale);

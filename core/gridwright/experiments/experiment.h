@@ -15,7 +15,7 @@ namespace gridwright {
 /// One variant at one size.
 struct Trial {
     std::string_view variant;
-    std::uint64_t digest = 0;   ///< Of what it computed. All variants must agree.
+    std::uint64_t digest = 0;   ///< A hash of what it computed. All variants must agree.
     std::vector<double> values; ///< One for each of the experiment's quantities.
 };
 
@@ -33,7 +33,7 @@ struct Quantity {
 };
 
 struct Experiment {
-    std::string_view name; ///< That of its entry in the gallery.
+    std::string_view name; ///< The name of its entry in the gallery.
     std::string_view method;
     std::string_view sizeLabel;
     std::vector<int> sizes;

@@ -27,15 +27,15 @@ Scenario army(int soldiers) {
 
 std::size_t bytesOf(const std::vector<Traits>& all) {
     constexpr std::size_t nodeLinks = 4 * sizeof(void*);
-    const auto spilled = [](const std::string& text) {
+    const auto heapBytes = [](const std::string& text) {
         return text.capacity() > std::string().capacity() ? text.capacity() + 1 : 0;
     };
     std::size_t bytes = 0;
     for (const Traits& traits : all) {
-        bytes += sizeof(traits) + spilled(traits.name) + spilled(traits.description) +
+        bytes += sizeof(traits) + heapBytes(traits.name) + heapBytes(traits.description) +
                  traits.lineage.size() * sizeof(Id<AgentType>) + traits.abilities.size() * sizeof(Id<Ability>);
         for (const auto& stat : traits.stats)
-            bytes += nodeLinks + sizeof(stat) + spilled(stat.first);
+            bytes += nodeLinks + sizeof(stat) + heapBytes(stat.first);
     }
     return bytes;
 }

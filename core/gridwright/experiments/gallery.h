@@ -25,7 +25,7 @@ struct Diagram {
 
 struct SourceFile {
     std::string path;   ///< From the repository's root.
-    std::string anchor; ///< Text that stands once in it, at the part that matters.
+    std::string anchor; ///< Text that occurs once in the file, at the part to show.
     std::string text;
 };
 
@@ -33,13 +33,13 @@ struct GalleryEntry {
     std::string name;
     std::string title;
     std::string group;
-    bool isPattern = true; ///< Otherwise it only links an example.
+    bool isPattern = true; ///< False for an entry that only links an example.
     std::string summary;
     std::string explanation;
     std::string avoid; ///< When not to use it.
     Diagram diagram;
     std::vector<std::string> scenarios; ///< Names of examples. There is at least one.
-    std::string workspace;              ///< As in a scenario, in place of whose own it is used. It may be empty.
+    std::string workspace;              ///< Unless empty, it overrides the scenario's own workspace.
     std::string steps;
     std::string watch;
     std::vector<SourceFile> sources;

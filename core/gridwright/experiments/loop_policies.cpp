@@ -24,7 +24,7 @@ public:
     }
     void draw(double /*blend*/) override {}
 
-    /// Of the first firings. A game that has fallen behind is run on until it has had them.
+    /// Hashes the first 40 log lines. A game that has fallen behind runs on until it has them.
     std::uint64_t digest() {
         constexpr std::size_t firings = 40;
         while (simulation_.history().log.size() < firings)

@@ -182,7 +182,7 @@ std::uint64_t byTree(std::span<const Point> points) {
 } // namespace
 
 std::vector<Trial> spatialPartition(int soldiers, const TrialTimer& timer) {
-    // Small battles are many, so that there is something to time, and so that the processor cannot learn one by heart.
+    // With few soldiers, run many different battles: one is too quick to time, and the branch predictor would learn it.
     const int battles = std::max(1, 10'000 / soldiers);
     const double side = 2 * std::sqrt(soldiers);
     Random random;

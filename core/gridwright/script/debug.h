@@ -26,8 +26,8 @@ struct Breakpoint {
 /// Lives outside the VM's state, and the VM only reads it. Pausing changes no result.
 struct Debugger {
     std::set<Breakpoint> breakpoints;
-    /// A paused fiber steps from where it is. Any other pauses as soon as it runs, so a step that ends one fiber
-    /// leads into the next; Over and Out skip those that a host function runs.
+    /// A paused fiber steps from where it is. Any other fiber pauses as soon as it runs, so stepping past the end of
+    /// one fiber stops in the next. Over and Out do not stop in a fiber that a host function runs.
     Step step = Step::None;
 };
 
@@ -41,7 +41,7 @@ struct Variable {
 struct FrameView {
     ProgramPtr program;
     std::string function;
-    int address = 0; ///< The index in disassemble() of the next instruction, or in a caller of the call.
+    int address = 0; ///< An index in disassemble(): the next instruction, or in an outer frame the call in progress.
     int line = 0;
     int column = 0;
     std::vector<Variable> locals;

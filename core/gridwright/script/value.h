@@ -6,7 +6,7 @@
 
 namespace gridwright::script {
 
-/// Anything but a number is stored as a NaN, so arithmetic needs no type check until it yields one.
+/// NaN boxing: anything but a number is stored as a NaN, so arithmetic checks types only when its result is NaN.
 /// Strings, arrays, objects and functions have meaning only in the Vm that made them, and in its copies.
 class Value {
 public:
@@ -32,7 +32,7 @@ public:
     static constexpr Value empty() { return {Tag::Empty, 0}; }
     static constexpr Value boolean(bool truth) { return {Tag::Boolean, truth}; }
     static constexpr Value number(double amount) { return amount == amount ? ordered(amount) : Value(nanBits); }
-    /// A number that is known not to be NaN.
+    /// Quicker than `number`, for an amount that is known not to be NaN.
     static constexpr Value ordered(double amount) { return Value(std::bit_cast<std::uint64_t>(amount)); }
 
     constexpr bool is(Tag wanted) const { return tag() == wanted; }
@@ -55,7 +55,7 @@ public:
     constexpr Tag tag() const { return static_cast<Tag>(bits_ >> 32); }
     constexpr std::uint32_t index() const { return static_cast<std::uint32_t>(bits_); }
 
-    /// The same bits. Two equal strings may differ so: Vm::equal is the language's `===`.
+    /// Compares the bits. This is not `===`: two strings with the same text may have different indices.
     constexpr bool operator==(const Value&) const = default;
 
 private:

@@ -15,7 +15,7 @@ class Vm;
 struct Debugger;
 struct FiberView;
 
-// Handles are plain numbers that hold in a Vm's copies too. None depends on the collector, so they may be hashed.
+// Handles are plain numbers, and stay valid in a copy of the Vm. None depends on the collector, so they may be hashed.
 using ProgramId = Id<Program>;
 using Root = Id<struct RootTag>;
 /// A set of globals. The default, `Scope{}`, is the shared one, which always exists.
@@ -24,11 +24,11 @@ using Scope = Id<struct ScopeTag>;
 using FiberId = std::uint64_t;
 
 struct Limits {
-    /// For a fiber between two waits. What a host function runs counts against its caller, and may use 7/8 of what
-    /// the caller has left.
+    /// The most that a fiber may run between two waits. A script that a host function runs counts against the calling
+    /// fiber, and may use 7/8 of what that has left.
     std::int64_t instructions = 10'000'000;
     int callDepth = 2'000;                            ///< Calls in progress.
-    int nesting = 32;                                 ///< Runs inside host functions inside runs.
+    int nesting = 32;                                 ///< How deep scripts may start scripts through host functions.
     std::size_t memoryBytes = std::size_t{128} << 20; ///< Of all values and waiting fibers.
 };
 
@@ -102,20 +102,18 @@ public:
     FiberId spawn(Value function, std::span<const Value> arguments = {});
     /// `result` is what the host function that suspended the fiber returns.
     Outcome resume(Host& host, FiberId fiber, Value result = {});
-    /// Ends a fiber without running its `finally` blocks; a running one, when its host function returns.
+    /// Ends a fiber without running its `finally` blocks. A running fiber ends when its host function returns.
     bool stop(FiberId fiber);
     bool alive(FiberId fiber) const;
-    /// Those that can be resumed, oldest first.
+    /// The fibers that can be resumed, oldest first.
     std::vector<FiberId> fibers() const;
     /// The cause of the latest Failed outcome.
     const Failure& failure() const;
 
-    // Host functions. All but the first two are for use inside Host::call.
+    // Host functions. All but the first are for use inside Host::call.
 
     /// Every scope sees the name, unless it declares its own.
     void declareFunction(std::string_view name, int function);
-    /// The declared function as a value, or undefined.
-    Value hostFunction(int function) const;
     FiberId currentFiber() const;
     /// The program and the place of the call, with an empty message.
     Failure callSite() const;
@@ -131,7 +129,7 @@ public:
     /// With a fallback, a name that the scope lacks is read and assigned there.
     Scope createScope(std::optional<Scope> fallback = std::nullopt);
     void releaseScope(Scope scope);
-    /// Declares or overwrites the scope's own variable. `readOnly` binds scripts, not the host.
+    /// Declares or overwrites the scope's own variable. With `readOnly`, only the host can change it.
     void setGlobal(std::string_view name, Value value, Scope scope = {}, bool readOnly = false);
     /// Nothing if it is not declared.
     std::optional<Value> global(std::string_view name, Scope scope = {}) const;
@@ -157,9 +155,8 @@ public:
     /// and belong to the same classes.
     Value deepCopy(Value value);
 
-    // As `Boolean(value)`, `a === b` and `Number(value)`.
+    // As `Boolean(value)` and `Number(value)`.
     bool truthy(Value value) const;
-    bool equal(Value a, Value b) const;
     double toNumber(Value value) const;
     /// As `String(value)`, or as display() where that would throw.
     std::string toText(Value value) const;
@@ -177,15 +174,15 @@ public:
 
     // Looking inside.
 
-    /// Of all that scripts can still reach, wherever it lies in the heap.
+    /// Hashes all that scripts can still reach. Garbage, and where things lie in the heap, do not count.
     std::uint64_t hash() const;
     /// An estimate, with the garbage that is not yet collected.
     std::size_t memoryBytes() const;
     void collect();
-    /// Since the VM was made, with what libraries and hosts charged.
+    /// The total since the VM was made, including what builtins and hosts charged.
     std::int64_t instructionsRun() const;
-    /// A suspended or paused fiber, with up to `mostGlobals` of its globals. FiberView is in debug.h.
-    FiberView inspect(FiberId fiber, std::size_t mostGlobals = SIZE_MAX) const;
+    /// A suspended or paused fiber, with up to `maxGlobals` of its globals. FiberView is in debug.h.
+    FiberView inspect(FiberId fiber, std::size_t maxGlobals = SIZE_MAX) const;
 
 private:
     std::unique_ptr<Machine> machine_;

@@ -19,15 +19,15 @@ ClockIndex Clocks::add(const ClockSettings& settings) {
     return static_cast<ClockIndex>(clocks_.size() - 1);
 }
 
-void Clocks::Clock::follow(Duration parentStep) {
+void Clocks::Clock::advance(Duration parentStep) {
     step = {};
     if (settings.paused) return;
     const std::int64_t millionths = std::llround(settings.scale * million);
     carry += parentStep.count() % million * millionths;
-    held += Duration(parentStep.count() / million * millionths + carry / million);
+    pending += Duration(parentStep.count() / million * millionths + carry / million);
     carry %= million;
-    step = settings.interval > Duration{} ? held - held % settings.interval : held;
-    held -= step;
+    step = settings.interval > Duration{} ? pending - pending % settings.interval : pending;
+    pending -= step;
     step = std::min(step, endOfTime - now);
     now += step;
 }
@@ -35,16 +35,16 @@ void Clocks::Clock::follow(Duration parentStep) {
 void Clocks::advance(Duration step) {
     clocks_[unscaledClock].step = step;
     clocks_[unscaledClock].now += step;
-    clocks_[worldClock].follow(step);
+    clocks_[worldClock].advance(step);
     for (std::size_t i = worldClock + 1; i < clocks_.size(); ++i)
-        clocks_[i].follow(clocks_[worldClock].step);
+        clocks_[i].advance(clocks_[worldClock].step);
 }
 
 void Clocks::hash(Hasher& hasher) const {
     for (const Clock& clock : clocks_) {
         hasher.add(clock.settings.scale);
         hasher.add(clock.settings.paused);
-        for (const Duration duration : {clock.settings.interval, clock.now, clock.step, clock.held})
+        for (const Duration duration : {clock.settings.interval, clock.now, clock.step, clock.pending})
             hasher.add(duration.count());
         hasher.add(clock.carry);
     }

@@ -54,10 +54,10 @@ private:
         ClockSettings settings;
         Duration now{};
         Duration step{};
-        Duration held{};        ///< Gained, but short of a whole interval.
+        Duration pending{};     ///< Time that has passed, but does not yet make a whole interval.
         std::int64_t carry = 0; ///< Millionths of a flick, so that no scale drifts.
 
-        void follow(Duration parentStep);
+        void advance(Duration parentStep);
     };
 
     std::vector<Clock> clocks_ = std::vector<Clock>(2);

@@ -11,7 +11,8 @@
 
 namespace gridwright {
 
-/// Counts flicks. A millisecond is a whole number of them, and so is a tick at 24, 25, 30, 50, 60, 120 or 144 Hz.
+/// Counts flicks, of which a second has 705,600,000. A millisecond is a whole number of them, and so is a tick at 24,
+/// 25, 30, 50, 60, 120 or 144 Hz.
 using Duration = std::chrono::duration<std::int64_t, std::ratio<1, 705'600'000>>;
 
 inline constexpr Duration oneSecond = std::chrono::seconds(1);

@@ -7,18 +7,18 @@ namespace gridwright {
 
 std::optional<LoopSample> GameLoop::runFrame(const LoopSettings& settings, const LoopLoad& load) {
     const Duration frameStart = host_.wallTime();
-    owed_ += frameStart - std::exchange(lastFrame_, frameStart);
+    accumulator_ += frameStart - std::exchange(lastFrame_, frameStart);
 
     Duration frameLength = load.shortestFrame;
     double blend = 1;
     switch (settings.policy) {
     case LoopPolicy::FixedFrameRate:
         frameLength = settings.step();
-        owed_ = {};
+        accumulator_ = {};
         update(frameLength, load);
         break;
     case LoopPolicy::VariableStep:
-        if (owed_ > Duration{}) update(std::min(std::exchange(owed_, {}), maxVariableStep), load);
+        if (accumulator_ > Duration{}) update(std::min(std::exchange(accumulator_, {}), maxVariableStep), load);
         break;
     case LoopPolicy::FixedUpdates: catchUp(settings, load); break;
     case LoopPolicy::Interpolated: blend = catchUp(settings, load); break;
@@ -44,16 +44,16 @@ bool GameLoop::update(Duration step, const LoopLoad& load) {
     return host_.update(step);
 }
 
-/// Gives the share of a step that is left over.
+/// Returns the fraction of a step that is left over.
 double GameLoop::catchUp(const LoopSettings& settings, const LoopLoad& load) {
     const Duration step = settings.step();
-    for (int done = 0; owed_ >= step && done < settings.pace(settings.policy).maxSkips; ++done) {
-        owed_ -= step;
+    for (int done = 0; accumulator_ >= step && done < settings.pace(settings.policy).maxSkips; ++done) {
+        accumulator_ -= step;
         if (!update(step, load)) break;
     }
-    // What the cap left is given up. Otherwise the game would race once the machine had recovered.
-    owed_ %= step;
-    return toSeconds(owed_) / toSeconds(step);
+    // Drop the updates that `maxSkips` left undone, or else the game would race once the machine had recovered.
+    accumulator_ %= step;
+    return toSeconds(accumulator_) / toSeconds(step);
 }
 
 std::optional<LoopSample> GameLoop::measure() {

@@ -23,15 +23,15 @@ inline constexpr std::array<std::string_view, 4> loopPolicyNames{"fixed-frame-ra
 inline constexpr int maxTickRate = 10'000;
 inline constexpr int maxSkipsLimit = 1000;
 
-/// What one policy remembers.
+/// The settings that each policy has for itself.
 struct LoopPace {
-    int rate = 0;     ///< Updates a second, or 0 for the tick rate.
+    int rate = 0;     ///< Updates per second, or 0 for the tick rate.
     int maxSkips = 5; ///< The most updates before a frame must be drawn. Only the last two policies use it.
 
     bool operator==(const LoopPace&) const = default;
 };
 
-/// Rates are a second, from 1 to `maxTickRate`.
+/// Rates are per second, from 1 to `maxTickRate`.
 struct LoopSettings {
     LoopPolicy policy = LoopPolicy::Interpolated;
     int tickRate = 60;
@@ -55,21 +55,21 @@ public:
     virtual Duration wallTime() = 0;
     virtual void sleep(Duration duration) = 0;
 
-    /// Runs one tick. False, as at a breakpoint, ends the frame's updates.
+    /// Runs one tick. Return false, as at a breakpoint, to skip the frame's remaining updates.
     virtual bool update(Duration step) = 0;
 
     /// `blend` is how far to draw from the update before the last (0) towards the last (1).
     virtual void draw(double blend) = 0;
 };
 
-/// The machine that the loop runs on, as far as it is made up.
+/// Simulates a slower machine, to show how each policy copes.
 struct LoopLoad {
     Duration update{};                       ///< Slept in each update, to fake a slow one.
     Duration draw{};                         ///< Likewise for each frame.
     Duration shortestFrame = stepAtRate(60); ///< Stands in for a display's refresh. A fixed frame rate ignores it.
 };
 
-/// The rates are a second of wall time, over the last `GameLoop::samplePeriod`.
+/// The rates are per second of wall time, over the last `GameLoop::samplePeriod`.
 struct LoopSample {
     Duration wallTime; ///< Since the loop started.
     double updateRate;
@@ -80,7 +80,7 @@ struct LoopSample {
 /// Make a new one whenever play starts, so that a pause does not count as lateness.
 class GameLoop {
 public:
-    /// A variable step is never longer, so that a stall does not become one great leap.
+    /// A variable step is never longer, so that a stall does not become one huge step.
     static constexpr Duration maxVariableStep = oneSecond / 4;
     static constexpr Duration samplePeriod = oneSecond / 2;
 
@@ -98,7 +98,7 @@ private:
     Duration start_;
     Duration lastFrame_;
     Duration overslept_{};
-    Duration owed_{}; ///< Wall time that no update has covered yet.
+    Duration accumulator_{}; ///< Wall time that no update has covered yet.
     Duration simulated_{};
 
     Duration lastSample_{};

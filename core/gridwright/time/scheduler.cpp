@@ -9,12 +9,13 @@
 
 namespace gridwright {
 
-/// The due tasks lie all over memory, so each is asked for this many places before it is read.
+/// The due tasks are scattered in memory, so the loops prefetch this many tasks ahead.
 constexpr std::size_t readAhead = 32;
 
 Duration Scheduler::now(ClockIndex clock) const {
     if (firing_.handle.serial == 0 || firing_.clock != clock) return clocks_.now(clock);
-    // A chain of delays shorter than a tick would otherwise fall ever further behind, and then cut a long one short.
+    // Never earlier than the start of this tick. Otherwise a chain of delays shorter than a tick would fall ever
+    // further behind, and a long delay at its end would fire early.
     return std::max(firing_.due, clocks_.now(clock) - clocks_.step(clock));
 }
 
@@ -57,7 +58,7 @@ void Scheduler::moveTo(std::uint32_t slot, TaskBuffer buffer) {
 void Scheduler::stopWaiting(Task& task, TaskState state) {
     if (task.state == TaskState::Waiting) task.due = std::max(task.due - now(task.clock), Duration{});
     task.state = state;
-    task.putOff = false;
+    task.postponed = false;
     ++task.stamp;
 }
 
@@ -136,14 +137,14 @@ void Scheduler::collectDue() {
         if (i + readAhead < entries.size()) GRIDWRIGHT_PREFETCH(&tasks_[entries[i + readAhead].slot].stamp);
         Task& task = tasks_[entries[i].slot];
         if (task.stamp != entries[i].stamp) continue;
-        if (task.everyTick() && !task.putOff) task.due = clocks_.now(task.clock);
+        if (task.everyTick() && !task.postponed) task.due = clocks_.now(task.clock);
         scratch_.unsorted[count++] = dueOf(entries[i].slot);
     }
     scratch_.unsorted.resize(count);
     sortDue();
 }
 
-/// Lateness is spread over [0, 1], so a counting sort leaves little for a comparing one to do.
+/// Lateness is spread over [0, 1], so a counting sort does nearly all the work.
 void Scheduler::sortDue() {
     const auto& unsorted = scratch_.unsorted;
     due_.resize(unsorted.size());
@@ -162,8 +163,8 @@ void Scheduler::sortDue() {
     for (const Due& due : unsorted)
         due_[--ends[binOf(due)]] = due;
 
-    constexpr std::uint32_t crowded = 16;
-    if (fullest > crowded) {
+    constexpr std::uint32_t maxInsertionSorted = 16;
+    if (fullest > maxInsertionSorted) {
         std::ranges::sort(due_, [](const Due& a, const Due& b) { return a.firesAfter(b); });
         return;
     }
@@ -177,9 +178,9 @@ const Firing* Scheduler::fireNext() {
         if (due_.size() > readAhead) GRIDWRIGHT_PREFETCH(&tasks_[due_[due_.size() - readAhead].slot]);
         const bool again = !dueAgain_.empty() && (due_.empty() || due_.back().firesAfter(dueAgain_.front()));
         if (again) std::ranges::pop_heap(dueAgain_, &Due::firesAfter);
-        auto& line = again ? dueAgain_ : due_;
-        const Due next = line.back();
-        line.pop_back();
+        auto& queue = again ? dueAgain_ : due_;
+        const Due next = queue.back();
+        queue.pop_back();
         Task& task = tasks_[next.slot];
         if (task.stamp != next.stamp) continue;
 
@@ -189,7 +190,7 @@ const Firing* Scheduler::fireNext() {
             moveTo(next.slot, TaskBuffer::Garbage);
             return &firing_;
         }
-        task.putOff = false;
+        task.postponed = false;
         task.due += task.delay;
         if (task.due > clocks_.now(task.clock) || task.everyTick())
             wheels_[task.clock].insert({task.due, next.slot, next.stamp});
@@ -216,14 +217,14 @@ void Scheduler::fireAgain(std::uint32_t slot) {
 }
 
 void Scheduler::putOffDue() {
-    for (std::vector<Due>* line : {&due_, &dueAgain_}) {
-        for (const Due& due : *line) {
+    for (std::vector<Due>* queue : {&due_, &dueAgain_}) {
+        for (const Due& due : *queue) {
             Task& task = tasks_[due.slot];
             if (task.stamp != due.stamp) continue;
-            task.putOff = true;
+            task.postponed = true;
             wheels_[task.clock].insert({task.due, due.slot, due.stamp});
         }
-        line->clear();
+        queue->clear();
     }
     firing_ = {};
 }
@@ -272,7 +273,7 @@ void Scheduler::hash(Hasher& hasher) const {
         hasher.add(task.state);
         hasher.add(task.loop);
         hasher.add(task.payload);
-        if (task.putOff) hasher.add(task.putOff);
+        if (task.postponed) hasher.add(task.postponed);
     }
 }
 

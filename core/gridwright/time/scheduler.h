@@ -26,7 +26,7 @@ struct TaskOptions {
     ClockIndex clock = worldClock;
     bool loop = false;
     bool paused = false;
-    std::uint32_t payload = 0; ///< Tells the owner what to run.
+    std::uint32_t payload = 0; ///< The owner's own number for the task, which comes back in each Firing.
 };
 
 struct TaskInfo {
@@ -45,7 +45,7 @@ struct Firing {
     std::uint32_t payload;
     ClockIndex clock;
     Duration due;
-    bool skips = false; ///< It is a loop that has more firings due than a tick may hold, and the rest are skipped.
+    bool skips = false; ///< This loop was due more often than one tick allows, so some firings are skipped.
 };
 
 /// A tick is `clocks().advance`, `merge`, `collectDue`, `fireNext` until it gives nothing, and `sweep`. Any task may be
@@ -56,7 +56,7 @@ public:
 
     /// A loop that has more firings than this due in one tick skips the oldest.
     static constexpr std::int64_t maxFiringsPerTick = 10'000;
-    /// Once all loops together have fired again this often in one tick, each skips what else it has due in it.
+    /// After this many repeat firings of all loops in one tick, each loop skips its other firings in that tick.
     static constexpr std::int64_t maxRepeatsPerTick = 1'000'000;
 
     Clocks& clocks() { return clocks_; }
@@ -68,22 +68,22 @@ public:
     /// Puts a new task in the front buffer. There must be fewer than `maxTasks`.
     TaskHandle add(const TaskOptions& options);
 
-    // Each of these gives false, and does nothing, when the task is gone or is not in a state for it.
+    // Each of these returns false, and does nothing, if the task is gone or is in the wrong state.
     bool pause(TaskHandle task);
-    /// Goes on with the time that remained, by way of the front buffer.
+    /// Puts the task in the front buffer, with the time that remained when it was paused.
     bool resume(TaskHandle task);
-    /// Starts the delay again, by way of the front buffer. A paused task stays paused, and one in the garbage revives.
+    /// Restarts the delay. A paused task stays paused. Any other goes to the front buffer, even from the garbage.
     bool reset(TaskHandle task);
     /// Moves the task to the garbage.
     bool cancel(TaskHandle task);
 
     /// Moves the front buffer into the back buffer.
     void merge();
-    /// Lines up the back buffer's due tasks, by the moment in the tick at which each came due and then by creation.
+    /// Sorts the back buffer's due tasks by the moment in the tick at which each came due and then by creation.
     void collectDue();
-    /// The next task to run, or null. A loop is already set for its next turn, and any other task is in the garbage.
+    /// The next task to run, or null. By then a loop is rescheduled, and any other task is in the garbage.
     const Firing* fireNext();
-    /// In place of the remaining calls of `fireNext`. What is still due fires in the next tick, the oldest first.
+    /// Call this to end a tick's firing early. The tasks that are still due fire in the next tick, the oldest first.
     void putOffDue();
     /// Frees the garbage. Calls `release` with the payload of each task.
     template <typename Release>
@@ -104,7 +104,7 @@ public:
         sweep([](std::uint32_t) {});
     }
 
-    /// With the garbage.
+    /// The number of tasks, including the garbage.
     std::size_t size() const { return tasks_.size() - free_.size(); }
     std::size_t size(TaskBuffer buffer) const { return sizes_[static_cast<std::size_t>(buffer)]; }
     /// Nothing once the task has been swept.
@@ -118,16 +118,16 @@ public:
 
 private:
     struct alignas(32) Task {
-        Duration due; ///< The time that remains, unless the task is waiting.
+        Duration due; ///< While the task waits, its clock's time when it fires. Otherwise the time that remains.
         Duration delay;
         std::uint64_t serial : 48; ///< Zero in a free slot.
         ClockIndex clock : 8;
         TaskBuffer buffer : 2;
         TaskState state : 2;
         bool loop : 1;
-        bool putOff : 1; ///< It was due in an earlier tick, and has not fired since.
+        bool postponed : 1; ///< It was due in an earlier tick, and has not fired since.
         std::uint32_t payload;
-        std::uint32_t stamp; ///< An entry with another stamp is stale, so nothing is ever looked for in a wheel.
+        std::uint32_t stamp; ///< Goes up when the task stops waiting, which makes its entry in the wheel stale.
 
         bool everyTick() const { return loop && delay == Duration{}; }
     };
@@ -143,7 +143,7 @@ private:
         }
     };
 
-    /// Buffers that keep their room from tick to tick, but are no part of a copy.
+    /// Buffers that keep their capacity from tick to tick. A copy of the scheduler starts with empty ones.
     struct Scratch {
         std::vector<TimingWheel::Entry> entries;
         std::vector<Due> unsorted;
@@ -166,8 +166,8 @@ private:
     Clocks clocks_;
     std::vector<Task> tasks_;
     std::vector<std::uint32_t> free_;
-    std::vector<std::uint32_t> front_; ///< May hold slots that have since moved on, as may the garbage.
-    std::vector<TimingWheel> wheels_;  ///< The back buffer: a wheel a clock.
+    std::vector<std::uint32_t> front_; ///< This and `garbage_` may list tasks that have since left the buffer.
+    std::vector<TimingWheel> wheels_;  ///< The back buffer: one wheel for each clock.
     std::vector<std::uint32_t> garbage_;
     std::array<std::size_t, 3> sizes_{};
     std::uint64_t created_ = 0;

@@ -43,7 +43,7 @@ void TimingWheel::takeDue(Duration now, std::vector<Entry>& due) {
     for (std::int64_t index = cursor_; index < std::min(target, ringEnd_); ++index)
         drain(ring_[index % ringSize], due);
 
-    // The last bucket straddles the present, and the distant ones have only come nearer.
+    // The current bucket, and the distant ones that the ring now reaches, also hold entries that are not yet due.
     std::size_t dueEnd = due.size();
     drain(ring_[target % ringSize], due);
     cursor_ = target;

@@ -24,8 +24,8 @@ class TimingWheel {
 public:
     struct Entry {
         Duration due;
-        std::uint32_t slot;  ///< The owner's to define.
-        std::uint32_t stamp; ///< Likewise.
+        std::uint32_t slot; ///< The wheel only stores this and the stamp.
+        std::uint32_t stamp;
     };
 
     void insert(Entry entry) {
@@ -71,10 +71,10 @@ private:
     std::vector<Bucket> ring_;
     std::map<std::int64_t, Bucket> distant_;
     std::vector<Chunk> chunks_;
-    std::vector<std::uint32_t> nextChunk_; ///< Apart from the chunks, so that a chain can be read ahead.
+    std::vector<std::uint32_t> nextChunk_; ///< Kept outside the chunks, so that a chain can be prefetched.
     std::uint32_t freeChunk_ = noChunk;
     std::int64_t cursor_ = 0;  ///< The bucket that holds the present, and whatever is overdue.
-    std::int64_t ringEnd_ = 0; ///< The first bucket past the ring, which is not made until it is needed.
+    std::int64_t ringEnd_ = 0; ///< The first bucket past the ring. It is 0 until the ring is first needed.
     std::size_t size_ = 0;
 };
 

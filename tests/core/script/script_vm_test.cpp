@@ -72,7 +72,7 @@ private slots:
     }
 
     void spawnedFibersWaitForTheirTurn() {
-        const FiberId logs = vm_.spawn(vm_.hostFunction(0), std::array{vm_.string("é")});
+        const FiberId logs = vm_.spawn(*vm_.global("log"), std::array{vm_.string("é")});
         const FiberId dropped = vm_.spawn(vm_.function(vm_.load(*compile("log('never')"))));
         vm_.collect();
         QVERIFY(vm_.stop(dropped));

@@ -16,7 +16,7 @@ enum class Receiver { Anything, Array, String, Number, Function, Map, Set, Date,
 struct Builtin {
     std::string_view name;
     Value (*native)(Call&) = nullptr;
-    /// The function of the prelude that does the work when that means calling back into scripts, which may wait.
+    /// The name of a prelude function that takes over when the work has to call a script, which native code cannot do.
     std::string_view script;
     bool isGetter = false;
     bool isConstructor = false;
@@ -26,7 +26,7 @@ struct Builtin {
     bool isNamespace() const { return !native && script.empty(); }
 };
 
-/// The `call` of functions, which the dispatcher knows. It is the first builtin.
+/// `Function.prototype.call`. It is the first builtin, so that the dispatcher can recognise it by a constant.
 inline constexpr Value callBuiltin{Value::Tag::Builtin, 0};
 
 const Builtin& builtinOf(Value builtin);
@@ -49,7 +49,7 @@ Value findBuiltin(std::string_view name);
 struct Member {
     Value value;            ///< Undefined if there is none.
     bool inherited = false; ///< It is a method that needs its `this`.
-    std::string refusal;    ///< If JavaScript has it and the language leaves it out.
+    std::string refusal;    ///< The error message, if JavaScript has this member and the language leaves it out.
 };
 
 /// What the library provides under this name for values such as `target`.

@@ -9,7 +9,7 @@
 
 namespace gridwright::script {
 
-/// What an instruction's `argument` means. A Count of values leaves the stack, beside the listed effect.
+/// What an instruction's `argument` means. With Count, it also pops that many values, on top of its listed effect.
 enum class Operand : std::uint8_t { None, Constant, Name, Slot, Capture, Count, Depth, Offset, Function };
 
 // Each row: the operation, its name in listings, its operand, and how it changes the height of the stack.
@@ -139,12 +139,12 @@ struct Instruction {
     Value constant;
 
     static constexpr std::uint16_t constructs = 1; ///< A call that is made by `new` or `super`.
-    static constexpr std::uint16_t inTemplate = 1; ///< An Add that asks an object for text before a number.
+    static constexpr std::uint16_t inTemplate = 1; ///< An Add that tries an object's toString before its valueOf.
     static constexpr std::uint16_t inClass = 1;    ///< An AddMethod, AddGetter or AddSetter whose member is hidden.
     static constexpr std::uint16_t forLoop = 1;    ///< A ToItems that may give an iterator. Others give an array.
 };
 
-/// A private member's key is its name, then what tells its class from others, and it ends in a non-character.
+/// The key of a private member such as `#hp`: its name, a space, a mark that is unique to its class, and U+FFFF.
 inline Text privateName(TextView name, TextView owner) {
     return Text(name) + u' ' + Text(owner) + u'\uffff';
 }
@@ -183,7 +183,8 @@ struct Capture {
     int index = 0;
 };
 
-/// What is thrown in the range goes to `target`, on the stack. A `finally` also gets the place of the throw.
+/// A throw in the range jumps to `target` and pushes the thrown value. For a `finally`, it also pushes the throw's
+/// site.
 struct Handler {
     int from = 0;
     int to = 0;
@@ -214,7 +215,7 @@ struct Function {
     std::vector<Handler> handlers; ///< Inner ones first.
 };
 
-/// Its functions point into it, so it stays where the compiler made it.
+/// Its functions hold pointers into it, so never copy or move one.
 struct Program {
     std::string name;
     std::string source;
@@ -224,14 +225,14 @@ struct Program {
     std::vector<InstructionSource> sources; ///< One for each instruction.
     std::vector<Function> functions;        ///< The first is the top level.
     std::vector<Text> names;                ///< Strings, and the names of globals and properties.
-    std::vector<std::string> calleeNames;   ///< Apart from the names, which every VM keeps in its heap.
+    std::vector<std::string> calleeNames;   ///< Not in `names`, because every VM interns those.
     std::vector<std::string> globalsRead;
 
     const InstructionSource& sourceOf(const Instruction* instruction) const {
         return sources[instruction - code.data()];
     }
 
-    /// What the source calls the function that a call instruction calls, for messages.
+    /// The callee as the source spells it, such as "hero.attack", for error messages.
     std::string calleeName(const Instruction& call) const {
         return call.constant.isString() ? calleeNames[call.constant.index()] : std::string();
     }

@@ -1,4 +1,4 @@
-// Common runs of instructions that the VM executes as one. The instructions stay as they are: the first of a run
+// Superinstructions: common runs that the VM executes as one. The instructions stay as they are: the first of a run
 // only names another handler. So listings show a plain stack machine, a jump may land inside a run, and a handler
 // that meets anything but numbers just leaves the work to the single instructions.
 #pragma once

@@ -76,12 +76,12 @@ void Generator::compound(const Node& operation, bool keepValue) {
     value(operation[1]);
     storeReference(target, true);
     const int end = jump(Op::Jump, operation.place);
-    land({decided});
+    patchToHere({decided});
     height_ += operands;
     if (operands > 0) add(Op::Sink, operation.place, operands);
     for (int i = 0; i < operands; ++i)
         add(Op::Pop, operation.place);
-    land({end});
+    patchToHere({end});
     if (!keepValue) add(Op::Pop, operation.place);
 }
 
@@ -113,7 +113,7 @@ void Generator::destructure(const Node& pattern, Store mode) {
         const int given = jump(Op::JumpIfFalse, place);
         add(Op::Pop, place);
         value(pattern[1]);
-        land({given});
+        patchToHere({given});
         return destructure(pattern[0], mode);
     }
     case Kind::Array:

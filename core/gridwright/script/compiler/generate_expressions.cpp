@@ -73,7 +73,7 @@ void Generator::value(const Node& node) {
         value(node[0]);
         const int end = shortCircuit(node);
         value(node[1]);
-        land({end});
+        patchToHere({end});
     }
     }
 }
@@ -93,7 +93,7 @@ void Generator::branch(const Node& node, bool when, Jumps& jumps) {
         Jumps past;
         branch(node[0], decidesAt, decidesAt == when ? jumps : past);
         branch(node[1], when, jumps);
-        return land(past);
+        return patchToHere(past);
     }
     value(node);
     jumps.push_back(jump(when ? Op::JumpIfTrue : Op::JumpIfFalse, node.place));
@@ -103,7 +103,8 @@ void Generator::unary(const Node& node) {
     const Node& operand = node[0];
     if (node.op == Op::Negate && operand.is(Kind::Constant) && operand.constant.isNumber())
         return push(Value::number(-operand.constant.asNumber()), node.place);
-    node.op == Op::TypeOf&& operand.is(Kind::Name) ? load(operand, Op::FindGlobal) : value(operand);
+    const bool mayBeUndeclared = node.op == Op::TypeOf && operand.is(Kind::Name);
+    mayBeUndeclared ? load(operand, Op::FindGlobal) : value(operand);
     add(node.op, node.place);
 }
 
@@ -121,10 +122,10 @@ void Generator::conditional(const Node& node) {
     branch(node[0], false, otherwise);
     value(node[1]);
     const int end = jump(Op::Jump, node[1].place);
-    land(otherwise);
+    patchToHere(otherwise);
     --height_;
     value(node[2]);
-    land({end});
+    patchToHere({end});
 }
 
 void Generator::templateLiteral(const Node& node) {
@@ -210,14 +211,14 @@ void Generator::chain(const Node& node) {
     const auto [withOne, withTwo] = std::move(chains_.back());
     chains_.pop_back();
     if (!withTwo.empty()) {
-        land(withTwo);
+        patchToHere(withTwo);
         ++height_;
         add(Op::Pop, node.place);
     }
-    land(withOne);
+    patchToHere(withOne);
     add(Op::Pop, node.place);
     push({}, node.place);
-    land({end});
+    patchToHere({end});
 }
 
 void Generator::skipIfNullish(const Node& node, int operands) {

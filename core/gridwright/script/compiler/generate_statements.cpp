@@ -71,11 +71,11 @@ void Generator::ifStatement(const Node& node) {
     Jumps otherwise;
     branch(node[0], false, otherwise);
     statement(node[1]);
-    if (!node.children[2]) return land(otherwise);
+    if (!node.children[2]) return patchToHere(otherwise);
     const int end = jump(Op::Jump, code_.sources.back().place);
-    land(otherwise);
+    patchToHere(otherwise);
     statement(node[2]);
-    land({end});
+    patchToHere({end});
 }
 
 void Generator::breakable(const Node& node, std::vector<std::string> labels) {
@@ -95,7 +95,7 @@ void Generator::breakable(const Node& node, std::vector<std::string> labels) {
     case Kind::Switch: switchStatement(node); break;
     default: statement(node);
     }
-    land(enclosing_.back().breaks);
+    patchToHere(enclosing_.back().breaks);
     enclosing_.pop_back();
 }
 
@@ -109,15 +109,15 @@ void Generator::forLoop(const Node& node) {
     const int entry = jump(Op::Jump, node.place);
     const int body = here();
     statement(node[3]);
-    land(enclosing_.back().continues);
+    patchToHere(enclosing_.back().continues);
     startLine(node.place, true);
     renewBoxes(node);
     if (node.children[2]) effect(node[2]);
     Jumps again;
     const int testAddress = here();
     test ? branch(*test, true, again) : again.push_back(jump(Op::Jump, node.place));
-    aim({entry}, testAddress);
-    aim(again, body);
+    patchJumps({entry}, testAddress);
+    patchJumps(again, body);
     // A `while` stops at its test, so it need not stop at the jump there too.
     if (code_.sources[testAddress].startsLine != 0 && !node.children[0]) code_.sources[entry].startsLine = 0;
     closeScope(scope);
@@ -136,11 +136,11 @@ void Generator::renewBoxes(const Node& loop) {
 void Generator::doLoop(const Node& node) {
     const int body = here();
     statement(node[0]);
-    land(enclosing_.back().continues);
+    patchToHere(enclosing_.back().continues);
     startLine(node[1].place);
     Jumps again;
     branch(node[1], true, again);
-    aim(again, body);
+    patchJumps(again, body);
 }
 
 /// Its slots hold the items or keys, the position among them, and for keys the object.
@@ -170,10 +170,10 @@ void Generator::eachLoop(const Node& node) {
     const Node& target = declares ? node[0][0][0] : node[0];
     destructure(target, declares ? Store::Initialize : Store::Assign);
     statement(node[2]);
-    land(enclosing_.back().continues);
+    patchToHere(enclosing_.back().continues);
     startLine(node.place, true);
     const Jumps turns{first, jump(next, node.place, slot)};
-    aim(turns, body);
+    patchJumps(turns, body);
     if (target.is(Kind::Array))
         for (const int turn : turns)
             code_.instructions[turn].constant = Value::boolean(true);
@@ -204,7 +204,7 @@ void Generator::switchStatement(const Node& node) {
     }
     (fallback ? *fallback : enclosing_.back().breaks).push_back(jump(Op::Jump, node.place));
     for (std::size_t i = 0; i < clauses.size(); ++i) {
-        land(entries[i]);
+        patchToHere(entries[i]);
         statements(*clauses[i], 1);
     }
     closeScope(scope);
@@ -268,10 +268,10 @@ void Generator::tryStatement(const Node& node) {
     add(Op::GetLocal, place, slot + 2);
     add(Op::Rethrow, place);
 
-    land(entries);
+    patchToHere(entries);
     statement(node[2]);
     add(Op::LeaveFinally, place, slot);
-    land({end});
+    patchToHere({end});
     nextSlot_ = slot;
 }
 
@@ -289,7 +289,7 @@ void Generator::tryCatch(const Node& node) {
         add(Op::Pop, handler.place);
     statement(handler[1]);
     closeScope(scope);
-    land({end});
+    patchToHere({end});
 }
 
 } // namespace gridwright::script

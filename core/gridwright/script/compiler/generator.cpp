@@ -112,7 +112,7 @@ int Generator::jump(Op op, Place place, int slot) {
     return here() - 1;
 }
 
-void Generator::aim(const Jumps& jumps, int target) {
+void Generator::patchJumps(const Jumps& jumps, int target) {
     for (const int address : jumps)
         code_.instructions[address].argument = target - address;
 }

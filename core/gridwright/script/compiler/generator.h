@@ -64,8 +64,8 @@ private:
     int nameIndex(const Text& name);
     int nameIndex(const std::string& name) { return nameIndex(toUtf16(name)); }
     int jump(Op op, Place place, int slot = 0);
-    void aim(const Jumps& jumps, int target);
-    void land(const Jumps& jumps) { aim(jumps, here()); }
+    void patchJumps(const Jumps& jumps, int target);
+    void patchToHere(const Jumps& jumps) { patchJumps(jumps, here()); }
     void startLine(Place place, bool always = false);
     int reserveSlots(int count, Place place);
     OpenScope openScope(const Node& node);
@@ -137,7 +137,7 @@ private:
     std::unordered_map<const Binding*, int> captures_;
     std::vector<Enclosing> enclosing_;
     std::vector<std::size_t> openLocals_; ///< Indices in the function's `locals`.
-    /// Each open `?.` chain's exits, by how many operands they leave behind, less one.
+    /// The exits of each open `?.` chain: those that leave one operand on the stack, and those that leave two.
     std::vector<std::array<Jumps, 2>> chains_;
     int nextSlot_ = 0;
     int height_ = 0; ///< Of the operand stack.

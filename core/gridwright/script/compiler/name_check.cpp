@@ -59,7 +59,7 @@ std::vector<UndeclaredName> findUndeclared(const std::vector<ProgramPtr>& progra
         optional.merge(namesIn(*program, {Op::FindGlobal}));
     }
     // Advice reads every declared name, so giving it for all would be quadratic.
-    constexpr std::size_t mostAdvised = 100;
+    constexpr std::size_t maxAdvised = 100;
     std::vector<UndeclaredName> found;
     std::map<std::string, std::size_t> positions;
     for (std::size_t i = 0; i < programs.size(); ++i)
@@ -69,7 +69,7 @@ std::vector<UndeclaredName> findUndeclared(const std::vector<ProgramPtr>& progra
                 continue;
             const auto [entry, first] = positions.emplace(name, found.size());
             if (first)
-                found.push_back({name, found.size() < mostAdvised ? adviceFor(name, *programs[i], outer, own) : "", i,
+                found.push_back({name, found.size() < maxAdvised ? adviceFor(name, *programs[i], outer, own) : "", i,
                                  line, column});
             ++found[entry->second].uses;
         }

@@ -15,7 +15,7 @@ constexpr const char* fieldsName = "(fields)";
 } // namespace
 
 Node* Parser::classExpression(bool declared) {
-    const Nested nested(*this);
+    const DepthGuard guard(*this);
     const Token& first = advance();
     const Place place = first.place;
     const std::string ownName = declared || peek().kind == Token::Kind::Name ? name()->name : std::string();
@@ -136,7 +136,7 @@ void Parser::markPrivateNames(const OpenClass& open, const std::string& mark) {
     }
 }
 
-/// Gives a use of it.
+/// Returns a Name node that reads the constant.
 Node* Parser::declareConstant(OpenClass& open, const std::string& name, Node* value) {
     open.constants.push_back(make(Kind::Declarator, value->place, {makeName(value->place, name), value}));
     return makeName(value->place, name);

@@ -88,7 +88,7 @@ Node* Parser::assignment() {
     Node* left = conditional();
     const Operator* compound = findCompound(peek());
     if (!compound && !peek().is("=")) return left;
-    const Nested nested(*this);
+    const DepthGuard guard(*this);
     const Place place = advance().place;
     if (!compound) return make(Kind::Assign, left->place, {left, assignment()});
     Node* operation = make(compound->kind, place, {left, assignment()});
@@ -99,7 +99,7 @@ Node* Parser::assignment() {
 Node* Parser::conditional() {
     Node* test = binary(1);
     if (!accept("?")) return test;
-    const Nested nested(*this);
+    const DepthGuard guard(*this);
     Node* then = assignment();
     expect(":");
     return make(Kind::Conditional, test->place, {test, then, assignment()});
@@ -110,7 +110,7 @@ Node* Parser::binary(int lowestPrecedence) {
     for (;;) {
         const Operator* found = next_ == loopKeyword_ ? nullptr : findOperator(binaryOperators, peek());
         if (!found || found->precedence < lowestPrecedence) return left;
-        const Nested nested(*this);
+        const DepthGuard guard(*this);
         const Place place = advance().place;
         const bool isPower = found->op == Op::Power;
         if (isPower && !left->parenthesized &&
@@ -125,7 +125,7 @@ Node* Parser::binary(int lowestPrecedence) {
 }
 
 Node* Parser::unary() {
-    const Nested nested(*this);
+    const DepthGuard guard(*this);
     const Operator* prefix = findOperator(unaryOperators, peek());
     Node* node = nullptr;
     if (prefix) {
@@ -178,7 +178,7 @@ Node* Parser::member(Node* object) {
 }
 
 Node* Parser::construction() {
-    const Nested nested(*this);
+    const DepthGuard guard(*this);
     const Place place = advance().place;
     if (accept(".")) return newTarget(place);
     Node* callee = primary();

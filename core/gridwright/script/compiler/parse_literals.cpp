@@ -113,7 +113,7 @@ Node* Parser::bindingTarget() {
 }
 
 Node* Parser::parameter() {
-    const Nested nested(*this);
+    const DepthGuard guard(*this);
     const Place place = peek().place;
     if (accept("...")) {
         Node* rest = make(Kind::Spread, place, {bindingTarget()});
@@ -153,7 +153,7 @@ bool Parser::atArrow() const {
 }
 
 Node* Parser::arrowFunction() {
-    const Nested nested(*this);
+    const DepthGuard guard(*this);
     const Token& first = peek();
     std::vector<Node*> parameters = accept("(") ? list(")", &Parser::parameter) : std::vector{name()};
     if (peek().afterLineBreak) refuse(peek().place, "'=>' must be on the same line as the parameters");

@@ -11,7 +11,7 @@ bool startsDeclaration(const Token& token) {
 } // namespace
 
 Node* Parser::statement() {
-    const Nested nested(*this);
+    const DepthGuard guard(*this);
     const Token& first = peek();
     if (first.is("{")) return block();
     if (first.is("if")) return ifStatement();

@@ -13,7 +13,7 @@ namespace {
 
 } // namespace
 
-Parser::Nested::Nested(Parser& parser) : parser_(parser) {
+Parser::DepthGuard::DepthGuard(Parser& parser) : parser_(parser) {
     if (++parser.depth_ > maxNesting) refuseNesting(parser.peek().place);
 }
 

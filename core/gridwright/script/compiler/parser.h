@@ -22,10 +22,10 @@ private:
     using Kind = Node::Kind;
 
     /// Counts a level of recursion for as long as it lives.
-    class Nested {
+    class DepthGuard {
     public:
-        explicit Nested(Parser& parser);
-        ~Nested() { --parser_.depth_; }
+        explicit DepthGuard(Parser& parser);
+        ~DepthGuard() { --parser_.depth_; }
 
     private:
         Parser& parser_;

@@ -159,7 +159,7 @@ Property& Heap::define(Properties& properties, Key key, Value value) {
         return *existing;
     }
     bytes_ += propertyBytes;
-    return properties.add({key, Access::Open, value});
+    return properties.add({key, Access::Writable, value});
 }
 
 void Heap::resize(Object& array, std::size_t length) {
@@ -167,7 +167,7 @@ void Heap::resize(Object& array, std::size_t length) {
     array.items.resize(length);
 }
 
-std::vector<Property> Heap::listed(const Object& object) const {
+std::vector<Property> Heap::enumerable(const Object& object) const {
     std::vector<Property> indices;
     std::vector<Property> names;
     for (const Property& property : object.properties)

@@ -21,7 +21,7 @@ enum class ObjectKind : std::uint8_t {
     Iterator, ///< The items that iterators.cpp describes.
 };
 
-/// Also an array or a function. Each number fills the padding at the end of the member before it.
+/// An object, an array or a function. The 32-bit members fill the padding at the ends of `properties` and `items`.
 struct Object {
     [[no_unique_address]] Properties properties;
     union {
@@ -31,7 +31,7 @@ struct Object {
     [[no_unique_address]] Items items; ///< An array's elements, or a function's boxes.
     std::uint32_t scope = 0;           ///< A function's globals.
     const Function* function = nullptr;
-    Value prototype; ///< Undefined stands for the library's methods for this type of value.
+    Value prototype; ///< If undefined, the object inherits the library's methods for its type.
     ObjectKind kind = ObjectKind::Plain;
     bool frozen = false;
 
@@ -105,8 +105,8 @@ public:
         bytes_ += sizeof(Value);
     }
 
-    /// The properties that scripts can list, in JavaScript's order: indices ascending, then the rest as created.
-    std::vector<Property> listed(const Object& object) const;
+    /// The enumerable properties, in JavaScript's order: indices ascending, then the rest as created.
+    std::vector<Property> enumerable(const Object& object) const;
 
     /// Counts sizes and not capacities, so a copy of the heap gives the same figure.
     std::size_t bytes() const { return bytes_; }

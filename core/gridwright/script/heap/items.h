@@ -43,7 +43,7 @@ public:
     /// Puts `added` in place of `count` elements from `start`. It moves those before or those after, whichever are
     /// fewer.
     void replace(std::size_t start, std::size_t count, std::span<const Value> added);
-    /// The room stays.
+    /// Keeps the capacity.
     void clear();
     void shrinkToFit() { *this = Items(*this); }
 
@@ -57,7 +57,7 @@ private:
     Value* first_ = nullptr;
     std::uint32_t size_ = 0;
     std::uint32_t roomBefore_ = 0;
-    std::uint32_t roomFromFirst_ = 0; ///< With the elements.
+    std::uint32_t roomFromFirst_ = 0; ///< The capacity from `first_` on, including the elements.
 };
 
 } // namespace gridwright::script

@@ -6,8 +6,8 @@
 
 namespace gridwright::script {
 
-/// Most keys are whole numbers or heap indices that follow one another, and as their own hashes those never collide.
-/// Keys that do collide go on in steps of their own.
+/// Most keys are consecutive whole numbers or heap indices, which never collide if they serve as their own hashes. So
+/// that is the first probe. After a collision it uses double hashing.
 inline std::size_t OrderedMap::slotOf(Value key) const {
     // Adding 2^52 + 2^51 moves a number's whole part into its lowest bits.
     const std::uint64_t first = key.isNumber() ? std::bit_cast<std::uint64_t>(key.asNumber() + 0x1.8p52) : key.index();
@@ -31,7 +31,7 @@ void OrderedMap::rebuild() {
 std::span<const OrderedMap::Entry> OrderedMap::entriesFrom(std::uint64_t serial) const {
     const std::span<const Entry> all = entries();
     if (all.empty() || serial <= all.front().serial) return all;
-    // It is here, unless entries before it have been dropped.
+    // Serials are consecutive unless entries have been dropped, so try the direct position before searching.
     const std::size_t most = std::min<std::uint64_t>(serial - all.front().serial, all.size());
     if (all[most - 1].serial < serial) return all.subspan(most);
     return {std::ranges::lower_bound(all, serial, {}, &Entry::serial), all.end()};

@@ -24,7 +24,7 @@ void Properties::swap(Properties& other) noexcept {
 }
 
 std::size_t Properties::storageBytes() const {
-    return capacity_ * (sizeof(Property) + (capacity_ > few ? 2 * sizeof(std::uint32_t) : 0));
+    return capacity_ * (sizeof(Property) + (capacity_ > maxScanned ? 2 * sizeof(std::uint32_t) : 0));
 }
 
 std::uint32_t& Properties::slotOf(Key key) const {
@@ -46,7 +46,7 @@ void Properties::reallocate(std::uint32_t capacity) {
 
 Property& Properties::add(const Property& property) {
     if (size_ == capacity_) reallocate(capacity_ == 0 ? 1 : std::max(4U, 2 * capacity_));
-    if (capacity_ > few) slotOf(property.key) = size_ + 1;
+    if (capacity_ > maxScanned) slotOf(property.key) = size_ + 1;
     return begin()[size_++] = property;
 }
 
@@ -56,7 +56,7 @@ void Properties::remove(Property& property) {
 }
 
 void Properties::clear() {
-    if (capacity_ > few) *this = {};
+    if (capacity_ > maxScanned) *this = {};
     size_ = deleted_ = 0;
 }
 

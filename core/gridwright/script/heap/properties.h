@@ -10,7 +10,7 @@
 
 namespace gridwright::script {
 
-/// The index of the one string that stands for all equal ones as a property's name.
+/// A property's name: the heap index of its interned string.
 using Key = std::uint32_t;
 inline constexpr Key noKey = ~Key{0};
 
@@ -20,29 +20,29 @@ inline constexpr Key prototypeKey = 0, constructorKey = 1, toStringKey = 2, valu
 inline constexpr std::array<std::u16string_view, 8> commonNames{u"prototype", u"constructor", u"toString", u"valueOf",
                                                                 u"toJSON",    u"name",        u"message",  u"call"};
 
-/// What is hidden is not listed by Object.keys, `for...in` or JSON.
+/// Hidden means not enumerable: Object.keys, `for...in` and JSON skip it.
 enum class Access : std::uint32_t {
-    Open,
+    Writable,
     Hidden,   ///< Writable: a class's methods, an error's message.
     Constant, ///< A `const` global, which its script may declare again.
-    Locked,   ///< Made read-only by the host, or by Object.defineProperty.
-    HiddenLocked,
+    ReadOnly, ///< Made read-only by the host, or by Object.defineProperty.
+    HiddenReadOnly,
     Accessor, ///< The value is an array of the getter and the setter.
     HiddenAccessor,
 };
 
 struct Property {
-    Key key = noKey; ///< None, once it is deleted.
-    Access access = Access::Open;
+    Key key = noKey; ///< `noKey` once the property is deleted.
+    Access access = Access::Writable;
     Value value;
 
     bool writable() const { return access <= Access::Hidden; }
     bool isAccessor() const { return access >= Access::Accessor; }
     bool hidden() const {
-        return access == Access::Hidden || access == Access::HiddenLocked || access == Access::HiddenAccessor;
+        return access == Access::Hidden || access == Access::HiddenReadOnly || access == Access::HiddenAccessor;
     }
-    /// Tests the key and the access in one comparison.
-    bool isOpen(Key wanted) const { return (static_cast<std::uint64_t>(access) << 32 | key) == wanted; }
+    /// Whether it has this key and is `Writable`, in one comparison.
+    bool isPlain(Key wanted) const { return (static_cast<std::uint64_t>(access) << 32 | key) == wanted; }
 };
 
 /// One allocation holds the entries and, once they are many, a hash table of their positions. Every agent may have
@@ -65,7 +65,7 @@ public:
     std::uint32_t liveCount() const { return size_ - deleted_; }
 
     Property* find(Key key) const {
-        if (capacity_ > few) {
+        if (capacity_ > maxScanned) {
             const std::uint32_t slot = slotOf(key);
             return slot == 0 ? nullptr : begin() + slot - 1;
         }
@@ -81,7 +81,7 @@ public:
 
 private:
     /// Up to this many, scanning beats hashing.
-    static constexpr std::uint32_t few = 8;
+    static constexpr std::uint32_t maxScanned = 8;
 
     void swap(Properties& other) noexcept;
     void reallocate(std::uint32_t capacity);

@@ -13,7 +13,7 @@ const Items& itemsOf(const Call& call) {
 /// Puts `added` in place of `count` items from `start`, and gives the new length.
 Value replaceItems(Call& call, std::size_t start, std::size_t count, std::span<const Value> added) {
     Items& items = writable(call.machine.heap, call.self).items;
-    call.afford(static_cast<double>(added.size_bytes()));
+    call.spendOnAllocation(static_cast<double>(added.size_bytes()));
     // Only the shorter side moves, and moving memory is quick.
     if (added.size() != count) call.spendBytes(std::min(start, items.size() - start - count) * sizeof(Value) / 16);
     call.machine.heap.count(added.size_bytes());
@@ -60,7 +60,7 @@ Value concatArrays(Call& call) {
     for (const Value& argument : call.arguments) {
         const auto more =
             argument.isArray() ? std::span<const Value>(heap.object(argument).items) : std::span(&argument, 1);
-        call.afford(static_cast<double>(more.size_bytes()));
+        call.spendOnAllocation(static_cast<double>(more.size_bytes()));
         for (const Value item : more)
             heap.append(heap.object(result), item);
     }
@@ -149,7 +149,7 @@ Value itemAt(Call& call) {
 
 } // namespace
 
-Value makeArrayOf(Call& call) {
+Value constructArray(Call& call) {
     if (call.arguments.size() != 1 || !call[0].isNumber()) return call.makeArray(call.arguments);
     const Value array = call.makeArray({});
     setLength(call.machine, array, call.number(0));

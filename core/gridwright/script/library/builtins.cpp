@@ -14,7 +14,7 @@ struct TextHash : std::hash<TextView> {
 
 struct Table {
     std::string_view name;
-    /// An Empty value stands for a name that is left out.
+    /// An Empty value marks a name that JavaScript has and the language does not support.
     std::unordered_map<Text, Value, TextHash, std::equal_to<>> members;
     std::vector<Value> functions; ///< In the order of their group.
 
@@ -33,7 +33,7 @@ struct Library {
     Table string = add(stringMethods(), Receiver::String);
     Table number = add(numberMethods(), Receiver::Number);
     Table boolean = add({"", {{"toString", textOfSelf}}});
-    Table replaceable = add({"", {{"console"}, {"Date", makeDateOf}, {"Map", makeMapOf}, {"Set", makeSetOf}}});
+    Table replaceable = add({"", {{"console"}, {"Date", constructDate}, {"Map", constructMap}, {"Set", constructSet}}});
     Table internal = add(internalFunctions());
     std::vector<std::pair<Text, Value>> replaceableList;
     std::unordered_map<std::uint32_t, Table> statics;

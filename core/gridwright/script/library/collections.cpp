@@ -12,7 +12,7 @@ OrderedMap& mapOf(Call& call) {
     return call.machine.heap.entries(call.heap().object(call.self));
 }
 
-/// The one value that stands for all keys that are equal to this one.
+/// Makes equal keys have equal bits, as OrderedMap needs.
 Value canonicalKey(Call& call, Value key) {
     call.spend(findKeyCost);
     if (key.isString()) return Heap::stringOf(keyOf(call.machine, key));
@@ -85,7 +85,7 @@ Group collectionMethods(std::vector<Builtin> own) {
 
 } // namespace
 
-Value makeMapOf(Call& call) {
+Value constructMap(Call& call) {
     for (const Value entry : startCollection(call, ObjectKind::Map)) {
         if (entry.isPrimitive())
             throwTypeError("'new Map' needs [key, value] pairs, not " + display(call.heap(), entry));
@@ -95,7 +95,7 @@ Value makeMapOf(Call& call) {
     return call.self;
 }
 
-Value makeSetOf(Call& call) {
+Value constructSet(Call& call) {
     for (const Value member : startCollection(call, ObjectKind::Set))
         putMember(call, orUndefined(member));
     return call.self;

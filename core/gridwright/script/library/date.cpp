@@ -77,7 +77,7 @@ void addField(Group& group, const std::array<std::string_view, 4>& names) {
 
 } // namespace
 
-Value makeDateOf(Call& call) {
+Value constructDate(Call& call) {
     if (!call.constructs) return dateText(call, formatDate, currentTime(call));
     const double time = call.arguments.empty()      ? currentTime(call)
                         : call.arguments.size() > 1 ? timeFromFields(call)

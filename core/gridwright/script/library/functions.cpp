@@ -29,7 +29,7 @@ Value findSetter(Call& call) {
     return property && property->isAccessor() ? call.heap().object(property->value).items[1] : Value();
 }
 
-Value defineOpen(Call& call) {
+Value defineWritable(Call& call) {
     defineMember(call.machine, call[0], call[1], call[2]);
     return {};
 }
@@ -47,7 +47,7 @@ Value argumentsSeen(Call& call) {
                                                                                        : infinity);
 }
 
-Value applyOperatorOf(Call& call) {
+Value callOperator(Call& call) {
     return applyOperator(call.machine, static_cast<Op>(call.number(0)), call[1], call[2]);
 }
 
@@ -75,10 +75,10 @@ Group internalFunctions() {
              {"getSuper", getSuper},
              {"setSuper", nullptr, "setSuper"},
              {"findSetter", findSetter},
-             {"define", defineOpen},
+             {"define", defineWritable},
              {"requireObject", requireObject},
              {"argumentsSeen", argumentsSeen},
-             {"applyOperator", applyOperatorOf},
+             {"applyOperator", callOperator},
              {"toPrimitive", nullptr, "toPrimitive"},
              {"isIterable", [](Call& call) { return Value::boolean(isIterable(call.heap(), call[0])); }},
              {"isDate", [](Call& call) { return Value::boolean(call.heap().is(ObjectKind::Date, call[0])); }},

@@ -44,12 +44,12 @@ Group numberMethods();
 Group internalFunctions();
 
 // Functions that more than one group lists.
-Value parseIntOf(Call& call);
-Value parseFloatOf(Call& call);
-Value makeArrayOf(Call& call);
-Value makeDateOf(Call& call);
-Value makeMapOf(Call& call);
-Value makeSetOf(Call& call);
+Value parseInt(Call& call);
+Value parseFloat(Call& call);
+Value constructArray(Call& call);
+Value constructDate(Call& call);
+Value constructMap(Call& call);
+Value constructSet(Call& call);
 Value textOfSelf(Call& call);
 /// Has the prelude do the work, if the first argument is a function.
 Value withCallback(Call& call);

@@ -79,7 +79,7 @@ Value hypotenuse(Call& call) {
 
 } // namespace
 
-Value parseIntOf(Call& call) {
+Value parseInt(Call& call) {
     const Text whole = call.text(0);
     call.spend(whole.size());
     TextView text = trimStart(whole);
@@ -95,7 +95,7 @@ Value parseIntOf(Call& call) {
     return Value::number(negative ? -magnitude : magnitude);
 }
 
-Value parseFloatOf(Call& call) {
+Value parseFloat(Call& call) {
     const Text text = call.text(0);
     call.spend(text.size());
     return Value::number(scanSigned(trimStart(text)).value);
@@ -151,8 +151,8 @@ Group numberMembers() {
               [](Call& call) { return Value::boolean(isWhole(call[0]) && std::abs(call.number(0)) < 0x1p53); }},
              {"isFinite", [](Call& call) { return Value::boolean(std::isfinite(call[0].asNumber())); }},
              {"isNaN", [](Call& call) { return Value::boolean(call[0].isNumber() && std::isnan(call.number(0))); }},
-             {"parseInt", parseIntOf},
-             {"parseFloat", parseFloatOf}},
+             {"parseInt", parseInt},
+             {"parseFloat", parseFloat}},
             "",
             {{"EPSILON", Value::number(Range::epsilon())},
              {"MAX_VALUE", Value::number(Range::max())},

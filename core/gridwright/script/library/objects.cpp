@@ -8,9 +8,9 @@
 namespace gridwright::script {
 namespace {
 
-Value makeErrorOf(Call& call) {
+Value constructError(Call& call) {
     Machine& machine = call.machine;
-    call.afford(objectBytes);
+    call.spendOnAllocation(objectBytes);
     const Value error = call.constructs && call.self.isObject() ? call.self : makeError(machine, call.builtin.name, {});
     if (!call[0].isUndefined())
         defineMember(machine, error, Heap::stringOf(messageKey), call.makeString(call.text(0)), Access::Hidden);
@@ -28,19 +28,19 @@ Value errorText(Call& call) {
     return call.makeString(text);
 }
 
-Value makeStringOf(Call& call) {
+Value constructString(Call& call) {
     return call[0].isString() ? call[0] : call.makeString(call.arguments.empty() ? Text() : call.text(0));
 }
 
-Value makeObjectOf(Call& call) {
+Value constructObject(Call& call) {
     if (call.constructs) return call.self;
     if (!call[0].isPrimitive()) return call[0];
     if (!call[0].isNullish()) throwTypeError("wrapping a number, string or boolean in an object is not supported");
-    call.afford(objectBytes);
+    call.spendOnAllocation(objectBytes);
     return call.machine.heap.makeObject();
 }
 
-Value subjectOf(Call& call) {
+Value objectArgument(Call& call) {
     if (call[0].isNullish())
         throwTypeError("'Object." + std::string(call.builtin.name) + "' needs an object, not " +
                        display(call.heap(), call[0]));
@@ -50,7 +50,7 @@ Value subjectOf(Call& call) {
 /// An array of what `describe` makes of each key.
 template <typename Describe>
 Value listMembers(Call& call, Describe describe) {
-    std::vector<Value> list = ownKeys(call.machine, subjectOf(call));
+    std::vector<Value> list = ownKeys(call.machine, objectArgument(call));
     std::ranges::transform(list, list.begin(), describe);
     return call.makeArray(list);
 }
@@ -78,7 +78,7 @@ Value fromEntries(Call& call) {
 }
 
 Value assign(Call& call) {
-    const Value target = subjectOf(call);
+    const Value target = objectArgument(call);
     for (const Value source : call.arguments.subspan(1))
         for (const Value key : ownKeys(call.machine, source))
             setMember(call.machine, target, key, getMember(call.machine, source, key));
@@ -91,7 +91,7 @@ Value freeze(Call& call) {
 }
 
 /// Takes a descriptor such as `{value: 1, writable: true}` or `{get() {}}`. What it leaves out stays as it was.
-void defineDescribed(Call& call, Value target, Value key, Value descriptor) {
+void defineFromDescriptor(Call& call, Value target, Value key, Value descriptor) {
     Machine& machine = call.machine;
     Heap& heap = machine.heap;
     if (!descriptor.isObject())
@@ -101,8 +101,8 @@ void defineDescribed(Call& call, Value target, Value key, Value descriptor) {
         return hasMember(machine, descriptor, fieldKey) ? getMember(machine, descriptor, fieldKey) : fallback;
     };
     const Property* const own = ownProperty(machine, target, key);
-    const Property old = own ? *own : Property{.access = Access::HiddenLocked};
-    const bool listed = heap.truthy(field(u"enumerable", Value::boolean(!old.hidden())));
+    const Property old = own ? *own : Property{.access = Access::HiddenReadOnly};
+    const bool enumerable = heap.truthy(field(u"enumerable", Value::boolean(!old.hidden())));
     const Value value = field(u"value", Value::empty());
     const bool keepsPair = old.isAccessor() && value == Value::empty();
     const std::array pair{field(u"get", keepsPair ? heap.object(old.value).items[0] : Value()),
@@ -112,35 +112,36 @@ void defineDescribed(Call& call, Value target, Value key, Value descriptor) {
             throwTypeError("a getter or a setter must be a function, not " + display(heap, function));
     if (pair[0].isFunction() || pair[1].isFunction())
         return defineMember(machine, target, key, call.makeArray(pair),
-                            listed ? Access::Accessor : Access::HiddenAccessor);
-    const bool open = heap.truthy(field(u"writable", Value::boolean(old.writable())));
+                            enumerable ? Access::Accessor : Access::HiddenAccessor);
+    const bool isWritable = heap.truthy(field(u"writable", Value::boolean(old.writable())));
     defineMember(machine, target, key,
                  value != Value::empty() ? value
                  : old.isAccessor()      ? Value()
                                          : old.value,
-                 open ? (listed ? Access::Open : Access::Hidden) : (listed ? Access::Locked : Access::HiddenLocked));
+                 isWritable ? (enumerable ? Access::Writable : Access::Hidden)
+                            : (enumerable ? Access::ReadOnly : Access::HiddenReadOnly));
 }
 
 Value defineAll(Call& call, Value target, Value descriptors) {
     for (const Value key : ownKeys(call.machine, descriptors))
-        defineDescribed(call, target, key, getMember(call.machine, descriptors, key));
+        defineFromDescriptor(call, target, key, getMember(call.machine, descriptors, key));
     return target;
 }
 
 Value defineOne(Call& call) {
-    defineDescribed(call, subjectOf(call), call[1], call[2]);
+    defineFromDescriptor(call, objectArgument(call), call[1], call[2]);
     return call[0];
 }
 
 Value createObject(Call& call) {
-    call.afford(4 * objectBytes);
+    call.spendOnAllocation(4 * objectBytes);
     const Value object = call.machine.heap.makeObject();
     setPrototype(call.machine, object, call[0]);
     return defineAll(call, object, call[1]);
 }
 
 Value setPrototypeOf(Call& call) {
-    setPrototype(call.machine, subjectOf(call), call[1]);
+    setPrototype(call.machine, objectArgument(call), call[1]);
     return call[0];
 }
 
@@ -179,18 +180,18 @@ Group globals() {
         "",
         {{"Math"},
          {"JSON"},
-         {"Object", makeObjectOf},
-         {"Array", makeArrayOf},
-         {"String", makeStringOf, "toText"},
+         {"Object", constructObject},
+         {"Array", constructArray},
+         {"String", constructString, "toText"},
          {"Number", [](Call& call) { return Value::number(call.arguments.empty() ? 0 : call.number(0)); }, "toNumber"},
          {"Boolean", [](Call& call) { return Value::boolean(call.heap().truthy(call[0])); }},
-         {"Error", makeErrorOf},
-         {"RangeError", makeErrorOf},
-         {"ReferenceError", makeErrorOf},
-         {"SyntaxError", makeErrorOf},
-         {"TypeError", makeErrorOf},
-         {"parseInt", parseIntOf},
-         {"parseFloat", parseFloatOf},
+         {"Error", constructError},
+         {"RangeError", constructError},
+         {"ReferenceError", constructError},
+         {"SyntaxError", constructError},
+         {"TypeError", constructError},
+         {"parseInt", parseInt},
+         {"parseFloat", parseFloat},
          {"isNaN", [](Call& call) { return Value::boolean(std::isnan(call.number(0))); }},
          {"isFinite", [](Call& call) { return Value::boolean(std::isfinite(call.number(0))); }}},
         "arguments eval globalThis setTimeout setInterval clearTimeout clearInterval require RegExp "
@@ -201,23 +202,23 @@ Group globals() {
 }
 
 Group objectMembers() {
-    return {
-        "Object",
-        {{"keys", [](Call& call) { return listMembers(call, std::identity()); }},
-         {"values", values, "values"},
-         {"entries", entries, "entries"},
-         {"fromEntries", fromEntries},
-         {"assign", assign, "assign"},
-         {"create", createObject},
-         {"defineProperty", defineOne},
-         {"defineProperties", [](Call& call) { return defineAll(call, subjectOf(call), call[1]); }},
-         {"getPrototypeOf", [](Call& call) { return prototypeOf(call.machine, subjectOf(call)); }},
-         {"setPrototypeOf", setPrototypeOf},
-         {"freeze", freeze},
-         {"hasOwn", [](Call& call) { return Value::boolean(hasOwnMember(call.machine, subjectOf(call), call[1])); }}},
-        "getOwnPropertyDescriptor getOwnPropertyDescriptors "
-        "getOwnPropertyNames getOwnPropertySymbols groupBy is isExtensible isFrozen "
-        "isSealed preventExtensions seal"};
+    return {"Object",
+            {{"keys", [](Call& call) { return listMembers(call, std::identity()); }},
+             {"values", values, "values"},
+             {"entries", entries, "entries"},
+             {"fromEntries", fromEntries},
+             {"assign", assign, "assign"},
+             {"create", createObject},
+             {"defineProperty", defineOne},
+             {"defineProperties", [](Call& call) { return defineAll(call, objectArgument(call), call[1]); }},
+             {"getPrototypeOf", [](Call& call) { return prototypeOf(call.machine, objectArgument(call)); }},
+             {"setPrototypeOf", setPrototypeOf},
+             {"freeze", freeze},
+             {"hasOwn",
+              [](Call& call) { return Value::boolean(hasOwnMember(call.machine, objectArgument(call), call[1])); }}},
+            "getOwnPropertyDescriptor getOwnPropertyDescriptors "
+            "getOwnPropertyNames getOwnPropertySymbols groupBy is isExtensible isFrozen "
+            "isSealed preventExtensions seal"};
 }
 
 Group jsonMembers() {

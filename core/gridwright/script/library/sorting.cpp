@@ -7,12 +7,12 @@ namespace {
 /// Merging one item counts as this many instructions, together with its comparison. A sort takes n log n of these
 /// steps, so at their full price a fiber could not sort what it can easily make.
 constexpr double mergeStepCost = 1;
-/// The most that one step is let off. What a slow comparison takes beyond this is counted.
+/// The largest refund for one step. Whatever a slow comparison takes beyond this is charged in full.
 constexpr double mergeStepDiscount = 72;
 
 std::vector<Value> definedItems(Call& call, Value array) {
     const Items& all = writable(call.machine.heap, array).items;
-    call.afford(static_cast<double>(all.size() * sizeof(Value)));
+    call.spendOnAllocation(static_cast<double>(all.size() * sizeof(Value)));
     std::vector<Value> items;
     std::ranges::copy_if(all, std::back_inserter(items), [](Value item) { return !orUndefined(item).isUndefined(); });
     return items;
@@ -22,7 +22,7 @@ std::vector<Value> definedItems(Call& call, Value array) {
 void storeInOrder(Call& call, Value array, std::span<const Value> sorted) {
     Object& object = writable(call.machine.heap, array);
     const std::size_t present = sorted.size() + std::ranges::count(object.items, Value());
-    call.afford(static_cast<double>(std::max(present, object.items.size()) * sizeof(Value)));
+    call.spendOnAllocation(static_cast<double>(std::max(present, object.items.size()) * sizeof(Value)));
     if (present > object.items.size()) call.machine.heap.resize(object, present); // A comparison has shortened it.
     Value* const undefined = std::ranges::copy(sorted, object.items.begin()).out;
     std::fill(undefined, object.items.begin() + present, Value());
@@ -61,7 +61,7 @@ Value storeSorted(Call& call) {
     return call[0];
 }
 
-/// Takes the fuel that there was before some steps of merging, and their number.
+/// Refunds fuel. The arguments are the fuel before some steps of merging, and the number of those steps.
 Value discountMerging(Call& call) {
     const double used = call.number(0) - static_cast<double>(call.machine.fuel);
     const double steps = call.number(1);

@@ -129,7 +129,7 @@ Value trim(Call& call) {
 }
 
 Text repeated(Call& call, TextView pattern, double length) {
-    call.afford(length * sizeof(char16_t));
+    call.spendOnAllocation(length * sizeof(char16_t));
     Text text(pattern);
     while (static_cast<double>(text.size()) < length)
         text.append(text, 0, static_cast<std::size_t>(length) - text.size());
@@ -157,7 +157,7 @@ Value pad(Call& call) {
 Value concatStrings(Call& call) {
     Value text = call.self;
     for (const Value argument : call.arguments) {
-        call.afford(objectBytes);
+        call.spendOnAllocation(objectBytes);
         text = concatenate(call.machine, text, argument);
     }
     return text;

@@ -9,7 +9,7 @@
 namespace gridwright::script {
 namespace {
 
-/// Leaving a native function by an exception, in instructions.
+/// What it costs, in instructions, when a native function throws so that the prelude can take over.
 constexpr std::size_t retryCost = 200;
 
 Value runNative(Call& call) {

@@ -49,13 +49,13 @@ void throwMemoryLimit(const Limits& limits) {
         true};
 }
 
-void Converter::runOut() const {
+void Converter::throwInstructionLimit() const {
     throw LimitReached{concat("the script reached the limit of ", limits_.instructions, " instructions in one tick")};
 }
 
 double Converter::toNumber(Value value) {
     if (value.isNumber()) return value.asNumber();
-    if (!textual(value)) return value.isUndefined() ? notANumber : value.index();
+    if (!convertsToText(value)) return value.isUndefined() ? notANumber : value.index();
     if (overrides(value, valueOfKey)) throwNeedsScript("an object's own valueOf");
     if (heap_.is(ObjectKind::Date, value)) return heap_.object(value).items[0].asNumber();
     Text storage;
@@ -171,7 +171,7 @@ bool Converter::looselyEqual(Value a, Value b) {
 }
 
 std::partial_ordering Converter::compare(Value a, Value b) {
-    if (!textual(a) || !textual(b)) {
+    if (!convertsToText(a) || !convertsToText(b)) {
         const double first = toNumber(a);
         return first <=> toNumber(b);
     }

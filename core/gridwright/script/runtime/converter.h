@@ -40,19 +40,19 @@ public:
 
     void spend(std::size_t instructions) {
         fuel_ -= static_cast<std::int64_t>(instructions);
-        if (fuel_ < 0) runOut();
+        if (fuel_ < 0) throwInstructionLimit();
     }
     /// For copying, scanning or comparing memory in bulk.
     void spendBytes(std::size_t bytes) { spend(bytes / 32); }
     void spendText(std::size_t units) { spendBytes(units * sizeof(char16_t)); }
-    /// Call it before making something of this size. It is a double, because scripts choose it.
+    /// Call this before allocating. The size is a double, because a script may ask for any number.
     /// The heap also holds garbage, so only a collection can enforce the limit closely. This bounds the overshoot.
     void checkRoom(double bytes) const {
         if (!(bytes <= 0x1p31)) throwMemoryLimit(limits_);
         const auto whole = static_cast<std::size_t>(static_cast<std::int64_t>(bytes));
         if (whole > limits_.memoryBytes || (whole + heap_.bytes()) / 2 > limits_.memoryBytes) throwMemoryLimit(limits_);
     }
-    void afford(double bytes) {
+    void spendOnAllocation(double bytes) {
         checkRoom(bytes);
         spendBytes(static_cast<std::size_t>(bytes));
     }
@@ -72,11 +72,12 @@ public:
     std::partial_ordering compare(Value a, Value b);
 
     /// Whether `+` and `<` treat the value as text: all objects turn into strings.
-    static bool textual(Value value) { return value.tag() >= Value::Tag::String; }
+    static bool convertsToText(Value value) { return value.tag() >= Value::Tag::String; }
 
     struct Lookup {
         Property* property = nullptr;
-        /// The object that has it. If none does: the value whose built-in members come next, or null.
+        /// The object that has the property. If none does, this is the end of the chain: null, or a value whose
+        /// built-in members the caller should search next.
         Value holder;
     };
 
@@ -88,7 +89,7 @@ public:
     void appendObject(Text& text, Value value);
 
 private:
-    [[noreturn]] void runOut() const;
+    [[noreturn]] void throwInstructionLimit() const;
     void enter(Value container);
 
     const Heap& heap_;

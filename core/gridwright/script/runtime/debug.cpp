@@ -109,7 +109,7 @@ std::vector<int> breakableLines(const Program& program) {
     return {lines.begin(), lines.end()};
 }
 
-FiberView Vm::inspect(FiberId fiber, std::size_t mostGlobals) const {
+FiberView Vm::inspect(FiberId fiber, std::size_t maxGlobals) const {
     const auto found = machine_->parked.find(fiber);
     if (found == machine_->parked.end()) return {};
     const ParkedFiber& parked = found->second;
@@ -118,7 +118,7 @@ FiberView Vm::inspect(FiberId fiber, std::size_t mostGlobals) const {
     for (auto call = parked.calls.rbegin(); call != parked.calls.rend(); ++call) {
         const bool atNext = call == parked.calls.rbegin() && parked.pausedFuel;
         if (call->program != 0) {
-            if (view.frames.empty()) view.globals = globalsOf(machine_->heap, call->scope, mostGlobals);
+            if (view.frames.empty()) view.globals = globalsOf(machine_->heap, call->scope, maxGlobals);
             view.frames.push_back(
                 viewOf(*machine_, *call, call->address - (atNext ? 0 : 1), {&parked.stack[call->base - 1], end}));
         }

@@ -52,7 +52,7 @@ GRIDWRIGHT_INLINE bool binary(Registers& r) {
     } else {
         if (std::isunordered(a, b)) [[unlikely]]
             return false;
-        return r.jumpIf(holds(Run.op, a, b) == (Run.target == Target::JumpIfTrue), offset + 1, count);
+        return r.jumpIf(compareNumbers(Run.op, a, b) == (Run.target == Target::JumpIfTrue), offset + 1, count);
     }
 }
 
@@ -96,7 +96,7 @@ constexpr auto handlerFunctions(std::index_sequence<Handlers...>) {
 
 } // namespace
 
-GRIDWRIGHT_NOINLINE Property* findAndRemember(const Properties& properties, Name& name) {
+GRIDWRIGHT_NOINLINE Property* findAndCache(const Properties& properties, Name& name) {
     Property* const property = properties.find(name.key);
     if (property) name.hint = static_cast<std::uint32_t>(property - properties.begin());
     return property;
@@ -107,7 +107,7 @@ GRIDWRIGHT_NOINLINE const Property* findInherited(const Heap& heap, Value target
     constexpr int longestChain = 8;
     for (int depth = 0; depth < longestChain && Heap::holdsObject(target); ++depth) {
         const Object& object = heap.object(target);
-        if (const Property* hinted = Registers::hinted(object.properties, name)) return hinted;
+        if (const Property* hinted = Registers::cachedProperty(object.properties, name)) return hinted;
         if (const Property* found = object.properties.find(name.key)) {
             name.hint = static_cast<std::uint32_t>(found - object.properties.begin());
             return found;
@@ -117,8 +117,8 @@ GRIDWRIGHT_NOINLINE const Property* findInherited(const Heap& heap, Value target
     return nullptr;
 }
 
-GRIDWRIGHT_NOINLINE Property* findGlobalAndRemember(Machine& machine, std::uint32_t scope, Name& name) {
-    Property* const own = findAndRemember(machine.heap.scope(scope), name);
+GRIDWRIGHT_NOINLINE Property* findGlobalAndCache(Machine& machine, std::uint32_t scope, Name& name) {
+    Property* const own = findAndCache(machine.heap.scope(scope), name);
     return own ? own : machine.findGlobal(machine.heap.scope(scope).fallback, name.key);
 }
 

@@ -2,18 +2,18 @@
 #include <gridwright/script/runtime/converter.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/script/text/dates.h>
-#include <gridwright/script/runtime/json.h>
 #include <gridwright/script/bytecode/builtins.h>
+#include <gridwright/script/runtime/json.h>
+#include <gridwright/script/text/dates.h>
 #include <gridwright/script/text/numbers.h>
 
 namespace gridwright::script {
 namespace {
 
-constexpr std::size_t longEnough = 120;
+constexpr std::size_t maxLength = 120;
 constexpr int maxDepth = 3;
-/// Passing more than these would take time that nobody is charged for.
-constexpr int mostDeletedEntries = 1000;
+/// Displaying costs no instructions, so it skips at most this many deleted entries of a Map.
+constexpr int maxDeletedEntries = 1000;
 
 class Display {
 public:
@@ -43,14 +43,14 @@ public:
 
 private:
     void writeString(TextView string) {
-        text += toUtf8(quoted(string.substr(0, longEnough)));
-        if (string.size() > longEnough) text += "…";
+        text += toUtf8(quoted(string.substr(0, maxLength)));
+        if (string.size() > maxLength) text += "…";
     }
 
     /// Writes what goes before an entry, and says whether there is room for it.
     bool startEntry(bool first, int depth) {
         if (!first) text += ", ";
-        if (depth < maxDepth && text.size() < longEnough) return true;
+        if (depth < maxDepth && text.size() < maxLength) return true;
         text += "…";
         return false;
     }
@@ -77,7 +77,7 @@ private:
         for (const Property& property : object.properties) {
             if (property.key == noKey) continue;
             if (!startEntry(std::exchange(first, false), depth)) break;
-            text += toUtf8(spellingOf(heap_.text(property.key)).substr(0, longEnough)) + ": ";
+            text += toUtf8(spellingOf(heap_.text(property.key)).substr(0, maxLength)) + ": ";
             if (property.isAccessor())
                 text += heap_.object(property.value).items[0].isFunction() ? "<getter>" : "<setter>";
             else
@@ -92,7 +92,7 @@ private:
         bool first = true;
         int passed = 0;
         for (const OrderedMap::Entry& entry : map.entries()) {
-            if (!entry.live() && ++passed < mostDeletedEntries) continue;
+            if (!entry.live() && ++passed < maxDeletedEntries) continue;
             if (!startEntry(std::exchange(first, false), entry.live() ? depth : maxDepth)) break;
             write(entry.key, depth + 1);
             if (collection.kind == ObjectKind::Set) continue;
@@ -104,9 +104,10 @@ private:
 
     /// Empty for a plain object.
     std::string className(const Object& object) const {
-        const Property* const maker =
+        const Property* const constructor =
             object.prototype.isObject() ? heap_.object(object.prototype).properties.find(constructorKey) : nullptr;
-        const std::string name = maker && maker->value.isFunction() ? functionName(heap_, maker->value) : "";
+        const std::string name =
+            constructor && constructor->value.isFunction() ? functionName(heap_, constructor->value) : "";
         return name == anonymous || name == "Object" ? "" : name;
     }
 

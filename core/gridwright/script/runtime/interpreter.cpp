@@ -68,9 +68,9 @@ void Machine::stepVariable(const Instruction& instruction) {
         return;
     }
     if (op == Op::DefineGlobal || op == Op::DefineConst) {
-        if (const Property* old = scope.find(key); old && old->access == Access::Locked)
+        if (const Property* old = scope.find(key); old && old->access == Access::ReadOnly)
             throw error("TypeError", " is read-only");
-        heap.define(scope, key, *--sp).access = op == Op::DefineConst ? Access::Constant : Access::Open;
+        heap.define(scope, key, *--sp).access = op == Op::DefineConst ? Access::Constant : Access::Writable;
         return;
     }
     if (op == Op::CheckDeclared && heap.text(key) == u"this") throw error("ReferenceError", " needs super() first");
@@ -108,7 +108,7 @@ void Machine::stepMember(const Instruction& instruction) {
 }
 
 void Machine::stepConstruction(const Instruction& instruction) {
-    convert().afford(objectBytes);
+    convert().spendOnAllocation(objectBytes);
     if (const Op op = instruction.op;
         op == Op::MakeArray || op == Op::MakeObject || op == Op::MakeInstance || op == Op::MakeFunction)
         fuel -= constructionCost;
@@ -119,12 +119,13 @@ void Machine::stepConstruction(const Instruction& instruction) {
         break;
     case Op::MakeObject: *sp = heap.makeObject(); break;
     case Op::MakeInstance: {
-        const Value maker = sp[-1];
-        if (!isConstructor(heap, maker)) throwTypeError("'new' is not supported on " + display(heap, maker));
-        const Value prototype = prototypeFor(*this, maker);
+        const Value constructor = sp[-1];
+        if (!isConstructor(heap, constructor))
+            throwTypeError("'new' is not supported on " + display(heap, constructor));
+        const Value prototype = prototypeFor(*this, constructor);
         // The call takes one as `this`, and the other stays.
         sp[-1] = sp[0] = heap.makeInstance(prototype);
-        sp[1] = maker;
+        sp[1] = constructor;
         break;
     }
     case Op::MakeClass: sp[-1] = makeClass(*this, sp[-2], sp[-1]); break;
@@ -143,7 +144,7 @@ void Machine::stepConstruction(const Instruction& instruction) {
     case Op::AppendAll: appendItems(*this, sp[-2], sp[-1]); break;
     case Op::AddProperty:
         if (const Key key = frame->names[instruction.argument].key; sp[-2].isObject() && !heap.object(sp[-2]).frozen)
-            heap.define(heap.object(sp[-2]), key, sp[-1]).access = Access::Open;
+            heap.define(heap.object(sp[-2]), key, sp[-1]).access = Access::Writable;
         else
             defineMember(*this, sp[-2], Heap::stringOf(key), sp[-1]); // A field may be added to any `this`.
         break;
@@ -158,7 +159,7 @@ void Machine::stepConstruction(const Instruction& instruction) {
 
 void Machine::stepIteration(const Instruction& instruction) {
     if (instruction.op == Op::ToKeys) {
-        sp[-1] = heap.makeArray(listedKeys(*this, sp[-1]));
+        sp[-1] = heap.makeArray(enumerableKeys(*this, sp[-1]));
         return;
     }
     if (instruction.op == Op::ToItems) {

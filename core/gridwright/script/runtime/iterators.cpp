@@ -35,7 +35,7 @@ Value charactersOf(Machine& machine, Value string) {
     machine.convert().checkRoom(static_cast<double>(text.size() * sizeof(Value)));
     const Value characters = heap.makeArray({});
     for (std::size_t i = 0; i < text.size(); i += unitsAt(text, i))
-        heap.append(heap.object(characters), character(heap, TextView(text).substr(i, unitsAt(text, i))));
+        heap.append(heap.object(characters), internedString(heap, TextView(text).substr(i, unitsAt(text, i))));
     return characters;
 }
 
@@ -97,7 +97,7 @@ Value toItems(Machine& machine, Value iterable, std::size_t most) {
     for (std::size_t count = 0; count < most; ++count) {
         const Value item = nextItem(machine, source);
         if (item == Value::empty()) break;
-        machine.convert().afford(objectBytes);
+        machine.convert().spendOnAllocation(objectBytes);
         heap.append(heap.object(items), item);
     }
     return items;
@@ -106,7 +106,7 @@ Value toItems(Machine& machine, Value iterable, std::size_t most) {
 void appendItems(Machine& machine, Value array, Value iterable) {
     Heap& heap = machine.heap;
     const Items& items = heap.object(toItems(machine, iterable)).items;
-    machine.convert().afford(static_cast<double>(items.size() * sizeof(Value)));
+    machine.convert().spendOnAllocation(static_cast<double>(items.size() * sizeof(Value)));
     for (const Value item : items)
         heap.append(heap.object(array), orUndefined(item));
 }

@@ -9,7 +9,8 @@ enum class Yield { Keys, Values, Entries };
 
 /// `source` is an array, a Map or a Set. The iterator sees what changes in it meanwhile.
 Value makeIterator(Machine& machine, Value source, Yield yield);
-/// Empty at the end. A loop that only takes entries apart passes `spare`, where one array is kept for all of them.
+/// Returns Empty at the end. A loop such as `for (const [k, v] of map)` passes `spare`, to reuse one array for each
+/// entry.
 Value nextItem(Machine& machine, Value iterator, Value* spare = nullptr);
 
 bool isIterable(const Heap& heap, Value value);

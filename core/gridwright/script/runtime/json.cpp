@@ -83,7 +83,7 @@ private:
     }
 
     void writeProperties(const Object& object, std::size_t start) {
-        for (const Property& property : heap_.listed(object)) {
+        for (const Property& property : heap_.enumerable(object)) {
             if (property.isAccessor()) throwNeedsScript("a getter");
             if (!hasJson(property.value)) continue;
             startEntry(start);
@@ -131,7 +131,7 @@ private:
     }
 
     Value read(std::size_t depth) {
-        convert_.afford(objectBytes);
+        convert_.spendOnAllocation(objectBytes);
         if (accept(u"null")) return Value::null();
         if (take(u"true")) return Value::boolean(true);
         if (take(u"false")) return Value::boolean(false);

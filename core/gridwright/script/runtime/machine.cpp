@@ -17,7 +17,7 @@ constexpr std::size_t spareValues = 32'768;
 /// A C++ exception takes about as long as this many instructions.
 constexpr int throwCost = 1'000;
 
-bool watching(const Host& host) {
+bool isDebugging(const Host& host) {
     return host.debugger && (host.debugger->step != Step::None || !host.debugger->breakpoints.empty());
 }
 
@@ -53,18 +53,13 @@ void Handles::remove(std::uint32_t handle) {
     if (handle != 0 && std::exchange(values[handle], Value::empty()) != Value::empty()) unused.push_back(handle);
 }
 
-/// Makes a fiber the active one while it lives, and settles its account of instructions.
+/// Makes a fiber the active one for a scope. At the end it charges the instructions used to the calling fiber, if any.
 class Machine::Running {
 public:
     Running(Machine& machine, Vm& vm, Host& host, FiberId fiber)
-        : machine_(machine), outerFuel_(machine.fuel), activation_{&vm,
-                                                                   &host,
-                                                                   fiber,
-                                                                   machine.active,
-                                                                   machine.frame,
-                                                                   machine.sp,
-                                                                   machine.active ? machine.active->nesting + 1 : 0} {
-        // The caller keeps a share, so that it outlives a runaway that it started.
+        : machine_(machine), outerFuel_(machine.fuel),
+          activation_{&vm, &host, fiber, machine.active, machine.frame, machine.sp, nestingOf(machine)} {
+        // The caller keeps an eighth, so that it can go on after starting a fiber that never ends.
         grant(machine.active ? outerFuel_ - outerFuel_ / 8 : machine.limits.instructions);
         machine.active = &activation_;
     }
@@ -86,6 +81,8 @@ public:
     void grant(std::int64_t instructions) { machine_.fuel = granted_ = instructions; }
 
 private:
+    static int nestingOf(const Machine& machine) { return machine.active ? machine.active->nesting + 1 : 0; }
+
     Machine& machine_;
     std::int64_t outerFuel_;
     std::int64_t granted_ = 0;
@@ -99,7 +96,7 @@ Machine::Machine(const Limits& chosen) {
     memoryCeiling = limits.memoryBytes;
     scopes.values[0] = heap.makeScope(0);
     for (const auto& [name, value] : replaceableGlobals())
-        heap.define(heap.scope(0), heap.intern(name), value).access = Access::Locked;
+        heap.define(heap.scope(0), heap.intern(name), value).access = Access::ReadOnly;
     load(prelude());
     collect();
 }
@@ -143,7 +140,7 @@ GRIDWRIGHT_INLINE Outcome Machine::activate(Vm& vm, Host& host, FiberId fiber, S
             throw LimitReached{concat("scripts started one another more than ", limits.nesting, " levels deep")};
         const bool wasPaused = start(running);
         if (heap.bytes() > nextCollection) collect();
-        if (!watching(host)) [[likely]] {
+        if (!isDebugging(host)) [[likely]] {
             dispatch(*this);
             if (frame->pc->op == Op::Return) return finish();
         }
@@ -176,7 +173,7 @@ inline Outcome Machine::call(Vm& vm, Host& host, Value function, std::span<const
     });
 }
 
-// These two are here so that they inline the above: a guard takes so little time that one more call shows.
+// These two are here so that they can inline the above. A chart's guard is so short that one more call is measurable.
 Outcome Vm::run(Host& host, ProgramId program, Scope scope, std::span<const Value> arguments) {
     return machine_->run(*this, host, program.value, scope, arguments);
 }
@@ -236,7 +233,7 @@ Outcome Machine::execute(bool wasPaused) {
     // Over and Out stop anywhere in a fresh fiber, unless a host function runs it.
     const Frame* const stepStart = wasPaused ? frame : active->outer ? active->below : lastFrame + 1;
     for (bool mayPause = !wasPaused;; mayPause = true) {
-        if (!watching(host))
+        if (!isDebugging(host))
             dispatch(*this);
         else if (mayPause && shouldPause(*host.debugger, *frame, stepStart - frame))
             return park(State::Paused);

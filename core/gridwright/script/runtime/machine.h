@@ -11,7 +11,7 @@ namespace gridwright::script {
 /// One of a program's names in this VM.
 struct Name {
     Key key = noKey;
-    std::uint32_t hint = 0; ///< Where it last was among an object's properties. Only a cache.
+    std::uint32_t hint = 0; ///< An inline cache: the position at which this property was last found.
 };
 
 struct LoadedProgram {
@@ -44,7 +44,7 @@ struct ParkedFiber {
     std::vector<Value> stack; ///< With no calls yet: a function and its arguments.
     std::vector<Call> calls;
     std::optional<std::int64_t> pausedFuel; ///< If the debugger parked it: the instructions that it had left.
-    std::size_t countedBytes = 0;           ///< What the heap was told. A fiber that waits again reuses its room.
+    std::size_t countedBytes = 0;           ///< How much of `bytes()` the heap's total already includes.
 
     /// The same on every platform, as `objectBytes` is.
     std::size_t bytes() const { return 72 + stack.size() * sizeof(Value) + calls.size() * 32; }
@@ -53,7 +53,8 @@ struct ParkedFiber {
 /// Its order is not fixed: `Machine::parkedIds` gives one that is.
 using ParkedFibers = std::unordered_map<FiberId, ParkedFiber>;
 
-/// Values that the host keeps by number. Numbers are reused in an order that only the host's calls decide.
+/// Values that the host keeps by number. The reuse of numbers depends on the host's calls alone, never on the
+/// collector.
 struct Handles {
     std::vector<Value> values{Value()};
     std::vector<std::uint32_t> unused;
@@ -110,7 +111,7 @@ public:
     Activation* findActive(FiberId fiber) const;
     /// Oldest first.
     std::vector<FiberId> parkedIds() const;
-    /// The innermost instruction in progress that a user wrote, as a number that can wait on the stack.
+    /// The innermost instruction in progress outside the prelude, packed into a number so that it can go on the stack.
     Value currentSite() const;
     Failure failureAt(Value site, std::string message) const;
 
@@ -121,7 +122,7 @@ public:
 
     // calls.cpp
     Value makeClosure(const Function& function, std::uint32_t program, std::uint32_t scope);
-    /// Lays out a call of a method from `result` up, in place of all that lies there.
+    /// Writes `this`, the callee and the arguments at `result`, and makes them the top of the stack.
     void layOutCall(Value* result, Value function, Value self, std::span<const Value> arguments);
 
     Converter convert() { return {heap, limits, fuel}; }
@@ -178,7 +179,7 @@ private:
     void callPrelude(Value* result, const Function& function, std::span<const Value> arguments);
     [[noreturn]] void throwTooDeep() const;
 
-    // interpreter.cpp: the instructions, and the cases of them, that dispatch.cpp leaves.
+    // interpreter.cpp: the slow path, for whatever dispatch.cpp does not handle.
     std::optional<Outcome> stepSlowly();
     void stepVariable(const Instruction& instruction);
     void stepMember(const Instruction& instruction);
@@ -186,7 +187,7 @@ private:
     void stepIteration(const Instruction& instruction);
     void stepOperator(const Instruction& instruction);
 
-    /// Only for looking up. Most copies never load a program, so each fills in its own when it does.
+    /// An index of `programs`. Most copies of a VM never load a program, so `load` rebuilds it and copying skips it.
     std::unordered_map<const Program*, std::uint32_t> programIndices_;
     std::unique_ptr<std::byte[]> stacks_;
     Frame* firstFrame_ = nullptr;

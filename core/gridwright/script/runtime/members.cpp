@@ -39,7 +39,7 @@ Value getOwn(Heap& heap, Value target, const Selector& selector) {
     if (const auto index = selector.index) {
         if (*index >= lengthOf(heap, target)) return Value::empty();
         return target.isArray() ? heap.object(target).items[*index]
-                                : character(heap, heap.text(target).substr(*index, 1));
+                                : internedString(heap, heap.text(target).substr(*index, 1));
     }
     if (isLength(heap, target, selector)) return Value::number(static_cast<double>(lengthOf(heap, target)));
     const Property* own = Heap::holdsObject(target) ? heap.object(target).properties.find(selector.key) : nullptr;
@@ -66,7 +66,7 @@ void refuseIfPrivate(const Heap& heap, Value target, Key key) {
         throwTypeError(concat(display(heap, target), " has no private member ", quotedName(heap, key)));
 }
 
-Object& changeable(Heap& heap, Value target) {
+Object& requireWritable(Heap& heap, Value target) {
     if (!Heap::holdsObject(target)) throwTypeError("cannot change the properties of " + display(heap, target));
     return writable(heap, target);
 }
@@ -87,7 +87,7 @@ Key keyOf(Machine& machine, Value key) {
     return machine.heap.intern(key);
 }
 
-Reading readMember(Machine& machine, Value target, Value key) {
+MemberRead readMember(Machine& machine, Value target, Value key) {
     Heap& heap = machine.heap;
     const Selector selector = select(machine, target, key, "read");
     if (selector.index || isLength(heap, target, selector)) return {orUndefined(getOwn(heap, target, selector))};
@@ -110,13 +110,13 @@ Value writeMember(Machine& machine, Value target, Value key, Value value) {
     Heap& heap = machine.heap;
     const Selector selector = select(machine, target, key, "set");
     if (selector.index) {
-        Object& array = changeable(heap, target);
+        Object& array = requireWritable(heap, target);
         if (*selector.index >= array.items.size()) setLength(machine, target, *selector.index + 1.0);
         array.items[*selector.index] = value;
         return {};
     }
     if (isLength(heap, target, selector)) {
-        changeable(heap, target);
+        requireWritable(heap, target);
         setLength(machine, target, machine.convert().toNumber(value));
         return {};
     }
@@ -135,10 +135,10 @@ Value writeMember(Machine& machine, Value target, Value key, Value value) {
     }
     refuseIfPrivate(heap, target, selector.key);
     if (heap.text(selector.key) == u"__proto__") throwTypeError("'__proto__' is not supported");
-    Object& object = changeable(heap, target);
+    Object& object = requireWritable(heap, target);
     machine.convert().checkRoom(sizeof(Property));
     heap.define(object, selector.key, value).access =
-        target.isFunction() && selector.key == prototypeKey ? Access::Hidden : Access::Open;
+        target.isFunction() && selector.key == prototypeKey ? Access::Hidden : Access::Writable;
     return {};
 }
 
@@ -159,21 +159,22 @@ void defineMember(Machine& machine, Value target, Value key, Value value, Access
     if (selector.index || isLength(heap, target, selector))
         throwTypeError("defining an element or a length is not supported");
     machine.convert().checkRoom(sizeof(Property));
-    heap.define(changeable(heap, target), selector.key, value).access = access;
+    heap.define(requireWritable(heap, target), selector.key, value).access = access;
 }
 
 void setLength(Machine& machine, Value array, double length) {
     if (length < 0 || length > 0xffffffff || length != std::trunc(length))
         throwRangeError(formatNumber(length) + " is not a valid length for an array");
     Object& object = writable(machine.heap, array);
-    machine.convert().afford(std::max(0.0, length - static_cast<double>(object.items.size())) * sizeof(Value));
+    machine.convert().spendOnAllocation(std::max(0.0, length - static_cast<double>(object.items.size())) *
+                                        sizeof(Value));
     machine.heap.resize(object, static_cast<std::size_t>(length));
 }
 
 void deleteMember(Machine& machine, Value target, Value key) {
     const Selector selector = select(machine, target, key, "delete");
     if (!target.is(Value::Tag::Builtin) && getOwn(machine.heap, target, selector) == Value::empty()) return;
-    Object& object = changeable(machine.heap, target);
+    Object& object = requireWritable(machine.heap, target);
     if (selector.index)
         object.items[*selector.index] = Value::empty();
     else if (Property* property = object.properties.find(selector.key))
@@ -208,18 +209,18 @@ std::vector<Value> ownKeys(Machine& machine, Value target) {
     Converter convert = machine.convert();
     std::vector<Value> keys;
     for (std::size_t i = 0; i < lengthOf(heap, target); ++i) {
-        convert.afford(objectBytes);
+        convert.spendOnAllocation(objectBytes);
         if (target.isString() || heap.object(target).items[i] != Value::empty())
             keys.push_back(heap.makeString(toUtf16(concat(i))));
     }
     if (!Heap::holdsObject(target)) return keys;
     convert.spend(4 * heap.object(target).properties.size());
-    for (const Property& property : heap.listed(heap.object(target)))
+    for (const Property& property : heap.enumerable(heap.object(target)))
         keys.push_back(Heap::stringOf(property.key));
     return keys;
 }
 
-std::vector<Value> listedKeys(Machine& machine, Value target) {
+std::vector<Value> enumerableKeys(Machine& machine, Value target) {
     const Heap& heap = machine.heap;
     std::vector<Value> keys = ownKeys(machine, target);
     if (!Heap::holdsObject(target)) return keys;

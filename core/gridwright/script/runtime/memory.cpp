@@ -9,7 +9,7 @@ namespace gridwright::script {
 namespace {
 
 /// Small, because every copy of the VM copies its garbage too.
-constexpr std::size_t leastGrowth = std::size_t{128} << 10;
+constexpr std::size_t minGrowth = std::size_t{128} << 10;
 constexpr std::size_t bytesPerRoot = 2 * sizeof(Value);
 
 /// Numbers objects in the order in which it meets them, so where they lie in the heap does not matter.
@@ -28,8 +28,8 @@ public:
         if (!isBox && !isScope && !Heap::holdsObject(value)) return hasher.add(value.index());
         std::uint64_t& number = entryOf(isBox ? boxNumbers_ : isScope ? scopeNumbers_ : objectNumbers_, value.index());
         if (number == 0) {
-            met_.push_back(value);
-            number = met_.size();
+            visited_.push_back(value);
+            number = visited_.size();
         }
         hasher.add(number);
     }
@@ -47,8 +47,8 @@ public:
     }
 
     std::uint64_t finish() {
-        for (std::size_t next = 0; next < met_.size();) {
-            const Value value = met_[next++];
+        for (std::size_t next = 0; next < visited_.size();) {
+            const Value value = visited_[next++];
             if (value.is(Value::Tag::Box)) {
                 add(heap_.box(value));
             } else if (value.is(Value::Tag::Scope)) {
@@ -84,7 +84,8 @@ private:
         return start;
     }
 
-    /// The strings that `+=` makes are all beginnings of one buffer, which is thus read only once.
+    /// The strings that `+=` makes are all prefixes of one buffer. Caching each block's hash reads that buffer only
+    /// once.
     Hasher afterBlocks(TextView text, std::size_t count) {
         std::vector<Hasher>& known = blocks_.try_emplace(text.data(), 1).first->second;
         while (known.size() <= count)
@@ -122,7 +123,7 @@ private:
     }
 
     const Heap& heap_;
-    std::vector<Value> met_;
+    std::vector<Value> visited_;
     std::vector<std::uint64_t> objectNumbers_;
     std::vector<std::uint64_t> boxNumbers_;
     std::vector<std::uint64_t> scopeNumbers_;
@@ -146,7 +147,7 @@ void Machine::collect() {
             reached.push_back(Heap::stringOf(name.key));
     for (const auto& [constructor, prototype] : builtinPrototypes)
         reached.push_back(prototype);
-    // A collection visits these however little they lead to, so they put off the next one as live data does.
+    // Each root costs time in every collection, so roots delay the next collection just as live data does.
     const std::size_t rootBytes = (reached.size() - running + programs.size()) * bytesPerRoot;
     std::size_t fiberBytes = 0;
     for (auto& [id, fiber] : parked) {
@@ -162,8 +163,7 @@ void Machine::collect() {
     const std::size_t limit = limits.memoryBytes;
     // What a stopped fiber left in globals stays, so the others need some room above it.
     memoryCeiling = std::min(memoryCeiling, std::clamp(live + limit / 8, limit, limit + limit / 2));
-    nextCollection =
-        std::min(live + std::max(live + rootBytes, leastGrowth), std::max(memoryCeiling, live + limit / 16));
+    nextCollection = std::min(live + std::max(live + rootBytes, minGrowth), std::max(memoryCeiling, live + limit / 16));
 }
 
 void Machine::enforceMemoryLimit() {

@@ -46,12 +46,12 @@ std::optional<std::size_t> Call::position(std::size_t length) {
 }
 
 Value Call::makeString(TextView units) {
-    afford(static_cast<double>(objectBytes + units.size() * sizeof(char16_t)));
-    return units.size() <= 1 ? character(machine.heap, units) : machine.heap.makeString(Text(units));
+    spendOnAllocation(static_cast<double>(objectBytes + units.size() * sizeof(char16_t)));
+    return units.size() <= 1 ? internedString(machine.heap, units) : machine.heap.makeString(Text(units));
 }
 
 Value Call::makeArray(std::span<const Value> items) {
-    afford(static_cast<double>(objectBytes + items.size_bytes()));
+    spendOnAllocation(static_cast<double>(objectBytes + items.size_bytes()));
     return machine.heap.makeArray(items);
 }
 

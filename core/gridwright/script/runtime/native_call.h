@@ -10,7 +10,7 @@ namespace gridwright::script {
 /// One call of a builtin: its arguments, converted on request, and ways to make its result within the limits.
 class Call : public Converter {
 public:
-    /// What a native gives to have its `script` run in its place, with the same arguments.
+    /// A native function returns this to have the builtin's `script` run instead, with the same arguments.
     static constexpr Value runScript{Value::Tag::Empty, 1};
     static constexpr Value forwarded{Value::Tag::Empty, 2};
 

@@ -52,13 +52,11 @@ Value applyOperator(Machine& machine, Op op, Value a, Value b) {
         for (Value* operand : {&a, &b})
             if (machine.heap.is(ObjectKind::Date, *operand)) *operand = machine.heap.object(*operand).items[0];
         const std::partial_ordering order = convert.compare(a, b);
-        return Value::boolean(order != std::partial_ordering::unordered && holds(op,
-                                                                                 std::is_lt(order)   ? -1
-                                                                                 : std::is_gt(order) ? 1
-                                                                                                     : 0,
-                                                                                 0));
+        const int sign = std::is_gt(order) - std::is_lt(order);
+        return Value::boolean(order != std::partial_ordering::unordered && compareNumbers(op, sign, 0));
     }
-    if (op == Op::Add && (Converter::textual(a) || Converter::textual(b))) return concatenate(machine, a, b);
+    if (op == Op::Add && (Converter::convertsToText(a) || Converter::convertsToText(b)))
+        return concatenate(machine, a, b);
     const double left = convert.toNumber(a);
     return Value::number(calculate(op, left, convert.toNumber(b)));
 }

@@ -32,7 +32,7 @@ GRIDWRIGHT_INLINE double calculate(Op op, double a, double b = 0) {
 }
 
 /// For Less to NotEqual.
-GRIDWRIGHT_INLINE bool holds(Op op, double a, double b) {
+GRIDWRIGHT_INLINE bool compareNumbers(Op op, double a, double b) {
     switch (op) {
     case Op::Less: return a < b;
     case Op::LessOrEqual: return a <= b;

@@ -106,17 +106,17 @@ bool isInstance(Machine& machine, Value value, Value constructor) {
 
 Value makeClass(Machine& machine, Value constructor, Value parent) {
     Heap& heap = machine.heap;
-    if (parent == Value::empty()) return addPrototype(heap, constructor, {}, Access::HiddenLocked);
+    if (parent == Value::empty()) return addPrototype(heap, constructor, {}, Access::HiddenReadOnly);
     if (!isConstructor(heap, parent) || parent == findBuiltin("Array"))
         throwTypeError("a class cannot extend " + display(heap, parent));
     heap.object(constructor).prototype = parent;
-    return addPrototype(heap, constructor, prototypeFor(machine, parent), Access::HiddenLocked);
+    return addPrototype(heap, constructor, prototypeFor(machine, parent), Access::HiddenReadOnly);
 }
 
 void defineMethod(Machine& machine, Value target, Value key, Value function, Op op, bool hidden) {
     Heap& heap = machine.heap;
     if (op == Op::AddMethod)
-        return defineMember(machine, target, key, function, hidden ? Access::Hidden : Access::Open);
+        return defineMember(machine, target, key, function, hidden ? Access::Hidden : Access::Writable);
     const Property* const old = ownProperty(machine, target, key);
     const Value pair = old && old->isAccessor() ? old->value : heap.makeArray(std::array<Value, 2>());
     heap.object(pair).items[op == Op::AddGetter ? 0 : 1] = function;

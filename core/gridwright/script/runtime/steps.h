@@ -11,11 +11,11 @@
 namespace gridwright::script {
 
 /// Looks the name up, and remembers where it was.
-Property* findAndRemember(const Properties& properties, Name& name);
+Property* findAndCache(const Properties& properties, Name& name);
 /// The same along a short chain of prototypes.
 const Property* findInherited(const Heap& heap, Value target, Name& name);
-Property* findGlobalAndRemember(Machine& machine, std::uint32_t scope, Name& name);
-/// Below, at or above zero. NaN unless both are strings, and one is too short to be charged for.
+Property* findGlobalAndCache(Machine& machine, std::uint32_t scope, Name& name);
+/// Negative, zero or positive, as strcmp. NaN unless both are strings and one is short enough to compare for free.
 double compareShortStrings(const Heap& heap, Value a, Value b);
 
 struct Registers {
@@ -93,30 +93,30 @@ struct Registers {
     GRIDWRIGHT_INLINE Name& name(int offset = 0) const { return frame->names[pc[offset].argument]; }
     GRIDWRIGHT_INLINE Value& captured() const { return heap().box(heap().object(base[-1]).items[pc->argument]); }
 
-    GRIDWRIGHT_INLINE static Property* hinted(const Properties& properties, const Name& wanted) {
+    GRIDWRIGHT_INLINE static Property* cachedProperty(const Properties& properties, const Name& wanted) {
         if (wanted.hint >= properties.size() || properties.begin()[wanted.hint].key != wanted.key) [[unlikely]]
             return nullptr;
         return properties.begin() + wanted.hint;
     }
 
     GRIDWRIGHT_INLINE Property* global(int offset = 0) const {
-        if (Property* property = hinted(heap().scope(frame->scope), name(offset))) [[likely]]
+        if (Property* property = cachedProperty(heap().scope(frame->scope), name(offset))) [[likely]]
             return property;
-        return findGlobalAndRemember(machine, frame->scope, name(offset));
+        return findGlobalAndCache(machine, frame->scope, name(offset));
     }
 
     GRIDWRIGHT_INLINE Value* assignableGlobal(int offset = 0) const {
         Property* const property = global(offset);
-        return property && property->access == Access::Open && property->value != Value::empty() ? &property->value
-                                                                                                 : nullptr;
+        return property && property->access == Access::Writable && property->value != Value::empty() ? &property->value
+                                                                                                     : nullptr;
     }
 
-    /// An own property that is open, if it is where one of this name last was.
-    GRIDWRIGHT_INLINE Property* usual(Value target) const {
+    /// A plain own property, if the inline cache has its position.
+    GRIDWRIGHT_INLINE Property* cachedOwnProperty(Value target) const {
         if (!target.isObject()) return nullptr;
         const Properties& properties = heap().object(target).properties;
         const Name& wanted = name();
-        if (wanted.hint >= properties.size() || !properties.begin()[wanted.hint].isOpen(wanted.key)) [[unlikely]]
+        if (wanted.hint >= properties.size() || !properties.begin()[wanted.hint].isPlain(wanted.key)) [[unlikely]]
             return nullptr;
         return properties.begin() + wanted.hint;
     }
@@ -235,7 +235,7 @@ GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::SetGlobal>) {
 }
 
 GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::GetProperty>) {
-    if (const Property* property = r.usual(r.sp[-1])) [[likely]]
+    if (const Property* property = r.cachedOwnProperty(r.sp[-1])) [[likely]]
         return r.replace(1, property->value);
     const Property* const property = findInherited(r.heap(), r.sp[-1], r.name());
     if (!property || !property->isAccessor()) return property && r.replace(1, property->value);
@@ -264,7 +264,8 @@ GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::GetMethod>) {
            r.heap().object(target).prototype.isUndefined() && r.push(callBuiltin);
 }
 
-/// A call leaves a value, and an assignment must not. So it returns to this instruction, which finds no target then.
+/// A call leaves a result on the stack, and an assignment must not. So the setter returns to this same instruction,
+/// with Empty in place of the target, and that second run only drops the result.
 GRIDWRIGHT_INLINE bool callSetter(Registers& r) {
     const Value target = r.sp[-2];
     if (target == Value::empty()) {
@@ -283,9 +284,9 @@ GRIDWRIGHT_INLINE bool callSetter(Registers& r) {
 }
 
 GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::SetProperty>) {
-    Property* property = r.usual(r.sp[-2]);
+    Property* property = r.cachedOwnProperty(r.sp[-2]);
     if (!property) [[unlikely]] {
-        if (r.sp[-2].isObject()) property = findAndRemember(r.heap().object(r.sp[-2]).properties, r.name());
+        if (r.sp[-2].isObject()) property = findAndCache(r.heap().object(r.sp[-2]).properties, r.name());
         if (!property || !property->writable()) return callSetter(r);
     }
     if (r.heap().object(r.sp[-2]).frozen) return false;
@@ -397,9 +398,9 @@ GRIDWRIGHT_INLINE bool step(Registers& r, Is<Any>) {
         const double b = r.sp[-1].asNumber();
         if constexpr (Any >= Op::Less) {
             if (!std::isunordered(a, b)) [[likely]]
-                return r.replace(2, Value::boolean(holds(Any, a, b)));
+                return r.replace(2, Value::boolean(compareNumbers(Any, a, b)));
             const double order = compareShortStrings(r.heap(), r.sp[-2], r.sp[-1]);
-            return !std::isnan(order) && r.replace(2, Value::boolean(holds(Any, order, 0)));
+            return !std::isnan(order) && r.replace(2, Value::boolean(compareNumbers(Any, order, 0)));
         }
         if (Any >= Op::Power && std::isunordered(a, b)) return false;
         const double result = calculate(Any, a, b);

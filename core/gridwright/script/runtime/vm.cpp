@@ -1,13 +1,13 @@
 #include <gridwright/script/vm.h>
 
 #include <gridwright/script/runtime/json.h>
-#include <gridwright/script/text/numbers.h>
 #include <gridwright/script/runtime/members.h>
+#include <gridwright/script/text/numbers.h>
 
 namespace gridwright::script {
 namespace {
 
-/// To list one property for the host, in instructions.
+/// What listing one property for the host costs, in instructions.
 constexpr std::size_t entryCost = 16;
 
 /// For work that a host function does on values of the script's choosing.
@@ -19,7 +19,7 @@ void chargeCaller(const Machine& machine, std::size_t instructions) {
 template <typename Work>
 auto attempt(const Machine& machine, Work work) -> Result<std::invoke_result_t<Work, Converter&>> {
     std::int64_t fuel = std::max(machine.limits.instructions, Limits().instructions);
-    // The caller is stopped only once its host function returns, so what it has overspent until then comes off.
+    // A fiber that is out of fuel runs on until its host function returns. Deduct what it has overspent so far.
     if (machine.active) fuel = std::clamp<std::int64_t>(fuel + machine.fuel, 0, fuel);
     const std::int64_t granted = fuel;
     Converter convert(machine.heap, machine.limits, fuel);
@@ -49,8 +49,8 @@ Property& define(Heap& heap, Properties& properties, std::string_view name, Valu
     return heap.define(properties, heap.intern(toUtf16(name)), value);
 }
 
-void request(const Machine& machine, Activation::Request wish) {
-    if (machine.active && machine.active->request != Activation::Request::Stop) machine.active->request = wish;
+void request(const Machine& machine, Activation::Request wanted) {
+    if (machine.active && machine.active->request != Activation::Request::Stop) machine.active->request = wanted;
 }
 
 } // namespace
@@ -107,12 +107,7 @@ const Failure& Vm::failure() const {
 
 void Vm::declareFunction(std::string_view name, int function) {
     const Value callable(Value::Tag::HostFunction, static_cast<std::uint32_t>(function));
-    define(machine_->heap, machine_->heap.scope(0), name, callable).access = Access::Locked;
-}
-
-Value Vm::hostFunction(int function) const {
-    const Value callable(Value::Tag::HostFunction, static_cast<std::uint32_t>(function));
-    return machine_->heap.hostName(callable).empty() ? Value() : callable;
+    define(machine_->heap, machine_->heap.scope(0), name, callable).access = Access::ReadOnly;
 }
 
 FiberId Vm::currentFiber() const {
@@ -151,7 +146,7 @@ void Vm::releaseScope(Scope scope) {
 
 void Vm::setGlobal(std::string_view name, Value value, Scope scope, bool readOnly) {
     define(machine_->heap, machine_->heap.scope(machine_->indexOf(scope)), name, value).access =
-        readOnly ? Access::Locked : Access::Open;
+        readOnly ? Access::ReadOnly : Access::Writable;
 }
 
 std::optional<Value> Vm::global(std::string_view name, Scope scope) const {
@@ -179,7 +174,7 @@ Value Vm::object() {
 void Vm::set(Value object, std::string_view key, Value value) {
     if (!object.isObject()) return;
     Property& property = define(machine_->heap, machine_->heap.object(object).properties, key, value);
-    if (property.isAccessor()) property.access = Access::Open;
+    if (property.isAccessor()) property.access = Access::Writable;
 }
 
 Value Vm::get(Value object, std::string_view key) const {
@@ -194,7 +189,7 @@ Value Vm::get(Value object, std::string_view key) const {
 std::vector<std::string> Vm::keys(Value object) const {
     if (!Heap::holdsObject(object)) return {};
     const Heap& heap = machine_->heap;
-    std::vector<std::string> names = namesOf(heap, heap.listed(heap.object(object)));
+    std::vector<std::string> names = namesOf(heap, heap.enumerable(heap.object(object)));
     for (const std::string& name : names)
         chargeCaller(*machine_, entryCost + name.size() / 4);
     return names;
@@ -223,11 +218,6 @@ Value Vm::deepCopy(Value value) {
 
 bool Vm::truthy(Value value) const {
     return machine_->heap.truthy(value);
-}
-
-bool Vm::equal(Value a, Value b) const {
-    const auto same = attempt(*machine_, [=](Converter& convert) { return convert.strictlyEqual(a, b); });
-    return same && *same;
 }
 
 double Vm::toNumber(Value value) const {

@@ -6,7 +6,7 @@
 namespace gridwright::script {
 namespace {
 
-constexpr char32_t replacement = 0xfffd;
+constexpr char32_t replacementCharacter = 0xfffd;
 /// The first character that needs each length of UTF-8 sequence, from one byte to four.
 constexpr std::array<char32_t, 4> firstOfLength{0, 0x80, 0x800, 0x10000};
 
@@ -24,7 +24,7 @@ Text toUtf16(std::string_view utf8) {
             point = point << 6 | (utf8[i++] & 0x3f);
         const bool valid = length == 0 || (length >= 2 && length <= 4 && read == length &&
                                            point >= firstOfLength[length - 1] && point <= 0x10ffff);
-        appendCodePoint(text, valid && !isSurrogate(point) ? point : replacement);
+        appendCodePoint(text, valid && !isSurrogate(point) ? point : replacementCharacter);
     }
     return text;
 }
@@ -34,7 +34,7 @@ std::string toUtf8(TextView text) {
     utf8.reserve(text.size());
     for (std::size_t i = 0; i < text.size(); i += unitsAt(text, i)) {
         char32_t point = codePointAt(text, i);
-        if (isSurrogate(point)) point = replacement;
+        if (isSurrogate(point)) point = replacementCharacter;
         int following = 3;
         while (point < firstOfLength[following])
             --following;
