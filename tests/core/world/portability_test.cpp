@@ -1,0 +1,83 @@
+// A run gives the same hash with every compiler, on every platform.
+#include "support/core/runs.h"
+#include "support/data.h"
+#include "support/test_main.h"
+
+#include <gridwright/io/scenario_json.h>
+
+#include <QRegularExpression>
+
+namespace portability_test {
+
+using namespace gridwright;
+using namespace gridwright::testing;
+
+namespace {
+
+/// Finds the first thing in C++ source whose result, or whether it compiles, depends on the platform.
+QString unportablePart(QString source) {
+    const QRegularExpression commentsAndLiterals(
+        "//[^\n]*|R\"(\\w*)\\((?s:.*?)\\)\\1\"|(?<!\\d)'(\\\\.|[^\\\\'])'|\"(\\\\.|[^\\\\\"\n])*\"");
+    // `log` needs its `std::` to be found, since scripts have a function of that name.
+    const QString inexact = "a?(sin|cos|tan)h?|atan2|exp2?|expm1|log(2|10|1p)|pow|cbrt|hypot|erfc?|[lt]gamma|fma";
+    const QStringList patterns{"std::(log|" + inexact + ")[fl]?\\b",
+                               "(?<![\\w.>])(?<!portable::)(" + inexact + ")[fl]?\\(",
+                               "std::(\\w+_distribution|(ranges::)?(shuffle|sample)|rand)\\b|\\blong\\b",
+                               "\\b__[a-z]\\w*|\\bgnu::|#pragma (?!once)|goto ?\\*|\\bclock_gettime\\b"};
+    return QRegularExpression(patterns.join('|')).match(source.remove(commentsAndLiterals)).captured();
+}
+
+} // namespace
+
+class PortabilityTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    /// If one of these changes, recordings that users have made no longer replay to the same hashes.
+    void hashesArePinned_data() {
+        QTest::addColumn<QString>("hash");
+        QTest::newRow("resources/scenarios/battle") << "4091d0e4a254ede2";
+        QTest::newRow("resources/scenarios/blocks") << "ee32d14d682c6bc9";
+        QTest::newRow("resources/scenarios/dice") << "9752d4d3222f36fe";
+        QTest::newRow("resources/scenarios/easing") << "908cbd93f550b86a";
+        QTest::newRow("resources/scenarios/garage") << "855c7b7931706c52";
+        QTest::newRow("resources/scenarios/guards") << "07c1be6a5a0c4a77";
+        QTest::newRow("resources/scenarios/time-key") << "32b35ed1760fb0d8";
+        QTest::newRow("resources/scenarios/traffic") << "93219225dbba5d43";
+        QTest::newRow("resources/scenarios/turret") << "3975bedd4e4dbc75";
+        QTest::newRow("resources/scenarios/villager") << "f34da20a0b268eb7";
+        QTest::newRow("tests/core/world/every-math-function") << "e3065b2949df7496";
+    }
+
+    void hashesArePinned() {
+        QFETCH(const QString, hash);
+        const auto scenario = readScenario(readBytes(sourcePath(QTest::currentDataTag() + QString(".gridwright"))));
+        QVERIFY(scenario);
+        Simulation simulation(*scenario);
+        runUntil(simulation, 5);
+        QCOMPARE(QString::number(simulation.hash(), 16).rightJustified(16, '0'), hash);
+    }
+
+    void theCoreUsesNothingUnportable() {
+        const QStringList files = filesUnder(sourcePath("core"), {"*.h", "*.cpp"});
+        QVERIFY(files.size() > 100);
+        for (const QString& file : files) {
+            if (file.endsWith("/base/compiler.h") || file.contains("/base/portable_math.")) continue;
+            const QString part = unportablePart(QString::fromStdString(readBytes(file)));
+            QVERIFY2(part.isEmpty(), qPrintable(file + " uses " + part));
+        }
+    }
+
+    void theCheckFindsWhatItShould() {
+        for (const char* source : {"y = std::sin(x);", "unary<std::log>", "y = powf(x, 2);", "::exp(x)", "long n;",
+                                   "std::normal_distribution<>", "__builtin_expect(a, 1)", "[[gnu::cold]]"})
+            QVERIFY2(!unportablePart(source).isEmpty(), source);
+        QCOMPARE(unportablePart("#pragma once\nportable::sin(std::sqrt(x)); log(text); // std::sin"), "");
+    }
+};
+
+GRIDWRIGHT_TEST("portability_test", PortabilityTest)
+
+} // namespace portability_test
+
+#include "portability_test.moc"
