@@ -1,6 +1,7 @@
 // Strings, objects and captured variables. They refer to each other by index, so a heap copies as plain data.
 #pragma once
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/script/bytecode/bytecode.h>
 #include <gridwright/script/heap/items.h>
 #include <gridwright/script/heap/ordered_map.h>
@@ -52,8 +53,10 @@ public:
     Heap();
 
     /// Views and references last until the next allocation.
-    TextView text(Value string) const { return text(string.index()); }
-    TextView text(Key key) const { return {strings_[strings_[key].owner].buffer.data(), strings_[key].length}; }
+    GRIDWRIGHT_INLINE TextView text(Value string) const { return text(string.index()); }
+    GRIDWRIGHT_INLINE TextView text(Key key) const {
+        return {strings_[strings_[key].owner].buffer.data(), strings_[key].length};
+    }
     Object& object(std::uint32_t index) { return objects_[index]; }
     const Object& object(std::uint32_t index) const { return objects_[index]; }
     Object& object(Value value) { return object(value.index()); }
@@ -72,7 +75,7 @@ public:
     }
     static Value stringOf(Key key) { return {Value::Tag::String, key}; }
 
-    bool truthy(Value value) const {
+    GRIDWRIGHT_INLINE bool truthy(Value value) const {
         if (value.isBoolean()) return value.asBoolean();
         if (value.isNumber()) return value.asNumber() < 0 || value.asNumber() > 0;
         return value.isString() ? strings_[value.index()].length != 0 : !value.isNullish();

@@ -1,6 +1,7 @@
 // The inside of a Vm: its state, the stack on which fibers run, and the loop that runs them.
 #pragma once
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/script/runtime/converter.h>
 
 #include <algorithm>
@@ -132,12 +133,12 @@ public:
     /// A global as the scope sees it, or null.
     Property* findGlobal(std::uint32_t scope, Key key);
 
-    bool hasRoomFor(const Function& function, const Frame* top, const Value* base) const {
+    GRIDWRIGHT_INLINE bool hasRoomFor(const Function& function, const Frame* top, const Value* base) const {
         return top < lastFrame && function.frameSize <= stackEnd - base;
     }
 
     /// Lays out a call whose `count` arguments start at `base`, and gives the new top of the stack.
-    static Value* clearSlots(const Function& function, Value* base, int count) {
+    GRIDWRIGHT_INLINE static Value* clearSlots(const Function& function, Value* base, int count) {
         for (int slot = std::min(count, function.parameterCount); slot < function.slotCount; ++slot)
             base[slot] = Value();
         return base + function.slotCount;

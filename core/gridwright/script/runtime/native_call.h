@@ -5,6 +5,8 @@
 #include <gridwright/script/bytecode/builtins.h>
 #include <gridwright/script/runtime/machine.h>
 
+#include <cmath>
+
 namespace gridwright::script {
 
 /// One call of a builtin: its arguments, converted on request, and ways to make its result within the limits.
@@ -26,13 +28,28 @@ public:
     Text text(std::size_t i) { return toText((*this)[i]); }
 
     /// Rounded towards zero, with 0 for NaN.
-    double integer(std::size_t i, double ifUndefined = 0);
+    double integer(std::size_t i, double ifUndefined = 0) {
+        if ((*this)[i].isUndefined()) return ifUndefined;
+        const double value = number(i);
+        return std::isnan(value) ? 0 : std::trunc(value);
+    }
     /// An integer, moved into [0, length].
-    std::size_t clamped(std::size_t i, std::size_t length, double ifUndefined = 0);
+    std::size_t clamped(std::size_t i, std::size_t length, double ifUndefined = 0) {
+        return static_cast<std::size_t>(std::clamp(integer(i, ifUndefined), 0.0, static_cast<double>(length)));
+    }
     /// The same, but a negative one counts from the end.
-    std::size_t relative(std::size_t i, std::size_t length, double ifUndefined = 0);
+    std::size_t relative(std::size_t i, std::size_t length, double ifUndefined = 0) {
+        const double offset = integer(i, ifUndefined);
+        const auto end = static_cast<double>(length);
+        return static_cast<std::size_t>(std::clamp(offset < 0 ? end + offset : offset, 0.0, end));
+    }
     /// The position that `at` takes, if there is one.
-    std::optional<std::size_t> position(std::size_t length);
+    std::optional<std::size_t> position(std::size_t length) {
+        const double offset = integer(0);
+        const auto end = static_cast<double>(length);
+        if (offset < -end || offset >= end) return std::nullopt;
+        return static_cast<std::size_t>(offset < 0 ? end + offset : offset);
+    }
 
     /// `return call.forward(...)` makes that call in place of this one.
     Value forward(Value function, Value receiver, std::span<const Value> given);

@@ -1,6 +1,7 @@
 // JavaScript's rules for numbers: reading them, writing them, and the operators that differ from C++'s.
 #pragma once
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/script/text/unicode.h>
 
 #include <cmath>
@@ -38,7 +39,7 @@ double textToNumber(TextView text);
 /// The index that a property key such as "12" stands for.
 std::optional<std::uint32_t> textToIndex(TextView text);
 
-inline std::int32_t toInt32(double number) {
+GRIDWRIGHT_INLINE std::int32_t toInt32(double number) {
     // From 2^84 on, every double is a multiple of 2^32.
     if (!(std::abs(number) < 0x1p63)) number = std::abs(number) < 0x1p84 ? std::fmod(number, 0x1p32) : 0;
     return static_cast<std::int32_t>(static_cast<std::int64_t>(number));
@@ -47,7 +48,7 @@ inline std::int32_t toInt32(double number) {
 /// As fmod, whose time may grow with the ratio of the two, to thousands of steps for one instruction of a script.
 double remainderOf(double a, double b);
 
-inline double modulo(double a, double b) {
+GRIDWRIGHT_INLINE double modulo(double a, double b) {
     // Integer division is many times faster than fmod.
     if (a > 0 && a < 0x1p53 && b >= 1 && b < 0x1p53) {
         const auto dividend = static_cast<std::int64_t>(a);
