@@ -17,7 +17,8 @@ GRIDWRIGHT_WIDE_VECTORS std::int32_t largestDifference(std::span<const Distances
     GRIDWRIGHT_UNROLL(1)
     for (std::size_t i = 0; i < largest.from.size(); ++i)
         largest.from[i] = std::abs(a[0].from[i] - b[0].from[i]);
-    for (std::size_t block = 1; block < a.size(); ++block) {
+    // The constant bound lets the compiler unroll this loop.
+    for (std::size_t block = 1; block < JumpGraph::maxDistanceBlocks && block < a.size(); ++block) {
         GRIDWRIGHT_UNROLL(1)
         for (std::size_t i = 0; i < largest.from.size(); ++i)
             largest.from[i] = std::max(largest.from[i], std::abs(a[block].from[i] - b[block].from[i]));
