@@ -1,5 +1,6 @@
 #include <gridwright/io/levels/readers.h>
 
+#include <gridwright/base/portable_math.h>
 #include <gridwright/base/text.h>
 #include <gridwright/io/levels/mapping.h>
 #include <gridwright/io/levels/tile_data.h>
@@ -40,7 +41,7 @@ Polygon pointsOf(pugi::xml_node node) {
 Vec2 directionOf(double degrees) {
     const double radians = degrees * (std::numbers::pi / 180);
     const auto snap = [](double value) { return std::abs(value) <= 1e-12 ? 0 : value; };
-    return {snap(std::cos(radians)), snap(std::sin(radians))};
+    return {snap(portable::cos(radians)), snap(portable::sin(radians))};
 }
 
 Polygon outlineOf(const Box& box, bool ellipse) {
@@ -50,7 +51,7 @@ Polygon outlineOf(const Box& box, bool ellipse) {
     Polygon points;
     for (int i = 0; i < corners; ++i) {
         const double angle = 2 * std::numbers::pi * i / corners;
-        points.push_back(box.centre() + Vec2{std::cos(angle) * size.x, std::sin(angle) * size.y} / 2);
+        points.push_back(box.centre() + Vec2{portable::cos(angle) * size.x, portable::sin(angle) * size.y} / 2);
     }
     return points;
 }

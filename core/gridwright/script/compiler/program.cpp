@@ -2,10 +2,10 @@
 
 #include <gridwright/base/hash.h>
 #include <gridwright/base/text.h>
+#include <gridwright/script/bytecode/builtins.h>
 #include <gridwright/script/compiler/generator.h>
 #include <gridwright/script/compiler/parser.h>
 #include <gridwright/script/compiler/resolver.h>
-#include <gridwright/script/bytecode/builtins.h>
 
 namespace gridwright::script {
 namespace {

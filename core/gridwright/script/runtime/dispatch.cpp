@@ -135,8 +135,6 @@ bool dispatchOne(Machine& machine) {
     return done;
 }
 
-#ifdef GRIDWRIGHT_GOTO
-
 // Labels cannot come from templates, so these macros write one for each value of a byte.
 // clang-format off
 #define SIXTEEN(EACH, high)                                                                                            \
@@ -154,6 +152,7 @@ bool dispatchOne(Machine& machine) {
 
 // NOLINTNEXTLINE(readability-function-size): computed jumps cannot leave a function, so it holds all 256 handlers.
 void dispatch(Machine& machine) {
+#ifdef GRIDWRIGHT_GOTO
     static const std::array<void*, 256> handlers{EVERY_BYTE(ADDRESS)};
     Registers r(machine);
     GRIDWRIGHT_GOTO(handlers[r.pc->handler]);
@@ -161,22 +160,16 @@ void dispatch(Machine& machine) {
 unfused:
     GRIDWRIGHT_GOTO(handlers[static_cast<std::size_t>(r.pc->op)]);
 done:
-    r.save();
-}
-// clang-format on
-
 #else
-
-void dispatch(Machine& machine) {
     static constexpr auto handlers = handlerFunctions(std::make_index_sequence<256>());
     Registers r(machine);
     for (bool goesOn = true; goesOn;) {
         const std::size_t handler = r.pc->handler;
         goesOn = handlers[handler](r) || (hasFallback(handler) && handlers[static_cast<std::size_t>(r.pc->op)](r));
     }
+#endif
     r.save();
 }
-
-#endif
+// clang-format on
 
 } // namespace gridwright::script
