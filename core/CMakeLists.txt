@@ -38,6 +38,7 @@ foreach(target gridwright_io gridwright_experiments)
     target_precompile_headers(${target} REUSE_FROM gridwright_core)
 endforeach()
 gridwright_compile_by_folder(gridwright_cells gridwright_core gridwright_io gridwright_experiments)
+gridwright_compile_together(grid gridwright/grid gridwright/search/common)
 gridwright_compile_together(chart_running gridwright/chart)
 gridwright_compile_together(chart_authoring gridwright/chart/model gridwright/chart/layout gridwright/chart/editing
     gridwright/chart/check)

@@ -11,12 +11,12 @@
 #include "widgets/map/rules_dock.h"
 #include "widgets/map/terrain_dock.h"
 #include "widgets/map/view/minimap.h"
-#include "widgets/paths/benchmark/benchmark_dock.h"
+#include "widgets/paths/benchmark_dock.h"
 #include "widgets/paths/frontier_plot.h"
 #include "widgets/paths/open_list_dock.h"
 #include "widgets/paths/queries_dock.h"
+#include "widgets/paths/race_view.h"
 #include "widgets/paths/results_dock.h"
-#include "widgets/paths/stage.h"
 #include "widgets/paths/trace_commands.h"
 
 #include <QActionGroup>
@@ -31,7 +31,7 @@ PathsWorkspace::PathsWorkspace(Document& document)
     : document_(document), race_(document), markerTool_(document), camera_(document),
       tools_(document, *this,
              [this] { return stage_->hoveredCell().value_or(camera_.projection().visibleCells().origin()); }),
-      stage_(new Stage(document, race_, picture_, camera_)),
+      stage_(new RaceView(document, race_, picture_, camera_)),
       placeStops_(tools_.addTool(
           tr("Start and &Goal"),
           tr("Click to place the start, then the goal. Shift+click moves the start, and Ctrl+click adds a waypoint"),
@@ -39,7 +39,7 @@ PathsWorkspace::PathsWorkspace(Document& document)
     setCentralWidget(stage_);
     stage_->setTool(tools_.current());
     connect(&tools_, &MapTools::changed, stage_, [this] { stage_->setTool(tools_.current()); });
-    connect(stage_, &Stage::hovered, this, &PathsWorkspace::showStatus);
+    connect(stage_, &RaceView::hovered, this, &PathsWorkspace::showStatus);
     connect(&camera_, &Camera::moved, this, &PathsWorkspace::showStatus);
     connect(&document, &Document::changed, this, &PathsWorkspace::showStatus);
     editableCommands().edit = tools_.editActions();
@@ -107,7 +107,7 @@ void PathsWorkspace::buildDocks() {
     addDock("frontier", tr("Frontier"), new FrontierPlot(race_), Qt::BottomDockWidgetArea);
     addDock("benchmark", tr("Benchmark"), benchmark, Qt::TopDockWidgetArea)->hide();
 
-    connect(queries, &QueriesDock::awaitingStops, placeStops_, [this] { placeStops_->setChecked(true); });
+    connect(queries, &QueriesDock::stopsCleared, placeStops_, [this] { placeStops_->setChecked(true); });
     connect(openLists, &OpenListDock::cellChosen, &camera_, [this](Cell cell) {
         camera_.centreOn({cell.x + 0.5, cell.y + 0.5});
     });
@@ -116,7 +116,7 @@ void PathsWorkspace::buildDocks() {
         markers->select(marker);
     });
     connect(markers, &MarkersDock::cellChosen, &camera_, [this](Cell cell) { camera_.reveal(Rect::at(cell, {1, 1})); });
-    connect(benchmark, &BenchmarkDock::wanted, dock("benchmark"), &QWidget::show);
+    connect(benchmark, &BenchmarkDock::showRequested, dock("benchmark"), &QWidget::show);
     connect(benchmark, &BenchmarkDock::replayed, &race_, &Race::setFocus);
     connect(benchmark, &BenchmarkDock::openRequested, this, [this] {
         const QString path = askOpenPath(this, tr("Open Queries"), {tr("Moving AI queries (*.scen)")});
@@ -126,7 +126,8 @@ void PathsWorkspace::buildDocks() {
     });
     connect(benchmark, &BenchmarkDock::exportRequested, this, [this, benchmark] {
         const QString path = askSavePath(this, tr("Export Benchmark"), {tr("CSV (*.csv)")});
-        if (!path.isEmpty()) write(path, [results = benchmark->run().results()] { return results.csv(); });
+        if (!path.isEmpty())
+            write(path, [results = benchmark->results()] { return QByteArray::fromStdString(results.csv()); });
     });
 
     const QList<QAction*> reshaping{makeAction(this,

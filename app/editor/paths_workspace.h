@@ -8,7 +8,7 @@
 
 namespace gridwright {
 
-class Stage;
+class RaceView;
 
 class PathsWorkspace : public Workspace {
     Q_OBJECT
@@ -36,7 +36,7 @@ private:
     MapPicture picture_;
     Camera camera_;
     MapTools tools_;
-    Stage* stage_;
+    RaceView* stage_;
     QAction* placeStops_;
     QAction* sideBySide_ = nullptr;
     QAction* fit_ = nullptr;

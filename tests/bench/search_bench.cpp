@@ -54,7 +54,10 @@ std::vector<Level> levels() {
 template <typename Solve>
 void measure(benchmark::State& state, const SearchMap& map, Solve solve) {
     Progress progress;
-    const auto queries = randomQueries(map, map.bounds().width > 1000 ? 10 : 60, 1, progress);
+    auto queries = randomQueries(map, map.bounds().width > 1000 ? 10 : 60, 1, progress);
+    Pathfinder judge(map);
+    for (BenchmarkQuery& query : queries)
+        query.optimum = judge.find(query.start, query.goal).cost;
     while (state.KeepRunningBatch(std::ssize(queries)))
         for (const BenchmarkQuery& query : queries)
             if (const double cost = solve(query.start, query.goal);
@@ -78,8 +81,8 @@ void prepare(benchmark::State& state, const Map& level) {
     SearchMap map(level);
     Progress progress;
     while (state.KeepRunning()) {
-        state.counters["bytes_per_cell"] =
-            static_cast<double>(JumpGraph::of(map, progress)->bytes()) / static_cast<double>(level.grid.size().area());
+        state.counters["bytes_per_cell"] = static_cast<double>(map.jumpGraph.get(map, progress)->bytes()) /
+                                           static_cast<double>(level.grid.size().area());
         map.jumpGraph.drop();
     }
 }
@@ -88,7 +91,7 @@ void prepare(benchmark::State& state, const Map& level) {
 void autoUntilPrepared(benchmark::State& state, const Map& level) {
     const SearchMap map(level);
     Progress progress;
-    const auto queries = randomEnds(map, 500, 1, progress);
+    const auto queries = randomQueries(map, 500, 1, progress);
     Pathfinder pathfinder(map);
     double worst = 0;
     std::size_t count = 0;

@@ -76,7 +76,7 @@ QAction* MapTools::addTool(const QString& text, const QString& tip, const QStrin
     return group_->addAction(makeToggle(this, {text, tip, icon, {key}}, [this, tool](bool chosen) {
         if (!chosen) return;
         current_ = tool;
-        selectTool_.select({}); // It would be out of sight, and still be what Delete erases.
+        selectTool_.select({}); // Other tools do not draw the selection, but Delete would still erase it.
         emit changed();
     }));
 }

@@ -45,7 +45,7 @@ void MarkersDock::refresh() {
 void MarkersDock::rename(int marker, const QString& name) {
     const std::string wanted = name.trimmed().toStdString();
     if (wanted == markers()[marker].name) return;
-    // One that reads as x,y could never be asked for.
+    // A name such as 3,4 would always be read as a cell.
     if (wanted.empty() || parseCell(wanted) || std::ranges::count(markers(), wanted, &Marker::name) > 0)
         return emit document_.rejected(tr("A marker needs a name of its own."));
     Markers changed = markers();

@@ -32,7 +32,7 @@ protected:
     }
 };
 
-/// Only the GUI thread may ask the clipboard, but any may call what this gives, which does the parsing.
+/// Only the GUI thread may read the clipboard. The returned function does the parsing, and may run on any thread.
 std::function<Result<Scenario>()> clipboardReader() {
     const QMimeData* data = QGuiApplication::clipboard()->mimeData();
     if (const auto* own = dynamic_cast<const CopiedCells*>(data)) return [piece = own->piece] { return piece; };
@@ -54,7 +54,7 @@ SelectTool::SelectTool(Document& document) : document_(document) {
 void SelectTool::select(Rect area) {
     area_ = area;
     floating_.reset();
-    grip_.reset();
+    grabOffset_.reset();
     emit selectionChanged();
 }
 
@@ -90,14 +90,14 @@ void SelectTool::paste(QWidget& owner, Cell origin) {
     before_ = document_.map().grid;
     floating_ = {*piece, before_};
     gesture_ = document_.newGesture();
-    settle(tr("Paste"), std::move(terrains), origin);
+    placeFloating(tr("Paste"), std::move(terrains), origin);
 }
 
 void SelectTool::press(const Pointer& pointer) {
     pressed_ = pointer.cell;
     dragged_ = false;
     if (!selection().contains(pointer.cell)) return select({});
-    grip_ = pointer.cell - area_.origin();
+    grabOffset_ = pointer.cell - area_.origin();
     gesture_ = document_.newGesture();
     before_ = document_.map().grid;
 }
@@ -105,17 +105,17 @@ void SelectTool::press(const Pointer& pointer) {
 void SelectTool::drag(const Pointer& pointer) {
     const bool first = !std::exchange(dragged_, true);
     const Map& map = document_.map();
-    if (!grip_) return select(Rect::spanning(pressed_, pointer.cell).intersected(map.grid.bounds()));
+    if (!grabOffset_) return select(Rect::spanning(pressed_, pointer.cell).intersected(map.grid.bounds()));
     if (!first && !document_.isLatest(gesture_)) return; // Undone in mid-drag.
     if (!floating_) {
         floating_ = {cropped(map.grid, area_, map.ground()), map.grid};
         floating_->beneath.fill(area_, map.ground());
     }
-    settle(tr("Move cells"), map.terrains, pointer.cell - *grip_);
+    placeFloating(tr("Move cells"), map.terrains, pointer.cell - *grabOffset_);
 }
 
 void SelectTool::release() {
-    grip_.reset();
+    grabOffset_.reset();
     before_ = Grid();
 }
 
@@ -132,7 +132,7 @@ void SelectTool::draw(QPainter& painter, const Projection& projection, const Poi
     }
 }
 
-void SelectTool::settle(const QString& name, Terrains terrains, Cell origin) {
+void SelectTool::placeFloating(const QString& name, Terrains terrains, Cell origin) {
     Grid grid = floating_->beneath;
     gridwright::paste(grid, floating_->piece, origin);
     area_ = Rect::at(origin, floating_->piece.size());

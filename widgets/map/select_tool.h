@@ -36,13 +36,13 @@ private:
         Grid beneath;
     };
 
-    void settle(const QString& name, Terrains terrains, Cell origin);
+    void placeFloating(const QString& name, Terrains terrains, Cell origin);
 
     Document& document_;
     Rect area_;
     std::optional<Floating> floating_;
     Cell pressed_;
-    std::optional<Cell> grip_; ///< While moving: where in the selection it is held.
+    std::optional<Cell> grabOffset_; ///< While moving: where in the selection it is held.
     bool dragged_ = false;
     Document::Gesture gesture_ = Document::Gesture::None;
     Grid before_;

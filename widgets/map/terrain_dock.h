@@ -15,7 +15,7 @@ public:
     const QList<QAction*>& commands() const { return commands_; }
 
 private:
-    /// The brush's. The table's selection can be empty, as after Ctrl+click.
+    /// The row of the brush's terrain. The table's selection can be empty, as after Ctrl+click.
     int chosenRow() const { return static_cast<int>(&brush_.terrain() - document_.map().terrains.data()); }
     void refresh();
     void change(int row, const QString& name, const std::function<void(Terrain&)>& modify);

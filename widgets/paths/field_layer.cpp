@@ -7,8 +7,8 @@
 namespace gridwright {
 namespace {
 
-constexpr int roomyClearance = 10;
-constexpr unsigned strength = 170;
+constexpr int maxShownClearance = 10;
+constexpr unsigned fieldTint = 170;
 
 /// From yellow to blue, with lightness falling all the way, so that it reads without hue. `share` is from 0 to 1.
 QRgb ramp(double share) {
@@ -63,7 +63,7 @@ QList<std::pair<QColor, QString>> FieldLayer::legend() const {
     if (fields_->flow)
         return {{ramp(0), tr("at a goal")},
                 {ramp(1), tr("%1 from the nearest").arg(fields_->flow->largestDistance(), 0, 'f', 1)}};
-    return {{ramp(0), tr("room for 1")}, {ramp(1), tr("for %1 or more").arg(roomyClearance)}};
+    return {{ramp(0), tr("room for 1")}, {ramp(1), tr("for %1 or more").arg(maxShownClearance)}};
 }
 
 void FieldLayer::tint(Raster& raster, const Projection& /*projection*/) {
@@ -73,16 +73,16 @@ void FieldLayer::tint(Raster& raster, const Projection& /*projection*/) {
         for (std::size_t i = 0; i < colours.size(); ++i)
             colours[i] = seriesColour(static_cast<int>(i)).rgb();
         raster.forEach([&](Cell cell, QRgb& pixel) {
-            if (const int region = regions->at(cell)) pixel = blend(pixel, colours[region % colours.size()], strength);
+            if (const int region = regions->at(cell)) pixel = blend(pixel, colours[region % colours.size()], fieldTint);
         });
     } else if (const auto& flow = fields_->flow) {
         raster.forEach([&, scale = 1 / std::max(flow->largestDistance(), 0.01)](Cell cell, QRgb& pixel) {
-            if (const auto distance = flow->distance(cell)) pixel = blend(pixel, ramp(*distance * scale), strength);
+            if (const auto distance = flow->distance(cell)) pixel = blend(pixel, ramp(*distance * scale), fieldTint);
         });
     } else {
         raster.forEach([&](Cell cell, QRgb& pixel) {
             if (const int room = clearanceAt(cell))
-                pixel = blend(pixel, ramp((room - 1.0) / (roomyClearance - 1)), strength);
+                pixel = blend(pixel, ramp((room - 1.0) / (maxShownClearance - 1)), fieldTint);
         });
     }
 }

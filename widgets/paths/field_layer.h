@@ -17,7 +17,6 @@ public:
 
     explicit FieldLayer(const Document& document);
 
-    Kind kind() const { return kind_; }
     void setKind(Kind kind);
 
     /// Colours with what they mean.

@@ -16,7 +16,7 @@ private:
     void replot();
 
     const Race& race_;
-    QTimer due_;
+    QTimer replotTimer_;
 };
 
 } // namespace gridwright

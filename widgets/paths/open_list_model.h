@@ -1,11 +1,14 @@
-// One search's stack or open list at one step, under the keys that this search ranks by.
+// A table of one search's stack or open list at one step, with the keys that this search ranks by.
 #pragma once
 
 #include "widgets/kit/table_model.h"
 
-#include <gridwright/search/trace.h>
+#include <gridwright/search/common/trace.h>
 
 namespace gridwright {
+
+/// The numbers that this search has, by its own names for them, and the parent: "g 1.41, h 2.41, f 3.83, parent 0,0".
+QString describeNode(const Trace::Node& node, const SearchRanking& ranking);
 
 /// The first rows of a list, with all that it takes to show them.
 struct OpenListRows {

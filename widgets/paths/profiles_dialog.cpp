@@ -39,7 +39,7 @@ public:
         costs_ =
             new TableModel([this] { return selected() ? static_cast<int>(terrains_.size()) : 0; }, costColumns(), this);
         add({}, new TableView(costs_, {}))->setMinimumHeight(150);
-        complaint_ = add({}, makePlainLabel());
+        error_ = add({}, makePlainLabel());
 
         connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] { showSelected(); });
         connect(gait_, &QComboBox::activated, this, [this](int gait) {
@@ -75,7 +75,7 @@ private:
 
     void setCost(TerrainId terrain, const QString& text) {
         const auto cost = parseCost(text.toStdString());
-        complaint_->setText(cost || text.isEmpty() ? QString() : sentence(cost.error().message));
+        error_->setText(cost || text.isEmpty() ? QString() : sentence(cost.error().message));
         if (cost) selected()->costs[terrain] = *cost;
         if (text.isEmpty()) selected()->costs.erase(terrain);
     }
@@ -114,7 +114,7 @@ private:
     TableModel* costs_;
     QComboBox* gait_;
     QSpinBox* gap_;
-    QLabel* complaint_;
+    QLabel* error_;
 };
 
 } // namespace

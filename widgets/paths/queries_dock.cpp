@@ -48,7 +48,7 @@ QueriesDock::QueriesDock(Document& document)
                                   query.start = query.goal = std::nullopt;
                                   query.via.clear();
                               });
-                              emit awaitingStops();
+                              emit stopsCleared();
                           });
     betweenMarkers_ =
         makeAction(this, {tr("Between Mar&kers…"), tr("Start and end the query at markers of the map"), "endpoints"},
@@ -118,7 +118,7 @@ void QueriesDock::refresh() {
 void QueriesDock::change(Query query, const QString& name, const std::function<void(Query&)>& modify) {
     const Query before = query;
     modify(query);
-    if (query.name == before.name && query != before) query.expected.reset(); // It was the answer to another question.
+    if (query.name == before.name && query != before) query.expected.reset(); // That cost was for the old query.
     document_.submit(name, SetQuery{std::move(query)});
 }
 
@@ -143,7 +143,7 @@ void QueriesDock::add() {
     paths.queries.push_back({id, tr("query %1").arg(id.value).toStdString()});
     if (!document_.submit(tr("Add a query"), SetPaths{std::move(paths)})) return;
     document_.selectQuery(id);
-    emit awaitingStops();
+    emit stopsCleared();
 }
 
 void QueriesDock::remove() {

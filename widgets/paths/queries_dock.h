@@ -21,7 +21,7 @@ public:
 
 signals:
     /// The selected query has no ends now, so the next clicks should place them.
-    void awaitingStops();
+    void stopsCleared();
 
 private:
     std::vector<TableModel::Column> columns();

@@ -5,8 +5,8 @@
 #include "widgets/kit/job.h"
 #include "widgets/kit/playback.h"
 
+#include <gridwright/search/comparison.h>
 #include <gridwright/search/regions.h>
-#include <gridwright/search/trace.h>
 
 #include <QColor>
 #include <QElapsedTimer>
@@ -14,23 +14,14 @@
 
 namespace gridwright {
 
-/// A path with only its turns, which is all that drawing needs.
-struct Route {
-    Outcome outcome = Outcome::Running;
-    std::string reason;
-    std::vector<Cell> turns;
-    double cost = 0;
-    std::int64_t steps = 0;
-    std::int64_t expanded = 0;
-};
-
+/// One search or imported trace in the race.
 struct Runner {
     QString name;
     QColor colour;
     std::optional<SearchOptions> options; ///< None for an imported trace.
     QString remark;                       ///< Why it may not be exact, or what auto chose.
-    bool stale = true;                    ///< What follows is from before the last edit.
-    std::shared_ptr<const Route> route;
+    bool stale = true;                    ///< The members below are from before the last edit.
+    std::shared_ptr<const PathSummary> route;
     std::shared_ptr<const Trace> trace;
     std::optional<double> seconds;
 };
@@ -52,7 +43,7 @@ public:
     std::optional<double> optimum() const { return optimum_; }
 
     /// Set when the goal is sealed off, to show how far the start reaches.
-    const Regions* sealedRegions() const { return sealed_.get(); }
+    const Regions* sealedRegions() const { return sealedRegions_.get(); }
 
     /// The runner whose numbers the map shows.
     int focus() const { return std::min(focus_, static_cast<int>(runners_.size()) - 1); }
@@ -83,7 +74,7 @@ public:
     void setSpeed(double speed) override { speed_ = speed; }
 
 signals:
-    /// Results, traces, the focus or the list itself.
+    /// The results, the traces, the focus or the list itself has changed.
     void runnersChanged();
 
 private:
@@ -92,23 +83,23 @@ private:
         std::shared_ptr<const Trace> trace;
         std::shared_ptr<const std::vector<Cell>> path;
     };
-    class Work;
 
-    void lineUp();
-    void announce();
+    void startSearches(const PathRequest& request);
+    void updateRunnerList();
+    void emitChanged();
     void advanceFrame();
 
     Document& document_;
     std::vector<Runner> runners_;
     std::vector<Import> imports_;
     std::optional<double> optimum_;
-    std::shared_ptr<const Regions> sealed_;
+    std::shared_ptr<const Regions> sealedRegions_;
     int focus_ = 1;
     bool active_ = false;
 
-    std::optional<qint64> position_; ///< None while it rests at the end, wherever that moves.
+    std::optional<qint64> position_; ///< Nothing means the last step, even if the length changes.
     double speed_ = 1;
-    double owedSteps_ = 0;
+    double pendingSteps_ = 0;
     QTimer frames_;
     QElapsedTimer sinceFrame_;
 

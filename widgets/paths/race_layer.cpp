@@ -1,6 +1,6 @@
 #include "widgets/paths/race_layer.h"
 
-#include "widgets/paths/node_text.h"
+#include "widgets/paths/open_list_model.h"
 
 #include <gridwright/search/lines.h>
 
@@ -62,7 +62,7 @@ void tintRow(QRgb* __restrict pixels, const Trace::State* __restrict states, int
     }
 }
 
-QString figure(double value) {
+QString shortNumber(double value) {
     return QString::number(value, 'f', std::abs(value) < 100 ? 1 : 0);
 }
 
@@ -79,25 +79,25 @@ int RaceLayer::sealedRegion() const {
     return start && race_.sealedRegions() && race_.position() == race_.length() ? race_.sealedRegions()->at(*start) : 0;
 }
 
-/// More than two overlaid searches make mud, so then only the focused one shows. A sealed region stands in for all.
+/// More than two tints cannot be told apart, so then only the focused search shows. A sealed region replaces them all.
 bool RaceLayer::showsCellsOf(const Runner& runner) const {
     return runner.trace && sealedRegion() == 0 && (shown().size() <= 2 || &runner == &race_.runners()[race_.focus()]);
 }
 
-/// In the end a stack is just the path, which is drawn anyway.
+/// A finished search's stack is just its path, which is drawn anyway.
 bool RaceLayer::showsOpenCellsOf(const Runner& runner) const {
     return showsCellsOf(runner) && (!runner.trace->isStack() || !race_.hasFinished(runner));
 }
 
-void RaceLayer::shade(Raster& raster, const Runner& runner, int step, bool withOpen, Shading& shading) {
+void RaceLayer::shade(Raster& raster, const Runner& runner, int step, bool withOpen, CellStates& cache) {
     const Trace& trace = *runner.trace;
     const Rect area = blocksOver(raster.level, trace.extent()).intersected(raster.blocks);
     if (const std::tuple inputs(step, raster.level, area, withOpen);
-        shading.trace.lock() != runner.trace || shading.inputs != inputs) {
-        shading.trace = runner.trace;
-        shading.inputs = inputs;
-        shading.states.resize(area.size().area());
-        raster.forEachIn(trace.extent(), [&, next = shading.states.data()](Cell cell, QRgb& /*pixel*/) mutable {
+        cache.trace.lock() != runner.trace || cache.inputs != inputs) {
+        cache.trace = runner.trace;
+        cache.inputs = inputs;
+        cache.states.resize(area.size().area());
+        raster.forEachIn(trace.extent(), [&, next = cache.states.data()](Cell cell, QRgb& /*pixel*/) mutable {
             const Trace::State state = trace.state(cell, step);
             *next++ = state == Trace::State::Open && !withOpen ? Trace::State::Unseen : state;
         });
@@ -105,7 +105,7 @@ void RaceLayer::shade(Raster& raster, const Runner& runner, int step, bool withO
     constexpr std::array<Trace::State, 64> unseen{};
     for (int y = 0; y < area.height; ++y)
         for (int x = 0; x < area.width; x += unseen.size()) {
-            const Trace::State* states = &shading.states[y * area.width + x];
+            const Trace::State* states = &cache.states[y * area.width + x];
             const int count = std::min<int>(unseen.size(), area.width - x);
             if (std::memcmp(states, unseen.data(), count) != 0) // Most of a large view is untouched.
                 tintRow(raster.row(area.y + y) + (area.x - raster.blocks.x) + x, states, count, runner.colour.rgb());
@@ -117,13 +117,13 @@ void RaceLayer::tint(Raster& raster, const Projection& projection) {
         raster.forEach([region, &regions = *race_.sealedRegions()](Cell cell, QRgb& pixel) {
             if (regions.at(cell) == region) pixel = blend(pixel, reachColour, reachTint);
         });
-    auto* shading = shadings_.data();
+    auto* cache = cellStates_.data();
     for (const Runner& runner : shown())
         if (showsCellsOf(runner))
             shade(raster, runner, race_.stepOf(runner), projection.zoom < zoomForFrames && showsOpenCellsOf(runner),
-                  *shading++);
+                  *cache++);
 
-    strokes_.clear();
+    pathLines_.clear();
     for (const Runner& runner : shown()) {
         std::vector<Cell> trail;
         std::span<const Cell> path;
@@ -134,7 +134,7 @@ void RaceLayer::tint(Raster& raster, const Projection& projection) {
         }
         const auto lines = linesOf(path, projection);
         if (!lines) plotPath(raster, path, runner.colour.rgb());
-        strokes_.push_back(lines.value_or(QList<QLineF>()));
+        pathLines_.push_back(lines.value_or(QList<QLineF>()));
     }
 }
 
@@ -154,7 +154,7 @@ void RaceLayer::draw(QPainter& painter, const Projection& projection) {
         const bool finished = race_.hasFinished(runner);
         const bool partial = finished && runner.route && runner.route->outcome == Outcome::Partial;
         painter.setPen(QPen(runner.colour, width, partial ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap));
-        for (const QLineF& line : strokes_[i])
+        for (const QLineF& line : pathLines_[i])
             painter.drawLine(line.translated(lane * 1.6, lane * 0.8));
         if (const auto current =
                 runner.trace && !finished ? runner.trace->current(race_.stepOf(runner)) : std::nullopt) {
@@ -206,9 +206,9 @@ void RaceLayer::drawNumbers(QPainter& painter, const Projection& projection, con
             const auto node = runner.trace->node({x, y}, race_.stepOf(runner));
             if (!node) continue;
             const QRectF box = projection.rectOf(node->cell).adjusted(5, 4, -4, -3);
-            const QString g = ranking.g == ranking.key ? QString() : figure(node->g);
-            const QString h = ranking.h == ranking.key || ranking.h.empty() ? QString() : figure(node->h);
-            const QString key = figure(node->key);
+            const QString g = ranking.g == ranking.key ? QString() : shortNumber(node->g);
+            const QString h = ranking.h == ranking.key || ranking.h.empty() ? QString() : shortNumber(node->h);
+            const QString key = shortNumber(node->key);
             const double digit = metrics.horizontalAdvance('0');
             const auto widthOf = [&](const QString& text) {
                 return digit * (static_cast<double>(text.size()) - 0.5 * text.contains('.'));

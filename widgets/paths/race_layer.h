@@ -24,13 +24,13 @@ public:
 
 private:
     /// What one search shows on each block. It is kept, since most repaints change neither the view nor the step.
-    struct Shading {
+    struct CellStates {
         std::weak_ptr<const Trace> trace;
         std::tuple<int, int, Rect, bool> inputs;
         std::vector<Trace::State> states;
     };
 
-    static void shade(Raster& raster, const Runner& runner, int step, bool withOpen, Shading& shading);
+    static void shade(Raster& raster, const Runner& runner, int step, bool withOpen, CellStates& cache);
     std::span<const Runner> shown() const;
 
     /// The start's region, when the goal is sealed off from it and the searches are over. Otherwise 0.
@@ -44,8 +44,8 @@ private:
     const Document& document_;
     const Race& race_;
     std::optional<int> only_;
-    std::array<Shading, 2> shadings_;
-    std::vector<QList<QLineF>> strokes_; ///< Found while tinting: each path's lines, unless it was drawn as cells.
+    std::array<CellStates, 2> cellStates_;
+    std::vector<QList<QLineF>> pathLines_; ///< Found while tinting: each path's lines, unless it was drawn as cells.
 };
 
 } // namespace gridwright

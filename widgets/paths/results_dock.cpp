@@ -20,35 +20,35 @@ QString noteOn(const Runner& runner) {
     if (runner.route && !runner.route->reason.empty()) {
         const Outcome outcome = runner.route->outcome;
         const bool noPath = outcome >= Outcome::OutsideMap && outcome <= Outcome::NoLineOfSight;
-        notes << (noPath ? ResultsDock::tr("no path: ") : QString()) + toQt(runner.route->reason);
+        notes << (noPath ? tr("no path: ") : QString()) + toQt(runner.route->reason);
     }
     if (runner.trace && runner.trace->truncated())
-        notes << ResultsDock::tr("the trace holds its first %1 steps").arg(runner.trace->lastStep());
+        notes << tr("the trace holds its first %1 steps").arg(runner.trace->lastStep());
     if (notes.isEmpty() && !runner.remark.isEmpty()) notes << runner.remark;
     return notes.join("; ");
 }
 
 std::optional<SearchOptions> askOptions(QWidget* parent, SearchOptions options) {
-    FormDialog dialog(parent, ResultsDock::tr("Search Options"));
+    FormDialog dialog(parent, tr("Search Options"));
     QComboBox* algorithm =
-        dialog.addChoice(ResultsDock::tr("&Algorithm"), toQtList(algorithmNames), static_cast<int>(options.algorithm));
+        dialog.addChoice(tr("&Algorithm"), toQtList(algorithmNames), static_cast<int>(options.algorithm));
     QComboBox* heuristic =
-        dialog.addChoice(ResultsDock::tr("&Heuristic"), toQtList(heuristicNames), static_cast<int>(options.heuristic));
-    heuristic->setToolTip(ResultsDock::tr("The default never overestimates, so astar stays exact"));
-    auto* weight = dialog.add(ResultsDock::tr("&Weight"), new QDoubleSpinBox);
+        dialog.addChoice(tr("&Heuristic"), toQtList(heuristicNames), static_cast<int>(options.heuristic));
+    heuristic->setToolTip(tr("The default never overestimates, so astar stays exact"));
+    auto* weight = dialog.add(tr("&Weight"), new QDoubleSpinBox);
     weight->setRange(0, maxHeuristicWeight);
     weight->setSingleStep(0.1);
     weight->setValue(options.weight);
-    QSpinBox* budget = dialog.addNumber(ResultsDock::tr("&Budget"), 1, maxIdaBudget, static_cast<int>(options.budget));
-    budget->setToolTip(ResultsDock::tr("The expansions after which ida gives up"));
-    auto* smooth = dialog.add({}, new QCheckBox(ResultsDock::tr("&Smooth the path")));
+    QSpinBox* budget = dialog.addNumber(tr("&Budget"), 1, maxIdaBudget, static_cast<int>(options.budget));
+    budget->setToolTip(tr("The expansions after which ida gives up"));
+    auto* smooth = dialog.add({}, new QCheckBox(tr("&Smooth the path")));
     smooth->setChecked(options.smooth);
     dialog.setReview([&] {
         options.algorithm = static_cast<Algorithm>(algorithm->currentIndex());
-        dialog.setFieldEnabled(heuristic,
-                               options.algorithm == Algorithm::AStar || options.algorithm == Algorithm::Greedy);
-        dialog.setFieldEnabled(weight, options.algorithm == Algorithm::AStar);
-        dialog.setFieldEnabled(budget, options.algorithm == Algorithm::Ida);
+        const AlgorithmInfo& info = algorithmInfo(options.algorithm);
+        dialog.setFieldEnabled(heuristic, info.takes(AlgorithmInfo::Heuristic));
+        dialog.setFieldEnabled(weight, info.takes(AlgorithmInfo::Weight));
+        dialog.setFieldEnabled(budget, info.takes(AlgorithmInfo::Budget));
         return Status();
     });
     if (dialog.exec() != QDialog::Accepted) return std::nullopt;
@@ -100,7 +100,7 @@ std::vector<TableModel::Column> ResultsDock::columns() const {
                        : QVariant();
         };
     };
-    const auto excess = ofPath([this](const Route& route) -> QVariant {
+    const auto excess = ofPath([this](const PathSummary& route) -> QVariant {
         if (!race_.optimum()) return {};
         const double over = route.cost - *race_.optimum();
         return std::abs(over) <= 1e-8 * route.cost ? 0.0 : 100 * over / *race_.optimum();
@@ -111,12 +111,12 @@ std::vector<TableModel::Column> ResultsDock::columns() const {
         {.title = tr("Search"),
          .value = [=](int row) { return at(row).name; },
          .icon = [=](int row) { return swatch(at(row).colour); }},
-        {tr("Cost"), tr("The path's cost"), ofPath([](const Route& route) { return route.cost; }), 2},
+        {tr("Cost"), tr("The path's cost"), ofPath([](const PathSummary& route) { return route.cost; }), 2},
         {tr("Excess"), tr("How much the path costs over the optimum"), excess, 1,
          [=](int row) {
              return excess(row).isValid() ? QString::number(excess(row).toDouble(), 'f', 1) + '%' : QString();
          }},
-        {tr("Steps"), tr("The path's moves"), ofPath([](const Route& route) { return qint64{route.steps}; }), 0},
+        {tr("Steps"), tr("The path's moves"), ofPath([](const PathSummary& route) { return qint64{route.steps}; }), 0},
         {tr("Expanded"), tr("The cells that the search expanded"),
          [=](int row) { return at(row).route ? QVariant(qint64{at(row).route->expanded}) : QVariant(); }, 0},
         {tr("Peak"), tr("The most cells on the stack or the open list at once"),
@@ -130,30 +130,18 @@ std::vector<TableModel::Column> ResultsDock::columns() const {
 }
 
 QMenu* ResultsDock::makeAddMenu() {
-    const std::array<QString, algorithmNames.size()> tips{
-        tr("The fastest exact search for this map"),
-        tr("Depth-first with backtracking"),
-        tr("A*: exact, and guided by a heuristic"),
-        tr("Breadth-first: the fewest steps"),
-        tr("Exact, with no heuristic"),
-        tr("Follows the heuristic alone"),
-        tr("Exact: A* from both ends"),
-        tr("Iterative-deepening A*, under a budget"),
-        tr("A common mistake in tutorials"),
-        tr("Jump point search: exact and fast where all cells cost the same"),
-        tr("Jump point search on prepared tables and landmarks"),
-        tr("Theta*: paths at any angle")};
     auto* menu = new QMenu(tr("&Add Search"), this);
     menu->setIcon(icon("add"));
     menu->setToolTipsVisible(true);
     menu->menuAction()->setToolTip(tr("Add a search to the race"));
     for (std::size_t i = 0; i < algorithmNames.size(); ++i) {
         const SearchOptions search{static_cast<Algorithm>(i)};
-        QAction* action = makeAction(this, {toQt(algorithmNames[i]), tips[i]}, [this, search] {
-            changeSearches(tr("Add %1").arg(toQt(describe(search))),
-                           [&](auto& searches) { searches.push_back(search); });
-            race_.setFocus(static_cast<int>(document_.scenario().paths.searches.size()) - 1);
-        });
+        QAction* action =
+            makeAction(this, {toQt(algorithmNames[i]), toQt(algorithmInfo(search.algorithm).summary)}, [this, search] {
+                changeSearches(tr("Add %1").arg(toQt(describe(search))),
+                               [&](auto& searches) { searches.push_back(search); });
+                race_.setFocus(static_cast<int>(document_.scenario().paths.searches.size()) - 1);
+            });
         action->setIcon(swatch(coloursOf({search}).front()));
         menu->addAction(action);
     }

@@ -5,7 +5,7 @@
 namespace gridwright {
 namespace {
 
-/// It stays large enough to grab when the cells are not, and leaves room for their numbers when they are.
+/// Large enough to grab when zoomed out, and small enough to leave room for a cell's numbers when zoomed in.
 double markerRadius(const Projection& projection) {
     return std::clamp(projection.zoom * 0.48, 8.0, 12.0);
 }

@@ -5,7 +5,7 @@
 
 namespace gridwright {
 
-/// It wraps the chosen tool, so that a stop can be dragged whatever that is. With none, a click places a stop.
+/// It wraps the chosen tool, so that a stop can be dragged with any tool. If it wraps none, a click places a stop.
 class StopsTool : public MapTool {
 public:
     explicit StopsTool(Document& document) : document_(document) {}

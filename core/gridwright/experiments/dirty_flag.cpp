@@ -3,7 +3,7 @@
 
 #include <gridwright/base/random.h>
 #include <gridwright/grid/generators.h>
-#include <gridwright/search/search_map.h>
+#include <gridwright/search/common/search_map.h>
 
 namespace gridwright::trials {
 namespace {

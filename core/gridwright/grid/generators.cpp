@@ -7,19 +7,19 @@
 namespace gridwright {
 namespace {
 
-/// A flat picture of the map, 1 for wall, which is faster to work on than a chunked grid.
-class Sketch {
+/// A flat array of the map with 1 for a wall, which is faster to work on than a chunked grid.
+class WallMask {
 public:
-    Sketch(const Recipe& recipe, Progress& progress)
+    WallMask(const Recipe& recipe, Progress& progress)
         : recipe_(recipe), size_(recipe.size), progress_(progress), random_(recipe.seed), walls_(size_.area()) {}
 
     void scatterWalls() {
-        // Selection sampling: each cell's chance is the walls still owed over the cells still to come.
+        // Selection sampling: each cell's chance is the walls left to place, divided by the cells left.
         auto left = static_cast<int>(size_.area());
-        auto owed = static_cast<int>(std::lround(left * recipe_.density));
+        auto wallsLeft = static_cast<int>(std::lround(left * recipe_.density));
         for (std::uint8_t& wall : walls_) {
-            wall = random_.below(left--) < owed;
-            owed -= wall;
+            wall = random_.below(left--) < wallsLeft;
+            wallsLeft -= wall;
         }
     }
 
@@ -35,19 +35,19 @@ public:
         };
         std::ranges::fill(walls_, 1);
         draw(junction({}), false);
-        std::vector<Cell> trail{{}};
-        for (double carved = 0; !trail.empty() && progress_.report(carved, lattice.size().area());) {
-            const Cell here = trail.back();
+        std::vector<Cell> stack{{}};
+        for (double carved = 0; !stack.empty() && progress_.report(carved, lattice.size().area());) {
+            const Cell here = stack.back();
             std::array<Cell, 4> choices{};
             int count = 0;
             for (const Cell step : {Cell{1, 0}, Cell{0, 1}, Cell{-1, 0}, Cell{0, -1}})
                 if (lattice.contains(here + step) && at((here + step) * pitch)) choices[count++] = here + step;
             if (count == 0) {
-                trail.pop_back();
+                stack.pop_back();
                 continue;
             }
-            trail.push_back(choices[random_.below(count)]);
-            draw(junction(here).united(junction(trail.back())), false);
+            stack.push_back(choices[random_.below(count)]);
+            draw(junction(here).united(junction(stack.back())), false);
             ++carved;
         }
     }
@@ -59,16 +59,16 @@ public:
         while (!halls.empty() && !progress_.cancelled()) {
             const Rect hall = halls.back();
             halls.pop_back();
-            const bool upright = hall.width >= hall.height;
-            const auto turned = [&](Rect r) { return upright ? r : Rect{r.y, r.x, r.height, r.width}; };
-            const Rect wide = turned(hall);
+            const bool vertical = hall.width >= hall.height;
+            const auto transposed = [&](Rect r) { return vertical ? r : Rect{r.y, r.x, r.height, r.width}; };
+            const Rect wide = transposed(hall);
             if (wide.width < 3 * smallest + 3) continue;
             const int x = wide.x + (random_.between(smallest, wide.width - smallest - 2) | 1);
-            draw(turned({x, wide.y, 1, wide.height}), true);
+            draw(transposed({x, wide.y, 1, wide.height}), true);
             for (int doors = 1 + wide.height / (4 * smallest); doors > 0; --doors)
-                draw(turned({x, wide.y + (random_.below(wide.height) & ~1), 1, 1}), false);
-            halls.push_back(turned({wide.x, wide.y, x - wide.x, wide.height}));
-            halls.push_back(turned({x + 1, wide.y, wide.right() - x - 1, wide.height}));
+                draw(transposed({x, wide.y + (random_.below(wide.height) & ~1), 1, 1}), false);
+            halls.push_back(transposed({wide.x, wide.y, x - wide.x, wide.height}));
+            halls.push_back(transposed({x + 1, wide.y, wide.right() - x - 1, wide.height}));
         }
     }
 
@@ -115,17 +115,17 @@ private:
 } // namespace
 
 Grid generate(const Recipe& recipe, Progress& progress) {
-    Sketch sketch(recipe, progress);
+    WallMask mask(recipe, progress);
     switch (recipe.generator) {
-    case Generator::RandomWalls: sketch.scatterWalls(); break;
-    case Generator::Maze: sketch.carveMaze(); break;
-    case Generator::Rooms: sketch.divideIntoRooms(); break;
+    case Generator::RandomWalls: mask.scatterWalls(); break;
+    case Generator::Maze: mask.carveMaze(); break;
+    case Generator::Rooms: mask.divideIntoRooms(); break;
     case Generator::Caves:
-        sketch.scatterWalls();
-        sketch.smoothIntoCaves();
+        mask.scatterWalls();
+        mask.smoothIntoCaves();
         break;
     }
-    return sketch.finish();
+    return mask.finish();
 }
 
 Grid generate(const Recipe& recipe) {

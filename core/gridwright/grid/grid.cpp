@@ -18,7 +18,7 @@ void forEachPart(Rect area, Visit visit) {
             visit(area.intersected({x, y, side, side}));
 }
 
-/// Counts and zeroes one terrain in each pass. A chunk holds few, and such a pass does many cells at a time.
+/// Each pass counts one terrain and zeroes its cells. A chunk holds few terrains, and such a pass vectorises.
 void tally(std::span<TerrainId> cells, PerTerrain<std::int64_t>& counts) {
     std::int64_t left = std::ssize(cells);
     for (auto first = cells.begin(); left > 0;) {

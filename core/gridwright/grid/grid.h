@@ -26,7 +26,7 @@ public:
     Size size() const { return size_; }
     Rect bounds() const { return Rect::at({}, size_); }
 
-    /// `cell` must be within the bounds, as must the rows below.
+    /// The cell or the row must be within the bounds.
     TerrainId at(Cell cell) const { return (*chunks_[chunkIndex(cell)])[offsetInChunk(cell)]; }
     void readRow(Cell start, std::span<TerrainId> cells) const;
     void writeRow(Cell start, std::span<const TerrainId> cells);

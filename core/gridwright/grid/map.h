@@ -35,7 +35,7 @@ struct Map {
     /// This and `terrainsInUse` take a pass over the map.
     std::int64_t blockedCells() const;
 
-    /// Those that cells hold, in the table's order.
+    /// The terrains that at least one cell has, in the table's order.
     Terrains terrainsInUse() const;
 
     /// The marker of that name, in any letter case if none has it exactly, or null.

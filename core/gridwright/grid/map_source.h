@@ -1,4 +1,4 @@
-// Where an imported map came from, and how that file's contents became terrains. The core only carries this.
+// Where an imported map came from, and how that file's contents became terrains. The core only stores this.
 #pragma once
 
 #include <gridwright/grid/geometry.h>

@@ -1,4 +1,4 @@
-// Looks outwards from a cell for the nearest one that will do.
+// Looks outwards from a cell for the nearest one that meets a condition.
 #pragma once
 
 #include <gridwright/grid/geometry.h>
@@ -7,9 +7,9 @@
 
 namespace gridwright {
 
-/// The cell within `bounds` that satisfies `suits` and is nearest to `target`, as the crow flies.
-template <typename Suits>
-std::optional<Cell> nearestCell(Rect bounds, Cell target, Suits suits) {
+/// The cell within `bounds` that satisfies `accepts` and is nearest to `target`, as the crow flies.
+template <typename Accepts>
+std::optional<Cell> nearestCell(Rect bounds, Cell target, Accepts accepts) {
     std::optional<Cell> nearest;
     int nearestSquared = INT_MAX;
     // Square rings round the target, until one lies wholly farther away than the best cell.
@@ -18,7 +18,7 @@ std::optional<Cell> nearestCell(Rect bounds, Cell target, Suits suits) {
             const int squared = radius * radius + along * along;
             for (const Cell offset :
                  {Cell{along, -radius}, Cell{along, radius}, Cell{-radius, along}, Cell{radius, along}})
-                if (squared < nearestSquared && bounds.contains(target + offset) && suits(target + offset)) {
+                if (squared < nearestSquared && bounds.contains(target + offset) && accepts(target + offset)) {
                     nearest = target + offset;
                     nearestSquared = squared;
                 }

@@ -33,13 +33,6 @@ std::optional<TerrainId> unusedTerrainId(const Terrains& terrains) {
     return std::nullopt;
 }
 
-PerTerrain<Cost> costTable(const Terrains& terrains) {
-    PerTerrain<Cost> costs{};
-    for (const Terrain& terrain : terrains)
-        costs[terrain.id] = terrain.cost;
-    return costs;
-}
-
 Status checkTerrains(const Terrains& terrains) {
     if (terrains.empty()) return Error{"a map needs at least one terrain"};
     for (const Terrain& terrain : terrains) {

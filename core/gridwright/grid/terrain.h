@@ -55,9 +55,6 @@ const Terrain* findTerrain(const Terrains& terrains, TerrainId id);
 /// An id for a new terrain, or nothing when the table is full.
 std::optional<TerrainId> unusedTerrainId(const Terrains& terrains);
 
-/// Ids that are not in the table are blocked.
-PerTerrain<Cost> costTable(const Terrains& terrains);
-
 /// Refuses an empty table, a blank name, a symbol that is repeated or not allowed, and a cost out of range.
 Status checkTerrains(const Terrains& terrains);
 

@@ -1,7 +1,7 @@
 // Search traces in the format of Posthoc, the Shortest Path Lab's visualiser: a list of events about nodes.
 #pragma once
 
-#include <gridwright/search/trace.h>
+#include <gridwright/search/common/trace.h>
 
 #include <span>
 

@@ -18,10 +18,42 @@ bool isMismatch(const BenchmarkQuery& query, const PathResult& result) {
     return !matchesOptimum(result.cost, query.optimum) && !cutsAcross;
 }
 
+std::vector<BenchmarkQuery> optimaOf(std::span<const BenchmarkResults::Query> queries, const SearchMap& map,
+                                     Progress& progress) {
+    Pathfinder astar(map, {Algorithm::AStar});
+    std::vector<BenchmarkQuery> optima;
+    for (const auto& [name, start, goal, expected] : queries) {
+        if (!progress.report(static_cast<double>(optima.size()), static_cast<double>(queries.size()))) break;
+        optima.push_back({start, goal, expected ? *expected : astar.find({start, goal}, progress).cost});
+    }
+    return optima;
+}
+
+/// Quoted, and with an apostrophe before what a spreadsheet would run as a formula.
+std::string csvText(std::string_view text) {
+    std::string quoted = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
+    for (const char character : text)
+        quoted.append(character == '"' ? 2 : 1, character);
+    return quoted + '"';
+}
+
+std::string csvNumber(double number, std::chars_format format = std::chars_format::general, int precision = 12) {
+    std::array<char, 32> digits{};
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number, format, precision).ptr};
+}
+
 } // namespace
 
 bool matchesOptimum(double cost, double optimum) {
     return std::abs(cost - optimum) <= 0.006 + 0.00001 * optimum;
+}
+
+/// The wall clock is finer, but only `processorTime` leaves out a wait for the processor. So it takes the lower.
+double timeQuery(Pathfinder& pathfinder, const PathRequest& request, Progress& progress, TimeSource processorTime) {
+    const Stopwatch working(processorTime);
+    const Stopwatch searching;
+    pathfinder.find(request, progress);
+    return std::min({searching.seconds(), working.seconds()});
 }
 
 Result<BenchmarkReport> runBenchmark(const Map& map, const Mover& mover, const SearchOptions& options,
@@ -39,11 +71,8 @@ Result<BenchmarkReport> runBenchmark(const Map& map, const Mover& mover, const S
     const auto count = static_cast<double>(queries.size());
     for (const BenchmarkQuery& query : queries) {
         if (!progress.report(static_cast<double>(report.answers.size()), count * (passes + 1))) break;
-        // The clock is the finer, but a query that had to wait for the processor would pass for the slowest.
-        const Stopwatch working(processorTime);
-        const Stopwatch searching;
-        const PathResult& result = pathfinder.find({query.start, query.goal}, progress);
-        const double seconds = std::min({searching.seconds(), working.seconds()});
+        const double seconds = timeQuery(pathfinder, {query.start, query.goal}, progress, processorTime);
+        const PathResult& result = pathfinder.result();
         report.answers.push_back(
             {result.outcome, result.cost, result.expanded, seconds * 1e6, isMismatch(query, result)});
         report.mismatches += report.answers.back().mismatch;
@@ -60,7 +89,7 @@ Result<BenchmarkReport> runBenchmark(const Map& map, const Mover& mover, const S
     return report;
 }
 
-std::vector<BenchmarkQuery> randomEnds(const SearchMap& map, int count, std::uint64_t seed, Progress& progress) {
+std::vector<BenchmarkQuery> randomQueries(const SearchMap& map, int count, std::uint64_t seed, Progress& progress) {
     const auto regions = Regions::of(map, progress);
     const bool needsSight = map.mover().profile.gait == Gait::Straight;
     Random random(seed);
@@ -77,12 +106,35 @@ std::vector<BenchmarkQuery> randomEnds(const SearchMap& map, int count, std::uin
     return queries;
 }
 
-std::vector<BenchmarkQuery> randomQueries(const SearchMap& map, int count, std::uint64_t seed, Progress& progress) {
-    std::vector<BenchmarkQuery> queries = randomEnds(map, count, seed, progress);
-    Pathfinder pathfinder(map);
-    for (int i = 0; i < std::ssize(queries) && progress.report(i, count); ++i)
-        queries[i].optimum = pathfinder.find({queries[i].start, queries[i].goal}, progress).cost;
-    return queries;
+void BenchmarkResults::add(const SearchOptions& options, const Map& map, const Mover& mover, Progress& progress,
+                           TimeSource processorTime) {
+    if (searches.empty()) optima = optimaOf(*queries, SearchMap(map, mover), progress);
+    if (progress.cancelled()) return;
+    auto report = runBenchmark(map, mover, options, *optima, 0, progress, processorTime);
+    searches.push_back(report ? Search{describe(options), *std::move(report)}
+                              : Search{describe(options), {}, report.error().message});
+}
+
+std::vector<BenchmarkResults::Row> BenchmarkResults::rows() const {
+    std::vector<Row> rows;
+    for (int search = 0; search < std::ssize(searches); ++search)
+        for (int query = 0; query < std::ssize(searches[search].report->answers); ++query)
+            rows.push_back({search, query});
+    return rows;
+}
+
+std::string BenchmarkResults::csv() const {
+    std::string text =
+        "algorithm,query,start_x,start_y,goal_x,goal_y,optimum,cost,expanded,time_us,mismatch,reason\r\n";
+    for (const Row row : rows()) {
+        const BenchmarkAnswer& result = answer(row);
+        text += concat(csvText(searches[row.search].name), ',', csvText(query(row).name), ',',
+                       toString(query(row).start), ',', toString(query(row).goal), ',', csvNumber(optimum(row)), ',',
+                       result.outcome == Outcome::Found ? csvNumber(result.cost) : "", ',', result.expanded, ',',
+                       csvNumber(result.microseconds, std::chars_format::fixed, 3), result.mismatch ? ",1," : ",0,",
+                       csvText(explain(result.outcome)), "\r\n");
+    }
+    return text;
 }
 
 } // namespace gridwright

@@ -1,6 +1,6 @@
 #include <gridwright/search/fields.h>
 
-#include <gridwright/search/engines/frontier.h>
+#include <gridwright/search/flow_search.h>
 
 namespace gridwright {
 
@@ -15,25 +15,17 @@ std::vector<std::uint8_t> clearances(const SearchMap& map) {
     return sides;
 }
 
-/// Dijkstra's search, outwards from all the goals at once.
 FlowField::FlowField(const SearchMap& map, std::span<const Cell> goals, Progress& progress)
-    : width_(map.bounds().width), costs_(map.bounds().size().area(), -1), moves_(costs_.size()) {
-    Frontier frontier(map.padded().area(), bucketsFor(map));
-    frontier.reset(0);
-    for (const Cell goal : goals)
-        if (map.isFree(goal)) frontier.open(map.indexOf(goal), map.indexOf(goal), 0, 0);
-
-    for (int done = 0; const auto node = frontier.takeBest(); ++done) {
-        if (done % 4096 == 0 && !progress.report(done, static_cast<double>(costs_.size()))) return;
-        const Distance g = frontier.g(*node);
-        const Cell cell = map.cellOf(*node);
-        const Cell move = map.cellOf(frontier.parent(*node)) - cell;
-        largest_ = costs_[cell.y * width_ + cell.x] = static_cast<float>(static_cast<double>(g) / distancePerCost);
-        moves_[cell.y * width_ + cell.x] = {static_cast<std::int8_t>(move.x), static_cast<std::int8_t>(move.y)};
-        map.forEachMove(*node, [&](SearchMap::Index from, Cell /*offset*/, int length) {
-            const Distance fromG = g + length * map.weight(from, *node);
-            if (frontier.improves(from, fromG)) frontier.open(from, *node, fromG, fromG);
-        });
+    : stride_(map.padded().width), costs_(map.padded().area(), -1), moves_(costs_.size()) {
+    FlowSearch search(map, goals);
+    const auto record = [&](SearchMap::Index cell, Distance cost) {
+        largest_ = costs_[cell] = static_cast<float>(static_cast<double>(cost) / distancePerCost);
+    };
+    for (std::int64_t cells = 0; search.reached() == cells && progress.report(cells, costs_.size());)
+        search.spreadTo(cells += 4096, record);
+    for (SearchMap::Index cell = 0; cell < std::ssize(moves_); ++cell) {
+        const Cell move = search.moveFrom(cell);
+        moves_[cell] = {static_cast<std::int8_t>(move.x), static_cast<std::int8_t>(move.y)};
     }
 }
 

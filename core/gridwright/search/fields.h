@@ -2,15 +2,15 @@
 #pragma once
 
 #include <gridwright/base/progress.h>
-#include <gridwright/search/search_map.h>
+#include <gridwright/search/common/search_map.h>
 
 namespace gridwright {
 
 /// Row by row: the side of the largest free square that has the cell as its top left, up to 255.
 std::vector<std::uint8_t> clearances(const SearchMap& map);
 
-/// One search that serves any number of movers with the same goals. It is a snapshot, of 6 bytes a cell, which any
-/// number of threads may read. The cells asked for must be on the map.
+/// The result of a whole `FlowSearch`, which serves any number of movers with the same goals. It is a snapshot of 6
+/// bytes a cell, which any number of threads may read. The cells asked for must be on the map.
 class FlowField {
 public:
     /// Goals that are blocked or off the map are ignored. If cancelled, it covers only the cells nearest to the goals.
@@ -18,19 +18,21 @@ public:
 
     /// The cost of the cheapest path to a goal, or nothing.
     std::optional<double> distance(Cell cell) const {
-        const float cost = costs_[cell.y * width_ + cell.x];
+        const float cost = costs_[indexOf(cell)];
         return cost < 0 ? std::nullopt : std::optional<double>(cost);
     }
     double largestDistance() const { return largest_; }
 
     /// The next cell on that path: the cell itself at a goal, or where there is no path.
     Cell next(Cell cell) const {
-        const auto [x, y] = moves_[cell.y * width_ + cell.x];
+        const auto [x, y] = moves_[indexOf(cell)];
         return cell + Cell{x, y};
     }
 
 private:
-    int width_;
+    SearchMap::Index indexOf(Cell cell) const { return (cell.y + 1) * stride_ + cell.x + 1; }
+
+    int stride_;
     double largest_ = 0;
     std::vector<float> costs_;
     std::vector<std::array<std::int8_t, 2>> moves_;

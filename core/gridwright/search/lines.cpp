@@ -2,33 +2,13 @@
 
 #include <gridwright/base/text.h>
 
-#include <cmath>
-
 namespace gridwright {
 
-std::optional<double> lineCost(const SearchMap& map, Cell from, Cell to) {
-    if (from == to) return 0;
-    const int across = std::abs(to.x - from.x);
-    const int down = std::abs(to.y - from.y);
-    const SearchMap::Index stepX = map.offset(to.x < from.x ? West : East);
-    const SearchMap::Index stepY = map.offset(to.y < from.y ? North : South);
-    // Without diagonal steps a line may still pass a corner, where either pair of straight steps could.
-    const Diagonal rule = std::max(map.rules().diagonal, Diagonal::NoCornerCutting);
-
-    // Each step between cells counts for as far as it advances along the line.
-    Distance sum = 0;
-    int lead = down - across; // Negative if the line next leaves its cell at the side, and zero at the corner.
-    for (SearchMap::Index here = map.indexOf(from), end = map.indexOf(to); here != end;) {
-        if (lead == 0 && !allowsDiagonal(rule, map.isFree(here + stepX), map.isFree(here + stepY))) return std::nullopt;
-        const bool sideways = lead <= 0;
-        const bool upright = lead >= 0;
-        const SearchMap::Index next = here + sideways * stepX + upright * stepY;
-        if (!map.isFree(next)) return std::nullopt;
-        sum += (sideways * across + upright * down) * map.weight(here, next);
-        lead += 2 * (sideways * down - upright * across);
-        here = next;
-    }
-    return static_cast<double>(sum) / (2 * unitCost * std::sqrt(across * across + down * down));
+double costOfLines(const SearchMap& map, std::span<const Cell> corners) {
+    double cost = 0;
+    for (std::size_t i = 1; i < corners.size(); ++i)
+        cost += *lineCost(map, corners[i - 1], corners[i]);
+    return cost;
 }
 
 std::vector<Cell> turnsOf(const std::vector<Cell>& waypoints) {

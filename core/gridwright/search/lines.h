@@ -1,21 +1,20 @@
-// Straight lines at any angle between the centres of cells.
+// Paths of straight lines at any angle between the centres of cells. `lineCost`, in search_map.h, tests one line.
 #pragma once
 
-#include <gridwright/search/search_map.h>
+#include <gridwright/search/common/search_map.h>
 
 namespace gridwright {
 
-/// The cost of going straight from a free cell to any other on the map, or nothing if the line touches a blocked cell
-/// or passes a corner that the rules forbid. Along a row, a column or a diagonal it equals the cost of the steps.
-std::optional<double> lineCost(const SearchMap& map, Cell from, Cell to);
+/// Every line between the corners must be legal.
+double costOfLines(const SearchMap& map, std::span<const Cell> corners);
 
 /// The same path without the waypoints at which it goes straight on.
 std::vector<Cell> turnsOf(const std::vector<Cell>& waypoints);
 
-/// The cost of someone else's path from `start` to `goal` along straight lines, or why it is not one.
+/// Checks that the waypoints are a legal path from `start` to `goal`, as one from another solver, and gives its cost.
 Result<double> judgePath(const SearchMap& map, const std::vector<Cell>& waypoints, Cell start, Cell goal);
 
-/// Drops each waypoint that a line can pass by at no more cost. `waypoints` must be a path on this map, with no leaps.
+/// Drops each waypoint that a straight line can skip at no extra cost. The path must be legal and have no leaps.
 std::vector<Cell> smoothed(const SearchMap& map, const std::vector<Cell>& waypoints);
 
 } // namespace gridwright

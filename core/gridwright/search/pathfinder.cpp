@@ -2,7 +2,6 @@
 
 #include <gridwright/base/random.h>
 #include <gridwright/grid/nearest_cell.h>
-#include <gridwright/search/engines/draft.h>
 #include <gridwright/search/engines/engine.h>
 #include <gridwright/search/engines/jump_graph.h>
 #include <gridwright/search/lines.h>
@@ -13,8 +12,8 @@
 namespace gridwright {
 namespace {
 
-/// These take about as long as one instalment of preparing.
-constexpr std::int64_t expansionsPerInstalment = 4096;
+/// This many expansions take about as long as one slice of preparing.
+constexpr std::int64_t expansionsPerSlice = 4096;
 
 /// Sums whole numbers for the straight and the diagonal steps, so that no rounding builds up.
 double costOfSteps(const SearchMap& map, std::span<const Cell> waypoints) {
@@ -29,13 +28,6 @@ double costOfSteps(const SearchMap& map, std::span<const Cell> waypoints) {
         diagonal += weight * std::min(across, down);
     }
     return (static_cast<double>(straight) + std::numbers::sqrt2 * static_cast<double>(diagonal)) / (2 * unitCost);
-}
-
-double costOfLines(const SearchMap& map, std::span<const Cell> corners) {
-    double cost = 0;
-    for (std::size_t i = 1; i < corners.size(); ++i)
-        cost += *lineCost(map, corners[i - 1], corners[i]);
-    return cost;
 }
 
 /// Whether the map is open ground strewn with small walls. There nearly every jump is one step, and A* is faster.
@@ -78,11 +70,11 @@ Pathfinder::~Pathfinder() = default;
 
 void Pathfinder::prepare(Progress& progress) {
     if (!refusal(options_, map_).empty()) return;
-    followMap();
-    work_ = INT64_MAX / 2;
-    failedBefore_ = true;
-    if (wantsRegions()) regions_ = Regions::of(map_, progress);
-    if (wantsGraph()) JumpGraph::of(map_, progress);
+    syncWithMap();
+    totalExpanded_ = INT64_MAX / 2;
+    sawUnreachable_ = true;
+    if (shouldLabelRegions()) regions_ = Regions::of(map_, progress);
+    if (shouldPrepareGraph()) map_.jumpGraph.get(map_, progress);
     selectEngine(progress);
 }
 
@@ -101,44 +93,44 @@ const PathResult& Pathfinder::find(const PathRequest& request, Progress& progres
 }
 
 void Pathfinder::begin(const PathRequest& request, Trace* trace) {
-    Progress unwatched;
-    begin(request, trace, unwatched);
+    Progress unused;
+    begin(request, trace, unused);
 }
 
 Outcome Pathfinder::advance(std::int64_t budget) {
-    Progress unwatched;
+    Progress unused;
     if (result_.outcome == Outcome::Running && revision_ != map_.revision())
-        begin(request_, trace_ && trace_->mapSize() == map_.bounds().size() ? trace_ : nullptr, unwatched);
-    return advance(budget, unwatched);
+        begin(request_, trace_ && trace_->mapSize() == map_.bounds().size() ? trace_ : nullptr, unused);
+    return advance(budget, unused);
 }
 
 void Pathfinder::begin(const PathRequest& request, Trace* trace, Progress& progress) {
-    work_ += result_.expanded;
-    followMap();
+    totalExpanded_ += result_.expanded;
+    syncWithMap();
     request_ = request;
     result_.outcome = Outcome::Running;
     result_.reason = explain(Outcome::Running);
     result_.waypoints.assign(1, request.start);
-    result_.anyAngle =
-        options_.smooth || options_.algorithm == Algorithm::Theta || map_.mover().profile.gait == Gait::Straight;
+    result_.anyAngle = options_.smooth || algorithmInfo(options_.algorithm).path == AlgorithmInfo::Path::AnyAngle ||
+                       map_.mover().profile.gait == Gait::Straight;
     result_.cost = 0;
     result_.expanded = 0;
     stops_.clear();
     stops_.insert(stops_.end(), request.via.begin(), request.via.end());
     stops_.push_back(request.goal);
     leg_ = 0;
-    shortened_ = false;
+    partial_ = false;
     trace_ = trace;
 
-    if (const std::string_view reason = refusal(options_, map_); !reason.empty()) {
+    if (!refusal_.empty()) {
         finish(Outcome::Refused);
-        result_.reason = reason;
+        result_.reason = refusal_;
         return;
     }
     const auto inside = [&](Cell cell) { return map_.bounds().contains(cell); };
     if (!inside(request.start) || !std::ranges::all_of(stops_, inside)) return finish(Outcome::OutsideMap);
     if (!map_.isFree(request.start)) return finish(Outcome::StartBlocked);
-    payInstalments(1);
+    prepareSlices(1);
     if (!selectEngine(progress)) return finish(Outcome::Cancelled);
     beginLeg(progress);
 }
@@ -147,9 +139,9 @@ Outcome Pathfinder::advance(std::int64_t budget, Progress& progress) {
     while (result_.outcome == Outcome::Running && budget > 0) {
         const std::int64_t before = result_.expanded;
         const Outcome outcome = engine_->advance(budget, result_.expanded);
-        unpaid_ += result_.expanded - before;
-        payInstalments(unpaid_ / expansionsPerInstalment);
-        unpaid_ %= expansionsPerInstalment;
+        expansionsSinceSlice_ += result_.expanded - before;
+        prepareSlices(expansionsSinceSlice_ / expansionsPerSlice);
+        expansionsSinceSlice_ %= expansionsPerSlice;
         if (outcome == Outcome::Running) break;
         budget -= result_.expanded - before;
         if (outcome == Outcome::Found) {
@@ -169,49 +161,50 @@ Outcome Pathfinder::advance(std::int64_t budget, Progress& progress) {
     return result_.outcome;
 }
 
-void Pathfinder::followMap() {
+void Pathfinder::syncWithMap() {
     if (std::exchange(revision_, map_.revision()) == map_.revision()) return;
+    refusal_ = refusal(options_, map_);
     engine_.reset();
-    work_ = 0;
-    failedBefore_ = false;
+    totalExpanded_ = 0;
+    sawUnreachable_ = false;
     cluttered_.reset();
     regions_ = options_.algorithm == Algorithm::Auto ? map_.regions.peek() : nullptr;
     engineAlgorithm_ = Algorithm::Auto;
 }
 
-bool Pathfinder::wantsRegions() const {
-    return options_.algorithm == Algorithm::Auto && failedBefore_ && !regions_ &&
+bool Pathfinder::shouldLabelRegions() const {
+    return options_.algorithm == Algorithm::Auto && sawUnreachable_ && !regions_ &&
            fitsAutoCap(map_, Regions::bytesPerCell);
 }
 
-/// Auto rents until it has paid the price of buying: it prepares once its queries have cost about as much.
-bool Pathfinder::wantsGraph() const {
+/// Auto prepares the graph once its queries have cost about as much as preparing it would.
+bool Pathfinder::shouldPrepareGraph() const {
     return options_.algorithm == Algorithm::Auto && engineAlgorithm_ != Algorithm::JpsLandmarks &&
-           work_ > 3 * map_.padded().area() && map_.uniform() && !map_.leaps() &&
+           totalExpanded_ > 3 * map_.padded().area() && map_.uniform() && !map_.leaps() &&
            fitsAutoCap(map_, JumpGraph::bytesPerCell + Regions::bytesPerCell);
 }
 
-void Pathfinder::payInstalments(std::int64_t count) {
-    for (; count > 0 && wantsRegions(); --count)
+void Pathfinder::prepareSlices(std::int64_t count) {
+    for (; count > 0 && shouldLabelRegions(); --count)
         regions_ = map_.regions.advance(map_);
-    while (count > 0 && wantsGraph() && !map_.jumpGraph.advance(map_))
+    while (count > 0 && shouldPrepareGraph() && !map_.jumpGraph.advance(map_))
         --count;
 }
 
 Algorithm Pathfinder::choose() {
     if (options_.algorithm != Algorithm::Auto) return options_.algorithm;
     if (!map_.uniform() || map_.leaps()) return Algorithm::AStar;
-    // Until the graph is ready, a search that needs none stands in. Another pathfinder, on any thread, may prepare it.
+    // The graph may have been prepared by another pathfinder, on any thread.
     if (engineAlgorithm_ == Algorithm::JpsLandmarks || map_.jumpGraph.peek()) return Algorithm::JpsLandmarks;
 
     if (!cluttered_) cluttered_ = isCluttered(map_);
     if (*cluttered_) return Algorithm::AStar;
-    // Even the stop planes take a pass over the map, which is more than a short query costs.
+    // Even jps needs a pass over the map for its bitmaps, which costs more than a short query.
     const std::int64_t cells = map_.padded().area();
     const std::int64_t reach = stops_.empty() ? 0 : manhattan(stops_.back() - result_.waypoints.front());
-    const bool planesPay =
-        engineAlgorithm_ == Algorithm::Jps || work_ + reach * reach / 4 > cells / 8 || map_.hasStopPlanes();
-    return planesPay ? Algorithm::Jps : Algorithm::AStar;
+    const bool bitmapsPay =
+        engineAlgorithm_ == Algorithm::Jps || totalExpanded_ + reach * reach / 4 > cells / 8 || map_.hasScanBitmaps();
+    return bitmapsPay ? Algorithm::Jps : Algorithm::AStar;
 }
 
 bool Pathfinder::selectEngine(Progress& progress) {
@@ -219,17 +212,7 @@ bool Pathfinder::selectEngine(Progress& progress) {
     if (engine_ && algorithm == engineAlgorithm_) return true;
     engine_.reset();
     engineAlgorithm_ = algorithm;
-    switch (algorithm) {
-    case Algorithm::Recursive: engine_ = makeRecursive(map_); break;
-    case Algorithm::Bidirectional: engine_ = makeBidirectional(map_); break;
-    case Algorithm::Ida: engine_ = makeIda(map_, options_.budget); break;
-    case Algorithm::Theta: engine_ = makeTheta(map_); break;
-    case Algorithm::Jps: engine_ = makeJps(map_); break;
-    case Algorithm::JpsLandmarks:
-        if (auto graph = JumpGraph::of(map_, progress)) engine_ = makeJpsLandmarks(map_, std::move(graph));
-        break;
-    default: engine_ = makeRanked(map_, options_);
-    }
+    engine_ = algorithmInfo(algorithm).makeEngine({map_, options_, progress});
     return engine_ != nullptr;
 }
 
@@ -248,7 +231,7 @@ void Pathfinder::beginLeg(Progress& progress) {
         if (regions_ && regions_->at(from) != regions_->at(to)) return endLeg(Outcome::Unreachable, progress);
         return engine_->begin(from, to, trace_);
     }
-    finish(shortened_ ? Outcome::Partial : Outcome::Found);
+    finish(partial_ ? Outcome::Partial : Outcome::Found);
 }
 
 void Pathfinder::endLeg(Outcome outcome, Progress& progress) {
@@ -256,12 +239,12 @@ void Pathfinder::endLeg(Outcome outcome, Progress& progress) {
         ++leg_;
         return beginLeg(progress);
     }
-    failedBefore_ |= outcome == Outcome::Unreachable;
+    sawUnreachable_ |= outcome == Outcome::Unreachable;
     if (!request_.partial || outcome == Outcome::BudgetExhausted) return finish(outcome);
 
     const Cell from = result_.waypoints.back();
     stops_.resize(leg_ + 1);
-    shortened_ = true;
+    partial_ = true;
     if (map_.mover().profile.gait == Gait::Straight) {
         stops_.back() = *nearestCell(map_.bounds(), stops_.back(), [&](Cell cell) {
             return progress.cancelled() || (map_.isFree(cell) && lineCost(map_, from, cell));

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <gridwright/base/progress.h>
-#include <gridwright/search/options.h>
-#include <gridwright/search/outcome.h>
-#include <gridwright/search/search_map.h>
+#include <gridwright/search/algorithms.h>
+#include <gridwright/search/common/outcome.h>
+#include <gridwright/search/common/search_map.h>
 
 namespace gridwright {
 
-class Engine;
 class Trace;
 
 /// Any cells will do: one in a wall or off the map gives an outcome that says so.
@@ -25,7 +24,7 @@ struct PathResult {
     std::vector<Cell> waypoints; ///< From the start to the end, with every turn. Empty when there is no path.
     bool anyAngle = false;     ///< Otherwise each waypoint is along a row, a column or a diagonal from the one before.
     double cost = 0;           ///< A straight step over terrain of cost 1 costs 1.
-    std::int64_t expanded = 0; ///< The cells or jump points that the search went on from: a measure of its work.
+    std::int64_t expanded = 0; ///< How many cells or jump points the search expanded: a measure of its work.
 
     bool found() const { return outcome == Outcome::Found; }
 };
@@ -45,12 +44,11 @@ public:
     Pathfinder(Pathfinder&& other) noexcept;
     ~Pathfinder();
 
-    /// Prepares now for many queries. Otherwise jps-landmarks does so at its first. Auto starts once that would pay,
-    /// and spreads the work over its queries, so that none of them waits for it.
+    /// Prepares now for many queries. Without this call, jps-landmarks prepares at its first query. Auto starts when
+    /// its queries have cost as much as preparing would, and does a slice in each query, so that none has to wait.
     void prepare(Progress& progress);
 
-    /// The result is valid until the next query. `trace` records the search, and `progress` lets another thread cancel
-    /// it.
+    /// The result is valid until the next query. `trace` records the search. `progress` lets another thread cancel it.
     const PathResult& find(Cell start, Cell goal) { return find({start, goal}); }
     const PathResult& find(const PathRequest& request, Trace* trace = nullptr);
     const PathResult& find(const PathRequest& request, Progress& progress, Trace* trace = nullptr);
@@ -61,16 +59,16 @@ public:
     Outcome advance(std::int64_t budget);
     const PathResult& result() const { return result_; }
 
-    /// What ran the last query, which auto chooses.
+    /// The algorithm that ran the last query. For auto, it is the one that auto chose.
     Algorithm algorithm() const { return engineAlgorithm_; }
 
 private:
     void begin(const PathRequest& request, Trace* trace, Progress& progress);
     Outcome advance(std::int64_t budget, Progress& progress);
-    void followMap();
-    bool wantsRegions() const;
-    bool wantsGraph() const;
-    void payInstalments(std::int64_t count);
+    void syncWithMap();
+    bool shouldLabelRegions() const;
+    bool shouldPrepareGraph() const;
+    void prepareSlices(std::int64_t count);
     Algorithm choose();
     bool selectEngine(Progress& progress);
     void beginLeg(Progress& progress);
@@ -82,16 +80,17 @@ private:
     std::unique_ptr<Engine> engine_;
     Algorithm engineAlgorithm_ = Algorithm::Auto;
     std::uint64_t revision_ = 0;
+    std::string_view refusal_;
     std::shared_ptr<const Regions> regions_;
-    std::int64_t work_ = 0;   ///< Expansions on this revision of the map, by which auto tells when preparing would pay.
-    std::int64_t unpaid_ = 0; ///< Expansions that no instalment of preparing has matched yet.
-    bool failedBefore_ = false;
+    std::int64_t totalExpanded_ = 0; ///< On this revision of the map. Auto decides by it when to prepare.
+    std::int64_t expansionsSinceSlice_ = 0;
+    bool sawUnreachable_ = false;
     std::optional<bool> cluttered_;
 
     PathRequest request_;
     std::vector<Cell> stops_;
-    std::size_t leg_ = 0; ///< It leads to the stop with this index.
-    bool shortened_ = false;
+    std::size_t leg_ = 0; ///< The index of the stop that is being searched for.
+    bool partial_ = false;
     Trace* trace_ = nullptr;
     PathResult result_;
 };

@@ -1,7 +1,5 @@
 #include <gridwright/search/regions.h>
 
-#include <gridwright/search/engines/draft.h>
-
 namespace gridwright {
 
 using Index = SearchMap::Index;
@@ -15,7 +13,7 @@ Regions::Regions(const SearchMap& map, Progress& progress) : Regions(map) {
 }
 
 /// Union-find in one pass through memory. Until the second pass, a label is the index of an earlier cell, or its own.
-Instalments Regions::build(const SearchMap& map) {
+SlicedTask Regions::build(const SearchMap& map) {
     const int height = map.bounds().height;
     labels_.reserve(static_cast<std::size_t>(height + 1) * stride_);
     for (int y = 0; y < height; ++y) {

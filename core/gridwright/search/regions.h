@@ -1,7 +1,7 @@
 // Which cells can reach which.
 #pragma once
 
-#include <gridwright/search/search_map.h>
+#include <gridwright/search/common/search_map.h>
 
 namespace gridwright {
 
@@ -14,7 +14,7 @@ public:
     /// The map's regions, labelled now unless they are already. Null if cancelled.
     static std::shared_ptr<const Regions> of(const SearchMap& map, Progress& progress);
 
-    /// Labels them anew, in one pass. If that is cancelled, no cell may be asked for.
+    /// Always labels them anew. If that is cancelled, `at` must not be called.
     Regions(const SearchMap& map, Progress& progress);
 
     int count() const { return count_; }
@@ -23,10 +23,10 @@ public:
     std::int32_t at(Cell cell) const { return labels_[(cell.y + 1) * stride_ + cell.x + 1]; }
 
 private:
-    friend class Derived<const Regions>;
+    friend class Lazy<const Regions>;
 
     explicit Regions(const SearchMap& map) : stride_(map.padded().width) {}
-    Instalments build(const SearchMap& map);
+    SlicedTask build(const SearchMap& map);
     void joinRow(const SearchMap& map, int y);
     void numberRow(int y);
 

@@ -5,7 +5,7 @@
 #include "app/files/disk.h"
 #include "widgets/kit/picture.h"
 #include "widgets/kit/text.h"
-#include "widgets/paths/benchmark/benchmark_dock.h"
+#include "widgets/paths/benchmark_dock.h"
 #include "widgets/paths/frontier_plot.h"
 #include "widgets/paths/open_list_dock.h"
 
@@ -336,7 +336,7 @@ private slots:
         typeInCell(editor.part<QTableView>("Queries"), 0, 0, "=1+\"1\"");
         editor.trigger("Run Benchmark");
         auto* dock = editor.part<BenchmarkDock>();
-        QTRY_VERIFY(!dock->run().job().isBusy());
+        QTRY_VERIFY(!dock->job().isBusy());
         QCOMPARE(cellText(editor.part<QTableView>("Benchmark totals"), 1, 2), "1");
 
         auto* rows = editor.part<QTableView>("Benchmark rows");

@@ -4,7 +4,7 @@
 #include "support/editor/paths_editor.h"
 
 #include "app/files/formats.h"
-#include "widgets/paths/benchmark/benchmark_dock.h"
+#include "widgets/paths/benchmark_dock.h"
 
 #include <gridwright/grid/generators.h>
 
@@ -64,7 +64,7 @@ public:
 
     void runBenchmark() {
         editor.trigger("Run Benchmark");
-        waitUntil([&] { return !editor.part<BenchmarkDock>()->run().job().isBusy(); });
+        waitUntil([&] { return !editor.part<BenchmarkDock>()->job().isBusy(); });
     }
 
     static void waitUntil(const std::function<bool()>& done) {

@@ -6,7 +6,9 @@
 #include <gridwright/base/text.h>
 #include <gridwright/grid/painting.h>
 #include <gridwright/io/movingai.h>
+#include <gridwright/search/detour.h>
 #include <gridwright/search/fields.h>
+#include <gridwright/search/flow_search.h>
 #include <gridwright/search/regions.h>
 
 #include <QFileInfo>
@@ -147,6 +149,59 @@ private slots:
                 const double onward = *oracle.moveCost(cell, field.next(cell)) + *field.distance(field.next(cell));
                 QVERIFY(std::abs(onward - optimum) < 1e-6 * optimum);
             }
+        }
+    }
+
+    void aFlowSearchInSlicesFindsTheCheapestWays() {
+        for (int seed = 0; seed < 48; ++seed) {
+            Random random(seed);
+            Map map = randomMap(random, 14, true);
+            if (seed % 2 == 1)
+                map.terrains[0].cost = maxCost; // Costly ground that is commonest makes the buckets wide.
+            const Mover mover{seed % 3 == 0 ? defaultProfiles()[2] : Profile{}};
+            const SearchMap searched(map, mover);
+            const SearchOracle oracle(map, mover);
+            const Cell goal = randomCell(random, map);
+            FlowSearch search(searched, std::array{goal});
+            for (std::int64_t cells = 0; search.reached() == cells;) {
+                search.spreadTo(cells += 7);
+                QVERIFY(search.reached() <= cells);
+            }
+            for (int sample = 0; sample < 12; ++sample) {
+                std::vector<Cell> path{randomCell(random, map)};
+                const double optimum = oracle.costsFrom(path[0])[goal.y * map.grid.size().width + goal.x];
+                while (const auto next = search.next(path.back()))
+                    path.push_back(*next);
+                QCOMPARE(path.back() == goal && searched.isFree(goal), std::isfinite(optimum));
+                if (std::isfinite(optimum))
+                    QVERIFY(std::abs(oracle.pathCost(path).value() - optimum) <= 1e-6 * optimum);
+            }
+        }
+    }
+
+    /// Without diagonal steps, a barred cell is the same as a wall.
+    void aDetourIsTheCheapestWayRoundBarredCells() {
+        for (int seed = 0; seed < 100; ++seed) {
+            Random random(seed);
+            Map map = randomMap(random, 14, true);
+            map.rules.diagonal = Diagonal::Never;
+            const SearchMap searched(map);
+            for (int barred = 0; barred < 12; ++barred)
+                map.grid.set(randomCell(random, map), wallTerrain);
+            const SearchOracle oracle(map);
+            const auto isBarred = [&](Cell cell) { return oracle.cellCost(cell) == 0; };
+            const Cell from = randomCell(random, map);
+            const Cell to = randomCell(random, map);
+            if (from == to || isBarred(from)) continue;
+            std::int64_t budget = 0;
+            std::vector<Cell> path = findDetour(searched, from, to, isBarred, budget);
+            const double optimum = oracle.costsFrom(from)[to.y * map.grid.size().width + to.x];
+            QCOMPARE(!path.empty(), std::isfinite(optimum));
+            QVERIFY(-budget > std::ssize(path));
+            if (path.empty()) continue;
+            path.push_back(from);
+            std::ranges::reverse(path);
+            QVERIFY(std::abs(oracle.pathCost(path).value() - optimum) <= 1e-6 * optimum);
         }
     }
 

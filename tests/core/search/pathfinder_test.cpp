@@ -225,7 +225,7 @@ private slots:
     }
 
     /// However the work is split between queries, it ends in the same answers, and no one query does all of it.
-    void autoPreparesByInstalments() {
+    void autoPreparesInSlices() {
         Map level{generate({Generator::Rooms, {301, 301}, 2, 0, 4})};
         paintFrame(level.grid, {100, 100, 5, 5}, 1, wallTerrain);
         level.grid.set({102, 102}, floorTerrain);

@@ -7,10 +7,8 @@
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/edit.h>
 #include <gridwright/scenario/world_builder.h>
-#include <gridwright/search/fields.h>
 #include <gridwright/search/lines.h>
 #include <gridwright/verify/check.h>
-#include <gridwright/world/state/flow_wave.h>
 
 namespace crowds_test {
 
@@ -141,36 +139,6 @@ private slots:
         for (const int tick : {130, 70, 75, 400, 101}) {
             timeline.seek(tick);
             QCOMPARE(timeline.current().hash(), hashes[tick]);
-        }
-    }
-
-    void theWaveFindsTheCheapestWays() {
-        Random random(11);
-        for (int round = 0; round < 24; ++round) {
-            Map map{cluttered({40, 30}, random, mudTerrain)};
-            if (round % 2 == 1) { // Dear ground that is commonest makes the buckets wide.
-                map.terrains[0].cost = maxCost;
-                for (int i = 0; i < 900; ++i)
-                    map.grid.set({random.below(20), random.below(20)}, random.chance(0.5) ? roadTerrain : mudTerrain);
-            }
-            map.rules = {static_cast<Diagonal>(round % 4), static_cast<StepCost>(round / 4 % 2)};
-            const Mover mover{{.gait = round % 3 == 0 ? Gait::Jump : Profile().gait}};
-            const SearchMap ground(map, mover);
-            const Cell goal{random.below(40), random.below(30)};
-            Progress unwatched;
-            const FlowField oracle(ground, std::array{goal}, unwatched);
-            const Navigator navigator(std::make_shared<const Ground>(Ground{map, {mover.profile}}), mover.profile.id);
-            FlowWave wave(ground, goal);
-            for (int cells = 0; cells < 1300; cells += 100)
-                wave.spreadTo(cells);
-            for (Cell cell; cell.y < 30; ++cell.y)
-                for (cell.x = 0; cell.x < 40; ++cell.x) {
-                    const std::optional<Cell> next = wave.next(cell);
-                    QCOMPARE(next.has_value(), cell != goal && oracle.distance(cell));
-                    if (next)
-                        QVERIFY(*oracle.distance(*next) + navigator.lengthOf(cell, *next).value() <
-                                *oracle.distance(cell) * (1 + 1e-6) + 0.01);
-                }
         }
     }
 

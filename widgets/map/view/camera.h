@@ -11,7 +11,7 @@ namespace gridwright {
 
 class Document;
 
-/// Between cells and a view's own pixels.
+/// Converts between cells and a view's own pixels.
 struct Projection {
     QPointF origin;  ///< Where the map's top left corner is.
     double zoom = 1; ///< Pixels a cell.
@@ -44,7 +44,7 @@ public:
     Projection projectionFor(QSizeF viewSize) const;
     double zoom() const { return zoom_; }
 
-    /// The whole map stays in sight through these, until the user pans or zooms.
+    /// These keep the whole map in sight, until the user pans or zooms.
     void setViewSize(QSizeF size);
     void setMapSize(Size size);
     void fit();

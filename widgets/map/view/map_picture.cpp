@@ -51,7 +51,7 @@ std::vector<int> blocksAlong(int pixels, double origin, double zoom, int cells, 
 
 } // namespace
 
-void MapPicture::follow(const Map& map) {
+void MapPicture::update(const Map& map) {
     const PerTerrain<QRgb> colours = coloursOf(map.terrains);
     if (colours != colours_ || map.grid.size() != grid_.size()) levels_.clear();
     const std::vector<Rect> changes = levels_.empty() ? std::vector<Rect>() : map.grid.changesSince(grid_);
@@ -142,7 +142,7 @@ QImage thumbnail(const Map& map, QSize size, QRgb background) {
     camera.setViewSize(size);
     camera.setMapSize(map.grid.size());
     MapPicture picture;
-    picture.follow(map);
+    picture.update(map);
     Raster raster;
     picture.compose(raster, camera.projection(), 1);
     QImage image(size, QImage::Format_RGB32);

@@ -12,8 +12,8 @@ namespace gridwright {
 
 class MapPicture {
 public:
-    /// Catches up with the map, in time that follows what changed.
-    void follow(const Map& map);
+    /// Redoes only the parts of the map that changed.
+    void update(const Map& map);
 
     /// Fills `raster` with the blocks in sight, at the finest level that gives each a device pixel or more.
     void compose(Raster& raster, const Projection& projection, double pixelRatio);

@@ -10,8 +10,8 @@ MapView::MapView(const Document& document, MapPicture& picture, Camera& camera)
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(80, 60);
     setAccessibleName(tr("Map"));
-    due_.setSingleShot(true);
-    due_.callOnTimeout(this, qOverload<>(&QWidget::update));
+    repaintTimer_.setSingleShot(true);
+    repaintTimer_.callOnTimeout(this, qOverload<>(&QWidget::update));
     connect(&camera, &Camera::moved, this, qOverload<>(&QWidget::update));
     connect(&document, &Document::changed, this, qOverload<>(&QWidget::update));
 }
@@ -35,7 +35,7 @@ QStringList MapView::hoverText() const {
 }
 
 void MapView::updateSoon() {
-    if (!due_.isActive()) due_.start(isToolDragging() ? 30 : 0);
+    if (!repaintTimer_.isActive()) repaintTimer_.start(isToolDragging() ? 30 : 0);
 }
 
 void MapView::drawScene(QPainter& painter) {
@@ -43,7 +43,7 @@ void MapView::drawScene(QPainter& painter) {
     if (frame_.size() != size() * ratio) frame_ = QImage(size() * ratio, QImage::Format_RGB32);
     frame_.setDevicePixelRatio(ratio);
     const Projection view = projection();
-    picture_.follow(document_.map());
+    picture_.update(document_.map());
     picture_.compose(raster_, view, ratio);
     for (MapLayer* layer : layers_)
         layer->tint(raster_, view);
@@ -58,7 +58,7 @@ void MapView::drawScene(QPainter& painter) {
 }
 
 void MapView::paintEvent(QPaintEvent* /*event*/) {
-    due_.stop();
+    repaintTimer_.stop();
     QPainter painter(this);
     drawScene(painter);
     const Pointer hover = pointer();

@@ -59,7 +59,7 @@ public:
     std::optional<Cell> hoveredCell() const;
     QStringList hoverText() const;
 
-    /// Like `update`, for news that can wait. It joins the repainting that a stroke of the brush is about to cause.
+    /// Like `update`, but during a drag it waits briefly, to share the repaint that the brush is about to cause.
     void updateSoon();
 
     /// Draws the map and its layers, without the marks that follow the pointer.
@@ -96,7 +96,7 @@ private:
     Raster raster_;
     QImage frame_;
     std::optional<Cell> pointedAt_;
-    QTimer due_;
+    QTimer repaintTimer_;
 };
 
 } // namespace gridwright

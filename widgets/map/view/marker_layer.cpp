@@ -7,27 +7,27 @@
 namespace gridwright {
 
 void MarkerLayer::draw(QPainter& painter, const Projection& projection) {
-    constexpr std::size_t mostDiamonds = 1000;
-    constexpr std::size_t mostNamed = 200;
-    const Rect inSight = projection.visibleCells();
+    constexpr std::size_t maxDiamonds = 1000;
+    constexpr std::size_t maxNamed = 200;
+    const Rect visible = projection.visibleCells();
     std::vector<const Marker*> markers;
     for (const Marker& marker : *document_.map().markers)
-        if (inSight.contains(marker.cell)) markers.push_back(&marker);
+        if (visible.contains(marker.cell)) markers.push_back(&marker);
 
     const QColor ink(0x15181d);
     const double radius = std::clamp(projection.zoom * 0.4, 3.5, 8.0);
     const QPolygonF diamond(QList<QPointF>{{0, -radius}, {radius, 0}, {0, radius}, {-radius, 0}});
-    painter.setRenderHint(QPainter::Antialiasing, markers.size() <= mostDiamonds);
+    painter.setRenderHint(QPainter::Antialiasing, markers.size() <= maxDiamonds);
     painter.setPen(ink);
     painter.setBrush(QColor(colour));
     for (const Marker* marker : markers) {
         const QPointF centre = projection.centreOf(marker->cell);
-        if (markers.size() <= mostDiamonds)
+        if (markers.size() <= maxDiamonds)
             painter.drawPolygon(diamond.translated(centre));
         else
             painter.fillRect(QRect(centre.toPoint() - QPoint(1, 1), QSize(3, 3)), QColor(colour));
     }
-    if (markers.size() > mostNamed || projection.zoom < 8) return;
+    if (markers.size() > maxNamed || projection.zoom < 8) return;
 
     QList<QRectF> taken;
     for (const Marker* marker : markers) {

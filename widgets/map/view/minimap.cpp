@@ -7,12 +7,12 @@
 
 namespace gridwright {
 
-Minimap::Minimap(const Document& document, MapPicture& picture, Camera& camera) : whole_(document), finder_(camera) {
-    auto* view = new MapView(document, picture, whole_);
+Minimap::Minimap(const Document& document, MapPicture& picture, Camera& camera) : overview_(document), frame_(camera) {
+    auto* view = new MapView(document, picture, overview_);
     view->setAccessibleName(tr("Minimap"));
     view->setFocusPolicy(Qt::NoFocus);
-    view->setLayers({&finder_});
-    view->setTool(&finder_);
+    view->setLayers({&frame_});
+    view->setTool(&frame_);
     view->installEventFilter(this);
     stackIn(this, Qt::Vertical, {view});
     connect(&camera, &Camera::moved, view, qOverload<>(&QWidget::update));
@@ -25,7 +25,7 @@ bool Minimap::eventFilter(QObject* /*watched*/, QEvent* event) {
            (press && static_cast<QMouseEvent*>(event)->button() != Qt::LeftButton);
 }
 
-void Minimap::Finder::draw(QPainter& painter, const Projection& projection) {
+void Minimap::ViewportFrame::draw(QPainter& painter, const Projection& projection) {
     const QRectF room = QRectF({}, projection.viewSize).adjusted(1, 1, -1, -1);
     painter.setPen(QPen(QColor(0x2f7fc1), 2));
     painter.drawRect(projection.rectOf(camera_.projection().visibleCells()).intersected(room));

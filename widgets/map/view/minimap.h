@@ -14,9 +14,9 @@ public:
     QSize sizeHint() const override { return {200, 140}; }
 
 private:
-    class Finder : public MapLayer, public MapTool {
+    class ViewportFrame : public MapLayer, public MapTool {
     public:
-        explicit Finder(Camera& camera) : camera_(camera) {}
+        explicit ViewportFrame(Camera& camera) : camera_(camera) {}
 
         using MapTool::draw;
         void draw(QPainter& painter, const Projection& projection) override;
@@ -30,8 +30,8 @@ private:
 
     bool eventFilter(QObject* watched, QEvent* event) override;
 
-    Camera whole_;
-    Finder finder_;
+    Camera overview_;
+    ViewportFrame frame_;
 };
 
 } // namespace gridwright

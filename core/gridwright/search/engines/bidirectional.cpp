@@ -93,8 +93,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeBidirectional(const SearchMap& map) {
-    return std::make_unique<EngineOf<Bidirectional>>(map);
+std::unique_ptr<Engine> makeBidirectional(const EngineSetup& setup) {
+    return std::make_unique<EngineOf<Bidirectional>>(setup.map);
 }
 
 } // namespace gridwright

@@ -8,7 +8,7 @@
 
 namespace gridwright {
 
-/// A shade under the true length, so that it stays consistent with the integer lengths of steps.
+/// Slightly under the true length, so that it stays consistent with the integer lengths of steps.
 inline double euclideanDistance(Cell offset) {
     return (straightLength - 1e-4) * std::sqrt(offset.x * offset.x + offset.y * offset.y);
 }
@@ -21,7 +21,7 @@ public:
 
     std::optional<Index> takeBest() { return frontier.takeBest(); }
 
-    /// As the map's, but with a multiplication for its division. The product is exact for every index that a map has.
+    /// Like `SearchMap::cellOf`, but it multiplies where that divides. The result is exact for every index of a map.
     Cell cellOf(Index node) const {
         const auto row = static_cast<int>(node * strideInverse_ >> inverseBits);
         return {node - row * map.padded().width - 1, row - 1};
@@ -35,7 +35,7 @@ public:
 
 protected:
     template <typename Observer>
-    void seed(Cell from, Cell to, Distance h, Observer observer) {
+    void openStart(Cell from, Cell to, Distance h, Observer observer) {
         goal = to;
         goalIndex = map.indexOf(to);
         frontier.reset(h, goalIndex);

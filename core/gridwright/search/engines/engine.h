@@ -3,17 +3,17 @@
 
 #include <gridwright/base/compiler.h>
 #include <gridwright/base/progress.h>
-#include <gridwright/search/options.h>
-#include <gridwright/search/outcome.h>
-#include <gridwright/search/search_map.h>
-#include <gridwright/search/trace.h>
+#include <gridwright/search/common/options.h>
+#include <gridwright/search/common/outcome.h>
+#include <gridwright/search/common/search_map.h>
+#include <gridwright/search/common/trace.h>
 
 namespace gridwright {
 
 using Index = SearchMap::Index;
 
-/// A resumable search between two different free cells. It keeps its memory for the next query, and lives no longer
-/// than the revision of the map that it was made for.
+/// A resumable search between two different free cells. It keeps its memory for the next query, and must not be used
+/// after the map is updated.
 class Engine {
 public:
     virtual ~Engine() = default;
@@ -104,19 +104,22 @@ private:
 /// The `SearchRanking::unit` of a search that counts in `Distance`.
 inline constexpr double distanceUnit = 1 / distancePerCost;
 
-/// That of one which counts lengths alone, as it may where all cells cost the same.
+/// The unit of a search that adds lengths without weights, as it can where all cells cost the same.
 inline double lengthUnit(const SearchMap& map) {
     return static_cast<double>(map.lowestWeight()) / distancePerCost;
 }
 
-std::unique_ptr<Engine> makeRecursive(const SearchMap& map);
-std::unique_ptr<Engine> makeUniformAStar(const SearchMap& map);
-std::unique_ptr<Engine> makeWeightedAStar(const SearchMap& map);
-std::unique_ptr<Engine> makeRanked(const SearchMap& map, const SearchOptions& options);
-std::unique_ptr<Engine> makeBidirectional(const SearchMap& map);
-std::unique_ptr<Engine> makeIda(const SearchMap& map, std::int64_t budget);
-std::unique_ptr<Engine> makeTheta(const SearchMap& map);
-std::unique_ptr<Engine> makeJps(const SearchMap& map);
-std::unique_ptr<Engine> makeJpsLandmarks(const SearchMap& map, std::shared_ptr<const JumpGraph> graph);
+struct EngineSetup {
+    const SearchMap& map;
+    const SearchOptions& options;
+    Progress& progress; ///< For a factory that prepares data. It returns null if that is cancelled.
+};
+
+using EngineFactory = std::unique_ptr<Engine>(const EngineSetup& setup);
+EngineFactory makeRecursive, makeAStar, makeBfs, makeDijkstra, makeGreedy, makeBidirectional, makeIda, makeNaiveAStar,
+    makeJps, makeJpsLandmarks, makeTheta;
+
+/// The fast cases of `makeAStar`: the default heuristic, for a mover that does not leap.
+EngineFactory makeUniformAStar, makeWeightedAStar;
 
 } // namespace gridwright

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <gridwright/base/zeroed_array.h>
+#include <gridwright/search/common/trace.h>
 #include <gridwright/search/engines/open_list.h>
-#include <gridwright/search/ranking.h>
 
 namespace gridwright {
 
@@ -38,8 +38,8 @@ public:
     /// For a goal that is not known at `reset`. It must not be open yet.
     void setGoal(Node goal) { goal_ = goal; }
 
-    /// Adds to a search's ranking how this orders its keys.
-    SearchRanking completed(SearchRanking ranking) const {
+    /// Fills in the members of a ranking that depend on the open list.
+    SearchRanking withQueueOrder(SearchRanking ranking) const {
         ranking.bucket = open_.bucketWidth();
         ranking.goalWinsTies = true;
         return ranking;
@@ -65,7 +65,7 @@ public:
             open_.push({key, node});
     }
 
-    /// Keeps out a node that stands for the start.
+    /// Closes a node that is at the same cell as the start, so that it is never opened.
     void exclude(Node node) { records_[node] = {0, node, stamp_ + closedFlag}; }
 
     /// Of the open nodes. Only for a HeapList with no goal.
@@ -75,7 +75,7 @@ public:
         return open_.empty() ? std::nullopt : std::optional(open_.top().key);
     }
 
-    /// Closes the best open node and returns it. Entries that an improvement left behind are dropped on the way.
+    /// Closes the best open node and returns it. It skips the stale entries of nodes that were opened again.
     std::optional<Node> takeBest() {
         while (const auto entry = open_.pop(goalKey_)) {
             if (either(isClosed(entry->node), entry->key >= goalKey_)) continue;
@@ -100,7 +100,7 @@ private:
     struct Record {
         Distance g;
         Node parent;
-        std::uint32_t stamp; ///< The query's, plus the arrival, plus `closedFlag`.
+        std::uint32_t stamp; ///< The query's stamp, plus the direction of arrival, plus `closedFlag` if closed.
     };
 
     ZeroedArray<Record> records_;

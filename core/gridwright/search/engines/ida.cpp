@@ -104,8 +104,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeIda(const SearchMap& map, std::int64_t budget) {
-    return std::make_unique<EngineOf<Ida>>(map, budget);
+std::unique_ptr<Engine> makeIda(const EngineSetup& setup) {
+    return std::make_unique<EngineOf<Ida>>(setup.map, setup.options.budget);
 }
 
 } // namespace gridwright

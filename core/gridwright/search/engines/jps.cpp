@@ -1,8 +1,8 @@
-// Jump point search, with nothing prepared beyond the stop planes. The cells of a sweep are never queued: their
+// Jump point search, with nothing prepared beyond the scan bitmaps. The cells of a sweep are never queued: their
 // scans run at once, and only the jump points that those find are opened.
+#include <gridwright/search/common/scan_bitmaps.h>
 #include <gridwright/search/engines/cell_policy.h>
 #include <gridwright/search/engines/jump_rules.h>
-#include <gridwright/search/engines/stop_planes.h>
 
 namespace gridwright {
 namespace {
@@ -11,16 +11,16 @@ class Jps : public CellPolicy<BucketList> {
 public:
     explicit Jps(const SearchMap& searched)
         : CellPolicy(searched, BucketList(straightLength / 2)), rules_(searched.rules().diagonal),
-          planes_(searched.stopPlanes()), diagonal_(searched.openDiagonal()),
+          bitmaps_(searched.scanBitmaps()), diagonal_(searched.openDiagonal()),
           jumps_(std::size_t{4} * searched.padded().height + 8) {}
 
-    SearchRanking ranking() const { return frontier.completed({.unit = lengthUnit(map)}); }
+    SearchRanking ranking() const { return frontier.withQueueOrder({.unit = lengthUnit(map)}); }
 
     template <typename Observer>
     void begin(Cell from, Cell to, Observer observer) {
-        seed(from, to, openDistance(to - from, diagonal_), observer);
+        openStart(from, to, openDistance(to - from, diagonal_), observer);
         for (const int direction : {North, West, East, South})
-            goalPositions_[direction] = planes_->position(direction, to);
+            goalPositions_[direction] = bitmaps_->position(direction, to);
     }
 
     template <typename Observer>
@@ -32,7 +32,7 @@ public:
         Jump* end = jumps_.data();
         for (Moves scans = ways & ~rules_.sweeps(); scans != 0;) {
             const int direction = takeFirst(scans);
-            end = scan(end, node, 0, direction, planes_->position(direction, cell));
+            end = scan(end, node, 0, direction, bitmaps_->position(direction, cell));
         }
         for (Moves sweeps = ways & rules_.sweeps(); sweeps != 0;)
             end = sweep(end, node, cell, takeFirst(sweeps));
@@ -62,10 +62,10 @@ private:
 
     /// These append to `jumps_` at `end`, and return the new end. A scan writes its stop in any case, and keeps it
     /// unless it is a wall: a branch there would be mispredicted all the time.
-    Jump* scan(Jump* end, Index from, std::uint32_t length, int direction, StopPlanes::Position position) const {
+    Jump* scan(Jump* end, Index from, std::uint32_t length, int direction, ScanBitmaps::Position position) const {
         // A goal that is behind or on another line is, as an unsigned number, farther than any stop.
         const auto toGoal = static_cast<std::size_t>(goalPositions_[direction] - position);
-        const int cells = static_cast<int>(std::min<std::size_t>(planes_->scan(position), toGoal));
+        const int cells = static_cast<int>(std::min<std::size_t>(bitmaps_->scan(position), toGoal));
         const Index stop = from + cells * map.offset(direction);
         *end = {stop, (length + cells * straightLength) * 8 + direction};
         return end + (map.moves(stop) != 0);
@@ -75,10 +75,10 @@ private:
         const Index offset = map.offset(direction);
         const std::uint32_t step = stepLength(direction);
         const auto [first, second] = rules_.branches(direction);
-        auto firstPosition = planes_->position(first, cell);
-        auto secondPosition = planes_->position(second, cell);
-        const auto firstAdvance = planes_->advance(first, steps[direction]);
-        const auto secondAdvance = planes_->advance(second, steps[direction]);
+        auto firstPosition = bitmaps_->position(first, cell);
+        auto secondPosition = bitmaps_->position(second, cell);
+        const auto firstAdvance = bitmaps_->advance(first, steps[direction]);
+        const auto secondAdvance = bitmaps_->advance(second, steps[direction]);
         std::uint32_t length = 0;
         do {
             here += offset;
@@ -94,16 +94,16 @@ private:
     }
 
     JumpRules rules_;
-    std::shared_ptr<const StopPlanes> planes_;
+    std::shared_ptr<const ScanBitmaps> bitmaps_;
     int diagonal_;
     std::vector<Jump> jumps_; ///< Room for two from each cell of both diagonals through a node.
-    std::array<StopPlanes::Position, 8> goalPositions_{};
+    std::array<ScanBitmaps::Position, 8> goalPositions_{};
 };
 
 } // namespace
 
-std::unique_ptr<Engine> makeJps(const SearchMap& map) {
-    return makeBestFirst<Jps>(map);
+std::unique_ptr<Engine> makeJps(const EngineSetup& setup) {
+    return makeBestFirst<Jps>(setup.map);
 }
 
 } // namespace gridwright

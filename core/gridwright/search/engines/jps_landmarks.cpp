@@ -49,7 +49,7 @@ public:
           diagonal_(map.openDiagonal()) {}
 
     SearchRanking ranking() const {
-        return frontier_.completed(
+        return frontier_.withQueueOrder(
             {.meaning =
                  "g, the cost from the start, plus h, the highest of the landmarks' and the open estimate to the goal",
              .unit = lengthUnit(map_)});
@@ -104,7 +104,7 @@ private:
 
         findExits();
         if (exits_.empty()) return;
-        // Where an end is a node of the graph, one node has to stand for its cell, or the cell would have two parents.
+        // If the goal is a node of the graph, that node becomes the goal. Otherwise its cell would have two parents.
         if (exitLengths_[exits_.front()] == 0) {
             goal_ = exits_.front();
             frontier_.setGoal(goal_);
@@ -184,8 +184,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeJpsLandmarks(const SearchMap& map, std::shared_ptr<const JumpGraph> graph) {
-    return makeBestFirst<JpsLandmarks>(map, std::move(graph));
+std::unique_ptr<Engine> makeJpsLandmarks(const EngineSetup& setup) {
+    auto graph = setup.map.jumpGraph.get(setup.map, setup.progress);
+    return graph ? makeBestFirst<JpsLandmarks>(setup.map, std::move(graph)) : nullptr;
 }
 
 } // namespace gridwright

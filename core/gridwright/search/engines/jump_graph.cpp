@@ -1,6 +1,5 @@
 #include <gridwright/search/engines/jump_graph.h>
 
-#include <gridwright/search/engines/draft.h>
 #include <gridwright/search/engines/frontier.h>
 
 namespace gridwright {
@@ -8,22 +7,18 @@ namespace {
 
 using Index = SearchMap::Index;
 
-/// Following a node's edges, as an `Effort`.
-constexpr int nodeEffort = 16;
+/// Following one node's edges takes about as long as this many visits to a cell.
+constexpr int nodeWork = 16;
 
 } // namespace
 
-std::shared_ptr<const JumpGraph> JumpGraph::of(const SearchMap& map, Progress& progress) {
-    return map.jumpGraph.get(map, progress);
-}
-
-/// The arrays are reserved whole and grow as they are filled, since even clearing a large one would hold a query up.
-Instalments JumpGraph::build(const SearchMap& map) {
+/// The arrays are reserved first and filled slice by slice, since even zeroing a large one would delay a query.
+SlicedTask JumpGraph::build(const SearchMap& map) {
     static constexpr std::array stages{&JumpGraph::findNodes, &JumpGraph::fillJumps, &JumpGraph::findEdges,
                                        &JumpGraph::labelComponents, &JumpGraph::placeLandmarks};
     for (const auto stage : stages)
-        for (Instalments work = (this->*stage)(map); !work.advance();)
-            co_yield {Instalments::size, work.fraction()};
+        for (SlicedTask work = (this->*stage)(map); !work.advance();)
+            co_yield {SlicedTask::sliceSize, work.fraction()};
 }
 
 std::size_t JumpGraph::bytes() const {
@@ -32,7 +27,7 @@ std::size_t JumpGraph::bytes() const {
            size(landmarks_) + size(distances_);
 }
 
-Instalments JumpGraph::findNodes(const SearchMap& map) {
+SlicedTask JumpGraph::findNodes(const SearchMap& map) {
     const Size padded = map.padded();
     nodes_.reserve(padded.area());
     jumps_.reserve(padded.area());
@@ -56,7 +51,7 @@ void JumpGraph::addCells(const SearchMap& map, int count) {
 }
 
 /// A cell's entry follows from its neighbour's, so each pass runs against its directions. Sweeps need the scans.
-Instalments JumpGraph::fillJumps(const SearchMap& map) {
+SlicedTask JumpGraph::fillJumps(const SearchMap& map) {
     const Size padded = map.padded();
     for (int pass = 0; pass < 4; ++pass)
         for (int i = 0; i < padded.height; ++i) {
@@ -83,7 +78,7 @@ void JumpGraph::fillJumpsOfRow(const SearchMap& map, int row, bool sweeping, boo
     }
 }
 
-Instalments JumpGraph::findEdges(const SearchMap& map) {
+SlicedTask JumpGraph::findEdges(const SearchMap& map) {
     // Each block of distances costs eight searches of the whole graph, so denser graphs get fewer.
     blocks_ = std::clamp<std::size_t>(map.padded().area() / (4 * points_.size() + 1), 1, maxDistanceBlocks);
     distances_.reserve(points_.size() * blocks_);
@@ -91,7 +86,7 @@ Instalments JumpGraph::findEdges(const SearchMap& map) {
     for (Node node = 0; node < nodeCount(); ++node) {
         addEdges(map, node);
         distances_.resize(distances_.size() + blocks_);
-        co_yield {std::int64_t{4} * nodeEffort};
+        co_yield {std::int64_t{4} * nodeWork};
     }
     firstEdges_.push_back(static_cast<std::uint32_t>(edges_.size()));
     edges_.shrink_to_fit();
@@ -110,7 +105,7 @@ void JumpGraph::addEdges(const SearchMap& map, Node node) {
 }
 
 /// The first node of each component becomes its first landmark.
-Instalments JumpGraph::labelComponents(const SearchMap& /*map*/) {
+SlicedTask JumpGraph::labelComponents(const SearchMap& /*map*/) {
     components_.assign(points_.size(), -1);
     std::vector<Node> pending;
     const auto label = [&](Edge edge) {
@@ -125,14 +120,14 @@ Instalments JumpGraph::labelComponents(const SearchMap& /*map*/) {
             pending.pop_back();
             std::for_each(edges_.data() + firstEdges_[node * std::size_t{8}],
                           edges_.data() + firstEdges_[node * std::size_t{8} + 8], label);
-            co_yield {nodeEffort};
+            co_yield {nodeWork};
         }
         landmarks_.push_back(first);
     }
 }
 
 /// Each landmark is the node farthest from those before it. Every component has its own, in the same slots.
-Instalments JumpGraph::placeLandmarks(const SearchMap& /*map*/) {
+SlicedTask JumpGraph::placeLandmarks(const SearchMap& /*map*/) {
     std::vector<Distance> nearest(points_.size(), INT64_MAX);
     Frontier frontier(points_.size() + 1, BucketList(straightLength));
 
@@ -168,7 +163,7 @@ Instalments JumpGraph::placeLandmarks(const SearchMap& /*map*/) {
             nearest[landmark] = 0;
         }
         while (search())
-            co_yield {std::int64_t{batch} * nodeEffort, fraction};
+            co_yield {std::int64_t{batch} * nodeWork, fraction};
         for (Node first = 0; first < nodeCount(); first += batch) {
             record(slot, first);
             co_yield {batch, fraction};

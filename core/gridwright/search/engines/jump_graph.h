@@ -27,15 +27,12 @@ public:
     };
     static constexpr int maxDistanceBlocks = 4;
 
-    /// An upper bound for the memory of one, with its searches', a cell of the map.
+    /// An upper bound on the memory that the graph and a search on it take for each cell of the map.
     static constexpr std::int64_t bytesPerCell = 100;
 
-    /// The map's prepared graph, made now unless it is there already. Null if cancelled.
-    static std::shared_ptr<const JumpGraph> of(const SearchMap& map, Progress& progress);
-
-    /// It is empty until it is built.
+    /// It is empty until it is built. `SearchMap::jumpGraph` builds and shares one.
     explicit JumpGraph(const SearchMap& map) : rules_(map.rules().diagonal) {}
-    Instalments build(const SearchMap& map);
+    SlicedTask build(const SearchMap& map);
 
     const JumpRules& rules() const { return rules_; }
     int nodeCount() const { return static_cast<int>(points_.size()); }
@@ -79,8 +76,7 @@ private:
         std::array<std::uint8_t, 8> onward; ///< By arrival, and only the ways that have edges.
     };
 
-    /// The steps in each direction to the next node, or for a sweep to the next cell whose branches find one. 0 if
-    /// none.
+    /// By direction, the steps to the next node, or for a sweep to the next cell whose branches find one. 0 if none.
     using Jumps = std::array<std::uint16_t, 8>;
 
     template <typename Visit>
@@ -96,11 +92,11 @@ private:
         }
     }
 
-    Instalments findNodes(const SearchMap& map);
-    Instalments fillJumps(const SearchMap& map);
-    Instalments findEdges(const SearchMap& map);
-    Instalments labelComponents(const SearchMap& map);
-    Instalments placeLandmarks(const SearchMap& map);
+    SlicedTask findNodes(const SearchMap& map);
+    SlicedTask fillJumps(const SearchMap& map);
+    SlicedTask findEdges(const SearchMap& map);
+    SlicedTask labelComponents(const SearchMap& map);
+    SlicedTask placeLandmarks(const SearchMap& map);
     void addCells(const SearchMap& map, int count);
     void fillJumpsOfRow(const SearchMap& map, int row, bool sweeping, bool rising);
     void addEdges(const SearchMap& map, Node node);

@@ -5,7 +5,7 @@
 // only where a wall forces it: at a jump point.
 #pragma once
 
-#include <gridwright/search/search_map.h>
+#include <gridwright/search/common/search_map.h>
 
 namespace gridwright {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <gridwright/base/compiler.h>
-#include <gridwright/search/search_map.h>
+#include <gridwright/search/common/search_map.h>
 
 #include <utility>
 
@@ -12,6 +12,12 @@ namespace gridwright {
 struct OpenEntry {
     Distance key;
     std::int32_t node;
+};
+
+struct HeapEntry {
+    Distance key;
+    std::int32_t node;
+    std::uint32_t sequence; ///< Counts the pushes, to break ties.
 };
 
 /// In exact order, whatever the keys.
@@ -32,7 +38,7 @@ public:
     bool empty() const { return heap_.empty(); }
     OpenEntry top() const { return {heap_.front().key, heap_.front().node}; }
 
-    /// Nothing once no key can be under `bound`.
+    /// Gives nothing if every key is at least `bound`.
     std::optional<OpenEntry> pop(Distance bound = INT64_MAX) {
         if (empty() || top().key >= bound) return std::nullopt;
         const OpenEntry entry = top();
@@ -42,21 +48,16 @@ public:
     }
 
 private:
-    struct Item {
-        Distance key;
-        std::int32_t node;
-        std::uint32_t sequence;
-    };
-    static constexpr auto after = [](const Item& a, const Item& b) {
+    static constexpr auto after = [](const HeapEntry& a, const HeapEntry& b) {
         return a.key + (a.sequence < b.sequence) > b.key;
     };
 
-    std::vector<Item> heap_;
+    std::vector<HeapEntry> heap_;
     std::uint32_t sequence_ = 0;
 };
 
-/// In order only to within a narrow bucket, and only for keys that never fall, but with no comparisons at all. A ring
-/// of buckets covers the keys just ahead, and the few beyond it wait in a heap.
+/// A bucket queue. It makes no comparisons, but it does not order the keys within a bucket, and no key may be lower
+/// than the last one popped. A ring of buckets covers the next keys, and the few beyond the ring wait in a heap.
 class BucketList {
 public:
     /// The buckets are at most this wide.
@@ -95,7 +96,7 @@ public:
         occupiedWords_ |= std::uint64_t{1} << slot / 64;
     }
 
-    /// Nothing once no key can be under `bound`.
+    /// Gives nothing if every key is at least `bound`.
     std::optional<OpenEntry> pop(Distance bound) {
         if (occupiedWords_ == 0) [[unlikely]] {
             if (far_.empty()) return std::nullopt;
@@ -117,10 +118,19 @@ public:
         return OpenEntry{link.key, link.node};
     }
 
-    /// Whether the bucket of the last `pop` holds more.
-    bool bucketHasMore() const {
+    /// Pops the whole first bucket, and appends it to `entries`, the newest first. False if the list is empty.
+    bool popBucket(std::vector<OpenEntry>& entries) {
+        const auto first = pop(INT64_MAX);
+        if (!first) return false;
+        entries.push_back(*first);
         const auto slot = static_cast<unsigned>(bucket_) % ringSize;
-        return ((occupied_[slot / 64] >> slot % 64) & 1) != 0;
+        for (std::int32_t link = heads_[slot]; link != none;) {
+            entries.push_back({links_[link].key, links_[link].node});
+            link = std::exchange(links_[link].next, std::exchange(freeLink_, link));
+        }
+        occupied_[slot / 64] &= ~(std::uint64_t{1} << slot % 64);
+        occupiedWords_ &= ~(std::uint64_t{occupied_[slot / 64] == 0} << slot / 64);
+        return true;
     }
 
 private:
@@ -133,15 +143,9 @@ private:
         std::int32_t next;
     };
 
-    struct Far {
-        Distance key;
-        std::int32_t node;
-        std::uint32_t sequence;
-    };
-
     /// Within a bucket the oldest leaves the heap first, so that the newest ends on top, as in any other bucket.
     auto farOrder() const {
-        return [shift = shift_](const Far& a, const Far& b) {
+        return [shift = shift_](const HeapEntry& a, const HeapEntry& b) {
             return (a.key >> shift) + (a.sequence > b.sequence) > (b.key >> shift);
         };
     }
@@ -159,7 +163,7 @@ private:
         std::push_heap(far_.begin(), far_.end(), farOrder());
     }
 
-    /// Moves into the ring what it now reaches, before anything newer can be pushed there.
+    /// Moves the heap's entries that the ring now covers into the ring, before newer ones are pushed there.
     GRIDWRIGHT_NOINLINE void admitFar() {
         while (!far_.empty() && (far_.front().key >> shift_) - bucket_ < ringSize) {
             push({far_.front().key, far_.front().node});
@@ -174,7 +178,7 @@ private:
     std::int32_t usedLinks_ = 0;
     std::uint64_t occupiedWords_ = 0;
     std::vector<Link> links_{256};
-    std::vector<Far> far_;
+    std::vector<HeapEntry> far_;
     std::uint32_t farCount_ = 0;
     std::array<std::uint64_t, ringSize / 64> occupied_{};
     std::array<std::int32_t, ringSize> heads_{};

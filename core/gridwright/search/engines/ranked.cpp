@@ -5,8 +5,8 @@
 namespace gridwright {
 namespace {
 
-/// A rule says what g a move gives, what h and the key are, and whether a cheaper way to an open cell counts. Where its
-/// key never falls along a path, buckets can stand in for the heap.
+/// A rule says what g a move gives, what h and the key are, and whether a cheaper way to an open cell counts. If its
+/// key never falls along a path, it can use buckets in place of the heap.
 struct Dijkstra {
     using List = BucketList;
     static constexpr bool improvesParents = true;
@@ -93,13 +93,13 @@ public:
     SearchRanking ranking() const {
         SearchRanking described = rule_.ranking();
         described.unit = distanceUnit;
-        return frontier.completed(described);
+        return frontier.withQueueOrder(described);
     }
 
     template <typename Observer>
     void begin(Cell from, Cell to, Observer observer) {
         start_ = from;
-        this->seed(from, to, rule_.h(to - from), observer);
+        this->openStart(from, to, rule_.h(to - from), observer);
     }
 
     template <typename Observer>
@@ -159,17 +159,27 @@ TunedAStar tuned(const SearchMap& map, Heuristic heuristic, double weight) {
 
 } // namespace
 
-std::unique_ptr<Engine> makeRanked(const SearchMap& map, const SearchOptions& options) {
-    switch (options.algorithm) {
-    case Algorithm::Dijkstra: return make(map, Dijkstra{}, bucketsFor(map));
-    case Algorithm::Bfs: return make(map, BreadthFirst{});
-    case Algorithm::Greedy: return make(map, Greedy{tuned(map, options.heuristic, 1)});
-    case Algorithm::NaiveAStar: return make(map, NaiveAStar{});
-    default: break;
-    }
+std::unique_ptr<Engine> makeDijkstra(const EngineSetup& setup) {
+    return make(setup.map, Dijkstra{}, bucketsFor(setup.map));
+}
+
+std::unique_ptr<Engine> makeBfs(const EngineSetup& setup) {
+    return make(setup.map, BreadthFirst{});
+}
+
+std::unique_ptr<Engine> makeGreedy(const EngineSetup& setup) {
+    return make(setup.map, Greedy{tuned(setup.map, setup.options.heuristic, 1)});
+}
+
+std::unique_ptr<Engine> makeNaiveAStar(const EngineSetup& setup) {
+    return make(setup.map, NaiveAStar{});
+}
+
+std::unique_ptr<Engine> makeAStar(const EngineSetup& setup) {
+    const auto& [map, options, progress] = setup;
     if (options.heuristic != Heuristic::Default || options.weight != 1)
         return make(map, tuned(map, options.heuristic, options.weight));
-    if (!map.leaps()) return map.uniform() ? makeUniformAStar(map) : makeWeightedAStar(map);
+    if (!map.leaps()) return map.uniform() ? makeUniformAStar(setup) : makeWeightedAStar(setup);
     return make(map, AStar{{}, map.lowestWeight(), map.openDiagonal()}, bucketsFor(map));
 }
 

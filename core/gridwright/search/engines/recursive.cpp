@@ -94,8 +94,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeRecursive(const SearchMap& map) {
-    return std::make_unique<EngineOf<Recursive>>(map);
+std::unique_ptr<Engine> makeRecursive(const EngineSetup& setup) {
+    return std::make_unique<EngineOf<Recursive>>(setup.map);
 }
 
 } // namespace gridwright

@@ -1,6 +1,5 @@
 // Theta*: A* in which a cell may take its parent's parent as its own, where a straight line leads there.
 #include <gridwright/search/engines/cell_policy.h>
-#include <gridwright/search/lines.h>
 
 namespace gridwright {
 namespace {
@@ -9,32 +8,32 @@ class Theta : public CellPolicy<HeapList> {
 public:
     using CellPolicy::CellPolicy;
 
-    SearchRanking ranking() const { return frontier.completed({.unit = distanceUnit}); }
+    SearchRanking ranking() const { return frontier.withQueueOrder({.unit = distanceUnit}); }
 
     template <typename Observer>
     void begin(Cell from, Cell to, Observer observer) {
-        seed(from, to, leastCost(to - from), observer);
+        openStart(from, to, leastCost(to - from), observer);
     }
 
     template <typename Observer>
     void expand(Index node, Observer observer) {
         const Cell cell = cellOf(node);
-        const Index anchor = frontier.parent(node);
-        const Cell anchorCell = cellOf(anchor);
+        const Index grandparent = frontier.parent(node);
+        const Cell grandparentCell = cellOf(grandparent);
         map.forEachMove(node, [&](Index next, Cell offset, int length) {
             if (frontier.isClosed(next)) return;
             const Cell nextCell = cell + offset;
             Index parent = node;
             Distance g = frontier.g(node) + length * map.weight(node, next);
             // Walking the line is the costly part, so it is skipped where it cannot help.
-            const bool tried = frontier.isSeen(next) && frontier.parent(next) == anchor;
-            if (!tried && frontier.improves(next, frontier.g(anchor) + leastCost(nextCell - anchorCell)))
-                if (const auto cost = lineCost(map, anchorCell, nextCell)) {
-                    // The shade keeps rounding from putting a corner in the middle of a straight line.
+            const bool tried = frontier.isSeen(next) && frontier.parent(next) == grandparent;
+            if (!tried && frontier.improves(next, frontier.g(grandparent) + leastCost(nextCell - grandparentCell)))
+                if (const auto cost = lineCost(map, grandparentCell, nextCell)) {
+                    // The tiny discount keeps rounding from putting a corner in the middle of a straight line.
                     const Distance direct =
-                        frontier.g(anchor) + static_cast<Distance>(*cost * distancePerCost * (1 - 1e-7));
+                        frontier.g(grandparent) + static_cast<Distance>(*cost * distancePerCost * (1 - 1e-7));
                     if (direct <= g) {
-                        parent = anchor;
+                        parent = grandparent;
                         g = direct;
                     }
                 }
@@ -53,8 +52,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeTheta(const SearchMap& map) {
-    return makeBestFirst<Theta>(map);
+std::unique_ptr<Engine> makeTheta(const EngineSetup& setup) {
+    return makeBestFirst<Theta>(setup.map);
 }
 
 } // namespace gridwright

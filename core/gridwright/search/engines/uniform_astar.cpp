@@ -176,11 +176,11 @@ private:
     int h(Cell offset) const { return openDistance(offset, map_.openDiagonal()); }
     std::ptrdiff_t indexOf(Entry entry) const { return goalIndex_ + entry.y * stride_ + entry.x; }
 
-    /// A cell's g above the query's stamp, so that nothing is cleared between queries.
+    /// g in the high half and the query's stamp in the low half, so that nothing is cleared between queries.
     std::uint32_t mark(std::uint16_t g) const { return std::uint32_t{g} << 16 | stamp_; }
 
-    /// This comes every 8,191 queries, too often to fault a large map's pages in anew. Blocks that no query has written
-    /// are only read, so they still take no memory.
+    /// This runs every 8,191 queries, which is too often to allocate a large array again. It writes only to blocks that
+    /// a query has written, so the untouched pages still take no memory.
     GRIDWRIGHT_NOINLINE void clearMarks() {
         static constexpr std::array<std::uint32_t, 256> blank{};
         for (std::int64_t first = 0, all = map_.padded().area(); first < all; first += std::ssize(blank)) {
@@ -190,8 +190,7 @@ private:
         stamp_ = stampStep;
     }
 
-    /// Moves entries of the next lowest f to the stack, but for those that were improved since. False if there are
-    /// none.
+    /// Moves the entries of the next lowest f to the stack, except stale ones. False if there are none.
     bool raiseF() {
         std::uint32_t lowest = UINT32_MAX;
         GRIDWRIGHT_UNROLL(5)
@@ -223,8 +222,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeUniformAStar(const SearchMap& map) {
-    return makeBestFirst<UniformAStar>(map);
+std::unique_ptr<Engine> makeUniformAStar(const EngineSetup& setup) {
+    return makeBestFirst<UniformAStar>(setup.map);
 }
 
 } // namespace gridwright

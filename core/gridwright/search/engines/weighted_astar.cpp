@@ -1,8 +1,8 @@
 // A* over terrain of different costs, with one word a cell.
 //
-// A cell's mark is the query's ceiling less its g, above a closed flag and the direction of arrival. Each query has a
-// higher ceiling, so that one comparison finds both the cells that it has not seen and those that it can reach for
-// less.
+// A cell's mark holds the query's ceiling minus the cell's g in its high bits, and a closed flag and the direction of
+// arrival in its low bits. Each query has a higher ceiling than the last, so one comparison finds both the cells that
+// it has not seen and those that it can reach more cheaply.
 #include <gridwright/base/compiler.h>
 #include <gridwright/base/zeroed_array.h>
 #include <gridwright/search/engines/best_first.h>
@@ -103,7 +103,7 @@ private:
     static std::int32_t packed(Cell cell) { return cell.y << 16 | cell.x; }
     Distance h(Cell cell) const { return lowestWeight_ * openDistance(goal_ - cell, diagonal_); }
 
-    /// For a costlier path the older marks go, and this query takes all the range that there is.
+    /// When a path costs more than `range` holds, this erases older marks and gives this query the whole range.
     GRIDWRIGHT_NOINLINE void widenRange() {
         for (Index cell = 0; cell < map_.padded().area(); ++cell)
             if (Mark& mark = marks_[cell]; mark != 0) mark = mark < floor_ ? 0 : mark + (highestCeiling - ceiling_);
@@ -125,8 +125,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeWeightedAStar(const SearchMap& map) {
-    return makeBestFirst<WeightedAStar>(map);
+std::unique_ptr<Engine> makeWeightedAStar(const EngineSetup& setup) {
+    return makeBestFirst<WeightedAStar>(setup.map);
 }
 
 } // namespace gridwright

@@ -1,7 +1,7 @@
 #include <gridwright/world/state/world_cache.h>
 
+#include <gridwright/search/flow_search.h>
 #include <gridwright/search/lines.h>
-#include <gridwright/world/state/flow_wave.h>
 
 namespace gridwright {
 
@@ -60,12 +60,12 @@ std::int64_t Navigator::advance(PendingSearch& search) {
     return result().expanded - before;
 }
 
-FlowWave& Navigator::field(const Destination& goal, const PathQueue& paths) {
+FlowSearch& Navigator::field(const Destination& goal, const PathQueue& paths) {
     const std::int64_t reached = paths.flows.at(goal).reached;
-    std::unique_ptr<FlowWave>& field = fields_[goal];
+    std::unique_ptr<FlowSearch>& field = fields_[goal];
     if (!field || field->reached() > reached) {
         std::erase_if(fields_, [&](const auto& other) { return !paths.flows.contains(other.first); });
-        field = std::make_unique<FlowWave>(map_, goal.cell());
+        field = std::make_unique<FlowSearch>(map_, std::array{goal.cell()});
     }
     field->spreadTo(reached);
     return *field;

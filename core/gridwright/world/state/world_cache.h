@@ -1,4 +1,4 @@
-// What the systems derive from the state to be quick. Whether it is warm or cold changes no result.
+// Data that the systems compute from the state and keep for speed. Results are the same with an empty cache.
 #pragma once
 
 #include <gridwright/search/pathfinder.h>
@@ -7,7 +7,7 @@
 
 namespace gridwright {
 
-class FlowWave;
+class FlowSearch;
 
 /// The ground as one profile sees it.
 class Navigator {
@@ -31,8 +31,8 @@ public:
     std::int64_t advance(PendingSearch& search);
     const PathResult& result() const { return pathfinder_->result(); }
 
-    /// The field of one of `paths.flows`, spread as far as that says.
-    FlowWave& field(const Destination& goal, const PathQueue& paths);
+    /// The search for a goal in `paths.flows`, spread to as many cells as that entry has reached.
+    FlowSearch& field(const Destination& goal, const PathQueue& paths);
 
 private:
     Mover mover() const;
@@ -41,11 +41,11 @@ private:
     Id<Profile> profile_;
     SearchMap map_;
     std::optional<Pathfinder> pathfinder_;
-    std::optional<PendingSearch> search_; ///< What the pathfinder stands at.
-    std::map<Destination, std::unique_ptr<FlowWave>> fields_;
+    std::optional<PendingSearch> search_; ///< How far the pathfinder has got.
+    std::map<Destination, std::unique_ptr<FlowSearch>> fields_;
 };
 
-/// It is no part of a copy. One that is assigned to keeps its navigators, which catch up by what has changed.
+/// A copy starts empty. Assignment keeps the target's navigators, which later redo only the chunks that changed.
 class WorldCache {
 public:
     WorldCache() = default;
@@ -57,7 +57,7 @@ public:
 
     Navigator& navigator(const GroundPtr& ground, Id<Profile> profile);
 
-    /// Of all slots. Whoever asks skips those that are not alive and settled.
+    /// It holds every slot, so the caller must skip the agents that are not alive and settled.
     const UniformGrid& grid(const Agents& agents);
     void agentsMoved() { gridIsFresh_ = false; }
 

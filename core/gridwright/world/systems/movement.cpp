@@ -1,8 +1,9 @@
 // Moves agents from cell to cell. Each step is checked as it begins, which is why none goes through a wall.
 #include <gridwright/world/systems/world_systems.h>
 
+#include <gridwright/search/detour.h>
+#include <gridwright/search/flow_search.h>
 #include <gridwright/world/actions/agent_handle.h>
-#include <gridwright/world/state/flow_wave.h>
 #include <gridwright/world/systems/traffic.h>
 
 namespace gridwright {
@@ -16,7 +17,7 @@ constexpr int ticksBetweenDetours = 32;
 constexpr int impatience = 16;
 
 /// The cell after `from` on the route, which it uses up, and then in the field if there is one.
-std::optional<Cell> onward(const Navigator& navigator, Cell from, std::vector<Cell>& route, const FlowWave* field) {
+std::optional<Cell> onward(const Navigator& navigator, Cell from, std::vector<Cell>& route, const FlowSearch* field) {
     while (!route.empty() && route.back() == from)
         route.pop_back();
     if (!route.empty()) return navigator.toward(from, route.back());
@@ -100,7 +101,7 @@ private:
         return next;
     }
 
-    const FlowWave* fieldOf(const AgentHandle& agent) const {
+    const FlowSearch* fieldOf(const AgentHandle& agent) const {
         const bool flows = agent.currentOrder().routing == Routing::Flow;
         return flows ? &agent.navigator().field(agent.destination(), agents_.paths) : nullptr;
     }
@@ -108,7 +109,7 @@ private:
     std::optional<Cell> withFlow(AgentHandle& agent, const Navigator& navigator) {
         const Cell here = agent.currentStep().to;
         AgentExtras* own = agents_.findExtras(agent.slot());
-        const FlowWave* field = fieldOf(agent);
+        const FlowSearch* field = fieldOf(agent);
         if (const auto next = own ? onward(navigator, here, own->route, field) : field->next(here)) return next;
         Flow& flow = agents_.paths.flows.at(agent.destination());
         flow.wanted = !flow.complete;
@@ -215,15 +216,15 @@ private:
     bool detour(const AgentHandle& agent) {
         if (detourBudget_ <= 0) return false;
         const Navigator& navigator = agent.navigator();
-        const FlowWave* field = fieldOf(agent);
+        const FlowSearch* field = fieldOf(agent);
         std::vector<Cell> route = agents_.extrasOf(agent.slot()).route;
         std::optional<Cell> beyond = agent.currentStep().to;
         for (int passed = 0; passed == 0 || traffic_->isBarred(*beyond); ++passed, --detourBudget_) {
             beyond = onward(navigator, *beyond, route, field);
             if (!beyond || passed == detourReach) return false;
         }
-        const std::vector<Cell> way =
-            traffic_->findDetour(navigator.map(), agent.currentStep().to, *beyond, detourBudget_);
+        const auto isBarred = [this](Cell cell) { return traffic_->isBarred(cell); };
+        const auto way = findDetour(navigator.map(), agent.currentStep().to, *beyond, isBarred, detourBudget_);
         if (way.empty()) return false;
         if (!route.empty() && route.back() == *beyond) route.pop_back();
         route.insert(route.end(), way.begin(), way.end());

@@ -2,8 +2,8 @@
 #include <gridwright/world/systems/world_systems.h>
 
 #include <gridwright/grid/nearest_cell.h>
+#include <gridwright/search/flow_search.h>
 #include <gridwright/world/actions/agent_handle.h>
-#include <gridwright/world/state/flow_wave.h>
 
 #include <ranges>
 
@@ -137,7 +137,7 @@ void spreadFlows(WorldState& state, std::int64_t budget) {
     std::int64_t sharers = wantedFlows(paths);
     for (auto& [goal, flow] : paths.flows) {
         if (!std::exchange(flow.wanted, false)) continue;
-        FlowWave& field = state.cache.navigator(state.plan->ground, goal.profile).field(goal, paths);
+        FlowSearch& field = state.cache.navigator(state.plan->ground, goal.profile).field(goal, paths);
         const std::int64_t target = flow.reached + std::max<std::int64_t>(budget / sharers--, 1);
         field.spreadTo(target);
         budget -= field.reached() - flow.reached;

@@ -1,11 +1,7 @@
 #include <gridwright/world/systems/traffic.h>
 
-#include <gridwright/search/engines/open_list.h>
-
 namespace gridwright {
 namespace {
-
-constexpr int mostDetourCells = 1024;
 
 int keyOf(Cell cell) {
     return cell.y * maxMapSide + cell.x;
@@ -51,7 +47,7 @@ void Traffic::claim(AgentSlot slot, Cell next) {
     holderOf(next) = slot;
 }
 
-/// Agents that wait for each other in a ring count each other up, and so come to stand.
+/// Agents that wait for each other in a ring keep raising each other's place, until they all count as standing.
 std::uint8_t Traffic::queuePlaceBehind(AgentSlot slot) const {
     const CurrentStep& stride = agents_.currentSteps[slot];
     const CurrentOrder& current = agents_.currentOrders[slot];
@@ -64,42 +60,6 @@ std::uint8_t Traffic::queuePlaceBehind(AgentSlot slot) const {
 bool Traffic::isBarred(Cell cell) const {
     const auto slot = holder(cell);
     return slot && queuePlaceBehind(*slot) == CurrentOrder::standing;
-}
-
-/// A*, which keeps only the few cells that it sees.
-std::vector<Cell> Traffic::findDetour(const SearchMap& map, Cell from, Cell to, std::int64_t& budget) const {
-    using Index = SearchMap::Index;
-    struct Visit {
-        Distance cost = INT64_MAX;
-        Index parent = 0;
-        bool closed = false;
-    };
-    const Index start = map.indexOf(from);
-    std::unordered_map<Index, Visit> visits{{start, {0}}};
-    HeapList open;
-    open.push({0, start});
-    for (int expanded = 0; expanded < mostDetourCells && !open.empty();) {
-        const Index here = open.pop()->node;
-        Visit& visit = visits[here];
-        if (std::exchange(visit.closed, true)) continue;
-        ++expanded;
-        --budget;
-        const Cell cell = map.cellOf(here);
-        if (cell == to) {
-            std::vector<Cell> way;
-            for (Index index = here; index != start; index = visits[index].parent)
-                way.push_back(map.cellOf(index));
-            return way;
-        }
-        map.forEachMove(here, [&](Index next, Cell offset, int length) {
-            const Distance cost = visit.cost + length * map.weight(here, next);
-            Visit& known = visits[next];
-            if (cost >= known.cost || isBarred(cell + offset)) return;
-            known = {cost, here};
-            open.push({cost + map.lowestWeight() * openDistance(to - cell - offset, map.openDiagonal()), next});
-        });
-    }
-    return {};
 }
 
 } // namespace gridwright

@@ -1,4 +1,4 @@
-// Keeps solid agents apart during one pass of the move system, and finds them ways round those that stand still.
+// Keeps solid agents apart during one pass of the move system.
 #pragma once
 
 #include <gridwright/world/systems/world_systems.h>
@@ -17,10 +17,6 @@ public:
     /// The `CurrentOrder::queuePlace` of one that waits for this agent.
     std::uint8_t queuePlaceBehind(AgentSlot slot) const;
     bool isBarred(Cell cell) const;
-
-    /// The cells of a way that avoids all that `isBarred`, from the last to the first. Empty if none is found nearby.
-    /// It takes the cells that it expands from `budget`.
-    std::vector<Cell> findDetour(const SearchMap& map, Cell from, Cell to, std::int64_t& budget) const;
 
 private:
     static constexpr AgentSlot nobody = UINT32_MAX;

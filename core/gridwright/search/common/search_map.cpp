@@ -1,15 +1,15 @@
-#include <gridwright/search/search_map.h>
+#include <gridwright/search/common/search_map.h>
 
 #include <gridwright/base/compiler.h>
-#include <gridwright/search/engines/draft.h>
-#include <gridwright/search/engines/stop_planes.h>
+#include <gridwright/search/common/scan_bitmaps.h>
 
+#include <cmath>
 #include <utility>
 
 namespace gridwright {
 namespace {
 
-/// Written with masks and no branches, so that the compiler does many cells at a time.
+/// Written with masks and no branches, so that the compiler can vectorise it.
 void findMoves(const std::uint8_t* GRIDWRIGHT_RESTRICT ranks, std::ptrdiff_t stride,
                std::uint8_t* GRIDWRIGHT_RESTRICT moves, int count, Diagonal rule) {
     using Mask = std::uint8_t;
@@ -59,7 +59,7 @@ void SearchMap::update(const Map& map, const Mover& mover) {
         const std::vector<Rect> changes = map.grid.changesSince(grid_);
         const Grid earlier = std::exchange(grid_, map.grid);
         if (changes.empty()) return;
-        const auto planes = stopPlanes_.peek();
+        const auto bitmaps = scanBitmaps_.peek();
         for (const Rect change : changes) {
             const auto before = earlier.census(change);
             const auto after = grid_.census(change);
@@ -70,7 +70,7 @@ void SearchMap::update(const Map& map, const Mover& mover) {
             const Rect area = Rect{change.x - reach, change.y - reach, change.width + reach, change.height + reach};
             refreshRanks(area.intersected(bounds()));
             refreshMoves(area.grown(1).intersected(bounds()));
-            if (planes) planes->refresh(*this, area.grown(1).intersected(bounds()));
+            if (bitmaps) bitmaps->refresh(*this, area.grown(1).intersected(bounds()));
         }
     }
     summariseCosts();
@@ -79,9 +79,9 @@ void SearchMap::update(const Map& map, const Mover& mover) {
     ++revision_;
 }
 
-std::shared_ptr<const StopPlanes> SearchMap::stopPlanes() const {
-    Progress unwatched;
-    return stopPlanes_.get(*this, unwatched);
+std::shared_ptr<const ScanBitmaps> SearchMap::scanBitmaps() const {
+    Progress unused;
+    return scanBitmaps_.get(*this, unused);
 }
 
 void SearchMap::rebuild() {
@@ -103,7 +103,7 @@ void SearchMap::rebuild() {
     moves_.assign(padded_.area(), 0);
     refreshRanks(bounds());
     refreshMoves(bounds());
-    stopPlanes_.drop();
+    scanBitmaps_.drop();
 }
 
 void SearchMap::refreshRanks(Rect area) {
@@ -150,6 +150,31 @@ void SearchMap::summariseCosts() {
     }
     cheapest_ = lowest;
     uniform_ = highest <= lowest;
+}
+
+std::optional<double> lineCost(const SearchMap& map, Cell from, Cell to) {
+    if (from == to) return 0;
+    const int across = std::abs(to.x - from.x);
+    const int down = std::abs(to.y - from.y);
+    const SearchMap::Index stepX = map.offset(to.x < from.x ? West : East);
+    const SearchMap::Index stepY = map.offset(to.y < from.y ? North : South);
+    // Without diagonal steps a line may still pass a corner, where either pair of straight steps could.
+    const Diagonal rule = std::max(map.rules().diagonal, Diagonal::NoCornerCutting);
+
+    // Each step between cells counts for as far as it advances along the line.
+    Distance sum = 0;
+    int lead = down - across; // Negative if the line next leaves its cell at the side, and zero at the corner.
+    for (SearchMap::Index here = map.indexOf(from), end = map.indexOf(to); here != end;) {
+        if (lead == 0 && !allowsDiagonal(rule, map.isFree(here + stepX), map.isFree(here + stepY))) return std::nullopt;
+        const bool sideways = lead <= 0;
+        const bool upright = lead >= 0;
+        const SearchMap::Index next = here + sideways * stepX + upright * stepY;
+        if (!map.isFree(next)) return std::nullopt;
+        sum += (sideways * across + upright * down) * map.weight(here, next);
+        lead += 2 * (sideways * down - upright * across);
+        here = next;
+    }
+    return static_cast<double>(sum) / (2 * unitCost * std::sqrt(across * across + down * down));
 }
 
 } // namespace gridwright

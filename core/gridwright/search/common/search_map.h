@@ -1,20 +1,16 @@
 // A map as one mover sees it, flattened for searching.
 #pragma once
 
-#include <gridwright/base/progress.h>
 #include <gridwright/grid/map.h>
 #include <gridwright/grid/profile.h>
-#include <gridwright/search/directions.h>
-
-#include <mutex>
+#include <gridwright/search/common/directions.h>
+#include <gridwright/search/common/lazy.h>
 
 namespace gridwright {
 
-class Instalments;
 class JumpGraph;
 class Regions;
-class SearchMap;
-class StopPlanes;
+class ScanBitmaps;
 
 /// A length times a weight. 64 bits hold the costliest path on the largest map.
 using Distance = std::int64_t;
@@ -35,39 +31,6 @@ struct Mover {
     bool operator==(const Mover&) const = default;
 };
 
-/// Data that is derived from a SearchMap when it is first needed, by whichever threads need it. The searches make it.
-template <typename T>
-class Derived {
-public:
-    /// Null until it is made.
-    std::shared_ptr<T> peek() const {
-        const std::lock_guard lock(valueMutex_);
-        return value_;
-    }
-
-    /// Makes what is still to be made, or waits for the thread that is at it. Null if cancelled.
-    std::shared_ptr<T> get(const SearchMap& map, Progress& progress) const;
-
-    /// Makes a little more, unless another thread is at it. Null until it is whole.
-    std::shared_ptr<T> advance(const SearchMap& map) const;
-
-    void drop() {
-        value_.reset();
-        draft_.reset();
-    }
-
-private:
-    struct Draft;
-
-    template <typename Work>
-    std::shared_ptr<T> workOn(const SearchMap& map, Work work) const;
-
-    mutable std::mutex draftMutex_;
-    mutable std::mutex valueMutex_;
-    mutable std::shared_ptr<Draft> draft_;
-    mutable std::shared_ptr<T> value_;
-};
-
 /// Any number of threads may search one of these, as long as none updates it meanwhile.
 class SearchMap {
 public:
@@ -77,8 +40,8 @@ public:
     /// Takes a pass over the map, and 2 bytes a cell. It keeps no reference to either argument.
     explicit SearchMap(const Map& map, const Mover& mover = {});
 
-    /// Catches up in time that follows what changed, and drops the prepared data that this makes stale. Another size,
-    /// rule, cost or mover changes everything.
+    /// Redoes only the chunks that changed, and drops the prepared data that is now stale. A new size, rule, cost or
+    /// mover rebuilds everything.
     void update(const Map& map, const Mover& mover = {});
 
     /// Grows with each update that changes anything.
@@ -94,7 +57,7 @@ public:
     Cell cellOf(Index index) const { return {index % padded_.width - 1, index / padded_.width - 1}; }
     Index offset(int direction) const { return offsets_[direction]; }
 
-    /// A cell's rank among the mover's costs, or `blockedRank`. One more row may be read before and after the array.
+    /// A cell's index in the mover's sorted costs, or `blockedRank`. A row before and after the array may be read too.
     static constexpr std::uint8_t blockedRank = 0x80;
     const std::uint8_t* ranks() const { return ranks_.data() + padded_.width + 1; }
 
@@ -135,7 +98,7 @@ public:
         }
     }
 
-    /// The same for each step and leap.
+    /// Calls `visit(to, offset, length)` for each step and each leap.
     template <typename Visit>
     void forEachMove(Index from, Visit visit) const {
         for (Moves legal = moves(from); legal != 0;) {
@@ -145,13 +108,13 @@ public:
         forEachLeap(from, visit);
     }
 
-    /// Kept up to date by each update, once made.
-    std::shared_ptr<const StopPlanes> stopPlanes() const;
-    bool hasStopPlanes() const { return stopPlanes_.peek() != nullptr; }
+    /// Built at the first call. From then on `update` keeps them current.
+    std::shared_ptr<const ScanBitmaps> scanBitmaps() const;
+    bool hasScanBitmaps() const { return scanBitmaps_.peek() != nullptr; }
 
     /// Dropped by each update.
-    Derived<const Regions> regions;
-    Derived<const JumpGraph> jumpGraph;
+    Lazy<const Regions> regions;
+    Lazy<const JumpGraph> jumpGraph;
 
 private:
     void rebuild();
@@ -175,7 +138,11 @@ private:
     std::array<Index, 8> offsets_{};
     std::vector<std::uint8_t> ranks_;
     std::vector<std::uint8_t> moves_;
-    Derived<StopPlanes> stopPlanes_;
+    Lazy<ScanBitmaps> scanBitmaps_;
 };
+
+/// The cost of going straight from a free cell to any other on the map, or nothing if the line touches a blocked cell
+/// or passes a corner that the rules forbid. Along a row, a column or a diagonal it equals the cost of the steps.
+std::optional<double> lineCost(const SearchMap& map, Cell from, Cell to);
 
 } // namespace gridwright

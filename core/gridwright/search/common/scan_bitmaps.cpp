@@ -1,40 +1,38 @@
-#include <gridwright/search/engines/stop_planes.h>
-
-#include <gridwright/search/engines/instalments.h>
+#include <gridwright/search/common/scan_bitmaps.h>
 
 namespace gridwright {
 
-StopPlanes::StopPlanes(const SearchMap& map) : bytes_(map.padded().area() / 2 + sizeof(std::uint64_t), 0xff) {
+ScanBitmaps::ScanBitmaps(const SearchMap& map) : bytes_(map.padded().area() / 2 + sizeof(std::uint64_t), 0xff) {
     const Position width = map.padded().width;
     const Position height = map.padded().height;
-    const Position plane = width * height;
-    planes_[East] = {0, 1, width};
-    planes_[West] = {plane + width - 1, -1, width};
-    planes_[South] = {2 * plane, height, 1};
-    planes_[North] = {3 * plane + height - 1, height, -1};
-    for (Plane& turned : planes_)
-        turned.origin += turned.perX + turned.perY; // The border.
+    const Position area = width * height;
+    layouts_[East] = {0, 1, width};
+    layouts_[West] = {area + width - 1, -1, width};
+    layouts_[South] = {2 * area, height, 1};
+    layouts_[North] = {3 * area + height - 1, height, -1};
+    for (Layout& layout : layouts_)
+        layout.origin += layout.perX + layout.perY; // The border.
 }
 
-Instalments StopPlanes::build(const SearchMap& map) {
-    refresh(map, map.bounds()); // In one piece: this is quicker than making the SearchMap was.
+SlicedTask ScanBitmaps::build(const SearchMap& map) {
+    refresh(map, map.bounds()); // In one slice, as it takes less time than building the SearchMap did.
     co_return;
 }
 
-void StopPlanes::refresh(const SearchMap& map, Rect area) {
+void ScanBitmaps::refresh(const SearchMap& map, Rect area) {
     for (int y = (area.y + 1) / 8 * 8 - 1; y < area.bottom(); y += 8)
         for (int x = (area.x + 1) / 8 * 8 - 1; x < area.right(); x += 8)
             for (const int direction : {North, West, East, South})
                 refreshTile(map, {x, y}, direction);
 }
 
-/// Does 8 x 8 cells, with a row's eight ranks as one word.
-void StopPlanes::refreshTile(const SearchMap& map, Cell corner, int direction) {
+/// Updates 8 x 8 cells, with a row's eight ranks as one word.
+void ScanBitmaps::refreshTile(const SearchMap& map, Cell corner, int direction) {
     constexpr std::uint64_t lowBits = 0x0101010101010101;
     const bool horizontal = steps[direction].y == 0;
     const bool reversed = direction == West || direction == North;
     const SearchMap::Index side = map.offset(horizontal ? South : East);
-    // As in JumpRules::forced: a wall at the side gives way to a free cell, here or one step on.
+    // As in JumpRules::forced: a scan stops where a wall beside it ends, here or one step on.
     const SearchMap::Index wall = allowsDiagonal(map.rules().diagonal, true, false) ? 0 : -map.offset(direction);
     const SearchMap::Index gap = wall + map.offset(direction);
 

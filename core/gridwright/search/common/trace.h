@@ -2,15 +2,46 @@
 #pragma once
 
 #include <gridwright/grid/geometry.h>
-#include <gridwright/search/ranking.h>
 
 #include <array>
+#include <cmath>
 #include <deque>
 #include <memory>
 #include <optional>
 #include <vector>
 
 namespace gridwright {
+
+/// How a search picks its next cell, and what it calls the numbers that it picks by.
+struct SearchRanking {
+    enum class Order : std::uint8_t {
+        LowestKey, ///< The latest to be added comes first among equals.
+        BothEnds,  ///< Two such lists take turns: the start's, then the goal's.
+        Stack,     ///< The key only chooses among the neighbours of the top cell.
+        Recorded,  ///< An imported trace: the order is the one in which it took the cells.
+    };
+
+    Order order = Order::LowestKey;
+
+    /// `h` is empty if the search has no estimate. `key` may be the same as `g` or `h`.
+    std::string_view key = "f";
+    std::string_view g = "g";
+    std::string_view h = "h";
+    std::string_view meaning = "g, the cost from the start, plus h, the estimate to the goal"; ///< Of the key.
+    bool wholeKeys = false;
+
+    double unit = 1;           ///< The search counts in whole multiples of this cost.
+    std::int64_t bucket = 1;   ///< In units. Keys in one bucket count as equal.
+    bool goalWinsTies = false; ///< The goal is taken as soon as no open cell has a lower key.
+
+    bool usesBuckets() const { return bucket > 1; }
+    double bucketCost() const { return static_cast<double>(bucket) * unit; }
+
+    /// The lowest key of the bucket that holds `value`. Half a unit keeps rounding from crossing an edge.
+    double bucketOf(double value) const {
+        return usesBuckets() ? std::floor((value + unit / 2) / bucketCost()) * bucketCost() : value;
+    }
+};
 
 /// Step 0 is the state before the first expansion. `backward` picks the half of a bidirectional search that sets out
 /// from the goal. Each half has its own open cells and parents.
@@ -26,7 +57,7 @@ public:
         double key = 0;           ///< What the search ranks it by.
         std::optional<Cell> bend; ///< Where a jump from the parent turns.
         bool backward = false;
-        int number = 0; ///< The trace counts from 1 each time that a cell is opened.
+        int number = 0; ///< Openings are numbered from 1, in the order in which they happen.
     };
 
     static constexpr std::size_t defaultByteLimit = std::size_t{256} << 20;
@@ -131,10 +162,10 @@ private:
         std::uint32_t openCount : 31 = 0;
         bool backward : 1 = false;
     };
-    /// One spell of a cell on the open list.
+    /// One period that a cell spends on the open list. A cell that is opened again has several.
     struct Opening {
         double g;
-        double key; ///< A float would part keys that tie, and join some that do not.
+        double key; ///< As floats, keys would tie differently than they did in the search.
         float h;
         SmallCell cell;
         SmallCell parent;
@@ -149,7 +180,7 @@ private:
         Number latest = 0;
     };
     struct Leg {
-        int step; ///< It opens its start at the end of this one, which is the last of the leg before.
+        int step; ///< The last step of the previous leg, at the end of which this leg opens its start.
         Number earlierOpenings;
         Cell goal;
     };
@@ -184,7 +215,7 @@ private:
     Rect extent_;
     std::deque<Step> steps_{Step{}};
     std::deque<Opening> openings_;
-    std::deque<SmallCell> bends_; ///< Beside `openings_`, as far as the last that has one. Most searches have none.
+    std::deque<SmallCell> bends_; ///< Parallel to `openings_`, up to the last that has a bend. Often empty.
     std::vector<Leg> legs_;
     std::deque<Bound> bounds_;
     bool reopens_ = false;

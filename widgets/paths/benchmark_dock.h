@@ -1,9 +1,12 @@
 // A benchmark's totals, its sortable rows and its charts. A click on a row or a point shows that query on the map.
 #pragma once
 
+#include "widgets/document/document.h"
+#include "widgets/kit/job.h"
 #include "widgets/kit/plot.h"
 #include "widgets/kit/table_model.h"
-#include "widgets/paths/benchmark/benchmark_run.h"
+
+#include <gridwright/search/benchmark.h>
 
 class QProgressBar;
 class QTabWidget;
@@ -17,25 +20,25 @@ public:
     explicit BenchmarkDock(Document& document);
 
     const QList<QAction*>& commands() const { return commands_; }
-    const BenchmarkRun& run() const { return run_; }
+    const BenchmarkResults& results() const { return results_; }
+    const Job& job() const { return job_; }
 
 signals:
-    /// Files are the application's business.
+    /// The application opens and saves the files.
     void openRequested();
     void exportRequested();
 
-    /// It has something to show, so it should come into sight.
-    void wanted();
+    void showRequested();
     void replayed(int search);
 
 private:
     using Row = BenchmarkResults::Row;
 
-    const BenchmarkResults& results() const { return run_.results(); }
     QWidget* makeTotals();
     QWidget* makeRows();
     Plot* makePlot(const QString& yLabel);
-    void askForQueries();
+    void generateQueries();
+    void start();
     void refresh();
     void showProgress();
     void sortRows();
@@ -44,7 +47,9 @@ private:
     void showSlowest();
 
     Document& document_;
-    BenchmarkRun run_;
+    BenchmarkResults results_;
+    std::vector<Id<Query>> queryIds_; ///< Of the results' queries.
+    QList<QColor> colours_;           ///< Of the results' searches.
     std::vector<Row> rows_;
     std::vector<std::vector<Row>> plotted_; ///< By series and point.
     TableModel* totalsModel_ = nullptr;
@@ -58,6 +63,7 @@ private:
     QAction* slowest_;
     QAction* export_;
     QList<QAction*> commands_;
+    Job job_;
 };
 
 } // namespace gridwright

@@ -1,7 +1,7 @@
-// For each straight direction, a bit a cell that says "a scan stops here": at a wall or a jump point.
+// One bitmap for each straight direction, with a bit set where a scan of jps stops: at walls and jump points.
 #pragma once
 
-#include <gridwright/search/search_map.h>
+#include <gridwright/search/common/search_map.h>
 
 #include <cstring>
 
@@ -9,22 +9,22 @@ namespace gridwright {
 
 static_assert(std::endian::native == std::endian::little, "scans read bytes as words");
 
-/// Each plane is turned so that its direction runs along rising bits, and a scan is a load and a count of zeros.
+/// Each bitmap is rotated so that its direction runs from low bits to high. A scan loads a word and counts its zeros.
 /// A bit depends only on the 3 x 3 cells round it, so an edit updates it in constant time.
-class StopPlanes {
+class ScanBitmaps {
 public:
     using Position = std::ptrdiff_t;
 
-    /// They mean nothing until they are built.
-    explicit StopPlanes(const SearchMap& map);
-    Instalments build(const SearchMap& map);
+    /// The bits are not valid until `build` has run.
+    explicit ScanBitmaps(const SearchMap& map);
+    SlicedTask build(const SearchMap& map);
     void refresh(const SearchMap& map, Rect area);
 
-    Position position(int direction, Cell cell) const { return planes_[direction].origin + advance(direction, cell); }
+    Position position(int direction, Cell cell) const { return layouts_[direction].origin + advance(direction, cell); }
 
-    /// How the position in a direction's plane changes over `offset`.
+    /// How the position in a direction's bitmap changes over `offset`.
     Position advance(int direction, Cell offset) const {
-        return planes_[direction].perX * offset.x + planes_[direction].perY * offset.y;
+        return layouts_[direction].perX * offset.x + layouts_[direction].perY * offset.y;
     }
 
     /// The steps from a cell of the map to the next stop. The border ends every scan.
@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    struct Plane {
+    struct Layout {
         Position origin = 0;
         Position perX = 0;
         Position perY = 0;
@@ -50,7 +50,7 @@ private:
 
     void refreshTile(const SearchMap& map, Cell corner, int direction);
 
-    std::array<Plane, 8> planes_{};
+    std::array<Layout, 8> layouts_{};
     std::vector<std::uint8_t> bytes_;
 };
 

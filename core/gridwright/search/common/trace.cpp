@@ -1,4 +1,4 @@
-#include <gridwright/search/trace.h>
+#include <gridwright/search/common/trace.h>
 
 #include <algorithm>
 

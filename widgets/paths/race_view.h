@@ -12,11 +12,11 @@ class QLabel;
 
 namespace gridwright {
 
-class Stage : public QWidget, public Printable {
+class RaceView : public QWidget, public Printable {
     Q_OBJECT
 
 public:
-    Stage(Document& document, const Race& race, MapPicture& picture, Camera& camera);
+    RaceView(Document& document, const Race& race, MapPicture& picture, Camera& camera);
 
     /// With null, clicks place the query's stops.
     void setTool(MapTool* tool);

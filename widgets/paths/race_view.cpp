@@ -1,4 +1,4 @@
-#include "widgets/paths/stage.h"
+#include "widgets/paths/race_view.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -8,7 +8,7 @@
 
 namespace gridwright {
 
-Stage::Stage(Document& document, const Race& race, MapPicture& picture, Camera& camera)
+RaceView::RaceView(Document& document, const Race& race, MapPicture& picture, Camera& camera)
     : document_(document), race_(race), picture_(picture), camera_(camera), tool_(document), stops_(document),
       fields_(document), grid_(new QGridLayout), legend_(new QLabel) {
     legend_->setObjectName("legend");
@@ -22,9 +22,9 @@ Stage::Stage(Document& document, const Race& race, MapPicture& picture, Camera& 
     column->addLayout(grid_, 1);
     column->addWidget(legend_);
 
-    connect(&race, &Race::runnersChanged, this, &Stage::arrange);
-    connect(&race, &Race::moved, this, &Stage::repaintViews);
-    connect(&fields_, &FieldLayer::changed, this, &Stage::arrange);
+    connect(&race, &Race::runnersChanged, this, &RaceView::arrange);
+    connect(&race, &Race::moved, this, &RaceView::repaintViews);
+    connect(&fields_, &FieldLayer::changed, this, &RaceView::arrange);
     connect(&document, &Document::changed, this, [this](Change change) {
         if (change.touchesAny({Aspect::TerrainTable, Aspect::MarkerList})) refreshLegend();
     });
@@ -35,23 +35,23 @@ Stage::Stage(Document& document, const Race& race, MapPicture& picture, Camera& 
     arrange();
 }
 
-void Stage::setTool(MapTool* tool) {
+void RaceView::setTool(MapTool* tool) {
     tool_.wrap(tool);
     repaintViews();
 }
 
-void Stage::setSideBySide(bool sideBySide) {
+void RaceView::setSideBySide(bool sideBySide) {
     sideBySide_ = sideBySide;
     arrange();
 }
 
-std::optional<Cell> Stage::hoveredCell() const {
+std::optional<Cell> RaceView::hoveredCell() const {
     for (const Pane& pane : panes_)
         if (const auto cell = pane.view->hoveredCell()) return cell;
     return std::nullopt;
 }
 
-void Stage::print(QPaintDevice& device) {
+void RaceView::print(QPaintDevice& device) {
     QPainter painter(&device);
     painter.fillRect(rect(), palette().window());
     for (const Pane& pane : panes_) {
@@ -66,7 +66,7 @@ void Stage::print(QPaintDevice& device) {
     legend_->render(&painter, legend_->pos());
 }
 
-void Stage::arrange() {
+void RaceView::arrange() {
     const std::size_t count = sideBySide_ ? std::max<std::size_t>(race_.runners().size(), 1) : 1;
     if (count != panes_.size()) {
         // A view that is made or destroyed may send signals, so it is not in the list meanwhile.
@@ -77,7 +77,7 @@ void Stage::arrange() {
         while (panes_.size() < count) {
             auto view = std::make_unique<MapView>(document_, picture_, camera_);
             view->setTool(&tool_);
-            connect(view.get(), &MapView::hovered, this, &Stage::hovered);
+            connect(view.get(), &MapView::hovered, this, &RaceView::hovered);
             panes_.push_back({nullptr, std::move(view)});
         }
         const auto columns = static_cast<int>(count <= 3 ? count : std::ceil(std::sqrt(count)));
@@ -94,7 +94,7 @@ void Stage::arrange() {
     repaintViews();
 }
 
-void Stage::refreshLegend() {
+void RaceView::refreshLegend() {
     QStringList parts;
     const auto key = [&](const QColor& colour, const QString& label, const char* glyph = "■") {
         parts << QString("<span style='color:%1'>%2</span>&nbsp;%3")
@@ -123,7 +123,7 @@ void Stage::refreshLegend() {
     legend_->setText(parts.join("&nbsp;&nbsp; "));
 }
 
-void Stage::repaintViews() {
+void RaceView::repaintViews() {
     for (const Pane& pane : panes_) {
         if (race_.job().isBusy()) // More results are on their way.
             pane.view->updateSoon();

@@ -1,9 +1,11 @@
-#include "widgets/paths/benchmark/benchmark_dock.h"
+#include "widgets/paths/benchmark_dock.h"
 
+#include "platform/thread_time.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
+#include "widgets/paths/race.h"
 
 #include <QHeaderView>
 #include <QProgressBar>
@@ -14,16 +16,11 @@
 #include <QToolBar>
 
 namespace gridwright {
-namespace {
-
-constexpr int timeColumn = 5;
-
-} // namespace
 
 BenchmarkDock::BenchmarkDock(Document& document)
-    : document_(document), run_(document), tables_(new QTabWidget), times_(makePlot(tr("time, µs"))),
+    : document_(document), tables_(new QTabWidget), times_(makePlot(tr("time, µs"))),
       expansions_(makePlot(tr("expanded"))), progress_(new QProgressBar) {
-    cancel_ = makeAction(this, {tr("&Cancel Benchmark"), tr("Stop the benchmark"), "stop"}, [this] { run_.cancel(); });
+    cancel_ = makeAction(this, {tr("&Cancel Benchmark"), tr("Stop the benchmark"), "stop"}, [this] { job_.cancel(); });
     slowest_ = makeAction(
         this, {tr("Show the &Slowest Query"), tr("Sort the rows by time, and show the first on the map"), "search"},
         [this] { showSlowest(); });
@@ -33,12 +30,12 @@ BenchmarkDock::BenchmarkDock(Document& document)
         makeAction(this, {tr("&Open Queries…"), tr("Open a Moving AI .scen file with its map"), "open"},
                    [this] { emit openRequested(); }),
         makeAction(this, {tr("&Generate Queries…"), tr("Add random queries to the scenario"), "generate"},
-                   [this] { askForQueries(); }),
+                   [this] { generateQueries(); }),
         makeAction(this,
                    {tr("&Run Benchmark"), tr("Run the searches over all the queries"), "play", {Qt::CTRL | Qt::Key_B}},
                    [this] {
-                       run_.start();
-                       emit wanted();
+                       start();
+                       emit showRequested();
                    }),
         cancel_,
         slowest_,
@@ -58,28 +55,34 @@ BenchmarkDock::BenchmarkDock(Document& document)
 
     auto* polling = new QTimer(this);
     connect(polling, &QTimer::timeout, this, &BenchmarkDock::showProgress);
-    connect(&run_.job(), &Job::busyChanged, this, [this, polling] {
-        if (run_.job().isBusy())
+    connect(&job_, &Job::busyChanged, this, [this, polling] {
+        if (job_.isBusy())
             polling->start(100);
         else
             polling->stop();
         showProgress();
     });
-    connect(&run_, &BenchmarkRun::resultsChanged, this, &BenchmarkDock::refresh);
+    // Results for the old map would no longer match what a click on a row shows.
+    connect(&document, &Document::changed, this, [this](Change change) {
+        if (!change.touchesMap() || (results_.searches.empty() && !job_.isBusy())) return;
+        job_.cancel();
+        results_ = {};
+        refresh();
+    });
     refresh();
     showProgress();
 }
 
 QWidget* BenchmarkDock::makeTotals() {
-    const auto at = [this](int row) -> const BenchmarkResults::Contender& { return results().contenders[row]; };
+    const auto at = [this](int row) -> const BenchmarkResults::Search& { return results_.searches[row]; };
     const auto reported = [=](auto value) {
-        return [=](int row) { return at(row).refusal.isEmpty() ? QVariant(value(*at(row).report)) : QVariant(); };
+        return [=](int row) { return at(row).refusal.empty() ? QVariant(value(*at(row).report)) : QVariant(); };
     };
     totalsModel_ = new TableModel(
-        [this] { return static_cast<int>(results().contenders.size()); },
+        [this] { return static_cast<int>(results_.searches.size()); },
         {{.title = tr("Search"),
-          .value = [=](int row) { return at(row).name; },
-          .icon = [=](int row) { return swatch(at(row).colour); }},
+          .value = [=](int row) { return toQt(at(row).name); },
+          .icon = [this](int row) { return swatch(colours_[row]); }},
          {tr("Queries"),
           {},
           reported([](const BenchmarkReport& report) { return static_cast<int>(report.answers.size()); }),
@@ -90,10 +93,10 @@ QWidget* BenchmarkDock::makeTotals() {
           reported([](const BenchmarkReport& report) { return report.meanMicroseconds; }), 2},
          {tr("Prepare, ms"), tr("The time before the first query"),
           reported([](const BenchmarkReport& report) { return report.prepareMilliseconds; }), 1},
-         {tr("Note"), {}, [=](int row) { return at(row).refusal; }}},
+         {tr("Note"), {}, [=](int row) { return toQt(at(row).refusal); }}},
         this);
     totalsModel_->setRowData(Qt::ForegroundRole, [=](int row) {
-        return at(row).refusal.isEmpty() && at(row).report->mismatches == 0 ? QVariant() : QBrush(problemColour());
+        return at(row).refusal.empty() && at(row).report->mismatches == 0 ? QVariant() : QBrush(problemColour());
     });
     auto* table = new TableView(
         totalsModel_,
@@ -103,21 +106,18 @@ QWidget* BenchmarkDock::makeTotals() {
 }
 
 QWidget* BenchmarkDock::makeRows() {
-    const auto answer = [this](int i) -> const BenchmarkAnswer& { return results().answer(rows_[i]); };
-    const auto contender = [this](int i) -> const BenchmarkResults::Contender& {
-        return results().contenders[rows_[i].contender];
-    };
+    const auto answer = [this](int i) -> const BenchmarkAnswer& { return results_.answer(rows_[i]); };
     rowsModel_ = new TableModel(
         [this] { return static_cast<int>(rows_.size()); },
         {{.title = tr("Search"),
-          .value = [this](int i) { return rows_[i].contender; },
-          .text = [=](int i) { return contender(i).name; },
-          .icon = [=](int i) { return swatch(contender(i).colour); }},
+          .value = [this](int i) { return rows_[i].search; },
+          .text = [this](int i) { return toQt(results_.searches[rows_[i].search].name); },
+          .icon = [this](int i) { return swatch(colours_[rows_[i].search]); }},
          {.title = tr("Query"),
           .value = [this](int i) { return rows_[i].query; },
-          .text = [this](int i) { return toQt(results().query(rows_[i]).name); }},
+          .text = [this](int i) { return toQt(results_.query(rows_[i]).name); }},
          {tr("Optimum"), tr("The .scen file's length, or else what astar finds"),
-          [this](int i) { return results().optimum(rows_[i]); }, 2},
+          [this](int i) { return results_.optimum(rows_[i]); }, 2},
          {tr("Cost"),
           {},
           [=](int i) { return answer(i).outcome == Outcome::Found ? QVariant(answer(i).cost) : QVariant(); },
@@ -158,15 +158,64 @@ Plot* BenchmarkDock::makePlot(const QString& yLabel) {
     return plot;
 }
 
-void BenchmarkDock::askForQueries() {
+/// Appends seeded random queries to the scenario, as one edit.
+void BenchmarkDock::generateQueries() {
     FormDialog dialog(this, tr("Generate Queries"));
     const QSpinBox* count = dialog.addNumber(tr("&Count"), 1, 100'000, 200);
     const QSpinBox* seed = dialog.addNumber(tr("&Seed"), 0, INT_MAX, 1);
-    if (dialog.exec() == QDialog::Accepted) run_.generateQueries(this, count->value(), seed->value());
+    if (dialog.exec() != QDialog::Accepted) return;
+
+    Paths paths = document_.scenario().paths;
+    const Query like = document_.query();
+    const auto generate = [&, map = document_.map(), wanted = count->value(),
+                           from = seed->value()](Progress& progress) {
+        return randomQueries(SearchMap(map, paths.moverOf(like)), wanted, from, progress);
+    };
+    const auto found = waitForResult(this, tr("Generating queries…"), generate);
+    if (!found) return;
+    if (found->empty()) return emit document_.rejected(tr("Found no two cells with a path between them."));
+    IdSource<Query> ids(paths.queries);
+    for (const BenchmarkQuery& ends : *found) {
+        const Id<Query> id = ids.next();
+        paths.queries.push_back(
+            {id, tr("random %1").arg(id.value).toStdString(), ends.start, ends.goal, {}, like.profile, like.agentSize});
+    }
+    document_.submit(tr("Generate queries"), SetPaths{std::move(paths)});
+}
+
+/// Runs the queries that have no waypoints and the same mover as the selected query.
+void BenchmarkDock::start() {
+    const Paths& paths = document_.scenario().paths;
+    const Query& selected = document_.query();
+    std::vector<BenchmarkResults::Query> queries;
+    std::vector<Id<Query>> ids;
+    for (const Query& query : paths.queries) {
+        const bool sameMover = query.profile == selected.profile && query.agentSize == selected.agentSize;
+        if (!query.request() || !query.via.empty() || !sameMover) continue;
+        queries.push_back({query.name, *query.start, *query.goal, query.expected});
+        ids.push_back(query.id);
+    }
+    if (queries.empty())
+        return emit document_.rejected(tr("There is nothing to measure: open a .scen file, or generate queries."));
+    results_ = {std::move(queries)};
+    refresh();
+    queryIds_ = std::move(ids);
+    colours_ = coloursOf(paths.searches);
+
+    job_.start([this, map = document_.map(), mover = paths.moverOf(selected), searches = paths.searches,
+                results = results_](Progress& progress, const Job::Deliver& deliver) mutable {
+        for (std::size_t i = 0; i < searches.size() && !progress.cancelled(); ++i) {
+            results.add(searches[i], map, mover, progress, threadTime);
+            deliver([this, results] {
+                results_ = results;
+                refresh();
+            });
+        }
+    });
 }
 
 void BenchmarkDock::refresh() {
-    rows_ = results().rows();
+    rows_ = results_.rows();
     refreshPlots();
     sortRows();
     totalsModel_->refresh();
@@ -175,12 +224,12 @@ void BenchmarkDock::refresh() {
 }
 
 void BenchmarkDock::showProgress() {
-    progress_->setVisible(run_.job().isBusy());
-    cancel_->setEnabled(run_.job().isBusy());
+    progress_->setVisible(job_.isBusy());
+    cancel_->setEnabled(job_.isBusy());
     const auto& searches = document_.scenario().paths.searches;
-    const std::size_t done = results().contenders.size();
+    const std::size_t done = results_.searches.size();
     progress_->setFormat(tr("search %1 of %2: %p%").arg(std::min(done + 1, searches.size())).arg(searches.size()));
-    progress_->setValue(static_cast<int>(100 * std::max(run_.job().fraction(), 0.0)));
+    progress_->setValue(static_cast<int>(100 * std::max(job_.fraction(), 0.0)));
 }
 
 /// Each key is read once. A sorting proxy would read two at every comparison, which takes seconds for large files.
@@ -202,16 +251,15 @@ void BenchmarkDock::sortRows() {
 
 void BenchmarkDock::refreshPlots() {
     // More points than these only cover each other, and slow the drawing.
-    constexpr std::size_t mostPoints = 4000;
-    const auto& contenders = results().contenders;
-    plotted_.assign(2 * contenders.size(), {}); // Each search's matches, then its mismatches.
+    constexpr std::size_t maxPoints = 4000;
+    plotted_.assign(2 * results_.searches.size(), {}); // Each search's matches, then its mismatches.
     double longest = 1;
     for (const Row row : rows_) {
-        plotted_[2 * row.contender + results().answer(row).mismatch].push_back(row);
-        longest = std::max(longest, results().optimum(row));
+        plotted_[2 * row.search + results_.answer(row).mismatch].push_back(row);
+        longest = std::max(longest, results_.optimum(row));
     }
     for (std::vector<Row>& points : plotted_) {
-        const std::size_t kept = std::min(points.size(), mostPoints);
+        const std::size_t kept = std::min(points.size(), maxPoints);
         for (std::size_t i = 0; i < kept; ++i)
             points[i] = points[i * points.size() / kept];
         points.resize(kept);
@@ -219,33 +267,32 @@ void BenchmarkDock::refreshPlots() {
     for (Plot* plot : {times_, expansions_}) {
         std::vector<Plot::Series> series;
         series.reserve(plotted_.size());
-        for (const BenchmarkResults::Contender& contender : contenders) { // The totals are the legend for the colours.
-            series.push_back({{}, contender.colour, {}, Plot::Style::Dots});
-            series.push_back({{}, contender.colour, {}, Plot::Style::Crosses});
-        }
-        for (std::size_t i = 0; i < series.size(); ++i)
+        for (int i = 0; i < std::ssize(plotted_); ++i) { // They have no names, as the totals are the legend.
+            series.push_back({{}, colours_[i / 2], {}, i % 2 == 0 ? Plot::Style::Dots : Plot::Style::Crosses});
             for (const Row row : plotted_[i]) {
-                const BenchmarkAnswer& answer = results().answer(row);
+                const BenchmarkAnswer& answer = results_.answer(row);
                 const double y = plot == times_ ? std::max(answer.microseconds, 0.01)
                                                 : static_cast<double>(std::max<std::int64_t>(answer.expanded, 1));
-                series[i].points.append({results().optimum(row), y});
+                series[i].points.append({results_.optimum(row), y});
             }
+        }
         plot->setXRange({{0, 1.03 * longest}});
         plot->setSeries(series);
     }
 }
 
 void BenchmarkDock::showSlowest() {
+    constexpr int timeColumn = 5;
     tables_->setCurrentWidget(rowsTable_);
     rowsTable_->horizontalHeader()->setSortIndicator(timeColumn, Qt::DescendingOrder);
     rowsTable_->selectionModel()->clear();
     rowsTable_->selectRow(0);
-    emit wanted();
+    emit showRequested();
 }
 
 void BenchmarkDock::replay(Row row) {
-    document_.selectQuery(results().query(row).id);
-    emit replayed(row.contender);
+    document_.selectQuery(queryIds_[row.query]);
+    emit replayed(row.search);
 }
 
 } // namespace gridwright

@@ -1,17 +1,13 @@
 // Which search to run, and how.
 #pragma once
 
-#include <gridwright/base/result.h>
-
 #include <array>
 #include <cstdint>
 #include <string_view>
 
 namespace gridwright {
 
-class SearchMap;
-
-/// docs/searches.md says what each does. `Auto` is the fastest exact one for the map.
+/// Each has a row in search/algorithms.cpp. `Auto` picks the fastest exact one for the map.
 enum class Algorithm : std::uint8_t {
     Auto,
     Recursive,
@@ -25,14 +21,8 @@ enum class Algorithm : std::uint8_t {
     Jps,
     JpsLandmarks,
     Theta,
+    Count, ///< Not an algorithm: the number of them.
 };
-inline constexpr std::array<std::string_view, 12> algorithmNames{"auto",        "recursive", "astar",         "bfs",
-                                                                 "dijkstra",    "greedy",    "bidirectional", "ida",
-                                                                 "naive-astar", "jps",       "jps-landmarks", "theta"};
-
-constexpr std::string_view nameOf(Algorithm algorithm) {
-    return algorithmNames[static_cast<std::size_t>(algorithm)];
-}
 
 enum class Heuristic : std::uint8_t {
     Default, ///< The best that never overestimates: Manhattan without diagonal steps, and octile with them.
@@ -56,17 +46,5 @@ struct SearchOptions {
 
     bool operator==(const SearchOptions&) const = default;
 };
-
-/// Refuses a weight or a budget that is out of range.
-Status checkOptions(const SearchOptions& options);
-
-/// The algorithm's name, and the options that differ from the defaults.
-std::string describe(const SearchOptions& options);
-
-/// Why the search cannot run on this map, or an empty text.
-std::string_view refusal(const SearchOptions& options, const SearchMap& map);
-
-/// Why the search may miss the cheapest path on this map, or an empty text if it is exact.
-std::string_view inexactness(const SearchOptions& options, const SearchMap& map);
 
 } // namespace gridwright

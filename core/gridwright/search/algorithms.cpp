@@ -1,0 +1,124 @@
+#include <gridwright/search/algorithms.h>
+
+#include <gridwright/base/text.h>
+#include <gridwright/search/engines/engine.h>
+
+namespace gridwright {
+namespace {
+
+template <const std::string_view& Text>
+std::string_view always(const SearchOptions& /*options*/, const SearchMap& /*map*/) {
+    return Text;
+}
+
+constexpr std::string_view noReason;
+constexpr std::string_view firstPath = "it keeps the first path that it finds";
+constexpr std::string_view ignoresCost = "it ignores the cost so far";
+constexpr std::string_view guessesCost = "it guesses the cost so far, and never improves a parent";
+constexpr std::string_view leavesGrid = "it leaves the grid's steps, so it may cost less than the optimum over them";
+constexpr auto& anyMap = always<noReason>;
+constexpr auto& exact = always<noReason>;
+
+std::string_view noLeaps(const SearchOptions& /*options*/, const SearchMap& map) {
+    return map.leaps() ? "jump point search, theta and smoothing follow the ground, so they cannot leap over gaps"
+                       : noReason;
+}
+
+std::string_view oneCostNoLeaps(const SearchOptions& options, const SearchMap& map) {
+    if (map.uniform()) return noLeaps(options, map);
+    return "jump point search needs all free cells to cost the same, and this map has weighted terrain";
+}
+
+std::string_view exactIfStepsAreEqual(const SearchOptions& /*options*/, const SearchMap& map) {
+    const bool equal = map.rules().diagonal == Diagonal::Never && map.uniform() && !map.leaps();
+    return equal ? noReason : "it counts steps, not their cost";
+}
+
+std::string_view exactIfAdmissible(const SearchOptions& options, const SearchMap& map) {
+    if (options.weight > 1) return "not admissible: a weight over 1 can overestimate";
+    if (options.heuristic == Heuristic::Manhattan && map.rules().diagonal != Diagonal::Never &&
+        options.weight * 2 * straightLength > diagonalLength)
+        return "not admissible: the Manhattan distance overestimates diagonal steps";
+    return noReason;
+}
+
+constexpr auto algorithmTable = [] {
+    using enum Algorithm;
+    using enum AlgorithmInfo::Path;
+    using Takes = AlgorithmInfo::Option;
+    // clang-format off
+    return std::to_array<AlgorithmInfo>({
+        // Pathfinder replaces auto by the algorithm that it chooses, so this row's engine is never made.
+        {Auto, "auto", "The fastest exact search for this map",
+         11, Takes::None, Steps, anyMap, exact, makeAStar},
+        {Recursive, "recursive", "Depth-first with backtracking",
+         1, Takes::None, Steps, anyMap, always<firstPath>, makeRecursive},
+        {AStar, "astar", "A*: exact, and guided by a heuristic",
+         0, Takes::Heuristic | Takes::Weight, Steps, anyMap, exactIfAdmissible, makeAStar},
+        {Bfs, "bfs", "Breadth-first: the fewest steps",
+         5, Takes::None, Steps, anyMap, exactIfStepsAreEqual, makeBfs},
+        {Dijkstra, "dijkstra", "Exact, with no heuristic",
+         4, Takes::None, Steps, anyMap, exact, makeDijkstra},
+        {Greedy, "greedy", "Follows the heuristic alone",
+         8, Takes::Heuristic, Steps, anyMap, always<ignoresCost>, makeGreedy},
+        {Bidirectional, "bidirectional", "Exact: A* from both ends",
+         7, Takes::None, Steps, anyMap, exact, makeBidirectional},
+        {Ida, "ida", "Iterative-deepening A*, under a budget",
+         6, Takes::Budget, Steps, anyMap, exact, makeIda},
+        {NaiveAStar, "naive-astar", "A common mistake in tutorials",
+         10, Takes::None, Steps, anyMap, always<guessesCost>, makeNaiveAStar},
+        {Jps, "jps", "Jump point search: exact and fast where all cells cost the same",
+         2, Takes::None, Steps, oneCostNoLeaps, exact, makeJps},
+        {JpsLandmarks, "jps-landmarks", "Jump point search on prepared tables and landmarks",
+         3, Takes::None, Steps, oneCostNoLeaps, exact, makeJpsLandmarks},
+        {Theta, "theta", "Theta*: paths at any angle",
+         9, Takes::None, AnyAngle, noLeaps, always<leavesGrid>, makeTheta},
+    });
+    // clang-format on
+}();
+
+static_assert(algorithmTable.size() == static_cast<std::size_t>(Algorithm::Count), "every Algorithm needs a row");
+static_assert(std::ranges::adjacent_find(algorithmTable, std::greater_equal(), &AlgorithmInfo::algorithm) ==
+                  algorithmTable.end(),
+              "the rows must be in the order of the enum");
+
+} // namespace
+
+constinit const std::array<std::string_view, algorithmTable.size()> algorithmNames = [] {
+    std::array<std::string_view, algorithmTable.size()> names;
+    std::ranges::transform(algorithmTable, names.begin(), &AlgorithmInfo::name);
+    return names;
+}();
+
+const AlgorithmInfo& algorithmInfo(Algorithm algorithm) {
+    return algorithmTable[static_cast<std::size_t>(algorithm)];
+}
+
+Status checkOptions(const SearchOptions& options) {
+    const bool weightInRange = options.weight >= 0 && options.weight <= maxHeuristicWeight; // False for NaN too.
+    if (!weightInRange) return Error{concat("the weight must be from 0 to ", maxHeuristicWeight)};
+    if (options.budget < 1 || options.budget > maxIdaBudget)
+        return Error{concat("the budget must be from 1 to ", maxIdaBudget)};
+    return {};
+}
+
+std::string describe(const SearchOptions& options) {
+    const AlgorithmInfo& info = algorithmInfo(options.algorithm);
+    std::string text(info.name);
+    if (options.heuristic != Heuristic::Default && info.takes(AlgorithmInfo::Heuristic))
+        text += concat(' ', heuristicNames[static_cast<int>(options.heuristic)]);
+    if (options.weight != 1 && info.takes(AlgorithmInfo::Weight)) text += concat(" x", options.weight);
+    if (options.smooth) text += " smoothed";
+    return text;
+}
+
+std::string_view refusal(const SearchOptions& options, const SearchMap& map) {
+    const std::string_view reason = algorithmInfo(options.algorithm).refusal(options, map);
+    return reason.empty() && options.smooth ? noLeaps(options, map) : reason;
+}
+
+std::string_view inexactness(const SearchOptions& options, const SearchMap& map) {
+    return options.smooth ? leavesGrid : algorithmInfo(options.algorithm).inexactness(options, map);
+}
+
+} // namespace gridwright

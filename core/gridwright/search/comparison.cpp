@@ -1,0 +1,83 @@
+#include <gridwright/search/comparison.h>
+
+#include <gridwright/base/text.h>
+#include <gridwright/search/benchmark.h>
+#include <gridwright/search/lines.h>
+
+namespace gridwright {
+namespace {
+
+/// A run along a row, a column or a diagonal counts as its cells, and any other line as one.
+std::int64_t stepsAlong(const std::vector<Cell>& path) {
+    std::int64_t count = 0;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        const int across = std::abs(path[i].x - path[i - 1].x);
+        const int down = std::abs(path[i].y - path[i - 1].y);
+        count += across == 0 || down == 0 || across == down ? std::max(across, down) : 1;
+    }
+    return count;
+}
+
+} // namespace
+
+SearchComparison::SearchComparison(const Map& level, const SearchMap& map, const PathRequest& request,
+                                   Progress& progress)
+    : level_(level), map_(map), request_(request), progress_(progress) {
+    astar_.find(request, progress);
+}
+
+PathSummary SearchComparison::run(const SearchOptions& options) {
+    if (options == SearchOptions{Algorithm::AStar}) return summarise(optimum(), options);
+    return summarise(Pathfinder(mapFor(options), options).find(request_, progress_), options);
+}
+
+TracedSearch SearchComparison::traceAndTime(const SearchOptions& options, std::size_t traceBytes,
+                                            TimeSource processorTime) {
+    Pathfinder pathfinder(mapFor(options), options);
+    TracedSearch search{.trace = std::make_unique<Trace>(map_.bounds().size(), traceBytes)};
+    search.path = summarise(pathfinder.find(request_, progress_, search.trace.get()), options);
+    if (search.path.outcome == Outcome::Refused) return search;
+    const Algorithm traced = pathfinder.algorithm();
+    search.remark = ignoresCosts(options) ? "not exact: it ignores weighted terrain" : inexactness(options, map_);
+    if (options.algorithm == Algorithm::Auto && traced != Algorithm::Auto)
+        search.remark = concat("chose ", nameOf(traced));
+
+    // The traced run has warmed the memory. A quick search is timed a few times, since one run is mostly noise.
+    const Stopwatch all;
+    for (int count = 0; count < 5 && all.seconds() < 0.002; ++count) {
+        const double seconds = timeQuery(pathfinder, request_, progress_, processorTime);
+        if (count > 0 && pathfinder.algorithm() != traced) break;
+        search.seconds = std::min(search.seconds.value_or(seconds), seconds);
+    }
+    return search;
+}
+
+PathSummary SearchComparison::judge(const std::vector<Cell>& path, const Trace& trace) const {
+    const Result<double> cost = judgePath(map_, path, request_.start, request_.goal);
+    if (!cost) return {Outcome::Refused, cost.error().message, turnsOf(path), 0, stepsAlong(path), trace.totalSteps()};
+    return {Outcome::Found, {}, turnsOf(path), *cost, stepsAlong(path), trace.totalSteps()};
+}
+
+bool SearchComparison::ignoresCosts(const SearchOptions& options) const {
+    return !map_.uniform() && !map_.leaps() && !refusal(options, map_).empty();
+}
+
+const SearchMap& SearchComparison::mapFor(const SearchOptions& options) {
+    if (!ignoresCosts(options)) return map_;
+    if (unweighted_) return *unweighted_;
+    Mover mover = map_.mover();
+    for (const Terrain& terrain : level_.terrains)
+        if (mover.profile.costOf(terrain) != blockedCost) mover.profile.costs[terrain.id] = unitCost;
+    return unweighted_.emplace(level_, mover);
+}
+
+PathSummary SearchComparison::summarise(const PathResult& result, const SearchOptions& options) const {
+    const std::vector<Cell>& path = result.waypoints;
+    const std::int64_t moves =
+        result.anyAngle || map_.leaps() ? std::max<std::int64_t>(std::ssize(path) - 1, 0) : stepsAlong(path);
+    std::vector<Cell> turns = turnsOf(path);
+    const double cost = ignoresCosts(options) ? costOfLines(map_, turns) : result.cost;
+    return {result.outcome, std::string(result.reason), std::move(turns), cost, moves, result.expanded};
+}
+
+} // namespace gridwright

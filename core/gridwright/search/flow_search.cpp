@@ -1,0 +1,63 @@
+#include <gridwright/search/flow_search.h>
+
+namespace gridwright {
+
+FlowSearch::FlowSearch(const SearchMap& map, std::span<const Cell> goals)
+    : map_(map), open_(bucketsFor(map)), directions_(map.padded().area()) {
+    static_assert(2 * maxMapCells * 8 < INT32_MAX);
+    open_.reset(0);
+    for (const Cell goal : goals)
+        if (map.isFree(goal)) open_.push({0, map.indexOf(goal) * 8});
+}
+
+void FlowSearch::expand(OpenEntry entry) {
+    const SearchMap::Index cell = cellOf(entry);
+    directions_[cell] = entry.key == 0 ? atGoal : (entry.node & 7) + 1;
+    ++reached_;
+    const auto open = [&](SearchMap::Index from, int direction, int length) {
+        open_.push({entry.key + length * map_.weight(from, cell), from * 8 + 7 - direction});
+    };
+    Moves wanted = 0; // A mask first, as a branch for each neighbour would often be mispredicted.
+    for (int direction = 7; direction >= 0; --direction)
+        wanted = 2 * wanted + (directions_[cell + map_.offset(direction)] == unreached);
+    for (wanted &= map_.moves(cell); wanted != 0;) {
+        const int direction = takeFirst(wanted);
+        open(cell + map_.offset(direction), direction, stepLength(direction));
+    }
+    map_.forEachLeap(cell, [&](SearchMap::Index from, Cell offset, int length) {
+        if (directions_[from] == unreached) open(from, directionOf(offset), length);
+    });
+}
+
+/// Cells store no cost, so a wrong direction could not be corrected later. That is why each bucket is sorted here.
+bool FlowSearch::takeBucket() {
+    while (bucket_.empty()) {
+        if (!open_.popBucket(bucket_)) return false;
+        std::size_t kept = 0; // As std::erase_if would, but without its unpredictable branch.
+        for (const OpenEntry entry : bucket_) {
+            bucket_[kept] = entry;
+            kept += directions_[cellOf(entry)] == unreached;
+        }
+        bucket_.resize(kept);
+    }
+    if (!std::ranges::is_sorted(bucket_, std::greater(), &OpenEntry::key))
+        std::ranges::sort(bucket_, [](OpenEntry a, OpenEntry b) { return a.key + (a.node > b.node) > b.key; });
+    return true;
+}
+
+Cell FlowSearch::moveFrom(SearchMap::Index cell) const {
+    if (directions_[cell] == unreached || directions_[cell] == atGoal) return {};
+    const int direction = directions_[cell] - 1;
+    Cell move = steps[direction];
+    map_.forEachLeap(cell, [&](SearchMap::Index /*end*/, Cell leap, int /*length*/) {
+        if (directionOf(leap) == direction) move = leap;
+    });
+    return move;
+}
+
+std::optional<Cell> FlowSearch::next(Cell cell) const {
+    const Cell move = moveFrom(map_.indexOf(cell));
+    return move == Cell{} ? std::nullopt : std::optional(cell + move);
+}
+
+} // namespace gridwright
