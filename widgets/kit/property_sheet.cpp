@@ -1,13 +1,20 @@
 #include "widgets/kit/property_sheet.h"
 
 #include "widgets/kit/actions.h"
+#include "widgets/kit/script_highlighter.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
+#include "widgets/kit/typed_field.h"
 
+#include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
+#include <QFontDatabase>
 #include <QHeaderView>
+#include <QLabel>
 #include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QScopedValueRollback>
 #include <QShortcut>
 #include <QStyledItemDelegate>
 #include <QTimer>
@@ -22,6 +29,10 @@ using Kind = SheetRow::Kind;
 constexpr int valueColumn = 1;
 constexpr int buttonColumn = 2;
 
+bool isTyped(const SheetRow& row) {
+    return row.kind == Kind::Text || row.kind == Kind::Code;
+}
+
 /// A setter that cannot fail.
 template <typename Value>
 SheetRow::Setter taking(std::function<void(Value)> set) {
@@ -30,6 +41,23 @@ SheetRow::Setter taking(std::function<void(Value)> set) {
         return Status();
     };
 }
+
+/// As tall as its text, within bounds, so that a sheet with several stays short.
+class CodeBox : public QPlainTextEdit {
+public:
+    CodeBox() {
+        QFont code = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+        code.setPointSizeF(font().pointSizeF() * 0.95);
+        setFont(code);
+        new ScriptHighlighter(document());
+        setTabChangesFocus(true);
+        setLineWrapMode(NoWrap);
+    }
+
+    QSize sizeHint() const override {
+        return {100, std::clamp(blockCount() + 1, 2, 10) * fontMetrics().lineSpacing() + 12};
+    }
+};
 
 } // namespace
 
@@ -107,6 +135,7 @@ public:
             return role == Qt::ToolTipRole && row.clear ? plainToolTip(row.clearTip) : QVariant();
         }
         const bool isValue = index.column() == valueColumn;
+        if (isValue && sheet_.open_) return {};
         const QString& text = isValue ? row.text : row.name;
         switch (role) {
         case Qt::DisplayRole:
@@ -179,8 +208,74 @@ private:
     PropertySheet& sheet_;
 };
 
-PropertySheet::PropertySheet(const QString& name, const QString& hint)
-    : model_(new Model(*this)), table_(new TableView(model_, hint, valueColumn)) {
+/// Ties a row to the widget that edits it, and which owns this.
+class PropertySheet::OpenEditor : public QObject {
+public:
+    OpenEditor(PropertySheet& sheet, int index) {
+        const SheetRow& row = sheet.rows_[index];
+        const auto commit = [&sheet, index](const QVariant& value) { sheet.commit(index, value); };
+        if (row.kind == Kind::Text) {
+            auto* line = new QLineEdit;
+            setParent(line);
+            line->setMaxLength(INT_MAX);
+            line->setPlaceholderText(row.placeholder);
+            if (row.live) connect(line, &QLineEdit::textEdited, this, commit);
+        } else if (row.kind == Kind::Code) {
+            auto* code = new CodeBox;
+            setParent(code);
+            code->setPlaceholderText(row.placeholder);
+            connect(code, &QPlainTextEdit::blockCountChanged, this, [&sheet] { sheet.fitEditors(); });
+        } else if (row.kind == Kind::Choice) {
+            auto* box = new QComboBox;
+            setParent(box);
+            box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+            connect(box, &QComboBox::activated, this, commit);
+        } else {
+            auto* check = new QCheckBox;
+            setParent(check);
+            connect(check, &QCheckBox::clicked, this, commit);
+        }
+        widget()->setAccessibleName(row.name);
+        widget()->setToolTip(row.tip);
+        if (!isTyped(row) || row.live) return;
+        auto* typed = new TypedField(*widget());
+        connect(typed, &TypedField::abandoned, this, [&sheet, index] { sheet.resetEditor(index); });
+        connect(typed, &TypedField::finished, this, [this, commit] {
+            if (std::exchange(settled_, text()) != text()) commit(text());
+        });
+    }
+
+    QWidget* widget() const { return static_cast<QWidget*>(parent()); }
+
+    /// Drops whatever has been typed.
+    void show(const SheetRow& row) {
+        if (auto* box = qobject_cast<QComboBox*>(widget())) {
+            if (std::exchange(choices_, row.choices) != row.choices) {
+                box->clear();
+                box->addItems(row.choices);
+            }
+            box->setPlaceholderText(row.text); // It shows while that is none of the choices.
+            box->setCurrentIndex(static_cast<int>(row.choices.indexOf(row.text)));
+        } else if (auto* check = qobject_cast<QCheckBox*>(widget())) {
+            check->setChecked(row.checked);
+        } else {
+            // Setting the same text would move the cursor.
+            if (text() != row.text) widget()->setProperty(textProperty(), row.text);
+            settled_ = text();
+        }
+    }
+
+private:
+    const char* textProperty() const { return qobject_cast<QLineEdit*>(widget()) ? "text" : "plainText"; }
+    QString text() const { return widget()->property(textProperty()).toString(); }
+
+    QString settled_; ///< The text that was last shown or committed.
+    QStringList choices_;
+};
+
+PropertySheet::PropertySheet(const QString& name, const QString& hint, Editors editors)
+    : open_(editors == Editors::Open), model_(new Model(*this)), table_(new TableView(model_, hint, valueColumn)),
+      error_(makePlainLabel()) {
     auto* delegate = new Delegate(*this);
     table_->setAccessibleName(name);
     table_->setItemDelegate(delegate);
@@ -190,7 +285,16 @@ PropertySheet::PropertySheet(const QString& name, const QString& hint)
     table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     table_->horizontalHeader()->hide();
     table_->setMinimumSize(60, 48);
-    stackIn(this, Qt::Vertical, {table_});
+    if (open_) {
+        table_->setFocusPolicy(Qt::ClickFocus);
+        table_->setFrameShape(QFrame::NoFrame);
+        table_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        table_->viewport()->setAutoFillBackground(false);
+        table_->hideColumn(buttonColumn);
+    }
+    error_->setAccessibleName(tr("Why the change was refused"));
+    error_->hide();
+    stackIn(this, Qt::Vertical, {table_, error_});
 
     connect(table_, &QTableView::clicked, this, &PropertySheet::activate);
     new QShortcut(
@@ -200,7 +304,19 @@ PropertySheet::PropertySheet(const QString& name, const QString& hint)
     });
 }
 
+PropertySheet::~PropertySheet() {
+    qDeleteAll(editors_); // Or the widget that has the focus would commit as it is destroyed.
+}
+
 void PropertySheet::setRows(SheetRows rows) {
+    if (open_) {
+        const auto alike = [](const SheetRow& a, const SheetRow& b) { return a.kind == b.kind && a.name == b.name; };
+        if (!std::ranges::equal(rows_, rows.rows, alike)) return openEditors(std::move(rows.rows));
+        const std::vector<SheetRow> old = std::exchange(rows_, std::move(rows.rows));
+        for (int row = 0; row < std::ssize(rows_); ++row)
+            if (!isTyped(old[row]) || old[row].text != rows_[row].text) resetEditor(row);
+        return;
+    }
     if (table_->isPersistentEditorOpen(table_->currentIndex())) {
         waiting_ = std::move(rows);
         return;
@@ -212,6 +328,7 @@ void PropertySheet::setRows(SheetRows rows) {
 
 void PropertySheet::activate(const QModelIndex& index) {
     if (!index.isValid() || index.row() >= std::ssize(rows_)) return;
+    if (open_) return editor(index.row())->setFocus();
     const SheetRow row = rows_[index.row()]; // A copy, since acting on it brings new rows.
     if (index.column() == buttonColumn && row.clear) return row.clear();
     if (row.kind == Kind::Check || row.kind == Kind::Link) return commit(index.row(), !row.checked);
@@ -237,8 +354,65 @@ void PropertySheet::commit(int row, const QVariant& value) {
         if (successor == waiting_->rows.end()) return;
         edited = *successor;
     }
-    if (const Status status = edited.set(value); !status)
-        emit rejected(edited.name + ": " + toQt(status.error().message) + '.');
+    const QScopedValueRollback typing(typedRow_, edited.live && isTyped(edited) ? row : -1);
+    const Status status = edited.set(value);
+    if (!open_ && !status) emit rejected(edited.name + ": " + toQt(status.error().message) + '.');
+    if (open_ && !status && !isTyped(edited)) resetEditor(row); // Refused text stays, to be corrected.
+    if (open_) setError(row, status);
+}
+
+QWidget* PropertySheet::editor(int row) const {
+    return editors_[row]->widget();
+}
+
+void PropertySheet::dropTyping() {
+    for (int row = 0; row < std::ssize(editors_); ++row)
+        resetEditor(row);
+}
+
+void PropertySheet::openEditors(std::vector<SheetRow> rows) {
+    const bool hadFocus = isAncestorOf(window()->focusWidget());
+    for (int row = 0; row < std::ssize(editors_); ++row) {
+        QWidget* old = editor(row);
+        delete editors_[row]; // First, or the widget would commit as it loses the focus.
+        table_->setIndexWidget(model_->index(row, valueColumn), nullptr);
+        old->setParent(nullptr); // The table only deletes it later.
+        setError(row, {});
+    }
+    editors_.clear();
+    rows_ = std::move(rows);
+    model_->refresh();
+    for (int row = 0; row < std::ssize(rows_); ++row) {
+        editors_.push_back(new OpenEditor(*this, row));
+        resetEditor(row);
+        table_->setIndexWidget(model_->index(row, valueColumn), editor(row));
+        setTabOrder(row == 0 ? table_ : editor(row - 1), editor(row));
+    }
+    fitEditors();
+    if (hadFocus && !editors_.empty()) editor(0)->setFocus();
+}
+
+void PropertySheet::fitEditors() {
+    for (int row = 0; row < std::ssize(editors_); ++row)
+        table_->setRowHeight(row, editor(row)->sizeHint().height());
+    table_->setFixedHeight(table_->verticalHeader()->length());
+}
+
+void PropertySheet::resetEditor(int row) {
+    if (row == typedRow_) return;
+    editors_[row]->show(rows_[row]);
+    setError(row, {});
+}
+
+void PropertySheet::setError(int row, const Status& status) {
+    if (status && errors_.erase(row) == 0) return;
+    if (!status) errors_[row] = sentence(status.error().describe());
+    QPalette warning;
+    warning.setColor(QPalette::WindowText, problemColour());
+    error_->setPalette(warning);
+    error_->setText(hasErrors() ? errors_.begin()->second : QString());
+    error_->setVisible(hasErrors());
+    emit errorsChanged();
 }
 
 } // namespace gridwright

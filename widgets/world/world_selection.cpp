@@ -33,18 +33,6 @@ std::optional<WorldItem> findTitled(const World& world, const std::string& title
     return found;
 }
 
-std::vector<std::pair<QString, Brain>> brainChoices(const Scenario& scenario) {
-    std::vector<std::pair<QString, Brain>> choices{{WorldSelection::tr("none"), Brain()}};
-    const auto offer = [&choices](const auto& items) {
-        for (const auto& item : items)
-            choices.emplace_back(toQt(titleOf(item)), item.id);
-    };
-    offer(scenario.charts);
-    offer(scenario.world.scripts);
-    offer(scenario.world.programs);
-    return choices;
-}
-
 WorldSelection::WorldSelection(Document& document) : document_(document), run_(LiveRun::of(document)) {
     connect(&document, &Document::changed, this, &WorldSelection::followDocument);
     connect(&run_, &LiveRun::advanced, this, &WorldSelection::followRun);

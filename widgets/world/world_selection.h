@@ -5,30 +5,9 @@
 
 namespace gridwright {
 
-/// The first alternative stands for the world's settings.
-using WorldItem = std::variant<std::monostate, Id<AgentType>, Id<Placement>, Id<Spawner>, Id<Modifier>, Id<Ability>,
-                               Id<BrainScript>, Id<BlockProgram>, Id<Gate>>;
-
-template <typename Item>
-const std::vector<Item>& itemsOf(const World& world) {
-    return std::get<const std::vector<Item>&>(std::tie(world.types, world.placements, world.spawners, world.modifiers,
-                                                       world.abilities, world.scripts, world.programs, world.gates));
-}
-
-/// Calls `visit(list)` for each of the world's lists, in the order of `WorldItem`.
-template <typename Visit>
-void forEachList(const World& world, Visit visit) {
-    [&]<typename... Item>(const std::variant<std::monostate, Id<Item>...>&) {
-        (visit(itemsOf<Item>(world)), ...);
-    }(WorldItem());
-}
-
 /// An item's `titleOf`, and back. The settings, and an item that is gone, have an empty title.
 std::string titleIn(const World& world, WorldItem item);
 std::optional<WorldItem> findTitled(const World& world, const std::string& title);
-
-/// Every brain that an agent could have, with its title. The first is none.
-std::vector<std::pair<QString, Brain>> brainChoices(const Scenario& scenario);
 
 class WorldSelection : public QObject {
     Q_OBJECT

@@ -74,7 +74,7 @@ std::optional<JsonReader> JsonReader::find(std::string_view key) const {
     return member(*found, key);
 }
 
-void JsonReader::allowOnly(std::initializer_list<std::string_view> keys) const {
+void JsonReader::allowOnly(std::span<const std::string_view> keys) const {
     expect(value_->is_object(), "an object");
     for (const auto& entry : value_->items())
         if (std::ranges::find(keys, entry.key()) == keys.end())

@@ -22,7 +22,8 @@ public:
     std::optional<JsonReader> find(std::string_view key) const;
 
     /// Refuses any other member, since saving again would drop it without a word.
-    void allowOnly(std::initializer_list<std::string_view> keys) const;
+    void allowOnly(std::span<const std::string_view> keys) const;
+    void allowOnly(std::initializer_list<std::string_view> keys) const { allowOnly(std::span(keys)); }
 
     std::vector<JsonReader> items(std::size_t most = SIZE_MAX) const;
     std::vector<std::pair<std::string, JsonReader>> members() const;

@@ -1,15 +1,11 @@
-#include <gridwright/io/map_json.h>
-
-#include <nlohmann/json.hpp>
+#include <gridwright/io/section_json.h>
 
 namespace gridwright {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-Json costToJson(Cost cost) {
+OrderedJson costToJson(Cost cost) {
     if (cost == blockedCost) return "blocked";
-    return cost % unitCost == 0 ? Json(cost / unitCost) : Json(static_cast<double>(cost) / unitCost);
+    return cost % unitCost == 0 ? OrderedJson(cost / unitCost) : OrderedJson(static_cast<double>(cost) / unitCost);
 }
 
 Cost costFromJson(const JsonReader& json) {
@@ -51,148 +47,79 @@ Grid gridFromJson(const JsonReader& json, const Terrains& terrains) {
     return grid;
 }
 
-Cell cellFromJson(const JsonReader& json) {
-    if (const auto cell = parseCell(json.text())) return *cell;
-    json.fail("expected a cell such as \"3,4\"");
+} // namespace
+
+constexpr void describeFields(Of<Marker>, auto field) {
+    field(&Marker::name, "name", Field::Required);
+    field(&Marker::cell, "cell", Field::Required);
 }
 
-Json queryToJson(const Query& query) {
-    Json json{{"id", query.id.value}, {"name", query.name}};
-    if (query.start) json["start"] = toString(*query.start);
-    for (const Cell cell : query.via)
-        json["via"].push_back(toString(cell));
-    if (query.goal) json["goal"] = toString(*query.goal);
-    if (query.profile) json["profile"] = query.profile.value;
-    if (query.agentSize != 1) json["agent_size"] = query.agentSize;
-    if (query.partial) json["partial"] = true;
-    if (query.expected) json["expected"] = *query.expected;
-    return json;
+constexpr void describeFields(Of<Mapping>, auto field) {
+    field(&Mapping::level, "level");
+    field(&Mapping::threshold, "threshold", Field::Range{1, 255}, Field::RangeOnRead);
+    field(&Mapping::cellSize, "cell_size", Field::Range{1, maxCellSize}, Field::RangeOnRead);
+    field(&Mapping::thinWalls, "thin_walls");
+    field(&Mapping::rules, "mapping");
 }
 
-/// Leaves `list` as it is when the key is missing.
-template <typename T>
-void readList(const JsonReader& json, std::string_view key, std::vector<T>& list, T (*read)(const JsonReader&)) {
-    const auto array = json.find(key);
-    if (!array) return;
-    list.clear();
-    for (const JsonReader& item : array->items())
-        list.push_back(read(item));
+constexpr void describeFields(Of<MapSource>, auto field) {
+    field(&MapSource::path, "path", Field::Required);
+    field(&MapSource::parts, "parts");
+    field(&MapSource::origin, "origin");
+    field(&MapSource::mapping, "");
 }
 
-Query queryFromJson(const JsonReader& json) {
-    json.allowOnly({"id", "name", "start", "via", "goal", "profile", "agent_size", "partial", "expected"});
-    Query query{json["id"].id<Query>(), json["name"].text()};
-    if (const auto start = json.find("start")) query.start = cellFromJson(*start);
-    if (const auto goal = json.find("goal")) query.goal = cellFromJson(*goal);
-    readList(json, "via", query.via, cellFromJson);
-    if (const auto profile = json.find("profile")) query.profile = profile->id<Profile>();
-    if (const auto size = json.find("agent_size")) query.agentSize = static_cast<int>(size->integer(1, maxAgentSize));
-    if (const auto partial = json.find("partial")) query.partial = partial->boolean();
-    if (const auto expected = json.find("expected")) query.expected = expected->number();
-    return query;
+void readKeys(const JsonReader& json, MapSource& source, const Scenario& scenario) {
+    readKeys<MapSource>(json, source, scenario);
+    if (source.path.empty()) json["path"].fail("expected the name of a file");
+    if (!Rect{}.grown(maxSourceCoordinate).contains(source.origin)) json["origin"].fail("too far from 0,0");
 }
 
-Json searchToJson(const SearchOptions& search) {
-    const SearchOptions plain;
-    Json json{{"algorithm", nameOf(search.algorithm)}};
-    if (search.heuristic != plain.heuristic) json["heuristic"] = heuristicNames[static_cast<int>(search.heuristic)];
-    if (search.weight != plain.weight) json["weight"] = search.weight;
-    if (search.budget != plain.budget) json["budget"] = search.budget;
-    if (search.smooth) json["smooth"] = true;
-    return json;
+void fromJson(const JsonReader& json, MappingRule& rule, const FieldContext& /*context*/) {
+    json.allowOnly({"select", "terrain"});
+    rule = {json["select"].text(), symbolFromJson(json, json["terrain"].text())};
 }
 
-SearchOptions searchFromJson(const JsonReader& json) {
-    json.allowOnly({"algorithm", "heuristic", "weight", "budget", "smooth"});
-    SearchOptions search{json["algorithm"].choice<Algorithm>(algorithmNames)};
-    if (const auto heuristic = json.find("heuristic")) search.heuristic = heuristic->choice<Heuristic>(heuristicNames);
-    if (const auto weight = json.find("weight")) search.weight = weight->number();
-    if (const auto budget = json.find("budget")) search.budget = budget->integer(1, maxIdaBudget);
-    if (const auto smooth = json.find("smooth")) search.smooth = smooth->boolean();
-    return search;
+OrderedJson toJson(const MappingRule& rule, const FieldContext& context) {
+    return {{"select", rule.selector}, {"terrain", toJson(rule.terrain, context)}};
 }
 
-Json profileToJson(const Profile& profile) {
-    Json json{{"id", profile.id.value}, {"name", profile.name}, {"gait", gaitNames[static_cast<int>(profile.gait)]}};
+void fromJson(const JsonReader& json, Profile& profile, const FieldContext& /*context*/) {
+    json.allowOnly({"id", "name", "gait", "gap", "costs"});
+    profile = {json["id"].id<Profile>(), json["name"].text(), json["gait"].choice<Gait>(gaitNames)};
+    if (const auto gap = json.find("gap")) profile.gap = static_cast<int>(gap->integer(1, maxGap));
+    if (const auto costs = json.find("costs"))
+        for (const auto& [symbol, cost] : costs->members())
+            profile.costs[symbolFromJson(cost, symbol)] = costFromJson(cost);
+}
+
+OrderedJson toJson(const Profile& profile, const FieldContext& /*context*/) {
+    OrderedJson json{
+        {"id", profile.id.value}, {"name", profile.name}, {"gait", gaitNames[static_cast<int>(profile.gait)]}};
     if (profile.gait == Gait::Jump || profile.gap != Profile{}.gap) json["gap"] = profile.gap;
     for (const auto& [terrain, cost] : profile.costs)
         json["costs"][std::string(1, static_cast<char>(terrain))] = costToJson(cost);
     return json;
 }
 
-Profile profileFromJson(const JsonReader& json) {
-    json.allowOnly({"id", "name", "gait", "gap", "costs"});
-    Profile profile{json["id"].id<Profile>(), json["name"].text(), json["gait"].choice<Gait>(gaitNames)};
-    if (const auto gap = json.find("gap")) profile.gap = static_cast<int>(gap->integer(1, maxGap));
-    if (const auto costs = json.find("costs"))
-        for (const auto& [symbol, cost] : costs->members())
-            profile.costs[symbolFromJson(cost, symbol)] = costFromJson(cost);
-    return profile;
-}
-
-Marker markerFromJson(const JsonReader& json) {
-    json.allowOnly({"name", "cell"});
-    return {json["name"].text(), cellFromJson(json["cell"])};
-}
-
-Json sourceToJson(const MapSource& source) {
-    const Mapping plain;
-    const Mapping& mapping = source.mapping;
-    Json json{{"path", source.path}};
-    if (!source.parts.empty()) json["parts"] = source.parts;
-    if (source.origin != Cell{}) json["origin"] = toString(source.origin);
-    if (!mapping.level.empty()) json["level"] = mapping.level;
-    if (mapping.threshold != plain.threshold) json["threshold"] = mapping.threshold;
-    if (mapping.cellSize != plain.cellSize) json["cell_size"] = mapping.cellSize;
-    if (mapping.thinWalls) json["thin_walls"] = true;
-    for (const MappingRule& rule : mapping.rules)
-        json["mapping"].push_back(
-            {{"select", rule.selector}, {"terrain", std::string(1, static_cast<char>(rule.terrain))}});
-    return json;
-}
-
-MappingRule ruleFromJson(const JsonReader& json) {
-    json.allowOnly({"select", "terrain"});
-    return {json["select"].text(), symbolFromJson(json, json["terrain"].text())};
-}
-
-MapSource sourceFromJson(const JsonReader& json) {
-    json.allowOnly({"path", "parts", "origin", "level", "threshold", "cell_size", "thin_walls", "mapping"});
-    MapSource source{json["path"].text()};
-    if (source.path.empty()) json["path"].fail("expected the name of a file");
-    readList<std::string>(json, "parts", source.parts, [](const JsonReader& part) { return part.text(); });
-    if (const auto origin = json.find("origin")) {
-        source.origin = cellFromJson(*origin);
-        if (!Rect{}.grown(maxSourceCoordinate).contains(source.origin)) origin->fail("too far from 0,0");
-    }
-    Mapping& mapping = source.mapping;
-    if (const auto level = json.find("level")) mapping.level = level->text();
-    if (const auto threshold = json.find("threshold")) mapping.threshold = static_cast<int>(threshold->integer(1, 255));
-    if (const auto size = json.find("cell_size")) mapping.cellSize = static_cast<int>(size->integer(1, maxCellSize));
-    if (const auto thin = json.find("thin_walls")) mapping.thinWalls = thin->boolean();
-    readList(json, "mapping", mapping.rules, ruleFromJson);
-    return source;
-}
-
-} // namespace
-
-Json mapToJson(const Map& map) {
-    Json terrains = Json::array();
+OrderedJson mapToJson(const Scenario& scenario) {
+    const Map& map = scenario.map;
+    OrderedJson terrains = OrderedJson::array();
     for (const Terrain& terrain : map.terrains)
         terrains.push_back({{"symbol", std::string(1, static_cast<char>(terrain.id))},
                             {"name", terrain.name},
                             {"colour", colourToString(terrain.colour)},
                             {"cost", costToJson(terrain.cost)}});
     const Size size = map.grid.size();
-    Json json{{"width", size.width},
-              {"height", size.height},
-              {"diagonal", diagonalNames[static_cast<int>(map.rules.diagonal)]},
-              {"step_cost", stepCostNames[static_cast<int>(map.rules.stepCost)]},
-              {"terrains", std::move(terrains)}};
-    if (!map.source->path.empty()) json["source"] = sourceToJson(*map.source);
+    OrderedJson json{{"width", size.width},
+                     {"height", size.height},
+                     {"diagonal", diagonalNames[static_cast<int>(map.rules.diagonal)]},
+                     {"step_cost", stepCostNames[static_cast<int>(map.rules.stepCost)]},
+                     {"terrains", std::move(terrains)}};
+    if (!map.source->path.empty()) json["source"] = writeObject(*map.source, scenario);
     for (const Marker& marker : *map.markers)
-        json["markers"].push_back({{"name", marker.name}, {"cell", toString(marker.cell)}});
-    json["rows"] = Json::array();
+        json["markers"].push_back(writeObject(marker, scenario));
+    json["rows"] = OrderedJson::array();
     return json;
 }
 
@@ -213,9 +140,9 @@ std::string withRows(std::string_view text, const Grid& grid) {
     return whole;
 }
 
-Map mapFromJson(const JsonReader& json) {
+void readMap(const JsonReader& json, Scenario& scenario) {
     json.allowOnly({"width", "height", "diagonal", "step_cost", "terrains", "source", "markers", "rows"});
-    Map map;
+    Map& map = scenario.map;
     if (const auto diagonal = json.find("diagonal")) map.rules.diagonal = diagonal->choice<Diagonal>(diagonalNames);
     if (const auto stepCost = json.find("step_cost")) map.rules.stepCost = stepCost->choice<StepCost>(stepCostNames);
     if (const auto terrains = json.find("terrains")) {
@@ -225,35 +152,19 @@ Map mapFromJson(const JsonReader& json) {
         terrains->require(checkTerrains(map.terrains));
     }
     map.grid = gridFromJson(json, map.terrains);
-    Markers markers;
-    readList(json, "markers", markers, markerFromJson);
-    json.require(checkMarkers(markers, map.grid.bounds()));
-    map.markers = std::move(markers);
-    if (const auto source = json.find("source")) map.source = sourceFromJson(*source);
-    return map;
+    const FieldContext context{noField, ReferenceScope(scenario)};
+    if (const auto markers = json.find("markers")) map.markers = valueFromJson<Markers>(*markers, context);
+    json.require(checkMarkers(*map.markers, map.grid.bounds()));
+    if (const auto source = json.find("source")) map.source = valueFromJson<MapSource>(*source, context);
 }
 
-Json pathsToJson(const Paths& paths) {
-    Json json;
-    for (const Query& query : paths.queries)
-        json["queries"].push_back(queryToJson(query));
-    json["searches"] = Json::array();
-    for (const SearchOptions& search : paths.searches)
-        json["searches"].push_back(searchToJson(search));
-    json["profiles"] = Json::array();
-    for (const Profile& profile : paths.profiles)
-        json["profiles"].push_back(profileToJson(profile));
-    return json;
+OrderedJson pathsToJson(const Scenario& scenario) {
+    return writeObject(scenario.paths, scenario);
 }
 
-Paths pathsFromJson(const JsonReader& json, const Map& map) {
-    json.allowOnly({"queries", "searches", "profiles"});
-    Paths paths;
-    readList(json, "queries", paths.queries, queryFromJson);
-    readList(json, "searches", paths.searches, searchFromJson);
-    readList(json, "profiles", paths.profiles, profileFromJson);
-    json.require(checkPaths(paths, map.grid.bounds()));
-    return paths;
+void readPaths(const JsonReader& json, Scenario& scenario) {
+    readObject(json, scenario.paths, scenario);
+    json.require(checkPaths(scenario.paths, scenario.map.grid.bounds()));
 }
 
 } // namespace gridwright

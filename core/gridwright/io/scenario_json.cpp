@@ -1,13 +1,8 @@
 #include <gridwright/io/scenario_json.h>
 
-#include <gridwright/io/json_items.h>
-#include <gridwright/io/map_json.h>
-#include <gridwright/io/schedule_json.h>
 #include <gridwright/io/scxml.h>
-#include <gridwright/io/world_json.h>
+#include <gridwright/io/section_json.h>
 #include <gridwright/scenario/item_lists.h>
-
-#include <nlohmann/json.hpp>
 
 namespace gridwright {
 namespace {
@@ -46,13 +41,13 @@ std::vector<Chart> chartsFromJson(const JsonReader& json, std::vector<Id<Chart>>
 std::string writeScenario(const Scenario& scenario) {
     nlohmann::ordered_json json{{"gridwright", scenarioFormatVersion}, {"workspace", scenario.workspace}};
     if (!scenario.notes.empty()) json["notes"] = scenario.notes;
-    if (scenario.paths != Paths{}) json["paths"] = pathsToJson(scenario.paths);
-    if (scenario.schedule != Schedule{}) json["schedule"] = scheduleToJson(scenario.schedule);
+    if (scenario.paths != Paths{}) json["paths"] = pathsToJson(scenario);
+    if (scenario.schedule != Schedule{}) json["schedule"] = scheduleToJson(scenario);
     for (const Chart& chart : scenario.charts)
         json["charts"].push_back({{"id", chart.id.value}, {"scxml", linesToJson(trimmed(writeScxml(chart)))}});
     if (scenario.world != World{}) json["world"] = worldToJson(scenario);
     const bool hasMap = scenario.map != Scenario{}.map;
-    if (hasMap) json["map"] = mapToJson(scenario.map);
+    if (hasMap) json["map"] = mapToJson(scenario);
     std::string text = json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
     if (hasMap) text = withRows(text, scenario.map.grid);
     return text;
@@ -69,10 +64,10 @@ Result<Scenario> readScenario(std::string_view text) {
 
         if (const auto workspace = json.find("workspace")) scenario.workspace = workspace->text();
         if (const auto notes = json.find("notes")) scenario.notes = notes->text();
-        if (const auto map = json.find("map")) scenario.map = mapFromJson(*map);
-        if (const auto paths = json.find("paths")) scenario.paths = pathsFromJson(*paths, scenario.map);
+        if (const auto map = json.find("map")) readMap(*map, scenario);
+        if (const auto paths = json.find("paths")) readPaths(*paths, scenario);
         if (const auto schedule = json.find("schedule"))
-            scenario.schedule = scheduleFromJson(*schedule, idsInWorld<ClockDefinition>(json, "clock"));
+            readSchedule(*schedule, scenario, idsInWorld<ClockDefinition>(json, "clock"));
         if (const auto charts = json.find("charts"))
             scenario.charts = chartsFromJson(*charts, idsInWorld<Chart>(json, "chart"));
         if (const auto world = json.find("world")) readWorld(*world, scenario);

@@ -87,7 +87,6 @@ std::vector<const CodeBlock*> blocksAlong(const BlockProgram& program, const Blo
 }
 
 Status checkBlocks(const BlockProgram& program) {
-    if (program.delay < Duration{} || program.delay > maxDuration) return Error{"the delay is out of range"};
     return checkList(program.blocks, false, 1);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridwright/base/id.h>
+#include <gridwright/scenario/field.h>
 #include <gridwright/time/duration.h>
 
 #include <span>
@@ -77,11 +78,18 @@ struct BlockProgram {
 
     Id<BlockProgram> id;
     std::string name;
-    Duration delay = oneSecond / 5; ///< After each action. With none, it runs one a tick.
+    Duration delay = oneSecond / 5;
     std::vector<CodeBlock> blocks;
 
     bool operator==(const BlockProgram&) const = default;
 };
+
+constexpr void describeFields(Of<BlockProgram>, auto field) {
+    describeIdAndName<BlockProgram>(field);
+    field(&BlockProgram::delay, "delay", "Delay", "After each action. With none, it runs one a tick",
+          Field::AlwaysSaved);
+    field(&BlockProgram::blocks, "blocks", "Blocks", Field::AlwaysSaved);
+}
 
 /// The lists of blocks that a block holds. A program's own list is a `Body`.
 enum class BlockList : std::uint8_t { Body, Otherwise, Operands };

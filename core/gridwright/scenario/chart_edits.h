@@ -1,7 +1,7 @@
 // The edit to a scenario's charts. Change a copy of one with chart/chart_edit.h, and submit `putItem(copy)`.
 #pragma once
 
-#include <gridwright/scenario/schedule_edits.h>
+#include <gridwright/scenario/item_edits.h>
 
 namespace gridwright {
 

@@ -18,7 +18,7 @@ Result<Change> exchange(Scenario& scenario, Batch& batch) {
 }
 
 Result<Change> applyEdit(Scenario& scenario, Edit& edit) {
-    return std::visit([&](auto& alternative) { return gridwright::exchange(scenario, alternative); }, edit);
+    return edit.exchangeWith(scenario);
 }
 
 } // namespace gridwright

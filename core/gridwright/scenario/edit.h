@@ -2,30 +2,50 @@
 #pragma once
 
 #include <gridwright/scenario/chart_edits.h>
+#include <gridwright/scenario/item_edits.h>
 #include <gridwright/scenario/map_edits.h>
-#include <gridwright/scenario/schedule_edits.h>
-#include <gridwright/scenario/world_edits.h>
 
-#include <variant>
+#include <any>
 
 namespace gridwright {
 
 struct Batch;
+Result<Change> exchange(Scenario& scenario, Batch& batch);
 
-/// Each alternative has an `exchange(scenario, edit)`. It validates the edit, swaps what the edit holds with what the
-/// scenario holds, and so leaves the edit as its own inverse.
-using Edit = std::variant<Batch, PaintCells, ReplaceMap, SetTerrains, SetRules, SetMarkers, SetPaths, SetQuery,
-                          SetNotes, SetItem<ClockDefinition>, SetItem<TaskDefinition>, SetItem<ScriptDefinition>,
-                          SetItem<EasingDefinition>, SetLoop, SetSeed, SetSystemOrder, SetSchedule, SetItem<Chart>,
-                          SetItem<AgentType>, SetItem<Placement>, SetItem<Spawner>, SetItem<Modifier>, SetItem<Ability>,
-                          SetItem<BrainScript>, SetItem<BlockProgram>, SetItem<Gate>, SetWorldSettings, SetWorld>;
+/// A plain struct that has an `exchange(scenario, edit)`. That validates the edit, swaps what the edit holds with what
+/// the scenario holds, and so leaves the edit as its own inverse.
+template <typename Kind>
+concept EditKind = requires(Scenario& scenario, Kind& edit) { gridwright::exchange(scenario, edit); };
+
+/// Holds an edit of any kind. A std::variant of them all would be slow to compile in every file that submits one.
+class Edit {
+public:
+    template <EditKind Kind>
+    Edit(Kind edit) : value_(std::move(edit)), exchange_(exchangeAs<Kind>) {}
+
+    /// Null if it is of another kind.
+    template <EditKind Kind>
+    const Kind* as() const {
+        return std::any_cast<Kind>(&value_);
+    }
+
+    /// Calls its `exchange`. Use `applyEdit`.
+    Result<Change> exchangeWith(Scenario& scenario) { return exchange_(scenario, value_); }
+
+private:
+    template <typename Kind>
+    static Result<Change> exchangeAs(Scenario& scenario, std::any& edit) {
+        return gridwright::exchange(scenario, *std::any_cast<Kind>(&edit));
+    }
+
+    std::any value_;
+    Result<Change> (*exchange_)(Scenario&, std::any&);
+};
 
 /// Several edits that succeed or fail as one.
 struct Batch {
     std::vector<Edit> edits;
 };
-
-Result<Change> exchange(Scenario& scenario, Batch& batch);
 
 /// Applies `edit` and turns it into its inverse, so applying it again undoes it. On an error neither is changed.
 Result<Change> applyEdit(Scenario& scenario, Edit& edit);

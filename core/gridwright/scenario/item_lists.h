@@ -1,8 +1,8 @@
-// What all lists of named things in a scenario share: unique ids and names, and the edit that puts or removes one.
+// What all lists of named things in a scenario share: unique ids and names.
 #pragma once
 
 #include <gridwright/base/text.h>
-#include <gridwright/scenario/schedule_edits.h>
+#include <gridwright/scenario/schedule.h>
 
 #include <memory_resource>
 #include <set>
@@ -31,34 +31,6 @@ Status checkItems(const std::vector<Item>& items, Check check) {
 template <typename Item>
 Status checkItems(const std::vector<Item>& items) {
     return checkItems(items, [](const Item&) { return Status(); });
-}
-
-/// Swaps the edit's item with the list's, where either may be missing. False if that changed nothing.
-template <typename Item>
-bool swapItem(std::vector<Item>& items, SetItem<Item>& edit) {
-    auto place = std::ranges::find(items, edit.id, &Item::id);
-    std::optional<Item> old;
-    if (place != items.end()) {
-        if (*place == edit.item) return false;
-        old = std::move(*place);
-        edit.position = static_cast<std::size_t>(items.erase(place) - items.begin());
-    }
-    place = items.begin() + static_cast<std::ptrdiff_t>(std::min(edit.position, items.size()));
-    if (edit.item) items.insert(place, *std::move(edit.item));
-    edit.item = std::move(old);
-    return true;
-}
-
-/// Applies the edit, and takes it back if `check` then refuses the scenario.
-template <typename Item, typename Check>
-Result<Change> exchangeListed(std::vector<Item>& items, SetItem<Item>& edit, Aspect aspect, Check check) {
-    if (edit.item ? edit.item->id != edit.id : !findById(items, edit.id))
-        return Error{concat("that ", Item::kind, " no longer exists")};
-    if (!swapItem(items, edit)) return Change();
-    const Status status = check();
-    if (status) return Change{aspect};
-    swapItem(items, edit);
-    return status.error();
 }
 
 /// `stem`, or else "stem2", "stem3" and so on: the first that no item has.

@@ -1,6 +1,7 @@
 // The authored part of pathfinding: what to search for, who moves, and which searches race.
 #pragma once
 
+#include <gridwright/scenario/field.h>
 #include <gridwright/search/pathfinder.h>
 
 #include <vector>
@@ -33,6 +34,26 @@ struct Query {
     bool operator==(const Query&) const = default;
 };
 
+constexpr void describeFields(Of<Query>, auto field) {
+    field(&Query::id, "id", Field::OwnId, Field::ById, Field::Required);
+    field(&Query::name, "name", Field::Required);
+    field(&Query::start, "start");
+    field(&Query::via, "via");
+    field(&Query::goal, "goal");
+    field(&Query::profile, "profile", Field::ById);
+    field(&Query::agentSize, "agent_size", Field::Range{1, maxAgentSize}, Field::RangeOnRead);
+    field(&Query::partial, "partial");
+    field(&Query::expected, "expected");
+}
+
+constexpr void describeFields(Of<SearchOptions>, auto field) {
+    field(&SearchOptions::algorithm, "algorithm", Field::Choices{algorithmNames}, Field::Required);
+    field(&SearchOptions::heuristic, "heuristic", Field::Choices{heuristicNames});
+    field(&SearchOptions::weight, "weight");
+    field(&SearchOptions::budget, "budget", Field::Range{1, maxIdaBudget}, Field::RangeOnRead);
+    field(&SearchOptions::smooth, "smooth");
+}
+
 inline constexpr std::size_t maxSearches = 16;
 
 /// What the Paths workspace holds besides the map.
@@ -45,6 +66,12 @@ struct Paths {
 
     bool operator==(const Paths&) const = default;
 };
+
+constexpr void describeFields(Of<Paths>, auto field) {
+    field(&Paths::queries, "queries", Field::AlwaysSaved);
+    field(&Paths::searches, "searches", Field::AlwaysSaved);
+    field(&Paths::profiles, "profiles", Field::AlwaysSaved);
+}
 
 /// These refuse a cell outside `bounds`, a number out of range, and an id that is repeated or names nothing.
 Status checkQuery(Query query, const Paths& paths, Rect bounds);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridwright/base/id.h>
+#include <gridwright/scenario/field.h>
 #include <gridwright/scenario/systems.h>
 #include <gridwright/time/clocks.h>
 #include <gridwright/time/game_loop.h>
@@ -10,6 +11,23 @@
 #include <vector>
 
 namespace gridwright {
+
+constexpr void describeFields(Of<ClockSettings>, auto field) {
+    field(&ClockSettings::scale, "scale", Field::Range{0, maxClockScale}, Field::AlwaysSaved);
+    field(&ClockSettings::paused, "paused");
+    field(&ClockSettings::interval, "interval");
+}
+
+constexpr void describeFields(Of<LoopPace>, auto field) {
+    field(&LoopPace::rate, "rate", Field::Range{1, maxTickRate}, Field::RangeOnRead);
+    field(&LoopPace::maxSkips, "max_skips", Field::Range{1, maxSkipsLimit}, Field::RangeOnRead);
+}
+
+constexpr void describeFields(Of<LoopSettings>, auto field) {
+    field(&LoopSettings::policy, "policy", Field::Choices{loopPolicyNames}, Field::AlwaysSaved);
+    field(&LoopSettings::tickRate, "tick_rate", Field::Range{1, maxTickRate}, Field::RangeOnRead, Field::AlwaysSaved);
+    field(&LoopSettings::paces, "policies");
+}
 
 /// A time of its own for tasks and agents, which can be scaled and paused.
 struct ClockDefinition {
@@ -22,6 +40,11 @@ struct ClockDefinition {
 
     bool operator==(const ClockDefinition&) const = default;
 };
+
+constexpr void describeFields(Of<ClockDefinition>, auto field) {
+    describeIdAndName<ClockDefinition>(field);
+    field(&ClockDefinition::settings, "");
+}
 
 inline constexpr Id<ClockDefinition> unscaledClockId{1};
 inline constexpr Id<ClockDefinition> worldClockId{2};
@@ -43,6 +66,16 @@ struct TaskDefinition {
     bool operator==(const TaskDefinition&) const = default;
 };
 
+constexpr void describeFields(Of<TaskDefinition>, auto field) {
+    describeIdAndName<TaskDefinition>(field, "Task name", "Scripts can pause, resume or cancel the task by this name");
+    field(&TaskDefinition::delay, "delay", "Delay", "The time until it fires. A loop of 0 fires in every tick.",
+          Field::Required);
+    field(&TaskDefinition::clock, "clock", "Clock", "The clock on which the delay counts", Field::ByName);
+    field(&TaskDefinition::loop, "loop", "Loop", "Fire again after each delay");
+    field(&TaskDefinition::paused, "paused", "Paused", "Start paused, until something resumes it");
+    field(&TaskDefinition::source, "source", Field::Code, Field::AlwaysSaved);
+}
+
 /// Runs once, when the simulation starts. All scripts and tasks share their globals.
 struct ScriptDefinition {
     static constexpr std::string_view kind = "script";
@@ -55,6 +88,11 @@ struct ScriptDefinition {
     bool operator==(const ScriptDefinition&) const = default;
 };
 
+constexpr void describeFields(Of<ScriptDefinition>, auto field) {
+    describeIdAndName<ScriptDefinition>(field);
+    field(&ScriptDefinition::source, "source", Field::Code, Field::Required);
+}
+
 /// A curve that `tween` and `ease` know by its name.
 struct EasingDefinition {
     static constexpr std::string_view kind = "easing";
@@ -66,6 +104,11 @@ struct EasingDefinition {
 
     bool operator==(const EasingDefinition&) const = default;
 };
+
+constexpr void describeFields(Of<EasingDefinition>, auto field) {
+    describeIdAndName<EasingDefinition>(field);
+    field(&EasingDefinition::source, "source", Field::Code, Field::Required);
+}
 
 /// The largest whole number that every JSON reader keeps.
 inline constexpr std::uint64_t maxSeed = (std::uint64_t{1} << 53) - 1;
@@ -85,6 +128,16 @@ struct Schedule {
     bool operator==(const Schedule&) const = default;
 };
 
+constexpr void describeFields(Of<Schedule>, auto field) {
+    field(&Schedule::seed, "seed", Field::Range{0, maxSeed}, Field::RangeOnRead, Field::AlwaysSaved);
+    field(&Schedule::loop, "loop", Field::AlwaysSaved);
+    field(&Schedule::systems, "systems");
+    field(&Schedule::clocks, "");
+    field(&Schedule::easings, "easings");
+    field(&Schedule::scripts, "scripts");
+    field(&Schedule::tasks, "tasks");
+}
+
 /// "task 'blink'": names the item in problems and errors, and its program in breakpoints.
 template <typename Definition>
 std::string titleOf(const Definition& item) {
@@ -94,7 +147,6 @@ std::string titleOf(const Definition& item) {
 // Each says which limit is broken. A name is not blank, and has at most `maxNameBytes`.
 Status checkName(std::string_view name);
 Status checkClockSettings(const ClockSettings& settings);
-Status checkLoop(const LoopSettings& loop);
 
 /// Whether a simulation can be built from it. Source that does not compile is allowed, so that it can be saved.
 Status checkSchedule(const Schedule& schedule);

@@ -1,7 +1,6 @@
 #include <gridwright/scenario/world.h>
 
-#include <gridwright/scenario/schedule_edits.h>
-#include <gridwright/scenario/world_check.h>
+#include <gridwright/scenario/field_walk.h>
 
 #include <ranges>
 
@@ -17,27 +16,19 @@ std::vector<const AgentType*> lineageOf(const World& world, Id<AgentType> id) {
 
 Traits traitsOf(const World& world, Id<AgentType> id) {
     Traits traits;
-    const auto inherit = [](auto& trait, const auto& own) {
-        if (own) trait = *own;
-    };
     const std::vector<const AgentType*> lineage = lineageOf(world, id);
     for (const AgentType* type : lineage | std::views::reverse) {
         traits.lineage.insert(traits.lineage.begin(), type->id);
-        traits.name = type->name;
-        inherit(traits.description, type->description);
-        inherit(traits.colour, type->colour);
-        inherit(traits.size, type->size);
-        inherit(traits.speed, type->speed);
-        inherit(traits.maxHealth, type->maxHealth);
-        inherit(traits.profile, type->profile);
-        inherit(traits.clock, type->clock);
-        inherit(traits.solid, type->solid);
-        inherit(traits.components, type->components);
-        inherit(traits.brain, type->brain);
-        inherit(traits.senses, type->senses);
-        inherit(traits.abilities, type->abilities);
-        for (const auto& [name, value] : type->stats)
-            traits.stats[name] = value;
+        forEachField(*type, [&traits]<typename T>(const T& own, const Field& field) {
+            if constexpr (isInstanceOf<T, std::optional>) {
+                if (own) traits.*findMember<typename T::value_type, ResolvedType>(field.key) = *own;
+            } else if constexpr (isInstanceOf<T, std::map>) {
+                for (const auto& [name, value] : own)
+                    (traits.*findMember<T, ResolvedType>(field.key))[name] = value;
+            } else {
+                traits.*findMember<T, ResolvedType>(field.key) = own;
+            }
+        });
     }
     if (traits.description.empty()) traits.description = traits.name;
     traits.stats.emplace(speedStat, traits.speed);

@@ -18,6 +18,7 @@ inline constexpr double maxSpeed = 1000;
 inline constexpr double maxSenseRadius = 1000;
 inline constexpr std::size_t maxOrders = 1000; ///< In one agent's queue.
 inline constexpr std::size_t maxModifiersWorn = 100;
+inline constexpr std::size_t maxLineage = 32; ///< A type and its ancestors.
 
 enum class Component : std::uint8_t { Mover, Brain, Senses, Stats, Abilities };
 inline constexpr std::array<std::string_view, 5> componentNames{"mover", "brain", "senses", "stats", "abilities"};
@@ -45,8 +46,16 @@ struct BrainScript {
     bool operator==(const BrainScript&) const = default;
 };
 
+constexpr void describeFields(Of<BrainScript>, auto field) {
+    describeIdAndName<BrainScript>(field);
+    field(&BrainScript::source, "source", "Source", Field::Code, Field::Required);
+}
+
 /// What an agent thinks with. The first alternative is none.
 using Brain = std::variant<std::monostate, Id<Chart>, Id<BrainScript>, Id<BlockProgram>>;
+/// What a file calls each of them.
+inline constexpr auto brainKeys = std::to_array<std::string_view>({"none", "chart", "script", "program"});
+static_assert(brainKeys.size() == std::variant_size_v<Brain>);
 
 /// One link of a chain. It handles a request if the agent's energy affords it, and else passes it on.
 struct Ability {
@@ -55,12 +64,20 @@ struct Ability {
 
     Id<Ability> id;
     std::string name;
-    std::string request; ///< Empty for any.
-    double cost = 0;     ///< In energy.
-    std::string source;  ///< Statements, which see `target`.
+    std::string request;
+    double cost = 0;
+    std::string source; ///< Statements, which see `target`.
 
     bool operator==(const Ability&) const = default;
 };
+
+constexpr void describeFields(Of<Ability>, auto field) {
+    describeIdAndName<Ability>(field);
+    field(&Ability::request, "request", "Request", "The request that it handles, or none for any");
+    field(&Ability::cost, "cost", "Energy cost", "With less energy than this, the request passes on",
+          Field::Range{0, 1e15}, Field::AlwaysSaved);
+    field(&Ability::source, "source", "Source", Field::Code, Field::AlwaysSaved);
+}
 
 /// A stat becomes `value * factor + add`.
 struct StatEffect {
@@ -70,18 +87,34 @@ struct StatEffect {
     bool operator==(const StatEffect&) const = default;
 };
 
-/// Equipment, an extra or a spell. Each wraps what the ones before it have made of an agent.
+constexpr void describeFields(Of<StatEffect>, auto field) {
+    field(&StatEffect::add, "add", "Plus", "Then this is added", Field::AlwaysSaved, Field::ShownLast);
+    field(&StatEffect::factor, "factor", "Times", "The stat is first multiplied by this", Field::AlwaysSaved);
+}
+
+/// By the name of the stat.
+using StatEffects = std::map<std::string, StatEffect, std::less<>>;
+
+/// Equipment, an upgrade or a spell. An agent's modifiers apply in order, each to the result of those before it.
 struct Modifier {
     static constexpr std::string_view kind = "modifier";
     static constexpr std::size_t limit = 1000;
 
     Id<Modifier> id;
     std::string name;
-    std::string description; ///< Added to the agent's. Empty for "with" and the name.
-    std::map<std::string, StatEffect, std::less<>> effects;
+    std::string description;
+    StatEffects effects;
 
     bool operator==(const Modifier&) const = default;
 };
+
+constexpr void describeFields(Of<Modifier>, auto field) {
+    describeIdAndName<Modifier>(field);
+    field(&Modifier::description, "description", "Description",
+          "Added to the agent's. If it is empty, that is \"with\" and the name");
+    field(&Modifier::effects, "effects", "", "Type the name of a stat that it changes, such as speed",
+          Field::Adds{"Add effect"});
+}
 
 /// Named numbers. The engine itself uses these four.
 using Stats = std::map<std::string, double, std::less<>>;
@@ -89,62 +122,98 @@ inline constexpr std::string_view speedStat = "speed";
 inline constexpr std::string_view maxHealthStat = "maxHealth";
 inline constexpr std::string_view healthStat = "health";
 inline constexpr std::string_view energyStat = "energy";
+inline constexpr const char* statHelp = "A stat, which scripts read with stat(name)";
 
-struct AgentType;
+template <bool Resolved>
+struct BasicAgentType;
+/// As it is authored: each of its traits is a `std::optional`, and comes from its parent while it is unset.
+using AgentType = BasicAgentType<false>;
+/// The same members with what they inherit filled in, so that each trait is a plain value.
+using ResolvedType = BasicAgentType<true>;
 
-/// These count only for an agent that has the senses component.
 struct Senses {
-    double radius = 6;                 ///< In cells.
-    Duration interval = oneSecond / 5; ///< Between two looks.
-    bool needsSight = true;            ///< Walls hide what is behind them.
-    bool enemiesOnly = false;          ///< It notices only those of another team.
-    Id<AgentType> looksFor;            ///< That type and those that inherit from it. None for all.
+    double radius = 6;
+    Duration interval = oneSecond / 5;
+    bool needsSight = true;
+    bool enemiesOnly = false;
+    Id<AgentType> looksFor;
 
     bool operator==(const Senses&) const = default;
 };
 
-/// What it leaves unset comes from its parent, or else is as in `Traits`.
-struct AgentType {
+constexpr void describeFields(Of<Senses>, auto field) {
+    field(&Senses::radius, "radius", "Radius", "How far it senses, in cells", Field::Range{0, maxSenseRadius},
+          Field::Called{"the senses' radius"}, Field::AlwaysSaved);
+    field(&Senses::interval, "interval", "Looks every", "The time between two looks",
+          Field::Called{"the senses' interval"}, Field::AlwaysSaved);
+    field(&Senses::needsSight, "needs_sight", "Needs sight", "Walls hide what is behind them");
+    field(&Senses::enemiesOnly, "enemies_only", "Enemies only", "It notices only those of another team");
+    field(&Senses::looksFor, "looks_for", "Looks for", "That type, and those that inherit from it",
+          Field::NoneIs{"any type"});
+}
+
+/// What the agents of one kind share.
+template <bool Resolved>
+struct BasicAgentType {
     static constexpr std::string_view kind = "type";
     static constexpr std::size_t limit = 1000;
+
+    template <typename T>
+    using Trait = std::conditional_t<Resolved, T, std::optional<T>>;
+    /// The value of a trait that neither the type nor an ancestor sets.
+    template <typename T>
+    static constexpr Trait<T> byDefault(T value) {
+        return Resolved ? Trait<T>(value) : Trait<T>();
+    }
 
     Id<AgentType> id;
     std::string name;
     Id<AgentType> parent;
-    std::optional<std::string> description;
-    std::optional<Colour> colour;
-    std::optional<double> size;
-    std::optional<double> speed;
-    std::optional<double> maxHealth;
-    std::optional<Id<Profile>> profile;
-    std::optional<Id<ClockDefinition>> clock;
-    std::optional<bool> solid;
-    std::optional<Components> components;
-    std::optional<Brain> brain;
-    std::optional<Senses> senses;
-    std::optional<std::vector<Id<Ability>>> abilities;
-    Stats stats; ///< Besides speed and maximum health. Those of its ancestors count too.
+    Trait<std::string> description; ///< By default, the name.
+    Trait<Colour> colour = byDefault(Colour{0x0072b2});
+    Trait<double> size = byDefault(0.8);
+    Trait<double> speed = byDefault(3.0);
+    Trait<double> maxHealth = byDefault(100.0);
+    Trait<Id<Profile>> profile;
+    Trait<Id<ClockDefinition>> clock = byDefault(worldClockId);
+    Trait<bool> solid = byDefault(false);
+    Trait<Components> components;
+    Trait<Brain> brain;
+    Trait<Senses> senses;
+    Trait<std::vector<Id<Ability>>> abilities;
+    Stats stats; ///< Resolving adds its ancestors' stats, and `speed` and `maxHealth`.
 
-    bool operator==(const AgentType&) const = default;
+    bool operator==(const BasicAgentType&) const = default;
 };
 
+// GCC 12 crashes if a conversion from braces is the first thing that needs the initialisers above.
+static_assert(std::is_class_v<decltype(AgentType{})> && std::is_class_v<decltype(ResolvedType{})>);
+
+template <bool Resolved, typename Type = BasicAgentType<Resolved>>
+constexpr void describeFields(Of<BasicAgentType<Resolved>>, auto field) {
+    describeIdAndName<Type>(field);
+    field(&Type::parent, "parent", "Inherits from", "It takes from that type whatever it does not set itself",
+          Field::NoneIs{"no type"});
+    field(&Type::description, "description", "Description", "Modifiers add to it");
+    field(&Type::colour, "colour", "Colour", "An agent of a team is drawn in its team's");
+    field(&Type::size, "size", "Size", "How wide it is drawn, in cells", Field::Range{0.1, 32});
+    field(&Type::speed, "speed", "Speed", "Cells a second, on terrain that costs 1", Field::Range{0, maxSpeed});
+    field(&Type::maxHealth, "max_health", "Max. health", "It starts with this much", Field::Range{0.001, 1e15},
+          Field::Called{"the maximum health"});
+    field(&Type::profile, "profile", "Movement", "Its movement profile. Profiles are edited in the Paths workspace",
+          Field::NoneIs{"the map's costs"});
+    field(&Type::clock, "clock", "Clock", "The clock domain in which it moves and thinks");
+    field(&Type::solid, "solid", "Solid", "Solid agents queue behind each other");
+    field(&Type::components, "components", "Components", "What an agent of this type starts with");
+    field(&Type::brain, "brain", "Brain", "The chart, script or block program that each one runs");
+    field(&Type::senses, "senses", "Senses", "These apply to an agent that has the senses component");
+    field(&Type::abilities, "abilities", "Abilities", "The first that the agent's energy affords handles a request");
+    field(&Type::stats, "stats", "Stats", statHelp);
+}
+
 /// A type with all that it inherits. A run holds one for each type, however many agents there are.
-struct Traits {
+struct Traits : ResolvedType {
     std::vector<Id<AgentType>> lineage; ///< The type itself, and then its ancestors.
-    std::string name;
-    std::string description; ///< The name, unless one is given.
-    Colour colour = 0x0072b2;
-    double size = 0.8; ///< How wide it is drawn, in cells.
-    double speed = 3;  ///< Cells a second, on terrain that costs 1.
-    double maxHealth = 100;
-    Id<Profile> profile; ///< With none it walks, at the map's costs.
-    Id<ClockDefinition> clock = worldClockId;
-    bool solid = false; ///< Solid agents queue behind each other, and go round those that stand.
-    Components components;
-    Brain brain;
-    Senses senses;
-    std::vector<Id<Ability>> abilities;
-    Stats stats; ///< With speed and maximum health.
 
     bool isA(Id<AgentType> type) const { return std::ranges::find(lineage, type) != lineage.end(); }
 };
@@ -152,15 +221,28 @@ struct Traits {
 /// What an agent is cloned from: a type, and all in which it differs from the others of that type.
 struct Prototype {
     Id<AgentType> type;
-    int team = 0; ///< 0 for none.
+    int team = 0;
     std::optional<Components> components;
     std::optional<Brain> brain;
     Stats stats;
     std::vector<Id<Modifier>> modifiers;
-    std::vector<Cell> waypoints; ///< Its first orders, which `patrol()` gives again.
+    std::vector<Cell> waypoints;
 
     bool operator==(const Prototype&) const = default;
 };
+
+constexpr void describeFields(Of<Prototype>, auto field) {
+    field(&Prototype::type, "type", "Type", "It shares all that it does not set itself");
+    field(&Prototype::stats, "stats", "Stats", statHelp, Field::ShownLast);
+    field(&Prototype::modifiers, "modifiers", "Modifiers", "Each wraps what the ones before it have made",
+          Field::ShownLast);
+    field(&Prototype::team, "team", "Team", "A team has a colour, and those of other teams are its enemies",
+          Field::Range{0, maxTeam}, Field::NoneIs{"none"});
+    field(&Prototype::components, "components", "Components", "In place of its type's");
+    field(&Prototype::brain, "brain", "Brain", "In place of its type's");
+    field(&Prototype::waypoints, "waypoints", "Waypoints",
+          "Its first destinations, which patrol() gives again, such as 4,3  16,3", Field::Range{0, maxMapSide - 1});
+}
 
 /// One agent, or a crowd that is scattered over the area's free cells.
 struct Placement {
@@ -172,20 +254,37 @@ struct Placement {
     Prototype prototype;
     Rect area{0, 0, 1, 1};
     int count = 1;
-    bool player = false; ///< The keys drive it.
+    bool player = false;
 
     bool operator==(const Placement&) const = default;
 };
 
+constexpr void describeFields(Of<Placement>, auto field) {
+    describeIdAndName<Placement>(field);
+    field(&Placement::area, "", "Place", "A cell, or an area such as 2,2 to 9,5");
+    field(&Placement::prototype, "", Field::ShownLast);
+    field(&Placement::count, "count", "Count",
+          "More than one make a crowd, which is scattered over the area's free cells", Field::Range{1, maxAgents});
+    field(&Placement::player, "player", "Player", "The arrow keys drive it");
+}
+
 /// A row of a spawner's table: what it changes in a clone, and how often it is drawn.
 struct Variation {
     double weight = 1;
-    Id<AgentType> type; ///< None for the prototype's.
+    Id<AgentType> type;
     Stats stats;
     std::vector<Id<Modifier>> modifiers;
 
     bool operator==(const Variation&) const = default;
 };
+
+constexpr void describeFields(Of<Variation>, auto field) {
+    field(&Variation::weight, "weight", "Weight", "How often it is drawn, against the others", Field::Range{0, 1e9},
+          Field::Called{"a variation's weight"}, Field::AlwaysSaved);
+    field(&Variation::type, "type", "Type", "The clone's type", Field::NoneIs{"the prototype's"});
+    field(&Variation::stats, "stats", "", statHelp);
+    field(&Variation::modifiers, "modifiers", "", "Worn besides the prototype's");
+}
 
 struct Spawner {
     static constexpr std::string_view kind = "spawner";
@@ -196,11 +295,22 @@ struct Spawner {
     Prototype prototype;
     Rect area{0, 0, 1, 1};
     Duration interval = oneSecond; ///< On the clock of the prototype's type.
-    int mostAlive = 20;            ///< It rests while this many of its clones live.
+    int mostAlive = 20;
     std::vector<Variation> variations;
 
     bool operator==(const Spawner&) const = default;
 };
+
+constexpr void describeFields(Of<Spawner>, auto field) {
+    describeIdAndName<Spawner>(field);
+    field(&Spawner::area, "", "Place", "A cell, or an area such as 2,2 to 9,5");
+    field(&Spawner::prototype, "", "Prototype");
+    field(&Spawner::interval, "interval", "Interval", "The time between two clones", Field::AlwaysSaved);
+    field(&Spawner::mostAlive, "most_alive", "Most alive", "It rests while this many of its clones live",
+          Field::Range{0, maxAgents}, Field::AlwaysSaved);
+    field(&Spawner::variations, "variations", "Variations", "Each clone gets one row of this table, drawn by weight",
+          Field::Adds{"Add a variation"}, Field::Called{"Variation"});
+}
 
 /// Agents may step onto the terrain only while a chart's state is active. Those that are on it go on.
 struct Gate {
@@ -216,6 +326,13 @@ struct Gate {
     bool operator==(const Gate&) const = default;
 };
 
+constexpr void describeFields(Of<Gate>, auto field) {
+    describeIdAndName<Gate>(field);
+    field(&Gate::terrain, "terrain", "Terrain", "Agents step onto it only while the gate is open", Field::Required);
+    field(&Gate::chart, "chart", "Chart", "The chart that opens and closes it", Field::Required);
+    field(&Gate::openIn, "open_in", "Open in", "It is open while this state is active", Field::Required);
+}
+
 enum class SoundChoice : std::uint8_t { Logged, Silent };
 inline constexpr std::array<std::string_view, 2> soundChoiceNames{"logged", "silent"};
 
@@ -223,13 +340,27 @@ struct WorldSettings {
     static constexpr int mostProjectiles = 1'000'000;
     static constexpr int largestPathBudget = 1'000'000'000;
 
-    int pathBudget = 20'000; ///< The cells that agents' searches and flow fields may expand in a tick.
+    int pathBudget = 20'000;
     int initialProjectiles = 16;
     int maxProjectiles = 4096;
     SoundChoice sound = SoundChoice::Logged;
 
     bool operator==(const WorldSettings&) const = default;
 };
+
+constexpr void describeFields(Of<WorldSettings>, auto field) {
+    constexpr Field::Group pool{"projectiles", "Projectile pool"};
+    field(&WorldSettings::pathBudget, "path_budget", "Path budget",
+          "The cells that agents' searches may expand in one tick", Field::Range{1, WorldSettings::largestPathBudget},
+          Field::AlwaysSaved, Field::ShownLast);
+    field(&WorldSettings::initialProjectiles, "initial", "Initial size", "The objects that are made at the start", pool,
+          Field::AlwaysSaved);
+    field(&WorldSettings::maxProjectiles, "most", "Maximum", "While this many are in flight, a shot fails", pool,
+          Field::Range{1, WorldSettings::mostProjectiles}, Field::Called{"the most projectiles"}, Field::AlwaysSaved);
+    field(&WorldSettings::sound, "sound", "Sound service",
+          "The logged one writes each sound to the log, and shows a ripple", Field::Choices{soundChoiceNames},
+          Field::AlwaysSaved);
+}
 
 /// What it refers to within itself exists. A chart, state, clock, profile or terrain may be missing, and a cell may be
 /// off the map, since those are edited elsewhere: `checkScenario` lists such faults.
@@ -246,6 +377,39 @@ struct World {
 
     bool operator==(const World&) const = default;
 };
+
+constexpr void describeFields(Of<World>, auto field) {
+    field(&World::settings, "");
+    field(&World::types, "types", "Types", "A type holds what its agents share", Field::Adds{"Add &Type"});
+    field(&World::modifiers, "modifiers", "Modifiers", "A modifier changes the stats of whoever wears it",
+          Field::Adds{"Add &Modifier"});
+    field(&World::abilities, "abilities", "Abilities", "An ability handles a request, for some energy",
+          Field::Adds{"Add A&bility"});
+    field(&World::scripts, "scripts", "Brain scripts", "Each agent that has the script runs it",
+          Field::Adds{"Add Brain S&cript"});
+    field(&World::programs, "programs", "Block programs", "A block program is a brain that needs no typing",
+          Field::Adds{"Add Block &Program"});
+    field(&World::gates, "gates", "Gates", "A gate lets a chart close a terrain", Field::Adds{"Add &Gate"});
+    field(&World::spawners, "spawners", "Spawners", "A spawner clones a prototype at an interval",
+          Field::Adds{"Add &Spawner"});
+    field(&World::placements, "agents", "Agents and crowds", "An agent, or a crowd, is there from the start",
+          Field::Adds{"Add &Agent"});
+}
+
+/// An item of any of the world's lists. The first alternative stands for the settings.
+using WorldItem = std::variant<std::monostate, Id<AgentType>, Id<Placement>, Id<Spawner>, Id<Modifier>, Id<Ability>,
+                               Id<BrainScript>, Id<BlockProgram>, Id<Gate>>;
+
+/// Calls `visit(list)` for each of the world's lists, in the order of `WorldItem`.
+template <typename Visit>
+void forEachList(const World& world, Visit visit) {
+    [&]<typename... Item>(const std::variant<std::monostate, Id<Item>...>&) {
+        (visit(itemsOf<Item>(world)), ...);
+    }(WorldItem());
+}
+
+/// The type and its ancestors. A cycle makes it longer than `maxLineage`.
+std::vector<const AgentType*> lineageOf(const World& world, Id<AgentType> id);
 
 /// Of a type in a world that passes `checkWorld`. For no type, the defaults.
 Traits traitsOf(const World& world, Id<AgentType> type);

@@ -18,6 +18,7 @@
 #include <QClipboard>
 #include <QDialog>
 #include <QDockWidget>
+#include <QLabel>
 #include <QLineEdit>
 #include <QSvgRenderer>
 #include <QTableView>
@@ -252,6 +253,35 @@ private slots:
         editor.clickButton("open");
         QCOMPARE(editor.active(), "Open");
         QCOMPARE(editor.part<QWidget>("Output")->accessibleDescription(), "count");
+    }
+
+    void thePropertyPanelKeepsRefusedTextAndWorksByKeyboard() {
+        const Home home;
+        MachinesEditor editor(home, door);
+        editor.click(editor.labelOf(editor.transitionFrom("Closed")));
+        editor.setField("Target", "Nowhere");
+        const auto* error = editor.part<QLabel>("Why the change was refused");
+        auto* target = editor.part<QLineEdit>("Target");
+        QVERIFY(error->isVisible() && error->text().contains("Nowhere") && target->text() == "Nowhere");
+        target->setFocus();
+        editor.press(Qt::Key_Escape);
+        QVERIFY(!error->isVisible() && target->text() == "Open" && !editor.document().isModified());
+
+        editor.part<QLineEdit>("Trigger")->setFocus();
+        for (const char* next : {"Guard", "Actions", "Target", "Priority", "Internal"}) {
+            editor.press(Qt::Key_Tab);
+            QCOMPARE(editor.focusWidget()->accessibleName(), next);
+        }
+        editor.press(Qt::Key_Space);
+        QVERIFY(editor.transitionFrom("Closed").internal);
+        editor.press(Qt::CTRL | Qt::Key_Z);
+        QVERIFY(!editor.focusWidget()->property("checked").toBool());
+
+        editor.click(editor.at("Open"));
+        editor.part<QWidget>("Go to")->setFocus();
+        editor.press(Qt::Key_Down);
+        QVERIFY(editor.selection().single() == editor.transitionFrom("Open").id);
+        QCOMPARE(editor.focusWidget()->accessibleName(), "Trigger");
     }
 
     void savingTakesWhatIsStillBeingTyped() {

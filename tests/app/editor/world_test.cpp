@@ -51,6 +51,21 @@ private slots:
         QCOMPARE(editor.column("Items"), "wolf|type 2");
     }
 
+    void rowsWithoutAHeadingComeFirstAndShowTheirHelp() {
+        const Home home;
+        WorldEditor editor(home);
+        editor.trigger("Add Spawner");
+        editor.clickRow(properties, "Variations");
+        QCOMPARE(editor.column(properties),
+                 "Name|Place|Interval|Most alive|Variations|Prototype|Type|Team|Brain|Waypoints|Components|mover|brain|"
+                 "senses|stats|abilities|Stats|maxHealth|speed|Add stat|Modifiers|Add modifier|Variation 1|Weight|Type|"
+                 "Add stat|Add modifier");
+        const QModelIndex interval = editor.table(properties)->model()->index(editor.row(properties, "Interval"), 1);
+        QVERIFY(interval.data(Qt::ToolTipRole).toString().contains("The time between two clones"));
+        editor.trigger("World Settings");
+        QCOMPARE(editor.column(properties), "Sound service|Path budget|Projectile pool|Initial size|Maximum");
+    }
+
     void aGuardGoesFromATiledLevelToAGame() {
         WorldEditor editor(home_);
         const Answers answers{choose(home_.put("level.tmx", tiledLevel())), choose(home_.path("level.gridwright"))};

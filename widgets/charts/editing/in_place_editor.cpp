@@ -1,7 +1,7 @@
 #include "widgets/charts/editing/in_place_editor.h"
 
-#include "widgets/charts/editing/typed_field.h"
 #include "widgets/kit/text.h"
+#include "widgets/kit/typed_field.h"
 
 #include <gridwright/chart/editing/arranging.h>
 #include <gridwright/chart/model/chart_text.h>

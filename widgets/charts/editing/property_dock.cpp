@@ -3,6 +3,7 @@
 #include "widgets/charts/editing/lamp_table.h"
 #include "widgets/charts/view/chart_scene.h"
 #include "widgets/kit/actions.h"
+#include "widgets/kit/property_sheet.h"
 #include "widgets/kit/text.h"
 
 #include <gridwright/base/text.h>
@@ -14,7 +15,6 @@
 #include <gridwright/io/scxml.h>
 
 #include <QBoxLayout>
-#include <QComboBox>
 #include <QLabel>
 
 namespace gridwright {
@@ -25,23 +25,199 @@ bool isOtherContent(const Markup& node) {
 }
 
 QString actionsTip() {
-    return QObject::tr("A line an action:\ncount = count + 1\nraise done\nsend tick after 1 s\ncancel tick\nlog count\n"
-                       "Any other lines are a script. Text that starts with a tag is SCXML.");
+    return tr("A line an action:\ncount = count + 1\nraise done\nsend tick after 1 s\ncancel tick\nlog count\n"
+              "Any other lines are a script. Text that starts with a tag is SCXML.");
 }
+
+/// The rows of one part of the selected chart.
+class ChartPartRows : public SheetRows {
+public:
+    explicit ChartPartRows(ChartSelection& selection) : selection_(selection) {}
+
+    void addChart() {
+        const ChartState& root = selection_.chart().root();
+        const QStringList bindings{tr("Early: at the start"), tr("Late: on first entry")};
+        addEditing({Choice, tr("Binding"), bindings[root.attributes["binding"] == "late" ? 1 : 0],
+                    tr("When the variables that states declare get their first values")},
+                   [](Chart& chart, const QVariant& late) {
+                       chart.states[0].attributes.take("binding");
+                       if (late == 1) chart.states[0].attributes.set("binding", "late");
+                       return Status();
+                   })
+            .choices = bindings;
+        addOtherContent(root, tr("The chart's own data and scripts, as SCXML")).placeholder = "<script>…</script>";
+    }
+
+    void addState(const ChartState& state) {
+        const StateId id = state.id;
+        addEditing({Text, tr("Name"), toQt(state.name),
+                    tr("Renaming also rewrites the transitions and conditions that name it")},
+                   [id](Chart& chart, const QVariant& name) {
+                       Status renamed = renameState(chart, id, name.toString().trimmed().toStdString());
+                       fitText(chart, id, chartFont());
+                       return renamed;
+                   });
+        const QStringList kinds{tr("State"),          tr("Parallel"), tr("Final"),
+                                tr("Initial marker"), tr("History"),  tr("Deep history")};
+        addEditing({Choice, tr("Kind"), kinds.value(static_cast<int>(state.kind) - 1),
+                    tr("A state that holds others is in one of them, and a parallel one in all")},
+                   [id](Chart& chart, const QVariant& kind) {
+                       return setStateKind(chart, id, static_cast<StateKind>(kind.toInt() + 1));
+                   })
+            .choices = kinds;
+        addActions(state, StateHandler::Entry, tr("On entry")).placeholder = tr("e.g. lit = true");
+        addActions(state, StateHandler::Exit, tr("On exit")).placeholder = tr("e.g. lit = false");
+        addTransitionList(id);
+        addOtherContent(state, tr("What else the state holds, such as invoked charts, data and a final state's result"))
+            .placeholder = "<invoke>, <datamodel>…";
+    }
+
+    void addTransition(const ChartTransition& transition) {
+        using Write = std::function<Status(const Chart&, ChartTransition&, const QString&)>;
+        const TransitionId id = transition.id;
+        const auto addText = [&](SheetRow row, const QString& placeholder, const Write& write) {
+            addEditing(std::move(row), [id, write](Chart& chart, const QVariant& text) {
+                ChartTransition& edited = *findById(chart.transitions, id);
+                Status status = write(chart, edited, text.toString());
+                // A transition with no target is written inside its source.
+                if (edited.targets.empty()) fitText(chart, edited.source, chartFont());
+                return status;
+            }).placeholder = placeholder;
+        };
+        addText(
+            {Text, tr("Trigger"), toQt(describeTrigger(transition)),
+             tr("Event names, or a delay such as \"after 2 s\". With neither, it fires as soon as its guard holds")},
+            tr("event, or after 2 s"), [](const Chart&, ChartTransition& edited, const QString& text) {
+                return setTrigger(edited, text.toStdString());
+            });
+        addText({Text, tr("Guard"), toQt(transition.condition),
+                 tr("It fires only while this holds, such as keys > 0 or In('Open')")},
+                tr("always"), [](const Chart&, ChartTransition& edited, const QString& text) {
+                    edited.condition = text.trimmed().toStdString();
+                    return Status();
+                });
+        addText({Code, tr("Actions"), toQt(actionsText(transition.actions)), actionsTip()},
+                tr("e.g. count = count + 1"), [](const Chart&, ChartTransition& edited, const QString& text) -> Status {
+                    auto actions = parseActions(text.toStdString(), edited.actions);
+                    if (!actions) return actions.error();
+                    edited.actions = *std::move(actions);
+                    return {};
+                });
+        addText({Text, tr("Target"), toQt(joinWords(transition.targets)),
+                 tr("The states that it enters. With none, it only runs its actions")},
+                tr("none"), [](const Chart& chart, ChartTransition& edited, const QString& text) -> Status {
+                    edited.targets = splitWords(QString(text).replace(',', ' ').toStdString());
+                    for (const std::string& name : edited.targets)
+                        if (!chart.stateNamed(name)) return Error{concat("no state is called \"", name, '"')};
+                    return {};
+                });
+        addPriority(transition);
+        addEditing({Check, tr("Internal"), {}, tr("Do not exit and enter the source, when the target is inside it")},
+                   [id](Chart& chart, const QVariant& internal) {
+                       findById(chart.transitions, id)->internal = internal.toBool();
+                       return Status();
+                   })
+            .checked = transition.internal;
+    }
+
+private:
+    using enum SheetRow::Kind;
+
+    /// Each value that the row is given becomes one undo step, in which `write` changes the chart.
+    SheetRow& addEditing(SheetRow row, const std::function<Status(Chart&, const QVariant&)>& write) {
+        row.set = [&selection = selection_, step = tr("Change \"%1\"").arg(row.name), write](const QVariant& value) {
+            return selection.tryEdit(step, [&](Chart& chart) { return write(chart, value); });
+        };
+        return rows.emplace_back(std::move(row));
+    }
+
+    SheetRow& addActions(const ChartState& state, StateHandler handler, const QString& label) {
+        return addEditing({Code, label, toQt(actionsText(stateActions(state, handler))), actionsTip()},
+                          [id = state.id, handler](Chart& chart, const QVariant& text) -> Status {
+                              ChartState& edited = *findById(chart.states, id);
+                              auto actions = parseActions(text.toString().toStdString(), stateActions(edited, handler));
+                              if (!actions) return actions.error();
+                              setStateActions(edited, handler, *std::move(actions));
+                              fitText(chart, id, chartFont());
+                              return {};
+                          });
+    }
+
+    /// A state's or the root's elements, other than entry and exit actions.
+    SheetRow& addOtherContent(const ChartState& state, const QString& tip) {
+        std::vector<Markup> shown;
+        std::ranges::copy_if(state.content, std::back_inserter(shown), isOtherContent);
+        return addEditing({Code, tr("SCXML"), toQt(writeMarkup(shown)).trimmed(), tip},
+                          [id = state.id](Chart& chart, const QVariant& text) -> Status {
+                              const auto nodes = readMarkup(text.toString().toStdString());
+                              if (!nodes) return nodes.error();
+                              if (std::ranges::any_of(*nodes, isDrawnPart))
+                                  return Error{"states and transitions are drawn on the canvas, or pasted there"};
+                              std::vector<Markup>& content = findById(chart.states, id)->content;
+                              std::erase_if(content, isOtherContent);
+                              content.insert(content.begin(), nodes->begin(), nodes->end());
+                              return {};
+                          });
+    }
+
+    /// A transition with no target has no arrow to click, so it is selected from this list.
+    void addTransitionList(StateId source) {
+        QStringList labels;
+        std::vector<TransitionId> ids;
+        for (const ChartTransition& one : selection_.chart().transitions) {
+            if (one.source != source) continue;
+            labels << toQt(
+                concat(joinWords(transitionLabel(one)), one.targets.empty() ? "" : " → ", joinWords(one.targets)));
+            ids.push_back(one.id);
+        }
+        labels << tr("Add one that stays in the state");
+        ids.emplace_back();
+        const auto select = [&selection = selection_, source, ids](int index) {
+            TransitionId chosen = ids[index];
+            if (!chosen)
+                selection.edit(tr("Add a transition"), [&](Chart& chart) -> Status {
+                    const Result<TransitionId> added = connectStates(chart, source, {});
+                    if (!added) return added.error();
+                    chosen = *added;
+                    fitText(chart, source, chartFont());
+                    return {};
+                });
+            if (chosen) selection.select({chosen});
+        };
+        choice(tr("Go to"), tr("Transitions…"), labels,
+               tr("Select one of this state's transitions, or add one with no target"), select);
+    }
+
+    void addPriority(const ChartTransition& transition) {
+        const std::vector<ChartTransition>& all = selection_.chart().transitions;
+        const auto before = std::ranges::count(all.data(), &transition, transition.source, &ChartTransition::source);
+        const auto count = std::ranges::count(all, transition.source, &ChartTransition::source);
+        QStringList places;
+        while (places.size() < count)
+            places << tr("%1 of %2").arg(places.size() + 1).arg(count);
+        addEditing({Choice, tr("Priority"), places[before],
+                    tr("Of a state's transitions that could fire, the first one does")},
+                   [id = transition.id](Chart& chart, const QVariant& place) {
+                       return setTransitionPriority(chart, id, place.toInt());
+                   })
+            .choices = places;
+    }
+
+    ChartSelection& selection_;
+};
 
 } // namespace
 
 PropertyDock::PropertyDock(ChartSelection& selection)
-    : selection_(selection), chartForm_(new PartForm(selection)), stateForm_(new PartForm(selection)),
-      transitionForm_(new PartForm(selection)), hint_(makePlainLabel()) {
+    : selection_(selection), lamps_(new LampTable(selection)),
+      sheet_(new PropertySheet(tr("Properties"), {}, PropertySheet::Editors::Open)), hint_(makePlainLabel()) {
     hint_->setAlignment(Qt::AlignCenter);
     hint_->setMargin(8);
     hint_->setForegroundRole(QPalette::PlaceholderText);
-    buildChartForm();
-    buildStateForm();
-    buildTransitionForm();
-    setWidget(stacked(Qt::Vertical, {chartForm_, stateForm_, transitionForm_, hint_}, 3));
+    sheet_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    setWidget(stacked(Qt::Vertical, {lamps_, sheet_, hint_}, 2));
     widget()->layout()->setAlignment(Qt::AlignTop);
+    widget()->layout()->setContentsMargins(4, 4, 4, 4);
     setWidgetResizable(true);
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::NoFocus);
@@ -51,192 +227,26 @@ PropertyDock::PropertyDock(ChartSelection& selection)
     refresh();
 }
 
-const ChartState& PropertyDock::state() const {
-    const ChartState* found = findById(selection_.chart().states, shown_.second.state);
-    return found ? *found : selection_.chart().root();
-}
-
-const ChartTransition& PropertyDock::transition() const {
-    static const ChartTransition none;
-    const ChartTransition* found = findById(selection_.chart().transitions, shown_.second.transition);
-    return found ? *found : none;
+const QList<QAction*>& PropertyDock::commands() const {
+    return lamps_->commands();
 }
 
 void PropertyDock::refresh() {
-    const std::pair now(selection_.chart().id, selection_.single());
-    const bool anew = std::exchange(shown_, now) != now;
+    const Chart& chart = selection_.chart();
+    const std::pair now(chart.id, selection_.single());
     const std::size_t count = selection_.parts().size();
-    const PartForm* wanted = now.second.state          ? stateForm_
-                             : now.second.transition   ? transitionForm_
-                             : count == 0 && now.first ? chartForm_
-                                                       : nullptr;
-    // The hidden forms too, and first: hiding one takes its focus, and it must have nothing left to commit by then.
-    for (PartForm* form : {chartForm_, stateForm_, transitionForm_})
-        if (anew || form == wanted) form->refresh(anew);
-    for (PartForm* form : {chartForm_, stateForm_, transitionForm_})
-        form->setVisible(form == wanted);
-    hint_->setVisible(!wanted);
+    const bool showsChart = count == 0 && chart.id;
+    ChartPartRows rows(selection_);
+    if (const ChartState* state = findById(chart.states, now.second.state)) rows.addState(*state);
+    if (const ChartTransition* transition = findById(chart.transitions, now.second.transition))
+        rows.addTransition(*transition);
+    if (showsChart) rows.addChart();
+    lamps_->setVisible(showsChart);
+    hint_->setVisible(rows.rows.empty());
     hint_->setText(count > 1 ? tr("%1 parts are selected. Select one to see its properties.").arg(count)
                              : tr("The selected state, transition or chart shows its properties here."));
-}
-
-void PropertyDock::addOtherContent(PartForm& form, const QString& tip) {
-    form.addBlock({tr("SCXML"), tip,
-                   [this] {
-                       std::vector<Markup> nodes;
-                       std::ranges::copy_if(state().content, std::back_inserter(nodes), isOtherContent);
-                       return toQt(writeMarkup(nodes)).trimmed();
-                   },
-                   [this](Chart& chart, const QString& text) -> Status {
-                       const auto nodes = readMarkup(text.toStdString());
-                       if (!nodes) return nodes.error();
-                       if (std::ranges::any_of(*nodes, isDrawnPart))
-                           return Error{"states and transitions are drawn on the canvas, or pasted there"};
-                       std::vector<Markup>& content = stateIn(chart).content;
-                       std::erase_if(content, isOtherContent);
-                       content.insert(content.begin(), nodes->begin(), nodes->end());
-                       return {};
-                   }},
-                  &form == chartForm_ ? "<script>…</script>" : "<invoke>, <datamodel>…");
-}
-
-void PropertyDock::buildChartForm() {
-    auto* lamps = new LampTable(selection_);
-    commands_ = lamps->commands();
-    chartForm_->addRow({}, {}, lamps, {});
-    chartForm_->addChoice({tr("Binding"), tr("When the variables that states declare get their first values"),
-                           [this] { return selection_.chart().root().attributes["binding"] == "late" ? 1 : 0; },
-                           [](Chart& chart, const int& late) {
-                               chart.states[0].attributes.take("binding");
-                               if (late == 1) chart.states[0].attributes.set("binding", "late");
-                               return Status();
-                           }},
-                          {tr("Early: at the start"), tr("Late: on first entry")});
-    addOtherContent(*chartForm_, tr("The chart's own data and scripts, as SCXML"));
-}
-
-void PropertyDock::buildStateForm() {
-    stateForm_->addLine({tr("Name"), tr("Renaming also rewrites the transitions and conditions that name it"),
-                         [this] { return toQt(state().name); },
-                         [this](Chart& chart, const QString& name) {
-                             Status renamed = renameState(chart, state().id, name.trimmed().toStdString());
-                             fitText(chart, state().id, chartFont());
-                             return renamed;
-                         }});
-    stateForm_->addChoice(
-        {tr("Kind"), tr("A state that holds others is in one of them, and a parallel one in all"),
-         [this] { return static_cast<int>(state().kind) - 1; },
-         [this](Chart& chart, const int& kind) {
-             return setStateKind(chart, state().id, static_cast<StateKind>(kind + 1));
-         }},
-        {tr("State"), tr("Parallel"), tr("Final"), tr("Initial marker"), tr("History"), tr("Deep history")});
-    for (const StateHandler handler : {StateHandler::Entry, StateHandler::Exit})
-        stateForm_->addBlock({handler == StateHandler::Entry ? tr("On entry") : tr("On exit"), actionsTip(),
-                              [=, this] { return toQt(actionsText(stateActions(state(), handler))); },
-                              [=, this](Chart& chart, const QString& text) -> Status {
-                                  auto actions = parseActions(text.toStdString(), stateActions(state(), handler));
-                                  if (!actions) return actions.error();
-                                  setStateActions(stateIn(chart), handler, *std::move(actions));
-                                  fitText(chart, state().id, chartFont());
-                                  return {};
-                              }},
-                             handler == StateHandler::Entry ? tr("e.g. lit = true") : tr("e.g. lit = false"));
-
-    // A transition with no target has no arrow to click.
-    auto* leaving = new QComboBox;
-    leaving->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    leaving->setPlaceholderText(tr("Transitions…"));
-    stateForm_->addRow(
-        tr("Go to"), tr("Select one of this state's transitions, or add one with no target"), leaving, [=, this] {
-            leaving->clear();
-            const StateId source = state().id;
-            for (const ChartTransition& one : selection_.chart().transitions)
-                if (one.source == source)
-                    leaving->addItem(toQt(concat(joinWords(transitionLabel(one)), one.targets.empty() ? "" : " → ",
-                                                 joinWords(one.targets))),
-                                     one.id.value);
-            leaving->addItem(tr("Add one that stays in the state"), 0U);
-        });
-    connect(leaving, &QComboBox::activated, this, [=, this] {
-        TransitionId chosen{leaving->currentData().toUInt()};
-        if (!chosen)
-            selection_.edit(tr("Add a transition"), [&](Chart& chart) -> Status {
-                const Result<TransitionId> added = connectStates(chart, state().id, {});
-                if (!added) return added.error();
-                chosen = *added;
-                fitText(chart, state().id, chartFont());
-                return {};
-            });
-        if (chosen) selection_.select({chosen});
-    });
-    addOtherContent(*stateForm_,
-                    tr("What else the state holds, such as invoked charts, data and a final state's result"));
-}
-
-void PropertyDock::buildTransitionForm() {
-    // A transition with no target is written inside its source.
-    const auto change = [this](Chart& chart, const std::function<Status(ChartTransition&)>& modify) {
-        Status status = modify(transitionIn(chart));
-        if (transitionIn(chart).targets.empty()) fitText(chart, transition().source, chartFont());
-        return status;
-    };
-    transitionForm_->addLine(
-        {tr("Trigger"),
-         tr("Event names, or a delay such as \"after 2 s\". With neither, it fires as soon as its guard holds"),
-         [this] { return toQt(describeTrigger(transition())); },
-         [=](Chart& chart, const QString& text) {
-             return change(chart, [&](ChartTransition& one) { return setTrigger(one, text.toStdString()); });
-         }},
-        tr("event, or after 2 s"));
-    transitionForm_->addLine({tr("Guard"), tr("It fires only while this holds, such as keys > 0 or In('Open')"),
-                              [this] { return toQt(transition().condition); },
-                              [=](Chart& chart, const QString& text) {
-                                  return change(chart, [&](ChartTransition& one) {
-                                      one.condition = text.trimmed().toStdString();
-                                      return Status();
-                                  });
-                              }},
-                             tr("always"));
-    transitionForm_->addBlock({tr("Actions"), actionsTip(), [this] { return toQt(actionsText(transition().actions)); },
-                               [=](Chart& chart, const QString& text) {
-                                   return change(chart, [&](ChartTransition& one) -> Status {
-                                       auto actions = parseActions(text.toStdString(), one.actions);
-                                       if (!actions) return actions.error();
-                                       one.actions = *std::move(actions);
-                                       return {};
-                                   });
-                               }},
-                              tr("e.g. count = count + 1"));
-    transitionForm_->addLine({tr("Target"), tr("The states that it enters. With none, it only runs its actions"),
-                              [this] { return toQt(joinWords(transition().targets)); },
-                              [=](Chart& chart, const QString& text) {
-                                  return change(chart, [&](ChartTransition& one) -> Status {
-                                      one.targets = splitWords(QString(text).replace(',', ' ').toStdString());
-                                      for (const std::string& name : one.targets)
-                                          if (!chart.stateNamed(name))
-                                              return Error{concat("no state is called \"", name, '"')};
-                                      return {};
-                                  });
-                              }},
-                             tr("none"));
-    const auto siblings = [this](auto end) {
-        return static_cast<int>(std::ranges::count(selection_.chart().transitions.begin(), end, transition().source,
-                                                   &ChartTransition::source));
-    };
-    transitionForm_->addNumber(
-        {tr("Priority"), tr("Of a state's transitions that could fire, the first one does"),
-         [=, this] {
-             return 1 +
-                    siblings(std::ranges::find(selection_.chart().transitions, transition().id, &ChartTransition::id));
-         },
-         [this](Chart& chart, const int& place) { return setTransitionPriority(chart, transition().id, place - 1); }},
-        [=, this] { return siblings(selection_.chart().transitions.end()); });
-    transitionForm_->addCheck({tr("Internal"), tr("Do not exit and enter the source, when the target is inside it"),
-                               [this] { return transition().internal; },
-                               [this](Chart& chart, const bool& internal) {
-                                   transitionIn(chart).internal = internal;
-                                   return Status();
-                               }});
+    sheet_->setRows({std::move(rows.rows)});
+    if (std::exchange(shown_, now) != now) sheet_->dropTyping();
 }
 
 } // namespace gridwright

@@ -1,31 +1,37 @@
 #include "widgets/schedule/tasks/task_form.h"
 
+#include "widgets/document/field_rows.h"
 #include "widgets/document/run_view.h"
 #include "widgets/document/script_editor.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 
-#include <QCheckBox>
-#include <QComboBox>
-#include <QDoubleSpinBox>
-#include <QFormLayout>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QScopedValueRollback>
 
 namespace gridwright {
+namespace {
+
+QLineEdit* taskNameIn(const PropertySheet& sheet) {
+    return static_cast<QLineEdit*>(sheet.editor(0));
+}
+
+QString undoStepName(const TaskDefinition& before, const TaskDefinition& after) {
+    if (before.name != after.name) return tr("Rename a task");
+    if (before.delay != after.delay) return tr("Change a delay");
+    if (before.clock != after.clock) return tr("Change a task's clock");
+    if (before.loop != after.loop) return tr("Change whether a task loops");
+    return before.paused != after.paused ? tr("Change whether a task is paused") : tr("Change a task");
+}
+
+} // namespace
 
 TaskForm::TaskForm(Document& document, TaskSelection& selection)
-    : document_(document), selection_(selection), name_(new QLineEdit), delay_(new QDoubleSpinBox),
-      clock_(new QComboBox), loop_(new QCheckBox(tr("Loop"))), paused_(new QCheckBox(tr("Paused"))),
-      callback_(new ScriptEditor(document)), problem_(makePlainLabel()), add_(new QPushButton(tr("Add Task"))),
+    : document_(document), selection_(selection),
+      sheet_(new PropertySheet(tr("Task"), {}, PropertySheet::Editors::Open)),
+      flags_(new PropertySheet(tr("Task options"), {}, PropertySheet::Editors::Open)),
+      callback_(new ScriptEditor(document)), add_(new QPushButton(tr("Add Task"))),
       new_(new QPushButton(tr("New Task"))) {
-    describeField(name_, tr("Task name"), tr("Scripts can pause, resume or cancel the task by this name"));
-    describeField(delay_, tr("Delay"), tr("The time until it fires. A loop of 0 fires in every tick."));
-    describeField(clock_, tr("Task clock"), tr("The clock on which the delay counts"));
-    describeField(loop_, tr("Loop"), tr("Fire again after each delay"));
-    describeField(paused_, tr("Paused"), tr("Start paused, until something resumes it"));
     describeField(add_, tr("Add Task"), tr("Add this task to the scenario and to the run"));
     describeField(new_, tr("New Task"), tr("The form is editing the selected task. Clear it for a new one (Ctrl+T)"));
     callback_->setAccessibleName(tr("Callback"));
@@ -33,57 +39,30 @@ TaskForm::TaskForm(Document& document, TaskSelection& selection)
     callback_->setMinimumHeight(48);
     add_->setAutoDefault(true);
     callback_->offerBreakpoints(LiveRun::of(document));
-    delay_->setRange(0, toSeconds(maxDuration));
-    delay_->setDecimals(3);
-    delay_->setSingleStep(0.25);
-    delay_->setSuffix(tr(" s"));
-    delay_->setFixedWidth(fontMetrics().horizontalAdvance("00000.000 s") + 24);
-    clock_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    stackIn(this, Qt::Vertical, {sheet_, callback_, stacked(Qt::Horizontal, {flags_, add_, new_})}, 1);
+    renewDraft();
 
-    auto* form = new QFormLayout;
-    form->setContentsMargins(3, 0, 0, 0);
-    form->setVerticalSpacing(2);
-    form->addRow(tr("Name"), name_);
-    form->addRow(tr("Delay"), stacked(Qt::Horizontal, {delay_, clock_}, 1));
-    auto* fields = new QWidget;
-    fields->setLayout(form);
-    stackIn(this, Qt::Vertical, {fields, callback_, problem_, stacked(Qt::Horizontal, {loop_, paused_, add_, new_}, 1)},
-            1);
-
-    connect(name_, &QLineEdit::textEdited, this, &TaskForm::rename);
-    connect(name_, &QLineEdit::returnPressed, add_, [this] {
+    connect(taskNameIn(*sheet_), &QLineEdit::returnPressed, add_, [this] {
         if (add_->isVisible()) add_->click();
     });
-    connect(delay_, &QDoubleSpinBox::valueChanged, this, [this](double seconds) {
-        change(delay_, tr("Change a delay"), [&](TaskDefinition& task) { task.delay = *fromSeconds(seconds); });
-    });
-    connect(clock_, &QComboBox::activated, this, [this] {
-        change(nullptr, tr("Change a task's clock"),
-               [this](TaskDefinition& task) { task.clock = {clock_->currentData().toUInt()}; });
-    });
-    connect(loop_, &QCheckBox::clicked, this, [this](bool on) {
-        change(nullptr, tr("Change whether a task loops"), [on](TaskDefinition& task) { task.loop = on; });
-    });
-    connect(paused_, &QCheckBox::clicked, this, [this](bool on) {
-        change(nullptr, tr("Change whether a task is paused"), [on](TaskDefinition& task) { task.paused = on; });
-    });
+    connect(sheet_, &PropertySheet::errorsChanged, this, [this] { add_->setEnabled(!sheet_->hasErrors()); });
     connect(add_, &QPushButton::clicked, this, &TaskForm::add);
     connect(new_, &QPushButton::clicked, this, &TaskForm::startNew);
     connect(&selection, &TaskSelection::changed, this, [this] {
-        changedField_ = nullptr;
+        typedStep_.clear();
         showTask();
+        sheet_->dropTyping();
     });
     connect(&document, &Document::changed, this, [this](Change changed) {
         if (changed.touches(Aspect::Schedule)) showTask();
     });
     connect(&document, &Document::replaced, this, &TaskForm::renewDraft);
-    renewDraft();
 }
 
 void TaskForm::startNew() {
     selection_.select(std::nullopt);
-    name_->setFocus();
-    name_->selectAll();
+    taskNameIn(*sheet_)->setFocus();
+    taskNameIn(*sheet_)->selectAll();
 }
 
 void TaskForm::keepDraft() {
@@ -107,6 +86,7 @@ void TaskForm::renewDraft() {
     draft_ = blank_ = newItem(document_.scenario().schedule.tasks);
     boundTitle_ = "none";
     showTask();
+    sheet_->dropTyping();
 }
 
 void TaskForm::showTask() {
@@ -124,41 +104,36 @@ void TaskForm::showTask() {
             isDraft ? ScriptEditor::Source{body, [this](const Scenario&) { return draft_.source; }, keepInDraft}
                     : sourceOf(&Schedule::tasks, shown, body));
     }
-    if (changing_) return; // The field that is being typed in keeps its text.
-    const QSignalBlocker blocker(delay_);
-    name_->setText(toQt(shown.name));
-    delay_->setValue(toSeconds(shown.delay));
-    clock_->clear();
-    for (const ClockDefinition& clock : schedule.clocks)
-        clock_->addItem(toQt(clock.name), clock.id.value);
-    clock_->setCurrentIndex(clock_->findData(shown.clock.value));
-    loop_->setChecked(shown.loop);
-    paused_->setChecked(shown.paused);
+    const auto put = [this](const TaskDefinition& edited) { return change(edited); };
+    SheetRows fields;
+    SheetRows flags;
+    for (SheetRows all = taskRows(document_.scenario(), shown, put); SheetRow & row : all.rows) {
+        row.live = true;
+        (row.kind == SheetRow::Kind::Check ? flags : fields).rows.push_back(std::move(row));
+    }
+    sheet_->setRows(std::move(fields));
+    flags_->setRows(std::move(flags));
     add_->setVisible(isDraft);
     new_->setVisible(!isDraft);
-    add_->setEnabled(true);
-    problem_->hide();
 }
 
-void TaskForm::change(QWidget* field, const QString& name, const std::function<void(TaskDefinition&)>& modify) {
-    if (!selection_.definition()) return modify(draft_);
-    TaskDefinition edited = task();
-    modify(edited);
-    if (std::exchange(changedField_, field) != field || !field || !document_.isLatest(gesture_))
-        gesture_ = document_.newGesture();
-    const QScopedValueRollback changing(changing_, true);
-    document_.submit(name, putItem(std::move(edited)), gesture_);
-}
-
-void TaskForm::rename(const QString& text) {
-    const std::string name = text.toStdString();
-    Status status = checkName(name);
+Status TaskForm::change(TaskDefinition edited) {
     const auto& tasks = document_.scenario().schedule.tasks;
-    const auto namesake = std::ranges::find(tasks, name, &TaskDefinition::name);
-    if (namesake != tasks.end() && &*namesake != &task()) status = Error{"another task has that name"};
-    showStatus(*problem_, status);
-    add_->setEnabled(status.ok());
-    if (status) change(name_, tr("Rename a task"), [&](TaskDefinition& task) { task.name = name; });
+    const auto namesake = std::ranges::find(tasks, edited.name, &TaskDefinition::name);
+    if (edited.name != task().name && namesake != tasks.end()) return Error{"another task has that name"};
+    if (Status named = checkName(edited.name); !named) return named;
+    edited.source = task().source;
+    if (!selection_.definition()) {
+        draft_ = std::move(edited);
+        showTask();
+    } else if (edited != task()) {
+        const QString step = undoStepName(task(), edited);
+        const bool typed = edited.name != task().name || edited.delay != task().delay;
+        if (std::exchange(typedStep_, step) != step || !typed || !document_.isLatest(gesture_))
+            gesture_ = document_.newGesture();
+        document_.submit(step, putItem(std::move(edited)), gesture_);
+    }
+    return {};
 }
 
 void TaskForm::add() {

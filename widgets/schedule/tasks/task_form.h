@@ -5,15 +5,11 @@
 
 #include <QWidget>
 
-class QCheckBox;
-class QComboBox;
-class QDoubleSpinBox;
-class QLabel;
-class QLineEdit;
 class QPushButton;
 
 namespace gridwright {
 
+class PropertySheet;
 class ScriptEditor;
 
 class TaskForm : public QWidget {
@@ -34,9 +30,8 @@ private:
     const TaskDefinition& task() const;
     void showTask();
     void renewDraft();
-    /// Changes to one field in a row are one undo step.
-    void change(QWidget* field, const QString& name, const std::function<void(TaskDefinition&)>& modify);
-    void rename(const QString& text);
+    /// Typing in one field is one undo step.
+    Status change(TaskDefinition edited);
     void add();
 
     Document& document_;
@@ -44,17 +39,12 @@ private:
     TaskDefinition draft_;
     TaskDefinition blank_; ///< The draft before anything was typed.
     Document::Gesture gesture_ = Document::Gesture::None;
-    QWidget* changedField_ = nullptr;
-    bool changing_ = false;
+    QString typedStep_; ///< The name of the undo step that more typing may join.
     std::string boundTitle_;
 
-    QLineEdit* name_;
-    QDoubleSpinBox* delay_;
-    QComboBox* clock_;
-    QCheckBox* loop_;
-    QCheckBox* paused_;
+    PropertySheet* sheet_;
+    PropertySheet* flags_; ///< The check boxes share a line with the button, which leaves the callback more room.
     ScriptEditor* callback_;
-    QLabel* problem_;
     QPushButton* add_;
     QPushButton* new_; ///< Takes its place while a task is being edited.
 };

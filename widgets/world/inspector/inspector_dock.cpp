@@ -1,5 +1,6 @@
 #include "widgets/world/inspector/agent_docks.h"
 
+#include "widgets/document/field_rows.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/property_sheet.h"
 #include "widgets/kit/text.h"

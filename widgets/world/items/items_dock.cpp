@@ -1,10 +1,12 @@
 #include "widgets/world/items/items_dock.h"
 
+#include "widgets/document/field_rows.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
-#include "widgets/world/items/item_sheets.h"
 #include "widgets/world/world_items.h"
+
+#include <gridwright/scenario/field_walk.h>
 
 #include <QComboBox>
 #include <QHeaderView>
@@ -14,28 +16,6 @@
 namespace gridwright {
 namespace {
 
-struct KindText {
-    QString list;
-    QString add;
-    QString hint;
-};
-
-/// In the order of `WorldItem`.
-const std::array<KindText, std::variant_size_v<WorldItem>>& kindTexts() {
-    const auto tr = [](const char* text) { return ItemsDock::tr(text); };
-    static const std::array<KindText, std::variant_size_v<WorldItem>> texts{
-        {{tr("Settings")},
-         {tr("Types"), tr("Add &Type"), tr("A type holds what its agents share")},
-         {tr("Agents and crowds"), tr("Add &Agent"), tr("An agent, or a crowd, is there from the start")},
-         {tr("Spawners"), tr("Add &Spawner"), tr("A spawner clones a prototype at an interval")},
-         {tr("Modifiers"), tr("Add &Modifier"), tr("A modifier changes the stats of whoever wears it")},
-         {tr("Abilities"), tr("Add A&bility"), tr("An ability handles a request, for some energy")},
-         {tr("Brain scripts"), tr("Add Brain S&cript"), tr("Each agent that has the script runs it")},
-         {tr("Block programs"), tr("Add Block &Program"), tr("A block program is a brain that needs no typing")},
-         {tr("Gates"), tr("Add &Gate"), tr("A gate lets a chart close a terrain")}}};
-    return texts;
-}
-
 /// Calls `visit(list)` for the list of that kind, if it has one.
 template <typename Visit>
 void withList(const World& world, std::size_t kind, Visit visit) {
@@ -43,6 +23,16 @@ void withList(const World& world, std::size_t kind, Visit visit) {
     forEachList(world, [&](const auto& items) {
         if (++index == kind) visit(items);
     });
+}
+
+/// The description of the list of that kind.
+const Field& listField(const World& world, std::size_t kind) {
+    const Field* found = &noField;
+    forEachField(world, [&]<typename T>(const T&, const Field& field) {
+        if constexpr (isInstanceOf<T, std::vector>)
+            if (WorldItem(Id<typename T::value_type>()).index() == kind) found = &field;
+    });
+    return *found;
 }
 
 } // namespace
@@ -58,10 +48,11 @@ ItemsDock::ItemsDock(WorldSelection& selection)
     describeField(kinds_, tr("Kind"), tr("What the list shows"));
     list_->setAccessibleName(tr("Items"));
     list_->horizontalHeader()->hide();
-    for (std::size_t kind = 0; kind < kindTexts().size(); ++kind) {
-        const KindText& text = kindTexts()[kind];
-        kinds_->addItem(text.list);
-        if (kind > 0) commands_ << makeAction(this, {text.add, text.hint}, [this, kind] { add(kind, false); });
+    kinds_->addItem(tr("Settings"));
+    for (std::size_t kind = 1; kind < std::variant_size_v<WorldItem>; ++kind) {
+        const Field& list = listField(selection.world(), kind);
+        kinds_->addItem(toQt(list.label));
+        commands_ << makeAction(this, {toQt(list.addText), toQt(list.help)}, [this, kind] { add(kind, false); });
     }
     add_ = makeAction(this, {tr("Add"), tr("Add one to this list"), "add"}, [this] { add(kind(), false); });
     onItem_ = {makeAction(this, {tr("&Duplicate Item"), tr("Add a copy of the chosen item"), "duplicate"},
@@ -143,12 +134,13 @@ void ItemsDock::refresh() {
     if (chosen >= 0 && chosen != list_->selectedRow()) list_->scrollTo(model_->index(chosen, 0));
     selectQuietly(*list_, chosen);
     kinds_->setCurrentIndex(static_cast<int>(kind()));
-    list_->setHint(tr("%1. Add one with +.").arg(kindTexts()[kind()].hint));
+    list_->setHint(tr("%1. Add one with +.").arg(toQt(listField(selection_.world(), kind()).help)));
     list_->setVisible(kind() > 0);
     add_->setEnabled(kind() > 0);
     for (QAction* action : onItem_)
         action->setEnabled(chosen >= 0);
-    sheet_->setRows(sheetOf(selection_, selection_.item()));
+    sheet_->setRows(
+        worldItemRows(selection_.document(), selection_.item(), [this] { selection_.open(selection_.item()); }));
 }
 
 } // namespace gridwright

@@ -1,4 +1,4 @@
-#include "widgets/charts/editing/typed_field.h"
+#include "widgets/kit/typed_field.h"
 
 #include <QApplication>
 #include <QKeyEvent>

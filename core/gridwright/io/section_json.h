@@ -1,0 +1,24 @@
+// The sections of a scenario file. Each `read` fills in its part of the scenario, and needs those above it to be read.
+#pragma once
+
+#include <gridwright/io/json_fields.h>
+
+namespace gridwright {
+
+/// Its last member, the rows, is left empty: as JSON values they would take three times their memory.
+OrderedJson mapToJson(const Scenario& scenario);
+/// Fills in the rows of a scenario's text that ends with such a map.
+std::string withRows(std::string_view text, const Grid& grid);
+void readMap(const JsonReader& json, Scenario& scenario);
+
+OrderedJson pathsToJson(const Scenario& scenario);
+void readPaths(const JsonReader& json, Scenario& scenario);
+
+OrderedJson scheduleToJson(const Scenario& scenario);
+/// A clock that was typed without an id gets none of `clocksReferredTo`.
+void readSchedule(const JsonReader& json, Scenario& scenario, std::vector<Id<ClockDefinition>> clocksReferredTo);
+
+OrderedJson worldToJson(const Scenario& scenario);
+void readWorld(const JsonReader& json, Scenario& scenario);
+
+} // namespace gridwright

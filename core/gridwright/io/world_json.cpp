@@ -1,0 +1,102 @@
+#include <gridwright/io/section_json.h>
+
+#include <gridwright/base/overloaded.h>
+
+namespace gridwright {
+
+// An area is the cell "at", and if it is larger than that, the opposite corner "to".
+JsonKeys keysOf(Of<Rect>) {
+    return {"at", "to"};
+}
+
+void readKeys(const JsonReader& json, Rect& area, const Scenario& scenario) {
+    static constexpr Field corner("", Field::Range{0, maxMapSide - 1});
+    const FieldContext context{corner, ReferenceScope(scenario)};
+    const Cell at = valueFromJson<Cell>(json["at"], context);
+    const auto to = json.find("to");
+    area = Rect::spanning(at, to ? valueFromJson<Cell>(*to, context) : at);
+}
+
+void writeKeys(OrderedJson& json, Rect area, const Scenario& /*scenario*/) {
+    json["at"] = toString(area.origin());
+    if (area.size() != Size{1, 1}) json["to"] = toString(Cell{area.right() - 1, area.bottom() - 1});
+}
+
+void fromJson(const JsonReader& json, Components& components, const FieldContext& /*context*/) {
+    components = {0};
+    for (const JsonReader& name : json.items())
+        components.set(name.choice<Component>(componentNames), true);
+}
+
+OrderedJson toJson(Components components, const FieldContext& /*context*/) {
+    OrderedJson json = OrderedJson::array();
+    for (std::size_t i = 0; i < componentNames.size(); ++i)
+        if (components.has(static_cast<Component>(i))) json.push_back(componentNames[i]);
+    return json;
+}
+
+/// "none", or a reference under the key of its kind, as in {"chart": "guard"}.
+template <typename... Item>
+void fromJson(const JsonReader& json, std::variant<std::monostate, Id<Item>...>& brain, const FieldContext& context) {
+    if (json.isText() && json.text() == brainKeys[0]) return;
+    const auto keys = std::span(brainKeys).subspan(1);
+    if (json.isText() || json.members().size() != 1) {
+        std::string forms;
+        for (const std::string_view key : keys)
+            forms += concat(forms.empty() ? "" : key == keys.back() ? " and " : ", ", "{\"", key, "\": ...}");
+        json.fail(concat("expected \"", brainKeys[0], "\", or one of ", forms));
+    }
+    json.allowOnly(keys);
+    const std::string key = json.members()[0].first;
+    const auto readIfKey = [&]<typename Kind>(Id<Kind> none) {
+        if (key == brainKeys[Brain(none).index()]) brain = valueFromJson<Id<Kind>>(json[key], context);
+    };
+    (readIfKey(Id<Item>()), ...);
+}
+
+OrderedJson toJson(const Brain& brain, const FieldContext& context) {
+    const std::string_view key = brainKeys[brain.index()];
+    return std::visit(Overloaded{[&](std::monostate) { return OrderedJson(key); },
+                                 [&](auto id) {
+                                     return OrderedJson{{key, toJson(id, context)}};
+                                 }},
+                      brain);
+}
+
+// A block's defaults depend on its kind, so it has no description.
+void fromJson(const JsonReader& json, CodeBlock& block, const FieldContext& context) {
+    json.allowOnly({"block", "text", "operands", "body", "else"});
+    block = makeBlock(json["block"].choice<BlockKind>(blockNames));
+    if (const auto text = json.find("text")) block.text = text->text();
+    if (const auto operands = json.find("operands")) fromJson(*operands, block.operands, context);
+    if (const auto body = json.find("body")) fromJson(*body, block.body, context);
+    if (const auto otherwise = json.find("else")) fromJson(*otherwise, block.otherwise, context);
+}
+
+OrderedJson toJson(const CodeBlock& block, const FieldContext& context) {
+    OrderedJson json{{"block", blockNames[static_cast<std::size_t>(block.kind)]}};
+    if (block.text != blockInfo(block.kind).text || !block.text.empty()) json["text"] = block.text;
+    if (!block.operands.empty()) json["operands"] = toJson(block.operands, context);
+    if (!block.body.empty()) json["body"] = toJson(block.body, context);
+    if (!block.otherwise.empty()) json["else"] = toJson(block.otherwise, context);
+    return json;
+}
+
+OrderedJson worldToJson(const Scenario& scenario) {
+    return writeObject(scenario.world, scenario);
+}
+
+void readWorld(const JsonReader& json, Scenario& scenario) {
+    // The names come first, so that an item may refer to a later one. Nothing refers to a placement.
+    forEachField(scenario.world, [&json]<typename T>(T& items, const Field& field) {
+        if constexpr (isInstanceOf<T, std::vector> && !std::same_as<T, std::vector<Placement>>) {
+            using Item = typename T::value_type;
+            const auto named = [](const JsonReader& item) { return Item{.name = item["name"].text()}; };
+            if (const auto list = json.find(field.key)) items = itemsFromJson<Item>(*list, named);
+        }
+    });
+    readObject(json, scenario.world, scenario);
+    json.require(checkWorld(scenario.world));
+}
+
+} // namespace gridwright
