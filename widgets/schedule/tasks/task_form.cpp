@@ -36,7 +36,7 @@ TaskForm::TaskForm(Document& document, TaskSelection& selection)
     describeField(new_, tr("New Task"), tr("The form is editing the selected task. Clear it for a new one (Ctrl+T)"));
     callback_->setAccessibleName(tr("Callback"));
     callback_->setPlaceholderText(tr("The callback, such as log(\"ring\");"));
-    callback_->setMinimumHeight(48);
+    callback_->setMinimumHeight(32); // It gives way to an error of two lines.
     add_->setAutoDefault(true);
     callback_->offerBreakpoints(LiveRun::of(document));
     stackIn(this, Qt::Vertical, {sheet_, callback_, stacked(Qt::Horizontal, {flags_, add_, new_})}, 1);
