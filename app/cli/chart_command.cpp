@@ -97,7 +97,7 @@ Result<Chart> chosenChart(const Arguments& arguments) {
 /// Logs go to standard error at once, which leaves the answer clean. Errors are kept for the end, to be counted.
 class Commentary final : public ChartObserver {
 public:
-    Commentary(std::string file, std::vector<ChartFault> faults) : file_(std::move(file)), faults_(std::move(faults)) {
+    Commentary(std::string file, std::vector<Diagnostic> faults) : file_(std::move(file)), faults_(std::move(faults)) {
         traces = false;
     }
 
@@ -113,8 +113,8 @@ public:
     /// The faults that bear on a run, unless it has met them, and then what it has met.
     std::vector<std::string> errors() const {
         ErrorTally found;
-        for (const ChartFault& fault : faults_)
-            if ((fault.isError() || fault.kind == ChartFault::Kind::NotIncluded) && !wasMet(fault))
+        for (const Diagnostic& fault : faults_)
+            if ((fault.isError() || fault.kind == Diagnostic::Kind::NotIncluded) && !wasMet(fault))
                 found.add(Error{fault.message, fault.line}.describe(file_));
         std::vector<std::string> lines = found.lines();
         std::ranges::move(met_.lines(), std::back_inserter(lines));
@@ -122,7 +122,7 @@ public:
     }
 
 private:
-    bool wasMet(const ChartFault& fault) const {
+    bool wasMet(const Diagnostic& fault) const {
         const auto found = causes_.find(fault.line);
         return found != causes_.end() && std::ranges::any_of(found->second, [&](const std::string& cause) {
                    return fault.message.ends_with(cause);
@@ -130,7 +130,7 @@ private:
     }
 
     std::string file_;
-    std::vector<ChartFault> faults_;
+    std::vector<Diagnostic> faults_;
     ErrorTally met_;
     std::map<int, std::set<std::string>> causes_; ///< By line, without the element that an error's text starts with.
 };
@@ -141,9 +141,9 @@ Result<Answer> driveChart(const Arguments& arguments) {
     const auto chart = chosenChart(arguments);
     if (!chart) return chart.error();
     const std::string& file = arguments.at("FILE");
-    std::vector<ChartFault> faults = checkChart(*chart);
-    for (const ChartFault& fault : faults)
-        if (fault.kind == ChartFault::Kind::MissingFile) return Error{Error{fault.message, fault.line}.describe(file)};
+    std::vector<Diagnostic> faults = checkChart(*chart);
+    for (const Diagnostic& fault : faults)
+        if (fault.kind == Diagnostic::Kind::MissingFile) return Error{Error{fault.message, fault.line}.describe(file)};
 
     ChartRunner runner(*chart);
     Commentary commentary(file, std::move(faults));

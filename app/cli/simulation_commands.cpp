@@ -32,7 +32,7 @@ std::optional<Duration> durationOption(const Arguments& arguments, const std::st
 
 /// Whether the last tick dropped callbacks. What multiplies itself would fill each tick of the hour in this way.
 bool isOverrun(const Simulation& simulation) {
-    return simulation.state().budget.drops();
+    return simulation.overrun() == Overrun::Dropped;
 }
 
 /// Keeps all of a run's lines and errors, where its history has only the latest.
@@ -143,7 +143,7 @@ Result<Answer> runScenario(const Arguments& arguments) {
                    {"tick", simulation.tick()},
                    {"time", toSeconds(simulation.time())},
                    {"tasks", simulation.scheduler().size()},
-                   {"agents", simulation.state().agents.living},
+                   {"agents", simulation.agentCount()},
                    {"mean_tick_us", meanTick},
                    {"charts", nlohmann::ordered_json::object()}};
     transcript.addTo(answer, simulation.tick());
@@ -152,7 +152,7 @@ Result<Answer> runScenario(const Arguments& arguments) {
                                                {"tick", concat(simulation.tick())},
                                                {"time", formatDuration(simulation.time())},
                                                {"tasks", concat(simulation.scheduler().size())},
-                                               {"agents", concat(simulation.state().agents.living)},
+                                               {"agents", concat(simulation.agentCount())},
                                                {"mean tick", fixed(meanTick, 2) + " us"}};
     for (const Chart& chart : scenario->charts) {
         const ChartView view = viewChart(simulation, {chart.id});
@@ -169,11 +169,11 @@ Result<Answer> check(const Arguments& arguments) {
     if (!scenario) return scenario.error();
     Answer answer{nlohmann::ordered_json::array()};
     std::vector<std::vector<std::string>> rows;
-    for (const Problem& problem : checkScenario(*scenario)) {
+    for (const Diagnostic& problem : checkScenario(*scenario)) {
         const std::string severity(severityNames[static_cast<std::size_t>(problem.severity)]);
         answer.json.push_back({{"severity", severity}, {"where", problem.where()}, {"message", problem.message}});
         rows.push_back({severity, problem.where(), problem.message});
-        if (problem.severity == Severity::Error) answer.status = 1;
+        if (problem.isError()) answer.status = 1;
     }
     answer.text = rows.empty() ? "No problems.\n" : table(rows);
     return answer;

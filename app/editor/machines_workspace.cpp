@@ -150,14 +150,11 @@ void MachinesWorkspace::buildDocks() {
         static_cast<QToolButton*>(bar->widgetForAction(labelled))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }
 
-bool MachinesWorkspace::showPlace(const Problem& place) {
-    for (const Chart& chart : selection_.document().scenario().charts) {
-        if (titleOf(chart) != place.item) continue;
-        selection_.selectChart(chart.id);
-        selection_.jumpTo({place.state, place.transition});
-        return true;
-    }
-    return false;
+bool MachinesWorkspace::showPlace(const Diagnostic& place) {
+    if (!findById(selection_.document().scenario().charts, place.item.as<Chart>())) return false;
+    selection_.selectChart(place.item.as<Chart>());
+    selection_.jumpTo({place.state, place.transition});
+    return true;
 }
 
 QList<QAction*> MachinesWorkspace::makeStepActions() {
@@ -225,11 +222,10 @@ void MachinesWorkspace::markBreakpoints() {
 
 void MachinesWorkspace::markFaults() {
     auto& faults = canvas_->editMarks().faults = {};
-    const std::string title = titleOf(selection_.chart());
-    for (const Problem& problem : ProblemFinder::of(selection_.document()).problems()) {
-        if (problem.item != title) continue;
+    for (const Diagnostic& problem : ProblemFinder::of(selection_.document()).problems()) {
+        if (!problem.item || problem.item != selection_.chart().id) continue;
         ChartMarks::Fault& fault = faults[{problem.state, problem.transition}];
-        fault.isError |= problem.severity == Severity::Error;
+        fault.isError |= problem.isError();
         fault.messages << sentence(problem.message);
     }
 }

@@ -20,7 +20,7 @@ public:
     ~MachinesWorkspace() override;
 
     ChartRun& playback() override { return run_; }
-    bool showPlace(const Problem& place) override;
+    bool showPlace(const Diagnostic& place) override;
     ChartSelection& selection() { return selection_; }
     void setActive(bool active) override;
     void showStatus() override;

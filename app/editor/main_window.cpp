@@ -157,12 +157,11 @@ void MainWindow::showOpened() {
     document_.session().restore();
 }
 
-void MainWindow::showPlace(const Problem& place) {
-    if (place.item.empty() || workspace_->showPlace(place)) return;
-    const auto isOfKind = [&](std::string_view item) { return place.item.starts_with(std::string(item) + " '"); };
+void MainWindow::showPlace(const Diagnostic& place) {
+    if (!place.item || workspace_->showPlace(place)) return;
     for (const WorkspaceKind& kind : workspaceKinds())
-        if (std::ranges::any_of(kind.edits, isOfKind)) showWorkspace(kind.name);
-    if (!workspace_->showPlace(place)) showNote(tr("The scenario has no source for %1.").arg(toQt(place.item)));
+        if (std::ranges::count(kind.edits, place.item.kind) > 0) showWorkspace(kind.name);
+    if (!workspace_->showPlace(place)) showNote(tr("The scenario has no source for %1.").arg(toQt(place.title)));
 }
 
 void MainWindow::showAppLog() {

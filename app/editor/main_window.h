@@ -44,7 +44,7 @@ private:
     void activate(const QString& name);
     void addWorkspaceCommands();
     void showOpened();
-    void showPlace(const Problem& place);
+    void showPlace(const Diagnostic& place);
     void showAppLog();
     void editNotes();
     void showNote(const QString& text, QAction* offer = nullptr);

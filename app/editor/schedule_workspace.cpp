@@ -92,7 +92,7 @@ void ScheduleWorkspace::buildDocks() {
     bar->addActions(divided(this, {running, debugger_->commands().mid(0, 3), snapshots->commands().mid(0, 1)}));
 }
 
-bool ScheduleWorkspace::showPlace(const Problem& place) {
+bool ScheduleWorkspace::showPlace(const Diagnostic& place) {
     if (inScript_) debugger_->bringForward();
     return scripts_->showSource(place.item, place.line, place.column) ||
            easing_->showSource(place.item, place.line, place.column);

@@ -18,7 +18,7 @@ public:
     ~ScheduleWorkspace() override;
 
     LiveRun& playback() override { return run_; }
-    bool showPlace(const Problem& place) override;
+    bool showPlace(const Diagnostic& place) override;
     void showStatus() override;
     void showAnew() override;
 

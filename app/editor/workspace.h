@@ -48,7 +48,7 @@ public:
     virtual void showAnew() {}
 
     /// Shows the item that a problem or a line of the log is about. False if it is not edited here.
-    virtual bool showPlace(const Problem& /*place*/) { return false; }
+    virtual bool showPlace(const Diagnostic& /*place*/) { return false; }
 
     /// The docks that are in front. Which docks are open, and where, is the same for every file.
     QJsonValue sessionState() const;
@@ -72,7 +72,7 @@ signals:
     void openRequested(const QString& path);
 
     /// The main window shows it in whichever workspace edits it.
-    void placeChosen(const gridwright::Problem& place);
+    void placeChosen(const gridwright::Diagnostic& place);
 
 protected:
     /// `name` is its key in the saved layout.

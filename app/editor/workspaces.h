@@ -12,7 +12,7 @@ struct WorkspaceKind {
     QString tip;
     Qt::Key key;
     Workspace* (*make)(Document& document);
-    std::vector<std::string_view> edits; ///< The kinds of item, as their titles begin.
+    std::vector<std::string_view> edits; ///< The kinds of item, as in `ItemRef::kind`.
     bool showsDocument = true;           ///< A file is never reopened in one that does not.
 };
 

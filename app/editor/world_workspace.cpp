@@ -161,7 +161,7 @@ void WorldWorkspace::buildCommands() {
 void WorldWorkspace::addGuardAndThief() {
     const Scenario example = loadExample("guards");
     const std::vector<AgentType>& types = selection_.world().types;
-    IdSource<AgentType> ids(types);
+    IdSource<AgentType> ids(types, {{highestIdOf(document_.scenario()).value}});
     const auto copyOf = [&](const std::string& name) {
         AgentType type = *std::ranges::find(example.world.types, name, &AgentType::name);
         type.id = ids.next();
@@ -188,10 +188,12 @@ void WorldWorkspace::showItem() {
     raiseDocks({hasSource ? "code" : std::holds_alternative<Id<BlockProgram>>(item) ? "blocks" : "cast"});
 }
 
-bool WorldWorkspace::showPlace(const Problem& place) {
-    if (!selection_.openTitled(place.item)) return scripts_->showSource(place.item, place.line, place.column);
+bool WorldWorkspace::showPlace(const Diagnostic& place) {
+    const auto item = findWorldItem(selection_.world(), place.item);
+    if (!item) return scripts_->showSource(place.item, place.line, place.column);
+    selection_.open(*item);
     if (place.line == 0) return true;
-    if (isBlockProgram(place.item))
+    if (place.item.as<BlockProgram>())
         blocks_->goTo(place.line);
     else
         code_->goTo(place.line, place.column);
@@ -200,11 +202,11 @@ bool WorldWorkspace::showPlace(const Problem& place) {
 
 void WorldWorkspace::showStatus() {
     const Simulation& now = selection_.run().simulation();
-    QStringList parts{tr("agents: %L1").arg(now.state().agents.living)};
+    QStringList parts{tr("agents: %L1").arg(now.agentCount())};
     if (const auto& pause = now.chartPause(); pause && pause->breakpoint)
         parts << tr("%1 reached a breakpoint").arg(toQt(agentLabel(now, pause->chart.agent)));
     if (const LiveRun& run = selection_.run();
-        !run.isPlaying() && now.tick() == run.length() && now.state().world() != selection_.world())
+        !run.isPlaying() && now.tick() == run.length() && now.world() != selection_.world())
         parts << tr("your edits take effect in the next tick (F10)");
     if (isWorldPaused(document_)) parts << tr("the world is paused (Esc)");
     if (const auto& errors = now.history().errors; !errors.empty())

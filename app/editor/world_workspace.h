@@ -20,7 +20,7 @@ public:
     ~WorldWorkspace() override;
 
     LiveRun& playback() override { return selection_.run(); }
-    bool showPlace(const Problem& place) override;
+    bool showPlace(const Diagnostic& place) override;
     WorldSelection& selection() { return selection_; }
     void setActive(bool active) override;
     void showStatus() override;

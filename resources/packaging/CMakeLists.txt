@@ -7,7 +7,30 @@ set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/gridwright)
 set_property(TARGET gridwright_core PROPERTY EXPORT_NAME core)
 set_property(TARGET gridwright_io PROPERTY EXPORT_NAME io)
 install(TARGETS gridwright_core gridwright_io EXPORT Gridwright INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/core/gridwright TYPE INCLUDE FILES_MATCHING PATTERN *.h PATTERN experiments EXCLUDE)
+
+# The headers of docs/embedding.md. What they include is installed with them, so that they compile.
+set(headers grid/map.h grid/from_costs.h grid/painting.h grid/generators.h
+    search/pathfinder.h search/fields.h search/regions.h search/lines.h
+    time/scheduler.h time/game_loop.h script/program.h script/vm.h script/debug.h
+    chart/chart_runner.h scenario/scenario.h scenario/edit.h scenario/references.h scenario/world_builder.h
+    world/simulation.h world/timeline.h world/agents/agent_inspection.h world/charts/chart_inspection.h
+    world/systems/sound.h io/scenario_json.h io/scxml.h io/movingai.h io/text_grid.h
+    verify/check.h debug/debugger.h debug/run_inspection.h)
+set(installed_headers)
+while(headers)
+    list(POP_FRONT headers header)
+    if(NOT header IN_LIST installed_headers)
+        list(APPEND installed_headers ${header})
+        set(path ${PROJECT_SOURCE_DIR}/core/gridwright/${header})
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+        cmake_path(GET header PARENT_PATH folder)
+        install(FILES ${path} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gridwright/${folder})
+        file(STRINGS ${path} includes REGEX "^#include <gridwright/")
+        list(TRANSFORM includes REPLACE "^#include <gridwright/([^>]*)>.*" "\\1")
+        list(APPEND headers ${includes})
+    endif()
+endwhile()
+
 install(EXPORT Gridwright NAMESPACE Gridwright:: FILE GridwrightTargets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(GridwrightConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES GridwrightConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/GridwrightConfigVersion.cmake DESTINATION ${package_dir})

@@ -70,7 +70,7 @@ struct Kind {
     TerrainId clutter = wallTerrain;
 };
 
-constexpr std::string_view currentOrders =
+constexpr std::string_view errands =
     "for (;;) { moveTo(random() * (side - 1), random() * (side - 1)); arrival(); }";
 constexpr std::string_view rally = "moveTo(side >> 1, side >> 1)";
 
@@ -115,8 +115,8 @@ void tick(benchmark::State& state, Kind kind) {
     Timeline timeline(worldOf(kind, state.range(0)), 0);
     timeTicks(state, timeline);
 }
-BENCHMARK_CAPTURE(tick, distinctGoals, Kind{currentOrders})->Apply(threeSizes);
-BENCHMARK_CAPTURE(tick, distinctGoalsInMud, Kind{.source = currentOrders, .clutter = mudTerrain})->Apply(threeSizes);
+BENCHMARK_CAPTURE(tick, distinctGoals, Kind{errands})->Apply(threeSizes);
+BENCHMARK_CAPTURE(tick, distinctGoalsInMud, Kind{.source = errands, .clutter = mudTerrain})->Apply(threeSizes);
 BENCHMARK_CAPTURE(tick, denseSolids, Kind{"wander()", 3, true})->Apply(threeSizes);
 BENCHMARK_CAPTURE(tick, solidsToOneGoal, Kind{rally, 10, true})->Apply(threeSizes);
 BENCHMARK_CAPTURE(tick, farWatchers, Kind{.source = "wander()", .senses = 12})->Apply(threeSizes);

@@ -11,49 +11,65 @@ using namespace gridwright::testing;
 
 namespace {
 
-/// Lowest first. Every other folder in widgets/ is a dock.
-const QStringList layers{"core/gridwright/base",
-                         "core/gridwright/grid",
-                         "core/gridwright/search",
-                         "core/gridwright/time",
-                         "core/gridwright/events",
-                         "core/gridwright/script",
-                         "core/gridwright/chart",
-                         "core/gridwright/scenario",
-                         "core/gridwright/world",
-                         "core/gridwright/io",
-                         "core/gridwright/experiments",
-                         "widgets/common",
-                         "widgets/document",
-                         "widgets/views",
-                         "a dock",
-                         "app/files",
-                         "app/editor",
-                         "app/cli"};
-
-QString folderOf(const QString& path) {
-    return path.section('/', 0, path.startsWith("core/") ? 2 : 1);
+QStringList capturesIn(const QString& file, const QString& pattern) {
+    QStringList captures;
+    const QRegularExpression expression(pattern, QRegularExpression::MultilineOption);
+    for (const auto& match : expression.globalMatch(QString::fromStdString(readBytes(sourcePath(file)))))
+        captures << match.captured(1);
+    return captures;
 }
 
-qsizetype layerOf(const QString& folder) {
-    return layers.indexOf(!layers.contains(folder) && folder.startsWith("widgets/") ? "a dock" : folder);
+/// Lowest first, from the manual's tables of folders.
+const QStringList& folders() {
+    static const QStringList listed = [] {
+        QStringList paths = capturesIn("docs/architecture.md", "^\\| `([a-z_/]+)/` \\|");
+        for (QString& path : paths)
+            if (!path.startsWith("widgets") && !path.startsWith("app")) path.prepend("core/gridwright/");
+        return paths;
+    }();
+    return listed;
+}
+
+QString folderOf(const QString& path) {
+    return path.section('/', 0, -2);
+}
+
+/// What each of the product's files includes. Its own headers have their paths from the top of the tree.
+const QMap<QString, QStringList>& includes() {
+    static const auto all = [] {
+        QMap<QString, QStringList> found;
+        for (const char* top : {"core", "widgets", "app"})
+            for (const QString& path : filesUnder(sourcePath(top), {"*.h", "*.cpp"})) {
+                const QString file = QDir(sourcePath({})).relativeFilePath(path);
+                found[file] = capturesIn(file, "^#\\s*include [\"<](.*?)[\">]")
+                                  .replaceInStrings(QRegularExpression("^gridwright/"), "core/gridwright/");
+            }
+        return found;
+    }();
+    return all;
 }
 
 /// What is wrong with one #include, or an empty string.
 QString faultOf(const QString& file, const QString& included) {
-    const QString folder = folderOf(file);
-    const bool own = included.contains(QRegularExpression("^(gridwright|widgets|app)/"));
-    if (own) {
-        const QString target = folderOf(included.startsWith("gridwright/") ? "core/" + included : included);
-        if (target.startsWith("widgets/") && (folder == "app/files" || folder == "app/cli")) return "needs no display";
-        return target == folder || layerOf(target) < layerOf(folder) ? "" : "includes a folder that is not below it";
+    if (included.contains(QRegularExpression("^(core|widgets|app)/"))) {
+        if (included.startsWith("widgets/") && (file.startsWith("app/files/") || file.startsWith("app/cli/")))
+            return "needs no display";
+        const bool below = folders().indexOf(folderOf(included)) <= folders().indexOf(folderOf(file));
+        return below ? "" : "includes a folder that is not below it";
     }
-    if (file.startsWith("core/")) {
-        if (included.startsWith('Q') || included == "fstream" || included == "filesystem")
-            return "knows neither Qt nor the disk";
-        if (included.contains('.') && folder != "core/gridwright/io") return "needs only the standard library";
-    }
-    return {};
+    if (!file.startsWith("core/")) return {};
+    if (included.startsWith('Q') || included == "fstream" || included == "filesystem" || included == "unistd.h" ||
+        included.startsWith("sys/"))
+        return "knows neither Qt, nor the disk, nor POSIX";
+    return included.contains('.') && !file.startsWith("core/gridwright/io/") ? "needs only the standard library" : "";
+}
+
+bool reaches(const QString& file, const QString& header, QSet<QString>& seen) {
+    if (seen.contains(file)) return false;
+    seen << file;
+    return file == header || std::ranges::any_of(includes().value(file), [&](const QString& included) {
+               return reaches(included, header, seen);
+           });
 }
 
 } // namespace
@@ -62,26 +78,45 @@ class LayoutTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theManualListsEveryFolderOnce() {
+        QStringList present;
+        for (const QString& file : includes().keys())
+            present << folderOf(file);
+        present.removeDuplicates();
+        present.sort();
+        QStringList listed = folders();
+        listed.sort();
+        QCOMPARE(listed, present);
+    }
+
     void eachFolderIncludesOnlyThoseBelowIt() {
-        const QRegularExpression include("^#include [\"<](.*)[\">]", QRegularExpression::MultilineOption);
-        int includes = 0;
-        for (const char* top : {"core", "widgets", "app"})
-            for (const QString& path : filesUnder(sourcePath(top), {"*.h", "*.cpp"})) {
-                const QString file = QDir(sourcePath({})).relativeFilePath(path);
-                QVERIFY2(layerOf(folderOf(file)) >= 0, qPrintable(file));
-                for (const auto& match : include.globalMatch(QString::fromStdString(readBytes(path)))) {
-                    const QString fault = faultOf(file, match.captured(1));
-                    QVERIFY2(fault.isEmpty(), qPrintable(file + ' ' + fault + ": " + match.captured(1)));
-                    ++includes;
-                }
-            }
-        QVERIFY(includes > 100);
+        QStringList faults;
+        for (const auto& [file, headers] : includes().asKeyValueRange())
+            for (const QString& header : headers)
+                if (const QString fault = faultOf(file, header); !fault.isEmpty())
+                    faults << file + ' ' + fault + ": " + header;
+        QVERIFY2(faults.empty(), qPrintable(faults.join('\n')));
+        QVERIFY(includes().size() > 100);
+    }
+
+    void onlyTheCoreSeesTheStateOfARun() {
+        const QString state = "core/gridwright/world/state/world_state.h";
+        for (const QString& file : includes().keys()) {
+            QSet<QString> seen;
+            QVERIFY2(file.startsWith("core/") || !reaches(file, state, seen), qPrintable(file));
+        }
+        QSet<QString> seen;
+        QVERIFY(reaches("core/gridwright/world/simulation.cpp", state, seen));
     }
 
     void theRulesCatchWhatTheyShould() {
-        QVERIFY(!faultOf("widgets/map/a.cpp", "widgets/search/b.h").isEmpty());
-        QVERIFY(!faultOf("core/gridwright/grid/a.cpp", "gridwright/search/b.h").isEmpty());
+        QVERIFY(!faultOf("widgets/map/a.cpp", "widgets/paths/b.h").isEmpty());
+        QVERIFY(!faultOf("widgets/map/view/a.cpp", "widgets/map/b.h").isEmpty());
+        QVERIFY(!faultOf("core/gridwright/grid/a.cpp", "core/gridwright/search/b.h").isEmpty());
+        QVERIFY(!faultOf("core/gridwright/world/state/a.cpp", "core/gridwright/world/b.h").isEmpty());
+        QVERIFY(!faultOf("core/gridwright/world/brains/chart/a.cpp", "core/gridwright/world/systems/b.h").isEmpty());
         QVERIFY(!faultOf("core/gridwright/io/a.cpp", "QString").isEmpty());
+        QVERIFY(!faultOf("core/gridwright/io/a.cpp", "unistd.h").isEmpty());
         QVERIFY(!faultOf("widgets/map/a.cpp", "app/files/disk.h").isEmpty());
     }
 };

@@ -4,8 +4,7 @@
 #include "widgets/document/session_json.h"
 #include "widgets/kit/text.h"
 
-#include <QCoreApplication>
-#include <QThread>
+#include <gridwright/debug/run_inspection.h>
 
 namespace gridwright {
 
@@ -18,18 +17,30 @@ LiveRun::LiveRun(Document& document) : Playback(&document), document_(document) 
     revising_.setSingleShot(true);
     revising_.setInterval(30);
     connect(&revising_, &QTimer::timeout, this, &LiveRun::sendEdits);
-    connect(&document, &Document::changed, this, [this] {
+    connect(&document, &Document::changed, this, [this](Change change) {
         if (!revising_.isActive()) revising_.start();
+        if (!change.touches(Aspect::Charts)) return;
+        Breakpoints kept = breakpoints_;
+        kept.dropMissing(document_.scenario());
+        setBreakpoints(std::move(kept));
     });
     connect(&document, &Document::replaced, this, &LiveRun::open);
     document.session().keep(
-        "line-breakpoints", this, [this] { return lineBreakpointsToJson(document_.scenario(), breakpoints_); },
-        [this](const QJsonValue& state) { setBreakpoints(lineBreakpointsFromJson(document_.scenario(), state)); });
+        "line-breakpoints", this, [this] { return lineBreakpointsToJson(document_.scenario(), breakpoints_.lines); },
+        [this](const QJsonValue& state) {
+            setBreakpoints(&Breakpoints::lines, lineBreakpointsFromJson(document_.scenario(), state));
+        });
+    document.session().keep(
+        "chart-breakpoints", this, [this] { return chartBreakpointsToJson(document_.scenario(), breakpoints_.charts); },
+        [this](const QJsonValue& state) {
+            setBreakpoints(&Breakpoints::charts, chartBreakpointsFromJson(document_.scenario(), state));
+        });
     open();
 }
 
 LiveRun::~LiveRun() {
     worker_->abandon();
+    job_.abandon();
 }
 
 /// Each file gets a worker of its own, so it need not wait for the last one's tick to end.
@@ -37,17 +48,16 @@ void LiveRun::open() {
     if (worker_) worker_->abandon();
     worker_ = std::make_shared<RunWorker>(
         [this] { QMetaObject::invokeMethod(this, &LiveRun::takeReport, Qt::QueuedConnection); });
-    QThread* thread = QThread::create([worker = worker_] { worker->run(); });
-    thread->setParent(QCoreApplication::instance()); // Which waits for it, once the windows have gone.
-    connect(thread, &QThread::finished, thread, &QObject::deleteLater);
-    thread->start();
+    job_.abandon();
+    job_.start([worker = worker_](Progress&, const Job::Deliver&) { worker->run(); });
 
     frame_ = {std::make_shared<const Simulation>(Scenario())};
     replies_.clear();
     seeking_.reset();
     playing_ = false;
-    breakpoints_.clear();
+    breakpoints_ = {.armed = breakpoints_.armed};
     sendEdits();
+    post(command::SetBreakpoints{breakpoints_});
     sendSettings();
     emit breakpointsChanged();
     emit framed();
@@ -57,18 +67,18 @@ void LiveRun::open() {
 
 void LiveRun::sendEdits() {
     revising_.stop();
-    worker_->send(++asked_, RunWorker::Follow{document_.scenario()});
+    worker_->send(++asked_, command::FollowEdit{document_.scenario()});
 }
 
 template <typename Command>
-std::uint64_t LiveRun::send(Command command) {
+std::uint64_t LiveRun::post(Command request) {
     if (revising_.isActive()) sendEdits();
-    worker_->send(++asked_, std::move(command));
+    worker_->send(++asked_, std::move(request));
     return asked_;
 }
 
-void LiveRun::sendSettings() {
-    send(RunWorker::Configure{controls_, load_, speed_, {breakpoints_}});
+std::uint64_t LiveRun::sendSettings() {
+    return post(RunWorker::Configure{load_, speed_});
 }
 
 void LiveRun::takeReport() {
@@ -92,36 +102,33 @@ void LiveRun::takeReport() {
 }
 
 std::vector<std::string> LiveRun::pausedClocks() const {
-    const WorldState& state = simulation().state();
     std::vector<std::string> names;
-    for (const ClockDefinition& clock : document_.scenario().schedule.clocks) {
-        const auto index = state.clockIndices.find(clock.id);
-        if (index == state.clockIndices.end()) continue;
-        bool paused = simulation().scheduler().clocks().settings(index->second).paused;
-        const auto apply = [&](const auto& inputs) {
-            for (const Input& input : inputs)
-                if (const auto* control = std::get_if<ControlClock>(&input); control && control->name == clock.name)
-                    paused = control->paused.value_or(paused);
-        };
-        apply(state.inputs);
-        apply(frame_.pendingInputs);
-        if (paused) names.push_back(clock.name);
-    }
+    for (const ClockDefinition& clock : document_.scenario().schedule.clocks)
+        if (willBePaused(simulation(), clock, frame_.pendingInputs)) names.push_back(clock.name);
     return names;
 }
 
-void LiveRun::perform(Work work) {
-    perform(std::move(work), this, [this](const Status& status) {
+void LiveRun::send(DebugCommand request) {
+    send(std::move(request), this, [this](const Status& status) {
         if (!status) emit document_.rejected(sentence(status.error().describe()));
     });
 }
 
-void LiveRun::perform(Work work, QObject* context, std::function<void(const Status&)> then) {
-    replies_.emplace(send(std::move(work)), Reply{context, std::move(then)});
+void LiveRun::send(DebugCommand request, QObject* context, std::function<void(const Status&)> then) {
+    replies_.emplace(post(std::move(request)), Reply{context, std::move(then)});
+}
+
+void LiveRun::pauseAndSend(DebugCommand request) {
+    setPlaying(false);
+    send(std::move(request));
+}
+
+void LiveRun::whenCaughtUp(QObject* context, std::function<void()> then) {
+    replies_.emplace(sendSettings(), Reply{context, [then = std::move(then)](const Status&) { then(); }});
 }
 
 void LiveRun::act(Input input) {
-    perform([input = std::move(input)](Timeline& timeline, const Watch&) { return timeline.act(input); });
+    send(command::Act{{std::move(input)}});
 }
 
 void LiveRun::interrupt() {
@@ -130,12 +137,7 @@ void LiveRun::interrupt() {
 
 void LiveRun::reset() {
     interrupt();
-    send(RunWorker::Move::Reset);
-}
-
-void LiveRun::setControls(RunControls controls) {
-    controls_ = std::move(controls);
-    sendSettings();
+    post(command::Reset{});
 }
 
 void LiveRun::setLoad(const LoopLoad& load) {
@@ -148,18 +150,11 @@ void LiveRun::setSpeed(double speed) {
     sendSettings();
 }
 
-void LiveRun::setBreakpoints(std::set<script::Breakpoint> breakpoints) {
+void LiveRun::setBreakpoints(Breakpoints breakpoints) {
     if (breakpoints == breakpoints_) return;
     breakpoints_ = std::move(breakpoints);
-    sendSettings();
+    post(command::SetBreakpoints{breakpoints_});
     emit breakpointsChanged();
-}
-
-void LiveRun::renameProgram(const std::string& from, const std::string& to) {
-    std::set<script::Breakpoint> renamed;
-    for (const auto& [program, line] : breakpoints_)
-        renamed.insert({program == from ? to : program, line});
-    setBreakpoints(std::move(renamed));
 }
 
 qint64 LiveRun::position() const {
@@ -169,32 +164,30 @@ qint64 LiveRun::position() const {
 QString LiveRun::describePosition() const {
     if (seeking_) return tr("going to tick %1…").arg(*seeking_);
     const Simulation& now = simulation();
-    if (now.pausedFiber()) return tr("tick %1, in a script").arg(now.tick());
+    if (now.pausedInScript()) return tr("tick %1, in a script").arg(now.tick());
     if (const auto phase = now.phase())
         return tr("tick %1, before %2").arg(now.tick()).arg(toQt(systemInfo(*phase).name));
-    if (const auto phase = now.worldPhase())
-        return tr("tick %1, in %2").arg(now.tick()).arg(toQt(worldSystemNames[static_cast<std::size_t>(*phase)]));
     if (!now.betweenTicks() && now.tick() == 0) return tr("before tick 0");
     return tr("tick %1, %2 s").arg(now.tick()).arg(toSeconds(now.time()), 0, 'f', 2);
 }
 
 void LiveRun::seek(qint64 tick) {
     seeking_ = std::max<Tick>(tick, 0);
-    send(RunWorker::Seek{*seeking_});
+    post(command::Seek{*seeking_});
     emit moved();
 }
 
 void LiveRun::stepForward() {
-    send(RunWorker::Move::Forward);
+    post(command::Step{});
 }
 
 void LiveRun::stepBack() {
-    send(RunWorker::Move::Back);
+    post(command::StepBack{});
 }
 
 void LiveRun::setPlaying(bool playing) {
     if (std::exchange(playing_, playing) == playing) return;
-    send(RunWorker::Play{playing});
+    post(RunWorker::Play{playing});
     emit moved();
 }
 

@@ -3,8 +3,9 @@
 
 #include "widgets/document/document.h"
 #include "widgets/kit/playback.h"
+#include "widgets/kit/job.h"
 
-#include <gridwright/world/timeline.h>
+#include <gridwright/debug/debugger.h>
 
 #include <QPointer>
 #include <QTimer>
@@ -23,24 +24,11 @@ struct RunFrame {
     std::vector<LoopSample> loopSamples;           ///< The last minute of the latest spell of play.
 };
 
-/// What playing and stepping mean in one workspace. These run on the worker, so they capture only values and what
-/// they share safely. An empty one has the usual meaning.
-struct RunControls {
-    /// Plays one tick, as `timeline.advance(Until::TickEnd, watch, step)` does. False stops the play.
-    std::function<bool(Timeline& timeline, const Watch& watch, Duration step)> play;
-    std::function<void(Timeline& timeline, const Watch& watch)> step;
-    std::function<void(Timeline& timeline)> stepBack;
-};
-
 /// No call waits: each is queued, and they are carried out in order, after the edits that came before them.
 class LiveRun : public Playback {
     Q_OBJECT
 
 public:
-    /// The watch holds the breakpoints, and a `progress` for long work to heed: a seek, a reset or another file cancels
-    /// it.
-    using Work = std::function<Status(Timeline& timeline, const Watch& watch)>;
-
     /// Made on first use, as a child of the document. It starts paused, at the end of tick 0.
     static LiveRun& of(Document& document);
     ~LiveRun() override;
@@ -55,10 +43,15 @@ public:
     /// The names of the clocks that are paused once the waiting inputs are applied, in the scenario's order.
     std::vector<std::string> pausedClocks() const;
 
-    /// Runs `work` on the worker. An error goes to `Document::rejected`.
-    void perform(Work work);
+    /// Has the debugger carry it out. A seek, a reset or another file cancels a long one. An error goes to
+    /// `Document::rejected`.
+    void send(DebugCommand request);
     /// Gives the outcome to `then` instead, on this thread, once the frame shows it and if `context` still exists.
-    void perform(Work work, QObject* context, std::function<void(const Status&)> then);
+    void send(DebugCommand request, QObject* context, std::function<void(const Status&)> then);
+    /// Stops playing first.
+    void pauseAndSend(DebugCommand request);
+    /// Calls `then` once the frame shows all that has been sent so far.
+    void whenCaughtUp(QObject* context, std::function<void()> then);
 
     /// Records an input for the next tick.
     void act(Input input);
@@ -69,14 +62,16 @@ public:
     /// Cuts short the long work that is under way or waits, wherever it stands.
     void interrupt();
 
-    /// A workspace sets its own when it becomes active, and `{}` when it stops being so.
-    void setControls(RunControls controls);
     void setLoad(const LoopLoad& load);
 
-    const std::set<script::Breakpoint>& breakpoints() const { return breakpoints_; }
-    void setBreakpoints(std::set<script::Breakpoint> breakpoints);
-    /// Keeps the breakpoints of a program whose title has changed.
-    void renameProgram(const std::string& from, const std::string& to);
+    const Breakpoints& breakpoints() const { return breakpoints_; }
+    /// Changes one member, such as `&Breakpoints::lines`.
+    template <typename Part>
+    void setBreakpoints(Part Breakpoints::*part, std::type_identity_t<Part> value) {
+        Breakpoints changed = breakpoints_;
+        changed.*part = std::move(value);
+        setBreakpoints(std::move(changed));
+    }
 
     qint64 position() const override;
     qint64 length() const override { return frame_.end; }
@@ -105,13 +100,15 @@ private:
 
     void open();
     void sendEdits();
-    void sendSettings();
+    std::uint64_t sendSettings();
+    void setBreakpoints(Breakpoints breakpoints);
     template <typename Command>
-    std::uint64_t send(Command command);
+    std::uint64_t post(Command request);
     void takeReport();
 
     Document& document_;
     std::shared_ptr<RunWorker> worker_;
+    Job job_; ///< Runs the worker.
     RunFrame frame_;
     QTimer revising_; ///< Gathers the edits of a drag or of quick typing.
     std::uint64_t asked_ = 0;
@@ -120,10 +117,9 @@ private:
     std::optional<Tick> seeking_;
     bool playing_ = false;
 
-    RunControls controls_;
     LoopLoad load_;
     double speed_ = 1;
-    std::set<script::Breakpoint> breakpoints_;
+    Breakpoints breakpoints_;
 };
 
 } // namespace gridwright

@@ -4,7 +4,7 @@
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
-#include <gridwright/script/debug.h>
+#include <gridwright/debug/run_inspection.h>
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -45,19 +45,20 @@ PauseNotice::PauseNotice(Document& document, const QKeySequence& worldKey)
     QTimer::singleShot(0, this, &PauseNotice::refresh); // Once it has a parent, or it would open as a window.
 }
 
-std::optional<Problem> PauseNotice::findStop() const {
-    const auto fiber = run_.simulation().pausedFiber();
-    if (!reportsStops_ || !fiber) return std::nullopt;
-    const script::FiberView view = run_.simulation().state().vm.inspect(*fiber, 0);
-    if (view.frames.empty()) return std::nullopt;
+std::optional<Diagnostic> PauseNotice::findStop() const {
+    const PausedScript view = pausedScript(run_.simulation());
+    if (!reportsStops_ || view.frames.empty()) return std::nullopt;
     const script::FrameView& call = view.frames.front();
-    return Problem{Severity::Warning, script::programName(*call.program), {}, call.line, 1};
+    return Diagnostic{.item = script::programItem(*call.program),
+                      .title = script::programName(*call.program),
+                      .line = call.line,
+                      .column = 1};
 }
 
-QString PauseNotice::describeStop(const Problem& stop) const {
-    const bool atBreakpoint = run_.breakpoints().contains({stop.item, stop.line});
+QString PauseNotice::describeStop(const Diagnostic& stop) const {
+    const bool atBreakpoint = run_.breakpoints().lines.contains({stop.item, stop.line});
     return (atBreakpoint ? tr("Stopped at a breakpoint in %1, line %2.") : tr("Stopped in %1, line %2."))
-        .arg(fontMetrics().elidedText(toQt(stop.item), Qt::ElideRight, 160), QString::number(stop.line));
+        .arg(fontMetrics().elidedText(toQt(stop.title), Qt::ElideRight, 160), QString::number(stop.line));
 }
 
 void PauseNotice::refresh() {

@@ -3,7 +3,7 @@
 
 #include "widgets/document/live_run.h"
 
-#include <gridwright/verify/check.h>
+#include <gridwright/base/diagnostic.h>
 
 #include <QFrame>
 
@@ -24,7 +24,7 @@ public:
 
 signals:
     /// The user asked to see the line on which a script is stopped.
-    void placeChosen(const gridwright::Problem& place);
+    void placeChosen(const gridwright::Diagnostic& place);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -33,8 +33,8 @@ protected:
 
 private:
     void refresh();
-    std::optional<Problem> findStop() const;
-    QString describeStop(const Problem& stop) const;
+    std::optional<Diagnostic> findStop() const;
+    QString describeStop(const Diagnostic& stop) const;
 
     Document& document_;
     LiveRun& run_;

@@ -13,11 +13,11 @@ namespace gridwright {
 namespace {
 
 /// The row of a problem after an edit, which may have moved its line or changed its count. -1 if it is gone.
-int findAgain(const std::vector<Problem>& problems, const Problem& old) {
+int findAgain(const std::vector<Diagnostic>& problems, const Diagnostic& old) {
     int best = -1;
     std::tuple<bool, int, int> nearest;
     for (int row = 0; row < std::ssize(problems); ++row) {
-        const Problem& now = problems[row];
+        const Diagnostic& now = problems[row];
         if (now.item != old.item || now.state != old.state || now.transition != old.transition) continue;
         const bool reworded = now.message != old.message;
         if (reworded && (old.line == 0 || now.line != old.line || now.column != old.column)) continue;
@@ -65,8 +65,8 @@ void ProblemFinder::check() {
 }
 
 ProblemsList::ProblemsList(Document& document) : finder_(ProblemFinder::of(document)) {
-    const auto at = [this](int row) -> const Problem& { return finder_.problems()[row]; };
-    const auto isError = [at](int row) { return at(row).severity == Severity::Error; };
+    const auto at = [this](int row) -> const Diagnostic& { return finder_.problems()[row]; };
+    const auto isError = [at](int row) { return at(row).isError(); };
     auto* model = new TableModel(
         [this] { return static_cast<int>(finder_.problems().size()); },
         {{.title = tr("Problem"),
@@ -75,14 +75,14 @@ ProblemsList::ProblemsList(Document& document) : finder_(ProblemFinder::of(docum
         this);
     model->setRowData(Qt::AccessibleDescriptionRole, [at, isError](int row) {
         const QString kind = isError(row) ? tr("error") : tr("warning");
-        return at(row).item.empty() ? kind : tr("%1 in %2").arg(kind, toQt(at(row).where()));
+        return at(row).title.empty() ? kind : tr("%1 in %2").arg(kind, toQt(at(row).where()));
     });
     auto* table = new TableView(model, tr("No problems found."));
     table->setAccessibleName(tr("Problems"));
     table->horizontalHeader()->hide();
     wrapColumn(*table, 0);
     stackIn(this, Qt::Vertical, {table});
-    onRowChosen(*table, [this, at](int row) { emit chosen(Problem(at(row))); });
+    onRowChosen(*table, [this, at](int row) { emit chosen(Diagnostic(at(row))); });
     connect(table, &TableView::rowSelected, this, [this, at](int row) { selected_ = at(row); });
     connect(&document, &Document::replaced, this, [this] { selected_.reset(); });
     connect(&finder_, &ProblemFinder::found, this, [this, model, table] {

@@ -19,7 +19,7 @@ public:
     static ProblemFinder& of(Document& document);
     ~ProblemFinder() override { job_.abandon(); } // Waiting for a runaway script would hold up the window.
 
-    const std::vector<Problem>& problems() const { return problems_; }
+    const std::vector<Diagnostic>& problems() const { return problems_; }
     bool isBusy() const { return stale_ || checking_; }
 
 signals:
@@ -30,7 +30,7 @@ private:
     void check();
 
     Document& document_;
-    std::vector<Problem> problems_;
+    std::vector<Diagnostic> problems_;
     QTimer settling_;
     Job job_;
     bool stale_ = true;
@@ -48,12 +48,12 @@ public:
 
 signals:
     /// A row was clicked, or Enter was pressed on it. The workspace shows its item.
-    void chosen(const gridwright::Problem& problem);
+    void chosen(const gridwright::Diagnostic& problem);
     void titleChanged(const QString& title);
 
 private:
     ProblemFinder& finder_;
-    std::optional<Problem> selected_; ///< The highlight follows it from row to row.
+    std::optional<Diagnostic> selected_; ///< The highlight follows it from row to row.
 };
 
 } // namespace gridwright

@@ -4,6 +4,9 @@
 #include "widgets/document/live_run.h"
 #include "widgets/kit/table_model.h"
 
+#include <gridwright/base/text.h>
+#include <gridwright/scenario/references.h>
+
 #include <QWidget>
 
 class QLabel;
@@ -73,14 +76,14 @@ void describeField(QWidget* field, const QString& name, const QString& tip);
 /// Shows an error in the label, in the colour of faults, or else hides it.
 void showStatus(QLabel& label, const Status& status);
 
-/// An item with an id and a name, such as "clock 3", that none of `items` has.
-template <typename Definition>
-Definition newItem(const std::vector<Definition>& items, std::vector<Id<Definition>> referredTo = {}) {
-    Definition item{unusedId(items, std::move(referredTo))};
-    auto number = item.id.value;
+/// A new item for one of the scenario's lists, with a name such as "clock 3" that none there has.
+template <typename Item>
+Item newItem(const Scenario& scenario, const std::vector<Item>& items) {
+    Item item{unusedId(scenario, items)};
+    std::size_t number = items.size();
     do
-        item.name = concat(Definition::kind, ' ', number++);
-    while (std::ranges::count(items, item.name, &Definition::name) > 0);
+        item.name = concat(Item::kind, ' ', ++number);
+    while (std::ranges::count(items, item.name, &Item::name) > 0);
     return item;
 }
 

@@ -2,8 +2,6 @@
 
 #include "widgets/kit/job.h"
 
-#include <gridwright/base/overloaded.h>
-
 #include <algorithm>
 
 namespace gridwright {
@@ -18,25 +16,28 @@ constexpr auto shortestReportGap = 8ms;
 constexpr int copyShare = 4;
 
 template <typename Kind>
-bool is(const RunWorker::Command& command) {
-    return std::holds_alternative<Kind>(command);
+const Kind* as(const RunWorker::Command& request) {
+    const auto* debug = std::get_if<DebugCommand>(&request);
+    return debug ? std::get_if<Kind>(debug) : nullptr;
 }
 
 } // namespace
 
-void RunWorker::send(std::uint64_t number, Command command) {
+void RunWorker::send(std::uint64_t number, Command request) {
     const std::scoped_lock lock(mutex_);
     // Of several seeks or edits in a row, only the last matters.
-    if ((is<Seek>(command) || is<Follow>(command)) && !commands_.empty() &&
-        commands_.back().second.index() == command.index())
+    const bool seeks = as<command::Seek>(request);
+    const bool edits = as<command::FollowEdit>(request);
+    if (!commands_.empty() && ((seeks && as<command::Seek>(commands_.back().second)) ||
+                               (edits && as<command::FollowEdit>(commands_.back().second))))
         commands_.pop_back();
     // Nor does it matter then where the work that is under way would end, unless a waiting command starts from there.
-    const bool leaves = is<Seek>(command) || (is<Follow>(command) && following_);
+    const bool leaves = seeks || (edits && following_);
     const auto ignoresPlace = [](const auto& waiting) {
-        return is<Play>(waiting.second) || is<Configure>(waiting.second);
+        return !std::holds_alternative<DebugCommand>(waiting.second) || as<command::SetBreakpoints>(waiting.second);
     };
     if (leaves && progress_ && std::ranges::all_of(commands_, ignoresPlace)) progress_->cancel();
-    commands_.emplace_back(number, std::move(command));
+    commands_.emplace_back(number, std::move(request));
     wake_.notify_one();
 }
 
@@ -63,22 +64,22 @@ void RunWorker::run() {
         serve(Clock::now() + 1h);
         while (next_.playing && !abandoned_)
             play();
-        if (timeline_ && !abandoned_) report(1);
+        if (debugger_ && !abandoned_) report(1);
     }
-    timeline_.reset();
+    debugger_.reset();
 }
 
 void RunWorker::serve(Clock::time_point deadline) {
     std::unique_lock lock(mutex_);
     if (deadline > Clock::now()) wake_.wait_until(lock, deadline, [this] { return abandoned_ || !commands_.empty(); });
     while (!abandoned_ && !commands_.empty()) {
-        auto [number, command] = std::move(commands_.front());
+        auto [number, request] = std::move(commands_.front());
         commands_.pop_front();
         Progress& progress = progress_.emplace();
         if (number <= interrupted_) progress.cancel();
-        following_ = is<Follow>(command);
+        following_ = as<command::FollowEdit>(request) != nullptr;
         lock.unlock();
-        if (const Status status = obey(command, progress); !status && !progress.cancelled())
+        if (const Status status = obey(request, progress); !status && !progress.cancelled())
             next_.errors.emplace(number, status.error());
         next_.done = number;
         changed_ = true;
@@ -87,40 +88,27 @@ void RunWorker::serve(Clock::time_point deadline) {
     looping_ = looping_ && next_.playing && !abandoned_;
 }
 
-Status RunWorker::obey(Command& command, Progress& progress) {
-    Status status;
-    std::visit(Overloaded{[&](Follow& edit) { follow(std::move(edit.document), progress); },
-                          [&](const Seek& seek) { timeline_->seek(seek.tick, &progress); },
-                          [&](const Play& play) { next_.playing = play.playing; },
-                          [&](Configure& settings) {
-                              if (settings.speed != settings_.speed) looping_ = false;
-                              settings_ = std::move(settings);
-                          },
-                          [&](Move where) { move(where, progress); },
-                          [&](const LiveRun::Work& work) { status = work(*timeline_, watch(&progress)); }},
-               command);
-    return status;
-}
-
-void RunWorker::follow(Scenario document, Progress& progress) {
-    document_ = std::move(document);
-    if (timeline_) return timeline_->revise(document_, &progress);
-    timeline_.emplace(document_).advance();
-}
-
-void RunWorker::move(Move move, Progress& progress) {
-    const RunControls& controls = settings_.controls;
-    if (move == Move::Back) {
-        if (controls.stepBack)
-            controls.stepBack(*timeline_);
-        else
-            timeline_->stepBack(&progress);
-    } else if (move == Move::Forward && controls.step) {
-        controls.step(*timeline_, watch(&progress));
-    } else {
-        if (move == Move::Reset) timeline_->reset();
-        if (!timeline_->advance(Until::TickEnd, watch())) next_.playing = false;
+Status RunWorker::obey(const Command& request, Progress& progress) {
+    if (const auto* play = std::get_if<Play>(&request)) {
+        next_.playing = play->playing;
+        return {};
     }
+    if (const auto* settings = std::get_if<Configure>(&request)) {
+        if (settings->speed != settings_.speed) looping_ = false;
+        settings_ = *settings;
+        return {};
+    }
+    if (const auto* edit = as<command::FollowEdit>(request)) {
+        loop_ = edit->document.schedule.loop;
+        if (!debugger_) {
+            debugger_.emplace(edit->document);
+            return {};
+        }
+    }
+    Status status = debugger_->execute(std::get<DebugCommand>(request), progress);
+    const bool advances = as<command::Step>(request) || as<command::Reset>(request);
+    if (advances && !debugger_->timeline().current().betweenTicks()) next_.playing = false; // It met a breakpoint.
+    return status;
 }
 
 void RunWorker::play() {
@@ -130,7 +118,7 @@ void RunWorker::play() {
     looping_ = true;
     GameLoop loop(*this);
     while (looping_) {
-        const LoopSettings settings = document_.schedule.loop; // A copy, as an edit may arrive within the frame.
+        const LoopSettings settings = loop_; // A copy, as an edit may arrive within the frame.
         LoopLoad load = settings_.load;
         // Slow motion still draws smoothly. A variable step would shrink with its frame, so it is left alone.
         if (settings_.speed < 1 && settings.policy != LoopPolicy::VariableStep)
@@ -155,10 +143,8 @@ void RunWorker::sleep(Duration duration) {
 bool RunWorker::update(Duration step) {
     serve({});
     if (!looping_) return false;
-    const auto& playTick = settings_.controls.play;
     changed_ = true;
-    looping_ = next_.playing =
-        playTick ? playTick(*timeline_, watch(), step) : timeline_->advance(Until::TickEnd, watch(), step);
+    looping_ = next_.playing = debugger_->playTick(step);
     return looping_;
 }
 
@@ -170,10 +156,11 @@ void RunWorker::report(double blend) {
     const auto start = Clock::now();
     RunFrame& frame = next_.frame;
     if (std::exchange(changed_, false)) {
-        frame.simulation = shareLarge(std::make_unique<Simulation>(timeline_->current()));
-        frame.end = timeline_->recording().end();
-        frame.pendingInputs.assign(timeline_->pendingInputs().begin(), timeline_->pendingInputs().end());
-        frame.snapshots = timeline_->snapshots();
+        const Timeline& timeline = debugger_->timeline();
+        frame.simulation = shareLarge(std::make_unique<Simulation>(timeline.current()));
+        frame.end = timeline.recording().end();
+        frame.pendingInputs.assign(timeline.pendingInputs().begin(), timeline.pendingInputs().end());
+        frame.snapshots = timeline.snapshots();
         std::ranges::stable_sort(frame.snapshots, {}, &Timeline::SnapshotInfo::tick);
     }
     frame.blend = blend;

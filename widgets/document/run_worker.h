@@ -1,4 +1,4 @@
-// The thread behind a LiveRun: it owns the Timeline, obeys commands, plays by the loop policy and reports frames.
+// The thread behind a LiveRun: it owns the RunDebugger, obeys commands, plays by the loop policy and reports frames.
 #pragma once
 
 #include "widgets/document/live_run.h"
@@ -11,24 +11,15 @@ namespace gridwright {
 
 class RunWorker : private LoopHost {
 public:
-    struct Follow {
-        Scenario document;
-    };
-    struct Seek {
-        Tick tick;
-    };
     struct Play {
         bool playing;
     };
     struct Configure {
-        RunControls controls;
         LoopLoad load;
         double speed = 1;
-        script::Debugger debugger;
     };
-    enum class Move : std::uint8_t { Forward, Back, Reset };
-    /// The first must be Follow.
-    using Command = std::variant<Follow, Seek, Play, Configure, Move, LiveRun::Work>;
+    /// The first must be a `command::FollowEdit`.
+    using Command = std::variant<Play, Configure, DebugCommand>;
 
     struct Report {
         RunFrame frame;
@@ -44,7 +35,7 @@ public:
     void run();
 
     // For the GUI thread.
-    void send(std::uint64_t number, Command command);
+    void send(std::uint64_t number, Command request);
     /// Cancels the work that is under way, and all that waits.
     void interrupt();
     std::optional<Report> takeReport();
@@ -56,12 +47,9 @@ private:
 
     /// Waits for commands until `deadline`, and obeys all that there are.
     void serve(Clock::time_point deadline);
-    Status obey(Command& command, Progress& progress);
-    void follow(Scenario document, Progress& progress);
-    void move(Move move, Progress& progress);
+    Status obey(const Command& request, Progress& progress);
     void play();
     void report(double blend);
-    Watch watch(Progress* progress = nullptr) const { return {.debugger = &settings_.debugger, .progress = progress}; }
 
     Duration wallTime() override;
     void sleep(Duration duration) override;
@@ -74,13 +62,13 @@ private:
     std::function<void()> notify_;
     std::deque<std::pair<std::uint64_t, Command>> commands_;
     std::optional<Progress> progress_; ///< Of the command that is being obeyed.
-    bool following_ = false;           ///< Whether that is a Follow.
+    bool following_ = false;           ///< Whether that is a FollowEdit.
     std::uint64_t interrupted_ = 0;    ///< Commands up to this number begin cancelled.
     std::optional<Report> ready_;
     std::atomic<bool> abandoned_ = false;
 
-    Scenario document_;
-    std::optional<Timeline> timeline_;
+    std::optional<RunDebugger> debugger_;
+    LoopSettings loop_; ///< The document's.
     Configure settings_;
     Report next_;
     bool changed_ = false; ///< Since the simulation was last copied.

@@ -6,6 +6,9 @@
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
+#include <gridwright/scenario/references.h>
+#include <gridwright/scenario/sources.h>
+
 #include <QMimeData>
 #include <QPainter>
 #include <QScopedValueRollback>
@@ -42,6 +45,18 @@ QColor warningColour() {
 }
 
 } // namespace
+
+std::optional<ScriptEditor::Source> sourceOf(const Scenario& scenario, ItemRef item) {
+    const auto source = findSource(scenario, item);
+    if (!source) return std::nullopt;
+    return ScriptEditor::Source{
+        source->options,
+        [item](const Scenario& now) {
+            const auto found = findSource(now, item);
+            return found ? std::optional(std::string(found->text)) : std::nullopt;
+        },
+        [item](const Scenario& now, std::string text) { return putSource(now, item, std::move(text)); }};
+}
 
 ScriptEditor::ScriptEditor(Document& document)
     : document_(document), gutter_(new QWidget(this)), highlighter_(new ScriptHighlighter(this->document())) {
@@ -132,7 +147,7 @@ void ScriptEditor::submit(std::string text) {
     if (!document_.isLatest(gesture_) || !document_.isModified() || sinceTyping_.hasExpired(undoPauseMs))
         gesture_ = document_.newGesture();
     sinceTyping_.start();
-    if (!document_.submit(tr("Edit %1").arg(toQt(source_->options.name)),
+    if (!document_.submit(tr("Edit %1").arg(toQt(titleOf(document_.scenario(), source_->options.item))),
                           source_->write(document_.scenario(), std::move(text)), gesture_))
         QTimer::singleShot(0, this, &ScriptEditor::followDocument);
 }
@@ -183,15 +198,15 @@ void ScriptEditor::offerBreakpoints(LiveRun& run) {
 }
 
 void ScriptEditor::toggleBreakpoint(int line) {
-    if (!run_ || !source_ || source_->options.name.empty()) return;
-    auto breakpoints = run_->breakpoints();
-    const std::string& program = source_->options.name;
+    if (!run_ || !source_ || !source_->options.item) return;
+    auto breakpoints = run_->breakpoints().lines;
+    const ItemRef program = source_->options.item;
     if (breakpoints.erase({program, line}) == 0) {
         // One on a comment or a brace would never be hit.
         if (const auto next = std::ranges::lower_bound(breakable_, line); next != breakable_.end()) line = *next;
         if (breakpoints.erase({program, line}) == 0) breakpoints.insert({program, line});
     }
-    run_->setBreakpoints(std::move(breakpoints));
+    run_->setBreakpoints(&Breakpoints::lines, std::move(breakpoints));
 }
 
 /// Keeps breakpoints with their statements when lines come or go at `position`.
@@ -200,14 +215,14 @@ void ScriptEditor::shiftBreakpoints(int position, int addedLines) {
     const QTextBlock block = document()->findBlock(position);
     const int firstMoved = block.blockNumber() + (position - block.position() <= leadingSpaces(block.text()) ? 1 : 2);
     std::set<script::Breakpoint> shifted;
-    for (script::Breakpoint each : run_->breakpoints()) {
-        if (each.program == source_->options.name && each.line >= firstMoved) {
+    for (script::Breakpoint each : run_->breakpoints().lines) {
+        if (each.program == source_->options.item && each.line >= firstMoved) {
             each.line += addedLines;
             if (each.line < firstMoved) continue;
         }
-        shifted.insert(std::move(each));
+        shifted.insert(each);
     }
-    run_->setBreakpoints(std::move(shifted));
+    run_->setBreakpoints(&Breakpoints::lines, std::move(shifted));
 }
 
 QTextCursor ScriptEditor::cursorAt(int line, int column) const {
@@ -247,10 +262,10 @@ void ScriptEditor::takeWarnings() {
     warnings_.clear();
     // While the finder is busy, its lines may be those of older text.
     if (const ProblemFinder& finder = ProblemFinder::of(document_); source_ && !finder.isBusy())
-        for (const Problem& problem : finder.problems())
-            if (problem.severity == Severity::Warning && problem.line > 0 && problem.item == source_->options.name &&
+        for (const Diagnostic& problem : finder.problems())
+            if (!problem.isError() && problem.line > 0 && problem.item == source_->options.item &&
                 warnings_.size() < maxWarningMarks)
-                warnings_.push_back({problem.message, problem.line, problem.column});
+                warnings_.push_back(problem.error());
     mark();
 }
 
@@ -435,7 +450,7 @@ void ScriptEditor::paintGutter() {
         painter.setPen(Qt::NoPen);
         const QPointF centre(size / 2 + 1, top + size / 2);
         const double radius = size * 0.32;
-        if (run_ && run_->breakpoints().contains({source_->options.name, line})) {
+        if (run_ && run_->breakpoints().lines.contains({source_->options.item, line})) {
             painter.setBrush(problemColour());
             painter.drawEllipse(centre, radius, radius);
         }

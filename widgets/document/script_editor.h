@@ -23,7 +23,7 @@ class ScriptEditor : public QPlainTextEdit {
 public:
     /// Where a piece of source lives in the scenario.
     struct Source {
-        script::CompileOptions options; ///< The name is also that of the undo step, and of the breakpoints.
+        script::CompileOptions options;
         /// Gives nothing once the item is gone.
         std::function<std::optional<std::string>(const Scenario&)> read;
         /// An edit that replaces the whole source. With none, it can only be read.
@@ -110,21 +110,7 @@ private:
     Job compiling_;
 };
 
-/// The source of a task, a script or an easing. `list` is such as `&Schedule::tasks`.
-template <typename Definition>
-ScriptEditor::Source sourceOf(std::vector<Definition> Schedule::*list, const Definition& item,
-                              script::CompileOptions options) {
-    options.name = titleOf(item);
-    return {std::move(options),
-            [list, id = item.id](const Scenario& scenario) {
-                const Definition* found = findById(scenario.schedule.*list, id);
-                return found ? std::optional(found->source) : std::nullopt;
-            },
-            [list, id = item.id](const Scenario& scenario, const std::string& source) -> Edit {
-                Definition edited = *findById(scenario.schedule.*list, id);
-                edited.source = source;
-                return putItem(std::move(edited));
-            }};
-}
+/// Nothing if the item is gone, or has no source.
+std::optional<ScriptEditor::Source> sourceOf(const Scenario& scenario, ItemRef item);
 
 } // namespace gridwright

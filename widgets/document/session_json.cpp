@@ -3,7 +3,10 @@
 #include "widgets/document/session.h"
 #include "widgets/kit/text.h"
 
+#include <gridwright/base/text.h>
 #include <gridwright/chart/model/chart_text.h>
+#include <gridwright/scenario/references.h>
+#include <gridwright/scenario/sources.h>
 
 #include <QJsonObject>
 
@@ -43,35 +46,21 @@ QHash<QString, ChartPart> partsByKey(const Chart& chart) {
     return parts;
 }
 
-/// The lines of the sources that the debugger can stop in, by their titles. Each is split once, when it is asked for.
-class SourceLines {
-public:
-    explicit SourceLines(const Scenario& scenario) : scenario_(scenario) {}
-
-    const QStringList& of(const std::string& title) {
-        const auto [entry, isNew] = lines_.try_emplace(title);
-        QStringList& lines = entry->second;
-        const auto search = [&](const auto& items) {
-            for (const auto& item : items)
-                if (title.starts_with(item.kind) && titleOf(item) == title)
-                    lines = toQt(item.source).replace("\r\n", "\n").split('\n');
-        };
-        if (isNew) {
-            search(scenario_.schedule.scripts);
-            search(scenario_.schedule.tasks);
-            search(scenario_.schedule.easings);
-            search(scenario_.world.scripts);
-            search(scenario_.world.abilities);
-        }
-        return lines;
-    }
-
-private:
-    const Scenario& scenario_;
-    std::map<std::string, QStringList> lines_;
-};
+/// None if the item is gone, or has no source.
+QStringList sourceLines(const Scenario& scenario, ItemRef item) {
+    const auto source = findSource(scenario, item);
+    return source ? toQt(source->text).replace("\r\n", "\n").split('\n') : QStringList();
+}
 
 } // namespace
+
+QJsonValue itemToJson(const Scenario& scenario, ItemRef item) {
+    return toQt(titleOf(scenario, item));
+}
+
+ItemRef itemFromJson(const Scenario& scenario, const QJsonValue& json) {
+    return findByTitle(scenario, json.toString().toStdString());
+}
 
 QJsonArray partsToJson(const Chart& chart, const ChartParts& parts) {
     QJsonArray json;
@@ -120,22 +109,26 @@ std::vector<RunBreakpoint> chartBreakpointsFromJson(const Scenario& scenario, co
 }
 
 QJsonArray lineBreakpointsToJson(const Scenario& scenario, const std::set<script::Breakpoint>& breakpoints) {
-    SourceLines sources(scenario);
     QJsonArray json;
-    for (const auto& [program, line] : breakpoints)
+    ItemRef split;
+    QStringList lines;
+    for (const auto& [program, line] : breakpoints) {
+        if (std::exchange(split, program) != program) lines = sourceLines(scenario, program);
         json << QJsonObject{
-            {"program", toQt(program)}, {"line", line}, {"text", sources.of(program).value(line - 1).trimmed()}};
+            {"program", itemToJson(scenario, program)}, {"line", line}, {"text", lines.value(line - 1).trimmed()}};
+    }
     return json;
 }
 
 std::set<script::Breakpoint> lineBreakpointsFromJson(const Scenario& scenario, const QJsonValue& json) {
-    SourceLines sources(scenario);
+    ItemRef split;
+    QStringList lines;
     std::set<script::Breakpoint> breakpoints;
     for (const QJsonValue point : json.toArray()) {
-        const std::string program = point["program"].toString().toStdString();
+        const ItemRef program = itemFromJson(scenario, point["program"]);
+        if (std::exchange(split, program) != program) lines = sourceLines(scenario, program);
         const QString text = point["text"].toString();
         const auto distance = [was = qint64{point["line"].toInt()}](int line) { return std::abs(line - was); };
-        const QStringList& lines = sources.of(program);
         std::optional<int> nearest;
         for (int line = 1; line <= lines.size(); ++line)
             if (QStringView(lines[line - 1]).trimmed() == text && (!nearest || distance(line) < distance(*nearest)))

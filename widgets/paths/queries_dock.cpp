@@ -5,6 +5,8 @@
 #include "widgets/kit/text.h"
 #include "widgets/paths/profiles_dialog.h"
 
+#include <gridwright/scenario/references.h>
+
 #include <QCheckBox>
 #include <QComboBox>
 #include <QSpinBox>
@@ -139,7 +141,7 @@ void QueriesDock::chooseMarkers() {
 
 void QueriesDock::add() {
     Paths paths = document_.scenario().paths;
-    const Id<Query> id = unusedId(paths.queries);
+    const Id<Query> id = unusedId(document_.scenario(), paths.queries);
     paths.queries.push_back({id, tr("query %1").arg(id.value).toStdString()});
     if (!document_.submit(tr("Add a query"), SetPaths{std::move(paths)})) return;
     document_.selectQuery(id);

@@ -5,6 +5,8 @@
 #include "widgets/kit/picture.h"
 #include "widgets/kit/text.h"
 
+#include <gridwright/scenario/references.h>
+
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QSpinBox>
@@ -42,7 +44,8 @@ void TraceCommands::importTrace() {
     const auto same = [&](const Query& query) { return query.start == imported.start && query.goal == imported.goal; };
     if (imported.goal && !same(document_.query())) {
         if (std::ranges::none_of(paths.queries, same))
-            paths.queries.push_back({unusedId(paths.queries), name.toStdString(), imported.start, imported.goal});
+            paths.queries.push_back(
+                {unusedId(document_.scenario(), paths.queries), name.toStdString(), imported.start, imported.goal});
         const Id<Query> id = std::ranges::find_if(paths.queries, same)->id;
         document_.submit(tr("Add the trace's query"), SetPaths{std::move(paths)});
         document_.selectQuery(id);

@@ -5,6 +5,8 @@
 #include "widgets/kit/text.h"
 #include "widgets/world/world_selection.h"
 
+#include <gridwright/world/agents/agent_inspection.h>
+
 #include <QColor>
 
 namespace gridwright {
@@ -14,22 +16,15 @@ inline QColor colourOf(const World& world, const Prototype& prototype) {
     return {prototype.team > 0 ? teamColours[prototype.team - 1] : traitsOf(world, prototype.type).colour};
 }
 
-/// Where the inspected agent came from. Empty if there is none.
-inline Origin originOf(const WorldSelection& selection) {
-    const Agents& agents = selection.run().simulation().state().agents;
-    const auto slot = agents.findLiving(selection.agent());
-    return slot ? agents.origins[*slot] : Origin();
-}
-
 /// Chooses the placement or the spawner of the inspected agent, if it has one.
 inline void chooseOrigin(WorldSelection& selection) {
-    const Origin origin = originOf(selection);
-    if (origin.placement) selection.choose(origin.placement);
-    if (origin.spawner) selection.choose(origin.spawner);
+    const auto agent = viewAgent(selection.run().simulation(), selection.agent());
+    if (agent && agent->placement) selection.choose(agent->placement);
+    if (agent && agent->spawner) selection.choose(agent->spawner);
 }
 
-/// Where the Agents shows one placement, it goes on to that of the inspected agent.
-inline void followWithCast(WorldSelection& selection) {
+/// If the chosen item is a placement, chooses the inspected agent's origin in its place.
+inline void followInspectedAgent(WorldSelection& selection) {
     if (std::holds_alternative<Id<Placement>>(selection.item())) chooseOrigin(selection);
 }
 
@@ -52,7 +47,7 @@ bool addWorldItem(WorldSelection& selection, Item item) {
     if constexpr (requires { item.prototype; }) {
         if (!item.prototype.type) item.prototype.type = selection.type();
         if (!item.prototype.type) {
-            const AgentType first = newItem(selection.world().types);
+            const AgentType first = newItem(selection.document().scenario(), selection.world().types);
             item.prototype.type = first.id;
             batch.edits.emplace_back(putItem(first));
         }

@@ -3,32 +3,20 @@
 #include "widgets/document/session_json.h"
 #include "widgets/kit/text.h"
 
+#include <gridwright/base/overloaded.h>
+#include <gridwright/debug/run_inspection.h>
 #include <gridwright/world/agents/agent_inspection.h>
 
 namespace gridwright {
-namespace {
 
-Watch watching(Watch watch, const std::vector<RunBreakpoint>& breakpoints) {
-    watch.chartBreakpoints = breakpoints;
-    return watch;
+ItemRef referenceTo(WorldItem item) {
+    return std::visit(Overloaded{[](std::monostate) { return ItemRef(); }, [](auto id) { return ItemRef(id); }}, item);
 }
 
-} // namespace
-
-std::string titleIn(const World& world, WorldItem item) {
-    std::string title;
-    forEachList(world, [&]<typename Item>(const std::vector<Item>& items) {
-        const auto* id = std::get_if<Id<Item>>(&item);
-        if (const Item* found = id ? findById(items, *id) : nullptr) title = titleOf(*found);
-    });
-    return title;
-}
-
-std::optional<WorldItem> findTitled(const World& world, const std::string& title) {
+std::optional<WorldItem> findWorldItem(const World& world, ItemRef item) {
     std::optional<WorldItem> found;
-    forEachList(world, [&](const auto& items) {
-        for (const auto& item : items)
-            if (title.starts_with(item.kind) && titleOf(item) == title) found = item.id;
+    forEachList(world, [&]<typename Item>(const std::vector<Item>& items) {
+        if (item.as<Item>() && findById(items, item.as<Item>())) found = item.as<Item>();
     });
     return found;
 }
@@ -39,8 +27,6 @@ WorldSelection::WorldSelection(Document& document) : document_(document), run_(L
     connect(&document, &Document::replaced, this, [this] {
         type_ = {};
         awaitedAgents_.reset();
-        breakpoints_.clear();
-        sendControls();
         selectAgents({});
         choose(type());
     });
@@ -52,26 +38,17 @@ void WorldSelection::selectAgents(std::vector<AgentId> agents) {
     std::ranges::sort(agents);
     agents.erase(std::unique(agents.begin(), agents.end()), agents.end());
     agents_ = std::move(agents);
-    if (agent())
-        run_.perform([traced = agent()](Timeline& timeline, const Watch&) {
-            timeline.trace(traced);
-            return Status();
-        });
+    if (agent()) run_.send(command::Trace{agent()});
     emit agentsSelected();
 }
 
 void WorldSelection::selectFirstAgent() {
-    run_.perform([](Timeline&, const Watch&) { return Status(); }, this,
-                 [this](const Status&) {
-                     const Agents& all = run_.simulation().state().agents;
-                     AgentId first;
-                     AgentId thinker;
-                     all.forEach([&](AgentSlot slot) {
-                         if (!first) first = all.bodies[slot].id;
-                         if (!thinker && all.brains[slot].running != Brain()) thinker = all.bodies[slot].id;
-                     });
-                     if (first && agents_.empty()) selectAgents({thinker ? thinker : first});
-                 });
+    run_.whenCaughtUp(this, [this] {
+        const std::vector<AgentId> all = livingAgents(run_.simulation());
+        const auto thinker =
+            std::ranges::find_if(all, [this](AgentId agent) { return brainOf(run_.simulation(), agent) != Brain(); });
+        if (!all.empty() && agents_.empty()) selectAgents({thinker != all.end() ? *thinker : all.front()});
+    });
 }
 
 void WorldSelection::choose(WorldItem item) {
@@ -85,67 +62,49 @@ void WorldSelection::open(WorldItem item) {
     emit itemOpened();
 }
 
-bool WorldSelection::openTitled(const std::string& title) {
-    const auto found = findTitled(world(), title);
-    if (found) open(*found);
-    return found.has_value();
-}
-
 Id<AgentType> WorldSelection::type() const {
     if (findById(world().types, type_)) return type_;
     return world().types.empty() ? Id<AgentType>() : world().types.front().id;
 }
 
-void WorldSelection::act(std::vector<AgentInput> inputs) {
-    run_.perform([inputs = std::move(inputs), paused = !run_.isPlaying(),
-                  breakpoints = breakpoints_](Timeline& timeline, const Watch& watch) {
-        // The release of a key that is held here lies in the future, which is about to be cut off.
-        if (timeline.current().tick() < timeline.recording().end() && timeline.current().state().agents.heldKeys != 0)
-            (void)timeline.act(AgentInput(PlayerKey{"", false}));
-        for (const AgentInput& input : inputs)
-            if (Status status = timeline.act(input); !status) return status;
-        while (paused && !timeline.pendingInputs().empty())
-            if (!timeline.advance(Until::TickEnd, watching(watch, breakpoints))) break;
-        return Status();
-    });
+void WorldSelection::act(const std::vector<AgentInput>& inputs) {
+    run_.send(command::Act{{inputs.begin(), inputs.end()}, !run_.isPlaying()});
     emit acted();
 }
 
 void WorldSelection::toggleBreakpoint(const RunBreakpoint& breakpoint) {
-    if (std::erase(breakpoints_, breakpoint) == 0) breakpoints_.push_back(breakpoint);
-    sendControls();
+    std::vector<RunBreakpoint> points = breakpoints();
+    if (std::erase(points, breakpoint) == 0) points.push_back(breakpoint);
+    run_.setBreakpoints(&Breakpoints::agents, std::move(points));
 }
 
 void WorldSelection::setActive(bool active) {
     active_ = active;
-    if (!active) run_.setControls({});
-    sendControls();
+    run_.setBreakpoints(&Breakpoints::armed, active ? Breakpoints::Armed::Agents : Breakpoints::Armed::None);
 }
 
 QJsonValue WorldSelection::sessionState() const {
     QJsonArray labels;
     for (const AgentId agent : std::span(agents_).first(std::min(agents_.size(), Session::maxSelected)))
         labels << toQt(agentLabel(run_.simulation(), agent));
-    return QJsonObject{{"type", toQt(titleIn(world(), type()))},
-                       {"item", toQt(titleIn(world(), item_))},
+    return QJsonObject{{"type", itemToJson(document_.scenario(), type())},
+                       {"item", itemToJson(document_.scenario(), referenceTo(item_))},
                        {"settings", item_ == WorldItem()},
                        {"agents", awaitedAgents_.value_or(labels)},
-                       {"breakpoints", chartBreakpointsToJson(document_.scenario(), breakpoints_)}};
+                       {"breakpoints", chartBreakpointsToJson(document_.scenario(), breakpoints())}};
 }
 
 void WorldSelection::restoreSession(const QJsonValue& state) {
     if (!state.isObject()) return;
     for (const char* key : {"type", "item"})
-        if (const auto found = findTitled(world(), state[key].toString().toStdString())) choose(*found);
+        if (const auto found = findWorldItem(world(), itemFromJson(document_.scenario(), state[key]))) choose(*found);
     if (state["settings"].toBool()) choose({});
-    breakpoints_ = chartBreakpointsFromJson(document_.scenario(), state["breakpoints"]);
-    sendControls();
+    run_.setBreakpoints(&Breakpoints::agents, chartBreakpointsFromJson(document_.scenario(), state["breakpoints"]));
     awaitedAgents_ = state["agents"].toArray();
-    run_.perform([](Timeline&, const Watch&) { return Status(); }, this,
-                 [this](const Status&) {
-                     if (awaitedAgents_) restoreAgents(*awaitedAgents_);
-                     awaitedAgents_.reset();
-                 });
+    run_.whenCaughtUp(this, [this] {
+        if (awaitedAgents_) restoreAgents(*awaitedAgents_);
+        awaitedAgents_.reset();
+    });
 }
 
 /// Those that are born later in the run are not found.
@@ -153,43 +112,21 @@ void WorldSelection::restoreAgents(const QJsonArray& labels) {
     std::set<std::string> wanted;
     for (const QJsonValue label : labels)
         wanted.insert(label.toString().toStdString());
-    const Agents& all = run_.simulation().state().agents;
-    std::vector<AgentId> found;
-    all.forEach([&](AgentSlot slot) {
-        const AgentId agent = all.bodies[slot].id;
-        if (wanted.contains(agentLabel(run_.simulation(), agent))) found.push_back(agent);
-    });
+    std::vector<AgentId> found = livingAgents(run_.simulation());
+    std::erase_if(found, [&](AgentId agent) { return !wanted.contains(agentLabel(run_.simulation(), agent)); });
     if (!found.empty() || wanted.empty()) selectAgents(std::move(found));
-}
-
-void WorldSelection::sendControls() {
-    if (active_)
-        run_.setControls({.play =
-                              [stops = breakpoints_](Timeline& timeline, const Watch& watch, Duration step) {
-                                  return timeline.advance(Until::TickEnd, watching(watch, stops), step);
-                              },
-                          .step =
-                              [stops = breakpoints_](Timeline& timeline, const Watch& watch) {
-                                  timeline.advance(Until::TickEnd, watching(watch, stops));
-                              }});
-    emit breakpointsChanged();
 }
 
 /// An edit takes effect in the next tick. A run that has not begun starts anew instead, so that it shows at once.
 void WorldSelection::followDocument(Change change) {
     if (!active_ || !change.touches(Aspect::World) || change.touches(Aspect::Notes) || run_.isPlaying()) return;
-    run_.perform([](Timeline& timeline, const Watch&) {
-        if (timeline.recording().end() > 0 || !timeline.pendingInputs().empty()) return Status();
-        timeline.reset();
-        timeline.advance();
-        return Status();
-    });
+    run_.send(command::ResetIfUnplayed{});
 }
 
 void WorldSelection::followRun() {
     const auto& pause = run_.simulation().chartPause();
     const bool hit = active_ && pause && pause->breakpoint;
-    const std::uint64_t microstep = hit ? run_.simulation().state().microsteps : 0;
+    const std::uint64_t microstep = hit ? run_.simulation().microsteps() : 0;
     if (std::exchange(lastHit_, microstep) == microstep || !hit) return;
     if (pause->chart.agent) selectAgents({pause->chart.agent});
     emit breakpointHit();

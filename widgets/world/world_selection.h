@@ -5,9 +5,10 @@
 
 namespace gridwright {
 
-/// An item's `titleOf`, and back. The settings, and an item that is gone, have an empty title.
-std::string titleIn(const World& world, WorldItem item);
-std::optional<WorldItem> findTitled(const World& world, const std::string& title);
+/// None for the settings.
+ItemRef referenceTo(WorldItem item);
+/// Nothing unless it is in this world.
+std::optional<WorldItem> findWorldItem(const World& world, ItemRef item);
 
 class WorldSelection : public QObject {
     Q_OBJECT
@@ -34,16 +35,14 @@ public:
     void choose(WorldItem item);
     /// Chooses it, and has its editor come forward.
     void open(WorldItem item);
-    /// The same by its `titleOf`. False if there is none.
-    bool openTitled(const std::string& title);
     /// What new agents are made of: the type that was last chosen, or else the first. None in a world without any.
     Id<AgentType> type() const;
 
     /// Gives the run an input. While it is paused, that takes one tick, so that the effect shows.
-    void act(std::vector<AgentInput> inputs);
+    void act(const std::vector<AgentInput>& inputs);
 
     /// Each pauses the world when any agent reaches that part of a chart.
-    const std::vector<RunBreakpoint>& breakpoints() const { return breakpoints_; }
+    const std::vector<RunBreakpoint>& breakpoints() const { return run_.breakpoints().agents; }
     void toggleBreakpoint(const RunBreakpoint& breakpoint);
     /// The breakpoints hold only while the workspace is shown.
     void setActive(bool active);
@@ -56,7 +55,6 @@ signals:
     void itemChosen();
     void itemOpened();
     void acted();
-    void breakpointsChanged();
     /// The agent that reached it is now the selection.
     void breakpointHit();
 
@@ -64,7 +62,6 @@ private:
     void restoreAgents(const QJsonArray& labels);
     void followDocument(Change change);
     void followRun();
-    void sendControls();
 
     Document& document_;
     LiveRun& run_;
@@ -72,7 +69,6 @@ private:
     std::optional<QJsonArray> awaitedAgents_; ///< The labels of those to select once the run has started.
     WorldItem item_;
     Id<AgentType> type_;
-    std::vector<RunBreakpoint> breakpoints_;
     std::uint64_t lastHit_ = 0; ///< The microstep of the breakpoint at which the run stands.
     bool active_ = false;
 };

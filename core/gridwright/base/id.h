@@ -24,6 +24,13 @@ auto* findById(Things& things, Id<Thing> id) {
     return found == things.end() ? nullptr : &*found;
 }
 
+/// The highest id that has been in use. It is no part of the content, so it never makes two values unequal.
+struct HighestId {
+    std::uint32_t value = 0;
+
+    bool operator==(const HighestId& /*other*/) const { return true; }
+};
+
 /// Hands out ids for new things, above all that are taken. When none is left up there, it gives the lowest free ones.
 template <typename Thing>
 class IdSource {
@@ -54,10 +61,14 @@ private:
     bool wrapped_ = false;
 };
 
-/// The id for one new thing.
+/// The id for one new thing: above those of `things`, and above `highest`.
 template <typename Thing>
-Id<Thing> unusedId(const std::vector<Thing>& things, std::vector<Id<Thing>> referredTo = {}) {
-    return IdSource<Thing>(things, std::move(referredTo)).next();
+Id<Thing> unusedId(const std::vector<Thing>& things, HighestId highest = {}) {
+    std::vector<Id<Thing>> taken{{highest.value}};
+    const Id<Thing> id = IdSource<Thing>(things, taken).next();
+    if (id.value > highest.value) return id;
+    for (Id<Thing> free{highest.value + 1};; ++free.value) // A thing has the largest id that there is.
+        if (!findById(things, free)) return free;
 }
 
 } // namespace gridwright

@@ -3,6 +3,7 @@
 #include <gridwright/io/scxml.h>
 #include <gridwright/io/section_json.h>
 #include <gridwright/scenario/item_lists.h>
+#include <gridwright/scenario/references.h>
 
 namespace gridwright {
 namespace {
@@ -36,10 +37,15 @@ std::vector<Chart> chartsFromJson(const JsonReader& json, std::vector<Id<Chart>>
     return charts;
 }
 
+/// A file says no higher a version than it needs, so that earlier releases open it if they can.
+int oldestFormatFor(const Scenario& scenario) {
+    return movesAgentSystems(scenario.schedule.systems) ? 2 : 1;
+}
+
 } // namespace
 
 std::string writeScenario(const Scenario& scenario) {
-    nlohmann::ordered_json json{{"gridwright", scenarioFormatVersion}, {"workspace", scenario.workspace}};
+    nlohmann::ordered_json json{{"gridwright", oldestFormatFor(scenario)}, {"workspace", scenario.workspace}};
     if (!scenario.notes.empty()) json["notes"] = scenario.notes;
     if (scenario.paths != Paths{}) json["paths"] = pathsToJson(scenario);
     if (scenario.schedule != Schedule{}) json["schedule"] = scheduleToJson(scenario);
@@ -73,6 +79,7 @@ Result<Scenario> readScenario(std::string_view text) {
         if (const auto world = json.find("world")) readWorld(*world, scenario);
     });
     if (!read) return read.error();
+    updateHighestId(scenario);
     return scenario;
 }
 

@@ -5,7 +5,7 @@
 
 namespace gridwright {
 
-inline constexpr int scenarioFormatVersion = 1;
+inline constexpr int scenarioFormatVersion = 2;
 
 std::string writeScenario(const Scenario& scenario);
 Result<Scenario> readScenario(std::string_view text);

@@ -30,7 +30,7 @@ void fromJson(const JsonReader& json, std::vector<System>& systems, const FieldC
 OrderedJson toJson(const std::vector<System>& systems, const FieldContext& /*context*/) {
     OrderedJson json;
     for (const System system : systems)
-        json.push_back(systemInfo(system).name);
+        if (!systemInfo(system).needsAgents || movesAgentSystems(systems)) json.push_back(systemInfo(system).name);
     return json;
 }
 

@@ -9,14 +9,17 @@ namespace gridwright {
 Result<Change> exchange(Scenario& scenario, SetItem<Chart>& edit) {
     if (edit.item)
         if (const Status status = checkMarkupDepth(*edit.item); !status) return status.error();
+    std::string user;
     if (!edit.item)
-        for (const auto& [user, brain] : brainUsers(scenario.world))
-            if (brain == Brain(edit.id)) return Error{concat("that chart is the brain of ", user)};
+        forEachBrainUser(scenario.world, [&](const auto& item, const Brain& brain) {
+            if (user.empty() && brain == Brain(edit.id)) user = titleOf(item);
+        });
+    if (!user.empty()) return Error{concat("that chart is the brain of ", user)};
     return exchangeListed(scenario.charts, edit, Aspect::Charts, [&] { return checkItems(scenario.charts); });
 }
 
 SetItem<Chart> addChart(const Scenario& scenario, Chart chart) {
-    chart.id = unusedId(scenario.charts, chartsReferredTo(scenario.world));
+    chart.id = unusedId(scenario, scenario.charts);
     chart.name = unusedItemName(scenario.charts, checkName(chart.name) ? chart.name : "chart");
     return putItem(std::move(chart));
 }

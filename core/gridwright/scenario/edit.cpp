@@ -1,14 +1,16 @@
 #include <gridwright/scenario/edit.h>
 
+#include <gridwright/scenario/references.h>
+
 namespace gridwright {
 
 Result<Change> exchange(Scenario& scenario, Batch& batch) {
     Change change;
     for (auto edit = batch.edits.begin(); edit != batch.edits.end(); ++edit) {
-        const auto applied = applyEdit(scenario, *edit);
+        const auto applied = edit->exchangeWith(scenario);
         if (!applied) {
             while (edit != batch.edits.begin())
-                (void)applyEdit(scenario, *--edit); // An inverse cannot fail.
+                (void)(--edit)->exchangeWith(scenario); // An inverse cannot fail.
             return applied.error();
         }
         change |= *applied;
@@ -18,7 +20,11 @@ Result<Change> exchange(Scenario& scenario, Batch& batch) {
 }
 
 Result<Change> applyEdit(Scenario& scenario, Edit& edit) {
-    return edit.exchangeWith(scenario);
+    if (edit.as<PaintCells>()) return edit.exchangeWith(scenario);
+    updateHighestId(scenario); // Before the edit removes anything.
+    Result<Change> change = edit.exchangeWith(scenario);
+    if (change && change->touches(Aspect::Charts)) updateHighestId(scenario);
+    return change;
 }
 
 } // namespace gridwright

@@ -1,33 +1,59 @@
 #include <gridwright/scenario/references.h>
 
 namespace gridwright {
-namespace {
 
-template <typename Thing>
-std::vector<Id<Thing>> setByTypes(const World& world, std::optional<Id<Thing>> AgentType::*trait) {
-    std::vector<Id<Thing>> ids;
-    for (const AgentType& type : world.types)
-        if (type.*trait) ids.push_back(*(type.*trait));
-    return ids;
+std::string titleOf(const Scenario& scenario, ItemRef item) {
+    std::string title;
+    forEachItemList(scenario, [&]<typename Item>(const std::vector<Item>& items) {
+        if (const Item* found = item.as<Item>() ? findById(items, item.as<Item>()) : nullptr) title = titleOf(*found);
+    });
+    return title;
 }
 
-} // namespace
-
-std::vector<Id<Chart>> chartsReferredTo(const World& world) {
-    std::vector<Id<Chart>> ids;
-    for (const auto& [user, brain] : brainUsers(world))
-        if (const auto* chart = std::get_if<Id<Chart>>(&brain)) ids.push_back(*chart);
-    for (const Gate& gate : world.gates)
-        ids.push_back(gate.chart);
-    return ids;
+ItemRef findByTitle(const Scenario& scenario, std::string_view title) {
+    ItemRef found;
+    forEachItemList(scenario, [&](const auto& items) {
+        for (const auto& item : items)
+            if (title.starts_with(item.kind) && titleOf(item) == title) found = item.id;
+    });
+    return found;
 }
 
-std::vector<Id<ClockDefinition>> clocksReferredTo(const World& world) {
-    return setByTypes(world, &AgentType::clock);
+HighestId highestIdOf(const Scenario& scenario) {
+    HighestId highest = scenario.highestId;
+    // One huge id that was typed into a file must not use up the ids of every list.
+    const auto cover = [&highest](auto id) {
+        if (id.value <= INT32_MAX) highest.value = std::max(highest.value, id.value);
+    };
+    const auto coverAll = [&cover](const auto& items) {
+        for (const auto& item : items)
+            cover(item.id);
+    };
+    forEachItemList(scenario, coverAll);
+    coverAll(scenario.paths.queries);
+    coverAll(scenario.paths.profiles);
+    for (const Chart& chart : scenario.charts) {
+        coverAll(chart.states);
+        coverAll(chart.transitions);
+    }
+    forEachBrainUser(scenario.world, [&](const auto& /*user*/, const Brain& brain) {
+        if (const auto* chart = std::get_if<Id<Chart>>(&brain)) cover(*chart);
+    });
+    for (const AgentType& type : scenario.world.types) {
+        if (type.clock) cover(*type.clock);
+        if (type.profile) cover(*type.profile);
+    }
+    for (const Gate& gate : scenario.world.gates) {
+        cover(gate.chart);
+        cover(gate.openIn);
+    }
+    return highest;
 }
 
-std::vector<Id<Profile>> profilesReferredTo(const World& world) {
-    return setByTypes(world, &AgentType::profile);
+void updateHighestId(Scenario& scenario) {
+    scenario.highestId = highestIdOf(scenario);
+    for (Chart& chart : scenario.charts)
+        chart.highestId = scenario.highestId;
 }
 
 std::optional<TerrainId> unusedTerrainId(const Scenario& scenario) {
@@ -35,20 +61,6 @@ std::optional<TerrainId> unusedTerrainId(const Scenario& scenario) {
     for (const Gate& gate : scenario.world.gates)
         taken.push_back({gate.terrain});
     return unusedTerrainId(taken);
-}
-
-Edit replaceChart(const Scenario& scenario, Chart chart) {
-    const Chart* old = findById(scenario.charts, chart.id);
-    Batch batch;
-    for (Gate gate : scenario.world.gates)
-        if (old && gate.chart == chart.id && !findById(old->states, gate.openIn) &&
-            findById(chart.states, gate.openIn)) {
-            gate.openIn = {};
-            batch.edits.emplace_back(putItem(std::move(gate)));
-        }
-    if (batch.edits.empty()) return putItem(std::move(chart));
-    batch.edits.emplace_back(putItem(std::move(chart)));
-    return batch;
 }
 
 } // namespace gridwright

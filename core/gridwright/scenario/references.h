@@ -1,19 +1,39 @@
-// What the world refers to elsewhere in its scenario. Such a thing may have been removed, and the reference then stays
-// missing: no new thing may take it over. Give these ids to `unusedId`.
+// Finds the item that a reference means, and gives new items ids that no reference can mean.
 #pragma once
 
-#include <gridwright/scenario/edit.h>
+#include <gridwright/scenario/scenario.h>
 
 namespace gridwright {
 
-std::vector<Id<Chart>> chartsReferredTo(const World& world);
-std::vector<Id<ClockDefinition>> clocksReferredTo(const World& world);
-std::vector<Id<Profile>> profilesReferredTo(const World& world);
+/// Calls `visit(list)` for each list whose items an `ItemRef` can refer to.
+template <typename Visit>
+void forEachItemList(const Scenario& scenario, Visit visit) {
+    const Schedule& schedule = scenario.schedule;
+    visit(schedule.clocks);
+    visit(schedule.tasks);
+    visit(schedule.scripts);
+    visit(schedule.easings);
+    visit(scenario.charts);
+    forEachList(scenario.world, visit);
+}
+
+/// Empty if the item is gone.
+std::string titleOf(const Scenario& scenario, ItemRef item);
+/// For files that outlive ids, such as the editor's sessions. None if no item has the title.
+ItemRef findByTitle(const Scenario& scenario, std::string_view title);
+
+/// Covers the items that were removed, and the missing ones that the world still refers to.
+HighestId highestIdOf(const Scenario& scenario);
+/// Stores that in the scenario and its charts. Reading a file and applying an edit call it.
+void updateHighestId(Scenario& scenario);
+
+/// An id for a new item of one of the scenario's lists. Undo and removal do not bring it back.
+template <typename Item>
+Id<Item> unusedId(const Scenario& scenario, const std::vector<Item>& items) {
+    return unusedId(items, highestIdOf(scenario));
+}
 
 /// A symbol that no terrain and no gate has. Nothing, if all are taken.
 std::optional<TerrainId> unusedTerrainId(const Scenario& scenario);
-
-/// Replaces one of the scenario's charts. A gate whose state is missing stays so, even if a new state has that id.
-Edit replaceChart(const Scenario& scenario, Chart chart);
 
 } // namespace gridwright

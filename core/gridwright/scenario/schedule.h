@@ -1,7 +1,7 @@
 // The authored part of time: clocks, tasks, scripts, easing formulas, and how a run is driven.
 #pragma once
 
-#include <gridwright/base/id.h>
+#include <gridwright/base/item_ref.h>
 #include <gridwright/scenario/field.h>
 #include <gridwright/scenario/systems.h>
 #include <gridwright/time/clocks.h>
@@ -136,12 +136,6 @@ constexpr void describeFields(Of<Schedule>, auto field) {
     field(&Schedule::easings, "easings");
     field(&Schedule::scripts, "scripts");
     field(&Schedule::tasks, "tasks");
-}
-
-/// "task 'blink'": names the item in problems and errors, and its program in breakpoints.
-template <typename Definition>
-std::string titleOf(const Definition& item) {
-    return std::string(Definition::kind) + " '" + item.name + '\'';
 }
 
 // Each says which limit is broken. A name is not blank, and has at most `maxNameBytes`.

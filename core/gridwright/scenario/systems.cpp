@@ -16,6 +16,11 @@ const SystemInfo& systemInfo(System system) {
         {systemNames[3], "Runs the tasks that are due", {Clocks, Merge}},
         {systemNames[4], "Dispatches the messages that were queued before this tick", {Clocks, Merge}},
         {systemNames[5], "Frees the finished and cancelled tasks", {Fire}},
+        {systemNames[6], "Lets the spawners clone their prototypes", {Clocks, Merge}, true},
+        {systemNames[7], "Serves the agents' path requests, and spreads flow fields", {Clocks, Merge}, true},
+        {systemNames[8], "Moves the agents by their orders", {Clocks, Merge}, true},
+        {systemNames[9], "Lets the agents with senses look round", {Clocks, Merge}, true},
+        {systemNames[10], "Flies projectiles, and ages particles", {Clocks, Merge}, true},
     }};
     return systems[static_cast<std::size_t>(system)];
 }
@@ -44,6 +49,12 @@ std::vector<System> withMissingSystems(std::vector<System> order) {
         place = found == order.end() ? order.insert(place, system) + 1 : std::max(place, found + 1);
     }
     return order;
+}
+
+bool movesAgentSystems(std::span<const System> order) {
+    std::vector<System> others(order.begin(), order.end());
+    std::erase_if(others, [](System system) { return systemInfo(system).needsAgents; });
+    return !std::ranges::equal(withMissingSystems(others), order);
 }
 
 } // namespace gridwright

@@ -12,14 +12,16 @@
 namespace gridwright {
 
 /// In their default order. Each is one phase of a tick.
-enum class System : std::uint8_t { Inputs, Clocks, Merge, Fire, Messages, Sweep };
+enum class System : std::uint8_t { Inputs, Clocks, Merge, Fire, Messages, Sweep, Spawn, Paths, Move, Senses, Effects };
 
-inline constexpr std::array<std::string_view, 6> systemNames{"inputs", "clocks", "merge", "fire", "messages", "sweep"};
+inline constexpr std::array<std::string_view, 11> systemNames{
+    "inputs", "clocks", "merge", "fire", "messages", "sweep", "spawn", "paths", "move", "senses", "effects"};
 
 struct SystemInfo {
     std::string_view name;
     std::string_view job;
     std::vector<System> needs; ///< These must run before it.
+    bool needsAgents = false;  ///< It is skipped in a scenario that has no agent types.
 };
 
 const SystemInfo& systemInfo(System system);
@@ -31,5 +33,8 @@ Status checkSystemOrder(std::span<const System> order);
 
 /// `order` and the systems that it lacks, each right after all that it follows by default.
 std::vector<System> withMissingSystems(std::vector<System> order);
+
+/// Whether the agents' systems are anywhere but at the end, in their default order.
+bool movesAgentSystems(std::span<const System> order);
 
 } // namespace gridwright

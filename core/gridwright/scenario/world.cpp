@@ -36,18 +36,4 @@ Traits traitsOf(const World& world, Id<AgentType> id) {
     return traits;
 }
 
-std::vector<std::pair<std::string, Brain>> brainUsers(const World& world) {
-    std::vector<std::pair<std::string, Brain>> users;
-    const auto add = [&users](const auto& item, const std::optional<Brain>& brain) {
-        if (brain) users.emplace_back(titleOf(item), *brain);
-    };
-    for (const AgentType& type : world.types)
-        add(type, type.brain);
-    for (const Placement& placement : world.placements)
-        add(placement, placement.prototype.brain);
-    for (const Spawner& spawner : world.spawners)
-        add(spawner, spawner.prototype.brain);
-    return users;
-}
-
 } // namespace gridwright

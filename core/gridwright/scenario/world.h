@@ -414,8 +414,16 @@ std::vector<const AgentType*> lineageOf(const World& world, Id<AgentType> id);
 /// Of a type in a world that passes `checkWorld`. For no type, the defaults.
 Traits traitsOf(const World& world, Id<AgentType> type);
 
-/// The title of each type, agent and spawner that names a brain, with that brain.
-std::vector<std::pair<std::string, Brain>> brainUsers(const World& world);
+/// Calls `visit(item, brain)` for each type, placement and spawner that names a brain.
+template <typename Visit>
+void forEachBrainUser(const World& world, Visit visit) {
+    for (const AgentType& type : world.types)
+        if (type.brain) visit(type, *type.brain);
+    for (const Placement& placement : world.placements)
+        if (placement.prototype.brain) visit(placement, *placement.prototype.brain);
+    for (const Spawner& spawner : world.spawners)
+        if (spawner.prototype.brain) visit(spawner, *spawner.prototype.brain);
+}
 
 /// Gives the first fault, with its item. Source that does not compile is allowed, so that it can be saved.
 Status checkWorld(const World& world);

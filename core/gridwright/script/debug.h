@@ -17,7 +17,7 @@ enum class Step {
 };
 
 struct Breakpoint {
-    std::string program;
+    ItemRef program; ///< Its `CompileOptions::item`.
     int line = 0;
 
     auto operator<=>(const Breakpoint&) const = default;

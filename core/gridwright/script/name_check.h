@@ -46,4 +46,7 @@ struct UndeclaredName {
 std::vector<UndeclaredName> findUndeclared(const std::vector<ProgramPtr>& programs, const OuterNames& outer,
                                            OuterNames own = {});
 
+/// The name that a script failed to find, if that is why it failed. Otherwise empty.
+std::string_view undefinedNameIn(std::string_view message);
+
 } // namespace gridwright::script

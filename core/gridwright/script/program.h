@@ -1,6 +1,7 @@
 // Compiles source text to an immutable program, which any number of VMs and threads may share.
 #pragma once
 
+#include <gridwright/base/item_ref.h>
 #include <gridwright/base/result.h>
 
 #include <memory>
@@ -22,15 +23,17 @@ enum class SourceKind {
 };
 
 struct CompileOptions {
-    std::string name; ///< Names the program in errors and breakpoints.
+    std::string name; ///< Names the program in errors.
     SourceKind kind = SourceKind::Script;
     std::vector<std::string> parameters; ///< For a Body or an Expression: names for the arguments of Vm::run.
+    ItemRef item; ///< Where the source comes from. Failures and breakpoints refer to the program by it.
 };
 
 /// `source` is UTF-8. An error has the line and column.
 Result<ProgramPtr> compile(std::string_view source, const CompileOptions& options = {});
 
 const std::string& programName(const Program& program);
+ItemRef programItem(const Program& program);
 const std::string& programSource(const Program& program);
 
 /// The globals that the program and the functions in it read, each once, in order of appearance.

@@ -1,6 +1,7 @@
 // The virtual machine: plain state that can be copied between any two calls, with its fibers in mid-run.
 #pragma once
 
+#include <gridwright/base/diagnostic.h>
 #include <gridwright/base/id.h>
 #include <gridwright/script/program.h>
 #include <gridwright/script/value.h>
@@ -30,15 +31,6 @@ struct Limits {
     int callDepth = 2'000;                            ///< Calls in progress.
     int nesting = 32;                                 ///< How deep scripts may start scripts through host functions.
     std::size_t memoryBytes = std::size_t{128} << 20; ///< Of all values and waiting fibers.
-};
-
-/// Why a fiber ended: what it threw and did not catch, or a limit.
-struct Failure {
-    std::string program;
-    Error error;
-    bool limit = false; ///< A limit stopped the fiber, which `catch` cannot prevent.
-
-    std::string describe() const { return error.describe(program); }
 };
 
 struct Outcome {
@@ -107,8 +99,8 @@ public:
     bool alive(FiberId fiber) const;
     /// The fibers that can be resumed, oldest first.
     std::vector<FiberId> fibers() const;
-    /// The cause of the latest Failed outcome.
-    const Failure& failure() const;
+    /// The cause of the latest Failed outcome: what the fiber threw and did not catch, or a limit.
+    const Diagnostic& failure() const;
 
     // Host functions. All but the first are for use inside Host::call.
 
@@ -116,7 +108,7 @@ public:
     void declareFunction(std::string_view name, int function);
     FiberId currentFiber() const;
     /// The program and the place of the call, with an empty message.
-    Failure callSite() const;
+    Diagnostic callSite() const;
     /// `return vm.suspend();` parks the calling fiber.
     Value suspend();
     /// `return vm.raise("...");` throws an Error, which the script may catch.

@@ -45,7 +45,7 @@ private:
 
 class GroundCheck {
 public:
-    GroundCheck(const Scenario& scenario, const PlannedWorld& plan, std::vector<Problem>& problems)
+    GroundCheck(const Scenario& scenario, const PlannedWorld& plan, std::vector<Diagnostic>& problems)
         : map_(scenario.map), problems_(problems) {
         for (const Traits& type : plan.types)
             passabilities_.try_emplace(type.lineage.front(), scenario, type);
@@ -80,9 +80,7 @@ public:
 
 private:
     bool isOnMap(Rect area) const { return !area.intersected(map_.grid.bounds()).empty(); }
-    void warn(const auto& item, std::string message) {
-        problems_.push_back({Severity::Warning, titleOf(item), std::move(message)});
-    }
+    void warn(const auto& item, std::string message) { problems_.push_back(warningIn(item, std::move(message))); }
 
     // These give whether all is well.
     bool checkArea(const auto& item, Id<AgentType> type) {
@@ -109,13 +107,13 @@ private:
     }
 
     const Map& map_;
-    std::vector<Problem>& problems_;
+    std::vector<Diagnostic>& problems_;
     std::map<Id<AgentType>, Passability> passabilities_;
 };
 
 class MarkerCheck {
 public:
-    MarkerCheck(const Scenario& scenario, const Plan& plan, std::vector<Problem>& problems)
+    MarkerCheck(const Scenario& scenario, const Plan& plan, std::vector<Diagnostic>& problems)
         : map_(scenario.map), problems_(problems) {
         for (const Marker& marker : *map_.markers)
             names_.push_back(marker.name);
@@ -123,15 +121,15 @@ public:
             if (placement.count == 1) names_.push_back(placement.name);
         std::ranges::sort(names_);
         // All code sees the globals of the scripts.
-        for (const Compiled& script : plan.scripts)
-            if (script) redefinedForAll_.merge(script::globalsDeclared(**script));
+        for (const PlannedCode& code : plan.scripts)
+            if (code.program) redefinedForAll_.merge(script::globalsDeclared(*code.program));
     }
 
-    void check(const Compiled& program) {
-        if (!program) return;
-        const script::NameSet redefined = script::globalsDeclared(**program);
-        for (const PlaceName& use : findPlaceNames(**program))
-            if (!redefined.contains(use.function)) check(use, script::programName(**program), use.line, use.column);
+    void check(const PlannedCode& code) {
+        if (!code.program) return;
+        const script::NameSet redefined = script::globalsDeclared(*code.program);
+        for (const PlaceName& use : findPlaceNames(*code.program))
+            if (!redefined.contains(use.function)) check(use, code.item(), code.error.title, use.line, use.column);
     }
 
     /// A chart's pieces of code share their variables, and know only the lines of their elements.
@@ -149,20 +147,21 @@ public:
                 uses.try_emplace({code.line, use.name}, use);
         }
         for (const auto& [where, use] : uses)
-            if (!redefined.contains(use.function)) check(use, titleOf(chart.chart), where.first, 0);
+            if (!redefined.contains(use.function)) check(use, chart.chart.id, titleOf(chart.chart), where.first, 0);
     }
 
 private:
-    void check(const PlaceName& use, const std::string& item, int line, int column) {
+    void check(const PlaceName& use, ItemRef item, const std::string& title, int line, int column) {
         if (redefinedForAll_.contains(use.function) || std::ranges::binary_search(names_, use.name)) return;
         const auto [fault, isNew] = faults_.try_emplace(use.name);
         if (isNew && !map_.findMarker(use.name))
             fault->second = concat("there is no marker or agent named '", use.name, '\'', didYouMean(use.name, names_));
-        if (!fault->second.empty()) problems_.push_back({Severity::Warning, item, fault->second, line, column});
+        if (!fault->second.empty())
+            problems_.push_back({Severity::Warning, {}, fault->second, item, title, line, column});
     }
 
     const Map& map_;
-    std::vector<Problem>& problems_;
+    std::vector<Diagnostic>& problems_;
     std::vector<std::string> names_; ///< Sorted.
     script::NameSet redefinedForAll_;
     std::map<std::string, std::string> faults_; ///< By name. Empty for a marker's in another letter case.
@@ -170,7 +169,7 @@ private:
 
 } // namespace
 
-void checkPlaces(const Scenario& scenario, const Plan& plan, std::vector<Problem>& problems) {
+void checkPlaces(const Scenario& scenario, const Plan& plan, std::vector<Diagnostic>& problems) {
     const World& world = scenario.world;
     GroundCheck ground(scenario, *plan.world, problems);
     const auto onGround = [&ground](const auto& item) { ground.check(item); };
@@ -179,10 +178,9 @@ void checkPlaces(const Scenario& scenario, const Plan& plan, std::vector<Problem
     std::ranges::for_each(world.gates, onGround);
 
     MarkerCheck markers(scenario, plan, problems);
-    for (const auto* programs :
-         {&plan.scripts, &plan.tasks, &plan.world->scripts, &plan.world->abilities, &plan.world->programs})
-        for (const Compiled& program : *programs)
-            markers.check(program);
+    for (const auto* list : {&plan.scripts, &plan.tasks, &plan.world->code})
+        for (const PlannedCode& code : *list)
+            markers.check(code);
     for (const auto& [id, chart] : plan.charts)
         markers.check(*chart);
 }

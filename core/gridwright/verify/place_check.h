@@ -7,6 +7,6 @@
 namespace gridwright {
 
 /// Adds warnings for placements, spawners, waypoints, gates, and the names that code gives as places.
-void checkPlaces(const Scenario& scenario, const Plan& plan, std::vector<Problem>& problems);
+void checkPlaces(const Scenario& scenario, const Plan& plan, std::vector<Diagnostic>& problems);
 
 } // namespace gridwright

@@ -11,29 +11,27 @@ bool waitsForSenses(const Chart& chart) {
 
 } // namespace
 
-std::vector<Problem> worldWarnings(const Scenario& scenario, const PlannedWorld& plan) {
+std::vector<Diagnostic> worldWarnings(const Scenario& scenario, const PlannedWorld& plan) {
     const World& world = scenario.world;
-    std::vector<Problem> problems;
-    const auto require = [&](bool satisfied, const std::string& item, const std::string& message) {
-        if (!satisfied) problems.push_back({Severity::Warning, item, message});
+    std::vector<Diagnostic> problems;
+    const auto require = [&](bool satisfied, const auto& item, const char* message) {
+        if (!satisfied) problems.push_back(warningIn(item, message));
     };
-    for (const auto& [user, brain] : brainUsers(world))
+    forEachBrainUser(world, [&](const auto& user, const Brain& brain) {
         if (const auto* chart = std::get_if<Id<Chart>>(&brain))
             require(findById(scenario.charts, *chart), user, "its chart is missing, so it has no brain");
+    });
     for (const AgentType& type : world.types) {
-        require(findById(scenario.schedule.clocks, type.clock.value_or(worldClockId)), titleOf(type),
-                "its clock is missing");
-        require(!type.profile || !*type.profile || findById(scenario.paths.profiles, *type.profile), titleOf(type),
+        require(findById(scenario.schedule.clocks, type.clock.value_or(worldClockId)), type, "its clock is missing");
+        require(!type.profile || !*type.profile || findById(scenario.paths.profiles, *type.profile), type,
                 "its movement profile is missing, so it walks");
     }
     for (const Gate& gate : world.gates) {
         const Chart* chart = findById(scenario.charts, gate.chart);
-        require(findTerrain(scenario.map.terrains, gate.terrain), titleOf(gate), "its terrain is missing");
-        require(chart, titleOf(gate), "its chart is missing, so it never opens");
-        require(!chart || findById(chart->states, gate.openIn), titleOf(gate),
-                "its state is missing, so it never opens");
-        require(!plan.brainCharts.contains(gate.chart), titleOf(gate),
-                "its chart runs only in agents, so it never opens");
+        require(findTerrain(scenario.map.terrains, gate.terrain), gate, "its terrain is missing");
+        require(chart, gate, "its chart is missing, so it never opens");
+        require(!chart || findById(chart->states, gate.openIn), gate, "its state is missing, so it never opens");
+        require(!plan.brainCharts.contains(gate.chart), gate, "its chart runs only in agents, so it never opens");
     }
     std::set<std::pair<Id<AgentType>, Id<Chart>>> blind; // Each is looked at once, however many are placed.
     const auto checkSenses = [&](const auto& item) {
@@ -43,8 +41,9 @@ std::vector<Problem> worldWarnings(const Scenario& scenario, const PlannedWorld&
         const auto* id = std::get_if<Id<Chart>>(&brain);
         if (!id || prototype.components.value_or(plan.types[type].components).has(Component::Senses)) return;
         const Chart* chart = blind.emplace(prototype.type, *id).second ? findById(scenario.charts, *id) : nullptr;
-        require(!chart || !waitsForSenses(*chart), prototype.components ? titleOf(item) : titleOf(world.types[type]),
-                "its chart waits for 'seen' or 'lost', but it lacks the senses component");
+        if (!chart || !waitsForSenses(*chart)) return;
+        const char* message = "its chart waits for 'seen' or 'lost', but it lacks the senses component";
+        problems.push_back(prototype.components ? warningIn(item, message) : warningIn(world.types[type], message));
     };
     std::ranges::for_each(world.placements, checkSenses);
     std::ranges::for_each(world.spawners, checkSenses);

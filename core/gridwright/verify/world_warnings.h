@@ -2,11 +2,11 @@
 #pragma once
 
 #include <gridwright/verify/check.h>
-#include <gridwright/world/agents/world_plan.h>
+#include <gridwright/world/state/plan.h>
 
 namespace gridwright {
 
 /// What the world refers to and edits elsewhere have removed, and charts that wait for what their agents cannot sense.
-std::vector<Problem> worldWarnings(const Scenario& scenario, const PlannedWorld& plan);
+std::vector<Diagnostic> worldWarnings(const Scenario& scenario, const PlannedWorld& plan);
 
 } // namespace gridwright

@@ -1,5 +1,7 @@
 #include <gridwright/world/recording.h>
 
+#include <gridwright/world/planner.h>
+
 namespace gridwright {
 
 void Recording::addTick(Duration step, std::optional<Revise> revision) {

@@ -1,9 +1,9 @@
 // What it takes to replay a run: the plan that it started from, the length of each tick, and the inputs.
 #pragma once
 
-#include <gridwright/world/state/history.h>
 #include <gridwright/world/state/input.h>
 
+#include <map>
 #include <span>
 
 namespace gridwright {

@@ -2,9 +2,13 @@
 #pragma once
 
 #include <gridwright/scenario/scenario.h>
-#include <gridwright/world/runner.h>
+#include <gridwright/world/state/history.h>
+#include <gridwright/world/state/input.h>
+#include <gridwright/world/state/watch.h>
 
 namespace gridwright {
+
+struct WorldState;
 
 /// How far to advance.
 enum class Until : std::uint8_t { PhaseEnd, TickEnd };
@@ -17,6 +21,11 @@ public:
     /// The scenario must be valid, as one that was read from a file or made by edits is.
     explicit Simulation(const Scenario& scenario);
     explicit Simulation(const PlanPtr& plan);
+    Simulation(const Simulation& other);
+    Simulation(Simulation&& other) noexcept;
+    Simulation& operator=(const Simulation& other);
+    Simulation& operator=(Simulation&& other) noexcept;
+    ~Simulation();
 
     /// Finishes the tick that is under way, or else runs a whole one at the scenario's rate.
     void runTick(const Watch& watch = {});
@@ -29,31 +38,36 @@ public:
     bool advance(Until until = Until::TickEnd, const Watch& watch = {});
 
     /// The tick that is under way, or else the last one.
-    Tick tick() const { return state_.tick; }
-    bool betweenTicks() const { return betweenTicks_; }
-    /// The system that runs next, or in which a breakpoint was hit. None between ticks, in tick 0 and in the world's
-    /// systems.
-    std::optional<System> phase() const;
-    /// The same, for the world's systems.
-    std::optional<WorldSystem> worldPhase() const;
-    /// How many systems have run in the tick that is under way.
-    std::size_t phasesDone() const { return phase_; }
+    Tick tick() const;
+    /// That tick's length.
+    Duration step() const;
     /// Unscaled.
-    Duration time() const { return scheduler().clocks().now(unscaledClock); }
-    /// The fiber that stands at a breakpoint, for `Vm::inspect`.
-    std::optional<script::FiberId> pausedFiber() const;
-    /// Set when it stopped short in a chart: after a step, or at a breakpoint.
-    const std::optional<ChartPause>& chartPause() const { return state_.chartPause; }
+    Duration time() const;
+    bool betweenTicks() const;
+    /// The system that runs next, or in which a breakpoint was hit. None between ticks and in tick 0.
+    std::optional<System> phase() const;
+    /// How many systems have run in the tick that is under way.
+    std::size_t phasesDone() const;
+    /// How many all charts have taken, since the start.
+    std::uint64_t microsteps() const;
+    /// Whether it stopped short in a script: after a step, or at a breakpoint.
+    bool pausedInScript() const;
+    /// Set when it stopped short in a chart.
+    const std::optional<ChartPause>& chartPause() const;
     /// Whether the scenario's scripts have run. They do in tick 0, unless they take more than a tick's budget.
-    bool hasStarted() const { return started_; }
+    bool hasStarted() const;
+    /// What became of the work that did not fit in the tick.
+    Overrun overrun() const;
     /// Whether there is no task, sleeping coroutine, queued message, agent, spawner or work that was put off left.
     bool idle() const;
+    /// Of those that are alive.
+    std::size_t agentCount() const;
 
     // For reading. What these lead to holds until the run next moves.
-    const WorldState& state() const { return state_; }
-    const Schedule& schedule() const { return state_.plan->schedule; }
-    const Scheduler& scheduler() const { return state_.scheduler; }
-    const History& history() const { return state_.history; }
+    const Schedule& schedule() const;
+    const World& world() const;
+    const Scheduler& scheduler() const;
+    const History& history() const;
 
     /// Has the history record an agent from now on.
     void trace(AgentId agent);
@@ -62,22 +76,10 @@ public:
     std::uint64_t hash() const;
 
 private:
-    bool runPhase(ScriptRunner& runner);
-    bool runTimedPhase(ScriptRunner& runner);
-    bool stepSystem(System system, ScriptRunner& runner, bool first);
-    void stepStart(ScriptRunner& runner);
-    void endTick();
-    std::size_t phaseCount() const;
+    /// For the library's own inspection. `WorldState` is not installed.
+    friend const WorldState& stateOf(const Simulation& simulation) { return *simulation.state_; }
 
-    WorldState state_;
-    bool betweenTicks_ = false;
-    std::size_t phase_ = 0;
-    std::size_t stepsInPhase_ = 0;
-    TickSample sample_;
-    SystemTimes times_;
-    bool started_ = false;
-    std::size_t scriptsRun_ = 0;
-    std::deque<work::Deferred> starts_; ///< Of charts and brains, which wait until the scripts have run.
+    std::unique_ptr<WorldState> state_; ///< Never null.
 };
 
 } // namespace gridwright

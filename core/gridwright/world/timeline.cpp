@@ -1,6 +1,7 @@
 #include <gridwright/world/timeline.h>
 
 #include <gridwright/world/brains/chart/running_charts.h>
+#include <gridwright/world/planner.h>
 
 namespace gridwright {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 std::size_t bytesAfter(const Simulation& keyframe, const Simulation* previous) {
     const History none;
     const std::size_t bytes =
-        keyframe.state().memoryBytes() + keyframe.history().bytesSince(previous ? previous->history() : none);
+        stateOf(keyframe).memoryBytes() + keyframe.history().bytesSince(previous ? previous->history() : none);
     return bytes + bytes / 4; // For what the allocator adds.
 }
 
@@ -26,7 +27,7 @@ bool Timeline::advance(Until until, const Watch& watch, std::optional<Duration> 
     if (current_.betweenTicks()) {
         const Tick next = current_.tick() + 1;
         if (next > recording_.end()) {
-            const bool behind = current_.state().plan != document_;
+            const bool behind = stateOf(current_).plan != document_;
             recording_.addTick(std::clamp(step.value_or(document_->schedule.loop.step()), Duration(1), maxStep),
                                behind ? std::optional(Revise{document_}) : std::nullopt);
         }
@@ -89,7 +90,7 @@ bool Timeline::stepChart(ChartRef chart, ChartStride stride, Watch watch, Progre
     const auto mayStillMove = [&] {
         if (!current_.betweenTicks() || current_.tick() < recording_.end() || !pendingInputs().empty()) return true;
         const Duration waited = current_.time() - start;
-        if (hasTimers(current_.state(), chart)) return waited < std::chrono::hours(1);
+        if (hasTimers(stateOf(current_), chart)) return waited < std::chrono::hours(1);
         return !current_.idle() && waited < 10 * oneSecond;
     };
     while (mayStillMove() && !isCancelled(progress))
@@ -121,7 +122,7 @@ void Timeline::trace(AgentId agent) {
 
 Timeline::Place Timeline::place() const {
     return {current_.tick(), current_.betweenTicks() ? std::nullopt : std::optional(current_.phasesDone()),
-            current_.chartPause() ? current_.state().microsteps : 0};
+            current_.chartPause() ? current_.microsteps() : 0};
 }
 
 void Timeline::goTo(Place place, Progress* progress) {
@@ -153,7 +154,7 @@ Status Timeline::act(Input input) {
 void Timeline::revise(const Scenario& document, Progress* progress) {
     const Place target = unreached_.value_or(place());
     bool replays = unreached_.has_value();
-    if (PlanPtr plan = makePlan(document, document_.get()); !samePlan(*plan, *document_)) {
+    if (PlanPtr plan = makePlan(document, *document_); !samePlan(*plan, *document_)) {
         if (!samePlan(*withCodeOf(document_, *plan), *plan)) cutAfter(target.tick);
         document_ = std::move(plan);
         if (recording_.takeCodeOf(*document_)) {
@@ -206,7 +207,7 @@ void Timeline::dropKeyframes() {
 }
 
 void Timeline::keepKeyframe() {
-    if (current_.state().memoryBytes() > budget_) return;
+    if (stateOf(current_).memoryBytes() > budget_) return;
     const auto [kept, isNew] = keyframes_.try_emplace(current_.tick(), current_);
     if (!isNew) return;
     keyframeBytes_ += bytesAfter(kept->second, kept == keyframes_.begin() ? nullptr : &std::prev(kept)->second);

@@ -200,7 +200,7 @@ private slots:
         GalleryEditor editor("time-domains");
         editor.runFor(3);
         const auto time = [&] {
-            return toSeconds(editor.now().scheduler().clocks().now(*editor.now().state().findClock("others")));
+            return toSeconds(editor.now().scheduler().clocks().now(*stateOf(editor.now()).findClock("others")));
         };
         const double before = time();
         editor.runFor(2);
@@ -213,7 +213,7 @@ private slots:
     void dataLocality() {
         GalleryEditor editor("data-locality");
         editor.runFor(0.1);
-        const Agents& agents = editor.now().state().agents;
+        const Agents& agents = stateOf(editor.now()).agents;
         QCOMPARE(agents.positions.size(), 100'000);
         QVERIFY(std::ranges::count_if(agents.currentSteps,
                                       [](const CurrentStep& stride) { return stride.from != stride.to; }) > 50'000);
@@ -228,7 +228,7 @@ private slots:
         std::map<Colour, int> ranks;
         for (const AgentDot& dot : agentDots(editor.now(), editor.scenario().map.grid.bounds()))
             ++ranks[dot.colour];
-        QCOMPARE(editor.now().state().agents.living, 10'000);
+        QCOMPARE(editor.now().agentCount(), 10'000);
         QCOMPARE(ranks.size(), 4);
         QCOMPARE(ranks[0x123456], 7000);
     }
@@ -237,7 +237,7 @@ private slots:
         GalleryEditor editor("object-pool");
         for (const double seconds : {2, 20}) {
             editor.runFor(seconds);
-            const auto made = editor.now().state().agents.projectiles.made();
+            const auto made = stateOf(editor.now()).agents.projectiles.made();
             QVERIFY(made >= 59 && made <= 62);
         }
     }
@@ -266,3 +266,5 @@ GRIDWRIGHT_TEST("agent_patterns_test", AgentPatternsTest)
 } // namespace agent_patterns_test
 
 #include "agent_patterns_test.moc"
+
+#include <gridwright/world/state/world_state.h>

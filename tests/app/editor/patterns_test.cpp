@@ -11,6 +11,7 @@
 #include "widgets/map/view/minimap.h"
 
 #include <gridwright/world/charts/chart_inspection.h>
+#include <gridwright/world/state/world_state.h>
 
 #include <QDockWidget>
 #include <QLabel>
@@ -330,7 +331,7 @@ private slots:
     void cachedMessages() {
         GalleryEditor editor("cached-messages");
         editor.runFor(3.2);
-        QCOMPARE(editor.now().state().bus.cached().size(), 3);
+        QCOMPARE(stateOf(editor.now()).bus.cached().size(), 3);
         editor.runFor(0.5);
         QCOMPARE(editor.logged().back(), "3 new, 3 in all");
     }

@@ -175,7 +175,7 @@ private slots:
             const Home home;
             ScheduleEditor editor(
                 home, "\"scripts\": [{\"name\": \"main\", \"source\": \"every(0.1, () => {\\nlog(1);\\n});\"}]");
-            editor.run().setBreakpoints({{"script 'main'", 2}});
+            editor.breakAt({{"script 'main'", 2}});
             editor.showWorkspace(workspace);
             editor.pressAndSettle(Qt::Key_F5);
             QTRY_COMPARE(noticeOf(editor), "Stopped at a breakpoint in script 'main', line 2.");

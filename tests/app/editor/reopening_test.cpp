@@ -12,6 +12,7 @@
 #include "widgets/document/session_json.h"
 
 #include <gridwright/io/scenario_json.h>
+#include <gridwright/scenario/references.h>
 
 #include <QComboBox>
 #include <QDir>
@@ -210,13 +211,13 @@ private slots:
         Reopened editor(home, path);
         clickCell(editor.table("Tasks"), 1);
         QTest::keyClick(editor.part<QComboBox>("Script"), Qt::Key_Down);
-        editor.run().setBreakpoints({{"script 'two'", 2}, {"script 'two'", 3}});
+        editor.breakAt({{"script 'two'", 2}, {"script 'two'", 3}});
         editor.raiseDock("debugger");
         editor.type("Watch", "a + b\n");
         QVERIFY(editor.isUntouched());
         editor.trigger("easing");
         editor.settle();
-        QVERIFY(editor.run().breakpoints().empty() && editor.isInFront("timeline"));
+        QVERIFY(editor.run().breakpoints().lines.empty() && editor.isInFront("timeline"));
 
         scenario.schedule.scripts[1].source = "// New.\nlet b = 2;\nlog(b);";
         home.put("a.gridwright", writeScenario(scenario));
@@ -224,7 +225,8 @@ private slots:
         editor.settle();
         QCOMPARE(editor.part<QLineEdit>("Task name")->text().toStdString(), scenario.schedule.tasks[1].name);
         QCOMPARE(editor.part<QComboBox>("Script")->currentText(), "two");
-        QVERIFY(editor.run().breakpoints() == (std::set<script::Breakpoint>{{"script 'two'", 3}}));
+        QVERIFY(editor.run().breakpoints().lines ==
+                (std::set<script::Breakpoint>{{findByTitle(editor.document().scenario(), "script 'two'"), 3}}));
         QVERIFY(editor.isInFront("debugger") && editor.isInFront("scripts") && editor.isUntouched());
         QTRY_COMPARE(cellText(editor.table("Variables"), 0, 1), "3");
     }

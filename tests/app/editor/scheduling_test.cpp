@@ -9,7 +9,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QSemaphore>
 #include <QSlider>
 #include <QSpinBox>
 
@@ -349,12 +348,8 @@ private slots:
     void anotherFileOpensWhileTheWorkerIsStuck() {
         const Home home;
         ScheduleEditor editor(home, "task-scheduler");
-        const auto gate = std::make_shared<QSemaphore>();
-        const QSemaphoreReleaser releaser(*gate);
-        editor.run().perform([gate](Timeline&, const Watch&) {
-            gate->acquire();
-            return Status();
-        });
+        // Each of these runs to its limit, and nothing can cut that tick short.
+        editor.run().send(command::Act{std::vector<Input>(10, RunCode{"for (;;);"}), true});
         editor.run().seek(1'000'000'000);
         QTest::qWait(20);
         editor.trigger("message-cache");
@@ -375,13 +370,9 @@ private slots:
     void aSeekCancelsOtherWorkAndItsError() {
         const Home home;
         ScheduleEditor editor(home, "");
-        const auto begun = std::make_shared<QSemaphore>();
-        editor.run().perform([begun](Timeline& timeline, const Watch& watch) {
-            begun->release();
-            timeline.seek(1'000'000'000'000, watch.progress);
-            return Status(Error{"it did not arrive"});
-        });
-        begun->acquire();
+        editor.run().act(RunCode{"every(0, () => { for (let i = 0; i < 1e6; i++); })"});
+        editor.run().send(command::StepToFiring{}); // It would search for two seconds, and then fail.
+        QTest::qWait(50);
         editor.run().setSpeed(2);
         editor.run().seek(5);
         editor.settle();
@@ -389,20 +380,20 @@ private slots:
         QCOMPARE(editor.bannerText(), "");
     }
 
-    void aWorkspaceCanSayWhenToStopAndWhatAStepIs() {
+    void theAgentsSystemsAreSteppedAndReorderedLikeTheOthers() {
         const Home home;
         ScheduleEditor editor(home, "");
-        editor.run().setControls(
-            {.play =
-                 [](Timeline& timeline, const Watch& watch, Duration step) {
-                     return timeline.advance(Until::TickEnd, watch, step) && timeline.current().tick() < 3;
-                 },
-             .step = [](Timeline& timeline, const Watch&) { timeline.seek(timeline.current().tick() + 10); }});
-        editor.press(Qt::Key_F5);
-        QTRY_VERIFY(!editor.run().isPlaying());
-        QCOMPARE(editor.run().position(), 3);
-        editor.pressAndSettle(Qt::Key_F10);
-        QCOMPARE(editor.run().position(), 13);
+        QVERIFY(editor.document().submit("", putItem(AgentType{{1}, "guard"})));
+        for (int phase = 0; phase < 8; ++phase)
+            editor.pressAndSettle(Qt::Key_F6);
+        QCOMPARE(editor.run().describePosition(), "tick 1, before move");
+        editor.raiseDock("systems");
+        QTRY_COMPARE(editor.table("Systems")->model()->rowCount(), 11);
+        editor.table("Systems")->selectRow(9);
+        editor.trigger("Run System Earlier");
+        QCOMPARE(editor.document().scenario().schedule.systems[8], System::Senses);
+        editor.document().history().undo();
+        QVERIFY(editor.document().scenario().schedule.systems == defaultSystemOrder());
     }
 };
 

@@ -114,7 +114,7 @@ private slots:
     void aTaskIsMadeAndDebuggedByKeyboardAlone() {
         const Home home;
         ScheduleEditor editor(home, withScript(QString("log(0);\n").repeated(50) + "function ring() {\nlog(1) }"));
-        editor.run().setBreakpoints({{"script 'main'", 52}});
+        editor.breakAt({{"script 'main'", 52}});
         editor.press(Qt::CTRL | Qt::Key_T);
         editor.pressAndSettle(Qt::Key_Tab, 3);
         QVERIFY(editor.part<ScriptEditor>("Callback")->hasFocus());
@@ -146,13 +146,13 @@ private slots:
         const Home home;
         ScheduleEditor editor(home, withScript("first\nlast"));
         auto* source = editor.part<ScriptEditor>("Source");
-        editor.run().setBreakpoints({{"script 'main'", 2}});
+        editor.breakAt({{"script 'main'", 2}});
         const QString pasted = QString("var a = 1;\n").repeated(30'000);
         QGuiApplication::clipboard()->setText(pasted);
         source->goTo(2);
         source->paste();
         QVERIFY(source->isLoading());
-        QCOMPARE(editor.run().breakpoints().begin()->line, 30'002);
+        QCOMPARE(editor.run().breakpoints().lines.begin()->line, 30'002);
         QTest::keyClick(source, '_');
         QVERIFY(editor.schedule().scripts[0].source == "first\n" + pasted.toStdString() + "_last");
         editor.pressAndSettle(Qt::CTRL | Qt::Key_Z, 2);
@@ -166,13 +166,14 @@ private slots:
         const Home home;
         ScheduleEditor editor(home,
                               withScript("log(1)") + R"(, "tasks": [{"name": "t", "delay": 1, "source": "n++"}])");
-        editor.run().setBreakpoints({{"script 'main'", 1}, {"task 't'", 1}});
+        editor.breakAt({{"script 'main'", 1}, {"task 't'", 1}});
         clickCell(editor.table("Tasks"), 0);
         editor.type("Task name", "ring");
         editor.document().submit("Rename",
                                  putItem(ScriptDefinition{editor.schedule().scripts[0].id, "start", "log(1)"}));
-        QVERIFY(
-            (editor.run().breakpoints() == std::set<script::Breakpoint>{{"script 'start'", 1}, {"task 'ring'", 1}}));
+        QVERIFY((editor.run().breakpoints().lines ==
+                 std::set<script::Breakpoint>{{findByTitle(editor.document().scenario(), "script 'start'"), 1},
+                                              {findByTitle(editor.document().scenario(), "task 'ring'"), 1}}));
     }
 
     void enterOnAnErrorInTheLogLeadsToItsLine() {
@@ -252,9 +253,9 @@ private slots:
         const Home home;
         ScheduleEditor editor(home, withScript("every(0, () => {\nconst had = 1;\nlog(had);\n});") +
                                         R"(, "tasks": [{"name": "t", "delay": 9, "source": "missing"}])");
-        editor.run().setBreakpoints({{"script 'main'", 3}});
+        editor.breakAt({{"script 'main'", 3}});
         editor.pressAndSettle(Qt::Key_F10);
-        QVERIFY(editor.run().simulation().pausedFiber());
+        QVERIFY(editor.run().simulation().pausedInScript());
         editor.type("Watch", "had + 1\n");
         QTRY_COMPARE(cellText(editor.table("Variables"), 0, 1), "Watches see only globals, and had is not one");
 
@@ -350,14 +351,15 @@ private slots:
         clickGutter(source, 4);
         source->goTo(1);
         editor.press(Qt::Key_Return);
-        QVERIFY((editor.run().breakpoints() == std::set<script::Breakpoint>{{"script 'main'", 5}}));
+        QVERIFY((editor.run().breakpoints().lines ==
+                 std::set<script::Breakpoint>{{findByTitle(editor.document().scenario(), "script 'main'"), 5}}));
         editor.press(Qt::Key_F5);
         QTRY_VERIFY(!editor.run().isPlaying());
         QTRY_VERIFY(editor.isInFront("debugger"));
         QCOMPARE(editor.run().describePosition(), "tick 3, in a script");
         QCOMPARE(source->cursorLine(), 5);
         editor.press(Qt::Key_F9);
-        QVERIFY(editor.run().breakpoints().empty());
+        QVERIFY(editor.run().breakpoints().lines.empty());
     }
 
     void steppingLeadsIntoATasksCallback() {
@@ -397,3 +399,5 @@ GRIDWRIGHT_TEST("scripting_test", ScriptingTest)
 } // namespace scripting_test
 
 #include "scripting_test.moc"
+
+#include <gridwright/scenario/references.h>

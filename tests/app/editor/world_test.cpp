@@ -7,6 +7,7 @@
 #include "widgets/world/inspector/world_plots.h"
 #include "widgets/world/stage/world_layer.h"
 
+#include <gridwright/debug/run_inspection.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/verify/check.h>
 
@@ -200,7 +201,7 @@ private slots:
         QTest::keyPress(editor.map(), Qt::Key_Right);
         QTRY_VERIFY(editor.agent("thief").position.x > start.x + 1.5);
         QTest::keyRelease(editor.map(), Qt::Key_Right);
-        QTRY_COMPARE(editor.run().simulation().state().agents.heldKeys, 0);
+        QTRY_COMPARE(holdsKeys(editor.run().simulation()), false);
         editor.pressAndSettle(Qt::Key_F5);
         const Point end = editor.agent("thief").position;
         editor.pressAndSettle(Qt::CTRL | Qt::Key_Home);
@@ -209,12 +210,12 @@ private slots:
         QCOMPARE(editor.agent("thief").position, end);
         QVERIFY(!editor.document().isModified());
 
-        for (Tick tick = 0; editor.run().simulation().state().agents.heldKeys == 0; tick += 5)
+        for (Tick tick = 0; !holdsKeys(editor.run().simulation()); tick += 5)
             editor.runTo(tick);
         editor.trigger("Brush");
         editor.drag({{30, 14}}); // That cuts off the key's release.
         editor.press(Qt::Key_F5);
-        QTRY_COMPARE(editor.run().simulation().state().agents.heldKeys, 0);
+        QTRY_COMPARE(holdsKeys(editor.run().simulation()), false);
     }
 
     void typesInheritAndOverrideDuringARun() {

@@ -172,7 +172,7 @@ void pasteScriptLines(benchmark::State& state) {
 
 void debugScriptLines(benchmark::State& state) {
     Sweep sweep(withScript(scriptOf(state.range(0))));
-    sweep.editor.run().setBreakpoints({{"script 'main'", static_cast<int>(state.range(0)) + 1}});
+    sweep.editor.breakAt({{"script 'main'", static_cast<int>(state.range(0)) + 1}});
     measureHold(state, [&] {
         sweep.editor.pressAndSettle(Qt::CTRL | Qt::Key_R);
         sweep.editor.pressAndSettle(Qt::Key_F11);

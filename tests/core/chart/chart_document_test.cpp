@@ -26,7 +26,7 @@ namespace chart_document_test {
 using namespace gridwright;
 using namespace gridwright::testing;
 using namespace std::chrono_literals;
-using Fault = ChartFault::Kind;
+using Fault = Diagnostic::Kind;
 
 namespace {
 
@@ -104,9 +104,9 @@ private slots:
             Chart chart = loadChart(path);
             QVERIFY2(survivesRoundTrip(chart), qPrintable(path));
             QCOMPARE(inventory(writeScxml(chart)), inventory(readBytes(path)));
-            const std::vector<ChartFault> faults = checkChart(chart);
-            QCOMPARE(std::ranges::count(faults, Fault::RepeatedName, &ChartFault::kind) > 0, path.contains("_ipa_"));
-            QCOMPARE(std::ranges::count(faults, Fault::UnknownAttribute, &ChartFault::kind) > 0,
+            const std::vector<Diagnostic> faults = checkChart(chart);
+            QCOMPARE(std::ranges::count(faults, Fault::RepeatedName, &Diagnostic::kind) > 0, path.contains("_ipa_"));
+            QCOMPARE(std::ranges::count(faults, Fault::UnknownAttribute, &Diagnostic::kind) > 0,
                      path.contains("robot"));
             layOutChart(chart);
             QVERIFY2(survivesRoundTrip(chart), qPrintable(path));
@@ -156,8 +156,8 @@ private slots:
                   "<state><invoke><content><scxml>\n<x:include href='p.xml'/></scxml></content></invoke></state>"),
               "<final/>\n<include href='p.xml' xmlns=" + space + "/>",
               "<final xmlns:y=" + space + "><onentry>\n<y:include href='p.xml'/></onentry></final>"}) {
-            std::vector<ChartFault> faults = checkChart(chartOf(body + "<qt:include/>", "xmlns:x=" + space));
-            std::erase_if(faults, [](const ChartFault& fault) { return fault.kind != Fault::NotIncluded; });
+            std::vector<Diagnostic> faults = checkChart(chartOf(body + "<qt:include/>", "xmlns:x=" + space));
+            std::erase_if(faults, [](const Diagnostic& fault) { return fault.kind != Fault::NotIncluded; });
             QCOMPARE(faults.size(), 1);
             QVERIFY(!faults[0].isError() && faults[0].line == 2 && has(faults[0].message, "p.xml"));
         }
@@ -169,7 +169,7 @@ private slots:
                 "<state id='Menu'><transition event='resume' target='H'/></state><state id='Game' ", start,
                 "<history id='H'/><state id='Shop'/><state id='Play'><transition event='shop' target='Shop'/></state>"
                 "<transition event='pause' target='Menu'/></state>"));
-            const std::vector<ChartFault> faults = checkChart(chart);
+            const std::vector<Diagnostic> faults = checkChart(chart);
             QVERIFY(faults.size() == 1 && faults[0].kind == Fault::NoHistoryDefault && !faults[0].isError());
             ChartRunner runner(chart);
             ChartTrace trace;
@@ -233,7 +233,7 @@ private slots:
                        resolver);
         QCOMPARE(asked, (std::vector<std::string>{"sub/k.scxml", "b.js"}));
         QVERIFY(survivesRoundTrip(chart));
-        QCOMPARE(std::ranges::count(checkChart(chart), Fault::MissingFile, &ChartFault::kind), 5);
+        QCOMPARE(std::ranges::count(checkChart(chart), Fault::MissingFile, &Diagnostic::kind), 5);
     }
 
     void qtScxmlRunsWhatWeExport() {
@@ -331,7 +331,7 @@ private slots:
             }
             QVERIFY(done || chart == before);
             QVERIFY(survivesRoundTrip(chart));
-            for (const ChartFault& fault : checkChart(chart))
+            for (const Diagnostic& fault : checkChart(chart))
                 QVERIFY2(fault.kind != Fault::MissingTarget && fault.kind != Fault::RepeatedName,
                          fault.message.c_str());
         }
@@ -362,7 +362,7 @@ private slots:
     void findsEachFault() {
         QFETCH(QString, body);
         QFETCH(QString, message);
-        const std::vector<ChartFault> faults = checkChart(chartOf(body.toStdString()));
+        const std::vector<Diagnostic> faults = checkChart(chartOf(body.toStdString()));
         QVERIFY(!faults.empty());
         QVERIFY2(has(faults[0].message, message.toStdString()), faults[0].message.c_str());
         QCOMPARE(faults[0].line, 2);

@@ -29,7 +29,7 @@ QString outcomeOf(const std::string& body) {
     runner.run();
     const ChartView view = runner.view();
     if (view.status == ChartStatus::Halted) return QString::fromStdString(view.haltReason);
-    const std::vector<ChartFault> faults = checkChart(*chart);
+    const std::vector<Diagnostic> faults = checkChart(*chart);
     return QString::fromStdString(!faults.empty() && faults[0].isError() ? faults[0].message : view.atomicNames.back());
 }
 

@@ -355,8 +355,8 @@ private slots:
                 for (std::size_t k = 1; k < active.size(); ++k)
                     QVERIFY(!index.areExclusive(chart, index.find(active[k - 1]), index.find(active[k])));
             }
-            const std::vector<ChartFault> faults = checkChart(chart);
-            QVERIFY(std::ranges::is_partitioned(faults, &ChartFault::isError));
+            const std::vector<Diagnostic> faults = checkChart(chart);
+            QVERIFY(std::ranges::is_partitioned(faults, &Diagnostic::isError));
         }
     }
 

@@ -3,6 +3,8 @@
 #include "support/core/runs.h"
 #include "support/test_main.h"
 
+#include <gridwright/base/random.h>
+#include <gridwright/base/text.h>
 #include <gridwright/chart/editing/chart_edit.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/references.h>
@@ -44,7 +46,7 @@ Scenario reopened(const Scenario& scenario) {
 
 bool warnsOf(const Scenario& scenario, std::string_view fault) {
     return std::ranges::any_of(checkScenario(scenario),
-                               [&](const Problem& problem) { return problem.message.starts_with(fault); });
+                               [&](const Diagnostic& problem) { return problem.message.starts_with(fault); });
 }
 
 } // namespace
@@ -68,23 +70,67 @@ private slots:
         Scenario scenario = gated();
         Chart chart = scenario.charts[0];
         removeStates(chart, {scenario.world.gates[0].openIn});
-        Edit removal = replaceChart(scenario, chart);
+        Edit removal = putItem(chart);
         QVERIFY(applyEdit(scenario, removal));
         scenario = reopened(scenario);
+        chart = scenario.charts[0];
         QVERIFY(addState(chart, chart.root().id));
-        Edit addition = replaceChart(scenario, chart);
+        Edit addition = putItem(chart);
         QVERIFY(applyEdit(scenario, addition));
         QVERIFY(warnsOf(scenario, "its state is missing") && warnsOf(reopened(scenario), "its state is missing"));
         QVERIFY(applyEdit(scenario, addition) && applyEdit(scenario, removal));
         QVERIFY(scenario == gated());
     }
 
+    void noIdReturnsThroughRemovalOrUndo() {
+        Scenario scenario = gated();
+        Random random(14);
+        std::set<std::pair<std::string_view, std::uint32_t>> given;
+        std::vector<Edit> undos;
+        for (int turn = 0; turn < 400; ++turn) {
+            const auto& tasks = scenario.schedule.tasks;
+            Chart chart = scenario.charts[0];
+            Edit edit;
+            const int choice = random.below(5);
+            if (choice == 0) {
+                const TaskDefinition task{unusedId(scenario, tasks), concat("task ", turn)};
+                QVERIFY(given.emplace("task", task.id.value).second);
+                edit = putItem(task);
+            } else if (choice == 1) {
+                QVERIFY(given.emplace("state", addState(chart, chart.root().id)->value).second);
+                edit = putItem(chart);
+            } else if (choice == 2 && !tasks.empty()) {
+                edit = removeItem(tasks.back().id);
+            } else if (choice == 3 && chart.states.size() > 3) {
+                removeStates(chart, {chart.states.back().id});
+                edit = putItem(chart);
+            } else if (!undos.empty()) {
+                QVERIFY(applyEdit(scenario, undos.back()));
+                undos.pop_back();
+                continue;
+            }
+            QVERIFY(applyEdit(scenario, edit));
+            undos.push_back(std::move(edit));
+        }
+        QVERIFY(given.size() > 100);
+    }
+
+    void aReferenceSurvivesARename() {
+        Scenario scenario = withScript("log(1);\nnull.x");
+        const ItemRef item = scenario.schedule.scripts[0].id;
+        QVERIFY(checkScenario(scenario).at(0).item == item && !item.as<TaskDefinition>());
+        scenario.schedule.scripts[0].name = "task 'odd'";
+        QVERIFY(checkScenario(scenario).at(0).item == item);
+        QCOMPARE(titleOf(scenario, item), "script 'task 'odd''");
+        QVERIFY(findByTitle(scenario, titleOf(scenario, item)) == item && !findByTitle(scenario, "script 'main'"));
+    }
+
     void newClocksProfilesAndTerrainsAvoidWhatIsMissing() {
         const Scenario scenario =
             typed("`world`: {`types`: [{`name`: `t`, `clock`: 3, `profile`: 5, `brain`: {`chart`: 1}}]}");
-        QCOMPARE(unusedId(scenario.schedule.clocks, clocksReferredTo(scenario.world)).value, 4U);
-        QCOMPARE(unusedId(scenario.paths.profiles, profilesReferredTo(scenario.world)).value, 6U);
-        QCOMPARE(addChart(scenario, {}).id.value, 2U);
+        QCOMPARE(unusedId(scenario, scenario.schedule.clocks).value, 6U);
+        QCOMPARE(unusedId(scenario, scenario.paths.profiles).value, 6U);
+        QCOMPARE(addChart(scenario, {}).id.value, 6U);
         Scenario gate = gated();
         gate.world.gates[0].terrain = *unusedTerrainId(gate);
         QVERIFY(unusedTerrainId(gate) != gate.world.gates[0].terrain);
@@ -108,7 +154,7 @@ private slots:
         QCOMPARE(scenario.world.types[3].id.value, 2U);
         QCOMPARE(unusedId(scenario.world.types).value, 4U);
         QVERIFY(submit(scenario, addChart(scenario, scenario.charts[0])));
-        QCOMPARE(scenario.charts[1].id.value, 2U);
+        QVERIFY(scenario.charts.size() == 2 && scenario.charts[1].id != scenario.world.gates[0].chart);
     }
 };
 
@@ -117,3 +163,5 @@ GRIDWRIGHT_TEST("references_test", ReferencesTest)
 } // namespace references_test
 
 #include "references_test.moc"
+
+#include <set>

@@ -79,7 +79,7 @@ private slots:
     void theRealStopwatchChartKeepsTime() {
         PUBLIC_DATA_OR_SKIP(path, "scxml/real/scxmleditor_stopwatch.scxml");
         const Chart chart = loadChart(path);
-        QVERIFY(std::ranges::none_of(checkChart(chart), &ChartFault::isError));
+        QVERIFY(std::ranges::none_of(checkChart(chart), &Diagnostic::isError));
         ChartRunner runner(chart);
         ChartTrace trace;
         for (const auto duration : {61'250ms, 5000ms, 2000ms}) { // Start, pause, go on.

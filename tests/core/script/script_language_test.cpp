@@ -199,7 +199,7 @@ private slots:
             }
             TestHost host;
             Vm vm({.instructions = 20'000});
-            QVERIFY2(vm.run(host, vm.load(*program)).finished() || vm.failure().error.line > 0, source.c_str());
+            QVERIFY2(vm.run(host, vm.load(*program)).finished() || vm.failure().line > 0, source.c_str());
         }
     }
 };

@@ -228,7 +228,9 @@ private slots:
         vm_ = TestHost::makeVm({.instructions = 1'000'000, .memoryBytes = 1 << 20});
         const FiberId bystander = host_.run(vm_, "wait(); for (let i = 0; i < 20000; i++) [i]; log('fine')").fiber;
         const QString message = outputOf("\n" + source.toStdString());
-        QVERIFY2(message.startsWith("test:2:") && message.contains(cause) && vm_.failure().limit, qPrintable(message));
+        QVERIFY2(message.startsWith("test:2:") && message.contains(cause) &&
+                     vm_.failure().kind == Diagnostic::Kind::Limit,
+                 qPrintable(message));
         QVERIFY(vm_.memoryBytes() < 2 << 20);
         QVERIFY(vm_.resume(host_, bystander).finished());
     }
@@ -258,16 +260,16 @@ private slots:
                              "while (n > 5)\n"
                              "  n--\n"
                              "log(n)";
-        Debugger debugger{{{"test", 6}}};
+        Debugger debugger{{{Id<TestSource>{1}, 6}}};
         host_.debugger = &debugger;
         QCOMPARE(pauses(host_.run(vm_, source)), (std::vector{6, 6}));
         debugger = {{}, Step::Into};
         QCOMPARE(pauses(host_.run(vm_, source)), (std::vector{4, 5, 6, 2, 5, 6, 2, 5, 7, 8, 7, 9}));
-        debugger = {{{"test", 4}}};
+        debugger = {{{Id<TestSource>{1}, 4}}};
         const Outcome atStart = host_.run(vm_, source);
         debugger.step = Step::Over;
         QCOMPARE(pauses(atStart), (std::vector{4, 5, 6, 5, 6, 5, 7, 8, 7, 9}));
-        debugger = {{{"test", 2}}};
+        debugger = {{{Id<TestSource>{1}, 2}}};
         const Outcome inside = host_.run(vm_, source);
         debugger = {{}, Step::Out};
         QCOMPARE(pauses(inside), (std::vector{2, 6}));
@@ -276,7 +278,7 @@ private slots:
     }
 
     void aPausedCopyShowsItsStackAndVariables() {
-        Debugger debugger{{{"test", 4}}};
+        Debugger debugger{{{Id<TestSource>{1}, 4}}};
         host_.debugger = &debugger;
         const FiberId fiber = host_
                                   .run(vm_, "var wizard = {health: 45}\n"

@@ -3,6 +3,9 @@
 #include "support/core/worlds.h"
 #include "support/test_main.h"
 
+#include <gridwright/base/pool.h>
+#include <gridwright/base/random.h>
+#include <gridwright/base/text.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/edit.h>
 #include <gridwright/verify/check.h>
@@ -301,10 +304,10 @@ private slots:
         scenario.world.types[0].components = {{0}};
         timeline.revise(scenario);
         timeline.advance();
-        QCOMPARE(timeline.current().state().agents.living, 1U);
+        QCOMPARE(timeline.current().agentCount(), 1U);
         QVERIFY(agentCalled(timeline.current(), "ada").brain == Brain());
         timeline.seek(199);
-        QCOMPARE(timeline.current().state().agents.living, 2U);
+        QCOMPARE(timeline.current().agentCount(), 2U);
     }
 
     void spawnersDrawFromTheirTable() {
@@ -312,12 +315,12 @@ private slots:
             {}, ", `spawners`: [{`name`: `nest`, `type`: `person`, `at`: `5,2`, `interval`: 0.01, `most_alive`: 400,"
                 "`variations`: [{`weight`: 3}, {`weight`: 1, `stats`: {`price`: 99}}]}]"));
         runUntil(run, 1);
-        QCOMPARE(run.state().agents.living, 101U);
+        QCOMPARE(run.agentCount(), 101U);
         runUntil(run, 9);
         int dear = 0;
         for (const AgentDot& dot : agentDots(run, {0, 0, 10, 5}))
             dear += viewAgent(run, dot.id)->stats["price"] == 99;
-        QCOMPARE(run.state().agents.living, 401U);
+        QCOMPARE(run.agentCount(), 401U);
         QVERIFY(dear > 70 && dear < 130);
     }
 
@@ -370,8 +373,8 @@ private slots:
         scenario.world.placements.push_back({{2}, "far", {{1}}, {500, 500, 1, 1}});
         QVERIFY(*readScenario(writeScenario(scenario)) == scenario);
         QStringList items;
-        for (const Problem& problem : checkScenario(scenario))
-            items << problem.item.c_str();
+        for (const Diagnostic& problem : checkScenario(scenario))
+            items << problem.title.c_str();
         QCOMPARE(items.join(", "), "brain script 'mind', agent 'far', type 'person'");
         const auto unknown = readScenario(R"({"gridwright": 1, "world": {"types": [{"name": "a", "parent": "b"}]}})");
         QVERIFY(unknown.error().message.starts_with("world.types[0].parent"));
@@ -383,3 +386,5 @@ GRIDWRIGHT_TEST("agents_test", AgentsTest)
 } // namespace agents_test
 
 #include "agents_test.moc"
+
+#include <set>

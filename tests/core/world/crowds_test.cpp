@@ -9,6 +9,7 @@
 #include <gridwright/scenario/world_builder.h>
 #include <gridwright/search/lines.h>
 #include <gridwright/verify/check.h>
+#include <gridwright/world/state/world_state.h>
 
 namespace crowds_test {
 
@@ -105,7 +106,7 @@ private slots:
         Simulation run(solidsOn(rows.toStdString(), source.toStdString()));
         while (run.tick() < 400) {
             run.runTick();
-            QVERIFY(!twoShareACell(run.state().agents));
+            QVERIFY(!twoShareACell(stateOf(run).agents));
         }
         QTEST(cellOf(run, "ada") + ' ' + loggedLines(run), "outcome");
         QVERIFY(storyOf(run, agentNamed(run, "ada")).contains(" stands in its way"));
@@ -155,7 +156,7 @@ private slots:
             }
             timeline.advance();
             hashes.push_back(timeline.current().hash());
-            for (const auto& [goal, flow] : timeline.current().state().agents.paths.flows)
+            for (const auto& [goal, flow] : stateOf(timeline.current()).agents.paths.flows)
                 QVERIFY(flow.reached <= std::exchange(reached, flow.reached) + 200);
         }
         QCOMPARE(loggedLines(timeline.current()).count("true"), 40);
@@ -298,7 +299,7 @@ private slots:
         scenario.world.spawners = {{{1}, "nest", {{1}}, {0, 0, 1, 1}, Duration(1), maxAgents, {rare}}};
         Simulation run(scenario);
         runUntil(run, 0.5);
-        QCOMPARE(run.state().agents.living, 10'001U);
+        QCOMPARE(run.agentCount(), 10'001U);
         QVERIFY(loggedErrors(run).at(0).contains("clones can have at most 10000000 "));
     }
 
@@ -320,7 +321,7 @@ private slots:
         Simulation run(example("blocks"));
         runUntil(run, 5);
         const AgentView robot = agentCalled(run, "robot");
-        const BlockProgram& program = run.state().world().programs[0];
+        const BlockProgram& program = run.world().programs[0];
         std::vector<BlockKind> numbered;
         const std::function<void(const std::vector<CodeBlock>&)> number = [&](const auto& blocks) {
             for (const CodeBlock& block : blocks) {
@@ -344,9 +345,9 @@ private slots:
         Scenario scenario = example("guards");
         for (AgentType& type : scenario.world.types)
             type.components.reset();
-        const std::vector<Problem> problems = checkScenario(scenario);
+        const std::vector<Diagnostic> problems = checkScenario(scenario);
         QCOMPARE(problems.size(), 2U);
-        QCOMPARE(problems[0].item, "type 'guard'");
+        QCOMPARE(problems[0].title, "type 'guard'");
         QVERIFY(problems[0].message.ends_with("lacks the senses component"));
     }
 };

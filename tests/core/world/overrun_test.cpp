@@ -4,8 +4,10 @@
 #include "support/core/worlds.h"
 #include "support/test_main.h"
 
+#include <gridwright/script/debug.h>
 #include <gridwright/verify/check.h>
 #include <gridwright/world/charts/chart_inspection.h>
+#include <gridwright/world/state/world_state.h>
 
 namespace overrun_test {
 
@@ -34,7 +36,7 @@ int runCountingOverruns(Simulation& run, int ticks) {
     int overruns = 0;
     for (int tick = 0; tick <= ticks; ++tick) {
         run.runTick();
-        overruns += run.state().budget.putsOff() ? 1 : 0;
+        overruns += stateOf(run).budget.putsOff() ? 1 : 0;
     }
     return overruns;
 }
@@ -205,10 +207,10 @@ private slots:
         }
         QCOMPARE(loggedErrors(straight.current()), QStringList());
         straight.seek(1);
-        QVERIFY(straight.current().state().budget.putsOff());
+        QVERIFY(stateOf(straight.current()).budget.putsOff());
         QCOMPARE(straight.current().hash(), hashes[1]);
 
-        const script::Debugger debugger{{{"brain script 'b'", 2}, {"brain script 'b'", 3}}};
+        const script::Debugger debugger{{{Id<BrainScript>{1}, 2}, {Id<BrainScript>{1}, 3}}};
         int stops = 0;
         for (int tick = 2; tick < 6; ++tick) {
             while (!straight.advance(Until::TickEnd, {&debugger}))
@@ -236,9 +238,9 @@ private slots:
         run.runTick();
         run.beginTick(oneSecond / 2);
         run.runTick();
-        QCOMPARE(run.state().agents.living, 1000U);
+        QCOMPARE(run.agentCount(), 1000U);
         runUntil(run, 1);
-        QCOMPARE(run.state().agents.living, 10'000U);
+        QCOMPARE(run.agentCount(), 10'000U);
     }
 
     void anErrorOfManyAgentsIsCounted() {
@@ -248,7 +250,7 @@ private slots:
         QCOMPARE(run.history().log.size(), 2001U);
         QCOMPARE(run.history().errors.size(), 1U);
         QCOMPARE(run.history().countOf(run.history().errors[0]), 2000);
-        const std::vector<Problem> problems = checkScenario(scenario);
+        const std::vector<Diagnostic> problems = checkScenario(scenario);
         QCOMPARE(problems.size(), 1U);
         QVERIFY(problems[0].line == 2 && problems[0].message.ends_with(" (2000 times)"));
     }

@@ -28,7 +28,7 @@ Scenario yardWith(const std::string& members) {
 
 QString problemsOf(const Scenario& scenario) {
     QStringList lines;
-    for (const Problem& problem : checkScenario(scenario))
+    for (const Diagnostic& problem : checkScenario(scenario))
         lines << QString::fromStdString(concat(severityNames[static_cast<std::size_t>(problem.severity)], ' ',
                                                problem.where(), ": ", problem.message));
     return lines.join('|');

@@ -9,6 +9,7 @@
 #include <gridwright/scenario/edit.h>
 #include <gridwright/verify/check.h>
 #include <gridwright/world/charts/chart_inspection.h>
+#include <gridwright/world/state/world_state.h>
 #include <gridwright/world/timeline.h>
 
 namespace running_charts_test {
@@ -255,11 +256,11 @@ private slots:
         Timeline timeline(scenario);
         timeline.seek(100);
         QVERIFY(timeline.saveSnapshot("before"));
-        const PlanPtr plan = timeline.current().state().plan;
+        const PlanPtr plan = stateOf(timeline.current()).plan;
         Chart& chart = scenario.charts[0];
         QVERIFY(placeState(chart, chart.stateNamed("Stop")->id, {0, 500, 200, 80}));
         timeline.revise(scenario);
-        QVERIFY(timeline.current().state().plan == plan);
+        QVERIFY(stateOf(timeline.current()).plan == plan);
         chart.transitions[0].after = std::chrono::milliseconds(500);
         timeline.revise(scenario);
         QCOMPARE(timeline.current().tick(), 100);
@@ -283,8 +284,8 @@ private slots:
         QVERIFY(!applyEdit(scenario, rename));
         QVERIFY(applyEdit(scenario, add));
         QVERIFY(scenario == before);
-        const Problem problem = checkScenario(scenario).at(0);
-        QCOMPARE(problem.item, "chart 'chart'");
+        const Diagnostic problem = checkScenario(scenario).at(0);
+        QCOMPARE(problem.title, "chart 'chart'");
         QCOMPARE(problem.transition, scenario.charts[0].transitions[0].id);
     }
 };

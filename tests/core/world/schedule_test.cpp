@@ -135,9 +135,9 @@ private slots:
     void checkFindsErrorsAndWarnings() {
         const auto found = [](const Scenario& scenario) {
             QStringList list;
-            for (const Problem& problem : checkScenario(scenario))
+            for (const Diagnostic& problem : checkScenario(scenario))
                 list << QString::fromStdString(
-                    concat(severityNames[static_cast<int>(problem.severity)], ' ', problem.item, ' ', problem.line));
+                    concat(severityNames[static_cast<int>(problem.severity)], ' ', problem.title, ' ', problem.line));
             return list.join('|');
         };
         Scenario scenario = withScript("var known = Math.max(1, parseInt('2'));");

@@ -1,7 +1,11 @@
 #include "support/core/runs.h"
 #include "support/test_main.h"
 
+#include <gridwright/debug/run_inspection.h>
+#include <gridwright/world/planner.h>
 #include <gridwright/world/state/curve.h>
+#include <gridwright/world/state/tick_context.h>
+#include <gridwright/world/state/world_state.h>
 
 namespace simulation_test {
 
@@ -152,7 +156,7 @@ private slots:
         Simulation simulation(scenario);
         runUntil(simulation, 0.01);
         QVERIFY(loggedErrors(simulation).join("").contains("the rest of its callbacks are dropped"));
-        QVERIFY(simulation.state().vm.instructionsRun() < TickBudget::maxInstructions + 2 * maxFiberInstructions);
+        QVERIFY(stateOf(simulation).vm.instructionsRun() < TickBudget::maxInstructions + 2 * maxFiberInstructions);
     }
 
     void loopsThatAddLoopsDieOut() {
@@ -183,7 +187,7 @@ private slots:
         }
         QCOMPARE(seen.join('|'), "inputs 100|clocks 100|merge 010|fire 101|messages 101|sweep 100");
         QCOMPARE(simulation.history().ticks.back(), (TickSample{1, stepAtRate(60), 1, 1, 0, 1}));
-        QCOMPARE(simulation.state().taskLabel(simulation.scheduler().list(TaskBuffer::Front).at(0)), "after 2");
+        QCOMPARE(stateOf(simulation).taskLabel(simulation.scheduler().list(TaskBuffer::Front).at(0)), "after 2");
     }
 
     void theOrderOfSystemsMatters() {
@@ -211,12 +215,12 @@ private slots:
     void aBreakpointInAListenerCanBeCopiedAndResumed() {
         const Scenario scenario = withScript("on('m', n => {\nlog('got', n)\n});\n"
                                              "after(0, () => {\npost('m', 7);\nlog('posted')\n});");
-        const script::Debugger debugger{{{"script 'main'", 2}}};
+        const script::Debugger debugger{{{Id<ScriptDefinition>{1}, 2}}};
         Simulation stopped(scenario);
         stopped.runTick();
         stopped.runTick({&debugger});
         QCOMPARE(stopped.phase(), System::Fire);
-        const auto view = stopped.state().vm.inspect(*stopped.pausedFiber());
+        const auto view = pausedScript(stopped);
         QCOMPARE(view.frames.at(0).line, 2);
         QCOMPARE(view.frames.at(0).locals.at(0), (script::Variable{"n", "7"}));
 
@@ -231,12 +235,12 @@ private slots:
 
     void steppingOverAPostSkipsItsListeners() {
         Simulation simulation(withScript("on('m', () => {\nlog('got')\n});\npost('m');\nlog('end')"));
-        script::Debugger debugger{{{"script 'main'", 4}}};
+        script::Debugger debugger{{{Id<ScriptDefinition>{1}, 4}}};
         QVERIFY(!simulation.advance(Until::TickEnd, {&debugger}));
         debugger = {{}, script::Step::Over};
         QVERIFY(!simulation.advance(Until::TickEnd, {&debugger}));
         QCOMPARE(loggedLines(simulation), "got");
-        QVERIFY(simulation.state().vm.inspect(*simulation.pausedFiber()).frames.at(0).line >= 4);
+        QVERIFY(pausedScript(simulation).frames.at(0).line >= 4);
     }
 
     void memoryAndHistoryStayFlat() {
@@ -250,7 +254,7 @@ private slots:
                 tween(0, 1, 0.05, 'out', () => {});
             }))"));
         const auto liveBytes = [&simulation] {
-            WorldState state = simulation.state();
+            WorldState state = stateOf(simulation);
             state.vm.collect();
             return state.memoryBytes();
         };
@@ -266,7 +270,7 @@ private slots:
     }
 
     void curvesAreSampledForPlots() {
-        const PlanPtr plan = makePlan(withClocksAndEasings("").schedule);
+        const PlanPtr plan = makePlan(withClocksAndEasings(""));
         QCOMPARE(*sampleCurve(*findCurve(*plan, "cubic"), 3), (std::vector<double>{0, 0.125, 1}));
         QCOMPARE(*sampleCurve(*findCurve(*plan, "out"), 3), (std::vector<double>{0, 0.75, 1}));
         QVERIFY(!sampleCurve(*findCurve(*plan, "hole"), 3));

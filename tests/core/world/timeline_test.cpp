@@ -1,4 +1,5 @@
 #include <gridwright/scenario/edit.h>
+#include <gridwright/script/debug.h>
 #include <gridwright/world/timeline.h>
 
 #include "support/core/runs.h"
@@ -202,7 +203,7 @@ private slots:
         Scenario scenario = withScript("every(0, () => {\nlog(1) })");
         Timeline timeline(scenario);
         timeline.seek(1);
-        const script::Debugger debugger{{{"script 'main'", 2}}};
+        const script::Debugger debugger{{{Id<ScriptDefinition>{1}, 2}}};
         QVERIFY(!timeline.advance(Until::TickEnd, {&debugger}));
         edit(scenario, timeline, putItem(ScriptDefinition{{1}, "main", "every(0, () => log(2))"}));
         QCOMPARE(timeline.current().tick(), 2);
@@ -219,10 +220,10 @@ private slots:
         Timeline timeline(scenario);
         for (int step = 0; step < 2; ++step)
             QVERIFY(timeline.stepChart({scenario.charts.at(0).id}, ChartStride::Timer));
-        const Moment before{timeline.current().tick(), timeline.current().state().microsteps};
+        const Moment before{timeline.current().tick(), timeline.current().microsteps()};
         edit(scenario, timeline, putItem(ScriptDefinition{{99}, "added", "log('new')"}));
         QVERIFY(timeline.current().chartPause() && loggedLines(timeline.current()).startsWith("new"));
-        QCOMPARE((Moment{timeline.current().tick(), timeline.current().state().microsteps}), before);
+        QCOMPARE((Moment{timeline.current().tick(), timeline.current().microsteps()}), before);
     }
 
     void theNextEditFinishesACancelledReplay() {

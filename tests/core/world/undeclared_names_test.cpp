@@ -17,7 +17,7 @@ namespace {
 
 QString problemsOf(const Scenario& scenario) {
     QStringList lines;
-    for (const Problem& problem : checkScenario(scenario))
+    for (const Diagnostic& problem : checkScenario(scenario))
         lines << QString::fromStdString(
             concat(severityNames[static_cast<int>(problem.severity)], ' ', problem.where(), ": ", problem.message));
     return lines.join('\n');
@@ -116,7 +116,7 @@ private slots:
 
     void aProblemLeadsToItsTransition() {
         const Scenario scenario = withState("<transition event='button' cond='In(Idle)'/>");
-        const Problem problem = checkScenario(scenario).at(0);
+        const Diagnostic problem = checkScenario(scenario).at(0);
         QCOMPARE(problem.transition, scenario.charts[0].transitions[0].id);
         QCOMPARE(problem.message, "in the condition, 'Idle' is not declared; did you mean \"Idle\", in quotes?");
     }

@@ -6,6 +6,7 @@
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/verify/check.h>
 #include <gridwright/world/charts/chart_inspection.h>
+#include <gridwright/world/state/world_state.h>
 
 namespace world_examples_test {
 
@@ -133,7 +134,7 @@ private slots:
         runUntil(slowed, 10);
         QCOMPARE(cellOf(slowed, "hero"), "32,7");
         QCOMPARE(agentCalled(slowed, "hero").stats["health"], 100);
-        QVERIFY(slowed.scheduler().now(*slowed.state().findClock("others")) < 7 * oneSecond);
+        QVERIFY(slowed.scheduler().now(*stateOf(slowed).findClock("others")) < 7 * oneSecond);
 
         std::string& source = scenario.world.scripts[0].source;
         source.replace(source.find("true"), 4, "false");
@@ -149,7 +150,7 @@ private slots:
         int longestQueue = 0;
         for (int tick = 0; tick < 60 * 60; ++tick) {
             run.runTick();
-            const Agents& agents = run.state().agents;
+            const Agents& agents = stateOf(run).agents;
             const std::string light = viewChart(run, {scenario.charts[0].id}).atomicNames[0];
             int queue = 0;
             int faults = 0;
@@ -166,7 +167,7 @@ private slots:
             longestQueue = std::max(longestQueue, queue);
         }
         QVERIFY(longestQueue >= 3);
-        QVERIFY(run.state().agents.births - run.state().agents.living > 80); // So many have crossed.
+        QVERIFY(stateOf(run).agents.births - run.agentCount() > 80); // So many have crossed.
     }
 
     void oneArmyWinsTheBattle() {
@@ -207,14 +208,14 @@ private slots:
     }
 
     void theCrowdMovesSensesAndChangesState() {
-        QCOMPARE(Simulation(example("crowd")).state().agents.living, 100'000U);
+        QCOMPARE(Simulation(example("crowd")).agentCount(), 100'000U);
         const Scenario scenario = manageable("crowd");
         Simulation run(scenario);
         runUntil(run, 1.1);
-        const std::uint64_t microsteps = run.state().microsteps;
+        const std::uint64_t microsteps = run.microsteps();
         runUntil(run, 2.1);
-        QCOMPARE(run.state().microsteps - microsteps, 5000U);
-        const Agents& agents = run.state().agents;
+        QCOMPARE(run.microsteps() - microsteps, 5000U);
+        const Agents& agents = stateOf(run).agents;
         int still = 0;
         int walled = 0;
         int sensing = 0;

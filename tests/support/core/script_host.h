@@ -6,6 +6,11 @@
 
 namespace gridwright::script {
 
+/// Breakpoints refer to the source that a test runs as the first of these.
+struct TestSource {
+    static constexpr std::string_view kind = "test";
+};
+
 /// Gives scripts log(...), wait(), run(fn, ...), stop(id), self() and fail(message).
 class TestHost : public Host {
 public:
@@ -36,7 +41,7 @@ public:
 
     /// Compiles and runs a program named "test". An error of either kind joins the output.
     Outcome run(Vm& vm, std::string_view source, SourceKind kind = SourceKind::Script, Scope scope = {}) {
-        const auto program = compile(source, {"test", kind});
+        const auto program = compile(source, {"test", kind, {}, Id<TestSource>{1}});
         if (program) return noted(vm, vm.run(*this, vm.load(*program), scope));
         output += program.error().describe("test");
         return {Outcome::State::Failed};

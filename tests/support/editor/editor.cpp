@@ -1,7 +1,10 @@
 #include "support/editor/editor.h"
 
 #include "app/files/disk.h"
+#include "widgets/document/live_run.h"
 #include "widgets/kit/banner.h"
+
+#include <gridwright/scenario/references.h>
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -68,6 +71,13 @@ QAction* Editor::action(const QString& text) {
 void Editor::trigger(const QString& text) {
     QVERIFY2(action(text)->isEnabled(), qPrintable(text));
     action(text)->trigger();
+}
+
+void Editor::breakAt(const std::vector<std::pair<std::string, int>>& lines) {
+    std::set<script::Breakpoint> breakpoints;
+    for (const auto& [title, line] : lines)
+        breakpoints.insert({findByTitle(document().scenario(), title), line});
+    LiveRun::of(document()).setBreakpoints(&Breakpoints::lines, breakpoints);
 }
 
 void Editor::press(QKeyCombination key) {

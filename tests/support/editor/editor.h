@@ -33,6 +33,9 @@ public:
     QAction* action(const QString& text);
     void trigger(const QString& text);
 
+    /// Sets the line breakpoints, by the titles of their items.
+    void breakAt(const std::vector<std::pair<std::string, int>>& lines);
+
     /// Sends a key to whatever has the focus, through the shortcuts.
     void press(QKeyCombination key);
 

@@ -19,12 +19,9 @@ QString GalleryEditor::instructions() {
 }
 
 void GalleryEditor::runFor(double seconds) {
-    run().perform([seconds](Timeline& timeline, const Watch& /*watch*/) {
-        const Duration end = timeline.current().time() + *fromSeconds(seconds);
-        while (timeline.current().time() < end)
-            timeline.advance();
-        return Status();
-    });
+    settle();
+    const Duration step = now().schedule().loop.step();
+    run().seek(now().tick() + (*fromSeconds(seconds) + step - Duration(1)) / step);
     settle();
     const auto& errors = now().history().errors;
     QVERIFY2(errors.empty(), errors.empty() ? "" : errors.back().describe().c_str());

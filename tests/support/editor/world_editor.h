@@ -23,7 +23,7 @@ public:
     AgentView agent(std::string_view name) {
         return viewAgent(run().simulation(), agentNamed(run().simulation(), name)).value_or(AgentView());
     }
-    std::size_t living() { return run().simulation().state().agents.living; }
+    std::size_t living() { return run().simulation().agentCount(); }
 
     void drag(const QList<Cell>& cells, Qt::MouseButton button = Qt::LeftButton);
     void runTo(Tick tick);

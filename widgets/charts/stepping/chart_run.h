@@ -39,17 +39,19 @@ public:
     void setVariable(const std::string& name, const QString& expression);
 
     void step(ChartStride stride);
-    void stepBack(ChartStride stride);
+    void stepBack(ChartStride stride) { live_.pauseAndSend(command::StepChartBack{chart(), stride}); }
     void seekTime(Duration time);
-    void seekMoment(Moment moment);
+    void seekMoment(Moment moment) { live_.pauseAndSend(command::SeekMoment{moment}); }
     /// Whether a step has been under way for long enough to be noticed.
     bool isSlow() const { return steps_ > 0 && !patience_.isActive(); }
     /// Gives up the steps that are under way, and goes back to the tick that is shown.
     void stopStepping();
 
     /// Of all the charts.
-    const std::vector<RunBreakpoint>& breakpoints() const { return breakpoints_; }
-    void setBreakpoints(std::vector<RunBreakpoint> breakpoints);
+    const std::vector<RunBreakpoint>& breakpoints() const { return live_.breakpoints().charts; }
+    void setBreakpoints(std::vector<RunBreakpoint> points) {
+        live_.setBreakpoints(&Breakpoints::charts, std::move(points));
+    }
 
     qint64 position() const override { return live_.position(); }
     qint64 length() const override { return live_.length(); }
@@ -68,18 +70,12 @@ signals:
 
 private:
     void update();
-
     void followBreakpoint();
-    void pruneBreakpoints();
-    void sendControls();
-    /// Pauses, and runs `work` on the worker with the charts' breakpoints in its watch.
-    void perform(const LiveRun::Work& work, const std::function<void(const Status&)>& then = {});
 
     ChartSelection& selection_;
     LiveRun& live_;
     bool active_ = false;
     ChartView view_;
-    std::vector<RunBreakpoint> breakpoints_;
     QString stall_; ///< Why the last step could not be made, until the run moves.
     std::optional<Duration> wantedTime_;
     int steps_ = 0; ///< Under way.

@@ -22,7 +22,7 @@ constexpr double shortestTimedRange = 5;
 constexpr double shortestRange = 0.2;
 
 std::pair<Tick, std::uint64_t> progressOf(const Simulation& simulation) {
-    return {simulation.tick(), simulation.state().microsteps};
+    return {simulation.tick(), simulation.microsteps()};
 }
 
 } // namespace

@@ -5,7 +5,6 @@
 #include "widgets/kit/text.h"
 
 #include <gridwright/chart/model/chart_markup.h>
-#include <gridwright/scenario/references.h>
 
 #include <QAction>
 
@@ -79,7 +78,7 @@ void ChartSelection::jumpTo(ChartPart part) {
 Status ChartSelection::submit(const QString& name, Result<Chart> edited, Document::Gesture gesture) {
     if (!edited) return edited.error();
     if (edited->id)
-        document_.submit(name, replaceChart(document_.scenario(), *std::move(edited)), gesture);
+        document_.submit(name, putItem(*std::move(edited)), gesture);
     else
         add(name, *std::move(edited));
     return {};

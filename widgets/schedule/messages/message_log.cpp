@@ -59,8 +59,7 @@ MessageLog::MessageLog(Document& document) : RunView(document, 100ms), filter_(n
     });
     onRowChosen(*table_, [this](int row) {
         const LogEntry entry = *rows_[row];
-        if (entry.kind == LogKind::Error)
-            emit placeChosen({Severity::Error, entry.subject, entry.text, entry.line, entry.column});
+        if (entry.kind == LogKind::Error) emit placeChosen(entry.diagnostic());
     });
     // It follows the newest entry, until the user scrolls away from that.
     QScrollBar* bar = table_->verticalScrollBar();

@@ -18,7 +18,7 @@ public:
 
 signals:
     /// An error was clicked, or Enter was pressed on it.
-    void placeChosen(const gridwright::Problem& place);
+    void placeChosen(const gridwright::Diagnostic& place);
 
 protected:
     void refresh() override;

@@ -27,15 +27,15 @@ MessagesDock::MessagesDock(Document& document)
     : RunView(document, 100ms), name_(new QLineEdit), payload_(new QLineEdit), delivery_(new QComboBox),
       problem_(makePlainLabel()) {
     TableView* subscribers = makeTable(
-        tr("Subscribers"), [this] { return topics_.size(); },
-        {{tr("Message"), tr("Click one to send it"), [this](int row) { return toQt(*topics_[row].name); }},
-         {tr("Count"), tr("Of the listeners to it"), [this](int row) { return topics_[row].listeners; }, 0}},
+        tr("Subscribers"), [this] { return bus_.topics.size(); },
+        {{tr("Message"), tr("Click one to send it"), [this](int row) { return toQt(bus_.topics[row].name); }},
+         {tr("Count"), tr("Of the listeners to it"), [this](int row) { return bus_.topics[row].listeners; }, 0}},
         tr("A script subscribes with on(name, fn)."));
-    onRowChosen(*subscribers, [this](int row) { name_->setText(toQt(*topics_[row].name)); });
+    onRowChosen(*subscribers, [this](int row) { name_->setText(toQt(bus_.topics[row].name)); });
     QWidget* held =
         stacked(Qt::Vertical,
-                {titled(tr("Queue"), makeHeldTable(tr("Queue"), queued_, tr("Nothing waits for the next tick."))),
-                 titled(tr("Cache"), makeHeldTable(tr("Cache"), cached_, tr("Nothing waits for its receiver.")))},
+                {titled(tr("Queue"), makeHeldTable(tr("Queue"), bus_.queued, tr("Nothing waits for the next tick."))),
+                 titled(tr("Cache"), makeHeldTable(tr("Cache"), bus_.cached, tr("Nothing waits for its receiver.")))},
                 1);
     QWidget* tables = stacked(Qt::Horizontal, {titled(tr("Subscribers"), subscribers), held});
     for (const auto& [row, index, share] : {std::tuple(held, 0, 1), {held, 1, 2}, {tables, 0, 2}, {tables, 1, 3}})
@@ -74,36 +74,24 @@ MessagesDock::MessagesDock(Document& document)
     });
 }
 
-TableView* MessagesDock::makeHeldTable(const QString& name, const std::vector<Held>& messages, const QString& hint) {
+TableView* MessagesDock::makeHeldTable(const QString& name, const std::vector<BusView::Message>& messages,
+                                       const QString& hint) {
     TableView* table = makeTable(
         name, [&messages] { return messages.size(); },
-        {{tr("Message"), {}, [&messages](int row) { return toQt(*messages[row].name); }},
+        {{tr("Message"), {}, [&messages](int row) { return toQt(messages[row].name); }},
          {tr("Payload"),
           {},
           [this, &messages](int row) {
-              const script::Vm& vm = shown().state().vm;
-              const script::Value payload = vm.value(messages[row].payload);
-              return payload.isUndefined() ? QString() : toQt(vm.display(payload));
+              const script::Value payload = messages[row].payload;
+              return payload.isUndefined() ? QString() : toQt(vmOf(shown()).display(payload));
           }}},
         hint, 1);
-    onRowChosen(*table, [this, &messages](int row) { name_->setText(toQt(*messages[row].name)); });
+    onRowChosen(*table, [this, &messages](int row) { name_->setText(toQt(messages[row].name)); });
     return table;
 }
 
 void MessagesDock::refresh() {
-    const Bus& bus = shown().state().bus;
-    topics_.clear();
-    for (const auto& [key, listener] : bus.subscriptions()) {
-        if (topics_.empty() || *topics_.back().name != key.first) topics_.push_back({&key.first, 0});
-        ++topics_.back().listeners;
-    }
-    const auto list = [](std::vector<Held>& rows, const auto& messages) {
-        rows.clear();
-        for (const auto& [name, payload] : messages)
-            rows.push_back({&name, payload});
-    };
-    list(queued_, bus.queued());
-    list(cached_, bus.cached());
+    bus_ = viewBus(shown());
     refreshTables();
 }
 
@@ -119,8 +107,7 @@ void MessagesDock::send() {
     if (!hasName()) return;
     const SendMessage message{name_->text().toStdString(), payload_->text().toStdString(),
                               static_cast<Delivery>(delivery_->currentIndex())};
-    run().perform([message](Timeline& timeline, const Watch&) { return timeline.act(message); }, this,
-                  [this](const Status& status) { showStatus(*problem_, status); });
+    run().send(command::Act{{message}}, this, [this](const Status& status) { showStatus(*problem_, status); });
 }
 
 } // namespace gridwright

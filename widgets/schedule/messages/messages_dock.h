@@ -3,6 +3,8 @@
 
 #include "widgets/document/run_view.h"
 
+#include <gridwright/debug/run_inspection.h>
+
 class QComboBox;
 class QLineEdit;
 
@@ -19,22 +21,11 @@ protected:
 
 private:
     /// These point into the frame.
-    struct Held {
-        const std::string* name;
-        script::Root payload;
-    };
-    struct Topic {
-        const std::string* name;
-        int listeners;
-    };
-
-    TableView* makeHeldTable(const QString& name, const std::vector<Held>& messages, const QString& hint);
+    TableView* makeHeldTable(const QString& name, const std::vector<BusView::Message>& messages, const QString& hint);
     void send();
     bool hasName();
 
-    std::vector<Topic> topics_;
-    std::vector<Held> queued_;
-    std::vector<Held> cached_;
+    BusView bus_;
     QLineEdit* name_;
     QLineEdit* payload_;
     QComboBox* delivery_;

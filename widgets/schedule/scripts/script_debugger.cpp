@@ -4,8 +4,9 @@
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
+#include <gridwright/base/text.h>
+
 #include <QComboBox>
-#include <QDeadlineTimer>
 #include <QLineEdit>
 #include <QSplitter>
 #include <QToolBar>
@@ -19,44 +20,6 @@ using script::Step;
 /// Of an array, in the list of variables.
 constexpr std::size_t maxItemRows = 10;
 constexpr std::size_t maxVariableRows = 2000;
-
-/// From outside a script, it runs on to the next one.
-Status stepScripts(Timeline& timeline, Watch watch, Step step) {
-    script::Debugger debugger{watch.debugger->breakpoints, step};
-    watch.debugger = &debugger;
-    const Simulation& now = timeline.current();
-    const bool wasInScript = now.pausedFiber().has_value();
-    const Duration limit = now.time() + 60 * oneSecond;
-    for (const QDeadlineTimer patience(2s); timeline.advance(Until::TickEnd, watch) && !wasInScript;)
-        if (now.idle() || now.time() > limit || patience.hasExpired() || watch.progress->cancelled())
-            return Error{concat("no script ran, up to tick ", now.tick())};
-    return {};
-}
-
-class WatchHost final : public script::Host {
-public:
-    script::Value call(script::Vm& vm, int /*function*/, std::span<const script::Value> /*arguments*/) override {
-        return vm.raise("a watch cannot call the simulation");
-    }
-    double random() override { return 0.5; }
-    Duration now() const override { return time; }
-
-    Duration time{};
-};
-
-/// It runs on a copy of the VM, so an expression with effects leaves the run as it was.
-QString evaluate(const WorldState& state, const QString& expression) {
-    const auto program = script::compile(expression.toStdString(), {"watch", script::SourceKind::Expression});
-    if (!program) return toQt(program.error().message);
-    script::Vm vm = state.vm;
-    WatchHost host;
-    host.time = state.scheduler.now(worldClock);
-    const script::Outcome outcome = vm.run(host, vm.load(*program));
-    if (!outcome.failed()) return toQt(vm.display(outcome.value));
-    QString message = toQt(vm.failure().error.message);
-    if (!message.endsWith(" is not defined")) return message;
-    return ScriptDebugger::tr("Watches see only globals, and %1 is not one").arg(message.section(' ', -4, -4));
-}
 
 } // namespace
 
@@ -105,21 +68,19 @@ ScriptDebugger::ScriptDebugger(Document& document) : RunView(document, 200ms), c
 
 void ScriptDebugger::followStop() {
     const Simulation& now = run().simulation();
-    const auto fiber = now.pausedFiber();
-    if (!fiber) {
+    const PausedScript view = pausedScript(now);
+    if (view.frames.empty()) {
         stop_.reset();
         return emit stoppedAt(nullptr, 0);
     }
-    const script::FiberView view = now.state().vm.inspect(*fiber, 0);
-    if (view.frames.empty()) return;
     const script::FrameView& top = view.frames.front();
-    const Stop stop{now.tick(), *fiber, script::programName(*top.program), top.address, top.locals};
+    const Stop stop{now.tick(), view.fiber, script::programItem(*top.program), top.address, top.locals};
     if (std::exchange(stop_, stop) != stop) emit stoppedAt(top.program, top.line);
 }
 
 void ScriptDebugger::buildCommands() {
     const auto stepper = [this](Step kind, const ActionSpec& spec) {
-        addCommand(makeAction(this, spec, [this, kind] { step(kind); }));
+        addCommand(makeAction(this, spec, [this, kind] { step({kind}); }));
     };
     addCommand(makeAction(this,
                           {tr("&Debug from Start"),
@@ -175,12 +136,7 @@ QWidget* ScriptDebugger::buildVariables() {
 }
 
 void ScriptDebugger::debugFromStart() {
-    run().setPlaying(false);
-    run().perform([](Timeline& timeline, const Watch& watch) {
-        timeline.rewindToStart();
-        return stepScripts(timeline, watch, Step::Instruction);
-    });
-    bringForward();
+    step({Step::Instruction, true});
 }
 
 QJsonValue ScriptDebugger::sessionState() const {
@@ -197,9 +153,8 @@ void ScriptDebugger::restoreSession(const QJsonValue& state) {
     refreshSoon();
 }
 
-void ScriptDebugger::step(Step step) {
-    run().setPlaying(false);
-    run().perform([step](Timeline& timeline, const Watch& watch) { return stepScripts(timeline, watch, step); });
+void ScriptDebugger::step(command::StepScript request) {
+    run().pauseAndSend(request);
     bringForward();
 }
 
@@ -209,18 +164,16 @@ const script::FrameView* ScriptDebugger::call() const {
 }
 
 void ScriptDebugger::refresh() {
-    const auto stopped = shown().pausedFiber();
-    fiber_ = stopped ? shown().state().vm.inspect(*stopped, 0) : script::FiberView();
+    fiber_ = pausedScript(shown());
     calls_->clear();
     for (const script::FrameView& each : fiber_.frames)
         calls_->addItem(QString("%1:%2").arg(toQt(each.function)).arg(each.line));
-    calls_->setEnabled(stopped.has_value());
+    calls_->setEnabled(!fiber_.frames.empty());
     showCall();
     evaluateWatches();
 }
 
 void ScriptDebugger::showCall() {
-
     listVariables();
     refreshTables();
     if (!call()) return;
@@ -239,7 +192,7 @@ void ScriptDebugger::listVariables() {
             for (const script::Variable& local : *locals)
                 list(local.name, local.value, tr("local"));
     }
-    const script::Vm& vm = shown().state().vm;
+    const script::Vm& vm = vmOf(shown());
     for (const std::string& name : vm.globalNames()) {
         const script::Value value = vm.global(name).value_or(script::Value::empty());
         if (value.isFunction() || value == script::Value::empty()) continue;
@@ -260,7 +213,7 @@ void ScriptDebugger::evaluateWatches() {
     evaluating_.start([this, simulation = frame().simulation, watches = watches_](Progress& progress,
                                                                                   const Job::Deliver& deliver) mutable {
         for (Row& watch : watches)
-            if (!progress.cancelled()) watch.value = evaluate(simulation->state(), watch.name);
+            if (!progress.cancelled()) watch.value = toQt(evaluateWatch(*simulation, watch.name.toStdString()));
         deliver([this, watches] {
             if (std::ranges::equal(watches, watches_, {}, &Row::name, &Row::name)) watches_ = watches;
             refreshTables();

@@ -4,6 +4,8 @@
 #include "widgets/document/run_view.h"
 #include "widgets/kit/job.h"
 
+#include <gridwright/debug/run_inspection.h>
+
 class QComboBox;
 
 namespace gridwright {
@@ -42,7 +44,7 @@ private:
     struct Stop {
         Tick tick;
         script::FiberId fiber;
-        std::string program;
+        ItemRef program;
         int address;
         std::vector<script::Variable> locals;
 
@@ -51,13 +53,13 @@ private:
 
     void buildCommands();
     QWidget* buildVariables();
-    void step(script::Step step);
+    void step(command::StepScript request);
     void showCall();
     void listVariables();
     void evaluateWatches();
     const script::FrameView* call() const;
 
-    script::FiberView fiber_;
+    PausedScript fiber_;
     std::optional<Stop> stop_;
 
     std::vector<Row> watches_;

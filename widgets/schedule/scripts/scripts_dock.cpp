@@ -1,9 +1,12 @@
 #include "widgets/schedule/scripts/scripts_dock.h"
 
 #include "widgets/document/script_editor.h"
+#include "widgets/document/session_json.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"
+
+#include <gridwright/scenario/sources.h>
 
 #include <QApplication>
 #include <QComboBox>
@@ -14,15 +17,6 @@ namespace gridwright {
 namespace {
 
 using namespace std::chrono_literals;
-
-template <typename Definition>
-const Definition* findByTitle(const std::vector<Definition>& items, const std::string& title) {
-    // To make the title of each of 100,000 tasks would slow every keystroke.
-    const std::size_t start = title.find('\'') + 1;
-    const std::string name = title.substr(start, title.size() - start - 1);
-    const auto found = std::ranges::find(items, name, &Definition::name);
-    return found == items.end() || titleOf(*found) != title ? nullptr : &*found;
-}
 
 } // namespace
 
@@ -38,13 +32,13 @@ ScriptsDock::ScriptsDock(Document& document)
 
     addCommand(
         makeAction(this, {tr("&Add Script"), tr("Add a script, which runs when the simulation starts"), "add"}, [this] {
-            const ScriptDefinition added = newItem(authored().scripts);
-            if (this->document().submit(tr("Add a script"), putItem(added))) showSource(titleOf(added), 1, 1);
+            const ScriptDefinition added = newItem(this->document().scenario(), authored().scripts);
+            if (this->document().submit(tr("Add a script"), putItem(added))) showSource(added.id, 1, 1);
         }));
     needScript_ = {addCommand(makeAction(this, {tr("Re&name Script…"), tr("Rename this script"), "options"},
                                          [this] { rename(); })),
                    addCommand(makeAction(this, {tr("&Remove Script"), tr("Remove this script"), "remove"}, [this] {
-                       this->document().submit(tr("Remove a script"), removeItem(script_));
+                       this->document().submit(tr("Remove a script"), removeItem(item_.as<ScriptDefinition>()));
                    }))};
     addCommand(makeAction(
         this,
@@ -52,10 +46,11 @@ ScriptsDock::ScriptsDock(Document& document)
         [this] { toggleBreakpoint(); }));
     stackIn(this, Qt::Vertical, {stacked(Qt::Horizontal, {choices_, makeButtonRow(commands())}), editor_, console_}, 1);
     addCommand(makeAction(this, {tr("C&lear Breakpoints"), tr("Clear the breakpoints of all scripts and tasks")},
-                          [this] { run().setBreakpoints({}); }));
+                          [this] { run().setBreakpoints(&Breakpoints::lines, {}); }));
 
-    connect(choices_, &QComboBox::activated, this,
-            [this] { choose(choices_->currentData().toString().toStdString()); });
+    connect(choices_, &QComboBox::activated, this, [this](int index) {
+        if (index < std::ssize(authored().scripts)) choose(authored().scripts[index].id);
+    });
     connect(console_, &QLineEdit::returnPressed, this, [this] {
         const RunCode code{console_->text().toStdString()};
         if (checkInput(code)) console_->clear();
@@ -66,59 +61,60 @@ ScriptsDock::ScriptsDock(Document& document)
     });
     connect(&document, &Document::replaced, this, [this] {
         console_->clear();
-        title_.clear();
-        script_ = {};
+        item_ = {};
         followDocument();
     });
     followDocument();
 }
 
-/// Stays with the same script through a rename, and falls back on the first.
+/// Falls back on the first script once the one that is shown has gone.
 void ScriptsDock::followDocument() {
-    const ScriptDefinition* script = findById(authored().scripts, script_);
-    if (script ? titleOf(*script) == title_ : !title_.empty() && findByTitle(authored().tasks, title_))
-        return listChoices();
-    if (script) run().renameProgram(title_, titleOf(*script));
-    if (!script && !authored().scripts.empty()) script = &authored().scripts.front();
-    choose(script ? titleOf(*script) : "");
+    if (isAuthoredHere(item_)) return listChoices();
+    choose(authored().scripts.empty() ? ItemRef() : authored().scripts.front().id);
 }
 
-bool ScriptsDock::choose(const std::string& title) {
+bool ScriptsDock::isAuthoredHere(ItemRef item) const {
+    return (item.as<ScriptDefinition>() || item.as<TaskDefinition>()) && findSource(document().scenario(), item);
+}
+
+bool ScriptsDock::choose(ItemRef item) {
     std::optional<ScriptEditor::Source> source;
-    const ScriptDefinition* script = findByTitle(authored().scripts, title);
-    if (script)
-        source = sourceOf(&Schedule::scripts, *script, {});
-    else if (const TaskDefinition* task = findByTitle(authored().tasks, title))
-        source = sourceOf(&Schedule::tasks, *task, {.kind = script::SourceKind::Body});
-    else if (stoppedIn_ && script::programName(*stoppedIn_) == title)
-        source = {{title, script::SourceKind::Body},
+    if (isAuthoredHere(item))
+        source = sourceOf(document().scenario(), item);
+    else if (isStoppedIn(item))
+        source = {{script::programName(*stoppedIn_), script::SourceKind::Body, {}, item},
                   [program = stoppedIn_](const Scenario&) { return script::programSource(*program); }};
-    else if (!title.empty())
+    else if (item)
         return false;
 
-    title_ = title;
-    script_ = script ? script->id : Id<ScriptDefinition>();
+    item_ = item;
     editor_->setPlaceholderText(source ? tr("Write JavaScript here, such as every(1, () => log(now()));")
                                        : tr("There are no scripts yet. Add one with +."));
     editor_->setSource(std::move(source));
     for (QAction* action : needScript_)
-        action->setEnabled(script != nullptr);
+        action->setEnabled(findById(authored().scripts, item_.as<ScriptDefinition>()) != nullptr);
     listChoices();
     markStop();
     refreshSoon();
-    return !title.empty();
+    return static_cast<bool>(item);
 }
 
+/// The scripts, and after them any other source that is shown.
 void ScriptsDock::listChoices() {
+    const auto& scripts = authored().scripts;
     choices_->clear();
-    for (const ScriptDefinition& script : authored().scripts)
-        choices_->addItem(toQt(script.name), toQt(titleOf(script)));
-    if (!script_ && !title_.empty()) choices_->addItem(toQt(title_), toQt(title_));
-    choices_->setCurrentIndex(choices_->findData(toQt(title_)));
+    for (const ScriptDefinition& each : scripts)
+        choices_->addItem(toQt(each.name));
+    const auto position =
+        std::ranges::find(scripts, item_.as<ScriptDefinition>(), &ScriptDefinition::id) - scripts.begin();
+    if (item_ && position == std::ssize(scripts))
+        choices_->addItem(
+            toQt(isAuthoredHere(item_) ? titleOf(document().scenario(), item_) : script::programName(*stoppedIn_)));
+    choices_->setCurrentIndex(item_ ? static_cast<int>(position) : -1);
 }
 
-bool ScriptsDock::showSource(const std::string& title, int line, int column) {
-    if (title.empty() || !choose(title)) return false;
+bool ScriptsDock::showSource(ItemRef item, int line, int column) {
+    if (!item || !choose(item)) return false;
     bringForward();
     editor_->goTo(line, column);
     return true;
@@ -127,35 +123,31 @@ bool ScriptsDock::showSource(const std::string& title, int line, int column) {
 void ScriptsDock::showStop(const script::ProgramPtr& program, int line) {
     stoppedIn_ = program;
     stoppedLine_ = line;
-    if (program && script::programName(*program) != title_) choose(script::programName(*program));
+    if (program && !isStoppedIn(item_)) choose(script::programItem(*program));
     markStop();
 }
 
 QJsonValue ScriptsDock::sessionState() const {
-    return QJsonObject{{"title", toQt(title_)}, {"line", editor_->cursorLine()}};
+    return QJsonObject{{"title", itemToJson(document().scenario(), item_)}, {"line", editor_->cursorLine()}};
 }
 
 void ScriptsDock::restoreSession(const QJsonValue& state) {
     if (stoppedIn_) return; // The stopped line matters more.
-    const std::string title = state["title"].toString().toStdString();
-    if (!title.empty() && choose(title) && !editor_->isLoading()) editor_->showLine(state["line"].toInt());
+    const ItemRef item = itemFromJson(document().scenario(), state["title"]);
+    if (item && choose(item) && !editor_->isLoading()) editor_->showLine(state["line"].toInt());
 }
 
 void ScriptsDock::markStop() {
-    editor_->setCurrentLine(stoppedIn_ && script::programName(*stoppedIn_) == title_ ? stoppedLine_ : 0);
+    editor_->setCurrentLine(isStoppedIn(item_) ? stoppedLine_ : 0);
 }
 
 void ScriptsDock::refresh() {
-    if (run().isBusy()) return; // The frame's errors may be those of older text.
-    const auto& errors = shown().history().errors;
-    std::optional<Error> latest;
-    for (std::size_t i = errors.size(); i-- > 0 && !latest;)
-        if (errors[i].subject == title_) latest = Error{errors[i].text, errors[i].line, errors[i].column};
-    editor_->setRunError(latest);
+    // While the run is busy, the frame's errors may be those of older text.
+    if (!run().isBusy()) editor_->setRunError(shown().history().latestErrorIn(item_));
 }
 
 void ScriptsDock::rename() {
-    ScriptDefinition script = *findById(authored().scripts, script_);
+    ScriptDefinition script = *findById(authored().scripts, item_.as<ScriptDefinition>());
     FormDialog dialog(this, tr("Rename Script"));
     auto* name = dialog.add(tr("&Name"), new QLineEdit(toQt(script.name)));
     name->selectAll();

@@ -16,8 +16,8 @@ class ScriptsDock : public RunView {
 public:
     explicit ScriptsDock(Document& document);
 
-    /// Goes to a place in the script or the task of this title, and tells whether there is one.
-    bool showSource(const std::string& title, int line, int column);
+    /// Goes to a place in a script or a task, and tells whether the item is one.
+    bool showSource(ItemRef item, int line, int column);
 
     /// Marks where the debugger stands, or with no program nothing.
     void showStop(const script::ProgramPtr& program, int line);
@@ -29,7 +29,11 @@ protected:
     void refresh() override;
 
 private:
-    bool choose(const std::string& title);
+    bool choose(ItemRef item);
+    /// Whether it is one of the scenario's scripts or tasks. Other source is shown only while it is stopped, and
+    /// read-only.
+    bool isAuthoredHere(ItemRef item) const;
+    bool isStoppedIn(ItemRef item) const { return item && stoppedIn_ && script::programItem(*stoppedIn_) == item; }
     void followDocument();
     void listChoices();
     void markStop();
@@ -40,8 +44,7 @@ private:
     ScriptEditor* editor_;
     QLineEdit* console_;
     QList<QAction*> needScript_;
-    std::string title_;           ///< Of the source in the editor.
-    Id<ScriptDefinition> script_; ///< If that is a script.
+    ItemRef item_; ///< Whose source is in the editor.
     script::ProgramPtr stoppedIn_;
     int stoppedLine_ = 0;
 };

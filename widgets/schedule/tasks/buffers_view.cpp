@@ -5,9 +5,9 @@
 #include "widgets/kit/theme.h"
 
 #include <gridwright/base/overloaded.h>
+#include <gridwright/debug/run_inspection.h>
 
 #include <QBoxLayout>
-#include <QDeadlineTimer>
 #include <QLabel>
 #include <QToolBar>
 
@@ -16,32 +16,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-Status stepPhase(Timeline& timeline, const Watch& watch) {
-    timeline.advance(Until::PhaseEnd, watch);
-    return {};
-}
-
-/// Stops just after the fire phase, while what finished still lies in the garbage.
-Status runToFiring(Timeline& timeline, const Watch& watch) {
-    const Simulation& now = timeline.current();
-    const Duration limit = now.time() + 60 * oneSecond;
-    for (const QDeadlineTimer patience(2s);
-         now.time() < limit && !patience.hasExpired() && !watch.progress->cancelled();) {
-        const auto traces = [&] { return now.history().firings.total() + now.scheduler().size(TaskBuffer::Garbage); };
-        const std::size_t before = traces();
-        const bool firing = now.phase() == System::Fire;
-        if (!timeline.advance(Until::PhaseEnd, watch) || (firing && traces() > before)) return {};
-    }
-    return Error{concat("no named task fired, and none finished, up to tick ", now.tick())};
-}
-
-std::string describe(const Input& input, const WorldState& state) {
+std::string describe(const Input& input, const Simulation& run) {
     const auto task = [&](const ControlTask& control) {
         constexpr std::array verbs{"add ", "pause ", "resume ", "reset ", "cancel "};
         const auto* name = std::get_if<std::string>(&control.task);
-        const auto found = name ? std::nullopt : state.scheduler.find(std::get<TaskHandle>(control.task));
+        const auto found = name ? std::nullopt : findTask(run, control.task);
         return verbs[static_cast<std::size_t>(control.action)] + (name    ? *name
-                                                                  : found ? state.taskLabel(*found)
+                                                                  : found ? taskLabel(run, *found)
                                                                           : "a task");
     };
     return std::visit(
@@ -62,18 +43,16 @@ BuffersView::BuffersView(Document& document, TaskSelection& selection)
       buffers_{
           {{TaskBuffer::Front, tr("Front")}, {TaskBuffer::Back, tr("Back")}, {TaskBuffer::Garbage, tr("Garbage")}}},
       phases_(new QLabel), nextTick_(makePlainLabel()) {
-    const auto stepper = [this](const ActionSpec& spec, const LiveRun::Work& work) {
-        addCommand(makeAction(this, spec, [this, work] {
-            run().setPlaying(false);
-            run().perform(work);
-        }));
+    const auto stepper = [this](const ActionSpec& spec, const DebugCommand& step) {
+        addCommand(makeAction(this, spec, [this, step] { run().pauseAndSend(step); }));
     };
-    stepper({tr("Step P&hase"), tr("Run one phase of the tick"), "step-phase", {Qt::Key_F6}}, stepPhase);
+    stepper({tr("Step P&hase"), tr("Run one phase of the tick"), "step-phase", {Qt::Key_F6}},
+            command::Step{Until::PhaseEnd});
     stepper({tr("Next &Firing"),
              tr("Run until a named task has fired or any has finished, and stop before the sweep"),
              "next-firing",
              {Qt::SHIFT | Qt::Key_F6}},
-            runToFiring);
+            command::StepToFiring{});
 
     describeField(phases_, tr("Phases"), tr("The phases of a tick. The marked one runs next."));
     phases_->setTextFormat(Qt::RichText);
@@ -103,7 +82,7 @@ QWidget* BuffersView::makePane(Buffer& buffer, const QString& hint) {
             static_cast<int>(at(row).state));
     };
     std::vector<TableModel::Column> columns{
-        {tr("Task"), {}, [this, at](int row) { return toQt(shown().state().taskLabel(at(row))); }},
+        {tr("Task"), {}, [this, at](int row) { return toQt(taskLabel(shown(), at(row))); }},
         {.title = tr("Left"),
          .tip = tr("The seconds until it fires, on its own clock"),
          .value = [at](int row) { return toSeconds(at(row).remaining); },
@@ -119,15 +98,13 @@ QWidget* BuffersView::makePane(Buffer& buffer, const QString& hint) {
     static_cast<TableModel*>(buffer.table->model())->setRowData(Qt::ToolTipRole, [this, at, stateOf](int row) {
         const TaskInfo& task = at(row);
         return (task.loop ? tr("%1: %2, every %3 on the %4 clock") : tr("%1: %2, once after %3 on the %4 clock"))
-            .arg(toQt(shown().state().taskLabel(task)), stateOf(row), toQt(formatDuration(task.delay)),
-                 toQt(shown().state().clockName(task.clock)));
+            .arg(toQt(taskLabel(shown(), task)), stateOf(row), toQt(formatDuration(task.delay)),
+                 toQt(clockName(shown(), task.clock)));
     });
     buffer.table->setContextMenuPolicy(Qt::ActionsContextMenu);
     buffer.table->addActions(selection_.controls() + QList{selection_.removeAction()});
-    connect(buffer.table, &TableView::rowSelected, this, [this, at](int row) {
-        const std::string& name = shown().state().jobs[at(row).payload].name;
-        selection_.select(name.empty() ? TaskReference(at(row).handle) : name);
-    });
+    connect(buffer.table, &TableView::rowSelected, this,
+            [this, at](int row) { selection_.select(referenceTo(shown(), at(row))); });
     QWidget* pane = titled(buffer.title, buffer.table);
     pane->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     pane->setMinimumWidth(90);
@@ -161,7 +138,7 @@ void BuffersView::showSelection() {
 }
 
 QString BuffersView::describePhases() const {
-    const auto& systems = shown().schedule().systems;
+    const auto& systems = phasesOf(shown());
     const System next = shown().phase().value_or(systems.front());
     const bool started = shown().tick() > 0 || shown().betweenTicks();
     QStringList parts;
@@ -180,7 +157,7 @@ QString BuffersView::describeNextTick() const {
     QStringList parts;
     if (shown().tick() == frame().end && !run().isBusy() && shown().schedule() != authored()) parts << tr("your edits");
     for (const Input& input : frame().pendingInputs)
-        if (!std::holds_alternative<Revise>(input)) parts << toQt(describe(input, shown().state()));
+        if (!std::holds_alternative<Revise>(input)) parts << toQt(describe(input, shown()));
     return parts.isEmpty() ? QString() : tr("In the next tick: %1").arg(parts.join(", "));
 }
 

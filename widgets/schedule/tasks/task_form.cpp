@@ -69,8 +69,9 @@ void TaskForm::keepDraft() {
     if (draft_.name == blank_.name && draft_.source == blank_.source && draft_.delay == blank_.delay) return;
     const auto& tasks = document_.scenario().schedule.tasks;
     TaskDefinition task = draft_;
-    task.id = unusedId(tasks);
-    if (std::ranges::count(tasks, task.name, &TaskDefinition::name) > 0) task.name = newItem(tasks).name;
+    task.id = unusedId(document_.scenario(), tasks);
+    if (std::ranges::count(tasks, task.name, &TaskDefinition::name) > 0)
+        task.name = newItem(document_.scenario(), tasks).name;
     const bool isShown = !selection_.definition();
     if (!document_.submit(tr("Add a task"), putItem(task))) return;
     if (isShown) selection_.select(task.name);
@@ -83,7 +84,7 @@ const TaskDefinition& TaskForm::task() const {
 }
 
 void TaskForm::renewDraft() {
-    draft_ = blank_ = newItem(document_.scenario().schedule.tasks);
+    draft_ = blank_ = newItem(document_.scenario(), document_.scenario().schedule.tasks);
     boundTitle_ = "none";
     showTask();
     sheet_->dropTyping();
@@ -102,7 +103,7 @@ void TaskForm::showTask() {
         };
         callback_->setSource(
             isDraft ? ScriptEditor::Source{body, [this](const Scenario&) { return draft_.source; }, keepInDraft}
-                    : sourceOf(&Schedule::tasks, shown, body));
+                    : *sourceOf(document_.scenario(), shown.id));
     }
     const auto put = [this](const TaskDefinition& edited) { return change(edited); };
     SheetRows fields;
@@ -138,7 +139,7 @@ Status TaskForm::change(TaskDefinition edited) {
 
 void TaskForm::add() {
     TaskDefinition task = draft_;
-    task.id = unusedId(document_.scenario().schedule.tasks);
+    task.id = unusedId(document_.scenario(), document_.scenario().schedule.tasks);
     if (!document_.submit(tr("Add a task"), putItem(std::move(task)))) return;
     renewDraft();
     startNew(); // With the task selected, typing the next one would overwrite it.

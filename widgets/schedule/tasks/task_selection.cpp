@@ -3,7 +3,7 @@
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 
-#include <gridwright/world/state/tasks.h>
+#include <gridwright/debug/run_inspection.h>
 
 namespace gridwright {
 
@@ -25,7 +25,6 @@ TaskSelection::TaskSelection(Document& document)
     connect(&document, &Document::replaced, this, [this] { select(std::nullopt); });
     connect(&document, &Document::changed, this, [this] {
         if (const TaskDefinition* task = definition()) {
-            run_.renameProgram(titleOf(TaskDefinition{.name = std::get<std::string>(*task_)}), titleOf(*task));
             task_ = task->name;
         } else if (authored_) {
             select(std::nullopt);
@@ -52,7 +51,7 @@ void TaskSelection::select(std::optional<TaskReference> task) {
 }
 
 std::optional<TaskInfo> TaskSelection::findIn(const Simulation& simulation) const {
-    return task_ ? findTask(simulation.state(), *task_) : std::nullopt;
+    return task_ ? findTask(simulation, *task_) : std::nullopt;
 }
 
 const TaskDefinition* TaskSelection::definition() const {

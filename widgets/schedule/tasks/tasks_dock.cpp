@@ -4,7 +4,7 @@
 #include "widgets/kit/text.h"
 #include "widgets/schedule/tasks/task_form.h"
 
-#include <gridwright/world/state/tasks.h>
+#include <gridwright/debug/run_inspection.h>
 
 #include <QSplitter>
 #include <QToolBar>
@@ -60,12 +60,12 @@ void TasksDock::refresh() {
 }
 
 QString TasksDock::stateOf(const TaskDefinition& task) const {
-    const Plan& plan = *shown().state().plan;
-    const auto known = plan.taskByName.find(task.name);
-    if (known == plan.taskByName.end()) return tr("next tick");
-    if (!plan.tasks[known->second]) return tr("error");
-    const auto live = findLiveTask(shown().state(), task.name);
-    return !live ? tr("gone") : live->state == TaskState::Paused ? tr("paused") : tr("waiting");
+    const auto compiles = taskCompiles(shown(), task.name);
+    if (!compiles) return tr("next tick");
+    if (!*compiles) return tr("error");
+    const auto found = findTask(shown(), task.name);
+    if (!found || found->buffer == TaskBuffer::Garbage) return tr("gone");
+    return found->state == TaskState::Paused ? tr("paused") : tr("waiting");
 }
 
 } // namespace gridwright

@@ -4,6 +4,7 @@
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
+#include <gridwright/debug/run_inspection.h>
 #include <gridwright/scenario/references.h>
 
 #include <QToolBar>
@@ -25,7 +26,7 @@ ClocksDock::ClocksDock(Document& document)
     : RunView(document, 100ms),
       table_(makeTable(tr("Clocks"), [this] { return authored().clocks.size(); }, columns(), {})) {
     addCommand(makeAction(this, {tr("Add C&lock"), tr("Add a clock under the world clock"), "add"}, [this] {
-        const ClockDefinition clock = newItem(authored().clocks, clocksReferredTo(this->document().scenario().world));
+        const ClockDefinition clock = newItem(this->document().scenario(), authored().clocks);
         if (!this->document().submit(tr("Add a clock"), putItem(clock))) return;
         refreshTables();
         table_->selectRow(table_->model()->rowCount() - 1);
@@ -121,9 +122,7 @@ std::vector<TableModel::Column> ClocksDock::columns() {
 }
 
 std::optional<ClockIndex> ClocksDock::running(int row) const {
-    const auto& indices = shown().state().clockIndices;
-    const auto found = indices.find(authored().clocks[row].id);
-    return found == indices.end() ? std::nullopt : std::optional(found->second);
+    return findClock(shown(), authored().clocks[row].id);
 }
 
 void ClocksDock::change(int row, const QString& name, const std::function<Status(ClockDefinition&)>& modify) {

@@ -6,6 +6,7 @@
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
+#include <gridwright/scenario/sources.h>
 #include <gridwright/world/state/curve.h>
 
 #include <QBoxLayout>
@@ -66,9 +67,9 @@ EasingDock::EasingDock(Document& document)
     formula_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     addCommand(makeAction(this, {tr("A&dd Easing"), tr("Add a formula of your own"), "add"}, [this] {
-        EasingDefinition easing = newItem(authored().easings);
+        EasingDefinition easing = newItem(this->document().scenario(), authored().easings);
         easing.source = "u * u * u";
-        if (this->document().submit(tr("Add an easing"), putItem(easing))) showSource(titleOf(easing), 1, INT_MAX);
+        if (this->document().submit(tr("Add an easing"), putItem(easing))) showSource(easing.id, 1, INT_MAX);
     }));
     remove_ = addCommand(makeAction(this, {tr("Remove Easin&g"), tr("Remove the selected formula"), "remove"}, [this] {
         this->document().submit(tr("Remove an easing"), removeItem(definitionAt(table_->selectedRow())->id));
@@ -108,9 +109,9 @@ const EasingDefinition* EasingDock::definitionAt(int row) const {
     return index >= 0 && index < std::ssize(authored().easings) ? &authored().easings[index] : nullptr;
 }
 
-bool EasingDock::showSource(const std::string& title, int line, int column) {
+bool EasingDock::showSource(ItemRef item, int line, int column) {
     const auto& easings = authored().easings;
-    const auto found = std::ranges::find(easings, title, titleOf<EasingDefinition>);
+    const auto found = std::ranges::find(easings, item.as<EasingDefinition>(), &EasingDefinition::id);
     if (found == easings.end()) return false;
     bringForward();
     table_->selectRow(builtInCount + static_cast<int>(found - easings.begin()));
@@ -130,7 +131,7 @@ void EasingDock::followDocument() {
             curves.push_back({*sampleCurve(static_cast<Easing>(builtIn), sampleCount)});
         for (const EasingDefinition& easing : easings) {
             if (progress.cancelled()) return;
-            const Compiled program = compileItem(easing);
+            const auto program = compileItem(easing);
             const auto values = program ? sampleCurve(*program, sampleCount) : program.error();
             curves.push_back(values ? Sampled{*values} : Sampled{{}, values.error()});
         }
@@ -143,13 +144,13 @@ void EasingDock::followDocument() {
 
 void EasingDock::showSelection() {
     const int row = table_->selectedRow();
-    const script::CompileOptions expression{{}, script::SourceKind::Expression, {"u"}};
     const EasingDefinition* own = definitionAt(row);
     remove_->setEnabled(own != nullptr);
     if (own)
-        formula_->setSource(sourceOf(&Schedule::easings, *own, expression));
+        formula_->setSource(sourceOf(document().scenario(), own->id));
     else if (row >= 0 && row < builtInCount)
-        formula_->setSource({{expression, [row](const Scenario&) { return std::string(builtInFormulas[row]); }}});
+        formula_->setSource({{compileOptionsOf(EasingDefinition()),
+                              [row](const Scenario&) { return std::string(builtInFormulas[row]); }}});
     else
         formula_->setSource(std::nullopt);
     showCurves();

@@ -16,7 +16,7 @@ public:
     explicit EasingDock(Document& document);
 
     /// Goes to a place in the easing of this title, and tells whether there is one.
-    bool showSource(const std::string& title, int line, int column);
+    bool showSource(ItemRef item, int line, int column);
 
 protected:
     void refresh() override;

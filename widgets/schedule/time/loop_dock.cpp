@@ -36,7 +36,7 @@ protected:
             return QPointF(2 * radius + (1 - std::abs(std::fmod(seconds, 2) - 1)) * (width() - 4 * radius), middle);
         };
         const double updated = toSeconds(run_.simulation().time());
-        const double drawn = blend(updated - toSeconds(run_.simulation().state().step), updated, run_.frame().blend);
+        const double drawn = blend(updated - toSeconds(run_.simulation().step()), updated, run_.frame().blend);
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(palette().mid().color());

@@ -27,19 +27,10 @@ SnapshotsDock::SnapshotsDock(Document& document) : RunView(document, 200ms), nam
         this,
         {tr("Ta&ke Snapshot"), tr("Keep this moment of the run under a name"), "snapshot", {Qt::CTRL | Qt::Key_K}},
         [this] { take(); }));
-    restore_ =
-        addCommand(makeAction(this, {tr("Rest&ore Snapshot"), tr("Go back to the selected snapshot"), "undo"}, [this] {
-            run().setPlaying(false);
-            run().perform(
-                [name = selected_](Timeline& timeline, const Watch&) { return timeline.restoreSnapshot(name); });
-        }));
-    remove_ =
-        addCommand(makeAction(this, {tr("Re&move Snapshot"), tr("Forget the selected snapshot"), "remove"}, [this] {
-            run().perform([name = selected_](Timeline& timeline, const Watch&) {
-                timeline.removeSnapshot(name);
-                return Status();
-            });
-        }));
+    restore_ = addCommand(makeAction(this, {tr("Rest&ore Snapshot"), tr("Go back to the selected snapshot"), "undo"},
+                                     [this] { run().pauseAndSend(command::RestoreSnapshot{selected_}); }));
+    remove_ = addCommand(makeAction(this, {tr("Re&move Snapshot"), tr("Forget the selected snapshot"), "remove"},
+                                    [this] { run().send(command::RemoveSnapshot{selected_}); }));
     stackIn(this, Qt::Vertical, {table_, stacked(Qt::Horizontal, {name_, makeButtonRow(commands())})});
     connect(name_, &QLineEdit::returnPressed, this, &SnapshotsDock::take);
     connect(table_, &QTableView::activated, restore_, &QAction::trigger);
@@ -64,15 +55,7 @@ void SnapshotsDock::refresh() {
 }
 
 void SnapshotsDock::take() {
-    run().perform([typed = name_->text().trimmed().toStdString()](Timeline& timeline, const Watch&) {
-        // Saving under a name that is taken would replace that snapshot.
-        const std::string wanted = typed.empty() ? concat("tick ", timeline.current().tick()) : typed;
-        const auto taken = timeline.snapshots();
-        std::string name = wanted;
-        for (int number = 2; std::ranges::count(taken, name, &Timeline::SnapshotInfo::name) > 0; ++number)
-            name = concat(wanted, " (", number, ')');
-        return timeline.saveSnapshot(name);
-    });
+    run().send(command::TakeSnapshot{name_->text().trimmed().toStdString()});
     name_->clear();
     bringForward();
 }

@@ -4,6 +4,7 @@
 #include "widgets/world/blocks/block_canvas.h"
 #include "widgets/world/world_items.h"
 
+#include <gridwright/debug/run_inspection.h>
 #include <gridwright/world/agents/agent_inspection.h>
 
 #include <QComboBox>
@@ -25,8 +26,9 @@ BlocksDock::BlocksDock(WorldSelection& selection)
     delay_->setSuffix(tr(" s"));
     delay_->setSingleStep(0.05);
     delay_->setKeyboardTracking(false);
-    QAction* add = makeAction(this, {tr("Add"), tr("Add a block program"), "add"},
-                              [this] { addWorldItem(selection_, newItem(selection_.world().programs)); });
+    QAction* add = makeAction(this, {tr("Add"), tr("Add a block program"), "add"}, [this] {
+        addWorldItem(selection_, newItem(selection_.document().scenario(), selection_.world().programs));
+    });
     stackIn(this, Qt::Vertical, {stacked(Qt::Horizontal, {choices_, delay_, makeButtonRow({add})}), canvas_}, 1);
     setFocusProxy(canvas_);
 
@@ -64,7 +66,7 @@ void BlocksDock::goTo(int block) {
 /// The first block that is dropped in a world without programs makes one.
 void BlocksDock::store(const QString& name, BlockProgram program) {
     if (!program.id) {
-        const BlockProgram first = newItem(selection_.world().programs);
+        const BlockProgram first = newItem(selection_.document().scenario(), selection_.world().programs);
         program.id = first.id;
         program.name = first.name;
     }
@@ -95,14 +97,10 @@ void BlocksDock::display(Id<BlockProgram> program) {
 
 /// It lights the selected agent's blocks if that runs this program, and else those of the first that does.
 void BlocksDock::refresh() {
-    const Agents& agents = shown().state().agents;
     AgentId runner;
     if (program_)
-        agents.forEach([&](AgentSlot slot) {
-            const AgentId agent = agents.bodies[slot].id;
-            if (agents.brains[slot].running == Brain(program_) && (!runner || agent == selection_.agent()))
-                runner = agent;
-        });
+        for (const AgentId agent : livingAgents(shown()))
+            if (brainOf(shown(), agent) == Brain(program_) && (!runner || agent == selection_.agent())) runner = agent;
     const auto view = viewAgent(shown(), runner);
     canvas_->setRunning(view ? view->runningBlock : BlockPath());
 }

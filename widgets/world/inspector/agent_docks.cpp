@@ -18,7 +18,7 @@ AgentDock::AgentDock(WorldSelection& selection, std::chrono::milliseconds gap)
     : RunView(selection.document(), gap), selection_(selection) {
     setContentsMargins(0, 1, 0, 0); // Wholly covered by an opaque child, it would count as out of sight.
     connect(&selection, &WorldSelection::agentsSelected, this, &AgentDock::refreshSoon);
-    connect(&selection, &WorldSelection::breakpointsChanged, this, &AgentDock::refreshSoon);
+    connect(&run(), &LiveRun::breakpointsChanged, this, &AgentDock::refreshSoon);
 }
 
 QString AgentDock::absence() const {
@@ -64,11 +64,7 @@ AgentHistoryDock::AgentHistoryDock(WorldSelection& selection) : AgentDock(select
 }
 
 void AgentHistoryDock::seek(int row) {
-    run().setPlaying(false);
-    run().perform([moment = entries_[row].moment](Timeline& timeline, const Watch& watch) {
-        timeline.seekMoment(moment, watch.progress);
-        return Status();
-    });
+    run().pauseAndSend(command::SeekMoment{entries_[row].moment});
 }
 
 void AgentHistoryDock::refresh() {
@@ -126,8 +122,7 @@ StateBreakpointsDock::StateBreakpointsDock(WorldSelection& selection)
 
 void StateBreakpointsDock::refresh() {
     std::set<Brain> brains;
-    for (const auto& [user, brain] : brainUsers(selection().world()))
-        brains.insert(brain);
+    forEachBrainUser(selection().world(), [&](const auto& /*user*/, const Brain& brain) { brains.insert(brain); });
     SheetRows rows;
     for (const Chart& chart : document().scenario().charts) {
         if (!brains.contains(chart.id)) continue;

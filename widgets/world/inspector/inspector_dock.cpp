@@ -5,6 +5,7 @@
 #include "widgets/kit/property_sheet.h"
 #include "widgets/kit/text.h"
 
+#include <gridwright/debug/run_inspection.h>
 #include <gridwright/world/agents/agent_inspection.h>
 #include <gridwright/world/charts/chart_inspection.h>
 
@@ -16,7 +17,7 @@ using namespace std::chrono_literals;
 class AgentRows : public SheetRows {
 public:
     AgentRows(WorldSelection& selection, const Simulation& simulation, const AgentView& view)
-        : selection_(selection), simulation_(simulation), world_(simulation.state().world()), view_(view) {
+        : selection_(selection), simulation_(simulation), world_(simulation.world()), view_(view) {
         addIdentity();
         addStats();
         addOrders();
@@ -109,7 +110,7 @@ private:
             if (timer.line == 0)
                 fact(toQt(timer.label), when);
             else
-                fact(tr(isBlockProgram(timer.program) ? "at block %1" : "at line %1").arg(timer.line),
+                fact(tr(timer.item.as<BlockProgram>() ? "at block %1" : "at line %1").arg(timer.line),
                      timer.paused ? tr("until its orders end") : when, tr("Suspended in %1").arg(toQt(timer.program)));
         }
     }
@@ -186,13 +187,11 @@ void InspectorDock::refresh() {
     else
         sheet.fact(tr("Agent"), selection().agent() ? tr("not alive now") : tr("click one on the map"), absence())
             .inherited = true;
-    const Agents& agents = shown().state().agents;
+    const PoolView pool = projectilePool(shown());
     sheet.heading(tr("Projectile pool"));
-    sheet.fact(tr("In flight"), QString("%L1").arg(agents.projectiles.size()));
-    sheet.fact(
-        tr("Objects"),
-        tr("%L1 of at most %L2").arg(agents.projectiles.made()).arg(shown().state().world().settings.maxProjectiles),
-        tr("The pool makes another only when its free list is empty"));
+    sheet.fact(tr("In flight"), QString("%L1").arg(pool.inUse));
+    sheet.fact(tr("Objects"), tr("%L1 of at most %L2").arg(pool.objects).arg(shown().world().settings.maxProjectiles),
+               tr("The pool makes another only when its free list is empty"));
     sheet_->setRows(std::move(sheet));
 }
 

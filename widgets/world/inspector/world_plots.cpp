@@ -142,7 +142,7 @@ void WorldPlot::readVariable() {
 /// Each point is the mean of several ticks, and systems that take next to no time are left out.
 void WorldPlot::readTimes() {
     const auto& times = shown().history().times;
-    const QStringList names = toQtList(systemNames) + toQtList(worldSystemNames);
+    const QStringList names = toQtList(systemNames);
     const std::size_t span = std::max<std::size_t>(1, times.size() / 120);
     std::vector<double> totals(names.size());
     for (int system = 0; system < names.size(); ++system) {

@@ -1,6 +1,7 @@
 #include "widgets/world/items/code_dock.h"
 
 #include "widgets/document/script_editor.h"
+#include "widgets/document/session_json.h"
 #include "widgets/kit/actions.h"
 #include "widgets/world/world_items.h"
 
@@ -14,20 +15,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-template <typename Item>
-ScriptEditor::Source worldSource(Id<Item> id, script::CompileOptions options) {
-    return {std::move(options),
-            [id](const Scenario& scenario) {
-                const Item* found = findById(itemsOf<Item>(scenario.world), id);
-                return found ? std::optional(found->source) : std::nullopt;
-            },
-            [id](const Scenario& scenario, const std::string& source) -> Edit {
-                Item edited = *findById(itemsOf<Item>(scenario.world), id);
-                edited.source = source;
-                return putItem(std::move(edited));
-            }};
-}
-
 } // namespace
 
 CodeDock::CodeDock(WorldSelection& selection)
@@ -36,8 +23,9 @@ CodeDock::CodeDock(WorldSelection& selection)
     describeField(choices_, tr("Code"), tr("The brain scripts and the abilities"));
     choices_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     editor_->setAccessibleName(tr("Agent source"));
-    QAction* add = makeAction(this, {tr("Add"), tr("Add a brain script"), "add"},
-                              [this] { addWorldItem(selection_, newItem(selection_.world().scripts)); });
+    QAction* add = makeAction(this, {tr("Add"), tr("Add a brain script"), "add"}, [this] {
+        addWorldItem(selection_, newItem(selection_.document().scenario(), selection_.world().scripts));
+    });
     stackIn(this, Qt::Vertical, {stacked(Qt::Horizontal, {choices_, makeButtonRow({add})}), editor_}, 1);
     setFocusProxy(editor_);
 
@@ -52,9 +40,10 @@ CodeDock::CodeDock(WorldSelection& selection)
         if (change.touches(Aspect::World)) followDocument();
     });
     document().session().keep(
-        "code", this, [this] { return toQt(titleIn(selection_.world(), item_)); },
+        "code", this, [this] { return itemToJson(document().scenario(), referenceTo(item_)); },
         [this](const QJsonValue& title) {
-            if (const auto found = findTitled(selection_.world(), title.toString().toStdString())) display(*found);
+            if (const auto found = findWorldItem(selection_.world(), itemFromJson(document().scenario(), title)))
+                display(*found);
         });
     followDocument();
 }
@@ -87,30 +76,19 @@ void CodeDock::display(WorldItem item) {
     const auto found = std::ranges::find(listed_, item);
     if (found == listed_.end()) return;
     choices_->setCurrentIndex(static_cast<int>(found - listed_.begin()));
-    if (item == item_ && title_ == choices_->currentText()) return;
-    item_ = item;
-    title_ = choices_->currentText();
-    const std::string name = title_.toStdString();
-    if (const auto* brain = std::get_if<Id<BrainScript>>(&item))
-        editor_->setSource(worldSource(*brain, {name, script::SourceKind::Script}));
-    else
-        editor_->setSource(worldSource(std::get<Id<Ability>>(item), {name, script::SourceKind::Body, {"target"}}));
+    if (std::exchange(item_, item) == item) return;
+    editor_->setSource(sourceOf(document().scenario(), referenceTo(item)));
     refreshSoon();
 }
 
 void CodeDock::refresh() {
-    const std::string title = title_.toStdString();
+    const ItemRef item = referenceTo(item_);
     int line = 0;
     if (const auto view = viewAgent(shown(), selection_.agent()))
         for (const AgentTimer& timer : view->timers)
-            if (timer.program == title) line = timer.line;
+            if (item && timer.item == item) line = timer.line;
     editor_->setCurrentLine(editor_->hasFocus() ? 0 : line); // The mark moves the cursor.
-
-    std::optional<Error> failure;
-    const auto& errors = shown().history().errors;
-    for (std::size_t i = 0; i < errors.size(); ++i)
-        if (errors[i].subject == title) failure = Error{errors[i].text, errors[i].line, errors[i].column};
-    editor_->setRunError(failure);
+    editor_->setRunError(shown().history().latestErrorIn(item));
 }
 
 } // namespace gridwright

@@ -29,7 +29,6 @@ private:
     WorldSelection& selection_;
     std::vector<WorldItem> listed_;
     WorldItem item_;
-    QString title_;
     QComboBox* choices_;
     ScriptEditor* editor_;
 };

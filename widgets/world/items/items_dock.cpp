@@ -83,14 +83,15 @@ void ItemsDock::chooseKind(std::size_t kind) {
     withList(selection_.world(), kind, [&first]<typename Item>(const std::vector<Item>& items) {
         first = items.empty() ? Id<Item>() : items.front().id;
     });
-    const bool placed = std::holds_alternative<Id<Placement>>(first) && originOf(selection_).placement;
-    selection_.choose(placed ? originOf(selection_).placement : first);
+    const auto agent = viewAgent(selection_.run().simulation(), selection_.agent());
+    const bool placed = std::holds_alternative<Id<Placement>>(first) && agent && agent->placement;
+    selection_.choose(placed ? agent->placement : first);
 }
 
 void ItemsDock::add(std::size_t kind, bool copy) {
     finishTyping(); // Or what was typed for the chosen item would go to the new one.
     withList(selection_.world(), kind, [&]<typename Item>(const std::vector<Item>& items) {
-        Item added = newItem(items);
+        Item added = newItem(selection_.document().scenario(), items);
         if (copy) {
             Item copied = *findById(items, std::get<Id<Item>>(selection_.item()));
             copied.id = added.id;

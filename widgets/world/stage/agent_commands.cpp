@@ -3,6 +3,8 @@
 #include "widgets/kit/actions.h"
 #include "widgets/world/world_items.h"
 
+#include <gridwright/debug/run_inspection.h>
+
 namespace gridwright {
 
 AgentCommands::AgentCommands(WorldSelection& selection)
@@ -24,7 +26,7 @@ AgentCommands::AgentCommands(WorldSelection& selection)
                    {tr("Select Pre&vious Agent"), tr("Inspect the agent before"), {}, {Qt::CTRL | Qt::Key_BracketLeft}},
                    [this] { selectNext(-1); }),
         makeAction(this, {tr("Se&lect All Agents"), tr("Select every living agent")},
-                   [this] { selection_.selectAgents(everyone()); }),
+                   [this] { selection_.selectAgents(livingAgents(simulation())); }),
         halt_, remove_};
 
     connect(&selection, &WorldSelection::agentsSelected, this, &AgentCommands::followSelection);
@@ -38,32 +40,22 @@ AgentCommands::AgentCommands(WorldSelection& selection)
     followSelection();
 }
 
-std::vector<AgentId> AgentCommands::everyone() const {
-    std::vector<AgentId> ids;
-    agents().forEach([&](AgentSlot slot) { ids.push_back(agents().bodies[slot].id); });
-    return ids;
-}
-
 void AgentCommands::selectNext(int direction) {
-    std::vector<AgentId> ids = everyone();
+    std::vector<AgentId> ids = livingAgents(simulation());
     if (ids.empty()) return;
     if (direction < 0) std::ranges::reverse(ids);
     const auto position = std::ranges::find(ids, selection_.agent()) - ids.begin();
     selection_.selectAgents({ids[position + 1 < std::ssize(ids) ? position + 1 : 0]});
-    followWithCast(selection_);
+    followInspectedAgent(selection_);
 }
 
 void AgentCommands::remove() {
-    const PlannedWorld& plan = *selection_.run().simulation().state().plan->world;
     std::vector<Id<Placement>> unplaced;
     std::vector<AgentInput> removals;
     for (const AgentId agent : selection_.agents()) {
-        const auto slot = agents().findLiving(agent);
-        if (!slot) continue;
-        if (const Placement* placement = plan.findPlacement(agents().origins[*slot].placement);
-            placement && placement->count == 1)
-            unplaced.push_back(placement->id);
-        else
+        if (const Id<Placement> placement = ownPlacementOf(simulation(), agent))
+            unplaced.push_back(placement);
+        else if (agentDot(simulation(), agent))
             removals.emplace_back(RemoveAgent{agent});
     }
     selection_.selectAgents({});
@@ -74,20 +66,19 @@ void AgentCommands::remove() {
                       [&](const Placement& placement) { return std::ranges::binary_search(unplaced, placement.id); });
         selection_.document().submit(tr("Remove agents"), SetWorld{std::move(world)});
     }
-    if (!removals.empty()) selection_.act(std::move(removals));
+    if (!removals.empty()) selection_.act(removals);
 }
 
 void AgentCommands::followSelection() {
     halt_->setEnabled(!selection_.agents().empty());
     remove_->setEnabled(halt_->isEnabled());
-    placed_ = selection_.agents().size() == 1 ? originOf(selection_).placement : Id<Placement>();
+    placed_ = selection_.agents().size() == 1 ? ownPlacementOf(simulation(), selection_.agent()) : Id<Placement>();
 }
 
 /// An agent gets another id each time that it is placed.
 void AgentCommands::selectPlaced() {
-    const Placement* placement = selection_.run().simulation().state().plan->world->findPlacement(placed_);
-    const AgentId agent = placement ? agents().findNamed(placement->name) : AgentId();
-    if (agent != selection_.agent() && agents().findLiving(agent)) selection_.selectAgents({agent});
+    const AgentId agent = agentPlacedBy(simulation(), placed_);
+    if (agent && agent != selection_.agent()) selection_.selectAgents({agent});
 }
 
 } // namespace gridwright

@@ -19,8 +19,7 @@ public:
     QAction* removeAction() const { return remove_; }
 
 private:
-    const Agents& agents() const { return selection_.run().simulation().state().agents; }
-    std::vector<AgentId> everyone() const;
+    const Simulation& simulation() const { return selection_.run().simulation(); }
     void selectNext(int direction);
     void remove();
     void followSelection();

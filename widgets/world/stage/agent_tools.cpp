@@ -48,7 +48,7 @@ void OrderTool::click(const Pointer& pointer) {
     std::vector<AgentId> agents = extends(pointer) ? selection_.agents() : std::vector<AgentId>();
     if (std::erase(agents, hit) == 0) agents.push_back(hit);
     selection_.selectAgents(std::move(agents));
-    if (!extends(pointer)) followWithCast(selection_);
+    if (!extends(pointer)) followInspectedAgent(selection_);
 }
 
 void OrderTool::send(Cell cell, bool atOnce) {
@@ -102,11 +102,11 @@ void PlaceTool::release() {
             selection_.document().submit(WorldSelection::tr("Move %1").arg(toQt(titleOf(item))), putItem(item));
         });
     } else if (kind_ == Kind::Spawners) {
-        Spawner spawner = newItem(selection_.world().spawners);
+        Spawner spawner = newItem(selection_.document().scenario(), selection_.world().spawners);
         spawner.area = area;
         addWorldItem(selection_, spawner);
     } else {
-        Placement placement = newItem(selection_.world().placements);
+        Placement placement = newItem(selection_.document().scenario(), selection_.world().placements);
         placement.area = area;
         placement.count = static_cast<int>(std::clamp<std::int64_t>(area.size().area() / cellsEach, 1, 10'000));
         addWorldItem(selection_, placement);

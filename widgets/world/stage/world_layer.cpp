@@ -2,11 +2,9 @@
 
 #include "widgets/world/world_items.h"
 
-#include <gridwright/search/lines.h>
+#include <gridwright/debug/run_inspection.h>
 
 #include <QPainter>
-
-#include <ranges>
 
 namespace gridwright {
 namespace {
@@ -16,7 +14,7 @@ constexpr std::size_t mostRoundAgents = 1000;
 constexpr std::size_t mostRoutes = 300;
 constexpr std::size_t mostLabels = 50;
 constexpr int mostPlaces = 2000;
-constexpr std::size_t mostSpecks = 20'000;
+constexpr std::size_t mostParticles = 20'000;
 /// Below this many pixels a cell, a multitude is plotted straight into the raster.
 constexpr double plottedZoom = 3;
 
@@ -48,22 +46,17 @@ void drawRoundAgent(QPainter& painter, const AgentDot& dot, QPointF centre, doub
 }
 
 /// The route under way, and a numbered marker for each destination in the queue.
-void drawRoute(QPainter& painter, const Projection& view, const Agents& agents, AgentSlot slot, const AgentDot& dot,
-               bool numbered) {
-    const AgentExtras& own = agents.extrasOf(slot);
-    const CurrentOrder& current = agents.currentOrders[slot];
+void drawRoute(QPainter& painter, const Projection& view, const RouteView& ahead, const AgentDot& dot, bool numbered) {
     const QColor colour(dot.colour);
-    QPolygonF route{pixelOf(view, dot.position), view.centreOf(agents.currentSteps[slot].to)};
-    const std::vector<Cell> turns = turnsOf(own.route);
-    for (const Cell cell : turns | std::views::reverse)
+    QPolygonF route{pixelOf(view, dot.position)};
+    for (const Cell cell : ahead.turns)
         route << view.centreOf(cell);
     painter.setPen(QPen(colour, numbered ? 2 : 1));
     painter.drawPolyline(route);
 
     QPolygonF stops;
-    if (current.kind == OrderKind::MoveTo) stops << view.centreOf(current.cell);
-    for (const Order& order : own.orders)
-        if (order.kind == OrderKind::MoveTo) stops << view.centreOf(order.cell);
+    for (const Cell cell : ahead.goals)
+        stops << view.centreOf(cell);
     if (numbered) return drawStops(painter, route.back(), stops, colour);
     for (const QPointF stop : stops.mid(0, mostLabels))
         painter.fillRect(squareAt(stop, 5), colour);
@@ -84,8 +77,8 @@ void drawStops(QPainter& painter, QPointF start, const QPolygonF& stops, const Q
 }
 
 const AgentDot* WorldLayer::dotOf(AgentId agent) const {
-    const auto found = std::ranges::lower_bound(dots_, Agents::slotOf(agent), {},
-                                                [](const AgentDot& dot) { return Agents::slotOf(dot.id); });
+    const auto found =
+        std::ranges::lower_bound(dots_, slotOf(agent), {}, [](const AgentDot& dot) { return slotOf(dot.id); });
     return found != dots_.end() && found->id == agent ? &*found : nullptr;
 }
 
@@ -93,10 +86,11 @@ void WorldLayer::tint(Raster& raster, const Projection& projection) {
     const auto blendOfTicks = static_cast<float>(selection_.run().frame().blend);
     scenery_ = sceneryOf(simulation(), blendOfTicks);
     dots_ = agentDots(simulation(), projection.visibleCells().grown(16), blendOfTicks);
-    for (std::vector<Particle>* specks : {&scenery_.projectiles, &scenery_.particles}) {
+    for (std::vector<Particle>* particles : {&scenery_.projectiles, &scenery_.particles}) {
         const Rect visible = projection.visibleCells().grown(1);
-        std::erase_if(*specks, [&](const Particle& speck) { return !visible.contains(cellAt(speck.position)); });
-        specks->resize(std::min(specks->size(), mostSpecks));
+        std::erase_if(*particles,
+                      [&](const Particle& particle) { return !visible.contains(cellAt(particle.position)); });
+        particles->resize(std::min(particles->size(), mostParticles));
     }
     tintGround(raster);
     if (projection.zoom >= plottedZoom || dots_.size() <= mostRoundAgents) return;
@@ -142,10 +136,8 @@ void WorldLayer::draw(QPainter& painter, const Projection& projection) {
     drawSpeech(painter, projection);
 }
 
-/// A frame carries no cache, so this builds the grid as the run does.
 void WorldLayer::drawBuckets(QPainter& painter, const Projection& projection) const {
-    UniformGrid grid;
-    grid.build(simulation().state().agents.positions, WorldCache::bucketSide);
+    const UniformGrid grid = bucketsOf(simulation());
     const double side = grid.side() * projection.zoom;
     if (side < 4) return;
     const QPointF origin = pixelOf(projection, grid.origin());
@@ -178,24 +170,22 @@ void WorldLayer::drawPlaces(QPainter& painter, const Projection& projection) con
 }
 
 void WorldLayer::drawRoutes(QPainter& painter, const Projection& projection) const {
-    const Agents& agents = simulation().state().agents;
     std::size_t drawn = 0;
     for (const AgentDot& dot : dots_) {
         if (drawn == mostRoutes) break;
         const bool selected = options.queues && selection_.holds(dot.id);
         if (!selected && !options.allRoutes) continue;
         ++drawn;
-        drawRoute(painter, projection, agents, Agents::slotOf(dot.id), dot,
+        drawRoute(painter, projection, routeOf(simulation(), dot.id), dot,
                   selected && selection_.agents().size() <= mostLabels);
     }
     // Its destinations matter even while the inspected agent itself is out of sight.
-    const auto slot = agents.findLiving(selection_.agent());
-    if (!slot || !options.queues) return;
-    const Traits& traits = simulation().state().plan->world->types[agents.bodies[*slot].type];
-    const AgentDot* dot = dotOf(selection_.agent());
-    if (!dot) return drawRoute(painter, projection, agents, *slot, {{}, agents.positions[*slot], traits.colour}, true);
-    if (!agents.bodies[*slot].components.has(Component::Senses)) return;
-    const double reach = traits.senses.radius * projection.zoom;
+    const auto inspected = agentDot(simulation(), selection_.agent());
+    if (!inspected || !options.queues) return;
+    const AgentDot* dot = dotOf(inspected->id);
+    if (!dot) return drawRoute(painter, projection, routeOf(simulation(), inspected->id), *inspected, true);
+    const double reach = senseRadiusOf(simulation(), dot->id) * projection.zoom;
+    if (reach == 0) return;
     painter.setPen(QPen(QColor(selectedColour), 1, reach < 2000 ? Qt::DashLine : Qt::SolidLine));
     painter.drawEllipse(pixelOf(projection, dot->position), reach, reach);
 }
@@ -227,9 +217,9 @@ void WorldLayer::drawEffects(QPainter& painter, const Projection& projection) co
         painter.fillRect(box.adjusted(-1, -1, 1, 1), ink);
         painter.fillRect(box, QColor(shot.colour).lighter(130));
     }
-    for (const Particle& speck : scenery_.particles)
-        painter.fillRect(squareAt(pixelOf(projection, speck.position), 1 + grain * (1 - speck.fade)).toRect(),
-                         QColor(speck.colour));
+    for (const Particle& particle : scenery_.particles)
+        painter.fillRect(squareAt(pixelOf(projection, particle.position), 1 + grain * (1 - particle.fade)).toRect(),
+                         QColor(particle.colour));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
     for (const Ripple& ripple : std::span(scenery_.ripples).first(std::min(scenery_.ripples.size(), mostLabels))) {

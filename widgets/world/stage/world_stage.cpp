@@ -4,6 +4,8 @@
 #include "widgets/world/stage/world_legend.h"
 #include "widgets/world/world_items.h"
 
+#include <gridwright/debug/run_inspection.h>
+
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QPainter>
@@ -67,16 +69,12 @@ void WorldStage::setTool(MapTool* tool) {
 
 void WorldStage::followRun() {
     const LiveRun& run = selection_.run();
-    const Agents& agents = run.simulation().state().agents;
     // An edit in the past cuts off the future, in which a key that was held then is released.
-    if (agents.heldKeys != 0 && heldKeys_.empty() && run.isPlaying() && !run.isBusy() &&
+    if (holdsKeys(run.simulation()) && heldKeys_.empty() && run.isPlaying() && !run.isBusy() &&
         run.position() == run.length() && run.frame().pendingInputs.empty())
         selection_.act({PlayerKey{"", false}});
-    if (const auto slot = agents.findLiving(selection_.agent()); slot && follow_->isChecked()) {
-        const Point before = agents.earlierPositions[*slot];
-        const Point at = before + (agents.positions[*slot] - before) * static_cast<float>(run.frame().blend);
-        camera_.centreOn({at.x + 0.5, at.y + 0.5});
-    }
+    const auto followed = agentDot(run.simulation(), selection_.agent(), static_cast<float>(run.frame().blend));
+    if (followed && follow_->isChecked()) camera_.centreOn({followed->position.x + 0.5, followed->position.y + 0.5});
     view_->update();
 }
 

@@ -12,7 +12,7 @@
 namespace gridwright {
 namespace {
 
-using Kind = ChartFault::Kind;
+using Kind = Diagnostic::Kind;
 
 /// Each list is of words with a space on either side.
 struct Rule {
@@ -76,7 +76,7 @@ public:
     Checker(const Chart& chart, const Chart& top, const script::OuterNames& outer, std::vector<Invoked>& invoked)
         : chart_(chart), top_(top), outer_(outer), invoked_(invoked), index_(chart) {}
 
-    std::vector<ChartFault> run() {
+    std::vector<Diagnostic> run() {
         for (int state = 0; state < index_.size(); ++state) {
             state_ = chart_.states[state].id;
             transition_ = {};
@@ -103,7 +103,7 @@ private:
     };
 
     void report(Kind kind, SourceLine line, std::string message) {
-        faults_.push_back({kind, std::move(message), state_, transition_, line.number});
+        faults_.push_back(chartFault(kind, std::move(message), state_, transition_, line.number));
     }
 
     void checkState(int position) {
@@ -239,8 +239,8 @@ private:
             names_.quoted.insert(state.name);
         for (const script::UndeclaredName& name : script::findUndeclared(programs_, outer_, std::move(names_))) {
             const Site& site = sites_[name.program];
-            faults_.push_back({Kind::UndeclaredName, concat("in ", site.place, ", ", name.describe()), site.state,
-                               site.transition, site.line});
+            faults_.push_back(chartFault(Kind::UndeclaredName, concat("in ", site.place, ", ", name.describe()),
+                                         site.state, site.transition, site.line));
         }
     }
 
@@ -267,7 +267,7 @@ private:
     const script::OuterNames& outer_;
     std::vector<Invoked>& invoked_;
     ChartIndex index_;
-    std::vector<ChartFault> faults_;
+    std::vector<Diagnostic> faults_;
     std::set<std::string> variables_;
     script::OuterNames names_;
     bool knowsAllNames_ = true;
@@ -280,7 +280,7 @@ private:
 /// Finds XInclude's elements. Other tools' elements do nothing by design, but one of these stands for a missing part.
 class IncludeFinder {
 public:
-    explicit IncludeFinder(std::vector<ChartFault>& faults) : faults_(faults) {}
+    explicit IncludeFinder(std::vector<Diagnostic>& faults) : faults_(faults) {}
 
     void search(const Chart& chart) {
         for (const ChartState& state : chart.states)
@@ -303,24 +303,24 @@ private:
         for (const Markup& node : nodes) {
             declare(node.attributes);
             if (names_.contains(node.name) || (node.name == "include" && isXInclude(node.attributes["xmlns"])))
-                faults_.push_back({Kind::NotIncluded,
-                                   concat('<', node.name, "> is not expanded, so the chart runs without \"",
-                                          node.attributes["href"], "\": put its contents here"),
-                                   state, transition, node.line.number});
+                faults_.push_back(chartFault(Kind::NotIncluded,
+                                             concat('<', node.name, "> is not expanded, so the chart runs without \"",
+                                                    node.attributes["href"], "\": put its contents here"),
+                                             state, transition, node.line.number));
             else
                 search({}, node.children, state, transition);
         }
     }
 
-    std::vector<ChartFault>& faults_;
+    std::vector<Diagnostic>& faults_;
     std::set<std::string> names_{"xi:include"};
 };
 
 } // namespace
 
-std::vector<ChartFault> checkChart(const Chart& chart, const script::OuterNames& outer) {
+std::vector<Diagnostic> checkChart(const Chart& chart, const script::OuterNames& outer) {
     std::vector<Invoked> invoked;
-    std::vector<ChartFault> faults = Checker(chart, chart, outer, invoked).run();
+    std::vector<Diagnostic> faults = Checker(chart, chart, outer, invoked).run();
     IncludeFinder(faults).search(chart);
     // One at a time, since each holds a copy of all that is nested in it.
     while (!invoked.empty()) {
@@ -329,19 +329,24 @@ std::vector<ChartFault> checkChart(const Chart& chart, const script::OuterNames&
         const int line = root.line.number;
         const Result<Chart> inner = chartFromMarkup(std::move(root));
         if (!inner) {
-            faults.push_back({Kind::BadStructure, inner.error().message, state, transition, line});
+            faults.push_back(chartFault(Kind::BadStructure, inner.error().message, state, transition, line));
             continue;
         }
         const std::size_t known = invoked.size();
-        for (const ChartFault& fault : Checker(*inner, chart, outer, invoked).run())
-            faults.push_back({fault.kind, "in the invoked chart, " + fault.message, state, transition, fault.line});
+        for (const Diagnostic& fault : Checker(*inner, chart, outer, invoked).run())
+            faults.push_back(
+                chartFault(fault.kind, "in the invoked chart, " + fault.message, state, transition, fault.line));
         for (Invoked& nested : std::span(invoked).subspan(known)) {
             nested.state = state;
             nested.transition = transition;
         }
     }
+    for (Diagnostic& fault : faults) {
+        fault.item = chart.id;
+        fault.title = titleOf(chart);
+    }
     std::ranges::stable_sort(faults, {},
-                             [](const ChartFault& fault) { return std::pair(!fault.isError(), fault.line); });
+                             [](const Diagnostic& fault) { return std::pair(!fault.isError(), fault.line); });
     return faults;
 }
 

@@ -8,12 +8,12 @@
 namespace gridwright {
 namespace {
 
-using Kind = ChartFault::Kind;
+using Kind = Diagnostic::Kind;
 constexpr int none = ChartIndex::none;
 
 class FlowChecker {
 public:
-    FlowChecker(const Chart& chart, const ChartIndex& index, std::vector<ChartFault>& faults)
+    FlowChecker(const Chart& chart, const ChartIndex& index, std::vector<Diagnostic>& faults)
         : chart_(chart), index_(index), faults_(faults), reached_(index.size()), entered_(index.size()),
           unstartedRegions_(index.size()) {}
 
@@ -38,8 +38,8 @@ private:
 
     void report(Kind what, int state, int transition, std::string message) {
         const ChartTransition* in = transition == none ? nullptr : &chart_.transitions[transition];
-        faults_.push_back({what, std::move(message), chart_.states[state].id, in ? in->id : TransitionId{},
-                           (in ? in->line : chart_.states[state].line).number});
+        faults_.push_back(chartFault(what, std::move(message), chart_.states[state].id, in ? in->id : TransitionId{},
+                                     (in ? in->line : chart_.states[state].line).number));
     }
 
     void findReachable() {
@@ -192,7 +192,7 @@ private:
 
     const Chart& chart_;
     const ChartIndex& index_;
-    std::vector<ChartFault>& faults_;
+    std::vector<Diagnostic>& faults_;
     std::vector<bool> reached_;
     std::vector<bool> entered_; ///< As a target, which also enters its initial states.
     /// For each parallel state, the regions that have not yet been entered through their initial state.
@@ -203,7 +203,7 @@ private:
 
 } // namespace
 
-void checkFlow(const Chart& chart, const ChartIndex& index, std::vector<ChartFault>& faults) {
+void checkFlow(const Chart& chart, const ChartIndex& index, std::vector<Diagnostic>& faults) {
     FlowChecker(chart, index, faults).run();
 }
 

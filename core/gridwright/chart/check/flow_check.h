@@ -7,6 +7,17 @@
 namespace gridwright {
 
 /// Assumes that any condition can be true or false, and that any event can come.
-void checkFlow(const Chart& chart, const ChartIndex& index, std::vector<ChartFault>& faults);
+void checkFlow(const Chart& chart, const ChartIndex& index, std::vector<Diagnostic>& faults);
+
+inline Diagnostic chartFault(Diagnostic::Kind kind, std::string message, StateId state, TransitionId transition,
+                             int line) {
+    const Severity severity = kind < Diagnostic::Kind::UnknownAttribute ? Severity::Error : Severity::Warning;
+    return {.severity = severity,
+            .kind = kind,
+            .message = std::move(message),
+            .line = line,
+            .state = state,
+            .transition = transition};
+}
 
 } // namespace gridwright

@@ -36,7 +36,7 @@ void SessionHost::print(const std::string& line) {
 }
 
 std::string describeFailure(script::Vm& vm, const script::Outcome& outcome) {
-    if (outcome.failed()) return vm.failure().error.message;
+    if (outcome.failed()) return vm.failure().message;
     vm.stop(outcome.fiber);
     return "code in a chart cannot wait: use a delayed event";
 }
@@ -111,7 +111,7 @@ std::optional<Value> Interpreter::evaluate(int position, std::span<const Value> 
     if (outcome.finished()) return outcome.value;
     const Code& code = chart_.codes[position];
     // Code that hit a limit of the VM would hit it again, perhaps on every microstep, so the chart halts.
-    if (outcome.failed() && vm_.failure().limit)
+    if (outcome.failed() && vm_.failure().kind == Diagnostic::Kind::Limit)
         halt(Error{concat('<', code.element, ">: ", describeFailure(vm_, outcome)), code.line}.describe());
     else
         fail(code.element, code.line, describeFailure(vm_, outcome));

@@ -1,6 +1,7 @@
 // The instruction set of the stack machine, and the layout of a compiled program.
 #pragma once
 
+#include <gridwright/base/item_ref.h>
 #include <gridwright/script/program.h>
 #include <gridwright/script/text/unicode.h>
 #include <gridwright/script/value.h>
@@ -218,6 +219,7 @@ struct Function {
 /// Its functions hold pointers into it, so never copy or move one.
 struct Program {
     std::string name;
+    ItemRef item;
     std::string source;
     Text text;
     std::uint64_t digest = 0;

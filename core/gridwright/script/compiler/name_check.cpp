@@ -76,4 +76,11 @@ std::vector<UndeclaredName> findUndeclared(const std::vector<ProgramPtr>& progra
     return found;
 }
 
+std::string_view undefinedNameIn(std::string_view message) {
+    constexpr std::string_view ending = " is not defined";
+    if (!message.ends_with(ending)) return {};
+    message.remove_suffix(ending.size());
+    return message.substr(message.rfind(' ') + 1);
+}
+
 } // namespace gridwright::script

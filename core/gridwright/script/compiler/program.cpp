@@ -27,6 +27,7 @@ Result<ProgramPtr> compile(std::string_view source, const CompileOptions& option
     if (source.size() > maxSourceBytes) return Error{concat("a script can be at most ", maxSourceBytes >> 20, " MiB")};
     const auto program = std::make_shared<Program>();
     program->name = options.name;
+    program->item = options.item;
     program->source = source;
     program->text = toUtf16(source);
     program->digest = digestOf(source, options);
@@ -43,6 +44,10 @@ Result<ProgramPtr> compile(std::string_view source, const CompileOptions& option
 
 const std::string& programName(const Program& program) {
     return program.name;
+}
+
+ItemRef programItem(const Program& program) {
+    return program.item;
 }
 
 const std::string& programSource(const Program& program) {

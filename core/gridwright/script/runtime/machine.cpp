@@ -26,7 +26,7 @@ bool shouldPause(const Debugger& debugger, const Frame& frame, std::ptrdiff_t ri
     if (frame.program == 0) return false;
     const Program& program = *frame.function->program;
     const int line = program.sourceOf(frame.pc).startsLine;
-    if (line != 0 && debugger.breakpoints.contains({program.name, line})) return true;
+    if (line != 0 && debugger.breakpoints.contains({program.item, line})) return true;
     switch (debugger.step) {
     case Step::Instruction: return true;
     case Step::Into: return line != 0;
@@ -273,7 +273,7 @@ std::optional<Outcome> Machine::unwind(Value thrown, Value site) {
 
 Outcome Machine::fail(const LimitReached& reached) {
     failure = failureAt(currentSite(), reached.message);
-    failure.limit = true;
+    failure.kind = Diagnostic::Kind::Limit;
     if (reached.memory) {
         frame = active->below;
         sp = active->bottom;
@@ -308,12 +308,16 @@ Value Machine::currentSite() const {
     return {};
 }
 
-Failure Machine::failureAt(Value site, std::string message) const {
-    if (site.isUndefined()) return {{}, {std::move(message)}};
+Diagnostic Machine::failureAt(Value site, std::string message) const {
+    if (site.isUndefined()) return {.message = std::move(message)};
     const auto packed = static_cast<std::uint64_t>(site.asNumber());
     const Program& program = *programs[packed >> 26].program;
     const Place place = program.sources[packed & ((1 << 26) - 1)].place;
-    return {program.name, {std::move(message), place.line, place.column}};
+    return {.message = std::move(message),
+            .item = program.item,
+            .title = program.name,
+            .line = place.line,
+            .column = place.column};
 }
 
 Property* Machine::findGlobal(std::uint32_t scope, Key key) {

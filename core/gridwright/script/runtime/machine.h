@@ -80,7 +80,7 @@ struct MachineState {
     std::int64_t instructionsRun = 0;
     std::size_t nextCollection = 0;
     std::size_t memoryCeiling = 0; ///< The limit, or more while a stopped fiber's data fills that.
-    Failure failure;
+    Diagnostic failure;
 };
 
 /// A fiber that is running. Those that host functions run lie above their callers on the one stack.
@@ -114,7 +114,7 @@ public:
     std::vector<FiberId> parkedIds() const;
     /// The innermost instruction in progress outside the prelude, packed into a number so that it can go on the stack.
     Value currentSite() const;
-    Failure failureAt(Value site, std::string message) const;
+    Diagnostic failureAt(Value site, std::string message) const;
 
     // memory.cpp
     void collect();

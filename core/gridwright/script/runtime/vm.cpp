@@ -101,7 +101,7 @@ std::vector<FiberId> Vm::fibers() const {
     return machine_->parkedIds();
 }
 
-const Failure& Vm::failure() const {
+const Diagnostic& Vm::failure() const {
     return machine_->failure;
 }
 
@@ -114,7 +114,7 @@ FiberId Vm::currentFiber() const {
     return machine_->active ? machine_->active->fiber : 0;
 }
 
-Failure Vm::callSite() const {
+Diagnostic Vm::callSite() const {
     return machine_->failureAt(machine_->currentSite(), {});
 }
 

@@ -3,22 +3,6 @@
 
 namespace gridwright {
 
-std::string describeOrder(const WorldState& state, const Order& order) {
-    switch (order.kind) {
-    case OrderKind::None: return "halt";
-    case OrderKind::MoveTo: return "move to " + toString(order.cell);
-    case OrderKind::Follow: {
-        const auto target = state.agents.find(order.target);
-        return "follow " + (target ? labelOf(state, *target) : "one that is gone");
-    }
-    case OrderKind::Wander: return order.amount > 0 ? concat("wander within ", order.amount) : "wander";
-    case OrderKind::Step: return "step " + (order.cell == Cell{} ? "ahead" : toString(order.cell));
-    case OrderKind::Wait: return concat("wait ", std::round(order.amount * 100) / 100, " s");
-    case OrderKind::Prompt: return "prompt: " + order.text;
-    }
-    return {};
-}
-
 Status AgentHandle::give(const Order& order, bool replace, std::string_view cause) {
     if (!body().alive) return {};
     if (!replace && agents_.extrasOf(slot_).orders.size() >= maxOrders)
@@ -95,7 +79,7 @@ void AgentHandle::requestRoute(std::string_view cause) {
     if (currentOrder().kind == OrderKind::MoveTo && paths.flows.contains(destination())) return joinFlow();
     currentOrder().routing = Routing::Asked;
     // One that asks again keeps its place, so the queue is never longer than the agents are many.
-    if (std::exchange(currentOrder().inLine, true)) return;
+    if (std::exchange(currentOrder().awaitsPath, true)) return;
     paths.requests.emplace_back(id(), destination());
     ++paths.asked[destination()];
 }
@@ -118,7 +102,7 @@ void AgentHandle::dropRoute() {
 void AgentHandle::say(std::string text, Duration length) {
     shortenText(text);
     extras().speech = std::move(text);
-    extras().speechEnds = state_.scheduler.clocks().now(unscaledClock) + length;
+    extras().speechEnds = state_.time() + length;
 }
 
 } // namespace gridwright

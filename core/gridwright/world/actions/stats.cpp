@@ -1,54 +1,8 @@
-// An agent's stats, the modifiers that wrap them, and the chain of abilities that its energy pays for.
+// Changes an agent's stats and modifiers, and passes requests down the chain of abilities that its energy pays for.
 #include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/brains/script/fibers.h>
 
 namespace gridwright {
-namespace {
-
-std::optional<double> baseStat(const WorldState& state, AgentSlot slot, std::string_view name) {
-    for (const Stats* stats : {&state.agents.extrasOf(slot).stats, &traitsOf(state, slot).stats})
-        if (const auto found = stats->find(name); found != stats->end()) return found->second;
-    return name == healthStat ? statOf(state, slot, maxHealthStat) : std::nullopt;
-}
-
-/// In the order in which they were put on. They count only while the agent has its stats component.
-template <typename Visit>
-void forEachModifier(const WorldState& state, AgentSlot slot, Visit visit) {
-    if (!state.agents.bodies[slot].components.has(Component::Stats)) return;
-    for (const Id<Modifier> id : state.agents.extrasOf(slot).modifiers)
-        if (const Modifier* modifier = findById(state.world().modifiers, id)) visit(*modifier);
-}
-
-} // namespace
-
-std::optional<double> statOf(const WorldState& state, AgentSlot slot, std::string_view name) {
-    std::optional<double> value = baseStat(state, slot, name);
-    forEachModifier(state, slot, [&](const Modifier& modifier) {
-        if (const auto effect = modifier.effects.find(name); effect != modifier.effects.end())
-            value = value.value_or(0) * effect->second.factor + effect->second.add;
-    });
-    return name == healthStat ? std::min(value, statOf(state, slot, maxHealthStat)) : value;
-}
-
-std::set<std::string> statNamesOf(const WorldState& state, AgentSlot slot) {
-    if (!state.agents.bodies[slot].components.has(Component::Stats)) return {};
-    std::set<std::string> names{std::string(healthStat)};
-    const auto addKeys = [&names](const auto& map) {
-        for (const auto& [name, value] : map)
-            names.insert(name);
-    };
-    addKeys(traitsOf(state, slot).stats);
-    addKeys(state.agents.extrasOf(slot).stats);
-    forEachModifier(state, slot, [&](const Modifier& modifier) { addKeys(modifier.effects); });
-    return names;
-}
-
-std::string descriptionOf(const WorldState& state, AgentSlot slot) {
-    std::string text = traitsOf(state, slot).description;
-    forEachModifier(state, slot, [&](const Modifier& modifier) {
-        text += ", " + (modifier.description.empty() ? "with " + modifier.name : modifier.description);
-    });
-    return text;
-}
 
 void AgentHandle::setStat(std::string_view name, double value, std::string_view cause) {
     if (!body().alive || !body().components.has(Component::Stats)) return;
@@ -62,7 +16,7 @@ void AgentHandle::setStat(std::string_view name, double value, std::string_view 
 }
 
 void AgentHandle::changeStat(std::string_view name, double by, std::string_view cause) {
-    double base = baseStat(state_, slot_, name).value_or(0);
+    double base = baseStatOf(state_, slot_, name).value_or(0);
     if (name == healthStat) base = std::min(base, *statOf(state_, slot_, maxHealthStat));
     setStat(name, base + by, cause);
 }
@@ -95,8 +49,7 @@ const Ability* AgentHandle::use(std::string_view request, script::Value target) 
     const PlannedWorld& plan = *state_.plan->world;
     const double energy = body().components.has(Component::Stats) ? statOf(state_, slot_, energyStat).value_or(0) : 0;
     for (const Id<Ability> link : traits().abilities) {
-        const std::size_t position = positionOf(plan.world.abilities, link);
-        const Ability& ability = plan.world.abilities[position];
+        const Ability& ability = *findById(plan.world.abilities, link);
         if (!ability.request.empty() && ability.request != request) continue;
         const bool affords = ability.cost <= std::max(energy, 0.0);
         note(AgentEntryKind::Ability, {}, [&] {
@@ -105,10 +58,10 @@ const Ability* AgentHandle::use(std::string_view request, script::Value target) 
         });
         if (!affords) continue;
         if (ability.cost > 0) changeStat(energyStat, -ability.cost);
-        if (const Compiled& program = plan.abilities[position])
-            startCoroutine(state_.vm.function(state_.vm.load(*program)), {&target, 1});
+        if (const PlannedCode& code = *plan.findCode(link); code.program)
+            startCoroutine(state_, slot_, state_.vm.function(state_.vm.load(code.program)), {&target, 1});
         else
-            runner_.report(program.error(), titleOf(ability));
+            context_.report(code.error);
         return &ability;
     }
     note(AgentEntryKind::Ability, {}, [&] { return concat("no ability handles ", request); });

@@ -1,15 +1,27 @@
 #include <gridwright/world/agents/agent_inspection.h>
 
 #include <gridwright/base/portable_math.h>
-#include <gridwright/chart/model/chart_markup.h>
-#include <gridwright/world/actions/agent_handle.h>
-#include <gridwright/world/charts/chart_inspection.h>
+#include <gridwright/world/brains/brains.h>
 #include <gridwright/world/systems/world_systems.h>
 
 #include <numbers>
 
 namespace gridwright {
 namespace {
+
+Point blendedPosition(const Agents& agents, AgentSlot slot, float blend) {
+    return agents.positions[slot] + (agents.earlierPositions[slot] - agents.positions[slot]) * (1 - blend);
+}
+
+inline AgentDot dotOf(const WorldState& state, AgentSlot slot, Point position) {
+    const Agents& agents = state.agents;
+    const bool hurt = agents.extrasOf(slot).stats.contains(healthStat);
+    const double health = hurt ? *statOf(state, slot, healthStat) / *statOf(state, slot, maxHealthStat) : 1;
+    return {agents.bodies[slot].id,     position,
+            colourOf(state, slot),      static_cast<float>(traitsOf(state, slot).size),
+            static_cast<float>(health), agents.currentOrders[slot].facing(),
+            agents.bodies[slot].player};
+}
 
 void addParticles(const Burst& burst, std::vector<Particle>& particles) {
     constexpr double topSpeed = 3;
@@ -21,39 +33,6 @@ void addParticles(const Burst& burst, std::vector<Particle>& particles) {
                              static_cast<float>(speed * portable::sin(angle))};
         particles.push_back({burst.position + velocity * burst.age, velocity, burst.colour, burst.age / Burst::life});
     }
-}
-
-void addTimers(const WorldState& state, AgentSlot slot, AgentView& view) {
-    const auto* blocks = std::get_if<Id<BlockProgram>>(&view.brain);
-    const BlockProgram* program = blocks ? findById(state.world().programs, *blocks) : nullptr;
-    for (const TaskHandle handle : state.agents.extrasOf(slot).tasks) {
-        const auto task = state.scheduler.find(handle);
-        if (!task || task->buffer == TaskBuffer::Garbage) continue;
-        AgentTimer& timer =
-            view.timers.emplace_back(AgentTimer{state.taskLabel(*task), task->remaining,
-                                                task->state == TaskState::Paused, state.jobs[task->payload].fiber});
-        const script::FiberView fiber = state.vm.inspect(timer.fiber);
-        if (fiber.frames.empty()) continue;
-        timer.program = script::programName(*fiber.frames[0].program);
-        timer.line = fiber.frames[0].line;
-        if (!program || !isBlockProgram(timer.program)) continue;
-        const auto& lines = state.plan->world->programLines[positionOf(state.world().programs, *blocks)];
-        if (timer.line >= 1 && timer.line <= std::ssize(lines)) view.runningBlock = lines[timer.line - 1];
-    }
-}
-
-void addBrain(const Simulation& simulation, AgentSlot slot, AgentView& view) {
-    const WorldState& state = simulation.state();
-    if (view.chart) {
-        ChartView chart = viewChart(simulation, *view.chart);
-        view.variables = std::move(chart.variables);
-        for (const PendingChartTimer& timer : chart.timers)
-            view.timers.push_back({isTimerEvent(timer.event) ? "after" : "event " + timer.event, timer.remaining});
-    }
-    if (const script::Scope scope = state.agents.brains[slot].scope)
-        for (const std::string& name : state.vm.globalNames(scope))
-            if (const auto value = state.vm.global(name, scope); value && !value->isFunction())
-                view.variables.push_back({variableName(name), state.vm.display(*value)});
 }
 
 /// Turns the notes of an agent's chart into entries of its history, and remembers them as causes of what follows.
@@ -97,29 +76,35 @@ private:
 } // namespace
 
 const Map* mapOf(const Simulation& simulation) {
-    const GroundPtr& ground = simulation.state().plan->ground;
+    const GroundPtr& ground = stateOf(simulation).plan->ground;
     return ground ? &ground->map : nullptr;
 }
 
 std::vector<AgentDot> agentDots(const Simulation& simulation, Rect cells, float blend) {
-    const WorldState& state = simulation.state();
-    const Agents& agents = state.agents;
+    const WorldState& state = stateOf(simulation);
     std::vector<AgentDot> dots;
-    agents.forEach([&](AgentSlot slot) {
-        const Point position =
-            agents.positions[slot] + (agents.earlierPositions[slot] - agents.positions[slot]) * (1 - blend);
-        if (!cells.contains(cellAt(position))) return;
-        const bool hurt = agents.extrasOf(slot).stats.contains(healthStat);
-        const double health = hurt ? *statOf(state, slot, healthStat) / *statOf(state, slot, maxHealthStat) : 1;
-        dots.push_back({agents.bodies[slot].id, position, colourOf(state, slot),
-                        static_cast<float>(traitsOf(state, slot).size), static_cast<float>(health),
-                        agents.currentOrders[slot].facing(), agents.bodies[slot].player});
+    state.agents.forEach([&](AgentSlot slot) {
+        const Point position = blendedPosition(state.agents, slot, blend);
+        if (cells.contains(cellAt(position))) dots.push_back(dotOf(state, slot, position));
     });
     return dots;
 }
 
+std::optional<AgentDot> agentDot(const Simulation& simulation, AgentId agent, float blend) {
+    const WorldState& state = stateOf(simulation);
+    const auto slot = state.agents.findLiving(agent);
+    return slot ? std::optional(dotOf(state, *slot, blendedPosition(state.agents, *slot, blend))) : std::nullopt;
+}
+
+std::vector<AgentId> livingAgents(const Simulation& simulation) {
+    const Agents& agents = stateOf(simulation).agents;
+    std::vector<AgentId> ids;
+    agents.forEach([&](AgentSlot slot) { ids.push_back(agents.bodies[slot].id); });
+    return ids;
+}
+
 AgentId agentAt(const Simulation& simulation, Point position, float radius) {
-    const Agents& agents = simulation.state().agents;
+    const Agents& agents = stateOf(simulation).agents;
     Nearest nearest;
     agents.forEach(
         [&](AgentSlot slot) { nearest.consider(slot, (agents.positions[slot] - position).squaredLength()); });
@@ -127,16 +112,16 @@ AgentId agentAt(const Simulation& simulation, Point position, float radius) {
 }
 
 AgentId agentNamed(const Simulation& simulation, std::string_view name) {
-    return simulation.state().agents.findNamed(name);
+    return stateOf(simulation).agents.findNamed(name);
 }
 
 std::string agentLabel(const Simulation& simulation, AgentId agent) {
-    const auto slot = simulation.state().agents.find(agent);
-    return slot ? labelOf(simulation.state(), *slot) : "";
+    const auto slot = stateOf(simulation).agents.find(agent);
+    return slot ? labelOf(stateOf(simulation), *slot) : "";
 }
 
 Scenery sceneryOf(const Simulation& simulation, float blend) {
-    const WorldState& state = simulation.state();
+    const WorldState& state = stateOf(simulation);
     const Agents& agents = state.agents;
     const ClockSteps elapsed = clockSteps(state);
     Scenery scenery;
@@ -161,7 +146,7 @@ Scenery sceneryOf(const Simulation& simulation, float blend) {
 }
 
 std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) {
-    const WorldState& state = simulation.state();
+    const WorldState& state = stateOf(simulation);
     const Agents& agents = state.agents;
     const auto slot = agents.findLiving(agent);
     if (!slot) return std::nullopt;
@@ -177,7 +162,7 @@ std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) 
                    .position = agents.positions[*slot],
                    .components = agents.bodies[*slot].components,
                    .brain = agents.brains[*slot].running,
-                   .chart = chartOf(state, *slot),
+
                    .modifiers = own.modifiers,
                    .orders = own.orders,
                    .routing = current.routing,
@@ -194,8 +179,7 @@ std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) 
                                                  current.kind == OrderKind::Prompt ? own.speech : ""});
     for (const Order& order : view.orders)
         view.orderTexts.push_back(describeOrder(state, order));
-    addBrain(simulation, *slot, view);
-    addTimers(state, *slot, view);
+    inspectBrain(state, *slot, view);
     return view;
 }
 
@@ -203,7 +187,7 @@ std::vector<AgentEntry> agentHistory(const Simulation& simulation, AgentId agent
     const History& history = simulation.history();
     const std::size_t dropped = history.brains.total() - history.brains.size();
     std::vector<AgentEntry> entries;
-    Narrator narrator(simulation.state());
+    Narrator narrator(stateOf(simulation));
     std::size_t next = 0;
     const auto narrateUpTo = [&](std::size_t total) {
         for (; dropped + next < total; ++next)
@@ -223,8 +207,8 @@ std::vector<AgentEntry> agentHistory(const Simulation& simulation, AgentId agent
 
 std::vector<std::string> readingNames(const Simulation& simulation, AgentId agent) {
     std::vector<std::string> names;
-    if (const auto slot = simulation.state().agents.findLiving(agent))
-        for (const auto& [name, value] : numbersOf(simulation.state(), *slot))
+    if (const auto slot = stateOf(simulation).agents.findLiving(agent))
+        for (const auto& [name, value] : numbersOf(stateOf(simulation), *slot))
             names.push_back(name);
     return names;
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <gridwright/world/simulation.h>
+#include <gridwright/world/state/agent_view.h>
 
 namespace gridwright {
 
@@ -23,6 +24,11 @@ struct AgentDot {
 
 /// The living agents whose centres lie on those cells, in the order of their slots.
 std::vector<AgentDot> agentDots(const Simulation& simulation, Rect cells, float blend = 1);
+
+/// Nothing unless it is alive.
+std::optional<AgentDot> agentDot(const Simulation& simulation, AgentId agent, float blend = 1);
+/// In the order of `agentDots`.
+std::vector<AgentId> livingAgents(const Simulation& simulation);
 
 /// The nearest living agent within the radius, or none.
 AgentId agentAt(const Simulation& simulation, Point position, float radius);
@@ -69,44 +75,6 @@ struct Scenery {
 };
 
 Scenery sceneryOf(const Simulation& simulation, float blend = 1);
-
-/// A task, a delayed event of its chart, or a suspended script.
-struct AgentTimer {
-    std::string label;
-    Duration remaining{}; ///< On the agent's clock.
-    bool paused = false;  ///< As is a coroutine that waits for an arrival.
-    /// For a suspended script, what `Vm::inspect` needs, and where it waits.
-    script::FiberId fiber = 0;
-    std::string program;
-    int line = 0; ///< In a block program, the number of the block.
-};
-
-/// All that an agent is and does.
-struct AgentView {
-    AgentId id;
-    std::string label;
-    std::string description; ///< With its modifiers'.
-    Id<AgentType> type;
-    Id<Placement> placement; ///< Where it came from, if from one of these.
-    Id<Spawner> spawner;
-    int team = 0;
-    Point position;
-    Components components;
-    Brain brain;                   ///< The one that is running.
-    std::optional<ChartRef> chart; ///< For viewChart, stateSpans and Timeline::stepChart.
-    BlockPath runningBlock;        ///< Of a block program. See `blocksAlong`.
-    std::vector<ChartVariable> variables;
-    Stats stats; ///< With its modifiers.
-    std::vector<Id<Modifier>> modifiers;
-    std::vector<Order> orders; ///< The first is under way.
-    std::vector<std::string> orderTexts;
-    Routing routing = Routing::None;
-    std::vector<Cell> path; ///< The waypoints ahead, of its own route or of a detour.
-    AgentId nearestSensed;
-    int sensed = 0;
-    std::vector<AgentTimer> timers;
-    bool traced = false; ///< If not, it has no history. See Timeline::trace.
-};
 
 /// Nothing unless it is alive.
 std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent);

@@ -3,7 +3,6 @@
 
 #include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/systems/sensor.h>
-#include <gridwright/world/systems/sound.h>
 
 namespace gridwright::api {
 namespace {
@@ -24,11 +23,11 @@ struct Act {
 template <Value (*Run)(Act), std::size_t Index = SIZE_MAX>
 Value forAgent(Call& call) {
     const bool own = Index == SIZE_MAX || call.arguments.size() <= Index;
-    if (own && !call.runner.context().agent)
+    if (own && !call.context.caller().agent)
         call.error = Error{"only an agent can do that: use it in a brain, or in actAs()"};
-    const AgentId id = own ? call.runner.context().agent : call.agent(Index);
+    const AgentId id = own ? call.context.caller().agent : call.agent(Index);
     const auto slot = own ? call.state.agents.find(id) : call.state.agents.findLiving(id);
-    return slot && !call.error ? Run({call, {call.runner, *slot}}) : Value();
+    return slot && !call.error ? Run({call, {call.context, *slot}}) : Value();
 }
 
 template <typename Item>
@@ -93,7 +92,7 @@ Value give(Act act, const Order& order, bool replace = true) {
 // Agents.
 
 Value self(Call& call) {
-    return valueOf(call.runner.context().agent);
+    return valueOf(call.context.caller().agent);
 }
 
 Value findAgent(Call& call) {
@@ -117,8 +116,8 @@ Value spawn(Call& call) {
     std::size_t index = 1;
     const Cell cell = cellAt(place(call, index));
     const auto team = static_cast<int>(within(call, call.at(index), 0, maxTeam));
-    if (call.error || !call.runner.allowWork()) return {};
-    const auto agent = AgentHandle::spawn(call.runner, {type->id, team}, Rect::at(cell, {1, 1}));
+    if (call.error || !allowWork(call.context)) return {};
+    const auto agent = AgentHandle::spawn(call.context, {type->id, team}, Rect::at(cell, {1, 1}));
     if (!agent) call.error = agent.error();
     return agent ? valueOf(agent->id()) : Value();
 }
@@ -130,8 +129,8 @@ Value remove(Act act) {
 
 Value actAs(Act act) {
     const Value function = act.call.function(1);
-    if (act.call.error || !act.call.runner.allowWork()) return {};
-    return Value::number(static_cast<double>(act.agent.startCoroutine(function)));
+    if (act.call.error || !allowWork(act.call.context)) return {};
+    return Value::number(static_cast<double>(startCoroutine(act.state, act.agent.slot(), function)));
 }
 
 Value when(Act act) {
@@ -163,7 +162,7 @@ template <bool Present>
 Value setComponent(Act act) {
     const auto component = parseEnum<Component>(componentNames, act.call.name(act.call.at(0)));
     if (act.call.expect(component.has_value(), listChoices(componentNames), act.call.at(0)) &&
-        act.call.runner.allowWork())
+        allowWork(act.call.context))
         act.agent.setComponent(*component, Present);
     return {};
 }
@@ -314,8 +313,7 @@ Value sound(Act act) {
     std::string name = act.call.name(act.call.at(0));
     act.call.vm.charge(cost);
     if (!act.call.error)
-        playSound(act.call.runner, {std::move(name), act.agent.position(), act.agent.id(),
-                                    act.state.scheduler.clocks().now(unscaledClock)});
+        playSound(act.call.context, {std::move(name), act.agent.position(), act.agent.id(), act.state.time()});
     return {};
 }
 
@@ -354,7 +352,7 @@ Value changeStat(Act act) {
 
 Value hurt(Act act) {
     const double amount = act.call.number(1);
-    if (!act.call.error && act.call.runner.allowWork()) act.agent.hurt(amount);
+    if (!act.call.error && allowWork(act.call.context)) act.agent.hurt(amount);
     return {};
 }
 
@@ -371,7 +369,7 @@ Value describe(Act act) {
 Value use(Act act) {
     const std::string request = act.call.name(act.call.at(0));
     const Ability* ability =
-        act.call.error || !act.call.runner.allowWork() ? nullptr : act.agent.use(request, act.call.at(1));
+        act.call.error || !allowWork(act.call.context) ? nullptr : act.agent.use(request, act.call.at(1));
     return ability ? act.call.vm.string(ability->name) : Value();
 }
 

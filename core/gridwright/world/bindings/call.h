@@ -1,9 +1,11 @@
 // One call of the script API, and how its arguments are read.
 #pragma once
 
+#include <gridwright/base/text.h>
 #include <gridwright/world/bindings/script_api.h>
-#include <gridwright/world/runner.h>
+#include <gridwright/world/brains/script/fibers.h>
 #include <gridwright/world/state/tasks.h>
+#include <gridwright/world/state/tick_context.h>
 
 #include <cmath>
 
@@ -21,7 +23,7 @@ inline Value idOf(TaskHandle task) {
 
 /// One call. Reading an argument of the wrong kind gives a harmless value and sets `error`.
 struct Call {
-    ScriptRunner& runner;
+    TickContext& context;
     WorldState& state;
     script::Vm& vm;
     std::span<const Value> arguments;
@@ -47,8 +49,8 @@ struct Call {
     template <typename Add>
     auto takeRoom(Add add) {
         const auto line = [this] {
-            script::Failure site = vm.callSite();
-            return std::pair(std::move(site.program), site.error.line);
+            Diagnostic site = vm.callSite();
+            return std::pair(std::move(site.title), site.line);
         };
         using Added = decltype(take(add()));
         if (error) return Added{};
@@ -63,18 +65,18 @@ struct Call {
     TaskHandle schedule(TaskJob job, Value callback, const TaskOptions& options) {
         return takeRoom([&] {
             if (!callback.isUndefined()) job.callback = vm.retain(callback);
-            job.owner.agent = runner.context().agent;
+            job.owner.agent = context.caller().agent;
             return addTask(state, std::move(job), options);
         });
     }
 
     /// Suspends the caller until the task that this gives has fired.
     TaskHandle park(JobKind kind, const TaskOptions& options) {
-        if (runner.inChart()) error = Error{"code in a chart cannot wait: use a delayed event, or start()"};
+        if (context.inChart()) error = Error{"code in a chart cannot wait: use a delayed event, or start()"};
         const script::FiberId fiber = vm.currentFiber();
         const TaskHandle alarm = schedule({kind, {}, fiber}, {}, options);
         if (error) return {};
-        state.sleepers[fiber] = {runner.context(), alarm};
+        state.sleepers[fiber] = {context.caller(), alarm};
         vm.suspend();
         return alarm;
     }
@@ -102,7 +104,7 @@ struct Call {
 
     /// The caller's own, unless one is named.
     ClockIndex clock(Value value) {
-        return value.isUndefined() ? runner.context().clock : take(state.findClock(name(value)));
+        return value.isUndefined() ? context.caller().clock : take(state.findClock(name(value)));
     }
 
     /// Zero, which names nothing, for null and undefined too: as in JavaScript, cancelling those does nothing.

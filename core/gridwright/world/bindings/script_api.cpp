@@ -2,6 +2,7 @@
 
 #include <gridwright/base/dice.h>
 #include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/actions/messages.h>
 #include <gridwright/world/bindings/call.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/state/curve.h>
@@ -24,16 +25,16 @@ Value nextTick(Call& call) {
 Value start(Call& call) {
     const Value function = call.function(0);
     const ClockIndex clock = call.clock(call.at(1));
-    if (call.error || !call.runner.allowWork()) return {};
+    if (call.error || !allowWork(call.context)) return {};
     const script::FiberId fiber = call.vm.spawn(function);
-    const work::Resume begin{fiber, {.clock = clock, .agent = call.runner.context().agent}};
+    const work::Resume begin{fiber, {.clock = clock, .agent = call.context.caller().agent}};
     const Value id = Value::number(static_cast<double>(fiber));
-    if (call.runner.inChart()) {
+    if (call.context.inChart()) {
         call.state.defer(begin);
         return id;
     }
     call.state.work.emplace_back(begin);
-    return call.runner.awaitWork(id);
+    return awaitWork(call.context, id);
 }
 
 Value stop(Call& call) {
@@ -54,7 +55,7 @@ Value timer(Call& call) {
     const Value function = call.function(1);
     const TaskHandle task = call.schedule({JobKind::Callback}, function, {delay, call.clock(call.at(2)), Loop});
     // Loops that add loops would keep the scheduler full for ever.
-    if (Loop && call.outOfRoom) call.state.scheduler.cancel(call.runner.context().task);
+    if (Loop && call.outOfRoom) call.state.scheduler.cancel(call.context.caller().task);
     return idOf(task);
 }
 
@@ -66,7 +67,7 @@ Value addNamedTask(Call& call) {
         call.expect(call.take(controlTask(call.state, {TaskAction::Add, name})), "the name of a task", call.at(0));
         return call.error ? Value() : idOf(findTask(call.state, name)->handle);
     }
-    TaskOptions options{call.seconds(1), call.runner.context().clock};
+    TaskOptions options{call.seconds(1), call.context.caller().clock};
     const Value function = call.function(2);
     if (const Value given = call.at(3); !given.isUndefined() && call.expect(given.isObject(), "options", given)) {
         for (const std::string& key : call.vm.keys(given))
@@ -90,7 +91,7 @@ Value remaining(Call& call) {
 }
 
 Value thisTask(Call& call) {
-    const TaskHandle task = call.runner.context().task;
+    const TaskHandle task = call.context.caller().task;
     return task.serial != 0 ? idOf(task) : Value();
 }
 
@@ -115,9 +116,9 @@ Value on(Call& call) {
     if (call.error) return {};
     const script::Root callback = call.vm.retain(function);
     const SubscriptionId id =
-        call.take(call.state.bus.subscribe(name, {callback, call.runner.context().clock, call.runner.context().agent}));
+        call.take(call.state.bus.subscribe(name, {callback, call.context.caller().clock, call.context.caller().agent}));
     if (call.error) call.vm.release(callback);
-    if (const auto slot = call.state.agents.find(call.runner.context().agent); slot && !call.error)
+    if (const auto slot = call.state.agents.find(call.context.caller().agent); slot && !call.error)
         call.state.agents.extras[*slot].subscriptions.push_back(id);
     return Value::number(static_cast<double>(id));
 }
@@ -133,24 +134,24 @@ Value off(Call& call) {
 template <Delivery How>
 Value send(Call& call) {
     std::string name = call.name(call.at(0));
-    if (call.error || (How == Delivery::Post && !call.runner.allowWork())) return {};
-    if (How == Delivery::Post && call.runner.inChart()) {
+    if (call.error || (How == Delivery::Post && !allowWork(call.context))) return {};
+    if (How == Delivery::Post && call.context.inChart()) {
         call.state.defer(Bus::Message{std::move(name), call.vm.retain(call.at(1))});
         return {};
     }
-    const auto sendIt = [&] { return call.runner.send(How, {std::move(name), call.vm.retain(call.at(1))}); };
+    const auto sendIt = [&] { return sendMessage(call.context, How, {std::move(name), call.vm.retain(call.at(1))}); };
     if (How == Delivery::Enqueue)
         call.takeRoom(sendIt);
     else
         call.take(sendIt());
-    return How == Delivery::Post && !call.error ? call.runner.awaitWork({}) : Value();
+    return How == Delivery::Post && !call.error ? awaitWork(call.context, {}) : Value();
 }
 
 Value deliver(Call& call) {
     const std::string name = call.name(call.at(0));
-    if (call.runner.inChart()) call.error = Error{"code in a chart cannot wait for listeners: use start()"};
-    if (call.error || !call.runner.allowWork()) return {};
-    return call.runner.awaitWork(Value::number(static_cast<double>(call.runner.deliver(name))));
+    if (call.context.inChart()) call.error = Error{"code in a chart cannot wait for listeners: use start()"};
+    if (call.error || !allowWork(call.context)) return {};
+    return awaitWork(call.context, Value::number(static_cast<double>(deliverCached(call.state, name))));
 }
 
 /// The first argument: an agent, with its chart if it has one, or else the name of a chart. Nothing for an agent that
@@ -165,11 +166,11 @@ std::optional<ChartRef> target(Call& call) {
 Value tell(Call& call) {
     const auto chart = target(call);
     const std::string name = call.name(call.at(1));
-    if (!chart || call.error || !call.runner.allowWork()) return {};
+    if (!chart || call.error || !allowWork(call.context)) return {};
     if (chart->agent)
-        AgentHandle(call.runner, Agents::slotOf(chart->agent)).tell(name, call.at(2));
+        AgentHandle(call.context, Agents::slotOf(chart->agent)).tell(name, call.at(2));
     else
-        call.take(postEvent(call.runner, *chart, name, call.at(2)));
+        call.take(postEvent(call.context, *chart, name, call.at(2)));
     return {};
 }
 
@@ -194,12 +195,12 @@ Value log(Call& call) {
         }
         line += part;
     }
-    call.runner.log(LogKind::Log, {}, std::move(line));
+    call.context.log(LogKind::Log, {}, std::move(line));
     return {};
 }
 
 Value random(Call& call) {
-    return Value::number(call.runner.random());
+    return Value::number(call.context.random());
 }
 
 Value randomSeries(Call& call) {
@@ -296,16 +297,16 @@ void declareScriptApi(script::Vm& vm) {
         vm.declareFunction(function.name, number++);
 }
 
-Value callScriptApi(ScriptRunner& runner, int function, std::span<const Value> arguments) {
+Value callScriptApi(TickContext& context, int function, std::span<const Value> arguments) {
     if (function == ChartRuntime::inFunction)
-        return runner.state().vm.raise("In() works only in a chart: elsewhere, use isIn(target, state)");
+        return context.state().vm.raise("In() works only in a chart: elsewhere, use isIn(target, state)");
     const auto& [about, run] = entryOf(static_cast<std::size_t>(function));
-    Call call{runner, runner.state(), runner.state().vm, arguments};
+    Call call{context, context.state(), context.state().vm, arguments};
     const Value result = run(call);
     if (!call.error) return result;
     std::string message = concat(about.name, '(', about.parameters, "): ", call.error->describe());
     if (!call.outOfRoom) return call.vm.raise(message);
-    runner.stopCaller(std::move(message), false);
+    stopCaller(context, Diagnostic::Kind::Other, std::move(message));
     return {};
 }
 

@@ -5,7 +5,7 @@
 
 namespace gridwright {
 
-class ScriptRunner;
+class TickContext;
 
 struct ScriptFunction {
     std::string_view name;
@@ -17,6 +17,6 @@ struct ScriptFunction {
 std::vector<ScriptFunction> scriptFunctions();
 
 void declareScriptApi(script::Vm& vm);
-script::Value callScriptApi(ScriptRunner& runner, int function, std::span<const script::Value> arguments);
+script::Value callScriptApi(TickContext& context, int function, std::span<const script::Value> arguments);
 
 } // namespace gridwright

@@ -26,16 +26,11 @@ bool isAboutError(const ChartNote& note) {
 } // namespace
 
 ChartView viewChart(const Simulation& simulation, ChartRef chart) {
-    const WorldState& state = simulation.state();
-    const ChartInstance instance = instanceOf(state, chart);
-    if (!instance) return {};
-    return state.charts.at(chart.chart).runtime.view(state.vm, instance, [&](TaskHandle timer) {
-        return state.scheduler.find(timer).value_or(TaskInfo{}).remaining;
-    });
+    return viewOf(stateOf(simulation), chart);
 }
 
 std::vector<bool> litLamps(const Simulation& simulation, ChartRef chart, const std::vector<ChartLamp>& lamps) {
-    const WorldState& state = simulation.state();
+    const WorldState& state = stateOf(simulation);
     const ChartInstance instance = instanceOf(state, chart);
     if (!instance) return std::vector<bool>(lamps.size());
     const ClockIndex clock = chart.agent ? state.agents.bodies[Agents::slotOf(chart.agent)].clock : worldClock;

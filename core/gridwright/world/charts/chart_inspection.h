@@ -1,6 +1,7 @@
 // What an editor shows of a chart that runs in a simulation. All of it only reads.
 #pragma once
 
+#include <gridwright/chart/runtime/chart_view.h>
 #include <gridwright/world/simulation.h>
 
 namespace gridwright {

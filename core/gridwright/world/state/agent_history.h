@@ -9,10 +9,6 @@
 
 namespace gridwright {
 
-/// In a scenario that has agent types, these follow the schedule's systems in each tick, in this order.
-enum class WorldSystem : std::uint8_t { Spawn, Paths, Move, Senses, Effects };
-inline constexpr std::array<std::string_view, 5> worldSystemNames{"spawn", "paths", "move", "senses", "effects"};
-
 enum class AgentEntryKind : std::uint8_t { Life, Transition, Message, Order, Path, Stat, Ability };
 inline constexpr std::array<std::string_view, 7> agentEntryKindNames{"life", "transition", "message", "order",
                                                                      "path", "stat",       "ability"};
@@ -29,11 +25,11 @@ struct AgentEntry {
     bool operator==(const AgentEntry&) const = default;
 };
 
-/// Taken every `interval` ticks.
+/// Counts of the agents, for the plots. One is taken every `interval` ticks.
 struct Census {
     static constexpr Tick interval = 15;
 
-    /// The agents of which this is the first active atomic state.
+    /// How many agents have this as their first active atomic state.
     struct StateCount {
         Id<Chart> chart;
         StateId state;
@@ -66,8 +62,8 @@ struct Sound {
 /// The wall time of one tick's systems, with all the scripts and charts that each set off. A replay measures anew.
 struct SystemTimes {
     Tick tick = 0;
-    /// In the order of `systemNames`, and then of `worldSystemNames`.
-    std::array<float, systemNames.size() + worldSystemNames.size()> microseconds{};
+    /// In the order of `systemNames`.
+    std::array<float, systemNames.size()> microseconds{};
 };
 
 } // namespace gridwright

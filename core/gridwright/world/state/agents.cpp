@@ -97,11 +97,11 @@ void Agents::hash(Hasher& hasher) const {
     add(births, spawners, heldKeys, paths.requests, paths.flows, paths.search.slices);
     forEach([&](AgentSlot slot) {
         const Body& body = bodies[slot];
-        const CurrentStep& stride = currentSteps[slot];
+        const CurrentStep& step = currentSteps[slot];
         const CurrentOrder& current = currentOrders[slot];
         const AgentExtras& own = extrasOf(slot);
         add(body.id, body.type, body.team, body.components.bits, positions[slot]);
-        add(stride.from, stride.to, stride.progress, stride.length, stride.speed);
+        add(step.from, step.to, step.progress, step.length, step.speed);
         add(current.cell, current.target, current.amount, current.kind, current.routing, current.facing(),
             current.succeeded);
         if (current.queuePlace != 0) add(current.queuePlace); // Most agents are in no queue.

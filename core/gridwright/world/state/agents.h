@@ -1,38 +1,34 @@
 // The state of a run's agents. What every tick reads lies in arrays, with an agent at the same slot in each.
 #pragma once
 
+#include <gridwright/base/hash.h>
 #include <gridwright/base/pool.h>
 #include <gridwright/base/shared.h>
-#include <gridwright/base/uniform_grid.h>
-#include <gridwright/chart/runtime/sessions.h>
+#include <gridwright/chart/runtime/chart_instance.h>
 #include <gridwright/events/message_bus.h>
 #include <gridwright/scenario/world.h>
+#include <gridwright/script/vm.h>
+#include <gridwright/time/scheduler.h>
 #include <gridwright/world/state/order.h>
+#include <gridwright/world/state/position.h>
 
-#include <cmath>
+#include <deque>
 #include <unordered_map>
 
 namespace gridwright {
 
 using AgentSlot = std::uint32_t;
 
-/// Positions are in cells, and a cell's centre has whole coordinates.
-inline Point centreOf(Cell cell) {
-    return {static_cast<float>(cell.x), static_cast<float>(cell.y)};
-}
-inline Cell cellAt(Point point) {
-    return {static_cast<int>(std::floor(point.x + 0.5F)), static_cast<int>(std::floor(point.y + 0.5F))};
-}
-
+/// What the systems ask of every agent.
 struct Body {
-    AgentId id;             ///< It stays in a free slot, so that the next there gets another.
+    AgentId id;             ///< A free slot keeps it, and gives the next agent a higher one.
     std::uint16_t type = 0; ///< A position in the plan's types.
     ClockIndex clock = worldClock;
     std::uint8_t team = 0;
     Components components;
-    bool present : 1 = false; ///< The slot is taken.
-    bool alive : 1 = false;   ///< One that has died is present until the running script has ended or waits.
-    bool settled : 1 = false; ///< Others can find it, as they can from the first `move` system of its life.
+    bool present : 1 = false;    ///< The slot is taken.
+    bool alive : 1 = false;      ///< A dead agent keeps its slot until the running script ends or waits.
+    bool detectable : 1 = false; ///< Senses and shots find an agent from its first `move` phase on.
     bool solid : 1 = false;
     bool player : 1 = false;
     bool traced : 1 = false; ///< The history records it. Not hashed.
@@ -47,13 +43,6 @@ struct CurrentStep {
     float speed = 0;  ///< With modifiers, and 0 without a mover.
 };
 
-enum class Routing : std::uint8_t {
-    None,
-    Asked, ///< It waits for a search.
-    Own,   ///< It follows `AgentExtras::route`.
-    Flow,  ///< It follows the flow field of its goal.
-};
-
 /// The order that is under way.
 struct CurrentOrder {
     static constexpr std::uint8_t standing = UINT8_MAX;
@@ -65,9 +54,9 @@ struct CurrentOrder {
     Routing routing = Routing::None;
     std::int8_t facingX = 1;
     std::int8_t facingY = 0;
-    bool inLine = false;   ///< It has a place in the queue of path requests.
-    bool succeeded = true; ///< How the last order ended.
-    /// Its place in a queue that will move on, or 0 in none. Others go round one that is `standing`.
+    bool awaitsPath = false; ///< It is in the queue of path requests.
+    bool succeeded = true;   ///< How the last order ended.
+    /// How many agents queue up to this one, or 0 if it is moving. It is `standing` if the queue will not move.
     std::uint8_t queuePlace = 0;
 
     Cell facing() const { return {facingX, facingY}; }
@@ -77,19 +66,22 @@ struct CurrentOrder {
     }
 };
 
+/// What its senses last noticed.
 struct Perception {
     float due = 0; ///< Seconds until it next looks.
     AgentId nearest;
     std::uint32_t count = 0;
 };
 
+/// The brain that an agent runs. `instance` is for a chart, and `scope` for a script or a block program.
 struct BrainState {
     Brain running;
     std::optional<Brain> own; ///< In place of its type's.
     ChartInstance instance;
-    script::Scope scope; ///< Of a script or a block program.
+    script::Scope scope;
 };
 
+/// Where an agent came from.
 struct Origin {
     std::uint32_t number = 0; ///< In order of birth, from 1.
     Id<Placement> placement;
@@ -115,6 +107,7 @@ struct AgentExtras {
     std::vector<TaskHandle> waiters; ///< The paused alarms of coroutines in `arrival()`.
 };
 
+/// A goal, and the movement profile by which it is to be reached.
 struct Destination {
     Id<Profile> profile;
     int x = 0;
@@ -164,7 +157,7 @@ struct Projectile {
     std::uint8_t team = 0;
 };
 
-/// Where each of its particles is follows from its seed and its age.
+/// A puff of particles. Their positions are computed from its seed and its age.
 struct Burst {
     static constexpr float life = 0.6F;
     static constexpr int maxParticles = 256;
@@ -204,7 +197,7 @@ struct Agents {
     Pool<Burst> bursts{0, Burst::limit};
 
     static AgentSlot slotOf(AgentId id) { return (id.value & ((1U << slotBits) - 1)) - 1; }
-    /// Of one that is present, though it may just have died.
+    /// Also finds an agent that has just died, and still has its slot.
     std::optional<AgentSlot> find(AgentId id) const {
         const AgentSlot slot = slotOf(id);
         return slot < bodies.made() && bodies[slot].id == id && bodies[slot].present ? std::optional(slot)
@@ -215,7 +208,7 @@ struct Agents {
         return slot && bodies[*slot].alive ? slot : std::nullopt;
     }
 
-    /// It may be gone.
+    /// The agent may have died since.
     AgentId findNamed(std::string_view name) const {
         const auto found = named->find(name);
         return found == named->end() ? AgentId() : found->second;
@@ -236,9 +229,9 @@ struct Agents {
     /// Empty ones if it has none.
     const AgentExtras& extrasOf(AgentSlot slot) const;
 
-    /// A living agent at rest there, with nothing else set. Nothing, if the world is full.
+    /// Adds a living agent that stands on the cell. Gives nothing if the world is full.
     std::optional<AgentSlot> add(Cell cell);
-    /// Makes room for that many in all, so that a crowd leaves none unused.
+    /// Reserves the arrays exactly, since doubling them would waste memory on a large crowd.
     void reserve(std::size_t count);
     void free(AgentSlot slot);
     /// Ends its step at once.

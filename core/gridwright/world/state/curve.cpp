@@ -1,6 +1,7 @@
 #include <gridwright/world/state/curve.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/world/state/plan.h>
 
 #include <cmath>
 
@@ -22,11 +23,9 @@ public:
 Result<Curve> findCurve(const Plan& plan, std::string_view name) {
     if (const auto builtIn = parseEnum<Easing>(easingNames, name)) return Curve(*builtIn);
     for (std::size_t i = 0; i < plan.easings.size(); ++i) {
-        const EasingDefinition& easing = plan.schedule.easings[i];
-
-        if (easing.name != name) continue;
-        if (!plan.easings[i]) return Error{plan.easings[i].error().describe(titleOf(easing))};
-        return Curve(*plan.easings[i]);
+        if (plan.schedule.easings[i].name != name) continue;
+        if (!plan.easings[i].program) return Error{plan.easings[i].error.describe()};
+        return Curve(plan.easings[i].program);
     }
     // A long list would bury the message, and a script may catch it again and again.
     constexpr std::size_t mostListed = 20;
@@ -43,7 +42,7 @@ Result<double> shape(const Curve& curve, double u, script::Vm& vm) {
     const script::Scope scope = vm.createScope();
     const script::Outcome outcome = vm.run(host, vm.load(std::get<script::ProgramPtr>(curve)), scope, arguments);
     vm.releaseScope(scope);
-    if (outcome.failed()) return vm.failure().error;
+    if (outcome.failed()) return vm.failure().error();
     if (std::isfinite(outcome.value.asNumber())) return outcome.value.asNumber();
     return Error{concat("the formula gives ", vm.display(outcome.value), " for u = ", u, ", not a finite number")};
 }

@@ -3,11 +3,12 @@
 
 #include <gridwright/script/vm.h>
 #include <gridwright/time/easing.h>
-#include <gridwright/world/state/plan.h>
 
 #include <variant>
 
 namespace gridwright {
+
+struct Plan;
 
 using Curve = std::variant<Easing, script::ProgramPtr>;
 

@@ -1,5 +1,6 @@
 #include <gridwright/world/state/history.h>
 
+#include <gridwright/base/hash.h>
 #include <gridwright/base/text.h>
 
 namespace gridwright {
@@ -48,6 +49,12 @@ void History::addChartEntry(ChartEntry entry) {
 std::int64_t History::countOf(const LogEntry& entry) const {
     const auto tally = entry.kind == LogKind::Error ? tallies_.find(tallyKey(entry)) : tallies_.end();
     return tally == tallies_.end() ? 1 : tally->second.count;
+}
+
+std::optional<Error> History::latestErrorIn(ItemRef item) const {
+    for (std::size_t i = errors.size(); item && i-- > 0;)
+        if (errors[i].item == item) return errors[i].diagnostic().error();
+    return std::nullopt;
 }
 
 void History::addToLog(LogEntry entry) {

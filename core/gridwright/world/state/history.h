@@ -1,8 +1,8 @@
 // What a run has said and done lately. It travels with each copy of the run, so it is right after any rewind.
 #pragma once
 
-#include <gridwright/base/result.h>
-#include <gridwright/chart/runtime/chart_runtime.h>
+#include <gridwright/base/diagnostic.h>
+#include <gridwright/chart/runtime/chart_note.h>
 #include <gridwright/world/state/agent_history.h>
 
 #include <algorithm>
@@ -55,6 +55,13 @@ private:
     std::size_t total_ = 0;
 };
 
+/// What a tick did with the work that did not fit in its budget.
+enum class Overrun : std::uint8_t {
+    None,
+    PutOff,  ///< The rest of the work keeps its order, and goes first in the next tick.
+    Dropped, ///< The run would never catch up, so the rest of the work is dropped with an error.
+};
+
 enum class LogKind : std::uint8_t { Log, Posted, Queued, Cached, Error };
 
 /// A line from `log()`, a message, or an error.
@@ -66,9 +73,13 @@ struct LogEntry {
     std::string text;    ///< The line, the payload or the cause.
     int line = 0;        ///< The place of an error, when it has one.
     int column = 0;
+    ItemRef item; ///< The one that failed.
 
-    /// For an error: "script 'main':3:7: cause".
-    std::string describe() const { return Error{text, line, column}.describe(subject); }
+    // For an error.
+    Diagnostic diagnostic() const {
+        return {.message = text, .item = item, .title = subject, .line = line, .column = column};
+    }
+    std::string describe() const { return diagnostic().describe(); }
 
     bool operator==(const LogEntry&) const = default;
 };
@@ -125,6 +136,9 @@ struct History {
 
     /// How often the error has happened. 1 for any other entry, and for one that has left `errors`.
     std::int64_t countOf(const LogEntry& entry) const;
+
+    /// The newest of `errors` that is about the item.
+    std::optional<Error> latestErrorIn(ItemRef item) const;
 
     void addToLog(LogEntry entry);
     void addChartEntry(ChartEntry entry);

@@ -2,14 +2,18 @@
 #pragma once
 
 #include <gridwright/time/scheduler.h>
-#include <gridwright/world/agents/agent_inputs.h>
+#include <gridwright/world/state/agent_inputs.h>
 #include <gridwright/world/state/ids.h>
-#include <gridwright/world/state/plan.h>
 
+#include <memory>
 #include <optional>
 #include <variant>
 
 namespace gridwright {
+
+struct Plan;
+/// A scenario, compiled for running.
+using PlanPtr = std::shared_ptr<const Plan>;
 
 enum class Delivery : std::uint8_t { Post, Enqueue, Cache };
 
@@ -44,6 +48,8 @@ struct ControlClock {
 
 /// Statements that run among the scripts' globals, as in a console.
 struct RunCode {
+    static constexpr std::string_view kind = "console";
+
     std::string source;
 };
 
@@ -68,5 +74,8 @@ struct Revise {
 
 using Input = std::variant<SendMessage, DeliverCached, ControlTask, ControlClock, RunCode, SendEvent, SetChartVariable,
                            AgentInput, Revise>;
+
+/// Finds what is wrong with an input whatever the state, so that the user can be told at once.
+Status checkInput(const Input& input);
 
 } // namespace gridwright

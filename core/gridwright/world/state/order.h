@@ -28,4 +28,12 @@ struct Order {
     bool operator==(const Order&) const = default;
 };
 
+/// How an agent finds its way.
+enum class Routing : std::uint8_t {
+    None,
+    Asked, ///< It waits for a search.
+    Own,   ///< It follows a path of its own.
+    Flow,  ///< It follows the flow field of its goal.
+};
+
 } // namespace gridwright

@@ -1,17 +1,25 @@
 // The immutable part of a simulation: the scenario with its source and charts compiled. All copies of a run share it.
 #pragma once
 
+#include <gridwright/base/diagnostic.h>
 #include <gridwright/chart/runtime/compiled_chart.h>
 #include <gridwright/scenario/scenario.h>
-#include <gridwright/world/agents/world_plan.h>
+#include <gridwright/world/state/input.h>
 
 #include <map>
-#include <memory>
+#include <set>
 
 namespace gridwright {
 
-struct Plan;
-using PlanPtr = std::shared_ptr<const Plan>;
+/// The program that an item's source compiled to. If it is null, `error` says why.
+struct PlannedCode {
+    script::ProgramPtr program;
+    Diagnostic error; ///< It has the item and its title in either case.
+
+    ItemRef item() const { return error.item; }
+};
+
+PlannedCode compileCode(std::string_view source, const script::CompileOptions& options);
 
 /// Plans share one as long as the chart behaves alike.
 struct PlannedChart {
@@ -21,68 +29,54 @@ struct PlannedChart {
 };
 using PlannedCharts = std::map<Id<Chart>, std::shared_ptr<const PlannedChart>>;
 
+struct PlannedWorld {
+    World world;
+    std::vector<Traits> types;                                           ///< Matches the world's types, item for item.
+    std::vector<PlannedCode> code;                                       ///< Of its brains and abilities.
+    std::set<Id<Chart>> brainCharts;                                     ///< These do not run on their own.
+    std::vector<std::pair<Id<Placement>, std::uint32_t>> placementIndex; ///< Their positions, in order of id.
+
+    const PlannedCode* findCode(ItemRef item) const;
+    /// As `findById`, but without reading the whole list.
+    const Placement* findPlacement(Id<Placement> id) const;
+};
+using PlannedWorldPtr = std::shared_ptr<const PlannedWorld>;
+
+/// What agents walk on.
+struct Ground {
+    Map map;
+    std::vector<Profile> profiles;
+
+    bool operator==(const Ground&) const = default;
+};
+using GroundPtr = std::shared_ptr<const Ground>;
+
 struct Plan {
     Schedule schedule;
     PlannedCharts charts;
     PlannedWorldPtr world = std::make_shared<const PlannedWorld>(); ///< Never null.
-    GroundPtr ground; ///< Null without agent types, so that painting then leaves a run alone.
-    // Each matches the schedule's list, item for item. A program is named by `titleOf`.
-    std::vector<Compiled> tasks;
-    std::vector<Compiled> scripts;
-    std::vector<Compiled> easings;
+    GroundPtr ground;           ///< Null without agent types, so that painting then leaves a run alone.
+    std::vector<System> phases; ///< The schedule's systems, without those that have nothing to work on.
+    // Each matches the schedule's list, item for item.
+    std::vector<PlannedCode> tasks;
+    std::vector<PlannedCode> scripts;
+    std::vector<PlannedCode> easings;
     std::map<std::string, std::size_t, std::less<>> taskByName;
 };
 
-Compiled compileItem(const TaskDefinition& task);
-Compiled compileItem(const ScriptDefinition& script);
-Compiled compileItem(const EasingDefinition& easing);
-
-/// `schedule` must pass `checkSchedule`. Programs that have not changed since `previous` are shared with it.
-PlanPtr makePlan(Schedule schedule, const Plan* previous = nullptr);
-PlanPtr makePlan(const Scenario& scenario, const Plan* previous = nullptr);
-
-/// Whether runs of the two plans are alike.
-bool samePlan(const Plan& a, const Plan& b);
-
-/// `plan` with what cannot change in mid-run taken from `document`: the seed, all source, and the charts. It is the
-/// same pointer if those are equal.
-PlanPtr withCodeOf(const PlanPtr& plan, const Plan& document);
+/// The position of the item with that id, which must be there.
+template <typename Item>
+std::size_t positionOf(const std::vector<Item>& items, Id<Item> id) {
+    return static_cast<std::size_t>(findById(items, id) - items.data());
+}
 
 /// Looks items up by id without a search each time.
-template <typename Definition>
-std::map<Id<Definition>, std::size_t> positionsById(const std::vector<Definition>& items) {
-    std::map<Id<Definition>, std::size_t> positions;
-    for (const Definition& item : items)
+template <typename Item>
+std::map<Id<Item>, std::size_t> positionsById(const std::vector<Item>& items) {
+    std::map<Id<Item>, std::size_t> positions;
+    for (const Item& item : items)
         positions.emplace_hint(positions.end(), item.id, positions.size());
     return positions;
-}
-
-/// A program for each item. Those of items whose name and code have not changed are shared.
-template <typename Item, typename Code = std::string>
-std::vector<Compiled> compileList(const std::vector<Item>& items, const std::vector<Item>& oldItems,
-                                  const std::vector<Compiled>& oldPrograms, Code Item::*code = &Item::source) {
-    const auto positions = positionsById(oldItems);
-    std::vector<Compiled> programs;
-    programs.reserve(items.size());
-    for (const Item& item : items) {
-        const auto old = positions.find(item.id);
-        const bool same = old != positions.end() && oldItems[old->second].name == item.name &&
-                          oldItems[old->second].*code == item.*code;
-        programs.push_back(same ? oldPrograms[old->second] : compileItem(item));
-    }
-    return programs;
-}
-
-/// Gives each item the code that it has in the document.
-template <typename Item, typename Code = std::string>
-void takeCode(std::vector<Item>& items, const std::vector<Item>& document, Code Item::*code = &Item::source) {
-    const auto positions = positionsById(document);
-    for (Item& item : items) {
-        // The name must match too, since a new item may take the id of one that was removed.
-        const auto found = positions.find(item.id);
-        if (found != positions.end() && document[found->second].name == item.name)
-            item.*code = document[found->second].*code;
-    }
 }
 
 } // namespace gridwright

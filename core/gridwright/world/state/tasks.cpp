@@ -11,7 +11,7 @@ ClockSettings revised(ClockSettings running, const ClockSettings& before, const 
     return running;
 }
 
-void adoptClocks(WorldState& state, const Schedule& before, const Schedule& after) {
+void reviseClocks(WorldState& state, const Schedule& before, const Schedule& after) {
     Clocks& clocks = state.scheduler.clocks();
     for (const ClockDefinition& clock : after.clocks) {
         // A clock that returns, as after an undo, takes up its old place.
@@ -53,9 +53,9 @@ Result<TaskHandle> addTask(WorldState& state, TaskJob job, TaskOptions options) 
 Result<TaskHandle> addAuthoredTask(WorldState& state, std::size_t position) {
     const TaskDefinition& task = state.plan->schedule.tasks[position];
     if (const auto live = findLiveTask(state, task.name)) return live->handle;
-    const Compiled& program = state.plan->tasks[position];
-    if (!program) return Error{program.error().describe(titleOf(task))};
-    const script::Root callback = state.vm.retain(state.vm.function(state.vm.load(*program)));
+    const PlannedCode& code = state.plan->tasks[position];
+    if (!code.program) return Error{code.error.describe()};
+    const script::Root callback = state.vm.retain(state.vm.function(state.vm.load(code.program)));
     return addTask(state, {JobKind::Callback, callback, 0, task.name},
                    {task.delay, state.clockIndices.at(task.clock), task.loop, task.paused});
 }
@@ -132,11 +132,11 @@ Status checkRoomForClocks(const WorldState& state, const Plan& plan) {
     return {};
 }
 
-Status adoptPlan(WorldState& state, PlanPtr plan) {
+Status reviseSchedule(WorldState& state, PlanPtr plan) {
     const PlanPtr old = std::exchange(state.plan, std::move(plan));
     const Schedule& before = old->schedule;
     const Schedule& after = state.plan->schedule;
-    adoptClocks(state, before, after);
+    reviseClocks(state, before, after);
 
     // A task keeps its timer if nothing but its pause was edited. Otherwise it starts again.
     const auto positions = positionsById(after.tasks);
@@ -154,7 +154,7 @@ Status adoptPlan(WorldState& state, PlanPtr plan) {
     }
     Status status;
     for (std::size_t position = 0; position < after.tasks.size(); ++position) {
-        if (kept[position] || !state.plan->tasks[position]) continue;
+        if (kept[position] || !state.plan->tasks[position].program) continue;
         if (const auto added = addAuthoredTask(state, position); !added) status = added.error();
     }
     return status;

@@ -30,6 +30,6 @@ void sweepTasks(WorldState& state);
 Status checkRoomForClocks(const WorldState& state, const Plan& plan);
 
 /// Makes `plan` the run's, and applies what differs from the last one to the clocks and the tasks.
-Status adoptPlan(WorldState& state, PlanPtr plan);
+Status reviseSchedule(WorldState& state, PlanPtr plan);
 
 } // namespace gridwright

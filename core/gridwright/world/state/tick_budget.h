@@ -2,17 +2,12 @@
 #pragma once
 
 #include <gridwright/base/hash.h>
+#include <gridwright/world/state/history.h>
 
 #include <cstddef>
 #include <cstdint>
 
 namespace gridwright {
-
-enum class Overrun : std::uint8_t {
-    None,
-    PutOff,  ///< The rest of the work keeps its order, and goes first in the next tick.
-    Dropped, ///< The run would never catch up, so the rest of the work is dropped with an error.
-};
 
 class TickBudget {
 public:
@@ -49,6 +44,7 @@ public:
     void countRunaway() { ++runaways_; }
 
     // Between ticks, these tell of the last one.
+    Overrun overrun() const { return overrun_; }
     bool putsOff() const { return overrun_ == Overrun::PutOff; }
     bool drops() const { return overrun_ == Overrun::Dropped; }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <gridwright/search/pathfinder.h>
-#include <gridwright/world/agents/world_plan.h>
 #include <gridwright/world/state/agents.h>
+#include <gridwright/world/state/plan.h>
 
 namespace gridwright {
 
@@ -57,7 +57,7 @@ public:
 
     Navigator& navigator(const GroundPtr& ground, Id<Profile> profile);
 
-    /// It holds every slot, so the caller must skip the agents that are not alive and settled.
+    /// It holds every slot, so the caller must skip the agents that are not alive and detectable.
     const UniformGrid& grid(const Agents& agents);
     void agentsMoved() { gridIsFresh_ = false; }
 

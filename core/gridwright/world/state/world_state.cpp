@@ -3,11 +3,11 @@
 namespace gridwright {
 namespace {
 
-void hashContext(Hasher& hasher, const Context& context) {
-    hasher.add(context.clock);
-    hasher.add(context.task.serial);
-    hasher.add(context.subscription);
-    hasher.add(context.agent.value);
+void hashCaller(Hasher& hasher, const Caller& caller) {
+    hasher.add(caller.clock);
+    hasher.add(caller.task.serial);
+    hasher.add(caller.subscription);
+    hasher.add(caller.agent.value);
 }
 
 /// Roots are enough, since the VM's hash has the values that they hold.
@@ -44,12 +44,6 @@ Result<ClockIndex> WorldState::findClock(std::string_view name) const {
     return Error{concat("there is no clock named '", name, '\'')};
 }
 
-std::string WorldState::clockName(ClockIndex clock) const {
-    for (const ClockDefinition& definition : plan->schedule.clocks)
-        if (clockIndices.at(definition.id) == clock) return definition.name;
-    return "(removed)";
-}
-
 std::string WorldState::taskLabel(const TaskInfo& task) const {
     const TaskJob& job = jobs[task.payload];
     if (!job.name.empty()) return job.name;
@@ -66,6 +60,14 @@ std::string WorldState::taskLabel(const TaskInfo& task) const {
     }
 }
 
+Variables WorldState::globalsOf(script::Scope scope) const {
+    Variables variables;
+    if (scope)
+        for (const std::string& name : vm.globalNames(scope))
+            if (const auto value = vm.global(name, scope)) variables.emplace_back(name, *value);
+    return variables;
+}
+
 void WorldState::hash(Hasher& hasher) const {
     hasher.add(tick);
     hasher.add(random.state());
@@ -78,7 +80,7 @@ void WorldState::hash(Hasher& hasher) const {
         hasher.add(job.name);
         hasher.add(job.owner.agent.value);
         if (const auto sleeper = sleepers.find(job.fiber); sleeper != sleepers.end())
-            hashContext(hasher, sleeper->second.context);
+            hashCaller(hasher, sleeper->second.caller);
     }
     for (const auto& [job, tween] : tweens) {
         hasher.add(tween.from);

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <gridwright/base/random.h>
-#include <gridwright/events/message_bus.h>
+#include <gridwright/chart/runtime/chart_runtime.h>
 #include <gridwright/script/vm.h>
 #include <gridwright/time/scheduler.h>
-#include <gridwright/world/charts/chart_debugging.h>
 #include <gridwright/world/state/history.h>
-#include <gridwright/world/state/input.h>
 #include <gridwright/world/state/tick_budget.h>
+#include <gridwright/world/state/watch.h>
+#include <gridwright/world/state/work.h>
 #include <gridwright/world/state/world_cache.h>
 
 #include <deque>
@@ -44,90 +44,36 @@ struct Tween {
     Duration elapsed{};
 };
 
-struct Listener {
-    script::Root callback;
-    ClockIndex clock = worldClock;
-    AgentId agent;
-};
-
-using Bus = MessageBus<Listener, script::Root>;
-
-/// On whose behalf a fiber runs. What it starts takes its clock, and if it runs away its source is cancelled.
-struct Context {
-    ClockIndex clock = worldClock;
-    TaskHandle task;
-    SubscriptionId subscription = 0;
-    AgentId agent;
-};
-
-struct Sleeper {
-    Context context;
-    TaskHandle alarm;
-    script::Value result; ///< What its wait gives: a boolean, or undefined.
-};
-
-/// The call stack above the VM's. A script that posts or starts is parked here while the others run, instead of being
-/// called back from C++, so that a run can stop at a breakpoint in a listener and be copied there.
-namespace work {
-
-struct Resume {
-    script::FiberId fiber;
-    Context context;
-    script::Value result; ///< A number, or undefined.
-    bool paused = false;  ///< By the debugger, which must change no result, so no limit may stop it here.
-};
-
-/// Serves the bus's innermost dispatch.
-struct Dispatch {};
-
-struct Deliver {
-    std::string name;
-    std::size_t left;
-};
-
-using Item = std::variant<Resume, Dispatch, Deliver>;
-
-/// Runs a chart until it is idle.
-struct RunChart {
-    ChartRef chart;
-    bool byTimer = false;
-    ChartEffort effort;
-};
-
-/// Frees an agent that has died, or starts the brain that it should now have.
-struct Settle {
-    AgentId agent;
-};
-
-/// Gives one of the engine's events to an agent's handlers, which a brain that was put off has yet to add.
-struct Notify {
-    AgentId agent;
-    std::string event;
-    script::Value data; ///< A number, or undefined.
-};
-
-/// What waits until the stack is empty. A chart never runs inside a script, nor a listener inside a microstep.
-struct Deferred {
-    using Job = std::variant<RunChart, Bus::Message, Resume, Settle, Notify>;
-
-    Job job;
-    /// What the work that led to it had run. So an endless chain is a runaway, and many brains side by side are none.
-    /// Nothing until the fiber that deferred it has stopped, since only then does the VM count what that ran.
-    std::optional<std::int64_t> instructions;
-};
-
-} // namespace work
-
 struct RunningChart {
     std::shared_ptr<const PlannedChart> planned;
     ChartRuntime runtime;
     ChartInstance own; ///< None if the chart is the brain of agents.
 };
 
+/// How far the tick has come. It is kept here so that a breakpoint can stop a run, and a copy go on, at any point.
+struct TickProgress {
+    bool ended = false;
+    std::size_t phase = 0; ///< A position in `Plan::phases`.
+    std::size_t stepsInPhase = 0;
+    TickSample sample;
+    SystemTimes times;
+};
+
+/// How far the run's start has come. It takes more than tick 0 if it does not fit in the budget.
+struct StartProgress {
+    bool done = false;
+    std::size_t scriptsRun = 0;
+    std::deque<work::Deferred> waiting; ///< Charts and brains, which start once the scripts have run.
+};
+
+using Variables = std::vector<std::pair<std::string, script::Value>>;
+
 struct WorldState {
     PlanPtr plan;
     Tick tick = 0;
     Duration step{};
+    TickProgress progress;
+    StartProgress start;
     std::deque<Input> inputs; ///< Not yet applied.
     Random random;
 
@@ -159,6 +105,7 @@ struct WorldState {
 
     History history; ///< Not hashed, since nothing in the run can read it.
 
+    Duration time() const { return scheduler.clocks().now(unscaledClock); }
     const World& world() const { return plan->world->world; }
 
     void defer(work::Deferred::Job job) { deferred.push_back({std::move(job)}); }
@@ -166,10 +113,12 @@ struct WorldState {
     /// The world clock, for one that the run has never had.
     ClockIndex clockOf(Id<ClockDefinition> clock) const;
     Result<ClockIndex> findClock(std::string_view name) const;
-    std::string clockName(ClockIndex clock) const;
 
     /// Its name, or else its kind and number, as in "tween 12".
     std::string taskLabel(const TaskInfo& task) const;
+
+    /// Those of an agent's or a chart's own scope. None for the shared one.
+    Variables globalsOf(script::Scope scope) const;
 
     void hash(Hasher& hasher) const;
 

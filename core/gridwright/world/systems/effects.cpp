@@ -9,8 +9,8 @@ namespace {
 constexpr float hitRadius = 0.5F;
 
 /// False once it is spent. It goes in hops too short to pass through an agent or a wall.
-bool fly(ScriptRunner& runner, const SearchMap& map, Projectile& shot, float seconds) {
-    WorldState& state = runner.state();
+bool fly(TickContext& context, const SearchMap& map, Projectile& shot, float seconds) {
+    WorldState& state = context.state();
     const Point way = shot.velocity * std::min(seconds, shot.life);
     const int hops = 1 + static_cast<int>(std::min<float>(std::sqrt(way.squaredLength()), 2 * maxMapSide) / hitRadius);
     for (int hop = 0; hop < hops; ++hop) {
@@ -21,13 +21,13 @@ bool fly(ScriptRunner& runner, const SearchMap& map, Projectile& shot, float sec
         Nearest victim;
         state.cache.grid(state.agents).forEachWithin(shot.position, hitRadius, [&](AgentSlot slot, float squared) {
             const Body& body = state.agents.bodies[slot];
-            if (!body.alive || !body.settled) return;
+            if (!body.alive || !body.detectable) return;
             if (body.id != shot.shooter && (shot.team == 0 || body.team != shot.team)) victim.consider(slot, squared);
         });
         if (!victim.slot) continue;
         const auto shooter = state.agents.find(shot.shooter);
         const bool named = shooter && state.agents.bodies[*victim.slot].traced;
-        AgentHandle(runner, *victim.slot)
+        AgentHandle(context, *victim.slot)
             .hurt(shot.damage, named ? "a shot from " + labelOf(state, *shooter) : "a shot");
         return false;
     }
@@ -37,13 +37,13 @@ bool fly(ScriptRunner& runner, const SearchMap& map, Projectile& shot, float sec
 
 } // namespace
 
-void moveEffects(ScriptRunner& runner) {
-    Agents& agents = runner.state().agents;
-    const ClockSteps elapsed = clockSteps(runner.state());
-    const SearchMap& map = walls(runner.state());
+void moveEffects(TickContext& context) {
+    Agents& agents = context.state().agents;
+    const ClockSteps elapsed = clockSteps(context.state());
+    const SearchMap& map = walls(context.state());
     agents.projectiles.forEach([&](std::uint32_t slot) {
         Projectile& shot = agents.projectiles[slot];
-        if (!map.bounds().contains(cellAt(shot.position)) || !fly(runner, map, shot, elapsed[shot.clock]))
+        if (!map.bounds().contains(cellAt(shot.position)) || !fly(context, map, shot, elapsed[shot.clock]))
             agents.projectiles.release(slot);
     });
     agents.bursts.forEach([&](std::uint32_t slot) {

@@ -27,8 +27,8 @@ std::optional<Cell> onward(const Navigator& navigator, Cell from, std::vector<Ce
 /// Chooses the steps of agents that have come to the centre of a cell.
 class Walker {
 public:
-    Walker(ScriptRunner& runner, const ClockSteps& elapsed)
-        : runner_(runner), state_(runner.state()), agents_(state_.agents), elapsed_(elapsed),
+    Walker(TickContext& context, const ClockSteps& elapsed)
+        : context_(context), state_(context.state()), agents_(state_.agents), elapsed_(elapsed),
           detourBudget_(state_.world().settings.pathBudget / 4 + 1) {
         for (const Gate& gate : state_.world().gates) {
             gated_ = true;
@@ -38,9 +38,9 @@ public:
 
     /// Spends the seconds on its orders.
     void walk(AgentSlot slot, float seconds) {
-        AgentHandle agent(runner_, slot);
+        AgentHandle agent(context_, slot);
         const Navigator& navigator = agent.navigator();
-        CurrentStep& stride = agent.currentStep();
+        CurrentStep& step = agent.currentStep();
         for (int taken = 0; taken < maxStepsInATick; ++taken) {
             const std::optional<Cell> next = choose(agent, navigator, seconds);
             if (!next) {
@@ -48,21 +48,21 @@ public:
                     agent.currentOrder().routing == Routing::None ? CurrentOrder::standing : 0;
                 return;
             }
-            if (*next == stride.to) continue;
-            agent.currentOrder().face(*next - stride.to);
-            const auto length = navigator.lengthOf(stride.to, *next);
+            if (*next == step.to) continue;
+            agent.currentOrder().face(*next - step.to);
+            const auto length = navigator.lengthOf(step.to, *next);
             if (!length && agent.currentOrder().kind == OrderKind::None) return;
             if (!length) {
                 agent.finishOrder("a wall is in the way");
                 continue;
             }
-            if (stride.speed == 0 || !enter(agent, *next)) return;
+            if (step.speed == 0 || !enter(agent, *next)) return;
             if (agent.currentOrder().kind == OrderKind::Step) --agent.currentOrder().amount;
-            stride = {stride.to, *next, stride.speed * seconds / *length, *length, stride.speed};
-            if (stride.progress < 1) return;
-            seconds = (stride.progress - 1) * *length / stride.speed;
-            stride.progress = 1;
-            stride.from = stride.to;
+            step = {step.to, *next, step.speed * seconds / *length, *length, step.speed};
+            if (step.progress < 1) return;
+            seconds = (step.progress - 1) * *length / step.speed;
+            step.progress = 1;
+            step.from = step.to;
         }
     }
 
@@ -166,8 +166,8 @@ private:
         Cell way;
         for (std::size_t key = 0; key < arrowSteps.size(); ++key)
             if ((agents_.heldKeys >> key & 1) != 0) way = way + arrowSteps[key];
-        for (const Cell step : {way, Cell{way.x, 0}, Cell{0, way.y}})
-            if (navigator.lengthOf(here, here + step)) return here + step;
+        for (const Cell move : {way, Cell{way.x, 0}, Cell{0, way.y}})
+            if (navigator.lengthOf(here, here + move)) return here + move;
         return std::nullopt;
     }
 
@@ -232,7 +232,7 @@ private:
         return true;
     }
 
-    ScriptRunner& runner_;
+    TickContext& context_;
     WorldState& state_;
     Agents& agents_;
     const ClockSteps& elapsed_;
@@ -244,29 +244,29 @@ private:
 
 } // namespace
 
-void moveAgents(ScriptRunner& runner) {
-    Agents& agents = runner.state().agents;
-    const ClockSteps elapsed = clockSteps(runner.state());
-    Walker walker(runner, elapsed);
+void moveAgents(TickContext& context) {
+    Agents& agents = context.state().agents;
+    const ClockSteps elapsed = clockSteps(context.state());
+    Walker walker(context, elapsed);
     agents.earlierPositions = agents.positions;
     agents.forEach([&](AgentSlot slot) {
         Body& body = agents.bodies[slot];
-        CurrentStep& stride = agents.currentSteps[slot];
-        body.settled = true;
+        CurrentStep& step = agents.currentSteps[slot];
+        body.detectable = true;
         float seconds = elapsed[body.clock];
         if (seconds == 0) return;
-        if (stride.progress < 1) {
-            stride.progress += stride.speed * seconds / stride.length;
-            if (stride.progress >= 1) seconds = (stride.progress - 1) * stride.length / stride.speed;
+        if (step.progress < 1) {
+            step.progress += step.speed * seconds / step.length;
+            if (step.progress >= 1) seconds = (step.progress - 1) * step.length / step.speed;
         }
-        if (stride.progress >= 1) {
-            stride.progress = 1;
-            stride.from = stride.to;
+        if (step.progress >= 1) {
+            step.progress = 1;
+            step.from = step.to;
             if (body.player || agents.currentOrders[slot].kind != OrderKind::None) walker.walk(slot, seconds);
         }
-        agents.positions[slot] = centreOf(stride.from) + centreOf(stride.to - stride.from) * stride.progress;
+        agents.positions[slot] = centreOf(step.from) + centreOf(step.to - step.from) * step.progress;
     });
-    runner.state().cache.agentsMoved();
+    context.state().cache.agentsMoved();
 }
 
 } // namespace gridwright

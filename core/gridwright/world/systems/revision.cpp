@@ -1,74 +1,62 @@
 #include <gridwright/world/systems/revision.h>
 
-#include <gridwright/base/overloaded.h>
 #include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/brains/brains.h>
+#include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/state/own_items.h>
+#include <gridwright/world/state/tasks.h>
 #include <gridwright/world/systems/world_systems.h>
 
 namespace gridwright {
 namespace {
 
-/// Whether the other world has it just as it is, but for its name.
+/// Whether the other world has the same placement, perhaps under another name.
 bool isKept(const Placement& placement, const PlannedWorld& other) {
     const Placement* same = other.findPlacement(placement.id);
     const auto parts = [](const Placement& one) { return std::tie(one.area, one.count, one.player, one.prototype); };
     return same && parts(*same) == parts(placement);
 }
 
-bool keepsBrain(const Brain& brain, const Plan& before, const Plan& after) {
-    const auto keeps = [&](auto list, auto id, auto code) {
-        const auto* item = findById(after.world->world.*list, id);
-        return item && item->*code == findById(before.world->world.*list, id)->*code;
-    };
-    return std::visit(
-        Overloaded{
-            [](std::monostate) { return true; },
-            [&](Id<Chart> id) { return after.charts.contains(id) && after.charts.at(id) == before.charts.at(id); },
-            [&](Id<BrainScript> id) { return keeps(&World::scripts, id, &BrainScript::source); },
-            [&](Id<BlockProgram> id) { return keeps(&World::programs, id, &BlockProgram::blocks); }},
-        brain);
-}
-
 /// Only components that the edit changed are touched, so that an agent keeps those that it gained or lost itself.
-void adoptType(AgentHandle agent, const Traits& before) {
+void reviseType(AgentHandle agent, const Traits& before) {
     const Components now = agent.traits().components;
     const unsigned edited = before.components.bits ^ now.bits;
     Components& own = agent.body().components;
     own.bits = (own.bits & ~edited) | (now.bits & edited);
     agent.refresh();
-    agent.settle();
+    agent.sync();
     const bool routed = agent.currentOrder().kind == OrderKind::MoveTo && agent.currentOrder().routing == Routing::None;
     if (routed) agent.requestRoute("its way of moving changed");
 }
 
-void place(ScriptRunner& runner, const Placement& placement) {
-    Agents& agents = runner.state().agents;
+void place(TickContext& context, const Placement& placement) {
+    Agents& agents = context.state().agents;
     for (int i = 0; i < placement.count; ++i) {
-        const auto agent = AgentHandle::spawn(runner, placement.prototype, placement.area, "the scenario");
-        if (!agent) return runner.report(agent.error(), titleOf(placement));
+        const auto agent = AgentHandle::spawn(context, placement.prototype, placement.area, "the scenario");
+        if (!agent) return context.report(errorIn(placement, agent.error()));
         agent->body().player = placement.player;
-        agent->body().settled = true;
+        agent->body().detectable = true;
         agents.origins[agent->slot()].placement = placement.id;
     }
 }
 
-/// Those that `before` lacks.
-void placeNew(ScriptRunner& runner, const PlannedWorld& before) {
-    const std::vector<Placement>& placements = runner.state().world().placements;
+/// Places the agents of the placements that `before` lacks.
+void placeNew(TickContext& context, const PlannedWorld& before) {
+    const std::vector<Placement>& placements = context.state().world().placements;
     std::size_t agents = 0;
     for (const Placement& placement : placements)
         agents += placement.count;
-    runner.state().agents.reserve(agents);
-    std::size_t extras = 0;
+    context.state().agents.reserve(agents);
+    std::size_t ownItems = 0;
     for (const Placement& placement : placements) {
         const std::size_t own = placement.count * ownItemsOf(placement.prototype);
-        const bool fits = extras + own <= maxOwnItems;
-        if (fits) extras += own;
+        const bool fits = ownItems + own <= maxOwnItems;
+        if (fits) ownItems += own;
         if (isKept(placement, before)) continue;
         if (fits)
-            place(runner, placement);
+            place(context, placement);
         else
-            runner.report(tooManyOwnItems("placed agents"), titleOf(placement));
+            context.report(errorIn(placement, tooManyOwnItems("placed agents")));
     }
 }
 
@@ -96,28 +84,28 @@ Rect changedArea(const Ground& before, const Ground& after) {
     return area;
 }
 
-} // namespace
-
-void retireAgents(ScriptRunner& runner, const Plan& next) {
-    WorldState& state = runner.state();
+/// While the old plan still holds, ends the agents and the brains that `next` lacks.
+void retireAgents(TickContext& context, const Plan& next) {
+    WorldState& state = context.state();
     const Plan& plan = *state.plan;
     if (plan.world == next.world && plan.charts == next.charts) return;
     const auto types = positionsById(next.world->world.types);
     state.agents.forEach([&](AgentSlot slot) {
-        AgentHandle agent(runner, slot);
+        AgentHandle agent(context, slot);
         const Placement* placement = plan.world->findPlacement(state.agents.origins[slot].placement);
         const auto type = types.find(agent.traits().lineage.front());
         if (type == types.end() || (placement && !isKept(*placement, *next.world))) {
             agent.kill("an edit");
-            return agent.settle();
+            return agent.sync();
         }
-        if (!keepsBrain(state.agents.brains[slot].running, plan, next)) agent.stopBrain();
+        if (!keepsBrain(state.agents.brains[slot].running, plan, next)) stopBrain(context, slot);
         if (agent.traits().profile != next.world->types[type->second].profile) agent.dropRoute();
     });
 }
 
-void adoptWorld(ScriptRunner& runner, const Plan& before) {
-    WorldState& state = runner.state();
+/// Once the state has its new plan and charts.
+void reviseAgents(TickContext& context, const Plan& before) {
+    WorldState& state = context.state();
     Agents& agents = state.agents;
     const Plan& plan = *state.plan;
     const World& world = state.world();
@@ -131,9 +119,9 @@ void adoptWorld(ScriptRunner& runner, const Plan& before) {
         });
         const auto oldTypes = positionsById(before.world->world.types);
         agents.forEach([&](AgentSlot slot) {
-            adoptType({runner, slot}, before.world->types[oldTypes.at(traitsOf(state, slot).lineage.front())]);
+            reviseType({context, slot}, before.world->types[oldTypes.at(traitsOf(state, slot).lineage.front())]);
         });
-        placeNew(runner, *before.world);
+        placeNew(context, *before.world);
         indexNames(state);
         agents.projectiles.configure(world.settings.initialProjectiles, world.settings.maxProjectiles);
     }
@@ -144,8 +132,27 @@ void adoptWorld(ScriptRunner& runner, const Plan& before) {
             flow = {flow.followers};
         if (plan.ground && before.ground) changed = changed.united(changedArea(*before.ground, *plan.ground));
     }
-    if (!changed.empty()) reactToGround(runner, changed);
+    if (!changed.empty()) reactToGround(context, changed);
     state.cache.agentsMoved();
+}
+
+} // namespace
+
+Status applyPlan(TickContext& context, const PlanPtr& plan) {
+    WorldState& state = context.state();
+    if (Status room = checkRoomForClocks(state, *plan); !room) return room;
+    const PlanPtr before = state.plan;
+    retireAgents(context, *plan);
+    Status status = reviseSchedule(state, plan);
+    reviseCharts(context);
+    reviseAgents(context, *before);
+    return status;
+}
+
+void reportFaultyTasks(TickContext& context, const Plan& plan, const Plan& known) {
+    for (std::size_t i = 0; i < plan.tasks.size(); ++i)
+        if (!plan.tasks[i].program && !known.taskByName.contains(plan.schedule.tasks[i].name))
+            context.report(plan.tasks[i].error);
 }
 
 } // namespace gridwright

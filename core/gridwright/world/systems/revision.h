@@ -1,14 +1,14 @@
-// Brings a run's agents in line with its plan: at the start, and after each edit to the map or the world.
+// Brings a run in line with a plan: at its start, and after each edit.
 #pragma once
 
-#include <gridwright/world/runner.h>
+#include <gridwright/world/state/tick_context.h>
 
 namespace gridwright {
 
-/// The first half of a revision, while the old plan still holds: ends the agents and the brains that `next` lacks.
-void retireAgents(ScriptRunner& runner, const Plan& next);
+/// Makes `plan` the run's, and changes the clocks, tasks, charts and agents by what differs from the last one.
+Status applyPlan(TickContext& context, const PlanPtr& plan);
 
-/// The second half, once the state has its new plan and charts.
-void adoptWorld(ScriptRunner& runner, const Plan& before);
+/// Reports the plan's tasks that do not compile, apart from those that were in the `known` one.
+void reportFaultyTasks(TickContext& context, const Plan& plan, const Plan& known = {});
 
 } // namespace gridwright

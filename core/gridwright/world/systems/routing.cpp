@@ -46,7 +46,7 @@ bool serve(PathQueue& paths, AgentHandle agent, std::int64_t& budget) {
     } while (navigator.result().outcome == Outcome::Running);
 
     const PathResult& path = navigator.result();
-    agent.currentOrder().inLine = false; // A failure begins the next order, which may ask again.
+    agent.currentOrder().awaitsPath = false; // A failure begins the next order, which may ask again.
     if (!path.found()) {
         agent.finishOrder(path.reason);
         return true;
@@ -64,7 +64,7 @@ bool touches(Rect area, Cell from, Cell to) {
     return !Rect::spanning(from, to).intersected(area).empty();
 }
 
-/// Outside the area it is known to be.
+/// Whether the route can still be walked. Only the parts in the changed area need a look.
 bool isClear(const Navigator& navigator, Cell from, const std::vector<Cell>& route, Rect area) {
     for (const Cell waypoint : route | std::views::reverse) {
         if (!touches(area, from, waypoint)) from = waypoint;
@@ -100,27 +100,25 @@ private:
 bool stepOutOfWalls(Agents& agents, const AgentHandle& agent, FreeCellFinder& refuges) {
     const Navigator& navigator = agent.navigator();
     const SearchMap& map = navigator.map();
-    const CurrentStep& stride = agent.currentStep();
-    if (stride.from == stride.to ? map.isFree(stride.to) : navigator.lengthOf(stride.from, stride.to).has_value())
-        return false;
+    const CurrentStep& step = agent.currentStep();
+    if (step.from == step.to ? map.isFree(step.to) : navigator.lengthOf(step.from, step.to).has_value()) return false;
     const Cell here = map.bounds().clamp(cellAt(agent.position()));
-    const Cell refuge =
-        !map.isFree(here) && map.isFree(stride.from) ? stride.from : refuges.near(map, here).value_or(here);
+    const Cell refuge = !map.isFree(here) && map.isFree(step.from) ? step.from : refuges.near(map, here).value_or(here);
     agent.note(AgentEntryKind::Life, "a wall was painted there", [&] { return "pushed to " + toString(refuge); });
     agents.put(agent.slot(), refuge);
     return true;
 }
 
-void serveQueue(ScriptRunner& runner, std::int64_t& budget) {
-    Agents& agents = runner.state().agents;
+void serveQueue(TickContext& context, std::int64_t& budget) {
+    Agents& agents = context.state().agents;
     PathQueue& paths = agents.paths;
     while (!paths.requests.empty()) {
         const auto [id, goal] = paths.requests.front();
         if (const auto slot = agents.findLiving(id)) {
             CurrentOrder& current = agents.currentOrders[*slot];
             const std::size_t waiting = paths.requests.size();
-            if (current.routing == Routing::Asked && !serve(paths, {runner, *slot}, budget)) return;
-            current.inLine = paths.requests.size() > waiting;
+            if (current.routing == Routing::Asked && !serve(paths, {context, *slot}, budget)) return;
+            current.awaitsPath = paths.requests.size() > waiting;
         }
         paths.requests.pop_front();
         paths.search = {};
@@ -149,20 +147,20 @@ void spreadFlows(WorldState& state, std::int64_t budget) {
 } // namespace
 
 /// While both want it, searches and flow fields get half of the budget each.
-void serveRequests(ScriptRunner& runner) {
-    WorldState& state = runner.state();
+void serveRequests(TickContext& context) {
+    WorldState& state = context.state();
     std::int64_t budget = state.world().settings.pathBudget;
     const std::int64_t reserved = wantedFlows(state.agents.paths) > 0 ? budget / 2 : 0;
     budget -= reserved;
-    serveQueue(runner, budget);
+    serveQueue(context, budget);
     spreadFlows(state, budget + reserved);
 }
 
-void reactToGround(ScriptRunner& runner, Rect area) {
-    Agents& agents = runner.state().agents;
+void reactToGround(TickContext& context, Rect area) {
+    Agents& agents = context.state().agents;
     FreeCellFinder refuges;
     agents.forEach([&](AgentSlot slot) {
-        AgentHandle agent(runner, slot);
+        AgentHandle agent(context, slot);
         const bool pushed =
             touches(area, agent.currentStep().from, agent.currentStep().to) && stepOutOfWalls(agents, agent, refuges);
         const Routing routing = agent.currentOrder().routing;

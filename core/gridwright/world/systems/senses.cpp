@@ -48,8 +48,8 @@ void perceive(AgentHandle agent, WorldState& state, const Look& look) {
 
 } // namespace
 
-void senseAgents(ScriptRunner& runner) {
-    WorldState& state = runner.state();
+void senseAgents(TickContext& context) {
+    WorldState& state = context.state();
     Agents& agents = state.agents;
     const ClockSteps elapsed = clockSteps(state);
     std::vector<Look> looks;
@@ -67,7 +67,7 @@ void senseAgents(ScriptRunner& runner) {
     if (looks.empty()) return;
     lookRound(state, looks, eyes);
     for (const Look& look : looks)
-        perceive({runner, Agents::slotOf(look.watcher.id)}, state, look);
+        perceive({context, Agents::slotOf(look.watcher.id)}, state, look);
 }
 
 } // namespace gridwright

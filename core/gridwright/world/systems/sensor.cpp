@@ -31,7 +31,7 @@ std::span<Sensor::Sighting> Sensor::around(const Body& watcher, Point eye, const
     });
     std::erase_if(found_, [&](Sighting other) {
         const Body& body = agents.bodies[other.slot];
-        return !body.alive || !body.settled || body.id == watcher.id ||
+        return !body.alive || !body.detectable || body.id == watcher.id ||
                (senses.enemiesOnly && (body.team == 0 || body.team == watcher.team)) ||
                (senses.looksFor && !state_.plan->world->types[body.type].isA(senses.looksFor));
     });

@@ -1,20 +1,37 @@
 #include <gridwright/world/systems/sound.h>
 
-#include <gridwright/world/runner.h>
+#include <gridwright/world/systems/world_systems.h>
 
 namespace gridwright {
+namespace {
 
-void LoggedSound::play(const Sound& sound) {
-    runner_.log(LogKind::Log, {}, concat("sound '", sound.name, "' at ", toString(cellAt(sound.position))));
-    runner_.state().history.sounds.add(sound);
-}
+class SilentSound final : public SoundService {
+public:
+    void play(const Sound& /*sound*/) override {}
+};
 
-void playSound(ScriptRunner& runner, const Sound& sound) {
-    LoggedSound logged(runner);
+/// Writes each sound to the log and to the history, from which the map draws a ripple.
+class LoggedSound final : public SoundService {
+public:
+    explicit LoggedSound(TickContext& context) : context_(context) {}
+
+    void play(const Sound& sound) override {
+        context_.log(LogKind::Log, {}, concat("sound '", sound.name, "' at ", toString(cellAt(sound.position))));
+        context_.state().history.sounds.add(sound);
+    }
+
+private:
+    TickContext& context_;
+};
+
+} // namespace
+
+void playSound(TickContext& context, const Sound& sound) {
+    LoggedSound logged(context);
     SilentSound silent;
-    SoundService* service = runner.watch().sound;
+    SoundService* service = context.watch().sound;
     if (!service) service = &logged;
-    if (service == &logged && runner.state().world().settings.sound == SoundChoice::Silent) service = &silent;
+    if (service == &logged && context.state().world().settings.sound == SoundChoice::Silent) service = &silent;
     service->play(sound);
 }
 

@@ -35,9 +35,9 @@ std::size_t mostOwnItems(const Spawner& spawner) {
 
 } // namespace
 
-void runSpawners(ScriptRunner& runner) {
+void runSpawners(TickContext& context) {
     constexpr int mostInATick = 1000;
-    WorldState& state = runner.state();
+    WorldState& state = context.state();
     const PlannedWorld& plan = *state.plan->world;
     std::size_t ownItems = 0;
     for (const Spawner& spawner : plan.world.spawners)
@@ -54,10 +54,10 @@ void runSpawners(ScriptRunner& runner) {
             own.waited -= interval;
             const std::size_t items = mostOwnItems(spawner);
             const auto agent = ownItems + items > maxOwnItems ? tooManyOwnItems("clones")
-                                                              : AgentHandle::spawn(runner, vary(spawner, state.random),
+                                                              : AgentHandle::spawn(context, vary(spawner, state.random),
                                                                                    spawner.area, titleOf(spawner));
             if (!agent) {
-                runner.report(agent.error(), titleOf(spawner));
+                context.report(errorIn(spawner, agent.error()));
                 break;
             }
             state.agents.origins[agent->slot()].spawner = spawner.id;

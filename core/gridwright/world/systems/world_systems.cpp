@@ -1,8 +1,7 @@
 // What the systems share, and the census.
 #include <gridwright/world/systems/world_systems.h>
 
-#include <gridwright/world/actions/agent_handle.h>
-#include <gridwright/world/brains/chart/running_charts.h>
+#include <gridwright/world/brains/brains.h>
 
 namespace gridwright {
 
@@ -32,14 +31,8 @@ std::uint32_t readingName(std::string_view name) {
 
 Stats numbersOf(const WorldState& state, AgentSlot slot) {
     Stats numbers;
-    const auto chart = chartOf(state, slot);
-    const BrainState& mind = state.agents.brains[slot];
-    const script::Scope scope =
-        chart ? state.charts.at(chart->chart).runtime.scope(mind.instance).value_or(script::Scope{}) : mind.scope;
-    if (scope)
-        for (const std::string& name : state.vm.globalNames(scope))
-            if (const auto value = state.vm.global(name, scope); value && (value->isNumber() || value->isBoolean()))
-                numbers[variableName(name)] = state.vm.toNumber(*value);
+    for (const auto& [name, value] : brainVariables(state, slot))
+        if (value.isNumber() || value.isBoolean()) numbers[name] = state.vm.toNumber(value);
     for (const std::string& name : statNamesOf(state, slot))
         numbers[name] = statOf(state, slot, name).value_or(0);
     constexpr std::size_t most = 64;
@@ -50,7 +43,7 @@ Stats numbersOf(const WorldState& state, AgentSlot slot) {
 
 void takeCensus(WorldState& state) {
     const Agents& agents = state.agents;
-    Census census{state.tick, state.scheduler.clocks().now(unscaledClock), static_cast<std::uint32_t>(agents.living),
+    Census census{state.tick, state.time(), static_cast<std::uint32_t>(agents.living),
                   static_cast<std::uint32_t>(agents.projectiles.size()), agents.projectiles.made()};
     std::map<Id<Chart>, std::vector<std::uint32_t>> counts;
     agents.forEach([&](AgentSlot slot) {

@@ -20,20 +20,16 @@ std::string literalOf(std::string_view text) {
 
 class Translator {
 public:
-    BlockSource translate(const BlockProgram& program) {
-        list(program.blocks, false);
+    std::string translate(const BlockProgram& program) {
+        list(program.blocks);
         std::string head = "{ let actions = 0;";
         for (const std::string& name : variables_)
             head += concat(" var ", name, " = 0;");
-        source_.text = concat(head, ' ', source_.text, '}');
-        return std::move(source_);
+        return concat(head, ' ', text_, '}');
     }
 
 private:
-    void line(const auto&... parts) {
-        source_.text += concat(source_.lines.empty() ? "" : "\n", parts...);
-        source_.lines.push_back(path_);
-    }
+    void line(const auto&... parts) { text_ += concat(text_.empty() ? "" : "\n", parts...); }
 
     void action(const auto&... parts) { line(parts..., "; actions++; pace();"); }
 
@@ -41,16 +37,13 @@ private:
     void loop(const CodeBlock& block, const std::string& variables, const std::string& condition) {
         line("for (let before = actions", variables, "; ", condition,
              "; actions === before && (actions++, nextTick()), before = actions) {");
-        list(block.body, false);
-        source_.text += '}';
+        list(block.body);
+        text_ += '}';
     }
 
-    void list(const std::vector<CodeBlock>& blocks, bool otherwise) {
-        for (std::size_t index = 0; index < blocks.size(); ++index) {
-            path_.push_back({index, otherwise ? BlockList::Otherwise : BlockList::Body});
-            statement(blocks[index]);
-            path_.pop_back();
-        }
+    void list(const std::vector<CodeBlock>& blocks) {
+        for (const CodeBlock& block : blocks)
+            statement(block);
     }
 
     void statement(const CodeBlock& block) {
@@ -66,10 +59,10 @@ private:
         case BlockKind::While: return loop(block, "", at(0));
         default:
             line("if (", at(0), ") {");
-            list(block.body, false);
-            if (!block.otherwise.empty()) source_.text += "} else {";
-            list(block.otherwise, true);
-            source_.text += '}';
+            list(block.body);
+            if (!block.otherwise.empty()) text_ += "} else {";
+            list(block.otherwise);
+            text_ += '}';
         }
     }
 
@@ -92,18 +85,36 @@ private:
 
     std::string variable(const CodeBlock& block) { return *variables_.insert(variablePrefix + block.text).first; }
 
-    BlockSource source_;
-    BlockPath path_;
+    std::string text_;
     std::set<std::string> variables_;
 };
 
+/// Counts `line` down over the blocks in the order in which they are translated, and leaves the path of the last in
+/// `path`.
+bool findLine(const std::vector<CodeBlock>& blocks, BlockList list, int& line, BlockPath& path) {
+    for (std::size_t index = 0; index < blocks.size(); ++index) {
+        path.push_back({index, list});
+        if (--line == 0 || findLine(blocks[index].body, BlockList::Body, line, path) ||
+            findLine(blocks[index].otherwise, BlockList::Otherwise, line, path))
+            return true;
+        path.pop_back();
+    }
+    return false;
+}
+
 } // namespace
+
+BlockPath blockAtLine(const BlockProgram& program, int line) {
+    BlockPath path;
+    findLine(program.blocks, BlockList::Body, line, path);
+    return path;
+}
 
 std::string variableName(const std::string& global) {
     return global.substr(global.starts_with(variablePrefix) ? 1 : 0);
 }
 
-BlockSource translateBlocks(const BlockProgram& program) {
+std::string translateBlocks(const BlockProgram& program) {
     return Translator().translate(program);
 }
 

@@ -1,7 +1,6 @@
 #include <gridwright/world/brains/chart/running_charts.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/state/tasks.h>
 
 namespace gridwright {
@@ -11,34 +10,37 @@ namespace {
 class ChartCall final : public ChartTimers, public ChartObserver {
 public:
     /// The chart must be running.
-    ChartCall(ScriptRunner& runner, ChartRef ref)
-        : runner_(runner), state_(runner.state()), ref_(ref), chart_(state_.charts.at(ref.chart)),
+    ChartCall(TickContext& context, ChartRef ref)
+        : context_(context), state_(context.state()), ref_(ref), chart_(state_.charts.at(ref.chart)),
           instance_(instanceOf(state_, ref)) {
         if (ref.agent) {
             const Body& body = state_.agents.bodies[Agents::slotOf(ref.agent)];
             clock_ = body.clock;
             recorded_ = body.traced;
         }
-        const Watch& watch = runner.watch();
+        const Watch& watch = context.watch();
         traces = recorded_ || stepped() || watch.chartGoal.microstep != 0 ||
                  std::ranges::any_of(watch.chartBreakpoints, [this](const auto& point) { return concerns(point); });
     }
 
     ChartRuntime& runtime() { return chart_.runtime; }
     ChartInstance instance() const { return instance_; }
-    ChartContext context() { return {state_.vm, runner_, *this, this}; }
-    bool enter() { return runner_.enterChart({.clock = clock_, .agent = ref_.agent}); }
+    ChartContext chartContext() { return {state_.vm, context_, *this, this}; }
+    bool enter() {
+        context_.enterChart({.clock = clock_, .agent = ref_.agent});
+        return context_.allowCallback();
+    }
 
     bool run(work::RunChart& item) {
         if (!enter()) return true;
         item_ = &item;
         microstepsBefore_ = state_.microsteps - item.effort.microsteps;
-        const ChartStride stride = runner_.watch().chartGoal.stride;
+        const ChartStride stride = context_.watch().chartGoal.stride;
         const bool oneEvent =
             stepped() && (stride == ChartStride::Event || (stride == ChartStride::Timer && item.byTimer));
         const bool wasHalted = halted();
         const ChartProgress progress =
-            runtime().run(context(), instance_, oneEvent ? ChartStep::Event : ChartStep::Idle, &item.effort);
+            runtime().run(chartContext(), instance_, oneEvent ? ChartStep::Event : ChartStep::Idle, &item.effort);
         state_.microsteps = microsteps();
         // A loop may run no code at all, and a crowd of such charts must still use the tick's budget up.
         if (halted() && !wasHalted) {
@@ -60,27 +62,24 @@ public:
 
     void note(const ChartNote& note) override {
         using enum ChartNote::Kind;
-        if (note.kind == Log) runner_.log(LogKind::Log, {}, note.text);
+        if (note.kind == Log) context_.log(LogKind::Log, {}, note.text);
         if (note.kind == Halted || (note.kind == Error && !chart_.planned->catchesErrors))
-            runner_.report({note.text, note.line}, titleOf(chart_.planned->chart));
-        for (const RunBreakpoint& breakpoint : runner_.watch().chartBreakpoints)
+            context_.report(errorIn(chart_.planned->chart, {note.text, note.line}));
+        for (const RunBreakpoint& breakpoint : context_.watch().chartBreakpoints)
             if (concerns(breakpoint) && breakpoint.at.reachedBy(note)) reached_.push_back(&breakpoint);
         if (recorded_)
-            state_.history.addChartEntry({{state_.tick, microsteps() + 1},
-                                          state_.scheduler.clocks().now(unscaledClock),
-                                          ref_,
-                                          note,
-                                          item_ && item_->byTimer});
+            state_.history.addChartEntry(
+                {{state_.tick, microsteps() + 1}, state_.time(), ref_, note, item_ && item_->byTimer});
     }
 
     bool shouldPause(const ChartRuntime& runtime, const ChartContext& /*context*/) override {
         for (const RunBreakpoint* breakpoint : std::exchange(reached_, {})) {
-            const Result<bool> holds = breakpoint->at.holds(runtime, state_.vm, instance_, runner_.now());
+            const Result<bool> holds = breakpoint->at.holds(runtime, state_.vm, instance_, context_.now());
             if (holds && !*holds) continue;
             state_.chartPause = {ref_, *breakpoint, holds ? "" : holds.error().message};
             return true;
         }
-        const ChartGoal& goal = runner_.watch().chartGoal;
+        const ChartGoal& goal = context_.watch().chartGoal;
         if (goal.microstep == microsteps() || (stepped() && goal.stride == ChartStride::Microstep))
             state_.chartPause = {ref_};
         return state_.chartPause.has_value();
@@ -88,7 +87,7 @@ public:
 
 private:
     bool halted() const { return chart_.runtime.status(instance_) == ChartStatus::Halted; }
-    bool stepped() const { return runner_.watch().chartGoal.chart == ref_; }
+    bool stepped() const { return context_.watch().chartGoal.chart == ref_; }
     bool concerns(const RunBreakpoint& point) const {
         return point.chart == ref_ || point.chart == ChartRef{ref_.chart};
     }
@@ -97,7 +96,7 @@ private:
         return item_ ? microstepsBefore_ + item_->effort.microsteps : state_.microsteps;
     }
 
-    ScriptRunner& runner_;
+    TickContext& context_;
     WorldState& state_;
     ChartRef ref_;
     RunningChart& chart_;
@@ -113,13 +112,13 @@ const Error notRunning{"that chart is not running"};
 
 } // namespace
 
-void adoptCharts(ScriptRunner& runner) {
-    WorldState& state = runner.state();
+void reviseCharts(TickContext& context) {
+    WorldState& state = context.state();
     const PlannedCharts& planned = state.plan->charts;
     std::erase_if(state.charts, [&](const auto& running) {
         const auto same = planned.find(running.first);
         if (same != planned.end() && same->second == running.second.planned) return false;
-        destroyInstance(runner, {running.first});
+        destroyInstance(context, {running.first});
         return true;
     });
     for (const auto& [id, chart] : planned) {
@@ -130,67 +129,66 @@ void adoptCharts(ScriptRunner& runner) {
             state.charts.emplace(id, RunningChart{chart, {chart->compiled, state.vm, {script::Scope{}, alone}}});
         RunningChart& running = state.charts.at(id);
         if (alone == static_cast<bool>(running.own)) continue;
-        destroyInstance(runner, {id});
+        destroyInstance(context, {id});
         running.own = alone ? running.runtime.create() : ChartInstance();
         if (alone) state.defer(work::RunChart{{id}});
     }
 }
 
-bool runChart(ScriptRunner& runner, work::RunChart& item) {
-    const bool dead = item.chart.agent && !runner.state().agents.findLiving(item.chart.agent);
-    return (dead && item.effort.microsteps == 0) || !instanceOf(runner.state(), item.chart) ||
-           ChartCall(runner, item.chart).run(item);
+bool runChart(TickContext& context, work::RunChart& item) {
+    const bool dead = item.chart.agent && !context.state().agents.findLiving(item.chart.agent);
+    return (dead && item.effort.microsteps == 0) || !instanceOf(context.state(), item.chart) ||
+           ChartCall(context, item.chart).run(item);
 }
 
-Status postEvent(ScriptRunner& runner, ChartRef chart, std::string_view name, script::Value data) {
-    WorldState& state = runner.state();
+Status postEvent(TickContext& context, ChartRef chart, std::string_view name, script::Value data) {
+    WorldState& state = context.state();
     if (!instanceOf(state, chart)) return notRunning;
-    ChartCall call(runner, chart);
-    call.runtime().post(call.context(), call.instance(), name, data);
+    ChartCall call(context, chart);
+    call.runtime().post(call.chartContext(), call.instance(), name, data);
     // One that has yet to start is run in its turn.
     if (call.runtime().status(call.instance()) != ChartStatus::Created) state.defer(work::RunChart{chart});
     return {};
 }
 
-void broadcastToCharts(ScriptRunner& runner, std::string_view name, script::Value data) {
+void broadcastToCharts(TickContext& context, std::string_view name, script::Value data) {
     constexpr std::size_t maxWaiting = 1'000'000;
-    WorldState& state = runner.state();
+    WorldState& state = context.state();
     for (const auto& [id, chart] : state.charts) {
         if (!mentions(state, id, name)) continue;
         // A crowd in which each agent posts to all would fill the memory long before any other limit stopped it.
         if (state.deferred.size() > maxWaiting)
-            return runner.report(
-                {concat("the message '", name, "' reaches no chart, since ", maxWaiting, " events are waiting")});
+            return context.report(
+                Error{concat("the message '", name, "' reaches no chart, since ", maxWaiting, " events are waiting")});
         if (state.vm.currentFiber() != 0) state.vm.charge(state.agents.bodies.made());
-        if (chart.own) (void)postEvent(runner, {id}, name, data);
+        if (chart.own) (void)postEvent(context, {id}, name, data);
         const Brain brain = id;
         state.agents.forEach([&](AgentSlot slot) {
             if (state.agents.brains[slot].running != brain) return;
-            const AgentHandle agent(runner, slot);
-            agent.note(AgentEntryKind::Message, "a posted message", [&] { return std::string(name); });
-            (void)postEvent(runner, {std::get<Id<Chart>>(brain), agent.id()}, name, data);
+            context.note(slot, AgentEntryKind::Message, "a posted message", [&] { return std::string(name); });
+            (void)postEvent(context, {std::get<Id<Chart>>(brain), state.agents.bodies[slot].id}, name, data);
         });
     }
 }
 
-void fireChartTimer(ScriptRunner& runner, ChartRef chart, std::uint32_t token) {
-    if (!instanceOf(runner.state(), chart)) return;
-    ChartCall call(runner, chart);
-    if (call.runtime().fire(call.context(), token)) runner.state().defer(work::RunChart{chart, true});
+void fireChartTimer(TickContext& context, ChartRef chart, std::uint32_t token) {
+    if (!instanceOf(context.state(), chart)) return;
+    ChartCall call(context, chart);
+    if (call.runtime().fire(call.chartContext(), token)) context.state().defer(work::RunChart{chart, true});
 }
 
-Status setChartVariable(ScriptRunner& runner, const SetChartVariable& change) {
-    if (!instanceOf(runner.state(), change.chart)) return notRunning;
-    ChartCall call(runner, change.chart);
+Status setChartVariable(TickContext& context, const SetChartVariable& change) {
+    if (!instanceOf(context.state(), change.chart)) return notRunning;
+    ChartCall call(context, change.chart);
     if (!call.enter()) return {};
-    runner.state().defer(work::RunChart{change.chart});
-    return call.runtime().setVariable(call.context(), call.instance(), change.name, change.expression);
+    context.state().defer(work::RunChart{change.chart});
+    return call.runtime().setVariable(call.chartContext(), call.instance(), change.name, change.expression);
 }
 
-void destroyInstance(ScriptRunner& runner, ChartRef chart) {
-    if (!instanceOf(runner.state(), chart)) return;
-    ChartCall call(runner, chart);
-    call.runtime().destroy(call.context(), call.instance());
+void destroyInstance(TickContext& context, ChartRef chart) {
+    if (!instanceOf(context.state(), chart)) return;
+    ChartCall call(context, chart);
+    call.runtime().destroy(call.chartContext(), call.instance());
 }
 
 Result<ChartRef> findChart(const WorldState& state, std::string_view name) {
@@ -210,6 +208,14 @@ ChartInstance instanceOf(const WorldState& state, ChartRef chart) {
     }
     const auto running = state.charts.find(chart.chart);
     return running == state.charts.end() ? ChartInstance() : running->second.own;
+}
+
+ChartView viewOf(const WorldState& state, ChartRef chart) {
+    const ChartInstance instance = instanceOf(state, chart);
+    if (!instance) return {};
+    return state.charts.at(chart.chart).runtime.view(state.vm, instance, [&](TaskHandle timer) {
+        return state.scheduler.find(timer).value_or(TaskInfo{}).remaining;
+    });
 }
 
 bool isActive(const WorldState& state, ChartRef chart, std::string_view stateName) {

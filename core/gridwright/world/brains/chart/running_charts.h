@@ -1,30 +1,31 @@
 // Runs a simulation's charts on its VM and its scheduler.
 #pragma once
 
-#include <gridwright/world/runner.h>
+#include <gridwright/world/state/tick_context.h>
 
 namespace gridwright {
 
 /// Brings the running charts in line with the plan. One that was added or changed starts anew.
-void adoptCharts(ScriptRunner& runner);
+void reviseCharts(TickContext& context);
 
 /// False if it paused, in which case the item must be run again.
-bool runChart(ScriptRunner& runner, work::RunChart& item);
+bool runChart(TickContext& context, work::RunChart& item);
 
 // Each of these defers a run of the chart.
-Status postEvent(ScriptRunner& runner, ChartRef chart, std::string_view name, script::Value data = {});
+Status postEvent(TickContext& context, ChartRef chart, std::string_view name, script::Value data = {});
 /// To every chart that mentions the event.
-void broadcastToCharts(ScriptRunner& runner, std::string_view name, script::Value data);
-void fireChartTimer(ScriptRunner& runner, ChartRef chart, std::uint32_t token);
-Status setChartVariable(ScriptRunner& runner, const SetChartVariable& change);
+void broadcastToCharts(TickContext& context, std::string_view name, script::Value data);
+void fireChartTimer(TickContext& context, ChartRef chart, std::uint32_t token);
+Status setChartVariable(TickContext& context, const SetChartVariable& change);
 
 /// Frees an instance, with its timers and variables.
-void destroyInstance(ScriptRunner& runner, ChartRef chart);
+void destroyInstance(TickContext& context, ChartRef chart);
 
 Result<ChartRef> findChart(const WorldState& state, std::string_view name);
 bool mentions(const WorldState& state, Id<Chart> chart, std::string_view event);
 /// None if that chart is not running.
 ChartInstance instanceOf(const WorldState& state, ChartRef chart);
+ChartView viewOf(const WorldState& state, ChartRef chart);
 bool isActive(const WorldState& state, ChartRef chart, std::string_view stateName);
 bool hasTimers(const WorldState& state, ChartRef chart);
 

@@ -69,12 +69,4 @@ struct RemoveAgent {
 using AgentInput = std::variant<GiveOrder, PlayerKey, ClosePrompt, SetComponent, SetBrain, SetStat, SetModifier,
                                 UseAbility, SpawnAgent, RemoveAgent>;
 
-class ScriptRunner;
-
-Status checkAgentInput(const AgentInput& input);
-Status applyAgentInput(ScriptRunner& runner, const AgentInput& input);
-
-/// A few words for a list, such as "key left".
-std::string describeInput(const AgentInput& input);
-
 } // namespace gridwright

@@ -1,10 +1,19 @@
-// Where a simulation stops in its charts. None of it changes a result.
+// What looks on while a simulation advances: listeners, breakpoints and the game's sound. None of it changes a result.
 #pragma once
 
 #include <gridwright/chart/runtime/chart_breakpoint.h>
 #include <gridwright/world/state/ids.h>
 
+#include <functional>
+
 namespace gridwright {
+
+class Progress;
+class SoundService;
+struct LogEntry;
+namespace script {
+struct Debugger;
+}
 
 struct RunBreakpoint {
     ChartRef chart; ///< With no agent, it holds for every instance of the chart.
@@ -30,6 +39,15 @@ struct ChartPause {
     ChartRef chart;
     std::optional<RunBreakpoint> breakpoint; ///< None after a step.
     std::string fault;                       ///< Why the breakpoint's condition could not be run, which also pauses.
+};
+
+struct Watch {
+    const script::Debugger* debugger = nullptr; ///< Breakpoints and stepping in scripts.
+    std::function<void(const LogEntry&)> onLog; ///< Gets each line, message and error, whole, each time.
+    std::vector<RunBreakpoint> chartBreakpoints;
+    ChartGoal chartGoal;           ///< The Timeline sets it.
+    SoundService* sound = nullptr; ///< In place of the one that the scenario names.
+    Progress* progress = nullptr;  ///< For work that spans many ticks to pass on. One tick is never cut short.
 };
 
 } // namespace gridwright

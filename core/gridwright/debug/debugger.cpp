@@ -1,0 +1,153 @@
+#include <gridwright/debug/debugger.h>
+
+#include <gridwright/base/overloaded.h>
+#include <gridwright/base/text.h>
+#include <gridwright/chart/runtime/isolated_host.h>
+#include <gridwright/debug/run_inspection.h>
+#include <gridwright/world/state/world_state.h>
+
+namespace gridwright {
+namespace {
+
+/// Bounds a step that runs on until something happens.
+class StepLimit {
+public:
+    StepLimit(const Simulation& run, const Progress& progress)
+        : run_(run), progress_(progress), lastTime_(run.time() + std::chrono::minutes(1)) {}
+
+    bool reached() const { return run_.time() >= lastTime_ || Clock::now() > deadline_ || progress_.cancelled(); }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    const Simulation& run_;
+    const Progress& progress_;
+    Duration lastTime_;
+    Clock::time_point deadline_ = Clock::now() + std::chrono::seconds(2);
+};
+
+/// Runs the expression on a copy, so that a slip of the fingers leaves no trace in the run.
+Status tryExpression(const WorldState& state, const SetChartVariable& change) {
+    const auto running = state.charts.find(change.chart.chart);
+    if (running == state.charts.end()) return {};
+    const auto tried = testExpressions(running->second.runtime, state.vm, running->second.own, {change.expression},
+                                       state.scheduler.now(worldClock));
+    return tried.front() ? Status() : Error{tried.front().error().message};
+}
+
+} // namespace
+
+void Breakpoints::dropMissing(const Scenario& scenario) {
+    if (charts.empty() && agents.empty()) return;
+    std::set<std::tuple<Id<Chart>, StateId, TransitionId>> parts;
+    for (const Chart& chart : scenario.charts) {
+        for (const ChartState& state : chart.states)
+            parts.emplace(chart.id, state.id, TransitionId());
+        for (const ChartTransition& transition : chart.transitions)
+            parts.emplace(chart.id, StateId(), transition.id);
+    }
+    for (auto* list : {&charts, &agents})
+        std::erase_if(*list, [&](const RunBreakpoint& point) {
+            return !parts.contains({point.chart.chart, point.at.state, point.at.transition});
+        });
+}
+
+RunDebugger::RunDebugger(const Scenario& scenario) : timeline_(scenario) {
+    timeline_.advance();
+}
+
+Watch RunDebugger::watch() const {
+    return {.debugger = &lines_, .chartBreakpoints = armed_};
+}
+
+Status RunDebugger::execute(const DebugCommand& request, Progress& progress) {
+    Status status;
+    const Overloaded obey{
+        [&](const command::FollowEdit& edit) { timeline_.revise(edit.document, &progress); },
+        [&](const command::SetBreakpoints& set) {
+            const auto& [lines, charts, agents, armed] = set.breakpoints;
+            lines_.breakpoints = lines;
+            armed_.clear();
+            if (armed != Breakpoints::Armed::None) armed_ = armed == Breakpoints::Armed::Charts ? charts : agents;
+        },
+        [&](command::Reset) {
+            timeline_.reset();
+            timeline_.advance(Until::TickEnd, {.debugger = &lines_});
+        },
+        [&](command::ResetIfUnplayed) {
+            if (timeline_.recording().end() > 0 || !timeline_.pendingInputs().empty()) return;
+            timeline_.reset();
+            timeline_.advance();
+        },
+        [&](command::Seek seek) { timeline_.seek(seek.tick, &progress); },
+        [&](command::SeekTime seek) { timeline_.seek(timeline_.recording().tickAt(seek.time), &progress); },
+        [&](command::SeekMoment seek) { timeline_.seekMoment(seek.moment, &progress); },
+        [&](command::Step step) { timeline_.advance(step.until, watch()); },
+        [&](command::StepBack) { timeline_.stepBack(&progress); },
+        [&](command::StepToFiring) { status = stepToFiring(progress); },
+        [&](command::StepScript step) {
+            if (step.fromStart) timeline_.rewindToStart();
+            status = stepScript(step.step, progress);
+        },
+        [&](command::StepChart step) {
+            if (timeline_.stepChart(step.chart, step.stride, watch(), &progress)) return;
+            status = Error{step.stride == ChartStride::Timer ? "no timer is running"
+                                                             : "nothing is waiting to happen, so send an event"};
+        },
+        [&](command::StepChartBack step) { timeline_.stepChartBack(step.chart, step.stride, &progress); },
+        [&](const command::Act& inputs) { status = act(inputs); },
+        [&](command::Trace trace) { timeline_.trace(trace.agent); },
+        [&](const command::TakeSnapshot& snapshot) { status = takeSnapshot(snapshot.name); },
+        [&](const command::RestoreSnapshot& snapshot) { status = timeline_.restoreSnapshot(snapshot.name); },
+        [&](const command::RemoveSnapshot& snapshot) { timeline_.removeSnapshot(snapshot.name); },
+    };
+    std::visit(obey, request);
+    return status;
+}
+
+Status RunDebugger::stepToFiring(const Progress& progress) {
+    const Simulation& run = timeline_.current();
+    const auto firings = [&] { return run.history().firings.total() + run.scheduler().size(TaskBuffer::Garbage); };
+    for (const StepLimit limit(run, progress); !limit.reached();) {
+        const std::size_t before = firings();
+        const bool firing = run.phase() == System::Fire;
+        if (!timeline_.advance(Until::PhaseEnd, watch()) || (firing && firings() > before)) return {};
+    }
+    return Error{concat("no named task fired, and none finished, up to tick ", run.tick())};
+}
+
+Status RunDebugger::stepScript(script::Step step, const Progress& progress) {
+    const script::Debugger stepping{lines_.breakpoints, step};
+    const Simulation& run = timeline_.current();
+    const bool wasInScript = run.pausedInScript();
+    for (const StepLimit limit(run, progress);
+         timeline_.advance(Until::TickEnd, {.debugger = &stepping}) && !wasInScript;)
+        if (run.idle() || limit.reached()) return Error{concat("no script ran, up to tick ", run.tick())};
+    return {};
+}
+
+Status RunDebugger::act(const command::Act& act) {
+    const Simulation& run = timeline_.current();
+    for (const Input& input : act.inputs) {
+        if (const auto* change = std::get_if<SetChartVariable>(&input))
+            if (Status tried = tryExpression(stateOf(run), *change); !tried) return tried;
+        // Acting in the past cuts off the future, and with it the release of the keys that are held now.
+        if (std::holds_alternative<AgentInput>(input) && run.tick() < timeline_.recording().end() && holdsKeys(run))
+            (void)timeline_.act(AgentInput(PlayerKey{"", false}));
+        if (Status recorded = timeline_.act(input); !recorded) return recorded;
+    }
+    while (act.atOnce && !timeline_.pendingInputs().empty())
+        if (!timeline_.advance(Until::TickEnd, watch())) break;
+    return {};
+}
+
+Status RunDebugger::takeSnapshot(const std::string& typed) {
+    const std::string wanted = typed.empty() ? concat("tick ", timeline_.current().tick()) : typed;
+    const auto taken = timeline_.snapshots();
+    std::string name = wanted;
+    for (int number = 2; std::ranges::count(taken, name, &Timeline::SnapshotInfo::name) > 0; ++number)
+        name = concat(wanted, " (", number, ')');
+    return timeline_.saveSnapshot(name);
+}
+
+} // namespace gridwright

@@ -1,0 +1,53 @@
+#include <gridwright/scenario/sources.h>
+
+#include <gridwright/scenario/references.h>
+
+namespace gridwright {
+namespace {
+
+template <typename Visit>
+void visitSourceItem(const Scenario& scenario, ItemRef item, Visit visit) {
+    forEachItemList(scenario, [&]<typename Item>(const std::vector<Item>& items) {
+        if constexpr (requires { items.front().source; })
+            if (const Item* found = item.as<Item>() ? findById(items, item.as<Item>()) : nullptr) visit(*found);
+    });
+}
+
+} // namespace
+
+script::CompileOptions compileOptionsOf(const TaskDefinition& task) {
+    return {titleOf(task), script::SourceKind::Body, {}, task.id};
+}
+
+script::CompileOptions compileOptionsOf(const ScriptDefinition& script) {
+    return {titleOf(script), script::SourceKind::Script, {}, script.id};
+}
+
+script::CompileOptions compileOptionsOf(const EasingDefinition& easing) {
+    return {titleOf(easing), script::SourceKind::Expression, {"u"}, easing.id};
+}
+
+script::CompileOptions compileOptionsOf(const BrainScript& script) {
+    return {titleOf(script), script::SourceKind::Script, {}, script.id};
+}
+
+script::CompileOptions compileOptionsOf(const Ability& ability) {
+    return {titleOf(ability), script::SourceKind::Body, {"target"}, ability.id};
+}
+
+std::optional<ItemSource> findSource(const Scenario& scenario, ItemRef item) {
+    std::optional<ItemSource> source;
+    visitSourceItem(scenario, item, [&](const auto& found) { source = {compileOptionsOf(found), found.source}; });
+    return source;
+}
+
+Edit putSource(const Scenario& scenario, ItemRef item, std::string text) {
+    Edit edit = Batch();
+    visitSourceItem(scenario, item, [&](auto edited) {
+        edited.source = std::move(text);
+        edit = putItem(std::move(edited));
+    });
+    return edit;
+}
+
+} // namespace gridwright

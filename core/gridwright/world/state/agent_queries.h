@@ -1,0 +1,23 @@
+// Reads what an agent is from the state: its name, its type's traits, its stats with their modifiers.
+#pragma once
+
+#include <gridwright/world/state/world_state.h>
+
+namespace gridwright {
+
+/// Its placement's name if it was placed singly, or else its type and its number, as in "guard 12".
+std::string labelOf(const WorldState& state, AgentSlot slot);
+const Traits& traitsOf(const WorldState& state, AgentSlot slot);
+Colour colourOf(const WorldState& state, AgentSlot slot);
+/// Its own value or else its type's, passed through its modifiers. Health starts at the maximum.
+std::optional<double> statOf(const WorldState& state, AgentSlot slot, std::string_view name);
+/// The value that the agent or its type sets, before modifiers.
+std::optional<double> baseStatOf(const WorldState& state, AgentSlot slot, std::string_view name);
+/// None without its stats component.
+std::set<std::string> statNamesOf(const WorldState& state, AgentSlot slot);
+std::string descriptionOf(const WorldState& state, AgentSlot slot);
+std::string describeOrder(const WorldState& state, const Order& order);
+/// The brain that it is running, if that is a chart.
+std::optional<ChartRef> chartOf(const WorldState& state, AgentSlot slot);
+
+} // namespace gridwright

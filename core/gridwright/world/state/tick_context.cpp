@@ -1,0 +1,84 @@
+#include <gridwright/world/state/tick_context.h>
+
+#include <gridwright/base/text.h>
+
+namespace gridwright {
+
+TickContext::TickContext(WorldState& state, const Watch& watch, Bindings bindings)
+    : state_(state), watch_(watch), bindings_(bindings) {
+    const script::Debugger* stepping = watch.debugger;
+    if (state.atBreakpoint && stepping &&
+        (stepping->step == script::Step::Over || stepping->step == script::Step::Out)) {
+        steppingDepth_ = state.work.size() - 1;
+        breakpointsOnly_.breakpoints = stepping->breakpoints;
+    }
+    state.atBreakpoint = false;
+    state.chartPause.reset();
+}
+
+script::Value TickContext::call(script::Vm& vm, int function, std::span<const script::Value> arguments) {
+    constexpr std::int64_t callCost = 10; // In instructions.
+    vm.charge(callCost);
+    return bindings_(*this, function, arguments);
+}
+
+void TickContext::enterFiber(const Caller& caller) {
+    caller_ = caller;
+    inChart_ = false;
+    debugger = state_.work.size() > steppingDepth_ ? &breakpointsOnly_ : watch_.debugger;
+}
+
+void TickContext::enterChart(const Caller& caller) {
+    caller_ = caller;
+    inChart_ = true;
+}
+
+bool TickContext::allowCallback() {
+    if (!state_.budget.drops()) return true;
+    static const Error spent{concat("the tick has run ", TickBudget::maxInstructions,
+                                    " instructions and cannot catch up, so the rest of its callbacks are dropped")};
+    report(spent);
+    return false;
+}
+
+void TickContext::log(LogKind kind, std::string subject, std::string text) {
+    addLogEntry({.kind = kind, .subject = std::move(subject), .text = std::move(text)});
+}
+
+void TickContext::report(const Diagnostic& error) {
+    addLogEntry({.kind = LogKind::Error,
+                 .subject = error.title,
+                 .text = error.message,
+                 .line = error.line,
+                 .column = error.column,
+                 .item = error.item});
+}
+
+void TickContext::addLogEntry(LogEntry entry) {
+    entry.tick = state_.tick;
+    entry.time = state_.time();
+    if (watch_.onLog) watch_.onLog(entry);
+    state_.history.addToLog(std::move(entry));
+}
+
+void TickContext::addAgentEntry(AgentSlot slot, AgentEntryKind kind, std::string text, std::string_view cause) {
+    state_.history.addAgentEntry({{state_.tick},
+                                  state_.time(),
+                                  state_.agents.bodies[slot].id,
+                                  kind,
+                                  std::move(text),
+                                  cause.empty() ? describeRunningCode(slot) : std::string(cause),
+                                  state_.history.brains.total()});
+}
+
+/// Empty for the agent's own chart, whose notes say more.
+std::string TickContext::describeRunningCode(AgentSlot slot) const {
+    if (state_.vm.currentFiber() == 0) return "the user";
+    const auto agent = state_.agents.find(caller_.agent);
+    const std::string who = agent && agent != slot ? labelOf(state_, *agent) + ", in " : "";
+    if (inChart_) return agent == slot ? "" : who + "a chart";
+    const Diagnostic site = state_.vm.callSite();
+    return concat(who, site.title, site.item.as<BlockProgram>() ? ", block " : ":", site.line);
+}
+
+} // namespace gridwright

@@ -1,0 +1,64 @@
+// What a tick hands to all that it runs: the state, the watch, the log, and on whose behalf code is running.
+#pragma once
+
+#include <gridwright/script/debug.h>
+#include <gridwright/world/state/agent_queries.h>
+
+namespace gridwright {
+
+/// For a fiber between two waits, and for a cascade: a fiber with all that it posts and starts.
+inline constexpr std::int64_t maxFiberInstructions = 20'000'000;
+inline constexpr std::int64_t maxCascadeInstructions = 40'000'000;
+
+/// It lives for one call of `Simulation::advance`. As the scripts' host, it passes their calls on to the bindings.
+class TickContext final : public script::Host {
+public:
+    using Bindings = script::Value (*)(TickContext& context, int function, std::span<const script::Value> arguments);
+
+    TickContext(WorldState& state, const Watch& watch, Bindings bindings);
+
+    WorldState& state() { return state_; }
+    const Watch& watch() const { return watch_; }
+
+    const Caller& caller() const { return caller_; }
+    /// Whether the running code is a chart's, which cannot wait.
+    bool inChart() const { return inChart_; }
+    // Call one of these before running code.
+    void enterFiber(const Caller& caller);
+    void enterChart(const Caller& caller);
+    /// False, with an error in the log, once the tick drops the rest of its work.
+    bool allowCallback();
+
+    void log(LogKind kind, std::string subject, std::string text);
+    void report(const Diagnostic& error);
+    void report(const Error& error) {
+        report(Diagnostic{.message = error.message, .line = error.line, .column = error.column});
+    }
+
+    /// Adds to the agent's history if it is traced. Only then is `text` called. With no `cause`, the cause is the
+    /// running code, or else the user.
+    template <typename Text>
+    void note(AgentSlot slot, AgentEntryKind kind, std::string_view cause, Text text) {
+        if (state_.agents.bodies[slot].traced) addAgentEntry(slot, kind, text(), cause);
+    }
+
+    script::Value call(script::Vm& vm, int function, std::span<const script::Value> arguments) override;
+    double random() override { return state_.random.unit(); }
+    Duration now() const override { return state_.scheduler.now(caller_.clock); }
+    void print(const std::string& line) override { log(LogKind::Log, {}, line); }
+
+private:
+    void addLogEntry(LogEntry entry);
+    void addAgentEntry(AgentSlot slot, AgentEntryKind kind, std::string text, std::string_view cause);
+    std::string describeRunningCode(AgentSlot slot) const;
+
+    WorldState& state_;
+    const Watch& watch_;
+    Bindings bindings_;
+    Caller caller_;
+    bool inChart_ = false;
+    std::size_t steppingDepth_ = SIZE_MAX; ///< Stepping over a line does not stop in work that lies deeper.
+    script::Debugger breakpointsOnly_;
+};
+
+} // namespace gridwright

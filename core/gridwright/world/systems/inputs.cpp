@@ -1,0 +1,160 @@
+// Checks and applies what is done to a run from outside.
+#include <gridwright/base/overloaded.h>
+#include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/actions/messages.h>
+#include <gridwright/world/brains/chart/running_charts.h>
+#include <gridwright/world/brains/script/fibers.h>
+#include <gridwright/world/state/tasks.h>
+#include <gridwright/world/systems/revision.h>
+#include <gridwright/world/systems/world_systems.h>
+
+namespace gridwright {
+namespace {
+
+Status statusOf(const auto& result) {
+    return result ? Status() : result.error();
+}
+
+/// Of a SendMessage or a SendEvent.
+Result<script::Value> payloadOf(const auto& message, script::Vm& vm) {
+    if (trimmed(message.json).empty()) return script::Value();
+    return vm.fromJson(message.json);
+}
+
+script::CompileOptions consoleOptions() {
+    return {.name = std::string(RunCode::kind), .item = Id<RunCode>{1}};
+}
+
+Status checkMessage(const auto& message) {
+    if (auto name = checkName(message.name); !name) return name;
+    script::Vm vm;
+    return statusOf(payloadOf(message, vm));
+}
+
+Status checkCell(Cell cell) {
+    return Rect{}.grown(maxMapSide).contains(cell) ? Status() : Error{"that cell is on no map"};
+}
+
+Status checkAgentInput(const AgentInput& input) {
+    return std::visit(Overloaded{[](const GiveOrder& give) {
+                                     return give.order.amount >= 0 ? checkCell(give.order.cell)
+                                                                   : Error{"an order's amount cannot be negative"};
+                                 },
+                                 [](const SpawnAgent& spawn) { return checkCell(spawn.cell); },
+                                 [](const PlayerKey& key) { return key.down ? checkName(key.key) : Status(); },
+                                 [](const SetStat& stat) {
+                                     return std::isfinite(stat.value) ? checkName(stat.name)
+                                                                      : Error{"a stat must be a number"};
+                                 },
+                                 [](const auto&) { return Status(); }},
+                      input);
+}
+
+Status applyToAgents(TickContext& context, const GiveOrder& input) {
+    Status status;
+    for (const AgentId id : input.agents)
+        if (const auto slot = context.state().agents.findLiving(id))
+            if (Status given = AgentHandle(context, *slot).give(input.order, input.replace); !given) status = given;
+    return status;
+}
+
+Status applyToAgents(TickContext& context, const PlayerKey& input) {
+    Agents& agents = context.state().agents;
+    const auto arrow = parseEnum<int>(arrowKeys, input.key);
+    const std::uint8_t bit = arrow ? 1 << *arrow : input.key.empty() ? UINT8_MAX : 0;
+    const bool repeated = (agents.heldKeys & bit) != 0;
+    agents.heldKeys = input.down ? agents.heldKeys | bit : agents.heldKeys & ~bit;
+    if (!input.down || repeated) return {};
+    agents.forEach([&](AgentSlot slot) {
+        if (!agents.bodies[slot].player) return;
+        AgentHandle player(context, slot);
+        if (!arrow) return player.tell("key." + input.key, {});
+        // So that a tap between two ticks counts. Taps queue up, but take over from any other order.
+        (void)player.give({OrderKind::Step, arrowSteps[*arrow], {}, 1}, player.currentOrder().kind != OrderKind::Step,
+                          "a key");
+    });
+    return {};
+}
+
+Status applyToAgents(TickContext& context, const SpawnAgent& input) {
+    const auto agent = AgentHandle::spawn(context, {input.type}, Rect::at(input.cell, {1, 1}));
+    return agent ? Status() : agent.error();
+}
+
+/// The inputs that name one agent.
+template <typename OneAgentInput>
+Status applyToAgents(TickContext& context, const OneAgentInput& input) {
+    const auto slot = context.state().agents.findLiving(input.agent);
+    if (!slot) return Error{"that agent is gone"};
+    AgentHandle agent(context, *slot);
+    Status status;
+    Overloaded{
+        [&](const ClosePrompt&) {
+            if (agent.currentOrder().kind == OrderKind::Prompt) agent.finishOrder();
+        },
+        [&](const SetComponent& change) { agent.setComponent(change.component, change.present); },
+        [&](const SetBrain& change) { agent.setBrain(change.brain); },
+        [&](const SetStat& change) { agent.setStat(change.name, change.value); },
+        [&](const SetModifier& change) {
+            if (const auto changed = agent.setModifier(change.modifier, change.worn); !changed)
+                status = changed.error();
+        },
+        [&](const UseAbility& use) { agent.use(use.request, {}); },
+        [&](const RemoveAgent&) { agent.kill(); },
+    }(input);
+    return status;
+}
+
+} // namespace
+
+Status checkInput(const Input& input) {
+    return std::visit(Overloaded{
+                          [](const RunCode& code) { return statusOf(script::compile(code.source, consoleOptions())); },
+                          [](const ControlClock& clock) { return checkClockSettings({clock.scale.value_or(1)}); },
+                          [](const SendMessage& message) { return checkMessage(message); },
+                          [](const SendEvent& event) { return checkMessage(event); },
+                          [](const SetChartVariable& change) {
+                              return statusOf(
+                                  script::compile(change.expression, {.kind = script::SourceKind::Expression}));
+                          },
+                          [](const AgentInput& act) { return checkAgentInput(act); },
+                          [](const auto&) { return Status(); },
+                      },
+                      input);
+}
+
+void applyInput(TickContext& context, const Input& input) {
+    WorldState& state = context.state();
+    const Overloaded apply{
+        [&](const SendMessage& message) -> Status {
+            const auto payload = payloadOf(message, state.vm);
+            if (!payload) return payload.error();
+            return sendMessage(context, message.delivery, {message.name, state.vm.retain(*payload)});
+        },
+        [&](const ControlClock& control) { return controlClock(state, control); },
+        [&](const DeliverCached& request) {
+            deliverCached(state, request.name);
+            return Status();
+        },
+        [&](const ControlTask& control) { return statusOf(controlTask(state, control)); },
+        [&](const RunCode& code) {
+            runProgram(context, compileCode(code.source, consoleOptions()));
+            return Status();
+        },
+        [&](const SendEvent& event) -> Status {
+            const auto data = payloadOf(event, state.vm);
+            return data ? postEvent(context, event.chart, event.name, *data) : data.error();
+        },
+        [&](const SetChartVariable& change) { return setChartVariable(context, change); },
+        [&](const AgentInput& act) {
+            return std::visit([&](const auto& alternative) { return applyToAgents(context, alternative); }, act);
+        },
+        [&](const Revise& revision) {
+            reportFaultyTasks(context, *revision.plan, *state.plan);
+            return applyPlan(context, revision.plan);
+        },
+    };
+    if (const Status status = std::visit(apply, input); !status) context.report(status.error());
+}
+
+} // namespace gridwright
