@@ -1,7 +1,7 @@
 // The commands that list the pattern gallery and run its experiments.
 #include "app/cli/command.h"
 #include "app/files/gallery_file.h"
-#include "platform/thread_time.h"
+#include "widgets/platform/thread_time.h"
 
 #include <gridwright/base/text.h>
 #include <gridwright/experiments/experiment.h>

@@ -1,7 +1,7 @@
 // The commands that find paths.
 #include "app/cli/command.h"
 #include "app/files/disk.h"
-#include "platform/thread_time.h"
+#include "widgets/platform/thread_time.h"
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/lines.h>

@@ -14,7 +14,7 @@ set(headers grid/map.h grid/from_costs.h grid/painting.h grid/generators.h
     time/scheduler.h time/game_loop.h script/program.h script/vm.h script/debug.h
     chart/chart_runner.h scenario/scenario.h scenario/edit.h scenario/references.h scenario/world_builder.h
     world/simulation.h world/timeline.h world/agents/agent_inspection.h world/charts/chart_inspection.h
-    world/systems/sound.h io/scenario_json.h io/scxml.h io/movingai.h io/text_grid.h
+    world/systems/sound.h io/scenario_json.h io/scxml.h io/movingai.h io/text_grid.h io/levels/load_level.h
     verify/check.h debug/debugger.h debug/run_inspection.h)
 set(installed_headers)
 while(headers)

@@ -1,5 +1,5 @@
 // Our searches beside Boost.Graph's A* and libtcod's, on generated maps, with the same queries for all.
-#include "platform/thread_time.h"
+#include "widgets/platform/thread_time.h"
 
 #include <gridwright/grid/generators.h>
 #include <gridwright/search/benchmark.h>

@@ -1,7 +1,7 @@
 // Agents at several sizes, in the crowd example and in other kinds of world: the time of a tick, the memory of an
 // agent, editing during a run, and seeking.
-#include "platform/thread_time.h"
 #include "support/core/runs.h"
+#include "widgets/platform/thread_time.h"
 
 #include <gridwright/scenario/edit.h>
 #include <gridwright/scenario/world_builder.h>
@@ -70,8 +70,7 @@ struct Kind {
     TerrainId clutter = wallTerrain;
 };
 
-constexpr std::string_view errands =
-    "for (;;) { moveTo(random() * (side - 1), random() * (side - 1)); arrival(); }";
+constexpr std::string_view errands = "for (;;) { moveTo(random() * (side - 1), random() * (side - 1)); arrival(); }";
 constexpr std::string_view rally = "moveTo(side >> 1, side >> 1)";
 
 /// On a map that is strewn with short walls.

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "widgets/document/document.h"
-#include "widgets/kit/playback.h"
 #include "widgets/kit/job.h"
+#include "widgets/kit/playback.h"
 
 #include <gridwright/debug/debugger.h>
 

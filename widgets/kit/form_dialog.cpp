@@ -53,7 +53,7 @@ void FormDialog::setFieldEnabled(QWidget* field, bool enabled) {
     if (QWidget* label = form_->labelForField(field)) label->setEnabled(enabled);
 }
 
-void FormDialog::setReview(std::function<Status()> review) {
+void FormDialog::setValidator(std::function<Status()> review) {
     review_ = std::move(review);
     this->review();
 }

@@ -31,7 +31,7 @@ public:
     void setFieldEnabled(QWidget* field, bool enabled);
 
     /// `review` validates the fields, now and whenever one changes. Its error is shown, and disables OK.
-    void setReview(std::function<Status()> review);
+    void setValidator(std::function<Status()> review);
 
 private:
     void addRow(const QString& label, QWidget* field);

@@ -19,7 +19,7 @@ namespace {
 using script::Style;
 
 /// A longer line, which only a program writes, is left plain.
-constexpr int longestLine = 10'000;
+constexpr int longestColouredLine = 10'000;
 /// This many characters take about 20 ms to scan.
 constexpr int maxScannedAtOnce = 200'000;
 
@@ -53,7 +53,7 @@ bool isSimulationFunction(const QString& name) {
 /// leaves open is stored as the block's user state.
 QList<QTextLayout::FormatRange> highlightLine(QTextBlock block) {
     const int before = block.previous().userState();
-    if (block.length() > longestLine) {
+    if (block.length() > longestColouredLine) {
         block.setUserState(before);
         return {};
     }

@@ -18,7 +18,7 @@ public:
     SizeDialog(QWidget* parent, const QString& title, Size size)
         : FormDialog(parent, title), width_(addNumber(tr("&Width"), 1, maxMapSide, size.width)),
           height_(addNumber(tr("&Height"), 1, maxMapSide, size.height)) {
-        setReview([this] { return checkSize(); });
+        setValidator([this] { return checkSize(); });
     }
 
     Size mapSize() const { return {width_->value(), height_->value()}; }
@@ -44,7 +44,7 @@ public:
             density_->setValue(recipe().generator == Generator::Caves ? 45 : 20);
             scale_->setValue(recipe().generator == Generator::Rooms ? 6 : 1);
         });
-        setReview([this] {
+        setValidator([this] {
             showPreview();
             return checkSize();
         });

@@ -1,11 +1,11 @@
 #include "widgets/paths/benchmark_dock.h"
 
-#include "platform/thread_time.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 #include "widgets/paths/race.h"
+#include "widgets/platform/thread_time.h"
 
 #include <QHeaderView>
 #include <QProgressBar>

@@ -1,8 +1,8 @@
 #include "widgets/paths/race.h"
 
-#include "platform/thread_time.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
+#include "widgets/platform/thread_time.h"
 
 namespace gridwright {
 

@@ -43,7 +43,7 @@ std::optional<SearchOptions> askOptions(QWidget* parent, SearchOptions options) 
     budget->setToolTip(tr("The expansions after which ida gives up"));
     auto* smooth = dialog.add({}, new QCheckBox(tr("&Smooth the path")));
     smooth->setChecked(options.smooth);
-    dialog.setReview([&] {
+    dialog.setValidator([&] {
         options.algorithm = static_cast<Algorithm>(algorithm->currentIndex());
         const AlgorithmInfo& info = algorithmInfo(options.algorithm);
         dialog.setFieldEnabled(heuristic, info.takes(AlgorithmInfo::Heuristic));

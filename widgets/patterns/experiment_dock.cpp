@@ -1,12 +1,12 @@
 #include "widgets/patterns/experiment_dock.h"
 
-#include "platform/thread_time.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/app_log.h"
 #include "widgets/kit/plot.h"
 #include "widgets/kit/table_model.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
+#include "widgets/platform/thread_time.h"
 
 #include <QHeaderView>
 #include <QLabel>

@@ -45,7 +45,7 @@ std::size_t bytesOf(const std::vector<Traits>& all) {
 std::vector<Trial> flyweight(int soldiers, const TrialTimer& /*timer*/) {
     Simulation simulation(army(soldiers));
     simulation.runTick();
-    const WorldState& state = simulation.state();
+    const WorldState& state = stateOf(simulation);
     std::vector<Traits> copies;
     state.agents.forEach([&](AgentSlot slot) { copies.push_back(traitsOf(state, slot)); });
 

@@ -4,6 +4,8 @@
 
 namespace gridwright {
 
+Edit::Edit() : Edit(Batch()) {}
+
 Result<Change> exchange(Scenario& scenario, Batch& batch) {
     Change change;
     for (auto edit = batch.edits.begin(); edit != batch.edits.end(); ++edit) {

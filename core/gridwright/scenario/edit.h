@@ -20,6 +20,8 @@ concept EditKind = requires(Scenario& scenario, Kind& edit) { gridwright::exchan
 /// Holds an edit of any kind. A std::variant of them all would be slow to compile in every file that submits one.
 class Edit {
 public:
+    /// One that changes nothing.
+    Edit();
     template <EditKind Kind>
     Edit(Kind edit) : value_(std::move(edit)), exchange_(exchangeAs<Kind>) {}
 

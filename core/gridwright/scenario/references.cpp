@@ -1,5 +1,7 @@
 #include <gridwright/scenario/references.h>
 
+#include <gridwright/scenario/field_walk.h>
+
 namespace gridwright {
 
 std::string titleOf(const Scenario& scenario, ItemRef item) {
@@ -36,17 +38,7 @@ HighestId highestIdOf(const Scenario& scenario) {
         coverAll(chart.states);
         coverAll(chart.transitions);
     }
-    forEachBrainUser(scenario.world, [&](const auto& /*user*/, const Brain& brain) {
-        if (const auto* chart = std::get_if<Id<Chart>>(&brain)) cover(*chart);
-    });
-    for (const AgentType& type : scenario.world.types) {
-        if (type.clock) cover(*type.clock);
-        if (type.profile) cover(*type.profile);
-    }
-    for (const Gate& gate : scenario.world.gates) {
-        cover(gate.chart);
-        cover(gate.openIn);
-    }
+    forEachReference(scenario.world, cover);
     return highest;
 }
 

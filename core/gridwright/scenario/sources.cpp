@@ -42,7 +42,7 @@ std::optional<ItemSource> findSource(const Scenario& scenario, ItemRef item) {
 }
 
 Edit putSource(const Scenario& scenario, ItemRef item, std::string text) {
-    Edit edit = Batch();
+    Edit edit;
     visitSourceItem(scenario, item, [&](auto edited) {
         edited.source = std::move(text);
         edit = putItem(std::move(edited));

@@ -4,6 +4,8 @@
 
 #include "widgets/map/view/map_view.h"
 
+#include <gridwright/world/state/world_state.h>
+
 #include <numeric>
 
 namespace agent_patterns_test {
@@ -266,5 +268,3 @@ GRIDWRIGHT_TEST("agent_patterns_test", AgentPatternsTest)
 } // namespace agent_patterns_test
 
 #include "agent_patterns_test.moc"
-
-#include <gridwright/world/state/world_state.h>

@@ -17,6 +17,8 @@
 #include <QTableView>
 #include <QTextBlock>
 
+#include <gridwright/scenario/references.h>
+
 namespace scripting_test {
 
 using namespace gridwright;
@@ -399,5 +401,3 @@ GRIDWRIGHT_TEST("scripting_test", ScriptingTest)
 } // namespace scripting_test
 
 #include "scripting_test.moc"
-
-#include <gridwright/scenario/references.h>

@@ -1,7 +1,7 @@
 // The window on a 4096 x 4096 map in a 1920 x 1080 view. A frame is an input event and the repainting that it causes.
 #include "hold.h"
-#include "platform/thread_time.h"
 #include "support/editor/paths_editor.h"
+#include "widgets/platform/thread_time.h"
 
 #include "app/files/formats.h"
 

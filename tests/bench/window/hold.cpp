@@ -1,6 +1,6 @@
 #include "hold.h"
 
-#include "platform/thread_time.h"
+#include "widgets/platform/thread_time.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>

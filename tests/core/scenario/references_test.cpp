@@ -10,6 +10,8 @@
 #include <gridwright/scenario/references.h>
 #include <gridwright/verify/check.h>
 
+#include <set>
+
 namespace references_test {
 
 using namespace gridwright;
@@ -163,5 +165,3 @@ GRIDWRIGHT_TEST("references_test", ReferencesTest)
 } // namespace references_test
 
 #include "references_test.moc"
-
-#include <set>

@@ -123,7 +123,7 @@ private slots:
     }
 
     void singleInstructionsAgreeWithFusedOnes() {
-        const Debugger debugger{{{"elsewhere", 1}}};
+        const Debugger debugger{{{Id<TestSource>{2}, 1}}};
         for (int seed = 1000; seed < 1100; ++seed) {
             const std::string body = ScriptGenerator(seed).program();
             std::int64_t fused = 0;

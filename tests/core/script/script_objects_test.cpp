@@ -161,7 +161,7 @@ private slots:
     }
 
     void aPausedMethodShowsOnlyWhatTheScriptNamed() {
-        const Debugger debugger{{{"test", 3}}};
+        const Debugger debugger{{{Id<TestSource>{1}, 3}}};
         TestHost host;
         host.debugger = &debugger;
         Vm vm;

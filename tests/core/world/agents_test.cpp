@@ -11,6 +11,8 @@
 #include <gridwright/verify/check.h>
 #include <gridwright/world/systems/sound.h>
 
+#include <set>
+
 namespace agents_test {
 
 using namespace gridwright;
@@ -386,5 +388,3 @@ GRIDWRIGHT_TEST("agents_test", AgentsTest)
 } // namespace agents_test
 
 #include "agents_test.moc"
-
-#include <set>

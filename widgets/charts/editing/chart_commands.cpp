@@ -228,7 +228,7 @@ void ChartCommands::askToRenameEvent() {
     const auto operation = [&](Chart& chart) {
         return renameEvent(chart, from->currentText().toStdString(), to->text().trimmed().toStdString());
     };
-    dialog.setReview([&] {
+    dialog.setValidator([&] {
         Chart none;
         return to->text().isEmpty() ? Error{"type the new name"} : operation(none);
     });

@@ -101,7 +101,7 @@ void StateCommands::addTransition() {
     QLineEdit* trigger = dialog.add(tr("&Trigger"), new QLineEdit);
     trigger->setPlaceholderText(tr("event [guard], or after 2 s"));
     dialog.setFieldEnabled(trigger, !isPseudoState(source.kind));
-    dialog.setReview([&]() -> Status {
+    dialog.setValidator([&]() -> Status {
         if (textOf(to).empty()) return Error{"type the name of the state that it leads to"};
         if (!selection_.chart().stateNamed(textOf(to)))
             if (Status name = checkStateName(selection_.chart(), textOf(to)); !name) return name;
@@ -135,7 +135,7 @@ void StateCommands::moveInto() {
     const auto container = [&](const Chart& chart) {
         return textOf(name).empty() ? &chart.root() : chart.stateNamed(textOf(name));
     };
-    dialog.setReview([&] {
+    dialog.setValidator([&] {
         return container(selection_.chart()) ? Status() : Error{concat("no state is called \"", textOf(name), '"')};
     });
     if (dialog.exec() != QDialog::Accepted) return;

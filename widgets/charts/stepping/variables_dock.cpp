@@ -114,7 +114,7 @@ void VariablesDock::add() {
             return Error{"the chart already has that variable"};
         return {};
     };
-    dialog.setReview(check);
+    dialog.setValidator(check);
     if (dialog.exec() != QDialog::Accepted) return;
     run_.selection().edit(tr("Add a variable"), [&](Chart& chart) {
         setChartVariable(chart, name->text().trimmed().toStdString(),
