@@ -158,7 +158,7 @@ void MainWindow::showOpened() {
 }
 
 void MainWindow::showPlace(const Diagnostic& place) {
-    if (!place.item || workspace_->showPlace(place)) return;
+    if (place.title.empty() || workspace_->showPlace(place)) return;
     for (const WorkspaceKind& kind : workspaceKinds())
         if (std::ranges::count(kind.edits, place.item.kind) > 0) showWorkspace(kind.name);
     if (!workspace_->showPlace(place)) showNote(tr("The scenario has no source for %1.").arg(toQt(place.title)));

@@ -3,6 +3,7 @@
 #include "support/core/runs.h"
 #include "widgets/platform/thread_time.h"
 
+#include <gridwright/base/random.h>
 #include <gridwright/scenario/edit.h>
 #include <gridwright/scenario/world_builder.h>
 #include <gridwright/world/timeline.h>

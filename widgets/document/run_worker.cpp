@@ -83,6 +83,7 @@ void RunWorker::serve(Clock::time_point deadline) {
             next_.errors.emplace(number, status.error());
         next_.done = number;
         changed_ = true;
+        request = {}; // Freeing a large scenario under the lock would hold up the window.
         lock.lock();
     }
     looping_ = looping_ && next_.playing && !abandoned_;

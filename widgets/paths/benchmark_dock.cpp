@@ -7,6 +7,8 @@
 #include "widgets/paths/race.h"
 #include "widgets/platform/thread_time.h"
 
+#include <gridwright/scenario/references.h>
+
 #include <QHeaderView>
 #include <QProgressBar>
 #include <QSpinBox>
@@ -174,11 +176,15 @@ void BenchmarkDock::generateQueries() {
     const auto found = waitForResult(this, tr("Generating queries…"), generate);
     if (!found) return;
     if (found->empty()) return emit document_.rejected(tr("Found no two cells with a path between them."));
-    IdSource<Query> ids(paths.queries);
+    IdSource<Query> ids(paths.queries, {{highestIdOf(document_.scenario()).value}});
     for (const BenchmarkQuery& ends : *found) {
-        const Id<Query> id = ids.next();
-        paths.queries.push_back(
-            {id, tr("random %1").arg(id.value).toStdString(), ends.start, ends.goal, {}, like.profile, like.agentSize});
+        paths.queries.push_back({ids.next(),
+                                 tr("random %1").arg(paths.queries.size() + 1).toStdString(),
+                                 ends.start,
+                                 ends.goal,
+                                 {},
+                                 like.profile,
+                                 like.agentSize});
     }
     document_.submit(tr("Generate queries"), SetPaths{std::move(paths)});
 }

@@ -142,7 +142,7 @@ void QueriesDock::chooseMarkers() {
 void QueriesDock::add() {
     Paths paths = document_.scenario().paths;
     const Id<Query> id = unusedId(document_.scenario(), paths.queries);
-    paths.queries.push_back({id, tr("query %1").arg(id.value).toStdString()});
+    paths.queries.push_back({id, tr("query %1").arg(paths.queries.size() + 1).toStdString()});
     if (!document_.submit(tr("Add a query"), SetPaths{std::move(paths)})) return;
     document_.selectQuery(id);
     emit stopsCleared();

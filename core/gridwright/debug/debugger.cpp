@@ -38,18 +38,18 @@ Status tryExpression(const WorldState& state, const SetChartVariable& change) {
 } // namespace
 
 void Breakpoints::dropMissing(const Scenario& scenario) {
-    if (charts.empty() && agents.empty()) return;
-    std::set<std::tuple<Id<Chart>, StateId, TransitionId>> parts;
+    std::set<std::tuple<Id<Chart>, StateId, TransitionId>> missing;
+    for (const RunBreakpoint& point : charts)
+        missing.emplace(point.chart.chart, point.at.state, point.at.transition);
     for (const Chart& chart : scenario.charts) {
         for (const ChartState& state : chart.states)
-            parts.emplace(chart.id, state.id, TransitionId());
+            missing.erase({chart.id, state.id, {}});
         for (const ChartTransition& transition : chart.transitions)
-            parts.emplace(chart.id, StateId(), transition.id);
+            missing.erase({chart.id, {}, transition.id});
     }
-    for (auto* list : {&charts, &agents})
-        std::erase_if(*list, [&](const RunBreakpoint& point) {
-            return !parts.contains({point.chart.chart, point.at.state, point.at.transition});
-        });
+    std::erase_if(charts, [&](const RunBreakpoint& point) {
+        return missing.contains({point.chart.chart, point.at.state, point.at.transition});
+    });
 }
 
 RunDebugger::RunDebugger(const Scenario& scenario) : timeline_(scenario) {

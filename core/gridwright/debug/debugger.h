@@ -15,7 +15,7 @@ struct Breakpoints {
     std::vector<RunBreakpoint> agents; ///< For watching the world.
     Armed armed = Armed::None;
 
-    /// Drops those on states and transitions that the scenario no longer has.
+    /// Drops the `charts` breakpoints whose state or transition the scenario no longer has.
     void dropMissing(const Scenario& scenario);
 
     bool operator==(const Breakpoints&) const = default;

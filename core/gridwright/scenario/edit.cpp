@@ -22,10 +22,9 @@ Result<Change> exchange(Scenario& scenario, Batch& batch) {
 }
 
 Result<Change> applyEdit(Scenario& scenario, Edit& edit) {
-    if (edit.as<PaintCells>()) return edit.exchangeWith(scenario);
-    updateHighestId(scenario); // Before the edit removes anything.
+    if (scenario.highestId.value == 0) updateHighestId(scenario); // It was built in code, and not read.
     Result<Change> change = edit.exchangeWith(scenario);
-    if (change && change->touches(Aspect::Charts)) updateHighestId(scenario);
+    if (change) updateHighestId(scenario, *change);
     return change;
 }
 

@@ -21,7 +21,7 @@ ItemRef findByTitle(const Scenario& scenario, std::string_view title) {
     return found;
 }
 
-HighestId highestIdOf(const Scenario& scenario) {
+HighestId highestIdOf(const Scenario& scenario, Change changed) {
     HighestId highest = scenario.highestId;
     // One huge id that was typed into a file must not use up the ids of every list.
     const auto cover = [&highest](auto id) {
@@ -31,19 +31,22 @@ HighestId highestIdOf(const Scenario& scenario) {
         for (const auto& item : items)
             cover(item.id);
     };
-    forEachItemList(scenario, coverAll);
-    coverAll(scenario.paths.queries);
-    coverAll(scenario.paths.profiles);
-    for (const Chart& chart : scenario.charts) {
-        coverAll(chart.states);
-        coverAll(chart.transitions);
+    if (changed.touches(Aspect::Paths)) {
+        coverAll(scenario.paths.queries);
+        coverAll(scenario.paths.profiles);
     }
-    forEachReference(scenario.world, cover);
+    if (changed.touches(Aspect::Charts))
+        for (const Chart& chart : scenario.charts) {
+            coverAll(chart.states);
+            coverAll(chart.transitions);
+        }
+    if (changed.touchesAny({Aspect::Schedule, Aspect::Charts, Aspect::World})) forEachItemList(scenario, coverAll);
+    if (changed.touches(Aspect::World)) forEachReference(scenario.world, cover);
     return highest;
 }
 
-void updateHighestId(Scenario& scenario) {
-    scenario.highestId = highestIdOf(scenario);
+void updateHighestId(Scenario& scenario, Change changed) {
+    scenario.highestId = highestIdOf(scenario, changed);
     for (Chart& chart : scenario.charts)
         chart.highestId = scenario.highestId;
 }

@@ -1,6 +1,7 @@
 // Finds the item that a reference means, and gives new items ids that no reference can mean.
 #pragma once
 
+#include <gridwright/scenario/change.h>
 #include <gridwright/scenario/scenario.h>
 
 namespace gridwright {
@@ -22,10 +23,11 @@ std::string titleOf(const Scenario& scenario, ItemRef item);
 /// For files that outlive ids, such as the editor's sessions. None if no item has the title.
 ItemRef findByTitle(const Scenario& scenario, std::string_view title);
 
-/// Covers the items that were removed, and the missing ones that the world still refers to.
-HighestId highestIdOf(const Scenario& scenario);
+/// Covers the items that were removed, and the missing ones that the world still refers to. It reads only the sections
+/// that `changed` names, and trusts `Scenario::highestId` for the rest.
+HighestId highestIdOf(const Scenario& scenario, Change changed = Change::everything());
 /// Stores that in the scenario and its charts. Reading a file and applying an edit call it.
-void updateHighestId(Scenario& scenario);
+void updateHighestId(Scenario& scenario, Change changed = Change::everything());
 
 /// An id for a new item of one of the scenario's lists. Undo and removal do not bring it back.
 template <typename Item>

@@ -370,7 +370,8 @@ private slots:
     void aSeekCancelsOtherWorkAndItsError() {
         const Home home;
         ScheduleEditor editor(home, "");
-        editor.run().act(RunCode{"every(0, () => { for (let i = 0; i < 1e6; i++); })"});
+        const RunCode slowLoop{"every(0, () => { for (let i = 0; i < 1e6; i++); })"};
+        editor.run().act(slowLoop);
         editor.run().send(command::StepToFiring{}); // It would search for two seconds, and then fail.
         QTest::qWait(50);
         editor.run().setSpeed(2);

@@ -4,6 +4,7 @@
 
 #include "widgets/world/blocks/block_canvas.h"
 
+#include <gridwright/base/random.h>
 #include <gridwright/scenario/world_builder.h>
 
 #include <QTest>

@@ -75,8 +75,20 @@ private slots:
         }
         Scenario edited = scenario;
         edited.charts[0].transitions.pop_back();
+        points.charts = points.agents;
         points.dropMissing(edited);
-        QCOMPARE(points.agents.size(), chart.transitions.size() - 1);
+        QCOMPARE(points.charts.size(), chart.transitions.size() - 1);
+    }
+
+    void anItemThatTakesAnothersNameHasItsOwnErrors() {
+        Scenario scenario;
+        scenario.schedule.tasks = {{{7}, "t", {}, "null.x"}};
+        DebugSession session(scenario);
+        session.tell(command::Seek{2});
+        scenario.schedule.tasks[0].id = {8};
+        session.tell(command::FollowEdit{scenario});
+        session.tell(command::Seek{4});
+        QVERIFY(session.run().history().latestErrorIn(Id<TaskDefinition>{8}));
     }
 
     void aStepThatFindsNothingSaysSo() {

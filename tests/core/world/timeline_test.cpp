@@ -1,3 +1,4 @@
+#include <gridwright/base/random.h>
 #include <gridwright/scenario/edit.h>
 #include <gridwright/script/debug.h>
 #include <gridwright/world/timeline.h>

@@ -88,6 +88,7 @@ bool ScriptsDock::choose(ItemRef item) {
         return false;
 
     item_ = item;
+    readOnly_ = source && !source->write ? stoppedIn_ : nullptr;
     editor_->setPlaceholderText(source ? tr("Write JavaScript here, such as every(1, () => log(now()));")
                                        : tr("There are no scripts yet. Add one with +."));
     editor_->setSource(std::move(source));
@@ -96,7 +97,7 @@ bool ScriptsDock::choose(ItemRef item) {
     listChoices();
     markStop();
     refreshSoon();
-    return static_cast<bool>(item);
+    return item || readOnly_;
 }
 
 /// The scripts, and after them any other source that is shown.
@@ -107,14 +108,14 @@ void ScriptsDock::listChoices() {
         choices_->addItem(toQt(each.name));
     const auto position =
         std::ranges::find(scripts, item_.as<ScriptDefinition>(), &ScriptDefinition::id) - scripts.begin();
-    if (item_ && position == std::ssize(scripts))
-        choices_->addItem(
-            toQt(isAuthoredHere(item_) ? titleOf(document().scenario(), item_) : script::programName(*stoppedIn_)));
-    choices_->setCurrentIndex(item_ ? static_cast<int>(position) : -1);
+    const bool shown = item_ || readOnly_;
+    if (shown && position == std::ssize(scripts))
+        choices_->addItem(toQt(readOnly_ ? script::programName(*readOnly_) : titleOf(document().scenario(), item_)));
+    choices_->setCurrentIndex(shown ? static_cast<int>(position) : -1);
 }
 
 bool ScriptsDock::showSource(ItemRef item, int line, int column) {
-    if (!item || !choose(item)) return false;
+    if ((!item && !isStoppedIn(item)) || !choose(item)) return false;
     bringForward();
     editor_->goTo(line, column);
     return true;
@@ -123,7 +124,7 @@ bool ScriptsDock::showSource(ItemRef item, int line, int column) {
 void ScriptsDock::showStop(const script::ProgramPtr& program, int line) {
     stoppedIn_ = program;
     stoppedLine_ = line;
-    if (program && !isStoppedIn(item_)) choose(script::programItem(*program));
+    if (program && !showsStop()) choose(script::programItem(*program));
     markStop();
 }
 
@@ -138,7 +139,7 @@ void ScriptsDock::restoreSession(const QJsonValue& state) {
 }
 
 void ScriptsDock::markStop() {
-    editor_->setCurrentLine(isStoppedIn(item_) ? stoppedLine_ : 0);
+    editor_->setCurrentLine(showsStop() ? stoppedLine_ : 0);
 }
 
 void ScriptsDock::refresh() {

@@ -33,7 +33,8 @@ private:
     /// Whether it is one of the scenario's scripts or tasks. Other source is shown only while it is stopped, and
     /// read-only.
     bool isAuthoredHere(ItemRef item) const;
-    bool isStoppedIn(ItemRef item) const { return item && stoppedIn_ && script::programItem(*stoppedIn_) == item; }
+    bool isStoppedIn(ItemRef item) const { return stoppedIn_ && script::programItem(*stoppedIn_) == item; }
+    bool showsStop() const { return readOnly_ ? readOnly_ == stoppedIn_ : item_ && isStoppedIn(item_); }
     void followDocument();
     void listChoices();
     void markStop();
@@ -44,7 +45,8 @@ private:
     ScriptEditor* editor_;
     QLineEdit* console_;
     QList<QAction*> needScript_;
-    ItemRef item_; ///< Whose source is in the editor.
+    ItemRef item_;                ///< Whose source is in the editor.
+    script::ProgramPtr readOnly_; ///< Set while the editor shows a program's own copy of its source.
     script::ProgramPtr stoppedIn_;
     int stoppedLine_ = 0;
 };
