@@ -246,7 +246,7 @@ void DocumentFile::followDisk() {
     if (needsMapping(path_)) return; // A re-import is offered instead, which keeps the rest of the scenario.
     commitTyping(window_);
     const QString question =
-        tr("%1 has changed on disk. Reloading it would replaceDocument the place of your unsaved changes.")
+        tr("%1 has changed on disk. Reloading it would take the place of your unsaved changes.")
             .arg(displayName());
     if (document_.isModified() &&
         ask(&window_, QMessageBox::Warning, question, {tr("&Keep Mine"), tr("&Reload"), tr("Cancel")}) != 1)

@@ -39,8 +39,9 @@ Result<int> readWholeNumber(const QString& text) {
     return value;
 }
 
-/// A number without a unit is in seconds.
-Result<Duration> readTime(const QString& text) {
+/// A number without a unit is in seconds. It may have a decimal comma.
+Result<Duration> readTime(QString text) {
+    text.replace(',', '.');
     return parseDuration((readNumber(text) ? text + 's' : text).toStdString());
 }
 
@@ -247,7 +248,8 @@ private:
     template <typename T>
     void add(const Lens<std::optional<T>>& own, const Context& at) {
         const std::size_t first = rows.size();
-        add(Lens<T>{own.value.value_or(at.inherited.*findMember<T, ResolvedType>(at.field.key)), own.put}, at);
+        const auto trait = findMember<T, ResolvedType>(at.field.key);
+ add(Lens<T>{own.value.value_or(trait ? at.inherited.*trait : T{}), own.put}, at);
         if (own.value) return offerRevert(rows[first], [own] { return own.put(std::nullopt); });
         for (SheetRow& row : std::span(rows).subspan(first))
             row.inherited = true;

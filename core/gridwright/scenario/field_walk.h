@@ -38,10 +38,12 @@ constexpr bool takesInitialisers(std::index_sequence<Index...> /*one for each*/)
 }
 
 /// An aggregate takes as many initialisers as it has members, and no more.
+template <typename Struct, std::size_t Count>
+inline constexpr bool hasMembers = takesInitialisers<Struct>(std::make_index_sequence<Count>()) &&
+    !takesInitialisers<Struct>(std::make_index_sequence<Count + 1>());
+
 template <Described Struct>
-inline constexpr bool hasAFieldForEachMember =
-    takesInitialisers<Struct>(std::make_index_sequence<fieldCount<Struct>>()) &&
-    !takesInitialisers<Struct>(std::make_index_sequence<fieldCount<Struct> + 1>());
+inline constexpr bool hasAFieldForEachMember = hasMembers<Struct, fieldCount<Struct>>;
 
 template <typename T, Described Struct>
 constexpr int timesDescribed(T Struct::*member) {

@@ -17,6 +17,7 @@ bool startsWithLetter(std::string_view text) {
     constexpr std::array<std::string_view, 19> bounds{
         "A",      "[",      "a",      "{",      "\u00c0", "\u00d7", "\u00d8", "\u0300",     "\u0370",    "\u2000",
         "\u2c00", "\u3000", "\u3005", "\u3008", "\u3021", "\ufe00", "\uff21", "\U0001f000", "\U00020000"};
+    if (text.starts_with("\u00aa") || text.starts_with("\u00b5") || text.starts_with("\u00ba")) return true;
     return (std::ranges::upper_bound(bounds, text) - bounds.begin()) % 2 == 1;
 }
 
