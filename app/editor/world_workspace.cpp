@@ -161,7 +161,7 @@ void WorldWorkspace::buildCommands() {
 void WorldWorkspace::addGuardAndThief() {
     const Scenario example = loadExample("guards");
     const std::vector<AgentType>& types = selection_.world().types;
-    IdSource<AgentType> ids(types, {{highestIdOf(document_.scenario()).value}});
+    IdSource<AgentType> ids(types, {highestIdsOf(document_.scenario()).of<AgentType>()});
     const auto copyOf = [&](const std::string& name) {
         AgentType type = *std::ranges::find(example.world.types, name, &AgentType::name);
         type.id = ids.next();

@@ -52,8 +52,8 @@ const QMap<QString, QStringList>& includes() {
 /// What is wrong with one #include, or an empty string.
 QString faultOf(const QString& file, const QString& included) {
     if (included.contains(QRegularExpression("^(core|widgets|app)/"))) {
-        if (included.startsWith("widgets/") && (file.startsWith("app/files/") || file.startsWith("app/cli/")))
-            return "needs no display";
+        const bool needsDisplay = included.startsWith("widgets/") && !included.startsWith("widgets/platform/");
+        if (needsDisplay && (file.startsWith("app/files/") || file.startsWith("app/cli/"))) return "needs no display";
         const bool below = folders().indexOf(folderOf(included)) <= folders().indexOf(folderOf(file));
         return below ? "" : "includes a folder that is not below it";
     }

@@ -176,7 +176,7 @@ void BenchmarkDock::generateQueries() {
     const auto found = waitForResult(this, tr("Generating queries…"), generate);
     if (!found) return;
     if (found->empty()) return emit document_.rejected(tr("Found no two cells with a path between them."));
-    IdSource<Query> ids(paths.queries, {{highestIdOf(document_.scenario()).value}});
+    IdSource<Query> ids(paths.queries, {highestIdsOf(document_.scenario()).of<Query>()});
     for (const BenchmarkQuery& ends : *found) {
         paths.queries.push_back({ids.next(),
                                  tr("random %1").arg(paths.queries.size() + 1).toStdString(),

@@ -20,7 +20,7 @@ class ProfilesDialog : public FormDialog {
 public:
     ProfilesDialog(QWidget* parent, const Scenario& scenario)
         : FormDialog(parent, tr("Movement Profiles")), terrains_(scenario.map.terrains), paths_(scenario.paths),
-          highestId_(highestIdOf(scenario)) {
+          highestIds_(highestIdsOf(scenario)) {
         names_ = new TableModel(
             [this] { return static_cast<int>(paths_.profiles.size()); },
             {{.title = tr("Profile"),
@@ -91,7 +91,7 @@ private:
     }
 
     void addProfile() {
-        const Id<Profile> id = unusedId(paths_.profiles, highestId_);
+        const Id<Profile> id = unusedId(paths_.profiles, highestIds_);
         paths_.profiles.push_back({id, tr("profile %1").arg(id.value).toStdString()});
         names_->refresh();
         list_->selectRow(names_->rowCount() - 1);
@@ -108,7 +108,7 @@ private:
 
     Terrains terrains_;
     Paths paths_;
-    HighestId highestId_;
+    HighestIds highestIds_;
     TableModel* names_;
     TableView* list_;
     TableModel* costs_;

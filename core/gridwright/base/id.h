@@ -24,11 +24,40 @@ auto* findById(Things& things, Id<Thing> id) {
     return found == things.end() ? nullptr : &*found;
 }
 
-/// The highest id that has been in use. It is no part of the content, so it never makes two values unequal.
-struct HighestId {
-    std::uint32_t value = 0;
+/// For each kind of thing, the highest id that has been in use. It is not content, so it never makes two values
+/// unequal.
+class HighestIds {
+public:
+    template <typename Thing>
+    Id<Thing> of() const {
+        const auto found = std::ranges::find(entries_, &tag<Thing>, &Entry::kind);
+        return {found == entries_.end() ? 0 : found->highest};
+    }
 
-    bool operator==(const HighestId& /*other*/) const { return true; }
+    /// It ignores a huge id that was typed into a file, which would leave no ids above it.
+    template <typename Thing>
+    void cover(Id<Thing> id) {
+        if (id.value > INT32_MAX) return;
+        const auto found = std::ranges::find(entries_, &tag<Thing>, &Entry::kind);
+        if (found == entries_.end())
+            entries_.push_back({&tag<Thing>, id.value});
+        else
+            found->highest = std::max(found->highest, id.value);
+    }
+
+    bool empty() const { return entries_.empty(); }
+    bool operator==(const HighestIds& /*other*/) const { return true; }
+
+private:
+    /// Its address stands for the kind.
+    template <typename Thing>
+    static inline char tag = 0;
+
+    struct Entry {
+        const char* kind;
+        std::uint32_t highest;
+    };
+    std::vector<Entry> entries_;
 };
 
 /// Hands out ids for new things, above all that are taken. When none is left up there, it gives the lowest free ones.
@@ -61,13 +90,12 @@ private:
     bool wrapped_ = false;
 };
 
-/// The id for one new thing: above those of `things`, and above `highest`.
+/// The id for one new thing: above those of `things`, and above the highest that has been in use.
 template <typename Thing>
-Id<Thing> unusedId(const std::vector<Thing>& things, HighestId highest = {}) {
-    std::vector<Id<Thing>> taken{{highest.value}};
-    const Id<Thing> id = IdSource<Thing>(things, taken).next();
-    if (id.value > highest.value) return id;
-    for (Id<Thing> free{highest.value + 1};; ++free.value) // A thing has the largest id that there is.
+Id<Thing> unusedId(const std::vector<Thing>& things, const HighestIds& highest = {}) {
+    const Id<Thing> used = highest.of<Thing>();
+    if (const Id<Thing> id = IdSource<Thing>(things, {used}).next(); id > used) return id;
+    for (Id<Thing> free{used.value + 1};; ++free.value) // A thing has the largest id that there is.
         if (!findById(things, free)) return free;
 }
 

@@ -138,7 +138,11 @@ std::vector<Markup> normalisedActions(std::vector<Markup> actions) {
 
 } // namespace
 
-Status setTrigger(ChartTransition& transition, std::string_view text) {
+Status setTrigger(ChartTransition& transition, std::string_view typed) {
+    std::string text(typed);
+    for (const std::string_view noBreakSpace : {"\u00a0", "\u202f"}) // Pasted text has them before units.
+        for (std::size_t at = text.find(noBreakSpace); at != std::string::npos; at = text.find(noBreakSpace, at))
+            text.replace(at, noBreakSpace.size(), " ");
     if (const auto waitText = waitOf(trimmed(text))) {
         const auto wait = parseWait(*waitText);
         if (!wait) return wait.error();
@@ -146,9 +150,8 @@ Status setTrigger(ChartTransition& transition, std::string_view text) {
         transition.events.clear();
         return {};
     }
-    std::string names(text);
-    std::ranges::replace(names, ',', ' ');
-    std::vector<std::string> events = splitWords(names);
+    std::ranges::replace(text, ',', ' ');
+    std::vector<std::string> events = splitWords(text);
     for (const std::string& event : events)
         if (!hasOnlyNameCharacters(event, ":*"))
             return Error{concat('"', event, "\" cannot name an event: use letters, digits, _, -, : and dots")};

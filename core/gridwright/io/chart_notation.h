@@ -7,7 +7,7 @@
 namespace gridwright {
 
 /// Reads "after 2 s", event names, or nothing for an eventless transition. `describeTrigger` writes these.
-Status setTrigger(ChartTransition& transition, std::string_view text);
+Status setTrigger(ChartTransition& transition, std::string_view typed);
 
 /// Reads an arrow's label, "trigger [guard] / action". If the guard or the action is left out, the old one stays.
 Status setLabel(ChartTransition& transition, std::string_view text);

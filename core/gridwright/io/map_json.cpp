@@ -84,6 +84,9 @@ OrderedJson toJson(const MappingRule& rule, const FieldContext& context) {
     return {{"select", rule.selector}, {"terrain", toJson(rule.terrain, context)}};
 }
 
+// This file reads and writes these four by hand, so a new member needs its lines here.
+static_assert(hasMembers<Profile, 5> && hasMembers<Terrain, 4> && hasMembers<Rules, 2> && hasMembers<MappingRule, 2>);
+
 void fromJson(const JsonReader& json, Profile& profile, const FieldContext& /*context*/) {
     json.allowOnly({"id", "name", "gait", "gap", "costs"});
     profile = {json["id"].id<Profile>(), json["name"].text(), json["gait"].choice<Gait>(gaitNames)};

@@ -79,7 +79,7 @@ Result<Scenario> readScenario(std::string_view text) {
         if (const auto world = json.find("world")) readWorld(*world, scenario);
     });
     if (!read) return read.error();
-    updateHighestId(scenario);
+    updateHighestIds(scenario);
     return scenario;
 }
 

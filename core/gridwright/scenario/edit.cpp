@@ -22,9 +22,9 @@ Result<Change> exchange(Scenario& scenario, Batch& batch) {
 }
 
 Result<Change> applyEdit(Scenario& scenario, Edit& edit) {
-    if (scenario.highestId.value == 0) updateHighestId(scenario); // It was built in code, and not read.
+    if (scenario.highestIds.empty()) updateHighestIds(scenario); // It was built in code, and not read.
     Result<Change> change = edit.exchangeWith(scenario);
-    if (change) updateHighestId(scenario, *change);
+    if (change) updateHighestIds(scenario, *change);
     return change;
 }
 

@@ -21,12 +21,9 @@ ItemRef findByTitle(const Scenario& scenario, std::string_view title) {
     return found;
 }
 
-HighestId highestIdOf(const Scenario& scenario, Change changed) {
-    HighestId highest = scenario.highestId;
-    // One huge id that was typed into a file must not use up the ids of every list.
-    const auto cover = [&highest](auto id) {
-        if (id.value <= INT32_MAX) highest.value = std::max(highest.value, id.value);
-    };
+HighestIds highestIdsOf(const Scenario& scenario, Change changed) {
+    HighestIds highest = scenario.highestIds;
+    const auto cover = [&highest](auto id) { highest.cover(id); };
     const auto coverAll = [&cover](const auto& items) {
         for (const auto& item : items)
             cover(item.id);
@@ -45,10 +42,10 @@ HighestId highestIdOf(const Scenario& scenario, Change changed) {
     return highest;
 }
 
-void updateHighestId(Scenario& scenario, Change changed) {
-    scenario.highestId = highestIdOf(scenario, changed);
+void updateHighestIds(Scenario& scenario, Change changed) {
+    scenario.highestIds = highestIdsOf(scenario, changed);
     for (Chart& chart : scenario.charts)
-        chart.highestId = scenario.highestId;
+        chart.highestIds = scenario.highestIds;
 }
 
 std::optional<TerrainId> unusedTerrainId(const Scenario& scenario) {

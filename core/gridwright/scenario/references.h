@@ -24,15 +24,15 @@ std::string titleOf(const Scenario& scenario, ItemRef item);
 ItemRef findByTitle(const Scenario& scenario, std::string_view title);
 
 /// Covers the items that were removed, and the missing ones that the world still refers to. It reads only the sections
-/// that `changed` names, and trusts `Scenario::highestId` for the rest.
-HighestId highestIdOf(const Scenario& scenario, Change changed = Change::everything());
+/// that `changed` names, and trusts `Scenario::highestIds` for the rest.
+HighestIds highestIdsOf(const Scenario& scenario, Change changed = Change::everything());
 /// Stores that in the scenario and its charts. Reading a file and applying an edit call it.
-void updateHighestId(Scenario& scenario, Change changed = Change::everything());
+void updateHighestIds(Scenario& scenario, Change changed = Change::everything());
 
 /// An id for a new item of one of the scenario's lists. Undo and removal do not bring it back.
 template <typename Item>
 Id<Item> unusedId(const Scenario& scenario, const std::vector<Item>& items) {
-    return unusedId(items, highestIdOf(scenario));
+    return unusedId(items, highestIdsOf(scenario));
 }
 
 /// A symbol that no terrain and no gate has. Nothing, if all are taken.

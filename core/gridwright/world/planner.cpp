@@ -50,7 +50,7 @@ PlanPtr finishPlan(Plan plan, const Plan& old) {
     planList(plan.easings, schedule.easings, old.schedule.easings, old.easings);
     for (const TaskDefinition& task : schedule.tasks)
         plan.taskByName.emplace(task.name, plan.taskByName.size());
-    for (const System system : schedule.systems)
+    for (const System system : withMissingSystems(schedule.systems))
         if (plan.ground || !systemInfo(system).needsAgents) plan.phases.push_back(system);
     return std::make_shared<const Plan>(std::move(plan));
 }

@@ -138,7 +138,7 @@ private slots:
 
     void whatDoesNotOpenIsKept() {
         const QString grid = put("a.txt", "#.#\n");
-        VERIFY_SAYS(refusal(grid, put("a.gridwright", "{\"gridwright\": 2}")), "a newer Gridwright");
+        VERIFY_SAYS(refusal(grid, put("a.gridwright", "{\"gridwright\": 999}")), "a newer Gridwright");
         VERIFY_SAYS(refusal(grid, put("a.gridwright", "<<<<<<< HEAD\n")), "does not open");
         VERIFY_SAYS(runCli({"convert", grid, QFileInfo(put("b.csv/c", "")).path()}).err, "not a regular file");
         QCOMPARE(convert(grid, put("empty.gridwright", "")), 0);

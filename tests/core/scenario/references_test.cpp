@@ -130,9 +130,9 @@ private slots:
     void newClocksProfilesAndTerrainsAvoidWhatIsMissing() {
         const Scenario scenario =
             typed("`world`: {`types`: [{`name`: `t`, `clock`: 3, `profile`: 5, `brain`: {`chart`: 1}}]}");
-        QCOMPARE(unusedId(scenario, scenario.schedule.clocks).value, 6U);
+        QCOMPARE(unusedId(scenario, scenario.schedule.clocks).value, 4U);
         QCOMPARE(unusedId(scenario, scenario.paths.profiles).value, 6U);
-        QCOMPARE(addChart(scenario, {}).id.value, 6U);
+        QCOMPARE(addChart(scenario, {}).id.value, 2U);
         Scenario gate = gated();
         gate.world.gates[0].terrain = *unusedTerrainId(gate);
         QVERIFY(unusedTerrainId(gate) != gate.world.gates[0].terrain);
@@ -156,7 +156,7 @@ private slots:
         QCOMPARE(scenario.world.types[3].id.value, 2U);
         QCOMPARE(unusedId(scenario.world.types).value, 4U);
         QVERIFY(submit(scenario, addChart(scenario, scenario.charts[0])));
-        QVERIFY(scenario.charts.size() == 2 && scenario.charts[1].id != scenario.world.gates[0].chart);
+        QCOMPARE(scenario.charts[1].id.value, 2U);
     }
 };
 

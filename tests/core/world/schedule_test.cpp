@@ -33,7 +33,7 @@ std::vector<Edit> editsOfEveryKind() {
             putItem(EasingDefinition{{1}, "cubic", "u * u * u"}),
             SetLoop{loop},
             SetSeed{maxSeed},
-            SetSystemOrder{{Inputs, Merge, Clocks, Messages, Fire, Sweep}},
+            SetSystemOrder{withMissingSystems({Inputs, Merge, Clocks, Messages, Fire, Sweep})},
             SetSchedule{}};
 }
 
@@ -80,7 +80,8 @@ private slots:
             {putItem(ClockDefinition{{3}, "x", {.scale = std::nan("")}}), "the scale must be"},
             {putItem(EasingDefinition{{1}, "In"}), "built-in"},
             {SetLoop{{.tickRate = 0}}, "a rate must be"},
-            {SetSystemOrder{{Inputs, Clocks, Fire, Merge, Messages, Sweep}}, "'fire' cannot run before 'merge'"},
+            {SetSystemOrder{withMissingSystems({Inputs, Clocks, Fire, Merge, Messages, Sweep})},
+             "'fire' cannot run before 'merge'"},
             {SetSystemOrder{{Inputs}}, "exactly once"}};
         for (auto& [edit, cause] : edits) {
             const auto applied = applyEdit(scenario, edit);

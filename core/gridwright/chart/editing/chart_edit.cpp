@@ -115,7 +115,7 @@ Result<StateId> addState(Chart& chart, StateId parent, StateKind kind, std::stri
     for (const Status& status : {checkNesting(chart.states[above].kind, kind), checkRoom(index, above, 1, 1),
                                  name.empty() ? Status{} : checkStateName(chart, name)})
         if (!status) return status.error();
-    const StateId id = unusedId(chart.states, chart.highestId);
+    const StateId id = unusedId(chart.states, chart.highestIds);
     chart.states.insert(chart.states.begin() + index.end(above),
                         {.id = id, .parent = parent, .kind = kind, .name = std::move(name), .bounds = bounds});
     growAncestors(chart, {id});
@@ -203,7 +203,7 @@ void removeStates(Chart& chart, const std::vector<StateId>& states) {
 
 Result<TransitionId> addTransition(Chart& chart, ChartTransition transition, StateId target) {
     if (const Status status = connect(chart, transition, target); !status) return status.error();
-    const TransitionId id = transition.id = unusedId(chart.transitions, chart.highestId);
+    const TransitionId id = transition.id = unusedId(chart.transitions, chart.highestIds);
     chart.transitions.push_back(std::move(transition));
     restoreOrder(chart);
     return id;
@@ -281,10 +281,10 @@ Result<std::vector<StateId>> pasteStates(Chart& chart, Chart copy, StateId paren
     }
     renameReferences(copy, renames);
 
-    const auto newId = [first = unusedId(chart.states, chart.highestId).value](int position) {
+    const auto newId = [first = unusedId(chart.states, chart.highestIds).value](int position) {
         return StateId{first + position - 1};
     };
-    TransitionId nextTransition = unusedId(chart.transitions, chart.highestId);
+    TransitionId nextTransition = unusedId(chart.transitions, chart.highestIds);
     std::vector<StateId> tops;
     for (int i = 1; i < copyIndex.size(); ++i) {
         ChartState& state = chart.states.emplace_back(std::move(copy.states[i]));

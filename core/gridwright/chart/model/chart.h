@@ -136,7 +136,7 @@ struct Chart {
     std::vector<ChartLamp> lamps;
     std::vector<ChartFile> files;
     std::vector<std::string> commentsAfter;
-    HighestId highestId; ///< New states and transitions get higher ones. A scenario keeps it up to date.
+    HighestIds highestIds; ///< New states and transitions get higher ones. A scenario keeps it up to date.
 
     const ChartState& root() const { return states.front(); }
     /// The first state with this name, or null.
