@@ -40,8 +40,8 @@ Result<int> readWholeNumber(const QString& text) {
 }
 
 /// A number without a unit is in seconds. It may have a decimal comma.
-Result<Duration> readTime(QString text) {
-    text.replace(',', '.');
+Result<Duration> readTime(const QString& typed) {
+    const QString text = QString(typed).replace(',', '.');
     return parseDuration((readNumber(text) ? text + 's' : text).toStdString());
 }
 
@@ -249,7 +249,7 @@ private:
     void add(const Lens<std::optional<T>>& own, const Context& at) {
         const std::size_t first = rows.size();
         const auto trait = findMember<T, ResolvedType>(at.field.key);
- add(Lens<T>{own.value.value_or(trait ? at.inherited.*trait : T{}), own.put}, at);
+        add(Lens<T>{own.value.value_or(trait ? at.inherited.*trait : T{}), own.put}, at);
         if (own.value) return offerRevert(rows[first], [own] { return own.put(std::nullopt); });
         for (SheetRow& row : std::span(rows).subspan(first))
             row.inherited = true;

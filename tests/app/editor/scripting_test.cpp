@@ -17,6 +17,7 @@
 #include <QTableView>
 #include <QTextBlock>
 
+#include <gridwright/io/scxml.h>
 #include <gridwright/scenario/references.h>
 
 namespace scripting_test {
@@ -128,6 +129,19 @@ private slots:
         QCOMPARE(editor.schedule().tasks[0].source, "if (1) {\n    ring()\n}");
         editor.press(Qt::Key_F5);
         QTRY_VERIFY(editor.table("Bytecode")->rowAt(0) > 200);
+    }
+
+    void aStepIntoAChartsCodeShowsThatCode() {
+        const Home home;
+        ScheduleEditor editor(home, "");
+        const auto chart =
+            readScxml("<scxml xmlns='http://www.w3.org/2005/07/scxml' version='1.0'><state id='A'><onentry>"
+                      "<script>after(0.1, () => log('late'))</script></onentry></state></scxml>");
+        QVERIFY(editor.document().submit("", addChart(editor.document().scenario(), *chart)));
+        editor.raiseDock("scripts");
+        editor.pressAndSettle(Qt::Key_F7);
+        QVERIFY(editor.run().simulation().pausedInScript());
+        QVERIFY(editor.part<ScriptEditor>("Source")->toPlainText().contains("log('late')"));
     }
 
     void aCommentOpenedFarAboveColoursTheLinesInSight() {

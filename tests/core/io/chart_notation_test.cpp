@@ -17,7 +17,7 @@ private slots:
         QTest::addColumn<QString>("read");
         const auto row = [](const char* typed, const char* read) { QTest::newRow(typed) << typed << read; };
         for (const char* typed : {"after 1.5 s", "After 1,5 seconds", "after 1500ms", "after 1.5", "1.5 s", "1.5s",
-                                  "after1.5s", "after .025 min"})
+                                  "after1.5s", "after .025 min", "after\u00a01.5\u202fs"})
             row(typed, "after 1.5 s");
         row(" a, b.*  afternoon ", "a b.* afternoon");
         row("2nd geöffnet", "2nd geöffnet");
