@@ -1,8 +1,8 @@
 #include <gridwright/verify/check.h>
 
+#include <gridwright/base/text.h>
 #include <gridwright/chart/check/chart_check.h>
-#include <gridwright/verify/place_check.h>
-#include <gridwright/verify/world_warnings.h>
+#include <gridwright/verify/warnings.h>
 #include <gridwright/world/bindings/script_api.h>
 #include <gridwright/world/planner.h>
 #include <gridwright/world/simulation.h>
@@ -90,7 +90,7 @@ std::vector<Diagnostic> checkScenario(const Scenario& scenario) {
         return {{.message = valid.error().message, .title = "world"}};
     const PlanPtr plan = makePlan(scenario);
     Problems problems = worldWarnings(scenario, *plan->world);
-    checkPlaces(scenario, *plan, problems);
+    addMarkerWarnings(scenario, *plan, problems);
     const script::OuterNames shared = sharedNames(scenario, *plan);
     // What a script with a syntax error would declare is unknown, so any use of a name might be right.
     const bool knowsAllNames =

@@ -1,0 +1,13 @@
+// The checks behind `checkScenario` that only warn.
+#pragma once
+
+#include <gridwright/world/state/plan.h>
+
+namespace gridwright {
+
+/// Finds references to removed items, charts that wait for what their agents cannot sense, and placements, spawners,
+/// waypoints and gates that are in a wall or off the map.
+std::vector<Diagnostic> worldWarnings(const Scenario& scenario, const PlannedWorld& plan);
+void addMarkerWarnings(const Scenario& scenario, const Plan& plan, std::vector<Diagnostic>& problems);
+
+} // namespace gridwright
