@@ -1,7 +1,7 @@
 // Where sounds go. Scripts only name a sound, and never know which service plays it.
 #pragma once
 
-#include <gridwright/world/state/agent_history.h>
+#include <gridwright/world/state/history.h>
 
 namespace gridwright {
 
