@@ -2,8 +2,8 @@
 
 #include <gridwright/world/bindings/script_api.h>
 #include <gridwright/world/planner.h>
-#include <gridwright/world/systems/revision.h>
 #include <gridwright/world/systems/tick.h>
+#include <gridwright/world/systems/world_systems.h>
 
 namespace gridwright {
 

@@ -5,7 +5,6 @@
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/brains/script/fibers.h>
 #include <gridwright/world/state/tasks.h>
-#include <gridwright/world/systems/revision.h>
 #include <gridwright/world/systems/world_systems.h>
 
 namespace gridwright {

@@ -1,11 +1,10 @@
-#include <gridwright/world/systems/revision.h>
+// Brings a run in line with a plan: at its start, and after each edit.
+#include <gridwright/world/systems/world_systems.h>
 
 #include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/brains/brains.h>
 #include <gridwright/world/brains/chart/running_charts.h>
-#include <gridwright/world/state/own_items.h>
 #include <gridwright/world/state/tasks.h>
-#include <gridwright/world/systems/world_systems.h>
 
 namespace gridwright {
 namespace {

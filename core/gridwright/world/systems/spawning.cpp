@@ -2,7 +2,6 @@
 #include <gridwright/world/systems/world_systems.h>
 
 #include <gridwright/world/actions/agent_handle.h>
-#include <gridwright/world/state/own_items.h>
 
 namespace gridwright {
 namespace {

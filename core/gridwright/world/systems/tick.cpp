@@ -4,8 +4,6 @@
 #include <gridwright/world/actions/messages.h>
 #include <gridwright/world/brains/script/fibers.h>
 #include <gridwright/world/state/tasks.h>
-#include <gridwright/world/systems/revision.h>
-#include <gridwright/world/systems/work_loop.h>
 #include <gridwright/world/systems/world_systems.h>
 
 namespace gridwright {

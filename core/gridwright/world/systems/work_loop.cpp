@@ -1,4 +1,5 @@
-#include <gridwright/world/systems/work_loop.h>
+// Runs the scripts, charts and listeners that a system has set off.
+#include <gridwright/world/systems/world_systems.h>
 
 #include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/actions/messages.h>

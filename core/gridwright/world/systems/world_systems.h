@@ -1,6 +1,8 @@
 // The work of the systems, and what they share.
 #pragma once
 
+#include <gridwright/base/text.h>
+#include <gridwright/scenario/world.h>
 #include <gridwright/search/lines.h>
 #include <gridwright/world/state/tick_context.h>
 
@@ -12,6 +14,16 @@ inline constexpr std::array<Cell, 4> arrowSteps{{{-1, 0}, {1, 0}, {0, -1}, {0, 1
 
 void applyInput(TickContext& context, const Input& input);
 void fireTask(TickContext& context, const Firing& firing);
+
+/// Does what is on the work stack, and then what was deferred, unless the tick's budget puts the rest off. False when
+/// it stopped at a breakpoint.
+bool finishWork(TickContext& context);
+
+/// Makes `plan` the run's, and changes the clocks, tasks, charts and agents by what differs from the last one.
+Status applyPlan(TickContext& context, const PlanPtr& plan);
+
+/// Reports the plan's tasks that do not compile, apart from those that were in the `known` one.
+void reportFaultyTasks(TickContext& context, const Plan& plan, const Plan& known = {});
 
 // Each of these is one pass over plain arrays, and defers the scripts that it sets off.
 void runSpawners(TickContext& context);
@@ -43,6 +55,18 @@ const SearchMap& walls(WorldState& state);
 
 inline bool inSight(const SearchMap& walls, Point from, Point to) {
     return lineCost(walls, cellAt(from), cellAt(to)).has_value();
+}
+
+/// Limits the waypoints, stats and modifiers that agents copy from their prototypes, so that a small scenario cannot
+/// fill the memory. Placed agents share one such limit, and clones another.
+inline constexpr std::size_t maxOwnItems = 10'000'000;
+
+inline std::size_t ownItemsOf(const Prototype& prototype) {
+    return prototype.waypoints.size() + prototype.stats.size() + prototype.modifiers.size();
+}
+
+inline Error tooManyOwnItems(std::string_view agents) {
+    return {concat(agents, " can have at most ", maxOwnItems, " waypoints, stats and modifiers of their own in all")};
 }
 
 /// Finds the nearest of several agents. The lowest slot wins a tie.
