@@ -7,7 +7,7 @@
 #include "widgets/kit/text.h"
 #include "widgets/map/import_dialog.h"
 
-#include <gridwright/scenario/reframing.h>
+#include <gridwright/scenario/edit.h>
 
 namespace gridwright {
 

@@ -4,7 +4,7 @@
 #include "widgets/kit/job.h"
 #include "widgets/map/view/map_picture.h"
 
-#include <gridwright/scenario/reframing.h>
+#include <gridwright/scenario/edit.h>
 
 #include <QComboBox>
 #include <QLabel>

@@ -1,7 +1,6 @@
 // Every change to a scenario is one of these values.
 #pragma once
 
-#include <gridwright/scenario/chart_edits.h>
 #include <gridwright/scenario/item_edits.h>
 #include <gridwright/scenario/map_edits.h>
 

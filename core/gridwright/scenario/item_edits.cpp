@@ -1,5 +1,9 @@
 #include <gridwright/scenario/item_edits.h>
 
+#include <gridwright/chart/model/chart_markup.h>
+#include <gridwright/scenario/item_lists.h>
+#include <gridwright/scenario/references.h>
+
 namespace gridwright {
 namespace {
 
@@ -11,6 +15,24 @@ Result<Change> exchangePart(T& part, T& value, const Schedule& alone) {
 }
 
 } // namespace
+
+Result<Change> exchange(Scenario& scenario, SetItem<Chart>& edit) {
+    if (edit.item)
+        if (const Status status = checkMarkupDepth(*edit.item); !status) return status.error();
+    std::string user;
+    if (!edit.item)
+        forEachBrainUser(scenario.world, [&](const auto& item, const Brain& brain) {
+            if (user.empty() && brain == Brain(edit.id)) user = titleOf(item);
+        });
+    if (!user.empty()) return Error{concat("that chart is the brain of ", user)};
+    return exchangeListed(scenario.charts, edit, Aspect::Charts, [&] { return checkItems(scenario.charts); });
+}
+
+SetItem<Chart> addChart(const Scenario& scenario, Chart chart) {
+    chart.id = unusedId(scenario, scenario.charts);
+    chart.name = unusedItemName(scenario.charts, checkName(chart.name) ? chart.name : "chart");
+    return putItem(std::move(chart));
+}
 
 Result<Change> exchange(Scenario& scenario, SetLoop& edit) {
     return exchangePart(scenario.schedule.loop, edit.loop, {.loop = edit.loop});

@@ -1,4 +1,4 @@
-// The edits to the schedule and the world. See edit.h for how they are applied.
+// The edits to the schedule, the charts and the world. See edit.h for how they are applied.
 #pragma once
 
 #include <gridwright/base/text.h>
@@ -84,6 +84,13 @@ Result<Change> exchange(Scenario& scenario, SetItem<Item>& edit) {
     return exchangeListed(itemsOf<Item>(scenario.schedule), edit, Aspect::Schedule,
                           [&] { return checkAfterEdit(scenario.schedule, edit.id); });
 }
+
+/// To change a chart, edit a copy with chart/editing/chart_edit.h and submit `putItem(copy)`. A chart may have faults,
+/// but its name must be unique. It cannot be removed while an agent uses it as its brain.
+Result<Change> exchange(Scenario& scenario, SetItem<Chart>& edit);
+
+/// Adds a new or an imported chart, with an id and a name that are free.
+SetItem<Chart> addChart(const Scenario& scenario, Chart chart);
 
 struct SetLoop {
     LoopSettings loop;

@@ -2,6 +2,7 @@
 
 #include <gridwright/grid/nearest_cell.h>
 #include <gridwright/grid/painting.h>
+#include <gridwright/scenario/edit.h>
 
 #include <map>
 
@@ -87,6 +88,21 @@ ReplaceMap resizeMap(const Scenario& scenario, Rect area) {
     if (area != map.grid.bounds()) forgetLengths(paths);
     return {{cropped(map.grid, area, map.ground()), map.terrains, map.rules, std::move(markers), std::move(source)},
             std::move(paths)};
+}
+
+Edit withWorldInPlace(const Scenario& scenario, ReplaceMap edit, Cell origin) {
+    const Rect bounds = edit.map.grid.bounds();
+    const auto moved = [&](Cell cell) { return bounds.clamp(cell - origin); };
+    const auto move = [&](auto& thing) {
+        const Rect area = thing.area;
+        thing.area = Rect::spanning(moved(area.origin()), moved({area.right() - 1, area.bottom() - 1}));
+        for (Cell& waypoint : thing.prototype.waypoints)
+            waypoint = moved(waypoint);
+    };
+    World world = scenario.world;
+    std::ranges::for_each(world.placements, move);
+    std::ranges::for_each(world.spawners, move);
+    return Batch{{std::move(edit), SetWorld{std::move(world)}}};
 }
 
 ReplaceMap importMap(const Scenario& scenario, Map map) {

@@ -7,6 +7,8 @@
 
 namespace gridwright {
 
+class Edit;
+
 /// Paint on a copy of the grid, then take `copy.patchSince(original)`.
 struct PaintCells {
     GridPatch patch;
@@ -56,6 +58,10 @@ Result<Change> exchange(Scenario& scenario, SetNotes& edit);
 /// Crops or extends the map to `area`, whose size must pass `checkMapSize`. Markers outside it are dropped, and so are
 /// the lengths that the queries expected.
 ReplaceMap resizeMap(const Scenario& scenario, Rect area);
+
+/// `edit`, with the agents, spawners and their waypoints kept on the same ground. `origin` is the old map's cell that
+/// becomes the new one's top left.
+Edit withWorldInPlace(const Scenario& scenario, ReplaceMap edit, Cell origin);
 
 /// Puts an imported map in the place of the scenario's, and keeps the movement rules and the queries. A stop on a
 /// marker follows it, and the others keep their place in the source even if that has grown to the left or the top.
