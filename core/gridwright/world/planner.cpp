@@ -1,6 +1,6 @@
 #include <gridwright/world/planner.h>
 
-#include <gridwright/chart/model/arrow_bend.h>
+#include <gridwright/chart/model/chart.h>
 #include <gridwright/scenario/sources.h>
 #include <gridwright/world/brains/brains.h>
 

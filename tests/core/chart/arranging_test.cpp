@@ -4,7 +4,7 @@
 #include <support/core/charts.h>
 
 #include <gridwright/chart/editing/arranging.h>
-#include <gridwright/chart/model/arrow_bend.h>
+#include <gridwright/chart/model/chart.h>
 
 namespace arranging_test {
 

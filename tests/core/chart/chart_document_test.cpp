@@ -10,7 +10,7 @@
 #include <gridwright/chart/check/chart_check.h>
 #include <gridwright/chart/editing/chart_edit.h>
 #include <gridwright/chart/layout/chart_drawing.h>
-#include <gridwright/chart/model/arrow_bend.h>
+#include <gridwright/chart/model/chart.h>
 #include <gridwright/chart/model/chart_content.h>
 #include <gridwright/chart/model/chart_index.h>
 #include <gridwright/io/chart_diagrams.h>

@@ -5,7 +5,7 @@
 #include "widgets/kit/text.h"
 
 #include <gridwright/chart/editing/arranging.h>
-#include <gridwright/chart/model/arrow_bend.h>
+#include <gridwright/chart/model/chart.h>
 #include <gridwright/io/scxml.h>
 
 #include <QActionGroup>

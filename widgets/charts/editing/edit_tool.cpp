@@ -2,7 +2,7 @@
 
 #include "widgets/kit/theme.h"
 
-#include <gridwright/chart/model/arrow_bend.h>
+#include <gridwright/chart/model/chart.h>
 #include <gridwright/chart/model/chart_index.h>
 
 #include <QKeyEvent>

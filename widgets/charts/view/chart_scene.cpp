@@ -2,7 +2,7 @@
 
 #include "widgets/kit/text.h"
 
-#include <gridwright/chart/model/arrow_bend.h>
+#include <gridwright/chart/model/chart.h>
 #include <gridwright/chart/model/chart_content.h>
 #include <gridwright/chart/model/chart_text.h>
 

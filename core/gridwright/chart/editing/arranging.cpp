@@ -1,7 +1,7 @@
 #include <gridwright/chart/editing/arranging.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/chart/model/arrow_bend.h>
+#include <gridwright/chart/model/chart.h>
 #include <gridwright/chart/model/chart_text.h>
 
 #include <cmath>

@@ -1,7 +1,7 @@
 #include <gridwright/chart/layout/chart_drawing.h>
 
 #include <gridwright/chart/layout/arrow_router.h>
-#include <gridwright/chart/model/arrow_bend.h>
+#include <gridwright/chart/model/chart.h>
 #include <gridwright/chart/model/chart_text.h>
 
 namespace gridwright {

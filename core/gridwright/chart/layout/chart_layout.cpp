@@ -1,6 +1,6 @@
 #include <gridwright/chart/layout/chart_layout.h>
 
-#include <gridwright/chart/model/arrow_bend.h>
+#include <gridwright/chart/model/chart.h>
 #include <gridwright/chart/model/chart_text.h>
 
 #include <cmath>

@@ -104,6 +104,14 @@ struct ChartTransition {
     bool operator==(const ChartTransition&) const = default;
 };
 
+/// The point through which an author has pulled the arrow, if any. It is relative to the source's top left corner, so
+/// that it moves with the source.
+std::optional<ChartPoint> bendOf(const ChartTransition& transition);
+void setBend(ChartTransition& transition, std::optional<ChartPoint> bend);
+
+/// The same in the scene, where the source stands at `source`.
+std::optional<ChartPoint> bendInScene(const ChartTransition& transition, ChartRect source);
+
 /// A light on the output panel, lit while its expression (usually a variable's name) is truthy.
 struct ChartLamp {
     std::string label;
