@@ -1,7 +1,6 @@
 #include <gridwright/search/benchmark.h>
 
 #include <gridwright/base/random.h>
-#include <gridwright/base/stopwatch.h>
 #include <gridwright/base/text.h>
 #include <gridwright/search/lines.h>
 #include <gridwright/search/regions.h>

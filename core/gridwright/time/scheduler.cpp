@@ -3,7 +3,6 @@
 #include <gridwright/base/compiler.h>
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
 #include <utility>
 

@@ -1,8 +1,5 @@
 #include <gridwright/time/timing_wheel.h>
 
-#include <gridwright/base/compiler.h>
-
-#include <algorithm>
 #include <utility>
 
 namespace gridwright {

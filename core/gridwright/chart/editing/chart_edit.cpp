@@ -2,7 +2,6 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/chart/layout/chart_layout.h>
-#include <gridwright/chart/model/chart.h>
 #include <gridwright/chart/model/chart_index.h>
 #include <gridwright/chart/model/chart_markup.h>
 

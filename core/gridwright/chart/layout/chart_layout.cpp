@@ -1,6 +1,5 @@
 #include <gridwright/chart/layout/chart_layout.h>
 
-#include <gridwright/chart/model/chart.h>
 #include <gridwright/chart/model/chart_text.h>
 
 #include <cmath>

@@ -4,7 +4,6 @@
 #include <gridwright/io/levels/canvas.h>
 #include <gridwright/io/lines.h>
 
-#include <cmath>
 #include <set>
 
 namespace gridwright::levels {

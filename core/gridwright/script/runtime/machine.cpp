@@ -1,6 +1,5 @@
 #include <gridwright/script/runtime/machine.h>
 
-#include <gridwright/base/compiler.h>
 #include <gridwright/base/text.h>
 #include <gridwright/script/bytecode/builtins.h>
 #include <gridwright/script/debug.h>
