@@ -39,6 +39,13 @@ public:
             add(static_cast<unsigned char>(byte));
     }
 
+    /// Adds the values in order.
+    template <typename... Values>
+        requires(sizeof...(Values) > 1)
+    void add(const Values&... values) {
+        (add(values), ...);
+    }
+
     std::uint64_t digest() const { return digest_; }
 
 private:

@@ -35,8 +35,7 @@ std::uint64_t ChartRunner::hash() const {
     Hasher hasher;
     runtime_.hash(hasher);
     clock_.hash(hasher);
-    hasher.add(vm_.hash());
-    hasher.add(host_.state());
+    hasher.add(vm_.hash(), host_.state());
     return hasher.digest();
 }
 

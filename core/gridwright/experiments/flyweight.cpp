@@ -53,9 +53,7 @@ std::vector<Trial> flyweight(int soldiers, const TrialTimer& /*timer*/) {
         Hasher hasher;
         state.agents.forEach([&](AgentSlot slot) {
             const Traits& traits = table[rowOf(slot)];
-            hasher.add(traits.name);
-            hasher.add(traits.speed);
-            hasher.add(traits.maxHealth);
+            hasher.add(traits.name, traits.speed, traits.maxHealth);
         });
         const auto bytes = static_cast<double>(state.agents.memoryBytes() + bytesOf(table));
         return Trial{variant, hasher.digest(), {bytes / soldiers}};

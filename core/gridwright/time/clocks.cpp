@@ -42,8 +42,7 @@ void Clocks::advance(Duration step) {
 
 void Clocks::hash(Hasher& hasher) const {
     for (const Clock& clock : clocks_) {
-        hasher.add(clock.settings.scale);
-        hasher.add(clock.settings.paused);
+        hasher.add(clock.settings.scale, clock.settings.paused);
         for (const Duration duration : {clock.settings.interval, clock.now, clock.step, clock.pending})
             hasher.add(duration.count());
         hasher.add(clock.carry);

@@ -265,13 +265,7 @@ void Scheduler::hash(Hasher& hasher) const {
     for (const Task& task : tasks_) {
         hasher.add(std::uint64_t{task.serial});
         if (task.serial == 0) continue;
-        hasher.add(task.due.count());
-        hasher.add(task.delay.count());
-        hasher.add(task.clock);
-        hasher.add(task.buffer);
-        hasher.add(task.state);
-        hasher.add(task.loop);
-        hasher.add(task.payload);
+        hasher.add(task.due.count(), task.delay.count(), task.clock, task.buffer, task.state, task.loop, task.payload);
         if (task.postponed) hasher.add(task.postponed);
     }
 }

@@ -38,10 +38,8 @@ std::optional<std::uint32_t> VirtualClock::fireNext(Duration limit) {
 
 void VirtualClock::hash(Hasher& hasher) const {
     hasher.add(now_.count());
-    for (const auto& [key, token] : queue_) {
-        hasher.add(key.first.count());
-        hasher.add(token);
-    }
+    for (const auto& [key, token] : queue_)
+        hasher.add(key.first.count(), token);
 }
 
 } // namespace gridwright

@@ -14,8 +14,7 @@ constexpr std::size_t maxSourceBytes = std::size_t{4} << 20;
 
 std::uint64_t digestOf(std::string_view source, const CompileOptions& options) {
     Hasher hasher;
-    hasher.add(source);
-    hasher.add(options.kind);
+    hasher.add(source, options.kind);
     for (const std::string& parameter : options.parameters)
         hasher.add(parameter);
     return hasher.digest();

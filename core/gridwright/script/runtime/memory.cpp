@@ -41,8 +41,7 @@ public:
     }
 
     void add(const Function& function, std::uint32_t scope) {
-        hasher.add(function.program->digest);
-        hasher.add(function.entry);
+        hasher.add(function.program->digest, function.entry);
         add(Value(Value::Tag::Scope, scope));
     }
 
@@ -97,8 +96,7 @@ private:
         hasher.add(properties.liveCount());
         for (const Property& property : properties) {
             if (property.key == noKey) continue;
-            hasher.add(digestOf(property.key));
-            hasher.add(property.access);
+            hasher.add(digestOf(property.key), property.access);
             add(property.value);
         }
     }
@@ -115,8 +113,7 @@ private:
     void addContents(const Object& object) {
         add(object.items);
         addProperties(object.properties);
-        hasher.add(object.frozen);
-        hasher.add(object.kind);
+        hasher.add(object.frozen, object.kind);
         if (!object.prototype.isUndefined()) add(object.prototype);
         if (object.isCollection()) addEntries(heap_.entries(object));
         if (object.function) add(*object.function, object.scope);

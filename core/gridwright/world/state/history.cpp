@@ -8,11 +8,7 @@ namespace {
 
 std::uint64_t tallyKey(const LogEntry& error) {
     Hasher hasher;
-    hasher.add(error.item.id);
-    hasher.add(error.subject);
-    hasher.add(error.text);
-    hasher.add(error.line);
-    hasher.add(error.column);
+    hasher.add(error.item.id, error.subject, error.text, error.line, error.column);
     return hasher.digest();
 }
 

@@ -49,12 +49,7 @@ public:
     bool drops() const { return overrun_ == Overrun::Dropped; }
 
     /// What decides whether the next tick puts work off again or drops it.
-    void hash(Hasher& hasher) const {
-        hasher.add(runaways_);
-        hasher.add(waiting_);
-        hasher.add(ticksBehind_);
-        hasher.add(ticksGrowing_);
-    }
+    void hash(Hasher& hasher) const { hasher.add(runaways_, waiting_, ticksBehind_, ticksGrowing_); }
 
 private:
     std::int64_t start_ = 0;

@@ -3,29 +3,15 @@
 namespace gridwright {
 namespace {
 
-void hashCaller(Hasher& hasher, const Caller& caller) {
-    hasher.add(caller.clock);
-    hasher.add(caller.task.serial);
-    hasher.add(caller.subscription);
-    hasher.add(caller.agent.value);
-}
-
 /// Roots are enough, since the VM's hash has the values that they hold.
 void hashBus(Hasher& hasher, const Bus& bus) {
     hasher.add(bus.subscriptions().size());
-    for (const auto& [key, listener] : bus.subscriptions()) {
-        hasher.add(key.first);
-        hasher.add(key.second);
-        hasher.add(listener.callback.value);
-        hasher.add(listener.clock);
-        hasher.add(listener.agent.value);
-    }
+    for (const auto& [key, listener] : bus.subscriptions())
+        hasher.add(key.first, key.second, listener.callback.value, listener.clock, listener.agent.value);
     const auto hashMessages = [&hasher](const auto& messages) {
         hasher.add(messages.size());
-        for (const auto& [name, payload] : messages) {
-            hasher.add(name);
-            hasher.add(payload.value);
-        }
+        for (const auto& [name, payload] : messages)
+            hasher.add(name, payload.value);
     };
     hashMessages(bus.queued());
     hashMessages(bus.cached());
@@ -69,32 +55,22 @@ Variables WorldState::globalsOf(script::Scope scope) const {
 }
 
 void WorldState::hash(Hasher& hasher) const {
-    hasher.add(tick);
-    hasher.add(random.state());
-    hasher.add(vm.hash());
+    hasher.add(tick, random.state(), vm.hash());
     scheduler.hash(hasher);
     for (const TaskJob& job : jobs) {
-        hasher.add(job.kind);
-        hasher.add(job.callback.value);
-        hasher.add(job.fiber);
-        hasher.add(job.name);
-        hasher.add(job.owner.agent.value);
-        if (const auto sleeper = sleepers.find(job.fiber); sleeper != sleepers.end())
-            hashCaller(hasher, sleeper->second.caller);
+        hasher.add(job.kind, job.callback.value, job.fiber, job.name, job.owner.agent.value);
+        if (const auto sleeper = sleepers.find(job.fiber); sleeper != sleepers.end()) {
+            const Caller& caller = sleeper->second.caller;
+            hasher.add(caller.clock, caller.task.serial, caller.subscription, caller.agent.value);
+        }
     }
-    for (const auto& [job, tween] : tweens) {
-        hasher.add(tween.from);
-        hasher.add(tween.to);
-        hasher.add(tween.length.count());
-        hasher.add(tween.easing);
-        hasher.add(tween.elapsed.count());
-    }
+    for (const auto& [job, tween] : tweens)
+        hasher.add(tween.from, tween.to, tween.length.count(), tween.easing, tween.elapsed.count());
     for (const auto& [line, when] : overflows)
         hasher.add(when);
     if (budget.putsOff()) {
         budget.hash(hasher);
-        for (const std::size_t waiting : {inputs.size(), work.size(), deferred.size()})
-            hasher.add(waiting);
+        hasher.add(inputs.size(), work.size(), deferred.size());
     }
     hashBus(hasher, bus);
     agents.hash(hasher);
