@@ -7,20 +7,6 @@
 #include <gridwright/world/state/tasks.h>
 
 namespace gridwright {
-namespace {
-
-class WatchHost final : public script::Host {
-public:
-    script::Value call(script::Vm& vm, int /*function*/, std::span<const script::Value> /*arguments*/) override {
-        return vm.raise("a watch cannot call the simulation");
-    }
-    double random() override { return 0.5; }
-    Duration now() const override { return time; }
-
-    Duration time{};
-};
-
-} // namespace
 
 const script::Vm& vmOf(const Simulation& run) {
     return stateOf(run).vm;
@@ -37,7 +23,7 @@ std::string evaluateWatch(const Simulation& run, std::string_view expression) {
     const auto program = script::compile(expression, {"watch", script::SourceKind::Expression});
     if (!program) return program.error().message;
     script::Vm vm = vmOf(run);
-    WatchHost host;
+    script::SealedHost host("a watch cannot call the simulation");
     host.time = run.scheduler().now(worldClock);
     const script::Outcome outcome = vm.run(host, vm.load(*program));
     if (!outcome.failed()) return vm.display(outcome.value);

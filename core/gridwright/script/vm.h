@@ -180,4 +180,20 @@ private:
     std::unique_ptr<Machine> machine_;
 };
 
+/// The host for code that must not reach the game, such as an easing formula. Every host function throws `refusal`.
+class SealedHost : public Host {
+public:
+    explicit SealedHost(const char* refusal) : refusal_(refusal) {}
+
+    Value call(Vm& vm, int /*function*/, std::span<const Value> /*arguments*/) override { return vm.raise(refusal_); }
+    /// A constant, so that a formula gives the same curve in a plot as in a tween.
+    double random() override { return 0.5; }
+    Duration now() const override { return time; }
+
+    Duration time{};
+
+private:
+    const char* refusal_;
+};
+
 } // namespace gridwright::script

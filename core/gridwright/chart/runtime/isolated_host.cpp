@@ -2,10 +2,6 @@
 
 namespace gridwright {
 
-script::Value IsolatedHost::call(script::Vm& vm, int /*function*/, std::span<const script::Value> /*arguments*/) {
-    return vm.raise("that function cannot be called here");
-}
-
 std::vector<Result<bool>> testExpressions(const ChartRuntime& runtime, const script::Vm& vm, ChartInstance instance,
                                           const std::vector<std::string>& expressions, Duration now) {
     std::vector<Result<bool>> results;

@@ -7,16 +7,12 @@
 namespace gridwright {
 
 /// A host with no functions, so its charts reach nothing but their own data, the time and a seeded Math.random.
-class IsolatedHost final : public script::Host {
+class IsolatedHost final : public script::SealedHost {
 public:
-    explicit IsolatedHost(std::uint64_t seed = 0) : random_(seed) {}
+    explicit IsolatedHost(std::uint64_t seed = 0) : SealedHost("that function cannot be called here"), random_(seed) {}
 
-    script::Value call(script::Vm& vm, int function, std::span<const script::Value> arguments) override;
     double random() override { return random_.unit(); }
-    Duration now() const override { return time; }
     std::uint64_t state() const { return random_.state(); }
-
-    Duration time{};
 
 private:
     Random random_;

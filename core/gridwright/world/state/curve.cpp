@@ -6,19 +6,6 @@
 #include <cmath>
 
 namespace gridwright {
-namespace {
-
-class FormulaHost final : public script::Host {
-public:
-    script::Value call(script::Vm& vm, int /*function*/, std::span<const script::Value> /*arguments*/) override {
-        return vm.raise("an easing formula cannot call the simulation");
-    }
-
-    /// A curve must be the same in a plot as in a tween.
-    double random() override { return 0.5; }
-};
-
-} // namespace
 
 Result<Curve> findCurve(const Plan& plan, std::string_view name) {
     if (const auto builtIn = parseEnum<Easing>(easingNames, name)) return Curve(*builtIn);
@@ -37,7 +24,7 @@ Result<Curve> findCurve(const Plan& plan, std::string_view name) {
 
 Result<double> shape(const Curve& curve, double u, script::Vm& vm) {
     if (const auto* builtIn = std::get_if<Easing>(&curve)) return ease(*builtIn, u);
-    FormulaHost host;
+    script::SealedHost host("an easing formula cannot call the simulation");
     const std::array arguments{script::Value::number(u)};
     const script::Scope scope = vm.createScope();
     const script::Outcome outcome = vm.run(host, vm.load(std::get<script::ProgramPtr>(curve)), scope, arguments);
