@@ -12,9 +12,6 @@ ChartView viewChart(const Simulation& simulation, ChartRef chart);
 /// For each of `lamps`, which come from the document, whether it is lit.
 std::vector<bool> litLamps(const Simulation& simulation, ChartRef chart, const std::vector<ChartLamp>& lamps);
 
-/// The latest `limit` entries, oldest first. `describeNote` puts one into words.
-std::vector<ChartEntry> chartHistory(const Simulation& simulation, ChartRef chart, std::size_t limit = SIZE_MAX);
-
 /// An entry that stands for those like it.
 struct FoldedEntry {
     ChartEntry entry; ///< The latest of them.
@@ -24,7 +21,8 @@ struct FoldedEntry {
     bool operator==(const FoldedEntry&) const = default;
 };
 
-/// As `chartHistory`, but where nothing happens except errors and their events, each of those is there once.
+/// The chart's latest `limit` rows, oldest first. In a stretch that holds only errors and their events, equal entries
+/// share a row. `describeNote` puts an entry into words.
 std::vector<FoldedEntry> foldedChartHistory(const Simulation& simulation, ChartRef chart, std::size_t limit);
 
 /// The transitions of the latest microstep that took any.
