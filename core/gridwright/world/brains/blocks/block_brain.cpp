@@ -8,14 +8,6 @@ PlannedCode compile(const BlockProgram& program) {
     return compileCode(translateBlocks(program), {.name = titleOf(program), .item = program.id});
 }
 
-bool start(TickContext& context, AgentSlot slot, Id<BlockProgram> id) {
-    return startProgram(context, slot, id);
-}
-
-void stop(TickContext& context, AgentSlot slot, Id<BlockProgram> /*id*/) {
-    stopProgram(context.state(), slot);
-}
-
 bool isUnchanged(Id<BlockProgram> id, const Plan& before, const Plan& after) {
     const BlockProgram* program = findById(after.world->world.programs, id);
     return program && program->blocks == findById(before.world->world.programs, id)->blocks;

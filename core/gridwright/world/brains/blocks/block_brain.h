@@ -6,8 +6,6 @@
 namespace gridwright::brain_kind {
 
 PlannedCode compile(const BlockProgram& program);
-bool start(TickContext& context, AgentSlot slot, Id<BlockProgram> id);
-void stop(TickContext& context, AgentSlot slot, Id<BlockProgram> id);
 bool isUnchanged(Id<BlockProgram> id, const Plan& before, const Plan& after);
 Variables variables(const WorldState& state, AgentSlot slot, Id<BlockProgram> id);
 void inspect(const WorldState& state, AgentSlot slot, Id<BlockProgram> id, AgentView& view);

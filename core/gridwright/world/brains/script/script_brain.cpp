@@ -4,7 +4,7 @@
 
 namespace gridwright::brain_kind {
 
-bool startProgram(TickContext& context, AgentSlot slot, ItemRef item) {
+bool start(TickContext& context, AgentSlot slot, ItemRef item) {
     WorldState& state = context.state();
     const PlannedCode* code = state.plan->world->findCode(item);
     if (!code) return false;
@@ -17,21 +17,14 @@ bool startProgram(TickContext& context, AgentSlot slot, ItemRef item) {
     return true;
 }
 
-void stopProgram(WorldState& state, AgentSlot slot) {
+void stop(TickContext& context, AgentSlot slot, ItemRef /*item*/) {
+    WorldState& state = context.state();
     if (const script::Scope scope = state.agents.brains[slot].scope) state.vm.releaseScope(scope);
 }
 
 void showVariables(const WorldState& state, const Variables& all, AgentView& view) {
     for (const auto& [name, value] : all)
         if (!value.isFunction()) view.variables.push_back({name, state.vm.display(value)});
-}
-
-bool start(TickContext& context, AgentSlot slot, Id<BrainScript> id) {
-    return startProgram(context, slot, id);
-}
-
-void stop(TickContext& context, AgentSlot slot, Id<BrainScript> /*id*/) {
-    stopProgram(context.state(), slot);
 }
 
 bool isUnchanged(Id<BrainScript> id, const Plan& before, const Plan& after) {

@@ -6,13 +6,11 @@
 
 namespace gridwright::brain_kind {
 
-// For any kind that compiles to a script.
-bool startProgram(TickContext& context, AgentSlot slot, ItemRef item);
-void stopProgram(WorldState& state, AgentSlot slot);
+// These three also serve every other kind of brain that compiles to a script.
+bool start(TickContext& context, AgentSlot slot, ItemRef item);
+void stop(TickContext& context, AgentSlot slot, ItemRef item);
 void showVariables(const WorldState& state, const Variables& all, AgentView& view);
 
-bool start(TickContext& context, AgentSlot slot, Id<BrainScript> id);
-void stop(TickContext& context, AgentSlot slot, Id<BrainScript> id);
 bool isUnchanged(Id<BrainScript> id, const Plan& before, const Plan& after);
 Variables variables(const WorldState& state, AgentSlot slot, Id<BrainScript> id);
 void inspect(const WorldState& state, AgentSlot slot, Id<BrainScript> id, AgentView& view);
