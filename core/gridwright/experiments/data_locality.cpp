@@ -1,5 +1,5 @@
 // One pass over all agents, with their components laid out in three ways.
-#include <gridwright/experiments/trials.h>
+#include <gridwright/experiments/experiment.h>
 
 #include <gridwright/base/random.h>
 #include <gridwright/world/state/agents.h>

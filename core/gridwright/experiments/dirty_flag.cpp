@@ -1,5 +1,5 @@
 // Three ways to keep the map that searches read in step with the one that is painted.
-#include <gridwright/experiments/trials.h>
+#include <gridwright/experiments/experiment.h>
 
 #include <gridwright/base/random.h>
 #include <gridwright/grid/generators.h>

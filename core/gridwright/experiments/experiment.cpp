@@ -1,7 +1,6 @@
 #include <gridwright/experiments/experiment.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/experiments/trials.h>
 
 #include <algorithm>
 #include <cmath>

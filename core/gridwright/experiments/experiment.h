@@ -49,6 +49,16 @@ struct Measurement {
     std::string_view unit;
 };
 
+/// Each experiment's measurement at one size.
+namespace trials {
+std::vector<Trial> flyweight(int soldiers, const TrialTimer& timer);
+std::vector<Trial> gameLoop(int drawMilliseconds, const TrialTimer& timer);
+std::vector<Trial> dirtyFlag(int side, const TrialTimer& timer);
+std::vector<Trial> objectPool(int alive, const TrialTimer& timer);
+std::vector<Trial> spatialPartition(int soldiers, const TrialTimer& timer);
+std::vector<Trial> dataLocality(int count, const TrialTimer& timer);
+} // namespace trials
+
 std::span<const Experiment> experiments();
 const Experiment* findExperiment(std::string_view name);
 

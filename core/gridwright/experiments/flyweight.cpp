@@ -1,5 +1,5 @@
 // What an agent weighs when its type's data is shared, and when it has a copy.
-#include <gridwright/experiments/trials.h>
+#include <gridwright/experiments/experiment.h>
 
 #include <gridwright/scenario/world_builder.h>
 #include <gridwright/world/actions/agent_handle.h>

@@ -1,5 +1,5 @@
 // The engine's four loop policies on the real clock, with slow drawing.
-#include <gridwright/experiments/trials.h>
+#include <gridwright/experiments/experiment.h>
 
 #include <gridwright/time/game_loop.h>
 #include <gridwright/world/simulation.h>

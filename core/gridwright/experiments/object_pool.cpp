@@ -1,5 +1,5 @@
 // Four ways to get memory for a projectile, and to give it back.
-#include <gridwright/experiments/trials.h>
+#include <gridwright/experiments/experiment.h>
 
 #include <gridwright/base/random.h>
 #include <gridwright/world/state/agents.h>

@@ -1,5 +1,5 @@
 // Five ways to find the pairs of soldiers that are within reach of each other.
-#include <gridwright/experiments/trials.h>
+#include <gridwright/experiments/experiment.h>
 
 #include <gridwright/base/random.h>
 #include <gridwright/base/uniform_grid.h>

@@ -5,7 +5,7 @@
 #include <gridwright/script/bytecode/builtins.h>
 #include <gridwright/script/compiler/generator.h>
 #include <gridwright/script/compiler/parser.h>
-#include <gridwright/script/compiler/resolver.h>
+#include <gridwright/script/compiler/syntax.h>
 
 namespace gridwright::script {
 namespace {

@@ -1,4 +1,5 @@
-#include <gridwright/script/compiler/resolver.h>
+// The pass between parsing and generating, which binds each name in the syntax tree to its variable.
+#include <gridwright/script/compiler/syntax.h>
 
 #include <gridwright/script/bytecode/builtins.h>
 

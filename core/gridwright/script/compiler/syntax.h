@@ -125,6 +125,10 @@ struct SyntaxTree {
     Node* root = nullptr; ///< A Function.
 };
 
+/// Finds the variable that each name means, and which variables are captured or may be used too early.
+/// Also checks patterns and assignment targets, and turns built-in names such as `Math.PI` into constants.
+void resolve(SyntaxTree& tree, SourceKind kind);
+
 /// Calls `visit` on the statements that lie directly in a Block's or a Switch's scope.
 template <typename Visit>
 void forEachStatement(const Node& scope, Visit visit) {

@@ -2,7 +2,7 @@
 #include <gridwright/script/library/groups.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/script/runtime/json.h>
+#include <gridwright/script/runtime/converter.h>
 #include <gridwright/script/runtime/prototypes.h>
 
 namespace gridwright::script {

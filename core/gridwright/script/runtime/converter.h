@@ -107,4 +107,12 @@ std::string functionName(const Heap& heap, Value function);
 /// Never fails, and stays short however large the value is.
 std::string display(const Heap& heap, Value value);
 
+// json.cpp
+/// Gives nothing for undefined and functions. With no `indent`, all is on one line.
+std::optional<Text> writeJson(Converter& convert, Value value, TextView indent);
+Value readJson(Heap& heap, Converter& convert, TextView json);
+
+/// As a JSON string.
+Text quoted(TextView text);
+
 } // namespace gridwright::script

@@ -1,7 +1,7 @@
 #include <gridwright/script/debug.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/script/runtime/json.h>
+#include <gridwright/script/runtime/converter.h>
 #include <gridwright/script/runtime/machine.h>
 
 #include <algorithm>

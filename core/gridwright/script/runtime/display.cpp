@@ -3,7 +3,6 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/script/bytecode/builtins.h>
-#include <gridwright/script/runtime/json.h>
 #include <gridwright/script/text/dates.h>
 #include <gridwright/script/text/numbers.h>
 

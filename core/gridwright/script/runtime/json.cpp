@@ -1,4 +1,5 @@
-#include <gridwright/script/runtime/json.h>
+// JSON as JavaScript reads and writes it, straight from and to the heap.
+#include <gridwright/script/runtime/converter.h>
 
 #include <gridwright/base/text.h>
 #include <gridwright/script/text/dates.h>

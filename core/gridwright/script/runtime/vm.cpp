@@ -1,6 +1,6 @@
 #include <gridwright/script/vm.h>
 
-#include <gridwright/script/runtime/json.h>
+#include <gridwright/script/runtime/converter.h>
 #include <gridwright/script/runtime/members.h>
 #include <gridwright/script/text/numbers.h>
 
