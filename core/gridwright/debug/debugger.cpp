@@ -26,7 +26,7 @@ private:
     Clock::time_point deadline_ = Clock::now() + std::chrono::seconds(2);
 };
 
-/// Runs the expression on a copy, so that a slip of the fingers leaves no trace in the run.
+/// Tries the expression on a copy of the VM, so that a mistyped one leaves no error in the run.
 Status tryExpression(const WorldState& state, const SetChartVariable& change) {
     const auto running = state.charts.find(change.chart.chart);
     if (running == state.charts.end()) return {};

@@ -32,9 +32,9 @@ struct SetBreakpoints {
     Breakpoints breakpoints;
 };
 
-/// Starts anew, and runs tick 0. Only scripts' breakpoints stop that.
+/// Restarts the run, and runs tick 0. Only script breakpoints can stop it there.
 struct Reset {};
-/// Starts anew only if nothing has been played or done, so that an edit shows at once.
+/// Restarts the run if it has no ticks and no inputs yet, so that an edit shows at once.
 struct ResetIfUnplayed {};
 
 struct Seek {
@@ -54,7 +54,7 @@ struct Step {
 struct StepBack {};
 /// Runs until a named task has fired or any has finished, and stops before the sweep.
 struct StepToFiring {};
-/// From outside a script, it runs on to the next one.
+/// Steps the paused script. If none is paused, it runs until a script starts.
 struct StepScript {
     script::Step step;
     bool fromStart = false; ///< It first goes back to before tick 0.
@@ -78,7 +78,7 @@ struct Trace {
     AgentId agent;
 };
 
-/// An empty name stands for the tick's. One that is taken gets a number.
+/// An empty name becomes "tick 12". A name that is taken gets a number, as in "fight (2)".
 struct TakeSnapshot {
     std::string name;
 };

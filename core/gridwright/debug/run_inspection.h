@@ -1,4 +1,4 @@
-// What a debugger shows of a run's inside. All of it only reads. Unstable: later versions may change all of `debug/`.
+// Read-only views of a run's internals, for a debugger. Unstable: later versions may change all of `debug/`.
 #pragma once
 
 #include <gridwright/script/debug.h>
@@ -24,9 +24,9 @@ std::string evaluateWatch(const Simulation& run, std::string_view expression);
 const std::vector<System>& phasesOf(const Simulation& run);
 /// Also finds a task in the garbage.
 std::optional<TaskInfo> findTask(const Simulation& run, const TaskReference& task);
-/// Its name if it has one, and else its handle.
+/// The task's name if it has one, and otherwise its handle.
 TaskReference referenceTo(const Simulation& run, const TaskInfo& task);
-/// Its name, or else its kind and number, as in "tween 12".
+/// The task's name, or else its kind and number, as in "tween 12".
 std::string taskLabel(const Simulation& run, const TaskInfo& task);
 /// Whether the source of one of the scenario's tasks compiles. Nothing if the run does not have that task yet.
 std::optional<bool> taskCompiles(const Simulation& run, std::string_view name);
@@ -36,7 +36,7 @@ std::string clockName(const Simulation& run, ClockIndex clock);
 /// Whether the clock is paused once the run has applied its waiting inputs, and then `pending`.
 bool willBePaused(const Simulation& run, const ClockDefinition& clock, std::span<const Input> pending);
 
-/// It points into the run.
+/// Its names and values point into the run, so they are valid only until the run advances.
 struct BusView {
     struct Topic {
         std::string_view name;
@@ -53,29 +53,29 @@ struct BusView {
 };
 BusView viewBus(const Simulation& run);
 
-// Agents. These are quick enough to ask of each in a crowd, where `viewAgent` is not.
+// Agents. These are cheap enough to call for every agent in a crowd, unlike `viewAgent`.
 
-/// The one that is running. None if the agent is not alive.
+/// The brain that the agent is running. None if the agent is not alive.
 Brain brainOf(const Simulation& run, AgentId agent);
-/// The placement that placed this living agent and no other, or none.
+/// The placement that created this living agent, if its count is 1. Otherwise none.
 Id<Placement> ownPlacementOf(const Simulation& run, AgentId agent);
-/// The reverse.
+/// The living agent that a placement with a count of 1 created, or none.
 AgentId agentPlacedBy(const Simulation& run, Id<Placement> id);
-/// Orders agents as `agentDots` does.
+/// The agent's index in the run's arrays. `agentDots` lists agents in this order.
 std::uint32_t slotOf(AgentId agent);
-/// How far it senses, or 0 without the senses component.
+/// The agent's sense radius, or 0 if it lacks the senses component.
 double senseRadiusOf(const Simulation& run, AgentId agent);
 
 struct RouteView {
-    std::vector<Cell> turns; ///< From the cell that it is stepping to.
-    std::vector<Cell> goals; ///< Of the orders in its queue.
+    std::vector<Cell> turns; ///< The corners of its route, starting at the cell that it is stepping to.
+    std::vector<Cell> goals; ///< The destinations of its move orders.
 };
 /// The agent must be alive.
 RouteView routeOf(const Simulation& run, AgentId agent);
 
 /// Whether an arrow key is steering the player.
 bool holdsKeys(const Simulation& run);
-/// The grid in which senses and shots look agents up. A copy of a run has none, so this builds it.
+/// The spatial grid that senses and shots use to find agents. A copy of a run has none, so this builds it.
 UniformGrid bucketsOf(const Simulation& run);
 
 struct PoolView {

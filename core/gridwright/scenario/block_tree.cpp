@@ -58,7 +58,7 @@ CodeBlock takeBlock(BlockProgram& program, const BlockPath& path) {
 }
 
 BlockPath moveBlock(BlockProgram& program, const BlockPath& from, BlockPath to) {
-    // Taking a block out moves up those after it, and the target may be among them or inside one.
+    // Removing a block shifts its later siblings up, and the target may be one of them or lie inside one.
     const std::size_t depth = from.size() - 1;
     if (!isSocket(from) && to.size() > depth && isWithin(to, {from.begin(), from.end() - 1}) &&
         to[depth].list == from.back().list && to[depth].index > from.back().index)

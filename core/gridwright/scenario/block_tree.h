@@ -13,8 +13,8 @@ bool isWithin(const BlockPath& path, const BlockPath& outer);
 /// The block must exist.
 CodeBlock& blockAt(BlockProgram& program, const BlockPath& path);
 
-/// Where a new block that is not an operand goes: after the selected one, or inside it if it has an empty body.
-/// With nothing selected, at the end of the program.
+/// Where a new statement block goes: after the selected block, or inside it if its body is empty. With nothing
+/// selected, it goes at the end of the program.
 BlockPath placeAfter(const BlockProgram& program, BlockPath selected);
 
 /// An operand replaces the one at `path`. Any other block is inserted there.

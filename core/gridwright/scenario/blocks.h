@@ -67,7 +67,7 @@ struct CodeBlock {
     bool operator==(const CodeBlock&) const = default;
 };
 
-/// With its usual text, and usual operands in its sockets, so that every program is complete.
+/// Makes a block with its default text and default operands, so that every program is complete.
 CodeBlock makeBlock(BlockKind kind);
 
 /// A brain. Each agent that has it runs it from the top, with variables of its own.
@@ -110,7 +110,7 @@ struct BlockPlace {
 /// From the outermost block inwards. The last index may be the size of its list, for the gap after the last block.
 using BlockPath = std::vector<BlockPlace>;
 
-/// The block at each depth of the path, as far as those exist.
+/// The block at each depth of the path. The list ends early where the path leads to no block.
 std::vector<const CodeBlock*> blocksAlong(const BlockProgram& program, const BlockPath& path);
 
 /// Gives the first fault: a missing operand, a block in the wrong place, a bad text, or nesting that is too deep.

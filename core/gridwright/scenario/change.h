@@ -28,7 +28,7 @@ public:
             aspects_ |= 1U << static_cast<unsigned>(aspect);
     }
 
-    /// Another scenario took this one's place.
+    /// For when the whole scenario is replaced.
     static Change everything() {
         Change change;
         change.aspects_ = ~0U;

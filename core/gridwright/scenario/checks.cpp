@@ -162,7 +162,7 @@ Status checkSchedule(const Schedule& schedule) {
     return {};
 }
 
-/// An edit to one task can spoil only that one, so it is checked with none but its namesakes.
+/// An edit to a task can make only that task invalid, so this checks it alone, with any tasks of the same name.
 Status checkAfterEdit(const Schedule& schedule, Id<TaskDefinition> edited) {
     const TaskDefinition* task = findById(schedule.tasks, edited);
     if (!task) return {};

@@ -19,7 +19,7 @@ concept EditKind = requires(Scenario& scenario, Kind& edit) { gridwright::exchan
 /// Holds an edit of any kind. A std::variant of them all would be slow to compile in every file that submits one.
 class Edit {
 public:
-    /// One that changes nothing.
+    /// An edit that changes nothing.
     Edit();
     template <EditKind Kind>
     Edit(Kind edit) : value_(std::move(edit)), exchange_(exchangeAs<Kind>) {}
@@ -30,7 +30,7 @@ public:
         return std::any_cast<Kind>(&value_);
     }
 
-    /// Calls its `exchange`. Use `applyEdit`.
+    /// Calls the held edit's `exchange`. Other code should call `applyEdit`.
     Result<Change> exchangeWith(Scenario& scenario) { return exchange_(scenario, value_); }
 
 private:

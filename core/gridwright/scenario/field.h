@@ -20,7 +20,7 @@ public:
         Required,    ///< A file must have it.
         AlwaysSaved, ///< It is written even if it has its default value.
         RangeOnRead, ///< The reader refuses a whole number outside the range, and does not leave that to the checks.
-        OwnId,       ///< The item's own id. Any other `Id` refers to another item, in a file by its name or its id.
+        OwnId,       ///< The item's own id. Any other `Id` refers to another item, which a file gives by name or id.
         ById,        ///< A file may give only the id.
         ByName,      ///< A file may give only the name.
         Code,        ///< Source text. It is saved a line at a time, and has an editor of its own.

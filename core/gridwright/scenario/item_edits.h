@@ -21,7 +21,7 @@ SetItem<Item> putItem(Item item) {
     return {item.id, std::move(item)};
 }
 
-/// An item cannot be removed while another of its section, the world or the schedule, refers to it.
+/// An item cannot be removed while another item in the same section (the world or the schedule) refers to it.
 template <typename Item>
 SetItem<Item> removeItem(Id<Item> id) {
     return {id, std::nullopt};
@@ -113,7 +113,7 @@ struct SetSchedule {
     Schedule schedule;
 };
 
-/// Likewise, as most edits check the whole world.
+/// For many changes at once, since most single edits check the whole world.
 struct SetWorld {
     World world;
 };

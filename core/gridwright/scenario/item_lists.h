@@ -14,7 +14,7 @@ namespace gridwright {
 template <typename Item, typename Check>
 Status checkItems(const std::vector<Item>& items, Check check) {
     if (items.size() > Item::limit) return Error{concat("there can be at most ", Item::limit, " of: ", Item::kind)};
-    // The longest lists are checked at each edit, so the sets are spared an allocation an item.
+    // Long lists are checked at every edit, so an arena saves the sets one allocation per item.
     std::pmr::monotonic_buffer_resource arena;
     std::pmr::unordered_set<std::uint32_t> ids({0}, items.size(), &arena);
     std::pmr::unordered_set<std::string_view> names(items.size(), &arena);

@@ -9,7 +9,7 @@
 namespace gridwright {
 namespace {
 
-/// They were the answers on another map.
+/// Clears the queries' expected path lengths, which held only for the old map.
 void forgetLengths(Paths& paths) {
     for (Query& query : paths.queries)
         query.expected.reset();

@@ -59,12 +59,13 @@ Result<Change> exchange(Scenario& scenario, SetNotes& edit);
 /// the lengths that the queries expected.
 ReplaceMap resizeMap(const Scenario& scenario, Rect area);
 
-/// `edit`, with the agents, spawners and their waypoints kept on the same ground. `origin` is the old map's cell that
-/// becomes the new one's top left.
+/// Adds to `edit` the moves that keep placements, spawners and waypoints over the same terrain. `origin` is the cell of
+/// the old map that becomes the new map's top left.
 Edit withWorldInPlace(const Scenario& scenario, ReplaceMap edit, Cell origin);
 
-/// Puts an imported map in the place of the scenario's, and keeps the movement rules and the queries. A stop on a
-/// marker follows it, and the others keep their place in the source even if that has grown to the left or the top.
+/// Replaces the scenario's map with an imported one, and keeps the movement rules and the queries. A query's stop on a
+/// marker moves with that marker. Other stops keep their place in the source, even if it has grown to the left or the
+/// top.
 ReplaceMap importMap(const Scenario& scenario, Map map);
 
 /// Generates a map with the scenario's ground and its first blocked terrain. Stops that land in walls move aside.

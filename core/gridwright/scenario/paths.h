@@ -8,17 +8,17 @@
 
 namespace gridwright {
 
-/// A named question for the searches. Its cells are on the map.
+/// A named start and goal to find a path between. Its cells are on the map.
 struct Query {
     Id<Query> id{1};
     std::string name = "query";
     std::optional<Cell> start;
     std::optional<Cell> goal;
     std::vector<Cell> via;
-    Id<Profile> profile; ///< With none it walks, at the map's costs.
+    Id<Profile> profile; ///< With no profile, the mover walks at the map's costs.
     int agentSize = 1;
     bool partial = false;
-    std::optional<double> expected; ///< The cost that a .scen file gives, by which a benchmark judges.
+    std::optional<double> expected; ///< The optimal cost from a .scen file. Benchmarks compare with it.
 
     /// Nothing until both ends are placed.
     std::optional<PathRequest> request() const;

@@ -23,13 +23,13 @@ std::string titleOf(const Scenario& scenario, ItemRef item);
 /// For files that outlive ids, such as the editor's sessions. None if no item has the title.
 ItemRef findByTitle(const Scenario& scenario, std::string_view title);
 
-/// Covers the items that were removed, and the missing ones that the world still refers to. It reads only the sections
-/// that `changed` names, and trusts `Scenario::highestIds` for the rest.
+/// The highest ids so far. They count removed items too, and missing ones that the world still refers to. It reads only
+/// the sections that `changed` names, and trusts `Scenario::highestIds` for the rest.
 HighestIds highestIdsOf(const Scenario& scenario, Change changed = Change::everything());
-/// Stores that in the scenario and its charts. Reading a file and applying an edit call it.
+/// Stores `highestIdsOf` in the scenario and its charts. Reading a file and applying an edit call it.
 void updateHighestIds(Scenario& scenario, Change changed = Change::everything());
 
-/// An id for a new item of one of the scenario's lists. Undo and removal do not bring it back.
+/// An id for a new item in one of the scenario's lists. No id is given out again, even after an undo or a removal.
 template <typename Item>
 Id<Item> unusedId(const Scenario& scenario, const std::vector<Item>& items) {
     return unusedId(items, highestIdsOf(scenario));

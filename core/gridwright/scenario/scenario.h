@@ -17,7 +17,7 @@ struct Scenario {
     Schedule schedule;
     std::vector<Chart> charts; ///< Their ids and names are unique, and no name is empty.
     World world;
-    HighestIds highestIds; ///< Of all that it has held since it was read. See `unusedId`.
+    HighestIds highestIds; ///< The highest ids in use since the file was read. See `unusedId`.
 
     bool operator==(const Scenario&) const = default;
 };

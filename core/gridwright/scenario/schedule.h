@@ -29,7 +29,7 @@ constexpr void describeFields(Of<LoopSettings>, auto field) {
     field(&LoopSettings::paces, "policies");
 }
 
-/// A time of its own for tasks and agents, which can be scaled and paused.
+/// A separate timeline for tasks and agents, which can be scaled and paused.
 struct ClockDefinition {
     static constexpr std::string_view kind = "clock";
     static constexpr std::size_t limit = 64;
@@ -49,8 +49,8 @@ constexpr void describeFields(Of<ClockDefinition>, auto field) {
 inline constexpr Id<ClockDefinition> unscaledClockId{1};
 inline constexpr Id<ClockDefinition> worldClockId{2};
 
-/// Added to the run at its start. It fires once `delay` has passed on its clock, and if it loops, after each further
-/// one.
+/// A task that the run adds at its start. It fires once `delay` has passed on its clock. A looping task fires again
+/// after each further `delay`.
 struct TaskDefinition {
     static constexpr std::string_view kind = "task";
     static constexpr std::size_t limit = 100'000;
@@ -119,7 +119,7 @@ struct Schedule {
     std::uint64_t seed = 1;
     LoopSettings loop;
     std::vector<System> systems = defaultSystemOrder();
-    /// The first two are always there. The rest run under the second.
+    /// "unscaled" and "world" always come first. The user's clocks follow, and run on world time.
     std::vector<ClockDefinition> clocks{{unscaledClockId, "unscaled"}, {worldClockId, "world"}};
     std::vector<TaskDefinition> tasks;
     std::vector<ScriptDefinition> scripts;
@@ -138,7 +138,7 @@ constexpr void describeFields(Of<Schedule>, auto field) {
     field(&Schedule::tasks, "tasks");
 }
 
-// Each says which limit is broken. A name is not blank, and has at most `maxNameBytes`.
+// Each error says which limit is broken. A name must not be blank, or longer than `maxNameBytes`.
 Status checkName(std::string_view name);
 Status checkClockSettings(const ClockSettings& settings);
 

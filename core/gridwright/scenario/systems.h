@@ -31,7 +31,7 @@ std::vector<System> defaultSystemOrder();
 /// Refuses an order that lacks or repeats a system, or runs one before what it needs.
 Status checkSystemOrder(std::span<const System> order);
 
-/// `order` and the systems that it lacks, each right after all that it follows by default.
+/// Adds the systems that `order` lacks. Each goes right after all the systems that precede it by default.
 std::vector<System> withMissingSystems(std::vector<System> order);
 
 /// Whether the agents' systems are anywhere but at the end, in their default order.

@@ -11,7 +11,7 @@ namespace gridwright {
 
 inline constexpr int maxAgents = 1'000'000;
 inline constexpr int maxTeam = 7;
-/// Okabe and Ito's, which colour-blind users can tell apart. An agent of a team is drawn in its team's.
+/// Okabe and Ito's palette, which colour-blind users can tell apart. An agent in a team has the team's colour.
 inline constexpr std::array<Colour, maxTeam> teamColours{0xd55e00, 0x0072b2, 0x009e73, 0xe69f00,
                                                          0xcc79a7, 0x56b4e9, 0xf0e442};
 inline constexpr double maxSpeed = 1000;
@@ -23,7 +23,7 @@ inline constexpr std::size_t maxLineage = 32; ///< A type and its ancestors.
 enum class Component : std::uint8_t { Mover, Brain, Senses, Stats, Abilities };
 inline constexpr std::array<std::string_view, 5> componentNames{"mover", "brain", "senses", "stats", "abilities"};
 
-/// The set of them that an agent has.
+/// The set of components that an agent has.
 struct Components {
     std::uint8_t bits = 0b11011; ///< All but senses, which cost time.
 
@@ -34,7 +34,7 @@ struct Components {
     bool operator==(const Components&) const = default;
 };
 
-/// Each agent that has it runs it from the top, with globals of its own.
+/// A script as a brain. Each agent that has this brain runs it from the top, with its own globals.
 struct BrainScript {
     static constexpr std::string_view kind = "brain script";
     static constexpr std::size_t limit = 1000;
@@ -53,11 +53,12 @@ constexpr void describeFields(Of<BrainScript>, auto field) {
 
 /// What an agent thinks with. The first alternative is none.
 using Brain = std::variant<std::monostate, Id<Chart>, Id<BrainScript>, Id<BlockProgram>>;
-/// What a file calls each of them.
+/// The name of each kind of brain in a file.
 inline constexpr auto brainKeys = std::to_array<std::string_view>({"none", "chart", "script", "program"});
 static_assert(brainKeys.size() == std::variant_size_v<Brain>);
 
-/// One link of a chain. It handles a request if the agent's energy affords it, and else passes it on.
+/// One link in a chain of responsibility. It handles a request if the agent has the energy, and otherwise passes the
+/// request to the next ability.
 struct Ability {
     static constexpr std::string_view kind = "ability";
     static constexpr std::size_t limit = 1000;
@@ -95,7 +96,7 @@ constexpr void describeFields(Of<StatEffect>, auto field) {
 /// By the name of the stat.
 using StatEffects = std::map<std::string, StatEffect, std::less<>>;
 
-/// Equipment, an upgrade or a spell. An agent's modifiers apply in order, each to the result of those before it.
+/// Equipment, an upgrade or a spell. An agent's modifiers apply in order, each to the previous one's result.
 struct Modifier {
     static constexpr std::string_view kind = "modifier";
     static constexpr std::size_t limit = 1000;
@@ -126,7 +127,7 @@ inline constexpr const char* statHelp = "A stat, which scripts read with stat(na
 
 template <bool Resolved>
 struct BasicAgentType;
-/// As it is authored: each of its traits is a `std::optional`, and comes from its parent while it is unset.
+/// A type as the user wrote it. Each trait is a `std::optional`, and an unset trait is inherited from the parent.
 using AgentType = BasicAgentType<false>;
 /// The same members with what they inherit filled in, so that each trait is a plain value.
 using ResolvedType = BasicAgentType<true>;
@@ -218,7 +219,7 @@ struct Traits : ResolvedType {
     bool isA(Id<AgentType> type) const { return std::ranges::find(lineage, type) != lineage.end(); }
 };
 
-/// What an agent is cloned from: a type, and all in which it differs from the others of that type.
+/// What an agent is cloned from: a type, and the settings that override or add to that type's.
 struct Prototype {
     Id<AgentType> type;
     int team = 0;
@@ -312,7 +313,7 @@ constexpr void describeFields(Of<Spawner>, auto field) {
           Field::Adds{"Add a variation"}, Field::Called{"Variation"});
 }
 
-/// Agents may step onto the terrain only while a chart's state is active. Those that are on it go on.
+/// Agents may step onto the terrain only while a chart's state is active. Agents that are already on it keep moving.
 struct Gate {
     static constexpr std::string_view kind = "gate";
     static constexpr std::size_t limit = 1000;
@@ -362,8 +363,8 @@ constexpr void describeFields(Of<WorldSettings>, auto field) {
           Field::AlwaysSaved);
 }
 
-/// What it refers to within itself exists. A chart, state, clock, profile or terrain may be missing, and a cell may be
-/// off the map, since those are edited elsewhere: `checkScenario` lists such faults.
+/// References between the world's own items are always valid. A chart, state, clock, profile or terrain may be missing,
+/// and a cell may be off the map, because those are edited elsewhere. `checkScenario` lists such faults.
 struct World {
     WorldSettings settings;
     std::vector<AgentType> types;
@@ -411,7 +412,7 @@ void forEachList(const World& world, Visit visit) {
 /// The type and its ancestors. A cycle makes it longer than `maxLineage`.
 std::vector<const AgentType*> lineageOf(const World& world, Id<AgentType> id);
 
-/// Of a type in a world that passes `checkWorld`. For no type, the defaults.
+/// Resolves what a type inherits. The world must pass `checkWorld`. An empty id gives the defaults.
 Traits traitsOf(const World& world, Id<AgentType> type);
 
 /// Calls `visit(item, brain)` for each type, placement and spawner that names a brain.

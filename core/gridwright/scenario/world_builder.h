@@ -5,13 +5,13 @@
 
 namespace gridwright {
 
-/// `type` begins a type, and the steps after it describe that one. Ids and references are the builder's business, and
-/// every fault is left for `build` to report.
+/// `type` begins a new type, and the calls after it describe that type. The builder assigns the ids, and `build`
+/// reports the first mistake.
 class WorldBuilder {
 public:
     WorldBuilder& type(std::string name);
 
-    /// Of an earlier type.
+    /// `parent` names a type that was added earlier.
     WorldBuilder& inherits(std::string_view parent);
     WorldBuilder& colour(Colour colour);
     WorldBuilder& speed(double cellsASecond);
@@ -31,7 +31,7 @@ public:
     Result<World> build() const;
 
 private:
-    /// The last of the items or, after noting the fault, a spare one.
+    /// The last of the items. If there is none, it records the mistake and returns `spare`.
     template <typename Item>
     Item& latest(std::vector<Item>& items, Item& spare);
     AgentType& latestType() { return latest(world_.types, spareType_); }

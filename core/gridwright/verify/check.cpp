@@ -25,7 +25,7 @@ void checkEasing(const EasingDefinition& easing, const PlannedCode& code, Proble
                                                     ", not from 0 to 1, so a tween will miss its ends")));
 }
 
-/// What all of a scenario's code sees.
+/// The names that all of a scenario's code can use.
 script::OuterNames sharedNames(const Scenario& scenario, const Plan& plan) {
     script::OuterNames names;
     for (const ScriptFunction& function : scriptFunctions())
@@ -51,7 +51,7 @@ void checkNames(const Plan& plan, const script::OuterNames& shared, Problems& pr
         }
 }
 
-/// The warning of the undeclared name on which the code failed. It has the better message, with its advice.
+/// If the code failed on an undeclared name, finds the warning about that name, whose message also gives advice.
 Problems::iterator findWarningOf(Problems& problems, const LogEntry& failure) {
     const std::string_view name = script::undefinedNameIn(failure.text);
     if (name.empty()) return problems.end();
@@ -61,7 +61,7 @@ Problems::iterator findWarningOf(Problems& problems, const LogEntry& failure) {
     });
 }
 
-/// Adds each error of the start once, with its count.
+/// Runs the simulation's start, and adds each distinct error once, with its count.
 void runStart(Simulation& simulation, const std::set<ItemRef>& faulty, Problems& problems) {
     std::map<std::string, std::pair<std::size_t, std::int64_t>> tallies; // Its place in `problems`, and its count.
     const auto noteError = [&](const LogEntry& entry) {
@@ -96,7 +96,7 @@ std::vector<Diagnostic> checkScenario(const Scenario& scenario) {
     const bool knowsAllNames =
         std::ranges::all_of(plan->scripts, [](const auto& code) { return code.program != nullptr; });
     if (knowsAllNames) checkNames(*plan, shared, problems);
-    std::set<ItemRef> faulty; // Running these would only say the same again.
+    std::set<ItemRef> faulty; // Their errors are already listed, so the run's errors about them are skipped.
     for (const Chart& chart : scenario.charts)
         for (const Diagnostic& fault : checkChart(chart, shared)) {
             if (fault.kind == Diagnostic::Kind::UndeclaredName && !knowsAllNames) continue;

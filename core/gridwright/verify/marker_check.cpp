@@ -125,7 +125,7 @@ private:
     std::vector<Diagnostic>& problems_;
     std::vector<std::string> names_; ///< Sorted.
     script::NameSet redefinedForAll_;
-    std::map<std::string, std::string> faults_; ///< By name. Empty for a marker's in another letter case.
+    std::map<std::string, std::string> faults_; ///< By name. Empty if a marker has the name in another letter case.
 };
 
 } // namespace

@@ -10,7 +10,7 @@
 namespace gridwright {
 namespace {
 
-/// The map, as agents of one type find it.
+/// Which cells the agents of one type can enter.
 class Passability {
 public:
     Passability(const Scenario& scenario, const Traits& type) : map_(scenario.map), type_(type.name) {
@@ -22,7 +22,7 @@ public:
 
     bool isFree(TerrainId terrain) const { return free_[terrain]; }
 
-    /// Whether any cell of the area is.
+    /// Whether any cell of the area is free.
     bool isFree(Rect area) const {
         area = area.intersected(map_.grid.bounds());
         for (int y = area.y; y < area.bottom(); ++y)
@@ -53,7 +53,7 @@ public:
             passabilities_.try_emplace(type.lineage.front(), scenario, type);
     }
 
-    /// One that is off the map is not placed, which is an error of the start.
+    /// A placement that is off the map gets no warning here, because starting the run reports it as an error.
     void check(const Placement& placement) {
         if (isOnMap(placement.area)) checkArea(placement, placement.prototype.type);
         checkWaypoints(placement, placement.prototype.type);
@@ -65,7 +65,7 @@ public:
         for (const Variation& variation : spawner.variations)
             if (variation.weight > 0) types.insert(variation.type ? variation.type : spawner.prototype.type);
         if (types.empty()) types.insert(spawner.prototype.type);
-        // Each fault is told once, for the first type that has it.
+        // Each fault is reported once, for the first type that has it.
         for (const Id<AgentType> type : types)
             if (!isOnMap(spawner.area) || !checkArea(spawner, type)) break;
         for (const Id<AgentType> type : types)
@@ -84,7 +84,7 @@ private:
     bool isOnMap(Rect area) const { return !area.intersected(map_.grid.bounds()).empty(); }
     void warn(const auto& item, std::string message) { problems_.push_back(warningIn(item, std::move(message))); }
 
-    // These give whether all is well.
+    // These return false if they added a warning.
     bool checkArea(const auto& item, Id<AgentType> type) {
         const Passability& passability = passabilities_.at(type);
         if (passability.isFree(item.area)) return true;
@@ -143,7 +143,8 @@ std::vector<Diagnostic> worldWarnings(const Scenario& scenario, const PlannedWor
         require(!chart || findById(chart->states, gate.openIn), gate, "its state is missing, so it never opens");
         require(!plan.brainCharts.contains(gate.chart), gate, "its chart runs only in agents, so it never opens");
     }
-    std::set<std::pair<Id<AgentType>, Id<Chart>>> blind; // Each is looked at once, however many are placed.
+    std::set<std::pair<Id<AgentType>, Id<Chart>>>
+        blind; // So that each pair is checked once, however often it is placed.
     const auto checkSenses = [&](const auto& item) {
         const Prototype& prototype = item.prototype;
         const std::size_t type = positionOf(world.types, prototype.type);

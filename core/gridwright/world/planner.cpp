@@ -15,8 +15,8 @@ PlannedCode planCode(const Item& item) {
         return brain_kind::compile(item);
 }
 
-/// Appends each item's program to `planned`. One whose name and code have not changed is taken from `oldCode`, which
-/// matches `oldItems`.
+/// Appends each item's program to `planned`. If an item's name and code have not changed, its program is reused from
+/// `oldCode`, which is parallel to `oldItems`.
 template <typename Item, typename Code = std::string>
 void planList(std::vector<PlannedCode>& planned, const std::vector<Item>& items, const std::vector<Item>& oldItems,
               std::span<const PlannedCode> oldCode, Code Item::*code = &Item::source) {

@@ -5,14 +5,14 @@
 
 namespace gridwright {
 
-/// The scenario must be valid, as one that was read from a file or made by edits is.
+/// The scenario must be valid, which it is if it was read from a file or made by edits.
 PlanPtr makePlan(const Scenario& scenario, const Plan& previous = {});
 
-/// Whether runs of the two plans are alike.
+/// Whether the two plans give the same run.
 bool samePlan(const Plan& a, const Plan& b);
 
-/// `plan` with what cannot change in mid-run taken from `document`: the seed, all source, and the charts. It is the
-/// same pointer if those are equal.
+/// A copy of `plan` with the seed, the source code and the charts of `document`, which cannot change in mid-run.
+/// Returns `plan` itself if they are already equal.
 PlanPtr withCodeOf(const PlanPtr& plan, const Plan& document);
 
 } // namespace gridwright

@@ -24,9 +24,9 @@ public:
     /// Forgets all that comes after `tick`.
     void cutAfter(Tick tick);
 
-    /// Those that the tick applies, in order.
+    /// The inputs that the tick applies, in order.
     std::span<const Input> inputs(Tick tick) const;
-    /// Of a tick from 1 to the end.
+    /// The length of a tick from 1 to `end()`.
     Duration step(Tick tick) const { return runOf(tick).step; }
     /// The unscaled time after a tick from 0 to the end.
     Duration timeAt(Tick tick) const;
@@ -37,7 +37,7 @@ public:
     bool takeCodeOf(const Plan& document);
 
 private:
-    /// Ticks of one length, so a fixed step takes no memory.
+    /// Consecutive ticks of equal length. A run with a fixed step needs only one of these.
     struct Run {
         Tick first;
         Duration start;

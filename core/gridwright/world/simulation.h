@@ -17,8 +17,8 @@ enum class Until : std::uint8_t { PhaseEnd, TickEnd };
 /// fails ends only itself: the error goes to `history().errors` and to `Watch::onLog`.
 class Simulation {
 public:
-    /// Stands at the beginning of tick 0, with the scenario's tasks in the front buffer and its scripts not yet run.
-    /// The scenario must be valid, as one that was read from a file or made by edits is.
+    /// Starts at the beginning of tick 0, with the scenario's tasks in the front buffer and its scripts not yet run.
+    /// The scenario must be valid, which it is if it was read from a file or made by edits.
     explicit Simulation(const Scenario& scenario);
     explicit Simulation(const PlanPtr& plan);
     Simulation(const Simulation& other);
@@ -34,7 +34,7 @@ public:
     /// at most `maxStep`.
     void beginTick(Duration step, std::span<const Input> inputs = {});
 
-    /// Goes on with the tick that is under way. False when it stopped short, at a breakpoint.
+    /// Continues the current tick. False if it stopped at a breakpoint.
     bool advance(Until until = Until::TickEnd, const Watch& watch = {});
 
     /// The tick that is under way, or else the last one.
@@ -48,11 +48,11 @@ public:
     std::optional<System> phase() const;
     /// How many systems have run in the tick that is under way.
     std::size_t phasesDone() const;
-    /// How many all charts have taken, since the start.
+    /// The microsteps that all charts have taken since the start.
     std::uint64_t microsteps() const;
-    /// Whether it stopped short in a script: after a step, or at a breakpoint.
+    /// Whether the run is paused in a script, after a step or at a breakpoint.
     bool pausedInScript() const;
-    /// Set when it stopped short in a chart.
+    /// Set while the run is paused in a chart.
     const std::optional<ChartPause>& chartPause() const;
     /// Whether the scenario's scripts have run. They do in tick 0, unless they take more than a tick's budget.
     bool hasStarted() const;
@@ -60,16 +60,16 @@ public:
     Overrun overrun() const;
     /// Whether there is no task, sleeping coroutine, queued message, agent, spawner or work that was put off left.
     bool idle() const;
-    /// Of those that are alive.
+    /// The number of living agents.
     std::size_t agentCount() const;
 
-    // For reading. What these lead to holds until the run next moves.
+    // The references are valid until the run next advances.
     const Schedule& schedule() const;
     const World& world() const;
     const Scheduler& scheduler() const;
     const History& history() const;
 
-    /// Has the history record an agent from now on.
+    /// Makes the history record this agent from now on.
     void trace(AgentId agent);
 
     /// Equal for equal runs, between ticks.

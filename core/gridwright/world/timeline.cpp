@@ -212,7 +212,7 @@ void Timeline::keepKeyframe() {
     if (!isNew) return;
     keyframeBytes_ += bytesAfter(kept->second, kept == keyframes_.begin() ? nullptr : &std::prev(kept)->second);
     while (keyframeBytes_ > budget_) {
-        // Tick 0 survives any spacing, so a last keyframe that is too large just goes.
+        // A wider spacing never removes tick 0, so if the last keyframe is too large it is dropped here.
         if (keyframes_.size() == 1)
             keyframes_.clear();
         else

@@ -14,15 +14,15 @@ public:
     static constexpr std::size_t maxSnapshots = 100;
     static constexpr std::size_t maxTraced = 16;
 
-    /// Stands at the beginning of tick 0. `budget` is the bytes that keyframes may take.
+    /// Starts at the beginning of tick 0. `budget` is the most bytes that keyframes may take.
     explicit Timeline(const Scenario& scenario, std::size_t budget = defaultBudget);
 
-    /// The run where it now stands. The reference holds through every seek.
+    /// The run at its current position. The reference stays valid through every seek.
     const Simulation& current() const { return current_; }
     const Recording& recording() const { return recording_; }
 
-    /// Goes on, beginning a tick if none is under way. False when it stopped short, at a breakpoint.
-    /// A recorded tick replays as it was. A new one lasts `step`, or by default as long as the document says.
+    /// Advances the run, and begins a tick if none is under way. False if it stopped at a breakpoint. A recorded tick
+    /// replays as it was. A new tick lasts `step`, or by default the scenario's step.
     bool advance(Until until = Until::TickEnd, const Watch& watch = {}, std::optional<Duration> step = std::nullopt);
 
     /// Goes to the end of `tick`, running on if that is past the recording. When cancelled, it stops at an earlier one.
@@ -37,29 +37,30 @@ public:
     /// Goes to just after a microstep, such as a history entry's.
     void seekMoment(Moment moment, Progress* progress = nullptr);
 
-    /// Runs on until the chart has made the stride or a breakpoint is hit, and gives false if neither happened. Time
-    /// passes only while something may yet reach the chart: up to an hour for its own timers, and ten seconds for
-    /// scripts and agents.
+    /// Runs until the chart has advanced by `stride` or a breakpoint is hit. False if neither happened. It lets time
+    /// pass only while an event may still reach the chart: up to an hour for the chart's own timers, and ten seconds
+    /// for scripts and agents.
     bool stepChart(ChartRef chart, ChartStride stride, Watch watch = {}, Progress* progress = nullptr);
-    /// Takes back the chart's latest microstep, event or timer, and stands just after the microstep before that.
+    /// Undoes the chart's latest microstep, event or timer, by going to just after the microstep before it.
     void stepChartBack(ChartRef chart, ChartStride stride, Progress* progress = nullptr);
 
-    /// Has the history record an agent that is not among the first hundred, from now on and in every replay. It holds
-    /// for the last `maxTraced` that were asked for.
+    /// Makes the history record an agent that is not traced automatically, from now on and in every replay. Only the
+    /// last `maxTraced` agents that were asked for are kept.
     void trace(AgentId agent);
 
     /// Records an input for the next tick, unless `checkInput` refuses it. In the past, that cuts off the future.
     Status act(Input input);
-    /// Those that the next tick will apply.
+    /// The inputs that the next tick will apply.
     std::span<const Input> pendingInputs() const { return recording_.inputs(current_.tick() + 1); }
 
-    /// Tells the run of an edit, an undo or a redo. If source, a chart or the seed changed, it starts again and replays
-    /// to the same tick, phase or microstep; from a script's breakpoint, to the beginning of its phase. A replay that
-    /// is cancelled is finished by the next call, unless the run has been moved meanwhile. Any other change is applied
-    /// in the next tick, like an input.
+    /// Updates the run after an edit, an undo or a redo. If source code, a chart or the seed changed, the run restarts
+    /// and replays to the same tick, phase or microstep. If it was paused in a script, it replays to the start of that
+    /// phase. The next call finishes a cancelled replay, unless the run was moved meanwhile. Any other change is
+    /// applied in the next tick, like an input.
     void revise(const Scenario& document, Progress* progress = nullptr);
 
-    /// Replaces a snapshot of the same name. A snapshot outlives a cut, since it holds its own past.
+    /// Replaces any snapshot of the same name. A snapshot has its own recording, so it survives when the future is cut
+    /// off.
     Status saveSnapshot(const std::string& name);
     /// Fails if there is none of that name.
     Status restoreSnapshot(const std::string& name);
@@ -86,7 +87,7 @@ private:
         std::uint64_t branch;
     };
 
-    /// Where a run stands, in terms that outlive an edit to its code.
+    /// A position in a run that stays meaningful after an edit to its code.
     struct Place {
         Tick tick;
         std::optional<std::size_t> phasesDone; ///< None between ticks.
@@ -105,7 +106,7 @@ private:
     PlanPtr document_;
     Recording recording_;
     Simulation current_;
-    std::uint64_t branch_ = 0; ///< Changes whenever the recording does other than grow.
+    std::uint64_t branch_ = 0; ///< Changes whenever the recording is cut or replaced.
 
     std::optional<Place> unreached_; ///< Where a cancelled `revise` was going.
     std::map<Tick, Simulation> keyframes_;

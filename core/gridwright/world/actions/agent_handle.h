@@ -1,12 +1,12 @@
-// One agent of a run, with all that can be done to it. It holds no state, so make one where it is needed.
+// A handle through which code acts on one agent. It holds no state, so make one where it is needed.
 #pragma once
 
 #include <gridwright/world/state/tick_context.h>
 
 namespace gridwright {
 
-/// No script runs inside any of these: what they set off is deferred. A `cause` is for the history, and where it is
-/// left out the cause is the calling code, or the user. Its parts are in lifecycle.cpp, orders.cpp and stats.cpp.
+/// No member runs a script: any that it triggers is deferred. `cause` is the reason that the agent's history shows. It
+/// defaults to the calling code, or else the user. The members are defined in lifecycle.cpp, orders.cpp and stats.cpp.
 class AgentHandle {
 public:
     AgentHandle(TickContext& context, AgentSlot slot)
@@ -38,18 +38,18 @@ public:
     void setBrain(std::optional<Brain> brain);
     /// Updates its cached clock, solidity and speed. Call it after its type, stats, modifiers or components change.
     void refresh();
-    /// Frees it if it has died, and else starts the brain that it should have. No script may be running.
+    /// Frees the agent if it has died, and otherwise starts the brain that it should have. No script may be running.
     void sync();
-    /// Gives an event to its chart and to its `when` handlers.
+    /// Sends an event to the agent's chart and to its `when` handlers.
     void tell(std::string_view name, script::Value data, std::string_view cause = {});
-    /// Gives it only to its `when` handlers.
+    /// Sends an event only to the `when` handlers.
     void startHandlers(std::string_view name, script::Value data);
 
     // Orders.
     Status give(const Order& order, bool replace, std::string_view cause = {});
     /// Orders one round of its waypoints, which succeeds if it reaches any of them.
     Status patrol(std::string_view cause = {});
-    /// Ends the order that is under way, and begins the next. With a `failure`, it has not succeeded.
+    /// Ends the current order and begins the next. Pass a `failure` to say why the order failed.
     void finishOrder(std::string_view failure = {});
     /// Asks for a route to the current order's cell.
     void requestRoute(std::string_view cause);
@@ -62,9 +62,9 @@ public:
     void setStat(std::string_view name, double value, std::string_view cause = {});
     void changeStat(std::string_view name, double by, std::string_view cause = {});
     void hurt(double amount, std::string_view cause = {});
-    /// Gives whether anything changed.
+    /// Returns whether anything changed.
     Result<bool> setModifier(Id<Modifier> modifier, bool worn);
-    /// Passes the request down its chain of abilities, and gives the one that handles it, or null.
+    /// Passes the request down the agent's chain of abilities. Returns the ability that handles it, or null.
     const Ability* use(std::string_view request, script::Value target);
 
 private:

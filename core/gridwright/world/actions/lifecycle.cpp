@@ -43,15 +43,16 @@ Result<AgentHandle> AgentHandle::spawn(TickContext& context, const Prototype& pr
     agent.body().team = static_cast<std::uint8_t>(prototype.team);
     agent.body().components = prototype.components.value_or(traits.components);
     state.agents.brains[*slot].own = prototype.brain;
-    // Agents that are born together look in different ticks, which spreads the cost.
+    // Agents that spawn together sense in different ticks, which spreads the cost.
     state.agents.perceptions[*slot].due =
         static_cast<float>(Random(agent.id().value).unit() * toSeconds(traits.senses.interval));
     if (!prototype.stats.empty() || !prototype.modifiers.empty() || !prototype.waypoints.empty())
         agent.extras() = {.waypoints = prototype.waypoints, .stats = prototype.stats, .modifiers = prototype.modifiers};
     agent.note(AgentEntryKind::Life, cause, [&] { return concat("born at ", toString(*cell)); });
     agent.refresh();
-    if (!prototype.waypoints.empty()) (void)agent.patrol("its waypoints"); // They fit in the queue.
-    agent.sync(); // With no brain to stop, that is safe anywhere.
+    if (!prototype.waypoints.empty())
+        (void)agent.patrol("its waypoints"); // Cannot fail: the waypoints fit in the queue.
+    agent.sync();                            // A new agent has no brain to stop, so this is safe inside a script.
     return agent;
 }
 
@@ -106,7 +107,7 @@ void AgentHandle::sync() {
 void AgentHandle::tell(std::string_view name, Value data, std::string_view cause) {
     if (!body().alive) return;
     note(AgentEntryKind::Message, cause, [&] { return std::string(name); });
-    // The engine's own events go only to a chart that mentions them, so that they cost a crowd nothing.
+    // The engine's own events go only to a chart that mentions them, so that a crowd does not pay for unused events.
     if (const auto chart = chartOf(state_, slot_); chart && (cause.empty() || mentions(state_, chart->chart, name)))
         (void)postEvent(context_, *chart, name, data);
     if (state_.budget.putsOff())

@@ -5,14 +5,14 @@
 
 namespace gridwright {
 
-/// Takes over the payload. A post adds the work of serving its listeners.
+/// Takes ownership of the payload. A post pushes the work of calling its listeners.
 Status sendMessage(TickContext& context, Delivery delivery, Bus::Message message);
-/// Posts one that no script waits for, so a failure goes to the log.
+/// Posts a message on the engine's behalf. No script can catch a failure, so that goes to the log.
 void postMessage(TickContext& context, Bus::Message message);
 /// Adds the work of posting the cached messages of that name, and gives their count.
 std::size_t deliverCached(WorldState& state, const std::string& name);
 
-// These do the next step of that work, which is on top of the stack.
+// These run one step of a `work::Dispatch` or a `work::Deliver`, which must be on top of the work stack.
 void serveListener(TickContext& context);
 void deliverNext(TickContext& context);
 

@@ -78,7 +78,7 @@ void AgentHandle::requestRoute(std::string_view cause) {
     PathQueue& paths = agents_.paths;
     if (currentOrder().kind == OrderKind::MoveTo && paths.flows.contains(destination())) return joinFlow();
     currentOrder().routing = Routing::Asked;
-    // One that asks again keeps its place, so the queue is never longer than the agents are many.
+    // An agent that asks again keeps its place, so the queue holds at most one request per agent.
     if (std::exchange(currentOrder().awaitsPath, true)) return;
     paths.requests.emplace_back(id(), destination());
     ++paths.asked[destination()];

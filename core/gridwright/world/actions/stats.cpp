@@ -8,7 +8,7 @@ void AgentHandle::setStat(std::string_view name, double value, std::string_view 
     if (!body().alive || !body().components.has(Component::Stats)) return;
     if (name == healthStat) value = std::min(value, *statOf(state_, slot_, maxHealthStat));
     extras().stats[std::string(name)] = value;
-    // Others, such as hunger, may change in every tick, and would drown the history.
+    // Other stats, such as hunger, may change in every tick, and would flood the history.
     if (name == healthStat || name == speedStat)
         note(AgentEntryKind::Stat, cause, [&] { return concat(name, " = ", static_cast<float>(value)); });
     if (name == speedStat) refresh();

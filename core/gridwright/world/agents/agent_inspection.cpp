@@ -198,7 +198,7 @@ std::vector<AgentEntry> agentHistory(const Simulation& simulation, AgentId agent
         if (history.agents[i].agent != agent) continue;
         narrateUpTo(history.agents[i].brainEntries);
         AgentEntry& entry = entries.emplace_back(history.agents[i]);
-        entry.brainEntries = 0; // It depends on who else is traced.
+        entry.brainEntries = 0; // The count depends on which other agents are traced.
         if (entry.cause.empty()) entry.cause = "its chart, " + narrator.doing();
     }
     narrateUpTo(history.brains.total());

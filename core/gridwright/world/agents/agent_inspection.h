@@ -8,14 +8,14 @@
 
 namespace gridwright {
 
-/// The map as it is at this point of the run. Null without agent types, since then nothing walks it.
+/// The map as it is at this point of the run. Null if the scenario has no agent types.
 const Map* mapOf(const Simulation& simulation);
 
-/// What it takes to draw an agent.
+/// The data for drawing one agent.
 struct AgentDot {
     AgentId id;
     Point position;
-    Colour colour = 0; ///< Its team's, or else its type's.
+    Colour colour = 0; ///< Its team's colour, or else its type's.
     float size = 1;    ///< Its width, in cells.
     float health = 1;  ///< As a share of its maximum.
     Cell facing;       ///< Each of x and y is -1, 0 or 1.
@@ -25,14 +25,14 @@ struct AgentDot {
 /// The living agents whose centres lie on those cells, in the order of their slots.
 std::vector<AgentDot> agentDots(const Simulation& simulation, Rect cells, float blend = 1);
 
-/// Nothing unless it is alive.
+/// Nothing unless the agent is alive.
 std::optional<AgentDot> agentDot(const Simulation& simulation, AgentId agent, float blend = 1);
 /// In the order of `agentDots`.
 std::vector<AgentId> livingAgents(const Simulation& simulation);
 
 /// The nearest living agent within the radius, or none.
 AgentId agentAt(const Simulation& simulation, Point position, float radius);
-/// One that was placed singly, by its placement's name, or else none. It may have died since.
+/// The agent that the placement of that name created, if its count is 1. Otherwise none. The agent may have died since.
 AgentId agentNamed(const Simulation& simulation, std::string_view name);
 /// Its placement's name, or else its type and its number, as in "guard 12". Empty once it is gone.
 std::string agentLabel(const Simulation& simulation, AgentId agent);
@@ -45,7 +45,7 @@ struct Particle {
     float fade = 0; ///< From 0, when new, to 1.
 };
 
-/// A sound of the last second, if the service is the logged one.
+/// A sound that played in the last second. Only the logged sound service makes these.
 struct Ripple {
     Point position;
     std::string sound;
@@ -65,7 +65,7 @@ struct GateView {
     bool open;
 };
 
-/// All else that is drawn on the map.
+/// Everything besides agents that is drawn on the map.
 struct Scenery {
     std::vector<Particle> projectiles;
     std::vector<Particle> particles;
@@ -76,11 +76,11 @@ struct Scenery {
 
 Scenery sceneryOf(const Simulation& simulation, float blend = 1);
 
-/// Nothing unless it is alive.
+/// Nothing unless the agent is alive.
 std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent);
 
-/// Its transitions, messages, orders and path requests, oldest first and each with its cause. It outlives the agent.
-/// `Timeline::seekMoment` goes to one.
+/// The agent's transitions, messages, orders and path requests, oldest first and each with its cause. They remain after
+/// the agent dies. `Timeline::seekMoment` goes to an entry's moment.
 std::vector<AgentEntry> agentHistory(const Simulation& simulation, AgentId agent);
 
 struct Reading {
@@ -91,7 +91,8 @@ struct Reading {
 
 /// The stats and variables that `readingsOf` can plot.
 std::vector<std::string> readingNames(const Simulation& simulation, AgentId agent);
-/// From each census. `history().census` also has the agents by state, and `history().times` each system's time.
+/// The stat's or variable's value at each census. `history().census` also counts agents by state, and `history().times`
+/// has each system's time.
 std::vector<Reading> readingsOf(const Simulation& simulation, AgentId agent, std::string_view name);
 
 } // namespace gridwright

@@ -18,8 +18,8 @@ struct Act {
     WorldState& state = call.state;
 };
 
-/// Runs `Run` for the agent at argument `Index`, or else for the caller. One that is gone gives undefined, since any
-/// may die between two lines of another's script.
+/// Calls `Run` for the agent at argument `Index`, or for the calling agent if that argument is missing. If the agent is
+/// gone the result is undefined and no error, because an agent can die between two lines of another agent's script.
 template <Value (*Run)(Act), std::size_t Index = SIZE_MAX>
 Value forAgent(Call& call) {
     const bool own = Index == SIZE_MAX || call.arguments.size() <= Index;
@@ -322,7 +322,7 @@ Value particles(Act act) {
     const auto colour = act.call.at(1).isUndefined() ? colourOf(act.state, act.agent.slot())
                                                      : parseColour(act.call.name(act.call.at(1)));
     if (!act.call.expect(colour.has_value(), "a colour such as '#e69f00'", act.call.at(1))) return {};
-    // Its seed is not drawn from the run's generator, so that adding sparkle changes nothing else.
+    // The seed does not come from the run's generator, so adding particles changes no other random number.
     const auto slot = act.state.agents.bursts.acquire();
     if (slot)
         act.state.agents.bursts[*slot] = {

@@ -44,8 +44,9 @@ struct Call {
         return {};
     }
 
-    /// Runs `add`, which fails only for lack of room, unless the call has failed already. A line that found no room is
-    /// refused through the next tick too. That ends a callback that adds two of itself, which would refill the room.
+    /// Runs `add`, unless the call has already failed. `add` fails only if the scheduler or the queue is full. The
+    /// script line that found it full then keeps failing until the next tick ends. That stops a callback that adds two
+    /// copies of itself, which would fill it again.
     template <typename Add>
     auto takeRoom(Add add) {
         const auto line = [this] {
@@ -70,7 +71,7 @@ struct Call {
         });
     }
 
-    /// Suspends the caller until the task that this gives has fired.
+    /// Adds a task, and suspends the calling fiber until that task fires.
     TaskHandle park(JobKind kind, const TaskOptions& options) {
         if (context.inChart()) error = Error{"code in a chart cannot wait: use a delayed event, or start()"};
         const script::FiberId fiber = vm.currentFiber();
@@ -102,19 +103,19 @@ struct Call {
         return at(index);
     }
 
-    /// The caller's own, unless one is named.
+    /// The named clock, or the caller's clock if `value` is undefined.
     ClockIndex clock(Value value) {
         return value.isUndefined() ? context.caller().clock : take(state.findClock(name(value)));
     }
 
-    /// Zero, which names nothing, for null and undefined too: as in JavaScript, cancelling those does nothing.
+    /// Null and undefined give 0, which matches nothing. As in JavaScript, cancelling them is no error.
     std::uint64_t id(std::size_t index) {
         const double id = at(index).asNumber();
         expect(at(index).isNumber() || at(index).isNullish(), "an id", at(index));
         return id >= 1 && id <= 0x1p53 && id == std::floor(id) ? static_cast<std::uint64_t>(id) : 0;
     }
 
-    /// By its id, or by the name under which it was placed. It may be gone.
+    /// Reads an agent's id, or its placement's name. The agent may be gone.
     AgentId agent(std::size_t index) {
         if (at(index).isString()) return state.agents.findNamed(name(at(index)));
         const std::uint64_t number = id(index);

@@ -154,8 +154,8 @@ Value deliver(Call& call) {
     return awaitWork(call.context, Value::number(static_cast<double>(deliverCached(call.state, name))));
 }
 
-/// The first argument: an agent, with its chart if it has one, or else the name of a chart. Nothing for an agent that
-/// is gone.
+/// Reads the first argument: an agent, with its chart if it has one, or else a chart's name. Nothing if the agent is
+/// gone.
 std::optional<ChartRef> target(Call& call) {
     const AgentId agent = call.agent(0);
     if (!agent && call.at(0).isString()) return call.take(findChart(call.state, call.name(call.at(0))));

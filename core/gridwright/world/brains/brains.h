@@ -16,12 +16,12 @@ void forEachCodeList(Visit visit) {
     visit(&World::programs, &BlockProgram::blocks);
 }
 
-/// The agent must have no brain running. It is left with none if the plan lacks this one.
+/// The agent must have no brain running. If the plan lacks `brain`, the agent stays without one.
 void startBrain(TickContext& context, AgentSlot slot, const Brain& brain);
 /// Also ends the agent's tasks, coroutines and subscriptions. No script may be running.
 void stopBrain(TickContext& context, AgentSlot slot);
 
-/// Whether a running brain can go on under the later plan.
+/// Whether a running brain can keep running after the plan changes.
 bool keepsBrain(const Brain& brain, const Plan& before, const Plan& after);
 
 Variables brainVariables(const WorldState& state, AgentSlot slot);

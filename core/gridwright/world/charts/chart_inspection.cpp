@@ -39,7 +39,7 @@ std::vector<bool> litLamps(const Simulation& simulation, ChartRef chart, const s
 
 std::vector<FoldedEntry> foldedChartHistory(const Simulation& simulation, ChartRef chart, std::size_t limit) {
     std::vector<FoldedEntry> rows;
-    std::map<std::tuple<Note, int, std::string_view>, std::size_t> open; // The rows that may still take more.
+    std::map<std::tuple<Note, int, std::string_view>, std::size_t> open; // The rows that more entries may still join.
     visitBackwards(simulation, chart, [&](const ChartEntry& entry) {
         const ChartNote& note = entry.note;
         if (!isAboutError(note)) {
@@ -80,7 +80,7 @@ std::vector<ChartNote> lastRefusals(const Simulation& simulation, ChartRef chart
         const Note kind = entry.note.kind;
         if (kind == Note::NoMatch || kind == Note::GuardFalse || kind == Note::Lost) refusals.push_back(&entry);
         if (!entry.note.external) return true;
-        // Those of later microsteps are about internal events, which often go unanswered by design.
+        // Refusals in later microsteps concern internal events, which charts often ignore on purpose.
         for (const ChartEntry* refusal : refusals | std::views::reverse)
             if (refusal->moment == entry.moment) notes.push_back(refusal->note);
         return false;

@@ -12,7 +12,7 @@ ChartView viewChart(const Simulation& simulation, ChartRef chart);
 /// For each of `lamps`, which come from the document, whether it is lit.
 std::vector<bool> litLamps(const Simulation& simulation, ChartRef chart, const std::vector<ChartLamp>& lamps);
 
-/// An entry that stands for those like it.
+/// One row for a number of equal entries.
 struct FoldedEntry {
     ChartEntry entry; ///< The latest of them.
     std::int64_t count = 1;
@@ -31,7 +31,7 @@ std::vector<TransitionId> lastTransitions(const Simulation& simulation, ChartRef
 /// The notes on why the latest external event did nothing, or less than it might have.
 std::vector<ChartNote> lastRefusals(const Simulation& simulation, ChartRef chart);
 
-/// A stay in a state, in unscaled time.
+/// A period during which a state was active, in unscaled time.
 struct StateSpan {
     StateId state;
     Duration from{};
@@ -41,7 +41,7 @@ struct StateSpan {
     bool operator==(const StateSpan&) const = default;
 };
 
-/// A stay that began before the history's oldest entry starts there.
+/// A span that began before the history's oldest entry starts at that entry.
 std::vector<StateSpan> stateSpans(const Simulation& simulation, ChartRef chart);
 
 } // namespace gridwright

@@ -9,11 +9,11 @@ namespace gridwright {
 std::string labelOf(const WorldState& state, AgentSlot slot);
 const Traits& traitsOf(const WorldState& state, AgentSlot slot);
 Colour colourOf(const WorldState& state, AgentSlot slot);
-/// Its own value or else its type's, passed through its modifiers. Health starts at the maximum.
+/// The agent's own value or else its type's, with its modifiers applied. Health starts at the maximum.
 std::optional<double> statOf(const WorldState& state, AgentSlot slot, std::string_view name);
 /// The value that the agent or its type sets, before modifiers.
 std::optional<double> baseStatOf(const WorldState& state, AgentSlot slot, std::string_view name);
-/// None without its stats component.
+/// Empty if the agent lacks the stats component.
 std::set<std::string> statNamesOf(const WorldState& state, AgentSlot slot);
 std::string descriptionOf(const WorldState& state, AgentSlot slot);
 std::string describeOrder(const WorldState& state, const Order& order);

@@ -1,4 +1,4 @@
-// All that one agent is and does, as values to show.
+// A copy of one agent's state, for an editor to show.
 #pragma once
 
 #include <gridwright/chart/runtime/chart_view.h>
@@ -13,7 +13,7 @@ namespace gridwright {
 struct AgentTimer {
     std::string label;
     Duration remaining{}; ///< On the agent's clock.
-    bool paused = false;  ///< As is a coroutine that waits for an arrival.
+    bool paused = false;  ///< True also for a coroutine that waits in `arrival()`.
     /// For a suspended script, what `Vm::inspect` needs, and where it waits.
     script::FiberId fiber = 0;
     ItemRef item;
@@ -21,18 +21,18 @@ struct AgentTimer {
     int line = 0;        ///< In a block program, the number of the block.
 };
 
-/// All that an agent is and does.
+/// The state of one agent at one moment.
 struct AgentView {
     AgentId id;
     std::string label;
-    std::string description; ///< With its modifiers'.
+    std::string description; ///< Includes its modifiers' descriptions.
     Id<AgentType> type;
-    Id<Placement> placement; ///< Where it came from, if from one of these.
+    Id<Placement> placement; ///< The placement or the spawner that created it, if any.
     Id<Spawner> spawner;
     int team = 0;
     Point position;
     Components components;
-    Brain brain;                   ///< The one that is running.
+    Brain brain;                   ///< The brain that is running.
     std::optional<ChartRef> chart; ///< For viewChart, stateSpans and Timeline::stepChart.
     BlockPath runningBlock;        ///< Of a block program. See `blocksAlong`.
     std::vector<ChartVariable> variables;

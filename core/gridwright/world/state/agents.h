@@ -19,9 +19,9 @@ namespace gridwright {
 
 using AgentSlot = std::uint32_t;
 
-/// What the systems ask of every agent.
+/// The per-agent data that most systems read.
 struct Body {
-    AgentId id;             ///< A free slot keeps it, and gives the next agent a higher one.
+    AgentId id;             ///< Stays in a free slot, so that the next agent gets a higher id.
     std::uint16_t type = 0; ///< A position in the plan's types.
     ClockIndex clock = worldClock;
     std::uint8_t team = 0;
@@ -56,7 +56,7 @@ struct CurrentOrder {
     std::int8_t facingY = 0;
     bool awaitsPath = false; ///< It is in the queue of path requests.
     bool succeeded = true;   ///< How the last order ended.
-    /// How many agents queue up to this one, or 0 if it is moving. It is `standing` if the queue will not move.
+    /// Its place in a queue of blocked agents, or 0 if it is moving. It is `standing` if the queue will not move.
     std::uint8_t queuePlace = 0;
 
     Cell facing() const { return {facingX, facingY}; }
@@ -76,7 +76,7 @@ struct Perception {
 /// The brain that an agent runs. `instance` is for a chart, and `scope` for a script or a block program.
 struct BrainState {
     Brain running;
-    std::optional<Brain> own; ///< In place of its type's.
+    std::optional<Brain> own; ///< Overrides its type's brain.
     ChartInstance instance;
     script::Scope scope;
 };
@@ -93,11 +93,11 @@ enum class Patrol : std::uint8_t { None, Begun, ReachedOne };
 
 /// What only some agents have, and no system reads in every tick.
 struct AgentExtras {
-    std::vector<Order> orders; ///< Those that wait.
+    std::vector<Order> orders; ///< The orders after the current one.
     std::vector<Cell> route;   ///< The next waypoint is last. In a flow, only a detour.
     std::vector<Cell> waypoints;
     Patrol patrol = Patrol::None;
-    Stats stats; ///< Those in which it differs from its type.
+    Stats stats; ///< The stats that override its type's.
     std::vector<Id<Modifier>> modifiers;
     std::string speech;
     Duration speechEnds{}; ///< Unscaled.
@@ -117,7 +117,7 @@ struct Destination {
     auto operator<=>(const Destination&) const = default;
 };
 
-/// The search at the head of the queue. Its open list is only a cache, which `slices` says how to make again.
+/// The search for the first path request. Its open list is only a cache, which replaying `slices` slices rebuilds.
 struct PendingSearch {
     Cell start;
     Destination goal;
@@ -126,17 +126,17 @@ struct PendingSearch {
     bool operator==(const PendingSearch&) const = default;
 };
 
-/// A flow field. The field itself is only a cache, which `reached` says how to make again.
+/// A flow field's progress. The field itself is only a cache, which spreading to `reached` cells rebuilds.
 struct Flow {
     int followers = 0;
     std::int64_t reached = 0; ///< The cells over which it has spread from its goal.
-    bool wanted = true;       ///< It spreads only while a follower is beyond it.
+    bool wanted = true;       ///< Set while a follower stands outside the field, which then spreads.
     bool complete = false;
 };
 
 struct PathQueue {
     std::deque<std::pair<AgentId, Destination>> requests;
-    std::map<Destination, int> asked; ///< How many of those are for each goal.
+    std::map<Destination, int> asked; ///< The number of requests for each goal.
     std::map<Destination, Flow> flows;
     PendingSearch search;
 };
@@ -173,7 +173,7 @@ struct Burst {
 
 struct Agents {
     static constexpr int slotBits = 20;
-    /// The history records this many of the living on its own. `Timeline::trace` adds others.
+    /// New agents are traced automatically while fewer than this many are. `Timeline::trace` adds others.
     static constexpr std::size_t tracedUnasked = 100;
 
     Pool<Body> bodies{0, maxAgents};
@@ -189,7 +189,7 @@ struct Agents {
     std::size_t living = 0;
     std::uint32_t births = 0;
     std::vector<AgentId> traced;
-    Shared<std::map<std::string, AgentId, std::less<>>> named; ///< Those that were placed singly.
+    Shared<std::map<std::string, AgentId, std::less<>>> named; ///< By placement name, where the count is 1.
     std::map<Id<Spawner>, SpawnerState> spawners;
     std::uint8_t heldKeys = 0; ///< A bit for each of left, right, up and down.
     PathQueue paths;
@@ -226,7 +226,7 @@ struct Agents {
         const auto found = extras.find(slot);
         return found == extras.end() ? nullptr : &found->second;
     }
-    /// Empty ones if it has none.
+    /// An empty `AgentExtras` if the agent has none.
     const AgentExtras& extrasOf(AgentSlot slot) const;
 
     /// Adds a living agent that stands on the cell. Gives nothing if the world is full.
@@ -234,7 +234,7 @@ struct Agents {
     /// Reserves the arrays exactly, since doubling them would waste memory on a large crowd.
     void reserve(std::size_t count);
     void free(AgentSlot slot);
-    /// Ends its step at once.
+    /// Moves the agent to the cell at once, and ends its step.
     void put(AgentSlot slot, Cell cell);
     void trace(AgentSlot slot);
 

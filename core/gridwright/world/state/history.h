@@ -1,4 +1,4 @@
-// What a run has said and done lately. It travels with each copy of the run, so it is right after any rewind.
+// A run's recent log, errors and events. Each copy of the run has its own, so it is correct after any rewind.
 #pragma once
 
 #include <gridwright/base/diagnostic.h>
@@ -77,7 +77,7 @@ struct LogEntry {
     std::string text;    ///< The line, the payload or the cause.
     int line = 0;        ///< The place of an error, when it has one.
     int column = 0;
-    ItemRef item; ///< The one that failed.
+    ItemRef item; ///< The item that failed.
 
     // For an error.
     Diagnostic diagnostic() const {
@@ -181,13 +181,13 @@ struct History {
     /// A longer text is cut short here. `Watch::onLog` gets it whole.
     static constexpr std::size_t maxTextBytes = 1000;
 
-    /// An error that repeats is in these once, as it first happened. `countOf` says how often it has.
+    /// A repeated error is stored once, at its first occurrence. `countOf` gives the number of times.
     RecentEntries<LogEntry, 10'000> log;
     RecentEntries<LogEntry, 1000> errors; ///< Also in the log, where a flood of messages may push them out.
     RecentEntries<TickSample, 36'000> ticks;
     RecentEntries<NamedFiring, 10'000> firings;
     ChartEntries charts;
-    ChartEntries brains; ///< Of the charts that agents run, apart so that a crowd does not push the others out.
+    ChartEntries brains; ///< The agents' charts, kept apart so that a crowd does not push the others out.
     RecentEntries<AgentEntry, 50'000> agents;
     RecentEntries<Census, 2400, 8> census;
     RecentEntries<Sound, 1000, 16> sounds;

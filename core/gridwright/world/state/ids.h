@@ -1,4 +1,4 @@
-// Names for the things in a run, and for the points in it, that hold across copies, seeks and replays.
+// Ids for the things in a run, and for moments in it. They stay valid across copies, seeks and replays.
 #pragma once
 
 #include <gridwright/base/id.h>

@@ -30,7 +30,8 @@ struct DeliverCached {
     std::string name;
 };
 
-/// Adding a task that is waiting or paused does nothing. Adding or resetting an authored one that is gone adds it anew.
+/// `Add` does nothing to a task that is waiting or paused. If one of the scenario's tasks has ended, `Add` and `Reset`
+/// add it again.
 enum class TaskAction : std::uint8_t { Add, Pause, Resume, Reset, Cancel };
 
 using TaskReference = std::variant<TaskHandle, std::string>;
@@ -73,10 +74,10 @@ struct Revise {
     PlanPtr plan;
 };
 
-/// Those of the agents that are gone are passed over. Other inputs for one that is gone log an error.
+/// Skips agents that are gone. The inputs that name one agent log an error if it is gone.
 struct GiveOrder {
     std::vector<AgentId> agents;
-    Order order;          ///< One of no kind, with `replace`, halts them.
+    Order order;          ///< `OrderKind::None` with `replace` halts the agents.
     bool replace = false; ///< Otherwise it waits its turn.
 };
 
@@ -87,7 +88,7 @@ struct PlayerKey {
     bool down = true;
 };
 
-/// Does nothing unless a prompt is its order.
+/// Does nothing unless the agent's current order is a prompt.
 struct ClosePrompt {
     AgentId agent;
 };
@@ -98,10 +99,10 @@ struct SetComponent {
     bool present = true;
 };
 
-/// Another brain starts from its beginning.
+/// Replaces the agent's brain. A different brain starts from its beginning.
 struct SetBrain {
     AgentId agent;
-    std::optional<Brain> brain; ///< None for its type's.
+    std::optional<Brain> brain; ///< Unset to use its type's brain.
 };
 
 struct SetStat {
@@ -110,7 +111,7 @@ struct SetStat {
     double value = 0; ///< Before modifiers.
 };
 
-/// Puts one more on, or takes off the last that was put on.
+/// Adds the modifier once more, or removes its latest copy.
 struct SetModifier {
     AgentId agent;
     Id<Modifier> modifier;
@@ -123,7 +124,7 @@ struct UseAbility {
     std::string request;
 };
 
-/// On the cell, or else on the nearest free one within 16.
+/// Spawns an agent on the cell, or else on the nearest free cell within 16 cells.
 struct SpawnAgent {
     Id<AgentType> type;
     Cell cell;
@@ -139,7 +140,7 @@ using AgentInput = std::variant<GiveOrder, PlayerKey, ClosePrompt, SetComponent,
 using Input = std::variant<SendMessage, DeliverCached, ControlTask, ControlClock, RunCode, SendEvent, SetChartVariable,
                            AgentInput, Revise>;
 
-/// Finds what is wrong with an input whatever the state, so that the user can be told at once.
+/// Checks an input without looking at the run, so that the user can be told of a mistake at once.
 Status checkInput(const Input& input);
 
 } // namespace gridwright

@@ -21,11 +21,11 @@ struct PlannedCode {
 
 PlannedCode compileCode(std::string_view source, const script::CompileOptions& options);
 
-/// Plans share one as long as the chart behaves alike.
+/// Successive plans share this until an edit changes the chart's behaviour.
 struct PlannedChart {
     Chart chart; ///< Without its geometry and lamps, which the document has.
     CompiledChartPtr compiled;
-    bool catchesErrors = false; ///< It has a transition for them, so they are not faults to report.
+    bool catchesErrors = false; ///< It has a transition for `error` events, so its errors are not logged.
 };
 using PlannedCharts = std::map<Id<Chart>, std::shared_ptr<const PlannedChart>>;
 
@@ -33,7 +33,7 @@ struct PlannedWorld {
     World world;
     std::vector<Traits> types;                                           ///< Matches the world's types, item for item.
     std::vector<PlannedCode> code;                                       ///< Of its brains and abilities.
-    std::set<Id<Chart>> brainCharts;                                     ///< These do not run on their own.
+    std::set<Id<Chart>> brainCharts;                                     ///< The charts that agents use as brains.
     std::vector<std::pair<Id<Placement>, std::uint32_t>> placementIndex; ///< Their positions, in order of id.
 
     const PlannedCode* findCode(ItemRef item) const;
@@ -55,7 +55,7 @@ struct Plan {
     Schedule schedule;
     PlannedCharts charts;
     PlannedWorldPtr world = std::make_shared<const PlannedWorld>(); ///< Never null.
-    GroundPtr ground;           ///< Null without agent types, so that painting then leaves a run alone.
+    GroundPtr ground;           ///< Null without agent types, so that painting does not affect such a run.
     std::vector<System> phases; ///< The schedule's systems, without those that have nothing to work on.
     // Each matches the schedule's list, item for item.
     std::vector<PlannedCode> tasks;

@@ -3,7 +3,7 @@
 namespace gridwright {
 namespace {
 
-/// A setting that the edit left alone stays as a script may have set it.
+/// A setting that the edit did not change keeps its running value, which a script may have set.
 ClockSettings revised(ClockSettings running, const ClockSettings& before, const ClockSettings& after) {
     if (after.scale != before.scale) running.scale = after.scale;
     if (after.paused != before.paused) running.paused = after.paused;
@@ -14,7 +14,7 @@ ClockSettings revised(ClockSettings running, const ClockSettings& before, const 
 void reviseClocks(WorldState& state, const Schedule& before, const Schedule& after) {
     Clocks& clocks = state.scheduler.clocks();
     for (const ClockDefinition& clock : after.clocks) {
-        // A clock that returns, as after an undo, takes up its old place.
+        // A removed clock that comes back, as after an undo, gets its old index.
         const auto [place, isNew] = state.clockIndices.try_emplace(clock.id);
         if (isNew) place->second = clocks.add();
         const ClockDefinition* old = findById(before.clocks, clock.id);
@@ -81,7 +81,7 @@ Result<bool> controlTask(WorldState& state, const ControlTask& control) {
         const auto added = addAuthoredTask(state, authored->second);
         return added ? Result<bool>(true) : added.error();
     }
-    // Its token may be another event's by now.
+    // A finished chart timer's token may belong to another event by now.
     if (task->buffer == TaskBuffer::Garbage && state.jobs[task->payload].kind == JobKind::ChartTimer) return false;
     switch (control.action) {
     case TaskAction::Pause: return state.scheduler.pause(task->handle);

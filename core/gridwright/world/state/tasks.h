@@ -5,7 +5,7 @@
 
 namespace gridwright {
 
-/// Takes over the job's callback, even when there is no room for the task.
+/// Takes ownership of the job's callback, even when there is no room for the task.
 Result<TaskHandle> addTask(WorldState& state, TaskJob job, TaskOptions options);
 
 /// Adds task number `position` of the plan, unless one of its name is waiting or paused.
@@ -17,7 +17,7 @@ std::optional<TaskInfo> findTask(const WorldState& state, const TaskReference& t
 /// The task, if it is waiting or paused.
 std::optional<TaskInfo> findLiveTask(const WorldState& state, const TaskReference& task);
 
-/// Gives whether anything changed.
+/// Returns whether anything changed.
 Result<bool> controlTask(WorldState& state, const ControlTask& control);
 
 Status controlClock(WorldState& state, const ControlClock& control);

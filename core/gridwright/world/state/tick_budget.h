@@ -12,11 +12,11 @@ namespace gridwright {
 class TickBudget {
 public:
     static constexpr std::int64_t maxInstructions = 200'000'000;
-    /// Work is put off in at most this many ticks in a row,
+    /// Work is put off for at most this many ticks in a row. After that it is dropped.
     static constexpr int maxTicksBehind = 60;
-    /// or in this many if each leaves more tasks and messages than it found,
+    /// The limit is this lower one if each of those ticks ends with more tasks and messages than it began with.
     static constexpr int maxTicksGrowing = 4;
-    /// and until a limit has stopped this many scripts or charts in those.
+    /// Work is also dropped once limits have stopped this many scripts or charts during those ticks.
     static constexpr int maxRunaways = 8;
 
     /// `instructions` is the VM's count, here and in `update`.
@@ -43,7 +43,7 @@ public:
 
     void countRunaway() { ++runaways_; }
 
-    // Between ticks, these tell of the last one.
+    // Between ticks, these describe the last tick.
     Overrun overrun() const { return overrun_; }
     bool putsOff() const { return overrun_ == Overrun::PutOff; }
     bool drops() const { return overrun_ == Overrun::Dropped; }

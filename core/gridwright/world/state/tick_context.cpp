@@ -71,7 +71,7 @@ void TickContext::addAgentEntry(AgentSlot slot, AgentEntryKind kind, std::string
                                   state_.history.brains.total()});
 }
 
-/// Empty for the agent's own chart, whose notes say more.
+/// Empty if the code is the agent's own chart, because the chart's notes give a better cause.
 std::string TickContext::describeRunningCode(AgentSlot slot) const {
     if (state_.vm.currentFiber() == 0) return "the user";
     const auto agent = state_.agents.find(caller_.agent);

@@ -6,7 +6,7 @@
 
 namespace gridwright {
 
-/// For a fiber between two waits, and for a cascade: a fiber with all that it posts and starts.
+/// Instruction limits for a fiber between two waits, and for a cascade: a fiber with all that it posts and starts.
 inline constexpr std::int64_t maxFiberInstructions = 20'000'000;
 inline constexpr std::int64_t maxCascadeInstructions = 40'000'000;
 

@@ -1,4 +1,4 @@
-// What looks on while a simulation advances: listeners, breakpoints and the game's sound. None of it changes a result.
+// The observers of a simulation: log listeners, breakpoints and the game's sound. None of them changes a result.
 #pragma once
 
 #include <gridwright/chart/runtime/chart_breakpoint.h>
@@ -28,7 +28,7 @@ enum class ChartStride : std::uint8_t {
     Timer, ///< The same, for an event that a timer sends.
 };
 
-/// Stops when `chart` has made the stride, or after the microstep of that number.
+/// Pauses the run after `chart` has advanced by `stride`, or after the microstep with that number.
 struct ChartGoal {
     ChartRef chart;
     ChartStride stride = ChartStride::Microstep;
@@ -46,8 +46,8 @@ struct Watch {
     std::function<void(const LogEntry&)> onLog; ///< Gets each line, message and error, whole, each time.
     std::vector<RunBreakpoint> chartBreakpoints;
     ChartGoal chartGoal;           ///< The Timeline sets it.
-    SoundService* sound = nullptr; ///< In place of the one that the scenario names.
-    Progress* progress = nullptr;  ///< For work that spans many ticks to pass on. One tick is never cut short.
+    SoundService* sound = nullptr; ///< Overrides the service that the scenario names.
+    Progress* progress = nullptr;  ///< For callers that run many ticks. It never interrupts a tick.
 };
 
 } // namespace gridwright

@@ -19,8 +19,8 @@ struct Listener {
 
 using Bus = MessageBus<Listener, script::Root>;
 
-/// On whose behalf a fiber runs. What the fiber starts uses this clock. If it runs away, this task or subscription
-/// ends.
+/// On whose behalf a fiber runs. Tasks and coroutines that the fiber starts use this clock. If the fiber exceeds a
+/// limit, this task or subscription is cancelled.
 struct Caller {
     ClockIndex clock = worldClock;
     TaskHandle task;
@@ -34,8 +34,8 @@ struct Sleeper {
     script::Value result; ///< What its wait gives: a boolean, or undefined.
 };
 
-/// The call stack above the VM's. A script that posts or starts is parked here while the others run, instead of being
-/// called back from C++, so that a run can stop at a breakpoint in a listener and be copied there.
+/// A call stack on top of the VM's. A script that calls `post` or `start` waits here while the listeners or the
+/// coroutine run. Nothing waits on the C++ stack, so a run can stop at a breakpoint in a listener and be copied there.
 namespace work {
 
 struct Resume {
@@ -67,20 +67,21 @@ struct SyncAgent {
     AgentId agent;
 };
 
-/// Gives one of the engine's events to an agent's handlers, which a brain that was put off has yet to add.
+/// Sends an engine event to an agent's handlers later, because a brain that was put off has not added them yet.
 struct Notify {
     AgentId agent;
     std::string event;
     script::Value data; ///< A number, or undefined.
 };
 
-/// What waits until the stack is empty. A chart never runs inside a script, nor a listener inside a microstep.
+/// Work that waits until the stack is empty, so that no chart runs inside a script, and no listener inside a microstep.
 struct Deferred {
     using Job = std::variant<RunChart, Bus::Message, Resume, SyncAgent, Notify>;
 
     Job job;
-    /// The instructions of the chain of work that led to it. An endless chain reaches the limit, and many short ones do
-    /// not. It is set once the fiber that deferred it has stopped, since only then does the VM count that fiber's.
+    /// The instructions run by the chain of work that led to this job. So an endless chain reaches the limit, and many
+    /// short chains do not. It is set once the fiber that deferred the job has stopped, because only then has the VM
+    /// counted that fiber's instructions.
     std::optional<std::int64_t> instructions;
 };
 

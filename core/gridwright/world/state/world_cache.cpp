@@ -44,7 +44,7 @@ Cell Navigator::toward(Cell from, Cell waypoint) const {
 }
 
 std::int64_t Navigator::advance(PendingSearch& search) {
-    // The choice depends on the map alone, never on what has been prepared.
+    // The choice depends only on the map, and never on cached data, so that a copy of the run finds the same paths.
     if (!pathfinder_)
         pathfinder_.emplace(map_,
                             SearchOptions{refusal({Algorithm::Jps}, map_).empty() ? Algorithm::Jps : Algorithm::AStar});

@@ -9,7 +9,7 @@ namespace gridwright {
 
 class FlowSearch;
 
-/// The ground as one profile sees it.
+/// The map for one movement profile, with its path search and flow fields.
 class Navigator {
 public:
     /// The steps of a search that are taken at a time.

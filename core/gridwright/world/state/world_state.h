@@ -21,7 +21,7 @@ enum class JobKind : std::uint8_t {
     Free,
     Callback, ///< From the scenario, or from after, every or addTask.
     Wait,     ///< Resumes a coroutine.
-    NextTick, ///< Likewise.
+    NextTick, ///< Also resumes a coroutine.
     Tween,
     ChartTimer, ///< A delayed event.
 };
@@ -32,7 +32,7 @@ struct TaskJob {
     script::Root callback;
     script::FiberId fiber = 0;
     std::string name;        ///< Empty unless it was given one.
-    ChartRef owner;          ///< The agent whose end also ends the task, and the chart whose timer it is.
+    ChartRef owner;          ///< The task ends with this agent. For a timer, also the chart that set it.
     std::uint32_t token = 0; ///< For ChartRuntime::fire.
 };
 
@@ -78,7 +78,7 @@ struct WorldState {
     Random random;
 
     Scheduler scheduler;
-    std::map<Id<ClockDefinition>, ClockIndex> clockIndices; ///< A clock that was removed runs on, unnamed.
+    std::map<Id<ClockDefinition>, ClockIndex> clockIndices; ///< A removed clock keeps running, with no name.
     std::vector<TaskJob> jobs;
     std::vector<std::uint32_t> freeJobs;
     std::map<std::string, TaskHandle, std::less<>> namedTasks;
@@ -110,14 +110,14 @@ struct WorldState {
 
     void defer(work::Deferred::Job job) { deferred.push_back({std::move(job)}); }
 
-    /// The world clock, for one that the run has never had.
+    /// Gives the world clock for an id that the run has never had.
     ClockIndex clockOf(Id<ClockDefinition> clock) const;
     Result<ClockIndex> findClock(std::string_view name) const;
 
-    /// Its name, or else its kind and number, as in "tween 12".
+    /// The task's name, or else its kind and number, as in "tween 12".
     std::string taskLabel(const TaskInfo& task) const;
 
-    /// Those of an agent's or a chart's own scope. None for the shared one.
+    /// The globals of an agent's or a chart's own scope. Empty for the shared scope.
     Variables globalsOf(script::Scope scope) const;
 
     void hash(Hasher& hasher) const;

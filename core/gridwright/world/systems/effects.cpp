@@ -8,7 +8,7 @@ namespace {
 
 constexpr float hitRadius = 0.5F;
 
-/// False once it is spent. It goes in hops too short to pass through an agent or a wall.
+/// Moves a shot in hops too short to pass through an agent or a wall. False once the shot has hit or expired.
 bool fly(TickContext& context, const SearchMap& map, Projectile& shot, float seconds) {
     WorldState& state = context.state();
     const Point way = shot.velocity * std::min(seconds, shot.life);

@@ -46,7 +46,7 @@ void fireTask(TickContext& context, const Firing& firing) {
     if (job.kind == JobKind::ChartTimer) return fireChartTimer(context, job.owner, job.token);
     if (job.kind == JobKind::Tween) return stepTween(context, firing);
 
-    state.scheduler.cancel(firing.handle); // A nextTick is a loop, since only that is due at the end of a tick.
+    state.scheduler.cancel(firing.handle); // `nextTick` is a looping task, since only those are due at a tick's end.
     if (!context.allowCallback()) return;  // The sweep ends the coroutine.
     if (const auto sleeper = state.sleepers.extract(std::exchange(job.fiber, 0)))
         resumeFiber(context, {sleeper.key(), sleeper.mapped().caller, sleeper.mapped().result});

@@ -14,7 +14,7 @@ Status statusOf(const auto& result) {
     return result ? Status() : result.error();
 }
 
-/// Of a SendMessage or a SendEvent.
+/// `message` is a SendMessage or a SendEvent.
 Result<script::Value> payloadOf(const auto& message, script::Vm& vm) {
     if (trimmed(message.json).empty()) return script::Value();
     return vm.fromJson(message.json);
@@ -68,7 +68,8 @@ Status applyToAgents(TickContext& context, const PlayerKey& input) {
         if (!agents.bodies[slot].player) return;
         AgentHandle player(context, slot);
         if (!arrow) return player.tell("key." + input.key, {});
-        // So that a tap between two ticks counts. Taps queue up, but take over from any other order.
+        // Give a step order, so that a tap between two ticks counts. Taps queue behind each other, and replace any
+        // other order.
         (void)player.give({OrderKind::Step, arrowSteps[*arrow], {}, 1}, player.currentOrder().kind != OrderKind::Step,
                           "a key");
     });

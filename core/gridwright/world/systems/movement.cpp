@@ -10,13 +10,13 @@ namespace gridwright {
 namespace {
 
 constexpr int maxStepsInATick = 256;
-/// How far along its route an agent looks for a free cell, beyond those that stand in its way.
+/// How far along its route an agent looks for a free cell beyond the agents that block it.
 constexpr int detourReach = 64;
 constexpr int ticksBetweenDetours = 32;
-/// How fast `CurrentOrder::queuePlace` may rise in a tick, so that nobody goes round one that only stops for a moment.
+/// The most that `CurrentOrder::queuePlace` rises in a tick, so that agents do not go round someone who stops briefly.
 constexpr int impatience = 16;
 
-/// The cell after `from` on the route, which it uses up, and then in the field if there is one.
+/// The next cell after `from`: along the route, whose reached waypoints it removes, and then along the field, if any.
 std::optional<Cell> onward(const Navigator& navigator, Cell from, std::vector<Cell>& route, const FlowSearch* field) {
     while (!route.empty() && route.back() == from)
         route.pop_back();
@@ -36,7 +36,7 @@ public:
         }
     }
 
-    /// Spends the seconds on its orders.
+    /// Carries out the agent's orders for that many seconds.
     void walk(AgentSlot slot, float seconds) {
         AgentHandle agent(context_, slot);
         const Navigator& navigator = agent.navigator();
@@ -67,7 +67,7 @@ public:
     }
 
 private:
-    /// The cell to step to. Its own cell means that an order has ended, and nothing that it stays.
+    /// The cell to step to. The agent's own cell means that an order has ended, and nothing means that the agent stays.
     std::optional<Cell> choose(AgentHandle& agent, const Navigator& navigator, float& seconds) {
         CurrentOrder& current = agent.currentOrder();
         const Cell here = agent.currentStep().to;
@@ -131,7 +131,7 @@ private:
             agent.dropRoute();
             return std::nullopt;
         }
-        // A route will do until the target has left its end by a fair part of the way that remains.
+        // Keep the route until the target has moved from its end by a third of the remaining distance.
         if (current.routing == Routing::Own && 3 * manhattan(there - current.cell) > manhattan(there - here))
             agent.dropRoute();
         if (current.routing != Routing::None) return alongRoute(agent, navigator);
@@ -181,7 +181,7 @@ private:
         if (current.queuePlace != 0 || !agent.body().solid) return current.queuePlace == 0;
         if (!traffic_) traffic_.emplace(agents_, elapsed_);
         const auto other = traffic_->holder(next);
-        // Those that meet head on squeeze past, or they would wait for ever.
+        // Agents that meet head on pass through each other, or they would wait for ever.
         if (!other || (agents_.currentOrders[*other].kind != OrderKind::None &&
                        next + agents_.currentOrders[*other].facing() == here)) {
             traffic_->claim(agent.slot(), next);
@@ -196,7 +196,7 @@ private:
         return false;
     }
 
-    /// To one that stands on its next cell.
+    /// Reacts to `other`, which stands still on the agent's next cell.
     void giveWay(AgentHandle& agent, AgentSlot other, bool justStopped) {
         CurrentOrder& current = agent.currentOrder();
         const std::string cause = (agent.body().traced ? labelOf(state_, other) : "one") + " stands in its way";
@@ -212,7 +212,8 @@ private:
             agent.note(AgentEntryKind::Path, cause, [] { return "waits"; });
     }
 
-    /// Leads its route round those that stand on it. False if they reach to its goal, or there is no way nearby.
+    /// Reroutes the agent round the agents that stand on its route. False if they block it up to its goal, or there is
+    /// no way round nearby.
     bool detour(const AgentHandle& agent) {
         if (detourBudget_ <= 0) return false;
         const Navigator& navigator = agent.navigator();

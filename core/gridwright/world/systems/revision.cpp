@@ -16,7 +16,7 @@ bool isKept(const Placement& placement, const PlannedWorld& other) {
     return same && parts(*same) == parts(placement);
 }
 
-/// Only components that the edit changed are touched, so that an agent keeps those that it gained or lost itself.
+/// Changes only the components that the edit changed, so that an agent keeps any that it gained or lost in the run.
 void reviseType(AgentHandle agent, const Traits& before) {
     const Components now = agent.traits().components;
     const unsigned edited = before.components.bits ^ now.bits;
@@ -71,7 +71,7 @@ void indexNames(WorldState& state) {
 
 constexpr Rect everywhere = {0, 0, maxMapSide, maxMapSide};
 
-/// Where a step that was legal may no longer be.
+/// The area in which a step that was legal may now be blocked.
 Rect changedArea(const Ground& before, const Ground& after) {
     const Map& map = after.map;
     if (map.grid.size() != before.map.grid.size() || map.rules != before.map.rules ||
@@ -83,7 +83,7 @@ Rect changedArea(const Ground& before, const Ground& after) {
     return area;
 }
 
-/// While the old plan still holds, ends the agents and the brains that `next` lacks.
+/// Removes the agents and stops the brains that `next` lacks. Call it while the state still has the old plan.
 void retireAgents(TickContext& context, const Plan& next) {
     WorldState& state = context.state();
     const Plan& plan = *state.plan;
@@ -102,7 +102,7 @@ void retireAgents(TickContext& context, const Plan& next) {
     });
 }
 
-/// Once the state has its new plan and charts.
+/// Updates the agents. Call it after the state has its new plan and charts.
 void reviseAgents(TickContext& context, const Plan& before) {
     WorldState& state = context.state();
     Agents& agents = state.agents;

@@ -1,4 +1,4 @@
-// Serves agents' path requests within a budget, and keeps their routes true to the ground.
+// Serves agents' path requests within a budget, and repairs their routes when the map changes.
 #include <gridwright/world/systems/world_systems.h>
 
 #include <gridwright/grid/nearest_cell.h>
@@ -10,11 +10,11 @@
 namespace gridwright {
 namespace {
 
-/// What a slice of a search counts for, besides the cells that it expands.
+/// The fixed cost of one slice of a search, on top of the cells that it expands.
 constexpr std::int64_t sliceCost = 16;
 
-/// How many requests for one goal, waiting together, cost more to search for than a flow field does. Jump points get
-/// cheaper, against a field, as the map grows.
+/// The number of waiting requests for one goal at which a flow field is cheaper than separate searches. On larger maps,
+/// jump point search stays the cheaper one for longer.
 std::int64_t crowdForFlow(const SearchMap& map) {
     constexpr std::int64_t least = 8;
     constexpr std::int64_t cellsForAJumpSearch = 32'768;
@@ -96,7 +96,7 @@ private:
     std::set<Destination> buried_;
 };
 
-/// Gives whether it had to be moved.
+/// Returns whether the agent had to be moved.
 bool stepOutOfWalls(Agents& agents, const AgentHandle& agent, FreeCellFinder& refuges) {
     const Navigator& navigator = agent.navigator();
     const SearchMap& map = navigator.map();
@@ -146,7 +146,7 @@ void spreadFlows(WorldState& state, std::int64_t budget) {
 
 } // namespace
 
-/// While both want it, searches and flow fields get half of the budget each.
+/// If both have work, searches and flow fields each get half of the budget.
 void serveRequests(TickContext& context) {
     WorldState& state = context.state();
     std::int64_t budget = state.world().settings.pathBudget;

@@ -1,4 +1,4 @@
-// Lets each agent with senses look round at its interval, and tells it when the nearest that it notices changes.
+// Runs each agent's senses at their interval, and sends it an event when the nearest agent that it senses changes.
 #include <gridwright/world/systems/sensor.h>
 
 #include <gridwright/base/compiler.h>
@@ -15,7 +15,7 @@ struct Look {
     std::uint32_t count = 0;
 };
 
-/// It goes row by row and not slot by slot, so that one look finds in the processor's cache what the last one read.
+/// Goes through the agents by map row and not by slot, so that neighbouring queries share the processor's cache.
 void lookRound(WorldState& state, std::span<Look> looks, std::span<const Point> eyes) {
     constexpr float rowHeight = 16;
     Sensor sensor(state);
@@ -48,7 +48,7 @@ void perceive(AgentHandle agent, WorldState& state, const Look& look) {
     agent.tell(seen ? "seen" : "lost", script::Value::number((seen ? seen : before).value), cause);
 }
 
-/// It reads eight cells at a time, and so may also heed a wall just to the right of the area.
+/// Reads eight cells at a time, so a wall just to the right of the area may also make it return false.
 bool isOpenGround(const SearchMap& map, Rect area) {
     constexpr std::uint64_t blocked = SearchMap::blockedRank * 0x0101010101010101U;
     for (int y = area.y; y < area.bottom(); ++y)

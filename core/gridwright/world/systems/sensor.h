@@ -1,11 +1,11 @@
-// Finds the agents that one can sense from where it stands.
+// Finds the agents that an agent can sense from where it stands.
 #pragma once
 
 #include <gridwright/world/systems/world_systems.h>
 
 namespace gridwright {
 
-/// For as long as no agent moves.
+/// Valid only until an agent moves.
 class Sensor {
 public:
     struct Sighting {
@@ -17,7 +17,7 @@ public:
 
     explicit Sensor(WorldState& state) : state_(state), walls_(walls(state)), grid_(state.cache.grid(state.agents)) {}
 
-    /// The others that those senses notice, in no particular order. Valid until the next call.
+    /// The other agents that `senses` detects, in no particular order. Valid until the next call.
     std::span<Sighting> around(const Body& watcher, Point eye, const Senses& senses);
 
 private:

@@ -63,7 +63,7 @@ void runSpawners(TickContext& context) {
             ++own.alive;
             ownItems += items;
         }
-        // Turns that did not fit in the tick are put off. Those in which it rested are not made up for.
+        // Spawns that did not fit in the tick carry over. Time spent at the limit of living clones does not.
         if (made < mostInATick || own.alive >= spawner.mostAlive) own.waited %= interval;
     }
 }

@@ -16,8 +16,7 @@ bool stepSystem(TickContext& context, System system, bool first) {
     Scheduler& scheduler = state.scheduler;
     TickSample& sample = state.progress.sample;
     const bool putsOff = state.budget.putsOff();
-    // An agents' system is one pass. It waits for the start, since new agents' brains may need what the scripts
-    // declare.
+    // Each agent system is one pass. It waits for the start, since new agents' brains may need the scripts' globals.
     const auto passOverAgents = [&](void (*pass)(TickContext&)) {
         if (first && state.start.done) pass(context);
         return first;
@@ -68,7 +67,7 @@ bool stepSystem(TickContext& context, System system, bool first) {
 void stepStart(TickContext& context) {
     WorldState& state = context.state();
     if (state.start.scriptsRun == 0) {
-        // No watch was there to hear of what went wrong in placing the agents.
+        // The constructor placed the agents with no watch attached, so pass its errors on now.
         const History& history = state.history;
         for (std::size_t i = 0; context.watch().onLog && i < history.errors.size(); ++i)
             for (std::int64_t left = history.countOf(history.errors[i]); left > 0; --left)

@@ -47,7 +47,7 @@ void Traffic::claim(AgentSlot slot, Cell next) {
     holderOf(next) = slot;
 }
 
-/// Agents that wait for each other in a ring keep raising each other's place, until they all count as standing.
+/// Agents that wait for each other in a ring keep raising each other's queue place, until all count as standing.
 std::uint8_t Traffic::queuePlaceBehind(AgentSlot slot) const {
     const CurrentStep& stride = agents_.currentSteps[slot];
     const CurrentOrder& current = agents_.currentOrders[slot];

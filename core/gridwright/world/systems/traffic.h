@@ -11,10 +11,10 @@ public:
 
     /// The solid agent that is on the cell, or is stepping to it.
     std::optional<AgentSlot> holder(Cell cell) const;
-    /// Before the agent begins a step to `next`.
+    /// Reserves `next`. Call it before the agent begins its step there.
     void claim(AgentSlot slot, Cell next);
 
-    /// The `CurrentOrder::queuePlace` of one that waits for this agent.
+    /// The `CurrentOrder::queuePlace` for an agent that waits behind this one.
     std::uint8_t queuePlaceBehind(AgentSlot slot) const;
     bool isBarred(Cell cell) const;
 

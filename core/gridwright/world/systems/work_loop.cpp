@@ -18,8 +18,7 @@ void countInstructions(WorldState& state) {
         item->instructions = run - state.cascadeStart;
 }
 
-/// Whether the next piece of work is one that a debugger stopped. A stop must change no result, so nothing is counted
-/// then.
+/// Whether the next piece of work resumes from a breakpoint. A pause must change no result, so nothing is counted then.
 bool continuesFromBreakpoint(const WorldState& state) {
     if (!state.work.empty()) {
         const auto* fiber = std::get_if<work::Resume>(&state.work.back());
@@ -69,8 +68,8 @@ bool finishWork(TickContext& context) {
         } else if (const auto* item = std::get_if<work::Resume>(&state.work.back())) {
             const work::Resume next = *item;
             state.work.pop_back();
-            // A fiber gets its own limit anew after each `post` or `start`, so only the tick's bounds a deep stack of
-            // them.
+            // A fiber's own limit restarts after each `post` or `start`, so only the tick's budget bounds a deep stack
+            // of fibers.
             if (next.paused || context.allowCallback())
                 resumeFiber(context, next);
             else

@@ -22,7 +22,7 @@ bool finishWork(TickContext& context);
 /// Makes `plan` the run's, and changes the clocks, tasks, charts and agents by what differs from the last one.
 Status applyPlan(TickContext& context, const PlanPtr& plan);
 
-/// Reports the plan's tasks that do not compile, apart from those that were in the `known` one.
+/// Reports the plan's tasks that do not compile, except tasks that the `known` plan already had.
 void reportFaultyTasks(TickContext& context, const Plan& plan, const Plan& known = {});
 
 // Each of these is one pass over plain arrays, and defers the scripts that it sets off.
@@ -38,7 +38,7 @@ void reactToGround(TickContext& context, Rect area);
 /// Samples the agents for the history's plots.
 void takeCensus(WorldState& state);
 std::uint32_t readingName(std::string_view name);
-/// Its stats, and the variables of its brain that are numbers or booleans.
+/// The agent's stats, and its brain's variables that are numbers or booleans.
 Stats numbersOf(const WorldState& state, AgentSlot slot);
 
 /// Finds the sound service, which is the watch's or else the one that the world's settings name, and plays the sound.
@@ -50,7 +50,7 @@ bool isOpen(const WorldState& state, const Gate& gate);
 using ClockSteps = std::array<float, maxClocks>;
 ClockSteps clockSteps(const WorldState& state);
 
-/// The map for a walking agent. The cells that it cannot enter also stop sight and shots.
+/// The map for a walking agent. Its blocked cells also stop sight and shots.
 const SearchMap& walls(WorldState& state);
 
 inline bool inSight(const SearchMap& walls, Point from, Point to) {

@@ -33,7 +33,7 @@ private:
 
     void action(const auto&... parts) { line(parts..., "; actions++; pace();"); }
 
-    /// A turn of a loop in which nothing acted takes a tick, so no loop can hold the simulation up.
+    /// An iteration that takes no action waits one tick, so that no loop can hang the simulation.
     void loop(const CodeBlock& block, const std::string& variables, const std::string& condition) {
         line("for (let before = actions", variables, "; ", condition,
              "; actions === before && (actions++, nextTick()), before = actions) {");

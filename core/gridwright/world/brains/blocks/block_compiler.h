@@ -5,11 +5,11 @@
 
 namespace gridwright {
 
-/// A brain's variable as its author wrote it. A block program's are kept apart from the names of the language.
+/// A variable's name as its author wrote it. Block programs prefix their variables, to avoid the language's own names.
 std::string variableName(const std::string& global);
 
-/// A script that does the same. The program must pass `checkBlocks`. Blocks other than operands are numbered from 1 as
-/// they are read, and each has the line of its number.
+/// Translates the program, which must pass `checkBlocks`, to a script. The nth statement block in reading order is on
+/// line n.
 std::string translateBlocks(const BlockProgram& program);
 
 /// Empty if there is no block of that number.

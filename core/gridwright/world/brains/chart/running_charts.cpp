@@ -45,7 +45,8 @@ public:
         // A loop may run no code at all, and a crowd of such charts must still use the tick's budget up.
         if (halted() && !wasHalted) {
             state_.vm.charge(maxFiberInstructions);
-            // A run soon catches up after charts that were quick to halt, so they must not cost others their work.
+            // A chart that halted quickly delays the run only briefly, so it does not count towards dropping other
+            // work.
             if (item.effort.work > maxCascadeInstructions) state_.budget.countRunaway();
         }
         if (oneEvent && progress == ChartProgress::Ran) state_.chartPause = {ref_};
@@ -93,7 +94,7 @@ private:
     bool concerns(const RunBreakpoint& point) const {
         return point.chart == ref_ || point.chart == ChartRef{ref_.chart};
     }
-    /// Those of the whole run that are complete.
+    /// The microsteps that the whole run has completed.
     std::uint64_t microsteps() const {
         return item_ ? microstepsBefore_ + item_->effort.microsteps : state_.microsteps;
     }
@@ -125,8 +126,8 @@ void reviseCharts(TickContext& context) {
     });
     for (const auto& [id, chart] : planned) {
         const bool alone = !state.plan->world->brainCharts.contains(id);
-        // `_event` is bound with or without breakpoints, since setting one must not change the state. Agents are
-        // spared that cost unless their chart reads it.
+        // A chart on its own always binds `_event`, so that setting a breakpoint does not change the state. An agent's
+        // chart binds it only if its code reads it, to save time.
         if (!state.charts.contains(id))
             state.charts.emplace(id, RunningChart{chart, {chart->compiled, state.vm, {script::Scope{}, alone}}});
         RunningChart& running = state.charts.at(id);
@@ -148,7 +149,7 @@ Status postEvent(TickContext& context, ChartRef chart, std::string_view name, sc
     if (!instanceOf(state, chart)) return notRunning;
     ChartCall call(context, chart);
     call.runtime().post(call.chartContext(), call.instance(), name, data);
-    // One that has yet to start is run in its turn.
+    // A chart that has not started yet already has a run queued.
     if (call.runtime().status(call.instance()) != ChartStatus::Created) state.defer(work::RunChart{chart});
     return {};
 }

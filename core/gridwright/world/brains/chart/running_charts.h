@@ -5,7 +5,7 @@
 
 namespace gridwright {
 
-/// Brings the running charts in line with the plan. One that was added or changed starts anew.
+/// Updates the running charts to match the plan. A chart that was added or changed starts from the beginning.
 void reviseCharts(TickContext& context);
 
 /// False if it paused, in which case the item must be run again.
@@ -13,7 +13,7 @@ bool runChart(TickContext& context, work::RunChart& item);
 
 // Each of these defers a run of the chart.
 Status postEvent(TickContext& context, ChartRef chart, std::string_view name, script::Value data = {});
-/// To every chart that mentions the event.
+/// Sends the event to every chart that mentions it.
 void broadcastToCharts(TickContext& context, std::string_view name, script::Value data);
 void fireChartTimer(TickContext& context, ChartRef chart, std::uint32_t token);
 Status setChartVariable(TickContext& context, const SetChartVariable& change);

@@ -10,7 +10,7 @@ void reportFailure(TickContext& context, const Diagnostic& failure) {
     if (failure.kind != Diagnostic::Kind::Limit) return;
     WorldState& state = context.state();
     state.budget.countRunaway();
-    // It would only run away again.
+    // Cancel the task or subscription that ran the script, which would only hit the limit again.
     state.scheduler.cancel(context.caller().task);
     if (const auto listener = state.bus.unsubscribe(context.caller().subscription))
         state.vm.release(listener->callback);
@@ -59,7 +59,7 @@ bool allowWork(TickContext& context) {
     constexpr std::size_t maxWorkDepth = 1000;
     WorldState& state = context.state();
     state.vm.charge(workCost);
-    // The fiber at the bottom gets less, so that it is stopped and not a listener that it keeps busy.
+    // The outermost fiber has the lower limit, so that the limit stops it, and not a listener that it keeps calling.
     const std::int64_t limit = maxCascadeInstructions + (state.work.empty() ? 0 : maxCascadeInstructions / 4);
     const bool tooDeep = state.work.size() >= maxWorkDepth;
     if (!tooDeep && state.vm.instructionsRun() - state.cascadeStart <= limit) return true;

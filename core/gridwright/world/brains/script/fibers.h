@@ -1,4 +1,4 @@
-// Runs script code as fibers of the VM, and stops those that run away.
+// Runs script code as fibers of the VM, and stops fibers that exceed a limit.
 #pragma once
 
 #include <gridwright/world/state/tick_context.h>
