@@ -67,27 +67,25 @@ void ProblemFinder::check() {
 ProblemsList::ProblemsList(Document& document) : finder_(ProblemFinder::of(document)) {
     const auto at = [this](int row) -> const Diagnostic& { return finder_.problems()[row]; };
     const auto isError = [at](int row) { return at(row).isError(); };
-    auto* model = new TableModel(
-        [this] { return static_cast<int>(finder_.problems().size()); },
+    auto* table = new DataTable(
+        tr("Problems"), [this] { return finder_.problems().size(); },
         {{.title = tr("Problem"),
           .value = [at](int row) { return sentence(at(row).message); },
           .icon = [isError](int row) { return swatch(isError(row) ? problemColour() : seriesColour(4)); }}},
-        this);
-    model->setRowData(Qt::AccessibleDescriptionRole, [at, isError](int row) {
+        tr("No problems found."));
+    table->setRowData(Qt::AccessibleDescriptionRole, [at, isError](int row) {
         const QString kind = isError(row) ? tr("error") : tr("warning");
         return at(row).title.empty() ? kind : tr("%1 in %2").arg(kind, toQt(at(row).where()));
     });
-    auto* table = new TableView(model, tr("No problems found."));
-    table->setAccessibleName(tr("Problems"));
     table->horizontalHeader()->hide();
     wrapColumn(*table, 0);
     stackIn(this, Qt::Vertical, {table});
     onRowChosen(*table, [this, at](int row) { emit chosen(Diagnostic(at(row))); });
     connect(table, &TableView::rowSelected, this, [this, at](int row) { selected_ = at(row); });
     connect(&document, &Document::replaced, this, [this] { selected_.reset(); });
-    connect(&finder_, &ProblemFinder::found, this, [this, model, table] {
+    connect(&finder_, &ProblemFinder::found, this, [this, table] {
         const QSignalBlocker blocker(table);
-        model->refresh();
+        table->refresh();
         const int row = selected_ ? findAgain(finder_.problems(), *selected_) : -1;
         if (row >= 0) selected_ = finder_.problems()[row];
         selectQuietly(*table, row);

@@ -55,20 +55,17 @@ QAction* RunView::addCommand(QAction* command) {
     return command;
 }
 
-TableView* RunView::makeTable(const QString& name, std::function<std::size_t()> countRows,
+DataTable* RunView::makeTable(const QString& name, std::function<std::size_t()> countRows,
                               std::vector<TableModel::Column> columns, const QString& hint, int stretched) {
-    auto* model =
-        new TableModel([count = std::move(countRows)] { return static_cast<int>(count()); }, std::move(columns), this);
-    auto* table = new TableView(model, hint, stretched);
-    table->setAccessibleName(name);
+    auto* table = new DataTable(name, std::move(countRows), std::move(columns), hint, stretched);
     table->setMinimumSize(60, 48);
     tables_ << table;
     return table;
 }
 
 void RunView::refreshTables() {
-    for (TableView* table : tables_)
-        static_cast<TableModel*>(table->model())->refresh();
+    for (DataTable* table : tables_)
+        table->refresh();
 }
 
 void selectQuietly(TableView& table, int row) {

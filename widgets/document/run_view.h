@@ -28,7 +28,7 @@ public:
 
 protected:
     /// `shown()` or the document has changed.
-    virtual void refresh() = 0;
+    virtual void refresh() { refreshTables(); }
     void refreshSoon();
 
     Document& document() const { return document_; }
@@ -41,7 +41,7 @@ protected:
     QAction* addCommand(QAction* command);
 
     /// A table that `refreshTables` brings up to date. `name` is its accessible name.
-    TableView* makeTable(const QString& name, std::function<std::size_t()> countRows,
+    DataTable* makeTable(const QString& name, std::function<std::size_t()> countRows,
                          std::vector<TableModel::Column> columns, const QString& hint, int stretched = 0);
     void refreshTables();
 
@@ -54,7 +54,7 @@ private:
     LiveRun& run_;
     RunFrame frame_;
     QList<QAction*> commands_;
-    QList<TableView*> tables_;
+    QList<DataTable*> tables_;
     QTimer timer_;
     std::chrono::milliseconds gap_;
     std::chrono::steady_clock::time_point restUntil_;

@@ -40,7 +40,7 @@ public:
         setWindowTitle(tr("Search Commands"));
         resize(560, 360);
         model_ = new TableModel(
-            [this] { return static_cast<int>(shown_.size()); },
+            [this] { return shown_.size(); },
             {{{}, {}, [this](int row) { return shown_[row].path; }},
              {{}, {}, [this](int row) { return shown_[row].action->shortcut().toString(QKeySequence::NativeText); }}},
             this);

@@ -116,8 +116,7 @@ SheetRow& SheetRows::link(const QString& name, const QString& text, const QStrin
 class PropertySheet::Model : public TableModel {
 public:
     explicit Model(PropertySheet& sheet)
-        : TableModel([&sheet] { return static_cast<int>(sheet.rows_.size()); }, std::vector<Column>(3), &sheet),
-          sheet_(sheet) {}
+        : TableModel([&sheet] { return sheet.rows_.size(); }, std::vector<Column>(3), &sheet), sheet_(sheet) {}
 
     Qt::ItemFlags flags(const QModelIndex& index) const override {
         if (!index.isValid() || index.row() >= std::ssize(sheet_.rows_)) return {};

@@ -5,8 +5,10 @@
 #include <QHeaderView>
 #include <QMetaProperty>
 #include <QPainter>
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 #include <QTimer>
+#include <utility>
 
 namespace gridwright {
 namespace {
@@ -63,12 +65,12 @@ private:
 
 } // namespace
 
-TableModel::TableModel(std::function<int()> countRows, std::vector<Column> columns, QObject* parent)
-    : QAbstractTableModel(parent), countRows_(std::move(countRows)), columns_(std::move(columns)), rows_(countRows_()) {
-}
+TableModel::TableModel(std::function<std::size_t()> countRows, std::vector<Column> columns, QObject* parent)
+    : QAbstractTableModel(parent), countRows_(std::move(countRows)), columns_(std::move(columns)),
+      rows_(static_cast<int>(countRows_())) {}
 
 void TableModel::refresh() {
-    const int rows = countRows_();
+    const auto rows = static_cast<int>(countRows_());
     if (rows > rows_) {
         beginInsertRows({}, rows_, rows - 1);
         rows_ = rows;
@@ -87,7 +89,8 @@ int TableModel::columnCount(const QModelIndex& parent) const {
 
 QVariant TableModel::data(const QModelIndex& index, int role) const {
     const int row = index.row();
-    if (!index.isValid() || row >= countRows_()) return {}; // A view may ask before `refresh` has told it.
+    if (!index.isValid() || std::cmp_greater_equal(row, countRows_()))
+        return {}; // A view may ask before `refresh` has told it.
     const Column& column = columns_[index.column()];
     switch (role) {
     case Qt::EditRole: return column.value(row);
@@ -119,7 +122,9 @@ Qt::ItemFlags TableModel::flags(const QModelIndex& index) const {
 }
 
 bool TableModel::setData(const QModelIndex& index, const QVariant& value, int role) {
-    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable) || index.row() >= countRows_()) return false;
+    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable) ||
+        std::cmp_greater_equal(index.row(), countRows_()))
+        return false;
     columns_[index.column()].edit(index.row(), value);
     return true;
 }
@@ -201,6 +206,19 @@ void TableView::fitColumns() {
         spare -= columnWidth(column);
     }
     setColumnWidth(stretched_, std::max(spare, horizontalHeader()->sectionSizeHint(stretched_)));
+}
+
+DataTable::DataTable(const QString& name, std::function<std::size_t()> countRows,
+                     std::vector<TableModel::Column> columns, const QString& hint, int stretched)
+    : TableView(new TableModel(std::move(countRows), std::move(columns), nullptr), hint, stretched),
+      model_(static_cast<TableModel*>(model())) {
+    model_->setParent(this);
+    setAccessibleName(name);
+    QScrollBar* bar = verticalScrollBar();
+    connect(bar, &QScrollBar::valueChanged, this, [this, bar](int value) { atEnd_ = value == bar->maximum(); });
+    connect(bar, &QScrollBar::rangeChanged, this, [this, bar] {
+        if (follows_ && atEnd_) bar->setValue(bar->maximum());
+    });
 }
 
 } // namespace gridwright

@@ -26,7 +26,7 @@ public:
         std::function<void(int row, const QVariant&)> edit;
     };
 
-    TableModel(std::function<int()> countRows, std::vector<Column> columns, QObject* parent);
+    TableModel(std::function<std::size_t()> countRows, std::vector<Column> columns, QObject* parent);
 
     /// Data for a whole row, such as Qt::ForegroundRole. Tooltips are plain text.
     void setRowData(Qt::ItemDataRole role, RowData rowData) { rowData_[role] = std::move(rowData); }
@@ -42,7 +42,7 @@ public:
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
 private:
-    std::function<int()> countRows_;
+    std::function<std::size_t()> countRows_;
     std::vector<Column> columns_;
     QHash<int, RowData> rowData_;
     int rows_;
@@ -79,6 +79,26 @@ private:
 
     QString hint_;
     int stretched_;
+};
+
+/// A TableView with a TableModel of its own.
+class DataTable : public TableView {
+public:
+    /// `name` is its accessible name.
+    DataTable(const QString& name, std::function<std::size_t()> countRows, std::vector<TableModel::Column> columns,
+              const QString& hint = {}, int stretched = 0);
+
+    void refresh() { model_->refresh(); }
+    void setRowData(Qt::ItemDataRole role, TableModel::RowData rowData) {
+        model_->setRowData(role, std::move(rowData));
+    }
+    /// Keeps the last row in sight as rows are added, except while the user has scrolled away from it.
+    void followLastRow() { follows_ = atEnd_ = true; }
+
+private:
+    TableModel* model_;
+    bool follows_ = false;
+    bool atEnd_ = true;
 };
 
 } // namespace gridwright

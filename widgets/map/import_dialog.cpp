@@ -138,8 +138,8 @@ QWidget* ImportDialog::buildTable() {
     const auto colourIcon = [](std::optional<Colour> colour) {
         return colour ? QVariant(swatch(QColor(*colour))) : QVariant();
     };
-    model_ = new TableModel(
-        [this] { return static_cast<int>(rows_.size()); },
+    table_ = new DataTable(
+        tr("Mapping"), [this] { return rows_.size(); },
         {{.title = tr("In the file"),
           .tip = tr("As the command line's --walls takes it. A row beats those above it."),
           .value = [this](int row) { return toQt(rows_[row].title()); },
@@ -152,10 +152,7 @@ QWidget* ImportDialog::buildTable() {
          {.title = tr("Becomes"),
           .tip = tr("Double-click a row to make it wall, or to undo that"),
           .value = [this](int row) { return terrainOf(row) ? toQt(terrainOf(row)->name) : QString(); },
-          .icon = [=, this](int row) { return terrainOf(row) ? colourIcon(terrainOf(row)->colour) : QVariant(); }}},
-        this);
-    table_ = new TableView(model_, {});
-    table_->setAccessibleName(tr("Mapping"));
+          .icon = [=, this](int row) { return terrainOf(row) ? colourIcon(terrainOf(row)->colour) : QVariant(); }}});
     table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ImportDialog::refreshPreview);
     connect(table_, &QTableView::doubleClicked, this, [this](const QModelIndex& index) {
@@ -209,7 +206,7 @@ void ImportDialog::showMapping(const Mapping& mapping) {
                         : assigned_.empty() ? tr("The file does not say which cells are walls. ")
                                             : QString();
     hint_->setText(why + how);
-    model_->refresh();
+    table_->refresh();
     refreshPreview();
 }
 
@@ -244,7 +241,7 @@ void ImportDialog::assign(const Terrain* terrain) {
         else
             assigned_.erase(selector);
     }
-    model_->refresh();
+    table_->refresh();
     refreshPreview();
 }
 

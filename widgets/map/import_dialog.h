@@ -13,8 +13,7 @@ class QLabel;
 
 namespace gridwright {
 
-class TableModel;
-class TableView;
+class DataTable;
 
 class ImportDialog : public QDialog {
     Q_OBJECT
@@ -53,8 +52,7 @@ private:
     ReadLevel readLevel_;
     std::vector<levels::Feature> rows_;
     std::map<std::string, TerrainId> assigned_;
-    TableModel* model_ = nullptr;
-    TableView* table_ = nullptr;
+    DataTable* table_ = nullptr;
     QLabel* hint_;
     QLabel* preview_;
     QLabel* summary_;

@@ -9,18 +9,17 @@
 namespace gridwright {
 
 MarkersDock::MarkersDock(Document& document, QAction* place) : document_(document) {
-    model_ = new TableModel([this] { return static_cast<int>(markers().size()); },
-                            {{.title = tr("Marker"),
-                              .tip = tr("Queries and scripts can use its name for a place. Double-click to rename it."),
-                              .value = [this](int row) { return toQt(markers()[row].name); },
-                              .edit = [this](int row, const QVariant& name) { rename(row, name.toString()); }},
-                             {.title = tr("Cell"),
-                              .tip = tr("Drag it with the Marker tool, or double-click to type x,y"),
-                              .value = [this](int row) { return toQt(toString(markers()[row].cell)); },
-                              .edit = [this](int row, const QVariant& text) { moveTo(row, text.toString()); }}},
-                            this);
-    table_ = new TableView(model_, tr("Name a cell with the Marker tool (M)."));
-    table_->setAccessibleName(tr("Markers"));
+    table_ = new DataTable(
+        tr("Markers"), [this] { return markers().size(); },
+        {{.title = tr("Marker"),
+          .tip = tr("Queries and scripts can use its name for a place. Double-click to rename it."),
+          .value = [this](int row) { return toQt(markers()[row].name); },
+          .edit = [this](int row, const QVariant& name) { rename(row, name.toString()); }},
+         {.title = tr("Cell"),
+          .tip = tr("Drag it with the Marker tool, or double-click to type x,y"),
+          .value = [this](int row) { return toQt(toString(markers()[row].cell)); },
+          .edit = [this](int row, const QVariant& text) { moveTo(row, text.toString()); }}},
+        tr("Name a cell with the Marker tool (M)."));
     remove_ = makeAction(this, {tr("Remove Mar&ker"), tr("Remove the marker that is selected in the table"), "remove"},
                          [this] { removeMarker(document_, table_->selectedRow()); });
     stackIn(this, Qt::Vertical, {table_, makeButtonRow({place, remove_})});
@@ -38,7 +37,7 @@ MarkersDock::MarkersDock(Document& document, QAction* place) : document_(documen
 
 void MarkersDock::refresh() {
     const QSignalBlocker blocker(table_);
-    model_->refresh();
+    table_->refresh();
     remove_->setEnabled(table_->selectedRow() >= 0);
 }
 

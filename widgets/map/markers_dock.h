@@ -26,8 +26,7 @@ private:
     void moveTo(int marker, const QString& place);
 
     Document& document_;
-    TableModel* model_;
-    TableView* table_;
+    DataTable* table_;
     QAction* remove_;
 };
 

@@ -14,29 +14,27 @@ namespace gridwright {
 
 TerrainDock::TerrainDock(Document& document, Brush& brush) : document_(document), brush_(brush) {
     const auto at = [this](int row) -> const Terrain& { return document_.map().terrains[row]; };
-    model_ = new TableModel(
-        [this] { return static_cast<int>(document_.map().terrains.size()); },
-        {{.title = tr("Terrain"),
-          .tip = tr("Click a terrain to paint with it. Double-click to rename it."),
-          .value = [=](int row) { return toQt(at(row).name); },
-          .icon = [=](int row) { return swatch(at(row).colour); },
-          .edit =
-              [this](int row, const QVariant& name) {
-                  change(row, tr("Rename terrain"),
-                         [&](Terrain& terrain) { terrain.name = name.toString().trimmed().toStdString(); });
-              }},
-         {.title = tr("Cost"),
-          .tip = tr("From 0.01 to 1000, or \"blocked\". Double-click to change it."),
-          .value = [=](int row) { return toQt(costToString(at(row).cost)); },
-          .edit =
-              [this](int row, const QVariant& text) {
-                  const auto cost = parseCost(text.toString().toStdString());
-                  if (!cost) return emit document_.rejected(sentence(cost.error().message));
-                  change(row, tr("Change terrain cost"), [&](Terrain& terrain) { terrain.cost = *cost; });
-              }}},
-        this);
-    table_ = new TableView(model_, {});
-    table_->setAccessibleName(tr("Terrains"));
+    table_ =
+        new DataTable(tr("Terrains"), [this] { return document_.map().terrains.size(); },
+                      {{.title = tr("Terrain"),
+                        .tip = tr("Click a terrain to paint with it. Double-click to rename it."),
+                        .value = [=](int row) { return toQt(at(row).name); },
+                        .icon = [=](int row) { return swatch(at(row).colour); },
+                        .edit =
+                            [this](int row, const QVariant& name) {
+                                change(row, tr("Rename terrain"), [&](Terrain& terrain) {
+                                    terrain.name = name.toString().trimmed().toStdString();
+                                });
+                            }},
+                       {.title = tr("Cost"),
+                        .tip = tr("From 0.01 to 1000, or \"blocked\". Double-click to change it."),
+                        .value = [=](int row) { return toQt(costToString(at(row).cost)); },
+                        .edit =
+                            [this](int row, const QVariant& text) {
+                                const auto cost = parseCost(text.toString().toStdString());
+                                if (!cost) return emit document_.rejected(sentence(cost.error().message));
+                                change(row, tr("Change terrain cost"), [&](Terrain& terrain) { terrain.cost = *cost; });
+                            }}});
     connect(table_, &TableView::rowSelected, this, [=, this](int row) {
         if (row < std::ssize(document_.map().terrains)) brush_.setTerrain(at(row).id);
     });
@@ -59,7 +57,7 @@ TerrainDock::TerrainDock(Document& document, Brush& brush) : document_(document)
 void TerrainDock::refresh() {
     const int row = chosenRow();
     const QSignalBlocker blocker(table_);
-    model_->refresh();
+    table_->refresh();
     if (table_->selectedRow() != row) table_->selectRow(row);
     remove_->setEnabled(row > 0);
 }

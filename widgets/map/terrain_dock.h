@@ -25,8 +25,7 @@ private:
 
     Document& document_;
     Brush& brush_;
-    TableModel* model_;
-    TableView* table_;
+    DataTable* table_;
     QAction* remove_;
     QList<QAction*> commands_;
 };

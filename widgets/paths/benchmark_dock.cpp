@@ -80,8 +80,8 @@ QWidget* BenchmarkDock::makeTotals() {
     const auto reported = [=](auto value) {
         return [=](int row) { return at(row).refusal.empty() ? QVariant(value(*at(row).report)) : QVariant(); };
     };
-    totalsModel_ = new TableModel(
-        [this] { return static_cast<int>(results_.searches.size()); },
+    totalsTable_ = new DataTable(
+        tr("Benchmark totals"), [this] { return results_.searches.size(); },
         {{.title = tr("Search"),
           .value = [=](int row) { return toQt(at(row).name); },
           .icon = [this](int row) { return swatch(colours_[row]); }},
@@ -96,21 +96,18 @@ QWidget* BenchmarkDock::makeTotals() {
          {tr("Prepare, ms"), tr("The time before the first query"),
           reported([](const BenchmarkReport& report) { return report.prepareMilliseconds; }), 1},
          {tr("Note"), {}, [=](int row) { return toQt(at(row).refusal); }}},
-        this);
-    totalsModel_->setRowData(Qt::ForegroundRole, [=](int row) {
+        tr("Ctrl+B runs the searches over all the queries. A .scen file brings its own, or you can generate some."), 5);
+    totalsTable_->setRowData(Qt::ForegroundRole, [=](int row) {
         return at(row).refusal.empty() && at(row).report->mismatches == 0 ? QVariant() : QBrush(problemColour());
     });
-    auto* table = new TableView(
-        totalsModel_,
-        tr("Ctrl+B runs the searches over all the queries. A .scen file brings its own, or you can generate some."), 5);
-    table->setAccessibleName(tr("Benchmark totals"));
-    return table;
+    return totalsTable_;
 }
 
 QWidget* BenchmarkDock::makeRows() {
+    constexpr int checkColumn = 6;
     const auto answer = [this](int i) -> const BenchmarkAnswer& { return results_.answer(rows_[i]); };
-    rowsModel_ = new TableModel(
-        [this] { return static_cast<int>(rows_.size()); },
+    rowsTable_ = new DataTable(
+        tr("Benchmark rows"), [this] { return rows_.size(); },
         {{.title = tr("Search"),
           .value = [this](int i) { return rows_[i].search; },
           .text = [this](int i) { return toQt(results_.searches[rows_[i].search].name); },
@@ -135,15 +132,12 @@ QWidget* BenchmarkDock::makeRows() {
                          : reason.isEmpty()  ? tr("mismatch")
                                              : tr("mismatch: %1").arg(reason);
               }}},
-        this);
-    rowsModel_->setRowData(Qt::ForegroundRole,
+        tr("Run the benchmark to fill this table."), checkColumn);
+    rowsTable_->setRowData(Qt::ForegroundRole,
                            [=](int i) { return answer(i).mismatch ? QBrush(problemColour()) : QVariant(); });
-    const int check = rowsModel_->columnCount() - 1;
-    rowsTable_ = new TableView(rowsModel_, tr("Run the benchmark to fill this table."), check);
-    rowsTable_->setAccessibleName(tr("Benchmark rows"));
     QHeaderView* header = rowsTable_->horizontalHeader();
     header->setSortIndicatorShown(true);
-    header->setSortIndicator(check, Qt::AscendingOrder); // Mismatches first.
+    header->setSortIndicator(checkColumn, Qt::AscendingOrder); // Mismatches first.
     connect(header, &QHeaderView::sortIndicatorChanged, this, &BenchmarkDock::sortRows);
     connect(rowsTable_, &TableView::rowSelected, this, [this](int i) {
         if (i < std::ssize(rows_)) replay(rows_[i]);
@@ -224,7 +218,7 @@ void BenchmarkDock::refresh() {
     rows_ = results_.rows();
     refreshPlots();
     sortRows();
-    totalsModel_->refresh();
+    totalsTable_->refresh();
     slowest_->setEnabled(!rows_.empty());
     export_->setEnabled(!rows_.empty());
 }
@@ -243,16 +237,16 @@ void BenchmarkDock::sortRows() {
     const QHeaderView* header = rowsTable_->horizontalHeader();
     const double sign = header->sortIndicatorOrder() == Qt::AscendingOrder ? 1 : -1;
     rowsTable_->selectionModel()->clear();
-    rowsModel_->refresh();
+    rowsTable_->refresh();
     std::vector<std::pair<double, Row>> keyed;
     keyed.reserve(rows_.size());
     for (int i = 0; i < std::ssize(rows_); ++i)
         keyed.emplace_back(
-            sign * rowsModel_->data(rowsModel_->index(i, header->sortIndicatorSection()), Qt::EditRole).toDouble(),
+            sign * rowsTable_->model()->index(i, header->sortIndicatorSection()).data(Qt::EditRole).toDouble(),
             rows_[i]);
     std::ranges::stable_sort(keyed, {}, &std::pair<double, Row>::first);
     std::ranges::transform(keyed, rows_.begin(), &std::pair<double, Row>::second);
-    rowsModel_->refresh();
+    rowsTable_->refresh();
 }
 
 void BenchmarkDock::refreshPlots() {

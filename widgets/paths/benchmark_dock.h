@@ -52,9 +52,8 @@ private:
     QList<QColor> colours_;           ///< Of the results' searches.
     std::vector<Row> rows_;
     std::vector<std::vector<Row>> plotted_; ///< By series and point.
-    TableModel* totalsModel_ = nullptr;
-    TableModel* rowsModel_ = nullptr;
-    TableView* rowsTable_ = nullptr;
+    DataTable* totalsTable_ = nullptr;
+    DataTable* rowsTable_ = nullptr;
     QTabWidget* tables_;
     Plot* times_;
     Plot* expansions_;

@@ -71,7 +71,7 @@ OpenListRows OpenListRows::of(const Trace& trace, int step) {
 }
 
 OpenListModel::OpenListModel(const OpenListRows& rows, QObject* parent)
-    : TableModel([&rows] { return static_cast<int>(rows.nodes.size()); }, openListColumns(rows), parent), rows_(rows) {
+    : TableModel([&rows] { return rows.nodes.size(); }, openListColumns(rows), parent), rows_(rows) {
     setRowData(Qt::ToolTipRole, [&rows](int i) { return describeNode(rows.nodes[i], rows.ranking); });
     setRowData(Qt::FontRole, [&rows](int i) {
         QFont italic;

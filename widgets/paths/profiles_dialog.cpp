@@ -22,7 +22,7 @@ public:
         : FormDialog(parent, tr("Movement Profiles")), terrains_(scenario.map.terrains), paths_(scenario.paths),
           highestIds_(highestIdsOf(scenario)) {
         names_ = new TableModel(
-            [this] { return static_cast<int>(paths_.profiles.size()); },
+            [this] { return paths_.profiles.size(); },
             {{.title = tr("Profile"),
               .tip = tr("Double-click to rename"),
               .value = [this](int row) { return toQt(paths_.profiles[row].name); },
@@ -36,8 +36,7 @@ public:
         add({}, stacked(Qt::Vertical, {list_, makeButtonRow(buttons)}));
         gait_ = addChoice(tr("&Gait"), toQtList(gaitNames), 0);
         gap_ = addNumber(tr("&Longest gap"), 1, maxGap, 1);
-        costs_ =
-            new TableModel([this] { return selected() ? static_cast<int>(terrains_.size()) : 0; }, costColumns(), this);
+        costs_ = new TableModel([this] { return selected() ? terrains_.size() : 0; }, costColumns(), this);
         add({}, new TableView(costs_, {}))->setMinimumHeight(150);
         error_ = add({}, makePlainLabel());
 

@@ -15,12 +15,10 @@
 namespace gridwright {
 
 QueriesDock::QueriesDock(Document& document)
-    : document_(document),
-      model_(new TableModel([this] { return static_cast<int>(document_.scenario().paths.queries.size()); }, columns(),
-                            this)),
-      table_(new TableView(model_, {})), profile_(new QComboBox),
-      size_(makeSpinBox(1, maxAgentSize, 1, tr("The agent's width in cells"))), partial_(new QCheckBox(tr("Partial"))) {
-    table_->setAccessibleName(tr("Queries"));
+    : document_(document), table_(new DataTable(
+                               tr("Queries"), [this] { return document_.scenario().paths.queries.size(); }, columns())),
+      profile_(new QComboBox), size_(makeSpinBox(1, maxAgentSize, 1, tr("The agent's width in cells"))),
+      partial_(new QCheckBox(tr("Partial"))) {
     connect(table_, &TableView::rowSelected, this,
             [this](int row) { document_.selectQuery(document_.scenario().paths.queries[row].id); });
 
@@ -103,7 +101,7 @@ void QueriesDock::refresh() {
     const Query& query = document_.query();
     const QSignalBlocker tableBlocker(table_);
     const QSignalBlocker sizeBlocker(size_);
-    model_->refresh();
+    table_->refresh();
     if (const auto row = static_cast<int>(&query - paths.queries.data()); table_->selectedRow() != row)
         table_->selectRow(row);
     profile_->clear();

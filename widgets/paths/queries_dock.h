@@ -32,8 +32,7 @@ private:
     void remove();
 
     Document& document_;
-    TableModel* model_;
-    TableView* table_;
+    DataTable* table_;
     QComboBox* profile_;
     QSpinBox* size_;
     QCheckBox* partial_;

@@ -59,16 +59,16 @@ std::optional<SearchOptions> askOptions(QWidget* parent, SearchOptions options) 
 } // namespace
 
 ResultsDock::ResultsDock(Document& document, Race& race) : document_(document), race_(race) {
-    model_ = new TableModel([this] { return static_cast<int>(race_.runners().size()); }, columns(), this);
-    model_->setRowData(Qt::ToolTipRole,
+    table_ = new DataTable(
+        tr("Searches"), [this] { return race_.runners().size(); }, columns(), tr("Add a search with the + button."),
+        static_cast<int>(columns().size()) - 1);
+    table_->setRowData(Qt::ToolTipRole,
                        [this](int row) { return sentence(noteOn(race_.runners()[row]).toStdString()); });
-    model_->setRowData(Qt::ForegroundRole, [this](int row) -> QVariant {
+    table_->setRowData(Qt::ForegroundRole, [this](int row) -> QVariant {
         const Runner& runner = race_.runners()[row];
         if (runner.stale) return palette().placeholderText();
         return runner.route->outcome == Outcome::Found ? QVariant() : QBrush(problemColour());
     });
-    table_ = new TableView(model_, tr("Add a search with the + button."), model_->columnCount() - 1);
-    table_->setAccessibleName(tr("Searches"));
     connect(table_, &TableView::rowSelected, &race, &Race::setFocus);
 
     options_ = makeAction(this, {tr("Search &Options…"), tr("Change the selected search"), "options"},
@@ -150,7 +150,7 @@ QMenu* ResultsDock::makeAddMenu() {
 
 void ResultsDock::refresh() {
     const QSignalBlocker blocker(table_);
-    model_->refresh();
+    table_->refresh();
     const int focus = race_.focus();
     if (focus >= 0 && table_->selectedRow() != focus) table_->selectRow(focus);
     remove_->setEnabled(focus >= 0);

@@ -26,8 +26,7 @@ private:
 
     Document& document_;
     Race& race_;
-    TableModel* model_;
-    TableView* table_;
+    DataTable* table_;
     QAction* options_;
     QAction* remove_;
     QAction* stop_;

@@ -12,11 +12,9 @@
 namespace gridwright {
 
 ChartsDock::ChartsDock(ChartSelection& selection, const QList<QAction*>& fileActions)
-    : selection_(selection),
-      model_(new TableModel([this] { return static_cast<int>(selection_.document().scenario().charts.size()); },
-                            columns(), this)),
-      table_(new TableView(model_, tr("No charts yet."))) {
-    table_->setAccessibleName(tr("Charts"));
+    : selection_(selection), table_(new DataTable(
+                                 tr("Charts"), [this] { return selection_.document().scenario().charts.size(); },
+                                 columns(), tr("No charts yet."))) {
     table_->horizontalHeader()->hide();
     table_->setMinimumHeight(2 * table_->verticalHeader()->defaultSectionSize());
     connect(table_, &TableView::rowSelected, this,
@@ -28,7 +26,7 @@ ChartsDock::ChartsDock(ChartSelection& selection, const QList<QAction*>& fileAct
         makeAction(this, {tr("Rename &Chart"), tr("Type a new name for the selected chart")}, [this] {
             parentWidget()->show();
             parentWidget()->raise();
-            table_->edit(model_->index(table_->selectedRow(), 0));
+            table_->edit(table_->model()->index(table_->selectedRow(), 0));
         })};
     stackIn(this, Qt::Vertical, {table_, makeButtonRow(commands_.mid(0, 2) + fileActions)});
     connect(&selection, &ChartSelection::chartChanged, this, &ChartsDock::refresh);
@@ -58,8 +56,8 @@ void ChartsDock::add() {
 }
 
 void ChartsDock::refresh() {
-    model_->refresh();
-    const bool any = model_->rowCount() > 0;
+    table_->refresh();
+    const bool any = table_->model()->rowCount() > 0;
     selectQuietly(*table_,
                   any ? static_cast<int>(&selection_.chart() - selection_.document().scenario().charts.data()) : -1);
     for (QAction* action : commands_.mid(1))

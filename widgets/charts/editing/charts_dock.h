@@ -22,8 +22,7 @@ private:
     void refresh();
 
     ChartSelection& selection_;
-    TableModel* model_;
-    TableView* table_;
+    DataTable* table_;
     QList<QAction*> commands_;
 };
 

@@ -12,10 +12,9 @@
 namespace gridwright {
 
 LampTable::LampTable(ChartSelection& selection)
-    : selection_(selection),
-      model_(new TableModel([this] { return static_cast<int>(selection_.chart().lamps.size()); }, columns(), this)),
-      table_(new TableView(model_, tr("Add a lamp to show a variable on the Output panel."), 1)) {
-    table_->setAccessibleName(tr("Lamps"));
+    : selection_(selection), table_(new DataTable(
+                                 tr("Lamps"), [this] { return selection_.chart().lamps.size(); }, columns(),
+                                 tr("Add a lamp to show a variable on the Output panel."), 1)) {
     setFixedHeight(10 * fontMetrics().height());
     QAction* remove = makeAction(this, {tr("Remove Lamp"), tr("Remove the selected lamp"), "remove"}, [this] {
         selection_.edit(tr("Remove a lamp"), [row = table_->selectedRow()](Chart& chart) {
@@ -30,8 +29,8 @@ LampTable::LampTable(ChartSelection& selection)
     buttons->setOrientation(Qt::Vertical);
     stackIn(this, Qt::Horizontal, {table_, buttons});
     const auto refresh = [this, remove] {
-        model_->refresh();
-        remove->setEnabled(model_->rowCount() > 0);
+        table_->refresh();
+        remove->setEnabled(table_->model()->rowCount() > 0);
     };
     connect(&selection, &ChartSelection::chartChanged, this, refresh);
     refresh();
@@ -86,7 +85,7 @@ void LampTable::add() {
         return Status();
     });
     selection_.select({});
-    table_->selectRow(model_->rowCount() - 1);
+    table_->selectRow(table_->model()->rowCount() - 1);
 }
 
 } // namespace gridwright

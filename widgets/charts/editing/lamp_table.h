@@ -19,8 +19,7 @@ private:
     void add();
 
     ChartSelection& selection_;
-    TableModel* model_;
-    TableView* table_;
+    DataTable* table_;
     QList<QAction*> commands_;
 };
 

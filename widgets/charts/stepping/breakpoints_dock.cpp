@@ -10,10 +10,9 @@
 namespace gridwright {
 
 BreakpointsDock::BreakpointsDock(ChartRun& run)
-    : run_(run),
-      model_(new TableModel([this] { return static_cast<int>(run_.breakpoints().size()); }, columns(), this)),
-      table_(new TableView(model_, tr("Select a state or a transition, and press F9 to pause there."), 1)) {
-    table_->setAccessibleName(tr("Breakpoints"));
+    : run_(run), table_(new DataTable(
+                     tr("Breakpoints"), [this] { return run_.breakpoints().size(); }, columns(),
+                     tr("Select a state or a transition, and press F9 to pause there."), 1)) {
     table_->setMinimumHeight(60);
     onRowChosen(*table_, [this](int row) {
         const RunBreakpoint point = run_.breakpoints()[row];
@@ -70,7 +69,7 @@ void BreakpointsDock::toggle() {
 }
 
 void BreakpointsDock::refresh() {
-    model_->refresh();
+    table_->refresh();
     commands_[0]->setEnabled(!run_.selection().parts().empty());
     commands_[1]->setEnabled(!run_.breakpoints().empty());
 }

@@ -21,8 +21,7 @@ private:
     void refresh();
 
     ChartRun& run_;
-    TableModel* model_;
-    TableView* table_;
+    DataTable* table_;
     QList<QAction*> commands_;
 };
 

@@ -31,8 +31,8 @@ QString describeRow(const Chart& chart, const FoldedEntry& row) {
 
 TraceDock::TraceDock(ChartRun& run)
     : run_(run),
-      model_(new TableModel(
-          [this] { return static_cast<int>(rows_.size()); },
+      table_(new DataTable(
+          tr("Trace"), [this] { return rows_.size(); },
           {{tr("Seconds"), {}, [this](int row) { return toSeconds(rows_[row].entry.time); }, 3},
            {tr("Microstep"), {}, [this](int row) { return static_cast<double>(rows_[row].entry.moment.microstep); }, 0},
            {tr("What happened"), tr("Double-click a line, or press Return, to go back to it"),
@@ -41,10 +41,8 @@ TraceDock::TraceDock(ChartRun& run)
                 const QString text = describeRow(run_.selection().chart(), rows_[row]);
                 return (note.external ? "" : "    ") + (note.invoked ? tr("(invoked) %1").arg(text) : text);
             }}},
-          this)),
-      table_(new TableView(model_, tr("What the chart does is listed here."), 2)) {
-    table_->setAccessibleName(tr("Trace"));
-    model_->setRowData(Qt::ForegroundRole, [this](int row) {
+          tr("What the chart does is listed here."), 2)) {
+    table_->setRowData(Qt::ForegroundRole, [this](int row) {
         const QColor colour = colourOf(rows_[row].entry.note);
         return colour.isValid() ? colour : QVariant();
     });
@@ -69,7 +67,7 @@ void TraceDock::refresh() {
     if (rows == rows_) return;
     const bool following = table_->verticalScrollBar()->value() >= table_->verticalScrollBar()->maximum() - 1;
     rows_ = std::move(rows);
-    model_->refresh();
+    table_->refresh();
     if (following) table_->scrollToBottom();
 }
 

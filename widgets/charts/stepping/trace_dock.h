@@ -22,8 +22,7 @@ private:
 
     ChartRun& run_;
     std::vector<FoldedEntry> rows_;
-    TableModel* model_;
-    TableView* table_;
+    DataTable* table_;
 };
 
 } // namespace gridwright

@@ -15,9 +15,9 @@
 namespace gridwright {
 
 VariablesDock::VariablesDock(ChartRun& run)
-    : run_(run), model_(new TableModel([this] { return static_cast<int>(rows_.size()); }, columns(), this)),
-      table_(new TableView(model_, tr("Add a variable for guards, actions and lamps to use."), 1)) {
-    table_->setAccessibleName(tr("Variables"));
+    : run_(run), table_(new DataTable(
+                     tr("Variables"), [this] { return rows_.size(); }, columns(),
+                     tr("Add a variable for guards, actions and lamps to use."), 1)) {
     table_->setMinimumHeight(60);
     QAction* remove = makeAction(this, {tr("Remove Variable"), tr("Remove the selected variable"), "remove"}, [this] {
         run_.selection().edit(tr("Remove a variable"), [name = rows_[table_->selectedRow()].name](Chart& chart) {
@@ -100,7 +100,7 @@ void VariablesDock::refresh() {
     }
     if (rows == rows_) return;
     rows_ = std::move(rows);
-    model_->refresh();
+    table_->refresh();
 }
 
 void VariablesDock::add() {

@@ -31,8 +31,7 @@ private:
     ChartRun& run_;
     std::vector<Row> declared_;
     std::vector<Row> rows_;
-    TableModel* model_;
-    TableView* table_;
+    DataTable* table_;
     QList<QAction*> commands_;
 };
 

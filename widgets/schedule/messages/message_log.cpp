@@ -7,7 +7,6 @@
 
 #include <QComboBox>
 #include <QLineEdit>
-#include <QScrollBar>
 
 namespace gridwright {
 namespace {
@@ -38,7 +37,7 @@ MessageLog::MessageLog(Document& document) : RunView(document, 100ms), filter_(n
          {tr("Entry"), tr("Click an error to go to its line"),
           [this](int row) { return textOf(*rows_[row], shown().history()); }}},
         {}, 2);
-    static_cast<TableModel*>(table_->model())->setRowData(Qt::ForegroundRole, [this](int row) {
+    table_->setRowData(Qt::ForegroundRole, [this](int row) {
         const LogKind kind = rows_[row]->kind;
         return kind == LogKind::Log ? QVariant() : kind == LogKind::Error ? problemColour() : palette().link().color();
     });
@@ -55,18 +54,13 @@ MessageLog::MessageLog(Document& document) : RunView(document, 100ms), filter_(n
     connect(&document, &Document::replaced, this, [this] {
         filter_->clear();
         kinds_->setCurrentIndex(0);
-        following_ = true;
+        table_->followLastRow();
     });
     onRowChosen(*table_, [this](int row) {
         const LogEntry entry = *rows_[row];
         if (entry.kind == LogKind::Error) emit placeChosen(entry.diagnostic());
     });
-    // It follows the newest entry, until the user scrolls away from that.
-    QScrollBar* bar = table_->verticalScrollBar();
-    connect(bar, &QScrollBar::valueChanged, this, [this, bar](int value) { following_ = value == bar->maximum(); });
-    connect(bar, &QScrollBar::rangeChanged, this, [this, bar] {
-        if (following_) bar->setValue(bar->maximum());
-    });
+    table_->followLastRow();
 }
 
 bool MessageLog::passes(const LogEntry& entry, const QString& filter) const {

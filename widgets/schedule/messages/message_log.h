@@ -27,10 +27,9 @@ private:
     bool passes(const LogEntry& entry, const QString& filter) const;
 
     std::vector<const LogEntry*> rows_; ///< These point into the frame.
-    TableView* table_;
+    DataTable* table_;
     QLineEdit* filter_;
     QComboBox* kinds_;
-    bool following_ = true;
 };
 
 } // namespace gridwright

@@ -26,7 +26,7 @@ QToolButton* buttonFor(QAction* action, const QString& label) {
 MessagesDock::MessagesDock(Document& document)
     : RunView(document, 100ms), name_(new QLineEdit), payload_(new QLineEdit), delivery_(new QComboBox),
       problem_(makePlainLabel()) {
-    TableView* subscribers = makeTable(
+    DataTable* subscribers = makeTable(
         tr("Subscribers"), [this] { return bus_.topics.size(); },
         {{tr("Message"), tr("Click one to send it"), [this](int row) { return toQt(bus_.topics[row].name); }},
          {tr("Count"), tr("Of the listeners to it"), [this](int row) { return bus_.topics[row].listeners; }, 0}},
@@ -74,9 +74,9 @@ MessagesDock::MessagesDock(Document& document)
     });
 }
 
-TableView* MessagesDock::makeHeldTable(const QString& name, const std::vector<BusView::Message>& messages,
+DataTable* MessagesDock::makeHeldTable(const QString& name, const std::vector<BusView::Message>& messages,
                                        const QString& hint) {
-    TableView* table = makeTable(
+    DataTable* table = makeTable(
         name, [&messages] { return messages.size(); },
         {{tr("Message"), {}, [&messages](int row) { return toQt(messages[row].name); }},
          {tr("Payload"),

@@ -21,7 +21,7 @@ protected:
 
 private:
     /// These point into the frame.
-    TableView* makeHeldTable(const QString& name, const std::vector<BusView::Message>& messages, const QString& hint);
+    DataTable* makeHeldTable(const QString& name, const std::vector<BusView::Message>& messages, const QString& hint);
     void send();
     bool hasName();
 

@@ -40,12 +40,12 @@ ScriptDebugger::ScriptDebugger(Document& document) : RunView(document, 200ms), c
               return toQt(instruction.operation + ' ' + instruction.operand).trimmed();
           }}},
         tr("Step, or play to a breakpoint."), 2);
-    static_cast<TableModel*>(bytecode_->model())->setRowData(Qt::BackgroundRole, [isNext](int row) {
+    bytecode_->setRowData(Qt::BackgroundRole, [isNext](int row) {
         QColor mark = seriesColour(4);
         mark.setAlpha(90);
         return isNext(row) ? QVariant(mark) : QVariant();
     });
-    TableView* operands = makeTable(
+    DataTable* operands = makeTable(
         tr("Operand stack"), [this] { return call() ? call()->operands.size() : 0; },
         {{tr("Operand stack"), tr("The top is first"),
           [this](int row) { return toQt(call()->operands.rbegin()[row]); }}},
@@ -113,10 +113,10 @@ QWidget* ScriptDebugger::buildVariables() {
           .edit = editWatch},
          {tr("Value"), {}, [at](int row) { return at(row).value; }}},
         tr("The scripts' variables appear here."), 1);
-    auto* model = static_cast<TableModel*>(variablesTable_->model());
-    model->setRowData(Qt::ToolTipRole,
-                      [at](int row) { return QString("%1 (%2): %3").arg(at(row).name, at(row).kind, at(row).value); });
-    model->setRowData(Qt::FontRole, [at](int row) {
+    variablesTable_->setRowData(Qt::ToolTipRole, [at](int row) {
+        return QString("%1 (%2): %3").arg(at(row).name, at(row).kind, at(row).value);
+    });
+    variablesTable_->setRowData(Qt::FontRole, [at](int row) {
         QFont font;
         font.setBold(at(row).kind == tr("local"));
         font.setItalic(at(row).kind == tr("watch"));

@@ -65,8 +65,8 @@ private:
     std::vector<Row> watches_;
     std::vector<Row> variables_;
     QComboBox* calls_;
-    TableView* bytecode_;
-    TableView* variablesTable_ = nullptr;
+    DataTable* bytecode_;
+    DataTable* variablesTable_ = nullptr;
     Job evaluating_;
 };
 

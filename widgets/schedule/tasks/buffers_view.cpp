@@ -95,7 +95,7 @@ QWidget* BuffersView::makePane(Buffer& buffer, const QString& hint) {
              }}};
     buffer.table = makeTable(
         buffer.title, [&buffer] { return buffer.tasks.size(); }, std::move(columns), hint);
-    static_cast<TableModel*>(buffer.table->model())->setRowData(Qt::ToolTipRole, [this, at, stateOf](int row) {
+    buffer.table->setRowData(Qt::ToolTipRole, [this, at, stateOf](int row) {
         const TaskInfo& task = at(row);
         return (task.loop ? tr("%1: %2, every %3 on the %4 clock") : tr("%1: %2, once after %3 on the %4 clock"))
             .arg(toQt(taskLabel(shown(), task)), stateOf(row), toQt(formatDuration(task.delay)),
@@ -116,7 +116,7 @@ void BuffersView::refresh() {
     for (Buffer& buffer : buffers_) {
         const QSignalBlocker blocker(buffer.table);
         buffer.tasks = shown().scheduler().list(buffer.kind);
-        static_cast<TableModel*>(buffer.table->model())->refresh();
+        buffer.table->refresh();
         buffer.heading->setText(QString("%1 (%L2)").arg(buffer.title).arg(buffer.tasks.size()));
     }
     showSelection();

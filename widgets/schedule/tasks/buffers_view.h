@@ -20,7 +20,7 @@ private:
         TaskBuffer kind;
         QString title;
         std::vector<TaskInfo> tasks;
-        TableView* table = nullptr;
+        DataTable* table = nullptr;
         QLabel* heading = nullptr;
     };
 

@@ -19,7 +19,7 @@ private:
     QString stateOf(const TaskDefinition& task) const;
 
     TaskSelection& selection_;
-    TableView* table_;
+    DataTable* table_;
 };
 
 } // namespace gridwright

@@ -133,10 +133,6 @@ void ClocksDock::change(int row, const QString& name, const std::function<Status
         emit document().rejected(sentence(modified.error().message));
 }
 
-void ClocksDock::refresh() {
-    refreshTables();
-}
-
 void ClocksDock::enableCommands() {
     const int row = table_->selectedRow() < std::ssize(authored().clocks) ? table_->selectedRow() : -1;
     remove_->setEnabled(row > worldClock);

@@ -13,9 +13,6 @@ public:
 
     QAction* pauseWorldAction() const { return pauseWorld_; }
 
-protected:
-    void refresh() override;
-
 private:
     std::vector<TableModel::Column> columns();
     /// Its place in the run, once that has taken it up.
@@ -24,7 +21,7 @@ private:
     void enableCommands();
     void showWorldPause();
 
-    TableView* table_;
+    DataTable* table_;
     QAction* remove_;
     QAction* hold_;
     QAction* pauseWorld_;

@@ -40,7 +40,7 @@ private:
     std::vector<Sampled> curves_;
     double u_ = 0;
     Plot* plot_;
-    TableView* table_;
+    DataTable* table_;
     ScriptEditor* formula_;
     QAction* remove_;
     Job sampling_;

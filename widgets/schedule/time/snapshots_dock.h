@@ -21,7 +21,7 @@ private:
     void enableCommands();
 
     std::string selected_; ///< By name, since a new snapshot may go above it.
-    TableView* table_;
+    DataTable* table_;
     QLineEdit* name_;
     QAction* restore_;
     QAction* remove_;

@@ -23,7 +23,7 @@ SystemsDock::SystemsDock(Document& document) : RunView(document, 500ms), seed_(n
               return names.join(", ");
           }}},
         {}, 1);
-    static_cast<TableModel*>(table_->model())->setRowData(Qt::ToolTipRole, [at](int row) { return toQt(at(row).job); });
+    table_->setRowData(Qt::ToolTipRole, [at](int row) { return toQt(at(row).job); });
     earlier_ = addCommand(makeAction(this, {tr("Run System &Earlier"), tr("Move the selected system up"), "earlier"},
                                      [this] { moveSelected(-1); }));
     later_ = addCommand(makeAction(this, {tr("Run System L&ater"), tr("Move the selected system down"), "later"},

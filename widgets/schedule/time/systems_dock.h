@@ -20,7 +20,7 @@ private:
     void moveSelected(int by);
     void enableCommands();
 
-    TableView* table_;
+    DataTable* table_;
     QDoubleSpinBox* seed_;
     QAction* earlier_;
     QAction* later_;

@@ -8,7 +8,6 @@
 #include <gridwright/world/agents/agent_inspection.h>
 
 #include <QMouseEvent>
-#include <QScrollBar>
 
 namespace gridwright {
 
@@ -34,16 +33,15 @@ AgentHistoryDock::AgentHistoryDock(WorldSelection& selection) : AgentDock(select
           [this](int row) { return fontMetrics().elidedText(toQt(entries_[row].text), Qt::ElideRight, width() / 2); }},
          {tr("Cause"), tr("Why it happened"), [this](int row) { return toQt(entries_[row].cause); }}},
         {}, 2);
-    auto* model = static_cast<TableModel*>(table_->model());
-    model->setRowData(Qt::ForegroundRole, [this](int row) {
+    table_->setRowData(Qt::ForegroundRole, [this](int row) {
         return static_cast<std::size_t>(row) < past_ ? QVariant() : palette().placeholderText().color();
     });
-    model->setRowData(Qt::FontRole, [this](int row) {
+    table_->setRowData(Qt::FontRole, [this](int row) {
         QFont style;
         style.setBold(entries_[row].kind == AgentEntryKind::Transition);
         return style;
     });
-    model->setRowData(Qt::ToolTipRole, [this](int row) {
+    table_->setRowData(Qt::ToolTipRole, [this](int row) {
         const AgentEntry& entry = entries_[row];
         return tr("Tick %1, %2: %3\nCause: %4")
             .arg(QString::number(entry.moment.tick), toQt(agentEntryKindNames[static_cast<std::size_t>(entry.kind)]),
@@ -56,11 +54,7 @@ AgentHistoryDock::AgentHistoryDock(WorldSelection& selection) : AgentDock(select
     connect(&selection, &WorldSelection::agentsSelected, this, forget);
     connect(&document(), &Document::changed, this, forget);
     connect(&selection, &WorldSelection::acted, this, forget);
-    QScrollBar* bar = table_->verticalScrollBar();
-    connect(bar, &QScrollBar::valueChanged, this, [this, bar](int value) { following_ = value == bar->maximum(); });
-    connect(bar, &QScrollBar::rangeChanged, this, [this, bar] {
-        if (following_) bar->setValue(bar->maximum());
-    });
+    table_->followLastRow();
 }
 
 void AgentHistoryDock::seek(int row) {

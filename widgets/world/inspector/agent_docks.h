@@ -56,8 +56,7 @@ private:
     std::vector<AgentEntry> entries_;
     std::size_t past_ = 0;
     Tick recorded_ = 0; ///< How far the run had gone when they were read.
-    TableView* table_;
-    bool following_ = true;
+    DataTable* table_;
 };
 
 /// Its own instance of its chart, live. A double click sets a breakpoint.

@@ -39,14 +39,12 @@ const Field& listField(const World& world, std::size_t kind) {
 
 ItemsDock::ItemsDock(WorldSelection& selection)
     : selection_(selection), kinds_(new QComboBox),
-      model_(new TableModel([this] { return static_cast<int>(entries_.size()); },
-                            {{.title = tr("Name"),
-                              .value = [this](int row) { return toQt(*entries_[row].name); },
-                              .icon = [this](int row) { return iconOf(row); }}},
-                            this)),
-      list_(new TableView(model_, {})), sheet_(new PropertySheet(tr("Properties"), tr("Choose an item above."))) {
+      list_(new DataTable(tr("Items"), [this] { return entries_.size(); },
+                          {{.title = tr("Name"),
+                            .value = [this](int row) { return toQt(*entries_[row].name); },
+                            .icon = [this](int row) { return iconOf(row); }}})),
+      sheet_(new PropertySheet(tr("Properties"), tr("Choose an item above."))) {
     describeField(kinds_, tr("Kind"), tr("What the list shows"));
-    list_->setAccessibleName(tr("Items"));
     list_->horizontalHeader()->hide();
     kinds_->addItem(tr("Settings"));
     for (std::size_t kind = 1; kind < std::variant_size_v<WorldItem>; ++kind) {
@@ -130,9 +128,9 @@ void ItemsDock::refresh() {
     });
     {
         const QSignalBlocker blocker(list_); // A row that goes hands the selection on.
-        model_->refresh();
+        list_->refresh();
     }
-    if (chosen >= 0 && chosen != list_->selectedRow()) list_->scrollTo(model_->index(chosen, 0));
+    if (chosen >= 0 && chosen != list_->selectedRow()) list_->scrollTo(list_->model()->index(chosen, 0));
     selectQuietly(*list_, chosen);
     kinds_->setCurrentIndex(static_cast<int>(kind()));
     list_->setHint(tr("%1. Add one with +.").arg(toQt(listField(selection_.world(), kind()).help)));

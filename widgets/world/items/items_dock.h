@@ -34,8 +34,7 @@ private:
     WorldSelection& selection_;
     std::vector<Entry> entries_; ///< These point into the document.
     QComboBox* kinds_;
-    TableModel* model_;
-    TableView* list_;
+    DataTable* list_;
     PropertySheet* sheet_;
     QAction* add_;
     QList<QAction*> onItem_;
