@@ -1,6 +1,5 @@
 #include "widgets/document/run_view.h"
 
-#include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
@@ -43,16 +42,6 @@ void RunView::catchUp() {
     frame_ = run_.frame();
     refresh();
     restUntil_ = start + std::max<Clock::duration>(gap_, (Clock::now() - start) * restRatio);
-}
-
-void RunView::bringForward() {
-    parentWidget()->show();
-    parentWidget()->raise();
-}
-
-QAction* RunView::addCommand(QAction* command) {
-    commands_ << command;
-    return command;
 }
 
 DataTable* RunView::makeTable(const QString& name, std::function<std::size_t()> countRows,

@@ -2,29 +2,22 @@
 #pragma once
 
 #include "widgets/document/live_run.h"
+#include "widgets/kit/actions.h"
 #include "widgets/kit/table_model.h"
 
 #include <gridwright/base/text.h>
 #include <gridwright/scenario/references.h>
 
-#include <QWidget>
-
 class QLabel;
 
 namespace gridwright {
 
-class RunView : public QWidget {
+class RunView : public Panel {
     Q_OBJECT
 
 public:
     /// While the run plays, it is refreshed at most once in `gap`.
     RunView(Document& document, std::chrono::milliseconds gap);
-
-    /// For a menu.
-    const QList<QAction*>& commands() const { return commands_; }
-
-    /// Opens and raises its dock.
-    void bringForward();
 
 protected:
     /// `shown()` or the document has changed.
@@ -32,13 +25,13 @@ protected:
     void refreshSoon();
 
     Document& document() const { return document_; }
-    const Schedule& authored() const { return document_.scenario().schedule; }
+    const Scenario& scenario() const { return document_.scenario(); }
+    const Schedule& authored() const { return scenario().schedule; }
+    bool submit(const QString& name, Edit edit) { return document_.submit(name, std::move(edit)); }
     LiveRun& run() const { return run_; }
     /// The frame as of the last refresh, which stays alive until the next.
     const RunFrame& frame() const { return frame_; }
     const Simulation& shown() const { return *frame_.simulation; }
-
-    QAction* addCommand(QAction* command);
 
     /// A table that `refreshTables` brings up to date. `name` is its accessible name.
     DataTable* makeTable(const QString& name, std::function<std::size_t()> countRows,
@@ -53,7 +46,6 @@ private:
     Document& document_;
     LiveRun& run_;
     RunFrame frame_;
-    QList<QAction*> commands_;
     QList<DataTable*> tables_;
     QTimer timer_;
     std::chrono::milliseconds gap_;

@@ -42,6 +42,15 @@ QAction* makeSeparator(QObject* parent) {
     return separator;
 }
 
+void Panel::bringForward() {
+    parentWidget()->show();
+    parentWidget()->raise();
+}
+
+QAction* Panel::addCommand(const ActionSpec& spec, const std::function<void()>& onTriggered) {
+    return addCommand(makeAction(this, spec, onTriggered));
+}
+
 QToolBar* makeButtonRow(const QList<QAction*>& actions) {
     auto* row = new QToolBar;
     row->setIconSize({16, 16});

@@ -3,6 +3,7 @@
 
 #include <QAction>
 #include <QList>
+#include <QWidget>
 
 #include <functional>
 
@@ -22,6 +23,21 @@ struct ActionSpec {
 QAction* makeAction(QObject* parent, const ActionSpec& spec, const std::function<void()>& onTriggered);
 QAction* makeToggle(QObject* parent, const ActionSpec& spec, const std::function<void(bool)>& onToggled);
 QAction* makeSeparator(QObject* parent);
+
+/// The content of a dock, with the commands that it offers to the menus.
+class Panel : public QWidget {
+public:
+    const QList<QAction*>& commands() const { return commands_; }
+    /// Opens and raises its dock.
+    void bringForward();
+
+protected:
+    QAction* addCommand(QAction* command) { return commands_.emplace_back(command); }
+    QAction* addCommand(const ActionSpec& spec, const std::function<void()>& onTriggered);
+
+private:
+    QList<QAction*> commands_;
+};
 
 /// A row of small buttons for the inside of a dock.
 QToolBar* makeButtonRow(const QList<QAction*>& actions);

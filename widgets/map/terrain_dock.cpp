@@ -1,6 +1,5 @@
 #include "widgets/map/terrain_dock.h"
 
-#include "widgets/kit/actions.h"
 #include "widgets/kit/job.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
@@ -42,10 +41,10 @@ TerrainDock::TerrainDock(Document& document, Brush& brush) : document_(document)
     remove_ =
         makeAction(this, {tr("Re&move Terrain"), tr("Remove the terrain; its cells become the first one"), "remove"},
                    [this] { remove(); });
-    commands_ = {makeAction(this, {tr("Add &Terrain"), tr("Add a terrain"), "add"}, [this] { add(); }), remove_,
-                 makeAction(this, {tr("Terrain &Colour…"), tr("Change the terrain's colour"), "fill"},
-                            [this] { chooseColour(); })};
-    stackIn(this, Qt::Vertical, {table_, makeButtonRow(commands_)});
+    addCommand({tr("Add &Terrain"), tr("Add a terrain"), "add"}, [this] { add(); });
+    addCommand(remove_);
+    addCommand({tr("Terrain &Colour…"), tr("Change the terrain's colour"), "fill"}, [this] { chooseColour(); });
+    stackIn(this, Qt::Vertical, {table_, makeButtonRow(commands())});
 
     connect(&brush, &Brush::terrainChosen, this, &TerrainDock::refresh);
     connect(&document, &Document::changed, this, [this](Change changed) {

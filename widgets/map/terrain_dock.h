@@ -1,18 +1,17 @@
 // The table of terrains: it chooses what to paint, and edits their names, colours and costs.
 #pragma once
 
+#include "widgets/kit/actions.h"
 #include "widgets/kit/table_model.h"
 #include "widgets/map/paint_tools.h"
 
 namespace gridwright {
 
-class TerrainDock : public QWidget {
+class TerrainDock : public Panel {
     Q_OBJECT
 
 public:
     TerrainDock(Document& document, Brush& brush);
-
-    const QList<QAction*>& commands() const { return commands_; }
 
 private:
     /// The row of the brush's terrain. The table's selection can be empty, as after Ctrl+click.
@@ -27,7 +26,6 @@ private:
     Brush& brush_;
     DataTable* table_;
     QAction* remove_;
-    QList<QAction*> commands_;
 };
 
 } // namespace gridwright

@@ -1,6 +1,5 @@
 #include "widgets/paths/benchmark_dock.h"
 
-#include "widgets/kit/actions.h"
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
@@ -22,32 +21,27 @@ namespace gridwright {
 BenchmarkDock::BenchmarkDock(Document& document)
     : document_(document), tables_(new QTabWidget), times_(makePlot(tr("time, µs"))),
       expansions_(makePlot(tr("expanded"))), progress_(new QProgressBar) {
-    cancel_ = makeAction(this, {tr("&Cancel Benchmark"), tr("Stop the benchmark"), "stop"}, [this] { job_.cancel(); });
-    slowest_ = makeAction(
-        this, {tr("Show the &Slowest Query"), tr("Sort the rows by time, and show the first on the map"), "search"},
+    addCommand({tr("&Open Queries…"), tr("Open a Moving AI .scen file with its map"), "open"},
+               [this] { emit openRequested(); });
+    addCommand({tr("&Generate Queries…"), tr("Add random queries to the scenario"), "generate"},
+               [this] { generateQueries(); });
+    addCommand({tr("&Run Benchmark"), tr("Run the searches over all the queries"), "play", {Qt::CTRL | Qt::Key_B}},
+               [this] {
+                   start();
+                   emit showRequested();
+               });
+    cancel_ = addCommand({tr("&Cancel Benchmark"), tr("Stop the benchmark"), "stop"}, [this] { job_.cancel(); });
+    slowest_ = addCommand(
+        {tr("Show the &Slowest Query"), tr("Sort the rows by time, and show the first on the map"), "search"},
         [this] { showSlowest(); });
-    export_ = makeAction(this, {tr("&Export Benchmark as CSV…"), tr("Save a row for each search and query"), "export"},
+    export_ = addCommand({tr("&Export Benchmark as CSV…"), tr("Save a row for each search and query"), "export"},
                          [this] { emit exportRequested(); });
-    commands_ = {
-        makeAction(this, {tr("&Open Queries…"), tr("Open a Moving AI .scen file with its map"), "open"},
-                   [this] { emit openRequested(); }),
-        makeAction(this, {tr("&Generate Queries…"), tr("Add random queries to the scenario"), "generate"},
-                   [this] { generateQueries(); }),
-        makeAction(this,
-                   {tr("&Run Benchmark"), tr("Run the searches over all the queries"), "play", {Qt::CTRL | Qt::Key_B}},
-                   [this] {
-                       start();
-                       emit showRequested();
-                   }),
-        cancel_,
-        slowest_,
-        export_};
 
     tables_->setDocumentMode(true);
     tables_->addTab(makeTotals(), tr("Totals"));
     tables_->addTab(makeRows(), tr("Each query"));
     progress_->setMaximumHeight(fontMetrics().height());
-    tables_->setCornerWidget(makeButtonRow(commands_));
+    tables_->setCornerWidget(makeButtonRow(commands()));
     auto* splitter = new QSplitter;
     splitter->addWidget(stacked(Qt::Vertical, {tables_, progress_}));
     splitter->addWidget(times_);

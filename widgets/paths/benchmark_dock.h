@@ -2,6 +2,7 @@
 #pragma once
 
 #include "widgets/document/document.h"
+#include "widgets/kit/actions.h"
 #include "widgets/kit/job.h"
 #include "widgets/kit/plot.h"
 #include "widgets/kit/table_model.h"
@@ -13,13 +14,12 @@ class QTabWidget;
 
 namespace gridwright {
 
-class BenchmarkDock : public QWidget {
+class BenchmarkDock : public Panel {
     Q_OBJECT
 
 public:
     explicit BenchmarkDock(Document& document);
 
-    const QList<QAction*>& commands() const { return commands_; }
     const BenchmarkResults& results() const { return results_; }
     const Job& job() const { return job_; }
 
@@ -61,7 +61,6 @@ private:
     QAction* cancel_;
     QAction* slowest_;
     QAction* export_;
-    QList<QAction*> commands_;
     Job job_;
 };
 

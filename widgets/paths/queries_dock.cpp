@@ -1,6 +1,5 @@
 #include "widgets/paths/queries_dock.h"
 
-#include "widgets/kit/actions.h"
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"
 #include "widgets/paths/profiles_dialog.h"
@@ -53,13 +52,14 @@ QueriesDock::QueriesDock(Document& document)
     betweenMarkers_ =
         makeAction(this, {tr("Between Mar&kers…"), tr("Start and end the query at markers of the map"), "endpoints"},
                    [this] { chooseMarkers(); });
-    commands_ = {makeAction(this, {tr("Add &Query"), tr("Add a query"), "add"}, [this] { add(); }), remove_,
-                 makeAction(this, {tr("Movement &Profiles…"), tr("Edit the movement profiles"), "options"},
-                            [this] { editProfiles(this, document_); }),
-                 betweenMarkers_};
+    addCommand(restart_);
+    addCommand({tr("Add &Query"), tr("Add a query"), "add"}, [this] { add(); });
+    addCommand(remove_);
+    addCommand({tr("Movement &Profiles…"), tr("Edit the movement profiles"), "options"},
+               [this] { editProfiles(this, document_); });
+    addCommand(betweenMarkers_);
     stackIn(this, Qt::Vertical,
-            {table_, stacked(Qt::Horizontal, {profile_, size_, partial_}), makeButtonRow(commands_)});
-    commands_.prepend(restart_);
+            {table_, stacked(Qt::Horizontal, {profile_, size_, partial_}), makeButtonRow(commands().mid(1))});
 
     connect(&document, &Document::querySelected, this, &QueriesDock::refresh);
     connect(&document, &Document::changed, this, [this](Change changed) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "widgets/document/document.h"
+#include "widgets/kit/actions.h"
 #include "widgets/kit/table_model.h"
 
 class QCheckBox;
@@ -10,13 +11,12 @@ class QSpinBox;
 
 namespace gridwright {
 
-class QueriesDock : public QWidget {
+class QueriesDock : public Panel {
     Q_OBJECT
 
 public:
     explicit QueriesDock(Document& document);
 
-    const QList<QAction*>& commands() const { return commands_; }
     QAction* restartAction() const { return restart_; }
 
 signals:
@@ -39,7 +39,6 @@ private:
     QAction* remove_;
     QAction* restart_;
     QAction* betweenMarkers_;
-    QList<QAction*> commands_;
 };
 
 } // namespace gridwright

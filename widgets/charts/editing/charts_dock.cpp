@@ -1,7 +1,6 @@
 #include "widgets/charts/editing/charts_dock.h"
 
 #include "widgets/document/run_view.h"
-#include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 
 #include <gridwright/chart/editing/chart_edit.h>
@@ -19,16 +18,14 @@ ChartsDock::ChartsDock(ChartSelection& selection, const QList<QAction*>& fileAct
     table_->setMinimumHeight(2 * table_->verticalHeader()->defaultSectionSize());
     connect(table_, &TableView::rowSelected, this,
             [this](int row) { selection_.selectChart(selection_.document().scenario().charts[row].id); });
-    commands_ = {
-        makeAction(this, {tr("Ne&w Chart"), tr("Add a chart with one state"), "add"}, [this] { add(); }),
-        makeAction(this, {tr("&Remove Chart"), tr("Remove the selected chart from the scenario"), "remove"},
-                   [this] { selection_.document().submit(tr("Remove a chart"), removeItem(selection_.chart().id)); }),
-        makeAction(this, {tr("Rename &Chart"), tr("Type a new name for the selected chart")}, [this] {
-            parentWidget()->show();
-            parentWidget()->raise();
-            table_->edit(table_->model()->index(table_->selectedRow(), 0));
-        })};
-    stackIn(this, Qt::Vertical, {table_, makeButtonRow(commands_.mid(0, 2) + fileActions)});
+    addCommand({tr("Ne&w Chart"), tr("Add a chart with one state"), "add"}, [this] { add(); });
+    addCommand({tr("&Remove Chart"), tr("Remove the selected chart from the scenario"), "remove"},
+               [this] { selection_.document().submit(tr("Remove a chart"), removeItem(selection_.chart().id)); });
+    addCommand({tr("Rename &Chart"), tr("Type a new name for the selected chart")}, [this] {
+        bringForward();
+        table_->edit(table_->model()->index(table_->selectedRow(), 0));
+    });
+    stackIn(this, Qt::Vertical, {table_, makeButtonRow(commands().mid(0, 2) + fileActions)});
     connect(&selection, &ChartSelection::chartChanged, this, &ChartsDock::refresh);
     refresh();
 }
@@ -60,7 +57,7 @@ void ChartsDock::refresh() {
     const bool any = table_->model()->rowCount() > 0;
     selectQuietly(*table_,
                   any ? static_cast<int>(&selection_.chart() - selection_.document().scenario().charts.data()) : -1);
-    for (QAction* action : commands_.mid(1))
+    for (QAction* action : commands().mid(1))
         action->setEnabled(any);
 }
 

@@ -2,19 +2,19 @@
 #pragma once
 
 #include "widgets/charts/view/chart_selection.h"
+#include "widgets/kit/actions.h"
 #include "widgets/kit/table_model.h"
 
 namespace gridwright {
 
-class ChartsDock : public QWidget {
+class ChartsDock : public Panel {
     Q_OBJECT
 
 public:
     /// `fileActions` get buttons beside its own.
     ChartsDock(ChartSelection& selection, const QList<QAction*>& fileActions);
 
-    const QList<QAction*>& commands() const { return commands_; }
-    QAction* newAction() const { return commands_.front(); }
+    QAction* newAction() const { return commands().front(); }
 
 private:
     std::vector<TableModel::Column> columns();
@@ -23,7 +23,6 @@ private:
 
     ChartSelection& selection_;
     DataTable* table_;
-    QList<QAction*> commands_;
 };
 
 } // namespace gridwright

@@ -1,6 +1,5 @@
 #include "widgets/charts/editing/lamp_table.h"
 
-#include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
@@ -22,10 +21,9 @@ LampTable::LampTable(ChartSelection& selection)
             return Status();
         });
     });
-    commands_ = {makeAction(this, {tr("Add La&mp"), tr("Add a lamp for the selected state, or for a variable"), "add"},
-                            [this] { add(); }),
-                 remove};
-    QToolBar* buttons = makeButtonRow(commands_);
+    addCommand({tr("Add La&mp"), tr("Add a lamp for the selected state, or for a variable"), "add"}, [this] { add(); });
+    addCommand(remove);
+    QToolBar* buttons = makeButtonRow(commands());
     buttons->setOrientation(Qt::Vertical);
     stackIn(this, Qt::Horizontal, {table_, buttons});
     const auto refresh = [this, remove] {

@@ -2,17 +2,16 @@
 #pragma once
 
 #include "widgets/charts/view/chart_selection.h"
+#include "widgets/kit/actions.h"
 #include "widgets/kit/table_model.h"
 
 namespace gridwright {
 
-class LampTable : public QWidget {
+class LampTable : public Panel {
     Q_OBJECT
 
 public:
     explicit LampTable(ChartSelection& selection);
-
-    const QList<QAction*>& commands() const { return commands_; }
 
 private:
     std::vector<TableModel::Column> columns();
@@ -20,7 +19,6 @@ private:
 
     ChartSelection& selection_;
     DataTable* table_;
-    QList<QAction*> commands_;
 };
 
 } // namespace gridwright

@@ -2,7 +2,6 @@
 
 #include "widgets/charts/view/chart_scene.h"
 #include "widgets/document/run_view.h"
-#include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 
 #include <QToolBar>
@@ -19,15 +18,14 @@ BreakpointsDock::BreakpointsDock(ChartRun& run)
         run_.selection().selectChart(point.chart.chart);
         run_.selection().jumpTo({point.at.state, point.at.transition});
     });
-    commands_ = {makeAction(this,
-                            {tr("Toggle Brea&kpoint"),
-                             tr("Pause when the selected state is entered, or the selected transition taken"),
-                             "chart-breakpoint",
-                             {Qt::Key_F9}},
-                            [this] { toggle(); }),
-                 makeAction(this, {tr("Remove All Breakpoints"), tr("Remove the breakpoints of every chart"), "close"},
-                            [this] { run_.setBreakpoints({}); })};
-    stackIn(this, Qt::Vertical, {table_, makeButtonRow(commands_)});
+    addCommand({tr("Toggle Brea&kpoint"),
+                tr("Pause when the selected state is entered, or the selected transition taken"),
+                "chart-breakpoint",
+                {Qt::Key_F9}},
+               [this] { toggle(); });
+    addCommand({tr("Remove All Breakpoints"), tr("Remove the breakpoints of every chart"), "close"},
+               [this] { run_.setBreakpoints({}); });
+    stackIn(this, Qt::Vertical, {table_, makeButtonRow(commands())});
     connect(&run, &ChartRun::breakpointsChanged, this, &BreakpointsDock::refresh);
     connect(&run.selection(), &ChartSelection::chartChanged, this, &BreakpointsDock::refresh);
     connect(&run.selection(), &ChartSelection::partsChanged, this, &BreakpointsDock::refresh);
@@ -70,8 +68,8 @@ void BreakpointsDock::toggle() {
 
 void BreakpointsDock::refresh() {
     table_->refresh();
-    commands_[0]->setEnabled(!run_.selection().parts().empty());
-    commands_[1]->setEnabled(!run_.breakpoints().empty());
+    commands()[0]->setEnabled(!run_.selection().parts().empty());
+    commands()[1]->setEnabled(!run_.breakpoints().empty());
 }
 
 } // namespace gridwright

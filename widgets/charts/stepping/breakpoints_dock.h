@@ -2,18 +2,18 @@
 #pragma once
 
 #include "widgets/charts/stepping/chart_run.h"
+#include "widgets/kit/actions.h"
 #include "widgets/kit/table_model.h"
 
 namespace gridwright {
 
-class BreakpointsDock : public QWidget {
+class BreakpointsDock : public Panel {
     Q_OBJECT
 
 public:
     explicit BreakpointsDock(ChartRun& run);
 
-    const QList<QAction*>& commands() const { return commands_; }
-    QAction* toggleAction() const { return commands_.front(); }
+    QAction* toggleAction() const { return commands().front(); }
 
 private:
     std::vector<TableModel::Column> columns();
@@ -22,7 +22,6 @@ private:
 
     ChartRun& run_;
     DataTable* table_;
-    QList<QAction*> commands_;
 };
 
 } // namespace gridwright

@@ -1,7 +1,6 @@
 #include "widgets/charts/stepping/events_dock.h"
 
 #include "widgets/charts/view/chart_scene.h"
-#include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
@@ -90,15 +89,12 @@ EventsDock::EventsDock(ChartRun& run)
     };
     connect(&run.selection(), &ChartSelection::chartChanged, this, listNames);
     listNames();
-    commands_ = {
-        makeAction(this, {tr("Send an &Event"), tr("Type any event to send to the chart"), {}, {Qt::CTRL | Qt::Key_E}},
-                   [this] {
-                       parentWidget()->show();
-                       parentWidget()->raise();
-                       typed_->setFocus();
-                       typed_->selectAll();
-                   }),
-        queueOnly_};
+    addCommand({tr("Send an &Event"), tr("Type any event to send to the chart"), {}, {Qt::CTRL | Qt::Key_E}}, [this] {
+        bringForward();
+        typed_->setFocus();
+        typed_->selectAll();
+    });
+    addCommand(queueOnly_);
 
     auto* lists = new QWidget;
     auto* form = new QFormLayout(lists);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "widgets/charts/stepping/chart_run.h"
-
-#include <QWidget>
+#include "widgets/kit/actions.h"
 
 class QGridLayout;
 class QLabel;
@@ -13,13 +12,11 @@ class QStringListModel;
 
 namespace gridwright {
 
-class EventsDock : public QWidget {
+class EventsDock : public Panel {
     Q_OBJECT
 
 public:
     explicit EventsDock(ChartRun& run);
-
-    const QList<QAction*>& commands() const { return commands_; }
 
 signals:
     /// The button that had the focus has gone, and there is no other.
@@ -46,7 +43,6 @@ private:
     QLabel* external_;
     QLabel* timers_;
     QAction* queueOnly_;
-    QList<QAction*> commands_;
 };
 
 } // namespace gridwright

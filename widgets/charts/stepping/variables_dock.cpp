@@ -1,6 +1,5 @@
 #include "widgets/charts/stepping/variables_dock.h"
 
-#include "widgets/kit/actions.h"
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"
 
@@ -29,10 +28,9 @@ VariablesDock::VariablesDock(ChartRun& run)
         remove->setEnabled(table_->selectedRow() >= 0 && table_->selectedRow() < std::ssize(declared_));
     };
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, enable);
-    commands_ = {
-        makeAction(this, {tr("Add &Variable…"), tr("Declare a variable in the chart"), "add"}, [this] { add(); }),
-        remove};
-    stackIn(this, Qt::Vertical, {table_, makeButtonRow(commands_)});
+    addCommand({tr("Add &Variable…"), tr("Declare a variable in the chart"), "add"}, [this] { add(); });
+    addCommand(remove);
+    stackIn(this, Qt::Vertical, {table_, makeButtonRow(commands())});
 
     const auto follow = [this, enable] {
         // What is being typed belongs to the rows as they were.

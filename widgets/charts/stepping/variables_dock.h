@@ -2,17 +2,16 @@
 #pragma once
 
 #include "widgets/charts/stepping/chart_run.h"
+#include "widgets/kit/actions.h"
 #include "widgets/kit/table_model.h"
 
 namespace gridwright {
 
-class VariablesDock : public QWidget {
+class VariablesDock : public Panel {
     Q_OBJECT
 
 public:
     explicit VariablesDock(ChartRun& run);
-
-    const QList<QAction*>& commands() const { return commands_; }
 
 private:
     struct Row {
@@ -32,7 +31,6 @@ private:
     std::vector<Row> declared_;
     std::vector<Row> rows_;
     DataTable* table_;
-    QList<QAction*> commands_;
 };
 
 } // namespace gridwright

@@ -47,15 +47,14 @@ MessagesDock::MessagesDock(Document& document)
     name_->setPlaceholderText(tr("Message"));
     payload_->setPlaceholderText(tr("Payload, such as {\"name\": \"harp\"}"));
     delivery_->addItems({tr("Post"), tr("Enqueue"), tr("Cache")});
-    QAction* sending = addCommand(
-        makeAction(this, {tr("S&end Message"), tr("Send the form's message in the next tick")}, [this] { send(); }));
+    QAction* sending =
+        addCommand({tr("S&end Message"), tr("Send the form's message in the next tick")}, [this] { send(); });
     QAction* delivering =
-        addCommand(makeAction(this,
-                              {tr("&Deliver Cached Messages"),
-                               tr("Post the cached messages of this name in the next tick, as deliver(name) does")},
-                              [this] {
-                                  if (hasName()) run().act(DeliverCached{name_->text().toStdString()});
-                              }));
+        addCommand({tr("&Deliver Cached Messages"),
+                    tr("Post the cached messages of this name in the next tick, as deliver(name) does")},
+                   [this] {
+                       if (hasName()) run().act(DeliverCached{name_->text().toStdString()});
+                   });
     problem_->hide();
     stackIn(this, Qt::Vertical,
             {tables,

@@ -30,23 +30,19 @@ ScriptsDock::ScriptsDock(Document& document)
     editor_->offerBreakpoints(run());
     setFocusProxy(editor_);
 
+    addCommand({tr("&Add Script"), tr("Add a script, which runs when the simulation starts"), "add"}, [this] {
+        const ScriptDefinition added = newItem(scenario(), authored().scripts);
+        if (submit(tr("Add a script"), putItem(added))) showSource(added.id, 1, 1);
+    });
+    needScript_ = {addCommand({tr("Re&name Script…"), tr("Rename this script"), "options"}, [this] { rename(); }),
+                   addCommand({tr("&Remove Script"), tr("Remove this script"), "remove"},
+                              [this] { submit(tr("Remove a script"), removeItem(item_.as<ScriptDefinition>())); })};
     addCommand(
-        makeAction(this, {tr("&Add Script"), tr("Add a script, which runs when the simulation starts"), "add"}, [this] {
-            const ScriptDefinition added = newItem(this->document().scenario(), authored().scripts);
-            if (this->document().submit(tr("Add a script"), putItem(added))) showSource(added.id, 1, 1);
-        }));
-    needScript_ = {addCommand(makeAction(this, {tr("Re&name Script…"), tr("Rename this script"), "options"},
-                                         [this] { rename(); })),
-                   addCommand(makeAction(this, {tr("&Remove Script"), tr("Remove this script"), "remove"}, [this] {
-                       this->document().submit(tr("Remove a script"), removeItem(item_.as<ScriptDefinition>()));
-                   }))};
-    addCommand(makeAction(
-        this,
         {tr("Toggle &Breakpoint"), tr("Set or clear a breakpoint on the cursor's line"), "breakpoint", {Qt::Key_F9}},
-        [this] { toggleBreakpoint(); }));
+        [this] { toggleBreakpoint(); });
     stackIn(this, Qt::Vertical, {stacked(Qt::Horizontal, {choices_, makeButtonRow(commands())}), editor_, console_}, 1);
-    addCommand(makeAction(this, {tr("C&lear Breakpoints"), tr("Clear the breakpoints of all scripts and tasks")},
-                          [this] { run().setBreakpoints(&Breakpoints::lines, {}); }));
+    addCommand({tr("C&lear Breakpoints"), tr("Clear the breakpoints of all scripts and tasks")},
+               [this] { run().setBreakpoints(&Breakpoints::lines, {}); });
 
     connect(choices_, &QComboBox::activated, this, [this](int index) {
         if (index < std::ssize(authored().scripts)) choose(authored().scripts[index].id);
@@ -74,13 +70,13 @@ void ScriptsDock::followDocument() {
 }
 
 bool ScriptsDock::isAuthoredHere(ItemRef item) const {
-    return (item.as<ScriptDefinition>() || item.as<TaskDefinition>()) && findSource(document().scenario(), item);
+    return (item.as<ScriptDefinition>() || item.as<TaskDefinition>()) && findSource(scenario(), item);
 }
 
 bool ScriptsDock::choose(ItemRef item) {
     std::optional<ScriptEditor::Source> source;
     if (isAuthoredHere(item))
-        source = sourceOf(document().scenario(), item);
+        source = sourceOf(scenario(), item);
     else if (isStoppedIn(item))
         source = {{script::programName(*stoppedIn_), script::SourceKind::Body, {}, item},
                   [program = stoppedIn_](const Scenario&) { return script::programSource(*program); }};
@@ -110,7 +106,7 @@ void ScriptsDock::listChoices() {
         std::ranges::find(scripts, item_.as<ScriptDefinition>(), &ScriptDefinition::id) - scripts.begin();
     const bool shown = item_ || readOnly_;
     if (shown && position == std::ssize(scripts))
-        choices_->addItem(toQt(readOnly_ ? script::programName(*readOnly_) : titleOf(document().scenario(), item_)));
+        choices_->addItem(toQt(readOnly_ ? script::programName(*readOnly_) : titleOf(scenario(), item_)));
     choices_->setCurrentIndex(shown ? static_cast<int>(position) : -1);
 }
 
@@ -129,12 +125,12 @@ void ScriptsDock::showStop(const script::ProgramPtr& program, int line) {
 }
 
 QJsonValue ScriptsDock::sessionState() const {
-    return QJsonObject{{"title", itemToJson(document().scenario(), item_)}, {"line", editor_->cursorLine()}};
+    return QJsonObject{{"title", itemToJson(scenario(), item_)}, {"line", editor_->cursorLine()}};
 }
 
 void ScriptsDock::restoreSession(const QJsonValue& state) {
     if (stoppedIn_) return; // The stopped line matters more.
-    const ItemRef item = itemFromJson(document().scenario(), state["title"]);
+    const ItemRef item = itemFromJson(scenario(), state["title"]);
     if (item && choose(item) && !editor_->isLoading()) editor_->showLine(state["line"].toInt());
 }
 
@@ -154,7 +150,7 @@ void ScriptsDock::rename() {
     name->selectAll();
     if (dialog.exec() != QDialog::Accepted) return;
     script.name = name->text().toStdString();
-    document().submit(tr("Rename a script"), putItem(std::move(script)));
+    submit(tr("Rename a script"), putItem(std::move(script)));
 }
 
 void ScriptsDock::toggleBreakpoint() {

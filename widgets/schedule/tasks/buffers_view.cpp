@@ -44,7 +44,7 @@ BuffersView::BuffersView(Document& document, TaskSelection& selection)
           {{TaskBuffer::Front, tr("Front")}, {TaskBuffer::Back, tr("Back")}, {TaskBuffer::Garbage, tr("Garbage")}}},
       phases_(new QLabel), nextTick_(makePlainLabel()) {
     const auto stepper = [this](const ActionSpec& spec, const DebugCommand& step) {
-        addCommand(makeAction(this, spec, [this, step] { run().pauseAndSend(step); }));
+        addCommand(spec, [this, step] { run().pauseAndSend(step); });
     };
     stepper({tr("Step P&hase"), tr("Run one phase of the tick"), "step-phase", {Qt::Key_F6}},
             command::Step{Until::PhaseEnd});

@@ -27,11 +27,10 @@ TasksDock::TasksDock(Document& document, TaskSelection& selection) : RunView(doc
          {tr("State"), tr("In the run, now"), [at, this](int row) { return stateOf(at(row)); }}},
         tr("Fill in the form below to add a task."));
     auto* form = new TaskForm(document, selection);
-    addCommand(makeAction(this, {tr("&New Task"), tr("Clear the form for a new task"), "add", {Qt::CTRL | Qt::Key_T}},
-                          [this, form] {
-                              bringForward();
-                              form->startNew();
-                          }));
+    addCommand({tr("&New Task"), tr("Clear the form for a new task"), "add", {Qt::CTRL | Qt::Key_T}}, [this, form] {
+        bringForward();
+        form->startNew();
+    });
     addCommand(selection.removeAction());
 
     auto* halves = new QSplitter(Qt::Vertical);

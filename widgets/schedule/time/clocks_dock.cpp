@@ -25,23 +25,23 @@ Result<Duration> readInterval(const QString& typed) {
 ClocksDock::ClocksDock(Document& document)
     : RunView(document, 100ms),
       table_(makeTable(tr("Clocks"), [this] { return authored().clocks.size(); }, columns(), {})) {
-    addCommand(makeAction(this, {tr("Add C&lock"), tr("Add a clock under the world clock"), "add"}, [this] {
-        const ClockDefinition clock = newItem(this->document().scenario(), authored().clocks);
-        if (!this->document().submit(tr("Add a clock"), putItem(clock))) return;
+    addCommand({tr("Add C&lock"), tr("Add a clock under the world clock"), "add"}, [this] {
+        const ClockDefinition clock = newItem(scenario(), authored().clocks);
+        if (!submit(tr("Add a clock"), putItem(clock))) return;
         refreshTables();
         table_->selectRow(table_->model()->rowCount() - 1);
-    }));
-    remove_ = addCommand(makeAction(this, {tr("Remove Cloc&k"), tr("Remove the selected clock"), "remove"}, [this] {
-        this->document().submit(tr("Remove a clock"), removeItem(authored().clocks[table_->selectedRow()].id));
-    }));
-    hold_ = addCommand(makeAction(
-        this, {tr("Pause &This Clock"), tr("Pause the selected clock, in the scenario as well as in the run"), "pause"},
+    });
+    remove_ = addCommand({tr("Remove Cloc&k"), tr("Remove the selected clock"), "remove"}, [this] {
+        submit(tr("Remove a clock"), removeItem(authored().clocks[table_->selectedRow()].id));
+    });
+    hold_ = addCommand(
+        {tr("Pause &This Clock"), tr("Pause the selected clock, in the scenario as well as in the run"), "pause"},
         [this] {
             change(table_->selectedRow(), tr("Pause or resume a clock"), [](ClockDefinition& clock) {
                 clock.settings.paused = !clock.settings.paused;
                 return Status();
             });
-        }));
+        });
     hold_->setCheckable(true);
     pauseWorld_ =
         makeAction(this,
@@ -128,7 +128,7 @@ std::optional<ClockIndex> ClocksDock::running(int row) const {
 void ClocksDock::change(int row, const QString& name, const std::function<Status(ClockDefinition&)>& modify) {
     ClockDefinition clock = authored().clocks[row];
     if (const Status modified = modify(clock))
-        document().submit(name, putItem(std::move(clock)));
+        submit(name, putItem(std::move(clock)));
     else
         emit document().rejected(sentence(modified.error().message));
 }

@@ -66,14 +66,14 @@ EasingDock::EasingDock(Document& document)
     formula_->setFixedHeight(2 * formula_->fontMetrics().height() + 14);
     formula_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-    addCommand(makeAction(this, {tr("A&dd Easing"), tr("Add a formula of your own"), "add"}, [this] {
-        EasingDefinition easing = newItem(this->document().scenario(), authored().easings);
+    addCommand({tr("A&dd Easing"), tr("Add a formula of your own"), "add"}, [this] {
+        EasingDefinition easing = newItem(scenario(), authored().easings);
         easing.source = "u * u * u";
-        if (this->document().submit(tr("Add an easing"), putItem(easing))) showSource(easing.id, 1, INT_MAX);
-    }));
-    remove_ = addCommand(makeAction(this, {tr("Remove Easin&g"), tr("Remove the selected formula"), "remove"}, [this] {
-        this->document().submit(tr("Remove an easing"), removeItem(definitionAt(table_->selectedRow())->id));
-    }));
+        if (submit(tr("Add an easing"), putItem(easing))) showSource(easing.id, 1, INT_MAX);
+    });
+    remove_ = addCommand({tr("Remove Easin&g"), tr("Remove the selected formula"), "remove"}, [this] {
+        submit(tr("Remove an easing"), removeItem(definitionAt(table_->selectedRow())->id));
+    });
     QWidget* curves = stacked(Qt::Horizontal, {plot_, table_});
     static_cast<QBoxLayout*>(curves->layout())->setStretch(1, 1);
     stackIn(this, Qt::Vertical, {curves, stacked(Qt::Horizontal, {formula_, makeButtonRow(commands())})});
@@ -96,7 +96,7 @@ std::vector<TableModel::Column> EasingDock::columns() {
                          return emit document().rejected(tr("A built-in easing cannot be renamed."));
                      EasingDefinition easing = *definitionAt(row);
                      easing.name = name.toString().toStdString();
-                     document().submit(tr("Rename an easing"), putItem(std::move(easing)));
+                     submit(tr("Rename an easing"), putItem(std::move(easing)));
                  }},
             {tr("u"), tr("The shaped u at the marker"), value, 2},
             {.title = tr("p"), .tip = tr("p = (1 - u) * p0 + u * p1"), .value = value, .text = [](int) {
@@ -147,7 +147,7 @@ void EasingDock::showSelection() {
     const EasingDefinition* own = definitionAt(row);
     remove_->setEnabled(own != nullptr);
     if (own)
-        formula_->setSource(sourceOf(document().scenario(), own->id));
+        formula_->setSource(sourceOf(scenario(), own->id));
     else if (row >= 0 && row < builtInCount)
         formula_->setSource({{compileOptionsOf(EasingDefinition()),
                               [row](const Scenario&) { return std::string(builtInFormulas[row]); }}});

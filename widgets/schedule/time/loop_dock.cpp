@@ -139,7 +139,7 @@ void LoopDock::showSettings() {
 void LoopDock::submitSettings(const QString& name, const std::function<void(LoopSettings&)>& modify) {
     LoopSettings loop = authored().loop;
     modify(loop);
-    document().submit(name, SetLoop{loop});
+    submit(name, SetLoop{loop});
 }
 
 void LoopDock::refresh() {

@@ -24,19 +24,18 @@ SystemsDock::SystemsDock(Document& document) : RunView(document, 500ms), seed_(n
           }}},
         {}, 1);
     table_->setRowData(Qt::ToolTipRole, [at](int row) { return toQt(at(row).job); });
-    earlier_ = addCommand(makeAction(this, {tr("Run System &Earlier"), tr("Move the selected system up"), "earlier"},
-                                     [this] { moveSelected(-1); }));
-    later_ = addCommand(makeAction(this, {tr("Run System L&ater"), tr("Move the selected system down"), "later"},
-                                   [this] { moveSelected(1); }));
+    earlier_ = addCommand({tr("Run System &Earlier"), tr("Move the selected system up"), "earlier"},
+                          [this] { moveSelected(-1); });
+    later_ = addCommand({tr("Run System L&ater"), tr("Move the selected system down"), "later"},
+                        [this] { moveSelected(1); });
 
     describeField(seed_, tr("Seed"), tr("Decides every random number of the run"));
     seed_->setDecimals(0); // A double holds every seed, and an int does not.
     seed_->setMaximum(static_cast<double>(maxSeed));
     seed_->setPrefix(tr("seed "));
     seed_->setKeyboardTracking(false);
-    connect(seed_, &QDoubleSpinBox::valueChanged, this, [this](double seed) {
-        this->document().submit(tr("Change the seed"), SetSeed{static_cast<std::uint64_t>(seed)});
-    });
+    connect(seed_, &QDoubleSpinBox::valueChanged, this,
+            [this](double seed) { submit(tr("Change the seed"), SetSeed{static_cast<std::uint64_t>(seed)}); });
     stackIn(this, Qt::Vertical, {table_, stacked(Qt::Horizontal, {makeButtonRow(commands()), seed_})});
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &SystemsDock::enableCommands);
     enableCommands();
@@ -52,7 +51,7 @@ void SystemsDock::moveSelected(int by) {
     std::vector<System> order = authored().systems;
     const int row = table_->selectedRow();
     std::swap(order[row], order[row + by]);
-    if (document().submit(tr("Reorder the systems"), SetSystemOrder{std::move(order)})) table_->selectRow(row + by);
+    if (submit(tr("Reorder the systems"), SetSystemOrder{std::move(order)})) table_->selectRow(row + by);
 }
 
 void SystemsDock::enableCommands() {

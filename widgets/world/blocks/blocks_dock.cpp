@@ -26,9 +26,8 @@ BlocksDock::BlocksDock(WorldSelection& selection)
     delay_->setSuffix(tr(" s"));
     delay_->setSingleStep(0.05);
     delay_->setKeyboardTracking(false);
-    QAction* add = makeAction(this, {tr("Add"), tr("Add a block program"), "add"}, [this] {
-        addWorldItem(selection_, newItem(selection_.document().scenario(), selection_.world().programs));
-    });
+    QAction* add = makeAction(this, {tr("Add"), tr("Add a block program"), "add"},
+                              [this] { addWorldItem(selection_, newItem(scenario(), selection_.world().programs)); });
     stackIn(this, Qt::Vertical, {stacked(Qt::Horizontal, {choices_, delay_, makeButtonRow({add})}), canvas_}, 1);
     setFocusProxy(canvas_);
 
@@ -66,11 +65,11 @@ void BlocksDock::goTo(int block) {
 /// The first block that is dropped in a world without programs makes one.
 void BlocksDock::store(const QString& name, BlockProgram program) {
     if (!program.id) {
-        const BlockProgram first = newItem(selection_.document().scenario(), selection_.world().programs);
+        const BlockProgram first = newItem(scenario(), selection_.world().programs);
         program.id = first.id;
         program.name = first.name;
     }
-    document().submit(name, putItem(std::move(program)));
+    submit(name, putItem(std::move(program)));
 }
 
 void BlocksDock::followDocument() {

@@ -94,7 +94,7 @@ bool AgentChartDock::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void AgentChartDock::refresh() {
     const auto view = viewAgent(shown(), selection().agent());
-    const Chart* chart = view && view->chart ? findById(document().scenario().charts, view->chart->chart) : nullptr;
+    const Chart* chart = view && view->chart ? findById(scenario().charts, view->chart->chart) : nullptr;
     if (chart ? *chart != chart_ : static_cast<bool>(chart_.id)) {
         chart_ = chart ? *chart : Chart();
         canvas_->setChart(chart_);
@@ -118,7 +118,7 @@ void StateBreakpointsDock::refresh() {
     std::set<Brain> brains;
     forEachBrainUser(selection().world(), [&](const auto& /*user*/, const Brain& brain) { brains.insert(brain); });
     SheetRows rows;
-    for (const Chart& chart : document().scenario().charts) {
+    for (const Chart& chart : scenario().charts) {
         if (!brains.contains(chart.id)) continue;
         rows.heading(toQt(chart.name), tr("pause on entry"));
         for (const ChartState& state : chart.states) {

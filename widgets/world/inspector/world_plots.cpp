@@ -88,7 +88,7 @@ void WorldPlot::readStates() {
     }
     const bool severalCharts = !counts.empty() && counts.begin()->first.first != counts.rbegin()->first.first;
     for (const auto& [key, points] : counts)
-        if (const Chart* chart = findById(document().scenario().charts, key.first))
+        if (const Chart* chart = findById(scenario().charts, key.first))
             if (const ChartState* state = findById(chart->states, key.second))
                 series_.push_back({toQt(severalCharts ? chart->name + ": " + state->name : state->name), {}, points});
     if (!series_.empty()) return;

@@ -23,9 +23,8 @@ CodeDock::CodeDock(WorldSelection& selection)
     describeField(choices_, tr("Code"), tr("The brain scripts and the abilities"));
     choices_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     editor_->setAccessibleName(tr("Agent source"));
-    QAction* add = makeAction(this, {tr("Add"), tr("Add a brain script"), "add"}, [this] {
-        addWorldItem(selection_, newItem(selection_.document().scenario(), selection_.world().scripts));
-    });
+    QAction* add = makeAction(this, {tr("Add"), tr("Add a brain script"), "add"},
+                              [this] { addWorldItem(selection_, newItem(scenario(), selection_.world().scripts)); });
     stackIn(this, Qt::Vertical, {stacked(Qt::Horizontal, {choices_, makeButtonRow({add})}), editor_}, 1);
     setFocusProxy(editor_);
 
@@ -40,10 +39,9 @@ CodeDock::CodeDock(WorldSelection& selection)
         if (change.touches(Aspect::World)) followDocument();
     });
     document().session().keep(
-        "code", this, [this] { return itemToJson(document().scenario(), referenceTo(item_)); },
+        "code", this, [this] { return itemToJson(scenario(), referenceTo(item_)); },
         [this](const QJsonValue& title) {
-            if (const auto found = findWorldItem(selection_.world(), itemFromJson(document().scenario(), title)))
-                display(*found);
+            if (const auto found = findWorldItem(selection_.world(), itemFromJson(scenario(), title))) display(*found);
         });
     followDocument();
 }
@@ -77,7 +75,7 @@ void CodeDock::display(WorldItem item) {
     if (found == listed_.end()) return;
     choices_->setCurrentIndex(static_cast<int>(found - listed_.begin()));
     if (std::exchange(item_, item) == item) return;
-    editor_->setSource(sourceOf(document().scenario(), referenceTo(item)));
+    editor_->setSource(sourceOf(scenario(), referenceTo(item)));
     refreshSoon();
 }
 

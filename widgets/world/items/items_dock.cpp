@@ -1,7 +1,6 @@
 #include "widgets/world/items/items_dock.h"
 
 #include "widgets/document/field_rows.h"
-#include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 #include "widgets/world/world_items.h"
@@ -50,15 +49,15 @@ ItemsDock::ItemsDock(WorldSelection& selection)
     for (std::size_t kind = 1; kind < std::variant_size_v<WorldItem>; ++kind) {
         const Field& list = listField(selection.world(), kind);
         kinds_->addItem(toQt(list.label));
-        commands_ << makeAction(this, {toQt(list.addText), toQt(list.help)}, [this, kind] { add(kind, false); });
+        addCommand({toQt(list.addText), toQt(list.help)}, [this, kind] { add(kind, false); });
     }
     add_ = makeAction(this, {tr("Add"), tr("Add one to this list"), "add"}, [this] { add(kind(), false); });
-    onItem_ = {makeAction(this, {tr("&Duplicate Item"), tr("Add a copy of the chosen item"), "duplicate"},
+    addCommand(makeSeparator(this));
+    onItem_ = {addCommand({tr("&Duplicate Item"), tr("Add a copy of the chosen item"), "duplicate"},
                           [this] { add(kind(), true); }),
-               makeAction(this, {tr("&Remove Item"), tr("Remove the chosen item"), "remove"}, [this] { remove(); })};
-    commands_ << makeSeparator(this) << onItem_
-              << makeAction(this, {tr("World S&ettings"), tr("Show the sound service, the path budget and the pool")},
-                            [this] { selection_.open({}); });
+               addCommand({tr("&Remove Item"), tr("Remove the chosen item"), "remove"}, [this] { remove(); })};
+    addCommand({tr("World S&ettings"), tr("Show the sound service, the path budget and the pool")},
+               [this] { selection_.open({}); });
 
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->addWidget(list_);

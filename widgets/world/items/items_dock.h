@@ -1,6 +1,7 @@
 // Everything that is authored in the world, a kind at a time, with the properties of the chosen item.
 #pragma once
 
+#include "widgets/kit/actions.h"
 #include "widgets/kit/property_sheet.h"
 #include "widgets/world/world_selection.h"
 
@@ -8,14 +9,11 @@ class QComboBox;
 
 namespace gridwright {
 
-class ItemsDock : public QWidget {
+class ItemsDock : public Panel {
     Q_OBJECT
 
 public:
     explicit ItemsDock(WorldSelection& selection);
-
-    /// For a menu.
-    const QList<QAction*>& commands() const { return commands_; }
 
 private:
     struct Entry {
@@ -38,7 +36,6 @@ private:
     PropertySheet* sheet_;
     QAction* add_;
     QList<QAction*> onItem_;
-    QList<QAction*> commands_;
 };
 
 } // namespace gridwright
