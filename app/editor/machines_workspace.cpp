@@ -40,10 +40,8 @@ MachinesWorkspace::MachinesWorkspace(Document& document)
     setCentralWidget(canvas_);
     editableCommands().edit = editing_->editing();
     clearView_ = makeToggle(this,
-                            {tr("&Clear View"),
-                             tr("Hide the docks, to give the chart the whole window"),
-                             "clear-view",
-                             {Qt::CTRL | Qt::SHIFT | Qt::Key_F}},
+                            {tr("&Clear View"), tr("Hide the docks, to give the chart the whole window"), "clear-view",
+                             Qt::CTRL | Qt::SHIFT | Qt::Key_F},
                             [this](bool on) {
                                 if (on) hidden_ = saveState();
                                 for (QDockWidget* each : on ? docks() : QList<QDockWidget*>())
@@ -118,7 +116,7 @@ void MachinesWorkspace::buildDocks() {
 
     const QList<QAction*> strides = makeStepActions();
     QAction* stop =
-        makeAction(this, {tr("St&op Stepping"), tr("Give up a step that takes too long"), {}, {Qt::SHIFT | Qt::Key_F5}},
+        makeAction(this, {tr("St&op Stepping"), tr("Give up a step that takes too long"), "", Qt::SHIFT | Qt::Key_F5},
                    [this] { run_.stopStepping(); });
     editableCommands().run =
         divided(this, {strides + QList{stop}, events->commands(), breakpoints->commands(), timing->commands()});
@@ -159,24 +157,22 @@ bool MachinesWorkspace::showPlace(const Diagnostic& place) {
 
 QList<QAction*> MachinesWorkspace::makeStepActions() {
     QList<QAction*> actions{makeAction(this,
-                                       {tr("&Restart"),
-                                        tr("Start the run anew, and forget the events that were sent"),
-                                        "restart",
-                                        {Qt::CTRL | Qt::Key_R}},
+                                       {tr("&Restart"), tr("Start the run anew, and forget the events that were sent"),
+                                        "restart", Qt::CTRL | Qt::Key_R},
                                        [this] { run_.live().reset(); })};
     const auto add = [&](ChartStride stride, const ActionSpec& back, const ActionSpec& forward) {
         actions << makeAction(this, back, [=, this] { run_.stepBack(stride); })
                 << makeAction(this, forward, [=, this] { run_.step(stride); });
     };
     add(ChartStride::Microstep,
-        {tr("Back a Microstep"), tr("Take back one set of transitions"), "step-back", {Qt::SHIFT | Qt::Key_F11}},
-        {tr("&Microstep"), tr("Take one set of transitions"), "step-micro", {Qt::Key_F11}});
+        {tr("Back a Microstep"), tr("Take back one set of transitions"), "step-back", Qt::SHIFT | Qt::Key_F11},
+        {tr("&Microstep"), tr("Take one set of transitions"), "step-micro", Qt::Key_F11});
     // The transport bar has F10 for these.
     add(ChartStride::Event, {tr("Back an Event"), tr("Take back the last event (Shift+F10)"), "step-back"},
         {tr("Next E&vent"), tr("Take the next event, with all that follows from it (F10)"), "step"});
     add(ChartStride::Timer,
-        {tr("Back a Timer"), tr("Go back to before the last timer ran out"), "step-back", {Qt::SHIFT | Qt::Key_F12}},
-        {tr("&Next Timer"), tr("Let time pass until a timer runs out"), "step-timer", {Qt::Key_F12}});
+        {tr("Back a Timer"), tr("Go back to before the last timer ran out"), "step-back", Qt::SHIFT | Qt::Key_F12},
+        {tr("&Next Timer"), tr("Let time pass until a timer runs out"), "step-timer", Qt::Key_F12});
     return actions;
 }
 

@@ -215,12 +215,12 @@ QMenu* MainWindow::addMenu(const QString& title, QMenu* parent) {
 
 void MainWindow::buildFileMenu(QToolBar& bar) {
     QMenu* menu = addMenu(tr("&File"));
-    QAction* create = makeAction(this, {tr("&New…"), tr("Start an empty scenario"), "new", {QKeySequence::New}},
+    QAction* create = makeAction(this, {tr("&New…"), tr("Start an empty scenario"), "new", QKeySequence::New},
                                  [this] { file_.create(); });
-    QAction* open = makeAction(this, {tr("&Open…"), tr("Open a scenario or a map"), "open", {QKeySequence::Open}},
+    QAction* open = makeAction(this, {tr("&Open…"), tr("Open a scenario or a map"), "open", QKeySequence::Open},
                                [this] { file_.open(); });
-    QAction* save = makeAction(this, {tr("&Save"), tr("Save the scenario"), "save", {QKeySequence::Save}},
-                               [this] { file_.save(); });
+    QAction* save =
+        makeAction(this, {tr("&Save"), tr("Save the scenario"), "save", QKeySequence::Save}, [this] { file_.save(); });
     bar.addActions({create, open, save});
     menu->addActions({create, open});
 
@@ -242,10 +242,9 @@ void MainWindow::buildFileMenu(QToolBar& bar) {
 
     menu->addActions(
         {makeSeparator(this), save,
-         makeAction(
-             this,
-             {tr("Save &As…"), tr("Save the scenario under another name"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_S}},
-             [this] { file_.saveAs(); })});
+         makeAction(this,
+                    {tr("Save &As…"), tr("Save the scenario under another name"), "", Qt::CTRL | Qt::SHIFT | Qt::Key_S},
+                    [this] { file_.saveAs(); })});
     menu->addActions(file_.commands());
     exportMenu_ = addMenu(tr("E&xport"), menu);
     exportMenu_->addAction(makeAction(this, {tr("&Map…"), tr("Write the map in another tool's format"), "export"},
@@ -254,16 +253,15 @@ void MainWindow::buildFileMenu(QToolBar& bar) {
         {makeSeparator(this),
          makeAction(this, {tr("No&tes…"), tr("Edit the text that is shown when this scenario is opened")},
                     [this] { editNotes(); }),
-         makeAction(this, {tr("&Quit"), tr("Close Gridwright"), {}, {Qt::CTRL | Qt::Key_Q}}, [this] { close(); })});
+         makeAction(this, {tr("&Quit"), tr("Close Gridwright"), "", Qt::CTRL | Qt::Key_Q}, [this] { close(); })});
 }
 
 void MainWindow::buildEditMenu(QToolBar& bar) {
     QUndoStack& history = document_.history();
-    QAction* undo = makeAction(this, {tr("&Undo"), tr("Undo the last edit"), "undo", {Qt::CTRL | Qt::Key_Z}},
+    QAction* undo = makeAction(this, {tr("&Undo"), tr("Undo the last edit"), "undo", Qt::CTRL | Qt::Key_Z},
                                [&history] { history.undo(); });
     QAction* redo = makeAction(
-        this,
-        {tr("&Redo"), tr("Redo what was undone"), "redo", {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}},
+        this, {tr("&Redo"), tr("Redo what was undone"), "redo", Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y},
         [&history] { history.redo(); });
     const auto refresh = [=, &history] {
         undo->setEnabled(history.canUndo());
@@ -281,7 +279,7 @@ void MainWindow::buildEditMenu(QToolBar& bar) {
 void MainWindow::buildViewMenu(QToolBar& bar) {
     viewMenu_ = addMenu(tr("&View"));
     for (const WorkspaceKind& kind : workspaceKinds()) {
-        QAction* action = makeAction(this, {kind.title, kind.tip, kind.name, {Qt::CTRL | kind.key}},
+        QAction* action = makeAction(this, {kind.title, kind.tip, kind.name, Qt::CTRL | kind.key},
                                      [this, &kind] { showWorkspace(kind.name); });
         action->setCheckable(true);
         action->setIconVisibleInMenu(false);
@@ -299,7 +297,7 @@ void MainWindow::buildViewMenu(QToolBar& bar) {
         });
     dark->setChecked(isDarkTheme());
     const auto paneCommand = [this](const QString& text, const QString& tip, QKeyCombination key, int direction) {
-        return makeAction(this, {text, tip, {}, {key}}, [this, direction] { workspace_->focusPane(direction); });
+        return makeAction(this, {text, tip, "", key}, [this, direction] { workspace_->focusPane(direction); });
     };
     viewMenu_->addActions(
         {paneCommand(tr("&Next Pane"), tr("Move the keyboard's focus to the next dock"), Qt::CTRL | Qt::Key_Tab, 1),
@@ -317,10 +315,8 @@ void MainWindow::buildHelpMenu() {
     addMenu(tr("&Help"))
         ->addActions(
             {makeAction(this,
-                        {tr("&Search Commands…"),
-                         tr("Find any command by its name"),
-                         "search",
-                         {Qt::CTRL | Qt::SHIFT | Qt::Key_P}},
+                        {tr("&Search Commands…"), tr("Find any command by its name"), "search",
+                         Qt::CTRL | Qt::SHIFT | Qt::Key_P},
                         [this] { runCommandPalette(*menuBar()); }),
              makeAction(
                  this,

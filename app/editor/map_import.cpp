@@ -31,12 +31,11 @@ MapImport::MapImport(Document& document, QWidget& window)
     : document_(document), window_(window),
       import_(makeAction(this, {tr("&Import Map…"), tr("Replace the map with one from a file, and keep all the rest")},
                          [this] { importAnother(); })),
-      reimport_(makeAction(this,
-                           {tr("Re-im&port"),
-                            tr("Read the map again from its source. What was painted on it is replaced"),
-                            {},
-                            {Qt::CTRL | Qt::SHIFT | Qt::Key_I}},
-                           [this] { reimport(Ask::IfNeeded); })),
+      reimport_(
+          makeAction(this,
+                     {tr("Re-im&port"), tr("Read the map again from its source. What was painted on it is replaced"),
+                      "", Qt::CTRL | Qt::SHIFT | Qt::Key_I},
+                     [this] { reimport(Ask::IfNeeded); })),
       settings_(makeAction(this, {tr("Change &Mapping…"), tr("Choose again what the source's contents become")},
                            [this] { reimport(Ask::Always); })) {
     connect(&document, &Document::changed, this, &MapImport::followSource);

@@ -130,14 +130,13 @@ void PathsWorkspace::buildDocks() {
             write(path, [results = benchmark->results()] { return QByteArray::fromStdString(results.csv()); });
     });
 
-    const QList<QAction*> reshaping{makeAction(this,
-                                               {tr("&Generate…"),
-                                                tr("Replace the map with random walls, a maze, rooms or caves"),
-                                                "generate",
-                                                {Qt::CTRL | Qt::Key_G}},
-                                               [this] { generateMapInteractively(this, document_); }),
-                                    makeAction(this, {tr("&Resize…"), tr("Crop or extend the map"), "resize"},
-                                               [this] { resizeMapInteractively(this, document_); })};
+    const QList<QAction*> reshaping{
+        makeAction(this,
+                   {tr("&Generate…"), tr("Replace the map with random walls, a maze, rooms or caves"), "generate",
+                    Qt::CTRL | Qt::Key_G},
+                   [this] { generateMapInteractively(this, document_); }),
+        makeAction(this, {tr("&Resize…"), tr("Crop or extend the map"), "resize"},
+                   [this] { resizeMapInteractively(this, document_); })};
     auto* traces = new TraceCommands(document_, race_, {openTrace, writeFile}, *stage_);
     connect(traces, &TraceCommands::noted, this, &Workspace::noted);
     connect(traces, &TraceCommands::failed, this, &Workspace::failed);
@@ -161,7 +160,7 @@ void PathsWorkspace::buildDocks() {
 
 void PathsWorkspace::buildViewCommands() {
     sideBySide_ = makeToggle(
-        this, {tr("&Side by Side"), tr("Give each search a view of its own"), "side-by-side", {Qt::CTRL | Qt::Key_D}},
+        this, {tr("&Side by Side"), tr("Give each search a view of its own"), "side-by-side", Qt::CTRL | Qt::Key_D},
         [this](bool on) { stage_->setSideBySide(on); });
     const QList<QAction*> zooming = zoomCommands(this, camera_);
     fit_ = zooming.back();

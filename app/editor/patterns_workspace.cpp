@@ -17,7 +17,7 @@ PatternsWorkspace::PatternsWorkspace(Document& document)
     : document_(document), gallery_(loadGallery()), source_(new SourceDock), experiment_(new ExperimentDock),
       try_(makeAction(
           this,
-          {tr("&Try It"), tr("Open this entry's example, with its instructions"), "play", {Qt::CTRL | Qt::Key_Return}},
+          {tr("&Try It"), tr("Open this entry's example, with its instructions"), "play", Qt::CTRL | Qt::Key_Return},
           [this] { tryExample(entry_->scenarios.front()); })),
       tryOther_(makeAction(this, {tr("Try the &Second Example"), tr("Open this entry's other example"), "play"},
                            [this] { tryExample(entry_->scenarios.back()); })),
@@ -30,7 +30,7 @@ PatternsWorkspace::PatternsWorkspace(Document& document)
     dock("source")->raise();
 
     QAction* search = makeAction(
-        this, {tr("&Search the Gallery"), tr("Find entries by any of their words"), "search", {QKeySequence::Find}},
+        this, {tr("&Search the Gallery"), tr("Find entries by any of their words"), "search", QKeySequence::Find},
         [this, list] {
             raiseDocks({"gallery"});
             list->beginSearch();

@@ -19,18 +19,18 @@ QList<QAction*> zoomCommands(QObject* parent, Camera& camera) {
         return [&camera, factor] { camera.setZoom(camera.zoom() * factor); };
     };
     return {makeAction(parent,
-                       {tr("Zoom &In"), tr("Enlarge the cells"), {}, {QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal}},
+                       {tr("Zoom &In"), tr("Enlarge the cells"), "", QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal},
                        zoomBy(1.5)),
-            makeAction(parent, {tr("Zoom O&ut"), tr("Shrink the cells"), {}, {QKeySequence::ZoomOut}}, zoomBy(1 / 1.5)),
-            makeAction(parent, {tr("Reset &Zoom"), tr("Go back to 100%"), {}, {Qt::CTRL | Qt::Key_0}},
+            makeAction(parent, {tr("Zoom O&ut"), tr("Shrink the cells"), "", QKeySequence::ZoomOut}, zoomBy(1 / 1.5)),
+            makeAction(parent, {tr("Reset &Zoom"), tr("Go back to 100%"), "", Qt::CTRL | Qt::Key_0},
                        [&camera] { camera.setZoom(Camera::naturalZoom); }),
-            makeAction(parent, {tr("&Fit the Map"), tr("Show the whole map"), "fit", {Qt::CTRL | Qt::Key_Slash}},
+            makeAction(parent, {tr("&Fit the Map"), tr("Show the whole map"), "fit", Qt::CTRL | Qt::Key_Slash},
                        [&camera] { camera.fit(); })};
 }
 
 QAction* resetCommand(QObject* parent, LiveRun& run) {
     const QString tip = tr("Start anew from the scenario, and forget what was done by hand");
-    return makeAction(parent, {tr("&Reset Run"), tip, "restart", {Qt::CTRL | Qt::Key_R}}, [&run] { run.reset(); });
+    return makeAction(parent, {tr("&Reset Run"), tip, "restart", Qt::CTRL | Qt::Key_R}, [&run] { run.reset(); });
 }
 
 bool isWorldPaused(Document& document) {

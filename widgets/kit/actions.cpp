@@ -14,9 +14,10 @@ namespace {
 
 QAction* newAction(QObject* parent, const ActionSpec& spec) {
     auto* action = new QAction(icon(spec.icon), spec.text, parent);
-    action->setShortcuts(spec.keys);
-    action->setToolTip(
-        spec.keys.isEmpty() ? spec.tip : spec.tip + " (" + spec.keys.first().toString(QKeySequence::NativeText) + ")");
+    action->setShortcut(spec.key);
+    if (!spec.otherKey.isEmpty()) action->setShortcuts({spec.key, spec.otherKey});
+    action->setToolTip(spec.key.isEmpty() ? spec.tip
+                                          : spec.tip + " (" + spec.key.toString(QKeySequence::NativeText) + ")");
     return action;
 }
 

@@ -17,7 +17,8 @@ struct ActionSpec {
     QString text;
     QString tip;
     QString icon;
-    QList<QKeySequence> keys;
+    QKeySequence key;
+    QKeySequence otherKey; ///< An alternative, which the tooltip leaves out.
 };
 
 QAction* makeAction(QObject* parent, const ActionSpec& spec, const std::function<void()>& onTriggered);

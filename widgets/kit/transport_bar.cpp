@@ -35,16 +35,16 @@ TransportBar::TransportBar()
             go(*playback_);
         });
     };
-    play_ = makeAction(this, {tr("&Play or Pause"), tr("Play or pause"), "play", {Qt::Key_F5}},
+    play_ = makeAction(this, {tr("&Play or Pause"), tr("Play or pause"), "play", Qt::Key_F5},
                        [this] { playback_->setPlaying(!playback_->isPlaying()); });
     commands_ = {
-        whilePaused({tr("To &Start"), tr("Go to the start"), "to-start", {Qt::CTRL | Qt::Key_Home}},
+        whilePaused({tr("To &Start"), tr("Go to the start"), "to-start", Qt::CTRL | Qt::Key_Home},
                     [](Playback& run) { run.seek(0); }),
-        whilePaused({tr("Step &Back"), tr("Step back"), "step-back", {Qt::SHIFT | Qt::Key_F10}},
+        whilePaused({tr("Step &Back"), tr("Step back"), "step-back", Qt::SHIFT | Qt::Key_F10},
                     [](Playback& run) { run.stepBack(); }),
         play_,
-        whilePaused({tr("S&tep"), tr("Step forward"), "step", {Qt::Key_F10}}, [](Playback& run) { run.stepForward(); }),
-        whilePaused({tr("To &End"), tr("Go to the end"), "to-end", {Qt::CTRL | Qt::Key_End}},
+        whilePaused({tr("S&tep"), tr("Step forward"), "step", Qt::Key_F10}, [](Playback& run) { run.stepForward(); }),
+        whilePaused({tr("To &End"), tr("Go to the end"), "to-end", Qt::CTRL | Qt::Key_End},
                     [](Playback& run) { run.seek(run.length()); })};
     addActions(commands_);
 

@@ -33,33 +33,32 @@ MapTools::MapTools(Document& document, QWidget& owner, const std::function<Cell(
         brush_.diameter = diameter;
         emit changed();
     });
-    sizeActions_ = {makeAction(this, {tr("L&arger Brush"), tr("Widen the brush"), {}, {Qt::Key_BracketRight}},
+    sizeActions_ = {makeAction(this, {tr("L&arger Brush"), tr("Widen the brush"), "", Qt::Key_BracketRight},
                                [this] { size_->setValue(size_->value() + 1); }),
-                    makeAction(this, {tr("S&maller Brush"), tr("Narrow the brush"), {}, {Qt::Key_BracketLeft}},
+                    makeAction(this, {tr("S&maller Brush"), tr("Narrow the brush"), "", Qt::Key_BracketLeft},
                                [this] { size_->setValue(size_->value() - 1); })};
 
     const QList<QAction*> onSelection{
-        makeAction(this, {tr("Cu&t"), tr("Cut the selected cells"), {}, {QKeySequence::Cut}},
+        makeAction(this, {tr("Cu&t"), tr("Cut the selected cells"), "", QKeySequence::Cut},
                    [this] {
                        selectTool_.copy();
                        selectTool_.erase();
                    }),
-        makeAction(this, {tr("&Copy"), tr("Copy the selected cells"), {}, {QKeySequence::Copy}},
+        makeAction(this, {tr("&Copy"), tr("Copy the selected cells"), "", QKeySequence::Copy},
                    [this] { selectTool_.copy(); }),
-        makeAction(this, {tr("&Delete"), tr("Erase the selected cells"), {}, {Qt::Key_Delete}},
+        makeAction(this, {tr("&Delete"), tr("Erase the selected cells"), "", Qt::Key_Delete},
                    [this] { selectTool_.erase(); }),
-        makeAction(this, {tr("Select &None"), tr("Drop the selection"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_A}},
+        makeAction(this, {tr("Select &None"), tr("Drop the selection"), "", Qt::CTRL | Qt::SHIFT | Qt::Key_A},
                    [this] { selectTool_.select({}); })};
     editActions_ = onSelection;
     editActions_.insert(
-        2,
-        makeAction(this, {tr("&Paste"), tr("Paste cells, or a text grid, at the pointer"), {}, {QKeySequence::Paste}},
-                   [=, this, &owner] {
-                       select->setChecked(true);
-                       selectTool_.paste(owner, pasteTarget());
-                   }));
+        2, makeAction(this, {tr("&Paste"), tr("Paste cells, or a text grid, at the pointer"), "", QKeySequence::Paste},
+                      [=, this, &owner] {
+                          select->setChecked(true);
+                          selectTool_.paste(owner, pasteTarget());
+                      }));
     editActions_.insert(4,
-                        makeAction(this, {tr("Select &All"), tr("Select the whole map"), {}, {QKeySequence::SelectAll}},
+                        makeAction(this, {tr("Select &All"), tr("Select the whole map"), "", QKeySequence::SelectAll},
                                    [&document, select, this] {
                                        select->setChecked(true);
                                        selectTool_.select(document.map().grid.bounds());
@@ -73,7 +72,7 @@ MapTools::MapTools(Document& document, QWidget& owner, const std::function<Cell(
 }
 
 QAction* MapTools::addTool(const QString& text, const QString& tip, const QString& icon, Qt::Key key, MapTool* tool) {
-    return group_->addAction(makeToggle(this, {text, tip, icon, {key}}, [this, tool](bool chosen) {
+    return group_->addAction(makeToggle(this, {text, tip, icon, key}, [this, tool](bool chosen) {
         if (!chosen) return;
         current_ = tool;
         selectTool_.select({}); // Other tools do not draw the selection, but Delete would still erase it.

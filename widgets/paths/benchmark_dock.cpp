@@ -25,7 +25,7 @@ BenchmarkDock::BenchmarkDock(Document& document)
                [this] { emit openRequested(); });
     addCommand({tr("&Generate Queries…"), tr("Add random queries to the scenario"), "generate"},
                [this] { generateQueries(); });
-    addCommand({tr("&Run Benchmark"), tr("Run the searches over all the queries"), "play", {Qt::CTRL | Qt::Key_B}},
+    addCommand({tr("&Run Benchmark"), tr("Run the searches over all the queries"), "play", Qt::CTRL | Qt::Key_B},
                [this] {
                    start();
                    emit showRequested();

@@ -38,10 +38,8 @@ QueriesDock::QueriesDock(Document& document)
 
     remove_ = makeAction(this, {tr("Remove Quer&y"), tr("Remove the selected query"), "remove"}, [this] { remove(); });
     restart_ = makeAction(this,
-                          {tr("&Restart"),
-                           tr("Clear the start and the goal, so that two clicks place them anew"),
-                           "restart",
-                           {Qt::CTRL | Qt::Key_R}},
+                          {tr("&Restart"), tr("Clear the start and the goal, so that two clicks place them anew"),
+                           "restart", Qt::CTRL | Qt::Key_R},
                           [this] {
                               change(document_.query(), tr("Restart"), [](Query& query) {
                                   query.start = query.goal = std::nullopt;

@@ -19,9 +19,9 @@ namespace gridwright {
 
 ExperimentDock::ExperimentDock()
     : run_(makeAction(this,
-                      {tr("&Run Experiment"), tr("Measure the variants on this machine"), "experiment", {Qt::Key_F6}},
+                      {tr("&Run Experiment"), tr("Measure the variants on this machine"), "experiment", Qt::Key_F6},
                       [this] { start(); })),
-      cancel_(makeAction(this, {tr("&Cancel Experiment"), tr("Stop measuring"), "stop", {Qt::SHIFT | Qt::Key_F6}},
+      cancel_(makeAction(this, {tr("&Cancel Experiment"), tr("Stop measuring"), "stop", Qt::SHIFT | Qt::Key_F6},
                          [this] { cancel(); })),
       method_(makePlainLabel()), verdict_(makePlainLabel()), progress_(new QProgressBar),
       plotArea_(stacked(Qt::Vertical, {})), tableModel_(new QStandardItemModel(this)),

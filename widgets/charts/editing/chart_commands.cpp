@@ -27,35 +27,25 @@ ChartCommands::ChartCommands(ChartSelection& selection, ChartCanvas& canvas)
 
 void ChartCommands::buildTools() {
     const std::array<std::pair<ActionSpec, EditTool::Mode>, 8> specs{{
-        {{tr("S&elect"),
-          tr("Select, move, nest and resize states, and drag arrows out of their dots"),
-          "select",
-          {Qt::Key_R}},
+        {{tr("S&elect"), tr("Select, move, nest and resize states, and drag arrows out of their dots"), "select",
+          Qt::Key_R},
          {}},
-        {{tr("&Transition"), tr("Drag from one state to another"), "transition", {Qt::Key_T}}, {.connects = true}},
-        {{tr("&State"), tr("Click to add a state, inside another if you like"), "state", {Qt::Key_S}},
+        {{tr("&Transition"), tr("Drag from one state to another"), "transition", Qt::Key_T}, {.connects = true}},
+        {{tr("&State"), tr("Click to add a state, inside another if you like"), "state", Qt::Key_S},
          {StateKind::State}},
-        {{tr("&Parallel State"),
-          tr("Click to add a state whose regions are all active at once"),
-          "state-parallel",
-          {Qt::Key_P}},
+        {{tr("&Parallel State"), tr("Click to add a state whose regions are all active at once"), "state-parallel",
+          Qt::Key_P},
          {StateKind::Parallel}},
-        {{tr("&Final State"), tr("Click to add a state that ends its parent"), "state-final", {Qt::Key_F}},
+        {{tr("&Final State"), tr("Click to add a state that ends its parent"), "state-final", Qt::Key_F},
          {StateKind::Final}},
-        {{tr("&History"),
-          tr("Click in a state to add a mark that resumes the child it last had"),
-          "state-history",
-          {Qt::Key_H}},
+        {{tr("&History"), tr("Click in a state to add a mark that resumes the child it last had"), "state-history",
+          Qt::Key_H},
          {StateKind::ShallowHistory}},
-        {{tr("&Deep History"),
-          tr("Click in a state to add a mark that resumes all the descendants it last had"),
-          "state-deep-history",
-          {Qt::Key_D}},
+        {{tr("&Deep History"), tr("Click in a state to add a mark that resumes all the descendants it last had"),
+          "state-deep-history", Qt::Key_D},
          {StateKind::DeepHistory}},
-        {{tr("&Initial Marker"),
-          tr("Click in a state to add a starting point whose transition can have actions"),
-          "state-initial",
-          {Qt::Key_I}},
+        {{tr("&Initial Marker"), tr("Click in a state to add a starting point whose transition can have actions"),
+          "state-initial", Qt::Key_I},
          {StateKind::Initial}},
     }};
     auto* group = new QActionGroup(this);
@@ -68,63 +58,56 @@ void ChartCommands::buildTools() {
 }
 
 void ChartCommands::buildEditing() {
-    QAction* cutting = makeAction(
-        this, {tr("Cu&t"), tr("Move the selected states to the clipboard"), {}, {QKeySequence::Cut}}, [this] {
+    QAction* cutting =
+        makeAction(this, {tr("Cu&t"), tr("Move the selected states to the clipboard"), "", QKeySequence::Cut}, [this] {
             if (copy()) remove(tr("Cut"));
         });
-    QAction* copying = makeAction(
-        this, {tr("&Copy"), tr("Copy the selected states as SCXML"), {}, {QKeySequence::Copy}}, [this] { copy(); });
-    QAction* removing = makeAction(this,
-                                   {tr("&Delete"),
-                                    tr("Delete the selected states and transitions"),
-                                    {},
-                                    {QKeySequence::Delete, Qt::Key_Backspace}},
-                                   [this] { remove(tr("Delete")); });
-    editing_ = {cutting, copying,
-                makeAction(this,
-                           {tr("&Paste"), tr("Paste states, or any SCXML, at the pointer"), {}, {QKeySequence::Paste}},
-                           [this] { paste(); }),
-                removing,
-                makeAction(this, {tr("Select &All"), tr("Select every state"), {}, {QKeySequence::SelectAll}}, [this] {
-                    ChartParts all;
-                    for (const ChartState& state : selection_.chart().states)
-                        all.insert(state.id);
-                    selection_.select(std::move(all));
-                })};
+    QAction* copying = makeAction(this, {tr("&Copy"), tr("Copy the selected states as SCXML"), "", QKeySequence::Copy},
+                                  [this] { copy(); });
+    QAction* removing = makeAction(
+        this,
+        {tr("&Delete"), tr("Delete the selected states and transitions"), "", QKeySequence::Delete, Qt::Key_Backspace},
+        [this] { remove(tr("Delete")); });
+    editing_ = {
+        cutting, copying,
+        makeAction(this, {tr("&Paste"), tr("Paste states, or any SCXML, at the pointer"), "", QKeySequence::Paste},
+                   [this] { paste(); }),
+        removing, makeAction(this, {tr("Select &All"), tr("Select every state"), "", QKeySequence::SelectAll}, [this] {
+            ChartParts all;
+            for (const ChartState& state : selection_.chart().states)
+                all.insert(state.id);
+            selection_.select(std::move(all));
+        })};
     for (QAction* action : {cutting, copying})
         selection_.enableWhen(action, [this] { return !selection_.states().empty(); });
     selection_.enableWhen(removing, [this] { return !selection_.parts().empty(); });
 }
 
 void ChartCommands::buildParts() {
-    QAction* rename =
-        makeAction(this,
-                   {tr("Re&name"),
-                    tr("Type over a state's name, everywhere that it is used, or over a transition's trigger"),
-                    {},
-                    {Qt::Key_F2}},
-                   [this] { tool_.editText(selection_.single()); });
+    QAction* rename = makeAction(
+        this,
+        {tr("Re&name"), tr("Type over a state's name, everywhere that it is used, or over a transition's trigger"), "",
+         Qt::Key_F2},
+        [this] { tool_.editText(selection_.single()); });
     QAction* initial = makeAction(this, {tr("Ma&ke Initial"), tr("Start the selected state's parent in it")}, [this] {
         selection_.edit(tr("Change the initial state"),
                         [this](Chart& chart) { return makeInitial(chart, selection_.single().state); });
     });
-    QAction* renameEvent = makeAction(this,
-                                      {tr("Rename &Event…"),
-                                       tr("Rename an event wherever the chart waits for it, raises it or sends it"),
-                                       {},
-                                       {Qt::SHIFT | Qt::Key_F2}},
-                                      [this] { askToRenameEvent(); });
+    QAction* renameEvent =
+        makeAction(this,
+                   {tr("Rename &Event…"), tr("Rename an event wherever the chart waits for it, raises it or sends it"),
+                    "", Qt::SHIFT | Qt::Key_F2},
+                   [this] { askToRenameEvent(); });
     QAction* unbend = makeAction(
-        this, {tr("Un&bend"), tr("Let the selected arrows find their own way again"), {}, {Qt::Key_U}}, [this] {
+        this, {tr("Un&bend"), tr("Let the selected arrows find their own way again"), "", Qt::Key_U}, [this] {
             selection_.edit(tr("Unbend arrows"), [this](Chart& chart) {
                 for (ChartTransition& transition : chart.transitions)
                     if (selection_.parts().contains(transition.id)) setBend(transition, std::nullopt);
                 return Status();
             });
         });
-    layOut_ =
-        makeAction(this, {tr("&Lay Out"), tr("Place and size every state anew"), "layout", {Qt::CTRL | Qt::Key_L}},
-                   [this] { layOut(); });
+    layOut_ = makeAction(this, {tr("&Lay Out"), tr("Place and size every state anew"), "layout", Qt::CTRL | Qt::Key_L},
+                         [this] { layOut(); });
     parts_ = {rename, initial, unbend, renameEvent, layOut_};
     selection_.enableWhen(unbend, [this] {
         return std::ranges::any_of(selection_.chart().transitions, [this](const ChartTransition& transition) {
@@ -138,15 +121,14 @@ void ChartCommands::buildParts() {
 }
 
 void ChartCommands::buildViewing() {
-    fit_ = makeAction(this, {tr("&Fit the Chart"), tr("Show the whole chart"), "fit", {Qt::CTRL | Qt::Key_Slash}},
+    fit_ = makeAction(this, {tr("&Fit the Chart"), tr("Show the whole chart"), "fit", Qt::CTRL | Qt::Key_Slash},
                       [this] { canvas_.fit(); });
     viewing_ = {
-        makeAction(this,
-                   {tr("Zoom &In"), tr("Enlarge the chart"), {}, {QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal}},
+        makeAction(this, {tr("Zoom &In"), tr("Enlarge the chart"), "", QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal},
                    [this] { canvas_.setZoom(canvas_.zoom() * 1.25); }),
-        makeAction(this, {tr("Zoom O&ut"), tr("Shrink the chart"), {}, {QKeySequence::ZoomOut}},
+        makeAction(this, {tr("Zoom O&ut"), tr("Shrink the chart"), "", QKeySequence::ZoomOut},
                    [this] { canvas_.setZoom(canvas_.zoom() / 1.25); }),
-        makeAction(this, {tr("Reset &Zoom"), tr("Show the chart at 100%"), {}, {Qt::CTRL | Qt::Key_0}},
+        makeAction(this, {tr("Reset &Zoom"), tr("Show the chart at 100%"), "", Qt::CTRL | Qt::Key_0},
                    [this] { canvas_.setZoom(1); }),
         fit_};
 }

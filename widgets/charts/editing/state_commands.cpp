@@ -38,31 +38,27 @@ std::string textOf(const QLineEdit* field) {
 
 StateCommands::StateCommands(ChartSelection& selection, ChartCanvas& canvas, EditTool& tool)
     : selection_(selection), canvas_(canvas), tool_(tool) {
-    QAction* beside = makeAction(this, {tr("&Add State"), tr("Add a state next to the selected one"), {}, {Qt::Key_A}},
+    QAction* beside = makeAction(this, {tr("&Add State"), tr("Add a state next to the selected one"), "", Qt::Key_A},
                                  [this] { add(StateKind::State, false); });
     QAction* inside = makeAction(
-        this, {tr("Add State In&side"), tr("Add a state inside the selected one"), {}, {Qt::SHIFT | Qt::Key_A}},
+        this, {tr("Add State In&side"), tr("Add a state inside the selected one"), "", Qt::SHIFT | Qt::Key_A},
         [this] { add(StateKind::State, true); });
-    QAction* connecting = makeAction(this,
-                                     {tr("A&dd Transition…"),
-                                      tr("Lead from the selected state to one that you name, old or new"),
-                                      {},
-                                      {Qt::SHIFT | Qt::Key_T}},
-                                     [this] { addTransition(); });
+    QAction* connecting =
+        makeAction(this,
+                   {tr("A&dd Transition…"), tr("Lead from the selected state to one that you name, old or new"), "",
+                    Qt::SHIFT | Qt::Key_T},
+                   [this] { addTransition(); });
     QAction* nesting = makeAction(
-        this,
-        {tr("M&ove Into…"), tr("Put the selected states inside one that you name, or free them"), {}, {Qt::Key_M}},
+        this, {tr("M&ove Into…"), tr("Put the selected states inside one that you name, or free them"), "", Qt::Key_M},
         [this] { moveInto(); });
     const QList<QAction*> navigating{
-        makeAction(this, {tr("&Find State…"), tr("Go to a state by its name"), "search", {QKeySequence::Find}},
+        makeAction(this, {tr("&Find State…"), tr("Go to a state by its name"), "search", QKeySequence::Find},
                    [this] { find(); }),
-        makeAction(this, {tr("Select Ne&xt Part"), tr("Go through the states and their transitions"), {}, {Qt::Key_N}},
+        makeAction(this, {tr("Select Ne&xt Part"), tr("Go through the states and their transitions"), "", Qt::Key_N},
                    [this] { selectNext(1); }),
         makeAction(this,
-                   {tr("Select &Previous Part"),
-                    tr("Go back through the states and their transitions"),
-                    {},
-                    {Qt::SHIFT | Qt::Key_N}},
+                   {tr("Select &Previous Part"), tr("Go back through the states and their transitions"), "",
+                    Qt::SHIFT | Qt::Key_N},
                    [this] { selectNext(-1); })};
     actions_ = QList{beside, inside, connecting, nesting} + navigating;
     for (QAction* action : {inside, connecting})

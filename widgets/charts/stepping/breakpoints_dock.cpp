@@ -19,9 +19,8 @@ BreakpointsDock::BreakpointsDock(ChartRun& run)
         run_.selection().jumpTo({point.at.state, point.at.transition});
     });
     addCommand({tr("Toggle Brea&kpoint"),
-                tr("Pause when the selected state is entered, or the selected transition taken"),
-                "chart-breakpoint",
-                {Qt::Key_F9}},
+                tr("Pause when the selected state is entered, or the selected transition taken"), "chart-breakpoint",
+                Qt::Key_F9},
                [this] { toggle(); });
     addCommand({tr("Remove All Breakpoints"), tr("Remove the breakpoints of every chart"), "close"},
                [this] { run_.setBreakpoints({}); });

@@ -89,7 +89,7 @@ EventsDock::EventsDock(ChartRun& run)
     };
     connect(&run.selection(), &ChartSelection::chartChanged, this, listNames);
     listNames();
-    addCommand({tr("Send an &Event"), tr("Type any event to send to the chart"), {}, {Qt::CTRL | Qt::Key_E}}, [this] {
+    addCommand({tr("Send an &Event"), tr("Type any event to send to the chart"), "", Qt::CTRL | Qt::Key_E}, [this] {
         bringForward();
         typed_->setFocus();
         typed_->selectAll();

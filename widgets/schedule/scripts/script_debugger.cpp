@@ -82,16 +82,14 @@ void ScriptDebugger::buildCommands() {
     const auto stepper = [this](Step kind, const ActionSpec& spec) {
         addCommand(spec, [this, kind] { step({kind}); });
     };
-    addCommand({tr("&Debug from Start"),
-                tr("Go back to before tick 0, and stop at the first instruction"),
-                "to-start",
-                {Qt::CTRL | Qt::Key_F7}},
+    addCommand({tr("&Debug from Start"), tr("Go back to before tick 0, and stop at the first instruction"), "to-start",
+                Qt::CTRL | Qt::Key_F7},
                [this] { debugFromStart(); });
-    stepper(Step::Instruction, {tr("Step &Instruction"), tr("Run one instruction"), "step-instruction", {Qt::Key_F7}});
-    stepper(Step::Over, {tr("Step &Over"), tr("Run to the next line of this function"), "step-over", {Qt::Key_F8}});
-    stepper(Step::Into, {tr("Step In&to"), tr("Run to the next line, also inside a call"), "step-into", {Qt::Key_F11}});
+    stepper(Step::Instruction, {tr("Step &Instruction"), tr("Run one instruction"), "step-instruction", Qt::Key_F7});
+    stepper(Step::Over, {tr("Step &Over"), tr("Run to the next line of this function"), "step-over", Qt::Key_F8});
+    stepper(Step::Into, {tr("Step In&to"), tr("Run to the next line, also inside a call"), "step-into", Qt::Key_F11});
     stepper(Step::Out,
-            {tr("Step O&ut"), tr("Run until this function has returned"), "step-out", {Qt::SHIFT | Qt::Key_F11}});
+            {tr("Step O&ut"), tr("Run until this function has returned"), "step-out", Qt::SHIFT | Qt::Key_F11});
 }
 
 QWidget* ScriptDebugger::buildVariables() {

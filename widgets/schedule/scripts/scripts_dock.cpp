@@ -38,7 +38,7 @@ ScriptsDock::ScriptsDock(Document& document)
                    addCommand({tr("&Remove Script"), tr("Remove this script"), "remove"},
                               [this] { submit(tr("Remove a script"), removeItem(item_.as<ScriptDefinition>())); })};
     addCommand(
-        {tr("Toggle &Breakpoint"), tr("Set or clear a breakpoint on the cursor's line"), "breakpoint", {Qt::Key_F9}},
+        {tr("Toggle &Breakpoint"), tr("Set or clear a breakpoint on the cursor's line"), "breakpoint", Qt::Key_F9},
         [this] { toggleBreakpoint(); });
     stackIn(this, Qt::Vertical, {stacked(Qt::Horizontal, {choices_, makeButtonRow(commands())}), editor_, console_}, 1);
     addCommand({tr("C&lear Breakpoints"), tr("Clear the breakpoints of all scripts and tasks")},

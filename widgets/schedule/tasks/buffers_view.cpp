@@ -46,12 +46,10 @@ BuffersView::BuffersView(Document& document, TaskSelection& selection)
     const auto stepper = [this](const ActionSpec& spec, const DebugCommand& step) {
         addCommand(spec, [this, step] { run().pauseAndSend(step); });
     };
-    stepper({tr("Step P&hase"), tr("Run one phase of the tick"), "step-phase", {Qt::Key_F6}},
+    stepper({tr("Step P&hase"), tr("Run one phase of the tick"), "step-phase", Qt::Key_F6},
             command::Step{Until::PhaseEnd});
-    stepper({tr("Next &Firing"),
-             tr("Run until a named task has fired or any has finished, and stop before the sweep"),
-             "next-firing",
-             {Qt::SHIFT | Qt::Key_F6}},
+    stepper({tr("Next &Firing"), tr("Run until a named task has fired or any has finished, and stop before the sweep"),
+             "next-firing", Qt::SHIFT | Qt::Key_F6},
             command::StepToFiring{});
 
     describeField(phases_, tr("Phases"), tr("The phases of a tick. The marked one runs next."));

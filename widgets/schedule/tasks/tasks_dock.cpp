@@ -27,7 +27,7 @@ TasksDock::TasksDock(Document& document, TaskSelection& selection) : RunView(doc
          {tr("State"), tr("In the run, now"), [at, this](int row) { return stateOf(at(row)); }}},
         tr("Fill in the form below to add a task."));
     auto* form = new TaskForm(document, selection);
-    addCommand({tr("&New Task"), tr("Clear the form for a new task"), "add", {Qt::CTRL | Qt::Key_T}}, [this, form] {
+    addCommand({tr("&New Task"), tr("Clear the form for a new task"), "add", Qt::CTRL | Qt::Key_T}, [this, form] {
         bringForward();
         form->startNew();
     });

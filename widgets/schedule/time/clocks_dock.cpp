@@ -45,10 +45,8 @@ ClocksDock::ClocksDock(Document& document)
     hold_->setCheckable(true);
     pauseWorld_ =
         makeAction(this,
-                   {tr("Pause &World"),
-                    tr("Pause or resume the world clock. Unscaled time goes on."),
-                    "pause-world",
-                    {Qt::Key_Escape}},
+                   {tr("Pause &World"), tr("Pause or resume the world clock. Unscaled time goes on."), "pause-world",
+                    Qt::Key_Escape},
                    [this] {
                        run().act(ControlClock{authored().clocks[worldClock].name, {}, pauseWorld_->isChecked()});
                    });

@@ -23,9 +23,8 @@ SnapshotsDock::SnapshotsDock(Document& document) : RunView(document, 200ms), nam
     describeField(name_, tr("Snapshot name"), tr("The name for the next snapshot"));
     name_->setPlaceholderText(tr("Name"));
 
-    addCommand(
-        {tr("Ta&ke Snapshot"), tr("Keep this moment of the run under a name"), "snapshot", {Qt::CTRL | Qt::Key_K}},
-        [this] { take(); });
+    addCommand({tr("Ta&ke Snapshot"), tr("Keep this moment of the run under a name"), "snapshot", Qt::CTRL | Qt::Key_K},
+               [this] { take(); });
     restore_ = addCommand({tr("Rest&ore Snapshot"), tr("Go back to the selected snapshot"), "undo"},
                           [this] { run().pauseAndSend(command::RestoreSnapshot{selected_}); });
     remove_ = addCommand({tr("Re&move Snapshot"), tr("Forget the selected snapshot"), "remove"},

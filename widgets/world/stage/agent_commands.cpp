@@ -19,11 +19,10 @@ AgentCommands::AgentCommands(WorldSelection& selection)
                           "remove"},
                          [this] { remove(); })) {
     actions_ = {
-        makeAction(this,
-                   {tr("Select Ne&xt Agent"), tr("Inspect the next agent"), {}, {Qt::CTRL | Qt::Key_BracketRight}},
+        makeAction(this, {tr("Select Ne&xt Agent"), tr("Inspect the next agent"), "", Qt::CTRL | Qt::Key_BracketRight},
                    [this] { selectNext(1); }),
         makeAction(this,
-                   {tr("Select Pre&vious Agent"), tr("Inspect the agent before"), {}, {Qt::CTRL | Qt::Key_BracketLeft}},
+                   {tr("Select Pre&vious Agent"), tr("Inspect the agent before"), "", Qt::CTRL | Qt::Key_BracketLeft},
                    [this] { selectNext(-1); }),
         makeAction(this, {tr("Se&lect All Agents"), tr("Select every living agent")},
                    [this] { selection_.selectAgents(livingAgents(simulation())); }),
