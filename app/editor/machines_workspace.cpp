@@ -24,12 +24,11 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QToolBar>
-#include <QToolButton>
 
 namespace gridwright {
 
 MachinesWorkspace::MachinesWorkspace(Document& document)
-    : selection_(document, chartFont()), run_(selection_), canvas_(new ChartCanvas),
+    : Workspace(document), selection_(document, chartFont()), run_(selection_), canvas_(new ChartCanvas),
       editing_(std::make_unique<ChartCommands>(selection_, *canvas_)),
       files_(new ChartFiles(selection_,
                             {openChart, loadExample,
@@ -53,7 +52,7 @@ MachinesWorkspace::MachinesWorkspace(Document& document)
     buildDocks();
 
     connect(&run_, &ChartRun::updated, this, &MachinesWorkspace::markRun);
-    connect(&run_, &ChartRun::breakpointsChanged, this, &MachinesWorkspace::markBreakpoints);
+    connect(&run_.live(), &LiveRun::breakpointsChanged, this, &MachinesWorkspace::markBreakpoints);
     connect(&selection_, &ChartSelection::chartChanged, this, &MachinesWorkspace::markBreakpoints);
     connect(&selection_, &ChartSelection::chartChanged, this, [this, marked = selection_.chart().id]() mutable {
         if (std::exchange(marked, selection_.chart().id) != selection_.chart().id) markFaults();
@@ -107,10 +106,10 @@ void MachinesWorkspace::buildDocks() {
     addDock("variables", tr("Variables"), variables, Qt::RightDockWidgetArea);
     tabifyDockWidget(dock("variables"),
                      addDock("breakpoints", tr("Breakpoints"), breakpoints, Qt::RightDockWidgetArea));
-    tabifyDockWidget(dock("breakpoints"), addHistoryDock(selection_.document().history(), Qt::RightDockWidgetArea));
+    tabifyDockWidget(dock("breakpoints"), addHistoryDock(Qt::RightDockWidgetArea));
     addDock("timing", tr("Timing"), timing, Qt::BottomDockWidgetArea);
     tabifyDockWidget(dock("timing"), addDock("trace", tr("Trace"), new TraceDock(run_), Qt::BottomDockWidgetArea));
-    tabifyDockWidget(dock("trace"), addProblemsDock(selection_.document(), Qt::BottomDockWidgetArea));
+    tabifyDockWidget(dock("trace"), addProblemsDock(Qt::BottomDockWidgetArea));
     dock("variables")->raise();
     dock("timing")->raise();
 
@@ -129,7 +128,7 @@ void MachinesWorkspace::buildDocks() {
                        editing_->editing(),
                        {editing_->layOutAction(), editing_->fitAction()}}));
     auto* overlays = new QGridLayout(canvas_);
-    auto* notice = new PauseNotice(selection_.document());
+    auto* notice = new PauseNotice(document());
     notice->reportStops();
     connect(notice, &PauseNotice::placeChosen, this, &Workspace::placeChosen);
     overlays->addWidget(notice, 0, 0, Qt::AlignTop | Qt::AlignHCenter);
@@ -144,12 +143,11 @@ void MachinesWorkspace::buildDocks() {
                                    strides.mid(3, 2),
                                    strides.mid(5, 2)}));
     bar->addAction(breakpoints->toggleAction());
-    for (QAction* labelled : {editing_->layOutAction(), strides[0], strides[2], strides[4], strides[6]})
-        static_cast<QToolButton*>(bar->widgetForAction(labelled))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    showLabels(*bar, {editing_->layOutAction(), strides[0], strides[2], strides[4], strides[6]});
 }
 
 bool MachinesWorkspace::showPlace(const Diagnostic& place) {
-    if (!findById(selection_.document().scenario().charts, place.item.as<Chart>())) return false;
+    if (!findById(document().scenario().charts, place.item.as<Chart>())) return false;
     selection_.selectChart(place.item.as<Chart>());
     selection_.jumpTo({place.state, place.transition});
     return true;
@@ -218,7 +216,7 @@ void MachinesWorkspace::markBreakpoints() {
 
 void MachinesWorkspace::markFaults() {
     auto& faults = canvas_->editMarks().faults = {};
-    for (const Diagnostic& problem : ProblemFinder::of(selection_.document()).problems()) {
+    for (const Diagnostic& problem : ProblemFinder::of(document()).problems()) {
         if (!problem.item || problem.item != selection_.chart().id) continue;
         ChartMarks::Fault& fault = faults[{problem.state, problem.transition}];
         fault.isError |= problem.isError();

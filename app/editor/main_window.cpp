@@ -25,7 +25,6 @@
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
-#include <QToolButton>
 
 namespace gridwright {
 namespace {
@@ -284,9 +283,9 @@ void MainWindow::buildViewMenu(QToolBar& bar) {
         action->setCheckable(true);
         action->setIconVisibleInMenu(false);
         viewMenu_->addAction(switcher_->addAction(action));
-        bar.addAction(action);
-        static_cast<QToolButton*>(bar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
+    bar.addActions(switcher_->actions());
+    showLabels(bar, switcher_->actions());
     bar.addSeparator();
     viewMenu_->addSeparator();
     docksMenu_ = addMenu(tr("&Docks"), viewMenu_);

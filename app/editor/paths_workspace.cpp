@@ -23,12 +23,11 @@
 #include <QDockWidget>
 #include <QMenu>
 #include <QToolBar>
-#include <QToolButton>
 
 namespace gridwright {
 
 PathsWorkspace::PathsWorkspace(Document& document)
-    : document_(document), race_(document), markerTool_(document), camera_(document),
+    : Workspace(document), race_(document), markerTool_(document), camera_(document),
       tools_(document, *this,
              [this] { return stage_->hoveredCell().value_or(camera_.projection().visibleCells().origin()); }),
       stage_(new RaceView(document, race_, picture_, camera_)),
@@ -56,10 +55,6 @@ PathsWorkspace::PathsWorkspace(Document& document)
     session.keep("paths-view", camera_); // Last, since selecting a query or a marker moves it.
 }
 
-PathsWorkspace::~PathsWorkspace() {
-    deleteViews();
-}
-
 void PathsWorkspace::setActive(bool active) {
     Workspace::setActive(active);
     race_.setActive(active);
@@ -68,7 +63,7 @@ void PathsWorkspace::setActive(bool active) {
 void PathsWorkspace::showAnew() {
     camera_.fit();
     stage_->setFocus();
-    if (!document_.query().request())
+    if (!document().query().request())
         placeStops_->setChecked(true);
     else if (placeStops_->isChecked())
         tools_.chooseBrush();
@@ -83,22 +78,22 @@ void PathsWorkspace::sizeDocks() {
 }
 
 void PathsWorkspace::buildDocks() {
-    auto* terrain = new TerrainDock(document_, tools_.brush());
-    auto* rules = new RulesDock(document_);
+    auto* terrain = new TerrainDock(document(), tools_.brush());
+    auto* rules = new RulesDock(document());
     QAction* placeMarkers =
         tools_.addTool(tr("Mar&ker"), tr("Click to name a cell. Drag a marker to move it, or right-click to remove it"),
                        "marker", Qt::Key_M, &markerTool_);
-    auto* markers = new MarkersDock(document_, placeMarkers);
-    auto* queries = new QueriesDock(document_);
+    auto* markers = new MarkersDock(document(), placeMarkers);
+    auto* queries = new QueriesDock(document());
     auto* openLists = new OpenListDock(race_);
-    auto* results = new ResultsDock(document_, race_);
-    auto* benchmark = new BenchmarkDock(document_);
+    auto* results = new ResultsDock(document(), race_);
+    auto* benchmark = new BenchmarkDock(document());
     addDock("terrain", tr("Terrain"), terrain, Qt::LeftDockWidgetArea);
     addDock("rules", tr("Diagonals and Step Cost"), rules, Qt::LeftDockWidgetArea);
     addDock("queries", tr("Queries"), queries, Qt::RightDockWidgetArea);
-    addDock("minimap", tr("Minimap"), new Minimap(document_, picture_, camera_), Qt::LeftDockWidgetArea);
+    addDock("minimap", tr("Minimap"), new Minimap(document(), picture_, camera_), Qt::LeftDockWidgetArea);
     addDock("open-list", tr("Stack and Open List"), openLists, Qt::RightDockWidgetArea);
-    tabifyDockWidget(dock("open-list"), addHistoryDock(document_.history(), Qt::RightDockWidgetArea));
+    tabifyDockWidget(dock("open-list"), addHistoryDock(Qt::RightDockWidgetArea));
     tabifyDockWidget(dock("open-list"), addDock("markers", tr("Markers"), markers, Qt::RightDockWidgetArea));
     dock("open-list")->raise();
     setCorner(Qt::TopLeftCorner, Qt::LeftDockWidgetArea);
@@ -134,10 +129,10 @@ void PathsWorkspace::buildDocks() {
         makeAction(this,
                    {tr("&Generate…"), tr("Replace the map with random walls, a maze, rooms or caves"), "generate",
                     Qt::CTRL | Qt::Key_G},
-                   [this] { generateMapInteractively(this, document_); }),
+                   [this] { generateMapInteractively(this, document()); }),
         makeAction(this, {tr("&Resize…"), tr("Crop or extend the map"), "resize"},
-                   [this] { resizeMapInteractively(this, document_); })};
-    auto* traces = new TraceCommands(document_, race_, {openTrace, writeFile}, *stage_);
+                   [this] { resizeMapInteractively(this, document()); })};
+    auto* traces = new TraceCommands(document(), race_, {openTrace, writeFile}, *stage_);
     connect(traces, &TraceCommands::noted, this, &Workspace::noted);
     connect(traces, &TraceCommands::failed, this, &Workspace::failed);
     editableCommands().exports = traces->exports();
@@ -154,8 +149,7 @@ void PathsWorkspace::buildDocks() {
                     divided(this, {{queries->restartAction()}, reshaping, {sideBySide_, fit_}}));
     bar->addSeparator();
     bar->addAction(dock("benchmark")->toggleViewAction());
-    for (QAction* labelled : {queries->restartAction(), sideBySide_, reshaping.front()})
-        static_cast<QToolButton*>(bar->widgetForAction(labelled))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    showLabels(*bar, {queries->restartAction(), sideBySide_, reshaping.front()});
 }
 
 void PathsWorkspace::buildViewCommands() {
@@ -178,7 +172,7 @@ void PathsWorkspace::buildViewCommands() {
             if (on) stage_->setField(static_cast<FieldLayer::Kind>(kind));
         })));
     group->actions().front()->setChecked(true);
-    document_.session().keep(
+    document().session().keep(
         "overlay", group, [group] { return group->actions().indexOf(group->checkedAction()); },
         [group](const QJsonValue& kind) {
             if (QAction* overlay = group->actions().value(kind.toInt(-1))) overlay->setChecked(true);
@@ -188,7 +182,7 @@ void PathsWorkspace::buildViewCommands() {
 }
 
 void PathsWorkspace::showStatus() {
-    emit statusChanged(mapStatus(document_.map(), camera_, stage_->hoveredCell()).join("     "));
+    emit statusChanged(mapStatus(document().map(), camera_, stage_->hoveredCell()).join("     "));
 }
 
 } // namespace gridwright

@@ -15,7 +15,7 @@ class PathsWorkspace : public Workspace {
 
 public:
     explicit PathsWorkspace(Document& document);
-    ~PathsWorkspace() override;
+    ~PathsWorkspace() override { deleteViews(); }
 
     Race& playback() override { return race_; }
     Camera& camera() { return camera_; }
@@ -30,7 +30,6 @@ private:
     void buildDocks();
     void buildViewCommands();
 
-    Document& document_;
     Race race_;
     MarkerTool markerTool_;
     MapPicture picture_;

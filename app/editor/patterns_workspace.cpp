@@ -14,7 +14,7 @@
 namespace gridwright {
 
 PatternsWorkspace::PatternsWorkspace(Document& document)
-    : document_(document), gallery_(loadGallery()), source_(new SourceDock), experiment_(new ExperimentDock),
+    : Workspace(document), gallery_(loadGallery()), source_(new SourceDock), experiment_(new ExperimentDock),
       try_(makeAction(
           this,
           {tr("&Try It"), tr("Open this entry's example, with its instructions"), "play", Qt::CTRL | Qt::Key_Return},
@@ -42,12 +42,8 @@ PatternsWorkspace::PatternsWorkspace(Document& document)
     showEntry(gallery_.front());
 }
 
-PatternsWorkspace::~PatternsWorkspace() {
-    deleteViews();
-}
-
 Playback& PatternsWorkspace::playback() {
-    return LiveRun::of(document_);
+    return LiveRun::of(document());
 }
 
 void PatternsWorkspace::sizeDocks() {

@@ -17,7 +17,7 @@ class PatternsWorkspace : public Workspace {
 
 public:
     explicit PatternsWorkspace(Document& document);
-    ~PatternsWorkspace() override;
+    ~PatternsWorkspace() override { deleteViews(); }
 
     Playback& playback() override;
     void showStatus() override;
@@ -33,7 +33,6 @@ private:
     void showEntry(const GalleryEntry& entry);
     void tryExample(const std::string& example);
 
-    Document& document_;
     Gallery gallery_;
     const GalleryEntry* entry_ = nullptr;
     SourceDock* source_;

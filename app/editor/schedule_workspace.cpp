@@ -25,7 +25,7 @@
 namespace gridwright {
 
 ScheduleWorkspace::ScheduleWorkspace(Document& document)
-    : document_(document), run_(LiveRun::of(document)), selection_(document), scripts_(new ScriptsDock(document)),
+    : Workspace(document), run_(LiveRun::of(document)), selection_(document), scripts_(new ScriptsDock(document)),
       debugger_(new ScriptDebugger(document)), easing_(new EasingDock(document)) {
     buildDocks();
     connect(debugger_, &ScriptDebugger::stoppedAt, this, &ScheduleWorkspace::showStop);
@@ -34,13 +34,9 @@ ScheduleWorkspace::ScheduleWorkspace(Document& document)
     document.session().keep("schedule-script", *scripts_);
 }
 
-ScheduleWorkspace::~ScheduleWorkspace() {
-    deleteViews();
-}
-
 /// A scenario that opens on the debugger is there to be stepped.
 void ScheduleWorkspace::showAnew() {
-    if (toQt(document_.scenario().workspace).section('/', 1).split(',').contains("debugger"))
+    if (toQt(document().scenario().workspace).section('/', 1).split(',').contains("debugger"))
         debugger_->debugFromStart();
 }
 
@@ -52,14 +48,14 @@ void ScheduleWorkspace::sizeDocks() {
 }
 
 void ScheduleWorkspace::buildDocks() {
-    auto* buffers = new BuffersView(document_, selection_);
-    auto* tasks = new TasksDock(document_, selection_);
-    auto* clocks = new ClocksDock(document_);
-    auto* systems = new SystemsDock(document_);
-    auto* snapshots = new SnapshotsDock(document_);
-    auto* messages = new MessagesDock(document_);
-    auto* log = new MessageLog(document_);
-    auto* pause = new PauseNotice(document_, clocks->pauseWorldAction()->shortcut());
+    auto* buffers = new BuffersView(document(), selection_);
+    auto* tasks = new TasksDock(document(), selection_);
+    auto* clocks = new ClocksDock(document());
+    auto* systems = new SystemsDock(document());
+    auto* snapshots = new SnapshotsDock(document());
+    auto* messages = new MessagesDock(document());
+    auto* log = new MessageLog(document());
+    auto* pause = new PauseNotice(document(), clocks->pauseWorldAction()->shortcut());
     setCentralWidget(stacked(Qt::Vertical, {pause, buffers}, 1));
     const auto left = Qt::LeftDockWidgetArea;
     const auto right = Qt::RightDockWidgetArea;
@@ -67,13 +63,13 @@ void ScheduleWorkspace::buildDocks() {
     setCorner(Qt::BottomLeftCorner, left);
     addDock("tasks", tr("Tasks"), tasks, left);
     tabify({addDock("clocks", tr("Clocks"), clocks, left), addDock("systems", tr("Systems"), systems, left),
-            addDock("snapshots", tr("Snapshots"), snapshots, left), addHistoryDock(document_.history(), left)});
+            addDock("snapshots", tr("Snapshots"), snapshots, left), addHistoryDock(left)});
     tabify({addDock("scripts", tr("Scripts"), scripts_, right), addDock("messages", tr("Messages"), messages, right),
             addDock("easing", tr("Easing"), easing_, right),
-            addDock("loop", tr("Game Loop"), new LoopDock(document_), right)});
-    tabify({addDock("timeline", tr("Timeline"), new FiringPlots(document_), bottom),
+            addDock("loop", tr("Game Loop"), new LoopDock(document()), right)});
+    tabify({addDock("timeline", tr("Timeline"), new FiringPlots(document()), bottom),
             addDock("debugger", tr("Debugger"), debugger_, bottom)});
-    tabify({addDock("log", tr("Log"), log, bottom), addProblemsDock(document_, bottom)});
+    tabify({addDock("log", tr("Log"), log, bottom), addProblemsDock(bottom)});
     for (const char* front : {"clocks", "scripts", "timeline", "log"})
         dock(front)->raise();
 
@@ -110,9 +106,7 @@ void ScheduleWorkspace::showStatus() {
     const Clocks& clocks = now.scheduler().clocks();
     QStringList parts{tr("world time %1 s").arg(toSeconds(clocks.now(worldClock)), 0, 'f', 2),
                       tr("tasks: %L1").arg(now.scheduler().size())};
-    if (isWorldPaused(document_)) parts << tr("the world is paused (Esc)");
-    if (const auto& errors = now.history().errors; !errors.empty())
-        parts << tr("errors in the log: %L1").arg(errors.total());
+    parts << runStatus(document());
     emit statusChanged(parts.join("     "));
 }
 

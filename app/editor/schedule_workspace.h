@@ -15,7 +15,7 @@ class ScheduleWorkspace : public Workspace {
 
 public:
     explicit ScheduleWorkspace(Document& document);
-    ~ScheduleWorkspace() override;
+    ~ScheduleWorkspace() override { deleteViews(); }
 
     LiveRun& playback() override { return run_; }
     bool showPlace(const Diagnostic& place) override;
@@ -29,7 +29,6 @@ private:
     void buildDocks();
     void showStop(const script::ProgramPtr& program, int line);
 
-    Document& document_;
     LiveRun& run_;
     TaskSelection selection_;
     ScriptsDock* scripts_;

@@ -32,7 +32,7 @@ QWidget* focusTargetOf(QWidget* pane) {
 
 } // namespace
 
-Workspace::Workspace() {
+Workspace::Workspace(Document& document) : document_(document) {
     setWindowFlags(Qt::Widget);
     setIconSize({20, 20});
     setDockNestingEnabled(true);
@@ -122,16 +122,16 @@ QDockWidget* Workspace::addDock(const QString& name, const QString& title, QWidg
     return added;
 }
 
-QDockWidget* Workspace::addHistoryDock(QUndoStack& history, Qt::DockWidgetArea area) {
-    auto* view = new QUndoView(&history);
+QDockWidget* Workspace::addHistoryDock(Qt::DockWidgetArea area) {
+    auto* view = new QUndoView(&document_.history());
     view->setEmptyLabel(tr("As opened"));
     view->setCleanIcon(icon("save"));
     view->setToolTip(tr("Click an edit to go back or forward to it"));
     return addDock("history", tr("History"), view, area);
 }
 
-QDockWidget* Workspace::addProblemsDock(Document& document, Qt::DockWidgetArea area) {
-    auto* problems = new ProblemsList(document);
+QDockWidget* Workspace::addProblemsDock(Qt::DockWidgetArea area) {
+    auto* problems = new ProblemsList(document_);
     QDockWidget* added = addDock("problems", tr("Problems"), problems, area);
     added->setWindowTitle(problems->title());
     connect(problems, &ProblemsList::titleChanged, added, &QWidget::setWindowTitle);
@@ -153,12 +153,11 @@ void Workspace::deleteViews() {
     delete takeCentralWidget();
 }
 
-QMenu* Workspace::addMenu(const QString& title, const QList<QAction*>& actions) {
+void Workspace::addMenu(const QString& title, const QList<QAction*>& actions) {
     auto* menu = new QMenu(title, this);
     menu->setToolTipsVisible(true);
     menu->addActions(actions);
     commands_.menus << menu;
-    return menu;
 }
 
 const QList<QAction*>& Workspace::pictureCommands() {

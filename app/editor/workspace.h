@@ -8,8 +8,6 @@
 #include <QJsonValue>
 #include <QMainWindow>
 
-class QUndoStack;
-
 namespace gridwright {
 
 class Document;
@@ -19,7 +17,7 @@ class Workspace : public QMainWindow {
     Q_OBJECT
 
 public:
-    Workspace();
+    explicit Workspace(Document& document);
 
     virtual Playback& playback() = 0;
 
@@ -75,14 +73,15 @@ signals:
     void placeChosen(const gridwright::Diagnostic& place);
 
 protected:
+    Document& document() const { return document_; }
     /// `name` is its key in the saved layout.
     QDockWidget* addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
-    QDockWidget* addHistoryDock(QUndoStack& history, Qt::DockWidgetArea area);
-    QDockWidget* addProblemsDock(Document& document, Qt::DockWidgetArea area);
+    QDockWidget* addHistoryDock(Qt::DockWidgetArea area);
+    QDockWidget* addProblemsDock(Qt::DockWidgetArea area);
     /// Makes the docks tabs of one place.
     void tabify(const QList<QDockWidget*>& tabs);
     QDockWidget* dock(const QString& name) const;
-    QMenu* addMenu(const QString& title, const QList<QAction*>& actions);
+    void addMenu(const QString& title, const QList<QAction*>& actions);
     Commands& editableCommands() { return commands_; }
 
     /// Writes what `bytes` makes, off the GUI thread.
@@ -102,6 +101,7 @@ private:
     void raiseFront();
     void exportPicture(QWidget& view);
 
+    Document& document_;
     Commands commands_;
     QList<QAction*> pictureCommands_;
     QList<QDockWidget*> docks_;

@@ -3,6 +3,9 @@
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 
+#include <QToolBar>
+#include <QToolButton>
+
 namespace gridwright {
 
 QList<QAction*> divided(QObject* parent, const QList<QList<QAction*>>& groups) {
@@ -33,9 +36,18 @@ QAction* resetCommand(QObject* parent, LiveRun& run) {
     return makeAction(parent, {tr("&Reset Run"), tip, "restart", Qt::CTRL | Qt::Key_R}, [&run] { run.reset(); });
 }
 
-bool isWorldPaused(Document& document) {
-    const std::vector<std::string> paused = LiveRun::of(document).pausedClocks();
-    return !paused.empty() && paused.front() == document.scenario().schedule.clocks[worldClock].name;
+QStringList runStatus(Document& document) {
+    const LiveRun& run = LiveRun::of(document);
+    QStringList parts;
+    if (run.isWorldPaused()) parts << tr("the world is paused (Esc)");
+    if (const auto& errors = run.simulation().history().errors; !errors.empty())
+        parts << tr("errors in the log: %L1").arg(errors.total());
+    return parts;
+}
+
+void showLabels(QToolBar& bar, const QList<QAction*>& actions) {
+    for (QAction* action : actions)
+        static_cast<QToolButton*>(bar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }
 
 QStringList mapStatus(const Map& map, const Camera& camera, std::optional<Cell> hovered) {

@@ -5,6 +5,7 @@
 #include "widgets/map/view/camera.h"
 
 class QAction;
+class QToolBar;
 
 namespace gridwright {
 
@@ -18,7 +19,10 @@ QAction* resetCommand(QObject* parent, LiveRun& run);
 /// For the status bar: the map's size, the zoom, and the cell under the pointer.
 QStringList mapStatus(const Map& map, const Camera& camera, std::optional<Cell> hovered);
 
-/// It counts a pause or a resumption that waits for the next tick.
-bool isWorldPaused(Document& document);
+/// For the status bar: whether the world clock is paused, or will be in the next tick, and the count of errors.
+QStringList runStatus(Document& document);
+
+/// Shows the text of these actions beside their icons.
+void showLabels(QToolBar& bar, const QList<QAction*>& actions);
 
 } // namespace gridwright

@@ -22,12 +22,11 @@
 #include <QDockWidget>
 #include <QMenu>
 #include <QToolBar>
-#include <QToolButton>
 
 namespace gridwright {
 
 WorldWorkspace::WorldWorkspace(Document& document)
-    : document_(document), selection_(document), camera_(document),
+    : Workspace(document), selection_(document), camera_(document),
       tools_(document, *this,
              [this] { return stage_->view().hoveredCell().value_or(camera_.projection().visibleCells().origin()); }),
       stage_(new WorldStage(selection_, camera_)), blocks_(new BlocksDock(selection_)), code_(new CodeDock(selection_)),
@@ -67,10 +66,6 @@ WorldWorkspace::WorldWorkspace(Document& document)
         session.keep(toggle->objectName(), toggle);
 }
 
-WorldWorkspace::~WorldWorkspace() {
-    deleteViews();
-}
-
 void WorldWorkspace::setActive(bool active) {
     Workspace::setActive(active);
     selection_.setActive(active);
@@ -78,7 +73,7 @@ void WorldWorkspace::setActive(bool active) {
 
 /// Besides docks, a scenario may name the view's toggles, and the page of settings.
 void WorldWorkspace::showAnew() {
-    const QStringList names = toQt(document_.scenario().workspace).section('/', 1).split(',');
+    const QStringList names = toQt(document().scenario().workspace).section('/', 1).split(',');
     for (QAction* toggle : stage_->viewCommands())
         toggle->setChecked(names.contains(toggle->objectName()));
     if (names.contains("settings")) selection_.open({});
@@ -95,23 +90,22 @@ void WorldWorkspace::sizeDocks() {
 }
 
 void WorldWorkspace::buildDocks() {
-    auto* log = new MessageLog(document_);
+    auto* log = new MessageLog(document());
     const auto left = Qt::LeftDockWidgetArea;
     const auto right = Qt::RightDockWidgetArea;
     const auto bottom = Qt::BottomDockWidgetArea;
     setCorner(Qt::BottomLeftCorner, left);
     tabify({addDock("cast", tr("Agents"), new ItemsDock(selection_), left),
             addDock("blocks", tr("Blocks"), blocks_, left), addDock("code", tr("Code"), code_, left),
-            addDock("terrain", tr("Terrain"), new TerrainDock(document_, tools_.brush()), left),
+            addDock("terrain", tr("Terrain"), new TerrainDock(document(), tools_.brush()), left),
             addDock("scripts", tr("Scripts"), scripts_, left),
-            addDock("messages", tr("Messages"), new MessagesDock(document_), left),
-            addHistoryDock(document_.history(), left)});
+            addDock("messages", tr("Messages"), new MessagesDock(document()), left), addHistoryDock(left)});
     tabify({addDock("inspector", tr("Inspector"), new InspectorDock(selection_), right),
             addDock("breakpoints", tr("Breakpoints"), new StateBreakpointsDock(selection_), right),
-            addDock("clocks", tr("Clocks"), new ClocksDock(document_), right),
-            addDock("snapshots", tr("Snapshots"), new SnapshotsDock(document_), right)});
+            addDock("clocks", tr("Clocks"), new ClocksDock(document()), right),
+            addDock("snapshots", tr("Snapshots"), new SnapshotsDock(document()), right)});
     tabify({addDock("agent-history", tr("Agent History"), new AgentHistoryDock(selection_), bottom),
-            addDock("log", tr("Log"), log, bottom), addProblemsDock(document_, bottom)});
+            addDock("log", tr("Log"), log, bottom), addProblemsDock(bottom)});
     tabify({addDock("chart", tr("Agent's Chart"), new AgentChartDock(selection_), bottom),
             addDock("states", tr("Agents by State"), new WorldPlot(selection_, WorldPlot::Kind::States), bottom),
             addDock("variables", tr("Variables"), new WorldPlot(selection_, WorldPlot::Kind::Variable), bottom),
@@ -129,7 +123,7 @@ void WorldWorkspace::buildCommands() {
     const QList<QAction*> paintTools = tools_.toolActions().first(tools_.toolActions().indexOf(orderAgents_));
     const QList<QAction*> zooming = zoomCommands(this, camera_);
     const QList<QAction*> running{resetCommand(this, selection_.run()), clocks->pauseWorldAction()};
-    auto* notice = new PauseNotice(document_, clocks->pauseWorldAction()->shortcut());
+    auto* notice = new PauseNotice(document(), clocks->pauseWorldAction()->shortcut());
     notice->reportStops();
     connect(notice, &PauseNotice::placeChosen, this, &Workspace::placeChosen);
     stage_->addNotice(notice);
@@ -153,27 +147,26 @@ void WorldWorkspace::buildCommands() {
     bar->addWidget(tools_.sizeBox());
     bar->addSeparator();
     bar->addActions(divided(this, {running, QList{zooming.back()} + stage_->viewCommands()}));
-    for (QAction* labelled : agentTools + running.first(1) + stage_->viewCommands())
-        static_cast<QToolButton*>(bar->widgetForAction(labelled))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    showLabels(*bar, agentTools + running.first(1) + stage_->viewCommands());
 }
 
 /// From the guards example.
 void WorldWorkspace::addGuardAndThief() {
     const Scenario example = loadExample("guards");
     const std::vector<AgentType>& types = selection_.world().types;
-    IdSource<AgentType> ids(types, {highestIdsOf(document_.scenario()).of<AgentType>()});
+    IdSource<AgentType> ids(types, {highestIdsOf(document().scenario()).of<AgentType>()});
     const auto copyOf = [&](const std::string& name) {
         AgentType type = *std::ranges::find(example.world.types, name, &AgentType::name);
         type.id = ids.next();
         type.name = unusedItemName(types, name);
         return type;
     };
-    const SetItem<Chart> chart = addChart(document_.scenario(), example.charts.front());
+    const SetItem<Chart> chart = addChart(document().scenario(), example.charts.front());
     AgentType guard = copyOf("guard");
     const AgentType thief = copyOf("thief");
     guard.brain = chart.id;
     guard.senses->looksFor = thief.id;
-    if (!document_.submit(tr("Add the guard and the thief"), Batch{{chart, putItem(thief), putItem(guard)}})) return;
+    if (!document().submit(tr("Add the guard and the thief"), Batch{{chart, putItem(thief), putItem(guard)}})) return;
     selection_.run().reset(); // In a replay of the past the chart would be nobody's brain, and fail.
     selection_.open(guard.id);
     placeAgents_->setChecked(true);
@@ -208,10 +201,8 @@ void WorldWorkspace::showStatus() {
     if (const LiveRun& run = selection_.run();
         !run.isPlaying() && now.tick() == run.length() && now.world() != selection_.world())
         parts << tr("your edits take effect in the next tick (F10)");
-    if (isWorldPaused(document_)) parts << tr("the world is paused (Esc)");
-    if (const auto& errors = now.history().errors; !errors.empty())
-        parts << tr("errors in the log: %L1").arg(errors.total());
-    parts << mapStatus(document_.map(), camera_, stage_->view().hoveredCell());
+    parts << runStatus(document());
+    parts << mapStatus(document().map(), camera_, stage_->view().hoveredCell());
     emit statusChanged(parts.join("     "));
 }
 

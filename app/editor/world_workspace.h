@@ -17,7 +17,7 @@ class WorldWorkspace : public Workspace {
 
 public:
     explicit WorldWorkspace(Document& document);
-    ~WorldWorkspace() override;
+    ~WorldWorkspace() override { deleteViews(); }
 
     LiveRun& playback() override { return selection_.run(); }
     bool showPlace(const Diagnostic& place) override;
@@ -35,7 +35,6 @@ private:
     void addGuardAndThief();
     void showItem();
 
-    Document& document_;
     WorldSelection selection_;
     Camera camera_;
     MapTools tools_;

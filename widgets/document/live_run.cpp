@@ -108,6 +108,10 @@ std::vector<std::string> LiveRun::pausedClocks() const {
     return names;
 }
 
+bool LiveRun::isWorldPaused() const {
+    return willBePaused(simulation(), document_.scenario().schedule.clocks[worldClock], frame_.pendingInputs);
+}
+
 void LiveRun::send(DebugCommand request) {
     send(std::move(request), this, [this](const Status& status) {
         if (!status) emit document_.rejected(sentence(status.error().describe()));

@@ -42,6 +42,7 @@ public:
 
     /// The names of the clocks that are paused once the waiting inputs are applied, in the scenario's order.
     std::vector<std::string> pausedClocks() const;
+    bool isWorldPaused() const;
 
     /// Has the debugger carry it out. A seek, a reset or another file cancels a long one. An error goes to
     /// `Document::rejected`.

@@ -14,8 +14,8 @@
 namespace gridwright {
 
 PauseNotice::PauseNotice(Document& document, const QKeySequence& worldKey)
-    : document_(document), run_(LiveRun::of(document)), worldKey_(worldKey), label_(makePlainLabel()),
-      resume_(new QToolButton), showLine_(new QToolButton) {
+    : run_(LiveRun::of(document)), worldKey_(worldKey), label_(makePlainLabel()), resume_(new QToolButton),
+      showLine_(new QToolButton) {
     QFont bold;
     bold.setBold(true);
     label_->setFont(bold);
@@ -71,7 +71,7 @@ void PauseNotice::refresh() {
     if (paused_.empty()) return;
 
     QString text;
-    if (paused_.front() == document_.scenario().schedule.clocks[worldClock].name) {
+    if (run_.isWorldPaused()) {
         text = tr("The world clock is paused.");
         if (!worldKey_.isEmpty()) text += ' ' + tr("%1 resumes it.").arg(worldKey_.toString(QKeySequence::NativeText));
     } else {
@@ -83,11 +83,10 @@ void PauseNotice::refresh() {
 
 void PauseNotice::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    QColor amber = seriesColour(4);
+    const QColor amber = seriesColour(4);
     painter.fillRect(rect(), palette().base());
     painter.setPen(QPen(amber, 2));
-    amber.setAlpha(90);
-    painter.setBrush(amber);
+    painter.setBrush(withAlpha(amber, 90));
     painter.drawRect(rect().adjusted(1, 1, -1, -1));
 }
 

@@ -19,7 +19,7 @@ public:
     /// `worldKey` is the key that resumes the world clock in this workspace, if there is one.
     explicit PauseNotice(Document& document, const QKeySequence& worldKey = {});
 
-    /// For a workspace with no debugger, which would not show otherwise that a script is stopped.
+    /// Also says when a script is stopped. It is for a workspace that has no debugger to show that.
     void reportStops() { reportsStops_ = true; }
 
 signals:
@@ -36,7 +36,6 @@ private:
     std::optional<Diagnostic> findStop() const;
     QString describeStop(const Diagnostic& stop) const;
 
-    Document& document_;
     LiveRun& run_;
     QKeySequence worldKey_;
     std::vector<std::string> paused_;

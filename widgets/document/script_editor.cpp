@@ -35,11 +35,6 @@ QString asShown(const std::string& source) {
     return toQt(source).replace("\r\n", "\n").replace('\r', '\n').replace(QChar::ParagraphSeparator, '\n');
 }
 
-QColor tinted(QColor colour, int alpha) {
-    colour.setAlpha(alpha);
-    return colour;
-}
-
 QColor warningColour() {
     return seriesColour(4).darker(isDarkTheme() ? 100 : 150);
 }
@@ -278,7 +273,7 @@ void ScriptEditor::mark() {
         marks << whole;
     };
     const auto markFault = [&](const Error& fault, const QColor& colour) {
-        markLine(fault.line, tinted(colour, 24));
+        markLine(fault.line, withAlpha(colour, 24));
         QTextEdit::ExtraSelection word{cursorAt(fault.line, fault.column), {}};
         word.cursor.movePosition(word.cursor.atBlockEnd() ? QTextCursor::PreviousCharacter : QTextCursor::EndOfWord,
                                  QTextCursor::KeepAnchor);
@@ -286,7 +281,7 @@ void ScriptEditor::mark() {
         word.format.setUnderlineColor(colour);
         marks << word;
     };
-    if (currentLine_ > 0) markLine(currentLine_, tinted(seriesColour(4), 70));
+    if (currentLine_ > 0) markLine(currentLine_, withAlpha(seriesColour(4), 70));
     for (const Error& warning : warnings_)
         markFault(warning, warningColour());
     if (const auto shown = error()) markFault(*shown, problemColour());

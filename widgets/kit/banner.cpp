@@ -51,11 +51,10 @@ QString Banner::text() const {
 }
 
 void Banner::paintEvent(QPaintEvent* /*event*/) {
-    QColor colour = kind_ == Kind::Problem ? problemColour() : palette().highlight().color();
+    const QColor colour = kind_ == Kind::Problem ? problemColour() : palette().highlight().color();
     QPainter painter(this);
     painter.fillRect(0, 0, 4, height(), colour);
-    colour.setAlpha(36);
-    painter.fillRect(rect(), colour);
+    painter.fillRect(rect(), withAlpha(colour, 36));
 }
 
 } // namespace gridwright

@@ -19,6 +19,10 @@ public:
     virtual QString describePosition() const = 0;
 
     virtual void seek(qint64 position) = 0;
+    void pauseAt(qint64 position) {
+        setPlaying(false);
+        seek(position);
+    }
     virtual void stepForward() { seek(position() + 1); }
     virtual void stepBack() { seek(position() - 1); }
 

@@ -1,6 +1,7 @@
 #include "widgets/kit/plot.h"
 
 #include "widgets/kit/actions.h"
+#include "widgets/kit/theme.h"
 
 #include <qcustomplot.h>
 
@@ -179,9 +180,7 @@ void Plot::applyPalette() {
         axis->grid()->setPen(QPen(line, 0, Qt::DotLine));
         axis->grid()->setZeroLinePen(QPen(line, 0));
     }
-    QColor behindLegend = palette().base().color();
-    behindLegend.setAlpha(200);
-    plot_->legend->setBrush(behindLegend);
+    plot_->legend->setBrush(withAlpha(palette().base().color(), 200));
     plot_->legend->setBorderPen(Qt::NoPen);
     plot_->legend->setTextColor(text);
     plot_->legend->setFont(small);

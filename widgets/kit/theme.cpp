@@ -119,6 +119,11 @@ QColor seriesColour(int index) {
     return colours[index % colours.size()];
 }
 
+QColor withAlpha(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
+}
+
 QColor problemColour() {
     return isDarkTheme() ? QColor(0xff8f7a) : QColor(0xb3261e);
 }

@@ -20,6 +20,9 @@ QIcon swatch(const QColor& colour);
 /// Colours for data. The first six are Okabe and Ito's, which colour-blind users can tell apart.
 QColor seriesColour(int index);
 
+/// `alpha` is from 0, clear, to 255, opaque.
+QColor withAlpha(QColor colour, int alpha);
+
 /// For text that reports a fault.
 QColor problemColour();
 

@@ -53,10 +53,7 @@ TransportBar::TransportBar()
     slider_->setStyle(scrubStyle);
     slider_->setToolTip(tr("Drag to go back or forward in time"));
     slider_->setAccessibleName(tr("Timeline"));
-    connect(slider_, &QSlider::valueChanged, this, [this](int position) {
-        playback_->setPlaying(false);
-        playback_->seek(position);
-    });
+    connect(slider_, &QSlider::valueChanged, this, [this](int position) { playback_->pauseAt(position); });
     addWidget(slider_);
 
     position_->setWordWrap(false);

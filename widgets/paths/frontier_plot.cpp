@@ -14,10 +14,7 @@ FrontierPlot::FrontierPlot(Race& race)
     connect(&race, &Race::moved, this, [this] {
         setMarker(race_.position() < race_.length() ? std::optional<double>(race_.position()) : std::nullopt);
     });
-    connect(this, &Plot::xPicked, &race, [&race](double step) {
-        race.setPlaying(false);
-        race.seek(qRound64(step));
-    });
+    connect(this, &Plot::xPicked, &race, [&race](double step) { race.pauseAt(qRound64(step)); });
 }
 
 void FrontierPlot::replot() {

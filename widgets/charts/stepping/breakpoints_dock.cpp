@@ -25,7 +25,7 @@ BreakpointsDock::BreakpointsDock(ChartRun& run)
     addCommand({tr("Remove All Breakpoints"), tr("Remove the breakpoints of every chart"), "close"},
                [this] { run_.setBreakpoints({}); });
     stackIn(this, Qt::Vertical, {table_, makeButtonRow(commands())});
-    connect(&run, &ChartRun::breakpointsChanged, this, &BreakpointsDock::refresh);
+    connect(&run.live(), &LiveRun::breakpointsChanged, this, &BreakpointsDock::refresh);
     connect(&run.selection(), &ChartSelection::chartChanged, this, &BreakpointsDock::refresh);
     connect(&run.selection(), &ChartSelection::partsChanged, this, &BreakpointsDock::refresh);
     refresh();

@@ -28,7 +28,6 @@ ChartRun::ChartRun(ChartSelection& selection) : selection_(selection), live_(Liv
         wantedTime_.reset();
         steps_ = 0;
     });
-    connect(&live_, &LiveRun::breakpointsChanged, this, &ChartRun::breakpointsChanged);
     patience_.setSingleShot(true);
     patience_.setInterval(400);
     patience_.callOnTimeout(this, [this] {

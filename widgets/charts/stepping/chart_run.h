@@ -41,7 +41,6 @@ public:
     void step(ChartStride stride);
     void stepBack(ChartStride stride) { live_.pauseAndSend(command::StepChartBack{chart(), stride}); }
     void seekTime(Duration time);
-    void seekMoment(Moment moment) { live_.pauseAndSend(command::SeekMoment{moment}); }
     /// Whether a step has been under way for long enough to be noticed.
     bool isSlow() const { return steps_ > 0 && !patience_.isActive(); }
     /// Gives up the steps that are under way, and goes back to the tick that is shown.
@@ -66,7 +65,6 @@ public:
 signals:
     /// The run moved, or the chart changed.
     void updated();
-    void breakpointsChanged();
 
 private:
     void update();

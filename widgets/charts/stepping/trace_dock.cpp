@@ -51,8 +51,9 @@ TraceDock::TraceDock(ChartRun& run)
         const ChartNote& note = rows_[index.row()].entry.note;
         if (!note.invoked) run_.selection().jumpTo({note.state, note.transition});
     });
-    connect(table_, &QTableView::activated, this,
-            [this](const QModelIndex& index) { run_.seekMoment(rows_[index.row()].entry.moment); });
+    connect(table_, &QTableView::activated, this, [this](const QModelIndex& index) {
+        run_.live().pauseAndSend(command::SeekMoment{rows_[index.row()].entry.moment});
+    });
     connect(&run, &ChartRun::updated, this, &TraceDock::refresh);
 }
 

@@ -28,7 +28,6 @@ ScriptDebugger::ScriptDebugger(Document& document) : RunView(document, 200ms), c
     describeField(calls_, tr("Calls"), tr("The calls in progress, the innermost first"));
     calls_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
 
-    const auto isNext = [this](int row) { return call() && call()->address == row; };
     const auto listed = [this](int row) { return script::disassemble(*call()->program, row, 1).front(); };
     bytecode_ = makeTable(
         tr("Bytecode"), [this] { return call() ? script::instructionCount(*call()->program) : 0; },
@@ -40,10 +39,8 @@ ScriptDebugger::ScriptDebugger(Document& document) : RunView(document, 200ms), c
               return toQt(instruction.operation + ' ' + instruction.operand).trimmed();
           }}},
         tr("Step, or play to a breakpoint."), 2);
-    bytecode_->setRowData(Qt::BackgroundRole, [isNext](int row) {
-        QColor mark = seriesColour(4);
-        mark.setAlpha(90);
-        return isNext(row) ? QVariant(mark) : QVariant();
+    bytecode_->setRowData(Qt::BackgroundRole, [this](int row) {
+        return call() && call()->address == row ? QVariant(withAlpha(seriesColour(4), 90)) : QVariant();
     });
     DataTable* operands = makeTable(
         tr("Operand stack"), [this] { return call() ? call()->operands.size() : 0; },
@@ -130,10 +127,6 @@ QWidget* ScriptDebugger::buildVariables() {
         refreshSoon();
     });
     return stacked(Qt::Vertical, {variablesTable_, expression});
-}
-
-void ScriptDebugger::debugFromStart() {
-    step({Step::Instruction, true});
 }
 
 QJsonValue ScriptDebugger::sessionState() const {

@@ -17,7 +17,7 @@ public:
     explicit ScriptDebugger(Document& document);
 
     /// Goes back to before tick 0, and stops at the first instruction.
-    void debugFromStart();
+    void debugFromStart() { step({script::Step::Instruction, true}); }
 
     /// Emits `stoppedAt`, unless the run still stands where it did: the user may have opened another source since.
     void followStop();

@@ -14,11 +14,8 @@
 #include <QToolBar>
 
 namespace gridwright {
-namespace {
 
 using namespace std::chrono_literals;
-
-} // namespace
 
 ScriptsDock::ScriptsDock(Document& document)
     : RunView(document, 250ms), choices_(new QComboBox), editor_(new ScriptEditor(document)), console_(new QLineEdit) {

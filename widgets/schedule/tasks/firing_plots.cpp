@@ -45,10 +45,8 @@ FiringPlots::FiringPlots(Document& document)
     legend->setAlignment(Qt::AlignCenter);
     stackIn(this, Qt::Horizontal, {firings_, stacked(Qt::Vertical, {legend, buffers_}, 1)});
     static_cast<QBoxLayout*>(layout())->setStretch(1, 1);
-    connect(firings_, &Plot::pointClicked, this, [this](int /*series*/, int point) {
-        run().setPlaying(false);
-        run().seek(firingTicks_[point]);
-    });
+    connect(firings_, &Plot::pointClicked, this,
+            [this](int /*series*/, int point) { run().pauseAt(firingTicks_[point]); });
 }
 
 void FiringPlots::refresh() {

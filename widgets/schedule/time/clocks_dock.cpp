@@ -139,8 +139,7 @@ void ClocksDock::enableCommands() {
 }
 
 void ClocksDock::showWorldPause() {
-    if (run().isBusy()) return;
-    pauseWorld_->setChecked(std::ranges::count(run().pausedClocks(), authored().clocks[worldClock].name) > 0);
+    if (!run().isBusy()) pauseWorld_->setChecked(run().isWorldPaused());
 }
 
 } // namespace gridwright

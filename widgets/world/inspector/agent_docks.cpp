@@ -49,16 +49,12 @@ AgentHistoryDock::AgentHistoryDock(WorldSelection& selection) : AgentDock(select
     });
     stackIn(this, Qt::Vertical, {table_});
 
-    onRowChosen(*table_, [this](int row) { seek(row); });
+    onRowChosen(*table_, [this](int row) { run().pauseAndSend(command::SeekMoment{entries_[row].moment}); });
     const auto forget = [this] { recorded_ = -1; };
     connect(&selection, &WorldSelection::agentsSelected, this, forget);
     connect(&document(), &Document::changed, this, forget);
     connect(&selection, &WorldSelection::acted, this, forget);
     table_->followLastRow();
-}
-
-void AgentHistoryDock::seek(int row) {
-    run().pauseAndSend(command::SeekMoment{entries_[row].moment});
 }
 
 void AgentHistoryDock::refresh() {

@@ -50,8 +50,6 @@ protected:
     void refresh() override;
 
 private:
-    void seek(int row);
-
     /// After a rewind it keeps those that lie ahead, so that one can go back and forth among them.
     std::vector<AgentEntry> entries_;
     std::size_t past_ = 0;

@@ -48,11 +48,8 @@ WorldPlot::WorldPlot(WorldSelection& selection, Kind kind)
             [this](const QJsonValue& name) { chosen_ = name.toString(chosen_); });
     }
     stackIn(this, Qt::Vertical, parts);
-    plot_->setLegendVisible(true);
-    connect(plot_, &Plot::xPicked, this, [this](double tick) {
-        run().setPlaying(false);
-        run().seek(std::clamp<qint64>(std::llround(tick), 0, run().length()));
-    });
+    connect(plot_, &Plot::xPicked, this,
+            [this](double tick) { run().pauseAt(std::clamp<qint64>(std::llround(tick), 0, run().length())); });
 }
 
 void WorldPlot::refresh() {

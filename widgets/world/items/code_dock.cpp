@@ -11,11 +11,8 @@
 #include <QToolBar>
 
 namespace gridwright {
-namespace {
 
 using namespace std::chrono_literals;
-
-} // namespace
 
 CodeDock::CodeDock(WorldSelection& selection)
     : RunView(selection.document(), 100ms), selection_(selection), choices_(new QComboBox),

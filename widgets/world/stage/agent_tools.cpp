@@ -1,5 +1,6 @@
 #include "widgets/world/stage/agent_tools.h"
 
+#include "widgets/kit/theme.h"
 #include "widgets/world/world_items.h"
 
 #include <QPainter>
@@ -11,10 +12,8 @@ namespace {
 constexpr int cellsEach = 4;
 
 void drawBand(QPainter& painter, const QRectF& box) {
-    QColor colour(WorldLayer::selectedColour);
-    painter.setPen(colour);
-    colour.setAlpha(40);
-    painter.setBrush(colour);
+    painter.setPen(QColor(WorldLayer::selectedColour));
+    painter.setBrush(withAlpha(WorldLayer::selectedColour, 40));
     painter.drawRect(box);
 }
 
