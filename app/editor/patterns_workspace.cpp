@@ -4,10 +4,7 @@
 #include "widgets/document/live_run.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
-#include "widgets/patterns/entry_list.h"
-#include "widgets/patterns/entry_page.h"
-#include "widgets/patterns/experiment_dock.h"
-#include "widgets/patterns/source_dock.h"
+#include "widgets/patterns/gallery_views.h"
 
 #include <QDockWidget>
 

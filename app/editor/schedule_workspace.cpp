@@ -1,21 +1,14 @@
 #include "app/editor/schedule_workspace.h"
 
-#include "app/editor/workspace_parts.h"
+#include "app/editor/workspace.h"
 #include "widgets/document/pause_notice.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
-#include "widgets/schedule/messages/message_log.h"
-#include "widgets/schedule/messages/messages_dock.h"
+#include "widgets/schedule/messages/message_docks.h"
 #include "widgets/schedule/scripts/script_debugger.h"
 #include "widgets/schedule/scripts/scripts_dock.h"
-#include "widgets/schedule/tasks/buffers_view.h"
-#include "widgets/schedule/tasks/firing_plots.h"
-#include "widgets/schedule/tasks/tasks_dock.h"
-#include "widgets/schedule/time/clocks_dock.h"
-#include "widgets/schedule/time/easing_dock.h"
-#include "widgets/schedule/time/loop_dock.h"
-#include "widgets/schedule/time/snapshots_dock.h"
-#include "widgets/schedule/time/systems_dock.h"
+#include "widgets/schedule/tasks/task_docks.h"
+#include "widgets/schedule/time/time_docks.h"
 
 #include <QDockWidget>
 #include <QMenu>

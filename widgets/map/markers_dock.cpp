@@ -1,4 +1,4 @@
-#include "widgets/map/markers_dock.h"
+#include "widgets/map/map_docks.h"
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"

@@ -1,4 +1,4 @@
-#include "widgets/map/terrain_dock.h"
+#include "widgets/map/map_docks.h"
 
 #include "widgets/kit/job.h"
 #include "widgets/kit/text.h"

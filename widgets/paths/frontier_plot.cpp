@@ -1,4 +1,4 @@
-#include "widgets/paths/frontier_plot.h"
+#include "widgets/paths/search_docks.h"
 
 namespace gridwright {
 

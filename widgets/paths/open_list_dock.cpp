@@ -1,4 +1,4 @@
-#include "widgets/paths/open_list_dock.h"
+#include "widgets/paths/search_docks.h"
 
 #include "widgets/document/run_view.h"
 #include "widgets/kit/actions.h"

@@ -1,4 +1,4 @@
-#include "widgets/paths/queries_dock.h"
+#include "widgets/paths/search_docks.h"
 
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"

@@ -1,4 +1,4 @@
-#include "widgets/patterns/diagram_view.h"
+#include "widgets/patterns/gallery_views.h"
 
 #include "widgets/kit/text.h"
 

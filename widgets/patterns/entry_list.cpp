@@ -1,4 +1,4 @@
-#include "widgets/patterns/entry_list.h"
+#include "widgets/patterns/gallery_views.h"
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"

@@ -1,8 +1,7 @@
-#include "widgets/patterns/entry_page.h"
+#include "widgets/patterns/gallery_views.h"
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
-#include "widgets/patterns/diagram_view.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,4 +1,4 @@
-#include "widgets/patterns/experiment_dock.h"
+#include "widgets/patterns/gallery_views.h"
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/app_log.h"

@@ -2,7 +2,7 @@
 #include "support/editor/machines_editor.h"
 #include "support/test_main.h"
 
-#include "widgets/charts/stepping/events_dock.h"
+#include "widgets/charts/stepping/stepping_docks.h"
 #include "widgets/kit/plot.h"
 
 #include <gridwright/io/scxml.h>

@@ -6,8 +6,7 @@
 #include "widgets/kit/picture.h"
 #include "widgets/kit/text.h"
 #include "widgets/paths/benchmark_dock.h"
-#include "widgets/paths/frontier_plot.h"
-#include "widgets/paths/open_list_dock.h"
+#include "widgets/paths/search_docks.h"
 
 #include <gridwright/search/lines.h>
 

@@ -4,7 +4,7 @@
 
 #include "app/files/disk.h"
 #include "widgets/charts/view/chart_canvas.h"
-#include "widgets/world/inspector/world_plots.h"
+#include "widgets/world/inspector/agent_docks.h"
 #include "widgets/world/stage/world_layer.h"
 
 #include <gridwright/debug/run_inspection.h>

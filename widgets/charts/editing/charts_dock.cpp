@@ -1,4 +1,4 @@
-#include "widgets/charts/editing/charts_dock.h"
+#include "widgets/charts/editing/editing_docks.h"
 
 #include "widgets/document/run_view.h"
 #include "widgets/kit/text.h"

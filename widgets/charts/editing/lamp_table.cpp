@@ -1,4 +1,4 @@
-#include "widgets/charts/editing/lamp_table.h"
+#include "widgets/charts/editing/editing_docks.h"
 
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"

@@ -1,6 +1,5 @@
-#include "widgets/charts/editing/property_dock.h"
+#include "widgets/charts/editing/editing_docks.h"
 
-#include "widgets/charts/editing/lamp_table.h"
 #include "widgets/charts/view/chart_scene.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/property_sheet.h"

@@ -1,4 +1,4 @@
-#include "widgets/charts/stepping/breakpoints_dock.h"
+#include "widgets/charts/stepping/stepping_docks.h"
 
 #include "widgets/charts/view/chart_scene.h"
 #include "widgets/document/run_view.h"

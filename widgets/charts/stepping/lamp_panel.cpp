@@ -1,4 +1,4 @@
-#include "widgets/charts/stepping/lamp_panel.h"
+#include "widgets/charts/stepping/stepping_docks.h"
 
 #include "widgets/kit/text.h"
 

@@ -1,4 +1,4 @@
-#include "widgets/charts/stepping/trace_dock.h"
+#include "widgets/charts/stepping/stepping_docks.h"
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"

@@ -1,4 +1,4 @@
-#include "widgets/charts/stepping/variables_dock.h"
+#include "widgets/charts/stepping/stepping_docks.h"
 
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"

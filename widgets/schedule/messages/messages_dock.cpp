@@ -1,4 +1,4 @@
-#include "widgets/schedule/messages/messages_dock.h"
+#include "widgets/schedule/messages/message_docks.h"
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"

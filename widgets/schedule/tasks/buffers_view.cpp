@@ -1,4 +1,4 @@
-#include "widgets/schedule/tasks/buffers_view.h"
+#include "widgets/schedule/tasks/task_docks.h"
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"

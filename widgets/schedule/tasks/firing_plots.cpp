@@ -1,4 +1,4 @@
-#include "widgets/schedule/tasks/firing_plots.h"
+#include "widgets/schedule/tasks/task_docks.h"
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/plot.h"

@@ -1,4 +1,4 @@
-#include "widgets/schedule/time/easing_dock.h"
+#include "widgets/schedule/time/time_docks.h"
 
 #include "widgets/document/script_editor.h"
 #include "widgets/kit/actions.h"

@@ -1,4 +1,4 @@
-#include "widgets/schedule/time/loop_dock.h"
+#include "widgets/schedule/time/time_docks.h"
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/plot.h"

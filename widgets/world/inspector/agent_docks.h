@@ -1,8 +1,11 @@
-// The docks that look inside the selected agent, and at the charts that agents run.
+// The docks that inspect the selected agent, the charts that agents run, and the world over time.
 #pragma once
 
 #include "widgets/document/run_view.h"
+#include "widgets/kit/plot.h"
 #include "widgets/world/world_selection.h"
+
+class QComboBox;
 
 namespace gridwright {
 
@@ -85,6 +88,33 @@ protected:
 
 private:
     PropertySheet* sheet_;
+};
+
+/// The world over time: agents by state, any variable, and the time that each system takes. A click seeks.
+class WorldPlot : public AgentDock {
+    Q_OBJECT
+
+public:
+    enum class Kind : std::uint8_t { States, Variable, Times };
+
+    WorldPlot(WorldSelection& selection, Kind kind);
+
+    const std::vector<Plot::Series>& series() const { return series_; }
+
+protected:
+    void refresh() override;
+
+private:
+    void readStates();
+    void readVariable();
+    void readTimes();
+    void listVariables();
+
+    Kind kind_;
+    Plot* plot_;
+    QComboBox* variables_ = nullptr;
+    QString chosen_; ///< By the user, who would want it for the next agent too.
+    std::vector<Plot::Series> series_;
 };
 
 } // namespace gridwright

@@ -1,4 +1,4 @@
-#include "widgets/world/inspector/world_plots.h"
+#include "widgets/world/inspector/agent_docks.h"
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"

@@ -1,9 +1,9 @@
-#include "widgets/world/items/code_dock.h"
+#include "widgets/world/items/item_docks.h"
 
 #include "widgets/document/script_editor.h"
 #include "widgets/document/session_json.h"
 #include "widgets/kit/actions.h"
-#include "widgets/world/world_items.h"
+#include "widgets/world/world_selection.h"
 
 #include <gridwright/world/agents/agent_inspection.h>
 

@@ -1,9 +1,9 @@
-#include "widgets/world/items/items_dock.h"
+#include "widgets/world/items/item_docks.h"
 
 #include "widgets/document/field_rows.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
-#include "widgets/world/world_items.h"
+#include "widgets/world/world_selection.h"
 
 #include <gridwright/scenario/field_walk.h>
 

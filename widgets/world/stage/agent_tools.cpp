@@ -1,7 +1,7 @@
 #include "widgets/world/stage/agent_tools.h"
 
 #include "widgets/kit/theme.h"
-#include "widgets/world/world_items.h"
+#include "widgets/world/world_selection.h"
 
 #include <QPainter>
 

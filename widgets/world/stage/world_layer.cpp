@@ -1,6 +1,6 @@
 #include "widgets/world/stage/world_layer.h"
 
-#include "widgets/world/world_items.h"
+#include "widgets/world/world_selection.h"
 
 #include <gridwright/debug/run_inspection.h>
 

@@ -2,7 +2,7 @@
 
 #include "widgets/kit/actions.h"
 #include "widgets/world/stage/world_legend.h"
-#include "widgets/world/world_items.h"
+#include "widgets/world/world_selection.h"
 
 #include <gridwright/debug/run_inspection.h>
 

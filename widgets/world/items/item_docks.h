@@ -1,6 +1,7 @@
-// Everything that is authored in the world, a kind at a time, with the properties of the chosen item.
+// The docks that edit the world's items and their source.
 #pragma once
 
+#include "widgets/document/run_view.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/property_sheet.h"
 #include "widgets/world/world_selection.h"
@@ -9,6 +10,9 @@ class QComboBox;
 
 namespace gridwright {
 
+class ScriptEditor;
+
+/// Everything that is authored in the world, a kind at a time, with the properties of the chosen item.
 class ItemsDock : public Panel {
     Q_OBJECT
 
@@ -36,6 +40,30 @@ private:
     PropertySheet* sheet_;
     QAction* add_;
     QList<QAction*> onItem_;
+};
+
+/// The source of the world's brain scripts and abilities, with the line at which the selected agent waits.
+class CodeDock : public RunView {
+    Q_OBJECT
+
+public:
+    explicit CodeDock(WorldSelection& selection);
+
+    /// In the source of the chosen item.
+    void goTo(int line, int column);
+
+protected:
+    void refresh() override;
+
+private:
+    void followDocument();
+    void display(WorldItem item);
+
+    WorldSelection& selection_;
+    std::vector<WorldItem> listed_;
+    WorldItem item_;
+    QComboBox* choices_;
+    ScriptEditor* editor_;
 };
 
 } // namespace gridwright
