@@ -77,7 +77,7 @@ void DocumentFile::storeSession() {
 void DocumentFile::create() {
     const auto size = askNewMapSize(&window_);
     if (!size || !mayDiscard()) return;
-    // With ends in place, the paths follow the very first stroke.
+    // Place a start and a goal, so that the paths react to the first brush stroke.
     const Cell start{size->width / 8, size->height / 2};
     replaceDocument(
         {.map = {Grid(*size)}, .paths = {{{.start = start, .goal = Cell{size->width - 1 - start.x, start.y}}}}}, {}, {},
@@ -207,7 +207,7 @@ void DocumentFile::replaceDocument(Scenario scenario, const QString& path, const
                                    const Version& version, const std::optional<QJsonObject>& recovered) {
     storeSession();
     const QJsonObject session = recovered ? *recovered : readSession(path);
-    // If the file has been saved in another workspace since, as on another machine, its work is now there.
+    // If the file has since been saved from another workspace, as on another machine, it opens in that one.
     const QJsonValue left = session[workspaceEntry];
     const bool isCurrent = left["shown"].isString() && (recovered || left["on-disk"] == toQt(scenario.workspace));
     workspace_ = isCurrent ? left["shown"].toString() : openingWorkspace(scenario);
@@ -233,7 +233,7 @@ bool DocumentFile::isOwnSource() const {
 }
 
 void DocumentFile::followDisk() {
-    // Not under a dialog, a menu or a drag, whose work is about the document as it is.
+    // Wait while a dialog, a menu or a drag is open, since those expect the document not to change.
     if (QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
         QApplication::mouseButtons() != Qt::NoButton)
         return watch_.postpone();
@@ -246,8 +246,7 @@ void DocumentFile::followDisk() {
     if (needsMapping(path_)) return; // A re-import is offered instead, which keeps the rest of the scenario.
     commitTyping(window_);
     const QString question =
-        tr("%1 has changed on disk. Reloading it would take the place of your unsaved changes.")
-            .arg(displayName());
+        tr("%1 has changed on disk. Reloading it would take the place of your unsaved changes.").arg(displayName());
     if (document_.isModified() &&
         ask(&window_, QMessageBox::Warning, question, {tr("&Keep Mine"), tr("&Reload"), tr("Cancel")}) != 1)
         return;

@@ -40,7 +40,7 @@ public:
     /// More entries for the File menu.
     QList<QAction*> commands() const { return import_.commands(); }
 
-    /// Whether the work is saved, or the user has let it go.
+    /// Asks about unsaved changes. True if there are none, or the user saved or discarded them.
     bool mayDiscard();
 
     /// Offers the work that a crash left behind.

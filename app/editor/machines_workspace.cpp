@@ -36,10 +36,10 @@ MachinesWorkspace::MachinesWorkspace(Document& document)
                             {tr("&Clear View"), tr("Hide the docks, to give the chart the whole window"), "clear-view",
                              Qt::CTRL | Qt::SHIFT | Qt::Key_F},
                             [this](bool on) {
-                                if (on) hidden_ = saveState();
+                                if (on) layoutWithDocks_ = saveState();
                                 for (QDockWidget* each : on ? docks() : QList<QDockWidget*>())
                                     each->hide();
-                                if (!on) restoreState(hidden_);
+                                if (!on) restoreState(layoutWithDocks_);
                             });
     editableCommands().view = editing_->viewing() + QList{clearView_};
     editableCommands().exports = files_->exports();
@@ -70,12 +70,12 @@ void MachinesWorkspace::setActive(bool active) {
     if (active) canvas_->setFocus();
 }
 
-void MachinesWorkspace::showAnew() {
+void MachinesWorkspace::showOpenedFile() {
     canvas_->setFocus();
 }
 
 void MachinesWorkspace::sizeDocks() {
-    hidden_.clear(); // The layout was reset, which ends a clear view.
+    layoutWithDocks_.clear(); // The layout was reset, which ends a clear view.
     clearView_->setChecked(false);
     resizeDocks({dock("charts"), dock("properties")}, {230, 300}, Qt::Horizontal);
     resizeDocks({dock("timing")}, {150}, Qt::Vertical);
@@ -112,15 +112,16 @@ void MachinesWorkspace::buildDocks() {
         makeAction(this, {tr("St&op Stepping"), tr("Give up a step that takes too long"), "", Qt::SHIFT | Qt::Key_F5},
                    [this] { run_.stopStepping(); });
     editableCommands().run =
-        divided(this, {strides + QList{stop}, events->commands(), breakpoints->commands(), timing->commands()});
+        withSeparators(this, {strides + QList{stop}, events->commands(), breakpoints->commands(), timing->commands()});
     addMenu(tr("&Tools"), editing_->tools());
-    addMenu(tr("&Chart"),
-            divided(this, {charts->commands() + QList{files_->importAction(), files_->trafficLightAction()},
-                           editing_->drawing(), editing_->parts(), variables->commands() + properties->commands()}));
-    editing_->setContextActions(
-        divided(this, {editing_->parts().mid(0, 3) + QList{breakpoints->toggleAction(), properties->commands().front()},
-                       editing_->editing(),
-                       {editing_->layOutAction(), editing_->fitAction()}}));
+    addMenu(
+        tr("&Chart"),
+        withSeparators(this, {charts->commands() + QList{files_->importAction(), files_->trafficLightAction()},
+                              editing_->drawing(), editing_->parts(), variables->commands() + properties->commands()}));
+    editing_->setContextActions(withSeparators(
+        this, {editing_->parts().mid(0, 3) + QList{breakpoints->toggleAction(), properties->commands().front()},
+               editing_->editing(),
+               {editing_->layOutAction(), editing_->fitAction()}}));
     auto* overlays = new QGridLayout(canvas_);
     auto* notice = new PauseNotice(document());
     notice->reportStops();
@@ -130,12 +131,12 @@ void MachinesWorkspace::buildDocks() {
 
     QToolBar* bar = addToolBar(tr("Tools"));
     bar->setObjectName("tools");
-    bar->addActions(divided(this, {editing_->tools(),
-                                   {editing_->layOutAction(), editing_->fitAction(), clearView_},
-                                   strides.mid(0, 1),
-                                   strides.mid(1, 2),
-                                   strides.mid(3, 2),
-                                   strides.mid(5, 2)}));
+    bar->addActions(withSeparators(this, {editing_->tools(),
+                                          {editing_->layOutAction(), editing_->fitAction(), clearView_},
+                                          strides.mid(0, 1),
+                                          strides.mid(1, 2),
+                                          strides.mid(3, 2),
+                                          strides.mid(5, 2)}));
     bar->addAction(breakpoints->toggleAction());
     showLabels(*bar, {editing_->layOutAction(), strides[0], strides[2], strides[4], strides[6]});
 }
@@ -169,20 +170,20 @@ QList<QAction*> MachinesWorkspace::makeStepActions() {
 }
 
 /// Shown on the canvas while the scenario has no chart.
-void MachinesWorkspace::addWelcome(QGridLayout& overlays, const QList<QAction*>& offers) {
+void MachinesWorkspace::addWelcome(QGridLayout& overlays, const QList<QAction*>& actions) {
     auto* welcome = new QWidget;
     auto* column = new QVBoxLayout(welcome);
     QLabel* title = makePlainLabel(tr("This scenario has no state machine yet."));
     title->setWordWrap(false);
     column->addWidget(title);
-    for (QAction* offer : offers) {
-        auto* button = new QPushButton(offer->text().remove('&'));
-        button->setToolTip(offer->toolTip());
-        button->setDefault(offer == offers.front());
-        button->setMinimumHeight(offer == offers.front() ? 44 : 0);
-        connect(button, &QPushButton::clicked, offer, [this, offer] {
+    for (QAction* action : actions) {
+        auto* button = new QPushButton(action->text().remove('&'));
+        button->setToolTip(action->toolTip());
+        button->setDefault(action == actions.front());
+        button->setMinimumHeight(action == actions.front() ? 44 : 0);
+        connect(button, &QPushButton::clicked, action, [this, action] {
             canvas_->setFocus();
-            offer->trigger();
+            action->trigger();
         });
         column->addWidget(button);
     }
@@ -219,11 +220,11 @@ void MachinesWorkspace::markFaults() {
 }
 
 void MachinesWorkspace::showStatus() {
-    constexpr std::size_t mostNames = 6;
+    constexpr std::size_t maxNames = 6;
     QStringList parts{tr("zoom %1%").arg(qRound(100 * canvas_->zoom()))};
     if (const auto& names = run_.view().atomicNames; !names.empty())
-        parts << tr("in %1").arg(toQtList(names).mid(0, mostNames).join(", ").left(120) +
-                                 (names.size() > mostNames ? "…" : ""));
+        parts << tr("in %1").arg(toQtList(names).mid(0, maxNames).join(", ").left(120) +
+                                 (names.size() > maxNames ? "…" : ""));
     if (run_.isSlow()) parts << tr("stepping… Shift+F5 gives up");
     if (canvas_->isBusy()) parts << tr("routing the arrows…");
     emit statusChanged(parts.join("     "));

@@ -24,7 +24,7 @@ public:
     ChartSelection& selection() { return selection_; }
     void setActive(bool active) override;
     void showStatus() override;
-    void showAnew() override;
+    void showOpenedFile() override;
 
 protected:
     void sizeDocks() override;
@@ -32,7 +32,7 @@ protected:
 private:
     void buildDocks();
     QList<QAction*> makeStepActions();
-    void addWelcome(QGridLayout& overlays, const QList<QAction*>& offers);
+    void addWelcome(QGridLayout& overlays, const QList<QAction*>& actions);
     void markRun();
     void markBreakpoints();
     void markFaults();
@@ -43,7 +43,7 @@ private:
     std::unique_ptr<ChartCommands> editing_;
     ChartFiles* files_;
     QAction* clearView_ = nullptr;
-    QByteArray hidden_; ///< The layout to go back to from a clear view.
+    QByteArray layoutWithDocks_; ///< The layout to go back to from a clear view.
 };
 
 } // namespace gridwright

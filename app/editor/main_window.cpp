@@ -87,7 +87,7 @@ MainWindow::MainWindow()
 }
 
 MainWindow::~MainWindow() {
-    // The workspaces refer to the document, which as a member would go before them.
+    // The workspaces refer to the document, which as a member would be destroyed before them.
     document_.history().disconnect();
     delete stack_;
 }
@@ -152,7 +152,7 @@ void MainWindow::showOpened() {
     workspace_->raiseDocks(docks);
     if (galleryInstructions_ && appLog_) appLog_->hide(); // An earlier entry may have opened it.
     if (docks.contains(appLogName)) showAppLog();
-    workspace_->showAnew();
+    workspace_->showOpenedFile();
     document_.session().restore();
 }
 

@@ -105,13 +105,13 @@ void MapImport::reimport(Ask ask) {
         submit(tr("Re-import the map"), tr("Re-imported %1.").arg(QFileInfo(path).fileName()), *std::move(imported));
 }
 
-void MapImport::submit(const QString& name, const QString& news, ImportedMap imported) {
+void MapImport::submit(const QString& name, const QString& message, ImportedMap imported) {
     const MapSource& before = *document_.map().source;
     const MapSource& after = *imported.map.source;
     const Cell origin = before.path == after.path ? after.origin - before.origin : Cell{};
     const Scenario& scenario = document_.scenario();
     if (document_.submit(name, withWorldInPlace(scenario, importMap(scenario, std::move(imported.map)), origin)))
-        emit offered((QStringList(news) + toQtList(imported.notes)).join(' '), nullptr);
+        emit offered((QStringList(message) + toQtList(imported.notes)).join(' '), nullptr);
 }
 
 void MapImport::followSource() {

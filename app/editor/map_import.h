@@ -38,7 +38,7 @@ private:
                                     Ask ask);
     void importAnother();
     void reimport(Ask ask);
-    void submit(const QString& name, const QString& news, ImportedMap imported);
+    void submit(const QString& name, const QString& message, ImportedMap imported);
 
     /// The source is only ever watched. It is read when the user asks.
     void followSource();

@@ -55,7 +55,7 @@ void PathsWorkspace::setActive(bool active) {
     race_.setActive(active);
 }
 
-void PathsWorkspace::showAnew() {
+void PathsWorkspace::showOpenedFile() {
     camera_.fit();
     stage_->setFocus();
     if (!document().query().request())
@@ -131,9 +131,10 @@ void PathsWorkspace::buildDocks() {
     connect(traces, &TraceCommands::noted, this, &Workspace::noted);
     connect(traces, &TraceCommands::failed, this, &Workspace::failed);
     editableCommands().exports = traces->exports();
-    addMenu(tr("&Tools"), divided(this, {tools_.toolActions(), tools_.sizeActions()}));
-    addMenu(tr("&Map"), divided(this, {reshaping, terrain->commands(), {markers->removeAction()}, rules->presets()}));
-    addMenu(tr("&Search"), divided(this, {results->commands(), queries->commands(), {traces->importAction()}}));
+    addMenu(tr("&Tools"), withSeparators(this, {tools_.toolActions(), tools_.sizeActions()}));
+    addMenu(tr("&Map"),
+            withSeparators(this, {reshaping, terrain->commands(), {markers->removeAction()}, rules->presets()}));
+    addMenu(tr("&Search"), withSeparators(this, {results->commands(), queries->commands(), {traces->importAction()}}));
     addMenu(tr("&Benchmark"), benchmark->commands());
 
     QToolBar* bar = addToolBar(tr("Tools"));
@@ -141,7 +142,7 @@ void PathsWorkspace::buildDocks() {
     bar->addActions(tools_.toolActions());
     bar->addWidget(tools_.sizeBox());
     bar->addActions(QList{makeSeparator(this)} +
-                    divided(this, {{queries->restartAction()}, reshaping, {sideBySide_, fit_}}));
+                    withSeparators(this, {{queries->restartAction()}, reshaping, {sideBySide_, fit_}}));
     bar->addSeparator();
     bar->addAction(dock("benchmark")->toggleViewAction());
     showLabels(*bar, {queries->restartAction(), sideBySide_, reshaping.front()});

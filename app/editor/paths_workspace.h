@@ -21,7 +21,7 @@ public:
     Camera& camera() { return camera_; }
     void setActive(bool active) override;
     void showStatus() override;
-    void showAnew() override;
+    void showOpenedFile() override;
 
 protected:
     void sizeDocks() override;

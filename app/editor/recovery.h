@@ -35,8 +35,8 @@ private:
     Document& document_;
     std::unique_ptr<RecoveryFolder> folder_;
     QString origin_;
-    QTimer due_;
-    QDeadlineTimer rest_; ///< Until the next copy may be written.
+    QTimer timer_;
+    QDeadlineTimer cooldown_; ///< Until the next copy may be written.
     Job job_;
 };
 

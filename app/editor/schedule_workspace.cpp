@@ -27,8 +27,8 @@ ScheduleWorkspace::ScheduleWorkspace(Document& document)
     document.session().keep("schedule-script", *scripts_);
 }
 
-/// A scenario that opens on the debugger is there to be stepped.
-void ScheduleWorkspace::showAnew() {
+/// A scenario that opens with the debugger in front stops at its first instruction.
+void ScheduleWorkspace::showOpenedFile() {
     if (toQt(document().scenario().workspace).section('/', 1).split(',').contains("debugger"))
         debugger_->debugFromStart();
 }
@@ -70,15 +70,15 @@ void ScheduleWorkspace::buildDocks() {
 
     const QList<QAction*> running =
         QList{resetCommand(this, run_)} + buffers->commands() + QList{clocks->pauseWorldAction()};
-    editableCommands().run = divided(this, {running, snapshots->commands()});
-    addMenu(tr("&Tasks"), divided(this, {tasks->commands(), selection_.controls(), messages->commands()}));
-    addMenu(tr("T&ime"), divided(this, {clocks->commands(), systems->commands(), easing_->commands()}));
-    addMenu(tr("&Scripts"), divided(this, {scripts_->commands(), debugger_->commands()}));
+    editableCommands().run = withSeparators(this, {running, snapshots->commands()});
+    addMenu(tr("&Tasks"), withSeparators(this, {tasks->commands(), selection_.controls(), messages->commands()}));
+    addMenu(tr("T&ime"), withSeparators(this, {clocks->commands(), systems->commands(), easing_->commands()}));
+    addMenu(tr("&Scripts"), withSeparators(this, {scripts_->commands(), debugger_->commands()}));
 
     QToolBar* bar = addToolBar(tr("Run"));
     bar->setObjectName("run");
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    bar->addActions(divided(this, {running, debugger_->commands().mid(0, 3), snapshots->commands().mid(0, 1)}));
+    bar->addActions(withSeparators(this, {running, debugger_->commands().mid(0, 3), snapshots->commands().mid(0, 1)}));
 }
 
 bool ScheduleWorkspace::showPlace(const Diagnostic& place) {

@@ -20,7 +20,7 @@ public:
     LiveRun& playback() override { return run_; }
     bool showPlace(const Diagnostic& place) override;
     void showStatus() override;
-    void showAnew() override;
+    void showOpenedFile() override;
 
 protected:
     void sizeDocks() override;

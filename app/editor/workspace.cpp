@@ -180,13 +180,14 @@ const QList<QAction*>& Workspace::pictureCommands() {
 }
 
 void Workspace::exportPicture(QWidget& view) {
-    constexpr double sharpOnSlides = 2;
+    constexpr double minimumPixelRatio = 2;
     const QString path = askSavePath(this, tr("Export Picture"), {tr("PNG image (*.png)"), tr("SVG drawing (*.svg)")});
     if (path.endsWith(".svg", Qt::CaseInsensitive))
         write(path, [bytes = svgOf(view)] { return bytes; });
     else if (!path.isEmpty())
-        write(path,
-              [picture = pictureOf(view, std::max(sharpOnSlides, view.devicePixelRatio()))] { return pngOf(picture); });
+        write(path, [picture = pictureOf(view, std::max(minimumPixelRatio, view.devicePixelRatio()))] {
+            return pngOf(picture);
+        });
 }
 
 void Workspace::write(const QString& path, const std::function<QByteArray()>& bytes) {
@@ -194,7 +195,7 @@ void Workspace::write(const QString& path, const std::function<QByteArray()>& by
     if (!written) emit failed(toQt(written.error().message));
 }
 
-QList<QAction*> divided(QObject* parent, const QList<QList<QAction*>>& groups) {
+QList<QAction*> withSeparators(QObject* parent, const QList<QList<QAction*>>& groups) {
     QList<QAction*> actions;
     for (const QList<QAction*>& group : groups) {
         if (!actions.empty()) actions << makeSeparator(parent);

@@ -38,7 +38,7 @@ public:
 
     const QList<QDockWidget*>& docks() const { return docks_; }
 
-    /// Floating docks are windows of their own, so they have to be told to come and go with it.
+    /// Floating docks are windows of their own, so this hides and shows them with the workspace.
     virtual void setActive(bool active);
 
     /// Shows these docks, in front of any that share their place. Unknown names are passed over.
@@ -47,8 +47,8 @@ public:
     /// Emits `statusChanged`.
     virtual void showStatus() = 0;
 
-    /// Another file was opened: show the whole of it.
-    virtual void showAnew() {}
+    /// Called after another file is opened, to fit the view to it.
+    virtual void showOpenedFile() {}
 
     /// Shows the item that a problem or a line of the log is about. False if it is not edited here.
     virtual bool showPlace(const Diagnostic& /*place*/) { return false; }
@@ -92,7 +92,7 @@ protected:
     /// Writes what `bytes` makes, off the GUI thread.
     void write(const QString& path, const std::function<QByteArray()>& bytes);
 
-    /// For a destructor to call: the views refer to members, which would otherwise go before them.
+    /// For a destructor to call: the views refer to members, which would otherwise be destroyed before them.
     void deleteViews();
 
     void showEvent(QShowEvent* event) override;
@@ -117,7 +117,7 @@ private:
 };
 
 /// The groups in one list, with a separator between each two. `parent` owns the separators.
-QList<QAction*> divided(QObject* parent, const QList<QList<QAction*>>& groups);
+QList<QAction*> withSeparators(QObject* parent, const QList<QList<QAction*>>& groups);
 
 /// In, out, 100% and, last, the whole map.
 QList<QAction*> zoomCommands(QObject* parent, Camera& camera);

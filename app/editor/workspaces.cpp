@@ -74,8 +74,8 @@ QString openingWorkspace(const Scenario& scenario) {
 
 std::string workspaceKey(const Scenario& scenario, const QString& name) {
     if (scenario.workspace.starts_with(name.toStdString() + '/')) return scenario.workspace;
-    const bool wouldGiveWay = name == "paths" && workspaceOfContent(scenario) != name;
-    return wouldGiveWay ? "paths/" : name.toStdString();
+    const bool contentWouldOverride = name == "paths" && workspaceOfContent(scenario) != name;
+    return contentWouldOverride ? "paths/" : name.toStdString();
 }
 
 } // namespace gridwright

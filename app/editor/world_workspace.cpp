@@ -69,7 +69,7 @@ void WorldWorkspace::setActive(bool active) {
 }
 
 /// Besides docks, a scenario may name the view's toggles, and the page of settings.
-void WorldWorkspace::showAnew() {
+void WorldWorkspace::showOpenedFile() {
     const QStringList names = toQt(document().scenario().workspace).section('/', 1).split(',');
     for (QAction* toggle : stage_->viewCommands())
         toggle->setChecked(names.contains(toggle->objectName()));
@@ -126,24 +126,25 @@ void WorldWorkspace::buildCommands() {
     stage_->addNotice(notice);
     editableCommands().edit = tools_.editActions();
     editableCommands().view = zooming + stage_->viewCommands();
-    editableCommands().run = divided(this, {running, findChild<SnapshotsDock*>()->commands()});
-    addMenu(tr("&Tools"),
-            divided(this, {agentTools, paintTools, tools_.sizeActions(), findChild<TerrainDock*>()->commands()}));
+    editableCommands().run = withSeparators(this, {running, findChild<SnapshotsDock*>()->commands()});
+    addMenu(tr("&Tools"), withSeparators(this, {agentTools, paintTools, tools_.sizeActions(),
+                                                findChild<TerrainDock*>()->commands()}));
     QAction* guard =
         makeAction(this,
                    {tr("Add the G&uard and the Thief"),
                     tr("Add a type whose chart patrols and chases, and one for it to chase. The run starts anew")},
                    [this] { addGuardAndThief(); });
-    addMenu(tr("&World"), divided(this, {{guard}, findChild<ItemsDock*>()->commands(), stage_->agentCommands()}));
+    addMenu(tr("&World"),
+            withSeparators(this, {{guard}, findChild<ItemsDock*>()->commands(), stage_->agentCommands()}));
     addMenu(tr("&Schedule"),
-            divided(this, {clocks->commands(), scripts_->commands(), findChild<MessagesDock*>()->commands()}));
+            withSeparators(this, {clocks->commands(), scripts_->commands(), findChild<MessagesDock*>()->commands()}));
 
     QToolBar* bar = addToolBar(tr("Tools"));
     bar->setObjectName("tools");
-    bar->addActions(divided(this, {agentTools, paintTools}));
+    bar->addActions(withSeparators(this, {agentTools, paintTools}));
     bar->addWidget(tools_.sizeBox());
     bar->addSeparator();
-    bar->addActions(divided(this, {running, QList{zooming.back()} + stage_->viewCommands()}));
+    bar->addActions(withSeparators(this, {running, QList{zooming.back()} + stage_->viewCommands()}));
     showLabels(*bar, agentTools + running.first(1) + stage_->viewCommands());
 }
 

@@ -1,4 +1,4 @@
-// The World workspace: agents on the map, with what they are made of on one side and what they do on the other.
+// The World workspace: agents on the map, with their definitions on the left and the inspector on the right.
 #pragma once
 
 #include "app/editor/workspace.h"
@@ -24,7 +24,7 @@ public:
     WorldSelection& selection() { return selection_; }
     void setActive(bool active) override;
     void showStatus() override;
-    void showAnew() override;
+    void showOpenedFile() override;
 
 protected:
     void sizeDocks() override;

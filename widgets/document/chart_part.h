@@ -1,4 +1,4 @@
-// A state or a transition of a chart, for whatever can point at either.
+// A reference to either a state or a transition of a chart.
 #pragma once
 
 #include <gridwright/chart/model/chart.h>
@@ -12,7 +12,7 @@ struct ChartPart {
     ChartPart() = default;
     ChartPart(StateId id) : state(id) {}
     ChartPart(TransitionId id) : transition(id) {}
-    /// Faults and notes name a transition together with its source, and mean the transition.
+    /// Diagnostics and chart notes give a transition together with its source state. Only the transition is kept.
     ChartPart(StateId source, TransitionId id) : state(id ? StateId{} : source), transition(id) {}
 
     explicit operator bool() const { return state || transition; }

@@ -69,7 +69,7 @@ void Document::replace(Scenario scenario) {
     scenario_ = std::move(scenario);
     query_ = {};
     history_.clear();
-    history_.setClean(); // clear() leaves an empty stack as it is, even if that is marked modified.
+    history_.setClean(); // clear() does not mark an already empty stack as clean.
     announceReplacement();
 }
 

@@ -24,11 +24,11 @@ public:
     Session& session() { return session_; }
     bool isModified() const { return !history_.isClean(); }
 
-    /// Takes another scenario, with no history.
+    /// Replaces the scenario, and clears the undo history.
     void replace(Scenario scenario);
 
-    /// Takes a newer version of the same file, as a step that can be undone: the old one may be nowhere else.
-    /// The session goes on.
+    /// Loads a newer version of the same file as an undo step, since the old version may exist nowhere else. The views
+    /// and selections are kept.
     void reload(Scenario scenario);
 
     Gesture newGesture() { return static_cast<Gesture>(++gestures_); }
@@ -37,7 +37,7 @@ public:
     /// of the one before, so it is made from the scenario as it was when the gesture began.
     bool submit(const QString& name, Edit edit, Gesture gesture = Gesture::None);
 
-    /// Whether the last change was made by this gesture, so that it can go on.
+    /// Whether this gesture made the last change. If not, as after an undo, the gesture must stop.
     bool isLatest(Gesture gesture) const { return gesture != Gesture::None && gesture == latest_; }
 
     /// The query that the views show. Choosing one is not an edit.

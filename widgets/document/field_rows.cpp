@@ -10,7 +10,7 @@
 namespace gridwright {
 namespace {
 
-/// Takes pairs of whole numbers, whatever stands between them.
+/// Reads pairs of whole numbers, separated by spaces, punctuation or "to".
 Result<std::vector<Cell>> readCells(const QString& text) {
     static const QRegularExpression separators("(?:[\\s,;()]|to)+");
     const QStringList numbers = text.split(separators, Qt::SkipEmptyParts);
@@ -45,7 +45,7 @@ Result<Duration> readTime(const QString& typed) {
     return parseDuration((readNumber(text) ? text + 's' : text).toStdString());
 }
 
-/// A copy of part of an item, and the way to store another value for it.
+/// A copy of a part of an item, with a function that stores a new value for that part.
 template <typename T>
 struct Lens {
     T value;
@@ -110,7 +110,7 @@ private:
         QString label;
         QString help;
         ReferenceScope scope;
-        const Traits& inherited; ///< What its struct has where it leaves a field unset.
+        const Traits& inherited; ///< The values of the fields that are left unset.
     };
     template <typename Key>
     using Options = std::vector<std::pair<QString, Key>>;
@@ -136,7 +136,7 @@ private:
         addParsed(number, at, numberText(number.value), readNumber);
     }
 
-    /// One whose zero has a name, such as a team, is chosen from a list.
+    /// A number whose zero has a name, such as a team, is chosen from a list.
     void add(const Lens<int>& whole, const Context& at) {
         if (at.field.none.empty()) return addParsed(whole, at, QString::number(whole.value), readWholeNumber);
         Options<int> options{{toQt(at.field.none), 0}};
@@ -189,7 +189,7 @@ private:
         }
     }
 
-    /// A row for each, and one that adds another. Those that are only inherited are shown faint.
+    /// A row for each stat, and a row that adds one. Inherited stats are shown faint.
     void add(const Lens<Stats>& own, const Context& at) {
         const Stats& inherited = at.inherited.stats;
         Stats all = own.value;
@@ -244,7 +244,7 @@ private:
         addFields(part);
     }
 
-    /// It shows what is inherited until it is edited. Its first row then has a button that undoes that.
+    /// An unset field shows the inherited value. Once it is set, its first row has a button that unsets it.
     template <typename T>
     void add(const Lens<std::optional<T>>& own, const Context& at) {
         const std::size_t first = rows.size();

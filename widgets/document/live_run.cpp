@@ -14,11 +14,11 @@ LiveRun& LiveRun::of(Document& document) {
 }
 
 LiveRun::LiveRun(Document& document) : Playback(&document), document_(document) {
-    revising_.setSingleShot(true);
-    revising_.setInterval(30);
-    connect(&revising_, &QTimer::timeout, this, &LiveRun::sendEdits);
+    editTimer_.setSingleShot(true);
+    editTimer_.setInterval(30);
+    connect(&editTimer_, &QTimer::timeout, this, &LiveRun::sendEdits);
     connect(&document, &Document::changed, this, [this](Change change) {
-        if (!revising_.isActive()) revising_.start();
+        if (!editTimer_.isActive()) editTimer_.start();
         if (!change.touches(Aspect::Charts)) return;
         Breakpoints kept = breakpoints_;
         kept.dropMissing(document_.scenario());
@@ -60,21 +60,21 @@ void LiveRun::open() {
     post(command::SetBreakpoints{breakpoints_});
     sendSettings();
     emit breakpointsChanged();
-    emit framed();
+    emit frameChanged();
     emit advanced();
     emit moved();
 }
 
 void LiveRun::sendEdits() {
-    revising_.stop();
-    worker_->send(++asked_, command::FollowEdit{document_.scenario()});
+    editTimer_.stop();
+    worker_->send(++lastSent_, command::FollowEdit{document_.scenario()});
 }
 
 template <typename Command>
 std::uint64_t LiveRun::post(Command request) {
-    if (revising_.isActive()) sendEdits();
-    worker_->send(++asked_, std::move(request));
-    return asked_;
+    if (editTimer_.isActive()) sendEdits();
+    worker_->send(++lastSent_, std::move(request));
+    return lastSent_;
 }
 
 std::uint64_t LiveRun::sendSettings() {
@@ -84,15 +84,15 @@ std::uint64_t LiveRun::sendSettings() {
 void LiveRun::takeReport() {
     auto report = worker_->takeReport();
     if (!report) return;
-    const bool another = report->frame.simulation != frame_.simulation;
+    const bool isNewSimulation = report->frame.simulation != frame_.simulation;
     frame_ = std::move(report->frame);
-    done_ = report->done;
-    if (done_ == asked_) {
+    lastDone_ = report->done;
+    if (lastDone_ == lastSent_) {
         playing_ = report->playing;
         seeking_.reset();
     }
-    emit framed();
-    if (another) emit advanced();
+    emit frameChanged();
+    if (isNewSimulation) emit advanced();
     emit moved();
     while (!replies_.empty() && replies_.begin()->first <= report->done) {
         const auto reply = replies_.extract(replies_.begin());

@@ -21,10 +21,10 @@ struct RunFrame {
     Tick end = 0;                                  ///< The last recorded tick.
     std::vector<Input> pendingInputs;              ///< Those that the next tick will apply.
     std::vector<Timeline::SnapshotInfo> snapshots; ///< In order of time.
-    std::vector<LoopSample> loopSamples;           ///< The last minute of the latest spell of play.
+    std::vector<LoopSample> loopSamples;           ///< Up to a minute of them, since Play was last pressed.
 };
 
-/// No call waits: each is queued, and they are carried out in order, after the edits that came before them.
+/// No call blocks. The worker carries out the calls in order, each after the edits that were made before it.
 class LiveRun : public Playback {
     Q_OBJECT
 
@@ -37,15 +37,15 @@ public:
     const RunFrame& frame() const { return frame_; }
     const Simulation& simulation() const { return *frame_.simulation; }
 
-    /// Whether the frame does not yet show all that was asked for.
-    bool isBusy() const { return done_ != asked_ || revising_.isActive(); }
+    /// Whether the worker still has commands or edits that the frame does not show.
+    bool isBusy() const { return lastDone_ != lastSent_ || editTimer_.isActive(); }
 
     /// The names of the clocks that are paused once the waiting inputs are applied, in the scenario's order.
     std::vector<std::string> pausedClocks() const;
     bool isWorldPaused() const;
 
-    /// Has the debugger carry it out. A seek, a reset or another file cancels a long one. An error goes to
-    /// `Document::rejected`.
+    /// Sends a command to the debugger. A seek, a reset or opening another file cancels a long command. An error goes
+    /// to `Document::rejected`.
     void send(DebugCommand request);
     /// Gives the outcome to `then` instead, on this thread, once the frame shows it and if `context` still exists.
     void send(DebugCommand request, QObject* context, std::function<void(const Status&)> then);
@@ -60,7 +60,7 @@ public:
     /// Starts anew from the document, and runs tick 0.
     void reset();
 
-    /// Cuts short the long work that is under way or waits, wherever it stands.
+    /// Cancels the running command and the queued ones. The run stays at the point that it had reached.
     void interrupt();
 
     void setLoad(const LoopLoad& load);
@@ -86,8 +86,8 @@ public:
 
 signals:
     /// There is a new frame.
-    void framed();
-    /// Follows `framed` when the frame has another simulation, and not only another blend.
+    void frameChanged();
+    /// Follows `frameChanged` when the frame has another simulation, and not only another blend.
     void advanced();
     void breakpointsChanged();
 
@@ -111,9 +111,9 @@ private:
     std::shared_ptr<RunWorker> worker_;
     Job job_; ///< Runs the worker.
     RunFrame frame_;
-    QTimer revising_; ///< Gathers the edits of a drag or of quick typing.
-    std::uint64_t asked_ = 0;
-    std::uint64_t done_ = 0;
+    QTimer editTimer_; ///< Gathers the edits of a drag or of quick typing.
+    std::uint64_t lastSent_ = 0;
+    std::uint64_t lastDone_ = 0;
     std::map<std::uint64_t, Reply> replies_;
     std::optional<Tick> seeking_;
     bool playing_ = false;

@@ -1,4 +1,4 @@
-// Says why nothing moves: a script is stopped, or clocks are paused. Otherwise it is hidden.
+// A notice that is visible while a script is stopped or clocks are paused, to say why nothing moves.
 #pragma once
 
 #include "widgets/document/live_run.h"

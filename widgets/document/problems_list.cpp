@@ -37,12 +37,12 @@ ProblemFinder& ProblemFinder::of(Document& document) {
 }
 
 ProblemFinder::ProblemFinder(Document& document) : QObject(&document), document_(document) {
-    settling_.setSingleShot(true);
-    settling_.setInterval(300);
-    connect(&settling_, &QTimer::timeout, this, &ProblemFinder::check);
+    checkTimer_.setSingleShot(true);
+    checkTimer_.setInterval(300);
+    connect(&checkTimer_, &QTimer::timeout, this, &ProblemFinder::check);
     connect(&document, &Document::changed, this, [this] {
         stale_ = true;
-        settling_.start();
+        checkTimer_.start();
     });
     connect(&document, &Document::replaced, this, [this] {
         problems_.clear();
@@ -57,7 +57,7 @@ void ProblemFinder::check() {
     job_.start([this, scenario = document_.scenario()](Progress&, const Job::Deliver& deliver) {
         deliver([this, problems = checkScenario(scenario)]() mutable {
             checking_ = false;
-            if (stale_) return settling_.start();
+            if (stale_) return checkTimer_.start();
             problems_ = std::move(problems);
             emit found();
         });

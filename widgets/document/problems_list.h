@@ -31,7 +31,7 @@ private:
 
     Document& document_;
     std::vector<Diagnostic> problems_;
-    QTimer settling_;
+    QTimer checkTimer_;
     Job job_;
     bool stale_ = true;
     bool checking_ = false;

@@ -10,15 +10,15 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// A view rests for this many times as long as its last refresh took.
-constexpr int restRatio = 8;
+/// While the run plays, refreshes are at least this many times as far apart as the last one took.
+constexpr int idleRatio = 8;
 
 } // namespace
 
 RunView::RunView(Document& document, std::chrono::milliseconds gap)
     : document_(document), run_(LiveRun::of(document)), frame_(run_.frame()), gap_(gap) {
     timer_.setSingleShot(true);
-    connect(&timer_, &QTimer::timeout, this, &RunView::catchUp);
+    connect(&timer_, &QTimer::timeout, this, &RunView::refreshIfVisible);
     connect(&run_, &LiveRun::advanced, this, &RunView::refreshSoon);
     connect(&document, &Document::changed, this, &RunView::refreshSoon);
 }
@@ -26,22 +26,22 @@ RunView::RunView(Document& document, std::chrono::milliseconds gap)
 void RunView::refreshSoon() {
     using std::chrono::milliseconds;
     stale_ = true;
-    const auto rest = std::chrono::ceil<milliseconds>(restUntil_ - Clock::now());
-    timer_.start(run_.isPlaying() ? std::max(rest, milliseconds{}) : milliseconds{});
+    const auto delay = std::chrono::ceil<milliseconds>(nextRefresh_ - Clock::now());
+    timer_.start(run_.isPlaying() ? std::max(delay, milliseconds{}) : milliseconds{});
 }
 
-/// A dock behind another's tab counts as visible, and gets no event when it comes forward but a paint.
+/// Qt counts a dock behind another's tab as visible, so only a paint event tells that it has come forward.
 void RunView::paintEvent(QPaintEvent* /*event*/) {
     if (stale_ && !timer_.isActive()) refreshSoon();
 }
 
-void RunView::catchUp() {
+void RunView::refreshIfVisible() {
     if (visibleRegion().isEmpty()) return;
     const auto start = Clock::now();
     stale_ = false;
     frame_ = run_.frame();
     refresh();
-    restUntil_ = start + std::max<Clock::duration>(gap_, (Clock::now() - start) * restRatio);
+    nextRefresh_ = start + std::max<Clock::duration>(gap_, (Clock::now() - start) * idleRatio);
 }
 
 DataTable* RunView::makeTable(const QString& name, std::function<std::size_t()> countRows,

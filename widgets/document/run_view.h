@@ -1,4 +1,4 @@
-// A view of the live run that does no work while it is out of sight, and never so much that the window lags.
+// The base of the views of the live run. It skips refreshes while hidden, and limits their rate while the run plays.
 #pragma once
 
 #include "widgets/document/live_run.h"
@@ -20,13 +20,13 @@ public:
     RunView(Document& document, std::chrono::milliseconds gap);
 
 protected:
-    /// `shown()` or the document has changed.
+    /// Called after `shown()` or the document has changed.
     virtual void refresh() { refreshTables(); }
     void refreshSoon();
 
     Document& document() const { return document_; }
     const Scenario& scenario() const { return document_.scenario(); }
-    const Schedule& authored() const { return scenario().schedule; }
+    const Schedule& definitions() const { return scenario().schedule; }
     bool submit(const QString& name, Edit edit) { return document_.submit(name, std::move(edit)); }
     LiveRun& run() const { return run_; }
     /// The frame as of the last refresh, which stays alive until the next.
@@ -41,7 +41,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void catchUp();
+    void refreshIfVisible();
 
     Document& document_;
     LiveRun& run_;
@@ -49,7 +49,7 @@ private:
     QList<DataTable*> tables_;
     QTimer timer_;
     std::chrono::milliseconds gap_;
-    std::chrono::steady_clock::time_point restUntil_;
+    std::chrono::steady_clock::time_point nextRefresh_;
     bool stale_ = true;
 };
 

@@ -12,7 +12,7 @@ using Seconds = std::chrono::duration<double>;
 
 constexpr std::size_t keptLoopSamples = 120;
 constexpr auto shortestReportGap = 8ms;
-/// Copying a large simulation for the window may take one part in this many of the worker's time.
+/// Copying a large simulation for the window may take at most 1 / copyShare of the worker's time.
 constexpr int copyShare = 4;
 
 template <typename Kind>
@@ -31,12 +31,12 @@ void RunWorker::send(std::uint64_t number, Command request) {
     if (!commands_.empty() && ((seeks && as<command::Seek>(commands_.back().second)) ||
                                (edits && as<command::FollowEdit>(commands_.back().second))))
         commands_.pop_back();
-    // Nor does it matter then where the work that is under way would end, unless a waiting command starts from there.
-    const bool leaves = seeks || (edits && following_);
-    const auto ignoresPlace = [](const auto& waiting) {
+    // The new command also makes the running one pointless, unless a queued command starts from where that ends.
+    const bool supersedes = seeks || (edits && followingEdit_);
+    const auto worksAnywhere = [](const auto& waiting) {
         return !std::holds_alternative<DebugCommand>(waiting.second) || as<command::SetBreakpoints>(waiting.second);
     };
-    if (leaves && progress_ && std::ranges::all_of(commands_, ignoresPlace)) progress_->cancel();
+    if (supersedes && progress_ && std::ranges::all_of(commands_, worksAnywhere)) progress_->cancel();
     commands_.emplace_back(number, std::move(request));
     wake_.notify_one();
 }
@@ -61,7 +61,7 @@ void RunWorker::abandon() {
 
 void RunWorker::run() {
     while (!abandoned_) {
-        serve(Clock::now() + 1h);
+        processCommands(Clock::now() + 1h);
         while (next_.playing && !abandoned_)
             play();
         if (debugger_ && !abandoned_) report(1);
@@ -69,7 +69,7 @@ void RunWorker::run() {
     debugger_.reset();
 }
 
-void RunWorker::serve(Clock::time_point deadline) {
+void RunWorker::processCommands(Clock::time_point deadline) {
     std::unique_lock lock(mutex_);
     if (deadline > Clock::now()) wake_.wait_until(lock, deadline, [this] { return abandoned_ || !commands_.empty(); });
     while (!abandoned_ && !commands_.empty()) {
@@ -77,9 +77,9 @@ void RunWorker::serve(Clock::time_point deadline) {
         commands_.pop_front();
         Progress& progress = progress_.emplace();
         if (number <= interrupted_) progress.cancel();
-        following_ = as<command::FollowEdit>(request) != nullptr;
+        followingEdit_ = as<command::FollowEdit>(request) != nullptr;
         lock.unlock();
-        if (const Status status = obey(request, progress); !status && !progress.cancelled())
+        if (const Status status = executeCommand(request, progress); !status && !progress.cancelled())
             next_.errors.emplace(number, status.error());
         next_.done = number;
         changed_ = true;
@@ -89,7 +89,7 @@ void RunWorker::serve(Clock::time_point deadline) {
     looping_ = looping_ && next_.playing && !abandoned_;
 }
 
-Status RunWorker::obey(const Command& request, Progress& progress) {
+Status RunWorker::executeCommand(const Command& request, Progress& progress) {
     if (const auto* play = std::get_if<Play>(&request)) {
         next_.playing = play->playing;
         return {};
@@ -126,7 +126,7 @@ void RunWorker::play() {
             load.shortestFrame = std::chrono::duration_cast<Duration>(load.shortestFrame * settings_.speed);
         if (const auto sample = loop.runFrame(settings, load)) samples.push_back(*sample);
         if (samples.size() > keptLoopSamples) samples.erase(samples.begin());
-        serve({});
+        processCommands({});
     }
 }
 
@@ -138,11 +138,11 @@ void RunWorker::sleep(Duration duration) {
     const auto deadline =
         Clock::now() + std::chrono::duration_cast<Clock::duration>(Seconds(duration) / settings_.speed);
     while (looping_ && Clock::now() < deadline)
-        serve(deadline);
+        processCommands(deadline);
 }
 
 bool RunWorker::update(Duration step) {
-    serve({});
+    processCommands({});
     if (!looping_) return false;
     changed_ = true;
     looping_ = next_.playing = debugger_->playTick(step);
@@ -169,7 +169,7 @@ void RunWorker::report(double blend) {
 
     const std::scoped_lock lock(mutex_);
     if (abandoned_) return;
-    // A window that is behind gets one notice, and the latest frame.
+    // If the window has not taken the last report, this one replaces it, and needs no second notification.
     if (ready_)
         next_.errors.merge(ready_->errors);
     else

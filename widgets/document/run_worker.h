@@ -1,4 +1,4 @@
-// The thread behind a LiveRun: it owns the RunDebugger, obeys commands, plays by the loop policy and reports frames.
+// The thread behind a LiveRun: it owns the RunDebugger, executes commands, plays by the loop policy and reports frames.
 #pragma once
 
 #include "widgets/document/live_run.h"
@@ -36,18 +36,18 @@ public:
 
     // For the GUI thread.
     void send(std::uint64_t number, Command request);
-    /// Cancels the work that is under way, and all that waits.
+    /// Cancels the running command and the queued ones.
     void interrupt();
     std::optional<Report> takeReport();
-    /// Ends the notices at once, and `run` when its tick is over.
+    /// Stops the calls to `notify` at once, and makes `run` return after the current tick.
     void abandon();
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    /// Waits for commands until `deadline`, and obeys all that there are.
-    void serve(Clock::time_point deadline);
-    Status obey(const Command& request, Progress& progress);
+    /// Waits for commands until `deadline`, and executes all that are queued.
+    void processCommands(Clock::time_point deadline);
+    Status executeCommand(const Command& request, Progress& progress);
     void play();
     void report(double blend);
 
@@ -61,8 +61,8 @@ private:
     std::condition_variable wake_;
     std::function<void()> notify_;
     std::deque<std::pair<std::uint64_t, Command>> commands_;
-    std::optional<Progress> progress_; ///< Of the command that is being obeyed.
-    bool following_ = false;           ///< Whether that is a FollowEdit.
+    std::optional<Progress> progress_; ///< Of the running command.
+    bool followingEdit_ = false;       ///< Whether that is a FollowEdit.
     std::uint64_t interrupted_ = 0;    ///< Commands up to this number begin cancelled.
     std::optional<Report> ready_;
     std::atomic<bool> abandoned_ = false;

@@ -64,9 +64,9 @@ ScriptEditor::ScriptEditor(Document& document)
     setReadOnly(true);
     gutter_->installEventFilter(this);
 
-    settling_.setSingleShot(true);
-    settling_.setInterval(250);
-    connect(&settling_, &QTimer::timeout, this, &ScriptEditor::compile);
+    compileTimer_.setSingleShot(true);
+    compileTimer_.setInterval(250);
+    connect(&compileTimer_, &QTimer::timeout, this, &ScriptEditor::compile);
     connect(this->document(), &QTextDocument::contentsChange, this, [this](int position) {
         const int added = blockCount() - std::exchange(lines_, blockCount());
         if (added != 0 && !loading_) shiftBreakpoints(position, added);
@@ -117,7 +117,7 @@ void ScriptEditor::loadPart() {
     loadAt_.insertText(part);
     if (isLoading()) return nextPart_.start();
     nextPart_.stop();
-    mark();
+    updateMarks();
     if (textCursor() == loadAt_) ensureCursorVisible();
 }
 
@@ -134,7 +134,7 @@ void ScriptEditor::commit() {
     breakable_.clear();
     runError_.reset();
     warnings_.clear();
-    settling_.start();
+    compileTimer_.start();
     submit(shown_);
 }
 
@@ -174,14 +174,14 @@ void ScriptEditor::followDocument() {
 }
 
 void ScriptEditor::compile() {
-    settling_.stop();
+    compileTimer_.stop();
     if (!source_) return compiling_.cancel();
     compiling_.start([this, text = shown_, options = source_->options](Progress&, const Job::Deliver& deliver) {
         const auto program = script::compile(text, options);
         deliver([this, program] {
             compileError_ = program || shown_.empty() ? std::nullopt : std::optional(program.error());
             breakable_ = program ? script::breakableLines(**program) : std::vector<int>();
-            mark();
+            updateMarks();
         });
     });
 }
@@ -244,13 +244,13 @@ void ScriptEditor::setCurrentLine(int line) {
         finishLoading();
         setTextCursor(cursorAt(line, 1));
     }
-    mark();
+    updateMarks();
 }
 
 void ScriptEditor::setRunError(std::optional<Error> error) {
     if (error == runError_) return;
     runError_ = std::move(error);
-    mark();
+    updateMarks();
 }
 
 void ScriptEditor::takeWarnings() {
@@ -261,10 +261,10 @@ void ScriptEditor::takeWarnings() {
             if (!problem.isError() && problem.line > 0 && problem.item == source_->options.item &&
                 warnings_.size() < maxWarningMarks)
                 warnings_.push_back(problem.error());
-    mark();
+    updateMarks();
 }
 
-void ScriptEditor::mark() {
+void ScriptEditor::updateMarks() {
     QList<QTextEdit::ExtraSelection> marks;
     const auto markLine = [&](int line, const QColor& colour) {
         QTextEdit::ExtraSelection whole{cursorAt(line, 1), {}};
@@ -296,7 +296,7 @@ bool ScriptEditor::event(QEvent* event) {
         if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)) return false; // For the window.
     } else if (event->type() == QEvent::PaletteChange) {
 
-        mark();
+        updateMarks();
     }
     return QPlainTextEdit::event(event);
 }
@@ -375,7 +375,7 @@ void ScriptEditor::indent(bool outwards) {
 void ScriptEditor::insertFromMimeData(const QMimeData* pasted) {
     gesture_ = Document::Gesture::None;
     if (const QString text = pasted->text(); text.size() > partLength && !isReadOnly()) {
-        // It comes back from the document, in parts.
+        // Submit it directly. `followDocument` then inserts it part by part.
         finishLoading();
         const QTextCursor replaced = textCursor();
         submit(typedText()

@@ -16,7 +16,7 @@ class LiveRun;
 class ScriptHighlighter;
 
 /// Each keystroke goes to the document at once, so nothing typed can be lost, and Undo is the document's. Tab indents,
-/// except in an editor that Tab has just led into, which it leaves again.
+/// but if the user has just tabbed into the editor, it moves the focus on.
 class ScriptEditor : public QPlainTextEdit {
     Q_OBJECT
 
@@ -49,13 +49,13 @@ public:
 
     /// An error that running it gave. It is shown while the source compiles.
     void setRunError(std::optional<Error> error);
-    /// The one that is shown.
+    /// The error that is shown.
     std::optional<Error> error() const { return compileError_ ? compileError_ : runError_; }
 
-    /// What Problems warns of in this source.
+    /// The Problems list's warnings about this source.
     const std::vector<Error>& warnings() const { return warnings_; }
 
-    /// Whether a long text is still coming into view.
+    /// Whether a long text is still being inserted, part by part.
     bool isLoading() const { return !unloaded_.isEmpty(); }
 
     QWidget* gutter() const { return gutter_; }
@@ -81,7 +81,7 @@ private:
     void shiftBreakpoints(int position, int addedLines);
     void indent(bool outwards);
     void takeWarnings();
-    void mark();
+    void updateMarks();
     void paintMessage(const Error& fault, const QColor& colour, bool mayUseBottom);
     void placeGutter();
     void paintGutter();
@@ -89,7 +89,7 @@ private:
 
     Document& document_;
     std::optional<Source> source_;
-    std::string shown_;    ///< The document's text that the editor stands for.
+    std::string shown_;    ///< The source as the document has it.
     bool loading_ = false; ///< The change under way is not typing.
     QString unloaded_;     ///< The part of `shown_` that has yet to be put in at `loadAt_`.
     QTextCursor loadAt_;
@@ -106,7 +106,7 @@ private:
     std::optional<Error> runError_;
     std::vector<Error> warnings_;
     std::vector<int> breakable_;
-    QTimer settling_;
+    QTimer compileTimer_;
     Job compiling_;
 };
 

@@ -24,8 +24,8 @@ public:
     /// Of a selection, no more items than this are remembered.
     static constexpr std::size_t maxSelected = 1000;
 
-    /// The part counts for as long as `owner` lives. It is first restored by the next `restore`, so that a constructor
-    /// can call this.
+    /// Registers a part, for as long as `owner` lives. It is first restored by the next `restore`, so that a
+    /// constructor can call this.
     void keep(const QString& key, QObject* owner, Save save, Restore restore);
     void keep(const QString& key, QAction* toggle);
     template <typename Part>
@@ -35,12 +35,12 @@ public:
             [&part](const QJsonValue& state) { part.restoreSession(state); });
     }
 
-    /// Takes another state, which no part has yet been given.
+    /// Replaces the state. The parts receive it at the next `restore`.
     void open(QJsonObject state);
-    /// Restores the parts that have not been since `open`, in the order in which they were kept.
+    /// Restores each part that has not been restored since `open`, in the order of registration.
     void restore();
     bool remembers(const QString& key) const { return opened_.contains(key); }
-    /// What was opened for a workspace that has not been shown yet stays as it was.
+    /// The parts of a workspace that has not been shown yet keep the values that `open` gave.
     QJsonObject state() const;
 
 private:

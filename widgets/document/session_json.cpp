@@ -110,10 +110,10 @@ std::vector<RunBreakpoint> chartBreakpointsFromJson(const Scenario& scenario, co
 
 QJsonArray lineBreakpointsToJson(const Scenario& scenario, const std::set<script::Breakpoint>& breakpoints) {
     QJsonArray json;
-    ItemRef split;
+    ItemRef linesOwner;
     QStringList lines;
     for (const auto& [program, line] : breakpoints) {
-        if (std::exchange(split, program) != program) lines = sourceLines(scenario, program);
+        if (std::exchange(linesOwner, program) != program) lines = sourceLines(scenario, program);
         json << QJsonObject{
             {"program", itemToJson(scenario, program)}, {"line", line}, {"text", lines.value(line - 1).trimmed()}};
     }
@@ -121,12 +121,12 @@ QJsonArray lineBreakpointsToJson(const Scenario& scenario, const std::set<script
 }
 
 std::set<script::Breakpoint> lineBreakpointsFromJson(const Scenario& scenario, const QJsonValue& json) {
-    ItemRef split;
+    ItemRef linesOwner;
     QStringList lines;
     std::set<script::Breakpoint> breakpoints;
     for (const QJsonValue point : json.toArray()) {
         const ItemRef program = itemFromJson(scenario, point["program"]);
-        if (std::exchange(split, program) != program) lines = sourceLines(scenario, program);
+        if (std::exchange(linesOwner, program) != program) lines = sourceLines(scenario, program);
         const QString text = point["text"].toString();
         const auto distance = [was = qint64{point["line"].toInt()}](int line) { return std::abs(line - was); };
         std::optional<int> nearest;

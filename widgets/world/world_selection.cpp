@@ -45,9 +45,9 @@ void WorldSelection::selectAgents(std::vector<AgentId> agents) {
 void WorldSelection::selectFirstAgent() {
     run_.whenCaughtUp(this, [this] {
         const std::vector<AgentId> all = livingAgents(run_.simulation());
-        const auto thinker =
+        const auto withBrain =
             std::ranges::find_if(all, [this](AgentId agent) { return brainOf(run_.simulation(), agent) != Brain(); });
-        if (!all.empty() && agents_.empty()) selectAgents({thinker != all.end() ? *thinker : all.front()});
+        if (!all.empty() && agents_.empty()) selectAgents({withBrain != all.end() ? *withBrain : all.front()});
     });
 }
 
@@ -107,7 +107,7 @@ void WorldSelection::restoreSession(const QJsonValue& state) {
     });
 }
 
-/// Those that are born later in the run are not found.
+/// Agents that spawn later in the run are not found.
 void WorldSelection::restoreAgents(const QJsonArray& labels) {
     std::set<std::string> wanted;
     for (const QJsonValue label : labels)

@@ -1,4 +1,4 @@
-// What the World workspace's views are about: agents of the run, and one authored item. Choosing is not an edit.
+// The World workspace's selection: agents of the run, and one item of the scenario. Choosing is not an edit.
 #pragma once
 
 #include "widgets/document/live_run.h"
@@ -30,7 +30,7 @@ public:
     const std::vector<AgentId>& agents() const { return agents_; }
     /// The one that is inspected, or none.
     AgentId agent() const { return agents_.empty() ? AgentId() : agents_.front(); }
-    bool holds(AgentId agent) const { return std::ranges::binary_search(agents_, agent); }
+    bool isSelected(AgentId agent) const { return std::ranges::binary_search(agents_, agent); }
     void selectAgents(std::vector<AgentId> agents);
     /// Once the run has started, selects its first agent with a brain, or else its first.
     void selectFirstAgent();
@@ -39,9 +39,9 @@ public:
 
     const WorldItem& item() const { return item_; }
     void choose(WorldItem item);
-    /// Chooses it, and has its editor come forward.
+    /// Chooses the item, and raises its editor.
     void open(WorldItem item);
-    /// What new agents are made of: the type that was last chosen, or else the first. None in a world without any.
+    /// The type of new agents: the one that was last chosen, or else the first. None in a world without any.
     Id<AgentType> type() const;
 
     /// Gives the run an input. While it is paused, that takes one tick, so that the effect shows.
@@ -50,7 +50,7 @@ public:
     /// Each pauses the world when any agent reaches that part of a chart.
     const std::vector<RunBreakpoint>& breakpoints() const { return run_.breakpoints().agents; }
     void toggleBreakpoint(const RunBreakpoint& breakpoint);
-    /// The breakpoints hold only while the workspace is shown.
+    /// The breakpoints are on only while the workspace is shown.
     void setActive(bool active);
 
     QJsonValue sessionState() const;
@@ -98,7 +98,7 @@ inline void followInspectedAgent(WorldSelection& selection) {
 
 /// Calls `visit(item)` if the chosen item is a placement or a spawner, and tells whether it is.
 template <typename Visit>
-bool withChosenSource(const WorldSelection& selection, Visit visit) {
+bool withChosenOrigin(const WorldSelection& selection, Visit visit) {
     const auto among = [&]<typename Item>(const std::vector<Item>& items) {
         const auto* id = std::get_if<Id<Item>>(&selection.item());
         const Item* item = id ? findById(items, *id) : nullptr;

@@ -15,22 +15,22 @@ constexpr std::size_t maxRemarks = 40;
 ChartRun::ChartRun(ChartSelection& selection) : selection_(selection), live_(LiveRun::of(selection.document())) {
     connect(&live_, &Playback::moved, this, &Playback::moved);
     connect(&live_, &LiveRun::advanced, this, [this] {
-        stall_.clear();
+        stepError_.clear();
         update();
         followBreakpoint();
     });
     connect(&selection, &ChartSelection::chartChanged, this, [this] {
-        stall_.clear();
+        stepError_.clear();
         update();
     });
 
     connect(&selection.document(), &Document::replaced, this, [this] {
         wantedTime_.reset();
-        steps_ = 0;
+        pendingSteps_ = 0;
     });
-    patience_.setSingleShot(true);
-    patience_.setInterval(400);
-    patience_.callOnTimeout(this, [this] {
+    slowStepTimer_.setSingleShot(true);
+    slowStepTimer_.setInterval(400);
+    slowStepTimer_.callOnTimeout(this, [this] {
         if (isSlow()) emit updated();
     });
 }
@@ -74,21 +74,21 @@ std::vector<ChartRun::Remark> ChartRun::remarks() const {
     }
     if (!view_.haltReason.empty()) remarks.push_back({sentence(view_.haltReason), true});
     if (view_.finalState) remarks.push_back({tr("The chart has finished in %1.").arg(toQt(*view_.finalState))});
-    if (!stall_.isEmpty() && remarks.empty()) remarks.push_back({stall_});
+    if (!stepError_.isEmpty() && remarks.empty()) remarks.push_back({stepError_});
 
-    const auto say = [&](const ChartNote& note, bool isProblem) {
+    const auto addNote = [&](const ChartNote& note, bool isProblem) {
         if (remarks.size() >= maxRemarks) return;
         // Most begin with a state's name, whose case must stay.
         const std::string text = describeNote(shown, note);
         remarks.push_back({note.transition && !isProblem ? toQt(text) + '.' : sentence(text), isProblem});
     };
     for (const ChartNote& note : lastRefusals(simulation, chart()))
-        say(note, false);
+        addNote(note, false);
     const std::vector<FoldedEntry> recent = foldedChartHistory(simulation, chart(), 200);
     const auto lastEvent =
         std::find_if(recent.rbegin(), recent.rend(), [](const FoldedEntry& row) { return row.entry.note.external; });
     for (const FoldedEntry& row : std::span(lastEvent.base(), recent.end()))
-        if (row.entry.note.kind == ChartNote::Kind::Error) say(row.entry.note, true);
+        if (row.entry.note.kind == ChartNote::Kind::Error) addNote(row.entry.note, true);
     return remarks;
 }
 
@@ -107,17 +107,17 @@ void ChartRun::setVariable(const std::string& name, const QString& expression) {
 }
 
 void ChartRun::step(ChartStride stride) {
-    if (steps_++ == 0) patience_.start();
+    if (pendingSteps_++ == 0) slowStepTimer_.start();
     setPlaying(false);
     live_.send(command::StepChart{chart(), stride}, this, [this](const Status& status) {
-        --steps_;
-        if (!status) stall_ = sentence(status.error().message);
+        --pendingSteps_;
+        if (!status) stepError_ = sentence(status.error().message);
         update();
     });
 }
 
 void ChartRun::stopStepping() {
-    if (steps_ == 0) return;
+    if (pendingSteps_ == 0) return;
     live_.interrupt();
     seek(position());
 }

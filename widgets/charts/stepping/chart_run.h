@@ -17,14 +17,14 @@ class ChartRun : public Playback {
 public:
     explicit ChartRun(ChartSelection& selection);
 
-    /// While it is not, it neither follows the run nor stops it at breakpoints.
+    /// An inactive ChartRun does not follow the run, and its breakpoints are off.
     void setActive(bool active);
 
     ChartSelection& selection() const { return selection_; }
     LiveRun& live() const { return live_; }
     ChartRef chart() const { return {selection_.chart().id}; }
     const ChartView& view() const { return view_; }
-    /// With the events that wait for the next tick.
+    /// Includes the events that wait for the next tick.
     QStringList externalQueue() const;
 
     /// What the user should know about the last step: why it did nothing, or why the run stopped.
@@ -42,8 +42,8 @@ public:
     void stepBack(ChartStride stride) { live_.pauseAndSend(command::StepChartBack{chart(), stride}); }
     void seekTime(Duration time);
     /// Whether a step has been under way for long enough to be noticed.
-    bool isSlow() const { return steps_ > 0 && !patience_.isActive(); }
-    /// Gives up the steps that are under way, and goes back to the tick that is shown.
+    bool isSlow() const { return pendingSteps_ > 0 && !slowStepTimer_.isActive(); }
+    /// Cancels the pending steps, and goes back to the tick that is shown.
     void stopStepping();
 
     /// Of all the charts.
@@ -74,10 +74,10 @@ private:
     LiveRun& live_;
     bool active_ = false;
     ChartView view_;
-    QString stall_; ///< Why the last step could not be made, until the run moves.
+    QString stepError_; ///< Why the last step could not be made, until the run moves.
     std::optional<Duration> wantedTime_;
-    int steps_ = 0; ///< Under way.
-    QTimer patience_;
+    int pendingSteps_ = 0;
+    QTimer slowStepTimer_;
 };
 
 } // namespace gridwright

@@ -20,7 +20,7 @@
 namespace gridwright {
 namespace {
 
-constexpr std::size_t steadyButtons = 8;
+constexpr std::size_t maxKeptButtons = 8;
 constexpr std::size_t maxButtons = 200;
 constexpr std::size_t maxNamedTransitions = 8;
 constexpr qsizetype maxListed = 40;
@@ -157,23 +157,23 @@ void EventsDock::refreshButtons() {
         buttons_.emplace(name, button);
     }
     const bool any = !buttons_.empty();
-    // While they are few, the others stay greyed out, so that no button slides under the pointer.
+    // While there are few buttons, unavailable ones stay, disabled, so that none moves under the pointer.
     const QStringList named = names_->stringList();
-    const bool keeps = buttons_.size() + before.size() <= steadyButtons &&
-                       std::ranges::all_of(before, [&](const auto& old) { return named.contains(old.first); });
-    bool freed = false;
+    const bool keepsDisabled = buttons_.size() + before.size() <= maxKeptButtons &&
+                               std::ranges::all_of(before, [&](const auto& old) { return named.contains(old.first); });
+    bool lostFocus = false;
     for (const auto& [name, button] : before) {
         // Left alone, the focus would pass to a text field, which takes the tools' keys.
-        freed |= button->hasFocus();
+        lostFocus |= button->hasFocus();
         button->clearFocus();
         button->setEnabled(false);
-        if (!keeps) delete button;
+        if (!keepsDisabled) delete button;
     }
-    QPushButton* heir = any ? buttons_.begin()->second : nullptr;
-    if (keeps) buttons_.merge(before);
+    QPushButton* nextFocus = any ? buttons_.begin()->second : nullptr;
+    if (keepsDisabled) buttons_.merge(before);
     if (changed || !before.empty()) placeButtons();
-    if (freed && heir) heir->setFocus();
-    if (freed && !heir) emit focusFreed();
+    if (lostFocus && nextFocus) nextFocus->setFocus();
+    if (lostFocus && !nextFocus) emit focusFreed();
     hint_->setVisible(!any);
     hint_->setText(view.status == ChartStatus::Gone      ? tr("The events that a chart can take appear here.")
                    : view.status == ChartStatus::Created ? tr("Step (F10) to start the chart.")

@@ -63,7 +63,7 @@ void LampPanel::paintEvent(QPaintEvent* /*event*/) {
     const bool titled = std::ranges::any_of(housings, [](const Housing& one) { return !one.group.empty(); });
     const QRectF room = QRectF(rect()).adjusted(2, titled ? line + 2 : 4, -2, -4);
 
-    // Lamps stand in one column, as a signal's do, for as long as they keep a fair size.
+    // A group's lamps form one column, like a traffic light, unless that would make them too small.
     const auto tallest =
         std::ranges::max(housings, {}, [](const Housing& one) { return one.lamps.size(); }).lamps.size();
     const int rows = std::clamp(static_cast<int>(room.height() / (line + 16)), 1, static_cast<int>(tallest));

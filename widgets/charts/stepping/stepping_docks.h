@@ -64,7 +64,7 @@ private:
     struct Row {
         std::string name;
         QString value;
-        std::optional<QString> first; ///< None for one that a script declares.
+        std::optional<QString> initial; ///< None for one that a script declares.
 
         bool operator==(const Row&) const = default;
     };
@@ -143,15 +143,15 @@ private:
 
     ChartRun& run_;
     Plot* plot_;
-    QScrollBar* scroller_; ///< Through the rows, so that the time axis stays in sight.
-    /// The furthest that the run has been seen to get, so that going back leaves the future there to click on.
+    QScrollBar* scroller_; ///< It scrolls only the rows, so that the time axis stays in sight.
+    /// The latest state of the run seen so far. After a rewind, the diagram still shows the time up to it.
     std::shared_ptr<const Simulation> furthest_;
     double window_ = 20; ///< In seconds.
     std::pair<double, double> range_;
-    QTimer settling_;
+    QTimer redrawTimer_;
 };
 
-/// All that the chart has lately done and refused to do, in words. A double click goes back to that microstep.
+/// The chart's recent steps and refused events, in words. A double click goes back to that microstep.
 class TraceDock : public QWidget {
     Q_OBJECT
 

@@ -52,9 +52,9 @@ TimingDiagram::TimingDiagram(ChartRun& run)
                                               })));
     actions().front()->setChecked(true);
 
-    settling_.setSingleShot(true);
-    settling_.setInterval(80);
-    connect(&settling_, &QTimer::timeout, this, &TimingDiagram::redraw);
+    redrawTimer_.setSingleShot(true);
+    redrawTimer_.setInterval(80);
+    connect(&redrawTimer_, &QTimer::timeout, this, &TimingDiagram::redraw);
     connect(plot_, &Plot::xPicked, this, [this](double x) { run_.seekTime(fromSeconds(x).value_or(Duration())); });
     connect(&run, &ChartRun::updated, this, &TimingDiagram::follow);
     // An edit may change what the future holds.
@@ -76,11 +76,11 @@ void TimingDiagram::showEvent(QShowEvent* /*event*/) {
 
 void TimingDiagram::follow() {
     const RunFrame& frame = run_.live().frame();
-    const bool cut = furthest_ && (frame.end < furthest_->tick() || !frame.pendingInputs.empty());
-    if (!furthest_ || cut || (frame.end == frame.simulation->tick() && frame.simulation->betweenTicks()) ||
+    const bool futureDiscarded = furthest_ && (frame.end < furthest_->tick() || !frame.pendingInputs.empty());
+    if (!furthest_ || futureDiscarded || (frame.end == frame.simulation->tick() && frame.simulation->betweenTicks()) ||
         progressOf(*frame.simulation) >= progressOf(*furthest_))
         furthest_ = frame.simulation;
-    if (!settling_.isActive()) settling_.start();
+    if (!redrawTimer_.isActive()) redrawTimer_.start();
 }
 
 std::vector<const ChartState*> TimingDiagram::rowsFor(const std::vector<StateSpan>& spans) const {
@@ -90,7 +90,7 @@ std::vector<const ChartState*> TimingDiagram::rowsFor(const std::vector<StateSpa
     for (int state = 1; state < index.size(); ++state)
         if (index.isAtomic(state) && !isPseudoState(chart.states[state].kind)) rows.insert(state);
     if (rows.size() > fixedRows) rows.clear();
-    // A state that holds others says nothing new if it was active throughout.
+    // A compound state gets no row if it was active throughout.
     for (const StateSpan& span : spans)
         if (const int state = index.find(span.state);
             state > 0 && (index.isAtomic(state) || span.from > Duration() || span.to < furthest_->time()))
@@ -109,9 +109,10 @@ void TimingDiagram::redraw() {
     const double end = toSeconds(furthest_->time());
     const bool timed = !viewChart(*furthest_, run_.chart()).timers.empty();
     const double length = std::clamp(end * 1.05, timed ? shortestTimedRange : shortestRange, window_);
-    // While the present stays in sight in the past, the picture holds still under the pointer.
-    const bool still = now < end && now >= range_.first && now <= range_.first + length;
-    const double start = still ? range_.first : std::max(0.0, std::min(now + length / 2, end + length * 0.04) - length);
+    // After a rewind, keep the range while it contains the current time, so that it does not move under a drag.
+    const bool keepsRange = now < end && now >= range_.first && now <= range_.first + length;
+    const double start =
+        keepsRange ? range_.first : std::max(0.0, std::min(now + length / 2, end + length * 0.04) - length);
     range_ = {length < window_ ? 0 : start, (length < window_ ? 0 : start) + length};
 
     std::vector<StateSpan> spans = stateSpans(*furthest_, run_.chart());
@@ -134,10 +135,10 @@ void TimingDiagram::redraw() {
     for (const StateSpan& span : spans) {
         const auto place = places.find(span.state);
         if (place == places.end()) continue;
-        // A stay of no time still shows, and stays too close to tell apart are drawn as one.
-        const double hair = length / 400;
+        // A span of zero length is widened so that it shows, and spans that then overlap are merged.
+        const double minimumWidth = length / 400;
         const QPointF from(toSeconds(span.from), static_cast<double>(place->second));
-        const QPointF to(std::max(toSeconds(span.to), from.x() + hair), from.y());
+        const QPointF to(std::max(toSeconds(span.to), from.x() + minimumWidth), from.y());
         QList<QPointF>& points = series[place->second].points;
         if (!points.isEmpty() && points.last().x() >= from.x())
             points.last() = to;

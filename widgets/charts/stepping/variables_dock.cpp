@@ -58,15 +58,15 @@ std::vector<TableModel::Column> VariablesDock::columns() {
                  }},
             {.title = tr("At first"),
              .tip = tr("Double-click to change what the chart starts with"),
-             .value = [this](int row) { return rows_[row].first.value_or(QString()); },
+             .value = [this](int row) { return rows_[row].initial.value_or(QString()); },
              .text =
                  [this](int row) {
-                     return table_->fontMetrics().elidedText(rows_[row].first.value_or(QString()).simplified(),
+                     return table_->fontMetrics().elidedText(rows_[row].initial.value_or(QString()).simplified(),
                                                              Qt::ElideRight, 70);
                  },
              .edit =
                  [this](int row, const QVariant& text) {
-                     if (text == rows_[row].first.value_or(QString())) return;
+                     if (text == rows_[row].initial.value_or(QString())) return;
                      run_.selection().edit(tr("Change a variable"), [&, name = rows_[row].name](Chart& chart) {
                          setChartVariable(chart, name,
                                           text.toString().isEmpty() ? "undefined" : text.toString().toStdString());
@@ -80,8 +80,8 @@ void VariablesDock::readDeclarations() {
     std::set<std::string_view> names;
     visitOwnElements(run_.selection().chart(), [&](const Markup& element) {
         if (element.name != "data" || !names.insert(element.attributes["id"]).second) return;
-        const std::string first = concat(element.attributes["expr"], trimmed(element.innerText()));
-        declared_.push_back({std::string(element.attributes["id"]), {}, toQt(first)});
+        const std::string initial = concat(element.attributes["expr"], trimmed(element.innerText()));
+        declared_.push_back({std::string(element.attributes["id"]), {}, toQt(initial)});
     });
 }
 
@@ -104,7 +104,7 @@ void VariablesDock::refresh() {
 void VariablesDock::add() {
     FormDialog dialog(this, tr("Add Variable"));
     QLineEdit* name = dialog.add(tr("&Name"), new QLineEdit);
-    QLineEdit* first = dialog.add(tr("&First value"), new QLineEdit("0"));
+    QLineEdit* initial = dialog.add(tr("&First value"), new QLineEdit("0"));
     const auto check = [&]() -> Status {
         if (!script::isVariableName(name->text().trimmed().toStdString()))
             return Error{"start the name with a letter, use letters, digits and _, and avoid the language's own words"};
@@ -116,7 +116,7 @@ void VariablesDock::add() {
     if (dialog.exec() != QDialog::Accepted) return;
     run_.selection().edit(tr("Add a variable"), [&](Chart& chart) {
         setChartVariable(chart, name->text().trimmed().toStdString(),
-                         first->text().isEmpty() ? "undefined" : first->text().toStdString());
+                         initial->text().isEmpty() ? "undefined" : initial->text().toStdString());
         return Status();
     });
 }

@@ -23,9 +23,10 @@ protected:
 
 private:
     /// These point into the frame.
-    DataTable* makeHeldTable(const QString& name, const std::vector<BusView::Message>& messages, const QString& hint);
+    DataTable* makeMessageTable(const QString& name, const std::vector<BusView::Message>& messages,
+                                const QString& hint);
     void send();
-    bool hasName();
+    bool checkTypedName();
 
     BusView bus_;
     QLineEdit* name_;
@@ -34,7 +35,7 @@ private:
     QLabel* problem_;
 };
 
-/// What the run has logged, sent and failed at, with its times, and a filter.
+/// The run's output, messages and errors, with their times and a filter.
 class MessageLog : public RunView {
     Q_OBJECT
 

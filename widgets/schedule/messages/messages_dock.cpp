@@ -32,11 +32,11 @@ MessagesDock::MessagesDock(Document& document)
          {tr("Count"), tr("Of the listeners to it"), [this](int row) { return bus_.topics[row].listeners; }, 0}},
         tr("A script subscribes with on(name, fn)."));
     onRowChosen(*subscribers, [this](int row) { name_->setText(toQt(bus_.topics[row].name)); });
-    QWidget* held =
-        stacked(Qt::Vertical,
-                {titled(tr("Queue"), makeHeldTable(tr("Queue"), bus_.queued, tr("Nothing waits for the next tick."))),
-                 titled(tr("Cache"), makeHeldTable(tr("Cache"), bus_.cached, tr("Nothing waits for its receiver.")))},
-                1);
+    QWidget* held = stacked(
+        Qt::Vertical,
+        {titled(tr("Queue"), makeMessageTable(tr("Queue"), bus_.queued, tr("Nothing waits for the next tick."))),
+         titled(tr("Cache"), makeMessageTable(tr("Cache"), bus_.cached, tr("Nothing waits for its receiver.")))},
+        1);
     QWidget* tables = stacked(Qt::Horizontal, {titled(tr("Subscribers"), subscribers), held});
     for (const auto& [row, index, share] : {std::tuple(held, 0, 1), {held, 1, 2}, {tables, 0, 2}, {tables, 1, 3}})
         static_cast<QBoxLayout*>(row->layout())->setStretch(index, share);
@@ -53,7 +53,7 @@ MessagesDock::MessagesDock(Document& document)
         addCommand({tr("&Deliver Cached Messages"),
                     tr("Post the cached messages of this name in the next tick, as deliver(name) does")},
                    [this] {
-                       if (hasName()) run().act(DeliverCached{name_->text().toStdString()});
+                       if (checkTypedName()) run().act(DeliverCached{name_->text().toStdString()});
                    });
     problem_->hide();
     stackIn(this, Qt::Vertical,
@@ -73,8 +73,8 @@ MessagesDock::MessagesDock(Document& document)
     });
 }
 
-DataTable* MessagesDock::makeHeldTable(const QString& name, const std::vector<BusView::Message>& messages,
-                                       const QString& hint) {
+DataTable* MessagesDock::makeMessageTable(const QString& name, const std::vector<BusView::Message>& messages,
+                                          const QString& hint) {
     DataTable* table = makeTable(
         name, [&messages] { return messages.size(); },
         {{tr("Message"), {}, [&messages](int row) { return toQt(messages[row].name); }},
@@ -94,7 +94,7 @@ void MessagesDock::refresh() {
     refreshTables();
 }
 
-bool MessagesDock::hasName() {
+bool MessagesDock::checkTypedName() {
     bringForward();
     const Status named = checkName(name_->text().toStdString());
     showStatus(*problem_, named);
@@ -103,7 +103,7 @@ bool MessagesDock::hasName() {
 }
 
 void MessagesDock::send() {
-    if (!hasName()) return;
+    if (!checkTypedName()) return;
     const SendMessage message{name_->text().toStdString(), payload_->text().toStdString(),
                               static_cast<Delivery>(delivery_->currentIndex())};
     run().send(command::Act{{message}}, this, [this](const Status& status) { showStatus(*problem_, status); });

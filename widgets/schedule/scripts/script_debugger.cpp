@@ -17,7 +17,7 @@ namespace {
 using namespace std::chrono_literals;
 using script::Step;
 
-/// Of an array, in the list of variables.
+/// The longest array whose items get a row each in the list of variables.
 constexpr std::size_t maxItemRows = 10;
 constexpr std::size_t maxVariableRows = 2000;
 

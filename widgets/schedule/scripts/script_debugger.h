@@ -19,10 +19,10 @@ public:
     /// Goes back to before tick 0, and stops at the first instruction.
     void debugFromStart() { step({script::Step::Instruction, true}); }
 
-    /// Emits `stoppedAt`, unless the run still stands where it did: the user may have opened another source since.
+    /// Emits `stoppedAt` only if the stop has changed, so that a source that the user opened since stays open.
     void followStop();
 
-    /// The watches.
+    /// The watch expressions.
     QJsonValue sessionState() const;
     void restoreSession(const QJsonValue& state);
 

@@ -28,12 +28,12 @@ ScriptsDock::ScriptsDock(Document& document)
     setFocusProxy(editor_);
 
     addCommand({tr("&Add Script"), tr("Add a script, which runs when the simulation starts"), "add"}, [this] {
-        const ScriptDefinition added = newItem(scenario(), authored().scripts);
+        const ScriptDefinition added = newItem(scenario(), definitions().scripts);
         if (submit(tr("Add a script"), putItem(added))) showSource(added.id, 1, 1);
     });
-    needScript_ = {addCommand({tr("Re&name Script…"), tr("Rename this script"), "options"}, [this] { rename(); }),
-                   addCommand({tr("&Remove Script"), tr("Remove this script"), "remove"},
-                              [this] { submit(tr("Remove a script"), removeItem(item_.as<ScriptDefinition>())); })};
+    scriptCommands_ = {addCommand({tr("Re&name Script…"), tr("Rename this script"), "options"}, [this] { rename(); }),
+                       addCommand({tr("&Remove Script"), tr("Remove this script"), "remove"},
+                                  [this] { submit(tr("Remove a script"), removeItem(item_.as<ScriptDefinition>())); })};
     addCommand(
         {tr("Toggle &Breakpoint"), tr("Set or clear a breakpoint on the cursor's line"), "breakpoint", Qt::Key_F9},
         [this] { toggleBreakpoint(); });
@@ -42,7 +42,7 @@ ScriptsDock::ScriptsDock(Document& document)
                [this] { run().setBreakpoints(&Breakpoints::lines, {}); });
 
     connect(choices_, &QComboBox::activated, this, [this](int index) {
-        if (index < std::ssize(authored().scripts)) choose(authored().scripts[index].id);
+        if (index < std::ssize(definitions().scripts)) choose(definitions().scripts[index].id);
     });
     connect(console_, &QLineEdit::returnPressed, this, [this] {
         const RunCode code{console_->text().toStdString()};
@@ -62,17 +62,17 @@ ScriptsDock::ScriptsDock(Document& document)
 
 /// Falls back on the first script once the one that is shown has gone.
 void ScriptsDock::followDocument() {
-    if (isAuthoredHere(item_)) return listChoices();
-    choose(authored().scripts.empty() ? ItemRef() : authored().scripts.front().id);
+    if (isEditable(item_)) return listChoices();
+    choose(definitions().scripts.empty() ? ItemRef() : definitions().scripts.front().id);
 }
 
-bool ScriptsDock::isAuthoredHere(ItemRef item) const {
+bool ScriptsDock::isEditable(ItemRef item) const {
     return (item.as<ScriptDefinition>() || item.as<TaskDefinition>()) && findSource(scenario(), item);
 }
 
 bool ScriptsDock::choose(ItemRef item) {
     std::optional<ScriptEditor::Source> source;
-    if (isAuthoredHere(item))
+    if (isEditable(item))
         source = sourceOf(scenario(), item);
     else if (isStoppedIn(item))
         source = {{script::programName(*stoppedIn_), script::SourceKind::Body, {}, item},
@@ -85,8 +85,8 @@ bool ScriptsDock::choose(ItemRef item) {
     editor_->setPlaceholderText(source ? tr("Write JavaScript here, such as every(1, () => log(now()));")
                                        : tr("There are no scripts yet. Add one with +."));
     editor_->setSource(std::move(source));
-    for (QAction* action : needScript_)
-        action->setEnabled(findById(authored().scripts, item_.as<ScriptDefinition>()) != nullptr);
+    for (QAction* action : scriptCommands_)
+        action->setEnabled(findById(definitions().scripts, item_.as<ScriptDefinition>()) != nullptr);
     listChoices();
     markStop();
     refreshSoon();
@@ -95,7 +95,7 @@ bool ScriptsDock::choose(ItemRef item) {
 
 /// The scripts, and after them any other source that is shown.
 void ScriptsDock::listChoices() {
-    const auto& scripts = authored().scripts;
+    const auto& scripts = definitions().scripts;
     choices_->clear();
     for (const ScriptDefinition& each : scripts)
         choices_->addItem(toQt(each.name));
@@ -141,7 +141,7 @@ void ScriptsDock::refresh() {
 }
 
 void ScriptsDock::rename() {
-    ScriptDefinition script = *findById(authored().scripts, item_.as<ScriptDefinition>());
+    ScriptDefinition script = *findById(definitions().scripts, item_.as<ScriptDefinition>());
     FormDialog dialog(this, tr("Rename Script"));
     auto* name = dialog.add(tr("&Name"), new QLineEdit(toQt(script.name)));
     name->selectAll();

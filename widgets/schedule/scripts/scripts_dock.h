@@ -32,7 +32,7 @@ private:
     bool choose(ItemRef item);
     /// Whether it is one of the scenario's scripts or tasks. Other source is shown only while it is stopped, and
     /// read-only.
-    bool isAuthoredHere(ItemRef item) const;
+    bool isEditable(ItemRef item) const;
     bool isStoppedIn(ItemRef item) const { return stoppedIn_ && script::programItem(*stoppedIn_) == item; }
     bool showsStop() const { return readOnly_ ? readOnly_ == stoppedIn_ : item_ && isStoppedIn(item_); }
     void followDocument();
@@ -44,7 +44,7 @@ private:
     QComboBox* choices_;
     ScriptEditor* editor_;
     QLineEdit* console_;
-    QList<QAction*> needScript_;
+    QList<QAction*> scriptCommands_;
     ItemRef item_;                ///< Whose source is in the editor.
     script::ProgramPtr readOnly_; ///< Set while the editor shows a program's own copy of its source.
     script::ProgramPtr stoppedIn_;

@@ -153,7 +153,8 @@ QString BuffersView::describePhases() const {
 QString BuffersView::describeNextTick() const {
     if (run().isPlaying()) return {};
     QStringList parts;
-    if (shown().tick() == frame().end && !run().isBusy() && shown().schedule() != authored()) parts << tr("your edits");
+    if (shown().tick() == frame().end && !run().isBusy() && shown().schedule() != definitions())
+        parts << tr("your edits");
     for (const Input& input : frame().pendingInputs)
         if (!std::holds_alternative<Revise>(input)) parts << toQt(describe(input, shown()));
     return parts.isEmpty() ? QString() : tr("In the next tick: %1").arg(parts.join(", "));

@@ -16,8 +16,9 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration span = 10 * oneSecond;
-/// About a pixel. What falls within one is drawn once, so a plot costs the same however much happens.
-constexpr Duration grain = span / 300;
+/// The time that about one pixel covers. Events within it are drawn as one, so a plot costs the same however much
+/// happens.
+constexpr Duration pixelTime = span / 300;
 constexpr std::size_t maxRows = 8;
 
 template <typename Entries>
@@ -72,12 +73,12 @@ void FiringPlots::plotFirings(Duration from) {
     if (rows.size() > maxRows) labels.back() = tr("others");
 
     Plot::Series dots{tr("firings"), seriesColour(3), {}, Plot::Style::Crosses};
-    std::vector<std::int64_t> lastGrain(rows.size(), -1);
+    std::vector<std::int64_t> lastPixel(rows.size(), -1);
     firingTicks_.clear();
     for (std::size_t i = first; i < firings.size(); ++i) {
         const NamedFiring& firing = firings[i];
         const auto row = std::min<std::size_t>(std::ranges::lower_bound(rows, firing.task) - rows.begin(), maxRows);
-        if (std::exchange(lastGrain[row], firing.time / grain) == firing.time / grain) continue;
+        if (std::exchange(lastPixel[row], firing.time / pixelTime) == firing.time / pixelTime) continue;
         dots.points << QPointF(toSeconds(firing.time), static_cast<double>(row));
         firingTicks_.push_back(firing.tick);
     }
@@ -90,11 +91,11 @@ void FiringPlots::plotBuffers(Duration from) {
     std::vector<Plot::Series> series;
     for (const auto count : {&TickSample::front, &TickSample::back, &TickSample::garbage, &TickSample::firings}) {
         QList<QPointF> peaks;
-        std::int64_t lastGrain = -1;
+        std::int64_t lastPixel = -1;
         for (std::size_t i = firstFrom(ticks, from); i < ticks.size(); ++i) {
             const TickSample& tick = ticks[i];
             if (tick.tick == 0) continue;
-            if (std::exchange(lastGrain, tick.time / grain) != tick.time / grain)
+            if (std::exchange(lastPixel, tick.time / pixelTime) != tick.time / pixelTime)
                 peaks << QPointF(toSeconds(tick.time), 0);
             peaks.back().ry() = std::max<double>(peaks.back().y(), tick.*count);
         }

@@ -36,11 +36,11 @@ TaskForm::TaskForm(Document& document, TaskSelection& selection)
     describeField(new_, tr("New Task"), tr("The form is editing the selected task. Clear it for a new one (Ctrl+T)"));
     callback_->setAccessibleName(tr("Callback"));
     callback_->setPlaceholderText(tr("The callback, such as log(\"ring\");"));
-    callback_->setMinimumHeight(32); // It gives way to an error of two lines.
+    callback_->setMinimumHeight(32); // It shrinks to make room for an error of two lines.
     add_->setAutoDefault(true);
     callback_->offerBreakpoints(LiveRun::of(document));
     stackIn(this, Qt::Vertical, {sheet_, callback_, stacked(Qt::Horizontal, {flags_, add_, new_})}, 1);
-    renewDraft();
+    resetDraft();
 
     connect(taskNameIn(*sheet_), &QLineEdit::returnPressed, add_, [this] {
         if (add_->isVisible()) add_->click();
@@ -56,7 +56,7 @@ TaskForm::TaskForm(Document& document, TaskSelection& selection)
     connect(&document, &Document::changed, this, [this](Change changed) {
         if (changed.touches(Aspect::Schedule)) showTask();
     });
-    connect(&document, &Document::replaced, this, &TaskForm::renewDraft);
+    connect(&document, &Document::replaced, this, &TaskForm::resetDraft);
 }
 
 void TaskForm::startNew() {
@@ -75,7 +75,7 @@ void TaskForm::keepDraft() {
     const bool isShown = !selection_.definition();
     if (!document_.submit(tr("Add a task"), putItem(task))) return;
     if (isShown) selection_.select(task.name);
-    renewDraft();
+    resetDraft();
 }
 
 const TaskDefinition& TaskForm::task() const {
@@ -83,9 +83,9 @@ const TaskDefinition& TaskForm::task() const {
     return selected ? *selected : draft_;
 }
 
-void TaskForm::renewDraft() {
+void TaskForm::resetDraft() {
     draft_ = blank_ = newItem(document_.scenario(), document_.scenario().schedule.tasks);
-    boundTitle_ = "none";
+    editorTitle_ = "none";
     showTask();
     sheet_->dropTyping();
 }
@@ -95,7 +95,7 @@ void TaskForm::showTask() {
     if (!findById(schedule.clocks, draft_.clock)) draft_.clock = worldClockId;
     const TaskDefinition& shown = task();
     const bool isDraft = &shown == &draft_;
-    if (const std::string title = isDraft ? "" : titleOf(shown); std::exchange(boundTitle_, title) != title) {
+    if (const std::string title = isDraft ? "" : titleOf(shown); std::exchange(editorTitle_, title) != title) {
         const script::CompileOptions body{.kind = script::SourceKind::Body};
         const auto keepInDraft = [this](const Scenario&, std::string source) -> Edit {
             draft_.source = std::move(source);
@@ -141,7 +141,7 @@ void TaskForm::add() {
     TaskDefinition task = draft_;
     task.id = unusedId(document_.scenario(), document_.scenario().schedule.tasks);
     if (!document_.submit(tr("Add a task"), putItem(std::move(task)))) return;
-    renewDraft();
+    resetDraft();
     startNew(); // With the task selected, typing the next one would overwrite it.
     emit added();
 }

@@ -19,17 +19,18 @@ public:
     TaskForm(Document& document, TaskSelection& selection);
 
     void startNew();
-    /// Adds a new task that has been typed into, so that Save keeps it and closing asks. The form goes on editing it.
+    /// If the draft has been edited, adds it to the scenario, so that Save keeps it and closing asks. The form goes on
+    /// editing it.
     void keepDraft();
 
 signals:
-    /// It is the scenario's last task, and the form is empty again.
+    /// A task was appended to the scenario, and the form is empty again.
     void added();
 
 private:
     const TaskDefinition& task() const;
     void showTask();
-    void renewDraft();
+    void resetDraft();
     /// Typing in one field is one undo step.
     Status change(TaskDefinition edited);
     void add();
@@ -40,7 +41,7 @@ private:
     TaskDefinition blank_; ///< The draft before anything was typed.
     Document::Gesture gesture_ = Document::Gesture::None;
     QString typedStep_; ///< The name of the undo step that more typing may join.
-    std::string boundTitle_;
+    std::string editorTitle_;
 
     PropertySheet* sheet_;
     PropertySheet* flags_; ///< The check boxes share a line with the button, which leaves the callback more room.

@@ -10,7 +10,7 @@ namespace gridwright {
 TaskSelection::TaskSelection(Document& document)
     : document_(document), run_(LiveRun::of(document)),
       remove_(makeAction(this, {tr("Re&move Task"), tr("Remove the selected task from the scenario"), "remove"},
-                         [this] { document_.submit(tr("Remove a task"), removeItem(authored_)); })) {
+                         [this] { document_.submit(tr("Remove a task"), removeItem(definitionId_)); })) {
     const auto control = [this](TaskAction action, const ActionSpec& spec) {
         return makeAction(this, spec, [this, action] { run_.act(ControlTask{action, *task_}); });
     };
@@ -26,7 +26,7 @@ TaskSelection::TaskSelection(Document& document)
     connect(&document, &Document::changed, this, [this] {
         if (const TaskDefinition* task = definition()) {
             task_ = task->name;
-        } else if (authored_) {
+        } else if (definitionId_) {
             select(std::nullopt);
         }
     });
@@ -40,11 +40,11 @@ TaskSelection::TaskSelection(Document& document)
 
 void TaskSelection::select(std::optional<TaskReference> task) {
     task_ = std::move(task);
-    authored_ = {};
+    definitionId_ = {};
     if (const auto* name = task_ ? std::get_if<std::string>(&*task_) : nullptr) {
         const auto& tasks = document_.scenario().schedule.tasks;
         if (const auto found = std::ranges::find(tasks, *name, &TaskDefinition::name); found != tasks.end())
-            authored_ = found->id;
+            definitionId_ = found->id;
     }
     enableCommands();
     emit changed();
@@ -55,13 +55,13 @@ std::optional<TaskInfo> TaskSelection::findIn(const Simulation& simulation) cons
 }
 
 const TaskDefinition* TaskSelection::definition() const {
-    return authored_ ? findById(document_.scenario().schedule.tasks, authored_) : nullptr;
+    return definitionId_ ? findById(document_.scenario().schedule.tasks, definitionId_) : nullptr;
 }
 
 void TaskSelection::enableCommands() {
     for (QAction* control : controls_)
         control->setEnabled(task_.has_value());
-    remove_->setEnabled(static_cast<bool>(authored_));
+    remove_->setEnabled(static_cast<bool>(definitionId_));
 }
 
 } // namespace gridwright

@@ -13,7 +13,7 @@ class TaskSelection : public QObject {
 public:
     explicit TaskSelection(Document& document);
 
-    /// A task with a name is chosen by that, so that the choice outlives a reset.
+    /// A named task is selected by its name, so that the selection survives a reset.
     void select(std::optional<TaskReference> task);
     std::optional<TaskInfo> findIn(const Simulation& simulation) const;
     /// Null unless the scenario defines the chosen task.
@@ -33,7 +33,7 @@ private:
     Document& document_;
     LiveRun& run_;
     std::optional<TaskReference> task_;
-    Id<TaskDefinition> authored_; ///< Follows a rename.
+    Id<TaskDefinition> definitionId_; ///< Follows a rename.
     QList<QAction*> controls_;
     QAction* remove_;
 };

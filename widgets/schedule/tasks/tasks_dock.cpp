@@ -14,9 +14,9 @@ namespace gridwright {
 using namespace std::chrono_literals;
 
 TasksDock::TasksDock(Document& document, TaskSelection& selection) : RunView(document, 200ms), selection_(selection) {
-    const auto at = [this](int row) -> const TaskDefinition& { return authored().tasks[row]; };
+    const auto at = [this](int row) -> const TaskDefinition& { return definitions().tasks[row]; };
     table_ = makeTable(
-        tr("Tasks"), [this] { return authored().tasks.size(); },
+        tr("Tasks"), [this] { return definitions().tasks.size(); },
         {{tr("Task"), tr("Click one to edit it"), [at](int row) { return toQt(at(row).name); }},
          {tr("Fires"),
           {},
@@ -41,7 +41,7 @@ TasksDock::TasksDock(Document& document, TaskSelection& selection) : RunView(doc
     stackIn(this, Qt::Vertical, {halves});
 
     connect(table_, &TableView::rowSelected, this, [this, at](int row) {
-        if (row < std::ssize(authored().tasks)) selection_.select(at(row).name);
+        if (row < std::ssize(definitions().tasks)) selection_.select(at(row).name);
     });
     connect(&selection, &TaskSelection::changed, this, [this] {
         refresh();
@@ -55,7 +55,7 @@ void TasksDock::refresh() {
     const QSignalBlocker blocker(table_);
     refreshTables();
     const TaskDefinition* selected = selection_.definition();
-    selectQuietly(*table_, selected ? static_cast<int>(selected - authored().tasks.data()) : -1);
+    selectQuietly(*table_, selected ? static_cast<int>(selected - definitions().tasks.data()) : -1);
 }
 
 QString TasksDock::stateOf(const TaskDefinition& task) const {

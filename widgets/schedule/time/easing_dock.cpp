@@ -56,7 +56,7 @@ public:
 EasingDock::EasingDock(Document& document)
     : RunView(document, 30ms), plot_(new Plot({}, {}, {})),
       table_(makeTable(
-          tr("Easings"), [this] { return builtInCount + authored().easings.size(); }, columns(), {}, 2)),
+          tr("Easings"), [this] { return builtInCount + definitions().easings.size(); }, columns(), {}, 2)),
       formula_(new ScriptEditor(document)) {
     describeField(plot_, tr("Curves"), tr("The shaped u against u. Drag to move the marker."));
     plot_->setLegendVisible(false);
@@ -67,7 +67,7 @@ EasingDock::EasingDock(Document& document)
     formula_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     addCommand({tr("A&dd Easing"), tr("Add a formula of your own"), "add"}, [this] {
-        EasingDefinition easing = newItem(scenario(), authored().easings);
+        EasingDefinition easing = newItem(scenario(), definitions().easings);
         easing.source = "u * u * u";
         if (submit(tr("Add an easing"), putItem(easing))) showSource(easing.id, 1, INT_MAX);
     });
@@ -106,11 +106,11 @@ std::vector<TableModel::Column> EasingDock::columns() {
 
 const EasingDefinition* EasingDock::definitionAt(int row) const {
     const int index = row - builtInCount;
-    return index >= 0 && index < std::ssize(authored().easings) ? &authored().easings[index] : nullptr;
+    return index >= 0 && index < std::ssize(definitions().easings) ? &definitions().easings[index] : nullptr;
 }
 
 bool EasingDock::showSource(ItemRef item, int line, int column) {
-    const auto& easings = authored().easings;
+    const auto& easings = definitions().easings;
     const auto found = std::ranges::find(easings, item.as<EasingDefinition>(), &EasingDefinition::id);
     if (found == easings.end()) return false;
     bringForward();
@@ -120,8 +120,8 @@ bool EasingDock::showSource(ItemRef item, int line, int column) {
 }
 
 void EasingDock::followDocument() {
-    if (sampledFrom_ == authored().easings) return;
-    sampledFrom_ = authored().easings;
+    if (sampledFrom_ == definitions().easings) return;
+    sampledFrom_ = definitions().easings;
     refreshTables();
     showSelection();
     sampling_.start([this, easings = *sampledFrom_](Progress& progress, const Job::Deliver& deliver) {

@@ -25,7 +25,7 @@ public:
         setFixedHeight(22);
         describeField(this, LoopDock::tr("Track"),
                       LoopDock::tr("The dot moves as each frame draws it, and the ring marks the last update"));
-        connect(&run, &LiveRun::framed, this, qOverload<>(&QWidget::update));
+        connect(&run, &LiveRun::frameChanged, this, qOverload<>(&QWidget::update));
     }
 
 protected:
@@ -124,7 +124,7 @@ QWidget* LoopDock::makeLoadRow(QSlider* slider, const QString& name, const QStri
 }
 
 void LoopDock::showSettings() {
-    const LoopSettings& loop = authored().loop;
+    const LoopSettings& loop = definitions().loop;
     const LoopPace& pace = loop.pace(loop.policy);
     policy_->setCurrentIndex(static_cast<int>(loop.policy));
     for (const auto& [box, value] :
@@ -137,7 +137,7 @@ void LoopDock::showSettings() {
 }
 
 void LoopDock::submitSettings(const QString& name, const std::function<void(LoopSettings&)>& modify) {
-    LoopSettings loop = authored().loop;
+    LoopSettings loop = definitions().loop;
     modify(loop);
     submit(name, SetLoop{loop});
 }

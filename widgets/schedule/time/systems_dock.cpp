@@ -11,9 +11,9 @@ namespace gridwright {
 using namespace std::chrono_literals;
 
 SystemsDock::SystemsDock(Document& document) : RunView(document, 500ms), seed_(new QDoubleSpinBox) {
-    const auto at = [this](int row) -> const SystemInfo& { return systemInfo(authored().systems[row]); };
+    const auto at = [this](int row) -> const SystemInfo& { return systemInfo(definitions().systems[row]); };
     table_ = makeTable(
-        tr("Systems"), [this] { return authored().systems.size(); },
+        tr("Systems"), [this] { return definitions().systems.size(); },
         {{tr("System"), tr("In the order in which they run in a tick"), [at](int row) { return toQt(at(row).name); }},
          {tr("Needs"), tr("These must run before it"),
           [at](int row) {
@@ -44,11 +44,11 @@ SystemsDock::SystemsDock(Document& document) : RunView(document, 500ms), seed_(n
 void SystemsDock::refresh() {
     refreshTables();
     const QSignalBlocker blocker(seed_);
-    if (const auto seed = static_cast<double>(authored().seed); seed != seed_->value()) seed_->setValue(seed);
+    if (const auto seed = static_cast<double>(definitions().seed); seed != seed_->value()) seed_->setValue(seed);
 }
 
 void SystemsDock::moveSelected(int by) {
-    std::vector<System> order = authored().systems;
+    std::vector<System> order = definitions().systems;
     const int row = table_->selectedRow();
     std::swap(order[row], order[row + by]);
     if (submit(tr("Reorder the systems"), SetSystemOrder{std::move(order)})) table_->selectRow(row + by);
@@ -57,7 +57,7 @@ void SystemsDock::moveSelected(int by) {
 void SystemsDock::enableCommands() {
     const int row = table_->selectedRow();
     earlier_->setEnabled(row > 0);
-    later_->setEnabled(row >= 0 && row + 1 < std::ssize(authored().systems));
+    later_->setEnabled(row >= 0 && row + 1 < std::ssize(definitions().systems));
 }
 
 } // namespace gridwright

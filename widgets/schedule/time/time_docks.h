@@ -26,15 +26,15 @@ public:
 
 private:
     std::vector<TableModel::Column> columns();
-    /// Its place in the run, once that has taken it up.
-    std::optional<ClockIndex> running(int row) const;
+    /// Nothing until the run has applied the edit that added the row's clock.
+    std::optional<ClockIndex> indexInRun(int row) const;
     void change(int row, const QString& name, const std::function<Status(ClockDefinition&)>& modify);
     void enableCommands();
     void showWorldPause();
 
     DataTable* table_;
     QAction* remove_;
-    QAction* hold_;
+    QAction* pauseClock_;
     QAction* pauseWorld_;
 };
 
@@ -45,7 +45,7 @@ class EasingDock : public RunView {
 public:
     explicit EasingDock(Document& document);
 
-    /// Goes to a place in the easing of this title, and tells whether there is one.
+    /// Goes to a place in an easing's formula. False if the item is not an easing.
     bool showSource(ItemRef item, int line, int column);
 
 protected:
@@ -76,7 +76,7 @@ private:
     Job sampling_;
 };
 
-/// The game loop: its policy and rates, a made-up load, and how well it keeps time under that.
+/// The game loop: its policy and rates, an artificial load, and how well it keeps time under that.
 class LoopDock : public RunView {
     Q_OBJECT
 

@@ -20,7 +20,7 @@ AgentDock::AgentDock(WorldSelection& selection, std::chrono::milliseconds gap)
     connect(&run(), &LiveRun::breakpointsChanged, this, &AgentDock::refreshSoon);
 }
 
-QString AgentDock::absence() const {
+QString AgentDock::noAgentHint() const {
     return selection_.agent() ? tr("The selected agent is not alive at this moment.")
                               : tr("Click an agent on the map.");
 }
@@ -34,7 +34,7 @@ AgentHistoryDock::AgentHistoryDock(WorldSelection& selection) : AgentDock(select
          {tr("Cause"), tr("Why it happened"), [this](int row) { return toQt(entries_[row].cause); }}},
         {}, 2);
     table_->setRowData(Qt::ForegroundRole, [this](int row) {
-        return static_cast<std::size_t>(row) < past_ ? QVariant() : palette().placeholderText().color();
+        return static_cast<std::size_t>(row) < pastCount_ ? QVariant() : palette().placeholderText().color();
     });
     table_->setRowData(Qt::FontRole, [this](int row) {
         QFont style;
@@ -50,24 +50,24 @@ AgentHistoryDock::AgentHistoryDock(WorldSelection& selection) : AgentDock(select
     stackIn(this, Qt::Vertical, {table_});
 
     onRowChosen(*table_, [this](int row) { run().pauseAndSend(command::SeekMoment{entries_[row].moment}); });
-    const auto forget = [this] { recorded_ = -1; };
-    connect(&selection, &WorldSelection::agentsSelected, this, forget);
-    connect(&document(), &Document::changed, this, forget);
-    connect(&selection, &WorldSelection::acted, this, forget);
+    const auto invalidate = [this] { readAtTick_ = -1; };
+    connect(&selection, &WorldSelection::agentsSelected, this, invalidate);
+    connect(&document(), &Document::changed, this, invalidate);
+    connect(&selection, &WorldSelection::acted, this, invalidate);
     table_->followLastRow();
 }
 
 void AgentHistoryDock::refresh() {
-    std::vector<AgentEntry> sofar = agentHistory(shown(), selection().agent());
-    past_ = sofar.size();
-    const bool rewound = recorded_ >= 0 && recorded_ <= frame().end && past_ <= entries_.size() &&
-                         std::equal(sofar.begin(), sofar.end(), entries_.begin());
-    if (!rewound || (shown().tick() > recorded_)) {
-        if (past_ < entries_.size()) table_->clearSelection();
-        entries_ = std::move(sofar);
-        recorded_ = shown().tick();
+    std::vector<AgentEntry> history = agentHistory(shown(), selection().agent());
+    pastCount_ = history.size();
+    const bool rewound = readAtTick_ >= 0 && readAtTick_ <= frame().end && pastCount_ <= entries_.size() &&
+                         std::equal(history.begin(), history.end(), entries_.begin());
+    if (!rewound || (shown().tick() > readAtTick_)) {
+        if (pastCount_ < entries_.size()) table_->clearSelection();
+        entries_ = std::move(history);
+        readAtTick_ = shown().tick();
     }
-    table_->setHint(selection().agent() ? tr("Nothing has happened to it since it was selected.") : absence());
+    table_->setHint(selection().agent() ? tr("Nothing has happened to it since it was selected.") : noAgentHint());
     refreshTables();
 }
 
@@ -95,7 +95,7 @@ void AgentChartDock::refresh() {
         chart_ = chart ? *chart : Chart();
         canvas_->setChart(chart_);
     }
-    canvas_->setHint(view ? tr("This agent's brain is not a chart.") : absence());
+    canvas_->setHint(view ? tr("This agent's brain is not a chart.") : noAgentHint());
     canvas_->setActivity(chart ? activityOf(shown(), *view->chart) : ChartActivity());
     ChartParts& marked = canvas_->editMarks().breakpoints;
     marked.clear();

@@ -22,13 +22,14 @@ public:
 protected:
     WorldSelection& selection() const { return selection_; }
     /// Why there is no agent to show.
-    QString absence() const;
+    QString noAgentHint() const;
 
 private:
     WorldSelection& selection_;
 };
 
-/// All that the agent is and does. What is changed here is an input to the run, and not an edit.
+/// The selected agent's stats, orders, brain and components. What is changed here is an input to the run, and not an
+/// edit.
 class InspectorDock : public AgentDock {
     Q_OBJECT
 
@@ -42,7 +43,7 @@ private:
     PropertySheet* sheet_;
 };
 
-/// Its transitions, messages, orders and path requests, each with its cause. A click seeks there.
+/// The agent's transitions, messages, orders and path requests, each with its cause. A click seeks there.
 class AgentHistoryDock : public AgentDock {
     Q_OBJECT
 
@@ -53,14 +54,14 @@ protected:
     void refresh() override;
 
 private:
-    /// After a rewind it keeps those that lie ahead, so that one can go back and forth among them.
+    /// After a rewind the later entries stay, so that the user can go back and forth among them.
     std::vector<AgentEntry> entries_;
-    std::size_t past_ = 0;
-    Tick recorded_ = 0; ///< How far the run had gone when they were read.
+    std::size_t pastCount_ = 0;
+    Tick readAtTick_ = 0; ///< How far the run had gone when they were read.
     DataTable* table_;
 };
 
-/// Its own instance of its chart, live. A double click sets a breakpoint.
+/// The selected agent's running chart. A double click sets a breakpoint.
 class AgentChartDock : public AgentDock {
     Q_OBJECT
 
@@ -113,7 +114,7 @@ private:
     Kind kind_;
     Plot* plot_;
     QComboBox* variables_ = nullptr;
-    QString chosen_; ///< By the user, who would want it for the next agent too.
+    QString chosen_; ///< The user's choice, which is kept when another agent is selected.
     std::vector<Plot::Series> series_;
 };
 

@@ -30,7 +30,7 @@ public:
 private:
     /// Gives the run the input that `make` builds from what was chosen.
     template <typename Make>
-    auto acting(Make make) const {
+    auto inputSender(Make make) const {
         return [&selection = selection_, make](auto... chosen) { selection.act({make(chosen...)}); };
     }
 
@@ -62,7 +62,7 @@ private:
         heading(tr("Stats"), view_.stats.empty() ? tr("none") : QString());
         for (const auto& [name, value] : view_.stats)
             number(toQt(name), value, tr("With its modifiers. What you type is the value before them"),
-                   acting([agent = view_.id, stat = name](double typed) {
+                   inputSender([agent = view_.id, stat = name](double typed) {
                        return SetStat{agent, stat, typed};
                    }))
                 .text = QString::number(value, 'g', 6);
@@ -71,13 +71,13 @@ private:
     void addOrders() {
         SheetRow& queue = heading(tr("Queue"), view_.orders.empty() ? tr("empty") : QString());
         if (!view_.orders.empty()) {
-            queue.clear = acting([agent = view_.id] { return GiveOrder{{agent}, {}, true}; });
+            queue.clear = inputSender([agent = view_.id] { return GiveOrder{{agent}, {}, true}; });
             queue.clearTip = tr("Halt it, and empty its queue");
         }
         for (std::size_t index = 0; index < view_.orders.size(); ++index) {
             SheetRow& row = fact(index == 0 ? tr("now") : tr("then"), toQt(view_.orderTexts[index]));
             if (index > 0 || view_.orders[index].kind != OrderKind::Prompt) continue;
-            row.clear = acting([agent = view_.id] { return ClosePrompt{agent}; });
+            row.clear = inputSender([agent = view_.id] { return ClosePrompt{agent}; });
             row.clearTip = tr("Close the prompt");
         }
         QStringList cells;
@@ -99,7 +99,7 @@ private:
             if (brain == view_.brain) running = title;
         }
         choice(tr("Runs"), running, titles, tr("Another brain starts from its beginning"),
-               acting([agent = view_.id, brains](int index) {
+               inputSender([agent = view_.id, brains](int index) {
                    return SetBrain{agent, index == 0 ? std::nullopt : std::optional(brains[index - 1].second)};
                }));
         for (const ChartVariable& variable : view_.variables)
@@ -120,7 +120,7 @@ private:
         for (std::size_t index = 0; index < componentNames.size(); ++index) {
             const auto component = static_cast<Component>(index);
             check(toQt(componentNames[index]), view_.components.has(component),
-                  tr("Add it to this agent, or remove it"), acting([agent = view_.id, component](bool present) {
+                  tr("Add it to this agent, or remove it"), inputSender([agent = view_.id, component](bool present) {
                       return SetComponent{agent, component, present};
                   }));
         }
@@ -130,10 +130,10 @@ private:
         if (world_.modifiers.empty()) return;
         heading(tr("Modifiers"));
         for (const Id<Modifier> id : view_.modifiers) {
-            const Modifier* worn = findById(world_.modifiers, id);
-            if (!worn) continue;
-            SheetRow& row = fact(tr("wears"), toQt(worn->name));
-            row.clear = acting([agent = view_.id, id] { return SetModifier{agent, id, false}; });
+            const Modifier* applied = findById(world_.modifiers, id);
+            if (!applied) continue;
+            SheetRow& row = fact(tr("wears"), toQt(applied->name));
+            row.clear = inputSender([agent = view_.id, id] { return SetModifier{agent, id, false}; });
             row.clearTip = tr("Take it off");
         }
         QStringList names;
@@ -143,7 +143,7 @@ private:
             ids.push_back(modifier.id);
         }
         choice(tr("Put on"), tr("choose…"), names, tr("It stacks on those that are worn"),
-               acting([agent = view_.id, ids](int index) {
+               inputSender([agent = view_.id, ids](int index) {
                    return SetModifier{agent, ids[index], true};
                }))
             .inherited = true;
@@ -161,7 +161,7 @@ private:
         }
         for (const std::string& request : requests)
             link(tr("Request"), toQt(request), tr("Pass this request down the chain"),
-                 acting([agent = view_.id, request] {
+                 inputSender([agent = view_.id, request] {
                      return UseAbility{agent, request};
                  }));
     }
@@ -185,7 +185,7 @@ void InspectorDock::refresh() {
     if (const auto view = viewAgent(shown(), selection().agent()))
         sheet.rows = AgentRows(selection(), shown(), *view).rows;
     else
-        sheet.fact(tr("Agent"), selection().agent() ? tr("not alive now") : tr("click one on the map"), absence())
+        sheet.fact(tr("Agent"), selection().agent() ? tr("not alive now") : tr("click one on the map"), noAgentHint())
             .inherited = true;
     const PoolView pool = projectilePool(shown());
     sheet.heading(tr("Projectile pool"));

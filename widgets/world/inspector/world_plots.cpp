@@ -14,7 +14,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t mostSeries = 10;
+constexpr std::size_t maxSeries = 10;
 
 Plot* makePlot(WorldPlot::Kind kind) {
     const QString tick = WorldPlot::tr("tick");
@@ -57,14 +57,14 @@ void WorldPlot::refresh() {
     if (kind_ == Kind::States) readStates();
     if (kind_ == Kind::Variable) readVariable();
     if (kind_ == Kind::Times) readTimes();
-    series_.resize(std::min(series_.size(), mostSeries));
+    series_.resize(std::min(series_.size(), maxSeries));
     double first = static_cast<double>(shown().tick());
     for (std::size_t index = 0; index < series_.size(); ++index) {
         Plot::Series& one = series_[index];
         if (!one.colour.isValid()) one.colour = seriesColour(static_cast<int>(index));
         if (!one.points.isEmpty()) first = std::min(first, one.points.front().x());
     }
-    // The axis reaches to the recording's end, so that it holds still under a drag, and on, to leave the legend room.
+    // The axis covers the whole recording, so that a drag does not move it, and a quarter more for the legend.
     const auto last = static_cast<double>(std::max<Tick>(frame().end, 60));
     plot_->setXRange(std::pair(first, last + (last - first) / 4));
     plot_->setSeries(series_);
@@ -129,7 +129,7 @@ void WorldPlot::readVariable() {
         std::erase_if(series_, [](const Plot::Series& one) {
             return std::ranges::all_of(one.points, [&](QPointF point) { return point.y() == one.points.front().y(); });
         });
-        // Where nothing of the agent's changes, what it shoots is the next best thing to show.
+        // If none of the agent's values has changed, plot the projectiles instead.
         if (!series_.empty() || censuses.empty() || censuses.back().projectiles == 0) return;
     }
     addCount(tr("projectiles in flight"), &Census::projectiles);

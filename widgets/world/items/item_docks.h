@@ -12,7 +12,7 @@ namespace gridwright {
 
 class ScriptEditor;
 
-/// Everything that is authored in the world, a kind at a time, with the properties of the chosen item.
+/// The world's items, one kind at a time, with the properties of the chosen item.
 class ItemsDock : public Panel {
     Q_OBJECT
 

@@ -126,7 +126,7 @@ void ItemsDock::refresh() {
         }
     });
     {
-        const QSignalBlocker blocker(list_); // A row that goes hands the selection on.
+        const QSignalBlocker blocker(list_); // Removing a row would select its neighbour.
         list_->refresh();
     }
     if (chosen >= 0 && chosen != list_->selectedRow()) list_->scrollTo(list_->model()->index(chosen, 0));

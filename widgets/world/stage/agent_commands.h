@@ -29,7 +29,7 @@ private:
     QList<QAction*> actions_;
     QAction* halt_;
     QAction* remove_;
-    Id<Placement> placed_; ///< Of the one agent that is selected, or that will be once the run has it.
+    Id<Placement> placed_; ///< The placement of the only selected agent, or of the agent to select next.
 };
 
 } // namespace gridwright

@@ -9,15 +9,15 @@ namespace gridwright {
 namespace {
 
 /// A new crowd has an agent for every so many cells.
-constexpr int cellsEach = 4;
+constexpr int cellsPerAgent = 4;
 
-void drawBand(QPainter& painter, const QRectF& box) {
+void drawRubberBand(QPainter& painter, const QRectF& box) {
     painter.setPen(QColor(WorldLayer::selectedColour));
     painter.setBrush(withAlpha(WorldLayer::selectedColour, 40));
     painter.drawRect(box);
 }
 
-bool extends(const Pointer& pointer) {
+bool extendsSelection(const Pointer& pointer) {
     return pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
 }
 
@@ -29,7 +29,7 @@ void OrderTool::press(const Pointer& pointer) {
 
 void OrderTool::release() {
     if (isBox()) {
-        std::vector<AgentId> agents = extends(*pressed_) ? selection_.agents() : std::vector<AgentId>();
+        std::vector<AgentId> agents = extendsSelection(*pressed_) ? selection_.agents() : std::vector<AgentId>();
         for (const AgentDot& dot : agentDots(selection_.run().simulation(), box()))
             agents.push_back(dot.id);
         selection_.selectAgents(std::move(agents));
@@ -44,10 +44,10 @@ void OrderTool::click(const Pointer& pointer) {
     const auto reach = static_cast<float>(std::max(0.7, 7 / pointer.projection.zoom));
     const AgentId hit = agentAt(selection_.run().simulation(), positionAt(pointer.projection, pointer.pixel), reach);
     if (!hit) return send(pointer.cell, false);
-    std::vector<AgentId> agents = extends(pointer) ? selection_.agents() : std::vector<AgentId>();
+    std::vector<AgentId> agents = extendsSelection(pointer) ? selection_.agents() : std::vector<AgentId>();
     if (std::erase(agents, hit) == 0) agents.push_back(hit);
     selection_.selectAgents(std::move(agents));
-    if (!extends(pointer)) followInspectedAgent(selection_);
+    if (!extendsSelection(pointer)) followInspectedAgent(selection_);
 }
 
 void OrderTool::send(Cell cell, bool atOnce) {
@@ -56,7 +56,7 @@ void OrderTool::send(Cell cell, bool atOnce) {
 }
 
 void OrderTool::draw(QPainter& painter, const Projection& projection, const Pointer* /*hover*/) const {
-    if (isBox()) drawBand(painter, projection.rectOf(box()));
+    if (isBox()) drawRubberBand(painter, projection.rectOf(box()));
 }
 
 template <typename Visit>
@@ -76,7 +76,7 @@ void PlaceTool::press(const Pointer& pointer) {
     if (!bounds().contains(pointer.cell)) return;
     from_ = to_ = pointer.cell;
     grabbed_.reset();
-    if (extends(pointer)) return;
+    if (extendsSelection(pointer)) return;
     withItemAt(pointer.cell, [this](const auto& item) {
         grabbed_ = item.area;
         selection_.open(item.id);
@@ -107,7 +107,7 @@ void PlaceTool::release() {
     } else {
         Placement placement = newItem(selection_.document().scenario(), selection_.world().placements);
         placement.area = area;
-        placement.count = static_cast<int>(std::clamp<std::int64_t>(area.size().area() / cellsEach, 1, 10'000));
+        placement.count = static_cast<int>(std::clamp<std::int64_t>(area.size().area() / cellsPerAgent, 1, 10'000));
         addWorldItem(selection_, placement);
     }
 }
@@ -119,20 +119,21 @@ void PlaceTool::rightClick(const Pointer& pointer) {
 }
 
 Qt::CursorShape PlaceTool::cursor(const Pointer& pointer) const {
-    return !extends(pointer) && withItemAt(pointer.cell, [](const auto&) {}) ? Qt::SizeAllCursor : Qt::CrossCursor;
+    return !extendsSelection(pointer) && withItemAt(pointer.cell, [](const auto&) {}) ? Qt::SizeAllCursor
+                                                                                      : Qt::CrossCursor;
 }
 
 void PlaceTool::draw(QPainter& painter, const Projection& projection, const Pointer* hover) const {
     if (from_)
-        drawBand(painter, projection.rectOf(dragged()));
+        drawRubberBand(painter, projection.rectOf(dragged()));
     else if (hover && bounds().contains(hover->cell))
-        drawBand(painter, projection.rectOf(hover->cell));
+        drawRubberBand(painter, projection.rectOf(hover->cell));
 }
 
-Cell WaypointTool::aimedAt(const Pointer& pointer) const {
+Cell WaypointTool::targetCell(const Pointer& pointer) const {
     Cell aimed = pointer.cell;
     double nearest = 10; // Pixels.
-    withChosenSource(selection_, [&](const auto& item) {
+    withChosenOrigin(selection_, [&](const auto& item) {
         for (const Cell cell : item.prototype.waypoints)
             if (const double distance = (pointer.projection.centreOf(cell) - pointer.pixel).manhattanLength();
                 distance < nearest) {
@@ -144,7 +145,7 @@ Cell WaypointTool::aimedAt(const Pointer& pointer) const {
 }
 
 void WaypointTool::change(const std::function<void(std::vector<Cell>&)>& modify) {
-    withChosenSource(selection_, [&](auto item) {
+    withChosenOrigin(selection_, [&](auto item) {
         modify(item.prototype.waypoints);
         selection_.document().submit(WorldSelection::tr("Change the waypoints of %1").arg(toQt(titleOf(item))),
                                      putItem(item));
@@ -161,9 +162,10 @@ void WaypointTool::press(const Pointer& pointer) {
         selection_.open(found->id);
         return true;
     };
-    if (!extends(pointer) && (chooseAmong(selection_.world().placements) || chooseAmong(selection_.world().spawners)))
+    if (!extendsSelection(pointer) &&
+        (chooseAmong(selection_.world().placements) || chooseAmong(selection_.world().spawners)))
         return;
-    grabbed_ = aimedAt(pointer);
+    grabbed_ = targetCell(pointer);
     from_ = to_ = pointer.cell;
 }
 
@@ -180,17 +182,17 @@ void WaypointTool::release() {
 }
 
 void WaypointTool::rightClick(const Pointer& pointer) {
-    change([&](std::vector<Cell>& waypoints) { std::erase(waypoints, aimedAt(pointer)); });
+    change([&](std::vector<Cell>& waypoints) { std::erase(waypoints, targetCell(pointer)); });
 }
 
 void WaypointTool::draw(QPainter& painter, const Projection& projection, const Pointer* hover) const {
-    withChosenSource(selection_, [&](const auto& item) {
+    withChosenOrigin(selection_, [&](const auto& item) {
         QPolygonF stops;
         for (const Cell cell : item.prototype.waypoints)
             stops << projection.centreOf(cell);
         drawStops(painter, projection.rectOf(item.area).center(), stops, colourOf(selection_.world(), item.prototype));
     });
-    if (hover) drawBand(painter, projection.rectOf(hover->cell));
+    if (hover) drawRubberBand(painter, projection.rectOf(hover->cell));
 }
 
 } // namespace gridwright

@@ -71,7 +71,7 @@ public:
 
 private:
     /// The waypoint whose marker is under the pointer, or else the pointer's cell.
-    Cell aimedAt(const Pointer& pointer) const;
+    Cell targetCell(const Pointer& pointer) const;
     void change(const std::function<void(std::vector<Cell>&)>& modify);
 
     WorldSelection& selection_;

@@ -10,12 +10,12 @@ namespace gridwright {
 namespace {
 
 // Antialiased shapes cost a hundred times what a pixel does, so these bound how many of each kind a frame draws.
-constexpr std::size_t mostRoundAgents = 1000;
-constexpr std::size_t mostRoutes = 300;
-constexpr std::size_t mostLabels = 50;
-constexpr int mostPlaces = 2000;
-constexpr std::size_t mostParticles = 20'000;
-/// Below this many pixels a cell, a multitude is plotted straight into the raster.
+constexpr std::size_t maxRoundAgents = 1000;
+constexpr std::size_t maxRoutes = 300;
+constexpr std::size_t maxLabels = 50;
+constexpr int maxOutlines = 2000;
+constexpr std::size_t maxParticles = 20'000;
+/// Below this many pixels a cell, a large crowd is drawn straight into the raster.
 constexpr double plottedZoom = 3;
 
 const QColor ink(0x20, 0x24, 0x2a);
@@ -58,14 +58,14 @@ void drawRoute(QPainter& painter, const Projection& view, const RouteView& ahead
     for (const Cell cell : ahead.goals)
         stops << view.centreOf(cell);
     if (numbered) return drawStops(painter, route.back(), stops, colour);
-    for (const QPointF stop : stops.mid(0, mostLabels))
+    for (const QPointF stop : stops.mid(0, maxLabels))
         painter.fillRect(squareAt(stop, 5), colour);
 }
 
 } // namespace
 
 void drawStops(QPainter& painter, QPointF start, const QPolygonF& stops, const QColor& colour) {
-    const QPolygonF drawn = stops.mid(0, mostLabels);
+    const QPolygonF drawn = stops.mid(0, maxLabels);
     painter.setPen(QPen(colour, 1, Qt::DotLine));
     painter.drawPolyline(QPolygonF{start} + drawn);
     painter.setPen(qGray(colour.rgb()) > 150 ? ink : Qt::white);
@@ -90,23 +90,23 @@ void WorldLayer::tint(Raster& raster, const Projection& projection) {
         const Rect visible = projection.visibleCells().grown(1);
         std::erase_if(*particles,
                       [&](const Particle& particle) { return !visible.contains(cellAt(particle.position)); });
-        particles->resize(std::min(particles->size(), mostParticles));
+        particles->resize(std::min(particles->size(), maxParticles));
     }
     tintGround(raster);
-    if (projection.zoom >= plottedZoom || dots_.size() <= mostRoundAgents) return;
+    if (projection.zoom >= plottedZoom || dots_.size() <= maxRoundAgents) return;
     // Where a pixel is many cells, an agent only tints it, so that the walls and the density still show.
     const unsigned share = std::max(256U >> raster.level, 48U);
-    const bool plotsSelected = selection_.agents().size() > mostRoundAgents;
+    const bool plotsSelected = selection_.agents().size() > maxRoundAgents;
     for (const AgentDot& dot : dots_)
         if (const Cell block = raster.blockOf(cellAt(dot.position)); raster.blocks.contains(block)) {
             QRgb& pixel = raster.row(block.y)[block.x - raster.blocks.x];
-            pixel = blend(pixel, plotsSelected && selection_.holds(dot.id) ? selectedColour : dot.colour, share);
+            pixel = blend(pixel, plotsSelected && selection_.isSelected(dot.id) ? selectedColour : dot.colour, share);
         }
-    std::erase_if(dots_,
-                  [&](const AgentDot& dot) { return !dot.player && (plotsSelected || !selection_.holds(dot.id)); });
+    std::erase_if(
+        dots_, [&](const AgentDot& dot) { return !dot.player && (plotsSelected || !selection_.isSelected(dot.id)); });
 }
 
-/// In the past it shows the ground as it was then, since agents walked where a wall has been painted since.
+/// After a rewind it shows the map as it was then, or agents would seem to walk through walls painted later.
 void WorldLayer::tintGround(Raster& raster) const {
     const Map& latest = selection_.document().map();
     const Map* then = simulation().tick() < selection_.run().length() ? mapOf(simulation()) : nullptr;
@@ -129,7 +129,7 @@ void WorldLayer::tintGround(Raster& raster) const {
 void WorldLayer::draw(QPainter& painter, const Projection& projection) {
     if (options.buckets) drawBuckets(painter, projection);
     drawPlaces(painter, projection);
-    painter.setRenderHint(QPainter::Antialiasing, dots_.size() <= mostRoundAgents);
+    painter.setRenderHint(QPainter::Antialiasing, dots_.size() <= maxRoundAgents);
     drawRoutes(painter, projection);
     drawAgents(painter, projection);
     drawEffects(painter, projection);
@@ -156,7 +156,7 @@ void WorldLayer::drawPlaces(QPainter& painter, const Projection& projection) con
         for (const auto& item : items) {
             const bool chosen = selection_.item() == WorldItem(item.id);
             if (!chosen &&
-                (!always || item.area.intersected(projection.visibleCells()).empty() || ++drawn > mostPlaces))
+                (!always || item.area.intersected(projection.visibleCells()).empty() || ++drawn > maxOutlines))
                 continue;
             painter.setPen(QPen(colourOf(world, item.prototype), chosen ? 2 : 1, style));
             const QRectF box = projection.rectOf(item.area);
@@ -172,12 +172,12 @@ void WorldLayer::drawPlaces(QPainter& painter, const Projection& projection) con
 void WorldLayer::drawRoutes(QPainter& painter, const Projection& projection) const {
     std::size_t drawn = 0;
     for (const AgentDot& dot : dots_) {
-        if (drawn == mostRoutes) break;
-        const bool selected = options.queues && selection_.holds(dot.id);
+        if (drawn == maxRoutes) break;
+        const bool selected = options.queues && selection_.isSelected(dot.id);
         if (!selected && !options.allRoutes) continue;
         ++drawn;
         drawRoute(painter, projection, routeOf(simulation(), dot.id), dot,
-                  selected && selection_.agents().size() <= mostLabels);
+                  selected && selection_.agents().size() <= maxLabels);
     }
     // Its destinations matter even while the inspected agent itself is out of sight.
     const auto inspected = agentDot(simulation(), selection_.agent());
@@ -191,11 +191,11 @@ void WorldLayer::drawRoutes(QPainter& painter, const Projection& projection) con
 }
 
 void WorldLayer::drawAgents(QPainter& painter, const Projection& projection) const {
-    const bool round = dots_.size() <= mostRoundAgents;
+    const bool round = dots_.size() <= maxRoundAgents;
     for (const AgentDot& dot : dots_) {
         const QPointF centre = pixelOf(projection, dot.position);
         const double width = std::max(dot.size * projection.zoom, round ? 4.0 : 2.0);
-        const bool selected = selection_.holds(dot.id);
+        const bool selected = selection_.isSelected(dot.id);
         if (!round) {
             if (selected) painter.fillRect(squareAt(centre, width + 2).toRect(), QColor(selectedColour));
             painter.fillRect(squareAt(centre, width).toRect(), QColor(dot.colour));
@@ -210,19 +210,20 @@ void WorldLayer::drawAgents(QPainter& painter, const Projection& projection) con
 }
 
 void WorldLayer::drawEffects(QPainter& painter, const Projection& projection) const {
-    const double grain = std::clamp(projection.zoom / 4, 2.0, 8.0);
+    const double particleSize = std::clamp(projection.zoom / 4, 2.0, 8.0);
     painter.setRenderHint(QPainter::Antialiasing, false);
     for (const Particle& shot : scenery_.projectiles) {
-        const QRect box = squareAt(pixelOf(projection, shot.position), grain).toRect();
+        const QRect box = squareAt(pixelOf(projection, shot.position), particleSize).toRect();
         painter.fillRect(box.adjusted(-1, -1, 1, 1), ink);
         painter.fillRect(box, QColor(shot.colour).lighter(130));
     }
     for (const Particle& particle : scenery_.particles)
-        painter.fillRect(squareAt(pixelOf(projection, particle.position), 1 + grain * (1 - particle.fade)).toRect(),
-                         QColor(particle.colour));
+        painter.fillRect(
+            squareAt(pixelOf(projection, particle.position), 1 + particleSize * (1 - particle.fade)).toRect(),
+            QColor(particle.colour));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
-    for (const Ripple& ripple : std::span(scenery_.ripples).first(std::min(scenery_.ripples.size(), mostLabels))) {
+    for (const Ripple& ripple : std::span(scenery_.ripples).first(std::min(scenery_.ripples.size(), maxLabels))) {
         QColor colour(soundColour);
         colour.setAlphaF(1 - ripple.spread);
         const double radius = (0.5 + 2.5 * ripple.spread) * std::max(projection.zoom, 6.0);
@@ -239,13 +240,13 @@ void WorldLayer::drawSpeech(QPainter& painter, const Projection& projection) {
     std::size_t drawn = 0;
     for (const Speech& speech : scenery_.speech) {
         const AgentDot* dot = dotOf(speech.agent);
-        const QPointF mouth = pixelOf(projection, dot ? dot->position : speech.position);
-        if (!view.contains(mouth)) continue;
-        if (++drawn > mostLabels) return;
+        const QPointF anchor = pixelOf(projection, dot ? dot->position : speech.position);
+        if (!view.contains(anchor)) continue;
+        if (++drawn > maxLabels) return;
         const QString text = painter.fontMetrics().elidedText(toQt(speech.text).simplified(), Qt::ElideRight, 320) +
                              (speech.prompt ? "  ×" : "");
         QRectF bubble({}, painter.fontMetrics().size(0, text) + QSize(12, 4));
-        bubble.moveCenter(mouth - QPointF(0, projection.zoom / 2 + bubble.height() / 2 + 5));
+        bubble.moveCenter(anchor - QPointF(0, projection.zoom / 2 + bubble.height() / 2 + 5));
         bubble.moveTo(std::max(0.0, std::min(bubble.left(), view.right() - bubble.width())),
                       std::max(0.0, bubble.top()));
         painter.setPen(ink);

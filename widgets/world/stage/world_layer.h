@@ -1,4 +1,4 @@
-// Draws the run's world over the map: gates, places, routes, agents, and what they shoot, sound and say.
+// Draws the run's world over the map: gates, places, routes, agents, projectiles, sounds and speech.
 #pragma once
 
 #include "widgets/map/view/map_view.h"

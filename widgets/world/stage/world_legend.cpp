@@ -10,10 +10,10 @@
 namespace gridwright {
 namespace {
 
-/// Of types, and of terrains.
-constexpr int mostKinds = 8;
+/// The most agent types, and the most terrains, that the legend lists.
+constexpr int maxKinds = 8;
 
-QString unbroken(const QString& label) {
+QString nonBreaking(const QString& label) {
     return label.left(40).toHtmlEscaped().replace(' ', "&nbsp;");
 }
 
@@ -45,7 +45,7 @@ void WorldLegend::describe(const WorldSelection& selection, bool showsBuckets, c
 }
 
 void WorldLegend::addKey(const QColor& colour, const QString& label, const QString& symbol) {
-    parts_ << QString("<span style='color:%1'>%2</span>&nbsp;%3").arg(colour.name(), symbol, unbroken(label));
+    parts_ << QString("<span style='color:%1'>%2</span>&nbsp;%3").arg(colour.name(), symbol, nonBreaking(label));
 }
 
 void WorldLegend::addAgents(const World& world) {
@@ -62,7 +62,7 @@ void WorldLegend::addAgents(const World& world) {
     note(world.spawners);
     for (const AgentType& type : world.types) {
         const bool isBase = std::ranges::count(world.types, type.id, &AgentType::parent) > 0;
-        if (parts_.size() < mostKinds && (alone.contains(type.id) || (!isBase && !onlyInTeams.contains(type.id))))
+        if (parts_.size() < maxKinds && (alone.contains(type.id) || (!isBase && !onlyInTeams.contains(type.id))))
             addKey(QColor(traitsOf(world, type.id).colour), toQt(type.name), "●");
     }
     for (const int team : teams)
@@ -70,20 +70,20 @@ void WorldLegend::addAgents(const World& world) {
     if (std::ranges::any_of(world.placements, &Placement::player)) addKey(Qt::gray, tr("player (arrow keys)"), "■");
 }
 
-/// Those that show. A terrain's colour may be the window's own, so its key has an outline.
+/// Lists the terrains that are on the map. A terrain's colour may be the window's own, so its key has an outline.
 void WorldLegend::addTerrains(const Map& map, const std::vector<Gate>& gates) {
-    constexpr std::int64_t mostCellsCounted = 1 << 21;
-    const bool counted = map.grid.size().area() <= mostCellsCounted;
+    constexpr std::int64_t maxCellsCounted = 1 << 21;
+    const bool counted = map.grid.size().area() <= maxCellsCounted;
     const auto cells = map.grid.census(counted ? map.grid.bounds() : Rect());
     int listed = 0;
     for (const Terrain& terrain : map.terrains) {
         if ((counted && cells[terrain.id] == 0) || std::ranges::count(gates, terrain.id, &Gate::terrain) > 0) continue;
-        if (++listed > mostKinds) return;
+        if (++listed > maxKinds) return;
         QImage key(QSize(10, 10), QImage::Format_RGB32);
         key.fill(Qt::gray);
         QPainter(&key).fillRect(key.rect().adjusted(1, 1, -1, -1), QColor(terrain.colour));
         parts_ << QString("<img src='data:image/png;base64,%1'>&nbsp;%2")
-                      .arg(QString(pngOf(key).toBase64()), unbroken(toQt(terrain.name)));
+                      .arg(QString(pngOf(key).toBase64()), nonBreaking(toQt(terrain.name)));
     }
 }
 

@@ -23,7 +23,7 @@ WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
     setFocusProxy(view_);
     buildCommands();
 
-    connect(&selection.run(), &LiveRun::framed, this, &WorldStage::followRun);
+    connect(&selection.run(), &LiveRun::frameChanged, this, &WorldStage::followRun);
     connect(&selection, &WorldSelection::agentsSelected, this, &WorldStage::showLegend);
     connect(&selection, &WorldSelection::itemChosen, this, &WorldStage::showLegend);
     connect(&selection.document(), &Document::changed, this, &WorldStage::showLegend);
@@ -63,13 +63,13 @@ void WorldStage::setTool(MapTool* tool) {
     view_->setTool(tool);
     layer_.options.allPlaces = tool == &agentTool_ || tool == &waypointTool_;
     layer_.options.queues = tool != &waypointTool_; // They would be taken for waypoints.
-    if (tool == &waypointTool_ && !withChosenSource(selection_, [](const auto&) {})) chooseOrigin(selection_);
+    if (tool == &waypointTool_ && !withChosenOrigin(selection_, [](const auto&) {})) chooseOrigin(selection_);
     showLegend();
 }
 
 void WorldStage::followRun() {
     const LiveRun& run = selection_.run();
-    // An edit in the past cuts off the future, in which a key that was held then is released.
+    // An edit after a rewind discards the later inputs, which may include the release of a held key.
     if (holdsKeys(run.simulation()) && heldKeys_.empty() && run.isPlaying() && !run.isBusy() &&
         run.position() == run.length() && run.frame().pendingInputs.empty())
         selection_.act({PlayerKey{"", false}});
@@ -84,18 +84,19 @@ bool WorldStage::eventFilter(QObject* /*watched*/, QEvent* event) {
     const bool isKey = event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease;
     if (!isKey) return false;
     const auto& key = *static_cast<QKeyEvent*>(event);
-    // It is no shortcut, since with other tools that key erases cells.
+    // Delete is not a shortcut, because with the other tools it erases cells.
     if (key.type() == QEvent::KeyPress && key.key() == Qt::Key_Delete && tool_ == &orderTool_)
         commands_.removeAction()->trigger();
     return passKey(key);
 }
 
-/// Only while the world plays: the arrows otherwise move the pointer, and a stray key would cut off the future.
+/// Only while the world plays: the arrows otherwise move the pointer, and after a rewind a stray key would discard the
+/// rest of the recording.
 bool WorldStage::passKey(const QKeyEvent& event) {
     const int key = event.key();
-    const bool drives = (key >= Qt::Key_Left && key <= Qt::Key_Down) || (key >= Qt::Key_A && key <= Qt::Key_Z) ||
-                        (key >= Qt::Key_0 && key <= Qt::Key_9);
-    if (!drives) return false;
+    const bool isPlayerKey = (key >= Qt::Key_Left && key <= Qt::Key_Down) || (key >= Qt::Key_A && key <= Qt::Key_Z) ||
+                             (key >= Qt::Key_0 && key <= Qt::Key_9);
+    if (!isPlayerKey) return false;
     const std::string name = QKeySequence(key).toString().toLower().toStdString();
     if (event.isAutoRepeat() && heldKeys_.contains(name)) return true;
     const bool down = event.type() == QEvent::KeyPress;
@@ -121,7 +122,7 @@ QString WorldStage::hint() const {
                                          "and the Thief.");
     if (tool_ != &waypointTool_) return {};
     QString text = tr("Click where an agent is placed, to give it waypoints.");
-    withChosenSource(selection_,
+    withChosenOrigin(selection_,
                      [&](const auto& item) { text = tr("A click adds a waypoint to %1.").arg(toQt(titleOf(item))); });
     return text;
 }

@@ -43,7 +43,7 @@ private:
     void buildCommands();
     void followRun();
     bool passKey(const QKeyEvent& event);
-    /// What to do next, if that is not plain.
+    /// Tells the user what a click would do. Empty if that is obvious.
     QString hint() const;
     void showLegend();
 
