@@ -1,6 +1,6 @@
 // The commands that list the pattern gallery and run its experiments.
 #include "app/cli/command.h"
-#include "app/files/gallery_file.h"
+#include "app/files/examples.h"
 #include "widgets/platform/thread_time.h"
 
 #include <gridwright/base/text.h>

@@ -1,6 +1,6 @@
 #include "app/editor/patterns_workspace.h"
 
-#include "app/files/gallery_file.h"
+#include "app/files/examples.h"
 #include "widgets/document/live_run.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"

@@ -5,8 +5,7 @@
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 #include "widgets/schedule/messages/message_docks.h"
-#include "widgets/schedule/scripts/script_debugger.h"
-#include "widgets/schedule/scripts/scripts_dock.h"
+#include "widgets/schedule/scripts/script_docks.h"
 #include "widgets/schedule/tasks/task_docks.h"
 #include "widgets/schedule/time/time_docks.h"
 

@@ -7,7 +7,7 @@
 #include "widgets/kit/text.h"
 #include "widgets/map/map_docks.h"
 #include "widgets/schedule/messages/message_docks.h"
-#include "widgets/schedule/scripts/scripts_dock.h"
+#include "widgets/schedule/scripts/script_docks.h"
 #include "widgets/schedule/time/time_docks.h"
 #include "widgets/world/blocks/blocks_dock.h"
 #include "widgets/world/inspector/agent_docks.h"

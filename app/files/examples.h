@@ -1,6 +1,7 @@
-// The example scenarios, which are compiled in.
+// The example scenarios and the pattern gallery, which are compiled in.
 #pragma once
 
+#include <gridwright/experiments/gallery.h>
 #include <gridwright/scenario/scenario.h>
 
 #include <QStringList>
@@ -13,5 +14,8 @@ Scenario loadExample(const QString& name);
 
 /// The name of the workspace that it opens in.
 QString workspaceOfExample(const QString& name);
+
+/// With the source files that its entries show.
+Gallery loadGallery();
 
 } // namespace gridwright

@@ -1,4 +1,4 @@
-#include "app/files/gallery_file.h"
+#include "app/files/examples.h"
 
 #include "app/files/disk.h"
 

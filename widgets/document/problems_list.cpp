@@ -5,7 +5,6 @@
 #include "widgets/kit/table_model.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
-#include "widgets/kit/wrapped_rows.h"
 
 #include <QHeaderView>
 

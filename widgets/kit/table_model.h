@@ -101,4 +101,9 @@ private:
     bool atEnd_ = true;
 };
 
+/// Wraps the text of one column, so that all of it shows however narrow that is.
+/// A cell's Qt::AccessibleDescriptionRole goes beneath its text, fainter. Only the rows in sight are measured, so the
+/// number of rows does not matter.
+void wrapColumn(QTableView& table, int column);
+
 } // namespace gridwright

@@ -1,4 +1,4 @@
-#include "widgets/kit/wrapped_rows.h"
+#include "widgets/kit/table_model.h"
 
 #include <QHeaderView>
 #include <QPainter>

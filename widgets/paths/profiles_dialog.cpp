@@ -1,4 +1,4 @@
-#include "widgets/paths/profiles_dialog.h"
+#include "widgets/paths/search_docks.h"
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/form_dialog.h"

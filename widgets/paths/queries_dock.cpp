@@ -2,7 +2,6 @@
 
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"
-#include "widgets/paths/profiles_dialog.h"
 
 #include <gridwright/scenario/references.h>
 

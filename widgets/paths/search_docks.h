@@ -14,6 +14,7 @@ class QCheckBox;
 class QComboBox;
 class QMenu;
 class QSpinBox;
+class QWidget;
 
 namespace gridwright {
 
@@ -117,5 +118,9 @@ private:
     const Race& race_;
     QTimer replotTimer_;
 };
+
+/// A dialog that edits the movement profiles: each one's gait, and its own cost for each terrain.
+/// Submits all the changes as one edit.
+void editProfiles(QWidget* parent, Document& document);
 
 } // namespace gridwright

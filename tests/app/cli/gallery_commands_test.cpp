@@ -3,7 +3,7 @@
 #include "support/data.h"
 #include "support/test_main.h"
 
-#include "app/files/gallery_file.h"
+#include "app/files/examples.h"
 
 #include <QFile>
 #include <QJsonArray>

@@ -6,7 +6,6 @@
 #include "app/editor/workspaces.h"
 #include "app/files/disk.h"
 #include "app/files/examples.h"
-#include "app/files/gallery_file.h"
 #include "widgets/kit/text.h"
 #include "widgets/map/view/map_view.h"
 

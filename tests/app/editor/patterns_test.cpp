@@ -4,7 +4,7 @@
 #include "support/test_main.h"
 
 #include "app/editor/paths_workspace.h"
-#include "app/files/gallery_file.h"
+#include "app/files/examples.h"
 #include "widgets/kit/app_log.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"

@@ -1,6 +1,6 @@
 #include "widgets/charts/editing/chart_files.h"
 
-#include "widgets/charts/view/chart_pictures.h"
+#include "widgets/charts/view/chart_painter.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 

@@ -1,6 +1,5 @@
-#include "widgets/charts/view/chart_pictures.h"
-
 #include "widgets/charts/view/chart_painter.h"
+
 #include "widgets/kit/picture.h"
 
 #include <QBuffer>

@@ -1,9 +1,9 @@
 #include "widgets/schedule/messages/message_docks.h"
 
 #include "widgets/kit/actions.h"
+#include "widgets/kit/table_model.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
-#include "widgets/kit/wrapped_rows.h"
 
 #include <QComboBox>
 #include <QLineEdit>

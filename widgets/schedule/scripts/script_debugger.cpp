@@ -1,4 +1,4 @@
-#include "widgets/schedule/scripts/script_debugger.h"
+#include "widgets/schedule/scripts/script_docks.h"
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"

@@ -1,4 +1,4 @@
-#include "widgets/schedule/scripts/scripts_dock.h"
+#include "widgets/schedule/scripts/script_docks.h"
 
 #include "widgets/document/script_editor.h"
 #include "widgets/document/session_json.h"
