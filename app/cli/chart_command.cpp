@@ -4,7 +4,6 @@
 #include "app/files/chart_file.h"
 #include "app/files/disk.h"
 
-#include <gridwright/base/text.h>
 #include <gridwright/chart/chart_runner.h>
 #include <gridwright/chart/check/chart_check.h>
 #include <gridwright/chart/model/chart_markup.h>

@@ -2,8 +2,6 @@
 #include "app/cli/command.h"
 #include "app/files/conversion.h"
 
-#include <gridwright/base/text.h>
-
 namespace gridwright::cli {
 namespace {
 

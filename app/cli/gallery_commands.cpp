@@ -3,7 +3,6 @@
 #include "app/files/examples.h"
 #include "widgets/platform/thread_time.h"
 
-#include <gridwright/base/text.h>
 #include <gridwright/experiments/experiment.h>
 
 namespace gridwright::cli {

@@ -3,7 +3,6 @@
 #include "app/files/disk.h"
 #include "widgets/platform/thread_time.h"
 
-#include <gridwright/base/text.h>
 #include <gridwright/io/lines.h>
 
 #include <future>

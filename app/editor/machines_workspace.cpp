@@ -1,6 +1,5 @@
 #include "app/editor/machines_workspace.h"
 
-#include "app/editor/workspace.h"
 #include "app/files/chart_file.h"
 #include "app/files/examples.h"
 #include "app/files/stamp.h"

@@ -21,7 +21,7 @@ QStringList openFilters() {
         patterns[format.name] << "*." + format.suffix;
         all << "*." + format.suffix;
     }
-    QStringList filters{QObject::tr("All that Gridwright opens (%1)").arg(all.join(' '))};
+    QStringList filters{tr("All that Gridwright opens (%1)").arg(all.join(' '))};
     for (const QString& name : names)
         filters << QString("%1 (%2)").arg(name, patterns[name].join(' '));
     return filters;

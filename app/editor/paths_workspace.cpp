@@ -1,6 +1,5 @@
 #include "app/editor/paths_workspace.h"
 
-#include "app/editor/workspace.h"
 #include "app/files/disk.h"
 #include "app/files/trace_file.h"
 #include "widgets/kit/actions.h"

@@ -1,6 +1,5 @@
 #include "app/editor/schedule_workspace.h"
 
-#include "app/editor/workspace.h"
 #include "widgets/document/pause_notice.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
@@ -12,7 +11,6 @@
 #include <QDockWidget>
 #include <QMenu>
 #include <QToolBar>
-#include <QToolButton>
 
 namespace gridwright {
 

@@ -1,6 +1,5 @@
 #include "app/editor/world_workspace.h"
 
-#include "app/editor/workspace.h"
 #include "app/files/examples.h"
 #include "widgets/document/pause_notice.h"
 #include "widgets/kit/actions.h"

@@ -3,7 +3,6 @@
 #include <QHeaderView>
 #include <QPainter>
 #include <QStyledItemDelegate>
-#include <QTableView>
 #include <QTextLayout>
 #include <QtMath>
 

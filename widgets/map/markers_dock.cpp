@@ -1,6 +1,5 @@
 #include "widgets/map/map_docks.h"
 
-#include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 #include "widgets/map/marker_tool.h"
 

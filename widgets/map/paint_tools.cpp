@@ -66,20 +66,18 @@ void PaintTool::paintTo(Cell cell) {
     else
         paintLine(grid, *anchor_, cell, brush_.diameter, terrain());
     if (isFreehand()) anchor_ = cell;
-    const QString name =
-        kind_ == Kind::Eraser ? QObject::tr("Erase") : QObject::tr("Paint %1").arg(toQt(brush_.terrain().name));
+    const QString name = kind_ == Kind::Eraser ? tr("Erase") : tr("Paint %1").arg(toQt(brush_.terrain().name));
     document_.submit(name, PaintCells{grid.patchSince(before_)}, gesture_);
 }
 
 void PaintTool::fill(Cell seed) {
-    auto patch = waitForResult(&owner_, QObject::tr("Filling…"),
+    auto patch = waitForResult(&owner_, tr("Filling…"),
                                [before = document_.map().grid, seed, id = terrain()](Progress& progress) {
                                    Grid grid = before;
                                    floodFill(grid, seed, id, progress);
                                    return grid.patchSince(before);
                                });
-    if (patch)
-        document_.submit(QObject::tr("Fill with %1").arg(toQt(brush_.terrain().name)), PaintCells{*std::move(patch)});
+    if (patch) document_.submit(tr("Fill with %1").arg(toQt(brush_.terrain().name)), PaintCells{*std::move(patch)});
 }
 
 } // namespace gridwright

@@ -1,7 +1,6 @@
 #include "widgets/paths/search_docks.h"
 
 #include "widgets/document/run_view.h"
-#include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 
 #include <QHBoxLayout>

@@ -1,15 +1,12 @@
 #include "widgets/paths/search_docks.h"
 
-#include "widgets/kit/actions.h"
 #include "widgets/kit/form_dialog.h"
-#include "widgets/kit/table_model.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
 #include <gridwright/scenario/references.h>
 
 #include <QComboBox>
-#include <QLabel>
 #include <QSpinBox>
 #include <QToolBar>
 
@@ -120,7 +117,7 @@ private:
 
 void editProfiles(QWidget* parent, Document& document) {
     ProfilesDialog dialog(parent, document.scenario());
-    if (dialog.exec() == QDialog::Accepted) document.submit(QObject::tr("Edit the profiles"), SetPaths{dialog.paths()});
+    if (dialog.exec() == QDialog::Accepted) document.submit(tr("Edit the profiles"), SetPaths{dialog.paths()});
 }
 
 } // namespace gridwright

@@ -1,6 +1,5 @@
 #include "widgets/paths/search_docks.h"
 
-#include "widgets/kit/actions.h"
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"

@@ -4,8 +4,6 @@
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
-#include <gridwright/experiments/experiment.h>
-
 #include <QCoreApplication>
 #include <QKeyEvent>
 #include <QLabel>
@@ -26,7 +24,7 @@ QString searchableText(const GalleryEntry& entry) {
                                             entry.avoid, entry.steps, entry.watch});
     for (const SourceFile& source : entry.sources)
         texts << toQt(source.path);
-    if (findExperiment(entry.name)) texts << EntryList::tr("experiment");
+    if (findExperiment(entry.name)) texts << tr("experiment");
     return texts.join(' ');
 }
 

@@ -1,11 +1,9 @@
 #include "widgets/world/world_selection.h"
 
 #include "widgets/document/session_json.h"
-#include "widgets/kit/text.h"
 
 #include <gridwright/base/overloaded.h>
 #include <gridwright/debug/run_inspection.h>
-#include <gridwright/world/agents/agent_inspection.h>
 
 namespace gridwright {
 

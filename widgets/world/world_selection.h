@@ -121,8 +121,7 @@ bool addWorldItem(WorldSelection& selection, Item item) {
         }
     }
     batch.edits.emplace_back(putItem(item));
-    if (!selection.document().submit(WorldSelection::tr("Add %1").arg(toQt(titleOf(item))), std::move(batch)))
-        return false;
+    if (!selection.document().submit(tr("Add %1").arg(toQt(titleOf(item))), std::move(batch))) return false;
     selection.choose(item.id);
     return true;
 }

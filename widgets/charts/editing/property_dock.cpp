@@ -1,7 +1,6 @@
 #include "widgets/charts/editing/editing_docks.h"
 
 #include "widgets/charts/view/chart_scene.h"
-#include "widgets/kit/actions.h"
 #include "widgets/kit/property_sheet.h"
 #include "widgets/kit/text.h"
 

@@ -26,7 +26,7 @@ constexpr std::size_t maxNamedTransitions = 8;
 constexpr qsizetype maxListed = 40;
 
 QString eventTitle(const QString& name) {
-    return isTimerEvent(name.toStdString()) ? QObject::tr("(timer)") : name;
+    return isTimerEvent(name.toStdString()) ? tr("(timer)") : name;
 }
 
 QLabel* addList(QFormLayout& form, const QString& name) {
@@ -41,9 +41,9 @@ QLabel* addList(QFormLayout& form, const QString& name) {
 void showList(QLabel& label, const QStringList& items) {
     QStringList shown;
     std::ranges::transform(items.mid(0, maxListed), std::back_inserter(shown), eventTitle);
-    if (items.size() > maxListed) shown << QObject::tr("and %1 more").arg(items.size() - maxListed);
-    label.setText(label.fontMetrics().elidedText(items.isEmpty() ? QObject::tr("empty") : shown.join(", "),
-                                                 Qt::ElideRight, label.width()));
+    if (items.size() > maxListed) shown << tr("and %1 more").arg(items.size() - maxListed);
+    label.setText(label.fontMetrics().elidedText(items.isEmpty() ? tr("empty") : shown.join(", "), Qt::ElideRight,
+                                                 label.width()));
     label.setForegroundRole(items.isEmpty() ? QPalette::PlaceholderText : QPalette::WindowText);
     label.setToolTip(plainToolTip(shown.join('\n')));
 }

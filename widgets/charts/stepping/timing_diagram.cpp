@@ -1,6 +1,5 @@
 #include "widgets/charts/stepping/stepping_docks.h"
 
-#include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 

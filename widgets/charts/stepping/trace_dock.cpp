@@ -1,6 +1,5 @@
 #include "widgets/charts/stepping/stepping_docks.h"
 
-#include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
@@ -23,7 +22,7 @@ QString describeRow(const Chart& chart, const FoldedEntry& row) {
     QString text = toQt(describeNote(chart, row.entry.note));
     if (row.count == 1) return text;
     // The count comes first, where a narrow dock does not cut it off.
-    return (row.countIsPartial ? TraceDock::tr("(at least %1 times) %2") : TraceDock::tr("(%1 times) %2"))
+    return (row.countIsPartial ? tr("(at least %1 times) %2") : tr("(%1 times) %2"))
         .arg(QString::number(row.count), text);
 }
 

@@ -235,7 +235,7 @@ private:
         if (timer == activity_.timers.end()) return {};
         const QString left = QString::number(toSeconds(timer->second), 'f', timer->second < oneSecond ? 2 : 1);
         const auto delay = delayOf(id);
-        return delay ? QObject::tr("%1 of %2 s").arg(left).arg(toSeconds(*delay)) : left + " s";
+        return delay ? tr("%1 of %2 s").arg(left).arg(toSeconds(*delay)) : left + " s";
     }
 
     QColor highlightOf(const DrawnArrow& arrow) const {
@@ -345,10 +345,10 @@ void paintChart(QPainter& painter, const ChartScene& scene, const ChartMarks& ma
 }
 
 void paintChartLegend(QPainter& painter, const ChartColours& colours, QPointF corner) {
-    const std::array<std::pair<QString, QColor>, 4> entries{{{QObject::tr("active"), colours.active},
-                                                             {QObject::tr("just taken"), colours.taken},
-                                                             {QObject::tr("did not fire"), colours.refused},
-                                                             {QObject::tr("timer"), colours.timer}}};
+    const std::array<std::pair<QString, QColor>, 4> entries{{{tr("active"), colours.active},
+                                                             {tr("just taken"), colours.taken},
+                                                             {tr("did not fire"), colours.refused},
+                                                             {tr("timer"), colours.timer}}};
     painter.setFont(chartTypeface());
     painter.setPen(colours.faintText);
     for (const auto& [name, colour] : entries) {

@@ -71,7 +71,7 @@ QString nameOf(const Chart& chart, ChartPart part) {
     const ChartTransition* transition = findById(chart.transitions, part.transition);
     if (!transition) return {};
     const QString source = nameOf(chart, transition->source);
-    return transition->targets.empty() ? QObject::tr("inside %1").arg(source)
+    return transition->targets.empty() ? tr("inside %1").arg(source)
                                        : source + " → " + toQt(joinWords(transition->targets));
 }
 
@@ -172,8 +172,8 @@ QStringList ChartScene::describe(ChartPart part) const {
         if (!text.empty()) lines << pattern.arg(toQt(text).left(longest));
     };
     if (const ChartState* state = findById(chart_.states, part.state)) {
-        add(QObject::tr("entry / %1"), describeActions(stateActions(*state, StateHandler::Entry)));
-        add(QObject::tr("exit / %1"), describeActions(stateActions(*state, StateHandler::Exit)));
+        add(tr("entry / %1"), describeActions(stateActions(*state, StateHandler::Entry)));
+        add(tr("exit / %1"), describeActions(stateActions(*state, StateHandler::Exit)));
     } else if (const ChartTransition* transition = findById(chart_.transitions, part.transition)) {
         add("%1", describeTrigger(*transition));
         add("[%1]", transition->condition);

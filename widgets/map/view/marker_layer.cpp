@@ -45,7 +45,7 @@ void MarkerLayer::draw(QPainter& painter, const Projection& projection) {
 QStringList MarkerLayer::describe(Cell cell) {
     QStringList lines;
     for (const Marker& marker : *document_.map().markers)
-        if (marker.cell == cell && lines.size() < 8) lines << QObject::tr("marker: %1").arg(toQt(marker.name));
+        if (marker.cell == cell && lines.size() < 8) lines << tr("marker: %1").arg(toQt(marker.name));
     return lines;
 }
 

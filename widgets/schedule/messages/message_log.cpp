@@ -18,10 +18,10 @@ enum class Shown : std::uint8_t { All, Output, Messages, Errors };
 QString textOf(const LogEntry& entry, const History& history) {
     if (entry.kind == LogKind::Error) {
         const auto count = history.countOf(entry);
-        return (count == 1 ? QString() : MessageLog::tr("(%1 times) ").arg(count)) + toQt(entry.describe());
+        return (count == 1 ? QString() : tr("(%1 times) ").arg(count)) + toQt(entry.describe());
     }
     if (entry.kind == LogKind::Log) return toQt(entry.text);
-    const QStringList verbs{{}, MessageLog::tr("posted"), MessageLog::tr("queued"), MessageLog::tr("cached")};
+    const QStringList verbs{{}, tr("posted"), tr("queued"), tr("cached")};
     return QString("%1 “%2” %3")
         .arg(verbs.value(static_cast<int>(entry.kind)), toQt(entry.subject), toQt(entry.text))
         .trimmed();

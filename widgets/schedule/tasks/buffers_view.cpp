@@ -2,7 +2,6 @@
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
-#include "widgets/kit/theme.h"
 
 #include <gridwright/base/overloaded.h>
 #include <gridwright/debug/run_inspection.h>

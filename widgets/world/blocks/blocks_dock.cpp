@@ -2,7 +2,6 @@
 
 #include "widgets/kit/actions.h"
 #include "widgets/world/blocks/block_canvas.h"
-#include "widgets/world/world_selection.h"
 
 #include <gridwright/debug/run_inspection.h>
 #include <gridwright/world/agents/agent_inspection.h>

@@ -17,13 +17,12 @@ using namespace std::chrono_literals;
 constexpr std::size_t maxSeries = 10;
 
 Plot* makePlot(WorldPlot::Kind kind) {
-    const QString tick = WorldPlot::tr("tick");
+    const QString tick = tr("tick");
     if (kind == WorldPlot::Kind::States)
-        return new Plot(tick, WorldPlot::tr("agents"),
-                        WorldPlot::tr("Play, to count the agents in each state of their charts."));
+        return new Plot(tick, tr("agents"), tr("Play, to count the agents in each state of their charts."));
     if (kind == WorldPlot::Kind::Variable)
-        return new Plot(tick, {}, WorldPlot::tr("Select an agent and play, to plot its stats and variables."));
-    return new Plot(tick, WorldPlot::tr("ms a tick"), WorldPlot::tr("Play, to see how long each system takes."));
+        return new Plot(tick, {}, tr("Select an agent and play, to plot its stats and variables."));
+    return new Plot(tick, tr("ms a tick"), tr("Play, to see how long each system takes."));
 }
 
 QPointF pointAt(Tick tick, double value) {

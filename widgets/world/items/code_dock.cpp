@@ -2,8 +2,6 @@
 
 #include "widgets/document/script_editor.h"
 #include "widgets/document/session_json.h"
-#include "widgets/kit/actions.h"
-#include "widgets/world/world_selection.h"
 
 #include <gridwright/world/agents/agent_inspection.h>
 

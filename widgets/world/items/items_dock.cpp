@@ -3,7 +3,6 @@
 #include "widgets/document/field_rows.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
-#include "widgets/world/world_selection.h"
 
 #include <gridwright/scenario/field_walk.h>
 

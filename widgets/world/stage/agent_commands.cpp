@@ -1,7 +1,6 @@
 #include "widgets/world/stage/agent_commands.h"
 
 #include "widgets/kit/actions.h"
-#include "widgets/world/world_selection.h"
 
 #include <gridwright/debug/run_inspection.h>
 

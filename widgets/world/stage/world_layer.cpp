@@ -1,7 +1,5 @@
 #include "widgets/world/stage/world_layer.h"
 
-#include "widgets/world/world_selection.h"
-
 #include <gridwright/debug/run_inspection.h>
 
 #include <QPainter>
