@@ -1,8 +1,5 @@
 #include "widgets/document/run_view.h"
 
-#include "widgets/kit/text.h"
-#include "widgets/kit/theme.h"
-
 #include <QLabel>
 
 namespace gridwright {
@@ -77,14 +74,6 @@ void onRowChosen(TableView& table, const std::function<void(int row)>& choose) {
 void describeField(QWidget* field, const QString& name, const QString& tip) {
     field->setAccessibleName(name);
     field->setToolTip(tip);
-}
-
-void showStatus(QLabel& label, const Status& status) {
-    QPalette warning;
-    warning.setColor(QPalette::WindowText, problemColour());
-    label.setPalette(warning);
-    label.setText(status ? QString() : sentence(status.error().message));
-    label.setVisible(!status);
 }
 
 QWidget* titled(const QString& title, QWidget* content) {

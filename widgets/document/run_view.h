@@ -8,8 +8,6 @@
 #include <gridwright/base/text.h>
 #include <gridwright/scenario/references.h>
 
-class QLabel;
-
 namespace gridwright {
 
 class RunView : public Panel {
@@ -64,9 +62,6 @@ QWidget* titled(const QString& title, QWidget* content);
 
 /// Gives a field its accessible name and its tooltip.
 void describeField(QWidget* field, const QString& name, const QString& tip);
-
-/// Shows an error in the label, in the colour of faults, or else hides it.
-void showStatus(QLabel& label, const Status& status);
 
 /// A new item for one of the scenario's lists, with a name such as "clock 3" that none there has.
 template <typename Item>

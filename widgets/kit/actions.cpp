@@ -77,6 +77,14 @@ QLabel* makePlainLabel(const QString& text) {
     return label;
 }
 
+void setErrorText(QLabel& label, const QString& text) {
+    QPalette warning;
+    warning.setColor(QPalette::WindowText, problemColour());
+    label.setPalette(warning);
+    label.setText(text);
+    label.setVisible(!text.isEmpty());
+}
+
 QWidget* stacked(Qt::Orientation orientation, const QList<QWidget*>& widgets, int stretched) {
     auto* container = new QWidget;
     stackIn(container, orientation, widgets, stretched);

@@ -49,6 +49,9 @@ QSpinBox* makeSpinBox(int lowest, int highest, int value, const QString& tip);
 /// A wrapping label that never reads its text as HTML.
 QLabel* makePlainLabel(const QString& text = {});
 
+/// Shows the text in the colour of faults. An empty text hides the label.
+void setErrorText(QLabel& label, const QString& text);
+
 /// A widget that stacks the others with no margins. The one at `stretched` takes the spare room.
 QWidget* stacked(Qt::Orientation orientation, const QList<QWidget*>& widgets, int stretched = 0);
 

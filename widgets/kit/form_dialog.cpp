@@ -2,7 +2,6 @@
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
-#include "widgets/kit/theme.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -22,9 +21,6 @@ FormDialog::FormDialog(QWidget* parent, const QString& title)
     ok_ = buttons->button(QDialogButtonBox::Ok);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    QPalette warning = palette();
-    warning.setColor(QPalette::WindowText, problemColour());
-    problem_->setPalette(warning);
 
     auto* column = new QVBoxLayout(this);
     column->addLayout(form_, 1);
@@ -74,8 +70,7 @@ void FormDialog::addRow(const QString& label, QWidget* field) {
 void FormDialog::review() {
     const Status status = review_ ? review_() : Status();
     ok_->setEnabled(status.ok());
-    problem_->setVisible(!status);
-    if (!status) problem_->setText(sentence(status.error().describe()));
+    setErrorText(*problem_, status ? QString() : sentence(status.error().describe()));
 }
 
 } // namespace gridwright

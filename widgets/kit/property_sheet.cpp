@@ -406,11 +406,7 @@ void PropertySheet::resetEditor(int row) {
 void PropertySheet::setError(int row, const Status& status) {
     if (status && errors_.erase(row) == 0) return;
     if (!status) errors_[row] = sentence(status.error().describe());
-    QPalette warning;
-    warning.setColor(QPalette::WindowText, problemColour());
-    error_->setPalette(warning);
-    error_->setText(hasErrors() ? errors_.begin()->second : QString());
-    error_->setVisible(hasErrors());
+    setErrorText(*error_, hasErrors() ? errors_.begin()->second : QString());
     emit errorsChanged();
 }
 

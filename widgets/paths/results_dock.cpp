@@ -78,12 +78,13 @@ ResultsDock::ResultsDock(Document& document, Race& race) : document_(document), 
                        [this] { race_.cancel(); });
     QAction* again = makeAction(this, {tr("Search A&gain"), tr("Run and time the searches again"), "restart"},
                                 [this] { race_.restart(); });
-    commands_ = {makeAddMenu()->menuAction(), options_, remove_, stop_, again};
+    for (QAction* command : {makeAddMenu()->menuAction(), options_, remove_, stop_, again})
+        addCommand(command);
     connect(table_, &TableView::doubleClicked, options_, &QAction::trigger);
 
-    QToolBar* buttons = makeButtonRow(commands_);
+    QToolBar* buttons = makeButtonRow(commands());
     buttons->setOrientation(Qt::Vertical);
-    static_cast<QToolButton*>(buttons->widgetForAction(commands_.front()))->setPopupMode(QToolButton::InstantPopup);
+    static_cast<QToolButton*>(buttons->widgetForAction(commands().front()))->setPopupMode(QToolButton::InstantPopup);
     stackIn(this, Qt::Horizontal, {buttons, table_}, 1);
     connect(&race, &Race::runnersChanged, this, &ResultsDock::refresh);
     connect(&race.job(), &Job::busyChanged, this, &ResultsDock::refresh);

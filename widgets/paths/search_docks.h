@@ -50,13 +50,11 @@ private:
 };
 
 /// The searches that race, with how each did. This is also where they are added, tuned and removed.
-class ResultsDock : public QWidget {
+class ResultsDock : public Panel {
     Q_OBJECT
 
 public:
     ResultsDock(Document& document, Race& race);
-
-    const QList<QAction*>& commands() const { return commands_; }
 
 private:
     std::vector<TableModel::Column> columns() const;
@@ -72,7 +70,6 @@ private:
     QAction* options_;
     QAction* remove_;
     QAction* stop_;
-    QList<QAction*> commands_;
 };
 
 /// Two searches' stacks or open lists side by side, at the timeline's step.

@@ -72,9 +72,7 @@ void SourceDock::showFile(int position) {
     text_->setPlainText(toQt(source.text));
     QTextEdit::ExtraSelection mark{text_->document()->find(toQt(source.anchor), 0, QTextDocument::FindCaseSensitively)};
     mark.cursor.movePosition(QTextCursor::StartOfBlock);
-    QColor tint = palette().highlight().color();
-    tint.setAlpha(45);
-    mark.format.setBackground(tint);
+    mark.format.setBackground(withAlpha(palette().highlight().color(), 45));
     mark.format.setProperty(QTextFormat::FullWidthSelection, true);
     text_->setExtraSelections({mark});
     text_->setTextCursor(mark.cursor);

@@ -7,6 +7,7 @@
 #include <gridwright/verify/check.h>
 
 class QComboBox;
+class QLabel;
 class QLineEdit;
 
 namespace gridwright {

@@ -97,7 +97,7 @@ void MessagesDock::refresh() {
 bool MessagesDock::checkTypedName() {
     bringForward();
     const Status named = checkName(name_->text().toStdString());
-    showStatus(*problem_, named);
+    setErrorText(*problem_, named ? QString() : sentence(named.error().message));
     if (!named) name_->setFocus();
     return named.ok();
 }
@@ -106,7 +106,9 @@ void MessagesDock::send() {
     if (!checkTypedName()) return;
     const SendMessage message{name_->text().toStdString(), payload_->text().toStdString(),
                               static_cast<Delivery>(delivery_->currentIndex())};
-    run().send(command::Act{{message}}, this, [this](const Status& status) { showStatus(*problem_, status); });
+    run().send(command::Act{{message}}, this, [this](const Status& status) {
+        setErrorText(*problem_, status ? QString() : sentence(status.error().message));
+    });
 }
 
 } // namespace gridwright
