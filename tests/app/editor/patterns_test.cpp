@@ -348,7 +348,7 @@ private slots:
         editor.trigger("Run System Earlier");
         clickCell(editor.table("Systems"), 5);
         editor.trigger("Run System Earlier");
-        QCOMPARE(editor.column("Systems"), "inputs|clocks|merge|messages|fire|sweep");
+        QCOMPARE(editor.column("Systems"), "inputs|clocks|merge|messages|fire|sweep|spawn|paths|move|senses|effects");
         QVERIFY(editor.bannerText().contains("fire"));
     }
 

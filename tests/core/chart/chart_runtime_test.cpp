@@ -393,16 +393,8 @@ private slots:
     void manyInstancesShareAVmAndAScheduler() {
         script::Vm vm;
         IsolatedHost host;
-        struct ScheduledTimers final : ChartTimers {
-            Scheduler scheduler;
-
-            std::optional<TaskHandle> start(Duration delay, std::uint32_t token) override {
-                return scheduler.add({.delay = delay, .clock = worldClock, .payload = token});
-            }
-            void cancel(TaskHandle timer) override { scheduler.cancel(timer); }
-            Duration remaining(TaskHandle timer) const override { return scheduler.find(timer).value().remaining; }
-        } timers;
-        Scheduler& scheduler = timers.scheduler;
+        Scheduler scheduler;
+        ScheduledTimers timers(scheduler);
         const ChartContext context{vm, host, timers};
         ChartRuntime runtime(compileChart(blinker()), vm);
         std::vector<ChartInstance> instances;

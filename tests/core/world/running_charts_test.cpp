@@ -154,11 +154,7 @@ private slots:
             while (stepped.stepChart(first, static_cast<ChartStride>(random.below(2))))
                 if (random.chance(0.3)) stepped.stepChartBack(first, ChartStride::Microstep);
             QCOMPARE(stepped.current().hash(), straight.current().hash());
-            const ChartEntries& entries = stepped.current().history().charts;
-            const ChartEntries& expected = straight.current().history().charts;
-            QCOMPARE(entries.size(), expected.size());
-            for (std::size_t i = 0; i < entries.size(); ++i)
-                QVERIFY(entries[i] == expected[i]);
+            QVERIFY(chartHistory(stepped.current(), first) == chartHistory(straight.current(), first));
         }
     }
 

@@ -2,6 +2,16 @@
 
 namespace gridwright {
 
+std::optional<TaskHandle> ScheduledTimers::start(Duration delay, std::uint32_t token) {
+    if (scheduler_.size() >= Scheduler::maxTasks) return std::nullopt;
+    return scheduler_.add({.delay = delay, .clock = clock_, .payload = firstPayload_ + token});
+}
+
+Duration ScheduledTimers::remaining(TaskHandle timer) const {
+    const auto task = scheduler_.find(timer);
+    return task ? task->remaining : Duration{};
+}
+
 std::optional<TaskHandle> VirtualClock::start(Duration delay, std::uint32_t token) {
     if (queue_.size() >= Scheduler::maxTasks) return std::nullopt;
     dueBySerial_[++started_] = now_ + delay;

@@ -1,4 +1,4 @@
-// The timer service that delayed events need, and a virtual clock that provides it for a chart on its own.
+// The timer service that delayed events need, and its two forms: on a scheduler, and on a clock of its own.
 #pragma once
 
 #include <gridwright/time/scheduler.h>
@@ -15,6 +15,23 @@ public:
     virtual std::optional<TaskHandle> start(Duration delay, std::uint32_t token) = 0;
     virtual void cancel(TaskHandle timer) = 0;
     virtual Duration remaining(TaskHandle timer) const = 0;
+};
+
+/// Makes each timer a task whose payload is `firstPayload` plus the token. It holds no state, so make one for each
+/// call.
+class ScheduledTimers final : public ChartTimers {
+public:
+    explicit ScheduledTimers(Scheduler& scheduler, ClockIndex clock = worldClock, std::uint32_t firstPayload = 0)
+        : scheduler_(scheduler), clock_(clock), firstPayload_(firstPayload) {}
+
+    std::optional<TaskHandle> start(Duration delay, std::uint32_t token) override;
+    void cancel(TaskHandle timer) override { scheduler_.cancel(timer); }
+    Duration remaining(TaskHandle timer) const override;
+
+private:
+    Scheduler& scheduler_;
+    ClockIndex clock_;
+    std::uint32_t firstPayload_;
 };
 
 /// A clock without ticks, which jumps from one timer to the next.

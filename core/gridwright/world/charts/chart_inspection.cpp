@@ -37,6 +37,16 @@ std::vector<bool> litLamps(const Simulation& simulation, ChartRef chart, const s
     return testLamps(state.charts.at(chart.chart).runtime, state.vm, instance, lamps, state.scheduler.now(clock));
 }
 
+std::vector<ChartEntry> chartHistory(const Simulation& simulation, ChartRef chart, std::size_t limit) {
+    std::vector<ChartEntry> entries;
+    visitBackwards(simulation, chart, [&](const ChartEntry& entry) {
+        if (entries.size() < limit) entries.push_back(entry);
+        return entries.size() < limit;
+    });
+    std::ranges::reverse(entries);
+    return entries;
+}
+
 std::vector<FoldedEntry> foldedChartHistory(const Simulation& simulation, ChartRef chart, std::size_t limit) {
     std::vector<FoldedEntry> rows;
     std::map<std::tuple<Note, int, std::string_view>, std::size_t> open; // The rows that more entries may still join.

@@ -12,7 +12,14 @@ ChartView viewChart(const Simulation& simulation, ChartRef chart);
 /// For each of `lamps`, which come from the document, whether it is lit.
 std::vector<bool> litLamps(const Simulation& simulation, ChartRef chart, const std::vector<ChartLamp>& lamps);
 
+<<<<<<< HEAD
 /// One row for a number of equal entries.
+=======
+/// The latest `limit` entries, oldest first. `describeNote` puts one into words.
+std::vector<ChartEntry> chartHistory(const Simulation& simulation, ChartRef chart, std::size_t limit = SIZE_MAX);
+
+/// An entry that stands for those like it.
+>>>>>>> parent of 32e5db6 (Remove ScheduledTimers and chartHistory, which only tests needed)
 struct FoldedEntry {
     ChartEntry entry; ///< The latest of them.
     std::int64_t count = 1;
@@ -21,8 +28,7 @@ struct FoldedEntry {
     bool operator==(const FoldedEntry&) const = default;
 };
 
-/// The chart's latest `limit` rows, oldest first. In a stretch that holds only errors and their events, equal entries
-/// share a row. `describeNote` puts an entry into words.
+/// As `chartHistory`, but where nothing happens except errors and their events, each of those is there once.
 std::vector<FoldedEntry> foldedChartHistory(const Simulation& simulation, ChartRef chart, std::size_t limit);
 
 /// The transitions of the latest microstep that took any.

@@ -59,9 +59,7 @@ public:
         return task ? std::optional(*task) : std::nullopt;
     }
     void cancel(TaskHandle timer) override { state_.scheduler.cancel(timer); }
-    Duration remaining(TaskHandle timer) const override {
-        return state_.scheduler.find(timer).value_or(TaskInfo{}).remaining;
-    }
+    Duration remaining(TaskHandle timer) const override { return ScheduledTimers(state_.scheduler).remaining(timer); }
 
     void note(const ChartNote& note) override {
         using enum ChartNote::Kind;
