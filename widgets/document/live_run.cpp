@@ -170,7 +170,9 @@ QString LiveRun::describePosition() const {
     const Simulation& now = simulation();
     if (now.pausedInScript()) return tr("tick %1, in a script").arg(now.tick());
     if (const auto phase = now.phase())
-        return tr("tick %1, before %2").arg(now.tick()).arg(toQt(systemInfo(*phase).name));
+        return (now.chartPause() ? tr("tick %1, in %2") : tr("tick %1, before %2"))
+            .arg(now.tick())
+            .arg(toQt(systemInfo(*phase).name));
     if (!now.betweenTicks() && now.tick() == 0) return tr("before tick 0");
     return tr("tick %1, %2 s").arg(now.tick()).arg(toSeconds(now.time()), 0, 'f', 2);
 }

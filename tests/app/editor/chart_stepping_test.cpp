@@ -210,6 +210,24 @@ private slots:
         QCOMPARE(editor.run().breakpoints().size(), 1U);
     }
 
+    void aBreakpointThatWasHitDoesNotHoldTheViewOnItsChart() {
+        const Home home;
+        MachinesEditor editor("traffic-light");
+        const SetItem<Chart> other = addChart(editor.document().scenario(), editor.chart());
+        QVERIFY(editor.document().submit("", other));
+        editor.run().setBreakpoints({{editor.run().chart(), {editor.state("Wait").id}}});
+        editor.run().setSpeed(100);
+        editor.press(Qt::Key_F5);
+        QTRY_VERIFY(!editor.run().isPlaying());
+        QVERIFY(editor.run().live().describePosition().endsWith("in fire"));
+
+        editor.selection().selectChart(other.id);
+        editor.selection().select({editor.state("Pass").id});
+        editor.after(Qt::Key_F9);
+        QCOMPARE(editor.run().breakpoints().size(), 2U);
+        QVERIFY(editor.chart().id == other.id);
+    }
+
     void aClickOnTheTimingDiagramSeeksBothWays() {
         const Home home;
         MachinesEditor editor("traffic-light");

@@ -49,7 +49,9 @@ void ChartRun::update() {
 
 void ChartRun::followBreakpoint() {
     const auto& pause = live_.simulation().chartPause();
-    if (!active_ || !pause || !pause->breakpoint) return;
+    const std::uint64_t microstep = pause && pause->breakpoint ? live_.simulation().microsteps() : 0;
+    // Only a new hit moves the view, as the user may have gone to another chart since.
+    if (std::exchange(lastHit_, microstep) == microstep || microstep == 0 || !active_) return;
     const RunBreakpoint hit = *pause->breakpoint;
     selection_.selectChart(hit.chart.chart);
     emit selection_.revealRequested({hit.at.state, hit.at.transition});

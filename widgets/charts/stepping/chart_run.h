@@ -77,6 +77,7 @@ private:
     QString stepError_; ///< Why the last step could not be made, until the run moves.
     std::optional<Duration> wantedTime_;
     int pendingSteps_ = 0;
+    std::uint64_t lastHit_ = 0; ///< The microstep of the breakpoint at which the run stands.
     QTimer slowStepTimer_;
 };
 

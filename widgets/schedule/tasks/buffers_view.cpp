@@ -55,11 +55,11 @@ BuffersView::BuffersView(Document& document, TaskSelection& selection)
     phases_->setTextFormat(Qt::RichText);
     phases_->setAlignment(Qt::AlignCenter);
     phases_->setMargin(3);
+    phases_->setWordWrap(true);
     nextTick_->setAccessibleName(tr("Next tick"));
     nextTick_->setWordWrap(false);
     nextTick_->setForegroundRole(QPalette::PlaceholderText);
-    for (QLabel* label : {phases_, nextTick_})
-        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    nextTick_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
     QWidget* panes =
         stacked(Qt::Horizontal, {makePane(buffers_[0], tr("New tasks wait here for the next merge.")),

@@ -37,7 +37,7 @@ TasksDock::TasksDock(Document& document, TaskSelection& selection) : RunView(doc
     halves->addWidget(stacked(Qt::Vertical, {table_, makeButtonRow(commands())}));
     halves->addWidget(form);
     halves->setChildrenCollapsible(false);
-    halves->setSizes({1100, 1000});
+    halves->setSizes({1000, 1200});
     stackIn(this, Qt::Vertical, {halves});
 
     connect(table_, &TableView::rowSelected, this, [this, at](int row) {

@@ -12,14 +12,10 @@ ChartView viewChart(const Simulation& simulation, ChartRef chart);
 /// For each of `lamps`, which come from the document, whether it is lit.
 std::vector<bool> litLamps(const Simulation& simulation, ChartRef chart, const std::vector<ChartLamp>& lamps);
 
-<<<<<<< HEAD
-/// One row for a number of equal entries.
-=======
 /// The latest `limit` entries, oldest first. `describeNote` puts one into words.
 std::vector<ChartEntry> chartHistory(const Simulation& simulation, ChartRef chart, std::size_t limit = SIZE_MAX);
 
-/// An entry that stands for those like it.
->>>>>>> parent of 32e5db6 (Remove ScheduledTimers and chartHistory, which only tests needed)
+/// One row for a number of equal entries.
 struct FoldedEntry {
     ChartEntry entry; ///< The latest of them.
     std::int64_t count = 1;
