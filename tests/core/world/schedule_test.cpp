@@ -115,7 +115,8 @@ private slots:
         QVERIFY(scenario);
         QVERIFY((scenario->schedule.tasks[0] == TaskDefinition{{5}, "a", 250ms, "", {3}}));
         using enum System;
-        QVERIFY((scenario->schedule.systems == std::vector{Inputs, Clocks, Merge, Messages, Fire, Sweep}));
+        QVERIFY((scenario->schedule.systems ==
+                 std::vector{Inputs, Clocks, Merge, Messages, Fire, Sweep, Spawn, Paths, Move, Senses, Effects}));
     }
 
     void badFilesNameThePlace() {
