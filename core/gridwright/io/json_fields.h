@@ -116,7 +116,8 @@ inline OrderedJson toJson(TerrainId terrain, const FieldContext& /*context*/) {
 template <std::integral Whole>
 void fromJson(const JsonReader& json, Whole& number, const FieldContext& context) {
     const Field::Range own = context.field.range.value_or(Field::Range{0, INT32_MAX});
-    const Field::Range range = context.field.has(Field::RangeOnRead) ? own : Field::Range{std::min(own.low, 0.0), INT32_MAX};
+    const Field::Range range =
+        context.field.has(Field::RangeOnRead) ? own : Field::Range{std::min(own.low, 0.0), INT32_MAX};
     number = static_cast<Whole>(json.integer(std::int64_t(range.low), std::int64_t(range.high)));
 }
 

@@ -32,7 +32,7 @@ public:
 
     void operator()(Duration time, const Field& field) {
         if (time < Duration{} || time > maxDuration) outOfRange(nounOf(field), "0s", formatDuration(maxDuration));
- (*this)(toSeconds(time), field);
+        (*this)(toSeconds(time), field);
     }
 
     template <typename Item>

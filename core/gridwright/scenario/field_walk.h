@@ -40,7 +40,7 @@ constexpr bool takesInitialisers(std::index_sequence<Index...> /*one for each*/)
 /// An aggregate takes as many initialisers as it has members, and no more.
 template <typename Struct, std::size_t Count>
 inline constexpr bool hasMembers = takesInitialisers<Struct>(std::make_index_sequence<Count>()) &&
-    !takesInitialisers<Struct>(std::make_index_sequence<Count + 1>());
+                                   !takesInitialisers<Struct>(std::make_index_sequence<Count + 1>());
 
 template <Described Struct>
 inline constexpr bool hasAFieldForEachMember = hasMembers<Struct, fieldCount<Struct>>;
