@@ -18,7 +18,7 @@
 
 // Computed goto. It has no standard form, so code that uses it has an #else of its own.
 #define GRIDWRIGHT_LABEL_ADDRESS(label) &&label // NOLINT(bugprone-macro-parentheses): a label cannot have them.
-#define GRIDWRIGHT_GOTO(address) goto*(address)
+#define GRIDWRIGHT_GOTO(address) goto*(address) // NOLINT(bugprone-macro-parentheses): it is a statement.
 
 // Compiles a function for AVX2 too, and the loader picks that where it can. The loader does so before the thread
 // sanitizer is ready, which would crash.

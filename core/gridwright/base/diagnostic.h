@@ -70,8 +70,8 @@ Diagnostic errorIn(const Item& item, const Error& error) {
 }
 
 template <typename Item>
-Diagnostic warningIn(const Item& item, std::string message) {
-    return {.severity = Severity::Warning, .message = std::move(message), .item = item.id, .title = titleOf(item)};
+Diagnostic warningIn(const Item& item, const std::string& message) {
+    return {.severity = Severity::Warning, .message = message, .item = item.id, .title = titleOf(item)};
 }
 
 } // namespace gridwright

@@ -82,7 +82,7 @@ public:
 
 private:
     bool isOnMap(Rect area) const { return !area.intersected(map_.grid.bounds()).empty(); }
-    void warn(const auto& item, std::string message) { problems_.push_back(warningIn(item, std::move(message))); }
+    void warn(const auto& item, const std::string& message) { problems_.push_back(warningIn(item, message)); }
 
     // These return false if they added a warning.
     bool checkArea(const auto& item, Id<AgentType> type) {

@@ -43,7 +43,10 @@ std::string fromBase64(std::string_view text) {
     for (int count = 0; const unsigned char c : text) {
         if (digits[c] < 0) continue;
         bits = bits << 6 | digits[c];
-        if ((count += 6) >= 8) *next++ = static_cast<char>(bits >> (count -= 8));
+        count += 6;
+        if (count < 8) continue;
+        count -= 8;
+        *next++ = static_cast<char>(bits >> count);
     }
     bytes.resize(next - bytes.data());
     return bytes;
