@@ -76,7 +76,7 @@ void SelectTool::paste(QWidget& owner, Cell origin) {
     Terrains terrains = document_.map().terrains;
     const auto read = waitForResult(&owner, tr("Pasting…"), [&, reader = clipboardReader()](Progress&) {
         const auto copied = reader();
-        return copied ? adoptTerrains(terrains, copied->map) : copied.error();
+        return copied ? mergeTerrains(terrains, copied->map, document_.scenario().world) : copied.error();
     });
     if (!read) return;
     const Result<Grid>& piece = *read;

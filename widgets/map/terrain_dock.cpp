@@ -69,7 +69,7 @@ void TerrainDock::change(int row, const QString& name, const std::function<void(
 
 void TerrainDock::add() {
     Terrains terrains = document_.map().terrains;
-    const auto id = unusedTerrainId(document_.scenario());
+    const auto id = unusedTerrainId(document_.map().terrains, document_.scenario().world);
     if (!id) return emit document_.rejected(tr("A map can have at most %1 terrains.").arg(terrains.size()));
     const QColor colour = QColor::fromHsv(static_cast<int>(terrains.size()) * 97 % 360, 90, 205);
     terrains.push_back(

@@ -3,6 +3,7 @@
 #include <gridwright/grid/nearest_cell.h>
 #include <gridwright/grid/painting.h>
 #include <gridwright/scenario/edit.h>
+#include <gridwright/scenario/references.h>
 
 #include <map>
 
@@ -138,7 +139,7 @@ ReplaceMap generateMap(const Scenario& scenario, Recipe recipe, Progress& progre
         if (const auto found = std::ranges::find(terrains, blocked, &Terrain::blocked); found != terrains.end())
             return found->id;
         Terrain stock = defaultTerrains()[blocked];
-        stock.id = unusedTerrainId(terrains).value_or(stock.id); // A full table is refused when the edit is applied.
+        stock.id = unusedTerrainId(terrains, scenario.world).value_or(stock.id); // A full table is refused later.
         return terrains.emplace_back(stock).id;
     };
     recipe.floor = firstThat(false);
@@ -157,7 +158,7 @@ ReplaceMap generateMap(const Scenario& scenario, Recipe recipe, Progress& progre
     return edit;
 }
 
-Result<Grid> adoptTerrains(Terrains& terrains, const Map& piece) {
+Result<Grid> mergeTerrains(Terrains& terrains, const Map& piece, const World& world) {
     auto replacements = identityTranslation();
     for (Terrain terrain : piece.terrainsInUse()) {
         const TerrainId written = terrain.id;
@@ -167,7 +168,9 @@ Result<Grid> adoptTerrains(Terrains& terrains, const Map& piece) {
             replacements[written] = own->id;
             continue;
         }
-        const auto id = findTerrain(terrains, written) ? unusedTerrainId(terrains) : written;
+        const bool taken =
+            findTerrain(terrains, written) || std::ranges::count(world.gates, written, &Gate::terrain) > 0;
+        const auto id = taken ? unusedTerrainId(terrains, world) : written;
         if (!id) return Error{"the terrain table has no room for " + terrain.name};
         replacements[written] = terrain.id = *id;
         terrains.push_back(terrain);

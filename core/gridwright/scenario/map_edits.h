@@ -73,7 +73,8 @@ ReplaceMap importMap(const Scenario& scenario, Map map);
 ReplaceMap generateMap(const Scenario& scenario, Recipe recipe, Progress& progress);
 
 /// Adds the terrains that `piece` uses and `terrains` lacks, and gives the piece's cells with that table's ids.
-Result<Grid> adoptTerrains(Terrains& terrains, const Map& piece);
+/// None takes the symbol of a gate whose terrain is missing.
+Result<Grid> mergeTerrains(Terrains& terrains, const Map& piece, const World& world);
 
 /// Takes a terrain other than the first out of the table, and turns its cells into the first.
 ReplaceMap removeTerrain(const Scenario& scenario, TerrainId terrain);

@@ -48,9 +48,8 @@ void updateHighestIds(Scenario& scenario, Change changed) {
         chart.highestIds = scenario.highestIds;
 }
 
-std::optional<TerrainId> unusedTerrainId(const Scenario& scenario) {
-    Terrains taken = scenario.map.terrains;
-    for (const Gate& gate : scenario.world.gates)
+std::optional<TerrainId> unusedTerrainId(Terrains taken, const World& world) {
+    for (const Gate& gate : world.gates)
         taken.push_back({gate.terrain});
     return unusedTerrainId(taken);
 }

@@ -36,6 +36,6 @@ Id<Item> unusedId(const Scenario& scenario, const std::vector<Item>& items) {
 }
 
 /// A symbol that no terrain and no gate has. Nothing, if all are taken.
-std::optional<TerrainId> unusedTerrainId(const Scenario& scenario);
+std::optional<TerrainId> unusedTerrainId(Terrains taken, const World& world);
 
 } // namespace gridwright

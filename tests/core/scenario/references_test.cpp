@@ -134,8 +134,13 @@ private slots:
         QCOMPARE(unusedId(scenario, scenario.paths.profiles).value, 6U);
         QCOMPARE(addChart(scenario, {}).id.value, 2U);
         Scenario gate = gated();
-        gate.world.gates[0].terrain = *unusedTerrainId(gate);
-        QVERIFY(unusedTerrainId(gate) != gate.world.gates[0].terrain);
+        gate.world.gates[0].terrain = *unusedTerrainId(gate.map.terrains, gate.world);
+        QVERIFY(unusedTerrainId(gate.map.terrains, gate.world) != gate.world.gates[0].terrain);
+
+        const TerrainId missing = gate.world.gates[0].terrain;
+        Map piece{Grid({1, 1}, missing)};
+        piece.terrains.push_back({missing, "lava"});
+        QVERIFY(mergeTerrains(gate.map.terrains, piece, gate.world)->at({0, 0}) != missing);
     }
 
     void whatIsTypedWithoutAnIdAvoidsWhatIsMissing() {
