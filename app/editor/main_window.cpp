@@ -1,6 +1,7 @@
 #include "app/editor/main_window.h"
 
 #include "app/editor/patterns_workspace.h"
+#include "app/editor/picture_export.h"
 #include "app/editor/workspaces.h"
 #include "app/files/examples.h"
 #include "widgets/kit/actions.h"
@@ -246,6 +247,11 @@ void MainWindow::buildFileMenu(QToolBar& bar) {
                     [this] { file_.saveAs(); })});
     menu->addActions(file_.commands());
     exportMenu_ = addMenu(tr("E&xport"), menu);
+    exportMenu_->addAction(
+        makeAction(this,
+                   {tr("&Picture or Animation…"), tr("Save any view as a PNG, an SVG or an animated GIF"), "",
+                    Qt::CTRL | Qt::SHIFT | Qt::Key_E},
+                   [this] { exportPicture(*workspace_); }));
     exportMenu_->addAction(makeAction(this, {tr("&Map…"), tr("Write the map in another tool's format"), "export"},
                                       [this] { file_.exportMap(); }));
     menu->addActions(
@@ -343,7 +349,6 @@ void MainWindow::addWorkspaceCommands() {
         add(menuBar(), {menu->menuAction()}, runMenu_->menuAction());
     for (const QDockWidget* dock : workspace_->docks())
         add(docksMenu_, {dock->toggleViewAction()});
-    add(exportMenu_, workspace_->pictureCommands());
 }
 
 void MainWindow::editNotes() {

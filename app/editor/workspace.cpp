@@ -4,7 +4,6 @@
 #include "widgets/document/problems_list.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/file_dialogs.h"
-#include "widgets/kit/picture.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
@@ -161,33 +160,6 @@ void Workspace::addMenu(const QString& title, const QList<QAction*>& actions) {
     menu->setToolTipsVisible(true);
     menu->addActions(actions);
     commands_.menus << menu;
-}
-
-const QList<QAction*>& Workspace::pictureCommands() {
-    if (!pictureCommands_.empty()) return pictureCommands_;
-    const auto offer = [this](const QString& title, const std::function<void()>& run) {
-        pictureCommands_ << makeAction(this, {tr("Picture of %1…").arg(title), tr("Save this view as PNG or SVG")},
-                                       run);
-    };
-    pictureCommands_ << makeSeparator(this);
-    offer(tr("the Main View"), [this] { exportPicture(*centralWidget()); });
-    for (QDockWidget* each : docks_)
-        offer(each->windowTitle().section(" (", 0, 0), [this, each] { // A title may end in a count.
-            raiseDocks({each->objectName()});
-            exportPicture(*each->widget());
-        });
-    return pictureCommands_;
-}
-
-void Workspace::exportPicture(QWidget& view) {
-    constexpr double minimumPixelRatio = 2;
-    const QString path = askSavePath(this, tr("Export Picture"), {tr("PNG image (*.png)"), tr("SVG drawing (*.svg)")});
-    if (path.endsWith(".svg", Qt::CaseInsensitive))
-        write(path, [bytes = svgOf(view)] { return bytes; });
-    else if (!path.isEmpty())
-        write(path, [picture = pictureOf(view, std::max(minimumPixelRatio, view.devicePixelRatio()))] {
-            return pngOf(picture);
-        });
 }
 
 void Workspace::write(const QString& path, const std::function<QByteArray()>& bytes) {

@@ -62,9 +62,6 @@ public:
     /// Gives the focus to the next pane (1) or the one before (-1). The panes are the main view and the open docks.
     void focusPane(int direction);
 
-    /// One for the main view, and one for each dock.
-    const QList<QAction*>& pictureCommands();
-
 signals:
     void statusChanged(const QString& text);
 
@@ -104,11 +101,9 @@ private:
     QString layoutKey() const { return "layout/" + objectName(); }
     QStringList docksInFront() const;
     void raiseFront();
-    void exportPicture(QWidget& view);
 
     Document& document_;
     Commands commands_;
-    QList<QAction*> pictureCommands_;
     QList<QDockWidget*> docks_;
     QList<QDockWidget*> hiddenFloating_; ///< The floating docks to show again when it is next active.
     QByteArray firstLayout_;

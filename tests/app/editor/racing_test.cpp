@@ -1,9 +1,8 @@
-// The searches in the window: stops, the timeline, the docks, the benchmark and the exports.
+// The searches in the window: stops, the timeline, the docks, the benchmark and traces.
 #include "support/editor/paths_editor.h"
 #include "support/test_main.h"
 
 #include "app/files/disk.h"
-#include "widgets/kit/picture.h"
 #include "widgets/kit/text.h"
 #include "widgets/paths/benchmark_dock.h"
 #include "widgets/paths/search_docks.h"
@@ -13,10 +12,8 @@
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDir>
 #include <QHeaderView>
 #include <QSlider>
-#include <QSvgRenderer>
 
 namespace racing_test {
 
@@ -226,41 +223,6 @@ private slots:
         QCOMPARE(rowOf(lists[0], -1), "Cell h Depth");
     }
 
-    void anExportGetsItsSuffixAndAsksBeforeReplacing() {
-        const Home home;
-        PathsEditor editor(home, "S.G\n");
-        home.put("map.v2", "someone else's");
-        for (const auto& [command, typed, written] :
-             {std::tuple{"Trace of the Selected Search", "map.v2", "map.v2.trace.json"},
-              {"Trace of the Selected Search", "a.json", "a.trace.json"},
-              {"Trace of the Selected Search", "b.trace", "b.trace.json"},
-              {"Trace of the Selected Search", "c.trace.json", "c.trace.json"},
-              {"Picture of the Main View", "map.v2", "map.v2.png"},
-              {"Picture of the Main View", "map.v2.svg", "map.v2.svg"},
-              {"Map", "map.v2", "map.v2.map"},
-              {"Map", "map.v2.TXT", "map.v2.TXT"},
-              {"Save As", "map.v2", "map.v2.gridwright"}}) {
-            const Answers answers{choose(home.path(typed))};
-            editor.trigger(command);
-            QVERIFY2(QFile::exists(home.path(written)), written);
-        }
-        QCOMPARE(*readText(home.path("map.v2")), "someone else's");
-
-        const QString taken = home.put("map.v2.trace.json", "earlier");
-        const Answers answers{choose(home.path("map.v2")),
-                              click("Choose Another Name", "map.v2.trace.json already"),
-                              choose(home.path("map.v2")),
-                              click("Cancel"),
-                              choose(home.path("map.v2")),
-                              click("Replace"),
-                              choose(taken)};
-        editor.trigger("Trace of the Selected Search");
-        QCOMPARE(*readText(taken), "earlier");
-        editor.trigger("Trace of the Selected Search");
-        editor.trigger("Import Trace");
-        QCOMPARE(editor.results().back().name, "map.v2");
-    }
-
     void sideBySideViewsPanTogether() {
         const Home home;
         PathsEditor editor(home);
@@ -376,24 +338,6 @@ private slots:
         QCOMPARE(editor.results()[2].route->steps, editor.results()[1].route->steps);
         editor.drag({{20, 2}});
         QVERIFY(editor.results()[2].route->reason.ends_with("is not legal here"));
-    }
-
-    void exportsPicturesAndFrames() {
-        const Home home;
-        PathsEditor editor(home);
-        QTest::qWait(150);
-        const Answers answers{choose(home.path("map.svg")), choose(home.path("plot.svg")), choose(home.path("table")),
-                              fill({{"Frames", 3}}), choose(home.path("run"))};
-        for (const char* command :
-             {"Picture of the Main View", "Picture of Frontier", "Picture of Searches", "Run as Frames"})
-            editor.trigger(command);
-        QVERIFY(QSvgRenderer(home.path("map.svg")).isValid() && QSvgRenderer(home.path("plot.svg")).isValid());
-        QVERIFY(readFile(home.path("plot.svg"))->contains("stack or open"));
-        QVERIFY(!QImage(home.path("table.png")).isNull());
-        QCOMPARE(QDir(home.path({})).entryList({"run-*"}),
-                 (QStringList{"run-0001.png", "run-0002.png", "run-0003.png"}));
-        QVERIFY(QImage(home.path("run-0001.png")) != QImage(home.path("run-0003.png")));
-        QCOMPARE(QImage(home.path("run-0003.png")), pictureOf(*editor.workspace().centralWidget()));
     }
 };
 

@@ -170,7 +170,7 @@ void exportPictureAndFrames(benchmark::State& state) {
     Session session(state.range());
     session.crossTheMap();
     session.measure(state, [&] {
-        session.command("Picture of the Main View", {choose(session.home.path("view.png"))});
+        session.command("Picture or Animation", {choose(session.home.path("view.png"))});
         session.command("Run as Frames", {fill({{"Frames", 10}}), choose(session.home.path("frame.png"))});
     });
 }
