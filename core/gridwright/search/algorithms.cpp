@@ -49,30 +49,30 @@ constexpr auto algorithmTable = [] {
     // clang-format off
     return std::to_array<AlgorithmInfo>({
         // Pathfinder replaces auto by the algorithm that it chooses, so this row's engine is never made.
-        {Auto, "auto", "The fastest exact search for this map",
-         11, Takes::None, Steps, anyMap, exact, makeAStar},
-        {Recursive, "recursive", "Depth-first with backtracking",
-         1, Takes::None, Steps, anyMap, always<firstPath>, makeRecursive},
-        {AStar, "astar", "A*: exact, and guided by a heuristic",
-         0, Takes::Heuristic | Takes::Weight, Steps, anyMap, exactIfAdmissible, makeAStar},
-        {Bfs, "bfs", "Breadth-first: the fewest steps",
-         5, Takes::None, Steps, anyMap, exactIfStepsAreEqual, makeBfs},
-        {Dijkstra, "dijkstra", "Exact, with no heuristic",
-         4, Takes::None, Steps, anyMap, exact, makeDijkstra},
-        {Greedy, "greedy", "Follows the heuristic alone",
-         8, Takes::Heuristic, Steps, anyMap, always<ignoresCost>, makeGreedy},
-        {Bidirectional, "bidirectional", "Exact: A* from both ends",
-         7, Takes::None, Steps, anyMap, exact, makeBidirectional},
-        {Ida, "ida", "Iterative-deepening A*, under a budget",
-         6, Takes::Budget, Steps, anyMap, exact, makeIda},
-        {NaiveAStar, "naive-astar", "A common mistake in tutorials",
-         10, Takes::None, Steps, anyMap, always<guessesCost>, makeNaiveAStar},
-        {Jps, "jps", "Jump point search: exact and fast where all cells cost the same",
-         2, Takes::None, Steps, oneCostNoLeaps, exact, makeJps},
-        {JpsLandmarks, "jps-landmarks", "Jump point search on prepared tables and landmarks",
-         3, Takes::None, Steps, oneCostNoLeaps, exact, makeJpsLandmarks},
-        {Theta, "theta", "Theta*: paths at any angle",
-         9, Takes::None, AnyAngle, noLeaps, always<leavesGrid>, makeTheta},
+        {Auto, "auto", "Automatic", "The fastest exact search for this map",
+         11, Takes::None, Steps, anyMap, exact, makeAStar, aStarCode},
+        {Recursive, "recursive", "Recursive depth-first", "Depth-first with backtracking",
+         1, Takes::None, Steps, anyMap, always<firstPath>, makeRecursive, recursiveCode},
+        {AStar, "astar", "A*", "A*: exact, and guided by a heuristic",
+         0, Takes::Heuristic | Takes::Weight, Steps, anyMap, exactIfAdmissible, makeAStar, aStarCode},
+        {Bfs, "bfs", "Breadth-first", "Breadth-first: the fewest steps",
+         5, Takes::None, Steps, anyMap, exactIfStepsAreEqual, makeBfs, bfsCode},
+        {Dijkstra, "dijkstra", "Dijkstra", "Exact, with no heuristic",
+         4, Takes::None, Steps, anyMap, exact, makeDijkstra, dijkstraCode},
+        {Greedy, "greedy", "Greedy best-first", "Follows the heuristic alone",
+         8, Takes::Heuristic, Steps, anyMap, always<ignoresCost>, makeGreedy, greedyCode},
+        {Bidirectional, "bidirectional", "Bidirectional A*", "Exact: A* from both ends",
+         7, Takes::None, Steps, anyMap, exact, makeBidirectional, bidirectionalCode},
+        {Ida, "ida", "IDA*", "Iterative-deepening A*, under a budget",
+         6, Takes::Budget, Steps, anyMap, exact, makeIda, idaCode},
+        {NaiveAStar, "naive-astar", "Naive A*", "A common mistake in tutorials",
+         10, Takes::None, Steps, anyMap, always<guessesCost>, makeNaiveAStar, naiveAStarCode},
+        {Jps, "jps", "Jump point search", "Jump point search: exact and fast where all cells cost the same",
+         2, Takes::None, Steps, oneCostNoLeaps, exact, makeJps, jpsCode},
+        {JpsLandmarks, "jps-landmarks", "JPS with landmarks", "Jump point search on prepared tables and landmarks",
+         3, Takes::None, Steps, oneCostNoLeaps, exact, makeJpsLandmarks, jpsLandmarksCode},
+        {Theta, "theta", "Theta*", "Theta*: paths at any angle",
+         9, Takes::None, AnyAngle, noLeaps, always<leavesGrid>, makeTheta, thetaCode},
     });
     // clang-format on
 }();
@@ -110,6 +110,17 @@ std::string describe(const SearchOptions& options) {
     if (options.weight != 1 && info.takes(AlgorithmInfo::Weight)) text += concat(" x", options.weight);
     if (options.smooth) text += " smoothed";
     return text;
+}
+
+std::string titleOf(const SearchOptions& options) {
+    const AlgorithmInfo& info = algorithmInfo(options.algorithm);
+    std::string details;
+    const auto add = [&](std::string_view detail) { details += concat(details.empty() ? "" : ", ", detail); };
+    if (options.heuristic != Heuristic::Default && info.takes(AlgorithmInfo::Heuristic))
+        add(heuristicTitles[static_cast<int>(options.heuristic)]);
+    if (options.weight != 1 && info.takes(AlgorithmInfo::Weight)) add(concat("weight ", options.weight));
+    if (options.smooth) add("smoothed");
+    return details.empty() ? std::string(info.title) : concat(info.title, " (", details, ')');
 }
 
 std::string_view refusal(const SearchOptions& options, const SearchMap& map) {

@@ -36,11 +36,13 @@ TracedSearch SearchComparison::traceAndTime(const SearchOptions& options, std::s
     Pathfinder pathfinder(mapFor(options), options);
     TracedSearch search{.trace = std::make_unique<Trace>(map_.bounds().size(), traceBytes)};
     search.path = summarise(pathfinder.find(request_, progress_, search.trace.get()), options);
-    if (search.path.outcome == Outcome::Refused) return search;
     const Algorithm traced = pathfinder.algorithm();
+    const bool chose = options.algorithm == Algorithm::Auto;
+    search.context =
+        contextOf(chose ? SearchOptions{.algorithm = traced, .smooth = options.smooth} : options, search.path.outcome);
+    if (search.path.outcome == Outcome::Refused) return search;
     search.remark = ignoresCosts(options) ? "not exact: it ignores weighted terrain" : inexactness(options, map_);
-    if (options.algorithm == Algorithm::Auto && traced != Algorithm::Auto)
-        search.remark = concat("chose ", nameOf(traced));
+    if (chose && traced != Algorithm::Auto) search.remark = concat("chose ", algorithmInfo(traced).title);
 
     // The traced run has warmed the memory. A quick search is timed a few times, since one run is mostly noise.
     const Stopwatch all;
@@ -56,6 +58,11 @@ PathSummary SearchComparison::judge(const std::vector<Cell>& path, const Trace& 
     const Result<double> cost = judgePath(map_, path, request_.start, request_.goal);
     if (!cost) return {Outcome::Refused, cost.error().message, turnsOf(path), 0, stepsAlong(path), trace.totalSteps()};
     return {Outcome::Found, {}, turnsOf(path), *cost, stepsAlong(path), trace.totalSteps()};
+}
+
+SearchContext SearchComparison::contextOf(std::optional<SearchOptions> options, Outcome outcome) {
+    if (!snapshot_) snapshot_ = std::make_shared<SearchMap>(level_, map_.mover());
+    return {level_, snapshot_, request_, options, outcome};
 }
 
 bool SearchComparison::ignoresCosts(const SearchOptions& options) const {

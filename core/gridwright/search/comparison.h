@@ -2,8 +2,7 @@
 #pragma once
 
 #include <gridwright/base/stopwatch.h>
-#include <gridwright/search/common/trace.h>
-#include <gridwright/search/pathfinder.h>
+#include <gridwright/search/explanation.h>
 
 namespace gridwright {
 
@@ -22,6 +21,7 @@ struct TracedSearch {
     std::unique_ptr<Trace> trace;
     std::string remark;            ///< Why it may not be exact, or what auto chose.
     std::optional<double> seconds; ///< Of a run with no trace. Nothing if the search was refused.
+    SearchContext context;         ///< For explaining the trace.
 };
 
 /// A search that refuses weighted terrain still runs here, as if all free cells cost 1, so that it can be watched. Its
@@ -39,7 +39,11 @@ public:
     /// Checks and costs another solver's path by this map's rules, whatever that solver claimed.
     PathSummary judge(const std::vector<Cell>& path, const Trace& trace) const;
 
+    /// For explaining another solver's trace, with the outcome that `judge` gave it.
+    SearchContext importedContext(Outcome outcome) { return contextOf(std::nullopt, outcome); }
+
 private:
+    SearchContext contextOf(std::optional<SearchOptions> options, Outcome outcome);
     bool ignoresCosts(const SearchOptions& options) const;
     const SearchMap& mapFor(const SearchOptions& options);
     PathSummary summarise(const PathResult& result, const SearchOptions& options) const;
@@ -50,6 +54,7 @@ private:
     Progress& progress_;
     Pathfinder astar_{map_, {Algorithm::AStar}};
     std::optional<SearchMap> unweighted_;
+    std::shared_ptr<const SearchMap> snapshot_; ///< The contexts outlive `map_`, or see it updated.
 };
 
 } // namespace gridwright

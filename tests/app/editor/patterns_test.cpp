@@ -179,15 +179,15 @@ private slots:
     void proxy() {
         GalleryEditor editor("proxy");
         const Runner standIn = results(editor).front();
-        QCOMPARE(standIn.remark, "chose jps");
+        QCOMPARE(standIn.remark, "chose Jump point search");
         for (const char* step : {"jps-landmarks", "Undo Add jps-landmarks"}) {
             editor.trigger(step);
-            QCOMPARE(results(editor).front().remark, "chose jps-landmarks");
+            QCOMPARE(results(editor).front().remark, "chose JPS with landmarks");
         }
         QCOMPARE(results(editor).front().route->cost, standIn.route->cost);
         QVERIFY(results(editor).front().route->expanded < standIn.route->expanded);
         paintWall(editor, {40, 40, 2, 2});
-        QCOMPARE(results(editor).front().remark, "chose jps");
+        QCOMPARE(results(editor).front().remark, "chose Jump point search");
     }
 
     void bytecode() {

@@ -19,8 +19,15 @@ void Trace::beginSearch(const SearchRanking& ranking, Cell goal) {
 }
 
 void Trace::beginStep(Cell current, bool backward) {
-    if (!truncated() && bytes() < byteLimit_)
+    if (!truncated() && bytes() < byteLimit_) {
+        // The gaps grow with the open list, so that the checkpoints take about 2 bytes for each opening.
+        if (openings_.size() - checkpoints_.back().opened > 4096 + 2 * static_cast<std::size_t>(openCount_)) {
+            checkpoints_.push_back(
+                {lastStep(), static_cast<Number>(openings_.size()), openNumbers(lastStep(), SIZE_MAX)});
+            checkpointBytes_ += checkpoints_.back().open.capacity() * sizeof(Number);
+        }
         steps_.push_back({SmallCell::of(current), steps_.back().openCount, backward});
+    }
     ++totalSteps_;
 }
 
@@ -52,15 +59,44 @@ void Trace::close(Cell cell, bool backward) {
     endOpening(cell, backward);
 }
 
+void Trace::scan(const Scan& scan) {
+    if (truncated() || scan.from == scan.to) return;
+    const bool bends = scan.bend && scan.bend != scan.from && scan.bend != scan.to;
+    scans_.push_back({SmallCell::of(scan.from), SmallCell::of(scan.to), bends ? SmallCell::of(*scan.bend) : SmallCell{},
+                      static_cast<std::uint32_t>(lastStep()), static_cast<std::uint32_t>(scan.end), scan.branch});
+}
+
+void Trace::meet(Cell cell, double cost) {
+    if (!truncated()) meetings_.push_back({cell, cost, lastStep()});
+}
+
 std::size_t Trace::bytes() const {
     return (tiles_[0].size() + tiles_[1].size()) * sizeof(void*) + tileCount_ * sizeof(Tile) +
            steps_.size() * sizeof(Step) + openings_.size() * sizeof(Opening) + bends_.size() * sizeof(SmallCell) +
-           bounds_.size() * sizeof(Bound);
+           bounds_.size() * sizeof(Bound) + scans_.size() * sizeof(SmallScan) + checkpointBytes_;
 }
 
 int Trace::legOf(const Node& node) const {
     const auto later = std::ranges::lower_bound(legs_, static_cast<Number>(node.number), {}, &Leg::earlierOpenings);
     return std::max(0, static_cast<int>(later - legs_.begin()) - 1);
+}
+
+std::optional<Trace::Node> Trace::earlier(const Node& node) const {
+    const Number previous = openings_[node.number - 1].previous;
+    return previous == 0 ? std::nullopt : std::optional(nodeOf(previous));
+}
+
+std::optional<Trace::Scan> Trace::firstScanOver(Cell cell) const {
+    const auto covers = [cell](Cell from, Cell to) {
+        const Cell run = to - from;
+        const Cell offset = cell - from;
+        return offset.x * run.y == offset.y * run.x && cell != from && Rect::spanning(from, to).contains(cell);
+    };
+    for (const SmallScan& scan : scans_) {
+        const Cell bend = (scan.bend.x < 0 ? scan.to : scan.bend).cell();
+        if (covers(scan.from.cell(), bend) || covers(bend, scan.to.cell())) return scan.scan();
+    }
+    return std::nullopt;
 }
 
 std::optional<Cell> Trace::current(int step) const {
@@ -85,6 +121,28 @@ std::optional<Trace::Node> Trace::node(Cell cell, int step) const {
     return !forward || (backward && backward->number > forward->number) ? backward : forward;
 }
 
+std::vector<Trace::Node> Trace::openedIn(int step) const {
+    std::vector<Node> nodes;
+    for (Number number = openedBy(step - 1), last = openedBy(step); number < last;)
+        nodes.push_back(nodeOf(++number));
+    return nodes;
+}
+
+std::vector<Trace::Scan> Trace::scansIn(int step) const {
+    std::vector<Scan> scans;
+    const auto stepOf = [](const SmallScan& scan) { return static_cast<int>(scan.step); };
+    for (const SmallScan& scan : std::ranges::equal_range(scans_, step, {}, stepOf))
+        scans.push_back(scan.scan());
+    return scans;
+}
+
+std::optional<Trace::Meeting> Trace::meeting(int step) const {
+    const auto later = std::ranges::upper_bound(meetings_, step, {}, &Meeting::step);
+    if (later == meetings_.begin()) return std::nullopt;
+    const Leg& leg = *std::prev(std::ranges::lower_bound(legs_, step, {}, &Leg::step));
+    return std::prev(later)->step > leg.step ? std::optional(*std::prev(later)) : std::nullopt;
+}
+
 std::optional<Trace::Node> Trace::enteredNext(int step) const {
     const Number opened = openedBy(step);
     if (!isStack() || opened == openings_.size() || openings_[opened].step != step + 1) return std::nullopt;
@@ -93,12 +151,8 @@ std::optional<Trace::Node> Trace::enteredNext(int step) const {
 
 std::vector<Trace::Node> Trace::openList(int step, std::size_t limit) const {
     // Newest first, which is the order of a stack and how ties are broken.
-    std::vector<Number> numbers;
-    if (const auto next = enteredNext(step)) numbers.push_back(next->number);
-    const std::size_t all = numbers.size() + openCount(step);
-    const std::size_t wanted = isStack() ? std::min(all, limit) : all;
-    for (Number number = openedBy(step); number > 0 && numbers.size() < wanted; --number)
-        if (openings_[number - 1].until > step) numbers.push_back(number);
+    std::vector<Number> numbers = openNumbers(step, isStack() ? limit : SIZE_MAX);
+    if (const auto next = enteredNext(step)) numbers.insert(numbers.begin(), next->number);
     if (!isStack()) sortAsTaken(numbers, step);
 
     std::vector<Node> nodes(std::min(limit, numbers.size()));
@@ -201,6 +255,31 @@ Trace::Number Trace::openedBy(int step) const {
     return static_cast<Number>(std::ranges::upper_bound(openings_, step, {}, &Opening::step) - openings_.begin());
 }
 
+/// The newest first.
+std::vector<Trace::Number> Trace::openNumbers(int step, std::size_t limit) const {
+    const Checkpoint& checkpoint = *std::prev(std::ranges::upper_bound(checkpoints_, step, {}, &Checkpoint::step));
+    const std::size_t wanted = std::min<std::size_t>(openCount(step), limit);
+    std::vector<Number> numbers;
+    numbers.reserve(wanted);
+    const auto addIfOpen = [&](Number number) {
+        if (openings_[number - 1].until > step) numbers.push_back(number);
+    };
+    for (Number number = openedBy(step); number > checkpoint.opened && numbers.size() < wanted; --number)
+        addIfOpen(number);
+    for (std::size_t i = 0; i < checkpoint.open.size() && numbers.size() < wanted; ++i)
+        addIfOpen(checkpoint.open[i]);
+    return numbers;
+}
+
+Trace::Scan Trace::SmallScan::scan() const {
+    return {.from = from.cell(),
+            .to = to.cell(),
+            .end = static_cast<Scan::End>(end),
+            .branch = branch != 0,
+            .bend = bend.x < 0 ? std::nullopt : std::optional(bend.cell()),
+            .step = static_cast<int>(step)};
+}
+
 Trace::Node Trace::nodeOf(Number number) const {
     const Opening& opening = openings_[number - 1];
     const bool bends = number <= bends_.size() && bends_[number - 1].x >= 0;
@@ -211,7 +290,9 @@ Trace::Node Trace::nodeOf(Number number) const {
             .key = opening.key,
             .bend = bends ? std::optional(bends_[number - 1].cell()) : std::nullopt,
             .backward = opening.backward,
-            .number = static_cast<int>(number)};
+            .number = static_cast<int>(number),
+            .step = opening.step,
+            .until = opening.until};
 }
 
 void Trace::countOpen(std::int64_t count) {

@@ -8,6 +8,7 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace gridwright {
@@ -49,6 +50,8 @@ class Trace {
 public:
     enum class State : std::uint8_t { Unseen, Open, Closed };
 
+    static constexpr int never = INT32_MAX;
+
     struct Node {
         Cell cell;
         Cell parent; ///< The cell itself, for a start.
@@ -57,7 +60,34 @@ public:
         double key = 0;           ///< What the search ranks it by.
         std::optional<Cell> bend; ///< Where a jump from the parent turns.
         bool backward = false;
-        int number = 0; ///< Openings are numbered from 1, in the order in which they happen.
+        int number = 0;    ///< Openings are numbered from 1, in the order in which they happen.
+        int step = 0;      ///< The one that opened it.
+        int until = never; ///< The one that took it, opened it again, backed out of it or ended its leg.
+    };
+
+    /// A straight or diagonal run of a jump point search, or a jump that it read from a table.
+    struct Scan {
+        enum class End : std::uint8_t { Wall, JumpPoint, Goal };
+
+        Cell from;
+        Cell to; ///< Never `from`. At a wall or the map's edge, it is the last free cell.
+        End end = End::Wall;
+        bool branch = false;      ///< It sets out from a cell of a diagonal scan, and not from the cell that was taken.
+        std::optional<Cell> bend; ///< Where a jump from a table turns.
+        int step = 0;
+    };
+
+    /// The two halves of a bidirectional search have both reached `cell`, which gives a path of this cost.
+    struct Meeting {
+        Cell cell;
+        double cost = 0;
+        int step = 0;
+    };
+
+    struct Leg {
+        int step; ///< The last step of the previous leg, at the end of which this leg opens its start.
+        std::uint32_t earlierOpenings;
+        Cell goal;
     };
 
     static constexpr std::size_t defaultByteLimit = std::size_t{256} << 20;
@@ -75,6 +105,10 @@ public:
     /// `wasOpen` keeps the count of open cells right once the recording has stopped.
     void open(const Node& node, bool wasOpen);
     void close(Cell cell, bool backward = false);
+    void scan(const Scan& scan);
+
+    /// Each meeting of a leg is cheaper than the one before.
+    void meet(Cell cell, double cost);
 
     Size mapSize() const { return mapSize_; }
 
@@ -92,6 +126,15 @@ public:
 
     /// Counts the searches from 0: one for each stop of a query, and one more for a partial path.
     int legOf(const Node& node) const;
+
+    /// An imported trace has none.
+    std::span<const Leg> legs() const { return legs_; }
+
+    /// The opening of the same cell and half before this one, in any leg.
+    std::optional<Node> earlier(const Node& node) const;
+
+    /// The first scan that ran over a cell or ended on it. It takes a pass over all scans.
+    std::optional<Scan> firstScanOver(Cell cell) const;
 
     /// In these, `step` is from 0 to `lastStep()`.
     std::optional<Cell> current(int step) const;
@@ -114,6 +157,20 @@ public:
         if (!hasBackwardHalf() || forward == State::Open) return forward;
         const State backward = state(cell, step, true);
         return backward == State::Unseen ? forward : backward;
+    }
+
+    /// What a step opened, and then the start of the leg that follows it, if one does.
+    std::vector<Node> openedIn(int step) const;
+    std::vector<Scan> scansIn(int step) const;
+
+    /// The best so far, in the leg that took this step.
+    std::optional<Meeting> meeting(int step) const;
+
+    /// Calls `visit(node)` for each cell that is open after a step, the newest first.
+    template <typename Visit>
+    void forEachOpen(int step, Visit visit) const {
+        for (const Number number : openNumbers(step, SIZE_MAX))
+            visit(nodeOf(number));
     }
 
     /// The cell that a depth-first search enters in the step after this one, unless it leaves one.
@@ -142,7 +199,6 @@ public:
     }
 
 private:
-    static constexpr int never = INT32_MAX;
     static constexpr unsigned tileSide = 16;
 
     /// One more than an index in `openings_`, or 0 for none.
@@ -179,10 +235,21 @@ private:
         std::int32_t lastClosed = 0;
         Number latest = 0;
     };
-    struct Leg {
-        int step; ///< The last step of the previous leg, at the end of which this leg opens its start.
-        Number earlierOpenings;
-        Cell goal;
+    struct SmallScan {
+        SmallCell from;
+        SmallCell to;
+        SmallCell bend;
+        std::uint32_t step : 29;
+        std::uint32_t end : 2;
+        std::uint32_t branch : 1;
+
+        Scan scan() const;
+    };
+    /// The open list at a step, so that a later one is found without going through all the openings before it.
+    struct Checkpoint {
+        int step;
+        Number opened;
+        std::vector<Number> open; ///< Newest first.
     };
     struct Bound {
         int step;
@@ -200,6 +267,7 @@ private:
     History& writableHistory(Cell cell, bool backward);
     Number numberAt(const History& history, int step) const;
     Number openedBy(int step) const;
+    std::vector<Number> openNumbers(int step, std::size_t limit) const;
     Node nodeOf(Number number) const;
     int stepThatTakes(Number number) const;
     void sortAsTaken(std::vector<Number>& numbers, int step) const;
@@ -218,6 +286,10 @@ private:
     std::deque<SmallCell> bends_; ///< Parallel to `openings_`, up to the last that has a bend. Often empty.
     std::vector<Leg> legs_;
     std::deque<Bound> bounds_;
+    std::deque<SmallScan> scans_;
+    std::vector<Meeting> meetings_;
+    std::vector<Checkpoint> checkpoints_{Checkpoint{}};
+    std::size_t checkpointBytes_ = 0;
     bool reopens_ = false;
     std::int64_t totalSteps_ = 0;
     std::int64_t openCount_ = 0;

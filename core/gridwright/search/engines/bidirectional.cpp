@@ -60,6 +60,7 @@ public:
             if (other.isSeen(next) && g + other.g(next) < best_) {
                 best_ = g + other.g(next);
                 meeting_ = next;
+                observer.meet(cell + offset, best_);
             }
         });
         return Outcome::Running;

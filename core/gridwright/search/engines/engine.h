@@ -45,6 +45,8 @@ struct Unobserved {
     void bound(Distance /*key*/) const {}
     void open(const OpenedNode& /*node*/, bool /*wasOpen*/) const {}
     void close(Cell /*cell*/, bool /*backward*/ = false) const {}
+    void scan(const Trace::Scan& /*scan*/) const {}
+    void meet(Cell /*cell*/, Distance /*cost*/) const {}
 };
 
 struct Recorder {
@@ -56,6 +58,8 @@ struct Recorder {
                     wasOpen);
     }
     void close(Cell cell, bool backward = false) const { trace->close(cell, backward); }
+    void scan(const Trace::Scan& scan) const { trace->scan(scan); }
+    void meet(Cell cell, Distance total) const { trace->meet(cell, cost(total)); }
     double cost(Distance units) const { return static_cast<double>(units) * trace->ranking().unit; }
 
     Trace* trace = nullptr;

@@ -32,10 +32,10 @@ public:
         Jump* end = jumps_.data();
         for (Moves scans = ways & ~rules_.sweeps(); scans != 0;) {
             const int direction = takeFirst(scans);
-            end = scan(end, node, 0, direction, bitmaps_->position(direction, cell));
+            end = scan(end, node, 0, direction, bitmaps_->position(direction, cell), observer);
         }
         for (Moves sweeps = ways & rules_.sweeps(); sweeps != 0;)
-            end = sweep(end, node, cell, takeFirst(sweeps));
+            end = sweep(end, node, cell, takeFirst(sweeps), observer);
 
         for (const Jump jump : std::span(jumps_.data(), end)) {
             const Distance nextG = g + jump.lengthAndArrival / 8;
@@ -62,16 +62,23 @@ private:
 
     /// These append to `jumps_` at `end`, and return the new end. A scan writes its stop in any case, and keeps it
     /// unless it is a wall: a branch there would be mispredicted all the time.
-    Jump* scan(Jump* end, Index from, std::uint32_t length, int direction, ScanBitmaps::Position position) const {
+    template <typename Observer>
+    Jump* scan(Jump* end, Index from, std::uint32_t length, int direction, ScanBitmaps::Position position,
+               Observer observer) const {
         // A goal that is behind or on another line is, as an unsigned number, farther than any stop.
         const auto toGoal = static_cast<std::size_t>(goalPositions_[direction] - position);
         const int cells = static_cast<int>(std::min<std::size_t>(bitmaps_->scan(position), toGoal));
         const Index stop = from + cells * map.offset(direction);
         *end = {stop, (length + cells * straightLength) * 8 + direction};
+        if constexpr (Observer::watching) {
+            const bool wall = map.moves(stop) == 0;
+            report(from, wall ? stop - map.offset(direction) : stop, wall, length != 0, observer);
+        }
         return end + (map.moves(stop) != 0);
     }
 
-    Jump* sweep(Jump* end, Index here, Cell cell, int direction) const {
+    template <typename Observer>
+    Jump* sweep(Jump* end, Index here, Cell cell, int direction, Observer observer) const {
         const Index offset = map.offset(direction);
         const std::uint32_t step = stepLength(direction);
         const auto [first, second] = rules_.branches(direction);
@@ -85,12 +92,19 @@ private:
             length += step;
             if (here == goalIndex || (rules_.cutsCorners() && rules_.forced(map, here, direction) != 0)) {
                 *end = {here, length * 8 + direction};
+                if constexpr (Observer::watching) report(map.indexOf(cell), here, false, false, observer);
                 return end + 1;
             }
-            end = scan(end, here, length, first, firstPosition += firstAdvance);
-            end = scan(end, here, length, second, secondPosition += secondAdvance);
+            end = scan(end, here, length, first, firstPosition += firstAdvance, observer);
+            end = scan(end, here, length, second, secondPosition += secondAdvance, observer);
         } while (map.moves(here) & bit(direction));
+        if constexpr (Observer::watching) report(map.indexOf(cell), here, true, false, observer);
         return end;
+    }
+
+    void report(Index from, Index to, bool wall, bool branch, Recorder recorder) const {
+        using enum Trace::Scan::End;
+        recorder.scan({cellOf(from), cellOf(to), wall ? Wall : to == goalIndex ? Goal : JumpPoint, branch});
     }
 
     JumpRules rules_;

@@ -147,6 +147,8 @@ private:
     template <typename Observer>
     void follow(Node parent, Distance parentG, Edge edge, Observer observer) {
         const Distance g = parentG + edge.length;
+        if constexpr (Observer::watching)
+            report(parent, edge.target, graph_->rules().bend(cellOf(parent), cellOf(edge.target)), observer);
         if (!frontier_.improves(edge.target, g)) return;
         const Cell cell = graph_->cellOf(edge.target);
         const Distance h = std::max(openDistance(goalCell_ - cell, diagonal_),
@@ -161,11 +163,17 @@ private:
 
     template <typename Observer>
     void reachGoal(Node parent, Distance g, Observer observer) {
+        if constexpr (Observer::watching) report(parent, goal_, exitBend(parent), observer);
         if (!frontier_.improves(goal_, g)) return;
         if constexpr (Observer::watching)
             observer.open({.cell = goalCell_, .parent = cellOf(parent), .g = g, .h = 0, .bend = exitBend(parent)},
                           frontier_.isOpen(goal_));
         frontier_.open(goal_, parent, g, g);
+    }
+
+    void report(Node from, Node to, Cell bend, Recorder recorder) const {
+        using enum Trace::Scan::End;
+        recorder.scan({.from = cellOf(from), .to = cellOf(to), .end = to == goal_ ? Goal : JumpPoint, .bend = bend});
     }
 
     const SearchMap& map_;
