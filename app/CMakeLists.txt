@@ -19,7 +19,9 @@ foreach(entries ${gallery_files})
     list(APPEND gallery_files ${paths})
 endforeach()
 list(REMOVE_DUPLICATES gallery_files)
-qt_add_resources(gridwright_files gallery PREFIX /project BASE ${PROJECT_SOURCE_DIR} FILES ${gallery_files})
+file(GLOB_RECURSE lesson_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/lessons/*.json)
+qt_add_resources(gridwright_files gallery PREFIX /project BASE ${PROJECT_SOURCE_DIR}
+    FILES ${gallery_files} ${lesson_files})
 
 gridwright_sources(cli_sources cli)
 add_executable(gridwright-cli ${cli_sources})

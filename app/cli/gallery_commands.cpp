@@ -20,14 +20,15 @@ Result<Answer> patterns(const Arguments& /*arguments*/) {
     for (const GalleryEntry& entry : loadGallery()) {
         if (!entry.isPattern) continue;
         const bool measured = findExperiment(entry.name) != nullptr;
+        const std::string scenario = loadLesson(QString::fromStdString(entry.lessons.front())).scenario.toStdString();
         std::vector<std::string> paths;
-        rows.push_back({entry.name, entry.scenarios.front(), measured ? "yes" : "no", {}});
+        rows.push_back({entry.name, scenario, measured ? "yes" : "no", {}});
         for (const SourceFile& source : entry.sources) {
             rows.back().back() += (paths.empty() ? "" : " ") + source.path;
             paths.push_back(source.path);
         }
         answer.json.push_back({{"name", entry.name},
-                               {"scenario", entry.scenarios.front()},
+                               {"scenario", scenario},
                                {"sources", paths},
                                {"summary", entry.summary},
                                {"experiment", measured}});

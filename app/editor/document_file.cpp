@@ -101,11 +101,12 @@ bool DocumentFile::open(const QString& path) {
     return true;
 }
 
-void DocumentFile::openExample(const QString& name, const QString& place) {
-    if (!mayDiscard()) return;
+bool DocumentFile::openExample(const QString& name, const QString& place) {
+    if (!mayDiscard()) return false;
     Scenario example = loadExample(name);
     if (!place.isEmpty()) example.workspace = place.toStdString();
     replaceDocument(std::move(example), {}, name, {});
+    return true;
 }
 
 bool DocumentFile::save() {

@@ -31,7 +31,7 @@ public:
     void open();
     bool open(const QString& path);
     /// `place` is as a scenario's "workspace", or empty for the example's own.
-    void openExample(const QString& name, const QString& place = {});
+    bool openExample(const QString& name, const QString& place = {});
 
     bool save();
     bool saveAs();

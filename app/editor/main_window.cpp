@@ -2,6 +2,7 @@
 
 #include "app/editor/patterns_workspace.h"
 #include "app/editor/picture_export.h"
+#include "app/editor/presentation.h"
 #include "app/editor/workspaces.h"
 #include "app/files/examples.h"
 #include "widgets/kit/actions.h"
@@ -14,6 +15,7 @@
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 #include "widgets/kit/transport_bar.h"
+#include "widgets/lessons/lesson_bar.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -46,16 +48,16 @@ QString droppedFile(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow()
-    : file_(document_, *this), transport_(new TransportBar), banner_(new Banner), guide_(new Banner),
-      stack_(new QStackedWidget), status_(makePlainLabel()), switcher_(new QActionGroup(this)) {
+    : file_(document_, *this), transport_(new TransportBar), banner_(new Banner),
+      lessonBar_(new LessonBar(document_.session())), stack_(new QStackedWidget), status_(makePlainLabel()),
+      switcher_(new QActionGroup(this)) {
     applyTheme(QSettings().value(darkKey).toBool() ? Theme::Dark : Theme::Light);
     setWindowIcon(icon("gridwright"));
     setAcceptDrops(true);
     new KeyGuard(this);
     setIconSize({20, 20});
     setContextMenuPolicy(Qt::NoContextMenu);
-    setCentralWidget(stacked(Qt::Vertical, {banner_, guide_, stack_}, 2));
-    guide_->setObjectName("guide");
+    setCentralWidget(stacked(Qt::Vertical, {banner_, lessonBar_, stack_}, 2));
     status_->setWordWrap(false);
     status_->setObjectName("status");
     statusBar()->addWidget(status_, 1);
@@ -64,6 +66,7 @@ MainWindow::MainWindow()
     bar->setMovable(false);
     transport_->setMovable(false);
     addToolBar(transport_);
+    presentation_ = new Presentation(*this, *bar, *transport_);
     buildFileMenu(*bar);
     buildEditMenu(*bar);
     buildViewMenu(*bar);
@@ -79,6 +82,9 @@ MainWindow::MainWindow()
     connect(&file_, &DocumentFile::noted, this, [this](const QString& text) { showNote(text); });
     connect(&file_, &DocumentFile::offered, this, &MainWindow::showNote);
     connect(&file_, &DocumentFile::opened, this, &MainWindow::showOpened);
+    connect(lessonBar_, &LessonBar::lessonChanged, this, &MainWindow::arrangeWorkspace);
+    connect(presentation_, &Presentation::toggled, lessonBar_, &LessonBar::usePageKeys);
+    connect(presentation_, &Presentation::toggled, this, &MainWindow::arrangeWorkspace);
 
     constexpr QSize roomForFrame(4, 32);
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
@@ -126,32 +132,49 @@ void MainWindow::activate(const QString& name) {
         connect(workspace_, &Workspace::openRequested, this, [this](const QString& path) { file_.open(path); });
         connect(workspace_, &Workspace::placeChosen, this, &MainWindow::showPlace);
         if (const auto* gallery = qobject_cast<PatternsWorkspace*>(workspace_))
-            connect(gallery, &PatternsWorkspace::exampleRequested, this,
-                    [this](const QString& example, const QString& place, const QString& instructions) {
-                        galleryInstructions_ = instructions;
-                        file_.openExample(example, place);
-                        galleryInstructions_.reset();
-                    });
+            connect(gallery, &PatternsWorkspace::lessonRequested, this, &MainWindow::startLesson);
     }
     stack_->setCurrentWidget(workspace_);
     workspace_->setActive(true);
+    arrangeWorkspace();
     workspace_->showStatus();
     transport_->setPlayback(workspace_->playback());
     addWorkspaceCommands();
 }
 
+void MainWindow::startLesson(const QString& name) {
+    const Lesson lesson = loadLesson(name);
+    if (!file_.openExample(lesson.scenario, lesson.workspace)) return;
+    banner_->hide(); // The steps take the place of the example's notes.
+    if (appLog_ && !lesson.workspace.contains(appLogName)) appLog_->hide();
+    lessonBar_->start(lesson);
+    workspace_->centralWidget()->setFocus();
+}
+
+void MainWindow::arrangeWorkspace() {
+    const QString name = workspace_->objectName();
+    const Lesson& lesson = lessonBar_->lesson();
+    const bool presenting = presentation_->isOn();
+    if (lesson.workspace.section('/', 0, 0) == name)
+        workspace_->setSpotlight({{lesson.workspace.section('/', 1).split(','), lesson.mainView, !presenting}});
+    else if (presenting)
+        workspace_->setSpotlight(
+            {{std::ranges::find(workspaceKinds(), name, &WorkspaceKind::name)->explanation, {}, false}});
+    else
+        workspace_->setSpotlight({});
+}
+
 void MainWindow::showOpened() {
     AppLog::instance().write(tr("Opened %1.").arg(file_.path().isEmpty() ? file_.displayName() : file_.path()));
     const Scenario& scenario = document_.scenario();
-    guide_->showMessage(galleryInstructions_.value_or(QString()));
-    banner_->showMessage(galleryInstructions_ ? QString() : toQt(scenario.notes));
+    lessonBar_->end();
+    banner_->showMessage(toQt(scenario.notes));
     activate(file_.workspace());
     const QString name = workspace_->objectName();
     const QString place = toQt(scenario.workspace);
     const bool asAuthored = place.section('/', 0, 0) == name && !document_.session().remembers(docksKey(name));
     const QStringList docks = asAuthored ? place.section('/', 1).split(',') : QStringList();
-    workspace_->raiseDocks(docks);
-    if (galleryInstructions_ && appLog_) appLog_->hide(); // An earlier entry may have opened it.
+    if (!presentation_->isOn()) workspace_->raiseDocks(docks);
     if (docks.contains(appLogName)) showAppLog();
     workspace_->showOpenedFile();
     document_.session().restore();
@@ -177,6 +200,7 @@ void MainWindow::showAppLog() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (!file_.mayDiscard()) return event->ignore();
+    presentation_->leave();
     file_.storeSession();
     QSettings().setValue(geometryKey, saveGeometry());
     workspace_->setActive(false);
@@ -310,26 +334,33 @@ void MainWindow::buildViewMenu(QToolBar& bar) {
                      Qt::CTRL | Qt::SHIFT | Qt::Key_Tab, -1),
          makeAction(this, {tr("Reset &Layout"), tr("Put this workspace's docks back where they began")},
                     [this] { workspace_->resetLayout(); }),
-         dark, makeSeparator(this)});
+         dark});
+    viewMenu_->addActions(presentation_->commands());
+    viewMenu_->addSeparator();
 }
 
 void MainWindow::buildHelpMenu() {
     const QString about =
         tr("Gridwright %1\nA workbench for game logic.\n\nThe editor is free software under the GPL, version 3 "
            "or later, and uses Qt and QCustomPlot. The core library is under the MIT licence.");
-    addMenu(tr("&Help"))
-        ->addActions(
-            {makeAction(this,
-                        {tr("&Search Commands…"), tr("Find any command by its name"), "search",
-                         Qt::CTRL | Qt::SHIFT | Qt::Key_P},
-                        [this] { runCommandPalette(*menuBar()); }),
-             makeAction(
-                 this,
-                 {tr("Application &Log"), tr("Show what was opened, the notes and the problems, with their times")},
-                 [this] { showAppLog(); }),
-             makeAction(this, {tr("&About Gridwright"), tr("Show the version and the licences")}, [this, about] {
-                 ask(this, QMessageBox::Information, about.arg(QApplication::applicationVersion()), {tr("OK")});
-             })});
+    QMenu* menu = addMenu(tr("&Help"));
+    QMenu* lessons = addMenu(tr("&Pathfinding Lessons"), menu);
+    for (const QString& name : pathfindingLessons())
+        lessons->addAction(makeAction(this, {loadLesson(name).title, tr("Open this lesson, with its guided steps")},
+                                      [this, name] { startLesson(name); }));
+    menu->addActions(lessonBar_->commands());
+    menu->addSeparator();
+    menu->addActions(
+        {makeAction(
+             this,
+             {tr("&Search Commands…"), tr("Find any command by its name"), "search", Qt::CTRL | Qt::SHIFT | Qt::Key_P},
+             [this] { runCommandPalette(*menuBar()); }),
+         makeAction(this,
+                    {tr("Application &Log"), tr("Show what was opened, the notes and the problems, with their times")},
+                    [this] { showAppLog(); }),
+         makeAction(this, {tr("&About Gridwright"), tr("Show the version and the licences")}, [this, about] {
+             ask(this, QMessageBox::Information, about.arg(QApplication::applicationVersion()), {tr("OK")});
+         })});
 }
 
 void MainWindow::addWorkspaceCommands() {

@@ -11,6 +11,8 @@ class QStackedWidget;
 namespace gridwright {
 
 class Banner;
+class LessonBar;
+class Presentation;
 class TransportBar;
 
 class MainWindow : public QMainWindow {
@@ -28,6 +30,9 @@ public:
     Workspace& workspace() { return *workspace_; }
     void showWorkspace(const QString& name);
 
+    /// Opens its example, after asking about unsaved work.
+    void startLesson(const QString& name);
+
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -43,6 +48,7 @@ private:
     /// As `showWorkspace`, but a new one does not get its part of the session yet.
     void activate(const QString& name);
     void addWorkspaceCommands();
+    void arrangeWorkspace();
     void showOpened();
     void showPlace(const Diagnostic& place);
     void showAppLog();
@@ -55,13 +61,13 @@ private:
     DocumentFile file_;
     TransportBar* transport_;
     Banner* banner_;
-    Banner* guide_; ///< A gallery entry's instructions, which no other message displaces.
+    LessonBar* lessonBar_;
     QStackedWidget* stack_;
     QLabel* status_;
     QActionGroup* switcher_;
     Workspace* workspace_ = nullptr;
     QDockWidget* appLog_ = nullptr;
-    std::optional<QString> galleryInstructions_; ///< Set while the gallery is opening an example.
+    Presentation* presentation_ = nullptr;
 
     QMenu* exportMenu_ = nullptr;
     QMenu* editMenu_ = nullptr;

@@ -13,11 +13,10 @@ namespace gridwright {
 PatternsWorkspace::PatternsWorkspace(Document& document)
     : Workspace(document), gallery_(loadGallery()), source_(new SourceDock), experiment_(new ExperimentDock),
       try_(makeAction(
-          this,
-          {tr("&Try It"), tr("Open this entry's example, with its instructions"), "play", Qt::CTRL | Qt::Key_Return},
-          [this] { tryExample(entry_->scenarios.front()); })),
+          this, {tr("&Try It"), tr("Open this entry's example, with guided steps"), "play", Qt::CTRL | Qt::Key_Return},
+          [this] { emit lessonRequested(toQt(entry_->lessons.front())); })),
       tryOther_(makeAction(this, {tr("Try the &Second Example"), tr("Open this entry's other example"), "play"},
-                           [this] { tryExample(entry_->scenarios.back()); })),
+                           [this] { emit lessonRequested(toQt(entry_->lessons.back())); })),
       page_(new EntryPage) {
     auto* list = new EntryList(gallery_);
     setCentralWidget(page_);
@@ -53,7 +52,7 @@ void PatternsWorkspace::showEntry(const GalleryEntry& entry) {
     source_->showEntry(entry);
     experiment_->showExperiment(experiment);
     if (!experiment) dock("source")->raise();
-    tryOther_->setEnabled(entry.scenarios.size() > 1);
+    tryOther_->setEnabled(entry.lessons.size() > 1);
     QList<QAction*> buttons{try_};
     if (tryOther_->isEnabled()) buttons << tryOther_;
     if (experiment) buttons << experiment_->runAction();
@@ -61,13 +60,9 @@ void PatternsWorkspace::showEntry(const GalleryEntry& entry) {
     showStatus();
 }
 
-void PatternsWorkspace::tryExample(const std::string& example) {
-    emit exampleRequested(toQt(example), toQt(entry_->workspace),
-                          tr("%1. %2\nWatch: %3").arg(toQt(entry_->title), toQt(entry_->steps), toQt(entry_->watch)));
-}
-
 void PatternsWorkspace::showStatus() {
-    emit statusChanged(tr("%1     example: %2").arg(toQt(entry_->name), toQtList(entry_->scenarios).join(", ")));
+    emit statusChanged(
+        tr("%1     example: %2").arg(toQt(entry_->name), loadLesson(toQt(entry_->lessons.front())).scenario));
 }
 
 } // namespace gridwright

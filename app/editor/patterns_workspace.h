@@ -23,15 +23,13 @@ public:
     void showStatus() override;
 
 signals:
-    /// `place` is as a scenario's "workspace", or empty for the example's own.
-    void exampleRequested(const QString& example, const QString& place, const QString& instructions);
+    void lessonRequested(const QString& name);
 
 protected:
     void sizeDocks() override;
 
 private:
     void showEntry(const GalleryEntry& entry);
-    void tryExample(const std::string& example);
 
     Gallery gallery_;
     const GalleryEntry* entry_ = nullptr;

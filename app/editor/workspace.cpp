@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QDockWidget>
 #include <QJsonArray>
+#include <QLayout>
 #include <QMenu>
 #include <QSettings>
 #include <QToolBar>
@@ -49,7 +50,7 @@ void Workspace::setActive(bool active) {
         return raiseFront();
     }
     front_ = docksInFront();
-    if (!firstLayout_.isEmpty()) QSettings().setValue(layoutKey(), saveState());
+    if (!firstLayout_.isEmpty()) QSettings().setValue(layoutKey(), spotlight_ ? ownLayout_ : saveState());
     for (QDockWidget* each : docks_)
         if (each->isFloating() && each->isVisible()) {
             hiddenFloating_ << each;
@@ -66,7 +67,7 @@ void Workspace::showEvent(QShowEvent* /*event*/) {
 
 void Workspace::raiseDocks(const QStringList& names) {
     for (QDockWidget* each : docks_)
-        if (names.contains(each->objectName())) {
+        if (names.contains(each->objectName()) && each->widget()) {
             each->show();
             each->raise();
         }
@@ -95,8 +96,57 @@ void Workspace::raiseFront() {
 }
 
 void Workspace::resetLayout() {
+    if (spotlight_) leaveSpotlight();
     restoreState(firstLayout_);
     sizeDocks();
+    if (spotlight_) enterSpotlight();
+}
+
+void Workspace::setSpotlight(const std::optional<Spotlight>& spotlight) {
+    if (spotlight == spotlight_) return;
+    if (spotlight_) leaveSpotlight();
+    spotlight_ = spotlight;
+    if (spotlight_) enterSpotlight();
+}
+
+void Workspace::enterSpotlight() {
+    layout()->activate();
+    ownLayout_ = saveState();
+    for (QDockWidget* each : docks_)
+        each->hide();
+    for (QToolBar* bar : findChildren<QToolBar*>(Qt::FindDirectChildrenOnly))
+        if (!spotlight_->toolBars) bar->hide();
+    if (!spotlight_->mainView.isEmpty()) {
+        QDockWidget* emptied = dock(spotlight_->mainView);
+        emptied->toggleViewAction()->setEnabled(false);
+        ownView_ = takeCentralWidget();
+        ownView_->setParent(this);
+        setCentralWidget(emptied->widget());
+        centralWidget()->show();
+    }
+    raiseDocks(spotlight_->docks);
+
+    // The docks' sizes were chosen for text of the usual size.
+    for (QDockWidget* each : docks_) {
+        if (each->isHidden() || each->isFloating()) continue;
+        const Qt::DockWidgetArea area = dockWidgetArea(each);
+        const bool beside = area == Qt::LeftDockWidgetArea || area == Qt::RightDockWidgetArea;
+        const int line = fontMetrics().height();
+        resizeDocks({each}, {beside ? std::min(26 * line, width() / 3) : std::min(12 * line, height() / 3)},
+                    beside ? Qt::Horizontal : Qt::Vertical);
+    }
+}
+
+void Workspace::leaveSpotlight() {
+    if (ownView_) {
+        QDockWidget* emptied = dock(spotlight_->mainView);
+        emptied->setWidget(takeCentralWidget());
+        emptied->widget()->show();
+        emptied->toggleViewAction()->setEnabled(true);
+        setCentralWidget(std::exchange(ownView_, nullptr));
+        centralWidget()->show();
+    }
+    restoreState(ownLayout_);
 }
 
 void Workspace::focusPane(int direction) {
@@ -153,6 +203,7 @@ QDockWidget* Workspace::dock(const QString& name) const {
 void Workspace::deleteViews() {
     qDeleteAll(std::exchange(docks_, {}));
     delete takeCentralWidget();
+    delete ownView_;
 }
 
 void Workspace::addMenu(const QString& title, const QList<QAction*>& actions) {

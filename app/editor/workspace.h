@@ -59,6 +59,18 @@ public:
 
     void resetLayout();
 
+    /// The few panes that a lesson or a presentation shows.
+    struct Spotlight {
+        QStringList docks;
+        QString mainView; ///< A dock whose content takes the middle, or empty.
+        bool toolBars = true;
+
+        bool operator==(const Spotlight&) const = default;
+    };
+
+    /// Puts the user's own layout aside, or with no spotlight brings it back. Only that layout is ever saved.
+    void setSpotlight(const std::optional<Spotlight>& spotlight);
+
     /// Gives the focus to the next pane (1) or the one before (-1). The panes are the main view and the open docks.
     void focusPane(int direction);
 
@@ -101,12 +113,17 @@ private:
     QString layoutKey() const { return "layout/" + objectName(); }
     QStringList docksInFront() const;
     void raiseFront();
+    void enterSpotlight();
+    void leaveSpotlight();
 
     Document& document_;
     Commands commands_;
     QList<QDockWidget*> docks_;
     QList<QDockWidget*> hiddenFloating_; ///< The floating docks to show again when it is next active.
     QByteArray firstLayout_;
+    std::optional<Spotlight> spotlight_;
+    QByteArray ownLayout_;       ///< While there is a spotlight.
+    QWidget* ownView_ = nullptr; ///< While a dock's content has the middle.
     bool active_ = false;
     QStringList front_; ///< The docks that will be in front when it is next active.
 };

@@ -12,6 +12,7 @@ struct WorkspaceKind {
     QString tip;
     Qt::Key key;
     Workspace* (*make)(Document& document);
+    QStringList explanation;             ///< The docks that a presentation keeps beside the canvas.
     std::vector<std::string_view> edits; ///< The kinds of item, as in `ItemRef::kind`.
     bool showsDocument = true;           ///< A file is never reopened in one that does not.
 };

@@ -1,5 +1,7 @@
-// The example scenarios and the pattern gallery, which are compiled in.
+// The example scenarios, the lessons and the pattern gallery, which are compiled in.
 #pragma once
+
+#include "widgets/lessons/lesson.h"
 
 #include <gridwright/experiments/gallery.h>
 #include <gridwright/scenario/scenario.h>
@@ -14,6 +16,12 @@ Scenario loadExample(const QString& name);
 
 /// The name of the workspace that it opens in.
 QString workspaceOfExample(const QString& name);
+
+/// `name` is a path in resources/lessons, without its suffix.
+Lesson loadLesson(const QString& name);
+
+/// Their names, in the order in which they build on each other.
+QStringList pathfindingLessons();
 
 /// With the source files that its entries show.
 Gallery loadGallery();

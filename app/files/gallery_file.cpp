@@ -40,12 +40,9 @@ GalleryEntry entryOf(const QJsonValue& json, const QJsonObject& group) {
                        .summary = textOf(json["summary"]),
                        .explanation = textOf(json["explanation"]),
                        .avoid = textOf(json["avoid"]),
-                       .diagram = diagramOf(json),
-                       .workspace = textOf(json["workspace"]),
-                       .steps = textOf(json["do"]),
-                       .watch = textOf(json["watch"])};
-    for (const QJsonValue name : json["scenarios"].toArray())
-        entry.scenarios.push_back(textOf(name));
+                       .diagram = diagramOf(json)};
+    for (const QJsonValue name : json["lessons"].toArray())
+        entry.lessons.push_back(textOf(name));
     for (const QJsonValue source : json["sources"].toArray())
         entry.sources.push_back({textOf(source["path"]), textOf(source["anchor"]),
                                  readFile(galleryRoot + source["path"].toString())->toStdString()});

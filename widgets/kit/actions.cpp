@@ -44,6 +44,7 @@ QAction* makeSeparator(QObject* parent) {
 }
 
 void Panel::bringForward() {
+    if (!parentWidget()->inherits("QDockWidget")) return; // A lesson has put it in the middle.
     parentWidget()->show();
     parentWidget()->raise();
 }

@@ -20,8 +20,8 @@ bool hasAll(const QString& text, const QStringList& words) {
 }
 
 QString searchableText(const GalleryEntry& entry) {
-    QStringList texts = toQtList(std::array{entry.name, entry.title, entry.group, entry.summary, entry.explanation,
-                                            entry.avoid, entry.steps, entry.watch});
+    QStringList texts =
+        toQtList(std::array{entry.name, entry.title, entry.group, entry.summary, entry.explanation, entry.avoid});
     for (const SourceFile& source : entry.sources)
         texts << toQt(source.path);
     if (findExperiment(entry.name)) texts << tr("experiment");

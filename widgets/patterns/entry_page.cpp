@@ -59,8 +59,6 @@ void EntryPage::showEntry(const GalleryEntry& entry, const QList<QAction*>& acti
     column->addSpacing(14);
     column->addWidget(diagram);
     addSection(tr("When not to use it"), entry.avoid);
-    addSection(tr("What to do"), entry.steps);
-    addSection(tr("What to watch"), entry.watch);
     column->addStretch();
     setWidget(page);
 }

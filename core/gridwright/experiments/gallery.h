@@ -38,10 +38,7 @@ struct GalleryEntry {
     std::string explanation;
     std::string avoid; ///< When not to use it.
     Diagram diagram;
-    std::vector<std::string> scenarios; ///< Names of examples. There is at least one.
-    std::string workspace;              ///< Unless empty, it overrides the scenario's own workspace.
-    std::string steps;
-    std::string watch;
+    std::vector<std::string> lessons; ///< What Try It opens: one or two names in resources/lessons.
     std::vector<SourceFile> sources;
 };
 

@@ -39,8 +39,7 @@ private slots:
     void eachEntryIsWholeAndItsSourceIsCurrent() {
         for (const GalleryEntry& entry : loadGallery()) {
             const char* name = entry.name.c_str();
-            for (const std::string* text :
-                 {&entry.title, &entry.summary, &entry.explanation, &entry.steps, &entry.watch})
+            for (const std::string* text : {&entry.title, &entry.summary, &entry.explanation})
                 QVERIFY2(!text->empty(), name);
             QVERIFY2(!entry.isPattern || !entry.avoid.empty(), name);
             QVERIFY2(!entry.diagram.arrows.empty(), name);

@@ -260,7 +260,7 @@ private slots:
         std::vector<std::function<void()>> openings;
         for (int entry = 0; entry < std::ssize(gallery()); ++entry) {
             openings.emplace_back([&, entry] { tryEntry(editor, entry); });
-            if (gallery()[entry].scenarios.size() > 1)
+            if (gallery()[entry].lessons.size() > 1)
                 openings.emplace_back([&, entry] { tryEntry(editor, entry, "Try the Second Example"); });
         }
         for (const QString& example : smallExamples())

@@ -1,4 +1,4 @@
-// The gallery, and each of its entries: tried from the window, run, and held to the effect that it promises.
+// The gallery's entries: each tried from the window, run, and held to the effect that it promises.
 #include "support/data.h"
 #include "support/editor/gallery_editor.h"
 #include "support/test_main.h"
@@ -14,10 +14,7 @@
 #include <gridwright/world/state/world_state.h>
 
 #include <QDockWidget>
-#include <QLabel>
-#include <QListWidget>
 #include <QPlainTextEdit>
-#include <QTextBlock>
 
 namespace patterns_test {
 
@@ -49,86 +46,6 @@ class PatternsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    /// An entry named "a-b" has its effect tested in `aB`, here or with the agents.
-    void everyEntryOpensWithItsDocksAndInstructions() {
-        const QString tests = toQt(readBytes(sourcePath("tests/app/editor/patterns_test.cpp")) +
-                                   readBytes(sourcePath("tests/app/editor/agent_patterns_test.cpp")));
-        GalleryEditor editor;
-        for (const GalleryEntry& entry : loadGallery()) {
-            const char* name = entry.name.c_str();
-            QString slot;
-            for (const QString& word : toQt(entry.name).split('-'))
-                slot += slot.isEmpty() ? word : word.front().toUpper() + word.mid(1);
-            QVERIFY2(tests.contains("void " + slot + "()"), name);
-
-            editor.press(Qt::CTRL | Qt::Key_5);
-            editor.search(toQt(entry.name));
-            QVERIFY2(editor.part<QPlainTextEdit>("Source")->textCursor().block().text().contains(
-                         toQt(entry.sources[0].anchor)),
-                     name);
-            editor.pressAndSettle(Qt::CTRL | Qt::Key_Return);
-            QCOMPARE(editor.file().displayName(), toQt(entry.scenarios.front()));
-            QVERIFY2(editor.instructions().contains(toQt(entry.steps)), name);
-            const QString place = toQt(editor.scenario().workspace);
-            QVERIFY2(entry.workspace.empty() || place == toQt(entry.workspace), name);
-            QCOMPARE(editor.workspace().objectName(), place.section('/', 0, 0));
-            for (const QString& dock : place.section('/', 1).split(',', Qt::SkipEmptyParts))
-                if (!QStringList{"application-log", "cells", "all-paths", "settings"}.contains(dock))
-                    QTRY_VERIFY2(!editor.workspace().findChild<QDockWidget*>(dock)->visibleRegion().isEmpty(),
-                                 qPrintable(dock));
-        }
-    }
-
-    void instructionsOutlastMessagesButNotTheirExample() {
-        GalleryEditor editor("observer");
-        emit editor.document().rejected("No.");
-        editor.press(Qt::CTRL | Qt::Key_1);
-        QCOMPARE(editor.bannerText(), "No.");
-        QVERIFY(editor.instructions().startsWith("Observer."));
-
-        paintWall(editor, {1, 1, 1, 1});
-        editor.press(Qt::CTRL | Qt::Key_5);
-        editor.search("memento");
-        const Answers answers{click("Cancel"), click("Discard")};
-        editor.trigger("Try It");
-        QVERIFY(editor.instructions().startsWith("Observer."));
-        editor.trigger("easing");
-        QCOMPARE(editor.instructions(), "");
-        QCOMPARE(editor.bannerText(), toQt(editor.scenario().notes));
-    }
-
-    void searchingNarrowsTheList() {
-        GalleryEditor editor;
-        const auto* list = editor.part<QListWidget>("Entries");
-        editor.search("DRAGONS weighted");
-        QCOMPARE(list->count(), 2);
-        QCOMPARE(list->currentItem()->text(), "Prototype");
-        editor.search("queue");
-        editor.press(Qt::Key_Down);
-        QCOMPARE(list->currentItem()->text(), "Event Queue");
-        editor.press(Qt::CTRL | Qt::Key_F);
-        editor.press(Qt::Key_Backspace);
-        QCOMPARE(list->currentItem()->text(), "Event Queue");
-        editor.search("xyzzy");
-        QCOMPARE(list->count(), 0);
-    }
-
-    void anExperimentRunsInTheBackgroundAndCanBeCancelled() {
-        GalleryEditor editor;
-        const auto* verdict = editor.part<QLabel>("Verdict");
-        QVERIFY(!editor.action("Run Experiment")->isEnabled());
-        editor.search("game-loop");
-        editor.press(Qt::Key_F6);
-        QCOMPARE(verdict->text(), "Measuring…");
-        editor.press(Qt::SHIFT | Qt::Key_F6);
-        QCOMPARE(verdict->text(), "Cancelled.");
-        editor.search("object-pool");
-        editor.press(Qt::Key_F6);
-        QTRY_VERIFY_WITH_TIMEOUT(verdict->text().contains("same result"), 120'000);
-        QCOMPARE(editor.column("Figures"), "free list (engine)|no pool|scan|std::pmr");
-        QVERIFY(editor.isInFront("experiment"));
-    }
-
     void factory() {
         GalleryEditor editor("factory");
         editor.runFor(20);

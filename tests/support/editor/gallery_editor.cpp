@@ -1,7 +1,7 @@
 #include "support/editor/gallery_editor.h"
 
-#include "widgets/kit/banner.h"
 #include "widgets/kit/text.h"
+#include "widgets/lessons/lesson_bar.h"
 
 #include <QTest>
 
@@ -15,7 +15,13 @@ GalleryEditor::GalleryEditor(const QString& entry) : ScheduleEditor(*this, {}) {
 }
 
 QString GalleryEditor::instructions() {
-    return findChild<Banner*>("guide")->text();
+    const Lesson::Step* step = findChild<LessonBar*>()->step();
+    return step ? step->action + ' ' + step->effect : QString();
+}
+
+QString GalleryEditor::nextStep() {
+    pressAndSettle(Qt::ALT | Qt::Key_Right);
+    return instructions();
 }
 
 void GalleryEditor::runFor(double seconds) {

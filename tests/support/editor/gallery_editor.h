@@ -14,7 +14,10 @@ public:
     explicit GalleryEditor(const QString& entry = {});
 
     void search(const QString& words) { type("Search the gallery", words); }
+    /// What the lesson's present step says, or an empty text.
     QString instructions();
+    /// Goes on to the next step, and gives what that says.
+    QString nextStep();
     const Scenario& scenario() { return document().scenario(); }
 
     /// Runs on by that much simulated time, and checks that no script has failed.
