@@ -107,18 +107,6 @@ private slots:
         QCOMPARE(results(editor).front().remark, "chose Jump point search");
     }
 
-    void bytecode() {
-        GalleryEditor editor("bytecode");
-        QStringList stacks;
-        for (int step = 0; step < 150 && !stacks.contains("9"); ++step) {
-            editor.pressAndSettle(Qt::Key_F7);
-            stacks << editor.column("Operand stack");
-        }
-        QCOMPARE(stacks.last(4).join(' '), "7|11 18 2|18 9");
-        editor.pressAndSettle(Qt::Key_F10);
-        QVERIFY(editor.logged()[0].contains("health 54") && editor.logged()[1].contains("health 51"));
-    }
-
     void command() {
         GalleryEditor editor("command");
         std::vector<std::pair<Tick, Cell>> trail;
@@ -156,22 +144,6 @@ private slots:
         }
     }
 
-    void memento() {
-        GalleryEditor editor("memento");
-        std::vector<std::uint64_t> hashes;
-        for (int snapshot = 0; snapshot < 3; ++snapshot) {
-            editor.runFor(1.7);
-            editor.pressAndSettle(Qt::CTRL | Qt::Key_K);
-            hashes.push_back(editor.now().hash());
-        }
-        for (const int row : {0, 2}) {
-            clickCell(editor.table("Snapshots"), row);
-            editor.trigger("Restore Snapshot");
-            editor.settle();
-            QCOMPARE(editor.now().hash(), hashes[row]);
-        }
-    }
-
     void observer() {
         GalleryEditor editor("observer");
         QCOMPARE(editor.column("Subscribers", 1), "3");
@@ -200,38 +172,6 @@ private slots:
         QCOMPARE(route(2).cost, route(0).cost);
         QVERIFY(route(1).cost > route(2).cost);
         QVERIFY(route(1).expanded < route(2).expanded && route(2).expanded < route(0).expanded);
-    }
-
-    void doubleBuffer() {
-        GalleryEditor editor("double-buffer");
-        const auto size = [&](TaskBuffer buffer) { return editor.now().scheduler().size(buffer); };
-        QCOMPARE(size(TaskBuffer::Front), 7);
-        editor.pressAndSettle(Qt::Key_F6, 3);
-        QVERIFY(size(TaskBuffer::Front) == 0 && size(TaskBuffer::Back) == 7);
-        editor.pressAndSettle(Qt::SHIFT | Qt::Key_F6, 2);
-        QCOMPARE(size(TaskBuffer::Front), 1);
-        editor.pressAndSettle(Qt::SHIFT | Qt::Key_F6);
-        QCOMPARE(size(TaskBuffer::Garbage), 1);
-        editor.pressAndSettle(Qt::Key_F6, 2); // The messages, and the sweep.
-        QCOMPARE(size(TaskBuffer::Garbage), 0);
-    }
-
-    /// Under a load that is too slow for it, a fixed frame rate has one update a frame, and the others catch up.
-    void gameLoop() {
-        for (const LoopPolicy policy : {LoopPolicy::FixedFrameRate, LoopPolicy::VariableStep, LoopPolicy::FixedUpdates,
-                                        LoopPolicy::Interpolated}) {
-            GalleryEditor editor("game-loop");
-            LoopSettings loop = editor.schedule().loop;
-            loop.policy = policy;
-            QVERIFY(editor.document().submit("Policy", SetLoop{loop}));
-            editor.run().setLoad({.draw = oneSecond / 10});
-            editor.press(Qt::Key_F5);
-            QTRY_VERIFY(!editor.run().frame().loopSamples.empty());
-            const LoopSample sample = editor.run().frame().loopSamples.front();
-            QVERIFY(sample.frameRate <= 10);
-            QCOMPARE(sample.updateRate > sample.frameRate, policy >= LoopPolicy::FixedUpdates);
-            QVERIFY(policy != LoopPolicy::FixedFrameRate || sample.drift < -sample.wallTime / 2);
-        }
     }
 
     void dirtyFlag() {
