@@ -9,6 +9,7 @@
 #include "widgets/map/map_docks.h"
 #include "widgets/map/view/minimap.h"
 #include "widgets/paths/benchmark_dock.h"
+#include "widgets/paths/explanation_dock.h"
 #include "widgets/paths/race_view.h"
 #include "widgets/paths/search_docks.h"
 #include "widgets/paths/trace_commands.h"
@@ -21,10 +22,10 @@
 namespace gridwright {
 
 PathsWorkspace::PathsWorkspace(Document& document)
-    : Workspace(document), race_(document), markerTool_(document), camera_(document),
+    : Workspace(document), race_(document), question_(document, race_), markerTool_(document), camera_(document),
       tools_(document, *this,
              [this] { return stage_->hoveredCell().value_or(camera_.projection().visibleCells().origin()); }),
-      stage_(new RaceView(document, race_, picture_, camera_)),
+      stage_(new RaceView(document, race_, question_, picture_, camera_)),
       placeStops_(tools_.addTool(
           tr("Start and &Goal"),
           tr("Click to place the start, then the goal. Shift+click moves the start, and Ctrl+click adds a waypoint"),
@@ -41,11 +42,13 @@ PathsWorkspace::PathsWorkspace(Document& document)
 
     Session& session = document.session();
     session.keep("side-by-side", sideBySide_);
+    session.keep("cell-numbers", numbers_);
     session.keep(
         "search", this, [this] { return race_.focus(); },
         [this](const QJsonValue& runner) {
             if (runner.toInt(-1) >= 0) race_.setFocus(runner.toInt());
         });
+    session.keep("asked-cell", question_);
     session.keep("paths-view", camera_); // Last, since selecting a query or a marker moves it.
 }
 
@@ -64,11 +67,10 @@ void PathsWorkspace::showOpenedFile() {
 }
 
 void PathsWorkspace::sizeDocks() {
-    resizeDocks({dock("terrain"), dock("queries")}, {230, 300}, Qt::Horizontal);
-    resizeDocks({dock("searches"), dock("frontier")}, {900, 460}, Qt::Horizontal);
-    resizeDocks({dock("searches")}, {160}, Qt::Vertical);
-    resizeDocks({dock("terrain"), dock("rules"), dock("minimap")}, {190, 160, 150}, Qt::Vertical);
-    resizeDocks({dock("queries"), dock("open-list")}, {150, 350}, Qt::Vertical);
+    resizeDocks({dock("terrain"), dock("explanation")}, {236, 410}, Qt::Horizontal);
+    resizeDocks({dock("searches")}, {150}, Qt::Vertical);
+    resizeDocks({dock("terrain"), dock("rules"), dock("queries")}, {200, 190, 190}, Qt::Vertical);
+    resizeDocks({dock("explanation"), dock("open-list")}, {400, 180}, Qt::Vertical);
 }
 
 void PathsWorkspace::buildDocks() {
@@ -77,29 +79,41 @@ void PathsWorkspace::buildDocks() {
     QAction* placeMarkers =
         tools_.addTool(tr("Mar&ker"), tr("Click to name a cell. Drag a marker to move it, or right-click to remove it"),
                        "marker", Qt::Key_M, &markerTool_);
+    QAction* why = tools_.addTool(tr("&Why?"),
+                                  tr("Click a cell to ask why the search expanded it, or why it never did. With any "
+                                     "other tool, Ctrl+Shift+click"),
+                                  "why", Qt::Key_W, stage_->askTool());
+    auto* explanation = new ExplanationDock(race_, question_);
     auto* markers = new MarkersDock(document(), placeMarkers);
     auto* queries = new QueriesDock(document());
     auto* openLists = new OpenListDock(race_);
     auto* results = new ResultsDock(document(), race_);
     auto* benchmark = new BenchmarkDock(document());
     addDock("terrain", tr("Terrain"), terrain, Qt::LeftDockWidgetArea);
-    addDock("rules", tr("Diagonals and Step Cost"), rules, Qt::LeftDockWidgetArea);
-    addDock("queries", tr("Queries"), queries, Qt::RightDockWidgetArea);
-    addDock("minimap", tr("Minimap"), new Minimap(document(), picture_, camera_), Qt::LeftDockWidgetArea);
-    addDock("open-list", tr("Stack and Open List"), openLists, Qt::RightDockWidgetArea);
-    tabifyDockWidget(dock("open-list"), addHistoryDock(Qt::RightDockWidgetArea));
-    tabifyDockWidget(dock("open-list"), addDock("markers", tr("Markers"), markers, Qt::RightDockWidgetArea));
-    dock("open-list")->raise();
+    tabify({addDock("rules", tr("Diagonals and Step Cost"), rules, Qt::LeftDockWidgetArea),
+            addDock("minimap", tr("Minimap"), new Minimap(document(), picture_, camera_), Qt::LeftDockWidgetArea)});
+    tabify({addDock("queries", tr("Queries"), queries, Qt::LeftDockWidgetArea),
+            addDock("markers", tr("Markers"), markers, Qt::LeftDockWidgetArea),
+            addHistoryDock(Qt::LeftDockWidgetArea)});
+    addDock("explanation", tr("Explanation"), explanation, Qt::RightDockWidgetArea);
+    tabify({addDock("open-list", tr("Stack and Open List"), openLists, Qt::RightDockWidgetArea),
+            addDock("frontier", tr("Frontier"), new FrontierPlot(race_), Qt::RightDockWidgetArea)});
+    raiseDocks({"rules", "queries", "open-list"});
     setCorner(Qt::TopLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     addDock("searches", tr("Searches"), results, Qt::BottomDockWidgetArea);
-    addDock("frontier", tr("Frontier"), new FrontierPlot(race_), Qt::BottomDockWidgetArea);
     addDock("benchmark", tr("Benchmark"), benchmark, Qt::TopDockWidgetArea)->hide();
 
     connect(queries, &QueriesDock::stopsCleared, placeStops_, [this] { placeStops_->setChecked(true); });
     connect(openLists, &OpenListDock::cellChosen, &camera_, [this](Cell cell) {
         camera_.centreOn({cell.x + 0.5, cell.y + 0.5});
     });
+    connect(openLists, &OpenListDock::cellAsked, explanation, [this, explanation](Cell cell, int runner) {
+        question_.ask(cell, runner);
+        explanation->bringForward();
+    });
+    connect(stage_, &RaceView::asked, explanation, &Panel::bringForward);
     connect(&markerTool_, &MarkerTool::markerChosen, markers, [this, markers](int marker) {
         dock("markers")->raise();
         markers->select(marker);
@@ -133,7 +147,9 @@ void PathsWorkspace::buildDocks() {
     addMenu(tr("&Tools"), withSeparators(this, {tools_.toolActions(), tools_.sizeActions()}));
     addMenu(tr("&Map"),
             withSeparators(this, {reshaping, terrain->commands(), {markers->removeAction()}, rules->presets()}));
-    addMenu(tr("&Search"), withSeparators(this, {results->commands(), queries->commands(), {traces->importAction()}}));
+    addMenu(tr("&Search"),
+            withSeparators(
+                this, {results->commands(), explanation->commands(), queries->commands(), {traces->importAction()}}));
     addMenu(tr("&Benchmark"), benchmark->commands());
 
     QToolBar* bar = addToolBar(tr("Tools"));
@@ -141,16 +157,22 @@ void PathsWorkspace::buildDocks() {
     bar->addActions(tools_.toolActions());
     bar->addWidget(tools_.sizeBox());
     bar->addActions(QList{makeSeparator(this)} +
-                    withSeparators(this, {{queries->restartAction()}, reshaping, {sideBySide_, fit_}}));
+                    withSeparators(this, {{queries->restartAction()}, reshaping, {sideBySide_, numbers_, fit_}}));
     bar->addSeparator();
     bar->addAction(dock("benchmark")->toggleViewAction());
-    showLabels(*bar, {queries->restartAction(), sideBySide_, reshaping.front()});
+    showLabels(*bar, {why, queries->restartAction(), sideBySide_, numbers_, reshaping.front()});
 }
 
 void PathsWorkspace::buildViewCommands() {
     sideBySide_ = makeToggle(
         this, {tr("&Side by Side"), tr("Give each search a view of its own"), "side-by-side", Qt::CTRL | Qt::Key_D},
         [this](bool on) { stage_->setSideBySide(on); });
+    numbers_ = makeToggle(
+        this,
+        {tr("Cell &Numbers"), tr("Show g, h and f in the cells, when those are large enough"), "numbers", Qt::Key_N},
+        [this](bool on) { stage_->setNumbers(on); });
+    numbers_->setIconText(tr("Numbers"));
+    numbers_->setChecked(true);
     const QList<QAction*> zooming = zoomCommands(this, camera_);
     fit_ = zooming.back();
 
@@ -173,7 +195,7 @@ void PathsWorkspace::buildViewCommands() {
             if (QAction* overlay = group->actions().value(kind.toInt(-1))) overlay->setChecked(true);
         });
 
-    editableCommands().view = zooming + QList{sideBySide_, overlays->menuAction()};
+    editableCommands().view = zooming + QList{sideBySide_, numbers_, overlays->menuAction()};
 }
 
 void PathsWorkspace::showStatus() {

@@ -4,7 +4,7 @@
 #include "app/editor/workspace.h"
 #include "widgets/map/map_tools.h"
 #include "widgets/map/marker_tool.h"
-#include "widgets/paths/race.h"
+#include "widgets/paths/question.h"
 
 namespace gridwright {
 
@@ -18,6 +18,7 @@ public:
     ~PathsWorkspace() override { deleteViews(); }
 
     Race& playback() override { return race_; }
+    const Question& question() const { return question_; }
     Camera& camera() { return camera_; }
     void setActive(bool active) override;
     void showStatus() override;
@@ -31,6 +32,7 @@ private:
     void buildViewCommands();
 
     Race race_;
+    Question question_;
     MarkerTool markerTool_;
     MapPicture picture_;
     Camera camera_;
@@ -38,6 +40,7 @@ private:
     RaceView* stage_;
     QAction* placeStops_;
     QAction* sideBySide_ = nullptr;
+    QAction* numbers_ = nullptr;
     QAction* fit_ = nullptr;
 };
 

@@ -3,7 +3,7 @@
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
-#include "widgets/paths/race.h"
+#include "widgets/paths/race_colours.h"
 #include "widgets/platform/thread_time.h"
 
 #include <gridwright/scenario/references.h>
@@ -77,7 +77,7 @@ QWidget* BenchmarkDock::makeTotals() {
     totalsTable_ = new DataTable(
         tr("Benchmark totals"), [this] { return results_.searches.size(); },
         {{.title = tr("Search"),
-          .value = [=](int row) { return toQt(at(row).name); },
+          .value = [=](int row) { return titles_[row]; },
           .icon = [this](int row) { return swatch(colours_[row]); }},
          {tr("Queries"),
           {},
@@ -104,12 +104,12 @@ QWidget* BenchmarkDock::makeRows() {
         tr("Benchmark rows"), [this] { return rows_.size(); },
         {{.title = tr("Search"),
           .value = [this](int i) { return rows_[i].search; },
-          .text = [this](int i) { return toQt(results_.searches[rows_[i].search].name); },
+          .text = [this](int i) { return titles_[rows_[i].search]; },
           .icon = [this](int i) { return swatch(colours_[rows_[i].search]); }},
          {.title = tr("Query"),
           .value = [this](int i) { return rows_[i].query; },
           .text = [this](int i) { return toQt(results_.query(rows_[i]).name); }},
-         {tr("Optimum"), tr("The .scen file's length, or else what astar finds"),
+         {tr("Optimum"), tr("The .scen file's length, or else what A* finds"),
           [this](int i) { return results_.optimum(rows_[i]); }, 2},
          {tr("Cost"),
           {},
@@ -195,6 +195,9 @@ void BenchmarkDock::start() {
     refresh();
     queryIds_ = std::move(ids);
     colours_ = coloursOf(paths.searches);
+    titles_.clear();
+    for (const SearchOptions& search : paths.searches)
+        titles_ << toQt(titleOf(search));
 
     job_.start([this, map = document_.map(), mover = paths.moverOf(selected), searches = paths.searches,
                 results = results_](Progress& progress, const Job::Deliver& deliver) mutable {

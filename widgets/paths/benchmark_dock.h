@@ -49,7 +49,8 @@ private:
     Document& document_;
     BenchmarkResults results_;
     std::vector<Id<Query>> queryIds_; ///< Of the results' queries.
-    QList<QColor> colours_;           ///< Of the results' searches.
+    QStringList titles_;
+    QList<QColor> colours_; ///< Of the results' searches.
     std::vector<Row> rows_;
     std::vector<std::vector<Row>> plotted_; ///< By series and point.
     DataTable* totalsTable_ = nullptr;

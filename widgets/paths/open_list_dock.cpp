@@ -5,6 +5,7 @@
 
 #include <QHBoxLayout>
 #include <QHeaderView>
+#include <QScrollBar>
 
 namespace gridwright {
 
@@ -17,23 +18,40 @@ OpenListDock::OpenListDock(const Race& race) : race_(race) {
         side.table = new TableView(side.model, tr("Nothing is waiting at this step."), OpenListModel::EndColumn);
         side.table->horizontalHeader()->setStretchLastSection(true); // Long numbers scroll, and are never cut.
         side.table->setAccessibleName(tr("Open list"));
-        side.model->showIn(*side.table);
+        side.model->showIn(*side.table, {});
         onRowChosen(*side.table, [this, &side](int chosen) { emit cellChosen(side.rows.nodes[chosen].cell); });
+        connect(side.table, &TableView::doubleClicked, this, [this, &side](const QModelIndex& index) {
+            emit cellAsked(side.rows.nodes[index.row()].cell, side.runner);
+        });
         side.title = makePlainLabel();
         side.title->setWordWrap(false);
         side.title->setMargin(2);
         side.title->setMinimumWidth(1);
-        row->addWidget(stacked(Qt::Vertical, {side.title, side.table}, 1), 1);
+        side.box = stacked(Qt::Vertical, {side.title, side.table}, 1);
+        row->addWidget(side.box, 1);
     }
     connect(&race, &Race::moved, this, &OpenListDock::refresh);
 }
 
-/// The first search on the left, and the focused one on the right.
+/// The first search on the left, and the focused one on the right. If both do not fit, only the focused one shows.
 void OpenListDock::refresh() {
     if (!isVisible()) return;
     const auto& runners = race_.runners();
-    refreshSide(sides_[0], runners.empty() ? nullptr : runners.data());
-    refreshSide(sides_[1], runners.size() < 2 ? nullptr : &runners[std::max(race_.focus(), 1)]);
+    sides_[1].runner = std::max(race_.focus(), 1);
+    int wanted = 0;
+    for (Side& side : sides_) {
+        if (side.runner >= std::ssize(runners) || !runners[side.runner].trace) continue;
+        const int own =
+            OpenListModel::digitsAcross(*runners[side.runner].trace) * fontMetrics().horizontalAdvance('0') +
+            side.table->verticalScrollBar()->sizeHint().width();
+        static_cast<QBoxLayout*>(layout())->setStretchFactor(side.box, own);
+        wanted += own;
+    }
+    for (Side& side : sides_) {
+        const bool exists = side.runner < std::ssize(runners);
+        side.box->setVisible(side.runner == std::max(race_.focus(), 0) || (exists && wanted <= width()));
+        refreshSide(side, exists && !side.box->isHidden() ? &runners[side.runner] : nullptr);
+    }
 }
 
 void OpenListDock::refreshSide(Side& side, const Runner* runner) {
@@ -42,19 +60,21 @@ void OpenListDock::refreshSide(Side& side, const Runner* runner) {
         side.title->setText((runner ? runner->name : QString()) + '\n');
         side.rows = {};
         side.wanted = {};
-        return side.model->showIn(*side.table);
+        return side.model->showIn(*side.table, {});
     }
     const int step = race_.stepOf(*runner);
     const Trace& shown = *runner->trace;
     const QString open = step == shown.totalSteps() ? tr("%1 left open") : tr("%1 open");
     QString count = (shown.isStack() ? tr("stack of %1") : open).arg(shown.openCount(step));
     if (const auto bound = shown.bound(step)) count = tr("%1, f ≤ %2").arg(count, QString::number(*bound, 'f', 2));
+    if (const auto next = race_.nextCellOf(*runner)) count = tr("%1, next %2").arg(count, toQt(toString(*next)));
     side.title->setText(runner->name + '\n' + count);
     if (const std::pair wanted(runner->trace, step); std::exchange(side.wanted, wanted) == wanted) return;
-    side.job.start([&side, trace = runner->trace, step](Progress& /*progress*/, const Job::Deliver& deliver) {
-        deliver([&side, rows = OpenListRows::of(*trace, step)] {
+    side.job.start([&side, trace = runner->trace, colour = runner->colour, step](Progress& /*progress*/,
+                                                                                 const Job::Deliver& deliver) {
+        deliver([&side, colour, rows = OpenListRows::of(*trace, step)] {
             side.rows = rows;
-            side.model->showIn(*side.table);
+            side.model->showIn(*side.table, colour);
         });
     });
 }

@@ -1,13 +1,14 @@
 #include "widgets/paths/open_list_model.h"
 
 #include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
+#include "widgets/paths/cell_numbers.h"
 
 namespace gridwright {
 namespace {
 
-QString keyTextOf(const SearchRanking& ranking, double key) {
-    const bool narrowBuckets = ranking.usesBuckets() && ranking.bucketCost() < 0.01;
-    return QString::number(ranking.bucketOf(key), 'f', ranking.wholeKeys ? 0 : narrowBuckets ? 3 : 2);
+QString bucketTextOf(const SearchRanking& ranking, double key) {
+    return QString::number(ranking.bucketOf(key), 'f', ranking.bucketCost() < 0.01 ? 3 : 2);
 }
 
 QVariant placeInList(const OpenListRows& rows, int row) {
@@ -16,10 +17,20 @@ QVariant placeInList(const OpenListRows& rows, int row) {
 }
 
 std::vector<TableModel::Column> openListColumns(const OpenListRows& rows) {
-    const auto key = [&rows](int i) { return keyTextOf(rows.ranking, rows.nodes[i].key); };
+    const auto number = [&rows](double Trace::Node::*member) {
+        const auto text = [&rows, member](int i) {
+            const bool whole = rows.ranking.wholeKeys && member != &Trace::Node::g;
+            return QString::number(rows.nodes[i].*member, 'f', whole ? 0 : 2);
+        };
+        return TableModel::Column{{}, {}, text, 0, text};
+    };
+    const auto bucket = [&rows](int i) { return bucketTextOf(rows.ranking, rows.nodes[i].key); };
     const auto place = [&rows](int i) { return placeInList(rows, i); };
     return {{tr("Cell"), {}, [&rows](int i) { return toQt(toString(rows.nodes[i].cell)); }},
-            {{}, {}, key, 0, key},
+            number(&Trace::Node::g),
+            number(&Trace::Node::h),
+            number(&Trace::Node::key),
+            {tr("Bucket"), {}, bucket, 0, bucket},
             {{}, {}, place, 0, place},
             {tr("End"), tr("The halves from the start, S, and from the goal, G, take turns"),
              [&rows](int i) { return rows.nodes[i].backward ? tr("G") : tr("S"); }}};
@@ -37,10 +48,12 @@ QString keyColumnTip(const SearchRanking& ranking) {
     if (ranking.order == SearchRanking::Order::Recorded) return tr("f, as the imported trace gives it");
     if (ranking.order == SearchRanking::Order::Stack)
         return tr("Of the top cell's neighbours, it enters the one with the lowest %1").arg(meaning);
-    QString lowest = tr("Lowest first: %1").arg(meaning);
-    if (!ranking.usesBuckets()) return lowest;
-    return tr("%1.\nThis search sorts into buckets %2 wide, so it is rounded down to a multiple of that.")
-        .arg(lowest, QString::number(ranking.bucketCost(), 'g', 3));
+    return tr("Lowest first: %1").arg(meaning);
+}
+
+QString bucketColumnTip(const SearchRanking& ranking) {
+    return tr("%1, rounded down to a multiple of %2. This search counts the cells in one bucket as tied.")
+        .arg(toQt(ranking.key), QString::number(ranking.bucketCost(), 'g', 3));
 }
 
 QString placeColumnTip(const SearchRanking& ranking) {
@@ -66,22 +79,42 @@ QString describeNode(const Trace::Node& node, const SearchRanking& ranking) {
 
 OpenListRows OpenListRows::of(const Trace& trace, int step) {
     constexpr std::size_t listed = 200;
-    return {trace.ranking(), trace.openList(step, listed), trace.openCount(step), trace.enteredNext(step).has_value(),
-            trace.hasBackwardHalf()};
+    return {.ranking = trace.ranking(),
+            .nodes = trace.openList(step, listed),
+            .openCount = trace.openCount(step),
+            .entersNext = trace.enteredNext(step).has_value(),
+            .twoHalves = trace.hasBackwardHalf(),
+            .goesOn = step < trace.totalSteps()};
 }
 
 OpenListModel::OpenListModel(const OpenListRows& rows, QObject* parent)
     : TableModel([&rows] { return rows.nodes.size(); }, openListColumns(rows), parent), rows_(rows) {
     setRowData(Qt::ToolTipRole, [&rows](int i) { return describeNode(rows.nodes[i], rows.ranking); });
-    setRowData(Qt::FontRole, [&rows](int i) {
-        QFont italic;
-        italic.setItalic(true);
-        return rows.entersNext && i == 0 ? QVariant(italic) : QVariant();
-    });
+    setRowData(Qt::BackgroundRole,
+               [this](int i) { return i == 0 && rows_.goesOn ? QVariant(withAlpha(colour_, 80)) : QVariant(); });
 }
 
-void OpenListModel::showIn(QTableView& view) {
-    view.setColumnHidden(EndColumn, !rows_.twoHalves);
+bool OpenListModel::uses(ColumnIndex column, const SearchRanking& ranking, bool twoHalves) {
+    if (column == GColumn)
+        return !cornerNamesOf(ranking)[0].isEmpty() &&
+               !(ranking.order == SearchRanking::Order::Stack && ranking.key == ranking.h);
+    if (column == HColumn) return !cornerNamesOf(ranking)[1].isEmpty();
+    if (column == BucketColumn) return ranking.usesBuckets();
+    return column != EndColumn || twoHalves;
+}
+
+int OpenListModel::digitsAcross(const Trace& trace) {
+    const std::array digits{6, 5, 5, trace.ranking().wholeKeys ? 3 : 5, 6, 5, 4};
+    int sum = 0;
+    for (int column = CellColumn; column <= EndColumn; ++column)
+        if (uses(static_cast<ColumnIndex>(column), trace.ranking(), trace.hasBackwardHalf())) sum += digits[column];
+    return sum;
+}
+
+void OpenListModel::showIn(QTableView& view, const QColor& colour) {
+    colour_ = colour;
+    for (const ColumnIndex column : {GColumn, HColumn, BucketColumn, EndColumn})
+        view.setColumnHidden(column, !uses(column, rows_.ranking, rows_.twoHalves));
     emit headerDataChanged(Qt::Horizontal, CellColumn, PlaceColumn);
     refresh();
 }
@@ -89,12 +122,16 @@ void OpenListModel::showIn(QTableView& view) {
 QVariant OpenListModel::headerData(int section, Qt::Orientation orientation, int role) const {
     const SearchRanking& ranking = rows_.ranking;
     if (orientation == Qt::Horizontal && role == Qt::DisplayRole) {
-        const QString key = toQt(ranking.key);
-        if (section == KeyColumn) return ranking.usesBuckets() ? tr("%1 bucket").arg(key) : key;
+        if (section == GColumn) return toQt(ranking.g);
+        if (section == HColumn) return toQt(ranking.h);
+        if (section == KeyColumn) return toQt(ranking.key);
         if (section == PlaceColumn) return ranking.order == SearchRanking::Order::Stack ? tr("Depth") : tr("#");
     } else if (orientation == Qt::Horizontal && role == Qt::ToolTipRole) {
         if (section == CellColumn) return cellColumnTip(ranking);
+        if (section == GColumn) return tr("What the search takes to be the cost so far");
+        if (section == HColumn) return tr("What it estimates is still to come");
         if (section == KeyColumn) return keyColumnTip(ranking);
+        if (section == BucketColumn) return bucketColumnTip(ranking);
         if (section == PlaceColumn) return placeColumnTip(ranking);
     }
     return TableModel::headerData(section, orientation, role);

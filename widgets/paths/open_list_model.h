@@ -19,21 +19,29 @@ struct OpenListRows {
     int openCount = 0;
     bool entersNext = false; ///< The first node is not on the stack yet.
     bool twoHalves = false;
+    bool goesOn = false; ///< There is a next step, which takes the first node.
 };
 
 class OpenListModel : public TableModel {
 public:
-    enum ColumnIndex : std::uint8_t { CellColumn, KeyColumn, PlaceColumn, EndColumn };
+    enum ColumnIndex : std::uint8_t { CellColumn, GColumn, HColumn, KeyColumn, BucketColumn, PlaceColumn, EndColumn };
 
     /// `rows` must outlive it.
     OpenListModel(const OpenListRows& rows, QObject* parent);
 
-    /// Call after the rows have changed. It hides the columns that this search has no use for.
-    void showIn(QTableView& view);
+    /// About how wide this search's columns are. It is the same at every step.
+    static int digitsAcross(const Trace& trace);
+
+    /// Call after the rows have changed. It hides the columns that this search has no use for, and marks the next cell
+    /// with `colour`.
+    void showIn(QTableView& view, const QColor& colour);
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
+    static bool uses(ColumnIndex column, const SearchRanking& ranking, bool twoHalves);
+
     const OpenListRows& rows_;
+    QColor colour_;
 };
 
 } // namespace gridwright

@@ -1,21 +1,10 @@
 #include "widgets/paths/race.h"
 
 #include "widgets/kit/text.h"
-#include "widgets/kit/theme.h"
+#include "widgets/paths/race_colours.h"
 #include "widgets/platform/thread_time.h"
 
 namespace gridwright {
-
-QList<QColor> coloursOf(const std::vector<SearchOptions>& searches) {
-    QList<QColor> colours;
-    std::array<int, algorithmNames.size()> earlier{};
-    for (const SearchOptions& search : searches) {
-        const int repeats = earlier[static_cast<std::size_t>(search.algorithm)]++;
-        const QColor colour = seriesColour(algorithmInfo(search.algorithm).colour);
-        colours << (repeats % 2 == 1 ? colour.lighter(120 + 30 * repeats) : colour.darker(100 + 30 * repeats));
-    }
-    return colours;
-}
 
 Race::Race(Document& document) : document_(document) {
     frames_.setInterval(16);
@@ -33,6 +22,12 @@ Race::Race(Document& document) : document_(document) {
         setPlaying(false);
         seek(length());
     });
+}
+
+std::optional<double> Race::excessOf(const PathSummary& route) const {
+    if (!optimum_) return std::nullopt;
+    const double over = route.cost - *optimum_;
+    return std::abs(over) <= 1e-8 * route.cost ? 0.0 : 100 * over / *optimum_;
 }
 
 void Race::setFocus(int runner) {
@@ -93,7 +88,10 @@ void Race::startSearches(const PathRequest& request) {
         }
         for (std::size_t i = 0; i < imports.size() && !progress.cancelled(); ++i) {
             const auto route = std::make_shared<PathSummary>(comparison.judge(*imports[i].path, *imports[i].trace));
-            show([this, runner = searches.size() + i, route] {
+            const auto context =
+                shareLarge(std::make_unique<SearchContext>(comparison.importedContext(route->outcome)));
+            show([this, runner = searches.size() + i, route, context] {
+                runners_[runner].context = context;
                 runners_[runner].route = route;
                 runners_[runner].stale = false;
             });
@@ -102,9 +100,11 @@ void Race::startSearches(const PathRequest& request) {
             TracedSearch traced = comparison.traceAndTime(searches[i], traceBytes / searches.size(), threadTime);
             const auto route = std::make_shared<PathSummary>(std::move(traced.path));
             const auto trace = shareLarge(std::move(traced.trace));
-            show([this, i, route, trace, remark = toQt(traced.remark), seconds = traced.seconds] {
+            const auto context = shareLarge(std::make_unique<SearchContext>(std::move(traced.context)));
+            show([this, i, route, trace, context, remark = toQt(traced.remark), seconds = traced.seconds] {
                 Runner& runner = runners_[i];
-                runner = {runner.name, runner.colour, runner.options, remark, false, route, trace, seconds};
+                runner = {runner.name, runner.colour, runner.options, remark,  false,
+                          route,       trace,         seconds,        context, runner.backwardColour};
             });
         }
     });
@@ -124,19 +124,20 @@ void Race::cancel() {
 /// A search that is still in the list keeps its last result until the next is ready, so that nothing flickers.
 void Race::updateRunnerList() {
     const auto& searches = document_.scenario().paths.searches;
-    const QList<QColor> colours = coloursOf(searches);
+    QList<QColor> colours = coloursOf(searches);
     runners_.resize(searches.size());
     for (int i = 0; i < std::ssize(searches); ++i) {
-        if (runners_[i].options != searches[i]) runners_[i] = {toQt(describe(searches[i])), {}, searches[i]};
+        if (runners_[i].options != searches[i]) runners_[i] = {toQt(titleOf(searches[i])), {}, searches[i]};
         runners_[i].colour = colours[i];
         runners_[i].stale = true;
     }
+    const auto nextColour = [&] { return colours.emplace_back(colourUnlike(colours)); };
     for (const Import& imported : imports_)
-        runners_.push_back({.name = imported.name,
-                            .colour = QColor::fromHsv(
-                                (300 + 67 * static_cast<int>(runners_.size() - searches.size())) % 360, 230, 200),
-                            .remark = tr("imported"),
-                            .trace = imported.trace});
+        runners_.push_back(
+            {.name = imported.name, .colour = nextColour(), .remark = tr("imported"), .trace = imported.trace});
+    for (Runner& runner : runners_)
+        if (runner.options ? runner.options->algorithm == Algorithm::Bidirectional : runner.trace->hasBackwardHalf())
+            runner.backwardColour = nextColour();
 }
 
 void Race::emitChanged() {
@@ -147,6 +148,29 @@ void Race::emitChanged() {
 bool Race::hasFinished(const Runner& runner) const {
     return position() == length() ||
            (runner.trace && !runner.trace->truncated() && position() >= runner.trace->lastStep());
+}
+
+std::optional<Cell> Race::currentCellOf(const Runner& runner) const {
+    return runner.trace && !hasFinished(runner) ? runner.trace->current(stepOf(runner)) : std::nullopt;
+}
+
+std::optional<Cell> Race::nextCellOf(const Runner& runner) const {
+    if (!runner.trace || position() >= runner.trace->lastStep()) return std::nullopt;
+    return runner.trace->current(stepOf(runner) + 1);
+}
+
+std::optional<StepExplanation> Race::explanationOf(const Runner& runner) const {
+    if (!runner.context) return std::nullopt;
+    return explainStep(*runner.trace, *runner.context, stepOf(runner));
+}
+
+int Race::expandedBy(const Runner& runner) const {
+    const Trace& trace = *runner.trace;
+    const int step = stepOf(runner);
+    if (!trace.isStack()) return step;
+    // Each step of a leg enters or leaves a cell, and the stack holds the difference.
+    const Trace::Leg& leg = *std::prev(std::ranges::upper_bound(trace.legs(), step, {}, &Trace::Leg::step));
+    return static_cast<int>(leg.earlierOpenings) + (step - leg.step + trace.openCount(step)) / 2;
 }
 
 qint64 Race::length() const {

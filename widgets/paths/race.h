@@ -24,10 +24,12 @@ struct Runner {
     std::shared_ptr<const PathSummary> route;
     std::shared_ptr<const Trace> trace;
     std::optional<double> seconds;
-};
+    std::shared_ptr<const SearchContext> context; ///< Set once the trace can be explained.
+    QColor backwardColour;                        ///< For a half that sets out from the goal.
 
-/// The colour of each search: its algorithm's, in another shade when the algorithm is there twice.
-QList<QColor> coloursOf(const std::vector<SearchOptions>& searches);
+    const QColor& colourOf(bool backward) const { return backward ? backwardColour : colour; }
+    const QColor& colourAt(int step) const { return colourOf(trace->isBackward(step)); }
+};
 
 class Race : public Playback {
     Q_OBJECT
@@ -40,13 +42,17 @@ public:
 
     /// The scenario's searches in their order, then the imported traces.
     const std::vector<Runner>& runners() const { return runners_; }
-    std::optional<double> optimum() const { return optimum_; }
+    bool hasQuery() const { return document_.query().request().has_value(); }
+
+    /// By how many percent a path costs more than the optimum, if that is known.
+    std::optional<double> excessOf(const PathSummary& route) const;
 
     /// Set when the goal is sealed off, to show how far the start reaches.
     const Regions* sealedRegions() const { return sealedRegions_.get(); }
 
-    /// The runner whose numbers the map shows.
+    /// The runner that is explained, and whose numbers the map shows. -1 and null if there are none.
     int focus() const { return std::min(focus_, static_cast<int>(runners_.size()) - 1); }
+    const Runner* focused() const { return runners_.empty() ? nullptr : &runners_[focus()]; }
     void setFocus(int runner);
 
     /// Another solver's run, to be judged on this map. It stays until it is removed, or the map's size changes.
@@ -64,6 +70,14 @@ public:
         return static_cast<int>(std::min<qint64>(position(), runner.trace->lastStep()));
     }
     bool hasFinished(const Runner& runner) const;
+
+    /// These are at the timeline's step. A search that has finished has no current or next cell.
+    std::optional<Cell> currentCellOf(const Runner& runner) const;
+    std::optional<Cell> nextCellOf(const Runner& runner) const;
+    std::optional<StepExplanation> explanationOf(const Runner& runner) const;
+
+    /// The runner must have a trace.
+    int expandedBy(const Runner& runner) const;
 
     qint64 position() const override { return std::min(position_.value_or(length()), length()); }
     qint64 length() const override;

@@ -1,5 +1,7 @@
 #include "widgets/paths/race_layer.h"
 
+#include "widgets/kit/text.h"
+#include "widgets/paths/cell_numbers.h"
 #include "widgets/paths/open_list_model.h"
 
 #include <gridwright/search/lines.h>
@@ -15,7 +17,13 @@ namespace {
 constexpr int maxSmoothLines = 1200;
 constexpr std::size_t maxTrail = 20'000;
 constexpr double zoomForFrames = 9;
-constexpr double zoomForNumbers = 52;
+
+/// How strongly a search's colour tints its cells, out of 256.
+constexpr unsigned closedTint = 44;
+constexpr unsigned openTint = 192;
+constexpr unsigned reachTint = 120;
+constexpr QRgb reachColour = 0xf0d442;
+constexpr QRgb forcedColour = 0xffd23f;
 
 bool touches(Rect area, Cell a, Cell b) {
     return std::max(a.x, b.x) >= area.x && std::min(a.x, b.x) < area.right() && std::max(a.y, b.y) >= area.y &&
@@ -55,15 +63,23 @@ std::optional<QList<QLineF>> linesOf(std::span<const Cell> path, const Projectio
 void tintRow(QRgb* __restrict pixels, const Trace::State* __restrict states, int count, QRgb colour) {
     for (int x = 0; x < count; ++x) {
         const QRgb plain = pixels[x];
-        const QRgb open = blend(plain, colour, RaceLayer::openTint);
-        const QRgb closed = blend(plain, colour, RaceLayer::closedTint);
+        const QRgb open = blend(plain, colour, openTint);
+        const QRgb closed = blend(plain, colour, closedTint);
         const QRgb seen = states[x] == Trace::State::Open ? open : closed;
         pixels[x] = states[x] == Trace::State::Unseen ? plain : seen;
     }
 }
 
-QString shortNumber(double value) {
-    return QString::number(value, 'f', std::abs(value) < 100 ? 1 : 0);
+/// The first half of a search, and the one from the goal if it has that.
+std::span<const bool> halvesOf(const Trace& trace) {
+    static constexpr std::array backward{false, true};
+    return std::span(backward).first(trace.hasBackwardHalf() ? 2 : 1);
+}
+
+/// Where each half of a search is at this step: the halves take turns, so one of them is at the step before.
+std::vector<int> latestStepsOf(const Trace& trace, int step) {
+    if (step > 1 && trace.isBackward(step - 1) != trace.isBackward(step)) return {step - 1, step};
+    return {step};
 }
 
 } // namespace
@@ -74,14 +90,24 @@ std::span<const Runner> RaceLayer::shown() const {
     return *only_ < std::ssize(runners) ? runners.subspan(*only_, 1) : runners.first(0);
 }
 
+const Runner* RaceLayer::foremost() const {
+    if (!only_) return race_.focused();
+    return shown().empty() ? nullptr : shown().data();
+}
+
 int RaceLayer::sealedRegion() const {
     const auto& start = document_.query().start;
     return start && race_.sealedRegions() && race_.position() == race_.length() ? race_.sealedRegions()->at(*start) : 0;
 }
 
-/// More than two tints cannot be told apart, so then only the focused search shows. A sealed region replaces them all.
+/// More than two tints cannot be told apart, so then only the focused search shows its cells.
+bool RaceLayer::isInDetail(const Runner& runner) const {
+    return runner.trace && (shown().size() <= 2 || &runner == race_.focused());
+}
+
+/// A sealed region replaces them all.
 bool RaceLayer::showsCellsOf(const Runner& runner) const {
-    return runner.trace && sealedRegion() == 0 && (shown().size() <= 2 || &runner == &race_.runners()[race_.focus()]);
+    return isInDetail(runner) && sealedRegion() == 0;
 }
 
 /// A finished search's stack is just its path, which is drawn anyway.
@@ -89,16 +115,22 @@ bool RaceLayer::showsOpenCellsOf(const Runner& runner) const {
     return showsCellsOf(runner) && (!runner.trace->isStack() || !race_.hasFinished(runner));
 }
 
-void RaceLayer::shade(Raster& raster, const Runner& runner, int step, bool withOpen, CellStates& cache) {
+bool RaceLayer::showsNumbers(const Projection& projection) const {
+    return numbers_ && numberDetailAt(projection.zoom) != NumberDetail::None && foremost() && foremost()->trace;
+}
+
+void RaceLayer::shade(Raster& raster, const Runner& runner, bool backward, bool withOpen, CellStates& cache) const {
     const Trace& trace = *runner.trace;
+    const int step = race_.stepOf(runner);
+    const QRgb colour = runner.colourOf(backward).rgb();
     const Rect area = blocksOver(raster.level, trace.extent()).intersected(raster.blocks);
-    if (const std::tuple inputs(step, raster.level, area, withOpen);
+    if (const std::tuple inputs(step, raster.level, area, backward, withOpen);
         cache.trace.lock() != runner.trace || cache.inputs != inputs) {
         cache.trace = runner.trace;
         cache.inputs = inputs;
         cache.states.resize(area.size().area());
         raster.forEachIn(trace.extent(), [&, next = cache.states.data()](Cell cell, QRgb& /*pixel*/) mutable {
-            const Trace::State state = trace.state(cell, step);
+            const Trace::State state = trace.state(cell, step, backward);
             *next++ = state == Trace::State::Open && !withOpen ? Trace::State::Unseen : state;
         });
     }
@@ -108,7 +140,7 @@ void RaceLayer::shade(Raster& raster, const Runner& runner, int step, bool withO
             const Trace::State* states = &cache.states[y * area.width + x];
             const int count = std::min<int>(unseen.size(), area.width - x);
             if (std::memcmp(states, unseen.data(), count) != 0) // Most of a large view is untouched.
-                tintRow(raster.row(area.y + y) + (area.x - raster.blocks.x) + x, states, count, runner.colour.rgb());
+                tintRow(raster.row(area.y + y) + (area.x - raster.blocks.x) + x, states, count, colour);
         }
 }
 
@@ -120,55 +152,51 @@ void RaceLayer::tint(Raster& raster, const Projection& projection) {
     auto* cache = cellStates_.data();
     for (const Runner& runner : shown())
         if (showsCellsOf(runner))
-            shade(raster, runner, race_.stepOf(runner), projection.zoom < zoomForFrames && showsOpenCellsOf(runner),
-                  *cache++);
+            for (const bool backward : halvesOf(*runner.trace))
+                shade(raster, runner, backward, projection.zoom < zoomForFrames && showsOpenCellsOf(runner), *cache++);
+    tracePaths(raster, projection);
+    if (!showsNumbers(projection)) return;
+    tinted_ = raster;
+    for (const Runner& runner : shown())
+        if (const auto current = race_.currentCellOf(runner))
+            tinted_.plot(*current, runner.colourAt(race_.stepOf(runner)).rgb());
+}
 
-    pathLines_.clear();
+void RaceLayer::tracePaths(Raster& raster, const Projection& projection) {
+    paths_.clear();
+    int lane = 0;
+    const auto add = [&](std::span<const Cell> path, const QColor& colour, bool dotted) {
+        if (const auto lines = linesOf(path, projection))
+            paths_.push_back({*lines, colour, lane, dotted});
+        else
+            plotPath(raster, path, colour.rgb());
+    };
     for (const Runner& runner : shown()) {
-        std::vector<Cell> trail;
-        std::span<const Cell> path;
         if (runner.route && race_.hasFinished(runner)) {
-            path = runner.route->turns;
+            add(runner.route->turns, runner.colour, runner.route->outcome == Outcome::Partial);
         } else if (runner.trace) {
-            path = trail = turnsOf(runner.trace->trail(race_.stepOf(runner), maxTrail));
+            for (const int step : latestStepsOf(*runner.trace, race_.stepOf(runner)))
+                add(turnsOf(runner.trace->trail(step, maxTrail)), runner.colourAt(step), false);
         }
-        const auto lines = linesOf(path, projection);
-        if (!lines) plotPath(raster, path, runner.colour.rgb());
-        pathLines_.push_back(lines.value_or(QList<QLineF>()));
+        ++lane;
     }
 }
 
 void RaceLayer::draw(QPainter& painter, const Projection& projection) {
-    const auto runners = shown();
-    const auto lanes = static_cast<double>(runners.size());
-    const double width = std::clamp(projection.zoom / (3 + lanes), 2.0, 4.0);
     int nesting = 0;
-    for (const Runner& runner : runners)
+    for (const Runner& runner : shown())
         if (projection.zoom >= zoomForFrames && showsOpenCellsOf(runner))
             drawOpenCells(painter, projection, runner, nesting++);
-    painter.setRenderHint(QPainter::Antialiasing);
-    for (std::size_t i = 0; i < runners.size(); ++i) {
-        const Runner& runner = runners[i];
-        // Each path keeps to its own lane, so that none hides another. The slant keeps diagonal paths apart too.
-        const double lane = (static_cast<double>(i) - (lanes - 1) / 2) * std::min(width, projection.zoom / (2 * lanes));
-        const bool finished = race_.hasFinished(runner);
-        const bool partial = finished && runner.route && runner.route->outcome == Outcome::Partial;
-        painter.setPen(QPen(runner.colour, width, partial ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap));
-        for (const QLineF& line : pathLines_[i])
-            painter.drawLine(line.translated(lane * 1.6, lane * 0.8));
-        if (const auto current =
-                runner.trace && !finished ? runner.trace->current(race_.stepOf(runner)) : std::nullopt) {
-            const double margin = std::max(0.0, 4 - projection.zoom / 2);
-            painter.setPen(QPen(runner.colour.darker(160), 2));
-            painter.setBrush(projection.zoom < zoomForNumbers ? QBrush(runner.colour)
-                                                              : QBrush(runner.colour, Qt::Dense6Pattern));
-            painter.drawRect(projection.rectOf(*current).adjusted(-margin, -margin, margin, margin));
-        }
+    drawPaths(painter, projection);
+    for (const Runner& runner : shown()) {
+        if (isInDetail(runner) && !race_.hasFinished(runner)) drawJumps(painter, projection, runner);
+        if (const auto current = race_.currentCellOf(runner))
+            drawMark(painter, Mark::Current, visibleBoxOf(*current, projection), runner.colourAt(race_.stepOf(runner)));
     }
-    if (runners.empty()) return;
-    const Runner& numbered = only_ ? runners.front() : runners[race_.focus()];
-    if (numbered.trace && projection.zoom >= zoomForNumbers) drawNumbers(painter, projection, numbered);
-    if (only_) drawCaption(painter, numbered);
+    const Runner* runner = foremost();
+    if (showsNumbers(projection)) drawCellNumbers(painter, projection, tinted_, *runner->trace, race_.stepOf(*runner));
+    if (const auto next = runner ? race_.nextCellOf(*runner) : std::nullopt)
+        drawMark(painter, Mark::Next, visibleBoxOf(*next, projection), QColor(mapInk));
 }
 
 /// Frames, where there is room for them: a strong tint would pass for a terrain, and hide the real one.
@@ -176,63 +204,90 @@ void RaceLayer::drawOpenCells(QPainter& painter, const Projection& projection, c
                               int nesting) const {
     const Rect cells =
         projection.visibleCells().intersected(runner.trace->extent()).intersected(document_.map().grid.bounds());
-    const int thickness = projection.zoom < 14 ? 1 : 2;
-    const int inset = 1 + nesting * thickness;
+    const int inset = nesting * (projection.zoom < 17 ? 1 : 2);
     const int step = race_.stepOf(runner);
-    for (int y = cells.y; y < cells.bottom(); ++y)
-        for (Cell cell{cells.x, y}; cell.x < cells.right(); ++cell.x) {
-            if (runner.trace->state(cell, step) != Trace::State::Open) continue;
-            const QRect box = projection.rectOf(cell).toRect().adjusted(inset + 1, inset + 1, -inset, -inset);
-            for (const QRect side :
-                 {QRect(box.x(), box.y(), box.width(), thickness), QRect(box.x(), box.y(), thickness, box.height()),
-                  QRect(box.x(), box.bottom() + 1 - thickness, box.width(), thickness),
-                  QRect(box.right() + 1 - thickness, box.y(), thickness, box.height())})
-                painter.fillRect(side, runner.colour);
-        }
+    for (const bool backward : halvesOf(*runner.trace))
+        for (int y = cells.y; y < cells.bottom(); ++y)
+            for (Cell cell{cells.x, y}; cell.x < cells.right(); ++cell.x)
+                if (runner.trace->state(cell, step, backward) == Trace::State::Open)
+                    drawMark(painter, backward ? Mark::OpenFromGoal : Mark::Open,
+                             projection.rectOf(cell).adjusted(inset, inset, -inset, -inset), runner.colourOf(backward));
 }
 
-/// The key at the bottom, g at the top left and h at the top right unless they are the key, and a pointer along the way
-/// back to the parent.
-void RaceLayer::drawNumbers(QPainter& painter, const Projection& projection, const Runner& runner) const {
-    const Map& map = document_.map();
-    const Rect cells = projection.visibleCells().intersected(map.grid.bounds());
-    QFont font = painter.font();
-    font.setPixelSize(std::min(static_cast<int>(projection.zoom / 5.6), 20));
-    painter.setFont(font);
-    const QFontMetricsF metrics(font);
-    const SearchRanking& ranking = runner.trace->ranking();
-    for (int y = cells.y; y < cells.bottom(); ++y)
-        for (int x = cells.x; x < cells.right(); ++x) {
-            const auto node = runner.trace->node({x, y}, race_.stepOf(runner));
-            if (!node) continue;
-            const QRectF box = projection.rectOf(node->cell).adjusted(5, 4, -4, -3);
-            const QString g = ranking.g == ranking.key ? QString() : shortNumber(node->g);
-            const QString h = ranking.h == ranking.key || ranking.h.empty() ? QString() : shortNumber(node->h);
-            const QString key = shortNumber(node->key);
-            const double digit = metrics.horizontalAdvance('0');
-            const auto widthOf = [&](const QString& text) {
-                return digit * (static_cast<double>(text.size()) - 0.5 * text.contains('.'));
-            };
-            painter.setPen(qGray(map.terrainAt(node->cell).colour) < 100 ? Qt::white : Qt::black);
-            painter.drawText(QPointF(box.left(), box.top() + metrics.ascent()), g);
-            painter.drawText(QPointF(box.right() - widthOf(h), box.top() + metrics.ascent()), h);
-            painter.drawText(QPointF(box.center().x() - widthOf(key) / 2, box.bottom() - metrics.descent()), key);
-            if (node->parent == node->cell) continue;
-            QLineF pointer(projection.centreOf(node->cell), projection.centreOf(node->bend.value_or(node->parent)));
-            pointer.setLength(projection.zoom / 4.5);
-            painter.drawLine(pointer);
-            painter.fillRect(QRectF(pointer.p1() - QPointF(2, 2), QSizeF(4, 4)), painter.pen().color());
-        }
+void RaceLayer::drawPaths(QPainter& painter, const Projection& projection) const {
+    const auto lanes = static_cast<double>(shown().size());
+    const double width = std::clamp(projection.zoom / (3 + lanes), 2.0, 4.0);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Lines& path : paths_) {
+        // Each path keeps to its own lane, so that none hides another. The slant keeps diagonal paths apart too.
+        const double shift = (path.lane - (lanes - 1) / 2) * std::min(width, projection.zoom / (2 * lanes));
+        painter.setPen(QPen(path.colour, width, path.dotted ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap));
+        for (const QLineF& line : path.lines)
+            painter.drawLine(line.translated(shift * 1.6, shift * 0.8));
+    }
 }
 
-void RaceLayer::drawCaption(QPainter& painter, const Runner& runner) const {
-    const QRect box =
-        painter.fontMetrics().boundingRect(QRect(10, 6, 1000, 100), Qt::AlignLeft | Qt::AlignTop, runner.name);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(runner.colour);
-    painter.drawRoundedRect(box.adjusted(-6, -2, 6, 2), 3, 3);
-    painter.setPen(qGray(runner.colour.rgb()) < 140 ? Qt::white : Qt::black);
-    painter.drawText(box, Qt::AlignLeft, runner.name);
+/// The scans of this step, and the forced neighbours that stopped them.
+void RaceLayer::drawJumps(QPainter& painter, const Projection& projection, const Runner& runner) const {
+    if (runner.trace->scansIn(race_.stepOf(runner)).empty()) return;
+    const auto step = race_.explanationOf(runner);
+    if (!step) return;
+    const Rect visible = projection.visibleCells().grown(1);
+    const auto spacing = static_cast<int>(std::ceil(6 / projection.zoom)); // Closer branches would be one grey block.
+    for (const Trace::Scan& scan : step->scans) {
+        const bool found = scan.end != Trace::Scan::End::Wall;
+        if (!touches(visible, scan.from, scan.to) || (scan.branch && !found && scan.from.x % spacing != 0)) continue;
+        const QPointF turn = projection.centreOf(scan.bend.value_or(scan.from));
+        drawScan(painter, QList<QPointF>{projection.centreOf(scan.from), turn, projection.centreOf(scan.to)},
+                 projection.zoom, found);
+    }
+    if (projection.zoom < zoomForFrames / 2) return;
+    for (const ForcedNeighbour& forced : step->forced) {
+        QRectF box = projection.rectOf(forced.cell);
+        if (showsNumbers(projection)) box.setTopLeft(box.center()); // That corner has no number.
+        drawMark(painter, Mark::Forced, box, QColor(forcedColour));
+        drawMark(painter, Mark::ForcingWall, projection.rectOf(forced.wall), QColor(forcedColour));
+    }
+}
+
+QList<Legend::Entry> RaceLayer::legend(double zoom) const {
+    const Runner* runner = foremost();
+    if (!runner) return {};
+    const auto tinted = [&](const QColor& colour, unsigned amount) {
+        return QColor(blend(document_.map().terrains.front().colour, colour.rgb(), amount));
+    };
+    QList<Legend::Entry> entries;
+    if (!only_)
+        for (const Runner& each : shown())
+            entries.append({each.name, Mark::Line, each.colour});
+    const bool stack = runner->trace && runner->trace->isStack();
+    entries.append({{stack ? tr("on the stack") : tr("open"), Mark::Open, runner->colour},
+                    {tr("closed"), Mark::Fill, tinted(runner->colour, closedTint)},
+                    {tr("current"), Mark::Current, runner->colour},
+                    {tr("next"), Mark::Next, QColor(mapInk)}});
+    for (const Runner& each : shown()) {
+        if (!isInDetail(each)) continue;
+        if (each.trace->hasBackwardHalf())
+            entries.append({{tr("open from the goal"), Mark::OpenFromGoal, each.backwardColour},
+                            {tr("closed from the goal"), Mark::Fill, tinted(each.backwardColour, closedTint)}});
+        if (each.trace->lastStep() > 0 && !each.trace->scansIn(1).empty())
+            entries.append({{tr("scan to a jump point"), Mark::Scan},
+                            {tr("scan to a dead end"), Mark::DeadEnd},
+                            {tr("forced neighbour"), Mark::Forced, QColor(forcedColour)},
+                            {tr("its wall"), Mark::ForcingWall, QColor(forcedColour)}});
+    }
+    if (race_.sealedRegions())
+        entries.append({tr("no path: all that the start can reach"), Mark::Fill, tinted(reachColour, reachTint)});
+    if (numbers_ && runner->trace) {
+        QStringList names = cornerNamesOf(runner->trace->ranking());
+        const NumberDetail detail = numberDetailAt(zoom);
+        const QString hint = tr("zoom in for numbers");
+        const QString label = detail == NumberDetail::None  ? hint
+                              : detail == NumberDetail::Key ? tr("showing only %1").arg(names[2])
+                                                            : tr("numbers");
+        entries.append({.label = label, .corners = names, .otherLabel = hint});
+    }
+    return entries;
 }
 
 QStringList RaceLayer::describe(Cell cell) {

@@ -1,21 +1,17 @@
 #include "widgets/paths/race_view.h"
 
 #include <QGridLayout>
-#include <QLabel>
 #include <QPainter>
 
 #include <cmath>
 
 namespace gridwright {
 
-RaceView::RaceView(Document& document, const Race& race, MapPicture& picture, Camera& camera)
-    : document_(document), race_(race), picture_(picture), camera_(camera), tool_(document), stops_(document),
-      fields_(document), grid_(new QGridLayout), legend_(new QLabel) {
-    legend_->setObjectName("legend");
-    legend_->setTextFormat(Qt::RichText);
-    legend_->setWordWrap(true);
-    legend_->setMargin(3);
-    grid_->setSpacing(2);
+RaceView::RaceView(Document& document, Race& race, Question& question, MapPicture& picture, Camera& camera)
+    : document_(document), race_(race), question_(question), picture_(picture), camera_(camera),
+      tool_(document, asker_), stops_(document), fields_(document), grid_(new QGridLayout), legend_(new Legend) {
+    grid_->setHorizontalSpacing(3);
+    grid_->setVerticalSpacing(0);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -24,6 +20,9 @@ RaceView::RaceView(Document& document, const Race& race, MapPicture& picture, Ca
 
     connect(&race, &Race::runnersChanged, this, &RaceView::arrange);
     connect(&race, &Race::moved, this, &RaceView::repaintViews);
+    connect(&question, &Question::changed, this, &RaceView::repaintViews);
+    // Queued, since a view that is being added to the list moves the camera.
+    connect(&camera, &Camera::moved, this, &RaceView::refreshLegend, Qt::QueuedConnection);
     connect(&fields_, &FieldLayer::changed, this, &RaceView::arrange);
     connect(&document, &Document::changed, this, [this](Change change) {
         if (change.touchesAny({Aspect::TerrainTable, Aspect::MarkerList})) refreshLegend();
@@ -38,6 +37,11 @@ RaceView::RaceView(Document& document, const Race& race, MapPicture& picture, Ca
 void RaceView::setTool(MapTool* tool) {
     tool_.wrap(tool);
     repaintViews();
+}
+
+void RaceView::setNumbers(bool numbers) {
+    numbers_ = numbers;
+    arrange();
 }
 
 void RaceView::setSideBySide(bool sideBySide) {
@@ -62,8 +66,13 @@ void RaceView::print(QPaintDevice& device) {
         pane.view->drawScene(painter);
         painter.restore();
     }
-    painter.fillRect(legend_->geometry(), palette().window());
-    legend_->render(&painter, legend_->pos());
+    const auto cover = [&](QWidget& part) {
+        painter.fillRect(part.geometry(), palette().window());
+        part.render(&painter, part.pos());
+    };
+    for (const Pane& pane : panes_)
+        if (pane.title) cover(*pane.title);
+    cover(*legend_);
 }
 
 void RaceView::arrange() {
@@ -78,49 +87,58 @@ void RaceView::arrange() {
             auto view = std::make_unique<MapView>(document_, picture_, camera_);
             view->setTool(&tool_);
             connect(view.get(), &MapView::hovered, this, &RaceView::hovered);
+            connect(view.get(), &MapView::pressed, this,
+                    [this, pane = static_cast<int>(panes_.size())] { pressedPane_ = pane; });
             panes_.push_back({nullptr, std::move(view)});
         }
         const auto columns = static_cast<int>(count <= 3 ? count : std::ceil(std::sqrt(count)));
         for (int i = 0; i < std::ssize(panes_); ++i) {
             Pane& pane = panes_[i];
             pane.layer = std::make_unique<RaceLayer>(document_, race_, count > 1 ? std::optional(i) : std::nullopt);
-            pane.view->setLayers({&fields_, pane.layer.get(), &markers_, &stops_});
+            pane.view->setLayers({&fields_, pane.layer.get(), &markers_, &stops_, &asked_});
+            pane.title = count > 1 ? std::make_unique<SearchTitle>(race_, i) : nullptr;
+            if (pane.title) grid_->addWidget(pane.title.get(), i / columns * 2, i % columns);
             grid_->removeWidget(pane.view.get());
-            grid_->addWidget(pane.view.get(), i / columns, i % columns);
+            grid_->addWidget(pane.view.get(), i / columns * 2 + 1, i % columns);
         }
         setFocusProxy(panes_.front().view.get());
     }
+    for (const Pane& pane : panes_)
+        pane.layer->setNumbers(numbers_);
     refreshLegend();
     repaintViews();
 }
 
+/// Side by side, it asks the search whose view was clicked.
+void RaceView::ask(std::optional<Cell> cell) {
+    if (!cell || race_.runners().empty()) return question_.withdraw();
+    question_.ask(*cell, panes_.size() > 1 ? pressedPane_ : race_.focus());
+    emit asked();
+}
+
 void RaceView::refreshLegend() {
-    QStringList parts;
-    const auto key = [&](const QColor& colour, const QString& label, const char* glyph = "■") {
-        parts << QString("<span style='color:%1'>%2</span>&nbsp;%3")
-                     .arg(colour.name(), glyph, label.toHtmlEscaped().replace(' ', "&nbsp;"));
-    };
-    const auto tinted = [&](QRgb colour, unsigned amount) {
-        return QColor(blend(document_.map().terrains.front().colour, colour, amount));
-    };
+    QList<Legend::Entry> entries;
     const Query& query = document_.query();
     if (!query.request()) {
-        parts << (query.start ? tr("Click to place the goal.") : tr("Click to place the start.")) + ' ' +
-                     tr("(The Start and Goal tool, S.)");
-    } else if (!race_.runners().empty()) {
-        for (const Runner& runner : race_.runners())
-            key(runner.colour, runner.name, "━");
-        const QRgb focused = race_.runners()[race_.focus()].colour.rgb();
-        key(focused, tr("open or on the stack"), "□");
-        key(tinted(focused, RaceLayer::closedTint), tr("closed"));
-        key(focused, tr("current"));
-        if (race_.sealedRegions())
-            key(tinted(RaceLayer::reachColour, RaceLayer::reachTint), tr("no path: all that the start can reach"));
+        entries.append({(query.start ? tr("Click to place the goal.") : tr("Click to place the start.")) + ' ' +
+                        tr("(The Start and Goal tool, S.)")});
+    } else if (const int focus = race_.focus(); focus >= 0) {
+        // The selected search's marks, and then any others that a view has.
+        const auto addFrom = [&](const Pane& pane) {
+            for (const Legend::Entry& entry : pane.layer->legend(camera_.zoom()))
+                if (std::ranges::find(entries, entry.label, &Legend::Entry::label) == entries.end() ||
+                    entry.mark == Mark::Line)
+                    entries << entry;
+        };
+        if (panes_.size() > 1 && focus < std::ssize(panes_)) addFrom(panes_[focus]);
+        std::ranges::for_each(panes_, addFrom);
+        // Even with no question, or asking one might resize the map under the pointer.
+        entries.append({tr("asked"), Mark::Asked, QColor(AskedLayer::colour)});
     }
     for (const auto& [colour, label] : fields_.legend())
-        key(colour, label);
-    if (!document_.map().markers->empty()) key(QColor(MarkerLayer::colour), tr("marker"), "◆");
-    legend_->setText(parts.join("&nbsp;&nbsp; "));
+        entries.append({label, Mark::Fill, colour});
+    if (!document_.map().markers->empty()) entries.append({tr("marker"), Mark::Marker, QColor(MarkerLayer::colour)});
+    legend_->setEntries(entries, QColor(document_.map().terrains.front().colour));
 }
 
 void RaceView::repaintViews() {

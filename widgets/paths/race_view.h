@@ -4,11 +4,12 @@
 #include "widgets/kit/picture.h"
 #include "widgets/map/view/marker_layer.h"
 #include "widgets/paths/field_layer.h"
+#include "widgets/paths/question.h"
 #include "widgets/paths/race_layer.h"
+#include "widgets/paths/search_title.h"
 #include "widgets/paths/stops_tool.h"
 
 class QGridLayout;
-class QLabel;
 
 namespace gridwright {
 
@@ -16,10 +17,12 @@ class RaceView : public QWidget, public Printable {
     Q_OBJECT
 
 public:
-    RaceView(Document& document, const Race& race, MapPicture& picture, Camera& camera);
+    RaceView(Document& document, Race& race, Question& question, MapPicture& picture, Camera& camera);
 
     /// With null, clicks place the query's stops.
     void setTool(MapTool* tool);
+    MapTool* askTool() { return &asker_; }
+    void setNumbers(bool numbers);
     void setSideBySide(bool sideBySide);
     void setField(FieldLayer::Kind kind) { fields_.setKind(kind); }
 
@@ -28,28 +31,36 @@ public:
 
 signals:
     void hovered();
+    void asked();
 
 private:
     struct Pane {
         std::unique_ptr<RaceLayer> layer;
         std::unique_ptr<MapView> view;
+        std::unique_ptr<SearchTitle> title; ///< Only side by side.
     };
 
     void arrange();
+    void ask(std::optional<Cell> cell);
     void refreshLegend();
     void repaintViews();
 
     Document& document_;
-    const Race& race_;
+    Race& race_;
+    Question& question_;
     MapPicture& picture_;
     Camera& camera_;
+    AskTool asker_{[this](std::optional<Cell> cell) { ask(cell); }};
     StopsTool tool_;
+    AskedLayer asked_{question_};
     StopsLayer stops_;
     FieldLayer fields_;
     MarkerLayer markers_{document_};
     std::vector<Pane> panes_;
     QGridLayout* grid_;
-    QLabel* legend_;
+    Legend* legend_;
+    int pressedPane_ = 0;
+    bool numbers_ = true;
     bool sideBySide_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
+#include "widgets/paths/race_colours.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -29,17 +30,19 @@ QString noteOn(const Runner& runner) {
 
 std::optional<SearchOptions> askOptions(QWidget* parent, SearchOptions options) {
     FormDialog dialog(parent, tr("Search Options"));
-    QComboBox* algorithm =
-        dialog.addChoice(tr("&Algorithm"), toQtList(algorithmNames), static_cast<int>(options.algorithm));
+    QStringList titles;
+    for (std::size_t i = 0; i < algorithmNames.size(); ++i)
+        titles << toQt(algorithmInfo(static_cast<Algorithm>(i)).title);
+    QComboBox* algorithm = dialog.addChoice(tr("&Algorithm"), titles, static_cast<int>(options.algorithm));
     QComboBox* heuristic =
-        dialog.addChoice(tr("&Heuristic"), toQtList(heuristicNames), static_cast<int>(options.heuristic));
-    heuristic->setToolTip(tr("The default never overestimates, so astar stays exact"));
+        dialog.addChoice(tr("&Heuristic"), toQtList(heuristicTitles), static_cast<int>(options.heuristic));
+    heuristic->setToolTip(tr("The default never overestimates, so A* stays exact"));
     auto* weight = dialog.add(tr("&Weight"), new QDoubleSpinBox);
     weight->setRange(0, maxHeuristicWeight);
     weight->setSingleStep(0.1);
     weight->setValue(options.weight);
     QSpinBox* budget = dialog.addNumber(tr("&Budget"), 1, maxIdaBudget, static_cast<int>(options.budget));
-    budget->setToolTip(tr("The expansions after which ida gives up"));
+    budget->setToolTip(tr("The expansions after which IDA* gives up"));
     auto* smooth = dialog.add({}, new QCheckBox(tr("&Smooth the path")));
     smooth->setChecked(options.smooth);
     dialog.setValidator([&] {
@@ -101,9 +104,8 @@ std::vector<TableModel::Column> ResultsDock::columns() const {
         };
     };
     const auto excess = ofPath([this](const PathSummary& route) -> QVariant {
-        if (!race_.optimum()) return {};
-        const double over = route.cost - *race_.optimum();
-        return std::abs(over) <= 1e-8 * route.cost ? 0.0 : 100 * over / *race_.optimum();
+        const auto percent = race_.excessOf(route);
+        return percent ? QVariant(*percent) : QVariant();
     });
     const auto time = [=](int row) { return at(row).seconds ? formatSeconds(*at(row).seconds) : QString(); };
     const auto ran = [=](int row) { return at(row).route && at(row).route->expanded > 0; };
@@ -137,8 +139,8 @@ QMenu* ResultsDock::makeAddMenu() {
     for (std::size_t i = 0; i < algorithmNames.size(); ++i) {
         const SearchOptions search{static_cast<Algorithm>(i)};
         QAction* action =
-            makeAction(this, {toQt(algorithmNames[i]), toQt(algorithmInfo(search.algorithm).summary)}, [this, search] {
-                changeSearches(tr("Add %1").arg(toQt(describe(search))),
+            makeAction(this, {toQt(titleOf(search)), toQt(algorithmInfo(search.algorithm).summary)}, [this, search] {
+                changeSearches(tr("Add %1").arg(toQt(titleOf(search))),
                                [&](auto& searches) { searches.push_back(search); });
                 race_.setFocus(static_cast<int>(document_.scenario().paths.searches.size()) - 1);
             });

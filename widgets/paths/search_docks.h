@@ -82,11 +82,17 @@ public:
 signals:
     void cellChosen(gridwright::Cell cell);
 
+    /// By a double click.
+    void cellAsked(gridwright::Cell cell, int runner);
+
 protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
+    void resizeEvent(QResizeEvent* /*event*/) override { refresh(); }
 
 private:
     struct Side {
+        int runner = 0;
+        QWidget* box = nullptr;
         QLabel* title = nullptr;
         OpenListModel* model = nullptr;
         TableView* table = nullptr;

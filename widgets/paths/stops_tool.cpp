@@ -7,7 +7,7 @@ namespace {
 
 /// Large enough to grab when zoomed out, and small enough to leave room for a cell's numbers when zoomed in.
 double markerRadius(const Projection& projection) {
-    return std::clamp(projection.zoom * 0.48, 8.0, 12.0);
+    return std::clamp(projection.zoom * 0.48, 8.0, std::max(12.0, projection.zoom * 0.16));
 }
 
 } // namespace
@@ -19,8 +19,9 @@ void StopsTool::press(const Pointer& pointer) {
     editName_ = held_ ? QObject::tr("Move a stop") : QObject::tr("Place a stop");
     if (held_) {
         document_.submit(editName_, SetQuery{query_}, gesture_); // Changes nothing, but begins the gesture.
-    } else if (wrapped_) {
-        dragging_ = wrapped_;
+        clicked_ = pointer;
+    } else if (const bool asks = pointer.modifiers == AskTool::modifiers; asks || wrapped_) {
+        dragging_ = asks ? &asker_ : wrapped_;
         dragging_->press(pointer);
     } else if (document_.map().grid.bounds().contains(pointer.cell)) {
         held_ = place(query_, pointer);
@@ -29,12 +30,14 @@ void StopsTool::press(const Pointer& pointer) {
 }
 
 void StopsTool::drag(const Pointer& pointer) {
+    clicked_.reset();
     if (dragging_) dragging_->drag(pointer);
     if (held_ && document_.isLatest(gesture_)) moveHeldStop(document_.map().grid.bounds().clamp(pointer.cell));
 }
 
 void StopsTool::release() {
     held_.reset();
+    if (const auto click = std::exchange(clicked_, std::nullopt); click && wrapped_ == &asker_) asker_.press(*click);
     if (MapTool* tool = std::exchange(dragging_, nullptr)) tool->release();
 }
 
@@ -50,6 +53,7 @@ void StopsTool::rightClick(const Pointer& pointer) {
 }
 
 Qt::CursorShape StopsTool::cursor(const Pointer& pointer) const {
+    if (!held_ && !dragging_ && pointer.modifiers == AskTool::modifiers) return asker_.cursor(pointer);
     if (held_ || (!dragging_ && stopUnder(pointer))) return Qt::SizeAllCursor;
     return wrapped_ ? wrapped_->cursor(pointer) : Qt::PointingHandCursor;
 }

@@ -1,14 +1,15 @@
 // Shows, places and drags the query's start, waypoints and goal.
 #pragma once
 
-#include "widgets/map/view/map_view.h"
+#include "widgets/paths/ask_tool.h"
 
 namespace gridwright {
 
 /// It wraps the chosen tool, so that a stop can be dragged with any tool. If it wraps none, a click places a stop.
+/// With `AskTool::modifiers` a click goes to `asker` instead.
 class StopsTool : public MapTool {
 public:
-    explicit StopsTool(Document& document) : document_(document) {}
+    StopsTool(Document& document, AskTool& asker) : document_(document), asker_(asker) {}
 
     void wrap(MapTool* tool) { wrapped_ = tool; }
 
@@ -26,9 +27,11 @@ private:
     void moveHeldStop(Cell cell);
 
     Document& document_;
+    AskTool& asker_;
     MapTool* wrapped_ = nullptr;
     MapTool* dragging_ = nullptr;
     std::optional<int> held_;
+    std::optional<Pointer> clicked_; ///< Where a held stop was pressed, until it is dragged.
     Query query_;
     QString editName_;
     Document::Gesture gesture_ = Document::Gesture::None;

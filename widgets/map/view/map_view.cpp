@@ -121,6 +121,7 @@ void MapView::zoomBy(double factor, QPointF pixel) {
 }
 
 void MapView::pressTool() {
+    emit pressed();
     pressed_ = tool_;
     pressed_->press(pointer());
 }

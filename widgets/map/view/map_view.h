@@ -68,6 +68,9 @@ public:
 signals:
     void hovered();
 
+    /// Just before the tool is pressed.
+    void pressed();
+
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;

@@ -1,0 +1,29 @@
+// Writes a search's numbers in the cells that it has reached.
+#pragma once
+
+#include "widgets/map/view/camera.h"
+#include "widgets/map/view/raster.h"
+
+#include <gridwright/search/common/trace.h>
+
+class QPainter;
+
+namespace gridwright {
+
+enum class NumberDetail : std::uint8_t {
+    None,
+    Key,     ///< Only the key, in the middle.
+    Corners, ///< The key, g and h, and a pointer to the parent.
+};
+
+/// How much can be read in cells of this many pixels.
+NumberDetail numberDetailAt(double zoom);
+
+/// What this search calls the numbers at the top left, the top right and the bottom left. g and h are empty if it has
+/// no such number, or if that is its key.
+QStringList cornerNamesOf(const SearchRanking& ranking);
+
+/// Each number is on a plate of its cell's colour in `raster`, so that no line crosses it.
+void drawCellNumbers(QPainter& painter, const Projection& projection, Raster& raster, const Trace& trace, int step);
+
+} // namespace gridwright

@@ -1,0 +1,45 @@
+// Says what each mark on the map means, in rows that wrap.
+#pragma once
+
+#include "widgets/paths/marks.h"
+
+#include <QWidget>
+
+#include <optional>
+
+namespace gridwright {
+
+class Legend : public QWidget {
+    Q_OBJECT
+
+public:
+    struct Entry {
+        QString label;
+        std::optional<Mark> mark;
+        QColor colour;
+        QStringList corners; ///< In place of a mark, a cell with these names where its numbers go.
+        QString otherLabel; ///< It keeps room for this too, so that the map is not resized when one replaces the other.
+
+        bool operator==(const Entry&) const = default;
+    };
+
+    Legend();
+
+    /// The marks are drawn on `ground`, as they are on the map.
+    void setEntries(const QList<Entry>& entries, const QColor& ground);
+    QString text() const { return accessibleDescription(); }
+
+    int heightForWidth(int width) const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QSize sampleSize(const Entry& entry) const;
+    QList<QRect> layOut(int width) const;
+
+    QList<Entry> entries_;
+    QColor ground_;
+};
+
+} // namespace gridwright

@@ -1,0 +1,41 @@
+// The marks that the race puts on cells. The map and its legend both draw them from here.
+#pragma once
+
+#include "widgets/map/view/camera.h"
+
+#include <QColor>
+#include <QPolygonF>
+
+class QPainter;
+
+namespace gridwright {
+
+/// They differ in shape, so that none depends on its colour.
+enum class Mark : std::uint8_t {
+    Line, ///< A path.
+    Fill,
+    Open,
+    OpenFromGoal, ///< In the half of a bidirectional search that sets out from the goal.
+    Current,
+    Next,
+    Asked,
+    Scan,
+    DeadEnd, ///< A scan that found nothing.
+    Forced,
+    ForcingWall,
+    Marker,
+};
+
+/// The darkest colour on the map, which shows on any search's tint.
+inline constexpr QRgb mapInk = 0x15181d;
+
+/// The cell, enlarged if it is too small for a mark to be found in.
+QRectF visibleBoxOf(Cell cell, const Projection& projection);
+
+void drawMark(QPainter& painter, Mark mark, const QRectF& cell, const QColor& colour);
+
+/// One of jump point search's scans, through the centres of cells `side` pixels wide. If it found no jump point, it is
+/// fainter and ends in a bar instead of an arrowhead.
+void drawScan(QPainter& painter, const QPolygonF& line, double side, bool found);
+
+} // namespace gridwright
