@@ -109,11 +109,11 @@ void PathsWorkspace::buildDocks() {
     connect(openLists, &OpenListDock::cellChosen, &camera_, [this](Cell cell) {
         camera_.centreOn({cell.x + 0.5, cell.y + 0.5});
     });
-    connect(openLists, &OpenListDock::cellAsked, explanation, [this, explanation](Cell cell, int runner) {
+    connect(openLists, &OpenListDock::cellAsked, this, [this](Cell cell, int runner) {
         question_.ask(cell, runner);
-        explanation->bringForward();
+        raiseDocks({"explanation"});
     });
-    connect(stage_, &RaceView::asked, explanation, &Panel::bringForward);
+    connect(stage_, &RaceView::asked, this, [this] { raiseDocks({"explanation"}); });
     connect(&markerTool_, &MarkerTool::markerChosen, markers, [this, markers](int marker) {
         dock("markers")->raise();
         markers->select(marker);

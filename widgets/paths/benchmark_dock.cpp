@@ -77,7 +77,7 @@ QWidget* BenchmarkDock::makeTotals() {
     totalsTable_ = new DataTable(
         tr("Benchmark totals"), [this] { return results_.searches.size(); },
         {{.title = tr("Search"),
-          .value = [=](int row) { return titles_[row]; },
+          .value = [this](int row) { return titles_[row]; },
           .icon = [this](int row) { return swatch(colours_[row]); }},
          {tr("Queries"),
           {},

@@ -55,8 +55,8 @@ private slots:
             made.insert(findById(world.spawners, agent.spawner)->name + ' ' + findById(world.types, agent.type)->name);
         QCOMPARE(toQtList(made).join('|'), "cave goblin|cave orc|crypt ghost|crypt skeleton|nest dragon");
         editor.press(Qt::CTRL | Qt::Key_1);
-        editor.trigger("dijkstra");
-        QCOMPARE(results(editor).back().name, "dijkstra");
+        editor.trigger("Dijkstra");
+        QCOMPARE(results(editor).back().name, "Dijkstra");
         QCOMPARE(results(editor).back().route->outcome, Outcome::Found);
         const auto family = [] { return std::pair(QPalette().base().color(), problemColour()); };
         const auto light = family();

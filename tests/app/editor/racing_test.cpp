@@ -29,10 +29,6 @@ QColor colourAt(PathsEditor& editor, Cell cell) {
     return editor.view()->grab().toImage().pixelColor(nearCorner.toPoint());
 }
 
-QString legendOf(PathsEditor& editor) {
-    return editor.findChild<QLabel*>("legend")->text().replace("&nbsp;", " ");
-}
-
 /// What the columns in sight show in a row, or for -1 their titles.
 QString rowOf(const QTableView* table, int row) {
     QStringList texts;
@@ -60,14 +56,14 @@ private slots:
         PathsEditor editor(home);
         auto* table = editor.part<QTableView>("Searches");
         const QAbstractItemModelTester tester(table->model());
-        QCOMPARE(cellText(table, 0, 0), "recursive");
+        QCOMPARE(cellText(table, 0, 0), "Recursive depth-first");
         QCOMPARE(cellText(table, 1, 2), "0.0%");
         const double excess = 100 * (editor.results()[0].route->cost / editor.results()[1].route->cost - 1);
         QVERIFY(excess > 100);
         QCOMPARE(cellText(table, 0, 2), QString::number(excess, 'f', 1) + '%');
         QCOMPARE(cellText(table, 0, 5).toInt(), cellText(table, 0, 3).toInt() + 1); // Its stack is its path.
         QVERIFY(cellText(table, 1, 6).endsWith('s'));
-        editor.trigger("dijkstra");
+        editor.trigger("Dijkstra");
         editor.trigger("Remove Search");
         QCOMPARE(editor.results().size(), 2);
     }
@@ -106,7 +102,7 @@ private slots:
         PathsEditor editor(home, "S.#..\n..#.G\n");
         auto* table = editor.part<QTableView>("Searches");
         QCOMPARE(cellText(table, 0, noteColumn), "no path: the goal is sealed off from the start");
-        QVERIFY(legendOf(editor).contains("the start can reach"));
+        QVERIFY(editor.legend().contains("the start can reach"));
         QCOMPARE(colourAt(editor, {3, 0}), QColor(defaultTerrains()[0].colour));
         QVERIFY(colourAt(editor, {1, 1}) != colourAt(editor, {3, 0}));
         editor.drag({{4, 1}, {2, 1}});
@@ -134,12 +130,12 @@ private slots:
         hover(editor.view(), editor.at({1, 1}));
         QVERIFY(editor.view()->hoverText().isEmpty());
         editor.press(Qt::Key_F10);
-        QCOMPARE(editor.view()->hoverText(), QStringList("astar: open, g 1.41, h 2.41, f 3.83, parent 0,0"));
+        QCOMPARE(editor.view()->hoverText(), QStringList("A*: open, g 1.41, h 2.41, f 3.83, parent 0,0"));
         const auto lists = editor.part<OpenListDock>()->findChildren<QTableView*>();
         QTRY_COMPARE(lists[1]->model()->rowCount(), 3);
         QCOMPARE(cellText(lists[1], 2, 0), "0,1");
         editor.press(Qt::Key_F10);
-        QCOMPARE(editor.view()->hoverText().front(), "recursive: on the stack, g 1.41, h 3.00, parent 0,0");
+        QCOMPARE(editor.view()->hoverText().front(), "Recursive depth-first: on the stack, g 1.41, h 3.00, parent 0,0");
         QTRY_COMPARE(cellText(lists[0], 0, 0) + ' ' + cellText(lists[0], 1, 0) + ' ' + cellText(lists[0], 2, 0),
                      "2,2 1,1 0,0");
         QCOMPARE(rowOf(lists[0], 0), "2,2 1 next");
@@ -168,15 +164,15 @@ private slots:
         editor.press(Qt::CTRL | Qt::Key_Home);
         for (int step = 0; step < astar.trace->lastStep(); ++step) {
             QTRY_COMPARE(rowOf(list, 0).section(' ', 0, 0), toQt(toString(*astar.trace->current(step + 1))));
-            if (step == 9) QVERIFY(rowOf(list, 0).startsWith("6,5 11.83 "));
+            if (step == 9) QVERIFY(rowOf(list, 0).startsWith("6,5 5.41 6.41 11.83 "));
             editor.press(Qt::Key_F10);
         }
 
         std::vector<Cell> chain{{12, 4}};
         while (chain.back() != Cell{1, 4} && chain.size() < 100) {
             hover(editor.view(), editor.at(chain.back()));
-            const QString shown = editor.view()->hoverText().filter("astar").value(0);
-            QVERIFY2(shown.startsWith("astar: closed"), qPrintable(shown));
+            const QString shown = editor.view()->hoverText().filter("A*").value(0);
+            QVERIFY2(shown.startsWith("A*: closed"), qPrintable(shown));
             const QString parent = shown.section("parent ", 1);
             chain.push_back({parent.section(',', 0, 0).toInt(), parent.section(',', 1).toInt()});
         }
@@ -187,10 +183,8 @@ private slots:
     void aJumpIsDrawnThroughItsBend() {
         const Home home;
         PathsEditor editor(home, pocket);
-        Paths paths = editor.document().scenario().paths;
-        paths.searches = {{Algorithm::Jps}};
-        editor.document().submit("Only jps", SetPaths{paths});
-        const Runner jps = editor.results().back();
+        const Runner jps = editor.raceOnly({{Algorithm::Jps}}).back();
+        editor.press(Qt::Key_N);
         editor.press(Qt::CTRL | Qt::Key_Home);
         int bends = 0;
         for (int step = 1; step < jps.trace->lastStep(); ++step) {
@@ -209,18 +203,18 @@ private slots:
         const Home home;
         PathsEditor editor(home, pocket);
         const auto lists = editor.part<OpenListDock>()->findChildren<QTableView*>();
-        for (const auto& [name, titles, top] : {std::tuple{"bfs", "Cell steps #", "2,5 1 9"},
-                                                {"dijkstra", "Cell g bucket #", "1,5 0.999 8"},
-                                                {"greedy", "Cell h #", "2,4 10.00 6"},
-                                                {"bidirectional", "Cell g+p # End", "12,4 5.50 2 G"},
-                                                {"ida", "Cell f Depth", "2,4 11.00 next"}}) {
+        for (const auto& [name, titles, top] : {std::tuple{"Breadth-first", "Cell steps #", "2,5 1 9"},
+                                                {"Dijkstra", "Cell g Bucket #", "1,5 1.00 0.999 8"},
+                                                {"Greedy best-first", "Cell g h #", "2,4 1.00 10.00 6"},
+                                                {"Bidirectional A*", "Cell g p g+p # End", "12,4 0.00 5.50 5.50 2 G"},
+                                                {"IDA*", "Cell g h f Depth", "2,4 1.00 10.00 11.00 next"}}) {
             editor.trigger(name);
             editor.race().setFocus(static_cast<int>(editor.results().size()) - 1);
             editor.press(Qt::CTRL | Qt::Key_Home);
             editor.press(Qt::Key_F10);
             QTRY_COMPARE(rowOf(lists[1], -1) + " / " + rowOf(lists[1], 0), QString(titles) + " / " + top);
         }
-        QCOMPARE(rowOf(lists[0], -1), "Cell h Depth");
+        QTRY_COMPARE(rowOf(lists[0], -1), "Cell h Depth");
     }
 
     void sideBySideViewsPanTogether() {
@@ -243,7 +237,7 @@ private slots:
             const Answers answers{fill({{"Heuristic", static_cast<int>(Heuristic::Manhattan)}})};
             editor.trigger("Search Options");
         }
-        editor.trigger("jps-landmarks");
+        editor.trigger("JPS with landmarks");
         editor.results();
         QVERIFY(cellText(table, 1, noteColumn).startsWith("not admissible"));
         QVERIFY(cellText(table, 2, noteColumn).contains("ignores weighted terrain"));
@@ -264,11 +258,11 @@ private slots:
         const Home home;
         PathsEditor editor(home, "S.##.G\n..##..\n");
         editor.trigger("Regions");
-        QTRY_VERIFY(legendOf(editor).contains("regions: 2"));
+        QTRY_VERIFY(editor.legend().contains("regions: 2"));
         QComboBox* profile = editor.part<QCheckBox>()->parentWidget()->findChild<QComboBox*>();
         QTest::keyClicks(profile, "j");
         QCOMPARE(editor.results()[1].route->cost, 5.0);
-        QTRY_VERIFY(legendOf(editor).contains("regions: 1"));
+        QTRY_VERIFY(editor.legend().contains("regions: 1"));
         editor.trigger("Distance and Flow");
         hover(editor.view(), editor.at({1, 0}));
         QTRY_VERIFY(editor.view()->hoverText().contains("4.00 from the nearest goal"));

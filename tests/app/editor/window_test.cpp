@@ -58,7 +58,7 @@ private slots:
             QTest::keyClick(dialog.findChild<QLineEdit*>(), Qt::Key_Return);
         }};
         editor.press(Qt::CTRL | Qt::SHIFT | Qt::Key_P);
-        QCOMPARE(editor.results().back().name, "bidirectional");
+        QCOMPARE(editor.results().back().name, "Bidirectional A*");
     }
 
     void repeatingACommandInThePaletteDoesNotUndoIt() {

@@ -98,6 +98,18 @@ void zoomInAndOut(benchmark::State& state, LargeMapEditor& editor) {
     });
 }
 
+/// Frames from the middle of the selected search, at the natural pace. Zoomed in, the view is on its frontier.
+void play(benchmark::State& state, LargeMapEditor& editor, Algorithm algorithm, double zoom) {
+    editor.arrange(true, zoom);
+    editor.editor().raceOnly({{Algorithm::Recursive}, {algorithm}});
+    Race& race = editor.editor().race();
+    const Trace& trace = *race.focused()->trace;
+    const int middle = trace.lastStep() / 2;
+    const Cell current = trace.current(middle).value_or(Cell());
+    if (zoom > 0) editor.editor().paths().camera().centreOn(QPointF(current.x, current.y));
+    measureFrames(state, [&](int frame) { race.seek(middle + frame * (1 + trace.lastStep() / 900)); });
+}
+
 void add(const std::string& name, int iterations, const std::function<void(benchmark::State&)>& run) {
     benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMillisecond)->Iterations(iterations);
 }
@@ -131,5 +143,9 @@ int main(int argc, char** argv) {
         Race& race = editor.editor().race();
         measureFrames(state, [&](int frame) { race.seek(race.length() * (frame * 37 % 100) / 100); });
     });
+    for (const auto& [label, zoom] : {std::pair{"fit", 0.0}, {"16px", 16.0}, {"30px", 30.0}, {"64px", 64.0}})
+        for (const Algorithm algorithm : {Algorithm::AStar, Algorithm::Bidirectional, Algorithm::Jps})
+            add("searching/play/" + std::string(nameOf(algorithm)) + '/' + label, 100,
+                [&editor, algorithm, scale = zoom](auto& state) { play(state, editor, algorithm, scale); });
     benchmark::RunSpecifiedBenchmarks();
 }

@@ -147,7 +147,7 @@ void overlay(benchmark::State& state, const char* name) {
     Session session(state.range());
     session.measure(state, [&] {
         session.command(name);
-        Session::waitUntil([&] { return !session.editor.findChild<QLabel*>("legend")->text().contains("working"); });
+        Session::waitUntil([&] { return !session.editor.legend().contains("working"); });
     });
 }
 
@@ -188,7 +188,7 @@ void importMap(benchmark::State& state, const char* name) {
 
 void benchmarkTables(benchmark::State& state) {
     Session session(48);
-    session.command("jps");
+    session.command("Jump point search");
     session.measure(state, [&] {
         session.command("Generate Queries", {fill({{"Count", static_cast<int>(state.range())}})});
         QTest::qWait(2);

@@ -1,5 +1,7 @@
 #include "support/editor/paths_editor.h"
 
+#include "widgets/paths/legend.h"
+
 #include <QTest>
 
 namespace gridwright::testing {
@@ -13,6 +15,17 @@ const std::vector<Runner>& PathsEditor::results() {
     if (!QTest::qWaitFor([this] { return !race().job().isBusy(); }, 60'000)) qFatal("The race did not end");
     QCoreApplication::processEvents(); // Lets the layout settle round the legend.
     return race().runners();
+}
+
+const std::vector<Runner>& PathsEditor::raceOnly(const std::vector<SearchOptions>& searches) {
+    Paths changed = document().scenario().paths;
+    changed.searches = searches;
+    document().submit("Searches", SetPaths{changed});
+    return results();
+}
+
+QString PathsEditor::legend() {
+    return part<Legend>()->text();
 }
 
 void PathsEditor::drag(const std::vector<Cell>& cells, Qt::KeyboardModifiers modifiers) {

@@ -19,6 +19,12 @@ public:
     /// The race's runners, once all of them are up to date.
     const std::vector<Runner>& results();
 
+    /// Replaces the scenario's searches, and waits for their results.
+    const std::vector<Runner>& raceOnly(const std::vector<SearchOptions>& searches);
+
+    /// The labels of the map's legend.
+    QString legend();
+
     QPoint at(Cell cell) { return view()->projection().centreOf(cell).toPoint(); }
     void drag(const std::vector<Cell>& cells, Qt::KeyboardModifiers modifiers = {});
 
