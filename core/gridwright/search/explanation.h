@@ -14,8 +14,11 @@ struct SearchContext {
     PathRequest request;
     std::optional<SearchOptions> options; ///< With the algorithm that auto chose. None for an imported trace.
     Outcome outcome = Outcome::Running;
+
+    bool runs(Algorithm algorithm) const { return options && options->algorithm == algorithm; }
 };
 
+/// The row's listing in the table of searches, or its variant for the search's options.
 PseudoCode pseudoCodeOf(const SearchContext& context);
 
 /// A turn that a jump point search must try at `jumpPoint`, because `wall` bars every other way as short to `cell`.
@@ -39,6 +42,7 @@ struct StepExplanation {
     std::vector<int> lines; ///< Those of `pseudoCodeOf` that this step ran, from 0 and in order.
     int mainLine = -1;      ///< The one of them that matters most, or -1 if the search never ran.
 
+    int step = 0;
     Action action = Action::Begin;
     std::optional<Trace::Node> node; ///< The cell that it took, entered or left.
     std::optional<Cell> next;        ///< The cell that the next step takes, enters or leaves.
@@ -50,17 +54,21 @@ struct StepExplanation {
     std::vector<Trace::Node> opened;   ///< Cells that are new to this leg and side.
     std::vector<Trace::Node> improved; ///< Open cells to which it found a cheaper way.
     std::vector<Trace::Node> reopened; ///< Closed cells to which it found a cheaper way.
+    std::vector<Cell> ignored;         ///< The same, where the search never reopens a cell.
+    std::vector<Cell> shortcuts;       ///< Those to which theta gave the parent of `node`, by line of sight.
 
     std::vector<Trace::Scan> scans;      ///< Those of jps, or the jumps that jps-landmarks read from its table.
-    std::vector<ForcedNeighbour> forced; ///< Of `node`, and of the jump points at which the scans of jps ended.
+    std::vector<ForcedNeighbour> forced; ///< For jps: of `node`, and of the jump points that its scans found.
 
     std::optional<double> bound;        ///< Of ida, in this step.
     std::optional<double> earlierBound; ///< Set when this step starts a pass under a higher bound.
     std::vector<Trace::Node> cutOff;    ///< The neighbours that ida turned down for being over the bound.
 
-    std::optional<Trace::Meeting> meeting; ///< The best of a bidirectional search so far.
+    std::optional<Trace::Meeting> meeting;           ///< The best of a bidirectional search so far.
+    std::array<std::optional<double>, 2> lowestKeys; ///< Of its two sides after this step, the start's first.
 
     int leg = 0;                       ///< As `Trace::legOf` counts them.
+    bool reachedStop = false;          ///< `node` is where this leg leads.
     std::optional<Outcome> legOutcome; ///< Set if this step is the last of its leg.
     std::optional<Cell> nextStop;      ///< Where the leg that begins after this step leads.
     bool truncated = false;            ///< The recording ends here, but the search went on.
@@ -78,7 +86,7 @@ struct CellExplanation {
         PassedOver,  ///< A depth-first search preferred another neighbour, and never came back.
         JumpedOver,  ///< A scan or a jump crossed it without stopping.
         NotReached,  ///< No expanded cell led to it.
-        SealedOff,   ///< No path leads to it from the start.
+        SealedOff,   ///< No path leads to it from the start. Not told on maps over 2048 x 2048 cells.
         Wall,        ///< The mover cannot enter its terrain.
         TooNarrow,   ///< The mover is too large to stand there.
         BeyondTrace, ///< It was not expanded before the recording stopped.

@@ -8,13 +8,14 @@ using enum CodeLine::Role;
 
 // clang-format off
 constexpr CodeLine recursive[]{
+    {Begin,   0, "begin with an empty stack"},
     {Pass,    0, "enter the start"},
     {Take,    0, "while the stack is not empty:"},
     {Take,    1, "cell = the top of the stack"},
     {Expand,  1, "look at its unvisited neighbours"},
     {Expand,  1, "if there are any:"},
-    {Open,    2, "enter the one nearest to the goal:"},
-    {Open,    3, "mark it visited, and push it"},
+    {Open,    2, "enter the one nearest to the goal"},
+    {Open,    2, "mark it visited, and push it"},
     {Open,    2, "if it is the goal:"},
     {Found,   3, "return the stack as the path"},
     {BackOut, 1, "else:"},
@@ -45,8 +46,8 @@ constexpr CodeLine bfs[]{
     {Found,  2, "return the path, by its parents"},
     {Expand, 1, "for each neighbour of cell:"},
     {Expand, 2, "if it is new:"},
-    {Open,   3, "its steps = steps of cell + 1"},
     {Open,   3, "open it, with parent = cell"},
+    {Open,   3, "its steps = steps of cell + 1"},
     {NoPath, 0, "return no path"},
 };
 
@@ -83,15 +84,14 @@ constexpr CodeLine greedy[]{
 constexpr CodeLine bidirectional[]{
     {Begin,   0, "open the start and the goal, one a side"},
     {Take,    0, "while the sides could beat the best meeting:"},
-    {Take,    1, "change sides"},
-    {Take,    1, "take its cell with the lowest g + p"},
+    {Take,    1, "the next side takes its lowest g + p"},
     {Expand,  1, "for each neighbour of cell:"},
     {Expand,  2, "cost = g of cell + the step's cost"},
     {Expand,  2, "if it is new to this side:"},
     {Open,    3, "open it: g = cost, parent = cell"},
     {Expand,  2, "else if cost < its g:"},
     {Improve, 3, "update it: g = cost, parent = cell"},
-    {Expand,  2, "if its two g's beat the best meeting:"},
+    {Expand,  2, "if both its g's together beat the best:"},
     {Meet,    3, "best meeting = this neighbour"},
     {Found,   0, "return the path through the best meeting"},
     {NoPath,  0, "or no path, if the sides never met"},
@@ -101,8 +101,8 @@ constexpr CodeLine ida[]{
     {Begin,   0, "bound = h of the start"},
     {Pass,    0, "for each pass: enter the start"},
     {Take,    1, "while the stack is not empty:"},
-    {Expand,  2, "look at the top cell's neighbours,"},
-    {Expand,  3, "but for those with a way as cheap"},
+    {Expand,  2, "look at the top cell's neighbours"},
+    {Expand,  2, "skip those reached as cheaply before"},
     {CutOff,  2, "cut off those with f = g + h > bound"},
     {Expand,  2, "if any is left:"},
     {Open,    3, "enter the one with the lowest f"},
@@ -119,10 +119,10 @@ constexpr CodeLine naiveAStar[]{
     {Take,   1, "if it is the goal:"},
     {Found,  2, "return the path, by its parents"},
     {Expand, 1, "for each neighbour of cell:"},
-    {Expand, 2, "if it is new (never if it is cheaper):"},
+    {Expand, 2, "if it is new (cheaper does not count):"},
+    {Open,   3, "open it, with parent = cell"},
     {Open,   3, "d = its distance from the start,"},
     {Open,   4, "as if there were no walls"},
-    {Open,   3, "open it, with parent = cell"},
     {NoPath, 0, "return no path"},
 };
 
@@ -135,7 +135,7 @@ constexpr CodeLine jps[]{
     {Expand,  1, "scan onward, and to forced neighbours,"},
     {Expand,  2, "up to a wall, a jump point or the goal"},
     {Expand,  1, "for each jump point or goal found:"},
-    {Expand,  2, "cost = g of cell + the jump's length"},
+    {Jump,    2, "cost = g of cell + the jump's length"},
     {Open,    2, "if it is new: open it, with g = cost"},
     {Improve, 2, "else if cost < its g: update it"},
     {NoPath,  0, "return no path"},
@@ -148,10 +148,10 @@ constexpr CodeLine jpsLandmarks[]{
     {Take,    1, "if it is the goal:"},
     {Found,   2, "return the path, by its parents"},
     {Expand,  1, "for each of its jumps in the table:"},
-    {Expand,  2, "cost = g of cell + the jump's length"},
-    {Expand,  2, "if the jump ends at a new point:"},
-    {Open,    3, "h = the landmarks' best estimate"},
+    {Jump,    2, "cost = g of cell + the jump's length"},
+    {Jump,    2, "if the jump ends at a new point:"},
     {Open,    3, "open it, with g = cost"},
+    {Open,    3, "its h = the landmarks' best estimate"},
     {Improve, 2, "else if cost < its g: update it"},
     {NoPath,  0, "return no path"},
 };
@@ -185,11 +185,21 @@ constexpr CodeLine imported[]{
 };
 // clang-format on
 
+template <std::size_t Lines>
+constexpr auto reworded(std::array<CodeLine, Lines> code, std::size_t line, std::string_view text) {
+    code[line].text = text;
+    return code;
+}
+constexpr auto closedSetAStar = reworded(std::to_array(aStar), 5, "for each neighbour not yet taken:");
+constexpr auto weightedAStar = reworded(closedSetAStar, 2, "take the cell with the lowest g + w * h");
+
 } // namespace
 } // namespace listings
 
 constinit const PseudoCode recursiveCode = listings::recursive;
 constinit const PseudoCode aStarCode = listings::aStar;
+constinit const PseudoCode closedSetAStarCode = listings::closedSetAStar;
+constinit const PseudoCode weightedAStarCode = listings::weightedAStar;
 constinit const PseudoCode bfsCode = listings::bfs;
 constinit const PseudoCode dijkstraCode = listings::dijkstra;
 constinit const PseudoCode greedyCode = listings::greedy;

@@ -14,6 +14,7 @@ struct CodeLine {
         Take,     ///< Picks the next cell, and asks whether it is the goal.
         Found,    ///< Returns the path.
         Expand,   ///< Looks at the cell's neighbours.
+        Jump,     ///< Costs a jump that a scan or a table gave.
         Shortcut, ///< Takes the parent's parent.
         Open,     ///< Opens a new cell, or enters one.
         Improve,  ///< Gives a known cell a cheaper way.
@@ -33,6 +34,9 @@ using PseudoCode = std::span<const CodeLine>;
 
 extern const PseudoCode recursiveCode, aStarCode, bfsCode, dijkstraCode, greedyCode, bidirectionalCode, idaCode,
     naiveAStarCode, jpsCode, jpsLandmarksCode, thetaCode;
+
+/// A* with a heuristic or a weight of the user's choice never reopens a cell.
+extern const PseudoCode closedSetAStarCode, weightedAStarCode;
 
 /// For another solver's trace, which does not say how it chose.
 extern const PseudoCode importedCode;

@@ -334,15 +334,6 @@ private:
     double lowestCost_ = INFINITY;
 };
 
-/// Mostly one where the mover can stand.
-Cell randomStop(Random& random, const Map& map, const Mover& mover) {
-    const SearchOracle oracle(map, mover);
-    Cell cell = randomCell(random, map);
-    for (int tries = 0; tries < 4 && oracle.cellCost(cell) == 0; ++tries)
-        cell = randomCell(random, map);
-    return cell;
-}
-
 } // namespace
 
 class ShownSearchTest : public QObject {

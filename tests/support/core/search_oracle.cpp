@@ -107,6 +107,14 @@ Cell randomCell(Random& random, const Map& map) {
     return {random.below(map.grid.size().width), random.below(map.grid.size().height)};
 }
 
+Cell randomStop(Random& random, const Map& map, const Mover& mover) {
+    const SearchOracle oracle(map, mover);
+    Cell cell = randomCell(random, map);
+    for (int tries = 0; tries < 4 && oracle.cellCost(cell) == 0; ++tries)
+        cell = randomCell(random, map);
+    return cell;
+}
+
 Map mapOf(std::string_view text) {
     return readTextGrid(text)->map;
 }

@@ -35,6 +35,9 @@ Map randomMap(Random& random, int largestSide, bool weighted);
 
 Cell randomCell(Random& random, const Map& map);
 
+/// Mostly a cell where the mover can stand.
+Cell randomStop(Random& random, const Map& map, const Mover& mover);
+
 /// The map of a text grid.
 Map mapOf(std::string_view text);
 

@@ -81,6 +81,10 @@ int Trace::legOf(const Node& node) const {
     return std::max(0, static_cast<int>(later - legs_.begin()) - 1);
 }
 
+int Trace::legAt(int step) const {
+    return std::max(0, static_cast<int>(std::ranges::lower_bound(legs_, step, {}, &Leg::step) - legs_.begin()) - 1);
+}
+
 std::optional<Trace::Node> Trace::earlier(const Node& node) const {
     const Number previous = openings_[node.number - 1].previous;
     return previous == 0 ? std::nullopt : std::optional(nodeOf(previous));
@@ -139,8 +143,7 @@ std::vector<Trace::Scan> Trace::scansIn(int step) const {
 std::optional<Trace::Meeting> Trace::meeting(int step) const {
     const auto later = std::ranges::upper_bound(meetings_, step, {}, &Meeting::step);
     if (later == meetings_.begin()) return std::nullopt;
-    const Leg& leg = *std::prev(std::ranges::lower_bound(legs_, step, {}, &Leg::step));
-    return std::prev(later)->step > leg.step ? std::optional(*std::prev(later)) : std::nullopt;
+    return std::prev(later)->step > legs_[legAt(step)].step ? std::optional(*std::prev(later)) : std::nullopt;
 }
 
 std::optional<Trace::Node> Trace::enteredNext(int step) const {

@@ -127,6 +127,9 @@ public:
     /// Counts the searches from 0: one for each stop of a query, and one more for a partial path.
     int legOf(const Node& node) const;
 
+    /// The leg that took a step, from 1 on.
+    int legAt(int step) const;
+
     /// An imported trace has none.
     std::span<const Leg> legs() const { return legs_; }
 

@@ -28,6 +28,16 @@ public:
                (((open & turns.walls[0]) == 0) * turns.moves[0] | ((open & turns.walls[1]) == 0) * turns.moves[1]);
     }
 
+    /// Calls `visit(neighbour, wall)` for each turn that `forced` gives.
+    template <typename Visit>
+    void forEachForced(const SearchMap& map, Cell cell, int direction, Visit visit) const {
+        const Turns& turns = turns_[direction];
+        const Cell beside = cutsCorners_ ? cell : cell - steps[direction];
+        for (const int side : {0, 1})
+            for (Moves ways = forced(map, map.indexOf(cell), direction) & turns.moves[side]; ways != 0;)
+                visit(cell + steps[takeFirst(ways)], beside + steps[std::countr_zero(turns.walls[side])]);
+    }
+
     /// For any direction of arrival.
     bool isJumpPoint(const SearchMap& map, SearchMap::Index cell) const {
         if (map.moves(cell) == allMoves) return false;
