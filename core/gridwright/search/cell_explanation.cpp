@@ -55,6 +55,10 @@ private:
         return leg + 1 < std::ssize(trace_.legs()) ? trace_.legs()[leg + 1].step : trace_.lastStep();
     }
 
+    std::string_view keyName() const {
+        return context_.runs(Algorithm::Bfs) ? "number of steps" : trace_.ranking().key;
+    }
+
     /// What the key of a leg's goal is.
     std::string_view goalKeyName() const {
         const SearchRanking& ranking = trace_.ranking();
@@ -76,7 +80,7 @@ private:
                 text += concat(" Step ", node.step, " had opened it, with ", toString(node.parent), " as its parent.");
             if (end.reachedStop && node.key < end.node->key - wording::keyTolerance) {
                 figures.tellApart(node.key, end.node->key);
-                text += concat(" Its key is under ", goalKeyName(), ", ", figures(end.node->key),
+                text += concat(" Its ", keyName(), " is under ", goalKeyName(), ", ", figures(end.node->key),
                                ", so the search could not end without it.");
             }
             return text;
@@ -118,11 +122,9 @@ private:
             const std::string key = figures.key(ranking, node);
             if (!end.reachedStop)
                 return concat(text, " ended the search, with ", ranking.key, ' ', key, '.',
-                              end.meeting && end.legOutcome == Outcome::Found ? ' ' + wording::meetingText(end, figures)
-                                                                              : "");
+                              end.meeting && end.legOutcome == Outcome::Found ? ' ' + wording::meetingText(end) : "");
             figures.tellApart(node.key, end.node->key);
-            return concat(text, " took ", wording::stopName(trace_, context_, end.leg), ". Its ",
-                          context_.runs(Algorithm::Bfs) ? "number of steps" : ranking.key, ", ", key,
+            return concat(text, " took ", wording::stopName(trace_, context_, end.leg), ". Its ", keyName(), ", ", key,
                           tied ? ", ties with " : ", is above ", goalKeyName(),
                           !tied                  ? ", " + figures(end.node->key)
                           : ranking.goalWinsTies ? ", and the goal wins a tie"
@@ -140,7 +142,7 @@ private:
                     Reason::NotReached};
         return {scans ? concat("Step ", scan->step, " scanned over ", name_, ", going ",
                                wording::compassPoint(scan->to - scan->from), " from ", toString(scan->from),
-                               ". No wall forces a turn there, so it is no jump point, and was never opened.")
+                               ". No wall forces that scan to turn there, so the cell was never opened.")
                       : concat("Step ", scan->step, " jumped over ", name_, ", from ", toString(scan->from), " to ",
                                toString(scan->to), ". Only the end of a jump is opened."),
                 Reason::JumpedOver, scan->step};

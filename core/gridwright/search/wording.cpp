@@ -21,9 +21,9 @@ std::string listed(const std::vector<std::string>& items) {
     return text;
 }
 
-/// A few cells by name, and more by their number.
+/// One or two cells by name, and more by their number: a longer list would be a thicket of commas.
 std::string named(const std::vector<Cell>& cells, std::string_view noun) {
-    if (cells.size() > 4) return counted(cells.size(), noun);
+    if (cells.size() > 2) return counted(cells.size(), noun);
     std::vector<std::string> names;
     for (const Cell cell : cells)
         names.push_back(toString(cell));
@@ -81,21 +81,26 @@ private:
     std::string key() { return figures_.key(ranking_, node()); }
     bool jumps() const { return context_.runs(Algorithm::Jps) || context_.runs(Algorithm::JpsLandmarks); }
 
+    std::string rule() const {
+        if (context_.runs(Algorithm::Bfs)) return "the fewest steps from the start, whatever they cost";
+        return concat("the lowest ", ranksBySum(ranking_) ? concat(ranking_.key, ": ") : "", ranking_.meaning);
+    }
+
     void sayBeginning() {
         if (trace_.totalSteps() == 0 && context_.options) return sayWhyNoSearch();
         const std::string start = named(facts_.opened, "cell");
         switch (ranking_.order) {
         case Order::LowestKey:
             say(text_, "only the start, ", start, ", is open");
-            say(text_, "each step takes the open cell that is lowest by ", ranking_.meaning);
+            say(text_, "each step takes the open cell with ", rule());
             break;
         case Order::BothEnds:
             say(text_, "two searches set out, from ", start, ", and take turns");
-            say(text_, "each takes its open cell that is lowest by ", ranking_.meaning);
+            say(text_, "each takes its open cell with ", rule());
             break;
         case Order::Stack:
             say(text_, "the stack is empty");
-            say(text_, "from the start, the search goes on to the neighbour that is lowest by ", ranking_.meaning);
+            say(text_, "from the start, the search goes on to the neighbour with ", rule());
             say(text_, "it backs out of a cell when it can go no further",
                 context_.runs(Algorithm::Ida) ? " within a bound, which rises with each pass" : "");
             break;
@@ -138,9 +143,7 @@ private:
         } else if (facts_.candidates == 0) {
             say(text_, took, " again, though it was not open");
         } else if (facts_.candidates == 1) {
-            say(text_, took, ", ", whose, " only open cell: ",
-                bySteps ? counted(std::llround(node().key), "step") + " from the start"
-                        : concat(ranking_.key, ' ', key()));
+            say(text_, took, ", ", whose, " only open cell: ", bySteps ? "steps =" : ranking_.key, ' ', key());
         } else {
             say(text_, took, ": ", whose, bySteps ? " fewest " : " lowest ", ranking_.key, ", ", key());
             const bool asGoal = facts_.reachedStop && ranking_.goalWinsTies;
@@ -179,7 +182,7 @@ private:
             say(text_, entered, ", the only unvisited neighbour of ", from);
         } else {
             say(text_, entered, ": of the ", counted(facts_.candidates, "unvisited neighbour"), " of ", from,
-                ", it is the nearest to the goal, with h ", key());
+                ", it is closest to ", stopName(trace_, context_, facts_.leg), ", with h ", key());
         }
         if (facts_.ties > 1)
             say(text_, counted(facts_.ties, "cell"), " tie, and the first in reading order wins",
@@ -263,6 +266,8 @@ private:
         const std::size_t branches = facts_.scans.size() - ways.size();
         say(text_, "scanned ", ways.size() > 3 ? "in " + counted(ways.size(), "direction") : listed(ways),
             branches == 0 ? "" : concat(", with ", counted(branches, "side scan"), " on the way"));
+        if (std::ranges::count(facts_.scans, Trace::Scan::End::Goal, &Trace::Scan::end) > 0)
+            say(text_, "a scan found ", stopName(trace_, context_, facts_.leg));
     }
 
     void sayWhyJumpPoint() {
@@ -285,10 +290,9 @@ private:
         const Trace::Meeting& meeting = *facts_.meeting;
         if (meeting.step == facts_.step) {
             const bool first = meeting.step == trace_.legs()[facts_.leg].step + 1 || !trace_.meeting(meeting.step - 1);
-            say(text_, "the sides meet at ", toString(meeting.cell), first ? ", for a path" : ", for a cheaper path",
-                " of cost ", figures_(meeting.cost));
+            say(text_, "the sides meet at ", toString(meeting.cell), first ? "" : ", for a cheaper path");
         }
-        if (facts_.legOutcome != Outcome::Cancelled) text_ += ' ' + meetingText(facts_, figures_);
+        if (facts_.legOutcome != Outcome::Cancelled) text_ += ' ' + meetingText(facts_);
     }
 
     void sayEnding() {
@@ -405,22 +409,25 @@ std::string choiceText(const Trace& trace, const SearchContext& context, const S
     return StepWriter(trace, context, facts, figures).choice(subject);
 }
 
-std::string meetingText(const StepExplanation& facts, Figures& figures) {
-    const auto& [forward, backward] = facts.lowestKeys;
+std::string meetingText(const StepExplanation& facts) {
+    const std::optional<double> forward = facts.lowestKeys[0];
+    const std::optional<double> backward = facts.lowestKeys[1];
     const double best = facts.meeting->cost;
-    std::string text;
-    if (!forward || !backward) {
-        say(text, sideName(forward.has_value()), " has no open cell left, so nothing can beat the best meeting's ",
-            figures(best));
+    return Figures::write([&](Figures& figures) {
+        std::string text;
+        if (!forward || !backward) {
+            say(text, sideName(forward.has_value()),
+                " has no open cell left, so nothing can beat the best meeting's cost, ", figures(best));
+            return text;
+        }
+        const double total = *forward + *backward;
+        figures.tellApart(total, best);
+        const bool goesOn = total < best - keyTolerance;
+        say(text, "the sides' lowest keys add up to ", figures.sum(total, "", *forward, ""),
+            goesOn ? ", under" : ", no less than", " the best meeting's cost, ", figures(best),
+            goesOn ? ", so a cheaper path may still exist" : ", so no path can be cheaper");
         return text;
-    }
-    const double total = *forward + *backward;
-    figures.tellApart(total, best);
-    const bool goesOn = total < best - keyTolerance;
-    say(text, "the sides' lowest keys add up to ", figures.sum(total, "", *forward, ""),
-        goesOn ? ", under" : ", no less than", " the best meeting's ", figures(best),
-        goesOn ? ", so a cheaper path may still exist" : ", so no path can be cheaper");
-    return text;
+    });
 }
 
 } // namespace gridwright::wording

@@ -51,6 +51,6 @@ std::string choiceText(const Trace& trace, const SearchContext& context, const S
                        std::string_view subject, Figures& figures);
 
 /// Why a bidirectional search goes on after its sides have met, or why it may stop.
-std::string meetingText(const StepExplanation& facts, Figures& figures);
+std::string meetingText(const StepExplanation& facts);
 
 } // namespace gridwright::wording

@@ -208,7 +208,7 @@ private:
         if (!jumps())
             text.require(text.count("\\bopened (\\w+) (?:neighbour|cell)", 0) == std::ssize(opened), "the count");
         if (context_.options) text.says("found a cheaper way to", !improved.empty());
-        if (improved.size() <= 4)
+        if (improved.size() <= 2)
             for (const Node& node : facts.improved)
                 text.says(toString(node.cell));
         text.says("reopened", !reopened.empty());
@@ -338,9 +338,9 @@ private:
         if (std::isinf(total))
             return text.says(concat(std::isinf(lowest[0]) ? "start" : "goal", "'s side has no open cell"));
         if (!bestMeeting_) return;
-        text.shows("add up to # = # \\+ #.*meeting's #", {total, lowest[0], lowest[1], *bestMeeting_});
+        text.shows("add up to # = # \\+ #.*meeting's cost, #", {total, lowest[0], lowest[1], *bestMeeting_});
         text.says("may still exist", !facts.legOutcome && (step_ < trace_.totalSteps()));
-        if (!facts.legOutcome) text.showsRising("add up to #.*meeting's #", total, *bestMeeting_);
+        if (!facts.legOutcome) text.showsRising("add up to #.*meeting's cost, #", total, *bestMeeting_);
     }
 
     double estimate(Cell cell) const {
@@ -424,7 +424,7 @@ private:
         if (facts.legOutcome == Outcome::BudgetExhausted) return text.says("gives up");
         text.require(facts.legOutcome == (std::isinf(cost) ? Outcome::Unreachable : Outcome::Found), "the outcome");
         text.says("no path to", std::isinf(cost));
-        if (bestMeeting_) text.shows("meeting's #", {cost});
+        if (bestMeeting_) text.shows("meeting's cost, #", {cost});
     }
 
     void checkLines(const StepExplanation& facts, const Reading& text) const {

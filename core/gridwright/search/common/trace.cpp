@@ -1,6 +1,7 @@
 #include <gridwright/search/common/trace.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace gridwright {
 
@@ -50,7 +51,9 @@ void Trace::open(const Node& node, bool wasOpen) {
     }
     openings_.push_back({node.g, node.key, static_cast<float>(node.h), SmallCell::of(node.cell),
                          SmallCell::of(node.parent), lastStep(), never, history.latest, node.backward});
-    history.latest = static_cast<Number>(openings_.size());
+    const auto number = static_cast<Number>(openings_.size());
+    if (isStack() && history.latest != 0 && number % 61 == 0) milestones_[&history].push_back(number);
+    history.latest = number;
     history.lastClosed = never;
 }
 
@@ -248,8 +251,13 @@ Trace::History& Trace::writableHistory(Cell cell, bool backward) {
 }
 
 Trace::Number Trace::numberAt(const History& history, int step) const {
+    const auto isLater = [&](Number number) { return openings_[number - 1].step > step; };
     Number number = history.latest;
-    while (openings_[number - 1].step > step)
+    if (const auto kept = isLater(number) ? milestones_.find(&history) : milestones_.end(); kept != milestones_.end())
+        if (const auto later = std::ranges::partition_point(kept->second, std::not_fn(isLater));
+            later != kept->second.end())
+            number = *later;
+    while (isLater(number))
         number = openings_[number - 1].previous;
     return number;
 }

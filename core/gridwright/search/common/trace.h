@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -293,6 +294,10 @@ private:
     std::vector<Meeting> meetings_;
     std::vector<Checkpoint> checkpoints_{Checkpoint{}};
     std::size_t checkpointBytes_ = 0;
+
+    /// One in 61 of the openings of cells that a stack enters again. Ida enters a cell thousands of times, and these
+    /// spare a walk back through them all.
+    std::map<const History*, std::vector<Number>> milestones_;
     bool reopens_ = false;
     std::int64_t totalSteps_ = 0;
     std::int64_t openCount_ = 0;
