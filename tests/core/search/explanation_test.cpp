@@ -627,7 +627,9 @@ private slots:
     }
 
     void autoIsExplainedAsWhatItChose() {
-        const TracedSearch search = traced(mapOf("..m.\n.mm.\n...."), {.weight = 3}, {{0, 0}, {3, 0}});
+        Map map{Grid({4, 3})};
+        map.grid.fill({1, 0, 2, 2}, mudTerrain);
+        const TracedSearch search = traced(map, {.weight = 3}, {{0, 0}, {3, 0}});
         QVERIFY(search.context.options == SearchOptions{Algorithm::AStar});
         QVERIFY(pseudoCodeOf(search.context).data() == algorithmInfo(Algorithm::AStar).pseudoCode.data());
     }
