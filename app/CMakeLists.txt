@@ -19,9 +19,11 @@ foreach(entries ${gallery_files})
     list(APPEND gallery_files ${paths})
 endforeach()
 list(REMOVE_DUPLICATES gallery_files)
+file(GLOB listing_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/patterns/listings/*.cpp
+    ${PROJECT_SOURCE_DIR}/resources/patterns/listings/*.txt)
 file(GLOB_RECURSE lesson_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/lessons/*.json)
 qt_add_resources(gridwright_files gallery PREFIX /project BASE ${PROJECT_SOURCE_DIR}
-    FILES ${gallery_files} ${lesson_files})
+    FILES ${gallery_files} ${listing_files} ${lesson_files})
 
 gridwright_sources(cli_sources cli)
 add_executable(gridwright-cli ${cli_sources})

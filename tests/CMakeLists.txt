@@ -33,12 +33,34 @@ function(gridwright_tests group)
     endforeach()
 endfunction()
 
+# Makes one program of the gallery's listings, each in a namespace, so that the standard headers are compiled once.
+# `listings NAME` runs one of them.
+function(gridwright_listings)
+    file(GLOB listings CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/patterns/listings/*.cpp)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${listings})
+    foreach(listing ${listings})
+        cmake_path(GET listing STEM name)
+        string(MAKE_C_IDENTIFIER ${name} space)
+        file(STRINGS ${listing} includes REGEX "^#include <")
+        list(APPEND headers ${includes})
+        string(APPEND programs "namespace ${space} {\n#include \"${name}.cpp\"\n}\n")
+        string(APPEND calls "    if (name == \"${name}\") return ${space}::main();\n")
+    endforeach()
+    list(REMOVE_DUPLICATES headers)
+    list(JOIN headers "\n" headers)
+    configure_file(support/listings.cpp.in listings.cpp @ONLY)
+    add_executable(listings ${CMAKE_CURRENT_BINARY_DIR}/listings.cpp)
+    target_include_directories(listings PRIVATE ${PROJECT_SOURCE_DIR}/resources/patterns/listings)
+    target_compile_options(listings PRIVATE "$<${gcc_or_clang}:-O0;-Wpedantic>")
+endfunction()
+
 gridwright_tests(core FOLDERS core LIBRARIES Gridwright::io gridwright_experiments Qt6::Qml Qt6::Scxml Boost::headers)
 
 if(GRIDWRIGHT_APPS)
     gridwright_tests(cli FOLDERS app/cli app/files fuzz LIBRARIES gridwright_files
         HEADERS <QJsonArray> <QJsonDocument> <QJsonObject> <QTemporaryDir>)
-    add_dependencies(cli_support gridwright-cli)
+    gridwright_listings()
+    add_dependencies(cli_support gridwright-cli listings)
     gridwright_tests(editor FOLDERS widgets app/editor LIBRARIES gridwright_editor HEADERS ${window_headers})
 
     # Every build compiles the fuzzer's entry points, so that they cannot rot.

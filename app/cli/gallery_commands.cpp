@@ -16,20 +16,16 @@ std::string experimentChoices() {
 
 Result<Answer> patterns(const Arguments& /*arguments*/) {
     Answer answer{nlohmann::ordered_json::array()};
-    std::vector<std::vector<std::string>> rows{{"name", "scenario", "experiment", "sources"}};
+    std::vector<std::vector<std::string>> rows{{"name", "scenario", "experiment", "listing", "sources"}};
     for (const GalleryEntry& entry : loadGallery()) {
         if (!entry.isPattern) continue;
         const bool measured = findExperiment(entry.name) != nullptr;
         const std::string scenario = loadLesson(QString::fromStdString(entry.lessons.front())).scenario.toStdString();
-        std::vector<std::string> paths;
-        rows.push_back({entry.name, scenario, measured ? "yes" : "no", {}});
-        for (const SourceFile& source : entry.sources) {
-            rows.back().back() += (paths.empty() ? "" : " ") + source.path;
-            paths.push_back(source.path);
-        }
+        rows.push_back({entry.name, scenario, measured ? "yes" : "no", entry.listing.path, entry.excerpt.path});
         answer.json.push_back({{"name", entry.name},
                                {"scenario", scenario},
-                               {"sources", paths},
+                               {"listing", entry.listing.path},
+                               {"sources", nlohmann::ordered_json::array({entry.excerpt.path})},
                                {"summary", entry.summary},
                                {"experiment", measured}});
     }
@@ -65,7 +61,7 @@ Result<Answer> experiment(const Arguments& arguments) {
 } // namespace
 
 Command patternsCommand() {
-    return {"patterns", "List the gallery's patterns, with their examples and source files", {}, patterns};
+    return {"patterns", "List the gallery's patterns, with their examples, listings and source files", {}, patterns};
 }
 
 Command experimentCommand() {

@@ -1,4 +1,4 @@
-// The Patterns workspace: the gallery, with each entry's source and experiment.
+// The Patterns workspace: the gallery, with each entry's page and experiment.
 #pragma once
 
 #include "app/editor/workspace.h"
@@ -10,7 +10,6 @@ namespace gridwright {
 
 class EntryPage;
 class ExperimentDock;
-class SourceDock;
 
 class PatternsWorkspace : public Workspace {
     Q_OBJECT
@@ -33,10 +32,10 @@ private:
 
     Gallery gallery_;
     const GalleryEntry* entry_ = nullptr;
-    SourceDock* source_;
     ExperimentDock* experiment_;
     QAction* try_;
     QAction* tryOther_;
+    QAction* copy_;
     EntryPage* page_;
 };
 

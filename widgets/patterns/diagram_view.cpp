@@ -1,101 +1,125 @@
 #include "widgets/patterns/gallery_views.h"
 
 #include "widgets/kit/text.h"
+#include "widgets/kit/theme.h"
 
 #include <QPainter>
+#include <QtMath>
 
 #include <cmath>
 
 namespace gridwright {
 namespace {
 
-// In lines of text.
-constexpr double boxHeight = 2.5;
-constexpr double rowGap = 1.9;
-constexpr double columnGap = 3.4;
-constexpr double widestBox = 9;
-
-/// Where a ray from the box's centre crosses its edge.
-QPointF edgeOf(const QRectF& box, QPointF direction) {
-    return box.center() +
-           direction / std::max(std::abs(direction.x()) * 2 / box.width(), std::abs(direction.y()) * 2 / box.height());
+/// Where a ray from a point in the box crosses its edge.
+QPointF edgeOf(const QRectF& box, QPointF from, QPointF direction) {
+    const QPointF corner(direction.x() > 0 ? box.right() : box.left(), direction.y() > 0 ? box.bottom() : box.top());
+    return from +
+           direction / std::max(direction.x() / (corner.x() - from.x()), direction.y() / (corner.y() - from.y()));
 }
 
 } // namespace
 
-void DiagramView::setDiagram(const Diagram& diagram) {
-    diagram_ = diagram;
-    int rows = 0;
-    columns_ = 1;
-    for (const Diagram::Box& box : diagram.boxes) {
-        rows = std::max(rows, box.row + 1);
-        columns_ = std::max(columns_, box.column + 1);
+DiagramView::DiagramView(Diagram diagram) : diagram_(std::move(diagram)) {
+    QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    policy.setHeightForWidth(true);
+    setSizePolicy(policy);
+    setAccessibleName(gridwright::tr("Diagram"));
+}
+
+QFont DiagramView::smallFont() const {
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() * 0.92);
+    return small;
+}
+
+DiagramView::Measures DiagramView::measure() const {
+    const QFontMetricsF large(font());
+    const QFontMetricsF small(smallFont());
+    const double line = large.height();
+    QSizeF box(7 * line, 2.8 * line);
+    QSizeF gap(3.5 * line, 2.8 * line);
+    int columns = 1;
+    int rows = 1;
+    for (const Diagram::Box& each : diagram_.boxes) {
+        box.setWidth(std::max({box.width(), large.horizontalAdvance(toQt(each.title)) + line,
+                               small.horizontalAdvance(toQt(each.detail)) + line}));
+        columns = std::max(columns, each.column + 1);
+        rows = std::max(rows, each.row + 1);
     }
-    const double lines = std::max(0.0, rows * (boxHeight + rowGap) - rowGap);
-    setFixedHeight(qRound(lines * fontMetrics().height()) + 3);
-    update();
+    for (const Diagram::Arrow& arrow : diagram_.arrows)
+        gap.setWidth(std::max(gap.width(), small.horizontalAdvance(toQt(arrow.label)) + 1.5 * line));
+    const QSizeF pitch = box + gap;
+    const QSizeF margins(2, line);
+    return {line, box, gap, QSizeF(columns * pitch.width(), rows * pitch.height()) - gap + margins};
 }
 
-QRectF DiagramView::placeOf(const Diagram::Box& box) const {
-    const double line = fontMetrics().height();
-    const double gap = columnGap * line;
-    const double pitch = std::min((width() - 2 + gap) / columns_, (widestBox + 1.5 * columnGap) * line);
-    const double side = std::min(pitch - gap, widestBox * line);
-    const double left = (width() - pitch * (columns_ - 1) - side) / 2;
-    return {left + box.column * pitch, 1 + box.row * (boxHeight + rowGap) * line, side, boxHeight * line};
+QRectF DiagramView::Measures::placeOf(const Diagram::Box& placed) const {
+    const QSizeF pitch = box + gap;
+    return {QPointF(1 + placed.column * pitch.width(), line / 2 + placed.row * pitch.height()), box};
 }
 
-void DiagramView::paintArrow(QPainter& painter, const Diagram::Arrow& arrow) const {
-    const auto place = [this](const std::string& title) {
-        return placeOf(*std::ranges::find(diagram_.boxes, title, &Diagram::Box::title));
+int DiagramView::heightForWidth(int width) const {
+    const QSizeF whole = measure().whole;
+    return qCeil(whole.height() * std::min(1.0, width / whole.width()));
+}
+
+void DiagramView::paintArrow(QPainter& painter, const Measures& measures, const Diagram::Arrow& arrow) const {
+    const auto place = [&](const std::string& title) {
+        return measures.placeOf(*std::ranges::find(diagram_.boxes, title, &Diagram::Box::title));
     };
     const QRectF from = place(arrow.from);
     const QRectF to = place(arrow.to);
     const QPointF direction = to.center() - from.center();
     const QPointF along = direction / std::hypot(direction.x(), direction.y());
     const QPointF across(along.y(), -along.x());
-    const QPointF tail = edgeOf(from, direction);
-    const QPointF tip = edgeOf(to, -direction);
-    painter.drawLine(tail, tip - 4 * along);
-    painter.drawPolygon(QPolygonF{tip, tip - 7 * along + 3 * across, tip - 7 * along - 3 * across});
+
+    // Two arrows between the same boxes each keep to their own left, with their labels on the outside.
+    const bool paired = std::ranges::any_of(
+        diagram_.arrows, [&](const Diagram::Arrow& other) { return other.from == arrow.to && other.to == arrow.from; });
+    const QPointF shift = paired ? 0.45 * measures.line * across : QPointF();
+    const QPointF tail = edgeOf(from, from.center() + shift, direction);
+    const QPointF tip = edgeOf(to, to.center() + shift, -direction);
+    const double head = (arrow.inherits ? 0.7 : 0.5) * measures.line;
+    const QPointF neck = tip - head * along;
+    const QPointF barb = (arrow.inherits ? 0.55 : 0.4) * head * across;
+    painter.setBrush(arrow.inherits ? palette().base() : palette().placeholderText());
+    painter.drawLine(tail, neck);
+    painter.drawPolygon(QPolygonF{tip, neck + barb, neck - barb});
 
     const QString label = toQt(arrow.label);
     QRectF text = painter.boundingRect(QRectF(), Qt::AlignCenter, label);
     text.moveCenter((tail + tip) / 2);
-    if (direction.y() == 0)
-        text.translate(0, -text.height() / 2 - 3);
-    else
-        text.translate(direction.x() == 0 ? text.width() / 2 + 6 : 0, 0);
+    const QPointF side = paired ? across : QPointF(std::abs(across.x()), -std::abs(across.y()));
+    if (direction.x() == 0 || direction.y() == 0)
+        text.translate(side.x() * (text.width() + measures.line) / 2, side.y() * text.height() * 0.7);
     painter.fillRect(text, palette().base());
     painter.drawText(text, Qt::AlignCenter, label);
 }
 
 void DiagramView::paintEvent(QPaintEvent* /*event*/) {
+    const Measures measures = measure();
+    const double scale = std::min(1.0, width() / measures.whole.width());
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.88);
-    painter.setFont(small);
-    painter.setPen(palette().placeholderText().color());
-    painter.setBrush(palette().placeholderText());
+    painter.scale(scale, scale);
+    painter.setFont(smallFont());
+    painter.setPen(QPen(palette().placeholderText(), measures.line / 14));
     for (const Diagram::Arrow& arrow : diagram_.arrows)
-        paintArrow(painter, arrow);
+        paintArrow(painter, measures, arrow);
 
-    QColor tint = palette().highlight().color();
-    tint.setAlpha(30);
     for (const Diagram::Box& box : diagram_.boxes) {
-        const QRectF place = placeOf(box);
-        painter.setPen(palette().highlight().color());
-        painter.setBrush(tint);
-        painter.drawRoundedRect(place, 6, 6);
+        const QRectF place = measures.placeOf(box);
+        painter.setPen(QPen(palette().highlight(), measures.line / 14));
+        painter.setBrush(withAlpha(palette().highlight().color(), 30));
+        painter.drawRoundedRect(place, measures.line / 3, measures.line / 3);
         const auto write = [&](const std::string& text, const QFont& face, const QBrush& colour, double down) {
             painter.setFont(face);
             painter.setPen(colour.color());
-            painter.drawText(place.translated(0, down * fontMetrics().height()), Qt::AlignCenter,
-                             painter.fontMetrics().elidedText(toQt(text), Qt::ElideRight, qRound(place.width()) - 4));
+            painter.drawText(place.translated(0, down * measures.line), Qt::AlignCenter, toQt(text));
         };
-        write(box.title, font(), palette().text(), box.detail.empty() ? 0 : -0.5);
-        write(box.detail, small, palette().placeholderText(), 0.5);
+        write(box.title, font(), palette().text(), box.detail.empty() ? 0 : -0.55);
+        write(box.detail, smallFont(), palette().placeholderText(), 0.55);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
+#include "widgets/kit/text_zoom.h"
 #include "widgets/kit/theme.h"
 
 #include <QCoreApplication>
@@ -15,19 +16,6 @@ namespace {
 
 constexpr int positionRole = Qt::UserRole;
 
-bool hasAll(const QString& text, const QStringList& words) {
-    return std::ranges::all_of(words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
-}
-
-QString searchableText(const GalleryEntry& entry) {
-    QStringList texts =
-        toQtList(std::array{entry.name, entry.title, entry.group, entry.summary, entry.explanation, entry.avoid});
-    for (const SourceFile& source : entry.sources)
-        texts << toQt(source.path);
-    if (findExperiment(entry.name)) texts << tr("experiment");
-    return texts.join(' ');
-}
-
 } // namespace
 
 EntryList::EntryList(const Gallery& gallery)
@@ -39,16 +27,16 @@ EntryList::EntryList(const Gallery& gallery)
     search_->installEventFilter(this);
     list_->setAccessibleName(tr("Entries"));
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list_->setIconSize({16, 16});
     noMatches_->setMargin(6);
     stackIn(this, Qt::Vertical, {search_, noMatches_, list_}, 2);
-    connect(search_, &QLineEdit::textChanged, this, &EntryList::fill);
+    connect(search_, &QLineEdit::textChanged, this,
+            [this](const QString& query) { fill(query.isEmpty() ? current_ : nullptr); });
     connect(list_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
         if (!item || !item->data(positionRole).isValid()) return;
         current_ = &gallery_[item->data(positionRole).toInt()];
         emit selected(*current_);
     });
-    fill();
+    followFont(this, [this] { fill(current_); });
 }
 
 void EntryList::beginSearch() {
@@ -63,35 +51,34 @@ bool EntryList::eventFilter(QObject* /*watched*/, QEvent* event) {
     return (key == Qt::Key_Up || key == Qt::Key_Down) && QCoreApplication::sendEvent(list_, event);
 }
 
-void EntryList::fill() {
-    const QStringList words = search_->text().split(' ', Qt::SkipEmptyParts);
+void EntryList::fill(const GalleryEntry* preferred) {
+    const std::vector<const GalleryEntry*> matches = searchGallery(gallery_, search_->text().toStdString());
+    const bool grouped = search_->text().trimmed().isEmpty();
+    const int line = fontMetrics().height();
     QFont bold = font();
     bold.setBold(true);
-    QPixmap blank(16, 16);
+    QPixmap blank(line, line);
     blank.fill(Qt::transparent);
+    list_->setIconSize(blank.size());
     list_->setCurrentItem(nullptr);
     list_->clear();
     std::string_view group;
-    const GalleryEntry* best = nullptr;
-    const auto named = [&](const GalleryEntry& entry) { return hasAll(toQt(entry.name + ' ' + entry.title), words); };
-    for (const GalleryEntry& entry : gallery_) {
-        if (!hasAll(searchableText(entry), words)) continue;
-        if (std::exchange(group, entry.group) != entry.group) {
+    QListWidgetItem* chosen = nullptr;
+    for (const GalleryEntry* entry : matches) {
+        if (grouped && std::exchange(group, entry->group) != entry->group) {
             auto* heading = new QListWidgetItem(toQt(group), list_);
             heading->setFlags(Qt::NoItemFlags);
             heading->setFont(bold);
-            heading->setSizeHint({0, fontMetrics().height() + 10});
+            heading->setSizeHint({0, line * 5 / 3});
         }
-        const bool measured = findExperiment(entry.name) != nullptr;
-        auto* item = new QListWidgetItem(measured ? icon("experiment") : QIcon(blank), toQt(entry.title), list_);
-        item->setData(positionRole, static_cast<int>(&entry - gallery_.data()));
-        item->setToolTip(plainToolTip(toQt(entry.summary) + (measured ? tr(" It has an experiment.") : QString())));
-        if (!best || (named(entry) && !named(*best))) best = &entry;
+        const bool measured = findExperiment(entry->name) != nullptr;
+        auto* item = new QListWidgetItem(measured ? icon("experiment") : QIcon(blank), toQt(entry->title), list_);
+        item->setData(positionRole, static_cast<int>(entry - gallery_.data()));
+        item->setToolTip(plainToolTip(toQt(entry->summary) + (measured ? tr(" It has an experiment.") : QString())));
+        if (!chosen || entry == preferred) chosen = item;
     }
-    noMatches_->setVisible(best == nullptr);
-    if (!best) return;
-    const std::string& title = (words.isEmpty() && current_ ? current_ : best)->title;
-    list_->setCurrentItem(list_->findItems(toQt(title), Qt::MatchExactly).back());
+    noMatches_->setVisible(matches.empty());
+    list_->setCurrentItem(chosen);
 }
 
 } // namespace gridwright

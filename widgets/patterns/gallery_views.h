@@ -1,4 +1,4 @@
-// The views of the gallery: its list, and the page, source and experiment of one entry.
+// The views of the gallery: its list, and the page and the experiment of one entry.
 #pragma once
 
 #include "widgets/kit/job.h"
@@ -7,25 +7,23 @@
 #include <gridwright/experiments/gallery.h>
 
 #include <QScrollArea>
-#include <QWidget>
+#include <QTextEdit>
 
 #include <map>
+#include <optional>
 
-class QComboBox;
 class QLabel;
 class QLineEdit;
 class QListWidget;
-class QPlainTextEdit;
 class QProgressBar;
 class QStandardItemModel;
-class QSyntaxHighlighter;
 
 namespace gridwright {
 
 class Plot;
 class TableView;
 
-/// The gallery's entries by group, under a search field.
+/// The gallery's entries by group, or a search's matches with the best first.
 class EntryList : public QWidget {
     Q_OBJECT
 
@@ -42,7 +40,8 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void fill();
+    /// Lists the matches, and selects `preferred` if it is among them, or else the first.
+    void fill(const GalleryEntry* preferred);
 
     const Gallery& gallery_;
     const GalleryEntry* current_ = nullptr;
@@ -51,53 +50,72 @@ private:
     QLabel* noMatches_;
 };
 
-/// Shows the text and the diagram of one entry of the gallery.
+/// One entry of the gallery, to be read from top to bottom.
 class EntryPage : public QScrollArea {
     Q_OBJECT
 
 public:
-    EntryPage();
+    /// `copy` becomes a button above the listing.
+    explicit EntryPage(QAction* copy);
 
-    /// The actions become buttons under its title.
+    /// The entry must outlive it. The actions become buttons under the diagram.
     void showEntry(const GalleryEntry& entry, const QList<QAction*>& actions);
-};
-
-/// Draws an entry's boxes and arrows, in the theme's colours.
-class DiagramView : public QWidget {
-public:
-    void setDiagram(const Diagram& diagram);
-
-protected:
-    void paintEvent(QPaintEvent* event) override;
-
-private:
-    QRectF placeOf(const Diagram::Box& box) const;
-    void paintArrow(QPainter& painter, const Diagram::Arrow& arrow) const;
-
-    Diagram diagram_;
-    int columns_ = 1;
-};
-
-/// The project's own source files that implement an entry, each opened at the part that matters.
-class SourceDock : public QWidget {
-    Q_OBJECT
-
-public:
-    SourceDock();
-
-    /// The entry must outlive it.
-    void showEntry(const GalleryEntry& entry);
 
 protected:
     void changeEvent(QEvent* event) override;
 
 private:
-    void showFile(int position);
+    void build();
 
     const GalleryEntry* entry_ = nullptr;
-    QComboBox* files_;
-    QPlainTextEdit* text_;
-    QSyntaxHighlighter* highlighter_;
+    QAction* copy_;
+    QList<QAction*> actions_;
+};
+
+/// Draws an entry's boxes and arrows, in the theme's colours. It shrinks them if it is too narrow.
+class DiagramView : public QWidget {
+public:
+    explicit DiagramView(Diagram diagram);
+
+    int heightForWidth(int width) const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    /// The sizes that the text needs, in pixels.
+    struct Measures {
+        double line;
+        QSizeF box;
+        QSizeF gap;
+        QSizeF whole;
+
+        QRectF placeOf(const Diagram::Box& placed) const;
+    };
+
+    Measures measure() const;
+    QFont smallFont() const;
+    void paintArrow(QPainter& painter, const Measures& measures, const Diagram::Arrow& arrow) const;
+
+    Diagram diagram_;
+};
+
+/// Text in a fixed-width font, which can be selected. It is as tall as its text, and wraps lines that do not fit.
+class CodeView : public QTextEdit {
+public:
+    /// With a `firstLine`, the text is highlighted as C++, and its lines are numbered from there.
+    CodeView(std::string_view text, std::optional<int> firstLine);
+
+    /// As wide as its longest line.
+    QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    std::optional<int> firstLine_;
+    double gutter_ = 0;
+    double naturalWidth_ = 0;
 };
 
 /// Runs an entry's experiment in the background, and plots and lists the figures as they come.

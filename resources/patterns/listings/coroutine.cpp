@@ -1,0 +1,56 @@
+#include <coroutine>
+#include <exception>
+#include <iostream>
+
+// What C++20 needs for a function that can pause. An engine writes this once.
+class Script {
+public:
+    struct Promise;
+    using promise_type = Promise;
+    using Handle = std::coroutine_handle<Promise>;
+    struct Promise {
+        Script get_return_object() { return Script(Handle::from_promise(*this)); }
+        std::suspend_always initial_suspend() { return {}; }
+        std::suspend_always final_suspend() noexcept { return {}; }
+        void return_void() {}
+        void unhandled_exception() { std::terminate(); }
+    };
+
+    explicit Script(Handle handle) : handle_(handle) {}
+    Script(const Script&) = delete;
+    Script& operator=(const Script&) = delete;
+    ~Script() { handle_.destroy(); }
+
+    void resume() const {
+        if (!handle_.done()) handle_.resume();
+    }
+
+private:
+    Handle handle_;
+};
+using NextFrame = std::suspend_always;
+
+// Each reads from top to bottom, and keeps its place between frames.
+Script bomb() {
+    for (int fuse = 3; fuse > 0; --fuse) {
+        std::cout << "  the fuse burns: " << fuse << '\n';
+        co_await NextFrame();
+    }
+    std::cout << "  BOOM\n";
+}
+
+Script miner() {
+    std::cout << "  the miner runs\n";
+    co_await NextFrame();
+    std::cout << "  the miner ducks\n";
+}
+
+int main() {
+    const Script scripts[] = {bomb(), miner()};
+    for (int frame = 1; frame <= 4; ++frame) {
+        std::cout << "Frame " << frame << '\n';
+        for (const Script& script : scripts)
+            script.resume();
+    }
+    return 0;
+}
