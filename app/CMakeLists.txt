@@ -7,7 +7,8 @@ gridwright_sources(files_sources files)
 add_library(gridwright_files STATIC ${files_sources})
 target_include_directories(gridwright_files PUBLIC ${PROJECT_SOURCE_DIR})
 # Qt6::Gui is here for QImage alone, which needs no display.
-target_link_libraries(gridwright_files PUBLIC Gridwright::io Qt6::Gui PRIVATE yaml-cpp pugixml::pugixml)
+target_link_libraries(gridwright_files PUBLIC Gridwright::io gridwright_experiments Qt6::Gui
+    PRIVATE yaml-cpp pugixml::pugixml)
 
 # The gallery's entries, and each source file that they name. Editing one of those only packs them again, and relinks.
 file(GLOB gallery_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/patterns/*.json)
@@ -27,8 +28,7 @@ qt_add_resources(gridwright_files gallery PREFIX /project BASE ${PROJECT_SOURCE_
 
 gridwright_sources(cli_sources cli)
 add_executable(gridwright-cli ${cli_sources})
-target_link_libraries(gridwright-cli PRIVATE gridwright_files gridwright_experiments CLI11::CLI11
-    nlohmann_json::nlohmann_json)
+target_link_libraries(gridwright-cli PRIVATE gridwright_files CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_options(gridwright-cli PRIVATE ${light_optimisation})
 # CLI11 is slow to compile, and this also keeps it out of the folder's unit.
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS GRIDWRIGHT_VERSION="${PROJECT_VERSION}")

@@ -51,7 +51,7 @@ Playback& PatternsWorkspace::playback() {
 }
 
 void PatternsWorkspace::sizeDocks() {
-    resizeDocks({dock("gallery")}, {std::min(15 * fontMetrics().height(), width() / 4)}, Qt::Horizontal);
+    resizeDocks({dock("gallery")}, {std::min(17 * fontMetrics().height(), width() / 4)}, Qt::Horizontal);
 }
 
 void PatternsWorkspace::showEntry(const GalleryEntry& entry) {

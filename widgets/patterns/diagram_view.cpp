@@ -74,10 +74,14 @@ void DiagramView::paintArrow(QPainter& painter, const Measures& measures, const 
     const QPointF along = direction / std::hypot(direction.x(), direction.y());
     const QPointF across(along.y(), -along.x());
 
-    // Two arrows between the same boxes each keep to their own left, with their labels on the outside.
-    const bool paired = std::ranges::any_of(
-        diagram_.arrows, [&](const Diagram::Arrow& other) { return other.from == arrow.to && other.to == arrow.from; });
-    const QPointF shift = paired ? 0.45 * measures.line * across : QPointF();
+    // Two arrows between the same boxes run side by side, with their labels on the outside.
+    QPointF outside;
+    for (const Diagram::Arrow& other : diagram_.arrows) {
+        if (other.from == arrow.to && other.to == arrow.from) outside = across;
+        if (other.from == arrow.from && other.to == arrow.to && &other != &arrow)
+            outside = arrow.inherits ? across : -across;
+    }
+    const QPointF shift = 0.5 * measures.line * outside;
     const QPointF tail = edgeOf(from, from.center() + shift, direction);
     const QPointF tip = edgeOf(to, to.center() + shift, -direction);
     const double head = (arrow.inherits ? 0.7 : 0.5) * measures.line;
@@ -90,7 +94,7 @@ void DiagramView::paintArrow(QPainter& painter, const Measures& measures, const 
     const QString label = toQt(arrow.label);
     QRectF text = painter.boundingRect(QRectF(), Qt::AlignCenter, label);
     text.moveCenter((tail + tip) / 2);
-    const QPointF side = paired ? across : QPointF(std::abs(across.x()), -std::abs(across.y()));
+    const QPointF side = outside.isNull() ? QPointF(std::abs(across.x()), -std::abs(across.y())) : outside;
     if (direction.x() == 0 || direction.y() == 0)
         text.translate(side.x() * (text.width() + measures.line) / 2, side.y() * text.height() * 0.7);
     painter.fillRect(text, palette().base());

@@ -6,6 +6,7 @@
 #include <QBoxLayout>
 #include <QEvent>
 #include <QLabel>
+#include <QScrollBar>
 #include <QToolButton>
 
 namespace gridwright {
@@ -66,6 +67,12 @@ public:
         addColumn(outputHeading, output_);
     }
 
+    /// Slides the output down beside the code, so that it is still in view when the reader gets to `main`.
+    void followScroll(int pageTop) {
+        const int room = layout_->direction() == QBoxLayout::LeftToRight ? code_->height() - output_->height() : 0;
+        layout_->itemAt(1)->layout()->setContentsMargins(0, std::max(0, std::min(pageTop - y(), room)), 0, 0);
+    }
+
 protected:
     void resizeEvent(QResizeEvent* /*event*/) override {
         const int codeWidth = code_->sizeHint().width();
@@ -74,6 +81,7 @@ protected:
         layout_->setDirection(beside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
         layout_->setStretch(0, beside ? codeWidth : 0);
         layout_->setStretch(1, beside ? outputWidth : 0);
+        if (!beside) followScroll(0);
     }
 
 private:
@@ -117,8 +125,8 @@ void EntryPage::changeEvent(QEvent* event) {
 
 void EntryPage::build() {
     constexpr double bodyScale = 1.1;
-    constexpr int proseWidth = 46; // In line heights, as is the next. Longer lines are hard to read.
-    constexpr int pageWidth = 76;
+    constexpr int proseWidth = 50; // In line heights, as is the next. Longer lines are hard to read.
+    constexpr int pageWidth = 84;
     const GalleryEntry& entry = *entry_;
     const int line = fontMetrics().height();
 
@@ -144,7 +152,9 @@ void EntryPage::build() {
     addSection(tr("The problem"), entry.problem);
     addSection(entry.isPattern ? tr("The pattern") : tr("How it works"), entry.explanation);
     if (entry.isPattern) {
-        column->addWidget(new ListingView(entry.listing, copy_));
+        auto* listing = new ListingView(entry.listing, copy_);
+        connect(verticalScrollBar(), &QScrollBar::valueChanged, listing, &ListingView::followScroll);
+        column->addWidget(listing);
         addSection(tr("Structure"), {});
     }
     column->addWidget(new DiagramView(entry.diagram));

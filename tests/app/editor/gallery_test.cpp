@@ -91,6 +91,18 @@ private slots:
         }
     }
 
+    void theOutputStaysInViewBesideALongListing() {
+        GalleryEditor editor;
+        editor.resize(1366, 768);
+        editor.search("decorator");
+        const auto* page = editor.part<QScrollArea>("Entry");
+        const auto* listing = editor.part<QTextEdit>("Listing");
+        const auto* output = editor.part<QTextEdit>("Output");
+        QTRY_VERIFY(output->x() > listing->x());
+        page->verticalScrollBar()->setValue(listing->mapTo(page->widget(), listing->rect().center()).y());
+        QTRY_COMPARE(output->visibleRegion().boundingRect(), output->rect());
+    }
+
     void thePageFollowsTheTextZoom() {
         GalleryEditor editor;
         const auto size = [&] { return editor.part<QTextEdit>("Listing")->font().pointSizeF(); };
