@@ -4,6 +4,7 @@
 #include "widgets/document/problems_list.h"
 #include "widgets/kit/script_highlighter.h"
 #include "widgets/kit/text.h"
+#include "widgets/kit/text_zoom.h"
 #include "widgets/kit/theme.h"
 
 #include <gridwright/scenario/references.h>
@@ -55,12 +56,13 @@ std::optional<ScriptEditor::Source> sourceOf(const Scenario& scenario, ItemRef i
 
 ScriptEditor::ScriptEditor(Document& document)
     : document_(document), gutter_(new QWidget(this)), highlighter_(new ScriptHighlighter(this->document())) {
-    QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    fixed.setPointSizeF(font().pointSizeF());
-    setFont(fixed);
+    setFont(codeFont());
     setLineWrapMode(NoWrap);
     setUndoRedoEnabled(false);
-    setTabStopDistance(indentWidth * fontMetrics().horizontalAdvance(' '));
+    followFont(this, [this] {
+        setTabStopDistance(indentWidth * fontMetrics().horizontalAdvance(' '));
+        placeGutter();
+    });
     setReadOnly(true);
     gutter_->installEventFilter(this);
 

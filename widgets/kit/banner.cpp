@@ -2,6 +2,7 @@
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
+#include "widgets/kit/text_zoom.h"
 #include "widgets/kit/theme.h"
 
 #include <QHBoxLayout>
@@ -19,7 +20,7 @@ Banner::Banner() : label_(makePlainLabel()) {
     close->setAutoRaise(true);
     connect(close, &QToolButton::clicked, this, &QWidget::hide);
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    label_->setMaximumHeight(6 * fontMetrics().lineSpacing());
+    followFont(this, [this] { label_->setMaximumHeight(6 * fontMetrics().lineSpacing()); });
     label_->setMinimumWidth(1); // One long word must not widen the window.
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(12, 2, 4, 2);

@@ -154,7 +154,7 @@ void Plot::print(QPaintDevice& device) {
 }
 
 void Plot::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange) applyPalette();
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) applyPalette();
 }
 
 void Plot::showEvent(QShowEvent* /*event*/) {

@@ -3,13 +3,13 @@
 #include "widgets/kit/actions.h"
 #include "widgets/kit/script_highlighter.h"
 #include "widgets/kit/text.h"
+#include "widgets/kit/text_zoom.h"
 #include "widgets/kit/theme.h"
 #include "widgets/kit/typed_field.h"
 
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
-#include <QFontDatabase>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
@@ -46,9 +46,7 @@ SheetRow::Setter taking(std::function<void(Value)> set) {
 class CodeBox : public QPlainTextEdit {
 public:
     CodeBox() {
-        QFont code = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-        code.setPointSizeF(font().pointSizeF() * 0.95);
-        setFont(code);
+        setFont(codeFont());
         new ScriptHighlighter(document());
         setTabChangesFocus(true);
         setLineWrapMode(NoWrap);
@@ -290,6 +288,8 @@ PropertySheet::PropertySheet(const QString& name, const QString& hint, Editors e
         table_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         table_->viewport()->setAutoFillBackground(false);
         table_->hideColumn(buttonColumn);
+        // Later, when the editors have the new font too.
+        followFont(this, [this] { QTimer::singleShot(0, this, [this] { fitEditors(); }); });
     }
     error_->setAccessibleName(tr("Why the change was refused"));
     error_->hide();

@@ -1,6 +1,7 @@
 #include "widgets/kit/table_model.h"
 
 #include "widgets/kit/text.h"
+#include "widgets/kit/text_zoom.h"
 
 #include <QHeaderView>
 #include <QMetaProperty>
@@ -144,7 +145,6 @@ TableView::TableView(QAbstractItemModel* model, QString hint, int stretched)
     setAlternatingRowColors(true);
     verticalHeader()->hide();
     verticalHeader()->setMinimumSectionSize(0);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setResizeContentsPrecision(0);
 
@@ -155,6 +155,10 @@ TableView::TableView(QAbstractItemModel* model, QString hint, int stretched)
     const auto fitSoon = [fitting] {
         if (!fitting->isActive()) fitting->start(100);
     };
+    followFont(this, [this, fitSoon] {
+        verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+        fitSoon();
+    });
     connect(model, &QAbstractItemModel::dataChanged, this, fitSoon);
     connect(model, &QAbstractItemModel::rowsInserted, this, fitSoon);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {

@@ -1,6 +1,7 @@
 #include "widgets/kit/transport_bar.h"
 
 #include "widgets/kit/actions.h"
+#include "widgets/kit/text_zoom.h"
 #include "widgets/kit/theme.h"
 
 #include <QComboBox>
@@ -58,7 +59,8 @@ TransportBar::TransportBar()
 
     position_->setWordWrap(false);
     position_->setAlignment(Qt::AlignCenter);
-    position_->setFixedWidth(fontMetrics().horizontalAdvance("step 0000000 of 00000000000"));
+    followFont(this,
+               [this] { position_->setFixedWidth(fontMetrics().horizontalAdvance("step 0000000 of 00000000000")); });
     addWidget(position_);
 
     for (const double speed : {0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 20.0, 100.0})

@@ -1,19 +1,37 @@
 // What all lessons share: their steps, their docks, and presenting them.
+#include "support/data.h"
 #include "support/editor/gallery_editor.h"
 #include "support/test_main.h"
 
+#include "app/editor/workspaces.h"
 #include "app/files/examples.h"
-#include "support/data.h"
+#include "widgets/kit/table_model.h"
 #include "widgets/kit/text.h"
 #include "widgets/lessons/lesson_bar.h"
 
+#include <QApplication>
 #include <QDir>
 #include <QDockWidget>
+#include <QHeaderView>
 
 namespace lessons_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
+
+namespace {
+
+/// The workspace's docks and tool bars that are open.
+QStringList panesOf(Editor& editor) {
+    QStringList names;
+    for (const QWidget* pane : editor.workspace().findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        if ((pane->inherits("QDockWidget") || pane->inherits("QToolBar")) && !pane->isHidden())
+            names << pane->objectName();
+    names.sort();
+    return names;
+}
+
+} // namespace
 
 class LessonsTest : public QObject {
     Q_OBJECT
@@ -76,6 +94,94 @@ private slots:
         editor.trigger("easing");
         QCOMPARE(editor.instructions(), "");
         QCOMPARE(editor.bannerText(), toQt(editor.scenario().notes));
+    }
+
+    void endingALessonBringsBackTheUsersLayout() {
+        GalleryEditor editor;
+        editor.press(Qt::CTRL | Qt::Key_3);
+        editor.workspace().findChild<QDockWidget*>("tasks")->close();
+        editor.settle();
+        const QStringList own = panesOf(editor);
+        const QWidget* ownView = editor.workspace().centralWidget();
+        for (const char* way : {"End the Lesson", "easing"}) {
+            editor.startLesson("game-loop");
+            editor.settle();
+            QVERIFY(panesOf(editor) != own);
+            QVERIFY(editor.workspace().centralWidget() != ownView && !ownView->isVisible());
+            editor.trigger("Reset Layout");
+            editor.trigger(way);
+            editor.settle();
+            QVERIFY(editor.workspace().centralWidget() == ownView && ownView->isVisible());
+            editor.raiseDock("loop");
+            editor.workspace().findChild<QDockWidget*>("tasks")->close();
+            QCOMPARE(panesOf(editor), own);
+        }
+    }
+
+    void aLessonsLayoutIsNeverSaved() {
+        const Home home;
+        QStringList own;
+        {
+            Editor editor;
+            editor.showWorkspace("world");
+            own = panesOf(editor);
+            editor.startLesson("decorator");
+            editor.press(Qt::CTRL | Qt::Key_F5);
+            editor.close();
+        }
+        Editor editor;
+        editor.showWorkspace("world");
+        QCOMPARE(panesOf(editor), own);
+        QVERIFY(!editor.isFullScreen());
+    }
+
+    void aPresentationShowsTheCanvasAndItsExplanationInLargeText() {
+        GalleryEditor editor;
+        editor.trigger("recursive-vs-astar");
+        const QStringList own = panesOf(editor);
+        const double usual = editor.workspace().font().pointSizeF();
+        editor.press(Qt::CTRL | Qt::Key_F5);
+        QVERIFY(editor.isFullScreen());
+        QCOMPARE(panesOf(editor), QStringList{"explanation"});
+        QTRY_COMPARE(editor.workspace().font().pointSizeF(), 1.6 * usual);
+        editor.press(Qt::CTRL | Qt::Key_4);
+        QCOMPARE(panesOf(editor), QStringList{"inspector"});
+
+        editor.trigger("From Breadth-first to A*");
+        const QString first = editor.instructions();
+        editor.press(Qt::Key_PageDown);
+        QVERIFY(editor.instructions() != first);
+        editor.press(Qt::Key_PageUp);
+        QCOMPARE(editor.instructions(), first);
+        editor.trigger("End the Lesson");
+
+        editor.press(Qt::CTRL | Qt::Key_F5);
+        QVERIFY(!editor.isFullScreen());
+        QCOMPARE(panesOf(editor), own);
+        QTRY_COMPARE(editor.workspace().font().pointSizeF(), usual);
+    }
+
+    void textZoomReachesEveryWidgetAndIsRemembered() {
+        const Home home;
+        double usual = 0;
+        {
+            Editor editor;
+            usual = editor.font().pointSizeF();
+            for (const WorkspaceKind& kind : workspaceKinds())
+                editor.showWorkspace(kind.name);
+            for (int presses = 0; presses < 5; ++presses)
+                editor.press(Qt::CTRL | Qt::ALT | Qt::Key_Equal);
+            QTRY_COMPARE(editor.font().pointSizeF(), 2 * usual);
+            QTest::qWait(1);
+            for (const QWidget* widget : editor.findChildren<QWidget*>())
+                QVERIFY2(widget->font().pointSizeF() >= 1.7 * usual, widget->metaObject()->className());
+            for (const TableView* table : editor.findChildren<TableView*>())
+                QVERIFY(table->verticalHeader()->defaultSectionSize() > table->fontMetrics().height());
+        }
+        Editor editor;
+        QCOMPARE(QApplication::font().pointSizeF(), 2 * usual);
+        editor.press(Qt::CTRL | Qt::ALT | Qt::Key_0);
+        QCOMPARE(QApplication::font().pointSizeF(), usual);
     }
 };
 

@@ -1,6 +1,7 @@
 #include "widgets/charts/editing/editing_docks.h"
 
 #include "widgets/kit/text.h"
+#include "widgets/kit/text_zoom.h"
 #include "widgets/kit/theme.h"
 
 #include <gridwright/base/text.h>
@@ -14,7 +15,7 @@ LampTable::LampTable(ChartSelection& selection)
     : selection_(selection), table_(new DataTable(
                                  tr("Lamps"), [this] { return selection_.chart().lamps.size(); }, columns(),
                                  tr("Add a lamp to show a variable on the Output panel."), 1)) {
-    setFixedHeight(10 * fontMetrics().height());
+    followFont(this, [this] { setFixedHeight(10 * fontMetrics().height()); });
     QAction* remove = makeAction(this, {tr("Remove Lamp"), tr("Remove the selected lamp"), "remove"}, [this] {
         selection_.edit(tr("Remove a lamp"), [row = table_->selectedRow()](Chart& chart) {
             chart.lamps.erase(row < 0 ? chart.lamps.end() - 1 : chart.lamps.begin() + row);

@@ -1,6 +1,7 @@
 #include "widgets/charts/stepping/stepping_docks.h"
 
 #include "widgets/kit/text.h"
+#include "widgets/kit/text_zoom.h"
 
 #include <QPainter>
 #include <QtMath>
@@ -55,7 +56,7 @@ void LampPanel::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     QFont small = font();
-    small.setPixelSize(10);
+    small.setPixelSize(qRound(10 * textZoom()));
     painter.setFont(small);
     painter.setRenderHint(QPainter::Antialiasing);
     const std::vector<Housing> housings = housingsOf(lamps_);
@@ -70,7 +71,8 @@ void LampPanel::paintEvent(QPaintEvent* /*event*/) {
     int columns = 0;
     for (const Housing& housing : housings)
         columns += housing.columns(rows);
-    const QSizeF cell(std::min(room.width() / columns, 96.0), std::min((room.height() - 6) / rows, 84.0));
+    const QSizeF cell(std::min(room.width() / columns, 96 * textZoom()),
+                      std::min((room.height() - 6) / rows, 84 * textZoom()));
     const double radius = std::max(std::min(cell.width() - 12, cell.height() - line - 2) / 2, 2.0);
 
     QPointF corner(room.center().x() - cell.width() * columns / 2, room.center().y() - cell.height() * rows / 2 - 3);

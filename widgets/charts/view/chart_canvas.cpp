@@ -1,6 +1,7 @@
 #include "widgets/charts/view/chart_canvas.h"
 
 #include "widgets/kit/text.h"
+#include "widgets/kit/text_zoom.h"
 #include "widgets/kit/theme.h"
 
 #include <QJsonObject>
@@ -128,7 +129,7 @@ void ChartCanvas::setView(QPointF centre, double zoom) {
 
 void ChartCanvas::fit() {
     const bool empty = scene_->drawing().states.empty();
-    setView(scene_->extent().center(), std::min(zoomThatFits(scene_->extent().size()), empty ? 1 : 1.25));
+    setView(scene_->extent().center(), std::min(zoomThatFits(scene_->extent().size()), empty ? 1 : 1.25 * textZoom()));
     fitted_ = true;
 }
 

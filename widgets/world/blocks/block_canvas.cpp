@@ -1,6 +1,7 @@
 #include "widgets/world/blocks/block_canvas.h"
 
 #include "widgets/kit/text.h"
+#include "widgets/kit/text_zoom.h"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -30,7 +31,10 @@ BlockCanvas::BlockCanvas() : layout_({}, fontMetrics(), {gutter, margin}) {
     setFocusPolicy(Qt::StrongFocus);
     verticalScrollBar()->setSingleStep(20);
     horizontalScrollBar()->setSingleStep(20);
-    layOutPalette();
+    followFont(this, [this] {
+        layout_ = BlockLayout(program_.blocks, fontMetrics(), {gutter, margin});
+        layOutPalette();
+    });
 }
 
 void BlockCanvas::setProgram(const BlockProgram& program) {
