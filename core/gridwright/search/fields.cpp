@@ -2,6 +2,8 @@
 
 #include <gridwright/search/flow_search.h>
 
+#include <cmath>
+
 namespace gridwright {
 
 std::vector<std::uint8_t> clearances(const SearchMap& map) {
@@ -16,14 +18,22 @@ std::vector<std::uint8_t> clearances(const SearchMap& map) {
 }
 
 FlowField::FlowField(const SearchMap& map, std::span<const Cell> goals, Progress& progress)
-    : stride_(map.padded().width), costs_(map.padded().area(), -1), moves_(costs_.size()) {
+    : stride_(map.padded().width), costs_(map.padded().area(), INFINITY), moves_(costs_.size()) {
     FlowSearch search(map, goals);
+    // Until a cell is reached, its cost is the lowest `Distance` offered for it. Two that round alike must both be
+    // tried.
+    const auto mayBeCheapest = [&](SearchMap::Index cell, Distance cost) {
+        const auto offer = static_cast<float>(cost);
+        costs_[cell] = std::min(costs_[cell], offer);
+        return costs_[cell] == offer;
+    };
     const auto record = [&](SearchMap::Index cell, Distance cost) {
         largest_ = costs_[cell] = static_cast<float>(static_cast<double>(cost) / distancePerCost);
     };
     for (std::int64_t cells = 0; search.reached() == cells && progress.report(cells, costs_.size());)
-        search.spreadTo(cells += 4096, record);
+        search.spreadTo(cells += 4096, mayBeCheapest, record);
     for (SearchMap::Index cell = 0; cell < std::ssize(moves_); ++cell) {
+        if (!search.hasReached(cell)) costs_[cell] = -1;
         const Cell move = search.moveFrom(cell);
         moves_[cell] = {static_cast<std::int8_t>(move.x), static_cast<std::int8_t>(move.y)};
     }

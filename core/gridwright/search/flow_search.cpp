@@ -10,23 +10,10 @@ FlowSearch::FlowSearch(const SearchMap& map, std::span<const Cell> goals)
         if (map.isFree(goal)) open_.push({0, map.indexOf(goal) * 8});
 }
 
-void FlowSearch::expand(OpenEntry entry) {
-    const SearchMap::Index cell = cellOf(entry);
-    directions_[cell] = entry.key == 0 ? atGoal : (entry.node & 7) + 1;
-    ++reached_;
-    const auto open = [&](SearchMap::Index from, int direction, int length) {
-        open_.push({entry.key + length * map_.weight(from, cell), from * 8 + 7 - direction});
-    };
-    Moves wanted = 0; // A mask first, as a branch for each neighbour would often be mispredicted.
-    for (int direction = 7; direction >= 0; --direction)
-        wanted = 2 * wanted + (directions_[cell + map_.offset(direction)] == unreached);
-    for (wanted &= map_.moves(cell); wanted != 0;) {
-        const int direction = takeFirst(wanted);
-        open(cell + map_.offset(direction), direction, stepLength(direction));
-    }
-    map_.forEachLeap(cell, [&](SearchMap::Index from, Cell offset, int length) {
-        if (directions_[from] == unreached) open(from, directionOf(offset), length);
-    });
+void FlowSearch::spreadTo(std::int64_t cells) {
+    spreadTo(
+        cells, [](SearchMap::Index /*cell*/, Distance /*cost*/) { return true; },
+        [](SearchMap::Index /*cell*/, Distance /*cost*/) {});
 }
 
 /// Cells store no cost, so a wrong direction could not be corrected later. That is why each bucket is sorted here.
@@ -45,9 +32,7 @@ bool FlowSearch::takeBucket() {
     return true;
 }
 
-Cell FlowSearch::moveFrom(SearchMap::Index cell) const {
-    if (directions_[cell] == unreached || directions_[cell] == atGoal) return {};
-    const int direction = directions_[cell] - 1;
+Cell FlowSearch::leapFrom(SearchMap::Index cell, int direction) const {
     Cell move = steps[direction];
     map_.forEachLeap(cell, [&](SearchMap::Index /*end*/, Cell leap, int /*length*/) {
         if (directionOf(leap) == direction) move = leap;
