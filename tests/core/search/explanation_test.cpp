@@ -594,9 +594,15 @@ private slots:
         for (const Reason reason : {Reason::Expanded, Reason::NotReached, Reason::SealedOff, Reason::Wall,
                                     Reason::TooNarrow, Reason::BeyondTrace})
             QVERIFY(reasons.contains(reason));
+        const std::map<Algorithm, Reason> ownReasons{
+            {Algorithm::AStar, Reason::LostTie},  {Algorithm::Dijkstra, Reason::Waiting},
+            {Algorithm::Jps, Reason::JumpedOver}, {Algorithm::JpsLandmarks, Reason::JumpedOver},
+            {Algorithm::Ida, Reason::CutOff},     {Algorithm::Recursive, Reason::PassedOver}};
+        if (const auto own = ownReasons.find(static_cast<Algorithm>(algorithm)); own != ownReasons.end())
+            QVERIFY(reasons.contains(own->second));
     }
 
-    /// Long enough for the trace to keep checkpoints of its open list.
+    /// Long enough for the trace to keep checkpoints of its open list, and for buckets to hold different keys.
     void agreesOnALongTrace() {
         Random random(1);
         Map map{Grid({80, 80})};
@@ -604,6 +610,10 @@ private slots:
             map.grid.fill(Rect::at(randomCell(random, map), {3, 3}), patches % 2 == 0 ? mudTerrain : roadTerrain);
         const TracedSearch search = traced(map, {Algorithm::AStar}, {{0, 0}, {79, 79}});
         QVERIFY(search.trace->node({79, 79}, search.trace->lastStep())->number > 5000);
+        int step = search.trace->lastStep();
+        while (step > 0 && !explainStep(*search.trace, search.context, step).lower)
+            --step;
+        QVERIFY(step > 0);
         std::set<Reason> reasons;
         try {
             Replay(*search.trace, search.context, reasons).checkAll();
