@@ -1,4 +1,5 @@
 find_package(QCustomPlotQt6 REQUIRED)
+find_package(GIF 5.1 REQUIRED)
 
 # The loops over pixels need the vectoriser.
 add_library(gridwright_pixels OBJECT map/view/map_picture.cpp paths/race_layer.cpp)
@@ -11,7 +12,7 @@ list(FILTER widgets_sources EXCLUDE REGEX "/(map_picture|race_layer).cpp$")
 add_library(gridwright_widgets STATIC ${widgets_sources} $<TARGET_OBJECTS:gridwright_pixels>)
 target_include_directories(gridwright_widgets PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gridwright_widgets PUBLIC Gridwright::io Qt6::Widgets Qt6::Svg Qt6::PrintSupport
-    PRIVATE gridwright_experiments QCustomPlotQt6::QCustomPlotQt6)
+    PRIVATE gridwright_experiments QCustomPlotQt6::QCustomPlotQt6 GIF::GIF)
 target_compile_options(gridwright_widgets PRIVATE ${light_optimisation})
 target_precompile_headers(gridwright_widgets PRIVATE ${window_headers})
 set_target_properties(gridwright_widgets PROPERTIES AUTOMOC ON)

@@ -54,7 +54,7 @@ void LiveRun::open() {
     frame_ = {std::make_shared<const Simulation>(Scenario())};
     replies_.clear();
     seeking_.reset();
-    playing_ = false;
+    playing_ = onDetour_ = false;
     breakpoints_ = {.armed = breakpoints_.armed};
     sendEdits();
     post(command::SetBreakpoints{breakpoints_});
@@ -142,6 +142,19 @@ void LiveRun::interrupt() {
 void LiveRun::reset() {
     interrupt();
     post(command::Reset{});
+}
+
+void LiveRun::beginDetour() {
+    if (!std::exchange(onDetour_, true)) post(RunWorker::Detour{true});
+}
+
+void LiveRun::endDetour() {
+    if (!std::exchange(onDetour_, false)) return;
+    interrupt();
+    post(RunWorker::Detour{false});
+    // The run that was set aside has missed any change to these.
+    sendEdits();
+    post(command::SetBreakpoints{breakpoints_});
 }
 
 void LiveRun::setLoad(const LoopLoad& load) {

@@ -63,6 +63,11 @@ public:
     /// Cancels the running command and the queued ones. The run stays at the point that it had reached.
     void interrupt();
 
+    /// Sets the run aside, and goes on with a copy that has no breakpoints. During a detour it does nothing.
+    void beginDetour();
+    /// Drops the copy, and is back where it was, even if that is inside a script. Without a detour it does nothing.
+    void endDetour();
+
     void setLoad(const LoopLoad& load);
 
     const Breakpoints& breakpoints() const { return breakpoints_; }
@@ -117,6 +122,7 @@ private:
     std::map<std::uint64_t, Reply> replies_;
     std::optional<Tick> seeking_;
     bool playing_ = false;
+    bool onDetour_ = false;
 
     LoopLoad load_;
     double speed_ = 1;

@@ -67,6 +67,7 @@ void RunWorker::run() {
         if (debugger_ && !abandoned_) report(1);
     }
     debugger_.reset();
+    setAside_.reset();
 }
 
 void RunWorker::processCommands(Clock::time_point deadline) {
@@ -98,6 +99,14 @@ Status RunWorker::executeCommand(const Command& request, Progress& progress) {
         if (settings->speed != settings_.speed) looping_ = false;
         settings_ = *settings;
         return {};
+    }
+    if (const auto* detour = std::get_if<Detour>(&request)) {
+        if (!detour->begins) {
+            debugger_ = std::exchange(setAside_, std::nullopt);
+            return {};
+        }
+        setAside_ = debugger_;
+        return debugger_->execute(command::SetBreakpoints{}, progress);
     }
     if (const auto* edit = as<command::FollowEdit>(request)) {
         loop_ = edit->document.schedule.loop;

@@ -18,8 +18,11 @@ public:
         LoopLoad load;
         double speed = 1;
     };
+    struct Detour {
+        bool begins;
+    };
     /// The first must be a `command::FollowEdit`.
-    using Command = std::variant<Play, Configure, DebugCommand>;
+    using Command = std::variant<Play, Configure, Detour, DebugCommand>;
 
     struct Report {
         RunFrame frame;
@@ -68,7 +71,8 @@ private:
     std::atomic<bool> abandoned_ = false;
 
     std::optional<RunDebugger> debugger_;
-    LoopSettings loop_; ///< The document's.
+    std::optional<RunDebugger> setAside_; ///< The user's run, during a detour.
+    LoopSettings loop_;                   ///< The document's.
     Configure settings_;
     Report next_;
     bool changed_ = false; ///< Since the simulation was last copied.

@@ -17,6 +17,14 @@ public:
 /// With `ratio` pixels to each of the widget's units. By default it has as many as the screen.
 QImage pictureOf(QWidget& widget, std::optional<double> ratio = {});
 QByteArray pngOf(const QImage& image);
-QByteArray svgOf(QWidget& widget);
+
+/// One widget, or several that are pictured in a row or a column, in the order that they have on the screen.
+using ViewParts = QList<QWidget*>;
+
+QSize sizeOnScreen(const ViewParts& parts);
+
+/// These draw the parts as large as fits in `size`, and in its middle. Any Printable inside them prints itself.
+QImage pictureOf(const ViewParts& parts, QSize size);
+QByteArray svgOf(const ViewParts& parts, QSize size);
 
 } // namespace gridwright

@@ -1,15 +1,12 @@
 #include "widgets/paths/trace_commands.h"
 
 #include "widgets/kit/actions.h"
-#include "widgets/kit/form_dialog.h"
-#include "widgets/kit/picture.h"
 #include "widgets/kit/text.h"
 
 #include <gridwright/scenario/references.h>
 
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <QSpinBox>
 
 namespace gridwright {
 
@@ -18,14 +15,11 @@ TraceCommands::TraceCommands(Document& document, Race& race, Disk disk, QWidget&
       import_(makeAction(this, {tr("&Import Trace…"), tr("Race another solver's Posthoc trace of this map")},
                          [this] { importTrace(); })),
       exports_{makeAction(this, {tr("&Trace of the Selected Search…"), tr("Write it in Posthoc's format")},
-                          [this] { exportTrace(); }),
-               makeAction(this, {tr("Run as &Frames…"), tr("Write the timeline as numbered PNG pictures")},
-                          [this] { exportFrames(); })} {
+                          [this] { exportTrace(); })} {
     connect(&race, &Race::runnersChanged, this, [this] {
         const int focus = race_.focus();
         const bool traced = focus >= 0 && race_.runners()[focus].trace && !race_.runners()[focus].stale;
         exports_[0]->setEnabled(traced && document_.query().request());
-        exports_[1]->setEnabled(race_.length() > 0);
     });
 }
 
@@ -68,46 +62,6 @@ void TraceCommands::exportTrace() {
     if (held < runner.trace->totalSteps())
         emit noted(
             tr("The file holds the path, and the first %1 of %2 steps.").arg(held).arg(runner.trace->totalSteps()));
-}
-
-void TraceCommands::exportFrames() {
-    const qint64 length = race_.length();
-    FormDialog dialog(&view_, tr("Export Frames"));
-    const auto most = static_cast<int>(std::min<qint64>(length + 1, 9999));
-    const QSpinBox* frames = dialog.addNumber(tr("&Frames"), 2, most, std::min(most, 60));
-    if (dialog.exec() != QDialog::Accepted) return;
-    const QString path = askSavePath(&view_, tr("Export Frames"), {tr("Numbered PNG images (*.png)")}, "frame.png");
-    if (path.isEmpty()) return;
-    const int count = frames->value();
-    const auto framePath = [file = QFileInfo(path)](int frame) {
-        return file.path() + '/' + file.completeBaseName() + QString("-%1.png").arg(frame + 1, 4, 10, QChar('0'));
-    };
-    for (int frame = 0; frame < count; ++frame) {
-        if (!QFile::exists(framePath(frame))) continue;
-        if (ask(&view_, QMessageBox::Warning, tr("%1 already exists.").arg(framePath(frame)),
-                {tr("&Replace All"), tr("Cancel")}) != 0)
-            return;
-        break;
-    }
-
-    race_.setPlaying(false);
-    const qint64 position = race_.position();
-    Status written;
-    int frame = 0;
-    waitForWork(&view_, tr("Writing frames…"), [&](Progress& progress) {
-        for (; frame < count && written && progress.report(frame, count); ++frame) {
-            QImage picture;
-            const auto draw = [&] {
-                race_.seek(length * frame / (count - 1));
-                picture = pictureOf(view_);
-            };
-            QMetaObject::invokeMethod(this, draw, Qt::BlockingQueuedConnection); // Only the GUI thread may draw a view.
-            written = disk_.write(framePath(frame), pngOf(picture).toStdString());
-        }
-    });
-    race_.seek(position);
-    if (!written) return emit failed(toQt(written.error().message));
-    emit noted(tr("Wrote %1 frames, from %2.").arg(QString::number(frame), framePath(0)));
 }
 
 } // namespace gridwright

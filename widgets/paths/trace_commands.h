@@ -1,4 +1,4 @@
-// Exports a race as a trace or as pictures, and imports other solvers' traces.
+// Exports a race as a trace, and imports other solvers' traces.
 #pragma once
 
 #include "widgets/kit/file_dialogs.h"
@@ -17,7 +17,7 @@ public:
         WriteFile write;
     };
 
-    /// `view` is what the exported frames show.
+    /// `view` is the parent of this and of its dialogs.
     TraceCommands(Document& document, Race& race, Disk disk, QWidget& view);
 
     const QList<QAction*>& exports() const { return exports_; }
@@ -30,7 +30,6 @@ signals:
 private:
     void importTrace();
     void exportTrace();
-    void exportFrames();
 
     Document& document_;
     Race& race_;
