@@ -112,6 +112,7 @@ void PictureDialog::buildLayout() {
     preview_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     preview_->setMinimumSize(QSize(28, 16) * fontMetrics().height());
     previewed_ = new QSlider(Qt::Horizontal);
+    previewed_->setMaximum(0); // It is then at its end, and stays there as the range changes.
     previewed_->setAccessibleName(tr("Previewed frame"));
     previewed_->setToolTip(tr("Drag to preview any frame"));
     caption_ = makePlainLabel();
@@ -234,7 +235,7 @@ PictureSpec PictureDialog::spec() const {
 }
 
 void PictureDialog::resizeEvent(QResizeEvent* /*event*/) {
-    drawPreview();
+    review(); // It draws later. Drawing a view sends this event again if the dialog is not yet shown.
 }
 
 void PictureDialog::showView() {

@@ -4,6 +4,7 @@
 #include "support/editor/paths_editor.h"
 
 #include "app/files/formats.h"
+#include "widgets/kit/picture_writer.h"
 #include "widgets/paths/benchmark_dock.h"
 
 #include <gridwright/grid/generators.h>
@@ -166,12 +167,13 @@ void exportAndImportTrace(benchmark::State& state) {
     });
 }
 
-void exportPictureAndFrames(benchmark::State& state) {
+/// Animations have the suggested pace, of about 100 frames.
+void exportView(benchmark::State& state, PictureSpec::Format format) {
     Session session(state.range());
     session.crossTheMap();
     session.measure(state, [&] {
-        session.command("Picture or Animation", {choose(session.home.path("view.png"))});
-        session.command("Run as Frames", {fill({{"Frames", 10}}), choose(session.home.path("frame.png"))});
+        session.command("Picture or Animation",
+                        {fill({{"Format", static_cast<int>(format)}}), choose(session.home.path("view"))});
     });
 }
 
@@ -220,7 +222,9 @@ BENCHMARK_CAPTURE(overlay, clearance, "Clearance")->Apply(onMaps);
 BENCHMARK_CAPTURE(overlay, flow, "Distance and Flow")->Apply(onMaps);
 BENCHMARK(recordTraces)->Apply(onMaps);
 BENCHMARK(exportAndImportTrace)->Apply(onMaps);
-BENCHMARK(exportPictureAndFrames)->Apply(onMaps);
+BENCHMARK_CAPTURE(exportView, png, PictureSpec::Format::Png)->Apply(onMaps);
+BENCHMARK_CAPTURE(exportView, gif, PictureSpec::Format::Gif)->Apply(onMaps);
+BENCHMARK_CAPTURE(exportView, frames, PictureSpec::Format::Frames)->Apply(onMaps);
 BENCHMARK_CAPTURE(importMap, tiled, "level.tmx")->Apply(onMaps);
 BENCHMARK_CAPTURE(importMap, picture, "level.png")->Apply(onMaps);
 BENCHMARK(benchmarkTables)->Arg(2000)->Arg(100'000)->Apply(once);
