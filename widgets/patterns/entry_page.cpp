@@ -69,6 +69,7 @@ public:
 
     /// Slides the output down beside the code, so that it is still in view when the reader gets to `main`.
     void followScroll(int pageTop) {
+        pageTop_ = pageTop;
         const int room = layout_->direction() == QBoxLayout::LeftToRight ? code_->height() - output_->height() : 0;
         layout_->itemAt(1)->layout()->setContentsMargins(0, std::max(0, std::min(pageTop - y(), room)), 0, 0);
     }
@@ -81,7 +82,7 @@ protected:
         layout_->setDirection(beside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
         layout_->setStretch(0, beside ? codeWidth : 0);
         layout_->setStretch(1, beside ? outputWidth : 0);
-        if (!beside) followScroll(0);
+        followScroll(pageTop_);
     }
 
 private:
@@ -97,6 +98,7 @@ private:
     CodeView* code_;
     CodeView* output_;
     QBoxLayout* layout_;
+    int pageTop_ = 0;
 };
 
 } // namespace

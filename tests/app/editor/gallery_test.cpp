@@ -100,7 +100,7 @@ private slots:
         const auto* output = editor.part<QTextEdit>("Output");
         QTRY_VERIFY(output->x() > listing->x());
         page->verticalScrollBar()->setValue(listing->mapTo(page->widget(), listing->rect().center()).y());
-        QTRY_COMPARE(output->visibleRegion().boundingRect(), output->rect());
+        QTRY_COMPARE(output->viewport()->visibleRegion().boundingRect(), output->viewport()->rect());
     }
 
     void thePageFollowsTheTextZoom() {
