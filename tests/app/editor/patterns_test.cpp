@@ -1,4 +1,4 @@
-// The gallery's entries: each tried from the window, run, and held to the effect that it promises.
+// The lessons outside the World workspace, each followed step by step, and the patterns at work in the engine itself.
 #include "support/data.h"
 #include "support/editor/gallery_editor.h"
 #include "support/test_main.h"
@@ -11,7 +11,6 @@
 #include "widgets/map/view/minimap.h"
 
 #include <gridwright/world/charts/chart_inspection.h>
-#include <gridwright/world/state/world_state.h>
 
 #include <QDockWidget>
 #include <QPlainTextEdit>
@@ -46,8 +45,9 @@ class PatternsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void factory() {
-        GalleryEditor editor("factory");
+    void spawnersSearchesAndThemesAreFactories() {
+        GalleryEditor editor;
+        editor.openExample("spawners");
         editor.runFor(20);
         const World& world = editor.scenario().world;
         std::set<std::string> made;
@@ -64,12 +64,14 @@ private slots:
         QVERIFY(family().first != light.first && family().second != light.second);
     }
 
-    void singleton() {
-        GalleryEditor editor("singleton");
+    void theApplicationLogOutlastsARewind() {
+        GalleryEditor editor;
+        editor.openExample("subscribers");
         editor.runFor(2);
         QVERIFY(!editor.logged().isEmpty());
         editor.pressAndSettle(Qt::CTRL | Qt::Key_Home);
         QVERIFY(editor.logged().isEmpty());
+        editor.trigger("Application Log");
         clickCell(editor.table("Systems"), 1);
         editor.trigger("Run System Earlier");
         const QString shown =
@@ -79,8 +81,9 @@ private slots:
                  qPrintable(shown));
     }
 
-    void mvc() {
-        GalleryEditor editor("mvc");
+    void everyViewFollowsTheMap() {
+        GalleryEditor editor;
+        editor.openExample("recursive-vs-astar");
         const auto views = [&] {
             results(editor);
             editor.settle();
@@ -93,11 +96,12 @@ private slots:
         QVERIFY(newMap != map && newMinimap != minimap && newCosts != costs);
     }
 
-    void proxy() {
-        GalleryEditor editor("proxy");
+    void autoStandsInForTheBestSearch() {
+        GalleryEditor editor;
+        editor.openExample("catacombs");
         const Runner standIn = results(editor).front();
         QCOMPARE(standIn.remark, "chose Jump point search");
-        for (const char* step : {"jps-landmarks", "Undo Add jps-landmarks"}) {
+        for (const char* step : {"JPS with landmarks", "Undo Add JPS with landmarks"}) {
             editor.trigger(step);
             QCOMPARE(results(editor).front().remark, "chose JPS with landmarks");
         }
@@ -107,29 +111,9 @@ private slots:
         QCOMPARE(results(editor).front().remark, "chose Jump point search");
     }
 
-    void command() {
-        GalleryEditor editor("command");
-        std::vector<std::pair<Tick, Cell>> trail;
-        for (const char* key : {"right", "down", "left"}) {
-            trail.emplace_back(editor.now().tick(), editor.cellOf("courier"));
-            editor.act(PlayerKey{key});
-            editor.act(PlayerKey{key, false});
-            editor.runFor(1);
-        }
-        QCOMPARE(editor.historyOf("courier", AgentEntryKind::Order).join('|'), "step 1,0|step 0,1|step -1,0");
-        for (; !trail.empty(); trail.pop_back()) {
-            QVERIFY(editor.cellOf("courier") != trail.back().second);
-            editor.run().seek(trail.back().first);
-            editor.settle();
-            QVERIFY(editor.cellOf("courier") == trail.back().second);
-        }
-        paintWall(editor, {2, 2, 1, 1});
-        editor.press(Qt::CTRL | Qt::Key_Z);
-        QCOMPARE(editor.scenario().map.grid.at({2, 2}), floorTerrain);
-    }
-
-    void iterator() {
-        GalleryEditor editor("iterator");
+    void aSearchGivesACellAtATime() {
+        GalleryEditor editor;
+        editor.openExample("best-first");
         const Trace& trace = *results(editor).back().trace;
         editor.press(Qt::CTRL | Qt::Key_Home);
         const SearchMap map(editor.scenario().map);
@@ -146,36 +130,85 @@ private slots:
 
     void observer() {
         GalleryEditor editor("observer");
-        QCOMPARE(editor.column("Subscribers", 1), "3");
-        editor.runFor(4);
-        QCOMPARE(editor.logged().last(5).join('|'),
-                 "health bar: 40|tutorial: drink a potion!|heartbeat: fast|health bar: 20|heartbeat: fast");
+        editor.pressAndSettle(Qt::SHIFT | Qt::Key_F6);
+        editor.verifySays("The " + editor.column("Subscribers", 1) + " observers");
+        QCOMPARE(editor.logged().size(), 3);
+        editor.verifyQuotes(editor.logged().front());
+
+        editor.nextStep();
+        editor.pressAndSettle(Qt::SHIFT | Qt::Key_F6, 2);
+        QCOMPARE(editor.logged().at(6), "health bar: 40");
+        editor.verifyQuotes(editor.logged().at(7));
         QTRY_COMPARE(editor.column("Subscribers", 1), "2");
+        editor.verifySays("falls to 2");
+
+        editor.nextStep();
+        editor.pressAndSettle(Qt::SHIFT | Qt::Key_F6);
+        QCOMPARE(editor.logged().size(), 11);
+        for (const QString& line : editor.logged().last(2))
+            editor.verifyQuotes(line);
     }
 
-    void state() {
-        GalleryEditor editor("state");
+    void theLightSwitchGoesRoundItsStates() {
+        GalleryEditor editor;
+        editor.openExample("light-switch");
         for (const char* expected : {"Warm", "WarmWhite", "White", "Off"}) {
             editor.run().act(SendEvent{{editor.scenario().charts[0].id}, "press"});
             editor.runFor(0.01);
             QCOMPARE(activeState(editor.now(), editor.scenario().charts[0]), expected);
         }
-        editor.press(Qt::CTRL | Qt::Key_5);
-        editor.trigger("Try the Second Example");
-        editor.runFor(3.5);
-        QCOMPARE(activeState(editor.now(), editor.scenario().charts[0]), "Wait");
     }
 
-    void templateMethod() {
-        GalleryEditor editor("template-method");
+    void stateTimers() {
+        GalleryEditor editor;
+        editor.search("state");
+        editor.trigger("Try the Second Example");
+        editor.settle();
+        const Chart& chart = editor.scenario().charts[0];
+        const auto state = [&] { return activeState(editor.now(), chart); };
+        const auto lamps = [&] {
+            QStringList lit;
+            for (const ChartVariable& variable : viewChart(editor.now(), {chart.id}).variables)
+                if (variable.value == "true") lit << toQt(variable.name);
+            return lit.join('|');
+        };
+        const auto seconds = [&] { return editor.now().tick() / 60.0; };
+        editor.verifySays("was in " + state());
+        editor.pressAndSettle(Qt::Key_F10);
+        editor.verifySays("on to " + state());
+        editor.verifySays(QString("after %1 seconds").arg(qRound(seconds())));
+        QCOMPARE(lamps(), "");
+
+        editor.nextStep();
+        editor.pressAndSettle(Qt::Key_F10);
+        editor.verifySays("It is in " + state());
+        QCOMPARE(lamps(), "green");
+
+        editor.nextStep();
+        for (int presses = 0; presses < 10 && state() != "Wait"; ++presses)
+            editor.pressAndSettle(Qt::Key_F10);
+        editor.verifySays(QString("At %1 seconds").arg(qRound(seconds())));
+        editor.verifySays("the " + lamps() + " lamp");
+
+        editor.nextStep();
+        editor.runFor(1.5);
+        editor.verifySays("on to " + state());
+        editor.runFor(1);
+        editor.verifySays("round to " + state());
+    }
+
+    void threeSearchesShareOneLoop() {
+        GalleryEditor editor;
+        editor.openExample("best-first");
         const auto route = [&](int runner) { return *results(editor)[runner].route; };
         QCOMPARE(route(2).cost, route(0).cost);
         QVERIFY(route(1).cost > route(2).cost);
         QVERIFY(route(1).expanded < route(2).expanded && route(2).expanded < route(0).expanded);
     }
 
-    void dirtyFlag() {
-        GalleryEditor editor("dirty-flag");
+    void anEditDirtiesOnlyItsChunk() {
+        GalleryEditor editor;
+        editor.openExample("catacombs");
         const Grid before = editor.scenario().map.grid;
         paintWall(editor, {70, 70, 3, 3});
         QVERIFY(editor.isWindowModified());
@@ -187,31 +220,82 @@ private slots:
 
     void cachedMessages() {
         GalleryEditor editor("cached-messages");
-        editor.runFor(3.2);
-        QCOMPARE(stateOf(editor.now()).bus.cached().size(), 3);
-        editor.runFor(0.5);
-        QCOMPARE(editor.logged().back(), "3 new, 3 in all");
+        editor.pressAndSettle(Qt::SHIFT | Qt::Key_F6, 3);
+        QTRY_COMPARE(editor.column("Cache"), "new item|new item|new item");
+
+        editor.nextStep();
+        editor.pressAndSettle(Qt::SHIFT | Qt::Key_F6);
+        QTRY_COMPARE(editor.column("Cache"), "");
+        QCOMPARE(editor.logged().filter("shows").size(), 3);
+        editor.verifyQuotes(editor.logged().back());
+
+        editor.nextStep();
+        editor.pressAndSettle(Qt::SHIFT | Qt::Key_F6);
+        QTRY_VERIFY(editor.column("Cache", 1).contains("map"));
+
+        editor.nextStep();
+        clickCell(editor.table("Subscribers"), editor.row("Subscribers", "open backpack"));
+        editor.trigger("Send Message");
+        editor.runFor(0.1);
+        editor.verifyQuotes(editor.logged().filter("shows").back());
     }
 
     void easing() {
         GalleryEditor editor("easing");
         editor.runFor(1);
-        QVERIFY(editor.logged().back().startsWith("linear 50.0, in 25.0, out 75.0"));
+        editor.verifyQuotes(editor.logged().back().section(", ", 0, 2));
+
+        editor.nextStep();
+        editor.clickRow("Easings", "overshoot", 0);
+        QCOMPARE(editor.part<QPlainTextEdit>("Formula")->toPlainText(), toQt(editor.schedule().easings.back().source));
+        QVERIFY(editor.logged().back().section(' ', -1).toDouble() > 100);
+
+        editor.nextStep();
+        editor.clickRow("Easings", "smoothstep", 0);
+        editor.type("Formula", "u * u * u");
+        QTRY_VERIFY(!editor.logged().back().contains("smoothstep 50.0"));
+        editor.verifyQuotes(editor.logged().back().section(", ", 5, 5));
     }
 
     void updateOrder() {
         GalleryEditor editor("update-order");
-        clickCell(editor.table("Systems"), 4);
-        editor.trigger("Run System Earlier");
-        clickCell(editor.table("Systems"), 5);
-        editor.trigger("Run System Earlier");
-        QCOMPARE(editor.column("Systems"), "inputs|clocks|merge|messages|fire|sweep|spawn|paths|move|senses|effects");
+        const auto middle = [&] { return editor.workspace().centralWidget()->grab().toImage(); };
+        const QImage before = middle();
+        editor.pressAndSettle(Qt::Key_F6, 3);
+        QTRY_VERIFY(middle() != before);
+
+        const QString order = "inputs|clocks|merge|messages|fire|sweep|spawn|paths|move|senses|effects";
+        for (const char* system : {"messages", "sweep"}) {
+            QVERIFY(editor.nextStep().contains(system));
+            editor.clickRow("Systems", system, 0);
+            editor.trigger("Run System Earlier");
+            QCOMPARE(editor.column("Systems"), order);
+        }
         QVERIFY(editor.bannerText().contains("fire"));
     }
 
     void recursiveVsAstar() {
         GalleryEditor editor("recursive-vs-astar");
-        QVERIFY(results(editor)[0].route->cost > 1.2 * results(editor)[1].route->cost);
+        const auto route = [&](int runner) { return *results(editor)[runner].route; };
+        QVERIFY(editor.action("Side by Side")->isChecked());
+        QCOMPARE(route(0).outcome, Outcome::Found);
+
+        editor.nextStep();
+        editor.press(Qt::CTRL | Qt::Key_End);
+        editor.verifySays(QString("costs %1.").arg(route(0).cost, 0, 'f', 2));
+        editor.verifySays(QString("for %1.").arg(route(1).cost, 0, 'f', 2));
+
+        editor.nextStep();
+        editor.verifySays(
+            QString("%1 cells, and the recursive search at only %2.").arg(route(1).expanded).arg(route(0).expanded));
+
+        editor.nextStep();
+        const QList<MapView*> views = editor.workspace().findChildren<MapView*>();
+        MapView* view = *std::ranges::find_if(views, &QWidget::isVisible);
+        const auto at = [&](Cell cell) { return view->projection().centreOf(cell).toPoint(); };
+        dragThrough(view, {at(*editor.document().query().goal), at({20, 11}), at({10, 11})});
+        QTRY_COMPARE(route(1).cost, 6);
+        QCOMPARE(route(0).cost, 6);
     }
 };
 

@@ -3,11 +3,13 @@
 #include "widgets/kit/text.h"
 #include "widgets/lessons/lesson_bar.h"
 
+#include <QComboBox>
+#include <QPlainTextEdit>
 #include <QTest>
 
 namespace gridwright::testing {
 
-GalleryEditor::GalleryEditor(const QString& entry) : ScheduleEditor(*this, {}) {
+GalleryEditor::GalleryEditor(const QString& entry) : WorldEditor(static_cast<const Home&>(*this)) {
     press(Qt::CTRL | Qt::Key_5);
     if (entry.isEmpty()) return;
     search(entry);
@@ -24,6 +26,15 @@ QString GalleryEditor::nextStep() {
     return instructions();
 }
 
+void GalleryEditor::verifySays(const QString& words) {
+    QVERIFY2(!words.isEmpty() && instructions().contains(words), qPrintable(words + " is not in: " + instructions()));
+}
+
+void GalleryEditor::openExample(const QString& name) {
+    trigger(name);
+    settle();
+}
+
 void GalleryEditor::runFor(double seconds) {
     settle();
     const Duration step = now().schedule().loop.step();
@@ -33,9 +44,24 @@ void GalleryEditor::runFor(double seconds) {
     QVERIFY2(errors.empty(), errors.empty() ? "" : errors.back().describe().c_str());
 }
 
-void GalleryEditor::act(const AgentInput& input) {
-    run().act(input);
-    runFor(0.01);
+void GalleryEditor::tap(Qt::Key key, double seconds) {
+    for (const Qt::Key each : {Qt::Key_F5, key, Qt::Key_F5})
+        press(each);
+    runFor(seconds);
+}
+
+void GalleryEditor::retype(const QString& text, const QString& replacement) {
+    auto* code = part<QPlainTextEdit>("Agent source");
+    code->setFocus();
+    code->moveCursor(QTextCursor::Start);
+    QVERIFY2(code->find(text, QTextDocument::FindCaseSensitively), qPrintable(text));
+    press(Qt::Key_Backspace);
+    QTest::keyClicks(code, replacement);
+    settle();
+}
+
+QString GalleryEditor::shownCode() {
+    return part<QComboBox>("Code")->currentText();
 }
 
 QStringList GalleryEditor::logged() {
@@ -53,9 +79,18 @@ std::vector<AgentView> GalleryEditor::agents() {
     return views;
 }
 
-QString GalleryEditor::speechOf(std::string_view name) {
+QString GalleryEditor::spawned() {
+    std::vector<AgentView> all = agents();
+    std::ranges::sort(all, {}, [](const AgentView& view) { return std::pair(view.position.x, view.position.y); });
+    QStringList descriptions;
+    for (const AgentView& view : all)
+        if (!view.placement) descriptions << toQt(view.description);
+    return descriptions.join('|');
+}
+
+QString GalleryEditor::speechOf(AgentId agent) {
     const std::vector<Speech> all = sceneryOf(now()).speech;
-    const auto found = std::ranges::find(all, id(name), &Speech::agent);
+    const auto found = std::ranges::find(all, agent, &Speech::agent);
     return found == all.end() ? QString() : toQt(found->text);
 }
 
