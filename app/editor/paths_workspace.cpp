@@ -70,7 +70,7 @@ void PathsWorkspace::sizeDocks() {
     resizeDocks({dock("terrain"), dock("explanation")}, {236, 410}, Qt::Horizontal);
     resizeDocks({dock("searches")}, {150}, Qt::Vertical);
     resizeDocks({dock("terrain"), dock("rules"), dock("queries")}, {200, 190, 190}, Qt::Vertical);
-    resizeDocks({dock("explanation"), dock("open-list")}, {400, 180}, Qt::Vertical);
+    resizeDocks({dock("explanation"), dock("open-list")}, {365, 225}, Qt::Vertical);
 }
 
 void PathsWorkspace::buildDocks() {
@@ -90,7 +90,7 @@ void PathsWorkspace::buildDocks() {
     auto* results = new ResultsDock(document(), race_);
     auto* benchmark = new BenchmarkDock(document());
     addDock("terrain", tr("Terrain"), terrain, Qt::LeftDockWidgetArea);
-    tabify({addDock("rules", tr("Diagonals and Step Cost"), rules, Qt::LeftDockWidgetArea),
+    tabify({addDock("rules", tr("Step Rules"), rules, Qt::LeftDockWidgetArea),
             addDock("minimap", tr("Minimap"), new Minimap(document(), picture_, camera_), Qt::LeftDockWidgetArea)});
     tabify({addDock("queries", tr("Queries"), queries, Qt::LeftDockWidgetArea),
             addDock("markers", tr("Markers"), markers, Qt::LeftDockWidgetArea),

@@ -16,7 +16,7 @@ void AskedLayer::draw(QPainter& painter, const Projection& projection) {
     if (!cell) return;
     // It has to show round the disc of a start or a goal, however small the cells are.
     const double grown = std::max(0.0, 8 - projection.zoom / 2);
-    drawMark(painter, Mark::Asked, projection.rectOf(*cell).adjusted(-grown, -grown, grown, grown), QColor(colour));
+    drawMark(painter, Mark::Asked, projection.rectOf(*cell).adjusted(-grown, -grown, grown, grown), QColor(mapInk));
 }
 
 } // namespace gridwright

@@ -28,8 +28,6 @@ private:
 
 class AskedLayer : public MapLayer {
 public:
-    static constexpr QRgb colour = 0xffc47a00;
-
     explicit AskedLayer(const Question& question) : question_(question) {}
 
     void draw(QPainter& painter, const Projection& projection) override;

@@ -88,7 +88,8 @@ QStringList cornerNamesOf(const SearchRanking& ranking) {
     return {unlessKey(ranking.g), unlessKey(ranking.h), toQt(ranking.key)};
 }
 
-void drawCellNumbers(QPainter& painter, const Projection& projection, Raster& raster, const Trace& trace, int step) {
+void drawCellNumbers(QPainter& painter, const Projection& projection, Raster& raster, const Trace& trace, int step,
+                     const Query& query) {
     const double zoom = projection.zoom;
     const bool corners = numberDetailAt(zoom) == NumberDetail::Corners;
     const QStringList names = cornerNamesOf(trace.ranking());
@@ -100,6 +101,7 @@ void drawCellNumbers(QPainter& painter, const Projection& projection, Raster& ra
     raster.forEachIn(trace.extent(), [&](Cell cell, QRgb ground) {
         const auto node = trace.node(cell, step);
         if (!node) return;
+        if (!corners && (cell == query.start || cell == query.goal || std::ranges::count(query.via, cell) > 0)) return;
         const QRectF room = projection.rectOf(cell).adjusted(inset + 1, inset + 2, -inset, -inset - 1);
         if (!corners) return keys.add(painter, shortNumber(node->key, whole), room, Qt::AlignCenter, ground);
         if (node->parent != cell) {

@@ -4,6 +4,7 @@
 #include "widgets/map/view/camera.h"
 #include "widgets/map/view/raster.h"
 
+#include <gridwright/scenario/paths.h>
 #include <gridwright/search/common/trace.h>
 
 class QPainter;
@@ -23,7 +24,9 @@ NumberDetail numberDetailAt(double zoom);
 /// no such number, or if that is its key.
 QStringList cornerNamesOf(const SearchRanking& ranking);
 
-/// Each number is on a plate of its cell's colour in `raster`, so that no line crosses it.
-void drawCellNumbers(QPainter& painter, const Projection& projection, Raster& raster, const Trace& trace, int step);
+/// Each number is on a plate of its cell's colour in `raster`, so that no line crosses it. A key that the disc of one
+/// of the query's stops would half hide is left out.
+void drawCellNumbers(QPainter& painter, const Projection& projection, Raster& raster, const Trace& trace, int step,
+                     const Query& query);
 
 } // namespace gridwright

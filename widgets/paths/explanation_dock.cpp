@@ -98,8 +98,8 @@ QString ExplanationDock::resultOf(const Runner& runner) const {
     const QString verdict = excess == 0  ? tr("the cheapest there is")
                             : excess > 0 ? tr("%1% more than the cheapest").arg(excess, 0, 'f', 1)
                                          : tr("%1% less than any along the grid").arg(-excess, 0, 'f', 1);
-    return tr("The path costs %1, %2. Cells expanded: %3.")
-        .arg(QString::number(route.cost, 'f', 2), verdict, QString::number(route.expanded));
+    const QString result = tr("The path costs %1, %2.").arg(QString::number(route.cost, 'f', 2), verdict);
+    return excess == 0 ? result : result + ' ' + sentence(runner.remark.toStdString());
 }
 
 void ExplanationDock::write(const QList<Paragraph>& paragraphs) {
@@ -111,7 +111,8 @@ void ExplanationDock::write(const QList<Paragraph>& paragraphs) {
         if (!cursor.atStart()) cursor.insertBlock();
         QTextBlockFormat block;
         block.setBottomMargin(fontMetrics().height() / 4.0);
-        if (paragraph.kind == Paragraph::Kind::Answer) block.setBackground(withAlpha(seriesColour(4), 50));
+        if (paragraph.kind == Paragraph::Kind::Answer)
+            block.setBackground(withAlpha(palette().highlight().color(), 40));
         cursor.setBlockFormat(block);
         QTextCharFormat bold;
         bold.setFontWeight(QFont::Bold);

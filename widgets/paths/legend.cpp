@@ -1,6 +1,10 @@
 #include "widgets/paths/legend.h"
 
+#include "widgets/kit/text_zoom.h"
+
 #include <QPainter>
+
+#include <cmath>
 
 namespace gridwright {
 namespace {
@@ -33,16 +37,23 @@ int Legend::heightForWidth(int width) const {
     return entries_.empty() ? 0 : layOut(width).back().bottom() + legendMargin;
 }
 
+/// It grows more slowly than other text, or in a presentation it would take a quarter of the map's height.
+QFont Legend::labelFont() const {
+    QFont label = font();
+    label.setPointSizeF(label.pointSizeF() / std::sqrt(std::max(textZoom(), 1.0)));
+    return label;
+}
+
 QSize Legend::sampleSize(const Entry& entry) const {
-    const int line = fontMetrics().height();
+    const int line = labelMetrics().height();
     if (entry.corners.empty()) return entry.mark ? QSize(line - 2, line - 2) : QSize(0, 0);
-    const int widest = std::max(fontMetrics().horizontalAdvance(entry.corners[0] + "  " + entry.corners[1]),
-                                fontMetrics().horizontalAdvance(entry.corners[2]));
+    const int widest = std::max(labelMetrics().horizontalAdvance(entry.corners[0] + "  " + entry.corners[1]),
+                                labelMetrics().horizontalAdvance(entry.corners[2]));
     return {std::max(widest, line * 3 / 2), line * 3 / 2};
 }
 
 QList<QRect> Legend::layOut(int width) const {
-    const QFontMetrics metrics = fontMetrics();
+    const QFontMetrics metrics = labelMetrics();
     const int line = metrics.height();
     QList<QRect> boxes;
     QPoint next(legendMargin, legendMargin);
@@ -58,6 +69,7 @@ QList<QRect> Legend::layOut(int width) const {
 
 void Legend::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
+    painter.setFont(labelFont());
     const QList<QRect> boxes = layOut(width());
     for (qsizetype i = 0; i < boxes.size(); ++i) {
         const Entry& entry = entries_[i];
@@ -83,7 +95,7 @@ void Legend::paintEvent(QPaintEvent* /*event*/) {
             painter.drawText(inside, Qt::AlignBottom | Qt::AlignLeft, entry.corners[2]);
         }
         painter.restore();
-        painter.drawText(boxes[i].adjusted(size.width() + fontMetrics().height() / 3, 0, 0, 0),
+        painter.drawText(boxes[i].adjusted(size.width() + labelMetrics().height() / 3, 0, 0, 0),
                          Qt::AlignVCenter | Qt::TextSingleLine, entry.label);
     }
 }

@@ -35,6 +35,8 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    QFont labelFont() const;
+    QFontMetrics labelMetrics() const { return QFontMetrics(labelFont()); }
     QSize sampleSize(const Entry& entry) const;
     QList<QRect> layOut(int width) const;
 

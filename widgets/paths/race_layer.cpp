@@ -19,7 +19,7 @@ constexpr std::size_t maxTrail = 20'000;
 constexpr double zoomForFrames = 9;
 
 /// How strongly a search's colour tints its cells, out of 256.
-constexpr unsigned closedTint = 44;
+constexpr unsigned closedTint = 40;
 constexpr unsigned openTint = 192;
 constexpr unsigned reachTint = 120;
 constexpr QRgb reachColour = 0xf0d442;
@@ -194,7 +194,8 @@ void RaceLayer::draw(QPainter& painter, const Projection& projection) {
             drawMark(painter, Mark::Current, visibleBoxOf(*current, projection), runner.colourAt(race_.stepOf(runner)));
     }
     const Runner* runner = foremost();
-    if (showsNumbers(projection)) drawCellNumbers(painter, projection, tinted_, *runner->trace, race_.stepOf(*runner));
+    if (showsNumbers(projection))
+        drawCellNumbers(painter, projection, tinted_, *runner->trace, race_.stepOf(*runner), document_.query());
     if (const auto next = runner ? race_.nextCellOf(*runner) : std::nullopt)
         drawMark(painter, Mark::Next, visibleBoxOf(*next, projection), QColor(mapInk));
 }
@@ -264,7 +265,8 @@ QList<Legend::Entry> RaceLayer::legend(double zoom) const {
     entries.append({{stack ? tr("on the stack") : tr("open"), Mark::Open, runner->colour},
                     {tr("closed"), Mark::Fill, tinted(runner->colour, closedTint)},
                     {tr("current"), Mark::Current, runner->colour},
-                    {tr("next"), Mark::Next, QColor(mapInk)}});
+                    {tr("next"), Mark::Next, QColor(mapInk)},
+                    {tr("asked"), Mark::Asked, QColor(mapInk)}});
     for (const Runner& each : shown()) {
         if (!isInDetail(each)) continue;
         if (each.trace->hasBackwardHalf())

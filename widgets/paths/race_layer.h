@@ -15,7 +15,8 @@ public:
 
     void setNumbers(bool numbers) { numbers_ = numbers; }
 
-    /// The marks that this layer may draw at any step. `zoom` changes only how they are worded.
+    /// The marks that this layer may draw at any step. `zoom` changes only how they are worded, so that the map keeps
+    /// its size.
     QList<Legend::Entry> legend(double zoom) const;
 
     void tint(Raster& raster, const Projection& projection) override;

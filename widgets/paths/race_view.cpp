@@ -132,12 +132,12 @@ void RaceView::refreshLegend() {
         };
         if (panes_.size() > 1 && focus < std::ssize(panes_)) addFrom(panes_[focus]);
         std::ranges::for_each(panes_, addFrom);
-        // Even with no question, or asking one might resize the map under the pointer.
-        entries.append({tr("asked"), Mark::Asked, QColor(AskedLayer::colour)});
     }
     for (const auto& [colour, label] : fields_.legend())
         entries.append({label, Mark::Fill, colour});
     if (!document_.map().markers->empty()) entries.append({tr("marker"), Mark::Marker, QColor(MarkerLayer::colour)});
+    // The entry for numbers has spare room, which at the end leaves no gap.
+    std::ranges::stable_partition(entries, [](const Legend::Entry& entry) { return entry.corners.empty(); });
     legend_->setEntries(entries, QColor(document_.map().terrains.front().colour));
 }
 

@@ -177,10 +177,11 @@ private slots:
         editor.drag({{6, 5}});
         QTRY_COMPARE(editor.race().position(), 10);
         QVERIFY(said(editor).startsWith("Why was 6,5 expanded? " + answerOf(astar, {6, 5})));
-        QVERIFY(countOf(cellPicture(editor, {7, 5}), AskedLayer::colour) > 0);
+        QCOMPARE(countOf(cellPicture(editor, {12, 0}), mapInk), 0);
 
         editor.drag({{13, 0}});
         QTRY_VERIFY(said(editor).startsWith("Why was 13,0 never expanded? " + answerOf(astar, {13, 0})));
+        QVERIFY(countOf(cellPicture(editor, {12, 0}), mapInk) > 0); // The ring reaches into the next cell.
         editor.drag({{1, 4}}); // The start is asked about, unless it is dragged.
         QTRY_COMPARE(editor.race().position(), 1);
         QVERIFY(!editor.document().isModified());
