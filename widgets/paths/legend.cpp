@@ -78,7 +78,7 @@ void Legend::paintEvent(QPaintEvent* /*event*/) {
         painter.save();
         painter.fillRect(sample, entry.mark == Mark::ForcingWall ? QColor(mapInk).lighter(250) : ground_);
         if (entry.mark) {
-            const int inset = entry.mark == Mark::Asked ? size.width() / 5 : entry.mark == Mark::Next;
+            const int inset = entry.mark == Mark::Asked ? 4 : entry.mark == Mark::Next;
             drawMark(painter, *entry.mark, sample.adjusted(inset, inset, -inset, -inset), entry.colour);
         } else if (!entry.corners.empty()) {
             QFont small = font();

@@ -72,7 +72,8 @@ void drawMark(QPainter& painter, Mark mark, const QRectF& cell, const QColor& co
         return painter.drawRect(cell);
     case Mark::Next: return strokeWithHalo(painter, cornersOf(cell), colour, width);
     case Mark::Asked:
-        path.addEllipse(centre, side * 0.72, side * 0.72);
+        // Round a large cell, a circle would cross its neighbours' numbers.
+        path.addRoundedRect(shrunk(cell, -3), 11, 11);
         return strokeWithHalo(painter, path, colour, width);
     case Mark::Scan:
     case Mark::DeadEnd:

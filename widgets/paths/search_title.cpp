@@ -67,7 +67,10 @@ void SearchTitle::paintEvent(QPaintEvent* /*event*/) {
     else
         room.setLeft(named.right() + line);
     painter.setFont(font());
-    write(counts(), runner_ ? Qt::AlignLeft : Qt::AlignRight);
+    if (runner_)
+        write(counts(), Qt::AlignLeft);
+    else if (fontMetrics().horizontalAdvance(counts()) <= room.width()) // The text below says the same.
+        write(counts(), Qt::AlignRight);
 }
 
 void SearchTitle::mousePressEvent(QMouseEvent* /*event*/) {
