@@ -15,19 +15,22 @@
 namespace gridwright {
 
 ScheduleWorkspace::ScheduleWorkspace(Document& document)
-    : Workspace(document), run_(LiveRun::of(document)), selection_(document), scripts_(new ScriptsDock(document)),
-      debugger_(new ScriptDebugger(document)), easing_(new EasingDock(document)) {
+    : Workspace(document), run_(LiveRun::of(document)), selection_(document), stepper_(document),
+      scripts_(new ScriptsDock(document)), bytecode_(new BytecodeView(document, stepper_)),
+      debugger_(new ScriptDebugger(document, stepper_)), easing_(new EasingDock(document)) {
     buildDocks();
     connect(debugger_, &ScriptDebugger::stoppedAt, this, &ScheduleWorkspace::showStop);
+    connect(debugger_, &ScriptDebugger::callChosen, bytecode_, &BytecodeView::showCall);
+    connect(&stepper_, &ScriptStepper::stepped, bytecode_, &Panel::bringForward);
     debugger_->followStop();
     connect(&run_, &LiveRun::advanced, this, &ScheduleWorkspace::showStatus);
     document.session().keep("schedule-script", *scripts_);
 }
 
-/// A scenario that opens with the debugger in front stops at its first instruction.
+/// A scenario that opens with the bytecode or the debugger in front stops at its first instruction.
 void ScheduleWorkspace::showOpenedFile() {
-    if (toQt(document().scenario().workspace).section('/', 1).split(',').contains("debugger"))
-        debugger_->debugFromStart();
+    const QStringList front = toQt(document().scenario().workspace).section('/', 1).split(',');
+    if (front.contains("bytecode") || front.contains("debugger")) stepper_.debugFromStart();
 }
 
 void ScheduleWorkspace::sizeDocks() {
@@ -38,7 +41,6 @@ void ScheduleWorkspace::sizeDocks() {
 }
 
 void ScheduleWorkspace::buildDocks() {
-    auto* buffers = new BuffersView(document(), selection_);
     auto* tasks = new TasksDock(document(), selection_);
     auto* clocks = new ClocksDock(document());
     auto* systems = new SystemsDock(document());
@@ -46,21 +48,22 @@ void ScheduleWorkspace::buildDocks() {
     auto* messages = new MessagesDock(document());
     auto* log = new MessageLog(document());
     auto* pause = new PauseNotice(document(), clocks->pauseWorldAction()->shortcut());
-    setCentralWidget(stacked(Qt::Vertical, {pause, buffers}, 1));
+    auto* buffers = new BuffersView(document(), selection_, pause);
+    setCentralWidget(buffers);
     const auto left = Qt::LeftDockWidgetArea;
     const auto right = Qt::RightDockWidgetArea;
     const auto bottom = Qt::BottomDockWidgetArea;
     setCorner(Qt::BottomLeftCorner, left);
-    addDock("tasks", tr("Tasks"), tasks, left);
+    tabify({addDock("tasks", tr("Tasks"), tasks, left), addDock("debugger", tr("Debugger"), debugger_, left)});
     tabify({addDock("clocks", tr("Clocks"), clocks, left), addDock("systems", tr("Systems"), systems, left),
             addDock("snapshots", tr("Snapshots"), snapshots, left), addHistoryDock(left)});
     tabify({addDock("scripts", tr("Scripts"), scripts_, right), addDock("messages", tr("Messages"), messages, right),
             addDock("easing", tr("Easing"), easing_, right),
             addDock("loop", tr("Game Loop"), new LoopDock(document()), right)});
     tabify({addDock("timeline", tr("Timeline"), new FiringPlots(document()), bottom),
-            addDock("debugger", tr("Debugger"), debugger_, bottom)});
+            addDock("bytecode", tr("Bytecode"), bytecode_, bottom)});
     tabify({addDock("log", tr("Log"), log, bottom), addProblemsDock(bottom)});
-    for (const char* front : {"clocks", "scripts", "timeline", "log"})
+    for (const char* front : {"tasks", "clocks", "scripts", "timeline", "log"})
         dock(front)->raise();
 
     connect(log, &MessageLog::placeChosen, this, &Workspace::placeChosen);
@@ -70,16 +73,16 @@ void ScheduleWorkspace::buildDocks() {
     editableCommands().run = withSeparators(this, {running, snapshots->commands()});
     addMenu(tr("&Tasks"), withSeparators(this, {tasks->commands(), selection_.controls(), messages->commands()}));
     addMenu(tr("T&ime"), withSeparators(this, {clocks->commands(), systems->commands(), easing_->commands()}));
-    addMenu(tr("&Scripts"), withSeparators(this, {scripts_->commands(), debugger_->commands()}));
+    addMenu(tr("&Scripts"), withSeparators(this, {scripts_->commands(), stepper_.commands()}));
 
     QToolBar* bar = addToolBar(tr("Run"));
     bar->setObjectName("run");
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    bar->addActions(withSeparators(this, {running, debugger_->commands().mid(0, 3), snapshots->commands().mid(0, 1)}));
+    bar->addActions(withSeparators(this, {running, stepper_.commands().mid(0, 3), snapshots->commands().mid(0, 1)}));
 }
 
 bool ScheduleWorkspace::showPlace(const Diagnostic& place) {
-    if (inScript_) debugger_->bringForward();
+    if (inScript_) raiseDocks({"bytecode", "debugger"});
     return scripts_->showSource(place.item, place.line, place.column) ||
            easing_->showSource(place.item, place.line, place.column);
 }
@@ -87,8 +90,7 @@ bool ScheduleWorkspace::showPlace(const Diagnostic& place) {
 void ScheduleWorkspace::showStop(const script::ProgramPtr& program, int line) {
     scripts_->showStop(program, line);
     if (std::exchange(inScript_, program != nullptr) || !program || !isVisible()) return;
-    scripts_->bringForward();
-    debugger_->bringForward();
+    raiseDocks({"scripts", "bytecode", "debugger"});
 }
 
 void ScheduleWorkspace::showStatus() {

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "app/editor/workspace.h"
+#include "widgets/schedule/scripts/script_stepper.h"
 #include "widgets/schedule/tasks/task_selection.h"
 
 namespace gridwright {
 
+class BytecodeView;
 class EasingDock;
 class ScriptDebugger;
 class ScriptsDock;
@@ -31,7 +33,9 @@ private:
 
     LiveRun& run_;
     TaskSelection selection_;
+    ScriptStepper stepper_;
     ScriptsDock* scripts_;
+    BytecodeView* bytecode_;
     ScriptDebugger* debugger_;
     EasingDock* easing_;
     bool inScript_ = false;

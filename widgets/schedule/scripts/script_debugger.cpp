@@ -2,20 +2,18 @@
 
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
-#include "widgets/kit/theme.h"
+#include "widgets/schedule/scripts/script_stepper.h"
 
 #include <gridwright/base/text.h>
 
 #include <QComboBox>
 #include <QLineEdit>
-#include <QSplitter>
 #include <QToolBar>
 
 namespace gridwright {
 namespace {
 
 using namespace std::chrono_literals;
-using script::Step;
 
 /// The longest array whose items get a row each in the list of variables.
 constexpr std::size_t maxItemRows = 10;
@@ -23,41 +21,19 @@ constexpr std::size_t maxVariableRows = 2000;
 
 } // namespace
 
-ScriptDebugger::ScriptDebugger(Document& document) : RunView(document, 200ms), calls_(new QComboBox) {
-    buildCommands();
+ScriptDebugger::ScriptDebugger(Document& document, const ScriptStepper& stepper)
+    : RunView(document, 200ms), calls_(new QComboBox) {
     describeField(calls_, tr("Calls"), tr("The calls in progress, the innermost first"));
     calls_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
 
-    const auto listed = [this](int row) { return script::disassemble(*call()->program, row, 1).front(); };
-    bytecode_ = makeTable(
-        tr("Bytecode"), [this] { return call() ? script::instructionCount(*call()->program) : 0; },
-        {{tr("#"), tr("The address"), [](int row) { return row; }, 0},
-         {tr("Line"), {}, [listed](int row) { return listed(row).line; }, 0},
-         {tr("Bytecode"), tr("The marked instruction runs next"),
-          [listed](int row) {
-              const script::ListedInstruction instruction = listed(row);
-              return toQt(instruction.operation + ' ' + instruction.operand).trimmed();
-          }}},
-        tr("Step, or play to a breakpoint."), 2);
-    bytecode_->setRowData(Qt::BackgroundRole, [this](int row) {
-        return call() && call()->address == row ? QVariant(withAlpha(seriesColour(4), 90)) : QVariant();
+    stackIn(this, Qt::Vertical,
+            {stacked(Qt::Horizontal, {makeButtonRow(stepper.commands().mid(2, 3)), calls_}, 1), buildVariables()}, 1);
+
+    connect(calls_, &QComboBox::activated, this, [this](int depth) {
+        showCall();
+        if (call()) emit stoppedAt(call()->program, call()->line);
+        emit callChosen(depth);
     });
-    DataTable* operands = makeTable(
-        tr("Operand stack"), [this] { return call() ? call()->operands.size() : 0; },
-        {{tr("Operand stack"), tr("The top is first"),
-          [this](int row) { return toQt(call()->operands.rbegin()[row]); }}},
-        tr("Empty"));
-
-    auto* panes = new QSplitter;
-    panes->addWidget(
-        stacked(Qt::Vertical, {stacked(Qt::Horizontal, {makeButtonRow(commands()), calls_}, 1), bytecode_}, 1));
-    panes->addWidget(operands);
-    panes->addWidget(buildVariables());
-    panes->setChildrenCollapsible(false);
-    panes->setSizes({2500, 1500, 3500});
-    stackIn(this, Qt::Vertical, {panes});
-
-    connect(calls_, &QComboBox::activated, this, &ScriptDebugger::showCall);
     document.session().keep("watches", *this);
     // The source's mark has to follow the run even while this dock is out of sight.
     connect(&run(), &LiveRun::advanced, this, &ScriptDebugger::followStop);
@@ -73,20 +49,6 @@ void ScriptDebugger::followStop() {
     const script::FrameView& top = view.frames.front();
     const Stop stop{now.tick(), view.fiber, script::programItem(*top.program), top.address, top.locals};
     if (std::exchange(stop_, stop) != stop) emit stoppedAt(top.program, top.line);
-}
-
-void ScriptDebugger::buildCommands() {
-    const auto stepper = [this](Step kind, const ActionSpec& spec) {
-        addCommand(spec, [this, kind] { step({kind}); });
-    };
-    addCommand({tr("&Debug from Start"), tr("Go back to before tick 0, and stop at the first instruction"), "to-start",
-                Qt::CTRL | Qt::Key_F7},
-               [this] { debugFromStart(); });
-    stepper(Step::Instruction, {tr("Step &Instruction"), tr("Run one instruction"), "step-instruction", Qt::Key_F7});
-    stepper(Step::Over, {tr("Step &Over"), tr("Run to the next line of this function"), "step-over", Qt::Key_F8});
-    stepper(Step::Into, {tr("Step In&to"), tr("Run to the next line, also inside a call"), "step-into", Qt::Key_F11});
-    stepper(Step::Out,
-            {tr("Step O&ut"), tr("Run until this function has returned"), "step-out", Qt::SHIFT | Qt::Key_F11});
 }
 
 QWidget* ScriptDebugger::buildVariables() {
@@ -143,11 +105,6 @@ void ScriptDebugger::restoreSession(const QJsonValue& state) {
     refreshSoon();
 }
 
-void ScriptDebugger::step(command::StepScript request) {
-    run().pauseAndSend(request);
-    bringForward();
-}
-
 const script::FrameView* ScriptDebugger::call() const {
     const int index = calls_->currentIndex();
     return index >= 0 && index < std::ssize(fiber_.frames) ? &fiber_.frames[index] : nullptr;
@@ -166,10 +123,6 @@ void ScriptDebugger::refresh() {
 void ScriptDebugger::showCall() {
     listVariables();
     refreshTables();
-    if (!call()) return;
-    bytecode_->doItemsLayout(); // Until then, it cannot scroll to rows that have just come.
-    bytecode_->scrollTo(bytecode_->model()->index(call()->address, 0), QAbstractItemView::PositionAtCenter);
-    if (sender() == calls_) emit stoppedAt(call()->program, call()->line);
 }
 
 void ScriptDebugger::listVariables() {

@@ -7,11 +7,14 @@
 #include <gridwright/debug/run_inspection.h>
 
 class QComboBox;
+class QLabel;
 class QLineEdit;
 
 namespace gridwright {
 
 class ScriptEditor;
+class ScriptStepper;
+class StackPicture;
 
 /// The scenario's scripts in an editor, which also shows any other source that the debugger stops in, and a console.
 class ScriptsDock : public RunView {
@@ -55,15 +58,41 @@ private:
     int stoppedLine_ = 0;
 };
 
-/// Steps through scripts, and shows the stopped one's calls, bytecode, operand stack and variables.
+/// The stopped script's line, its instructions and its operand stack, and what the next instruction will do.
+class BytecodeView : public RunView {
+    Q_OBJECT
+
+public:
+    BytecodeView(Document& document, const ScriptStepper& stepper);
+
+    /// 0 is the innermost call, which each new stop shows.
+    void showCall(int depth);
+
+protected:
+    void refresh() override;
+    bool event(QEvent* event) override;
+
+private:
+    const script::FrameView* call() const;
+    script::ListedInstruction listed(int address) const;
+    void scrollToCall();
+    void fitToSize();
+
+    PausedScript fiber_;
+    int depth_ = 0;
+    int line_ = 0; ///< That of the marked instruction.
+    QLabel* source_;
+    QLabel* sentence_;
+    DataTable* listing_;
+    StackPicture* stack_;
+};
+
+/// The stopped script's calls and variables, and the watches.
 class ScriptDebugger : public RunView {
     Q_OBJECT
 
 public:
-    explicit ScriptDebugger(Document& document);
-
-    /// Goes back to before tick 0, and stops at the first instruction.
-    void debugFromStart() { step({script::Step::Instruction, true}); }
+    ScriptDebugger(Document& document, const ScriptStepper& stepper);
 
     /// Emits `stoppedAt` only if the stop has changed, so that a source that the user opened since stays open.
     void followStop();
@@ -75,6 +104,8 @@ public:
 signals:
     /// The call that is shown. There is no program while no script is stopped.
     void stoppedAt(const gridwright::script::ProgramPtr& program, int line);
+    /// The user picked a call. 0 is the innermost.
+    void callChosen(int depth);
 
 protected:
     void refresh() override;
@@ -97,9 +128,7 @@ private:
         bool operator==(const Stop&) const = default;
     };
 
-    void buildCommands();
     QWidget* buildVariables();
-    void step(command::StepScript request);
     void showCall();
     void listVariables();
     void evaluateWatches();
@@ -111,7 +140,6 @@ private:
     std::vector<Row> watches_;
     std::vector<Row> variables_;
     QComboBox* calls_;
-    DataTable* bytecode_;
     DataTable* variablesTable_ = nullptr;
     Job evaluating_;
 };

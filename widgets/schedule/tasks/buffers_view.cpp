@@ -7,6 +7,7 @@
 #include <gridwright/debug/run_inspection.h>
 
 #include <QBoxLayout>
+#include <QHeaderView>
 #include <QLabel>
 #include <QToolBar>
 
@@ -35,13 +36,20 @@ std::string describe(const Input& input, const Simulation& run) {
         input);
 }
 
+/// `tasks` are in order of slot.
+int rowOfTask(const std::vector<TaskInfo>& tasks, TaskHandle task) {
+    const auto found =
+        std::ranges::lower_bound(tasks, task.slot, {}, [](const TaskInfo& each) { return each.handle.slot; });
+    return found != tasks.end() && found->handle == task ? static_cast<int>(found - tasks.begin()) : -1;
+}
+
 } // namespace
 
-BuffersView::BuffersView(Document& document, TaskSelection& selection)
+BuffersView::BuffersView(Document& document, TaskSelection& selection, QWidget* notice)
     : RunView(document, 50ms), selection_(selection),
       buffers_{
           {{TaskBuffer::Front, tr("Front")}, {TaskBuffer::Back, tr("Back")}, {TaskBuffer::Garbage, tr("Garbage")}}},
-      phases_(new QLabel), nextTick_(makePlainLabel()) {
+      phases_(new QLabel), nextTick_(makePlainLabel()), cards_(new GlidingCards(this)) {
     const auto stepper = [this](const ActionSpec& spec, const DebugCommand& step) {
         addCommand(spec, [this, step] { run().pauseAndSend(step); });
     };
@@ -68,8 +76,14 @@ BuffersView::BuffersView(Document& document, TaskSelection& selection)
     for (int pane = 0; pane < 3; ++pane)
         static_cast<QBoxLayout*>(panes->layout())->setStretch(pane, 1);
     stackIn(this, Qt::Vertical,
-            {phases_, panes, stacked(Qt::Horizontal, {makeButtonRow(selection.controls()), nextTick_}, 1)}, 1);
+            {notice, phases_, panes, stacked(Qt::Horizontal, {makeButtonRow(selection.controls()), nextTick_}, 1)}, 2);
     connect(&selection, &TaskSelection::changed, this, &BuffersView::showSelection);
+    connect(&document, &Document::replaced, this, [this] { listed_.reset(); });
+}
+
+void BuffersView::print(QPaintDevice& device) {
+    cards_->settle();
+    render(&device);
 }
 
 QWidget* BuffersView::makePane(Buffer& buffer, const QString& hint) {
@@ -110,28 +124,90 @@ QWidget* BuffersView::makePane(Buffer& buffer, const QString& hint) {
 }
 
 void BuffersView::refresh() {
-    for (Buffer& buffer : buffers_) {
-        const QSignalBlocker blocker(buffer.table);
-        buffer.tasks = shown().scheduler().list(buffer.kind);
-        buffer.table->refresh();
-        buffer.heading->setText(QString("%1 (%L2)").arg(buffer.title).arg(buffer.tasks.size()));
+    // Play that passes more ticks than this between two refreshes is too fast to follow.
+    constexpr Tick mostTicksInPlay = 2;
+    const auto before = std::exchange(listed_, frame().simulation);
+    const bool started = before && (before->tick() > 0 || before->betweenTicks());
+    if (started && (!run().isPlaying() || std::abs(shown().tick() - before->tick()) <= mostTicksInPlay)) {
+        glideTasks(*before);
+    } else {
+        cards_->settle();
+        showTasks();
     }
     showSelection();
     phases_->setText(describePhases());
     nextTick_->setText(describeNextTick());
 }
 
+void BuffersView::showTasks() {
+    for (Buffer& buffer : buffers_) {
+        const QSignalBlocker blocker(buffer.table);
+        buffer.tasks = shown().scheduler().list(buffer.kind);
+        buffer.table->refresh();
+        buffer.heading->setText(QString("%1 (%L2)").arg(buffer.title).arg(buffer.tasks.size()));
+    }
+}
+
+std::vector<TaskInfo> BuffersView::tasksInSight() const {
+    std::vector<TaskInfo> tasks;
+    for (const Buffer& buffer : buffers_) {
+        const int bottom = buffer.table->viewport()->height();
+        for (int row = std::max(buffer.table->rowAt(0), 0);
+             row < std::ssize(buffer.tasks) && buffer.table->rowViewportPosition(row) < bottom; ++row)
+            tasks.push_back(buffer.tasks[row]);
+    }
+    return tasks;
+}
+
+/// A row that is out of sight is at the edge of its table. A task that no table has is after the rows of `ifAbsent`.
+GlidingCards::Place BuffersView::placeOf(TaskHandle task, TaskBuffer ifAbsent) const {
+    const auto holder =
+        std::ranges::find_if(buffers_, [&](const Buffer& each) { return rowOfTask(each.tasks, task) >= 0; });
+    const bool present = holder != buffers_.end();
+    const Buffer& buffer = present ? *holder : buffers_[static_cast<std::size_t>(ifAbsent)];
+    const QWidget* viewport = buffer.table->viewport();
+    const int height = buffer.table->verticalHeader()->defaultSectionSize();
+    const auto row = present ? rowOfTask(buffer.tasks, task) : static_cast<int>(buffer.tasks.size());
+    const int top = (row - std::max(buffer.table->rowAt(0), 0)) * height;
+    const int shownTop = std::max(std::min(top, viewport->height() - height), 0);
+    return {QRect(viewport->mapTo(this, QPoint(0, shownTop)), QSize(viewport->width(), height)),
+            present && top == shownTop};
+}
+
+/// Shows the tasks, and sends a card after each that has changed its buffer. Only the rows in sight are looked at.
+void BuffersView::glideTasks(const Simulation& before) {
+    // Every task begins in the front buffer and ends in the garbage, even if one step passes over that.
+    const auto moment = [](const Simulation& at) { return std::tuple(at.tick(), at.betweenTicks(), at.phasesDone()); };
+    const bool forwards = moment(before) <= moment(shown());
+    const TaskBuffer source = forwards ? TaskBuffer::Front : TaskBuffer::Garbage;
+    const TaskBuffer sink = forwards ? TaskBuffer::Garbage : TaskBuffer::Front;
+
+    std::map<std::uint64_t, GlidingCards::Card> moves;
+    const auto findMoves = [&](const Simulation& listed, const Simulation& other, const auto& origin) {
+        for (const TaskInfo& task : tasksInSight())
+            if (const auto same = other.scheduler().find(task.handle); !same || same->buffer != task.buffer)
+                moves.try_emplace(
+                    task.handle.serial,
+                    GlidingCards::Card{toQt(taskLabel(listed, task)), origin(task.handle, same),
+                                       [this, handle = task.handle, sink] { return placeOf(handle, sink); }});
+    };
+    findMoves(before, shown(), [&](TaskHandle task, const auto&) { return placeOf(task, source); });
+    // A task that comes into sight starts from below the rows of the buffer that it was in.
+    const std::array edges{placeOf({}, TaskBuffer::Front), placeOf({}, TaskBuffer::Back),
+                           placeOf({}, TaskBuffer::Garbage)};
+    showTasks();
+    findMoves(shown(), before, [&](TaskHandle, const std::optional<TaskInfo>& was) {
+        return edges[static_cast<std::size_t>(was ? was->buffer : source)];
+    });
+    for (auto& [serial, card] : moves)
+        cards_->glide(serial, std::move(card));
+}
+
 /// The selection follows its task from row to row and from table to table.
 void BuffersView::showSelection() {
     const auto task = selection_.findIn(shown());
-    for (const Buffer& buffer : buffers_) {
-        const auto slotOf = [](const TaskInfo& each) { return each.handle.slot; };
-        const bool here = task && task->buffer == buffer.kind;
-        selectQuietly(*buffer.table,
-                      here ? static_cast<int>(std::ranges::lower_bound(buffer.tasks, slotOf(*task), {}, slotOf) -
-                                              buffer.tasks.begin())
-                           : -1);
-    }
+    for (const Buffer& buffer : buffers_)
+        selectQuietly(*buffer.table, task ? rowOfTask(buffer.tasks, task->handle) : -1);
 }
 
 QString BuffersView::describePhases() const {

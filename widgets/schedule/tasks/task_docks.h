@@ -2,6 +2,8 @@
 #pragma once
 
 #include "widgets/document/run_view.h"
+#include "widgets/kit/picture.h"
+#include "widgets/schedule/tasks/gliding_cards.h"
 #include "widgets/schedule/tasks/task_selection.h"
 
 namespace gridwright {
@@ -26,11 +28,15 @@ private:
 };
 
 /// The scheduler's inside: the phases of the tick, and the tasks in the front buffer, the back buffer and the garbage.
-class BuffersView : public RunView {
+class BuffersView : public RunView, public Printable {
     Q_OBJECT
 
 public:
-    BuffersView(Document& document, TaskSelection& selection);
+    /// `notice` goes above it.
+    BuffersView(Document& document, TaskSelection& selection, QWidget* notice);
+
+    /// Draws every task in its row, even if its card is still on the way there.
+    void print(QPaintDevice& device) override;
 
 protected:
     void refresh() override;
@@ -45,6 +51,10 @@ private:
     };
 
     QWidget* makePane(Buffer& buffer, const QString& hint);
+    std::vector<TaskInfo> tasksInSight() const;
+    GlidingCards::Place placeOf(TaskHandle task, TaskBuffer ifAbsent) const;
+    void showTasks();
+    void glideTasks(const Simulation& before);
     void showSelection();
     QString describePhases() const;
     QString describeNextTick() const;
@@ -53,6 +63,8 @@ private:
     std::array<Buffer, 3> buffers_;
     QLabel* phases_;
     QLabel* nextTick_;
+    GlidingCards* cards_;
+    std::shared_ptr<const Simulation> listed_; ///< Whose tasks are in the tables. Null once another file is opened.
 };
 
 /// The last seconds of the scheduler: when each named task fired, and how full the buffers were.

@@ -3,8 +3,7 @@
 #include "widgets/kit/actions.h"
 #include "widgets/kit/plot.h"
 #include "widgets/kit/theme.h"
-
-#include <gridwright/time/easing.h>
+#include "widgets/schedule/time/loop_lanes.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -12,31 +11,51 @@
 #include <QPainter>
 #include <QSlider>
 #include <QSpinBox>
+#include <QTabWidget>
 
 namespace gridwright {
 namespace {
 
 using namespace std::chrono_literals;
 
+constexpr int firstLaneRate = 20;
+
+/// The simulated time that a frame shows, which lies between two ticks under interpolation.
+Duration drawnTime(const RunFrame& frame) {
+    return frame.simulation->time() -
+           std::chrono::duration_cast<Duration>(frame.simulation->step() * (1 - frame.blend));
+}
+
+/// The slider under a caption, in which %1 is its value.
+QWidget* captioned(QSlider* slider, const QString& caption) {
+    QLabel* label = makePlainLabel(caption.arg(slider->value()));
+    label->setWordWrap(false);
+    QObject::connect(slider, &QSlider::valueChanged, label, [=](int value) { label->setText(caption.arg(value)); });
+    QWidget* both = stacked(Qt::Vertical, {label, slider});
+    both->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    return both;
+}
+
 /// Something that moves at a steady speed in simulated time, drawn in each frame as a game would draw it.
 class Track : public QWidget {
 public:
     explicit Track(LiveRun& run) : run_(run) {
-        setFixedHeight(22);
+        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
         describeField(this, LoopDock::tr("Track"),
                       LoopDock::tr("The dot moves as each frame draws it, and the ring marks the last update"));
         connect(&run, &LiveRun::frameChanged, this, qOverload<>(&QWidget::update));
     }
 
+    QSize sizeHint() const override { return QSize(10, 1) * fontMetrics().height() * 1.4; }
+
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
-        constexpr double radius = 6;
+        const double radius = height() / 4.0;
         const double middle = height() / 2.0;
         const auto place = [&](double seconds) {
             return QPointF(2 * radius + (1 - std::abs(std::fmod(seconds, 2) - 1)) * (width() - 4 * radius), middle);
         };
         const double updated = toSeconds(run_.simulation().time());
-        const double drawn = blend(updated - toSeconds(run_.simulation().step()), updated, run_.frame().blend);
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(palette().mid().color());
@@ -45,7 +64,7 @@ protected:
         painter.drawEllipse(place(updated), radius + 2, radius + 2);
         painter.setPen(Qt::NoPen);
         painter.setBrush(seriesColour(0));
-        painter.drawEllipse(place(drawn), radius, radius);
+        painter.drawEllipse(place(toSeconds(drawnTime(run_.frame()))), radius, radius);
     }
 
 private:
@@ -57,11 +76,51 @@ private:
 LoopDock::LoopDock(Document& document)
     : RunView(document, 250ms), policy_(new QComboBox), tickRate_(makeSpinBox(1, maxTickRate, 1, {})),
       rate_(makeSpinBox(0, maxTickRate, 0, {})), skips_(makeSpinBox(1, maxSkipsLimit, 1, {})),
-      slowUpdate_(new QSlider(Qt::Horizontal)), slowDraw_(new QSlider(Qt::Horizontal)), readings_(new QLabel),
+      slowUpdate_(new QSlider(Qt::Horizontal)), slowDraw_(new QSlider(Qt::Horizontal)),
+      laneRate_(new QSlider(Qt::Horizontal)), pages_(new QTabWidget), lanes_(new LoopLanes), readings_(new QLabel),
       plot_(new Plot(tr("seconds of play"), tr("a second"),
                      tr("Play to measure the update rate, the frame rate and the drift."))) {
-    policy_->addItems({tr("Fixed frame rate, with sleep"), tr("Variable step"), tr("Fixed updates, skipping frames"),
-                       tr("Fixed updates, interpolated")});
+    describeField(slowUpdate_, tr("Slow updates"), tr("Make each update take this much longer"));
+    describeField(slowDraw_, tr("Slow drawing"), tr("Make each frame take this much longer to draw"));
+    describeField(laneRate_, tr("Update rate"), tr("The updates a second of the three lanes with a fixed step"));
+    slowUpdate_->setMaximum(250);
+    slowDraw_->setMaximum(250);
+    laneRate_->setRange(10, 120);
+    laneRate_->setValue(firstLaneRate);
+    auto* sliders = new QWidget;
+    auto* row = new QHBoxLayout(sliders);
+    row->setContentsMargins(6, 2, 6, 0);
+    row->setSpacing(12);
+    row->addWidget(captioned(slowUpdate_, tr("Update +%1 ms")), 1);
+    row->addWidget(captioned(slowDraw_, tr("Draw +%1 ms")), 1);
+    row->addWidget(captioned(laneRate_, tr("Rate %1 /s")), 1);
+
+    pages_->setAccessibleName(tr("Loop pages"));
+    pages_->setDocumentMode(true);
+    pages_->setTabToolTip(pages_->addTab(lanes_, tr("Four Policies")),
+                          tr("Compare the policies on a simulated machine. The transport bar is their wall clock."));
+    pages_->setTabToolTip(pages_->addTab(makeRunPage(), tr("This Run")),
+                          tr("Choose the policy that plays this scenario, and put the load on that"));
+    stackIn(this, Qt::Vertical, {sliders, pages_}, 1);
+
+    for (QSlider* slider : {slowUpdate_, slowDraw_, laneRate_})
+        connect(slider, &QSlider::valueChanged, this, &LoopDock::applyLoad);
+    connect(pages_, &QTabWidget::currentChanged, this, &LoopDock::applyLoad);
+    connect(&run(), &LiveRun::frameChanged, this, [this] { lanes_->setWallTime(drawnTime(run().frame())); });
+    connect(&document, &Document::changed, this, &LoopDock::showSettings);
+    connect(&document, &Document::replaced, this, [this] {
+        slowUpdate_->setValue(0);
+        slowDraw_->setValue(0);
+        laneRate_->setValue(firstLaneRate);
+        pages_->setCurrentWidget(lanes_);
+    });
+    showSettings();
+    applyLoad();
+}
+
+QWidget* LoopDock::makeRunPage() {
+    for (std::size_t policy = 0; policy < loopPolicyNames.size(); ++policy)
+        policy_->addItem(LoopLanes::nameOf(static_cast<LoopPolicy>(policy)));
     describeField(policy_, tr("Policy"), tr("How wall time becomes updates and frames"));
     describeField(rate_, tr("Rate"), tr("This policy's updates a second"));
     describeField(skips_, tr("Cap"), tr("The most updates before a frame must be drawn"));
@@ -84,9 +143,6 @@ LoopDock::LoopDock(Document& document)
     form->setVerticalSpacing(2);
     form->addRow(tr("Policy"), policy_);
     form->addRow(tr("Rate"), stacked(Qt::Horizontal, {rate_, skips_, tickRate_}, -1));
-    form->addRow(tr("Update"), makeLoadRow(slowUpdate_, tr("Slow updates"), tr("Fake a slow update")));
-    form->addRow(tr("Draw"), makeLoadRow(slowDraw_, tr("Slow drawing"), tr("Fake slow drawing")));
-    stackIn(this, Qt::Vertical, {fields, new Track(run()), readings_, plot_}, 3);
 
     connect(policy_, &QComboBox::activated, this, [this](int index) {
         submitSettings(tr("Change the loop's policy"),
@@ -102,25 +158,16 @@ LoopDock::LoopDock(Document& document)
     connect(tickRate_, &QSpinBox::valueChanged, this, [this](int rate) {
         submitSettings(tr("Change the tick rate"), [=](LoopSettings& loop) { loop.tickRate = rate; });
     });
-    connect(&document, &Document::changed, this, &LoopDock::showSettings);
-    connect(&document, &Document::replaced, this, [this] {
-        slowUpdate_->setValue(0);
-        slowDraw_->setValue(0);
-    });
-    showSettings();
+    return stacked(Qt::Vertical, {fields, new Track(run()), readings_, plot_}, 3);
 }
 
-QWidget* LoopDock::makeLoadRow(QSlider* slider, const QString& name, const QString& tip) {
-    describeField(slider, name, tip);
-    slider->setMaximum(250);
-    auto* amount = new QLabel(tr("+%1 ms").arg(0));
-    amount->setFixedWidth(fontMetrics().horizontalAdvance("+0000 ms"));
-    amount->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    connect(slider, &QSlider::valueChanged, this, [this, amount](int milliseconds) {
-        amount->setText(tr("+%1 ms").arg(milliseconds));
-        run().setLoad({slowUpdate_->value() * 1ms, slowDraw_->value() * 1ms});
-    });
-    return stacked(Qt::Horizontal, {slider, amount});
+/// The run is the lanes' wall clock, so it bears no load while they are shown.
+void LoopDock::applyLoad() {
+    const LoopLoad load{slowUpdate_->value() * 1ms, slowDraw_->value() * 1ms};
+    const bool comparing = pages_->currentWidget() == lanes_;
+    laneRate_->parentWidget()->setVisible(comparing);
+    lanes_->setMachine(laneRate_->value(), load);
+    run().setLoad(comparing ? LoopLoad() : load);
 }
 
 void LoopDock::showSettings() {

@@ -9,9 +9,11 @@ class QDoubleSpinBox;
 class QLineEdit;
 class QSlider;
 class QSpinBox;
+class QTabWidget;
 
 namespace gridwright {
 
+class LoopLanes;
 class Plot;
 class ScriptEditor;
 
@@ -76,7 +78,7 @@ private:
     Job sampling_;
 };
 
-/// The game loop: its policy and rates, an artificial load, and how well it keeps time under that.
+/// The game loop under an artificial load: the four policies side by side, or the one that drives the run.
 class LoopDock : public RunView {
     Q_OBJECT
 
@@ -87,7 +89,8 @@ protected:
     void refresh() override;
 
 private:
-    QWidget* makeLoadRow(QSlider* slider, const QString& name, const QString& tip);
+    QWidget* makeRunPage();
+    void applyLoad();
     void showSettings();
     void submitSettings(const QString& name, const std::function<void(LoopSettings&)>& modify);
 
@@ -97,6 +100,9 @@ private:
     QSpinBox* skips_;
     QSlider* slowUpdate_;
     QSlider* slowDraw_;
+    QSlider* laneRate_;
+    QTabWidget* pages_;
+    LoopLanes* lanes_;
     QLabel* readings_;
     Plot* plot_;
 };
