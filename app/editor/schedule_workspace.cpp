@@ -90,7 +90,7 @@ bool ScheduleWorkspace::showPlace(const Diagnostic& place) {
 void ScheduleWorkspace::showStop(const script::ProgramPtr& program, int line) {
     scripts_->showStop(program, line);
     if (std::exchange(inScript_, program != nullptr) || !program || !isVisible()) return;
-    raiseDocks({"scripts", "bytecode", "debugger"});
+    if (centralWidget() != bytecode_) raiseDocks({"scripts", "bytecode", "debugger"}); // A lesson chose its own docks.
 }
 
 void ScheduleWorkspace::showStatus() {

@@ -3,6 +3,8 @@
 #include "support/test_main.h"
 
 #include "widgets/kit/plot.h"
+#include "widgets/schedule/tasks/gliding_cards.h"
+#include "widgets/schedule/time/loop_lanes.h"
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
@@ -11,6 +13,7 @@
 #include <QPushButton>
 #include <QSlider>
 #include <QSpinBox>
+#include <QTabWidget>
 
 namespace scheduling_test {
 
@@ -27,7 +30,7 @@ private slots:
         QTest::newRow("game-loop") << "loop";
         QTest::newRow("message-cache") << "messages";
         QTest::newRow("easing") << "easing";
-        QTest::newRow("wizard-spell") << "debugger";
+        QTest::newRow("wizard-spell") << "bytecode";
     }
 
     void eachExampleOpensWithItsDocksInFront() {
@@ -297,6 +300,7 @@ private slots:
     void aSlowFrameMakesAFixedFrameRateFallBehind() {
         const Home home;
         ScheduleEditor editor(home, "game-loop");
+        editor.part<QTabWidget>("Loop pages")->setCurrentIndex(1);
         QTest::keyClick(editor.part<QComboBox>("Policy"), Qt::Key_Home);
         QCOMPARE(editor.part<QSpinBox>("Rate")->value(), 25);
         QTest::keyClick(editor.part<QSlider>("Slow drawing"), Qt::Key_End);
@@ -307,9 +311,45 @@ private slots:
         QTRY_VERIFY(editor.part<QLabel>("Readings")->text().contains("drift -"));
     }
 
+    void theLanesRewindWithTheTransportBar() {
+        const Home home;
+        ScheduleEditor editor(home, "game-loop");
+        QTest::keyClick(editor.part<QSlider>("Slow drawing"), Qt::Key_End);
+        const auto pictureAt = [&](int tick) {
+            editor.run().seek(tick);
+            editor.settle();
+            return pictureOf(*editor.part<LoopLanes>());
+        };
+        const QImage first = pictureAt(40);
+        QVERIFY(pictureAt(41) != first);
+        QCOMPARE(pictureAt(40), first);
+        QCOMPARE(pictureAt(140), first); // A lap later, at 25 ticks a second.
+        editor.trigger("easing");
+        QCOMPARE(editor.part<QSlider>("Slow drawing")->value(), 0);
+    }
+
+    void aPictureShowsGlidingTasksWhereTheyLand() {
+        const Home home;
+        ScheduleEditor editor(home, "task-scheduler");
+        const auto* cards = editor.part<GlidingCards>();
+        QWidget& view = *editor.workspace().centralWidget();
+        QVERIFY(cards->isHidden());
+        editor.pressAndSettle(Qt::Key_F10);
+        QCOMPARE(cards->cards().size(), 7U);
+        QTRY_VERIFY(cards->isHidden() && cards->cards().empty());
+        const QImage settled = pictureOf(view);
+        editor.pressAndSettle(Qt::SHIFT | Qt::Key_F10);
+        editor.pressAndSettle(Qt::Key_F10);
+        QVERIFY(!cards->isHidden());
+        QCOMPARE(pictureOf(view), settled);
+        editor.pressAndSettle(Qt::Key_F10); // No task changes its buffer.
+        QVERIFY(cards->isHidden());
+    }
+
     void aVariableStepReplays() {
         const Home home;
         ScheduleEditor editor(home, "game-loop");
+        editor.part<QTabWidget>("Loop pages")->setCurrentIndex(1);
         editor.part<QComboBox>("Policy")->setFocus();
         editor.press(Qt::Key_Home);
         editor.press(Qt::Key_Down);
@@ -343,6 +383,8 @@ private slots:
         QCOMPARE(editor.table("Front")->model()->rowCount(), 100'000);
         editor.pressAndSettle(Qt::Key_F10);
         QCOMPARE(cellText(editor.table("Back"), 99'999, 1), "10.983");
+        const std::size_t cards = editor.part<GlidingCards>()->cards().size();
+        QVERIFY(cards > 0 && cards < 50); // Only for the rows in sight.
     }
 
     void anotherFileOpensWhileTheWorkerIsStuck() {

@@ -4,6 +4,7 @@
 
 #include "app/files/formats.h"
 #include "widgets/document/script_editor.h"
+#include "widgets/schedule/scripts/stack_picture.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -12,10 +13,12 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QLabel>
 #include <QLineEdit>
 #include <QScrollBar>
 #include <QTableView>
 #include <QTextBlock>
+#include <QToolButton>
 
 #include <gridwright/io/scxml.h>
 #include <gridwright/scenario/references.h>
@@ -345,7 +348,7 @@ private slots:
         for (int i = 0; i < 10 && source->cursorLine() != 6; ++i)
             editor.pressAndSettle(Qt::Key_F8);
         editor.pressAndSettle(Qt::Key_F7, 3);
-        QCOMPARE(editor.column("Operand stack"), "45|0|function setHealth");
+        QCOMPARE(editor.part<StackPicture>()->now().join('|'), "function setHealth|0|45");
         QVERIFY(editor.column("Bytecode", 2).contains("get_global setHealth|push 0|push 45|call 2"));
         editor.pressAndSettle(Qt::Key_F11);
         QCOMPARE(source->cursorLine(), 25);
@@ -357,6 +360,55 @@ private slots:
         QTRY_COMPARE(cellText(editor.table("Variables"), 0, 1), "46");
         editor.pressAndSettle(Qt::Key_F10);
         QVERIFY(editor.column("Log", 2).startsWith("Aldra health 54 "));
+    }
+
+    void stepsAreTakenBackOneByOne_data() {
+        QTest::addColumn<int>("phases");
+        QTest::newRow("between ticks") << 0;
+        QTest::newRow("in a tick") << 2;
+    }
+
+    void stepsAreTakenBackOneByOne() {
+        QFETCH(int, phases);
+        const Home home;
+        ScheduleEditor editor(home, "task-scheduler");
+        editor.raiseDock("bytecode");
+        editor.pressAndSettle(Qt::Key_F6, phases);
+        const auto seen = [&] {
+            return editor.run().describePosition() + editor.part<QLabel>("Next instruction")->text() +
+                   editor.part<StackPicture>()->now().join('|') + editor.column("Log", 2);
+        };
+        auto* back = editor.part<QToolButton>("Take Step Back");
+        QStringList stops;
+        for (const Qt::Key key :
+             {Qt::Key_F7, Qt::Key_F7, Qt::Key_F8, Qt::Key_F7, Qt::Key_F8, Qt::Key_F8, Qt::Key_F11}) {
+            stops << seen();
+            editor.pressAndSettle(key);
+        }
+        QVERIFY(editor.run().position() > 30); // They have passed from one callback to another.
+        while (!stops.empty()) {
+            QTest::mouseClick(back, Qt::LeftButton);
+            editor.settle();
+            QCOMPARE(seen(), stops.takeLast());
+        }
+        QVERIFY(!back->isEnabled());
+        editor.pressAndSettle(Qt::Key_F7);
+        QVERIFY(back->isEnabled());
+        editor.pressAndSettle(Qt::Key_F10);
+        QVERIFY(!back->isEnabled());
+    }
+
+    void theBytecodeFollowsTheChosenCall() {
+        const Home home;
+        ScheduleEditor editor(home, withScript("function f() {\n  return '<b>';\n}\nlog(1, f());"));
+        editor.breakAt({{"script 'main'", 2}});
+        editor.pressAndSettle(Qt::CTRL | Qt::Key_R);
+        const auto* line = editor.part<QLabel>("Source line");
+        QTRY_COMPARE(line->text(), "Line 2:  return '<b>';");
+        QTest::keyClick(editor.part<QComboBox>("Calls"), Qt::Key_Down);
+        QCOMPARE(line->text(), "Line 4:  log(1, f());");
+        QCOMPARE(editor.part<QLabel>("Next instruction")->text(), "This call waits for f to return.");
+        QCOMPARE(editor.part<StackPicture>()->now().join('|'), "function log|1");
     }
 
     void playStopsAtABreakpointWhichStaysWithItsLine() {
@@ -371,7 +423,7 @@ private slots:
                  std::set<script::Breakpoint>{{findByTitle(editor.document().scenario(), "script 'main'"), 5}}));
         editor.press(Qt::Key_F5);
         QTRY_VERIFY(!editor.run().isPlaying());
-        QTRY_VERIFY(editor.isInFront("debugger"));
+        QTRY_VERIFY(editor.isInFront("debugger") && editor.isInFront("bytecode"));
         QCOMPARE(editor.run().describePosition(), "tick 3, in a script");
         QCOMPARE(source->cursorLine(), 5);
         editor.press(Qt::Key_F9);

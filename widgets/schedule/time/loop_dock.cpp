@@ -18,8 +18,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int firstLaneRate = 20;
-
 /// The simulated time that a frame shows, which lies between two ticks under interpolation.
 Duration drawnTime(const RunFrame& frame) {
     return frame.simulation->time() -
@@ -34,6 +32,13 @@ QWidget* captioned(QSlider* slider, const QString& caption) {
     QWidget* both = stacked(Qt::Vertical, {label, slider});
     both->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     return both;
+}
+
+/// A file that remembers nothing gets the value that the slider has now.
+void keepInSession(Session& session, const QString& key, QSlider* slider) {
+    session.keep(
+        key, slider, [slider] { return slider->value(); },
+        [slider, first = slider->value()](const QJsonValue& value) { slider->setValue(value.toInt(first)); });
 }
 
 /// Something that moves at a steady speed in simulated time, drawn in each frame as a game would draw it.
@@ -86,7 +91,7 @@ LoopDock::LoopDock(Document& document)
     slowUpdate_->setMaximum(250);
     slowDraw_->setMaximum(250);
     laneRate_->setRange(10, 120);
-    laneRate_->setValue(firstLaneRate);
+    laneRate_->setValue(20);
     auto* sliders = new QWidget;
     auto* row = new QHBoxLayout(sliders);
     row->setContentsMargins(6, 2, 6, 0);
@@ -108,12 +113,10 @@ LoopDock::LoopDock(Document& document)
     connect(pages_, &QTabWidget::currentChanged, this, &LoopDock::applyLoad);
     connect(&run(), &LiveRun::frameChanged, this, [this] { lanes_->setWallTime(drawnTime(run().frame())); });
     connect(&document, &Document::changed, this, &LoopDock::showSettings);
-    connect(&document, &Document::replaced, this, [this] {
-        slowUpdate_->setValue(0);
-        slowDraw_->setValue(0);
-        laneRate_->setValue(firstLaneRate);
-        pages_->setCurrentWidget(lanes_);
-    });
+    connect(&document, &Document::replaced, this, [this] { pages_->setCurrentWidget(lanes_); });
+    for (const auto& [key, slider] :
+         {std::pair("loop-update-ms", slowUpdate_), {"loop-draw-ms", slowDraw_}, {"loop-rate", laneRate_}})
+        keepInSession(document.session(), key, slider);
     showSettings();
     applyLoad();
 }
