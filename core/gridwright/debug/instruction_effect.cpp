@@ -82,7 +82,7 @@ Wording wordingOf(Op op, int argument) {
 }
 
 std::string abridge(const std::string& value) {
-    std::size_t length = 40;
+    std::size_t length = 24;
     if (value.size() <= length) return value;
     while ((value[length] & 0xc0) == 0x80) // Not inside a character.
         --length;

@@ -69,7 +69,7 @@ BytecodeView::BytecodeView(Document& document, const ScriptStepper& stepper)
     panes->addWidget(listing_);
     panes->addWidget(stack_);
     panes->setChildrenCollapsible(false);
-    panes->setSizes({3800, 6200});
+    panes->setSizes({4200, 5800});
     QWidget* top = stacked(Qt::Horizontal,
                            {makeStepButton(stepper.backAction(), Qt::ToolButtonIconOnly),
                             makeStepButton(stepper.instructionAction(), Qt::ToolButtonTextBesideIcon), source_},
@@ -121,7 +121,7 @@ bool BytecodeView::event(QEvent* event) {
 
 /// With room to spare, the sentence is larger, and keeps two lines so that the rest does not move from step to step.
 void BytecodeView::fitToSize() {
-    const bool roomy = height() > 18 * fontMetrics().height();
+    const bool roomy = height() > 26 * fontMetrics().height();
     QFont large = font();
     large.setPointSizeF(large.pointSizeF() * (roomy ? 1.3 : 1));
     sentence_->setFont(large);

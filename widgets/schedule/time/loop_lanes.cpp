@@ -80,7 +80,7 @@ QFont LoopLanes::fittedFont() const {
     const double line = fontMetrics().height();
     QFont fitted = font();
     fitted.setPointSizeF(fitted.pointSizeF() *
-                         std::clamp(std::min(height() / line / 18, width() / line / 27), 0.6, 1.0));
+                         std::clamp(std::min(height() / line / 19.5, width() / line / 27), 0.6, 1.0));
     return fitted;
 }
 
@@ -149,7 +149,7 @@ void LoopLanes::paintLane(QPainter& painter, LoopPolicy policy) const {
 /// Across is the game's time, so a ball that keeps time stays with the wall clock's line.
 void LoopLanes::paintTrack(QPainter& painter, QRectF area, const Lane& lane) const {
     constexpr double highestShown = 1.6;
-    const double radius = std::min(area.height() / 6, painter.fontMetrics().height() / 2.6);
+    const double radius = std::min(area.height() / 6, painter.fontMetrics().height() / 2.3);
     area.adjust(radius, radius, -radius, -radius - 1);
     const auto place = [&](const LoopLap::Ball& ball) {
         return QPointF(area.left() + area.width() * std::min(ball.time / toSeconds(LoopLap::length), 1.0),
@@ -169,7 +169,7 @@ void LoopLanes::paintTrack(QPainter& painter, QRectF area, const Lane& lane) con
     const double clock = place({toSeconds(time_)}).x();
     painter.setPen(QPen(palette().text().color(), 1, Qt::DashLine));
     painter.drawLine(QLineF(clock, area.top() - radius, clock, area.bottom() + radius));
-    painter.setPen(QPen(frameColour(), std::max(radius / 1.7, 2.0), Qt::SolidLine, Qt::RoundCap));
+    painter.setPen(QPen(frameColour(), std::max(radius / 1.6, 2.0), Qt::SolidLine, Qt::RoundCap));
     painter.drawPoints(drawn);
     painter.setPen(QPen(palette().base().color(), 1));
     painter.setBrush(frameColour());
@@ -199,11 +199,12 @@ void LoopLanes::paintStrip(QPainter& painter, const QRectF& area, const LoopLap&
 
 void LoopLanes::paintLegend(QPainter& painter, const QRectF& area) const {
     const QColor text = palette().text().color();
-    const std::array<std::tuple<QString, QColor, QString>, 5> keys{{{"●", frameColour(), tr("ball as drawn")},
-                                                                    {"—", withAlpha(text, 120), tr("with no load")},
+    const std::array<std::tuple<QString, QColor, QString>, 6> keys{{{"●", frameColour(), tr("ball")},
+                                                                    {"—", withAlpha(text, 120), tr("no load")},
                                                                     {"¦", text, tr("wall clock")},
+                                                                    {"", text, tr("0.5 s strip:")},
                                                                     {"■", updateColour(), tr("updates")},
-                                                                    {"■", frameColour(), tr("frames, over 0.5 s")}}};
+                                                                    {"■", frameColour(), tr("frames")}}};
     QRectF rest = area;
     const auto write = [&](const QString& words, const QColor& colour) {
         painter.setPen(colour);
