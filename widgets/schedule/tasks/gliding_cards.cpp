@@ -13,7 +13,7 @@ namespace {
 constexpr double glideMilliseconds = 450;
 
 double progressOf(const GlidingCards::Card& card) {
-    return QEasingCurve(QEasingCurve::InOutCubic).valueForProgress(card.age.elapsed() / glideMilliseconds);
+    return QEasingCurve(QEasingCurve::InOutCubic).valueForProgress(card.age / glideMilliseconds);
 }
 
 QRectF rectBetween(const QRectF& from, const QRectF& to, double u) {
@@ -30,10 +30,10 @@ GlidingCards::GlidingCards(QWidget* parent) : QWidget(parent) {
 void GlidingCards::glide(std::uint64_t key, Card card) {
     if (const auto moving = cards_.find(key); moving != cards_.end())
         card.from = {rectBetween(moving->second.from.rect, card.from.rect, progressOf(moving->second))};
-    card.age.start();
     cards_.insert_or_assign(key, std::move(card));
     if (timer_.isActive()) return;
     timer_.start(16, this);
+    sinceFrame_.start();
     setGeometry(parentWidget()->rect());
     raise();
     show();
@@ -46,7 +46,11 @@ void GlidingCards::settle() {
 }
 
 void GlidingCards::timerEvent(QTimerEvent* /*event*/) {
-    std::erase_if(cards_, [](const auto& entry) { return entry.second.age.elapsed() >= glideMilliseconds; });
+    // A slow frame delays the cards, so that a busy window does not skip their way.
+    const double passed = std::min<double>(sinceFrame_.restart(), 30);
+    for (auto& [key, card] : cards_)
+        card.age += passed;
+    std::erase_if(cards_, [](const auto& entry) { return entry.second.age >= glideMilliseconds; });
     if (cards_.empty()) return settle();
     setGeometry(parentWidget()->rect());
     update();

@@ -25,7 +25,7 @@ public:
         QString label;
         Place from;
         std::function<Place()> to; ///< Asked at each paint, as rows may scroll or shift meanwhile.
-        QElapsedTimer age;
+        double age = 0;            ///< In milliseconds.
     };
 
     explicit GlidingCards(QWidget* parent);
@@ -43,6 +43,7 @@ protected:
 private:
     std::map<std::uint64_t, Card> cards_;
     QBasicTimer timer_;
+    QElapsedTimer sinceFrame_;
 };
 
 } // namespace gridwright
