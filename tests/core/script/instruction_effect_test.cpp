@@ -3,6 +3,7 @@
 
 #include <gridwright/debug/instruction_effect.h>
 #include <gridwright/script/bytecode/bytecode.h>
+#include <gridwright/script/debug.h>
 
 namespace instruction_effect_test {
 
@@ -42,7 +43,8 @@ const char* const everyInstruction =
     "     a > b, a >= b, a === b, a !== b, a == b, a != b, -a, ~a, +a, !a, typeof a, typeof nothing, a++, --b];"
     "var o = {n: 1, [d]: 2, ...c, m() { return this.n; }, get g() { return 3; }, set g(v) {}};"
     "c = [...c, 1]; c[0] = o.n = c[1]; o.g = o.g + c.length + o.m(); delete o.x; c = ['n' in o, o?.n ?? 1, a || b];"
-    "class A { constructor() { this.k = 1; } } class B extends A {} c = new B() instanceof A; Math.max(...[1, 2]);"
+    "class A { constructor() { this.k = 1; } m() {} }"
+    "class B extends A {} c = new B() instanceof A; Math.max(...[1, 2]);"
     "(function self(n) { let k = n; k++; const f = () => { k = k + 1; }; f(); if (n) self(0); return k; })(1);"
     "(() => { const fixed = 1; try { fixed = 2; } catch (e) {} const f = () => late; let late = 1; f(); })();"
     "for (const item of [1, 2]) for (const key in {p: 1}) if (item > 1) break;"
@@ -56,13 +58,13 @@ class InstructionEffectTest : public QObject {
 private slots:
     void everyInstructionLeavesTheStackThatWasForetold() {
         const std::vector<Stop> stops = stopsOf(everyInstruction);
-        std::set<std::string_view> unseen;
+        QStringList unseen;
         for (const script::OpInfo& info : script::opInfos)
-            unseen.insert(info.name);
+            unseen << QString::fromUtf8(info.name.data(), std::ssize(info.name));
         for (auto stop = stops.begin(); stop + 1 != stops.end(); ++stop) {
             const auto& [effect, view] = *stop;
             const char* sentence = effect.sentence.c_str();
-            unseen.erase(effect.operation);
+            unseen.removeOne(QString::fromStdString(effect.operation));
             std::vector<std::string> foretold = view.frames[0].operands;
             QVERIFY2(effect.popped <= foretold.size(), sentence);
             foretold.resize(foretold.size() - effect.popped);
@@ -80,7 +82,7 @@ private slots:
             for (std::size_t i = foretold.size() - effect.pushed.size(); i < foretold.size(); ++i)
                 QVERIFY2(foretold[i] == then.operands[i] || foretold[i] == InstructionEffect::unknown, sentence);
         }
-        QVERIFY2(unseen.empty(), unseen.empty() ? "" : std::string(*unseen.begin()).c_str());
+        QCOMPARE(unseen.join(' '), "");
     }
 
     void sentencesNameTheValues() {

@@ -18,7 +18,7 @@ namespace {
 QString lineOfSource(std::string_view source, int line) {
     for (; line > 1 && source.find('\n') != std::string_view::npos; --line)
         source.remove_prefix(source.find('\n') + 1);
-    return toQt(source.substr(0, 400)).section('\n', 0, 0).simplified();
+    return toQt(source.substr(0, 400)).section('\n', 0, 0).simplified().left(120);
 }
 
 QToolButton* makeStepButton(QAction* action, Qt::ToolButtonStyle style) {
@@ -36,7 +36,6 @@ BytecodeView::BytecodeView(Document& document, const ScriptStepper& stepper)
     : RunView(document, std::chrono::milliseconds(200)), source_(makePlainLabel()), sentence_(makePlainLabel()),
       stack_(new StackPicture) {
     source_->setAccessibleName(tr("Source line"));
-    source_->setWordWrap(false);
     source_->setFont(codeFont());
     sentence_->setAccessibleName(tr("Next instruction"));
     for (QLabel* label : {source_, sentence_}) {
