@@ -8,10 +8,18 @@ namespace {
 /// Rounds of the event loop: for a dock to be painted, to refresh, to lay itself out, and for a plot in it to follow.
 constexpr int roundsToSettle = 4;
 
-bool isCatchingUp(const QWidget* part) {
-    const auto isPending = [](const QTimer* timer) { return timer->isSingleShot() && timer->isActive(); };
-    return std::ranges::any_of(part->findChildren<Job*>(), &Job::isBusy) ||
-           std::ranges::any_of(part->findChildren<QTimer*>(), isPending);
+bool hasBusyJob(const QWidget* part) {
+    return std::ranges::any_of(part->findChildren<Job*>(), &Job::isBusy);
+}
+
+/// Such timers keep a view from refreshing too often. Waiting for them would cost a tenth of a second a frame.
+bool firePendingTimer(const QWidget* part) {
+    for (QTimer* timer : part->findChildren<QTimer*>())
+        if (timer->isSingleShot() && timer->isActive()) {
+            timer->stop();
+            return QMetaObject::invokeMethod(timer, "timeout");
+        }
+    return false;
 }
 
 } // namespace
@@ -29,8 +37,8 @@ void ViewWaiter::whenSettled(ViewParts parts, std::function<void()> then) {
 }
 
 void ViewWaiter::check() {
-    const bool busy = scrubber_.isBusy() || std::ranges::any_of(parts_, isCatchingUp);
-    quietRounds_ = busy ? 0 : quietRounds_ + 1;
+    const bool busy = scrubber_.isBusy() || std::ranges::any_of(parts_, hasBusyJob);
+    quietRounds_ = busy || std::ranges::any_of(parts_, firePendingTimer) ? 0 : quietRounds_ + 1;
     if (quietRounds_ < roundsToSettle) return timer_.start(busy ? 1 : 0);
     std::exchange(then_, {})();
 }
