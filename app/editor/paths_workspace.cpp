@@ -15,8 +15,10 @@
 #include "widgets/paths/trace_commands.h"
 
 #include <QActionGroup>
+#include <QDataStream>
 #include <QDockWidget>
 #include <QMenu>
+#include <QSettings>
 #include <QToolBar>
 
 namespace gridwright {
@@ -64,6 +66,17 @@ void PathsWorkspace::showOpenedFile() {
         placeStops_->setChecked(true);
     else if (placeStops_->isChecked())
         tools_.chooseBrush();
+}
+
+/// A layout that was saved without the Explanation dock has no room for it, so the default one takes its place.
+void PathsWorkspace::showEvent(QShowEvent* event) {
+    QByteArray name;
+    QDataStream stream(&name, QIODevice::WriteOnly);
+    stream << dock("explanation")->objectName();
+    QSettings settings;
+    if (const QString key = "layout/" + objectName(); !settings.value(key).toByteArray().contains(name))
+        settings.remove(key);
+    Workspace::showEvent(event);
 }
 
 void PathsWorkspace::sizeDocks() {

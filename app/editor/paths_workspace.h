@@ -25,6 +25,7 @@ public:
     void showOpenedFile() override;
 
 protected:
+    void showEvent(QShowEvent* event) override;
     void sizeDocks() override;
 
 private:

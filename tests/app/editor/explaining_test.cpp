@@ -127,7 +127,9 @@ private slots:
         editor.raceOnly({{Algorithm::Dijkstra}, {Algorithm::Greedy}});
         QVERIFY2(said(editor).startsWith("Result. The path costs 6.00, the cheapest there is."),
                  qPrintable(said(editor)));
-        editor.drag({{4, 1}, {3, 2}, {3, 1}});
+        editor.drag({{4, 1}});
+        editor.results();
+        editor.drag({{3, 2}});
         editor.results();
         QVERIFY(said(editor).contains("The goal is sealed off from the start."));
         editor.trigger("Restart");
@@ -182,7 +184,7 @@ private slots:
         editor.drag({{13, 0}});
         QTRY_VERIFY(said(editor).startsWith("Why was 13,0 never expanded? " + answerOf(astar, {13, 0})));
         QVERIFY(countOf(cellPicture(editor, {12, 0}), mapInk) > 0); // The ring reaches into the next cell.
-        editor.drag({{1, 4}}); // The start is asked about, unless it is dragged.
+        editor.drag({{1, 4}});                                      // The start is asked about, unless it is dragged.
         QTRY_COMPARE(editor.race().position(), 1);
         QVERIFY(!editor.document().isModified());
         editor.drag({{1, 4}, {0, 4}});
