@@ -20,7 +20,7 @@ Result<Answer> patterns(const Arguments& /*arguments*/) {
     for (const GalleryEntry& entry : loadGallery()) {
         if (!entry.isPattern) continue;
         const bool measured = findExperiment(entry.name) != nullptr;
-        const std::string scenario = loadLesson(QString::fromStdString(entry.lessons.front())).scenario.toStdString();
+        const std::string scenario = loadLesson(QString::fromStdString(entry.lessons.front())).scenario;
         rows.push_back({entry.name, scenario, measured ? "yes" : "no", entry.listing.path, entry.excerpt.path});
         answer.json.push_back({{"name", entry.name},
                                {"scenario", scenario},

@@ -144,9 +144,10 @@ void MainWindow::activate(const QString& name) {
 
 void MainWindow::startLesson(const QString& name) {
     const Lesson lesson = loadLesson(name);
-    if (!file_.openExample(lesson.scenario, lesson.workspace)) return;
+    const QString place = toQt(lesson.workspace);
+    if (!file_.openExample(toQt(lesson.scenario), place)) return;
     banner_->hide(); // The steps take the place of the example's notes.
-    if (appLog_ && !lesson.workspace.contains(appLogName)) appLog_->hide();
+    if (appLog_ && !place.contains(appLogName)) appLog_->hide();
     lessonBar_->start(lesson);
     workspace_->centralWidget()->setFocus();
 }
@@ -154,9 +155,10 @@ void MainWindow::startLesson(const QString& name) {
 void MainWindow::arrangeWorkspace() {
     const QString name = workspace_->objectName();
     const Lesson& lesson = lessonBar_->lesson();
+    const QString place = toQt(lesson.workspace);
     const bool presenting = presentation_->isOn();
-    if (lesson.workspace.section('/', 0, 0) == name)
-        workspace_->setSpotlight({{lesson.workspace.section('/', 1).split(','), lesson.mainView, !presenting}});
+    if (place.section('/', 0, 0) == name)
+        workspace_->setSpotlight({{place.section('/', 1).split(','), toQt(lesson.mainView), !presenting}});
     else if (presenting)
         workspace_->setSpotlight(
             {{std::ranges::find(workspaceKinds(), name, &WorkspaceKind::name)->explanation, {}, false}});
@@ -346,7 +348,8 @@ void MainWindow::buildHelpMenu() {
     QMenu* menu = addMenu(tr("&Help"));
     QMenu* lessons = addMenu(tr("&Pathfinding Lessons"), menu);
     for (const QString& name : pathfindingLessons())
-        lessons->addAction(makeAction(this, {loadLesson(name).title, tr("Open this lesson, with its guided steps")},
+        lessons->addAction(makeAction(this,
+                                      {toQt(loadLesson(name).title), tr("Open this lesson, with its guided steps")},
                                       [this, name] { startLesson(name); }));
     menu->addActions(lessonBar_->commands());
     menu->addSeparator();

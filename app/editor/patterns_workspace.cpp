@@ -70,7 +70,7 @@ void PatternsWorkspace::showEntry(const GalleryEntry& entry) {
 
 void PatternsWorkspace::showStatus() {
     emit statusChanged(
-        tr("%1     example: %2").arg(toQt(entry_->name), loadLesson(toQt(entry_->lessons.front())).scenario));
+        tr("%1     example: %2").arg(toQt(entry_->name), toQt(loadLesson(toQt(entry_->lessons.front())).scenario)));
 }
 
 } // namespace gridwright

@@ -1,9 +1,8 @@
 // The example scenarios, the lessons and the pattern gallery, which are compiled in.
 #pragma once
 
-#include "widgets/lessons/lesson.h"
-
 #include <gridwright/experiments/gallery.h>
+#include <gridwright/experiments/lesson.h>
 #include <gridwright/scenario/scenario.h>
 
 #include <QStringList>

@@ -4,6 +4,8 @@
 
 #include <QDir>
 #include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 
 namespace gridwright {
 namespace {
@@ -21,13 +23,14 @@ QStringList pathfindingLessons() {
 
 Lesson loadLesson(const QString& name) {
     const QJsonObject json = readJsonObject(lessonsFolder + name + ".json");
-    Lesson lesson{json["title"].toString(), json["scenario"].toString(), json["workspace"].toString(),
-                  json["main-view"].toString()};
+    const auto text = [](const QJsonValue& value) { return value.toString().toStdString(); };
+    Lesson lesson{text(json["title"]), text(json["scenario"]), text(json["workspace"]), text(json["main-view"])};
     // A step keeps what earlier ones set, so that it looks the same whichever way the student came.
     QVariantMap view;
     for (const QJsonValue step : json["steps"].toArray()) {
         view.insert(step["view"].toObject().toVariantMap());
-        lesson.steps.append({step["do"].toString(), step["see"].toString(), QJsonObject::fromVariantMap(view)});
+        lesson.steps.push_back(
+            {text(step["do"]), text(step["see"]), QJsonDocument::fromVariant(view).toJson().toStdString()});
     }
     return lesson;
 }

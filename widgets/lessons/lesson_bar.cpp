@@ -2,9 +2,11 @@
 
 #include "widgets/document/session.h"
 #include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
 #include <QGridLayout>
+#include <QJsonDocument>
 #include <QLabel>
 #include <QPainter>
 #include <QStackedLayout>
@@ -25,7 +27,8 @@ QToolButton* lessonButton(QAction* action, Qt::ToolButtonStyle style) {
 }
 
 QLabel* pageOf(const Lesson::Step& step) {
-    auto* page = new QLabel(QString("<b>%1</b> %2").arg(step.action.toHtmlEscaped(), step.effect.toHtmlEscaped()));
+    auto* page =
+        new QLabel(QString("<b>%1</b> %2").arg(toQt(step.action).toHtmlEscaped(), toQt(step.effect).toHtmlEscaped()));
     page->setWordWrap(true);
     page->setAlignment(Qt::AlignTop);
     return page;
@@ -92,12 +95,12 @@ void LessonBar::usePageKeys(bool use) {
 
 void LessonBar::showStep(int index) {
     pages_->setCurrentIndex(index);
-    heading_->setText(tr("%1  ·  %2 of %3").arg(lesson_.title).arg(index + 1).arg(pages_->count()));
+    heading_->setText(tr("%1  ·  %2 of %3").arg(toQt(lesson_.title)).arg(index + 1).arg(pages_->count()));
     back_->setEnabled(index > 0);
     next_->setEnabled(index + 1 < pages_->count());
     update();
 
-    const QJsonObject& view = step()->view;
+    const QJsonObject view = QJsonDocument::fromJson(QByteArray::fromStdString(step()->view)).object();
     if (view.isEmpty()) return;
     QJsonObject state = session_.state();
     for (auto part = view.begin(); part != view.end(); ++part)

@@ -1,7 +1,7 @@
 // The strip above the workspace that leads through a lesson's steps.
 #pragma once
 
-#include "widgets/lessons/lesson.h"
+#include <gridwright/experiments/lesson.h>
 
 #include <QWidget>
 

@@ -271,11 +271,15 @@ private:
     }
 
     void sayWhyJumpPoint() {
-        for (const Trace::Node& opened : facts_.opened)
-            if (const auto forced = std::ranges::find(facts_.forced, opened.cell, &ForcedNeighbour::jumpPoint);
-                forced != facts_.forced.end())
+        for (const Trace::Node& opened : facts_.opened) {
+            const auto isItsOwn = [&](const ForcedNeighbour& forced) {
+                return forced.jumpPoint == opened.cell && manhattan(forced.cell - forced.wall) == 1;
+            };
+            // A wall may force two neighbours. The one beside it is the easier to see.
+            if (const auto forced = std::ranges::find_if(facts_.forced, isItsOwn); forced != facts_.forced.end())
                 return say(text_, "a scan stopped at ", toString(opened.cell), " because the wall at ",
                            toString(forced->wall), " makes ", toString(forced->cell), " a forced neighbour");
+        }
     }
 
     void sayJumps() {
@@ -363,13 +367,11 @@ void Figures::tellApart(double a, double b) {
 }
 
 std::string Figures::sum(double total, std::string_view firstName, double first, std::string_view secondName) {
-    // The second term is what is left as printed, so the sum adds up even where no decimal place rounds all three well.
-    const double rest = scaled(total) - scaled(first);
-    if (rest != scaled(total - first)) clear_ = false;
-    tellApart(total - first, 0);
-    const std::string second = (*this)(rest / scale_);
-    return concat((*this)(total), " = ", firstName, firstName.empty() ? "" : " ", (*this)(first), " + ", secondName,
-                  secondName.empty() ? "" : " ", rest < 0 ? concat('(', second, ')') : second);
+    const double rest = total - first;
+    const bool addsUp = scaled(first) + scaled(rest) == scaled(total);
+    const std::string second = (*this)(rest);
+    return concat((*this)(total), addsUp ? " = " : " ≈ ", firstName, firstName.empty() ? "" : " ", (*this)(first),
+                  " + ", secondName, secondName.empty() ? "" : " ", rest < 0 ? concat('(', second, ')') : second);
 }
 
 std::string Figures::key(const SearchRanking& ranking, const Trace::Node& node) {

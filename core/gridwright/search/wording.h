@@ -13,13 +13,13 @@ inline constexpr double keyTolerance = 4e-7;
 /// Writes the numbers of one text, all to the same decimal place.
 class Figures {
 public:
-    /// Calls `compose` with more and more decimals, until its sums add up and its different numbers look different.
+    /// Calls `compose` with more and more decimals, until its different numbers look different.
     static std::string write(const std::function<std::string(Figures&)>& compose);
 
     std::string operator()(double value);
     void tellApart(double a, double b);
 
-    /// "11.8 = g 5.4 + h 6.4". The names may be empty.
+    /// "11.8 = g 5.4 + h 6.4", or with "≈" if the rounded numbers do not add up. The names may be empty.
     std::string sum(double total, std::string_view firstName, double first, std::string_view secondName);
 
     /// As a sum if the search ranks by one, and otherwise the key alone.

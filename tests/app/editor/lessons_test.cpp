@@ -59,16 +59,17 @@ private slots:
                 editor.search(toQt(entry.name));
                 editor.trigger(name == toQt(entry.lessons.front()) ? "Try It" : "Try the Second Example");
                 editor.settle();
-                QCOMPARE(editor.file().displayName(), lesson.scenario);
-                QCOMPARE(editor.workspace().objectName(), lesson.workspace.section('/', 0, 0));
-                const QStringList docks = lesson.workspace.section('/', 1).split(',');
+                QCOMPARE(editor.file().displayName(), toQt(lesson.scenario));
+                QCOMPARE(editor.workspace().objectName(), toQt(lesson.workspace).section('/', 0, 0));
+                const QStringList docks = toQt(lesson.workspace).section('/', 1).split(',');
                 for (const QDockWidget* dock : editor.workspace().docks()) {
-                    const bool named = docks.contains(dock->objectName()) && dock->objectName() != lesson.mainView;
+                    const bool named =
+                        docks.contains(dock->objectName()) && dock->objectName() != toQt(lesson.mainView);
                     QTRY_VERIFY2(dock->visibleRegion().isEmpty() != named, qPrintable(name + ' ' + dock->objectName()));
                 }
                 for (const Lesson::Step& step : lesson.steps) {
-                    QVERIFY2(!step.action.isEmpty() && !step.effect.isEmpty(), qPrintable(name));
-                    QCOMPARE(editor.instructions(), step.action + ' ' + step.effect);
+                    QVERIFY2(!step.action.empty() && !step.effect.empty(), qPrintable(name));
+                    QCOMPARE(editor.instructions(), toQt(step.action + ' ' + step.effect));
                     editor.nextStep();
                 }
                 QVERIFY2(!editor.action("Next Step of the Lesson")->isEnabled(), qPrintable(name));

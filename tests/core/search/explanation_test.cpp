@@ -51,10 +51,10 @@ class Reading {
 public:
     explicit Reading(const std::string& text) : text_(QString::fromStdString(text)) {
         require(!text_.isEmpty() && text_.endsWith('.') && !text_[0].isLower() && !has("  ") && !has(".."), "its form");
-        for (auto sums = expression("# = (?:[a-z]+ )?# \\+ (?:[a-z]+ )?\\(?#").globalMatch(text_); sums.hasNext();) {
+        for (auto sums = expression("# [=≈] (?:[a-z]+ )?# \\+ (?:[a-z]+ )?\\(?#").globalMatch(text_); sums.hasNext();) {
             const auto sum = sums.next();
             const auto exact = [&](int part) { return std::llround(sum.captured(part).toDouble() * 1e7); };
-            require(exact(1) == exact(2) + exact(3), "a sum as printed");
+            require((exact(1) == exact(2) + exact(3)) == sum.captured().contains('='), "a sum as printed");
         }
     }
 
@@ -264,7 +264,7 @@ private:
             if (candidates > 1) text.shows("(?:lowest|fewest) \\S+ #", {taken.key});
         }
         if (context_.options && !is(Algorithm::Bfs) && !is(Algorithm::Dijkstra) && !is(Algorithm::Greedy))
-            text.shows("# = [gd] # \\+ w?[hp] \\(?#", {taken.key, taken.g, taken.key - taken.g});
+            text.shows("# [=≈] [gd] # \\+ w?[hp] \\(?#", {taken.key, taken.g, taken.key - taken.g});
     }
 
     /// Gives its length.
@@ -338,7 +338,7 @@ private:
         if (std::isinf(total))
             return text.says(concat(std::isinf(lowest[0]) ? "start" : "goal", "'s side has no open cell"));
         if (!bestMeeting_) return;
-        text.shows("add up to # = # \\+ #.*meeting's cost, #", {total, lowest[0], lowest[1], *bestMeeting_});
+        text.shows("add up to # [=≈] # \\+ #.*meeting's cost, #", {total, lowest[0], lowest[1], *bestMeeting_});
         text.says("may still exist", !facts.legOutcome && (step_ < trace_.totalSteps()));
         if (!facts.legOutcome) text.showsRising("add up to #.*meeting's cost, #", total, *bestMeeting_);
     }
@@ -408,7 +408,7 @@ private:
         text.require(std::ranges::find_if(candidates, tied)->cell == facts.node->cell, "the first of the lowest");
         text.require(text.count("(\\w+) cells tie", 1) == std::ranges::count_if(candidates, tied), "the count of ties");
         text.require(text.count("of the (\\w+) (?:unvisited )?neighbours", 1) == std::ssize(candidates), "the count");
-        if (bound_ || candidates.size() > 1) text.shows(bound_ ? "# = g" : "with h #", {lowest});
+        if (bound_ || candidates.size() > 1) text.shows(bound_ ? "# [=≈] g" : "with h #", {lowest});
     }
 
     void checkEnding(const StepExplanation& facts, const Reading& text) {

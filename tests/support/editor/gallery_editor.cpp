@@ -18,7 +18,7 @@ GalleryEditor::GalleryEditor(const QString& entry) : WorldEditor(static_cast<con
 
 QString GalleryEditor::instructions() {
     const Lesson::Step* step = findChild<LessonBar*>()->step();
-    return step ? step->action + ' ' + step->effect : QString();
+    return step ? toQt(step->action + ' ' + step->effect) : QString();
 }
 
 QString GalleryEditor::nextStep() {
