@@ -50,6 +50,7 @@ PathsWorkspace::PathsWorkspace(Document& document)
         [this](const QJsonValue& runner) {
             if (runner.toInt(-1) >= 0) race_.setFocus(runner.toInt());
         });
+    session.keep("step", race_);
     session.keep("asked-cell", question_);
     session.keep("paths-view", camera_); // Last, since selecting a query or a marker moves it.
 }

@@ -132,7 +132,7 @@ void Workspace::enterSpotlight() {
         const Qt::DockWidgetArea area = dockWidgetArea(each);
         const bool beside = area == Qt::LeftDockWidgetArea || area == Qt::RightDockWidgetArea;
         const int line = fontMetrics().height();
-        resizeDocks({each}, {beside ? std::min(26 * line, width() / 3) : std::min(12 * line, height() / 3)},
+        resizeDocks({each}, {beside ? std::min(30 * line, width() / 3) : std::min(12 * line, height() / 3)},
                     beside ? Qt::Horizontal : Qt::Vertical);
     }
 }

@@ -67,6 +67,7 @@ LessonBar::LessonBar(Session& session)
 
 void LessonBar::start(const Lesson& lesson) {
     lesson_ = lesson;
+    view_.clear();
     while (pages_->count() > 0)
         delete pages_->widget(0);
     for (const Lesson::Step& each : lesson.steps)
@@ -100,6 +101,8 @@ void LessonBar::showStep(int index) {
     next_->setEnabled(index + 1 < pages_->count());
     update();
 
+    // A step that sets nothing new leaves alone what the student has selected.
+    if (std::exchange(view_, step()->view) == step()->view) return;
     const QJsonObject view = QJsonDocument::fromJson(QByteArray::fromStdString(step()->view)).object();
     if (view.isEmpty()) return;
     QJsonObject state = session_.state();

@@ -44,6 +44,7 @@ private:
 
     Session& session_;
     Lesson lesson_;
+    std::string view_; ///< The one that was set last.
     QLabel* heading_;
     QStackedLayout* pages_; ///< One for each step. It is as high as the highest, so the canvas holds still.
     QAction* next_;

@@ -189,6 +189,15 @@ void Race::seek(qint64 position) {
     emit moved();
 }
 
+QJsonValue Race::sessionState() const {
+    return position_ ? QJsonValue(*position_) : QJsonValue();
+}
+
+void Race::restoreSession(const QJsonValue& step) {
+    position_ = step.toInteger(-1) >= 0 ? std::optional(step.toInteger()) : std::nullopt;
+    setPlaying(false);
+}
+
 void Race::setPlaying(bool playing) {
     if (playing && position() == length()) position_ = 0;
     sinceFrame_.start();

@@ -87,6 +87,10 @@ public:
     void setPlaying(bool playing) override;
     void setSpeed(double speed) override { speed_ = speed; }
 
+    /// The timeline's step, or null at the end. It can be restored before the searches have run.
+    QJsonValue sessionState() const;
+    void restoreSession(const QJsonValue& step);
+
 signals:
     /// The results, the traces, the focus or the list itself has changed.
     void runnersChanged();
