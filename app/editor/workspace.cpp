@@ -44,6 +44,9 @@ Workspace::Workspace(Document& document) : document_(document) {
 
 void Workspace::setActive(bool active) {
     active_ = active;
+    // A workspace that is out of sight must not hold the window open.
+    const QSizePolicy::Policy policy = active ? QSizePolicy::Preferred : QSizePolicy::Ignored;
+    setSizePolicy(policy, policy);
     if (active) {
         for (QDockWidget* each : std::exchange(hiddenFloating_, {}))
             each->show();
@@ -121,6 +124,7 @@ void Workspace::enterSpotlight() {
         emptied->toggleViewAction()->setEnabled(false);
         ownView_ = takeCentralWidget();
         ownView_->setParent(this);
+        ownView_->hide();
         setCentralWidget(emptied->widget());
         centralWidget()->show();
     }

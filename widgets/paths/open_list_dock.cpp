@@ -14,6 +14,7 @@ OpenListDock::OpenListDock(const Race& race) : race_(race) {
     row->setContentsMargins({});
     row->setSpacing(2);
     for (Side& side : sides_) {
+        side.job.setParent(this); // So that an export waits for it.
         side.model = new OpenListModel(side.rows, this);
         side.table = new TableView(side.model, tr("Nothing is waiting at this step."), OpenListModel::EndColumn);
         side.table->horizontalHeader()->setStretchLastSection(true); // Long numbers scroll, and are never cut.

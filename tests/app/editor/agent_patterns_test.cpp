@@ -168,8 +168,9 @@ private slots:
             QCOMPARE(std::accumulate(sums.begin() + 2, sums.begin() + 13, 0), 144);
             QVERIFY(sums[6] + sums[7] + sums[8] > 2 * (sums[2] + sums[3] + sums[12]));
         }
-        editor.run().act(RunCode{"for (const bad of [[-1, 1], [1, 1e6], [1, 1, 'x']])"
-                                 "try { randomSeries(...bad) } catch (error) { log('refused') }"});
+        const RunCode code{"for (const bad of [[-1, 1], [1, 1e6], [1, 1, 'x']])"
+                           "try { randomSeries(...bad) } catch (error) { log('refused') }"};
+        editor.run().act(code);
         editor.runFor(0.01);
         QCOMPARE(editor.logged().count("refused"), 3);
     }

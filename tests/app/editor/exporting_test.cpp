@@ -384,6 +384,13 @@ private slots:
             QCOMPARE(QImage(home.path(QString("a-000%1.png").arg(event + 1))), wanted[event]);
     }
 
+    void theTimingDiagramMovesInEveryFrame() {
+        const Home home;
+        MachinesEditor editor("traffic-light");
+        exportWith(editor, fillFor("Timing", {{"Last", 8}}), home.path("a"));
+        QCOMPARE(Animation(*readFile(home.path("a.gif"))).images.size(), 9);
+    }
+
     void aViewThatLagsIsWaitedFor() {
         const Home home;
         LaggingView view;

@@ -17,7 +17,7 @@ namespace {
 
 class Student : private Home, public PathsEditor {
 public:
-    explicit Student(const QString& lesson) : PathsEditor(*this) {
+    explicit Student(const QString& lesson) : PathsEditor(*this, {}) {
         trigger(lesson);
         results();
     }

@@ -7,6 +7,7 @@
 #include <gridwright/base/text.h>
 #include <gridwright/chart/editing/chart_edit.h>
 #include <gridwright/io/scenario_json.h>
+#include <gridwright/scenario/edit.h>
 #include <gridwright/scenario/references.h>
 #include <gridwright/verify/check.h>
 

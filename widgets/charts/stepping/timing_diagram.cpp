@@ -51,6 +51,7 @@ TimingDiagram::TimingDiagram(ChartRun& run)
                                               })));
     actions().front()->setChecked(true);
 
+    redrawTimer_.setParent(this); // So that an export does not miss it.
     redrawTimer_.setSingleShot(true);
     redrawTimer_.setInterval(80);
     connect(&redrawTimer_, &QTimer::timeout, this, &TimingDiagram::redraw);
