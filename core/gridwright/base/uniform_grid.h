@@ -1,23 +1,14 @@
 // Finds the points near a place without looking at the others, by sorting them into square buckets.
 #pragma once
 
+#include <gridwright/base/point.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 namespace gridwright {
-
-struct Point {
-    float x = 0;
-    float y = 0;
-
-    Point operator+(Point other) const { return {x + other.x, y + other.y}; }
-    Point operator-(Point other) const { return {x - other.x, y - other.y}; }
-    Point operator*(float factor) const { return {x * factor, y * factor}; }
-    float squaredLength() const { return x * x + y * y; }
-    bool operator==(const Point&) const = default;
-};
 
 /// Rebuild it whenever the points have moved. A counting sort does that in two passes, and leaves each row of
 /// buckets contiguous, so a query reads a few short runs of memory.

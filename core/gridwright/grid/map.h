@@ -2,7 +2,9 @@
 #pragma once
 
 #include <gridwright/base/shared.h>
+#include <gridwright/grid/barriers.h>
 #include <gridwright/grid/grid.h>
+#include <gridwright/grid/links.h>
 #include <gridwright/grid/map_source.h>
 #include <gridwright/grid/rules.h>
 
@@ -25,6 +27,9 @@ struct Map {
     Rules rules;
     Shared<Markers> markers;
     Shared<MapSource> source;
+    Shape shape;
+    Barriers barriers;
+    Shared<Links> links;
 
     /// `cell` must be on the map.
     const Terrain& terrainAt(Cell cell) const { return *findTerrain(terrains, grid.at(cell)); }

@@ -54,6 +54,20 @@ constexpr void describeFields(Of<Marker>, auto field) {
     field(&Marker::cell, "cell", Field::Required);
 }
 
+constexpr void describeFields(Of<Barrier>, auto field) {
+    field(&Barrier::from, "from", Field::Required);
+    field(&Barrier::to, "to", Field::Required);
+    field(&Barrier::oneWay, "one_way");
+    field(&Barrier::low, "low");
+}
+
+constexpr void describeFields(Of<Link>, auto field) {
+    field(&Link::from, "from", Field::Required);
+    field(&Link::to, "to", Field::Required);
+    field(&Link::cost, "cost", Field::AlwaysSaved);
+    field(&Link::oneWay, "one_way");
+}
+
 constexpr void describeFields(Of<Mapping>, auto field) {
     field(&Mapping::level, "level");
     field(&Mapping::threshold, "threshold", Field::Range{1, 255}, Field::RangeOnRead);
@@ -119,9 +133,17 @@ OrderedJson mapToJson(const Scenario& scenario) {
                      {"diagonal", diagonalNames[static_cast<int>(map.rules.diagonal)]},
                      {"step_cost", stepCostNames[static_cast<int>(map.rules.stepCost)]},
                      {"terrains", std::move(terrains)}};
+    if (map.shape != Shape{}) {
+        json["shape"] = shapeNames[static_cast<int>(map.shape.kind)];
+        json["stagger"] = staggerNames[static_cast<int>(map.shape.stagger)];
+    }
     if (!map.source->path.empty()) json["source"] = writeObject(*map.source, scenario);
     for (const Marker& marker : *map.markers)
         json["markers"].push_back(writeObject(marker, scenario));
+    for (const Barrier& barrier : map.barriers.from(map.grid.bounds()))
+        json["barriers"].push_back(writeObject(barrier, scenario));
+    for (const Link& link : *map.links)
+        json["links"].push_back(writeObject(link, scenario));
     json["rows"] = OrderedJson::array();
     return json;
 }
@@ -144,7 +166,8 @@ std::string withRows(std::string_view text, const Grid& grid) {
 }
 
 void readMap(const JsonReader& json, Scenario& scenario) {
-    json.allowOnly({"width", "height", "diagonal", "step_cost", "terrains", "source", "markers", "rows"});
+    json.allowOnly({"width", "height", "diagonal", "step_cost", "terrains", "shape", "stagger", "source", "markers",
+                    "barriers", "links", "rows"});
     Map& map = scenario.map;
     if (const auto diagonal = json.find("diagonal")) map.rules.diagonal = diagonal->choice<Diagonal>(diagonalNames);
     if (const auto stepCost = json.find("step_cost")) map.rules.stepCost = stepCost->choice<StepCost>(stepCostNames);
@@ -158,6 +181,20 @@ void readMap(const JsonReader& json, Scenario& scenario) {
     const FieldContext context{noField, ReferenceScope(scenario)};
     if (const auto markers = json.find("markers")) map.markers = valueFromJson<Markers>(*markers, context);
     json.require(checkMarkers(*map.markers, map.grid.bounds()));
+    if (const auto shape = json.find("shape")) map.shape.kind = shape->choice<Shape::Kind>(shapeNames);
+    if (const auto stagger = json.find("stagger")) map.shape.stagger = stagger->choice<Shape::Stagger>(staggerNames);
+    if (const auto barriers = json.find("barriers"))
+        for (const JsonReader& item : barriers->items()) {
+            const auto barrier = valueFromJson<Barrier>(item, context);
+            item.require(checkBarrier(barrier, map.shape, map.grid.bounds()));
+            map.barriers.add(barrier);
+        }
+    if (const auto links = json.find("links")) {
+        Links read;
+        for (const JsonReader& item : links->items(maxLinks))
+            item.require(checkLink(read.emplace_back(valueFromJson<Link>(item, context)), map.grid.bounds()));
+        map.links = std::move(read);
+    }
     if (const auto source = json.find("source")) map.source = valueFromJson<MapSource>(*source, context);
 }
 

@@ -39,7 +39,9 @@ std::vector<Chart> chartsFromJson(const JsonReader& json, std::vector<Id<Chart>>
 
 /// A file says no higher a version than it needs, so that earlier releases open it if they can.
 int oldestFormatFor(const Scenario& scenario) {
-    return movesAgentSystems(scenario.schedule.systems) ? 2 : 1;
+    const Map& map = scenario.map;
+    const bool plainMap = map.shape == Shape{} && map.barriers.empty() && map.links->empty();
+    return plainMap && !movesAgentSystems(scenario.schedule.systems) ? 1 : 2;
 }
 
 } // namespace

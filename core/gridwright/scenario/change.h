@@ -13,6 +13,9 @@ enum class Aspect : std::uint8_t {
     MapSize,
     TerrainTable,
     Rules,
+    Shape,
+    Barriers,
+    Links,
     MarkerList,
     Paths,
     Schedule,
@@ -39,7 +42,8 @@ public:
     bool touches(Aspect aspect) const { return touchesAny({aspect}); }
     bool touchesAny(Change other) const { return (aspects_ & other.aspects_) != 0; }
     bool touchesMap() const {
-        return touchesAny({Aspect::Cells, Aspect::MapSize, Aspect::TerrainTable, Aspect::Rules});
+        return touchesAny({Aspect::Cells, Aspect::MapSize, Aspect::TerrainTable, Aspect::Rules, Aspect::Shape,
+                           Aspect::Barriers, Aspect::Links});
     }
 
     Change& operator|=(Change other) {

@@ -32,12 +32,15 @@ Result<Change> exchange(Scenario& scenario, PaintCells& edit) {
 
 Result<Change> exchange(Scenario& scenario, ReplaceMap& edit) {
     const Grid& grid = edit.map.grid;
-    for (const Status& checked :
-         {checkTerrains(edit.map.terrains), checkCells(grid, grid.bounds(), edit.map.terrains),
-          checkMarkers(*edit.map.markers, grid.bounds()), checkPaths(edit.paths, grid.bounds())})
+    for (const Status& checked : {checkTerrains(edit.map.terrains), checkCells(grid, grid.bounds(), edit.map.terrains),
+                                  checkMarkers(*edit.map.markers, grid.bounds()),
+                                  checkBarriers(edit.map.barriers, edit.map.shape, grid.bounds()),
+                                  checkLinks(*edit.map.links, grid.bounds()), checkPaths(edit.paths, grid.bounds())})
         if (!checked) return checked.error();
-    Change change =
-        swapPart(scenario.map, edit.map, {Aspect::Cells, Aspect::TerrainTable, Aspect::Rules, Aspect::MarkerList});
+    Change change = swapPart(
+        scenario.map, edit.map,
+        {Aspect::Cells, Aspect::TerrainTable, Aspect::Rules, Aspect::MarkerList, Aspect::Barriers, Aspect::Links});
+    if (scenario.map.shape != edit.map.shape) change |= {Aspect::Shape};
     change |= swapPart(scenario.paths, edit.paths, {Aspect::Paths});
     if (scenario.map.grid.size() != edit.map.grid.size()) change |= {Aspect::MapSize};
     return change;
@@ -54,6 +57,19 @@ Result<Change> exchange(Scenario& scenario, SetTerrains& edit) {
 
 Result<Change> exchange(Scenario& scenario, SetRules& edit) {
     return swapPart(scenario.map.rules, edit.rules, {Aspect::Rules});
+}
+
+Result<Change> exchange(Scenario& scenario, SetBarriers& edit) {
+    Map& map = scenario.map;
+    for (const Rect area : edit.barriers.changesSince(map.barriers))
+        for (const Barrier& barrier : edit.barriers.from(area))
+            if (auto checked = checkBarrier(barrier, map.shape, map.grid.bounds()); !checked) return checked.error();
+    return swapPart(map.barriers, edit.barriers, {Aspect::Barriers});
+}
+
+Result<Change> exchange(Scenario& scenario, SetLinks& edit) {
+    if (auto checked = checkLinks(*edit.links, scenario.map.grid.bounds()); !checked) return checked.error();
+    return swapPart(scenario.map.links, edit.links, {Aspect::Links});
 }
 
 Result<Change> exchange(Scenario& scenario, SetMarkers& edit) {

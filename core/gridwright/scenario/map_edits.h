@@ -29,6 +29,14 @@ struct SetRules {
     Rules rules;
 };
 
+struct SetBarriers {
+    Barriers barriers;
+};
+
+struct SetLinks {
+    Shared<Links> links;
+};
+
 struct SetMarkers {
     Shared<Markers> markers;
 };
@@ -50,6 +58,8 @@ Result<Change> exchange(Scenario& scenario, PaintCells& edit);
 Result<Change> exchange(Scenario& scenario, ReplaceMap& edit);
 Result<Change> exchange(Scenario& scenario, SetTerrains& edit);
 Result<Change> exchange(Scenario& scenario, SetRules& edit);
+Result<Change> exchange(Scenario& scenario, SetBarriers& edit);
+Result<Change> exchange(Scenario& scenario, SetLinks& edit);
 Result<Change> exchange(Scenario& scenario, SetMarkers& edit);
 Result<Change> exchange(Scenario& scenario, SetPaths& edit);
 Result<Change> exchange(Scenario& scenario, SetQuery& edit);
