@@ -19,7 +19,7 @@ inline AgentDot dotOf(const WorldState& state, AgentSlot slot, Point position) {
     const double health = hurt ? *statOf(state, slot, healthStat) / *statOf(state, slot, maxHealthStat) : 1;
     return {agents.bodies[slot].id,     position,
             colourOf(state, slot),      static_cast<float>(traitsOf(state, slot).size),
-            static_cast<float>(health), agents.currentOrders[slot].facing(),
+            static_cast<float>(health), centreOf(agents.currentOrders[slot].facing()),
             agents.bodies[slot].player};
 }
 
@@ -160,6 +160,7 @@ std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) 
                    .spawner = agents.origins[*slot].spawner,
                    .team = agents.bodies[*slot].team,
                    .position = agents.positions[*slot],
+                   .cell = state.plan->ground->map.shape.cellAt(agents.positions[*slot]),
                    .components = agents.bodies[*slot].components,
                    .brain = agents.brains[*slot].running,
 

@@ -1,5 +1,5 @@
-// What an editor draws and lists of a simulation's world. All of it only reads. Positions are in cells, and a cell's
-// centre has whole coordinates. `blend` runs from the tick before (0) to this one (1). Any number of threads may
+// What an editor draws and lists of a simulation's world. All of it only reads. Positions are in the plane of the
+// map's `Shape`. `blend` runs from the tick before (0) to this one (1). Any number of threads may
 // read one simulation, while none advances it.
 #pragma once
 
@@ -18,8 +18,10 @@ struct AgentDot {
     Colour colour = 0; ///< Its team's colour, or else its type's.
     float size = 1;    ///< Its width, in cells.
     float health = 1;  ///< As a share of its maximum.
-    Cell facing;       ///< Each of x and y is -1, 0 or 1.
+    Point facing;      ///< From a cell's centre to that of the neighbour that it faces.
     bool player = false;
+    /// Inside a link, the share of it that is crossed. The agent stays at the entrance until it comes out.
+    std::optional<float> linkProgress;
 };
 
 /// The living agents whose centres lie on those cells, in the order of their slots.
@@ -40,7 +42,7 @@ std::string agentLabel(const Simulation& simulation, AgentId agent);
 /// A projectile or a particle.
 struct Particle {
     Point position;
-    Point velocity; ///< Cells a second.
+    Point velocity; ///< In the plane, a second.
     Colour colour = 0;
     float fade = 0; ///< From 0, when new, to 1.
 };

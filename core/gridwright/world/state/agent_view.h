@@ -30,7 +30,9 @@ struct AgentView {
     Id<Placement> placement; ///< The placement or the spawner that created it, if any.
     Id<Spawner> spawner;
     int team = 0;
-    Point position;
+    Point position;               ///< In the plane. Show it to a user through `toColumnAndRow`.
+    Cell cell;                    ///< The one under `position`.
+    std::optional<Cell> linkExit; ///< Inside a link, where it will come out.
     Components components;
     Brain brain;                   ///< The brain that is running.
     std::optional<ChartRef> chart; ///< For viewChart, stateSpans and Timeline::stepChart.
@@ -41,7 +43,7 @@ struct AgentView {
     std::vector<Order> orders; ///< The first is under way.
     std::vector<std::string> orderTexts;
     Routing routing = Routing::None;
-    std::vector<Cell> path; ///< The waypoints ahead, of its own route or of a detour.
+    std::vector<Cell> path; ///< The waypoints ahead, of its own route or of a detour. A link has both ends.
     AgentId nearestSensed;
     int sensed = 0;
     std::vector<AgentTimer> timers;

@@ -1,19 +1,33 @@
-// Where agents are, between cells too.
+// Where agents are, between cells too. A position is a point in the plane of the map's `Shape`, so
+// `shape.cellAt(position)` is its cell.
 #pragma once
 
 #include <gridwright/base/uniform_grid.h>
-#include <gridwright/grid/geometry.h>
+#include <gridwright/grid/shape.h>
 
 #include <cmath>
 
 namespace gridwright {
 
-/// Positions are in cells, and a cell's centre has whole coordinates.
+/// These two serve a map of squares, where a cell's centre has whole coordinates.
 inline Point centreOf(Cell cell) {
     return {static_cast<float>(cell.x), static_cast<float>(cell.y)};
 }
 inline Cell cellAt(Point point) {
     return {static_cast<int>(std::floor(point.x + 0.5F)), static_cast<int>(std::floor(point.y + 0.5F))};
+}
+
+/// A position as scripts and users see it. Rounding gives its cell's column and row. The remainder is its offset from
+/// that cell's centre, as a share of the cell's width and height. On squares that is the position itself.
+Point toColumnAndRow(Shape shape, Point position);
+Point fromColumnAndRow(Shape shape, Point place);
+
+/// The square of the distance between two cells' centres. It is a whole number, and the same wherever the pair lies.
+float squaredBetween(Shape shape, Cell a, Cell b);
+
+/// The most by which rounding changes the distance between two centres. A float holds a square's centre exactly.
+inline float roundingOf(Shape shape) {
+    return shape.pitch() == Point{1, 1} ? 0 : 0.002F;
 }
 
 } // namespace gridwright
