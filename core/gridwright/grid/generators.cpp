@@ -1,11 +1,74 @@
 #include <gridwright/grid/generators.h>
 
 #include <gridwright/base/random.h>
+#include <gridwright/grid/map.h>
 
 #include <cmath>
 
 namespace gridwright {
 namespace {
+
+/// Randomised depth-first search from 0,0. `choices(cell)` gives the steps that may be taken from a cell, and
+/// `take(cell, direction)` is told of each that is.
+template <typename Choices, typename Take>
+void walkDepthFirst(Random& random, Progress& progress, double mostSteps, Choices choices, Take take) {
+    std::vector<Cell> stack{{}};
+    for (double taken = 0; !stack.empty() && progress.report(taken, mostSteps);) {
+        const Cell here = stack.back();
+        Moves open = choices(here);
+        if (open == 0) {
+            stack.pop_back();
+            continue;
+        }
+        for (int skipped = random.below(std::popcount(open)); skipped > 0; --skipped)
+            takeFirst(open);
+        const int direction = takeFirst(open);
+        take(here, direction);
+        stack.push_back(here + steps[direction]);
+        ++taken;
+    }
+}
+
+/// Those of `moves` that lead from `cell` to a cell that `accepts`.
+template <typename Accepts>
+Moves movesTo(Cell cell, Moves moves, Accepts accepts) {
+    Moves accepted = 0;
+    while (moves != 0)
+        if (const int direction = takeFirst(moves); accepts(cell + steps[direction])) accepted |= bit(direction);
+    return accepted;
+}
+
+/// Joins blocks of `scale` cells a side into a tree, and bars every other side between two blocks.
+Barriers thinMaze(const Recipe& recipe, Progress& progress) {
+    const int side = std::clamp(recipe.scale, 1, maxMapSide);
+    const Rect bounds = Rect::at({}, recipe.size);
+    const Rect blocks{0, 0, std::max(1, bounds.width / side), std::max(1, bounds.height / side)};
+    const Shape blockShape = side == 1 ? recipe.shape : Shape{};
+    std::vector<std::uint8_t> doors(blocks.size().area());
+    const auto doorsOf = [&](Cell block) -> std::uint8_t& { return doors[block.y * blocks.width + block.x]; };
+    const auto unvisited = [&](Cell block) { return blocks.contains(block) && doorsOf(block) == 0; };
+    Random random(recipe.seed);
+    walkDepthFirst(
+        random, progress, static_cast<double>(doors.size()),
+        [&](Cell block) { return movesTo(block, blockShape.sides(block), unvisited); },
+        [&](Cell block, int direction) {
+            doorsOf(block) |= bit(direction);
+            doorsOf(block + steps[direction]) |= bit(opposite(direction));
+        });
+
+    constexpr Moves onwards = bit(East) | bit(SouthWest) | bit(South) | bit(SouthEast);
+    const auto blockOf = [&](Cell cell) { return blocks.clamp({cell.x / side, cell.y / side}); };
+    Barriers barriers;
+    for (Cell cell; cell.y < bounds.height && progress.report(cell.y, bounds.height); ++cell.y)
+        for (cell.x = 0; cell.x < bounds.width; ++cell.x)
+            for (Moves sides = recipe.shape.sides(cell) & onwards; sides != 0;) {
+                const Cell beyond = cell + steps[takeFirst(sides)];
+                const Cell offset = blockOf(beyond) - blockOf(cell);
+                if (!bounds.contains(beyond) || offset == Cell{}) continue;
+                if ((doorsOf(blockOf(cell)) & bit(directionOf(offset))) == 0) barriers.add({cell, beyond});
+            }
+    return barriers;
+}
 
 /// A flat array of the map with 1 for a wall, which is faster to work on than a chunked grid.
 class WallMask {
@@ -52,6 +115,23 @@ public:
         }
     }
 
+    /// Carves only cells that touch just one carved cell. On hexagons the lattice would not do for corridors one cell
+    /// wide, since a step could cut the inside of each bend.
+    void growMaze() {
+        const Rect bounds = Rect::at({}, size_);
+        const auto carved = [&](Cell cell) { return bounds.contains(cell) && !at(cell); };
+        const auto carvable = [&](Cell cell) {
+            return bounds.contains(cell) && at(cell) &&
+                   std::has_single_bit(movesTo(cell, recipe_.shape.sides(cell), carved));
+        };
+        std::ranges::fill(walls_, 1);
+        at({}) = 0;
+        walkDepthFirst(
+            random_, progress_, static_cast<double>(size_.area()) / 2,
+            [&](Cell cell) { return movesTo(cell, recipe_.shape.sides(cell), carvable); },
+            [&](Cell cell, int direction) { at(cell + steps[direction]) = 0; });
+    }
+
     /// Recursive division. Walls lie on odd lines and doors on even ones, so that no later wall blocks a door.
     void divideIntoRooms() {
         const int smallest = std::max(1, recipe_.scale / 2);
@@ -72,7 +152,7 @@ public:
         }
     }
 
-    /// Each pass gives a cell the majority of its 3 x 3 block, where the outside counts as wall.
+    /// Each pass gives a cell the majority of itself and the cells that touch it, where the outside counts as wall.
     void smoothIntoCaves() {
         constexpr int passes = 5;
         const std::vector<std::uint8_t> outside(size_.width, 1);
@@ -82,6 +162,11 @@ public:
             const auto row = [&](int y) { return y < 0 || y >= size_.height ? outside.data() : &at({0, y}); };
             for (int y = 0; y < size_.height; ++y) {
                 const std::array rows{row(y - 1), row(y), row(y + 1)};
+                if (!recipe_.shape.hasDiagonals()) {
+                    for (int x = 0; x < size_.width; ++x)
+                        next[y * size_.width + x] = mostlyWalls({x, y}, rows);
+                    continue;
+                }
                 for (int x = 0; x < size_.width; ++x)
                     columns[x + 1] = rows[0][x] + rows[1][x] + rows[2][x];
                 for (int x = 0; x < size_.width; ++x)
@@ -99,6 +184,17 @@ public:
 
 private:
     std::uint8_t& at(Cell cell) { return walls_[cell.y * size_.width + cell.x]; }
+
+    /// Of a hexagon and its six neighbours. `rows` are the one above it, its own and the one below.
+    bool mostlyWalls(Cell cell, const std::array<const std::uint8_t*, 3>& rows) const {
+        int walls = rows[1][cell.x];
+        for (Moves sides = recipe_.shape.sides(cell); sides != 0;) {
+            const Cell step = steps[takeFirst(sides)];
+            const int x = cell.x + step.x;
+            walls += x < 0 || x >= size_.width ? 1 : rows[1 + step.y][x];
+        }
+        return walls >= 4;
+    }
 
     void draw(Rect area, bool wall) {
         for (int y = area.y; y < area.bottom(); ++y)
@@ -118,7 +214,13 @@ Grid generate(const Recipe& recipe, Progress& progress) {
     WallMask mask(recipe, progress);
     switch (recipe.generator) {
     case Generator::RandomWalls: mask.scatterWalls(); break;
-    case Generator::Maze: mask.carveMaze(); break;
+    case Generator::Maze:
+        if (recipe.shape.hasDiagonals() || recipe.scale > 1)
+            mask.carveMaze();
+        else
+            mask.growMaze();
+        break;
+    case Generator::ThinMaze: break;
     case Generator::Rooms: mask.divideIntoRooms(); break;
     case Generator::Caves:
         mask.scatterWalls();
@@ -131,6 +233,17 @@ Grid generate(const Recipe& recipe, Progress& progress) {
 Grid generate(const Recipe& recipe) {
     Progress unwatched;
     return generate(recipe, unwatched);
+}
+
+Map generateMap(const Recipe& recipe, Progress& progress) {
+    Map map{.grid = generate(recipe, progress), .shape = recipe.shape};
+    if (recipe.generator == Generator::ThinMaze) map.barriers = thinMaze(recipe, progress);
+    return map;
+}
+
+Map generateMap(const Recipe& recipe) {
+    Progress unwatched;
+    return generateMap(recipe, unwatched);
 }
 
 } // namespace gridwright

@@ -3,6 +3,7 @@
 #include <gridwright/grid/nearest_cell.h>
 #include <gridwright/grid/painting.h>
 #include <gridwright/scenario/edit.h>
+#include <gridwright/scenario/piece_edits.h>
 #include <gridwright/scenario/references.h>
 
 #include <map>
@@ -103,8 +104,11 @@ ReplaceMap resizeMap(const Scenario& scenario, Rect area) {
     if (!source.path.empty()) source.origin = source.origin + area.origin();
     Paths paths = reframed(scenario.paths, area);
     if (area != map.grid.bounds()) forgetLengths(paths);
-    return {{cropped(map.grid, area, map.ground()), map.terrains, map.rules, std::move(markers), std::move(source)},
-            std::move(paths)};
+    Map resized = copyPiece(map, area);
+    resized.rules = map.rules;
+    resized.markers = std::move(markers);
+    resized.source = std::move(source);
+    return {std::move(resized), std::move(paths)};
 }
 
 Edit withWorldInPlace(const Scenario& scenario, ReplaceMap edit, Cell origin) {
@@ -135,8 +139,17 @@ ReplaceMap importMap(const Scenario& scenario, Map map) {
         if (const auto place = places.find(marker.name); place != places.end())
             moves.emplace(std::pair(marker.cell.x, marker.cell.y), place->second);
 
+    // What was drawn over this source in the editor stays, unless the file brings its own.
+    if (sameSource && !area.empty()) {
+        const Map drawn = copyPiece(old, area);
+        if (map.shape == Shape{} && map.barriers.empty()) map.shape = drawn.shape;
+        if (map.barriers.empty() && map.shape == drawn.shape) map.barriers = drawn.barriers;
+        if (map.links->empty()) map.links = drawn.links;
+    }
+
     Paths paths = scenario.paths;
-    if (map.grid != old.grid) forgetLengths(paths);
+    if (map.grid != old.grid || map.shape != old.shape || map.barriers != old.barriers || map.links != old.links)
+        forgetLengths(paths);
     for (Query& query : paths.queries) {
         query.forEachStop([&](Cell& stop) {
             if (const auto move = moves.find({stop.x, stop.y}); move != moves.end()) stop = move->second;
@@ -150,6 +163,7 @@ ReplaceMap generateMap(const Scenario& scenario, Recipe recipe, Progress& progre
     ReplaceMap edit{scenario.map, reframed(scenario.paths, Rect::at({}, recipe.size))};
     edit.map.markers = {};
     edit.map.source = {};
+    edit.map.links = {};
     Terrains& terrains = edit.map.terrains;
     const auto firstThat = [&](bool blocked) {
         if (const auto found = std::ranges::find(terrains, blocked, &Terrain::blocked); found != terrains.end())
@@ -160,7 +174,10 @@ ReplaceMap generateMap(const Scenario& scenario, Recipe recipe, Progress& progre
     };
     recipe.floor = firstThat(false);
     recipe.wall = firstThat(true);
-    const Grid& grid = edit.map.grid = generate(recipe, progress);
+    recipe.shape = edit.map.shape;
+    Map generated = generateMap(recipe, progress);
+    edit.map.barriers = std::move(generated.barriers);
+    const Grid& grid = edit.map.grid = std::move(generated.grid);
 
     constexpr int reach = 64;
     forgetLengths(edit.paths);
@@ -168,10 +185,28 @@ ReplaceMap generateMap(const Scenario& scenario, Recipe recipe, Progress& progre
         if (progress.cancelled()) break;
         query.forEachStop([&](Cell& stop) {
             const Rect near = Rect::at(stop, {1, 1}).grown(reach).intersected(grid.bounds());
-            stop = nearestCell(near, stop, [&](Cell cell) { return grid.at(cell) == recipe.floor; }).value_or(stop);
+            const auto isFloor = [&](Cell cell) { return grid.at(cell) == recipe.floor; };
+            stop = nearestCell(near, stop, isFloor, recipe.shape).value_or(stop);
         });
     }
     return edit;
+}
+
+Reshaped reshapeMap(const Scenario& scenario, Shape shape) {
+    Reshaped result{{scenario.map, scenario.paths}};
+    Map& map = result.edit.map;
+    if (shape == map.shape) return result;
+    map.shape = shape;
+    for (const Barrier& barrier : scenario.map.barriers.all())
+        if (!shape.shareSide(barrier.from, barrier.to)) map.barriers.remove(barrier.from, barrier.to);
+    result.dropped = droppedBetween(scenario.map, map);
+    forgetLengths(result.edit.paths);
+    return result;
+}
+
+Edit editBetween(const Map& before, const Map& after) {
+    return Batch{{SetTerrains{after.terrains}, PaintCells{after.grid.patchSince(before.grid)},
+                  SetBarriers{after.barriers}, SetLinks{after.links}}};
 }
 
 Result<Grid> mergeTerrains(Terrains& terrains, const Map& piece, const World& world) {
