@@ -19,24 +19,33 @@ constexpr std::string_view leavesGrid = "it leaves the grid's steps, so it may c
 constexpr auto& anyMap = always<noReason>;
 constexpr auto& exact = always<noReason>;
 
+bool hasDiagonalSteps(const SearchMap& map) {
+    return map.shape().hasDiagonals() && map.rules().diagonal != Diagonal::Never;
+}
+
 std::string_view noLeaps(const SearchOptions& /*options*/, const SearchMap& map) {
     return map.leaps() ? "jump point search, theta and smoothing follow the ground, so they cannot leap over gaps"
                        : noReason;
 }
 
-std::string_view oneCostNoLeaps(const SearchOptions& options, const SearchMap& map) {
+std::string_view plainAndUniform(const SearchOptions& options, const SearchMap& map) {
+    if (!map.shape().hasDiagonals()) return "jump point search needs square cells, and this map has hexagons";
+    if (map.hasBarriers()) return "jump point search looks only for walls that fill a cell, and this map has barriers";
+    if (map.hasLinks()) return "jump point search would scan past the ends of links, and this map has links";
     if (map.uniform()) return noLeaps(options, map);
     return "jump point search needs all free cells to cost the same, and this map has weighted terrain";
 }
 
 std::string_view exactIfStepsAreEqual(const SearchOptions& /*options*/, const SearchMap& map) {
-    const bool equal = map.rules().diagonal == Diagonal::Never && map.uniform() && !map.leaps();
+    const bool equal = !hasDiagonalSteps(map) && map.uniform() && !map.leaps() && !map.hasLinks();
     return equal ? noReason : "it counts steps, not their cost";
 }
 
 std::string_view exactIfAdmissible(const SearchOptions& options, const SearchMap& map) {
     if (options.weight > 1) return "not admissible: a weight over 1 can overestimate";
-    if (options.heuristic == Heuristic::Manhattan && map.rules().diagonal != Diagonal::Never &&
+    if (options.heuristic != Heuristic::Default && options.weight > 0 && map.hasShortcuts())
+        return "not admissible: only the default heuristic allows for links that are short cuts";
+    if (options.heuristic == Heuristic::Manhattan && hasDiagonalSteps(map) &&
         options.weight * 2 * straightLength > diagonalLength)
         return "not admissible: the Manhattan distance overestimates diagonal steps";
     return noReason;
@@ -68,9 +77,9 @@ constexpr auto algorithmTable = [] {
         {NaiveAStar, "naive-astar", "Naive A*", "A common mistake in tutorials",
          10, Takes::None, Steps, anyMap, always<guessesCost>, makeNaiveAStar, naiveAStarCode},
         {Jps, "jps", "Jump point search", "Jump point search: exact and fast where all cells cost the same",
-         2, Takes::None, Steps, oneCostNoLeaps, exact, makeJps, jpsCode},
+         2, Takes::None, Steps, plainAndUniform, exact, makeJps, jpsCode},
         {JpsLandmarks, "jps-landmarks", "JPS with landmarks", "Jump point search on prepared tables and landmarks",
-         3, Takes::None, Steps, oneCostNoLeaps, exact, makeJpsLandmarks, jpsLandmarksCode},
+         3, Takes::None, Steps, plainAndUniform, exact, makeJpsLandmarks, jpsLandmarksCode},
         {Theta, "theta", "Theta*", "Theta*: paths at any angle",
          9, Takes::None, AnyAngle, noLeaps, always<leavesGrid>, makeTheta, thetaCode},
     });

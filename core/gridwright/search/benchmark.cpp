@@ -99,7 +99,7 @@ std::vector<BenchmarkQuery> randomQueries(const SearchMap& map, int count, std::
         if (!progress.report(static_cast<double>(queries.size()), count)) break;
         const Cell start = anyCell();
         const Cell goal = anyCell();
-        if (start == goal || regions->at(start) == 0 || regions->at(start) != regions->at(goal)) continue;
+        if (start == goal || !regions->reaches(start, goal)) continue;
         if (!needsSight || lineCost(map, start, goal)) queries.push_back({start, goal});
     }
     return queries;

@@ -107,7 +107,7 @@ private:
         if (!map_.isFree(start) || map_.bounds().size().area() > mostCellsToLabel) return false;
         Progress unused;
         const auto regions = Regions::of(map_, unused);
-        return regions->at(cell_) != regions->at(start);
+        return !regions->reaches(start, cell_);
     }
 
     CellExplanation waiting(const Node& node) const {
@@ -152,7 +152,7 @@ private:
     CellExplanation neverOpened() const {
         std::optional<Node> last;
         std::optional<int> lookedAt;
-        map_.forEachMove(map_.indexOf(cell_), [&](SearchMap::Index /*to*/, Cell offset, int /*length*/) {
+        map_.forEachMove(map_.indexOf(cell_), [&](SearchMap::Index /*to*/, Cell offset, Distance /*move*/) {
             for (const Node& node : expansionsOf(cell_ + offset)) {
                 last = node;
                 if (const int step = stepThatExpands(node); step < lastStepOf(trace_.legOf(node)))

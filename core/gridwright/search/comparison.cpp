@@ -7,13 +7,13 @@
 namespace gridwright {
 namespace {
 
-/// A run along a row, a column or a diagonal counts as its cells, and any other line as one.
-std::int64_t stepsAlong(const std::vector<Cell>& path) {
+/// A run of equal steps counts as its cells, and a link or any other line as one.
+std::int64_t stepsAlong(const std::vector<Cell>& path, const SearchMap& map) {
     std::int64_t count = 0;
     for (std::size_t i = 1; i < path.size(); ++i) {
-        const int across = std::abs(path[i].x - path[i - 1].x);
-        const int down = std::abs(path[i].y - path[i - 1].y);
-        count += across == 0 || down == 0 || across == down ? std::max(across, down) : 1;
+        const auto [x, y] = map.shape().toAxial(path[i]) - map.shape().toAxial(path[i - 1]);
+        const bool isRun = x == 0 || y == 0 || x == -y || (x == y && map.shape().hasDiagonals());
+        count += isRun && !map.linkBetween(path[i - 1], path[i]) ? std::max(std::abs(x), std::abs(y)) : 1;
     }
     return count;
 }
@@ -56,8 +56,10 @@ TracedSearch SearchComparison::traceAndTime(const SearchOptions& options, std::s
 
 PathSummary SearchComparison::judge(const std::vector<Cell>& path, const Trace& trace) const {
     const Result<double> cost = judgePath(map_, path, request_.start, request_.goal);
-    if (!cost) return {Outcome::Refused, cost.error().message, turnsOf(path), 0, stepsAlong(path), trace.totalSteps()};
-    return {Outcome::Found, {}, turnsOf(path), *cost, stepsAlong(path), trace.totalSteps()};
+    if (!cost)
+        return {Outcome::Refused,       cost.error().message, turnsOf(path, map_), 0,
+                stepsAlong(path, map_), trace.totalSteps()};
+    return {Outcome::Found, {}, turnsOf(path, map_), *cost, stepsAlong(path, map_), trace.totalSteps()};
 }
 
 SearchContext SearchComparison::contextOf(std::optional<SearchOptions> options, Outcome outcome) {
@@ -66,7 +68,7 @@ SearchContext SearchComparison::contextOf(std::optional<SearchOptions> options, 
 }
 
 bool SearchComparison::ignoresCosts(const SearchOptions& options) const {
-    return !map_.uniform() && !map_.leaps() && !refusal(options, map_).empty();
+    return !map_.uniform() && !map_.leaps() && map_.isPlain() && !refusal(options, map_).empty();
 }
 
 const SearchMap& SearchComparison::mapFor(const SearchOptions& options) {
@@ -81,8 +83,8 @@ const SearchMap& SearchComparison::mapFor(const SearchOptions& options) {
 PathSummary SearchComparison::summarise(const PathResult& result, const SearchOptions& options) const {
     const std::vector<Cell>& path = result.waypoints;
     const std::int64_t moves =
-        result.anyAngle || map_.leaps() ? std::max<std::int64_t>(std::ssize(path) - 1, 0) : stepsAlong(path);
-    std::vector<Cell> turns = turnsOf(path);
+        result.anyAngle || map_.leaps() ? std::max<std::int64_t>(std::ssize(path) - 1, 0) : stepsAlong(path, map_);
+    std::vector<Cell> turns = turnsOf(path, map_);
     const double cost = ignoresCosts(options) ? costOfLines(map_, turns) : result.cost;
     return {result.outcome, std::string(result.reason), std::move(turns), cost, moves, result.expanded};
 }

@@ -9,6 +9,7 @@ namespace gridwright {
 
 /// A path that avoids the cells for which `isBarred(cell)` is true, from `to` back to the cell after `from`. Empty if
 /// 1,024 expansions find none. It subtracts its expansions from `budget`.
+/// It takes a link that it comes upon, but does not look for one.
 /// The engines keep an array of the map's size. This search sees so few cells that it uses a hash table.
 template <typename IsBarred>
 std::vector<Cell> findDetour(const SearchMap& map, Cell from, Cell to, IsBarred isBarred, std::int64_t& budget) {
@@ -35,12 +36,12 @@ std::vector<Cell> findDetour(const SearchMap& map, Cell from, Cell to, IsBarred 
                 path.push_back(map.cellOf(index));
             return path;
         }
-        map.forEachMove(here, [&](SearchMap::Index next, Cell offset, int length) {
-            const Distance cost = visit.cost + length * map.weight(here, next);
+        map.forEachMove(here, [&](SearchMap::Index next, Cell offset, Distance move) {
+            const Distance cost = visit.cost + move;
             Visit& known = visits[next];
             if (cost >= known.cost || isBarred(cell + offset)) return;
             known = {cost, here};
-            open.push({cost + map.lowestWeight() * openDistance(to - cell - offset, map.openDiagonal()), next});
+            open.push({cost + map.lowestWeight() * map.openLength(cell + offset, to), next});
         });
     }
     return {};

@@ -50,9 +50,8 @@ private:
     /// Calls `visit(cell, g)` for each move from a node.
     template <typename Visit>
     void forEachNeighbour(const Node& node, Visit visit) const {
-        const SearchMap::Index from = map_.indexOf(node.cell);
-        map_.forEachMove(from, [&](SearchMap::Index to, Cell offset, int length) {
-            visit(node.cell + offset, node.g + static_cast<double>(length * map_.weight(from, to)) / distancePerCost);
+        map_.forEachMove(map_.indexOf(node.cell), [&](SearchMap::Index /*to*/, Cell offset, Distance move) {
+            visit(node.cell + offset, node.g + static_cast<double>(move) / distancePerCost);
         });
     }
 
@@ -151,7 +150,7 @@ private:
         const Node top = *known(*trace_.current(step_ - 1));
         if (facts_.bound) return readPassStep(top, leg);
         forEachNeighbour(top, [&](Cell cell, double /*g*/) {
-            if (!known(cell)) countCandidate(manhattan(leg.goal - cell));
+            if (!known(cell)) countCandidate(map_.shape().sidesBetween(cell, leg.goal));
         });
     }
 

@@ -57,6 +57,10 @@ struct StepExplanation {
     std::vector<Cell> ignored;         ///< The same, where the search never reopens a cell.
     std::vector<Cell> shortcuts;       ///< Those to which theta gave the parent of `node`, by line of sight.
 
+    std::vector<Cell> linked;        ///< The cells that it opened or entered through a link.
+    std::vector<Cell> barred;        ///< The free neighbours of a taken cell that barriers cut off from it.
+    std::optional<Cell> estimateVia; ///< The end of a link by way of which the estimate of `node` goes.
+
     std::vector<Trace::Scan> scans;      ///< Those of jps, or the jumps that jps-landmarks read from its table.
     std::vector<ForcedNeighbour> forced; ///< For jps: of `node`, and of the jump points that its scans found.
 
@@ -86,9 +90,10 @@ struct CellExplanation {
         PassedOver,  ///< A depth-first search preferred another neighbour, and never came back.
         JumpedOver,  ///< A scan or a jump crossed it without stopping.
         NotReached,  ///< No expanded cell led to it.
+        Barred,      ///< A neighbour was expanded, but a barrier bars the step from it.
         SealedOff,   ///< No path leads to it from the start. Not told on maps over 2048 x 2048 cells.
         Wall,        ///< The mover cannot enter its terrain.
-        TooNarrow,   ///< The mover is too large to stand there.
+        TooNarrow,   ///< The mover is too large to stand there, or would stand astride a barrier.
         BeyondTrace, ///< It was not expanded before the recording stopped.
         NoSearch,    ///< The search took no step, or the cell is off the map.
     };

@@ -9,11 +9,18 @@ namespace gridwright {
 std::vector<std::uint8_t> clearances(const SearchMap& map) {
     const Size size = map.bounds().size();
     std::vector<std::uint8_t> sides(size.area());
-    const auto at = [&](int x, int y) { return x < size.width && y < size.height ? sides[y * size.width + x] : 0; };
+    const Shape shape = map.shape();
     for (int y = size.height - 1; y >= 0; --y)
-        for (int x = size.width - 1; x >= 0; --x)
-            if (map.isFree(map.indexOf({x, y})))
-                sides[y * size.width + x] = 1 + std::min({at(x + 1, y), at(x, y + 1), at(x + 1, y + 1), UINT8_MAX - 1});
+        for (int x = size.width - 1; x >= 0; --x) {
+            if (!map.isFree(map.indexOf({x, y}))) continue;
+            const auto at = [&](Cell axial) {
+                const Cell cell = shape.fromAxial(shape.toAxial({x, y}) + axial);
+                return cell.x < size.width && cell.y < size.height ? sides[cell.y * size.width + cell.x] : 0;
+            };
+            sides[y * size.width + x] = map.hasBarriers() && isAstride(map.barriers(), shape, {x, y})
+                                            ? 1
+                                            : 1 + std::min({at({1, 0}), at({0, 1}), at({1, 1}), UINT8_MAX - 1});
+        }
     return sides;
 }
 
@@ -37,6 +44,11 @@ FlowField::FlowField(const SearchMap& map, std::span<const Cell> goals, Progress
         const Cell move = search.moveFrom(cell);
         moves_[cell] = {static_cast<std::int8_t>(move.x), static_cast<std::int8_t>(move.y)};
     }
+    for (const LinkEnd& link : map.linksOut().all())
+        if (const Cell move = search.moveFrom(link.cell); manhattan(move) > INT8_MAX) {
+            moves_[link.cell][0] = farMove;
+            farEnds_[link.cell] = map.cellOf(link.cell) + move;
+        }
 }
 
 } // namespace gridwright

@@ -4,9 +4,11 @@
 #include <gridwright/base/progress.h>
 #include <gridwright/search/common/search_map.h>
 
+#include <unordered_map>
+
 namespace gridwright {
 
-/// Row by row: the side of the largest free square that has the cell as its top left, up to 255.
+/// Row by row: the size of the widest mover that can stand on the cell, up to 255. The map's mover must have size 1.
 std::vector<std::uint8_t> clearances(const SearchMap& map);
 
 /// The result of a whole `FlowSearch`, which serves any number of movers with the same goals. It is a snapshot of 6
@@ -26,16 +28,19 @@ public:
     /// The next cell on that path: the cell itself at a goal, or where there is no path.
     Cell next(Cell cell) const {
         const auto [x, y] = moves_[indexOf(cell)];
-        return cell + Cell{x, y};
+        return x == farMove ? farEnds_.at(indexOf(cell)) : cell + Cell{x, y};
     }
 
 private:
+    static constexpr std::int8_t farMove = INT8_MIN;
+
     SearchMap::Index indexOf(Cell cell) const { return (cell.y + 1) * stride_ + cell.x + 1; }
 
     int stride_;
     double largest_ = 0;
     std::vector<float> costs_;
     std::vector<std::array<std::int8_t, 2>> moves_;
+    std::unordered_map<SearchMap::Index, Cell> farEnds_; ///< Of the links that are too long for `moves_`.
 };
 
 } // namespace gridwright

@@ -6,8 +6,12 @@ FlowSearch::FlowSearch(const SearchMap& map, std::span<const Cell> goals)
     : map_(map), open_(bucketsFor(map)), directions_(map.padded().area()) {
     static_assert(2 * maxMapCells * 8 < INT32_MAX);
     open_.reset(0);
-    for (const Cell goal : goals)
-        if (map.isFree(goal)) open_.push({0, map.indexOf(goal) * 8});
+    for (const Cell goal : goals) {
+        if (!map.isFree(goal)) continue;
+        const SearchMap::Index cell = map.indexOf(goal);
+        open_.push({0, cell * 8});
+        if (map.linksOut().has(cell)) linkOffers_[cell] = {0, cell};
+    }
 }
 
 void FlowSearch::spreadTo(std::int64_t cells) {
@@ -30,6 +34,26 @@ bool FlowSearch::takeBucket() {
     if (!std::ranges::is_sorted(bucket_, std::greater(), &OpenEntry::key))
         std::ranges::sort(bucket_, [](OpenEntry a, OpenEntry b) { return a.key + (a.node > b.node) > b.key; });
     return true;
+}
+
+void FlowSearch::expandLinks(OpenEntry entry) {
+    const SearchMap::Index cell = cellOf(entry);
+    if (map_.linksOut().has(cell))
+        if (const auto offer = linkOffers_.find(cell); offer != linkOffers_.end() && offer->second.key == entry.key)
+            directions_[cell] = offer->second.node == cell ? atGoal : byLink;
+    for (const LinkEnd& link : map_.linksIn().at(cell)) {
+        if (directions_[link.other] != unreached) continue;
+        const Distance cost = entry.key + link.distance;
+        OpenEntry& offer = linkOffers_.try_emplace(link.other, OpenEntry{INT64_MAX, cell}).first->second;
+        if (cost >= offer.key) continue;
+        offer = {cost, cell};
+        // Unlike a step, a link can be so cheap that it ends in the bucket that is being emptied.
+        if (cost / open_.bucketWidth() == entry.key / open_.bucketWidth())
+            bucket_.insert(std::ranges::upper_bound(bucket_, cost, std::greater(), &OpenEntry::key),
+                           {cost, link.other * 8});
+        else
+            open_.push({cost, link.other * 8});
+    }
 }
 
 Cell FlowSearch::leapFrom(SearchMap::Index cell, int direction) const {

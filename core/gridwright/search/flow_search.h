@@ -4,6 +4,8 @@
 #include <gridwright/base/zeroed_array.h>
 #include <gridwright/search/engines/open_list.h>
 
+#include <unordered_map>
+
 namespace gridwright {
 
 /// It takes one byte for each cell that it reaches. Costs are kept only in the open list, and a cell stores the
@@ -32,9 +34,11 @@ public:
         }
     }
 
-    /// The first step or leap on the way to the nearest goal. Zero at a goal, or at a cell that it has not reached.
+    /// The first step, leap or link on the way to the nearest goal. Zero at a goal, or at a cell that it has not
+    /// reached.
     Cell moveFrom(SearchMap::Index cell) const {
         if (directions_[cell] == unreached || directions_[cell] == atGoal) return {};
+        if (directions_[cell] == byLink) return map_.cellOf(linkOffers_.at(cell).node) - map_.cellOf(cell);
         return map_.leaps() ? leapFrom(cell, directions_[cell] - 1) : steps[directions_[cell] - 1];
     }
 
@@ -44,10 +48,12 @@ public:
 private:
     static constexpr std::uint8_t unreached = 0;
     static constexpr std::uint8_t atGoal = 9;
+    static constexpr std::uint8_t byLink = 10;
 
     static SearchMap::Index cellOf(OpenEntry entry) { return entry.node >> 3; }
     bool takeBucket();
     Cell leapFrom(SearchMap::Index cell, int direction) const;
+    void expandLinks(OpenEntry entry);
 
     template <typename Filter>
     void expand(OpenEntry entry, Filter mayBeCheapest) {
@@ -64,19 +70,23 @@ private:
         GRIDWRIGHT_UNROLL(8)
         for (int direction = 7; direction >= 0; --direction)
             wanted = 2 * wanted + (here[steps[direction].y * stride + steps[direction].x] == unreached);
-        for (wanted &= map_.moves(cell); wanted != 0;) {
+        for (wanted &= map_.movesInto(cell); wanted != 0;) {
             const int direction = takeFirst(wanted);
-            open(cell + map_.offset(direction), direction, stepLength(direction));
+            open(cell + map_.offset(direction), direction, map_.stepLength(direction));
         }
-        map_.forEachLeap(cell, [&](SearchMap::Index from, Cell offset, int length) {
+        map_.forEachLeapInto(cell, [&](SearchMap::Index from, Cell offset, int length) {
             if (directions_[from] == unreached) open(from, directionOf(offset), length);
         });
+        if (map_.hasLinks()) expandLinks(entry);
     }
 
     const SearchMap& map_;
     BucketList open_;               ///< An entry's node is a cell's index times 8, plus the direction of its next step.
     std::vector<OpenEntry> bucket_; ///< The list's first bucket, sorted with the cheapest last.
-    ZeroedArray<std::uint8_t> directions_; ///< The direction plus 1, or `unreached` or `atGoal`.
+    ZeroedArray<std::uint8_t> directions_; ///< The direction plus 1, or `unreached`, `atGoal` or `byLink`.
+
+    /// By cell: the cheapest way that begins with a link, and where that leads. A goal leads to itself.
+    std::unordered_map<SearchMap::Index, OpenEntry> linkOffers_;
     std::int64_t reached_ = 0;
 };
 

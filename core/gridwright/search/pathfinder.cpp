@@ -30,6 +30,30 @@ double costOfSteps(const SearchMap& map, std::span<const Cell> waypoints) {
     return (static_cast<double>(straight) + std::numbers::sqrt2 * static_cast<double>(diagonal)) / (2 * unitCost);
 }
 
+double costOfMoves(const SearchMap& map, std::span<const Cell> waypoints) {
+    double cost = 0;
+    for (std::size_t i = 1; i < waypoints.size(); ++i)
+        cost += map.moveBetween(waypoints[i - 1], waypoints[i])->cost;
+    return cost;
+}
+
+/// `nearestCell` measures in columns and rows, so this looks round its answer for one that is nearer in the plane.
+template <typename Accepts>
+Cell nearestCentre(const SearchMap& map, Cell target, Accepts accepts) {
+    Cell nearest = *nearestCell(map.bounds(), target, accepts);
+    if (map.shape().hasDiagonals()) return nearest;
+    const int reach = static_cast<int>(1.2 * std::sqrt(map.squaredLength(nearest, target))) + 1;
+    const Rect box = Rect::at(target, {1, 1}).grown(reach).intersected(map.bounds());
+    for (int y = box.y; y < box.bottom(); ++y)
+        for (Cell cell{box.x, y}; cell.x < box.right(); ++cell.x)
+            if (map.squaredLength(cell, target) < map.squaredLength(nearest, target) && accepts(cell)) nearest = cell;
+    return nearest;
+}
+
+bool suitsJumps(const SearchMap& map) {
+    return map.uniform() && !map.leaps() && map.isPlain();
+}
+
 /// Whether the map is open ground strewn with small walls. There nearly every jump is one step, and A* is faster.
 bool isCluttered(const SearchMap& map) {
     const JumpRules rules(map.rules().diagonal);
@@ -53,7 +77,7 @@ bool fitsAutoCap(const SearchMap& map, std::int64_t bytesPerCell) {
 } // namespace
 
 std::vector<Cell> cellsOf(const PathResult& path, const SearchMap& map) {
-    if (path.anyAngle || map.leaps() || path.waypoints.empty()) return path.waypoints;
+    if (path.anyAngle || map.leaps() || !map.isPlain() || path.waypoints.empty()) return path.waypoints;
     std::vector<Cell> cells{path.waypoints.front()};
     for (const Cell waypoint : path.waypoints)
         while (cells.back() != waypoint)
@@ -180,7 +204,7 @@ bool Pathfinder::shouldLabelRegions() const {
 /// Auto prepares the graph once its queries have cost about as much as preparing it would.
 bool Pathfinder::shouldPrepareGraph() const {
     return options_.algorithm == Algorithm::Auto && engineAlgorithm_ != Algorithm::JpsLandmarks &&
-           totalExpanded_ > 3 * map_.padded().area() && map_.uniform() && !map_.leaps() &&
+           totalExpanded_ > 3 * map_.padded().area() && suitsJumps(map_) &&
            fitsAutoCap(map_, JumpGraph::bytesPerCell + Regions::bytesPerCell);
 }
 
@@ -193,7 +217,7 @@ void Pathfinder::prepareSlices(std::int64_t count) {
 
 Algorithm Pathfinder::choose() {
     if (options_.algorithm != Algorithm::Auto) return options_.algorithm;
-    if (!map_.uniform() || map_.leaps()) return Algorithm::AStar;
+    if (!suitsJumps(map_)) return Algorithm::AStar;
     // The graph may have been prepared by another pathfinder, on any thread.
     if (engineAlgorithm_ == Algorithm::JpsLandmarks || map_.jumpGraph.peek()) return Algorithm::JpsLandmarks;
 
@@ -228,7 +252,7 @@ void Pathfinder::beginLeg(Progress& progress) {
             result_.waypoints.push_back(to);
             continue;
         }
-        if (regions_ && regions_->at(from) != regions_->at(to)) return endLeg(Outcome::Unreachable, progress);
+        if (regions_ && !regions_->reaches(from, to)) return endLeg(Outcome::Unreachable, progress);
         return engine_->begin(from, to, trace_);
     }
     finish(partial_ ? Outcome::Partial : Outcome::Found);
@@ -246,15 +270,15 @@ void Pathfinder::endLeg(Outcome outcome, Progress& progress) {
     stops_.resize(leg_ + 1);
     partial_ = true;
     if (map_.mover().profile.gait == Gait::Straight) {
-        stops_.back() = *nearestCell(map_.bounds(), stops_.back(), [&](Cell cell) {
+        stops_.back() = nearestCentre(map_, stops_.back(), [&](Cell cell) {
             return progress.cancelled() || (map_.isFree(cell) && lineCost(map_, from, cell));
         });
         if (progress.cancelled()) return finish(Outcome::Cancelled);
     } else {
         const auto regions = Regions::of(map_, progress);
         if (!regions) return finish(Outcome::Cancelled);
-        stops_.back() = *nearestCell(map_.bounds(), stops_.back(),
-                                     [&](Cell cell) { return regions->at(cell) == regions->at(from); });
+        const std::vector<bool> reached = regions->reachedFrom(from);
+        stops_.back() = nearestCentre(map_, stops_.back(), [&](Cell cell) { return reached[regions->at(cell)]; });
     }
     beginLeg(progress);
 }
@@ -263,7 +287,9 @@ void Pathfinder::finish(Outcome outcome) {
     result_.outcome = outcome;
     result_.reason = explain(outcome);
     if (outcome != Outcome::Found && outcome != Outcome::Partial) result_.waypoints.clear();
-    result_.cost = result_.anyAngle ? costOfLines(map_, result_.waypoints) : costOfSteps(map_, result_.waypoints);
+    result_.cost = result_.anyAngle ? costOfLines(map_, result_.waypoints)
+                   : map_.isPlain() ? costOfSteps(map_, result_.waypoints)
+                                    : costOfMoves(map_, result_.waypoints);
 }
 
 } // namespace gridwright

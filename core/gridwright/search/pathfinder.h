@@ -22,7 +22,10 @@ struct PathResult {
     Outcome outcome = Outcome::Running;
     std::string_view reason;     ///< Empty when a whole path is found.
     std::vector<Cell> waypoints; ///< From the start to the end, with every turn. Empty when there is no path.
-    bool anyAngle = false;     ///< Otherwise each waypoint is along a row, a column or a diagonal from the one before.
+
+    /// Otherwise each waypoint is one move from the one before or, on a plain map, a run of equal steps. Either way,
+    /// both ends of each link are waypoints, and `SearchMap::linkBetween` tells which pairs those are.
+    bool anyAngle = false;
     double cost = 0;           ///< A straight step over terrain of cost 1 costs 1.
     std::int64_t expanded = 0; ///< How many cells or jump points the search expanded: a measure of its work.
 

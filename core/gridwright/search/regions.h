@@ -5,8 +5,8 @@
 
 namespace gridwright {
 
-/// A label for each cell, which two cells share exactly when there is a path between them. It is a snapshot, which any
-/// number of threads may read.
+/// A label for each cell, which two cells share exactly when each can reach the other. One-way barriers and links may
+/// also lead from one region to another. It is a snapshot, which any number of threads may read.
 class Regions {
 public:
     static constexpr std::int64_t bytesPerCell = sizeof(std::int32_t);
@@ -22,17 +22,38 @@ public:
     /// From 1, in reading order. 0 for a blocked cell. `cell` must be on the map.
     std::int32_t at(Cell cell) const { return labels_[(cell.y + 1) * stride_ + cell.x + 1]; }
 
+    /// Whether there is a path between two cells on the map. Between regions it searches the one-way moves.
+    bool reaches(Cell from, Cell to) const;
+
+    /// By label: whether a path from this cell leads to that region. To ask about many cells, use this.
+    std::vector<bool> reachedFrom(Cell from) const;
+
+    /// Whether any move leads from one region to another.
+    bool hasOneWayMoves() const { return !exits_.empty(); }
+
 private:
     friend class Lazy<const Regions>;
+    friend class LinkGraph;
+
+    /// From one label to another.
+    using Exit = std::pair<std::int32_t, std::int32_t>;
 
     explicit Regions(const SearchMap& map) : stride_(map.padded().width) {}
-    SlicedTask build(const SearchMap& map);
-    void joinRow(const SearchMap& map, int y);
+
+    /// With `floors`, it joins the cells that a step or a leap joins in either direction, and ignores links.
+    SlicedTask build(const SearchMap& map, bool floors = false);
+    void joinRow(const SearchMap& map, int y, bool floors);
     void numberRow(int y);
+    void findExits(const SearchMap& map, int y);
+    void sortExits();
+    std::span<const Exit> exitsOf(std::int32_t label) const;
+    std::vector<std::int32_t> mergeCycles();
 
     int stride_;
     int count_ = 0;
     std::vector<std::int32_t> labels_;
+    std::vector<Exit> exits_;              ///< Sorted.
+    std::vector<std::int32_t> firstExits_; ///< By label, and one more: where its exits begin.
 };
 
 } // namespace gridwright

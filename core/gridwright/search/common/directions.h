@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridwright/grid/moves.h>
+#include <gridwright/grid/terrain.h>
 
 namespace gridwright {
 
@@ -9,6 +10,13 @@ namespace gridwright {
 inline constexpr int straightLength = 5741;
 inline constexpr int diagonalLength = 8119;
 
+/// A length times a weight. 64 bits hold the costliest path on the largest map.
+using Distance = std::int64_t;
+
+/// The `Distance` of one straight step over terrain of cost 1.
+inline constexpr double distancePerCost = 2.0 * unitCost * straightLength;
+
+/// Between squares. `SearchMap::stepLength` serves every shape.
 constexpr int stepLength(int direction) {
     return isDiagonal(direction) ? diagonalLength : straightLength;
 }

@@ -1,9 +1,12 @@
 #include <gridwright/search/common/search_map.h>
 
 #include <gridwright/base/compiler.h>
+#include <gridwright/search/common/line_walk.h>
 #include <gridwright/search/common/scan_bitmaps.h>
 
 #include <cmath>
+#include <numbers>
+#include <tuple>
 #include <utility>
 
 namespace gridwright {
@@ -48,35 +51,90 @@ void SearchMap::update(const Map& map, const Mover& mover) {
     for (const Terrain& terrain : map.terrains)
         costs[terrain.id] = mover.profile.costOf(terrain);
 
-    if (revision_ == 0 || map.grid.size() != grid_.size() || map.rules != rules_ || mover != mover_ ||
-        costs != terrainCosts_) {
+    static const Barriers noBarriers;
+    const Barriers& barriers = mover.profile.gait == Gait::Fly ? noBarriers : map.barriers;
+    const Shared<Links> links = mover.profile.gait == Gait::Straight ? Shared<Links>() : map.links;
+    const bool linksChanged = std::exchange(links_, links) != links;
+
+    if (revision_ == 0 || map.grid.size() != grid_.size() || map.rules != rules_ || map.shape != shape_ ||
+        mover != mover_ || costs != terrainCosts_) {
         grid_ = map.grid;
         rules_ = map.rules;
+        shape_ = map.shape;
+        barriers_ = barriers;
         mover_ = mover;
         terrainCosts_ = costs;
         rebuild();
     } else {
         const std::vector<Rect> changes = map.grid.changesSince(grid_);
         const Grid earlier = std::exchange(grid_, map.grid);
-        if (changes.empty()) return;
-        const auto bitmaps = scanBitmaps_.peek();
+        std::vector<Rect> fenced;
+        if (hasBarriers() || !barriers.empty()) fenced = barriers.changesSince(std::exchange(barriers_, barriers));
+        if (changes.empty() && fenced.empty() && !linksChanged) return;
+        for (const Rect change : fenced)
+            refreshSides(change.intersected(bounds()));
+        for (const Rect change : fenced)
+            refresh(change.intersected(bounds()));
         for (const Rect change : changes) {
             const auto before = earlier.census(change);
             const auto after = grid_.census(change);
             for (std::size_t id = 0; id < before.size(); ++id)
                 terrainCounts_[id] += after[id] - before[id];
-
-            const int reach = mover_.size - 1;
-            const Rect area = Rect{change.x - reach, change.y - reach, change.width + reach, change.height + reach};
-            refreshRanks(area.intersected(bounds()));
-            refreshMoves(area.grown(1).intersected(bounds()));
-            if (bitmaps) bitmaps->refresh(*this, area.grown(1).intersected(bounds()));
+            refresh(change);
         }
+        if (linksChanged) sortLinks();
     }
     summariseCosts();
+    fileLinks();
     regions.drop();
     jumpGraph.drop();
+    linkGraph.drop();
     ++revision_;
+}
+
+std::optional<SearchMap::Move> SearchMap::moveBetween(Cell from, Cell to) const {
+    if (const LinkEnd* link = linkBetween(from, to)) return Move{Move::Kind::Link, link->distance, link->cost};
+    return from != to && isFree(from) && isFree(to) ? stepOrLeap(from, to) : std::nullopt;
+}
+
+std::optional<SearchMap::Move> SearchMap::stepOrLeap(Cell from, Cell to) const {
+    const Index start = indexOf(from);
+    const Index end = indexOf(to);
+    std::optional<Move> move;
+    const auto take = [&](Move::Kind kind, int length) {
+        const double cells = length == diagonalLength ? std::numbers::sqrt2 : length / double{straightLength};
+        move = {kind, length * weight(start, end), cells * static_cast<double>(weight(start, end)) / (2 * unitCost)};
+    };
+    const int direction = directionOf(to - from);
+    if (to - from == steps[direction] && (moves(start) & bit(direction)) != 0)
+        take(Move::Kind::Step, stepLength(direction));
+    forEachLeap(start, [&](Index landing, Cell /*offset*/, int length) {
+        if (landing == end) take(Move::Kind::Leap, length);
+    });
+    return move;
+}
+
+std::pair<Cell, int> SearchMap::leapOver(Cell origin, int direction, bool inward) const {
+    const Cell axial = shape_.toAxial(origin);
+    const Cell step = shape_.toAxial(origin + steps[direction]) - axial;
+    Cell here = origin;
+    for (int cells = 1; cells <= mover_.profile.gap + 1; ++cells) {
+        const Cell next = shape_.fromAxial(axial + step * cells);
+        if (!bounds().contains(next)) break;
+        if (hasBarriers() &&
+            (barred(indexOf(inward ? next : here)) & bit(directionOf(inward ? here - next : next - here))) != 0)
+            break;
+        if (isFree(indexOf(next))) return {next, cells == 1 ? 0 : cells};
+        here = next;
+    }
+    return {};
+}
+
+Moves SearchMap::gatherMovesInto(Index index) const {
+    Moves into = 0;
+    for (int direction = 0; direction < 8; ++direction)
+        into |= (moves(index + offset(direction)) >> opposite(direction) & 1) << direction;
+    return into;
 }
 
 std::shared_ptr<const ScanBitmaps> SearchMap::scanBitmaps() const {
@@ -97,16 +155,52 @@ void SearchMap::rebuild() {
     terrainCounts_ = grid_.census(bounds());
 
     padded_ = {(grid_.size().width + 9) / 8 * 8, (grid_.size().height + 9) / 8 * 8};
-    for (std::size_t direction = 0; direction < steps.size(); ++direction)
+    diagonalStep_ = shape_.hasDiagonals() ? diagonalLength : straightLength;
+    for (int direction = 0; direction < 8; ++direction) {
         offsets_[direction] = steps[direction].y * padded_.width + steps[direction].x;
+        stepLengths_[direction] = stepLength(direction);
+    }
     ranks_.assign(padded_.area() + 2 * (padded_.width + 1), blockedRank);
     moves_.assign(padded_.area(), 0);
-    refreshRanks(bounds());
-    refreshMoves(bounds());
+    sides_.clear();
+    barredSides_ = 0;
     scanBitmaps_.drop();
+    if (hasBarriers()) refreshSides(bounds());
+    refresh(bounds());
+    sortLinks();
+}
+
+/// Redoes the places from which the mover covers a changed cell, and their neighbours' moves.
+void SearchMap::refresh(Rect change) {
+    if (change.empty()) return;
+    const int reach = (mover_.size - 1) * (shape_.hasDiagonals() ? 1 : 2); // A rhombus leans.
+    const Rect area = Rect{change.x - reach, change.y - reach, change.width + reach, change.height + reach};
+    refreshRanks(area.intersected(bounds()));
+    refreshMoves(area.grown(1).intersected(bounds()));
+    if (const auto bitmaps = scanBitmaps_.peek()) bitmaps->refresh(*this, area.grown(1).intersected(bounds()));
+}
+
+void SearchMap::refreshSides(Rect area) {
+    sides_.resize(padded_.area());
+    for (int y = area.y; y < area.bottom(); ++y)
+        for (Cell cell{area.x, y}; cell.x < area.right(); ++cell.x) {
+            Sides& sides = sides_[indexOf(cell)];
+            const auto own = static_cast<std::uint8_t>(barriers_.barred(cell));
+            if (own == 0 && sides.own == 0) continue;
+            barredSides_ += std::popcount(own) - std::popcount(sides.own);
+            sides = {own, own, static_cast<std::uint8_t>(barriers_.opaque(cell))};
+        }
 }
 
 void SearchMap::refreshRanks(Rect area) {
+    if (mover_.size == 1 || (shape_.hasDiagonals() && sides_.empty())) return refreshSquares(area);
+    constexpr int side = 128;
+    for (int y = area.y; y < area.bottom(); y += side)
+        for (int x = area.x; x < area.right(); x += side)
+            refreshFootprints(Rect{x, y, side, side}.intersected(area));
+}
+
+void SearchMap::refreshSquares(Rect area) {
     const int reach = mover_.size - 1;
     const Rect covered = Rect{area.x, area.y, area.width + reach, area.height + reach}.intersected(bounds());
     const auto row = [&](int y) { return &ranks_[padded_.width + 1 + indexOf({area.x, y})]; };
@@ -132,7 +226,60 @@ void SearchMap::refreshRanks(Rect area) {
 void SearchMap::refreshMoves(Rect area) {
     for (int y = area.y; y < area.bottom(); ++y) {
         const Index first = indexOf({area.x, y});
-        findMoves(ranks() + first, padded_.width, &moves_[first], area.width, rules_.diagonal);
+        findMoves(ranks() + first, padded_.width, &moves_[first], area.width,
+                  shape_.hasDiagonals() ? rules_.diagonal : Diagonal::Always);
+        if (!shape_.hasDiagonals())
+            for (int x = 0; x < area.width; ++x)
+                moves_[first + x] &= shape_.sides({area.x + x, y});
+        if (!hasBarriers()) continue;
+        const auto closed = [&](Index cell) -> Moves { return sides_[cell].barred; };
+        for (Index cell = first; cell < first + area.width; ++cell) {
+            moves_[cell] &= ~closed(cell);
+            const Moves near = closed(cell) | closed(cell - 1) | closed(cell + 1) | closed(cell - padded_.width) |
+                               closed(cell + padded_.width);
+            if (near == 0 || !shape_.hasDiagonals()) continue;
+            for (Moves corners = moves_[cell] & ~straightMoves; corners != 0;) {
+                const int corner = takeFirst(corners);
+                const Cell step = steps[corner];
+                if (!passesCorner(*this, cell, directionOf({step.x, 0}), directionOf({0, step.y}), closed))
+                    moves_[cell] &= ~bit(corner);
+            }
+        }
+    }
+}
+
+void SearchMap::sortLinks() {
+    auto& [out, in] = sortedLinks_ = {};
+    for (const Link& link : *links_) {
+        if (!checkLink(link, bounds())) continue;
+        const LinkEnd forth{indexOf(link.from), indexOf(link.to), std::llround(link.cost * distancePerCost), link.cost};
+        const LinkEnd back{forth.other, forth.cell, forth.distance, forth.cost};
+        out.push_back(forth);
+        in.push_back(back);
+        if (link.oneWay) continue;
+        out.push_back(back);
+        in.push_back(forth);
+    }
+    for (std::vector<LinkEnd>& ends : sortedLinks_) {
+        std::ranges::sort(ends, {}, [](const LinkEnd& end) { return std::tie(end.cell, end.other, end.cost); });
+        const auto pairOf = [](const LinkEnd& end) { return std::pair(end.cell, end.other); };
+        ends.erase(std::ranges::unique(ends, {}, pairOf).begin(), ends.end());
+    }
+}
+
+void SearchMap::fileLinks() {
+    leastWeight_ = lowestWeight();
+    for (const bool inward : {false, true}) {
+        std::vector<LinkEnd> usable;
+        for (const LinkEnd& link : sortedLinks_[inward]) {
+            if (!isFree(link.cell) || !isFree(link.other)) continue;
+            const Cell from = cellOf(inward ? link.other : link.cell);
+            const Cell to = cellOf(inward ? link.cell : link.other);
+            if (const auto move = stepOrLeap(from, to); move && move->distance <= link.distance) continue;
+            usable.push_back(link);
+            leastWeight_ = std::min(leastWeight_, link.distance / openLength(from, to));
+        }
+        (inward ? linksIn_ : linksOut_) = LinkTable(std::move(usable), padded_.area());
     }
 }
 
@@ -154,27 +301,20 @@ void SearchMap::summariseCosts() {
 
 std::optional<double> lineCost(const SearchMap& map, Cell from, Cell to) {
     if (from == to) return 0;
-    const int across = std::abs(to.x - from.x);
-    const int down = std::abs(to.y - from.y);
-    const SearchMap::Index stepX = map.offset(to.x < from.x ? West : East);
-    const SearchMap::Index stepY = map.offset(to.y < from.y ? North : South);
-    // Without diagonal steps a line may still pass a corner, where either pair of straight steps could.
-    const Diagonal rule = std::max(map.rules().diagonal, Diagonal::NoCornerCutting);
-
     // Each step between cells counts for as far as it advances along the line.
     Distance sum = 0;
-    int lead = down - across; // Negative if the line next leaves its cell at the side, and zero at the corner.
-    for (SearchMap::Index here = map.indexOf(from), end = map.indexOf(to); here != end;) {
-        if (lead == 0 && !allowsDiagonal(rule, map.isFree(here + stepX), map.isFree(here + stepY))) return std::nullopt;
-        const bool sideways = lead <= 0;
-        const bool upright = lead >= 0;
-        const SearchMap::Index next = here + sideways * stepX + upright * stepY;
-        if (!map.isFree(next)) return std::nullopt;
-        sum += (sideways * across + upright * down) * map.weight(here, next);
-        lead += 2 * (sideways * down - upright * across);
-        here = next;
-    }
-    return static_cast<double>(sum) / (2 * unitCost * std::sqrt(across * across + down * down));
+    const auto add = [&](SearchMap::Index here, SearchMap::Index next, int advance) {
+        sum += advance * map.weight(here, next);
+    };
+    const auto barred = [&](SearchMap::Index cell) { return map.barred(cell); };
+    const bool squares = map.shape().hasDiagonals();
+    const bool clear = !squares
+                           ? walkHexagons(map, from, to, 1, barred, add) && walkHexagons(map, from, to, -1, barred, add)
+                       : map.hasBarriers() ? walkSquares(map, from, to, barred, add)
+                                           : walkSquares(map, from, to, noClosedSides, add);
+    if (!clear) return std::nullopt;
+    const int countedTimes = squares ? 1 : 4;
+    return static_cast<double>(sum) / (2 * unitCost * countedTimes * std::sqrt(map.squaredLength(from, to)));
 }
 
 } // namespace gridwright

@@ -1,5 +1,6 @@
 // A* from both ends. Each side's estimate is half the difference of the distances to the two ends, so both rank a
 // path alike, and the search may stop once their best keys together cannot beat the best meeting so far.
+#include <gridwright/search/common/estimate.h>
 #include <gridwright/search/engines/engine.h>
 #include <gridwright/search/engines/frontier.h>
 
@@ -11,7 +12,8 @@ using Side = Frontier<HeapList>;
 class Bidirectional {
 public:
     explicit Bidirectional(const SearchMap& map)
-        : map_(map), sides_{Side(map.padded().area()), Side(map.padded().area())} {}
+        : map_(map), toGoal_(map), fromStart_(map, true), sides_{Side(map.padded().area()), Side(map.padded().area())} {
+    }
 
     static SearchRanking ranking() {
         return {.order = SearchRanking::Order::BothEnds,
@@ -24,11 +26,12 @@ public:
 
     template <typename Observer>
     void begin(Cell start, Cell goal, Observer observer) {
-        ends_ = {start, goal};
+        toGoal_.aim(start, goal);
+        fromStart_.aim(goal, start);
         best_ = unmet;
         side_ = 1;
         for (const int side : {0, 1}) {
-            const Cell end = ends_[side];
+            const Cell end = side == 0 ? start : goal;
             sides_[side].reset(h(side, end));
             sides_[side].open(map_.indexOf(end), map_.indexOf(end), 0, h(side, end));
             observer.open({.cell = end, .parent = end, .g = 0, .h = h(side, end), .backward = side == 1}, false);
@@ -50,8 +53,8 @@ public:
         ++expanded;
         observer.step(cell, side_ == 1);
         observer.close(cell, side_ == 1);
-        map_.forEachMove(node, [&](Index next, Cell offset, int length) {
-            const Distance g = own.g(node) + length * (side_ == 0 ? map_.weight(node, next) : map_.weight(next, node));
+        const auto relax = [&](Index next, Cell offset, Distance move) {
+            const Distance g = own.g(node) + move;
             if (!own.improves(next, g)) return;
             const Distance estimate = h(side_, cell + offset);
             observer.open({.cell = cell + offset, .parent = cell, .g = g, .h = estimate, .backward = side_ == 1},
@@ -62,7 +65,8 @@ public:
                 meeting_ = next;
                 observer.meet(cell + offset, best_);
             }
-        });
+        };
+        side_ == 0 ? map_.forEachMove(node, relax) : map_.forEachMoveInto(node, relax);
         return Outcome::Running;
     }
 
@@ -78,15 +82,15 @@ public:
 private:
     static constexpr Distance unmet = INT64_MAX;
 
-    Distance h(int side, Cell cell) const {
-        const int ahead = openDistance(ends_[1 - side] - cell, map_.openDiagonal());
-        const int behind = openDistance(ends_[side] - cell, map_.openDiagonal());
-        return map_.lowestWeight() / 2 * (ahead - behind);
+    Distance h(int side, Cell cell) {
+        const Distance half = (toGoal_(cell) - fromStart_(cell)) >> 1;
+        return side == 0 ? half : -half;
     }
 
     const SearchMap& map_;
+    Estimate toGoal_;
+    Estimate fromStart_;
     std::array<Side, 2> sides_;
-    std::array<Cell, 2> ends_{};
     int side_ = 0;
     Distance best_ = unmet;
     Index meeting_ = 0;

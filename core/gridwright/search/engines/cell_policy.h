@@ -1,6 +1,7 @@
 // The part of a best-first policy that is the same wherever the nodes are the map's cells.
 #pragma once
 
+#include <gridwright/search/common/estimate.h>
 #include <gridwright/search/engines/best_first.h>
 #include <gridwright/search/engines/frontier.h>
 
@@ -9,8 +10,8 @@
 namespace gridwright {
 
 /// Slightly under the true length, so that it stays consistent with the integer lengths of steps.
-inline double euclideanDistance(Cell offset) {
-    return (straightLength - 1e-4) * std::sqrt(offset.x * offset.x + offset.y * offset.y);
+inline double euclideanLength(const SearchMap& map, Cell from, Cell to) {
+    return (straightLength - 1e-4) * std::sqrt(map.squaredLength(from, to));
 }
 
 template <typename List>

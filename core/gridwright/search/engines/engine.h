@@ -123,7 +123,7 @@ using EngineFactory = std::unique_ptr<Engine>(const EngineSetup& setup);
 EngineFactory makeRecursive, makeAStar, makeBfs, makeDijkstra, makeGreedy, makeBidirectional, makeIda, makeNaiveAStar,
     makeJps, makeJpsLandmarks, makeTheta;
 
-/// The fast cases of `makeAStar`: the default heuristic, for a mover that does not leap.
+/// The fast cases of `makeAStar`: the default heuristic, for a mover that only steps.
 EngineFactory makeUniformAStar, makeWeightedAStar;
 
 } // namespace gridwright

@@ -1,6 +1,7 @@
 // Iterative-deepening A*: depth-first passes under a rising bound on f. A grid has so many equal ways to a cell that
 // the plain algorithm takes exponential time, so this one remembers each cell's best g.
 #include <gridwright/base/zeroed_array.h>
+#include <gridwright/search/common/estimate.h>
 #include <gridwright/search/engines/engine.h>
 
 #include <utility>
@@ -10,7 +11,8 @@ namespace {
 
 class Ida {
 public:
-    Ida(const SearchMap& map, std::int64_t budget) : map_(map), budget_(budget), records_(map.padded().area()) {}
+    Ida(const SearchMap& map, std::int64_t budget)
+        : map_(map), estimate_(map), budget_(budget), records_(map.padded().area()) {}
 
     static SearchRanking ranking() { return {.order = SearchRanking::Order::Stack, .unit = distanceUnit}; }
 
@@ -20,7 +22,8 @@ public:
         goal_ = goal;
         left_ = budget_;
         firstPass_ = pass_ + 1;
-        nextBound_ = h(start);
+        estimate_.aim(start, goal);
+        nextBound_ = estimate_(start);
         stack_.clear();
     }
 
@@ -43,7 +46,8 @@ public:
         if (left_-- == 0) return Outcome::BudgetExhausted;
         ++expanded;
         observer.step(next->cell);
-        observer.open({next->cell, stack_.empty() ? start_ : stack_.back().cell, next->g, h(next->cell)}, false);
+        observer.open({next->cell, stack_.empty() ? start_ : stack_.back().cell, next->g, estimate_(next->cell)},
+                      false);
         records_[map_.indexOf(next->cell)] = {next->g, pass_};
         stack_.push_back(*next);
         return next->cell == goal_ ? Outcome::Found : Outcome::Running;
@@ -66,19 +70,17 @@ private:
         std::int64_t pass; ///< When it was last entered. Passes count on across queries, so nothing is cleared.
     };
 
-    Distance h(Cell cell) const { return map_.lowestWeight() * openDistance(goal_ - cell, map_.openDiagonal()); }
-
     /// The neighbour with the lowest f that is within the bound and worth entering.
     std::optional<Frame> bestChild() {
         const Frame& top = stack_.back();
         const Index node = map_.indexOf(top.cell);
         std::optional<Frame> best;
         Distance lowest = unbounded;
-        map_.forEachMove(node, [&](Index next, Cell offset, int length) {
-            const Distance g = top.g + length * map_.weight(node, next);
+        map_.forEachMove(node, [&](Index next, Cell offset, Distance move) {
+            const Distance g = top.g + move;
             const Record& record = records_[next];
             if (record.pass >= firstPass_ && (g > record.g || (g == record.g && record.pass == pass_))) return;
-            const Distance f = g + h(top.cell + offset);
+            const Distance f = g + estimate_(top.cell + offset);
             if (f > bound_) {
                 nextBound_ = std::min(nextBound_, f);
             } else if (f < lowest) {
@@ -90,6 +92,7 @@ private:
     }
 
     const SearchMap& map_;
+    Estimate estimate_;
     std::int64_t budget_;
     ZeroedArray<Record> records_;
     std::vector<Frame> stack_;

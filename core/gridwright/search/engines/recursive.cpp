@@ -11,10 +11,11 @@ class Recursive {
 public:
     explicit Recursive(const SearchMap& map) : map_(map), visits_(map.padded().area()) {}
 
-    static SearchRanking ranking() {
+    SearchRanking ranking() const {
         return {.order = SearchRanking::Order::Stack,
                 .key = "h",
-                .meaning = "h, the Manhattan distance to the goal",
+                .meaning = map_.shape().hasDiagonals() ? "h, the Manhattan distance to the goal"
+                                                       : "h, the hex distance to the goal",
                 .wholeKeys = true,
                 .unit = distanceUnit};
     }
@@ -43,7 +44,7 @@ public:
         visits_[stack_.back()] = stamp_;
         if constexpr (Observer::watching) g_ += costOf(cell, *next);
         observer.step(*next);
-        const Distance h = manhattan(goal_ - *next) * static_cast<Distance>(distancePerCost);
+        const Distance h = map_.shape().sidesBetween(*next, goal_) * static_cast<Distance>(distancePerCost);
         observer.open({.cell = *next, .parent = cell, .g = g_, .h = h, .key = h}, false);
         return *next == goal_ ? Outcome::Found : Outcome::Running;
     }
@@ -58,8 +59,8 @@ private:
     std::optional<Cell> nearestUnvisited(Cell cell) const {
         std::optional<Cell> nearest;
         int shortest = INT_MAX;
-        map_.forEachMove(stack_.back(), [&](Index next, Cell offset, int /*length*/) {
-            const int distance = manhattan(goal_ - cell - offset);
+        map_.forEachMove(stack_.back(), [&](Index next, Cell offset, Distance /*move*/) {
+            const int distance = map_.shape().sidesBetween(cell + offset, goal_);
             if (visits_[next] == stamp_ || distance >= shortest) return;
             shortest = distance;
             nearest = cell + offset;
@@ -79,9 +80,7 @@ private:
         return stack_.empty() ? Outcome::Unreachable : Outcome::Running;
     }
 
-    Distance costOf(Cell from, Cell to) const {
-        return openDistance(to - from) * map_.weight(map_.indexOf(from), map_.indexOf(to));
-    }
+    Distance costOf(Cell from, Cell to) const { return from == to ? 0 : map_.moveBetween(from, to)->distance; }
 
     const SearchMap& map_;
     ZeroedArray<std::uint16_t> visits_;

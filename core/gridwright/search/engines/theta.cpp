@@ -6,13 +6,14 @@ namespace {
 
 class Theta : public CellPolicy<HeapList> {
 public:
-    using CellPolicy::CellPolicy;
+    explicit Theta(const SearchMap& searched) : CellPolicy(searched), estimate_(searched) {}
 
     SearchRanking ranking() const { return frontier.withQueueOrder({.unit = distanceUnit}); }
 
     template <typename Observer>
     void begin(Cell from, Cell to, Observer observer) {
-        openStart(from, to, leastCost(to - from), observer);
+        estimate_.aim(from, to);
+        openStart(from, to, h(from, to), observer);
     }
 
     template <typename Observer>
@@ -20,14 +21,15 @@ public:
         const Cell cell = cellOf(node);
         const Index grandparent = frontier.parent(node);
         const Cell grandparentCell = cellOf(grandparent);
-        map.forEachMove(node, [&](Index next, Cell offset, int length) {
+        map.forEachMove(node, [&](Index next, Cell offset, Distance move) {
             if (frontier.isClosed(next)) return;
             const Cell nextCell = cell + offset;
             Index parent = node;
-            Distance g = frontier.g(node) + length * map.weight(node, next);
+            Distance g = frontier.g(node) + move;
             // Walking the line is the costly part, so it is skipped where it cannot help.
             const bool tried = frontier.isSeen(next) && frontier.parent(next) == grandparent;
-            if (!tried && frontier.improves(next, frontier.g(grandparent) + leastCost(nextCell - grandparentCell)))
+            if (!tried && frontier.improves(next, frontier.g(grandparent) + leastCost(grandparentCell, nextCell)) &&
+                !map.linkBetween(grandparentCell, nextCell))
                 if (const auto cost = lineCost(map, grandparentCell, nextCell)) {
                     // The tiny discount keeps rounding from putting a corner in the middle of a straight line.
                     const Distance direct =
@@ -38,16 +40,26 @@ public:
                     }
                 }
             if (!frontier.improves(next, g)) return;
-            const Distance h = leastCost(goal - nextCell);
-            observer.open({nextCell, cellOf(parent), g, h}, frontier.isOpen(next));
-            frontier.open(next, parent, g, g + h);
+            const Distance rest = h(nextCell, goal);
+            observer.open({nextCell, cellOf(parent), g, rest}, frontier.isOpen(next));
+            frontier.open(next, parent, g, g + rest);
         });
     }
 
 private:
-    Distance leastCost(Cell offset) const {
-        return static_cast<Distance>(static_cast<double>(map.lowestWeight()) * euclideanDistance(offset) * (1 - 1e-7));
+    Distance leastCost(Cell from, Cell to) const {
+        return static_cast<Distance>(static_cast<double>(map.lowestWeight()) * euclideanLength(map, from, to) *
+                                     (1 - 1e-7));
     }
+
+    /// An `Estimate` counts steps, and a line is shorter than they are by at most this share.
+    Distance h(Cell cell, Cell to) {
+        if (!map.hasLinks()) return leastCost(cell, to);
+        const int percent = !map.shape().hasDiagonals() ? 86 : map.rules().diagonal == Diagonal::Never ? 70 : 92;
+        return estimate_(cell) / 100 * percent;
+    }
+
+    Estimate estimate_;
 };
 
 } // namespace

@@ -11,6 +11,8 @@
 namespace gridwright {
 namespace {
 
+/// `Squares` is known at compile time, so that hexagons cost square maps nothing.
+template <bool Squares>
 class WeightedAStar {
 public:
     explicit WeightedAStar(const SearchMap& map)
@@ -66,7 +68,8 @@ public:
         GRIDWRIGHT_UNROLL(8)
         for (int direction = 7; direction >= 0; --direction) {
             const std::ptrdiff_t next = node + steps[direction].y * stride + steps[direction].x;
-            offers[direction] = here - unit * stepLength(direction) * map_.weight(node, next);
+            offers[direction] =
+                here - unit * (Squares ? stepLength(direction) : straightLength) * map_.weight(node, next);
             better = 2 * better + (offers[direction] > marks_[next]);
         }
         for (better &= map_.moves(node); better != 0;) {
@@ -101,7 +104,9 @@ private:
     static constexpr Distance unreached = INT64_MAX;
 
     static std::int32_t packed(Cell cell) { return cell.y << 16 | cell.x; }
-    Distance h(Cell cell) const { return lowestWeight_ * openDistance(goal_ - cell, diagonal_); }
+    Distance h(Cell cell) const {
+        return lowestWeight_ * (Squares ? openDistance(goal_ - cell, diagonal_) : map_.openLength(cell, goal_));
+    }
 
     /// When a path costs more than `range` holds, this erases older marks and gives this query the whole range.
     GRIDWRIGHT_NOINLINE void widenRange() {
@@ -126,7 +131,8 @@ private:
 } // namespace
 
 std::unique_ptr<Engine> makeWeightedAStar(const EngineSetup& setup) {
-    return makeBestFirst<WeightedAStar>(setup.map);
+    if (setup.map.shape().hasDiagonals()) return makeBestFirst<WeightedAStar<true>>(setup.map);
+    return makeBestFirst<WeightedAStar<false>>(setup.map);
 }
 
 } // namespace gridwright
