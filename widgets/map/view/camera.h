@@ -1,32 +1,59 @@
 // Which part of the map is in sight. Views that share a camera pan and zoom together.
 #pragma once
 
-#include <gridwright/grid/geometry.h>
+#include <gridwright/grid/shape.h>
 
 #include <QJsonValue>
+#include <QLineF>
 #include <QObject>
-#include <QRectF>
+#include <QPolygonF>
+
+#include <functional>
 
 namespace gridwright {
 
 class Document;
 
-/// Converts between cells and a view's own pixels.
+/// Converts between cells and a view's own pixels. A map point is a point of the shape's plane, measured from half a
+/// cell above and to the left of the first cell's centre, which is the corner of a square map.
 struct Projection {
-    QPointF origin;  ///< Where the map's top left corner is.
-    double zoom = 1; ///< Pixels a cell.
+    QPointF origin;  ///< Where map point 0,0 is.
+    double zoom = 1; ///< Pixels between the centres of cells that share a side.
     QSizeF viewSize;
+    Shape shape;
 
     QPointF toMap(QPointF pixel) const { return (pixel - origin) / zoom; }
-    Cell cellAt(QPointF pixel) const;
-    QPointF centreOf(Cell cell) const { return origin + QPointF(cell.x + 0.5, cell.y + 0.5) * zoom; }
-    QRectF rectOf(Rect cells) const {
-        return {origin + QPointF(cells.x, cells.y) * zoom, QSizeF(cells.width, cells.height) * zoom};
-    }
+    QPointF pixelOf(Point point) const { return origin + mapPointOf(point) * zoom; }
+    Point pointAt(QPointF pixel) const;
+    static QPointF mapPointOf(Point point) { return {point.x + 0.5, point.y + 0.5}; }
+
+    Cell cellAt(QPointF pixel) const { return shape.cellAt(pointAt(pixel)); }
+    QPointF centreOf(Cell cell) const { return pixelOf(shape.centreOf(cell)); }
+
+    /// The box round these cells.
+    QRectF rectOf(Rect cells) const;
     QRectF rectOf(Cell cell) const { return rectOf(Rect::at(cell, {1, 1})); }
 
+    /// The largest square inside a cell, for its text.
+    QRectF squareIn(Cell cell) const;
+
+    /// The cell's corners, with each side moved in by `inset` pixels.
+    QPolygonF polygonOf(Cell cell, double inset = 0) const;
+
+    /// The edge of as much of a rectangle of cells as is in sight. It is their box if they are too small to tell.
+    QPolygonF outlineOf(Rect cells) const;
+
+    /// The sides in sight between the cells of a set, which are all in `bounds`, and other cells.
+    QList<QLineF> outlineOf(Rect bounds, const std::function<bool(Cell)>& contains) const;
+
+    /// The two cells must share a side.
+    QLineF sideBetween(Cell a, Cell b) const;
+
+    /// The nearest side, as the cell under `pixel` and the one beyond. Either may be off the map.
+    std::pair<Cell, Cell> sideAt(QPointF pixel) const;
+
     /// It may reach past the map.
-    Rect visibleCells() const { return Rect::spanning(cellAt({}), cellAt({viewSize.width(), viewSize.height()})); }
+    Rect visibleCells() const;
 };
 
 class Camera : public QObject {
@@ -37,7 +64,7 @@ public:
     static constexpr double naturalZoom = 16;
 
     Camera() = default;
-    /// Follows the size of the document's map.
+    /// Follows the size and shape of the document's map.
     explicit Camera(const Document& document);
 
     Projection projection() const { return projectionFor(viewSize_); }
@@ -46,7 +73,7 @@ public:
 
     /// These keep the whole map in sight, until the user pans or zooms.
     void setViewSize(QSizeF size);
-    void setMapSize(Size size);
+    void setMap(Size size, Shape shape);
     void fit();
 
     void centreOn(QPointF mapPoint);
@@ -67,9 +94,13 @@ signals:
     void moved();
 
 private:
-    double zoomThatFits(Size cells) const;
+    /// In map points.
+    QRectF boxRound(Rect cells) const { return Projection{.shape = shape_}.rectOf(cells); }
+    QRectF mapBox() const { return boxRound(Rect::at({}, mapSize_)); }
+    double zoomThatFits(QSizeF box) const;
 
     Size mapSize_{1, 1};
+    Shape shape_;
     QSizeF viewSize_{1, 1};
     QPointF centre_;
     double zoom_ = naturalZoom;

@@ -140,7 +140,7 @@ void magnify(Raster& raster, Size mapSize, const Projection& projection, QRgb ba
 QImage thumbnail(const Map& map, QSize size, QRgb background) {
     Camera camera;
     camera.setViewSize(size);
-    camera.setMapSize(map.grid.size());
+    camera.setMap(map.grid.size(), map.shape);
     MapPicture picture;
     picture.update(map);
     Raster raster;
