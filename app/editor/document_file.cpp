@@ -75,13 +75,14 @@ void DocumentFile::storeSession() {
 }
 
 void DocumentFile::create() {
-    const auto size = askNewMapSize(&window_);
-    if (!size || !mayDiscard()) return;
+    auto map = askNewMap(&window_);
+    if (!map || !mayDiscard()) return;
     // Place a start and a goal, so that the paths react to the first brush stroke.
-    const Cell start{size->width / 8, size->height / 2};
+    const Size size = map->grid.size();
+    const Cell start{size.width / 8, size.height / 2};
     replaceDocument(
-        {.map = {Grid(*size)}, .paths = {{{.start = start, .goal = Cell{size->width - 1 - start.x, start.y}}}}}, {}, {},
-        {});
+        {.map = *std::move(map), .paths = {{{.start = start, .goal = Cell{size.width - 1 - start.x, start.y}}}}}, {},
+        {}, {});
 }
 
 void DocumentFile::open() {

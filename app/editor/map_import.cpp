@@ -6,6 +6,7 @@
 #include "widgets/kit/file_dialogs.h"
 #include "widgets/kit/text.h"
 #include "widgets/map/import_dialog.h"
+#include "widgets/map/map_dialogs.h"
 
 #include <gridwright/scenario/edit.h>
 
@@ -110,8 +111,12 @@ void MapImport::submit(const QString& name, const QString& message, ImportedMap 
     const MapSource& after = *imported.map.source;
     const Cell origin = before.path == after.path ? after.origin - before.origin : Cell{};
     const Scenario& scenario = document_.scenario();
-    if (document_.submit(name, withWorldInPlace(scenario, importMap(scenario, std::move(imported.map)), origin)))
-        emit offered((QStringList(message) + toQtList(imported.notes)).join(' '), nullptr);
+    const Map old = scenario.map;
+    if (!document_.submit(name, withWorldInPlace(scenario, importMap(scenario, std::move(imported.map)), origin)))
+        return;
+    QStringList notes = QStringList(message) + toQtList(imported.notes);
+    notes << droppedNote(droppedBetween(old, document_.map()));
+    emit offered(notes.join(' ').trimmed(), nullptr);
 }
 
 void MapImport::followSource() {

@@ -5,6 +5,7 @@
 #include "widgets/kit/actions.h"
 #include "widgets/kit/file_dialogs.h"
 #include "widgets/kit/text.h"
+#include "widgets/map/links_dock.h"
 #include "widgets/map/map_dialogs.h"
 #include "widgets/map/map_docks.h"
 #include "widgets/map/view/minimap.h"
@@ -35,6 +36,7 @@ PathsWorkspace::PathsWorkspace(Document& document)
     setCentralWidget(stage_);
     stage_->setTool(tools_.current());
     connect(&tools_, &MapTools::changed, stage_, [this] { stage_->setTool(tools_.current()); });
+    connect(&tools_, &MapTools::noted, this, &Workspace::noted);
     connect(stage_, &RaceView::hovered, this, &PathsWorkspace::showStatus);
     connect(&camera_, &Camera::moved, this, &PathsWorkspace::showStatus);
     connect(&document, &Document::changed, this, &PathsWorkspace::showStatus);
@@ -99,13 +101,15 @@ void PathsWorkspace::buildDocks() {
                                   "why", Qt::Key_W, stage_->askTool());
     auto* explanation = new ExplanationDock(race_, question_);
     auto* markers = new MarkersDock(document(), placeMarkers);
+    auto* links = new LinksDock(document(), tools_, camera_);
     auto* queries = new QueriesDock(document());
     auto* openLists = new OpenListDock(race_);
     auto* results = new ResultsDock(document(), race_);
     auto* benchmark = new BenchmarkDock(document());
     addDock("terrain", tr("Terrain"), terrain, Qt::LeftDockWidgetArea);
     tabify({addDock("rules", tr("Step Rules"), rules, Qt::LeftDockWidgetArea),
-            addDock("minimap", tr("Minimap"), new Minimap(document(), picture_, camera_), Qt::LeftDockWidgetArea)});
+            addDock("minimap", tr("Minimap"), new Minimap(document(), picture_, camera_), Qt::LeftDockWidgetArea),
+            addDock("links", tr("Links"), links, Qt::LeftDockWidgetArea)});
     tabify({addDock("queries", tr("Queries"), queries, Qt::LeftDockWidgetArea),
             addDock("markers", tr("Markers"), markers, Qt::LeftDockWidgetArea),
             addHistoryDock(Qt::LeftDockWidgetArea)});
@@ -147,20 +151,17 @@ void PathsWorkspace::buildDocks() {
             write(path, [results = benchmark->results()] { return QByteArray::fromStdString(results.csv()); });
     });
 
-    const QList<QAction*> reshaping{
-        makeAction(this,
-                   {tr("&Generate…"), tr("Replace the map with random walls, a maze, rooms or caves"), "generate",
-                    Qt::CTRL | Qt::Key_G},
-                   [this] { generateMapInteractively(this, document()); }),
-        makeAction(this, {tr("&Resize…"), tr("Crop or extend the map"), "resize"},
-                   [this] { resizeMapInteractively(this, document()); })};
+    const QList<QAction*> reshaping =
+        wholeMapCommands(*this, document(), [this](const QString& note) { emit noted(note); });
     auto* traces = new TraceCommands(document(), race_, {openTrace, writeFile}, *stage_);
     connect(traces, &TraceCommands::noted, this, &Workspace::noted);
     connect(traces, &TraceCommands::failed, this, &Workspace::failed);
     editableCommands().exports = traces->exports();
-    addMenu(tr("&Tools"), withSeparators(this, {tools_.toolActions(), tools_.sizeActions()}));
-    addMenu(tr("&Map"),
-            withSeparators(this, {reshaping, terrain->commands(), {markers->removeAction()}, rules->presets()}));
+    addMenu(tr("&Tools"), withSeparators(this, {tools_.toolActions(), tools_.optionActions()}));
+    addMenu(
+        tr("&Map"),
+        withSeparators(
+            this, {reshaping, terrain->commands(), {markers->removeAction()}, links->commands(), rules->presets()}));
     addMenu(tr("&Search"),
             withSeparators(
                 this, {results->commands(), explanation->commands(), queries->commands(), {traces->importAction()}}));
@@ -169,9 +170,10 @@ void PathsWorkspace::buildDocks() {
     QToolBar* bar = addToolBar(tr("Tools"));
     bar->setObjectName("tools");
     bar->addActions(tools_.toolActions());
-    bar->addWidget(tools_.sizeBox());
-    bar->addActions(QList{makeSeparator(this)} +
-                    withSeparators(this, {{queries->restartAction()}, reshaping, {sideBySide_, numbers_, fit_}}));
+    bar->addWidget(tools_.optionsBox());
+    bar->addActions(
+        QList{makeSeparator(this)} +
+        withSeparators(this, {{queries->restartAction()}, reshaping.first(2), {sideBySide_, numbers_, fit_}}));
     bar->addSeparator();
     bar->addAction(dock("benchmark")->toggleViewAction());
     showLabels(*bar, {why, queries->restartAction(), sideBySide_, numbers_, reshaping.front()});

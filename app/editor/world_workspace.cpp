@@ -4,6 +4,7 @@
 #include "widgets/document/pause_notice.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
+#include "widgets/map/links_dock.h"
 #include "widgets/map/map_docks.h"
 #include "widgets/schedule/messages/message_docks.h"
 #include "widgets/schedule/scripts/script_docks.h"
@@ -49,6 +50,7 @@ WorldWorkspace::WorldWorkspace(Document& document)
     buildCommands();
 
     connect(&tools_, &MapTools::changed, stage_, [this] { stage_->setTool(tools_.current()); });
+    connect(&tools_, &MapTools::noted, this, &Workspace::noted);
     connect(&stage_->view(), &MapView::hovered, this, &WorldWorkspace::showStatus);
     connect(&camera_, &Camera::moved, this, &WorldWorkspace::showStatus);
     connect(&selection_.run(), &LiveRun::advanced, this, &WorldWorkspace::showStatus);
@@ -101,7 +103,8 @@ void WorldWorkspace::buildDocks() {
             addDock("clocks", tr("Clocks"), new ClocksDock(document()), right),
             addDock("snapshots", tr("Snapshots"), new SnapshotsDock(document()), right)});
     tabify({addDock("agent-history", tr("Agent History"), new AgentHistoryDock(selection_), bottom),
-            addDock("log", tr("Log"), log, bottom), addProblemsDock(bottom)});
+            addDock("log", tr("Log"), log, bottom), addProblemsDock(bottom),
+            addDock("links", tr("Links"), new LinksDock(document(), tools_, camera_), bottom)});
     tabify({addDock("chart", tr("Agent's Chart"), new AgentChartDock(selection_), bottom),
             addDock("states", tr("Agents by State"), new WorldPlot(selection_, WorldPlot::Kind::States), bottom),
             addDock("variables", tr("Variables"), new WorldPlot(selection_, WorldPlot::Kind::Variable), bottom),
@@ -126,8 +129,9 @@ void WorldWorkspace::buildCommands() {
     editableCommands().edit = tools_.editActions();
     editableCommands().view = zooming + stage_->viewCommands();
     editableCommands().run = withSeparators(this, {running, findChild<SnapshotsDock*>()->commands()});
-    addMenu(tr("&Tools"), withSeparators(this, {agentTools, paintTools, tools_.sizeActions(),
-                                                findChild<TerrainDock*>()->commands()}));
+    addMenu(tr("&Tools"),
+            withSeparators(this, {agentTools, paintTools, tools_.optionActions(), findChild<TerrainDock*>()->commands(),
+                                  findChild<LinksDock*>()->commands()}));
     QAction* guard =
         makeAction(this,
                    {tr("Add the G&uard and the Thief"),
@@ -141,7 +145,7 @@ void WorldWorkspace::buildCommands() {
     QToolBar* bar = addToolBar(tr("Tools"));
     bar->setObjectName("tools");
     bar->addActions(withSeparators(this, {agentTools, paintTools}));
-    bar->addWidget(tools_.sizeBox());
+    bar->addWidget(tools_.optionsBox());
     bar->addSeparator();
     bar->addActions(withSeparators(this, {running, QList{zooming.back()} + stage_->viewCommands()}));
     showLabels(*bar, agentTools + running.first(1) + stage_->viewCommands());

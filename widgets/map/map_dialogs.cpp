@@ -1,10 +1,12 @@
 #include "widgets/map/map_dialogs.h"
 
+#include "widgets/kit/actions.h"
 #include "widgets/kit/form_dialog.h"
 #include "widgets/kit/job.h"
+#include "widgets/kit/text.h"
 #include "widgets/map/view/map_picture.h"
 
-#include <gridwright/scenario/edit.h>
+#include <gridwright/scenario/piece_edits.h>
 
 #include <QComboBox>
 #include <QLabel>
@@ -12,6 +14,31 @@
 
 namespace gridwright {
 namespace {
+
+/// Adds the rows for a shape to a dialog.
+class ShapeFields {
+public:
+    ShapeFields(FormDialog& dialog, Shape shape)
+        : kind_(dialog.addChoice(tr("Sha&pe"), {tr("Squares"), tr("Hexagons in rows"), tr("Hexagons in columns")},
+                                 static_cast<int>(shape.kind))),
+          stagger_(dialog.addChoice(tr("S&tagger"), {tr("Odd"), tr("Even")}, static_cast<int>(shape.stagger))) {
+        kind_->setToolTip(tr("Hexagons in rows have a corner at the top, and those in columns have a side there"));
+        stagger_->setToolTip(tr("Which rows are shifted to the right, or which columns down. The first is number 0."));
+        const auto follow = [&dialog, kind = kind_, stagger = stagger_] {
+            dialog.setFieldEnabled(stagger, kind->currentIndex() != static_cast<int>(Shape::Kind::Square));
+        };
+        QObject::connect(kind_, &QComboBox::currentIndexChanged, &dialog, follow);
+        follow();
+    }
+
+    Shape shape() const {
+        return {static_cast<Shape::Kind>(kind_->currentIndex()), static_cast<Shape::Stagger>(stagger_->currentIndex())};
+    }
+
+private:
+    QComboBox* kind_;
+    QComboBox* stagger_;
+};
 
 class SizeDialog : public FormDialog {
 public:
@@ -31,9 +58,10 @@ private:
 
 class GenerateDialog : public SizeDialog {
 public:
-    GenerateDialog(QWidget* parent, Size size)
-        : SizeDialog(parent, tr("Generate Map"), size),
-          generator_(addChoice(tr("&Kind"), {tr("Random walls"), tr("Maze"), tr("Rooms"), tr("Caves")}, 0)),
+    GenerateDialog(QWidget* parent, Size size, Shape shape)
+        : SizeDialog(parent, tr("Generate Map"), size), shape_(*this, shape),
+          generator_(addChoice(
+              tr("&Kind"), {tr("Random walls"), tr("Maze"), tr("Rooms"), tr("Caves"), tr("Maze of thin walls")}, 0)),
           seed_(addNumber(tr("&Seed"), 0, INT_MAX, 1)), density_(addNumber(tr("&Density"), 0, 100, 20)),
           scale_(addNumber(tr("S&cale"), 1, 256, 1)), preview_(add({}, new QLabel)) {
         density_->setSuffix("%");
@@ -51,8 +79,12 @@ public:
     }
 
     Recipe recipe() const {
-        return {static_cast<Generator>(generator_->currentIndex()), mapSize(),
-                static_cast<std::uint64_t>(seed_->value()), density_->value() / 100.0, scale_->value()};
+        return {.generator = static_cast<Generator>(generator_->currentIndex()),
+                .size = mapSize(),
+                .seed = static_cast<std::uint64_t>(seed_->value()),
+                .density = density_->value() / 100.0,
+                .scale = scale_->value(),
+                .shape = shape_.shape()};
     }
 
 private:
@@ -62,10 +94,13 @@ private:
         const bool noisy = sample.generator == Generator::RandomWalls || sample.generator == Generator::Caves;
         setFieldEnabled(density_, noisy);
         setFieldEnabled(scale_, !noisy);
-        sample.size = {std::min(sample.size.width, 150), std::min(sample.size.height, 90)};
-        preview_->setPixmap(QPixmap::fromImage(thumbnail({generate(sample)}, room, palette().dark().color().rgb())));
+        // Thin walls and the stagger show only on large cells.
+        const bool close = sample.generator == Generator::ThinMaze || sample.shape != Shape{};
+        sample.size = {std::min(sample.size.width, close ? 30 : 150), std::min(sample.size.height, close ? 18 : 90)};
+        preview_->setPixmap(QPixmap::fromImage(thumbnail(generateMap(sample), room, palette().dark().color().rgb())));
     }
 
+    ShapeFields shape_;
     QComboBox* generator_;
     QSpinBox* seed_;
     QSpinBox* density_;
@@ -73,40 +108,81 @@ private:
     QLabel* preview_;
 };
 
-} // namespace
-
-std::optional<Size> askNewMapSize(QWidget* parent) {
-    SizeDialog dialog(parent, QObject::tr("New Scenario"), Scenario().map.grid.size());
-    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.mapSize()) : std::nullopt;
+QString submitWithNote(Document& document, const QString& name, std::optional<Edit> edit) {
+    const Map before = document.map();
+    if (edit) document.submit(name, *std::move(edit));
+    return droppedNote(droppedBetween(before, document.map()));
 }
 
-void resizeMapInteractively(QWidget* parent, Document& document) {
-    SizeDialog dialog(parent, QObject::tr("Resize Map"), document.map().grid.size());
-    const QComboBox* across = dialog.addChoice(QObject::tr("Keep &across"),
-                                               {QObject::tr("Left"), QObject::tr("Centre"), QObject::tr("Right")}, 0);
-    const QComboBox* down = dialog.addChoice(QObject::tr("Keep &down"),
-                                             {QObject::tr("Top"), QObject::tr("Middle"), QObject::tr("Bottom")}, 0);
-    if (dialog.exec() != QDialog::Accepted) return;
+QString resizeMapInteractively(QWidget* parent, Document& document) {
+    SizeDialog dialog(parent, tr("Resize Map"), document.map().grid.size());
+    const QComboBox* across = dialog.addChoice(tr("Keep &across"), {tr("Left"), tr("Centre"), tr("Right")}, 0);
+    const QComboBox* down = dialog.addChoice(tr("Keep &down"), {tr("Top"), tr("Middle"), tr("Bottom")}, 0);
+    if (dialog.exec() != QDialog::Accepted) return {};
 
     const Size old = document.map().grid.size();
     const Size size = dialog.mapSize();
     const Rect area = Rect::at(
         {(old.width - size.width) * across->currentIndex() / 2, (old.height - size.height) * down->currentIndex() / 2},
         size);
-    auto edit = waitForResult(parent, QObject::tr("Resizing…"), [scenario = document.scenario(), area](Progress&) {
+    auto edit = waitForResult(parent, tr("Resizing…"), [scenario = document.scenario(), area](Progress&) {
         return withWorldInPlace(scenario, resizeMap(scenario, area), area.origin());
     });
-    if (edit) document.submit(QObject::tr("Resize the map"), *std::move(edit));
+    return submitWithNote(document, tr("Resize the map"), std::move(edit));
 }
 
-void generateMapInteractively(QWidget* parent, Document& document) {
-    GenerateDialog dialog(parent, document.map().grid.size());
-    if (dialog.exec() != QDialog::Accepted) return;
-    auto edit = waitForResult(parent, QObject::tr("Generating…"),
-                              [scenario = document.scenario(), recipe = dialog.recipe()](Progress& progress) {
+QString generateMapInteractively(QWidget* parent, Document& document) {
+    GenerateDialog dialog(parent, document.map().grid.size(), document.map().shape);
+    if (dialog.exec() != QDialog::Accepted) return {};
+    const Dropped dropped{document.map().barriers.count(), std::ssize(*document.map().links)};
+    auto edit = waitForResult(parent, tr("Generating…"),
+                              [scenario = document.scenario(), recipe = dialog.recipe()](Progress& progress) mutable {
+                                  scenario.map.shape = recipe.shape;
                                   return generateMap(scenario, recipe, progress);
                               });
-    if (edit) document.submit(QObject::tr("Generate a map"), *std::move(edit));
+    return edit && document.submit(tr("Generate a map"), *std::move(edit)) ? droppedNote(dropped) : QString();
+}
+
+QString reshapeMapInteractively(QWidget* parent, Document& document) {
+    FormDialog dialog(parent, tr("Change Shape"));
+    const ShapeFields fields(dialog, document.map().shape);
+    dialog.add(
+        {},
+        makePlainLabel(tr(
+            "Every cell keeps its column and row. Barriers between cells that no longer share a side are removed.")));
+    if (dialog.exec() != QDialog::Accepted) return {};
+    auto edit = waitForResult(parent, tr("Changing the shape…"),
+                              [scenario = document.scenario(), shape = fields.shape()](Progress&) {
+                                  return Edit(reshapeMap(scenario, shape).edit);
+                              });
+    return submitWithNote(document, tr("Change the map's shape"), std::move(edit));
+}
+
+} // namespace
+
+std::optional<Map> askNewMap(QWidget* parent) {
+    SizeDialog dialog(parent, tr("New Scenario"), Scenario().map.grid.size());
+    const ShapeFields fields(dialog, {});
+    if (dialog.exec() != QDialog::Accepted) return std::nullopt;
+    return Map{.grid = Grid(dialog.mapSize()), .shape = fields.shape()};
+}
+
+QList<QAction*> wholeMapCommands(QWidget& parent, Document& document, const std::function<void(const QString&)>& note) {
+    const auto command = [&](const ActionSpec& spec, QString (*edit)(QWidget*, Document&)) {
+        return makeAction(&parent, spec, [&parent, &document, note, edit] {
+            if (const QString text = edit(&parent, document); !text.isEmpty()) note(text);
+        });
+    };
+    return {
+        command({tr("&Generate…"), tr("Replace the map with random walls, a maze, rooms or caves"), "generate",
+                 Qt::CTRL | Qt::Key_G},
+                generateMapInteractively),
+        command({tr("&Resize…"), tr("Crop or extend the map"), "resize"}, resizeMapInteractively),
+        command({tr("Change &Shape…"), tr("Make the cells squares or hexagons"), "hexagon"}, reshapeMapInteractively)};
+}
+
+QString droppedNote(Dropped dropped) {
+    return dropped.empty() ? QString() : tr("That removed %1, which Undo brings back.").arg(toQt(toString(dropped)));
 }
 
 } // namespace gridwright

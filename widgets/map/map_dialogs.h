@@ -3,14 +3,20 @@
 
 #include "widgets/document/document.h"
 
+#include <gridwright/grid/pieces.h>
+
+class QAction;
 class QWidget;
 
 namespace gridwright {
 
-std::optional<Size> askNewMapSize(QWidget* parent);
+/// A blank map of the size and shape that the user chooses.
+std::optional<Map> askNewMap(QWidget* parent);
 
-/// Each asks, then submits one edit.
-void resizeMapInteractively(QWidget* parent, Document& document);
-void generateMapInteractively(QWidget* parent, Document& document);
+/// Generate, Resize and Change Shape. Each asks, submits one edit, and tells `note` if barriers or links had to go.
+QList<QAction*> wholeMapCommands(QWidget& parent, Document& document, const std::function<void(const QString&)>& note);
+
+/// Such as "That removed 2 links, which Undo brings back." It is empty for none.
+QString droppedNote(Dropped dropped);
 
 } // namespace gridwright

@@ -50,6 +50,7 @@ private:
 
     Document& document_;
     QButtonGroup* diagonals_;
+    QLabel* noDiagonals_;
     QComboBox* stepCost_;
     QList<QAction*> presets_;
 };

@@ -49,7 +49,7 @@ Qt::CursorShape MarkerTool::cursor(const Pointer& pointer) const {
 
 void MarkerTool::draw(QPainter& painter, const Projection& projection, const Pointer* hover) const {
     painter.setPen(QPen(Qt::gray, 2));
-    if (hover) painter.drawRect(projection.rectOf(hover->cell));
+    if (hover) painter.drawPolygon(projection.polygonOf(hover->cell));
 }
 
 /// Zoomed out, a marker is drawn larger than its cell.

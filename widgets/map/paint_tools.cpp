@@ -2,12 +2,28 @@
 
 #include "widgets/kit/job.h"
 #include "widgets/kit/text.h"
+#include "widgets/map/tool_marks.h"
 
 #include <gridwright/grid/painting.h>
-
-#include <QPainter>
+#include <gridwright/grid/strokes.h>
+#include <gridwright/scenario/piece_edits.h>
 
 namespace gridwright {
+namespace {
+
+/// A polygon of few sides round the lines' ends.
+QList<QLineF> roughHullOf(const QList<QLineF>& lines) {
+    constexpr int directions = 48;
+    QPolygonF hull;
+    for (int i = 0; i < directions; ++i) {
+        const QPointF outwards = QLineF::fromPolar(1, (i + 0.5) * 360 / directions).p2();
+        const auto reach = [&](const QLineF& line) { return QPointF::dotProduct(line.center(), outwards); };
+        hull << std::ranges::max(lines, {}, reach).center();
+    }
+    return sidesOf(hull);
+}
+
+} // namespace
 
 const Terrain& Brush::terrain() const {
     const Terrains& terrains = document_.map().terrains;
@@ -19,10 +35,25 @@ void Brush::setTerrain(TerrainId terrain) {
     if (std::exchange(terrain_, terrain) != terrain) emit terrainChosen();
 }
 
+const QList<QLineF>& Brush::outline() const {
+    const Shape shape = document_.map().shape;
+    if (std::exchange(outlined_, {diameter, shape}) == std::pair(diameter, shape)) return outline_;
+    const Cell centre = Cell{1, 1} * (diameter / 2 + 2);
+    Grid mask({2 * centre.x + 1, 2 * centre.y + 1}, floorTerrain);
+    paintLine(mask, centre, centre, diameter, wallTerrain, shape);
+    const Projection plane{.viewSize = QSizeF(2 * centre.x + 2, 2 * centre.y + 2), .shape = shape};
+    outline_ = plane.outlineOf(mask.bounds(), [&](Cell cell) { return mask.at(cell) == wallTerrain; });
+    for (QLineF& side : outline_)
+        side.translate(-plane.centreOf(centre));
+    constexpr int maxSides = 200; // More would be slow to draw.
+    if (outline_.size() > maxSides) outline_ = roughHullOf(outline_);
+    return outline_;
+}
+
 void PaintTool::press(const Pointer& pointer) {
     if (kind_ == Kind::Fill) return fill(pointer.cell);
     gesture_ = document_.newGesture();
-    before_ = document_.map().grid;
+    before_ = document_.map();
     const bool joinsLastPoint = isFreehand() && anchor_ && pointer.modifiers.testFlag(Qt::ShiftModifier);
     if (!joinsLastPoint) anchor_ = pointer.cell;
     paintTo(pointer.cell);
@@ -34,7 +65,7 @@ void PaintTool::drag(const Pointer& pointer) {
 
 void PaintTool::release() {
     gesture_ = Document::Gesture::None;
-    before_ = Grid();
+    before_ = Map();
 }
 
 void PaintTool::rightClick(const Pointer& pointer) {
@@ -44,38 +75,40 @@ void PaintTool::rightClick(const Pointer& pointer) {
 
 void PaintTool::draw(QPainter& painter, const Projection& projection, const Pointer* hover) const {
     if (!hover) return;
-    const int diameter = isFreehand() || kind_ == Kind::Line ? brush_.diameter : 1;
-    const QRectF outline =
-        projection.rectOf(Rect::at(hover->cell - Cell{1, 1} * ((diameter - 1) / 2), {diameter, diameter}));
-    painter.setRenderHint(QPainter::Antialiasing, diameter > 3);
-    for (const QPen& pen : {QPen(Qt::white, 3), QPen(Qt::black, 1)}) { // One of the two shows on any terrain.
-        painter.setPen(pen);
-        if (diameter > 3)
-            painter.drawEllipse(outline);
-        else
-            painter.drawRect(outline);
+    QList<QLineF> outline = sidesOf(projection.polygonOf(hover->cell));
+    if (isFreehand() || kind_ == Kind::Line) {
+        const QPointF centre = projection.centreOf(hover->cell);
+        outline = brush_.outline();
+        for (QLineF& side : outline)
+            side = {centre + side.p1() * projection.zoom, centre + side.p2() * projection.zoom};
     }
+    drawToolMark(painter, outline, QPen(Qt::black, 1));
 }
 
 void PaintTool::paintTo(Cell cell) {
-    Grid grid = isFreehand() ? document_.map().grid : before_;
+    const Cell from = isFreehand() ? *std::exchange(anchor_, cell) : *anchor_;
+    Map map = isFreehand() ? document_.map() : before_;
+    if (kind_ == Kind::Eraser) {
+        eraseLine(map, from, cell, brush_.diameter);
+        document_.submit(tr("Erase"), editBetween(before_, map), gesture_);
+        return;
+    }
+    const Terrain& terrain = brush_.terrain();
     if (kind_ == Kind::Rectangle)
-        grid.fill(Rect::spanning(*anchor_, cell), terrain());
+        map.grid.fill(Rect::spanning(from, cell), terrain.id);
     else if (kind_ == Kind::Frame)
-        paintFrame(grid, Rect::spanning(*anchor_, cell), brush_.diameter, terrain());
+        paintFrame(map.grid, Rect::spanning(from, cell), brush_.diameter, terrain.id);
     else
-        paintLine(grid, *anchor_, cell, brush_.diameter, terrain());
-    if (isFreehand()) anchor_ = cell;
-    const QString name = kind_ == Kind::Eraser ? tr("Erase") : tr("Paint %1").arg(toQt(brush_.terrain().name));
-    document_.submit(name, PaintCells{grid.patchSince(before_)}, gesture_);
+        paintLine(map.grid, from, cell, brush_.diameter, terrain.id, map.shape);
+    document_.submit(tr("Paint %1").arg(toQt(terrain.name)), PaintCells{map.grid.patchSince(before_.grid)}, gesture_);
 }
 
 void PaintTool::fill(Cell seed) {
     auto patch = waitForResult(&owner_, tr("Filling…"),
-                               [before = document_.map().grid, seed, id = terrain()](Progress& progress) {
-                                   Grid grid = before;
-                                   floodFill(grid, seed, id, progress);
-                                   return grid.patchSince(before);
+                               [before = document_.map(), seed, id = brush_.terrain().id](Progress& progress) {
+                                   Map map = before;
+                                   floodFill(map, seed, id, progress);
+                                   return map.grid.patchSince(before.grid);
                                });
     if (patch) document_.submit(tr("Fill with %1").arg(toQt(brush_.terrain().name)), PaintCells{*std::move(patch)});
 }

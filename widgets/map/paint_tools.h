@@ -20,12 +20,17 @@ public:
 
     int diameter = 1;
 
+    /// Its edge on the map's shape, from the centre of the cell that it is on, with cells 1 apart.
+    const QList<QLineF>& outline() const;
+
 signals:
     void terrainChosen();
 
 private:
     const Document& document_;
     TerrainId terrain_ = wallTerrain;
+    mutable std::pair<int, Shape> outlined_; ///< What `outline_` was made for.
+    mutable QList<QLineF> outline_;
 };
 
 /// Each drag is one undo step, and is applied as it goes, so that the searches follow it.
@@ -44,7 +49,6 @@ public:
 
 private:
     bool isFreehand() const { return kind_ == Kind::Brush || kind_ == Kind::Eraser; }
-    TerrainId terrain() const { return kind_ == Kind::Eraser ? document_.map().ground() : brush_.terrain().id; }
     void paintTo(Cell cell);
     void fill(Cell seed);
 
@@ -53,7 +57,7 @@ private:
     Brush& brush_;
     QWidget& owner_;
     Document::Gesture gesture_ = Document::Gesture::None;
-    Grid before_;
+    Map before_;
     std::optional<Cell> anchor_; ///< Where the shape began, or where the stroke was last.
 };
 

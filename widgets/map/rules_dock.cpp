@@ -5,6 +5,7 @@
 
 #include <QButtonGroup>
 #include <QComboBox>
+#include <QLabel>
 #include <QMenu>
 #include <QPainter>
 #include <QRadioButton>
@@ -44,10 +45,12 @@ QIcon pictureOf(Diagonal rule) {
 } // namespace
 
 RulesDock::RulesDock(Document& document)
-    : document_(document), diagonals_(new QButtonGroup(this)), stepCost_(new QComboBox) {
+    : document_(document), diagonals_(new QButtonGroup(this)),
+      noDiagonals_(makePlainLabel(tr("Hexagons have no diagonal steps."))), stepCost_(new QComboBox) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(4, 4, 4, 4);
     column->setSpacing(2);
+    column->addWidget(noDiagonals_);
     const std::array tips{tr("No diagonal steps"), tr("A diagonal step needs both cells beside it to be free"),
                           tr("A diagonal step needs at least one of the cells beside it to be free"),
                           tr("A diagonal step may pass between two walls")};
@@ -91,6 +94,10 @@ RulesDock::RulesDock(Document& document)
 void RulesDock::refresh() {
     const Rules rules = document_.map().rules;
     diagonals_->button(static_cast<int>(rules.diagonal))->setChecked(true);
+    const bool hasDiagonals = document_.map().shape.hasDiagonals();
+    for (QAbstractButton* button : diagonals_->buttons())
+        button->setEnabled(hasDiagonals);
+    noDiagonals_->setVisible(!hasDiagonals);
     stepCost_->setCurrentIndex(static_cast<int>(rules.stepCost));
 }
 

@@ -1,7 +1,9 @@
-// Selects a rectangle of cells, to move, copy, paste over or delete.
+// Selects a rectangle of cells, with its barriers and links, to move, copy, paste over or delete.
 #pragma once
 
 #include "widgets/map/view/map_view.h"
+
+#include <gridwright/grid/pieces.h>
 
 namespace gridwright {
 
@@ -9,15 +11,17 @@ class SelectTool : public QObject, public MapTool {
     Q_OBJECT
 
 public:
-    explicit SelectTool(Document& document);
+    SelectTool(Document& document, QWidget& owner);
 
     Rect selection() const { return area_.intersected(document_.map().grid.bounds()); }
     void select(Rect area);
-    void copy() const;
+
+    /// False if the user cancelled it.
+    bool copy() const;
     void erase();
 
     /// Pastes cells from any Gridwright window, or a text grid, and leaves them selected.
-    void paste(QWidget& owner, Cell origin);
+    void paste(Cell origin);
 
     void press(const Pointer& pointer) override;
     void drag(const Pointer& pointer) override;
@@ -28,24 +32,36 @@ public:
 
 signals:
     void selectionChanged();
+    void noted(const QString& text);
 
 private:
-    /// Cells that were just moved or pasted, and what they cover. They can move on without leaving a hole.
+    /// Cells that were just moved or pasted. They can move on without leaving a hole.
     struct Floating {
-        Grid piece;
-        Grid beneath;
+        Map beneath; ///< The map before they were first moved or pasted.
+        std::function<Dropped(Map&, Cell origin)> put;
+        Shape shape;
+        Size size;
+        Cell origin;
+        std::int64_t barriers = 0; ///< In them and on the map together.
+
+        Rect bounds() const { return Landing{shape, beneath.shape, origin}.boundsOf(size); }
     };
 
-    void placeFloating(const QString& name, Terrains terrains, Cell origin);
+    /// Whether it would take longer than a frame to put down, so that a drag moves only its outline.
+    bool isHeavy() const;
+    void placeFloating(const QString& name);
+    void noteDropped();
 
     Document& document_;
+    QWidget& owner_;
     Rect area_;
     std::optional<Floating> floating_;
+    Dropped dropped_;
     Cell pressed_;
-    std::optional<Cell> grabOffset_; ///< While moving: where in the selection it is held.
+    std::optional<Cell> grabbed_; ///< While moving: where the cells' origin was at the press.
     bool dragged_ = false;
     Document::Gesture gesture_ = Document::Gesture::None;
-    Grid before_;
+    Map before_;
 };
 
 } // namespace gridwright

@@ -63,8 +63,12 @@ Result<Change> exchange(Scenario& scenario, SetRules& edit) {
 Result<Change> exchange(Scenario& scenario, SetBarriers& edit) {
     Map& map = scenario.map;
     for (const Rect area : edit.barriers.changesSince(map.barriers))
-        for (const Barrier& barrier : edit.barriers.from(area))
-            if (auto checked = checkBarrier(barrier, map.shape, map.grid.bounds()); !checked) return checked.error();
+        for (int y = area.y; y < area.bottom(); ++y) // Only what is new: a stroke may cross a million others.
+            for (Cell cell{area.x, y}; cell.x < area.right(); ++cell.x)
+                for (Moves added = edit.barriers.barred(cell) & ~map.barriers.barred(cell); added != 0;) {
+                    const Barrier barrier{cell, cell + steps[takeFirst(added)]};
+                    if (auto fits = checkBarrier(barrier, map.shape, map.grid.bounds()); !fits) return fits.error();
+                }
     return swapPart(map.barriers, edit.barriers, {Aspect::Barriers});
 }
 
