@@ -13,11 +13,16 @@ Result<Answer> info(const Arguments& arguments) {
     Answer answer;
     answer.json = {{"width", map.grid.size().width},
                    {"height", map.grid.size().height},
+                   {"shape", shapeNames[static_cast<int>(map.shape.kind)]},
+                   {"stagger", staggerNames[static_cast<int>(map.shape.stagger)]},
                    {"blocked", map.blockedCells()},
+                   {"barriers", map.barriers.count()},
+                   {"links", map.links->size()},
                    {"diagonal", diagonalNames[static_cast<int>(map.rules.diagonal)]},
                    {"step_cost", stepCostNames[static_cast<int>(map.rules.stepCost)]},
                    {"queries", std::ranges::count_if(opened->scenario.paths.queries,
                                                      [](const Query& query) { return query.start && query.goal; })}};
+    if (map.shape == Shape{}) answer.json.erase("stagger");
     std::vector<std::vector<std::string>> rows;
     for (const auto& [key, value] : answer.json.items())
         rows.push_back({key, value.is_string() ? value.get<std::string>() : value.dump()});

@@ -140,7 +140,22 @@ Result<RosSettings> readRosSettings(std::string_view text) try {
     return Error{"not valid YAML: " + error.msg, error.mark.line + 1, error.mark.column + 1};
 }
 
+constexpr QLatin1StringView shapeKey("Gridwright shape");
+constexpr QLatin1StringView staggerKey("Gridwright stagger");
+
+Shape notedShape(const QImage& image) {
+    const auto kind = parseEnum<Shape::Kind>(shapeNames, image.text(shapeKey).toStdString());
+    const auto stagger = parseEnum<Shape::Stagger>(staggerNames, image.text(staggerKey).toStdString());
+    return kind && stagger ? Shape{*kind, *stagger} : Shape{};
+}
+
 } // namespace
+
+void noteShape(QImage& image, Shape shape) {
+    if (shape == Shape{}) return;
+    image.setText(shapeKey, QString::fromUtf8(shapeNames[static_cast<int>(shape.kind)]));
+    image.setText(staggerKey, QString::fromUtf8(staggerNames[static_cast<int>(shape.stagger)]));
+}
 
 int brightnessOf(Colour colour) {
     return (299 * qRed(colour) + 587 * qGreen(colour) + 114 * qBlue(colour) + 500) / 1000;
@@ -154,6 +169,7 @@ Status readImage(const QString& path, Level& level) {
         level.features[id].colour = colour;
         return Swatch{.features = {id}, .brightness = brightnessOf(colour)};
     };
+    level.cellShape = notedShape(*image);
     const Level blank = level;
     if (!readPixels(*image, level, onWhite, describe)) { // A photograph has too many colours, but few greys.
         level = blank;

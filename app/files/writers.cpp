@@ -1,6 +1,7 @@
 #include "app/files/writers.h"
 
 #include "app/files/images.h"
+#include <gridwright/io/levels/hex_tiles.h>
 #include <gridwright/io/levels/tilesets.h>
 
 #include <gridwright/base/text.h>
@@ -15,7 +16,40 @@
 namespace gridwright {
 namespace {
 
-constexpr int tileSide = 16;
+/// The tiles of an exported Tiled map, in pixels.
+class Tiles {
+public:
+    explicit Tiles(Shape shape) {
+        if (shape.hasDiagonals()) return;
+        hexagons_ = {shape, {28, 32}, 16};
+        if (!hexagons_->inRows()) std::swap(hexagons_->size.x, hexagons_->size.y);
+    }
+
+    const std::optional<levels::HexTiles>& hexagons() const { return hexagons_; }
+    int width() const { return hexagons_ ? static_cast<int>(hexagons_->size.x) : squareSide; }
+    int height() const { return hexagons_ ? static_cast<int>(hexagons_->size.y) : squareSide; }
+
+    Cell centreOf(Cell cell) const {
+        if (!hexagons_) return cell * squareSide + Cell{squareSide / 2, squareSide / 2};
+        const auto [x, y] = hexagons_->centreOf(cell);
+        return {static_cast<int>(x), static_cast<int>(y)};
+    }
+
+    QImage picture(Colour colour) const {
+        QImage image(width(), height(), hexagons_ ? QImage::Format_ARGB32 : QImage::Format_RGB32);
+        image.fill(QColor(colour));
+        if (!hexagons_) return image;
+        const levels::Vec2 corner = hexagons_->centreOf({}) - hexagons_->size / 2;
+        for (int y = 0; y < height(); ++y)
+            for (int x = 0; x < width(); ++x)
+                if (hexagons_->cellAt(corner + levels::Vec2{x + 0.5, y + 0.5}) != Cell{}) image.setPixel(x, y, 0);
+        return image;
+    }
+
+private:
+    static constexpr int squareSide = 16;
+    std::optional<levels::HexTiles> hexagons_;
+};
 
 QByteArray encodePng(QImage image) {
     // By default it is the screen's, and the same map would give other bytes on another.
@@ -40,7 +74,7 @@ pugi::xml_node element(pugi::xml_node parent, const char* name,
     return node;
 }
 
-void writeTile(pugi::xml_node tileset, std::uint32_t id, const Terrain& terrain) {
+void writeTile(pugi::xml_node tileset, std::uint32_t id, const Terrain& terrain, const Tiles& tiles) {
     const pugi::xml_node tile = element(tileset, "tile", {{"id", concat(id)}, {"type", terrain.name}});
     const pugi::xml_node properties = element(tile, "properties");
     element(properties, "property",
@@ -49,10 +83,9 @@ void writeTile(pugi::xml_node tileset, std::uint32_t id, const Terrain& terrain)
                                       {levels::costProperty, costToString(terrain.cost)},
                                       {levels::symbolProperty, std::string(1, static_cast<char>(terrain.id))}})
         element(properties, "property", {{"name", name}, {"value", value}});
-    QImage picture(tileSide, tileSide, QImage::Format_RGB32);
-    picture.fill(QColor(terrain.colour));
+    const QImage picture = tiles.picture(terrain.colour);
     const pugi::xml_node image =
-        element(tile, "image", {{"format", "png"}, {"width", concat(tileSide)}, {"height", concat(tileSide)}});
+        element(tile, "image", {{"format", "png"}, {"width", concat(tiles.width())}, {"height", concat(tiles.height())}});
     element(image, "data", {{"encoding", "base64"}}).text() = encodePng(picture).toBase64().constData();
 }
 
@@ -93,30 +126,35 @@ Export writeTmx(const Scenario& scenario) {
     const Markers markers = markersWithEnds(scenario);
     const std::string width = concat(map.grid.size().width);
     const std::string height = concat(map.grid.size().height);
-    const std::string side = concat(tileSide);
+    const Tiles tiles(map.shape);
     pugi::xml_document document;
     element(document.root(), "map",
             {{"version", "1.8"},
-             {"orientation", "orthogonal"},
+             {"orientation", tiles.hexagons() ? "hexagonal" : "orthogonal"},
              {"renderorder", "right-down"},
              {"width", width},
              {"height", height},
-             {"tilewidth", side},
-             {"tileheight", side},
+             {"tilewidth", concat(tiles.width())},
+             {"tileheight", concat(tiles.height())},
              {"infinite", "0"},
              {"nextlayerid", "3"},
              {"nextobjectid", concat(markers.size() + 1)}});
-    const pugi::xml_node root = document.document_element();
+    pugi::xml_node root = document.document_element();
+    if (const auto& hexagons = tiles.hexagons()) {
+        root.append_attribute("hexsidelength") = static_cast<int>(hexagons->side);
+        root.append_attribute("staggeraxis") = hexagons->inRows() ? "y" : "x";
+        root.append_attribute("staggerindex") = std::string(staggerNames[static_cast<int>(map.shape.stagger)]).c_str();
+    }
     const pugi::xml_node tileset = element(root, "tileset",
                                            {{"firstgid", "1"},
                                             {"name", "Terrains"},
-                                            {"tilewidth", side},
-                                            {"tileheight", side},
+                                            {"tilewidth", concat(tiles.width())},
+                                            {"tileheight", concat(tiles.height())},
                                             {"tilecount", concat(map.terrains.size())},
                                             {"columns", "0"}});
     PerTerrain<std::uint32_t> gids{};
     for (std::uint32_t id = 0; id < map.terrains.size(); ++id) {
-        writeTile(tileset, id, map.terrains[id]);
+        writeTile(tileset, id, map.terrains[id], tiles);
         gids[map.terrains[id].id] = id + 1;
     }
     const pugi::xml_node layer =
@@ -130,20 +168,23 @@ Export writeTmx(const Scenario& scenario) {
         element(objects, "object",
                 {{"id", concat(++id)},
                  {"name", name},
-                 {"x", concat(cell.x * tileSide + tileSide / 2)},
-                 {"y", concat(cell.y * tileSide + tileSide / 2)}})
+                 {"x", concat(tiles.centreOf(cell).x)},
+                 {"y", concat(tiles.centreOf(cell).y)}})
             .append_child("point");
 
     std::ostringstream text;
     document.save(text, " ");
     Scenario rest = scenario;
     rest.map.markers = {};
+    rest.map.shape = {};
     return {std::move(text).str(), lossesBeyondTheMap(rest)};
 }
 
 Export writePng(const Scenario& scenario) {
     const Map& map = scenario.map;
-    Export result{.losses = lossesOfBareCells(scenario)};
+    Scenario rest = scenario;
+    rest.map.shape = {};
+    Export result{.losses = lossesOfBareCells(rest)};
     const Terrains plain = defaultTerrains();
     QList<QRgb> colours;
     PerTerrain<uchar> indices{};
@@ -160,6 +201,7 @@ Export writePng(const Scenario& scenario) {
     const Size size = map.grid.size();
     QImage image(size.width, size.height, QImage::Format_Indexed8);
     image.setColorTable(colours);
+    noteShape(image, map.shape);
     for (int y = 0; y < size.height; ++y) {
         const std::span row(image.scanLine(y), size.width);
         map.grid.readRow({0, y}, row);

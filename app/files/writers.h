@@ -8,7 +8,7 @@ namespace gridwright {
 /// One file, with a tile for each terrain and an object for each marker. Reading it back gives the same map.
 Export writeTmx(const Scenario& scenario);
 
-/// A pixel a cell, in the terrains' colours, but dark exactly where a cell is blocked.
+/// A pixel a cell, in the terrains' colours, but dark exactly where a cell is blocked. Its text gives the shape.
 Export writePng(const Scenario& scenario);
 
 /// Whether `writePng` could have written it.

@@ -1,6 +1,7 @@
 #include <gridwright/grid/barriers.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/grid/barrier_limit.h>
 #include <gridwright/grid/painting.h>
 
 namespace gridwright {
@@ -94,7 +95,13 @@ Status checkBarrier(const Barrier& barrier, Shape shape, Rect bounds) {
     return {};
 }
 
+Status checkBarrierCount(std::int64_t count) {
+    if (count > maxBarriers) return Error{concat("a map has at most ", maxBarriers, " barriers, not ", count)};
+    return {};
+}
+
 Status checkBarriers(const Barriers& barriers, Shape shape, Rect bounds) {
+    if (auto checked = checkBarrierCount(barriers.count()); !checked) return checked;
     for (const Barrier& barrier : barriers.all())
         if (auto checked = checkBarrier(barrier, shape, bounds); !checked) return checked;
     return {};

@@ -10,6 +10,10 @@ std::vector<std::string> lossesBeyondTheMap(const Scenario& scenario) {
     if (rules != Rules{})
         losses.push_back(concat("the movement rules (", diagonalNames[static_cast<int>(rules.diagonal)], ", ",
                                 stepCostNames[static_cast<int>(rules.stepCost)], ")"));
+    if (const Shape shape = scenario.map.shape; shape != Shape{})
+        losses.push_back(concat("the shape (", shapeNames[static_cast<int>(shape.kind)], "), so its cells become squares"));
+    if (!scenario.map.barriers.empty()) losses.push_back(concat("the barriers (", scenario.map.barriers.count(), ')'));
+    if (!scenario.map.links->empty()) losses.push_back(concat("the links (", scenario.map.links->size(), ')'));
     if (!scenario.map.markers->empty()) losses.emplace_back("the markers");
     if (!scenario.notes.empty()) losses.emplace_back("the notes");
 
@@ -46,6 +50,9 @@ std::vector<std::string_view> kindsOfContent(const Scenario& scenario) {
     };
     add("a map", map.grid != blank.map.grid || map.terrains != blank.map.terrains);
     add("movement rules", map.rules != blank.map.rules);
+    add("hexagonal cells", map.shape != blank.map.shape);
+    add("barriers", !map.barriers.empty());
+    add("links", !map.links->empty());
     add("markers", !map.markers->empty());
     add("notes", !scenario.notes.empty());
     add("a start or a goal", first.start || first.goal);

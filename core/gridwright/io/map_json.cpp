@@ -1,5 +1,7 @@
 #include <gridwright/io/section_json.h>
 
+#include <gridwright/grid/barrier_limit.h>
+
 namespace gridwright {
 namespace {
 
@@ -47,6 +49,21 @@ Grid gridFromJson(const JsonReader& json, const Terrains& terrains) {
     return grid;
 }
 
+constexpr std::string_view newItem = "\n      ";
+constexpr std::string_view newMember = "\n    ";
+
+/// Appends a member that lists barriers or links, one a line. `moreKeys` gives the text after an item's two cells.
+template <typename Thing, typename MoreKeys>
+void appendList(std::string& text, std::string_view key, const std::vector<Thing>& things, MoreKeys moreKeys) {
+    if (things.empty()) return;
+    text += concat('"', key, "\": [");
+    for (const Thing& thing : things)
+        text += concat(newItem, R"({"from": ")", thing.from.x, ',', thing.from.y, R"(", "to": ")", thing.to.x, ',',
+                       thing.to.y, '"', moreKeys(thing), thing.oneWay ? R"(, "one_way": true},)" : "},");
+    text.pop_back();
+    text.append(newMember).append("],").append(newMember);
+}
+
 } // namespace
 
 constexpr void describeFields(Of<Marker>, auto field) {
@@ -64,7 +81,7 @@ constexpr void describeFields(Of<Barrier>, auto field) {
 constexpr void describeFields(Of<Link>, auto field) {
     field(&Link::from, "from", Field::Required);
     field(&Link::to, "to", Field::Required);
-    field(&Link::cost, "cost", Field::AlwaysSaved);
+    field(&Link::cost, "cost");
     field(&Link::oneWay, "one_way");
 }
 
@@ -98,7 +115,8 @@ OrderedJson toJson(const MappingRule& rule, const FieldContext& context) {
     return {{"select", rule.selector}, {"terrain", toJson(rule.terrain, context)}};
 }
 
-// This file reads and writes these four by hand, so a new member needs its lines here.
+// This file reads or writes these by hand, so a new member needs its lines here.
+static_assert(hasMembers<Barrier, 4> && hasMembers<Link, 4>);
 static_assert(hasMembers<Profile, 5> && hasMembers<Terrain, 4> && hasMembers<Rules, 2> && hasMembers<MappingRule, 2>);
 
 void fromJson(const JsonReader& json, Profile& profile, const FieldContext& /*context*/) {
@@ -140,28 +158,27 @@ OrderedJson mapToJson(const Scenario& scenario) {
     if (!map.source->path.empty()) json["source"] = writeObject(*map.source, scenario);
     for (const Marker& marker : *map.markers)
         json["markers"].push_back(writeObject(marker, scenario));
-    for (const Barrier& barrier : map.barriers.from(map.grid.bounds()))
-        json["barriers"].push_back(writeObject(barrier, scenario));
-    for (const Link& link : *map.links)
-        json["links"].push_back(writeObject(link, scenario));
     json["rows"] = OrderedJson::array();
     return json;
 }
 
-std::string withRows(std::string_view text, const Grid& grid) {
-    constexpr std::string_view opening = "\n      \"";
-    constexpr std::string_view lastLine = "\n    ";
-    const Size size = grid.size();
+std::string withLongLists(std::string_view text, const Map& map) {
+    const std::size_t rowsKey = text.rfind("\"rows\"");
     const std::size_t gap = text.rfind(']');
-    std::string whole;
-    whole.reserve(text.size() + size.height * (opening.size() + size.width + 2) + lastLine.size());
-    whole += text.substr(0, gap);
+    std::string whole(text.substr(0, rowsKey));
+    appendList(whole, "barriers", map.barriers.all(),
+               [](const Barrier& barrier) { return barrier.low ? R"(, "low": true)" : ""; });
+    appendList(whole, "links", *map.links, [](const Link& link) { return concat(R"(, "cost": )", link.cost); });
+
+    const Size size = map.grid.size();
+    whole.reserve(whole.size() + size.height * (newItem.size() + size.width + 3) + newMember.size() + text.size() - rowsKey);
+    whole += text.substr(rowsKey, gap - rowsKey);
     for (int y = 0; y < size.height; ++y) { // No symbol needs an escape.
-        whole.append(opening).append(size.width, ' ');
-        grid.readRow({0, y}, std::span(reinterpret_cast<TerrainId*>(whole.data()), whole.size()).last(size.width));
+        whole.append(newItem).append(1, '"').append(size.width, ' ');
+        map.grid.readRow({0, y}, std::span(reinterpret_cast<TerrainId*>(whole.data()), whole.size()).last(size.width));
         whole += y + 1 < size.height ? "\"," : "\"";
     }
-    whole.append(lastLine).append(text.substr(gap));
+    whole.append(newMember).append(text.substr(gap));
     return whole;
 }
 
@@ -184,7 +201,7 @@ void readMap(const JsonReader& json, Scenario& scenario) {
     if (const auto shape = json.find("shape")) map.shape.kind = shape->choice<Shape::Kind>(shapeNames);
     if (const auto stagger = json.find("stagger")) map.shape.stagger = stagger->choice<Shape::Stagger>(staggerNames);
     if (const auto barriers = json.find("barriers"))
-        for (const JsonReader& item : barriers->items()) {
+        for (const JsonReader& item : barriers->items(maxBarriers)) {
             const auto barrier = valueFromJson<Barrier>(item, context);
             item.require(checkBarrier(barrier, map.shape, map.grid.bounds()));
             map.barriers.add(barrier);

@@ -57,7 +57,7 @@ std::string writeScenario(const Scenario& scenario) {
     const bool hasMap = scenario.map != Scenario{}.map;
     if (hasMap) json["map"] = mapToJson(scenario);
     std::string text = json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
-    if (hasMap) text = withRows(text, scenario.map.grid);
+    if (hasMap) text = withLongLists(text, scenario.map);
     return text;
 }
 

@@ -5,10 +5,11 @@
 
 namespace gridwright {
 
-/// Its last member, the rows, is left empty: as JSON values they would take three times their memory.
+/// It lacks the barriers and the links, and its last member, the rows, is left empty: as JSON values they would take
+/// several times their memory.
 OrderedJson mapToJson(const Scenario& scenario);
-/// Fills in the rows of a scenario's text that ends with such a map.
-std::string withRows(std::string_view text, const Grid& grid);
+/// Fills those in, one a line, in a scenario's text that ends with such a map.
+std::string withLongLists(std::string_view text, const Map& map);
 void readMap(const JsonReader& json, Scenario& scenario);
 
 OrderedJson pathsToJson(const Scenario& scenario);

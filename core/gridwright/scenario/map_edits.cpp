@@ -1,5 +1,6 @@
 #include <gridwright/scenario/map_edits.h>
 
+#include <gridwright/grid/barrier_limit.h>
 #include <gridwright/grid/nearest_cell.h>
 #include <gridwright/grid/painting.h>
 #include <gridwright/scenario/edit.h>
@@ -62,6 +63,7 @@ Result<Change> exchange(Scenario& scenario, SetRules& edit) {
 
 Result<Change> exchange(Scenario& scenario, SetBarriers& edit) {
     Map& map = scenario.map;
+    if (auto checked = checkBarrierCount(edit.barriers.count()); !checked) return checked.error();
     for (const Rect area : edit.barriers.changesSince(map.barriers))
         for (int y = area.y; y < area.bottom(); ++y) // Only what is new: a stroke may cross a million others.
             for (Cell cell{area.x, y}; cell.x < area.right(); ++cell.x)

@@ -8,6 +8,8 @@ namespace gridwright {
 /// Finds references to removed items, charts that wait for what their agents cannot sense, and placements, spawners,
 /// waypoints and gates that are in a wall or off the map.
 std::vector<Diagnostic> worldWarnings(const Scenario& scenario, const PlannedWorld& plan);
+/// Finds links with an end in a wall, and waypoints that barriers and links leave no way to.
+void addMapWarnings(const Scenario& scenario, const PlannedWorld& plan, std::vector<Diagnostic>& problems);
 void addMarkerWarnings(const Scenario& scenario, const Plan& plan, std::vector<Diagnostic>& problems);
 
 } // namespace gridwright

@@ -206,6 +206,18 @@ private slots:
         QCOMPARE(markersOf(opened->scenario.map), "a@2,1 b@1,0");
     }
 
+    void objectsOnHexagonsBelongToTheTileThatTheyAreDrawnOn() {
+        // Rows are 24 pixels apart, and the second begins 14 to the right. Between their points, the rows interlock.
+        const auto opened = files_.open(
+            "a.tmx", "<map orientation='hexagonal' width='3' height='2' tilewidth='28' tileheight='32' "
+                     "hexsidelength='16' staggeraxis='y' staggerindex='odd'>" +
+                         layer("Walls") +
+                         "<objectgroup><object name='a' x='38' y='40'/><object name='b' x='42' y='29'/>"
+                         "<object name='c' x='56' y='27'/></objectgroup></map>");
+        QVERIFY(opened->scenario.map.shape == Shape{Shape::Kind::HexRows});
+        QCOMPARE(markersOf(opened->scenario.map), "a@0,1 b@1,0 c@1,1");
+    }
+
     void shapesInAWallLayer() {
         const auto paint = [&](const QByteArray& object) {
             return files_.read("a.tmx",
@@ -220,8 +232,9 @@ private slots:
     }
 
     void refusals() {
-        for (const QByteArray kind : {"hexagonal", "staggered"})
-            VERIFY_SAYS(files_.read("a.tmx", tmx("", "width='1' height='1' orientation='" + kind + "'")), kind);
+        VERIFY_SAYS(files_.read("a.tmx", tmx("", "width='1' height='1' orientation='staggered'")), "staggered");
+        VERIFY_SAYS(files_.read("a.tmx", tmx("", "width='1' height='1' orientation='hexagonal' staggeraxis='z'")),
+                    "staggeraxis must be y or x");
         VERIFY_SAYS(files_.read("a.tmx", tmx(layer("Walls"), "width='99999' height='99999'")), "too large");
         VERIFY_SAYS(files_.read("a.tmx", tmx("", "width='x' height='1'")), "width is not a number");
         VERIFY_SAYS(files_.read("a.tmx", "<tileset/>"), "not a Tiled map");
@@ -239,6 +252,7 @@ private slots:
         for (int round = 0; round < 10; ++round) {
             Map map{Grid({random.between(1, 150), random.between(1, 150)})};
             map.terrains.push_back({'<', "lava & \"fire\"", 0xff4000, round % 2 == 0 ? blockedCost : 1234});
+            map.shape = {static_cast<Shape::Kind>(round % 3), static_cast<Shape::Stagger>(round % 2)};
             const Size size = map.grid.size();
             const auto anywhere = [&] { return Cell{random.below(size.width), random.below(size.height)}; };
             for (int i = 0; i < 2000; ++i)

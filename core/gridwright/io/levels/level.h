@@ -103,6 +103,7 @@ public:
     std::vector<std::string> allNames; ///< The names of all the levels in such a file.
 
     Rect bounds;
+    gridwright::Shape cellShape;
     std::vector<Layer> layers; ///< From the bottom up.
     std::vector<Swatch> swatches;
     std::vector<Feature> features;

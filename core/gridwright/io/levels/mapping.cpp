@@ -228,6 +228,8 @@ Result<std::vector<MappingRule>> resolveRules(const Level& level, const Mapping&
 Result<ImportedMap> applyMapping(const Level& level, const Mapping& mapping, Terrains terrains) {
     const auto rules = resolveRules(level, mapping);
     if (!rules) return rules.error();
+    if (!level.cellShape.hasDiagonals() && mapping.cellSize > 1)
+        return Error{"its cells are hexagons, which cannot be joined into larger ones: the cell size must be 1"};
     const Terrains stock = defaultTerrains();
     for (const MappingRule& rule : *rules) {
         if (findTerrain(terrains, rule.terrain)) continue;
@@ -245,6 +247,7 @@ Result<ImportedMap> applyMapping(const Level& level, const Mapping& mapping, Ter
 
     ImportedMap result{{canvas->toGrid(mapping, terrains), terrains},
                        notesOn(level, *rules, terrains, mapping.rules.empty())};
+    result.map.shape = level.cellShape.seenFrom(level.bounds.origin());
     const int units = side * mapping.cellSize;
     result.map.markers = markersOf(level, units, result.map.grid.bounds(), result.notes);
     MapSource source{level.path, level.parts, mapping, {level.bounds.x / units, level.bounds.y / units}};

@@ -2,6 +2,7 @@
 
 #include <gridwright/base/portable_math.h>
 #include <gridwright/base/text.h>
+#include <gridwright/io/levels/hex_tiles.h>
 #include <gridwright/io/levels/mapping.h>
 #include <gridwright/io/levels/tile_data.h>
 #include <gridwright/io/levels/tilesets.h>
@@ -65,12 +66,14 @@ public:
     void read() {
         const std::string_view orientation = trimmed(map_.attribute("orientation").as_string("orthogonal"));
         isometric_ = equalIgnoringCase(orientation, "isometric");
-        if (!isometric_ && !equalIgnoringCase(orientation, "orthogonal") && !equalIgnoringCase(orientation, "oblique"))
-            throw TiledError{map_, concat(orientation, " maps cannot be opened, since their cells do not form a square "
-                                                       "grid; orthogonal and isometric maps can")};
+        const bool hexagonal = equalIgnoringCase(orientation, "hexagonal");
+        if (!isometric_ && !hexagonal && !equalIgnoringCase(orientation, "orthogonal") &&
+            !equalIgnoringCase(orientation, "oblique"))
+            throw TiledError{map_, concat(orientation, " maps cannot be opened; orthogonal, isometric and hexagonal maps can")};
         // On an isometric map, objects are measured in tile heights along both axes.
         tile_.y = wholeOf(map_, "tileheight", 1);
         tile_.x = isometric_ ? tile_.y : wholeOf(map_, "tilewidth", 1);
+        if (hexagonal) readHexagons();
         infinite_ = map_.attribute("infinite").as_bool();
         const int least = infinite_ ? 0 : 1;
         level_.bounds = {0, 0, wholeOf(map_, "width", least), wholeOf(map_, "height", least)};
@@ -88,6 +91,25 @@ private:
     static T require(pugi::xml_node node, Result<T> result) {
         if (!result) throw TiledError{node, result.error().message};
         return *std::move(result);
+    }
+
+    void readHexagons() {
+        const auto choice = [&](const char* name, const std::array<std::string_view, 2>& names) {
+            const std::string_view text = trimmed(map_.attribute(name).value());
+            if (const auto index = text.empty() ? 0 : parseEnum<int>(names, text)) return *index;
+            throw TiledError{map_, concat("the map's ", name, " must be ", listChoices(names), ", not \"", text, '"')};
+        };
+        using Kind = gridwright::Shape::Kind;
+        level_.cellShape = {choice("staggeraxis", {"y", "x"}) == 0 ? Kind::HexRows : Kind::HexColumns,
+                            static_cast<gridwright::Shape::Stagger>(choice("staggerindex", staggerNames))};
+        hexagons_ = HexTiles{level_.cellShape, tile_, static_cast<double>(wholeOf(map_, "hexsidelength", 0, 0))};
+        tile_ = hexagons_->pitch();
+    }
+
+    /// The middle of the tile that a point is in, both measured in tiles.
+    Vec2 onItsTile(Vec2 point) const {
+        if (!hexagons_) return point;
+        return toVec2(hexagons_->cellAt({point.x * tile_.x, point.y * tile_.y})) + Vec2{0.5, 0.5};
     }
 
     void readLayers(pugi::xml_node group, const Nesting& outer) {
@@ -213,7 +235,7 @@ private:
 
         if (const std::string_view name = trimmed(object.attribute("name").value()); !name.empty())
             level_.namedPoints.push_back(
-                {std::string(name), line ? shape.points[0] : Box::around(shape.points).centre()});
+                {std::string(name), onItsTile(line ? shape.points[0] : Box::around(shape.points).centre())});
         if (object.child("text")) return;
         if (!classOf(object).empty()) shape.features.push_back(level_.feature(concat("class=", classOf(object))));
         level_.layers.back().shapes.push_back(std::move(shape));
@@ -227,7 +249,8 @@ private:
     std::map<std::string, TiledDocument> templates_;
     bool isometric_ = false;
     bool infinite_ = false;
-    Vec2 tile_;   ///< A tile's size in pixels.
+    std::optional<HexTiles> hexagons_;
+    Vec2 tile_;   ///< The pixels from one column and one row to the next.
     Rect extent_; ///< Of an infinite map's tiles so far.
 };
 
