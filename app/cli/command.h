@@ -69,6 +69,7 @@ struct Command {
 Command infoCommand();
 Command convertCommand();
 Command pathCommand();
+Command rangeCommand();
 Command benchCommand();
 Command scriptCommand();
 Command chartCommand();

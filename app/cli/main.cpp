@@ -12,7 +12,7 @@ using namespace gridwright::cli;
 constexpr int badInputStatus = 2;
 
 std::vector<Command> allCommands() {
-    return {infoCommand(),  convertCommand(), pathCommand(),  benchCommand(),    scriptCommand(),
+    return {infoCommand(),  convertCommand(), pathCommand(),  rangeCommand(),    benchCommand(),     scriptCommand(),
             chartCommand(), runCommand(),     checkCommand(), patternsCommand(), experimentCommand()};
 }
 

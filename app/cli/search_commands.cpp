@@ -1,9 +1,10 @@
-// The commands that find paths.
+// The commands that find paths and ranges.
 #include "app/cli/command.h"
 #include "app/files/disk.h"
 #include "widgets/platform/thread_time.h"
 
 #include <gridwright/io/lines.h>
+#include <gridwright/search/range.h>
 
 #include <future>
 
@@ -66,10 +67,40 @@ Result<Query> queryArgument(const Arguments& arguments, const Scenario& scenario
     return query;
 }
 
-/// Reads the options that `withSearchParameters` adds.
-SearchOptions readSearchOptions(const Arguments& arguments, Rules& rules) {
+/// The query's mover, with what the options change.
+Result<Mover> moverArgument(const Arguments& arguments, const Paths& paths, const Query& query) {
+    Mover mover = paths.moverOf(query);
+    std::vector<Profile> profiles = paths.profiles;
+    profiles.emplace_back();
+    if (auto read = readNamed(arguments, "--profile", mover.profile, profiles); !read) return read.error();
+    readNumber(arguments, "--size", mover.size);
+    return mover;
+}
+
+std::vector<Parameter> withMoverParameters(std::vector<Parameter> parameters) {
+    parameters.insert(parameters.end(),
+                      {{"--query", "Which of the file's queries; by default the first", "NAME"},
+                       {"--profile", "A movement profile, such as walk, swim, fly, jump or straight", "NAME"},
+                       {"--size", "The agent's width in cells", "N", numberBetween(1, maxAgentSize)}});
+    return parameters;
+}
+
+void readRules(const Arguments& arguments, Rules& rules) {
     readChoice(arguments, "--diagonal", rules.diagonal, diagonalNames);
     readChoice(arguments, "--step-cost", rules.stepCost, stepCostNames);
+}
+
+std::vector<Parameter> withRuleParameters(std::vector<Parameter> parameters) {
+    parameters.insert(
+        parameters.end(),
+        {{"--diagonal", listChoices(diagonalNames) + "; by default the file's", "RULE", oneOf(diagonalNames)},
+         {"--step-cost", listChoices(stepCostNames) + "; by default the file's", "RULE", oneOf(stepCostNames)}});
+    return parameters;
+}
+
+/// Reads the options that `withSearchParameters` adds.
+SearchOptions readSearchOptions(const Arguments& arguments, Rules& rules) {
+    readRules(arguments, rules);
     SearchOptions options{.smooth = arguments.contains("--smooth")};
     readChoice(arguments, "--heuristic", options.heuristic, heuristicNames);
     readNumber(arguments, "--weight", options.weight);
@@ -85,11 +116,10 @@ std::string checkAlgorithmList(const std::string& list) {
 }
 
 std::vector<Parameter> withSearchParameters(std::vector<Parameter> parameters) {
+    parameters = withRuleParameters(std::move(parameters));
     parameters.insert(
         parameters.end(),
-        {{"--diagonal", listChoices(diagonalNames) + "; by default the file's", "RULE", oneOf(diagonalNames)},
-         {"--step-cost", listChoices(stepCostNames) + "; by default the file's", "RULE", oneOf(stepCostNames)},
-         {"--heuristic", "For astar and greedy: " + listChoices(heuristicNames), "NAME", oneOf(heuristicNames)},
+        {{"--heuristic", "For astar and greedy: " + listChoices(heuristicNames), "NAME", oneOf(heuristicNames)},
          {"--weight", "What astar multiplies its heuristic by", "NUMBER", numberBetween(0.0, maxHeuristicWeight)},
          {"--budget", "The expansions after which ida gives up", "N", numberBetween(std::int64_t{1}, maxIdaBudget)},
          {"--smooth", "Pull the path taut", ""}});
@@ -121,6 +151,12 @@ Answer describePath(const PathResult& result, const SearchOptions& options, cons
     if (!cells.empty())
         rows.insert(rows.end(),
                     {{"cost", fixed(result.cost, 4)}, {"steps", concat(cells.size() - 1)}, {"path", listed}});
+    Json& links = answer.json["links"] = Json::array();
+    for (std::size_t i = 1; i < cells.size(); ++i) {
+        if (!map.linkBetween(cells[i - 1], cells[i])) continue;
+        links.push_back(i - 1);
+        rows.push_back({"link", concat(toString(cells[i - 1]), " to ", toString(cells[i]))});
+    }
     answer.text = table(rows);
     return answer;
 }
@@ -133,11 +169,8 @@ Result<Answer> path(const Arguments& arguments) {
     readChoice(arguments, "--algorithm", options.algorithm, algorithmNames);
     const auto query = queryArgument(arguments, *scenario);
     if (!query) return query.error();
-    Mover mover = scenario->paths.moverOf(*query);
-    std::vector<Profile> profiles = scenario->paths.profiles;
-    profiles.emplace_back();
-    if (auto read = readNamed(arguments, "--profile", mover.profile, profiles); !read) return read.error();
-    readNumber(arguments, "--size", mover.size);
+    const auto mover = moverArgument(arguments, scenario->paths, *query);
+    if (!mover) return mover.error();
 
     const QString file = QString::fromStdString(arguments.at("FILE"));
     const auto request = query->request();
@@ -146,11 +179,52 @@ Result<Answer> path(const Arguments& arguments) {
     if (auto checked = checkQuery(*query, scenario->paths, scenario->map.grid.bounds()); !checked)
         return inFile(file, checked.error());
 
-    const SearchMap map(scenario->map, mover);
+    const SearchMap map(scenario->map, *mover);
     Pathfinder pathfinder(map, options);
     const PathResult& result = pathfinder.find(*request);
     if (result.outcome == Outcome::Refused) return inFile(file, {concat(describe(options), ": ", result.reason)});
     return describePath(result, options, map);
+}
+
+/// The text has a line for each cost.
+Answer describeRange(const std::vector<CellInRange>& reached) {
+    Answer answer{{{"cells", Json::array()}}};
+    Json& cells = answer.json["cells"];
+    std::vector<std::vector<std::string>> rows{{"cost", concat("cells (", reached.size(), ')')}};
+    for (const CellInRange& one : reached) {
+        cells.push_back(Json::array_t{one.cell.x, one.cell.y, one.cost});
+        if (std::string cost = fixed(one.cost, 4); cost != rows.back().front())
+            rows.push_back({std::move(cost), toString(one.cell)});
+        else
+            rows.back().back().append(" ").append(toString(one.cell));
+    }
+    answer.text = table(rows);
+    return answer;
+}
+
+Result<Answer> range(const Arguments& arguments) {
+    if (!arguments.contains("--cost")) return Error{"--cost is required"};
+    const QString file = QString::fromStdString(arguments.at("FILE"));
+    if (auto hasMap = checkHoldsMap(file); !hasMap) return hasMap.error();
+    auto scenario = openArgument(arguments);
+    if (!scenario) return scenario.error();
+    readRules(arguments, scenario->map.rules);
+    const auto query = queryArgument(arguments, *scenario);
+    if (!query) return query.error();
+    const auto mover = moverArgument(arguments, scenario->paths, *query);
+    if (!mover) return mover.error();
+    if (!query->start) return inFile(file, {"it marks no start: give --from X,Y"});
+    const Cell start = *query->start;
+    if (const Grid& grid = scenario->map.grid; !grid.bounds().contains(start))
+        return inFile(file, {concat("--from: ", toString(start), " is outside the ", toString(grid.size()), " map")});
+
+    double cost = 0;
+    readNumber(arguments, "--cost", cost);
+    Progress unwatched;
+    const auto reached = rangeFrom(SearchMap(scenario->map, *mover), start, cost, unwatched);
+    if (!reached.empty()) return describeRange(reached);
+    const std::string_view reason = explain(Outcome::StartBlocked);
+    return Answer{{{"cells", Json::array()}, {"reason", reason}}, concat("no cells: ", reason, '\n'), 1};
 }
 
 /// Lists the first few, so that a file for the wrong map does not flood the terminal.
@@ -216,18 +290,25 @@ Result<Answer> bench(const Arguments& arguments) {
 } // namespace
 
 Command pathCommand() {
-    return {
-        "path", "Find a path",
-        withSearchParameters({{"FILE", "Any file that the editor opens"},
-                              {"--from", "The start, or a marker's name; by default the query's", "X,Y"},
-                              {"--to", "The goal, or a marker's name; by default the query's", "X,Y"},
-                              {"--via", "Waypoints or markers, separated by spaces or semicolons", "X,Y"},
-                              {"--query", "Which of the file's queries; by default the first", "NAME"},
-                              {"--algorithm", listChoices(algorithmNames), "NAME", oneOf(algorithmNames)},
-                              {"--profile", "A movement profile, such as walk, swim, fly, jump or straight", "NAME"},
-                              {"--size", "The agent's width in cells", "N", numberBetween(1, maxAgentSize)},
-                              {"--partial", "If the goal cannot be reached, go as near as possible", ""}}),
-        path};
+    return {"path", "Find a path",
+            withSearchParameters(
+                withMoverParameters({{"FILE", "Any file that the editor opens"},
+                                     {"--from", "The start, or a marker's name; by default the query's", "X,Y"},
+                                     {"--to", "The goal, or a marker's name; by default the query's", "X,Y"},
+                                     {"--via", "Waypoints or markers, separated by spaces or semicolons", "X,Y"},
+                                     {"--algorithm", listChoices(algorithmNames), "NAME", oneOf(algorithmNames)},
+                                     {"--partial", "If the goal cannot be reached, go as near as possible", ""}})),
+            path};
+}
+
+Command rangeCommand() {
+    constexpr double mostCost = 1e12;
+    return {"range", "List the cells that can be reached within a cost",
+            withMapParameters(withRuleParameters(withMoverParameters(
+                {{"FILE", "Any file that the editor opens"},
+                 {"--from", "The start, or a marker's name; by default the query's", "X,Y"},
+                 {"--cost", "The most that a path may cost; required", "NUMBER", numberBetween(0.0, mostCost)}}))),
+            range};
 }
 
 Command benchCommand() {

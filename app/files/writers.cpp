@@ -84,8 +84,8 @@ void writeTile(pugi::xml_node tileset, std::uint32_t id, const Terrain& terrain,
                                       {levels::symbolProperty, std::string(1, static_cast<char>(terrain.id))}})
         element(properties, "property", {{"name", name}, {"value", value}});
     const QImage picture = tiles.picture(terrain.colour);
-    const pugi::xml_node image =
-        element(tile, "image", {{"format", "png"}, {"width", concat(tiles.width())}, {"height", concat(tiles.height())}});
+    const pugi::xml_node image = element(
+        tile, "image", {{"format", "png"}, {"width", concat(tiles.width())}, {"height", concat(tiles.height())}});
     element(image, "data", {{"encoding", "base64"}}).text() = encodePng(picture).toBase64().constData();
 }
 

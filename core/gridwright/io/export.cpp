@@ -11,7 +11,8 @@ std::vector<std::string> lossesBeyondTheMap(const Scenario& scenario) {
         losses.push_back(concat("the movement rules (", diagonalNames[static_cast<int>(rules.diagonal)], ", ",
                                 stepCostNames[static_cast<int>(rules.stepCost)], ")"));
     if (const Shape shape = scenario.map.shape; shape != Shape{})
-        losses.push_back(concat("the shape (", shapeNames[static_cast<int>(shape.kind)], "), so its cells become squares"));
+        losses.push_back(
+            concat("the shape (", shapeNames[static_cast<int>(shape.kind)], "), so its cells become squares"));
     if (!scenario.map.barriers.empty()) losses.push_back(concat("the barriers (", scenario.map.barriers.count(), ')'));
     if (!scenario.map.links->empty()) losses.push_back(concat("the links (", scenario.map.links->size(), ')'));
     if (!scenario.map.markers->empty()) losses.emplace_back("the markers");

@@ -171,7 +171,8 @@ std::string withLongLists(std::string_view text, const Map& map) {
     appendList(whole, "links", *map.links, [](const Link& link) { return concat(R"(, "cost": )", link.cost); });
 
     const Size size = map.grid.size();
-    whole.reserve(whole.size() + size.height * (newItem.size() + size.width + 3) + newMember.size() + text.size() - rowsKey);
+    whole.reserve(whole.size() + size.height * (newItem.size() + size.width + 3) + newMember.size() + text.size() -
+                  rowsKey);
     whole += text.substr(rowsKey, gap - rowsKey);
     for (int y = 0; y < size.height; ++y) { // No symbol needs an escape.
         whole.append(newItem).append(1, '"').append(size.width, ' ');

@@ -1,6 +1,7 @@
 // Search traces in the format of Posthoc, the Shortest Path Lab's visualiser: a list of events about nodes.
 #pragma once
 
+#include <gridwright/grid/shape.h>
 #include <gridwright/search/common/trace.h>
 
 #include <span>
@@ -16,9 +17,9 @@ struct WrittenTrace {
 };
 
 /// Version 1.4.0, as JSON. It has the steps that fit in `byteLimit`, and then `path`: its turns, or none if
-/// it was not found.
+/// it was not found. Posthoc draws hexagons as staggered squares, and a link as a line between its ends.
 WrittenTrace writePosthoc(const Trace& trace, Cell start, Cell goal, std::span<const Cell> path,
-                          std::size_t byteLimit = maxPosthocBytes);
+                          std::size_t byteLimit = maxPosthocBytes, Shape shape = {});
 
 struct ImportedTrace {
     std::unique_ptr<Trace> trace;

@@ -6,18 +6,26 @@
 namespace gridwright {
 namespace {
 
-constexpr std::string_view preamble = R"({
-"version": "1.4.0",
-"views": {"main": [{"$": "rect", "x": "${{ $.x }}", "y": "${{ $.y }}", "width": 1, "height": 1, "fill": "${{ color[$.type] }}"}]},
-"pivot": {"x": "${{ $.x + 0.5 }}", "y": "${{ $.y + 0.5 }}", "scale": 0.3},
-"events": [)";
+/// The start of the file, up to its first event. Posthoc evaluates what stands in ${{ }} for each event.
+std::string preambleFor(Shape shape) {
+    const auto shifted = [&](Shape::Kind kind, std::string_view along, std::string_view across) {
+        if (shape.kind != kind) return std::string(along);
+        return concat(along, " + (", across, shape.stagger == Shape::Stagger::Odd ? "" : " + 1", ") % 2 / 2");
+    };
+    const std::string x = shifted(Shape::Kind::HexRows, "$.x", "$.y");
+    const std::string y = shifted(Shape::Kind::HexColumns, "$.y", "$.x");
+    return concat("{\n", R"("version": "1.4.0",)", '\n', R"("views": {"main": [{"$": "rect", "x": "${{ )", x,
+                  R"( }}", "y": "${{ )", y, R"( }}", "width": 1, "height": 1, "fill": "${{ color[$.type] }}"}]},)",
+                  '\n', R"("pivot": {"x": "${{ )", x, R"( + 0.5 }}", "y": "${{ )", y, R"( + 0.5 }}", "scale": 0.3},)",
+                  '\n', R"("events": [)");
+}
 
 /// Written as text, since a document of millions of events would take gigabytes. It holds only numbers and fixed words.
 /// The view looks each type up in Posthoc's `color`, which has source, destination, generating, updating, expanding,
 /// closing and end.
 class PosthocEvents {
 public:
-    explicit PosthocEvents(const Trace& trace) : trace_(trace) {}
+    PosthocEvents(const Trace& trace, Shape shape) : text(preambleFor(shape)), trace_(trace) {}
 
     /// From 1, since Posthoc reads 0 as no parent. Each leg, and each half of one, is a tree with ids of its own.
     std::int64_t idOf(Cell cell, int tree = 0) const {
@@ -43,7 +51,7 @@ public:
         text += '}';
     }
 
-    std::string text{preamble};
+    std::string text;
 
 private:
     void begin(std::string_view type, std::int64_t id, Cell cell, std::int64_t parentId) {
@@ -69,14 +77,14 @@ bool parentsGive(std::span<const Cell> path, const Trace& trace, int step) {
     for (const Trace::Node& node : trace.ancestry(path.back(), step, false, static_cast<std::size_t>(step) + 1))
         cells.push_back(node.cell);
     std::ranges::reverse(cells);
-    return std::ranges::equal(turnsOf(cells), path);
+    return std::ranges::equal(turnsOf(cells), path) || std::ranges::equal(cells, path);
 }
 
 } // namespace
 
-WrittenTrace writePosthoc(const Trace& trace, Cell start, Cell goal, std::span<const Cell> path,
-                          std::size_t byteLimit) {
-    PosthocEvents events(trace);
+WrittenTrace writePosthoc(const Trace& trace, Cell start, Cell goal, std::span<const Cell> path, std::size_t byteLimit,
+                          Shape shape) {
+    PosthocEvents events(trace, shape);
     events.add("source", events.idOf(start), start);
     events.add("destination", events.idOf(goal), goal);
 

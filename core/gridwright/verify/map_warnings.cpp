@@ -17,8 +17,8 @@ void checkLinkEnds(const Map& map, std::vector<Diagnostic>& problems) {
     for (const Link& link : *map.links) {
         const Cell end = map.terrainAt(link.from).blocked() ? link.from : link.to;
         if (map.terrainAt(end).blocked() && ++count <= listed)
-            warn(concat("the link from ", toString(link.from), " to ", toString(link.to), " has its end ", toString(end),
-                        " in a wall, so no walker can use it"));
+            warn(concat("the link from ", toString(link.from), " to ", toString(link.to), " has its end ",
+                        toString(end), " in a wall, so no walker can use it"));
     }
     if (count > listed) warn(concat("more links have an end in a wall: ", count - listed));
 }
@@ -34,7 +34,7 @@ public:
         if (waypoints.empty() || budget_ <= 0) return;
         const Traits& type = plan_.types[positionOf(scenario_.world.types, item.prototype.type)];
         Searcher& searcher = searcherFor(type.profile);
-        const auto isFree = [&](Cell cell) { return searcher.map.bounds().contains(cell) && searcher.map.isFree(cell); };
+        const auto isFree = [&](Cell cell) { return searcher.map.isFree(cell); };
         std::optional<Cell> here;
         if (item.area.size().area() == 1 && isFree(item.area.origin())) here = item.area.origin();
         for (std::size_t i = 0; i < waypoints.size() && budget_ > 0; ++i) {
@@ -52,7 +52,8 @@ public:
 
 private:
     struct Searcher {
-        Searcher(const Map& level, const Profile& profile) : map(level, {profile}), pathfinder(map, {Algorithm::AStar}) {}
+        Searcher(const Map& level, const Profile& profile)
+            : map(level, {profile}), pathfinder(map, {Algorithm::AStar}) {}
 
         SearchMap map;
         Pathfinder pathfinder;
@@ -68,7 +69,7 @@ private:
         searcher.pathfinder.begin({from, to});
         const Outcome outcome = searcher.pathfinder.advance(std::max<std::int64_t>(budget_, 1));
         budget_ -= searcher.pathfinder.result().expanded + 1;
-        return outcome == Outcome::NoPath;
+        return outcome == Outcome::Unreachable;
     }
 
     const Scenario& scenario_;

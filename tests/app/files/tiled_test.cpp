@@ -208,12 +208,12 @@ private slots:
 
     void objectsOnHexagonsBelongToTheTileThatTheyAreDrawnOn() {
         // Rows are 24 pixels apart, and the second begins 14 to the right. Between their points, the rows interlock.
-        const auto opened = files_.open(
-            "a.tmx", "<map orientation='hexagonal' width='3' height='2' tilewidth='28' tileheight='32' "
-                     "hexsidelength='16' staggeraxis='y' staggerindex='odd'>" +
-                         layer("Walls") +
-                         "<objectgroup><object name='a' x='38' y='40'/><object name='b' x='42' y='29'/>"
-                         "<object name='c' x='56' y='27'/></objectgroup></map>");
+        const auto opened =
+            files_.open("a.tmx", "<map orientation='hexagonal' width='3' height='2' tilewidth='28' tileheight='32' "
+                                 "hexsidelength='16' staggeraxis='y' staggerindex='odd'>" +
+                                     layer("Walls") +
+                                     "<objectgroup><object name='a' x='38' y='40'/><object name='b' x='42' y='29'/>"
+                                     "<object name='c' x='56' y='27'/></objectgroup></map>");
         QVERIFY(opened->scenario.map.shape == Shape{Shape::Kind::HexRows});
         QCOMPARE(markersOf(opened->scenario.map), "a@0,1 b@1,0 c@1,1");
     }

@@ -23,10 +23,12 @@ struct HexTiles {
 
     Cell cellAt(Vec2 pixel) const {
         const auto scaled = [](double pixels, double step, float unit) {
-            return static_cast<float>(std::clamp<double>(pixels / step, -maxSourceCoordinate, maxSourceCoordinate)) * unit;
+            return static_cast<float>(std::clamp<double>(pixels / step, -maxSourceCoordinate, maxSourceCoordinate)) *
+                   unit;
         };
         const Vec2 offset = pixel - size / 2;
-        return shape.cellAt({scaled(offset.x, pitch().x, shape.pitch().x), scaled(offset.y, pitch().y, shape.pitch().y)});
+        return shape.cellAt(
+            {scaled(offset.x, pitch().x, shape.pitch().x), scaled(offset.y, pitch().y, shape.pitch().y)});
     }
 };
 

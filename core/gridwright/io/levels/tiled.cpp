@@ -69,7 +69,8 @@ public:
         const bool hexagonal = equalIgnoringCase(orientation, "hexagonal");
         if (!isometric_ && !hexagonal && !equalIgnoringCase(orientation, "orthogonal") &&
             !equalIgnoringCase(orientation, "oblique"))
-            throw TiledError{map_, concat(orientation, " maps cannot be opened; orthogonal, isometric and hexagonal maps can")};
+            throw TiledError{
+                map_, concat(orientation, " maps cannot be opened; orthogonal, isometric and hexagonal maps can")};
         // On an isometric map, objects are measured in tile heights along both axes.
         tile_.y = wholeOf(map_, "tileheight", 1);
         tile_.x = isometric_ ? tile_.y : wholeOf(map_, "tilewidth", 1);
