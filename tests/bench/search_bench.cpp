@@ -1,9 +1,13 @@
 // Our searches beside Boost.Graph's A* and libtcod's, on generated maps, with the same queries for all.
 #include "widgets/platform/thread_time.h"
 
+#include <gridwright/base/random.h>
 #include <gridwright/grid/generators.h>
 #include <gridwright/search/benchmark.h>
+#include <gridwright/search/common/estimate.h>
 #include <gridwright/search/engines/jump_graph.h>
+#include <gridwright/search/range.h>
+#include <gridwright/search/sight.h>
 
 #include <benchmark/benchmark.h>
 #include <boost/graph/astar_search.hpp>
@@ -32,13 +36,68 @@ Map weighted(Map map) {
     return map;
 }
 
+Cell anyCell(Random& random, Rect area) {
+    return area.origin() + Cell{random.below(area.width), random.below(area.height)};
+}
+
+/// A barrier for every fourth cell.
+Map fenced(Map map, bool oneWay) {
+    Random random(1);
+    for (std::int64_t left = map.grid.size().area() / 4; left > 0; --left) {
+        const Cell from = anyCell(random, map.grid.bounds());
+        const Barrier barrier{from, from + steps[std::array{North, West, East, South}[random.below(4)]], oneWay};
+        if (checkBarrier(barrier, map.shape, map.grid.bounds())) map.barriers.add(barrier);
+    }
+    return map;
+}
+
+Map hexagonal(Map map, Shape::Kind kind) {
+    map.shape.kind = kind;
+    return map;
+}
+
+/// Links of cost 1 between free cells that are at most `reach` apart.
+Map linked(Map map, std::size_t count, int reach = maxMapSide) {
+    Random random(2);
+    const SearchMap searched(map);
+    Links links;
+    while (links.size() < count) {
+        const Cell from = anyCell(random, map.grid.bounds());
+        const Cell to = anyCell(random, Rect::at(from, {1, 1}).grown(reach).intersected(map.grid.bounds()));
+        if (from != to && searched.isFree(from) && searched.isFree(to)) links.push_back({from, to});
+    }
+    map.links = std::move(links);
+    return map;
+}
+
+/// Sixteen floors, each with stairs to the next.
+Map storeys(Map map, std::size_t stairs) {
+    const int side = map.grid.size().width / 4;
+    for (int line = side - 1; line < 4 * side; line += side) {
+        map.grid.fill({line, 0, 1, 4 * side}, wallTerrain);
+        map.grid.fill({0, line, 4 * side, 1}, wallTerrain);
+    }
+    Random random(3);
+    const SearchMap searched(map);
+    const auto on = [&](int floor) { return anyCell(random, {floor % 4 * side, floor / 4 * side, side, side}); };
+    Links links;
+    while (links.size() < stairs) {
+        const auto floor = static_cast<int>(links.size() % 15);
+        const Link link{on(floor), on(floor + 1), 3};
+        if (searched.isFree(link.from) && searched.isFree(link.to)) links.push_back(link);
+    }
+    map.links = std::move(links);
+    return map;
+}
+
 std::vector<Level> levels() {
     constexpr Size size{512, 512};
     const Map caves{generate({Generator::Caves, size, 11, 0.45})};
     const Map rooms{generate({Generator::Rooms, size, 12, 0, 16})};
+    const Map scattered{generate({Generator::RandomWalls, size, 13, 0.2})};
     const auto under = [&](Diagonal rule) { return Map{caves.grid, caves.terrains, {rule}}; };
     return {{"small", {generate({Generator::Rooms, {64, 64}, 15, 0, 8})}},
-            {"random", {generate({Generator::RandomWalls, size, 13, 0.2})}},
+            {"random", scattered},
             {"maze", {generate({Generator::Maze, size, 14, 0, 2})}},
             {"rooms", rooms},
             {"caves", caves},
@@ -47,7 +106,17 @@ std::vector<Level> levels() {
             {"weighted-caves", weighted(caves)},
             {"never", under(Diagonal::Never)},
             {"one-corner", under(Diagonal::OneCorner)},
-            {"always", under(Diagonal::Always)}};
+            {"always", under(Diagonal::Always)},
+            {"barriers", fenced(Map{Grid(size)}, false)},
+            {"one-way", fenced(Map{Grid(size)}, true)},
+            {"hex-rows", hexagonal(caves, Shape::Kind::HexRows)},
+            {"hex-columns-weighted", hexagonal(weighted(caves), Shape::Kind::HexColumns)},
+            {"links-10", linked(caves, 10)},
+            {"links-1000", linked(scattered, 1000)},
+            {"links-1000-short", linked(scattered, 1000, 8)},
+            {"links-100000", linked(scattered, 100'000)},
+            {"stairs-30", storeys(scattered, 30)},
+            {"stairs-1000", storeys(scattered, 1000)}};
 }
 
 /// `solve` gives a query's cost, or NaN if the solver does not report one that is comparable.
@@ -71,10 +140,43 @@ void ours(benchmark::State& state, const Map& level, Algorithm algorithm) {
     Progress progress;
     pathfinder.prepare(progress);
     const bool exact = inexactness({algorithm}, map).empty();
+    std::int64_t expanded = 0;
     measure(state, map, [&](Cell start, Cell goal) {
-        const double cost = pathfinder.find(start, goal).cost;
-        return exact ? cost : NAN;
+        const PathResult& result = pathfinder.find(start, goal);
+        expanded += result.expanded;
+        return exact ? result.cost : NAN;
     });
+    state.counters["expanded"] = {static_cast<double>(expanded), benchmark::Counter::kAvgIterations};
+}
+
+/// `look` gives the cells that it finds from a free cell.
+template <typename Look>
+void fromCells(benchmark::State& state, const Map& level, Look look) {
+    const SearchMap map(level);
+    Progress progress;
+    const auto queries = randomQueries(map, 20, 1, progress);
+    std::size_t cells = 0;
+    while (state.KeepRunningBatch(std::ssize(queries)))
+        for (const BenchmarkQuery& query : queries)
+            cells += look(map, query.start).size();
+    state.counters["cells"] = {static_cast<double>(cells), benchmark::Counter::kAvgIterations};
+}
+
+void view(benchmark::State& state, const Map& level, std::optional<double> radius) {
+    fromCells(state, level, [&](const SearchMap& map, Cell eye) { return fieldOfView(map, eye, radius); });
+}
+
+void range(benchmark::State& state, const Map& level) {
+    Progress progress;
+    fromCells(state, level, [&](const SearchMap& map, Cell start) { return rangeFrom(map, start, 20, progress); });
+}
+
+/// What the first query after a change of links waits for.
+void prepareLinks(benchmark::State& state, const Map& level) {
+    while (state.KeepRunning()) {
+        const SearchMap map(level);
+        const Estimate estimate(map);
+    }
 }
 
 void prepare(benchmark::State& state, const Map& level) {
@@ -106,7 +208,8 @@ void autoUntilPrepared(benchmark::State& state, const Map& level) {
 }
 
 /// Boost at its best: a prebuilt compressed graph, arrays that are reused, and only the touched cells reset.
-void boostAStar(benchmark::State& state, const Map& level) {
+/// It has the best estimate that a formula gives or, with `guided`, ours that follows the links.
+void boostAStar(benchmark::State& state, const Map& level, bool guided) {
     using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, double, boost::no_property,
                                                      unsigned, unsigned>;
     const SearchMap map(level);
@@ -114,10 +217,9 @@ void boostAStar(benchmark::State& state, const Map& level) {
     std::vector<std::pair<unsigned, unsigned>> edges;
     std::vector<double> weights;
     for (int from = 0; from < static_cast<int>(vertices); ++from)
-        map.forEachMove(from, [&](int to, Cell offset, int /*length*/) {
+        map.forEachMove(from, [&](int to, Cell /*offset*/, Distance /*distance*/) {
             edges.emplace_back(from, to);
-            weights.push_back(std::hypot(offset.x, offset.y) * static_cast<double>(map.weight(from, to)) /
-                              (2 * unitCost));
+            weights.push_back(map.moveBetween(map.cellOf(from), map.cellOf(to))->cost);
         });
     const Graph graph(boost::edges_are_sorted, edges.begin(), edges.end(), weights.begin(), vertices);
 
@@ -140,13 +242,19 @@ void boostAStar(benchmark::State& state, const Map& level) {
     std::vector<unsigned> touched;
     const double cheapest = static_cast<double>(map.lowestWeight()) / (2 * unitCost);
     const double extra = level.rules.diagonal == Diagonal::Never ? 1 : std::numbers::sqrt2 - 1;
+    const bool byFormula = !guided && (map.hasLinks() || !map.shape().hasDiagonals());
+    Estimate estimate(map);
     measure(state, map, [&](Cell start, Cell goal) {
+        if (guided) estimate.aim(start, goal);
         for (const unsigned vertex : std::exchange(touched, {})) {
             distances[vertex] = INFINITY;
             colours[vertex] = boost::white_color;
         }
-        const auto octile = [&](unsigned vertex) {
-            const Cell offset = map.cellOf(static_cast<int>(vertex)) - goal;
+        const auto h = [&](unsigned vertex) {
+            const Cell cell = map.cellOf(static_cast<int>(vertex));
+            if (byFormula) return static_cast<double>(map.estimate(cell, goal)) / distancePerCost;
+            if (guided) return static_cast<double>(estimate(cell)) / distancePerCost;
+            const Cell offset = cell - goal;
             const int across = std::abs(offset.x);
             const int down = std::abs(offset.y);
             return cheapest * (std::max(across, down) + extra * std::min(across, down));
@@ -154,12 +262,12 @@ void boostAStar(benchmark::State& state, const Map& level) {
         const unsigned source = map.indexOf(start);
         const unsigned target = map.indexOf(goal);
         distances[source] = 0;
-        ranks[source] = octile(source);
+        ranks[source] = h(source);
         try {
-            boost::astar_search_no_init(graph, source, octile, Visitor{{}, target, &touched}, parents.data(),
-                                        ranks.data(), distances.data(), boost::get(boost::edge_bundle, graph),
-                                        colours.data(), boost::get(boost::vertex_index, graph), std::less<>(),
-                                        std::plus<>(), double{INFINITY}, 0.0);
+            boost::astar_search_no_init(graph, source, h, Visitor{{}, target, &touched}, parents.data(), ranks.data(),
+                                        distances.data(), boost::get(boost::edge_bundle, graph), colours.data(),
+                                        boost::get(boost::vertex_index, graph), std::less<>(), std::plus<>(),
+                                        double{INFINITY}, 0.0);
         } catch (const Arrived&) {
             std::vector<unsigned> path{target};
             while (path.back() != source)
@@ -201,19 +309,30 @@ int main(int argc, char** argv) {
                 ->Unit(benchmark::kMicrosecond)
                 ->MinTime(0.2);
         };
-        add("boost", boostAStar, map);
-        add("libtcod", tcodAStar, map);
         const SearchMap searched(map);
+        add("boost", boostAStar, map, false);
+        if (searched.hasLinks()) add("boost-with-our-estimate", boostAStar, map, true);
+        if (searched.isPlain()) add("libtcod", tcodAStar, map);
         for (const Algorithm algorithm :
              {Algorithm::AStar, Algorithm::Jps, Algorithm::JpsLandmarks, Algorithm::Dijkstra, Algorithm::Bidirectional,
               Algorithm::Greedy, Algorithm::Theta})
             if (refusal({algorithm}, searched).empty()) add(nameOf(algorithm), ours, map, algorithm);
-        if (!searched.uniform()) continue;
+        add("range-20", range, map);
+        add("view-50", view, map, 50.0);
+        if (searched.hasLinks()) add("prepare", prepareLinks, map);
+        if (!refusal({Algorithm::JpsLandmarks}, searched).empty()) continue;
         add("prepare", prepare, map);
         if (map.grid.size().width > 1000) continue; // It would take a quarter of a minute.
         benchmark::RegisterBenchmark((name + "/auto-until-prepared").c_str(), autoUntilPrepared, map)
             ->Unit(benchmark::kMillisecond)
             ->Iterations(1);
+    }
+    for (const Shape::Kind kind : {Shape::Kind::Square, Shape::Kind::HexRows}) {
+        const std::string name = "open-" + std::string(shapeNames[static_cast<int>(kind)]);
+        const Map open = hexagonal(Map{Grid({2048, 2048})}, kind);
+        benchmark::RegisterBenchmark((name + "/view-50").c_str(), view, open, 50.0)->Unit(benchmark::kMicrosecond);
+        benchmark::RegisterBenchmark((name + "/view-all").c_str(), view, open, std::nullopt)
+            ->Unit(benchmark::kMillisecond);
     }
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();

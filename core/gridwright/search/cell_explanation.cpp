@@ -93,7 +93,14 @@ private:
     CellExplanation blocked() const {
         const Terrain& terrain = context_.level.terrainAt(cell_);
         const Mover& mover = map_.mover();
-        if (mover.profile.costOf(terrain) != blockedCost)
+        const auto isGround = [&](Cell cell) {
+            return map_.bounds().contains(cell) && mover.profile.costOf(context_.level.terrainAt(cell)) != blockedCost;
+        };
+        if (std::ranges::all_of(footprintOf(map_.shape(), cell_, mover.size), isGround))
+            return {concat(name_, " is too narrow: the mover is ", mover.size,
+                           " cells wide, and would stand astride a barrier there."),
+                    Reason::TooNarrow};
+        if (isGround(cell_))
             return {concat(name_, " is too narrow: the mover is ", mover.size, " cells wide, and does not fit there."),
                     Reason::TooNarrow};
         return {terrain.blocked()
@@ -152,20 +159,38 @@ private:
     CellExplanation neverOpened() const {
         std::optional<Node> last;
         std::optional<int> lookedAt;
-        map_.forEachMove(map_.indexOf(cell_), [&](SearchMap::Index /*to*/, Cell offset, Distance /*move*/) {
-            for (const Node& node : expansionsOf(cell_ + offset)) {
-                last = node;
-                if (const int step = stepThatExpands(node); step < lastStepOf(trace_.legOf(node)))
-                    lookedAt = std::max(lookedAt.value_or(0), step + 1);
-            }
-        });
+        for (const bool backward : {false, true}) {
+            const auto look = [&](SearchMap::Index /*other*/, Cell offset, Distance /*move*/) {
+                for (const Node& node : expansionsOf(cell_ + offset)) {
+                    if (node.backward != backward) continue;
+                    last = node;
+                    if (const int step = stepThatExpands(node); step < lastStepOf(trace_.legOf(node)))
+                        lookedAt = std::max(lookedAt.value_or(0), step + 1);
+                }
+            };
+            backward ? map_.forEachMove(map_.indexOf(cell_), look) : map_.forEachMoveInto(map_.indexOf(cell_), look);
+        }
         if (lookedAt) return turnedDown(explainStep(trace_, context_, *lookedAt));
-        if (!last)
-            return {concat(name_, " was never reached: none of the cells that lead to it was expanded."),
-                    Reason::NotReached};
-        return {concat(name_, " was never reached: step ", stepThatExpands(*last),
-                       " ended the search at its neighbour ", toString(last->cell), '.'),
+        if (!last) return outOfReach();
+        return {concat(name_, " was never reached: step ", stepThatExpands(*last), " ended the search at ",
+                       map_.linkBetween(last->cell, cell_) ? "the other end of its link, " : "its neighbour ",
+                       toString(last->cell), '.'),
                 Reason::NotReached, stepThatExpands(*last)};
+    }
+
+    CellExplanation outOfReach() const {
+        for (Moves sides = map_.shape().sides(cell_); sides != 0;) {
+            const Cell other = cell_ + steps[takeFirst(sides)];
+            if (!map_.isFree(other)) continue;
+            for (const Node& node : expansionsOf(other))
+                if (!node.backward)
+                    return {concat(name_, " was never reached: step ", stepThatExpands(node),
+                                   " expanded its neighbour ", toString(other),
+                                   ", but a barrier bars the step from there."),
+                            Reason::Barred, stepThatExpands(node)};
+        }
+        return {concat(name_, " was never reached: none of the cells that lead to it was expanded."),
+                Reason::NotReached};
     }
 
     CellExplanation turnedDown(const StepExplanation& facts) const {

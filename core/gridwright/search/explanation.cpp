@@ -1,5 +1,6 @@
 #include <gridwright/search/explanation.h>
 
+#include <gridwright/search/common/estimate.h>
 #include <gridwright/search/engines/jump_rules.h>
 #include <gridwright/search/wording.h>
 
@@ -23,7 +24,9 @@ public:
             facts_.opened = trace_.openedIn(0);
         } else {
             facts_.leg = trace_.legAt(step_);
+            if (usesEstimate()) estimate_.emplace(map_).aim(*trace_.current(leg().step + 1), leg().goal);
             trace_.isStack() ? readStackStep() : readTaking();
+            if (context_.options && facts_.action != Action::BackOut) readLinksAndBarriers();
             readEnding();
         }
         lightLines();
@@ -35,6 +38,14 @@ private:
     using Node = Trace::Node;
     using Action = StepExplanation::Action;
     using Role = CodeLine::Role;
+
+    const Trace::Leg& leg() const { return trace_.legs()[facts_.leg]; }
+
+    bool usesEstimate() const {
+        return context_.runs(Algorithm::Ida) || context_.runs(Algorithm::Theta) ||
+               ((context_.runs(Algorithm::AStar) || context_.runs(Algorithm::Greedy)) &&
+                context_.options->heuristic == Heuristic::Default);
+    }
 
     /// When a depth-first search backs out, the trace's current cell is the one that it returns to.
     Cell cellOf(int step) const {
@@ -137,37 +148,50 @@ private:
         facts_.action = entered ? Action::Enter : Action::BackOut;
         facts_.node = entered ? entered : known(cellOf(step_));
         facts_.bound = trace_.bound(step_ - 1);
-        const Trace::Leg& leg = trace_.legs()[facts_.leg];
         if (entered) {
             facts_.opened = {*entered};
-            facts_.reachedStop = entered->cell == leg.goal;
+            facts_.reachedStop = entered->cell == leg().goal;
         }
         if (entered && entered->parent == entered->cell) {
-            if (step_ > leg.step + 1) facts_.earlierBound = trace_.bound(step_ - 2);
+            if (step_ > leg().step + 1) facts_.earlierBound = trace_.bound(step_ - 2);
             return;
         }
 
         const Node top = *known(*trace_.current(step_ - 1));
-        if (facts_.bound) return readPassStep(top, leg);
+        if (facts_.bound) return readPassStep(top);
         forEachNeighbour(top, [&](Cell cell, double /*g*/) {
-            if (!known(cell)) countCandidate(map_.shape().sidesBetween(cell, leg.goal));
+            if (!known(cell)) countCandidate(map_.shape().sidesBetween(cell, leg().goal));
         });
     }
 
     /// Ida skips a cell that it has entered more cheaply, or as cheaply in this pass.
-    void readPassStep(const Node& top, const Trace::Leg& leg) {
-        const int passBegan = known(*trace_.current(leg.step + 1))->step;
+    void readPassStep(const Node& top) {
+        const int passBegan = known(*trace_.current(leg().step + 1))->step;
         forEachNeighbour(top, [&](Cell cell, double g) {
             const auto before = known(cell);
             if (before && (below(before->g, g) || (!below(g, before->g) && before->step >= passBegan))) return;
-            const Distance estimate = map_.lowestWeight() * openDistance(leg.goal - cell, map_.openDiagonal());
-            const double h = static_cast<double>(estimate) / distancePerCost;
+            const double h = static_cast<double>((*estimate_)(cell)) / distancePerCost;
             if (below(*facts_.bound, g + h))
                 facts_.cutOff.push_back(
                     {.cell = cell, .parent = top.cell, .g = g, .h = h, .key = g + h, .step = step_});
             else
                 countCandidate(g + h);
         });
+    }
+
+    void readLinksAndBarriers() {
+        const Node& node = *facts_.node;
+        if (estimate_ && node.h > 0) facts_.estimateVia = estimate_->via(node.cell);
+        for (const auto* nodes : {&facts_.opened, &facts_.improved, &facts_.reopened})
+            for (const Node& next : *nodes)
+                if (next.backward ? map_.linkBetween(next.cell, next.parent) : map_.linkBetween(next.parent, next.cell))
+                    facts_.linked.push_back(next.cell);
+        if (facts_.action != Action::Take || facts_.reachedStop || !map_.hasBarriers()) return;
+        for (Moves sides = map_.shape().sides(node.cell); sides != 0;) {
+            const Cell other = node.cell + steps[takeFirst(sides)];
+            const auto [from, to] = node.backward ? std::pair(other, node.cell) : std::pair(node.cell, other);
+            if (map_.isFree(other) && !map_.moveBetween(from, to)) facts_.barred.push_back(other);
+        }
     }
 
     void readEnding() {
@@ -232,6 +256,7 @@ private:
     const SearchContext& context_;
     const SearchMap& map_;
     int step_;
+    std::optional<Estimate> estimate_; ///< Aimed as the search aimed it.
     StepExplanation facts_;
 };
 

@@ -37,19 +37,6 @@ double costOfMoves(const SearchMap& map, std::span<const Cell> waypoints) {
     return cost;
 }
 
-/// `nearestCell` measures in columns and rows, so this looks round its answer for one that is nearer in the plane.
-template <typename Accepts>
-Cell nearestCentre(const SearchMap& map, Cell target, Accepts accepts) {
-    Cell nearest = *nearestCell(map.bounds(), target, accepts);
-    if (map.shape().hasDiagonals()) return nearest;
-    const int reach = static_cast<int>(1.2 * std::sqrt(map.squaredLength(nearest, target))) + 1;
-    const Rect box = Rect::at(target, {1, 1}).grown(reach).intersected(map.bounds());
-    for (int y = box.y; y < box.bottom(); ++y)
-        for (Cell cell{box.x, y}; cell.x < box.right(); ++cell.x)
-            if (map.squaredLength(cell, target) < map.squaredLength(nearest, target) && accepts(cell)) nearest = cell;
-    return nearest;
-}
-
 bool suitsJumps(const SearchMap& map) {
     return map.uniform() && !map.leaps() && map.isPlain();
 }
@@ -269,16 +256,18 @@ void Pathfinder::endLeg(Outcome outcome, Progress& progress) {
     const Cell from = result_.waypoints.back();
     stops_.resize(leg_ + 1);
     partial_ = true;
+    const auto makeDoWith = [&](auto accepts) {
+        stops_.back() = *nearestCell(map_.bounds(), stops_.back(), accepts, map_.shape());
+    };
     if (map_.mover().profile.gait == Gait::Straight) {
-        stops_.back() = nearestCentre(map_, stops_.back(), [&](Cell cell) {
-            return progress.cancelled() || (map_.isFree(cell) && lineCost(map_, from, cell));
-        });
+        makeDoWith(
+            [&](Cell cell) { return progress.cancelled() || (map_.isFree(cell) && lineCost(map_, from, cell)); });
         if (progress.cancelled()) return finish(Outcome::Cancelled);
     } else {
         const auto regions = Regions::of(map_, progress);
         if (!regions) return finish(Outcome::Cancelled);
         const std::vector<bool> reached = regions->reachedFrom(from);
-        stops_.back() = nearestCentre(map_, stops_.back(), [&](Cell cell) { return reached[regions->at(cell)]; });
+        makeDoWith([&](Cell cell) { return reached[regions->at(cell)]; });
     }
     beginLeg(progress);
 }

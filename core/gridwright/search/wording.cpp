@@ -59,6 +59,7 @@ public:
         } else {
             choice("");
             if (facts_.action == Action::Take && !facts_.reachedStop) sayExpansion();
+            sayLinksAndBarriers();
             if (!facts_.cutOff.empty()) sayCutOff();
             if (facts_.meeting) sayMeeting();
             if (facts_.legOutcome) sayEnding();
@@ -72,6 +73,9 @@ public:
         if (facts_.action == Action::Take) sayTaking(subject);
         if (facts_.action == Action::Enter) sayEntering(subject);
         if (facts_.action == Action::BackOut) sayBackingOut();
+        if (facts_.estimateVia)
+            say(text_, "its estimate goes by way of the link ",
+                facts_.estimateVia == node().cell ? "there" : "at " + toString(*facts_.estimateVia));
         return text_;
     }
 
@@ -186,7 +190,8 @@ private:
         }
         if (facts_.ties > 1)
             say(text_, counted(facts_.ties, "cell"), " tie, and the first in reading order wins",
-                context_.map->leaps() ? ", with steps before leaps" : "");
+                context_.map->leaps() ? ", with steps before leaps" : "",
+                context_.map->hasLinks() ? ", and links last" : "");
     }
 
     void sayBackingOut() {
@@ -231,6 +236,14 @@ private:
         if (!facts_.ignored.empty())
             say(text_, "it ignored a cheaper way to ", named(facts_.ignored, "neighbour"),
                 ", as it never reopens a cell that it has taken");
+    }
+
+    void sayLinksAndBarriers() {
+        if (const auto& cells = facts_.linked; !cells.empty())
+            say(text_, "it reached ", named(cells, "cell"), cells.size() == 1 ? " through a link" : " through links");
+        if (const auto& cells = facts_.barred; !cells.empty())
+            say(text_, cells.size() == 1 ? "a barrier bars the step " : "barriers bar the steps ",
+                node().backward ? "from " : "to ", named(cells, "neighbour"));
     }
 
     void sayNothingOpened() {

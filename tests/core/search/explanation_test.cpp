@@ -4,6 +4,7 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/posthoc.h>
+#include <gridwright/search/common/estimate.h>
 #include <gridwright/search/comparison.h>
 
 #include <QRegularExpression>
@@ -137,15 +138,62 @@ private:
     bool oneSided() const { return context_.options && !is(Algorithm::Bidirectional); }
     Cell stop() const { return trace_.legs()[leg_].goal; }
 
-    std::vector<Cell> neighboursOf(Cell cell) const {
+    /// Steps in reading order, then leaps, then links.
+    std::vector<Cell> neighboursOf(Cell cell, bool inward = false) const {
+        std::array<std::vector<Cell>, 3> kinds;
+        const Rect bounds = context_.map->bounds();
+        const Rect area = context_.level.links->empty() ? Rect::at(cell, {1, 1}).grown(3).intersected(bounds) : bounds;
+        for (int y = area.y; y < area.bottom(); ++y)
+            for (Cell other{area.x, y}; other.x < area.right(); ++other.x) {
+                const auto [from, to] = inward ? std::pair(other, cell) : std::pair(cell, other);
+                if (oracle_.moveCost(from, to))
+                    kinds[oracle_.isLink(from, to) ? 2 : oracle_.distance(from, to) > 1.5].push_back(other);
+            }
+        // Leaps are in the order of their first steps.
+        std::ranges::sort(kinds[1], {}, [&](Cell end) { return directionOf(firstStep(cell, end) - cell); });
+        for (const int kind : {1, 2})
+            std::ranges::copy(kinds[kind], std::back_inserter(kinds[0]));
+        return kinds[0];
+    }
+
+    Cell firstStep(Cell from, Cell to) const {
+        return std::ranges::min(touching(from), {}, [&](Cell cell) { return oracle_.distance(cell, to); });
+    }
+
+    std::vector<Cell> touching(Cell cell) const {
         std::vector<Cell> cells;
-        for (const int reach : {1, 3}) // Steps in reading order, then leaps.
-            for (int y = -reach; y <= reach; ++y)
-                for (int x = -reach; x <= reach; ++x)
-                    if ((std::max(std::abs(x), std::abs(y)) > 1) == (reach > 1) &&
-                        oracle_.moveCost(cell, cell + Cell{x, y}))
-                        cells.push_back(cell + Cell{x, y});
+        for (const Cell step : steps)
+            if (oracle_.touch(cell, cell + step)) cells.push_back(cell + step);
         return cells;
+    }
+
+    void checkLinksAndBarriers(const StepExplanation& facts, const Reading& text,
+                               const std::vector<Node>& openings) const {
+        const Node& node = *facts.node;
+        const auto joined = [&](Cell near, Cell far) {
+            return node.backward ? std::pair(far, near) : std::pair(near, far);
+        };
+        std::vector<Cell> linked;
+        for (const Node& next : openings)
+            if (const auto [from, to] = joined(next.parent, next.cell); oracle_.isLink(from, to))
+                linked.push_back(next.cell);
+        text.require(std::ranges::is_permutation(facts.linked, linked), "the links taken");
+        text.says(linked.size() > 1 ? "through links" : "through a link", !linked.empty());
+
+        std::vector<Cell> barred;
+        for (const Cell cell : touching(node.cell))
+            if (const auto [from, to] = joined(node.cell, cell); facts.action == Action::Take && !facts.reachedStop &&
+                                                                 oracle_.cellCost(cell) > 0 &&
+                                                                 !oracle_.moveCost(from, to))
+                barred.push_back(cell);
+        text.require(facts.barred == barred, "the barriers");
+        text.says("barrier", !barred.empty());
+
+        text.says("by way of the link", facts.estimateVia.has_value());
+        if (!facts.estimateVia) return;
+        const Cell entrance = *facts.estimateVia;
+        const auto isLink = [&](Cell exit) { return oracle_.isLink(entrance, exit); };
+        text.require(std::ranges::any_of(neighboursOf(entrance), isLink), "the estimate's link");
     }
 
     void open(const Node& node) {
@@ -167,6 +215,7 @@ private:
         } else {
             text.require(facts.leg == leg_ && announced_ == facts.node->cell, "the leg, or the last step's next cell");
             trace_.isStack() ? checkStackStep(facts, text, own) : checkTaking(facts, text, own);
+            if (context_.options) checkLinksAndBarriers(facts, text, own);
             checkEnding(facts, text);
         }
         announced_ = facts.next;
@@ -345,10 +394,16 @@ private:
 
     double estimate(Cell cell) const {
         const Cell offset = stop() - cell;
-        if (is(Algorithm::Recursive)) return manhattan(offset);
-        const double saving = context_.level.rules.diagonal == Diagonal::Never ? 0 : 2 - std::numbers::sqrt2;
+        if (is(Algorithm::Recursive)) return oracle_.sidesBetween(cell, stop());
+        if (context_.map->hasLinks()) { // reach_test holds this to Boost's costs.
+            Estimate byLinks(*context_.map);
+            byLinks.aim(*trace_.current(trace_.legs()[leg_].step + 1), stop());
+            return static_cast<double>(byLinks(cell)) / distancePerCost;
+        }
+        const bool cutsCorners = context_.level.shape == Shape{} && context_.level.rules.diagonal != Diagonal::Never;
+        const double saving = cutsCorners ? 2 - std::numbers::sqrt2 : 0;
         return static_cast<double>(context_.map->lowestWeight()) / 200 *
-               (manhattan(offset) - saving * std::min(std::abs(offset.x), std::abs(offset.y)));
+               (oracle_.sidesBetween(cell, stop()) - saving * std::min(std::abs(offset.x), std::abs(offset.y)));
     }
 
     void checkStackStep(const StepExplanation& facts, const Reading& text, const std::vector<Node>& openings) {
@@ -464,12 +519,23 @@ private:
         if (trace_.lastStep() == 0 && context_.options) return Reason::NoSearch;
         if (firstScans_.contains(place)) return Reason::JumpedOver;
         if (jumps() || !context_.options) return Reason::NotReached;
-        for (const Cell neighbour : neighboursOf(cell))
-            if (const auto steps = expansions_.find(placeOf(neighbour)); steps != expansions_.end())
-                for (const int step : steps->second)
+        bool led = false;
+        for (const bool backward : {false, true})
+            for (const Cell neighbour : neighboursOf(cell, !backward))
+                for (const int step : stepsThatExpand(neighbour, backward)) {
+                    led = true;
                     if (std::ranges::none_of(legEnds_, [&](const auto& end) { return end.second.step == step; }))
                         return Reason::PassedOver;
-        return Reason::NotReached;
+                }
+        const auto isExpanded = [&](Cell other) { return !stepsThatExpand(other, false).empty(); };
+        return !led && std::ranges::any_of(touching(cell), isExpanded) ? Reason::Barred : Reason::NotReached;
+    }
+
+    std::vector<int> stepsThatExpand(Cell cell, bool backward) const {
+        const auto found = expansions_.find(placeOf(cell));
+        std::vector<int> all = found == expansions_.end() ? std::vector<int>() : found->second;
+        std::erase_if(all, [&](int step) { return trace_.isBackward(step) != backward; });
+        return all;
     }
 
     void checkCell(Cell cell, bool sealed) const {
@@ -561,7 +627,7 @@ private slots:
     void agreesWithAReplay() {
         QFETCH(int, algorithm);
         QFETCH(bool, tuned);
-        const int maps = 100 * std::max(1, qEnvironmentVariableIntValue("GRIDWRIGHT_THOROUGH"));
+        const int maps = 160 * std::max(1, qEnvironmentVariableIntValue("GRIDWRIGHT_THOROUGH"));
         std::set<Reason> reasons;
         for (int seed = 0; seed < maps; ++seed) {
             Random random(seed);
@@ -572,7 +638,9 @@ private slots:
                 options.weight = std::array{0.0, 0.5, 1.0, 1.5, 7.0}[random.below(5)];
             }
             const bool jumps = options.algorithm == Algorithm::Jps || options.algorithm == Algorithm::JpsLandmarks;
-            const Map map = randomMap(random, jumps ? 32 : 18, random.chance(jumps ? 0.1 : 0.5));
+            const bool features = seed % 160 >= 100;
+            Map map = randomMap(random, features ? 12 : jumps ? 32 : 18, random.chance(jumps ? 0.1 : 0.5));
+            if (features) map = withFeatures(random, map);
             const Mover mover{random.chance(0.7) ? Profile{} : defaultProfiles()[random.below(4)],
                               random.chance(0.8) ? 1 : random.between(2, 3)};
             PathRequest request{randomStop(random, map, mover), randomStop(random, map, mover), {}, random.chance(0.5)};
@@ -634,6 +702,30 @@ private slots:
         const TracedSearch jps = traced(map, {Algorithm::Jps}, request);
         const std::vector<ForcedNeighbour> forced = explainStep(*jps.trace, jps.context, 1).forced;
         QVERIFY(std::ranges::count(forced, ForcedNeighbour{{3, 3}, {3, 2}, {2, 2}}) == 1);
+    }
+
+    void namesLinksBarriersAndHexDistances() {
+        Map map = mapOf("...#...\n...#...");
+        map.barriers.add({{0, 0}, {0, 1}});
+        map.barriers.add({{1, 1}, {0, 1}, true});
+        map.links = Links{{{1, 0}, {5, 0}, 2}};
+        map.rules.diagonal = Diagonal::Never;
+        const PathRequest request{{0, 0}, {6, 0}};
+        const TracedSearch astar = traced(map, {Algorithm::AStar}, request);
+        QCOMPARE(explainStep(*astar.trace, astar.context, 1).text,
+                 "Took 0,0, the only open cell: f 4 = g 0 + h 4. Its estimate goes by way of the link at 1,0. "
+                 "Opened one neighbour. A barrier bars the step to 0,1.");
+        QVERIFY(explainStep(*astar.trace, astar.context, 2).text.ends_with("It reached 5,0 through a link."));
+        QCOMPARE(explainCell(*astar.trace, astar.context, {0, 1}).reason, Reason::SealedOff);
+
+        map.barriers.remove({1, 1}, {0, 1});
+        const TracedSearch open = traced(map, {Algorithm::AStar}, request);
+        QCOMPARE(explainCell(*open.trace, open.context, {0, 1}).text,
+                 "0,1 was never reached: step 1 expanded its neighbour 0,0, but a barrier bars the step from there.");
+
+        map.shape.kind = Shape::Kind::HexRows;
+        const TracedSearch naive = traced(map, {Algorithm::NaiveAStar}, request);
+        QVERIFY(Reading(explainStep(*naive.trace, naive.context, 0).text).has("hex distance"));
     }
 
     void autoIsExplainedAsWhatItChose() {

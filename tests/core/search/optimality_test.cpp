@@ -9,6 +9,7 @@
 #include <gridwright/search/detour.h>
 #include <gridwright/search/fields.h>
 #include <gridwright/search/flow_search.h>
+#include <gridwright/search/lines.h>
 #include <gridwright/search/regions.h>
 
 #include <QFileInfo>
@@ -41,26 +42,42 @@ bool near(double a, double b) {
     return std::abs(a - b) <= 1e-9 * std::max(1.0, b);
 }
 
+/// A search rounds the cost of a link to a millionth.
+bool nearOptimum(double cost, double optimum, const SearchMap& map) {
+    return near(cost, optimum) || (map.hasLinks() && std::abs(cost - optimum) < 1e-5);
+}
+
 /// What is wrong with a result, or an empty string.
 std::string faultOf(const PathResult& result, const SearchOptions& options, const SearchMap& map,
                     const SearchOracle& oracle, Cell start, Cell goal, double optimum) {
-    if (result.outcome == Outcome::Refused) return map.uniform() && !map.leaps() ? "refused" : "";
+    if (result.outcome == Outcome::Refused)
+        return map.leaps() ||
+                       (algorithmInfo(options.algorithm).name.starts_with("jps") && !(map.uniform() && map.isPlain()))
+                   ? ""
+                   : "refused";
     if (result.outcome == Outcome::BudgetExhausted) return result.expanded == options.budget ? "" : "gave up early";
     if (result.found() != std::isfinite(optimum)) return concat("the optimum is ", optimum, ", but: ", result.reason);
     if (!result.found()) return {};
 
     const std::vector<Cell> cells = cellsOf(result, map);
     if (cells.front() != start || cells.back() != goal) return "wrong ends";
+    if (!map.leaps() && !near(costOfLines(map, turnsOf(result.waypoints, map)), result.cost))
+        return "its turns cost something else";
     if (result.anyAngle) {
         for (std::size_t i = 1; i < cells.size(); ++i)
-            if (!oracle.isClear(cells[i - 1], cells[i])) return "clips a wall";
+            if (!oracle.isLink(cells[i - 1], cells[i]) && !oracle.isClear(cells[i - 1], cells[i]))
+                return "clips a wall";
         const bool fromOptimum = options.algorithm != Algorithm::Recursive;
         return fromOptimum && result.cost > optimum * (1 + 1e-6) ? "costs more than the steps" : "";
     }
     const auto cost = oracle.pathCost(cells);
     if (!cost) return "an illegal step";
     if (!near(*cost, result.cost)) return concat("reports ", result.cost, " for steps that cost ", *cost);
-    if (inexactness(options, map).empty() && !near(*cost, optimum)) return concat("costs ", *cost, ", not ", optimum);
+    if (const auto judged = judgePath(map, turnsOf(cells, map), start, goal);
+        !map.leaps() && !(judged && near(*judged, *cost)))
+        return "is judged wrongly";
+    if (inexactness(options, map).empty() && !nearOptimum(*cost, optimum, map))
+        return concat("costs ", *cost, ", not ", optimum);
     if (options.algorithm == Algorithm::AStar && options.weight == 2 && *cost > 2 * optimum + 1e-9)
         return "over its bound";
     return {};
@@ -77,11 +94,15 @@ private slots:
         QTest::addColumn<bool>("otherMovers");
         QTest::addColumn<int>("largestSide");
         QTest::addColumn<int>("maps");
-        QTest::newRow("uniform, small") << false << false << 14 << 300;
-        QTest::newRow("uniform, over several chunks") << false << false << 100 << 25;
-        QTest::newRow("weighted") << true << false << 30 << 120;
-        QTest::newRow("wide agents and profiles") << true << true << 24 << 80;
-        QTest::newRow("wide agents over several chunks") << false << true << 90 << 8;
+        QTest::addColumn<bool>("features");
+        QTest::newRow("uniform, small") << false << false << 14 << 300 << false;
+        QTest::newRow("uniform, over several chunks") << false << false << 100 << 25 << false;
+        QTest::newRow("weighted") << true << false << 30 << 120 << false;
+        QTest::newRow("wide agents and profiles") << true << true << 24 << 80 << false;
+        QTest::newRow("wide agents over several chunks") << false << true << 90 << 8 << false;
+        QTest::newRow("features, uniform") << false << false << 20 << 150 << true;
+        QTest::newRow("features, with every mover") << true << true << 20 << 200 << true;
+        QTest::newRow("features, over several chunks") << true << true << 90 << 8 << true;
     }
 
     void agreesWithBoostThroughEdits() {
@@ -89,10 +110,12 @@ private slots:
         QFETCH(bool, otherMovers);
         QFETCH(int, largestSide);
         QFETCH(int, maps);
+        QFETCH(bool, features);
         const auto searches = allSearches();
         for (int seed = 0; seed < maps * std::max(1, qEnvironmentVariableIntValue("GRIDWRIGHT_THOROUGH")); ++seed) {
             Random random(seed);
             Map map = randomMap(random, largestSide, weighted);
+            if (features) map = withFeatures(random, map);
             const Mover mover = otherMovers ? Mover{random.chance(0.4) ? Profile{} : defaultProfiles()[random.below(3)],
                                                     random.between(1, 3)}
                                             : Mover{};
@@ -118,44 +141,62 @@ private slots:
                 }
                 paintLine(map.grid, randomCell(random, map), randomCell(random, map), random.between(1, 2),
                           map.terrains[random.below(weighted ? 5 : 2)].id);
+                if (features) editFeatures(random, map);
                 searched.update(map, mover);
             }
         }
     }
 
     void fieldsAndRegionsAgreeWithBoost() {
-        for (int seed = 0; seed < 60; ++seed) {
+        for (int seed = 0; seed < 200; ++seed) {
             Random random(seed);
             Map map = randomMap(random, 20, true);
-            map.rules.stepCost = StepCost::Mean; // Then the cost to a goal is the cost from it.
-            const Mover mover{seed % 3 == 0 ? defaultProfiles()[2] : Profile{}};
+            if (seed >= 60) map = withFeatures(random, map);
+            const Mover mover{seed % 3 == 0 ? defaultProfiles()[2] : Profile{}, seed % 5 == 4 ? 2 : 1};
             const SearchMap searched(map, mover);
             const SearchOracle oracle(map, mover);
             const std::array goals{randomCell(random, map), randomCell(random, map)};
-            const std::array costs{oracle.costsFrom(goals[0]), oracle.costsFrom(goals[1])};
+            const std::array costs{oracle.costsTo(goals[0]), oracle.costsTo(goals[1])};
+            const std::vector<double> costsBack = oracle.costsFrom(goals[0]);
             Progress progress;
             const FlowField field(searched, goals, progress);
             const Regions regions(searched, progress);
-            const auto room = clearances(searched);
+            const auto room = clearances(SearchMap(map, {mover.profile}));
+            std::map<int, SearchOracle> bySize;
+            const auto fits = [&](Cell cell, int size) {
+                return bySize.try_emplace(size, map, Mover{mover.profile, size}).first->second.cellCost(cell) > 0;
+            };
+            int labels = 0;
             for (int i = 0; i < map.grid.size().area(); ++i) {
                 const Cell cell{i % map.grid.size().width, i / map.grid.size().width};
                 const double optimum = std::min(costs[0][i], costs[1][i]);
-                QCOMPARE(regions.at(cell) != 0 && regions.at(cell) == regions.at(goals[0]), std::isfinite(costs[0][i]));
-                QVERIFY(room[i] == 0 || SearchOracle(map, {mover.profile, room[i]}).cellCost(cell) > 0);
-                QCOMPARE(SearchOracle(map, {mover.profile, room[i] + 1}).cellCost(cell), 0);
+                QCOMPARE(regions.reaches(cell, goals[0]), std::isfinite(costs[0][i]));
+                QCOMPARE(regions.reaches(goals[0], cell), std::isfinite(costsBack[i]));
+                QCOMPARE(regions.at(cell) != 0 && regions.at(cell) == regions.at(goals[0]),
+                         std::isfinite(costs[0][i] + costsBack[i]));
+                QVERIFY(regions.at(cell) <= labels + 1);
+                labels = std::max(labels, regions.at(cell));
+                QVERIFY((room[i] == 0 || fits(cell, room[i])) && !fits(cell, room[i] + 1));
                 QCOMPARE(field.distance(cell).has_value(), std::isfinite(optimum));
-                if (!field.distance(cell) || optimum == 0) continue;
-                QVERIFY(std::abs(*field.distance(cell) - optimum) < 1e-6 * optimum);
-                const double onward = *oracle.moveCost(cell, field.next(cell)) + *field.distance(field.next(cell));
-                QVERIFY(std::abs(onward - optimum) < 1e-6 * optimum);
+                if (!field.distance(cell)) continue;
+                const double tolerance = 1e-6 * optimum + (searched.hasLinks() ? 1e-5 : 0);
+                QVERIFY(std::abs(*field.distance(cell) - optimum) <= tolerance);
+                std::vector<Cell> path{cell};
+                while (field.next(path.back()) != path.back() && path.size() < room.size())
+                    path.push_back(field.next(path.back()));
+                QVERIFY(std::ranges::find(path.begin(), path.end(), path.back()) == path.end() - 1);
+                QVERIFY(std::ranges::count(goals, path.back()) > 0);
+                QVERIFY(std::abs(oracle.pathCost(path).value() - optimum) <= tolerance);
             }
+            QCOMPARE(regions.count(), labels);
         }
     }
 
     void aFlowSearchInSlicesFindsTheCheapestWays() {
-        for (int seed = 0; seed < 48; ++seed) {
+        for (int seed = 0; seed < 120; ++seed) {
             Random random(seed);
             Map map = randomMap(random, 14, true);
+            if (seed >= 48) map = withFeatures(random, map);
             if (seed % 2 == 1)
                 map.terrains[0].cost = maxCost; // Costly ground that is commonest makes the buckets wide.
             const Mover mover{seed % 3 == 0 ? defaultProfiles()[2] : Profile{}};

@@ -41,16 +41,6 @@ bool about(double a, double b, double magnitude) {
     return std::abs(a - b) <= 1e-5 + 1e-6 * magnitude;
 }
 
-/// The textbook's heuristics.
-double estimate(Heuristic heuristic, Diagonal rule, Cell offset) {
-    const double longer = std::max(std::abs(offset.x), std::abs(offset.y));
-    const double shorter = std::min(std::abs(offset.x), std::abs(offset.y));
-    if (heuristic == Heuristic::Default) heuristic = rule == Diagonal::Never ? Heuristic::Manhattan : Heuristic::Octile;
-    if (heuristic == Heuristic::Manhattan) return longer + shorter;
-    if (heuristic == Heuristic::Euclidean) return std::hypot(longer, shorter);
-    return heuristic == Heuristic::Chebyshev ? longer : longer + (std::numbers::sqrt2 - 1) * shorter;
-}
-
 /// Judges one traced query by the written rules and by what the search did next. Each check throws a `Fault`.
 class Witness {
 public:
@@ -104,6 +94,25 @@ private:
     bool jumps() const { return is(Algorithm::Jps) || is(Algorithm::JpsLandmarks); }
     bool depthFirst() const { return is(Algorithm::Recursive) || is(Algorithm::Ida); }
 
+    /// The textbook's heuristics.
+    double estimate(Heuristic heuristic, Cell from, Cell to) const {
+        const double longer = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+        const double shorter = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
+        if (heuristic == Heuristic::Euclidean) return oracle_.distance(from, to);
+        if (heuristic == Heuristic::Chebyshev) return longer;
+        if (heuristic == Heuristic::Manhattan || map_.shape() != Shape{} ||
+            (heuristic == Heuristic::Default && map_.rules().diagonal == Diagonal::Never))
+            return oracle_.sidesBetween(from, to);
+        return longer + (std::numbers::sqrt2 - 1) * shorter;
+    }
+
+    /// With links there is no formula: `checkKeys` asks only that it never overestimates.
+    bool estimatesByLinks() const {
+        return map_.hasLinks() &&
+               (is(Algorithm::Ida) || is(Algorithm::Theta) || is(Algorithm::Bidirectional) ||
+                ((is(Algorithm::AStar) || is(Algorithm::Greedy)) && options_.heuristic == Heuristic::Default));
+    }
+
     /// A jump point search's runs as single steps. The others' moves are single already.
     Cells movesOf(const Cells& line) const {
         if (!jumps()) return line;
@@ -138,9 +147,9 @@ private:
     double expectedG(const Node& node, double parentG, Cell start) const {
         if (node.parent == node.cell) return 0;
         if (is(Algorithm::Bfs)) return parentG + 1;
-        if (is(Algorithm::NaiveAStar)) return estimate(Heuristic::Manhattan, {}, node.cell - start);
-        if (is(Algorithm::Theta)) {
-            const double least = parentG + lowestCost_ * estimate(Heuristic::Euclidean, {}, node.cell - node.parent);
+        if (is(Algorithm::NaiveAStar)) return estimate(Heuristic::Manhattan, start, node.cell);
+        if (is(Algorithm::Theta) && !oracle_.isLink(node.parent, node.cell)) {
+            const double least = parentG + lowestCost_ * oracle_.distance(node.parent, node.cell);
             return map_.uniform() ? least : std::max(least, node.g);
         }
         Cells moves = movesOf(node.bend ? Cells{node.parent, *node.bend, node.cell} : Cells{node.parent, node.cell});
@@ -150,13 +159,14 @@ private:
 
     double expectedH(const Node& node, Cell start, Cell goal) const {
         const auto to = [&](Cell end, Heuristic heuristic = Heuristic::Default) {
-            return lowestCost_ * estimate(heuristic, map_.rules().diagonal, end - node.cell);
+            return lowestCost_ * estimate(heuristic, node.cell, end);
         };
+        if (estimatesByLinks()) return node.key - (is(Algorithm::Greedy) ? 0 : node.g);
         switch (options_.algorithm) {
         case Algorithm::Bfs:
         case Algorithm::Dijkstra: return 0;
         case Algorithm::Recursive:
-        case Algorithm::NaiveAStar: return estimate(Heuristic::Manhattan, {}, goal - node.cell);
+        case Algorithm::NaiveAStar: return estimate(Heuristic::Manhattan, node.cell, goal);
         case Algorithm::AStar: return options_.weight * to(goal, options_.heuristic);
         case Algorithm::Greedy: return to(goal, options_.heuristic);
         case Algorithm::Theta: return to(goal, Heuristic::Euclidean);
@@ -169,9 +179,11 @@ private:
     void checkKeys() const {
         const Cells goals = targets();
         const Size size = trace_.mapSize();
+        const bool bounded = is(Algorithm::JpsLandmarks) || (estimatesByLinks() && !is(Algorithm::Bidirectional));
+        const double weight = is(Algorithm::AStar) ? options_.weight : 1;
         std::vector<std::vector<double>> costsToGoal;
         for (const Cell goal : goals)
-            costsToGoal.push_back(is(Algorithm::JpsLandmarks) ? oracle_.costsFrom(goal) : std::vector<double>());
+            costsToGoal.push_back(bounded ? oracle_.costsTo(goal) : std::vector<double>());
         std::map<std::tuple<int, int, bool>, double> gs;
         Cell start;
         int step = 0;
@@ -185,9 +197,9 @@ private:
             require(about(node.h, h, magnitude), "h is not this search's estimate", step);
             require(about(node.key, is(Algorithm::Greedy) || is(Algorithm::Recursive) ? h : g + h, magnitude),
                     "the key is not this search's", step);
-            if (is(Algorithm::JpsLandmarks))
-                require(h <= costsToGoal[leg][node.cell.y * size.width + node.cell.x] + 1e-6 * magnitude,
-                        "the landmarks overestimate", step);
+            if (bounded && weight > 0)
+                require(h <= weight * costsToGoal[leg][node.cell.y * size.width + node.cell.x] + 1e-6 * magnitude,
+                        "h overestimates", step);
             if (is(Algorithm::Ida)) require(node.key <= *trace_.bound(step - 1), "f is over the bound", step);
             gs[{node.cell.x, node.cell.y, node.backward}] = node.g;
         };
@@ -259,11 +271,14 @@ private:
         for (int step = 1; step <= trace.lastStep(); ++step) {
             const Cells line = trace.trail(step, 5000);
             require(line.front() == trace.current(step) && line.size() < 5000, "the line has wrong ends", step);
+            Cells forth = movesOf(line);
+            if (!trace_.isBackward(step)) std::ranges::reverse(forth);
             if (is(Algorithm::Theta))
-                for (std::size_t i = 1; i < line.size(); ++i)
-                    require(oracle_.isClear(line[i - 1], line[i]), "the line clips a wall", step);
+                for (std::size_t i = 1; i < forth.size(); ++i)
+                    require(oracle_.isLink(forth[i - 1], forth[i]) || oracle_.isClear(forth[i - 1], forth[i]),
+                            "the line clips a wall", step);
             else
-                require(oracle_.pathCost(movesOf(line)).has_value(), "the line is not a legal path", step);
+                require(oracle_.pathCost(forth).has_value(), "the line is not a legal path", step);
         }
     }
 
@@ -352,7 +367,7 @@ private slots:
     void neverContradictsItself() {
         QFETCH(int, algorithm);
         QFETCH(bool, tuned);
-        const int maps = 200 * std::max(1, qEnvironmentVariableIntValue("GRIDWRIGHT_THOROUGH"));
+        const int maps = 300 * std::max(1, qEnvironmentVariableIntValue("GRIDWRIGHT_THOROUGH"));
         int steps = 0;
         for (int seed = 0; seed < maps; ++seed) {
             Random random(seed);
@@ -363,7 +378,9 @@ private slots:
                 options.weight = std::array{0.0, 0.5, 1.0, 1.5, 7.0}[random.below(5)];
             }
             const bool jumps = options.algorithm == Algorithm::Jps || options.algorithm == Algorithm::JpsLandmarks;
-            const Map map = randomMap(random, jumps ? 48 : 20, !jumps && random.chance(0.5));
+            const bool features = seed % 300 >= 200;
+            Map map = randomMap(random, jumps ? 48 : 20, !jumps && random.chance(0.5));
+            if (features) map = withFeatures(random, map);
             const Mover mover{random.chance(0.7) ? Profile{} : defaultProfiles()[random.below(4)],
                               random.chance(0.8) ? 1 : random.between(2, 3)};
             PathRequest request{randomStop(random, map, mover), randomStop(random, map, mover), {}, random.chance(0.5)};
@@ -372,7 +389,7 @@ private slots:
             try {
                 const Witness witness(map, mover, options, request);
                 witness.checkAll();
-                if (seed % 2 == 0) witness.checkExport();
+                if (seed % 2 == 0 && !features) witness.checkExport();
                 steps += witness.trace().lastStep();
             } catch (const Fault& fault) {
                 QFAIL(concat("seed ", seed, ", ", describe(options), ", ", fault.text).c_str());
