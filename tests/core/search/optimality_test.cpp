@@ -42,11 +42,6 @@ bool near(double a, double b) {
     return std::abs(a - b) <= 1e-9 * std::max(1.0, b);
 }
 
-/// A search rounds the cost of a link to a millionth.
-bool nearOptimum(double cost, double optimum, const SearchMap& map) {
-    return near(cost, optimum) || (map.hasLinks() && std::abs(cost - optimum) < 1e-5);
-}
-
 /// What is wrong with a result, or an empty string.
 std::string faultOf(const PathResult& result, const SearchOptions& options, const SearchMap& map,
                     const SearchOracle& oracle, Cell start, Cell goal, double optimum) {
@@ -76,8 +71,7 @@ std::string faultOf(const PathResult& result, const SearchOptions& options, cons
     if (const auto judged = judgePath(map, turnsOf(cells, map), start, goal);
         !map.leaps() && !(judged && near(*judged, *cost)))
         return "is judged wrongly";
-    if (inexactness(options, map).empty() && !nearOptimum(*cost, optimum, map))
-        return concat("costs ", *cost, ", not ", optimum);
+    if (inexactness(options, map).empty() && !near(*cost, optimum)) return concat("costs ", *cost, ", not ", optimum);
     if (options.algorithm == Algorithm::AStar && options.weight == 2 && *cost > 2 * optimum + 1e-9)
         return "over its bound";
     return {};
@@ -179,7 +173,7 @@ private slots:
                 QVERIFY((room[i] == 0 || fits(cell, room[i])) && !fits(cell, room[i] + 1));
                 QCOMPARE(field.distance(cell).has_value(), std::isfinite(optimum));
                 if (!field.distance(cell)) continue;
-                const double tolerance = 1e-6 * optimum + (searched.hasLinks() ? 1e-5 : 0);
+                const double tolerance = 1e-6 * optimum;
                 QVERIFY(std::abs(*field.distance(cell) - optimum) <= tolerance);
                 std::vector<Cell> path{cell};
                 while (field.next(path.back()) != path.back() && path.size() < room.size())

@@ -155,7 +155,7 @@ private slots:
             std::int64_t guided = 0;
             std::int64_t blind = 0;
             Progress progress;
-            for (const BenchmarkQuery& query : randomQueries(map, 20, 1, progress)) {
+            for (const BenchmarkQuery& query : randomQueries(map, 20, 2, progress)) {
                 guided += astar.find(query.start, query.goal).expanded;
                 blind += dijkstra.find(query.start, query.goal).expanded;
                 QVERIFY(std::abs(astar.result().cost - dijkstra.result().cost) < 1e-6);
@@ -179,8 +179,8 @@ private slots:
             if (range.empty()) continue;
             QVERIFY(range.front().cell == start);
             for (const auto& [cell, cost, parent] : std::span(range).subspan(1)) {
-                QVERIFY(std::abs(cost - costAt(cell)) < 1e-5);
-                QVERIFY(std::abs(costAt(parent) + trial.oracle.moveCost(parent, cell).value() - cost) < 1e-5);
+                QVERIFY(std::abs(cost - costAt(cell)) < 1e-6);
+                QVERIFY(std::abs(costAt(parent) + trial.oracle.moveCost(parent, cell).value() - cost) < 1e-6);
             }
 
             double nearest = INFINITY;
@@ -190,7 +190,7 @@ private slots:
             const PathResult& path = pathfinder.find({start, goal, {}, true});
             QCOMPARE(path.outcome, nearest == 0 ? Outcome::Found : Outcome::Partial);
             QVERIFY(std::abs(trial.oracle.distance(path.waypoints.back(), goal) - nearest) < 1e-9);
-            QVERIFY(std::abs(path.cost - costAt(path.waypoints.back())) < 1e-5);
+            QVERIFY(std::abs(path.cost - costAt(path.waypoints.back())) < 1e-6);
             for (const BenchmarkQuery& query : randomQueries(trial.searched, 2, seed, progress))
                 QVERIFY(pathfinder.find(query.start, query.goal).found());
         }

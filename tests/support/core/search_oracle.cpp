@@ -32,7 +32,7 @@ void addRandomLinks(Random& random, Map& map, int count) {
         const Cell to =
             random.chance(0.3) ? from + steps[random.below(8)] * random.between(1, 3) : randomCell(random, map);
         const double cost =
-            std::array{0.0, 0.001, 0.5, 1.0, 2.0, random.between(1, 4000) / 100.0, maxLinkCost}[random.below(7)];
+            std::array{0.0, 0.005, 0.5, 1.0, 2.0, random.between(1, 4000) / 100.0, maxLinkCost}[random.below(7)];
         if (const Link link{from, to, cost, random.chance(0.4)}; checkLink(link, map.grid.bounds()))
             links.push_back(link);
     }
