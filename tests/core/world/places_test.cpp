@@ -4,6 +4,7 @@
 #include "support/core/worlds.h"
 #include "support/test_main.h"
 
+#include <gridwright/base/text.h>
 #include <gridwright/verify/check.h>
 
 namespace places_test {
