@@ -15,7 +15,6 @@
 #include "widgets/paths/search_docks.h"
 #include "widgets/paths/trace_commands.h"
 
-#include <QActionGroup>
 #include <QDataStream>
 #include <QDockWidget>
 #include <QMenu>
@@ -124,9 +123,8 @@ void PathsWorkspace::buildDocks() {
     addDock("benchmark", tr("Benchmark"), benchmark, Qt::TopDockWidgetArea)->hide();
 
     connect(queries, &QueriesDock::stopsCleared, placeStops_, [this] { placeStops_->setChecked(true); });
-    connect(openLists, &OpenListDock::cellChosen, &camera_, [this](Cell cell) {
-        camera_.centreOn({cell.x + 0.5, cell.y + 0.5});
-    });
+    connect(openLists, &OpenListDock::cellChosen, &camera_,
+            [this](Cell cell) { camera_.centreOn(Projection::mapPointOf(document().map().shape.centreOf(cell))); });
     connect(openLists, &OpenListDock::cellAsked, this, [this](Cell cell, int runner) {
         question_.ask(cell, runner);
         raiseDocks({"explanation"});
@@ -192,24 +190,10 @@ void PathsWorkspace::buildViewCommands() {
     const QList<QAction*> zooming = zoomCommands(this, camera_);
     fit_ = zooming.back();
 
-    auto* overlays = new QMenu(tr("&Overlay"), this);
-    overlays->setToolTipsVisible(true);
-    auto* group = new QActionGroup(this);
-    const std::array<ActionSpec, 4> specs{
-        {{tr("&None"), tr("Show only the terrain and the searches")},
-         {tr("&Regions"), tr("Colour the cells by which can reach which")},
-         {tr("&Clearance"), tr("Colour each cell by the widest agent that fits there")},
-         {tr("&Distance and Flow"), tr("Show the way from every cell to the nearest goal of any query")}}};
-    for (std::size_t kind = 0; kind < specs.size(); ++kind)
-        overlays->addAction(group->addAction(makeToggle(this, specs[kind], [this, kind](bool on) {
-            if (on) stage_->setField(static_cast<FieldLayer::Kind>(kind));
-        })));
-    group->actions().front()->setChecked(true);
-    document().session().keep(
-        "overlay", group, [group] { return group->actions().indexOf(group->checkedAction()); },
-        [group](const QJsonValue& kind) {
-            if (QAction* overlay = group->actions().value(kind.toInt(-1))) overlay->setChecked(true);
-        });
+    using enum Overlay;
+    QMenu* overlays = makeOverlayMenu(this, {None, Regions, Clearance, Flow, Range, FieldOfView}, document().session(),
+                                      "overlay", [this](Overlay overlay) { stage_->setOverlay(overlay); });
+    document().session().keep("overlay-limits", stage_->reach());
 
     editableCommands().view = zooming + QList{sideBySide_, numbers_, overlays->menuAction()};
 }

@@ -127,7 +127,11 @@ void WorldWorkspace::buildCommands() {
     connect(notice, &PauseNotice::placeChosen, this, &Workspace::placeChosen);
     stage_->addNotice(notice);
     editableCommands().edit = tools_.editActions();
-    editableCommands().view = zooming + stage_->viewCommands();
+    QMenu* overlays =
+        makeOverlayMenu(this, {Overlay::None, Overlay::Range, Overlay::FieldOfView}, document().session(),
+                        "world-overlay", [this](Overlay overlay) { stage_->reach().setOverlay(overlay); });
+    document().session().keep("world-overlay-limits", stage_->reach());
+    editableCommands().view = zooming + stage_->viewCommands() + QList{overlays->menuAction()};
     editableCommands().run = withSeparators(this, {running, findChild<SnapshotsDock*>()->commands()});
     addMenu(tr("&Tools"),
             withSeparators(this, {agentTools, paintTools, tools_.optionActions(), findChild<TerrainDock*>()->commands(),

@@ -6,6 +6,8 @@
 #include <QPainter>
 #include <QRawFont>
 
+#include <cmath>
+
 namespace gridwright {
 namespace {
 
@@ -79,8 +81,25 @@ private:
 
 } // namespace
 
-NumberDetail numberDetailAt(double zoom) {
-    return zoom >= 54 ? NumberDetail::Corners : zoom >= 28 ? NumberDetail::Key : NumberDetail::None;
+NumberDetail numberDetailAt(const Projection& projection) {
+    if (projection.squareIn({}).width() >= 54) return NumberDetail::Corners;
+    return projection.zoom >= 28 ? NumberDetail::Key : NumberDetail::None;
+}
+
+bool isStop(const Query& query, Cell cell) {
+    return cell == query.start || cell == query.goal || std::ranges::count(query.via, cell) > 0;
+}
+
+void drawCellValues(QPainter& painter, const Projection& projection, Raster& raster,
+                    const std::function<std::optional<double>(Cell)>& valueAt) {
+    NumberWriter values(painter.font(), std::min(projection.zoom / 3.1, 12 + projection.zoom / 10), false);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    raster.forEach([&](Cell cell, QRgb ground) {
+        if (const auto value = valueAt(cell))
+            values.add(painter, shortNumber(*value, std::abs(*value - std::round(*value)) < 0.001),
+                       projection.squareIn(cell), Qt::AlignCenter, ground);
+    });
+    values.draw(painter);
 }
 
 QStringList cornerNamesOf(const SearchRanking& ranking) {
@@ -90,8 +109,8 @@ QStringList cornerNamesOf(const SearchRanking& ranking) {
 
 void drawCellNumbers(QPainter& painter, const Projection& projection, Raster& raster, const Trace& trace, int step,
                      const Query& query) {
-    const double zoom = projection.zoom;
-    const bool corners = numberDetailAt(zoom) == NumberDetail::Corners;
+    const bool corners = numberDetailAt(projection) == NumberDetail::Corners;
+    const double zoom = corners ? projection.squareIn({}).width() : projection.zoom;
     const QStringList names = cornerNamesOf(trace.ranking());
     const bool whole = trace.ranking().wholeKeys;
     NumberWriter keys(painter.font(), corners ? zoom / 4.5 : zoom / 3.1, corners);
@@ -101,8 +120,8 @@ void drawCellNumbers(QPainter& painter, const Projection& projection, Raster& ra
     raster.forEachIn(trace.extent(), [&](Cell cell, QRgb ground) {
         const auto node = trace.node(cell, step);
         if (!node) return;
-        if (!corners && (cell == query.start || cell == query.goal || std::ranges::count(query.via, cell) > 0)) return;
-        const QRectF room = projection.rectOf(cell).adjusted(inset + 1, inset + 2, -inset, -inset - 1);
+        if (!corners && isStop(query, cell)) return;
+        const QRectF room = projection.squareIn(cell).adjusted(inset + 1, inset + 2, -inset, -inset - 1);
         if (!corners) return keys.add(painter, shortNumber(node->key, whole), room, Qt::AlignCenter, ground);
         if (node->parent != cell) {
             QLineF pointer(projection.centreOf(cell), projection.centreOf(node->bend.value_or(node->parent)));

@@ -17,8 +17,8 @@ enum class NumberDetail : std::uint8_t {
     Corners, ///< The key, g and h, and a pointer to the parent.
 };
 
-/// How much can be read in cells of this many pixels.
-NumberDetail numberDetailAt(double zoom);
+/// How much can be read in its cells.
+NumberDetail numberDetailAt(const Projection& projection);
 
 /// What this search calls the numbers at the top left, the top right and the bottom left. g and h are empty if it has
 /// no such number, or if that is its key.
@@ -28,5 +28,11 @@ QStringList cornerNamesOf(const SearchRanking& ranking);
 /// of the query's stops would half hide is left out.
 void drawCellNumbers(QPainter& painter, const Projection& projection, Raster& raster, const Trace& trace, int step,
                      const Query& query);
+
+/// The same for one number in the middle of each cell that has one.
+void drawCellValues(QPainter& painter, const Projection& projection, Raster& raster,
+                    const std::function<std::optional<double>(Cell)>& valueAt);
+
+bool isStop(const Query& query, Cell cell);
 
 } // namespace gridwright

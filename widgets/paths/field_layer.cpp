@@ -20,13 +20,13 @@ QRgb ramp(double share) {
 FieldLayer::FieldLayer(const Document& document) : document_(document) {
     connect(&document, &Document::querySelected, this, &FieldLayer::compute);
     connect(&document, &Document::changed, this, [this](Change change) {
-        if (change.touches(Aspect::MapSize)) fields_.reset();
+        if (change.touchesAny({Aspect::MapSize, Aspect::Shape})) fields_.reset();
         if (change.touchesMap() || change.touches(Aspect::Paths)) compute();
     });
 }
 
-void FieldLayer::setKind(Kind kind) {
-    kind_ = kind;
+void FieldLayer::setOverlay(Overlay overlay) {
+    kind_ = overlay <= Overlay::Flow ? overlay : Overlay::None;
     fields_.reset();
     job_.cancel();
     compute();
@@ -34,10 +34,10 @@ void FieldLayer::setKind(Kind kind) {
 }
 
 void FieldLayer::compute() {
-    if (kind_ == Kind::None) return;
+    if (kind_ == Overlay::None) return;
     const Paths& paths = document_.scenario().paths;
     Mover mover = paths.moverOf(document_.query());
-    if (kind_ == Kind::Clearance) mover.size = 1;
+    if (kind_ == Overlay::Clearance) mover.size = 1;
     std::vector<Cell> goals;
     for (const Query& query : paths.queries)
         if (query.goal) goals.push_back(*query.goal);
@@ -46,9 +46,9 @@ void FieldLayer::compute() {
         [this, kind = kind_, level = document_.map(), mover, goals](Progress& progress, const Job::Deliver& deliver) {
             const SearchMap map(level, mover);
             auto fields = std::make_unique<Fields>();
-            if (kind == Kind::Regions) fields->regions.emplace(map, progress);
-            if (kind == Kind::Clearance) fields->clearances = clearances(map);
-            if (kind == Kind::Flow) fields->flow.emplace(map, goals, progress);
+            if (kind == Overlay::Regions) fields->regions.emplace(map, progress);
+            if (kind == Overlay::Clearance) fields->clearances = clearances(map);
+            if (kind == Overlay::Flow) fields->flow.emplace(map, goals, progress);
             deliver([this, done = shareLarge(std::move(fields))] {
                 fields_ = done;
                 emit changed();
@@ -57,9 +57,11 @@ void FieldLayer::compute() {
 }
 
 QList<std::pair<QColor, QString>> FieldLayer::legend() const {
-    if (kind_ == Kind::None) return {};
+    if (kind_ == Overlay::None) return {};
     if (!fields_) return {{Qt::gray, tr("working…")}};
-    if (fields_->regions) return {{seriesColour(1), tr("regions: %1, a colour each").arg(fields_->regions->count())}};
+    if (const auto& regions = fields_->regions)
+        return {{seriesColour(1), tr("regions: %1, a colour each").arg(regions->count()) +
+                                      (regions->hasOneWayMoves() ? tr("; some lead one way to others") : QString())}};
     if (fields_->flow)
         return {{ramp(0), tr("at a goal")},
                 {ramp(1), tr("%1 from the nearest").arg(fields_->flow->largestDistance(), 0, 'f', 1)}};
@@ -96,11 +98,10 @@ void FieldLayer::draw(QPainter& painter, const Projection& projection) {
         for (Cell cell{cells.x, y}; cell.x < cells.right(); ++cell.x) {
             if (!fields_->flow) {
                 if (const int room = clearanceAt(cell))
-                    painter.drawText(projection.rectOf(cell), Qt::AlignCenter, QString::number(room));
+                    painter.drawText(projection.squareIn(cell), Qt::AlignCenter, QString::number(room));
             } else if (const Cell next = fields_->flow->next(cell); next != cell) {
-                const Cell step = steps[directionOf(next - cell)];
-                const QPointF half =
-                    QPointF(step.x, step.y) * projection.zoom * (step.x != 0 && step.y != 0 ? 0.21 : 0.3);
+                const QLineF way(projection.centreOf(cell), projection.centreOf(next));
+                const QPointF half = (way.p2() - way.p1()) * (0.3 * projection.zoom / way.length());
                 const QPointF tip = projection.centreOf(cell) + half;
                 const QPointF barb(half.y() / 2, -half.x() / 2);
                 arrows << QLineF(tip, tip - 2 * half) << QLineF(tip, tip - 0.8 * half + barb)

@@ -3,6 +3,7 @@
 
 #include "widgets/kit/job.h"
 #include "widgets/map/view/map_view.h"
+#include "widgets/paths/overlay_menu.h"
 
 #include <gridwright/search/fields.h>
 #include <gridwright/search/regions.h>
@@ -13,11 +14,10 @@ class FieldLayer : public QObject, public MapLayer {
     Q_OBJECT
 
 public:
-    enum class Kind : std::uint8_t { None, Regions, Clearance, Flow };
-
     explicit FieldLayer(const Document& document);
 
-    void setKind(Kind kind);
+    /// It shows nothing for the overlays that are not its own.
+    void setOverlay(Overlay overlay);
 
     /// Colours with what they mean.
     QList<std::pair<QColor, QString>> legend() const;
@@ -43,7 +43,7 @@ private:
     }
 
     const Document& document_;
-    Kind kind_ = Kind::None;
+    Overlay kind_ = Overlay::None;
     std::shared_ptr<const Fields> fields_;
     Job job_;
 };

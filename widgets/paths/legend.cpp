@@ -1,5 +1,6 @@
 #include "widgets/paths/legend.h"
 
+#include "widgets/kit/text.h"
 #include "widgets/kit/text_zoom.h"
 
 #include <QPainter>
@@ -13,6 +14,16 @@ constexpr int legendMargin = 4;
 
 } // namespace
 
+QList<Legend::Entry> passageEntries(const Map& map, MapPicture& picture) {
+    picture.update(map);
+    QList<Legend::Entry> entries;
+    for (const BarrierForm form : picture.barriers().forms())
+        entries.append({nameOf(form), static_cast<Mark>(static_cast<int>(Mark::Wall) + static_cast<int>(form)),
+                        QColor(map.terrains.front().colour)});
+    if (!map.links->empty()) entries.append({tr("link"), Mark::Link});
+    return entries;
+}
+
 Legend::Legend() {
     setObjectName("legend");
     setAccessibleName(tr("Legend"));
@@ -21,8 +32,10 @@ Legend::Legend() {
     setSizePolicy(wrapping);
 }
 
-void Legend::setEntries(const QList<Entry>& entries, const QColor& ground) {
-    if (entries == entries_ && ground == ground_) return;
+void Legend::setEntries(const QList<Entry>& entries, const Map& map) {
+    const QColor ground(map.terrains.front().colour);
+    if (entries == entries_ && ground == ground_ && map.shape == shape_) return;
+    shape_ = map.shape;
     entries_ = entries;
     ground_ = ground;
     QStringList labels;
@@ -79,7 +92,7 @@ void Legend::paintEvent(QPaintEvent* /*event*/) {
         painter.fillRect(sample, entry.mark == Mark::ForcingWall ? QColor(mapInk).lighter(250) : ground_);
         if (entry.mark) {
             const int inset = entry.mark == Mark::Asked ? 4 : entry.mark == Mark::Next;
-            drawMark(painter, *entry.mark, sample.adjusted(inset, inset, -inset, -inset), entry.colour);
+            drawMark(painter, *entry.mark, sample.adjusted(inset, inset, -inset, -inset), entry.colour, shape_);
         } else if (!entry.corners.empty()) {
             QFont small = font();
             small.setPixelSize(size.height() * 4 / 9);

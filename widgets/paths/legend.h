@@ -25,8 +25,8 @@ public:
 
     Legend();
 
-    /// The marks are drawn on `ground`, as they are on the map.
-    void setEntries(const QList<Entry>& entries, const QColor& ground);
+    /// The marks are drawn on the map's ground and in its shape.
+    void setEntries(const QList<Entry>& entries, const Map& map);
     QString text() const { return accessibleDescription(); }
 
     int heightForWidth(int width) const override;
@@ -42,6 +42,10 @@ private:
 
     QList<Entry> entries_;
     QColor ground_;
+    Shape shape_;
 };
+
+/// For the barriers and links that the map has. It brings the picture up to date.
+QList<Legend::Entry> passageEntries(const Map& map, MapPicture& picture);
 
 } // namespace gridwright

@@ -3,6 +3,8 @@
 #include <QPainter>
 #include <QPainterPath>
 
+#include <cmath>
+
 namespace gridwright {
 namespace {
 
@@ -10,9 +12,22 @@ QRectF shrunk(const QRectF& box, double by) {
     return box.adjusted(by, by, -by, -by);
 }
 
-/// Four filled rectangles are many times faster than one stroked one.
-void drawOpenFrame(QPainter& painter, const QRectF& cell, const QColor& colour) {
+QPolygonF polygonIn(const QRectF& cell, Shape shape) {
+    return Projection{cell.topLeft(), cell.width(), {}, shape}.polygonOf({});
+}
+
+/// Filled rectangles and hairlines are many times faster than one wide line.
+void drawOpenFrame(QPainter& painter, const QRectF& cell, const QColor& colour, Shape shape) {
     const int thickness = cell.width() < 13 ? 1 : 2;
+    if (!shape.hasDiagonals()) {
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(colour, 0));
+        painter.setBrush(Qt::NoBrush);
+        const double pixel = 1 / painter.device()->devicePixelRatio();
+        for (int line = 0; line * pixel < 1.5 * thickness - 0.5; ++line)
+            painter.drawPolygon(polygonIn(shrunk(cell, 1.5 + 0.6 * line * pixel), shape));
+        return;
+    }
     const QRect box = cell.toRect().adjusted(2, 2, -1, -1);
     for (const QRect side :
          {QRect(box.x(), box.y(), box.width(), thickness), QRect(box.x(), box.y(), thickness, box.height()),
@@ -27,13 +42,13 @@ void strokeWithHalo(QPainter& painter, const QPainterPath& path, const QColor& c
     painter.strokePath(path, QPen(colour, width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
 }
 
-QPainterPath cornersOf(const QRectF& box) {
+QPainterPath cornersOf(const QPolygonF& polygon) {
     QPainterPath corners;
-    for (const QPointF corner : {box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight()}) {
-        const QPointF inwards = (box.center() - corner) / 2;
-        corners.moveTo(corner + QPointF(inwards.x(), 0));
-        corners.lineTo(corner);
-        corners.lineTo(corner + QPointF(0, inwards.y()));
+    for (qsizetype i = 0; i < polygon.size(); ++i) {
+        const auto towards = [&](qsizetype other) { return (3 * polygon[i] + polygon[other % polygon.size()]) / 4; };
+        corners.moveTo(towards(i + polygon.size() - 1));
+        corners.lineTo(polygon[i]);
+        corners.lineTo(towards(i + 1));
     }
     return corners;
 }
@@ -46,22 +61,24 @@ QPolygonF diamondIn(const QRectF& box) {
 
 } // namespace
 
-QRectF visibleBoxOf(Cell cell, const Projection& projection) {
-    return shrunk(projection.rectOf(cell), std::min(0.0, projection.zoom / 2 - 4));
+QRectF visibleBoxOf(Cell cell, const Projection& projection, double least) {
+    const double side = std::max(projection.zoom, least);
+    return {projection.centreOf(cell) - QPointF(side, side) / 2, QSizeF(side, side)};
 }
 
-void drawMark(QPainter& painter, Mark mark, const QRectF& cell, const QColor& colour) {
+void drawMark(QPainter& painter, Mark mark, const QRectF& cell, const QColor& colour, Shape shape) {
     const double side = cell.width();
     const double width = std::clamp(side / 10, 2.0, 3.5);
     const QPointF centre = cell.center();
+    // A large square keeps its corners for its numbers, and round it a circle would cross its neighbours' numbers.
+    const double radius = shape.hasDiagonals() ? std::min(side / 2, 12.0) : side / 2;
     QPainterPath path;
     painter.setRenderHint(QPainter::Antialiasing, mark != Mark::Open && mark != Mark::Fill);
     switch (mark) {
     case Mark::Line: return painter.fillRect(QRectF(cell.left(), centre.y() - side / 8, side, side / 4), colour);
     case Mark::Fill: return painter.fillRect(cell, colour);
-    case Mark::Open: return drawOpenFrame(painter, cell, colour);
+    case Mark::Open: return drawOpenFrame(painter, cell, colour, shape);
     case Mark::OpenFromGoal: {
-        const double radius = std::min(side / 2, 12.0); // A large cell keeps its corners for its numbers.
         painter.setPen(QPen(colour, side < 13 ? 1 : 2));
         painter.setBrush(Qt::NoBrush);
         return painter.drawRoundedRect(cell.adjusted(2.5, 2.5, -1.5, -1.5), radius, radius);
@@ -69,11 +86,10 @@ void drawMark(QPainter& painter, Mark mark, const QRectF& cell, const QColor& co
     case Mark::Current:
         painter.setPen(QPen(colour.darker(160), 2));
         painter.setBrush(colour);
-        return painter.drawRect(cell);
-    case Mark::Next: return strokeWithHalo(painter, cornersOf(cell), colour, width);
+        return painter.drawPolygon(polygonIn(cell, shape));
+    case Mark::Next: return strokeWithHalo(painter, cornersOf(polygonIn(cell, shape)), colour, width);
     case Mark::Asked:
-        // Round a large cell, a circle would cross its neighbours' numbers.
-        path.addRoundedRect(shrunk(cell, -3), 11, 11);
+        path.addRoundedRect(shrunk(cell, -3), std::max(radius - 1, 11.0), std::max(radius - 1, 11.0));
         return strokeWithHalo(painter, path, colour, width);
     case Mark::Scan:
     case Mark::DeadEnd:
@@ -95,7 +111,23 @@ void drawMark(QPainter& painter, Mark mark, const QRectF& cell, const QColor& co
         painter.setPen(QColor(mapInk));
         painter.setBrush(colour);
         return painter.drawPolygon(diamondIn(shrunk(cell, side / 10)));
+    case Mark::Wall:
+    case Mark::LowWall:
+    case Mark::OneWay: {
+        const double x = std::round(centre.x() - (mark == Mark::OneWay ? side / 6 : 0)) + 0.5;
+        const auto form = static_cast<BarrierForm>(static_cast<int>(mark) - static_cast<int>(Mark::Wall));
+        const QRectF room = shrunk(cell, mark == Mark::Wall ? 2 : 0);
+        return drawBarrier(painter, {x, room.top(), x, room.bottom()}, form, colour.rgb(), 3);
     }
+    case Mark::Link: return drawLinkSample(painter, cell);
+    }
+}
+
+void drawHop(QPainter& painter, QLineF hop, QPen pen) {
+    pen.setDashPattern({2, 2});
+    pen.setCapStyle(Qt::FlatCap);
+    painter.setPen(pen);
+    painter.drawPolyline(hopBetween(hop.p1(), hop.p2()));
 }
 
 void drawScan(QPainter& painter, const QPolygonF& line, double side, bool found) {

@@ -10,10 +10,10 @@ Race::Race(Document& document) : document_(document) {
     frames_.setInterval(16);
     connect(&frames_, &QTimer::timeout, this, &Race::advanceFrame);
     connect(&document, &Document::changed, this, [this](Change change) {
-        if (change.touches(Aspect::MapSize)) {
+        if (change.touchesAny({Aspect::MapSize, Aspect::Shape})) {
             runners_.clear();
             imports_.clear();
-            sealedRegions_.reset();
+            sealedOff_.reset();
         }
         if (change.touchesMap() || change.touches(Aspect::Paths)) restart();
     });
@@ -53,7 +53,7 @@ void Race::restart() {
     if (!active_ || !request) {
         runners_.clear();
         optimum_.reset();
-        sealedRegions_.reset();
+        sealedOff_.reset();
         job_.start([this](Progress& /*progress*/, const Job::Deliver& /*deliver*/) { searchMap_.reset(); });
     }
     updateRunnerList();
@@ -78,9 +78,11 @@ void Race::startSearches(const PathRequest& request) {
 
         const PathResult& best = comparison.optimum();
         const auto regions = best.outcome == Outcome::Unreachable ? Regions::of(*searchMap_, progress) : nullptr;
-        show([this, regions, optimum = best.waypoints.empty() ? std::nullopt : std::optional(best.cost)] {
+        std::optional<ReachableCells> reachable;
+        if (regions) reachable = {regions, regions->reachedFrom(request.start)};
+        show([this, reachable, optimum = best.waypoints.empty() ? std::nullopt : std::optional(best.cost)] {
             optimum_ = optimum;
-            sealedRegions_ = regions;
+            sealedOff_ = reachable;
         });
         for (std::size_t i = 0; i < searches.size() && !progress.cancelled(); ++i) {
             const auto route = std::make_shared<PathSummary>(comparison.run(searches[i]));
@@ -117,7 +119,7 @@ void Race::cancel() {
         std::make_shared<PathSummary>(PathSummary{Outcome::Cancelled, std::string(explain(Outcome::Cancelled))});
     for (Runner& runner : runners_)
         if (runner.stale) runner = {runner.name, runner.colour, runner.options, {}, false, cancelled};
-    sealedRegions_.reset();
+    sealedOff_.reset();
     emitChanged();
 }
 

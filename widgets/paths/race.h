@@ -31,6 +31,14 @@ struct Runner {
     const QColor& colourAt(int step) const { return colourOf(trace->isBackward(step)); }
 };
 
+/// With one-way moves, these may be several regions.
+struct ReachableCells {
+    std::shared_ptr<const Regions> regions;
+    std::vector<bool> reached; ///< By label.
+
+    bool contains(Cell cell) const { return reached[regions->at(cell)]; }
+};
+
 class Race : public Playback {
     Q_OBJECT
 
@@ -48,14 +56,15 @@ public:
     std::optional<double> excessOf(const PathSummary& route) const;
 
     /// Set when the goal is sealed off, to show how far the start reaches.
-    const Regions* sealedRegions() const { return sealedRegions_.get(); }
+    const ReachableCells* sealedOff() const { return sealedOff_ ? &*sealedOff_ : nullptr; }
 
     /// The runner that is explained, and whose numbers the map shows. -1 and null if there are none.
     int focus() const { return std::min(focus_, static_cast<int>(runners_.size()) - 1); }
     const Runner* focused() const { return runners_.empty() ? nullptr : &runners_[focus()]; }
     void setFocus(int runner);
 
-    /// Another solver's run, to be judged on this map. It stays until it is removed, or the map's size changes.
+    /// Another solver's run, to be judged on this map. It stays until it is removed, or the map's size or shape
+    /// changes.
     void addImported(const QString& name, std::shared_ptr<const Trace> trace, std::vector<Cell> path);
     void removeImported(int runner);
 
@@ -111,7 +120,7 @@ private:
     std::vector<Runner> runners_;
     std::vector<Import> imports_;
     std::optional<double> optimum_;
-    std::shared_ptr<const Regions> sealedRegions_;
+    std::optional<ReachableCells> sealedOff_;
     int focus_ = 1;
     bool active_ = false;
 

@@ -15,6 +15,7 @@ namespace {
 
 /// Past this many lines in sight, a path is drawn as coloured cells, which is a hundred times faster.
 constexpr int maxSmoothLines = 1200;
+constexpr int maxHops = 16;
 constexpr std::size_t maxTrail = 20'000;
 constexpr double zoomForFrames = 9;
 
@@ -30,32 +31,59 @@ bool touches(Rect area, Cell a, Cell b) {
            std::min(a.y, b.y) < area.bottom();
 }
 
-void plotPath(Raster& raster, std::span<const Cell> path, QRgb colour) {
+/// The path must have no links.
+void plotPath(Raster& raster, std::span<const Cell> path, Shape shape, QRgb colour) {
+    if (raster.level > 0) shape = {}; // Blocks are square.
     for (std::size_t i = 1; i < path.size(); ++i) {
-        const Cell from = raster.blockOf(path[i - 1]);
-        const Cell to = raster.blockOf(path[i]);
-        if (from == to || !touches(raster.blocks, from, to)) continue;
+        if (!touches(raster.blocks, raster.blockOf(path[i - 1]), raster.blockOf(path[i]))) continue;
+        const Cell from = shape.toAxial(raster.blockOf(path[i - 1]));
+        const Cell to = shape.toAxial(raster.blockOf(path[i]));
+        if (from == to) continue;
         const Cell run = to - from;
         const int count = std::max(std::abs(run.x), std::abs(run.y));
         const bool anyAngle = run.x != 0 && run.y != 0 && std::abs(run.x) != std::abs(run.y);
         const Cell step = steps[directionOf(run)];
         for (int along = 0; along <= count; ++along)
-            raster.plot(from + (anyAngle ? Cell{run.x * along / count, run.y * along / count} : step * along), colour);
+            raster.plot(
+                shape.fromAxial(from + (anyAngle ? Cell{run.x * along / count, run.y * along / count} : step * along)),
+                colour);
     }
 }
 
-/// The path's lines in sight, or nothing if they are too many or too long to draw smoothly.
-std::optional<QList<QLineF>> linesOf(std::span<const Cell> path, const Projection& projection) {
+/// The stretches of a path between its links.
+std::vector<std::span<const Cell>> walksOf(std::span<const Cell> path, const LinkPicture& links) {
+    std::vector<std::span<const Cell>> walks;
+    for (std::size_t first = 0, i = 1; i <= path.size(); ++i)
+        if (i == path.size() || links.joins(path[i - 1], path[i])) {
+            walks.push_back(path.subspan(first, i - first));
+            first = i;
+        }
+    return walks;
+}
+
+/// The first few hops from one walk to the next that may be in sight.
+QList<QLineF> hopsOf(std::span<const std::span<const Cell>> walks, const Projection& projection) {
+    QList<QLineF> hops;
+    for (std::size_t i = 1; i < walks.size() && hops.size() < maxHops; ++i) {
+        const QLineF hop(projection.centreOf(walks[i - 1].back()), projection.centreOf(walks[i].front()));
+        if (hopBetween(hop.p1(), hop.p2()).boundingRect().intersects(QRectF({}, projection.viewSize))) hops << hop;
+    }
+    return hops;
+}
+
+/// The walks' lines in sight, or nothing if they are too many or too long to draw smoothly.
+std::optional<QList<QLineF>> linesOf(std::span<const std::span<const Cell>> walks, const Projection& projection) {
     const Rect visible = projection.visibleCells().grown(1);
     const double longestLine = projection.viewSize.width() + projection.viewSize.height();
     QList<QLineF> lines;
     double pixels = 0;
-    for (std::size_t i = 1; i < path.size(); ++i) {
-        if (!touches(visible, path[i - 1], path[i])) continue;
-        lines.append({projection.centreOf(path[i - 1]), projection.centreOf(path[i])});
-        pixels += std::min(lines.last().length(), longestLine);
-        if (lines.size() > maxSmoothLines || pixels > 15 * longestLine) return std::nullopt;
-    }
+    for (const std::span<const Cell> path : walks)
+        for (std::size_t i = 1; i < path.size(); ++i) {
+            if (!touches(visible, path[i - 1], path[i])) continue;
+            lines.append({projection.centreOf(path[i - 1]), projection.centreOf(path[i])});
+            pixels += std::min(lines.last().length(), longestLine);
+            if (lines.size() > maxSmoothLines || pixels > 15 * longestLine) return std::nullopt;
+        }
     return lines;
 }
 
@@ -95,9 +123,8 @@ const Runner* RaceLayer::foremost() const {
     return shown().empty() ? nullptr : shown().data();
 }
 
-int RaceLayer::sealedRegion() const {
-    const auto& start = document_.query().start;
-    return start && race_.sealedRegions() && race_.position() == race_.length() ? race_.sealedRegions()->at(*start) : 0;
+const ReachableCells* RaceLayer::sealedRegion() const {
+    return race_.position() == race_.length() ? race_.sealedOff() : nullptr;
 }
 
 /// More than two tints cannot be told apart, so then only the focused search shows its cells.
@@ -107,7 +134,7 @@ bool RaceLayer::isInDetail(const Runner& runner) const {
 
 /// A sealed region replaces them all.
 bool RaceLayer::showsCellsOf(const Runner& runner) const {
-    return isInDetail(runner) && sealedRegion() == 0;
+    return isInDetail(runner) && !sealedRegion();
 }
 
 /// A finished search's stack is just its path, which is drawn anyway.
@@ -116,7 +143,7 @@ bool RaceLayer::showsOpenCellsOf(const Runner& runner) const {
 }
 
 bool RaceLayer::showsNumbers(const Projection& projection) const {
-    return numbers_ && numberDetailAt(projection.zoom) != NumberDetail::None && foremost() && foremost()->trace;
+    return numbers_ && numberDetailAt(projection) != NumberDetail::None && foremost() && foremost()->trace;
 }
 
 void RaceLayer::shade(Raster& raster, const Runner& runner, bool backward, bool withOpen, CellStates& cache) const {
@@ -145,9 +172,9 @@ void RaceLayer::shade(Raster& raster, const Runner& runner, bool backward, bool 
 }
 
 void RaceLayer::tint(Raster& raster, const Projection& projection) {
-    if (const int region = sealedRegion())
-        raster.forEach([region, &regions = *race_.sealedRegions()](Cell cell, QRgb& pixel) {
-            if (regions.at(cell) == region) pixel = blend(pixel, reachColour, reachTint);
+    if (const ReachableCells* region = sealedRegion())
+        raster.forEach([region](Cell cell, QRgb& pixel) {
+            if (region->contains(cell)) pixel = blend(pixel, reachColour, reachTint);
         });
     auto* cache = cellStates_.data();
     for (const Runner& runner : shown())
@@ -166,17 +193,23 @@ void RaceLayer::tracePaths(Raster& raster, const Projection& projection) {
     paths_.clear();
     int lane = 0;
     const auto add = [&](std::span<const Cell> path, const QColor& colour, bool dotted) {
-        if (const auto lines = linesOf(path, projection))
-            paths_.push_back({*lines, colour, lane, dotted});
-        else
-            plotPath(raster, path, colour.rgb());
+        const auto walks = walksOf(path, links_);
+        const auto lines = linesOf(walks, projection);
+        paths_.push_back({lines.value_or(QList<QLineF>()), hopsOf(walks, projection), colour, lane, dotted});
+        if (!lines)
+            for (const std::span<const Cell> walk : walks)
+                plotPath(raster, walk, projection.shape, colour.rgb());
     };
     for (const Runner& runner : shown()) {
         if (runner.route && race_.hasFinished(runner)) {
             add(runner.route->turns, runner.colour, runner.route->outcome == Outcome::Partial);
         } else if (runner.trace) {
-            for (const int step : latestStepsOf(*runner.trace, race_.stepOf(runner)))
-                add(turnsOf(runner.trace->trail(step, maxTrail)), runner.colourAt(step), false);
+            for (const int step : latestStepsOf(*runner.trace, race_.stepOf(runner))) {
+                std::vector<Cell> trail = runner.trace->trail(step, maxTrail);
+                if (!runner.trace->isBackward(step)) std::ranges::reverse(trail); // The way that its links lead.
+                if (runner.context) trail = turnsOf(trail, *runner.context->map);
+                add(trail, runner.colourAt(step), false);
+            }
         }
         ++lane;
     }
@@ -191,13 +224,14 @@ void RaceLayer::draw(QPainter& painter, const Projection& projection) {
     for (const Runner& runner : shown()) {
         if (isInDetail(runner) && !race_.hasFinished(runner)) drawJumps(painter, projection, runner);
         if (const auto current = race_.currentCellOf(runner))
-            drawMark(painter, Mark::Current, visibleBoxOf(*current, projection), runner.colourAt(race_.stepOf(runner)));
+            drawMark(painter, Mark::Current, visibleBoxOf(*current, projection), runner.colourAt(race_.stepOf(runner)),
+                     projection.shape);
     }
     const Runner* runner = foremost();
     if (showsNumbers(projection))
         drawCellNumbers(painter, projection, tinted_, *runner->trace, race_.stepOf(*runner), document_.query());
     if (const auto next = runner ? race_.nextCellOf(*runner) : std::nullopt)
-        drawMark(painter, Mark::Next, visibleBoxOf(*next, projection), QColor(mapInk));
+        drawMark(painter, Mark::Next, visibleBoxOf(*next, projection), QColor(mapInk), projection.shape);
 }
 
 /// Frames, where there is room for them: a strong tint would pass for a terrain, and hide the real one.
@@ -212,7 +246,8 @@ void RaceLayer::drawOpenCells(QPainter& painter, const Projection& projection, c
             for (Cell cell{cells.x, y}; cell.x < cells.right(); ++cell.x)
                 if (runner.trace->state(cell, step, backward) == Trace::State::Open)
                     drawMark(painter, backward ? Mark::OpenFromGoal : Mark::Open,
-                             projection.rectOf(cell).adjusted(inset, inset, -inset, -inset), runner.colourOf(backward));
+                             visibleBoxOf(cell, projection).adjusted(inset, inset, -inset, -inset),
+                             runner.colourOf(backward), projection.shape);
 }
 
 void RaceLayer::drawPaths(QPainter& painter, const Projection& projection) const {
@@ -225,6 +260,8 @@ void RaceLayer::drawPaths(QPainter& painter, const Projection& projection) const
         painter.setPen(QPen(path.colour, width, path.dotted ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap));
         for (const QLineF& line : path.lines)
             painter.drawLine(line.translated(shift * 1.6, shift * 0.8));
+        for (const QLineF& hop : path.hops)
+            drawHop(painter, hop.translated(shift * 1.6, shift * 0.8), QPen(path.colour, width));
     }
 }
 
@@ -246,12 +283,12 @@ void RaceLayer::drawJumps(QPainter& painter, const Projection& projection, const
     for (const ForcedNeighbour& forced : step->forced) {
         QRectF box = projection.rectOf(forced.cell);
         if (showsNumbers(projection)) box.setTopLeft(box.center()); // That corner has no number.
-        drawMark(painter, Mark::Forced, box, QColor(forcedColour));
-        drawMark(painter, Mark::ForcingWall, projection.rectOf(forced.wall), QColor(forcedColour));
+        drawMark(painter, Mark::Forced, box, QColor(forcedColour), projection.shape);
+        drawMark(painter, Mark::ForcingWall, projection.rectOf(forced.wall), QColor(forcedColour), projection.shape);
     }
 }
 
-QList<Legend::Entry> RaceLayer::legend(double zoom) const {
+QList<Legend::Entry> RaceLayer::legend(const Projection& projection) const {
     const Runner* runner = foremost();
     if (!runner) return {};
     const auto tinted = [&](const QColor& colour, unsigned amount) {
@@ -278,11 +315,11 @@ QList<Legend::Entry> RaceLayer::legend(double zoom) const {
                             {tr("forced neighbour"), Mark::Forced, QColor(forcedColour)},
                             {tr("its wall"), Mark::ForcingWall, QColor(forcedColour)}});
     }
-    if (race_.sealedRegions())
+    if (race_.sealedOff())
         entries.append({tr("no path: all that the start can reach"), Mark::Fill, tinted(reachColour, reachTint)});
     if (numbers_ && runner->trace) {
         QStringList names = cornerNamesOf(runner->trace->ranking());
-        const NumberDetail detail = numberDetailAt(zoom);
+        const NumberDetail detail = numberDetailAt(projection);
         const QString hint = tr("zoom in for numbers");
         const QString label = detail == NumberDetail::None  ? hint
                               : detail == NumberDetail::Key ? tr("showing only %1").arg(names[2])

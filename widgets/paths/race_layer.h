@@ -10,14 +10,14 @@ namespace gridwright {
 class RaceLayer : public MapLayer {
 public:
     /// Shows one runner, or all of them overlaid.
-    RaceLayer(const Document& document, const Race& race, std::optional<int> only)
-        : document_(document), race_(race), only_(only) {}
+    RaceLayer(const Document& document, const Race& race, const LinkPicture& links, std::optional<int> only)
+        : document_(document), race_(race), links_(links), only_(only) {}
 
     void setNumbers(bool numbers) { numbers_ = numbers; }
 
-    /// The marks that this layer may draw at any step. `zoom` changes only how they are worded, so that the map keeps
+    /// The marks that this layer may draw at any step. The zoom changes only how they are worded, so that the map keeps
     /// its size.
-    QList<Legend::Entry> legend(double zoom) const;
+    QList<Legend::Entry> legend(const Projection& projection) const;
 
     void tint(Raster& raster, const Projection& projection) override;
     void draw(QPainter& painter, const Projection& projection) override;
@@ -35,6 +35,7 @@ private:
     /// A path or a trail that is drawn with lines, and not as cells.
     struct Lines {
         QList<QLineF> lines;
+        QList<QLineF> hops; ///< Through links.
         QColor colour;
         int lane = 0;
         bool dotted = false;
@@ -47,8 +48,8 @@ private:
     /// The one whose numbers and next cell are shown, or null.
     const Runner* foremost() const;
 
-    /// The start's region, when the goal is sealed off from it and the searches are over. Otherwise 0.
-    int sealedRegion() const;
+    /// All that the start can reach, when the goal is sealed off from it and the searches are over. Otherwise null.
+    const ReachableCells* sealedRegion() const;
     bool isInDetail(const Runner& runner) const;
     bool showsCellsOf(const Runner& runner) const;
     bool showsOpenCellsOf(const Runner& runner) const;
@@ -59,6 +60,7 @@ private:
 
     const Document& document_;
     const Race& race_;
+    const LinkPicture& links_;
     std::optional<int> only_;
     bool numbers_ = true;
     std::array<CellStates, 4> cellStates_;

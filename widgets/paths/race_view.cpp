@@ -16,7 +16,10 @@ RaceView::RaceView(Document& document, Race& race, Question& question, MapPictur
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addLayout(grid_, 1);
-    column->addWidget(legend_);
+    auto* below = new QHBoxLayout;
+    below->addWidget(legend_, 1);
+    below->addWidget(reach_.limitBox(), 0, Qt::AlignTop);
+    column->addLayout(below);
 
     connect(&race, &Race::runnersChanged, this, &RaceView::arrange);
     connect(&race, &Race::moved, this, &RaceView::repaintViews);
@@ -24,8 +27,13 @@ RaceView::RaceView(Document& document, Race& race, Question& question, MapPictur
     // Queued, since a view that is being added to the list moves the camera.
     connect(&camera, &Camera::moved, this, &RaceView::refreshLegend, Qt::QueuedConnection);
     connect(&fields_, &FieldLayer::changed, this, &RaceView::arrange);
+    connect(&reach_, &ReachLayer::legendChanged, this, &RaceView::arrange);
+    connect(&reach_, &ReachLayer::changed, this, &RaceView::repaintViews);
+    connect(this, &RaceView::hovered, &reach_, [this] { reach_.follow(hoveredCell()); });
     connect(&document, &Document::changed, this, [this](Change change) {
-        if (change.touchesAny({Aspect::TerrainTable, Aspect::MarkerList})) refreshLegend();
+        if (change.touchesAny(
+                {Aspect::TerrainTable, Aspect::MarkerList, Aspect::Shape, Aspect::Barriers, Aspect::Links}))
+            refreshLegend();
     });
     connect(&document, &Document::querySelected, this, [this] {
         if (const auto request = document_.query().request())
@@ -42,6 +50,11 @@ void RaceView::setTool(MapTool* tool) {
 void RaceView::setNumbers(bool numbers) {
     numbers_ = numbers;
     arrange();
+}
+
+void RaceView::setOverlay(Overlay overlay) {
+    fields_.setOverlay(overlay);
+    reach_.setOverlay(overlay);
 }
 
 void RaceView::setSideBySide(bool sideBySide) {
@@ -94,8 +107,9 @@ void RaceView::arrange() {
         const auto columns = static_cast<int>(count <= 3 ? count : std::ceil(std::sqrt(count)));
         for (int i = 0; i < std::ssize(panes_); ++i) {
             Pane& pane = panes_[i];
-            pane.layer = std::make_unique<RaceLayer>(document_, race_, count > 1 ? std::optional(i) : std::nullopt);
-            pane.view->setLayers({&fields_, pane.layer.get(), &markers_, &stops_, &asked_});
+            pane.layer = std::make_unique<RaceLayer>(document_, race_, picture_.links(),
+                                                     count > 1 ? std::optional(i) : std::nullopt);
+            pane.view->setLayers({&fields_, pane.layer.get(), &reach_, &markers_, &stops_, &asked_});
             pane.title = count > 1 ? std::make_unique<SearchTitle>(race_, i) : nullptr;
             if (pane.title) grid_->addWidget(pane.title.get(), i / columns * 2, i % columns);
             grid_->removeWidget(pane.view.get());
@@ -104,7 +118,7 @@ void RaceView::arrange() {
         setFocusProxy(panes_.front().view.get());
     }
     for (const Pane& pane : panes_)
-        pane.layer->setNumbers(numbers_);
+        pane.layer->setNumbers(numbers_ && reach_.overlay() != Overlay::Range); // That has numbers of its own.
     refreshLegend();
     repaintViews();
 }
@@ -125,7 +139,7 @@ void RaceView::refreshLegend() {
     } else if (const int focus = race_.focus(); focus >= 0) {
         // The selected search's marks, and then any others that a view has.
         const auto addFrom = [&](const Pane& pane) {
-            for (const Legend::Entry& entry : pane.layer->legend(camera_.zoom()))
+            for (const Legend::Entry& entry : pane.layer->legend(camera_.projection()))
                 if (std::ranges::find(entries, entry.label, &Legend::Entry::label) == entries.end() ||
                     entry.mark == Mark::Line)
                     entries << entry;
@@ -135,10 +149,12 @@ void RaceView::refreshLegend() {
     }
     for (const auto& [colour, label] : fields_.legend())
         entries.append({label, Mark::Fill, colour});
+    if (const auto entry = reach_.legend()) entries << *entry;
+    entries << passageEntries(document_.map(), picture_);
     if (!document_.map().markers->empty()) entries.append({tr("marker"), Mark::Marker, QColor(MarkerLayer::colour)});
     // The entry for numbers has spare room, which at the end leaves no gap.
     std::ranges::stable_partition(entries, [](const Legend::Entry& entry) { return entry.corners.empty(); });
-    legend_->setEntries(entries, QColor(document_.map().terrains.front().colour));
+    legend_->setEntries(entries, document_.map());
 }
 
 void RaceView::repaintViews() {

@@ -6,6 +6,7 @@
 #include "widgets/paths/field_layer.h"
 #include "widgets/paths/question.h"
 #include "widgets/paths/race_layer.h"
+#include "widgets/paths/reach_layer.h"
 #include "widgets/paths/search_title.h"
 #include "widgets/paths/stops_tool.h"
 
@@ -24,7 +25,8 @@ public:
     MapTool* askTool() { return &asker_; }
     void setNumbers(bool numbers);
     void setSideBySide(bool sideBySide);
-    void setField(FieldLayer::Kind kind) { fields_.setKind(kind); }
+    void setOverlay(Overlay overlay);
+    ReachLayer& reach() { return reach_; }
 
     std::optional<Cell> hoveredCell() const;
     void print(QPaintDevice& device) override;
@@ -55,6 +57,7 @@ private:
     AskedLayer asked_{question_};
     StopsLayer stops_;
     FieldLayer fields_;
+    ReachLayer reach_{document_, *this};
     MarkerLayer markers_{document_};
     std::vector<Pane> panes_;
     QGridLayout* grid_;

@@ -1,5 +1,7 @@
 #include "widgets/paths/stops_tool.h"
 
+#include <gridwright/search/common/search_map.h>
+
 #include <QPainter>
 
 namespace gridwright {
@@ -8,6 +10,16 @@ namespace {
 /// Large enough to grab when zoomed out, and small enough to leave room for a cell's numbers when zoomed in.
 double markerRadius(const Projection& projection) {
     return std::clamp(projection.zoom * 0.48, 8.0, std::max(12.0, projection.zoom * 0.16));
+}
+
+QList<QLineF> footprintOutline(const Projection& projection, Cell cell, int size) {
+    const Rect around = Rect::at(cell, {1, 1}).grown(2 * size);
+    if (around.intersected(projection.visibleCells()).empty()) return {};
+    const auto indexOf = [&](Cell under) { return (under.y - around.y) * around.width + under.x - around.x; };
+    std::vector<bool> covered(around.size().area());
+    for (const Cell under : footprintOf(projection.shape, cell, size))
+        covered[indexOf(under)] = true;
+    return projection.outlineOf(around, [&](Cell under) -> bool { return covered[indexOf(under)]; });
 }
 
 } // namespace
@@ -61,7 +73,7 @@ Qt::CursorShape StopsTool::cursor(const Pointer& pointer) const {
 void StopsTool::draw(QPainter& painter, const Projection& projection, const Pointer* hover) const {
     if (wrapped_) return wrapped_->draw(painter, projection, hover && !held_ && !stopUnder(*hover) ? hover : nullptr);
     painter.setPen(QPen(Qt::gray, 2));
-    if (hover) painter.drawRect(projection.rectOf(hover->cell));
+    if (hover) drawOutline(painter, projection.polygonOf(hover->cell));
 }
 
 std::optional<int> StopsTool::stopUnder(const Pointer& pointer) const {
@@ -111,7 +123,7 @@ void StopsLayer::draw(QPainter& painter, const Projection& projection) {
         if (query.agentSize > 1) {
             painter.setPen(QPen(QColor(0x15181d), 1.5, Qt::DashLine));
             painter.setBrush(Qt::NoBrush);
-            painter.drawRect(projection.rectOf(Rect::at(cell, {query.agentSize, query.agentSize})));
+            painter.drawLines(footprintOutline(projection, cell, query.agentSize));
         }
         const QRectF disc(projection.centreOf(cell) - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
         painter.setPen(QPen(ink, 1.5));

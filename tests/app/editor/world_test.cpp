@@ -370,7 +370,7 @@ private slots:
         QVERIFY(!dots.empty());
         for (const AgentDot& dot : dots) {
             const QPoint behind =
-                (pixelOf(editor.map()->projection(), dot.position) - QPointF(dot.facing.x, dot.facing.y)).toPoint();
+                (editor.map()->projection().pixelOf(dot.position) - QPointF(dot.facing.x, dot.facing.y)).toPoint();
             QCOMPARE(picture.pixelColor(behind), QColor(dot.colour));
         }
         QCOMPARE(pictureOf(*editor.workspace().centralWidget()).copy(picture.rect()).convertToFormat(picture.format()),

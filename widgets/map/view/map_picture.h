@@ -1,8 +1,8 @@
-// The map's colours at every scale, shared by the views of one document.
+// The map's colours at every scale, with its barriers and links, shared by the views of one document.
 #pragma once
 
-#include "widgets/map/view/camera.h"
-#include "widgets/map/view/raster.h"
+#include "widgets/map/view/barrier_picture.h"
+#include "widgets/map/view/link_picture.h"
 
 #include <gridwright/grid/map.h>
 
@@ -18,6 +18,13 @@ public:
     /// Fills `raster` with the blocks in sight, at the finest level that gives each a device pixel or more.
     void compose(Raster& raster, const Projection& projection, double pixelRatio);
 
+    /// Enlarges `raster` to fill `frame`, with a grid and barriers where the cells are large enough, and `background`
+    /// round the map.
+    void magnify(Raster& raster, const Projection& projection, QRgb background, QImage& frame) const;
+
+    const BarrierPicture& barriers() const { return barriers_; }
+    const LinkPicture& links() const { return links_; }
+
 private:
     struct Level {
         Size size;
@@ -25,15 +32,14 @@ private:
     };
 
     void shrink(int level, Rect cells);
-    void readRow(int level, Cell start, int count, QRgb* pixels) const;
+    void readRow(int level, Cell start, int count, QRgb* pixels, bool shaded = true) const;
 
     Grid grid_;
+    BarrierPicture barriers_;
+    LinkPicture links_;
     PerTerrain<QRgb> colours_{};
     std::vector<Level> levels_; ///< From level 1, as far as any view has needed.
 };
-
-/// Enlarges `raster` to fill `frame`, with a grid where the cells are large enough and `background` round the map.
-void magnify(Raster& raster, Size mapSize, const Projection& projection, QRgb background, QImage& frame);
 
 /// The whole map within `size`, for previews.
 QImage thumbnail(const Map& map, QSize size, QRgb background);

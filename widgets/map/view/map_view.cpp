@@ -5,6 +5,14 @@
 
 namespace gridwright {
 
+void drawOutline(QPainter& painter, const QPolygonF& outline) {
+    // A closed box has five points, and smoothing would only blur it.
+    const bool smooth = painter.testRenderHint(QPainter::Antialiasing);
+    painter.setRenderHint(QPainter::Antialiasing, outline.size() > 5 && outline.size() < 500);
+    painter.drawPolygon(outline);
+    painter.setRenderHint(QPainter::Antialiasing, smooth);
+}
+
 MapView::MapView(const Document& document, MapPicture& picture, Camera& camera)
     : document_(document), picture_(picture), camera_(camera) {
     setContextMenuPolicy(Qt::PreventContextMenu);
@@ -28,10 +36,11 @@ std::optional<Cell> MapView::hoveredCell() const {
 
 QStringList MapView::hoverText() const {
     QStringList lines;
-    if (const auto cell = hoveredCell())
-        for (MapLayer* layer : layers_)
-            lines << layer->describe(*cell);
-    return lines;
+    const auto cell = hoveredCell();
+    if (!cell) return lines;
+    for (MapLayer* layer : layers_)
+        lines << layer->describe(*cell);
+    return lines + describeBarriers(document_.map(), *cell) + describeLinks(*document_.map().links, *cell);
 }
 
 void MapView::updateSoon() {
@@ -47,11 +56,13 @@ void MapView::drawScene(QPainter& painter) {
     picture_.compose(raster_, view, ratio);
     for (MapLayer* layer : layers_)
         layer->tint(raster_, view);
-    magnify(raster_, document_.map().grid.size(), view, palette().dark().color().rgb(), frame_);
+    picture_.links().tint(raster_, view);
+    picture_.magnify(raster_, view, palette().dark().color().rgb(), frame_);
     painter.drawImage(rect(), frame_);
+    painter.setFont(font());
+    picture_.links().draw(painter, view, hoveredCell());
     for (MapLayer* layer : layers_) {
         painter.save();
-        painter.setFont(font());
         layer->draw(painter, view);
         painter.restore();
     }

@@ -9,6 +9,9 @@
 
 namespace gridwright {
 
+/// Draws one of a `Projection`'s polygons, smoothly if it has slanting sides and is not too long for that.
+void drawOutline(QPainter& painter, const QPolygonF& outline);
+
 class MapLayer {
 public:
     virtual ~MapLayer() = default;

@@ -28,7 +28,10 @@ bool Minimap::eventFilter(QObject* /*watched*/, QEvent* event) {
 void Minimap::ViewportFrame::draw(QPainter& painter, const Projection& projection) {
     const QRectF room = QRectF({}, projection.viewSize).adjusted(1, 1, -1, -1);
     painter.setPen(QPen(QColor(0x2f7fc1), 2));
-    painter.drawRect(projection.rectOf(camera_.projection().visibleCells()).intersected(room));
+    const Projection main = camera_.projection();
+    const QRectF inSight(projection.origin + main.toMap({}) * projection.zoom,
+                         main.viewSize * projection.zoom / main.zoom);
+    painter.drawRect(inSight.intersected(room));
 }
 
 } // namespace gridwright

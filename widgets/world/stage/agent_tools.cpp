@@ -11,10 +11,10 @@ namespace {
 /// A new crowd has an agent for every so many cells.
 constexpr int cellsPerAgent = 4;
 
-void drawRubberBand(QPainter& painter, const QRectF& box) {
+void drawRubberBand(QPainter& painter, const QPolygonF& outline) {
     painter.setPen(QColor(WorldLayer::selectedColour));
     painter.setBrush(withAlpha(WorldLayer::selectedColour, 40));
-    painter.drawRect(box);
+    drawOutline(painter, outline);
 }
 
 bool extendsSelection(const Pointer& pointer) {
@@ -42,7 +42,7 @@ void OrderTool::release() {
 void OrderTool::click(const Pointer& pointer) {
     if (const AgentId speaker = layer_.promptAt(pointer.pixel)) return selection_.act({ClosePrompt{speaker}});
     const auto reach = static_cast<float>(std::max(0.7, 7 / pointer.projection.zoom));
-    const AgentId hit = agentAt(selection_.run().simulation(), positionAt(pointer.projection, pointer.pixel), reach);
+    const AgentId hit = agentAt(selection_.run().simulation(), pointer.projection.pointAt(pointer.pixel), reach);
     if (!hit) return send(pointer.cell, false);
     std::vector<AgentId> agents = extendsSelection(pointer) ? selection_.agents() : std::vector<AgentId>();
     if (std::erase(agents, hit) == 0) agents.push_back(hit);
@@ -56,7 +56,7 @@ void OrderTool::send(Cell cell, bool atOnce) {
 }
 
 void OrderTool::draw(QPainter& painter, const Projection& projection, const Pointer* /*hover*/) const {
-    if (isBox()) drawRubberBand(painter, projection.rectOf(box()));
+    if (isBox()) drawRubberBand(painter, projection.outlineOf(box()));
 }
 
 template <typename Visit>
@@ -125,9 +125,9 @@ Qt::CursorShape PlaceTool::cursor(const Pointer& pointer) const {
 
 void PlaceTool::draw(QPainter& painter, const Projection& projection, const Pointer* hover) const {
     if (from_)
-        drawRubberBand(painter, projection.rectOf(dragged()));
+        drawRubberBand(painter, projection.outlineOf(dragged()));
     else if (hover && bounds().contains(hover->cell))
-        drawRubberBand(painter, projection.rectOf(hover->cell));
+        drawRubberBand(painter, projection.polygonOf(hover->cell));
 }
 
 Cell WaypointTool::targetCell(const Pointer& pointer) const {
@@ -192,7 +192,7 @@ void WaypointTool::draw(QPainter& painter, const Projection& projection, const P
             stops << projection.centreOf(cell);
         drawStops(painter, projection.rectOf(item.area).center(), stops, colourOf(selection_.world(), item.prototype));
     });
-    if (hover) drawRubberBand(painter, projection.rectOf(hover->cell));
+    if (hover) drawRubberBand(painter, projection.polygonOf(hover->cell));
 }
 
 } // namespace gridwright

@@ -1,5 +1,7 @@
 #include "widgets/world/stage/world_layer.h"
 
+#include "widgets/paths/marks.h"
+
 #include <gridwright/debug/run_inspection.h>
 
 #include <QPainter>
@@ -36,28 +38,16 @@ void drawRoundAgent(QPainter& painter, const AgentDot& dot, QPointF centre, doub
         painter.drawEllipse(centre + way * (radius * 0.55 / std::max(1.0, std::hypot(way.x(), way.y()))), radius / 4,
                             radius / 4);
     }
+    if (dot.linkProgress) {
+        // It waits at the entrance, and a ring closes round it as it crosses.
+        painter.setPen(QPen(QColor(linkColour), 3, Qt::SolidLine, Qt::FlatCap));
+        painter.drawArc(squareAt(centre, 2 * radius + 4), 90 * 16, static_cast<int>(*dot.linkProgress * -360 * 16));
+    }
     if (dot.health >= 1) return;
     QRectF bar(centre.x() - radius - 1, centre.y() - radius - 4, 2 * radius + 2, 2.5);
     painter.fillRect(bar, ink);
     bar.setWidth(bar.width() * std::max(dot.health, 0.0F));
     painter.fillRect(bar, QColor(0x35, 0xd0, 0x7f));
-}
-
-/// The route under way, and a numbered marker for each destination in the queue.
-void drawRoute(QPainter& painter, const Projection& view, const RouteView& ahead, const AgentDot& dot, bool numbered) {
-    const QColor colour(dot.colour);
-    QPolygonF route{pixelOf(view, dot.position)};
-    for (const Cell cell : ahead.turns)
-        route << view.centreOf(cell);
-    painter.setPen(QPen(colour, numbered ? 2 : 1));
-    painter.drawPolyline(route);
-
-    QPolygonF stops;
-    for (const Cell cell : ahead.goals)
-        stops << view.centreOf(cell);
-    if (numbered) return drawStops(painter, route.back(), stops, colour);
-    for (const QPointF stop : stops.mid(0, maxLabels))
-        painter.fillRect(squareAt(stop, 5), colour);
 }
 
 } // namespace
@@ -86,8 +76,9 @@ void WorldLayer::tint(Raster& raster, const Projection& projection) {
     dots_ = agentDots(simulation(), projection.visibleCells().grown(16), blendOfTicks);
     for (std::vector<Particle>* particles : {&scenery_.projectiles, &scenery_.particles}) {
         const Rect visible = projection.visibleCells().grown(1);
-        std::erase_if(*particles,
-                      [&](const Particle& particle) { return !visible.contains(cellAt(particle.position)); });
+        std::erase_if(*particles, [&](const Particle& particle) {
+            return !visible.contains(projection.shape.cellAt(particle.position));
+        });
         particles->resize(std::min(particles->size(), maxParticles));
     }
     tintGround(raster);
@@ -96,7 +87,7 @@ void WorldLayer::tint(Raster& raster, const Projection& projection) {
     const unsigned share = std::max(256U >> raster.level, 48U);
     const bool plotsSelected = selection_.agents().size() > maxRoundAgents;
     for (const AgentDot& dot : dots_)
-        if (const Cell block = raster.blockOf(cellAt(dot.position)); raster.blocks.contains(block)) {
+        if (const Cell block = raster.blockOf(projection.shape.cellAt(dot.position)); raster.blocks.contains(block)) {
             QRgb& pixel = raster.row(block.y)[block.x - raster.blocks.x];
             pixel = blend(pixel, plotsSelected && selection_.isSelected(dot.id) ? selectedColour : dot.colour, share);
         }
@@ -138,7 +129,7 @@ void WorldLayer::drawBuckets(QPainter& painter, const Projection& projection) co
     const UniformGrid grid = bucketsOf(simulation());
     const double side = grid.side() * projection.zoom;
     if (side < 4) return;
-    const QPointF origin = pixelOf(projection, grid.origin());
+    const QPointF origin = projection.pixelOf(grid.origin());
     const QRectF area = projection.rectOf(selection_.document().map().grid.bounds()) & QRectF({}, projection.viewSize);
     const auto first = [side](double from, double edge) { return std::ceil((edge - from) / side); };
     for (double line = first(origin.x(), area.left()); origin.x() + line * side < area.right(); ++line)
@@ -157,14 +148,39 @@ void WorldLayer::drawPlaces(QPainter& painter, const Projection& projection) con
                 (!always || item.area.intersected(projection.visibleCells()).empty() || ++drawn > maxOutlines))
                 continue;
             painter.setPen(QPen(colourOf(world, item.prototype), chosen ? 2 : 1, style));
-            const QRectF box = projection.rectOf(item.area);
-            painter.drawRect(box);
-            if (style == Qt::SolidLine) painter.drawRect(box.adjusted(-3, -3, 3, 3));
+            drawOutline(painter, projection.outlineOf(item.area));
+            if (style == Qt::SolidLine) painter.drawRect(projection.rectOf(item.area).adjusted(-3, -3, 3, 3));
         }
     };
     painter.setBrush(Qt::NoBrush);
     outline(world.placements, options.allPlaces, Qt::DashLine);
     outline(world.spawners, true, Qt::SolidLine);
+}
+
+/// The route under way, and a numbered marker for each destination in the queue.
+void WorldLayer::drawRoute(QPainter& painter, const Projection& view, const AgentDot& dot, bool numbered) const {
+    const RouteView ahead = routeOf(simulation(), dot.id);
+    const QColor colour(dot.colour);
+    const QPen pen(colour, numbered ? 2 : 1);
+    QPolygonF walk{view.pixelOf(dot.position)};
+    for (std::size_t i = 0; i < ahead.turns.size(); ++i) {
+        const QPointF turn = view.centreOf(ahead.turns[i]);
+        if (i == 0 ? dot.linkProgress.has_value() : links_.joins(ahead.turns[i - 1], ahead.turns[i])) {
+            drawHop(painter, {walk.back(), turn}, pen);
+            painter.setPen(pen);
+            painter.drawPolyline(std::exchange(walk, {}));
+        }
+        walk << turn;
+    }
+    painter.setPen(pen);
+    painter.drawPolyline(walk);
+
+    QPolygonF stops;
+    for (const Cell cell : ahead.goals)
+        stops << view.centreOf(cell);
+    if (numbered) return drawStops(painter, walk.back(), stops, colour);
+    for (const QPointF stop : stops.mid(0, maxLabels))
+        painter.fillRect(squareAt(stop, 5), colour);
 }
 
 void WorldLayer::drawRoutes(QPainter& painter, const Projection& projection) const {
@@ -174,24 +190,23 @@ void WorldLayer::drawRoutes(QPainter& painter, const Projection& projection) con
         const bool selected = options.queues && selection_.isSelected(dot.id);
         if (!selected && !options.allRoutes) continue;
         ++drawn;
-        drawRoute(painter, projection, routeOf(simulation(), dot.id), dot,
-                  selected && selection_.agents().size() <= maxLabels);
+        drawRoute(painter, projection, dot, selected && selection_.agents().size() <= maxLabels);
     }
     // Its destinations matter even while the inspected agent itself is out of sight.
     const auto inspected = agentDot(simulation(), selection_.agent());
     if (!inspected || !options.queues) return;
     const AgentDot* dot = dotOf(inspected->id);
-    if (!dot) return drawRoute(painter, projection, routeOf(simulation(), inspected->id), *inspected, true);
+    if (!dot) return drawRoute(painter, projection, *inspected, true);
     const double reach = senseRadiusOf(simulation(), dot->id) * projection.zoom;
     if (reach == 0) return;
     painter.setPen(QPen(QColor(selectedColour), 1, reach < 2000 ? Qt::DashLine : Qt::SolidLine));
-    painter.drawEllipse(pixelOf(projection, dot->position), reach, reach);
+    painter.drawEllipse(projection.pixelOf(dot->position), reach, reach);
 }
 
 void WorldLayer::drawAgents(QPainter& painter, const Projection& projection) const {
     const bool round = dots_.size() <= maxRoundAgents;
     for (const AgentDot& dot : dots_) {
-        const QPointF centre = pixelOf(projection, dot.position);
+        const QPointF centre = projection.pixelOf(dot.position);
         const double width = std::max(dot.size * projection.zoom, round ? 4.0 : 2.0);
         const bool selected = selection_.isSelected(dot.id);
         if (!round) {
@@ -211,13 +226,13 @@ void WorldLayer::drawEffects(QPainter& painter, const Projection& projection) co
     const double particleSize = std::clamp(projection.zoom / 4, 2.0, 8.0);
     painter.setRenderHint(QPainter::Antialiasing, false);
     for (const Particle& shot : scenery_.projectiles) {
-        const QRect box = squareAt(pixelOf(projection, shot.position), particleSize).toRect();
+        const QRect box = squareAt(projection.pixelOf(shot.position), particleSize).toRect();
         painter.fillRect(box.adjusted(-1, -1, 1, 1), ink);
         painter.fillRect(box, QColor(shot.colour).lighter(130));
     }
     for (const Particle& particle : scenery_.particles)
         painter.fillRect(
-            squareAt(pixelOf(projection, particle.position), 1 + particleSize * (1 - particle.fade)).toRect(),
+            squareAt(projection.pixelOf(particle.position), 1 + particleSize * (1 - particle.fade)).toRect(),
             QColor(particle.colour));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
@@ -225,7 +240,7 @@ void WorldLayer::drawEffects(QPainter& painter, const Projection& projection) co
         QColor colour(soundColour);
         colour.setAlphaF(1 - ripple.spread);
         const double radius = (0.5 + 2.5 * ripple.spread) * std::max(projection.zoom, 6.0);
-        const QPointF centre = pixelOf(projection, ripple.position);
+        const QPointF centre = projection.pixelOf(ripple.position);
         painter.setPen(QPen(colour, 2));
         painter.drawEllipse(centre, radius, radius);
         painter.drawText(centre + QPointF(radius + 3, 4), toQt(ripple.sound).left(40));
@@ -238,7 +253,7 @@ void WorldLayer::drawSpeech(QPainter& painter, const Projection& projection) {
     std::size_t drawn = 0;
     for (const Speech& speech : scenery_.speech) {
         const AgentDot* dot = dotOf(speech.agent);
-        const QPointF anchor = pixelOf(projection, dot ? dot->position : speech.position);
+        const QPointF anchor = projection.pixelOf(dot ? dot->position : speech.position);
         if (!view.contains(anchor)) continue;
         if (++drawn > maxLabels) return;
         const QString text = painter.fontMetrics().elidedText(toQt(speech.text).simplified(), Qt::ElideRight, 320) +
@@ -264,7 +279,8 @@ AgentId WorldLayer::promptAt(QPointF pixel) const {
 QStringList WorldLayer::describe(Cell cell) {
     QStringList lines;
     for (const AgentDot& dot : dots_)
-        if (cellAt(dot.position) == cell && lines.size() < 3) lines << toQt(agentLabel(simulation(), dot.id));
+        if (selection_.document().map().shape.cellAt(dot.position) == cell && lines.size() < 3)
+            lines << toQt(agentLabel(simulation(), dot.id));
     for (const Spawner& spawner : selection_.world().spawners)
         if (spawner.area.contains(cell)) lines << toQt(titleOf(spawner));
     return lines;

@@ -8,15 +8,6 @@
 
 namespace gridwright {
 
-/// Between the run's positions, where a cell's centre is whole, and a view's pixels.
-inline QPointF pixelOf(const Projection& projection, Point position) {
-    return projection.origin + QPointF(position.x + 0.5, position.y + 0.5) * projection.zoom;
-}
-inline Point positionAt(const Projection& projection, QPointF pixel) {
-    const QPointF point = projection.toMap(pixel);
-    return {static_cast<float>(point.x() - 0.5), static_cast<float>(point.y() - 0.5)};
-}
-
 /// A numbered marker on each, with a dotted line from `start` through them.
 void drawStops(QPainter& painter, QPointF start, const QPolygonF& stops, const QColor& colour);
 
@@ -35,7 +26,7 @@ public:
         bool queues = true;     ///< The selected agents' destinations.
     };
 
-    explicit WorldLayer(const WorldSelection& selection) : selection_(selection) {}
+    WorldLayer(const WorldSelection& selection, const LinkPicture& links) : selection_(selection), links_(links) {}
 
     void tint(Raster& raster, const Projection& projection) override;
     void draw(QPainter& painter, const Projection& projection) override;
@@ -53,12 +44,14 @@ private:
     void tintGround(Raster& raster) const;
     void drawBuckets(QPainter& painter, const Projection& projection) const;
     void drawPlaces(QPainter& painter, const Projection& projection) const;
+    void drawRoute(QPainter& painter, const Projection& view, const AgentDot& dot, bool numbered) const;
     void drawRoutes(QPainter& painter, const Projection& projection) const;
     void drawAgents(QPainter& painter, const Projection& projection) const;
     void drawEffects(QPainter& painter, const Projection& projection) const;
     void drawSpeech(QPainter& painter, const Projection& projection);
 
     const WorldSelection& selection_;
+    const LinkPicture& links_;
     std::vector<AgentDot> dots_; ///< Those in sight that `tint` has left for `draw`.
     Scenery scenery_;
     std::vector<std::pair<QRectF, AgentId>> prompts_;

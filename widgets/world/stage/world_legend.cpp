@@ -27,7 +27,8 @@ WorldLegend::WorldLegend() {
     setMinimumHeight(2 * fontMetrics().lineSpacing() + 2); // So that the map holds still as keys come and go.
 }
 
-void WorldLegend::describe(const WorldSelection& selection, bool showsBuckets, const QString& hint) {
+void WorldLegend::describe(const WorldSelection& selection, bool showsBuckets, const QList<Legend::Entry>& marks,
+                           const QString& hint) {
     const World& world = selection.world();
     parts_.clear();
     addAgents(world);
@@ -40,12 +41,28 @@ void WorldLegend::describe(const WorldSelection& selection, bool showsBuckets, c
         addKey(WorldLayer::closedColour, tr("closed"), "■");
     }
     addTerrains(selection.document().map(), world.gates);
+    for (const Legend::Entry& entry : marks)
+        addMark(entry, selection.document().map());
     if (!hint.isEmpty()) parts_ << hint.toHtmlEscaped();
     setText(parts_.join("&nbsp;&nbsp; "));
 }
 
 void WorldLegend::addKey(const QColor& colour, const QString& label, const QString& symbol) {
     parts_ << QString("<span style='color:%1'>%2</span>&nbsp;%3").arg(colour.name(), symbol, nonBreaking(label));
+}
+
+void WorldLegend::addKey(const QImage& picture, const QString& label) {
+    parts_ << QString("<img src='data:image/png;base64,%1'>&nbsp;%2")
+                  .arg(QString(pngOf(picture).toBase64()), nonBreaking(label));
+}
+
+void WorldLegend::addMark(const Legend::Entry& entry, const Map& map) {
+    QImage key(QSize(1, 1) * fontMetrics().ascent(), QImage::Format_RGB32);
+    key.fill(QColor(map.terrains.front().colour));
+    QPainter painter(&key);
+    drawMark(painter, *entry.mark, key.rect(), entry.colour, map.shape);
+    painter.end();
+    addKey(key, entry.label);
 }
 
 void WorldLegend::addAgents(const World& world) {
@@ -82,8 +99,7 @@ void WorldLegend::addTerrains(const Map& map, const std::vector<Gate>& gates) {
         QImage key(QSize(10, 10), QImage::Format_RGB32);
         key.fill(Qt::gray);
         QPainter(&key).fillRect(key.rect().adjusted(1, 1, -1, -1), QColor(terrain.colour));
-        parts_ << QString("<img src='data:image/png;base64,%1'>&nbsp;%2")
-                      .arg(QString(pngOf(key).toBase64()), nonBreaking(toQt(terrain.name)));
+        addKey(key, toQt(terrain.name));
     }
 }
 

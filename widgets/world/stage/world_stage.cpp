@@ -13,13 +13,18 @@
 namespace gridwright {
 
 WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
-    : selection_(selection), camera_(camera), markers_(selection.document()), layer_(selection),
-      orderTool_(selection, layer_), agentTool_(selection, PlaceTool::Kind::Agents),
-      spawnerTool_(selection, PlaceTool::Kind::Spawners), waypointTool_(selection), commands_(selection),
-      view_(new MapView(selection.document(), picture_, camera)), legend_(new WorldLegend) {
-    view_->setLayers({&markers_, &layer_});
+    : selection_(selection), camera_(camera), markers_(selection.document()), reach_(selection.document(), *this),
+      layer_(selection, picture_.links()), orderTool_(selection, layer_),
+      agentTool_(selection, PlaceTool::Kind::Agents), spawnerTool_(selection, PlaceTool::Kind::Spawners),
+      waypointTool_(selection), commands_(selection), view_(new MapView(selection.document(), picture_, camera)),
+      legend_(new WorldLegend), below_(new QGridLayout) {
+    view_->setLayers({&reach_, &markers_, &layer_});
     view_->installEventFilter(this);
-    stackIn(this, Qt::Vertical, {view_, legend_});
+    stackIn(this, Qt::Vertical, {view_});
+    static_cast<QBoxLayout*>(layout())->addLayout(below_);
+    below_->addWidget(legend_, 0, 0);
+    below_->addWidget(reach_.limitBox(), 0, 1, Qt::AlignTop);
+    below_->setColumnStretch(0, 1);
     setFocusProxy(view_);
     buildCommands();
 
@@ -27,15 +32,14 @@ WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
     connect(&selection, &WorldSelection::agentsSelected, this, &WorldStage::showLegend);
     connect(&selection, &WorldSelection::itemChosen, this, &WorldStage::showLegend);
     connect(&selection.document(), &Document::changed, this, &WorldStage::showLegend);
+    connect(&reach_, &ReachLayer::legendChanged, this, &WorldStage::showLegend);
+    connect(&reach_, &ReachLayer::changed, view_, qOverload<>(&QWidget::update));
+    connect(view_, &MapView::hovered, &reach_, [this] { reach_.follow(view_->hoveredCell()); });
     setTool(&orderTool_);
 }
 
 void WorldStage::addNotice(QWidget* notice) {
-    auto* row = new QGridLayout;
-    layout()->removeWidget(legend_);
-    static_cast<QBoxLayout*>(layout())->addLayout(row);
-    row->addWidget(legend_, 0, 0);
-    row->addWidget(notice, 0, 0, Qt::AlignRight | Qt::AlignBottom);
+    below_->addWidget(notice, 0, 0, Qt::AlignRight | Qt::AlignBottom);
     legend_->setMinimumHeight(std::max(legend_->minimumHeight(), notice->sizeHint().height()));
 }
 
@@ -74,7 +78,7 @@ void WorldStage::followRun() {
         run.position() == run.length() && run.frame().pendingInputs.empty())
         selection_.act({PlayerKey{"", false}});
     const auto followed = agentDot(run.simulation(), selection_.agent(), static_cast<float>(run.frame().blend));
-    if (followed && follow_->isChecked()) camera_.centreOn({followed->position.x + 0.5, followed->position.y + 0.5});
+    if (followed && follow_->isChecked()) camera_.centreOn(Projection::mapPointOf(followed->position));
     view_->update();
 }
 
@@ -129,7 +133,9 @@ QString WorldStage::hint() const {
 
 void WorldStage::showLegend() {
     if (!isVisible()) return;
-    legend_->describe(selection_, layer_.options.buckets, hint());
+    QList<Legend::Entry> marks = passageEntries(selection_.document().map(), picture_);
+    if (const auto entry = reach_.legend()) marks << *entry;
+    legend_->describe(selection_, layer_.options.buckets, marks, hint());
     view_->update();
 }
 

@@ -3,9 +3,11 @@
 
 #include "widgets/kit/picture.h"
 #include "widgets/map/view/marker_layer.h"
+#include "widgets/paths/reach_layer.h"
 #include "widgets/world/stage/agent_commands.h"
 #include "widgets/world/stage/agent_tools.h"
 
+class QGridLayout;
 class QKeyEvent;
 
 namespace gridwright {
@@ -19,6 +21,7 @@ public:
     WorldStage(WorldSelection& selection, Camera& camera);
 
     MapView& view() const { return *view_; }
+    ReachLayer& reach() { return reach_; }
     MapTool* orderTool() { return &orderTool_; }
     MapTool* agentTool() { return &agentTool_; }
     MapTool* spawnerTool() { return &spawnerTool_; }
@@ -51,6 +54,7 @@ private:
     Camera& camera_;
     MapPicture picture_;
     MarkerLayer markers_;
+    ReachLayer reach_;
     WorldLayer layer_;
     OrderTool orderTool_;
     PlaceTool agentTool_;
@@ -60,6 +64,7 @@ private:
     MapTool* tool_ = nullptr;
     MapView* view_;
     WorldLegend* legend_;
+    QGridLayout* below_;
     QList<QAction*> viewCommands_;
     QAction* follow_ = nullptr;
     std::set<std::string> heldKeys_;
