@@ -51,7 +51,7 @@ LinksDock::LinksDock(Document& document, MapTools& tools, Camera& camera)
         parentWidget()->raise();
     });
     connect(&document, &Document::changed, this, [this](Change changed) {
-        if (!changed.touches(Aspect::Links)) return;
+        if (!changed.touches(Aspect::LinkList)) return;
         const QSignalBlocker blocker(table_);
         table_->refresh();
         refresh();

@@ -32,7 +32,7 @@ RaceView::RaceView(Document& document, Race& race, Question& question, MapPictur
     connect(this, &RaceView::hovered, &reach_, [this] { reach_.follow(hoveredCell()); });
     connect(&document, &Document::changed, this, [this](Change change) {
         if (change.touchesAny(
-                {Aspect::TerrainTable, Aspect::MarkerList, Aspect::Shape, Aspect::Barriers, Aspect::Links}))
+                {Aspect::TerrainTable, Aspect::MarkerList, Aspect::Shape, Aspect::Barriers, Aspect::LinkList}))
             refreshLegend();
     });
     connect(&document, &Document::querySelected, this, [this] {

@@ -15,7 +15,7 @@ enum class Aspect : std::uint8_t {
     Rules,
     Shape,
     Barriers,
-    Links,
+    LinkList,
     MarkerList,
     Paths,
     Schedule,
@@ -43,7 +43,7 @@ public:
     bool touchesAny(Change other) const { return (aspects_ & other.aspects_) != 0; }
     bool touchesMap() const {
         return touchesAny({Aspect::Cells, Aspect::MapSize, Aspect::TerrainTable, Aspect::Rules, Aspect::Shape,
-                           Aspect::Barriers, Aspect::Links});
+                           Aspect::Barriers, Aspect::LinkList});
     }
 
     Change& operator|=(Change other) {

@@ -41,7 +41,7 @@ Result<Change> exchange(Scenario& scenario, ReplaceMap& edit) {
         if (!checked) return checked.error();
     Change change = swapPart(
         scenario.map, edit.map,
-        {Aspect::Cells, Aspect::TerrainTable, Aspect::Rules, Aspect::MarkerList, Aspect::Barriers, Aspect::Links});
+        {Aspect::Cells, Aspect::TerrainTable, Aspect::Rules, Aspect::MarkerList, Aspect::Barriers, Aspect::LinkList});
     if (scenario.map.shape != edit.map.shape) change |= {Aspect::Shape};
     change |= swapPart(scenario.paths, edit.paths, {Aspect::Paths});
     if (scenario.map.grid.size() != edit.map.grid.size()) change |= {Aspect::MapSize};
@@ -76,7 +76,7 @@ Result<Change> exchange(Scenario& scenario, SetBarriers& edit) {
 
 Result<Change> exchange(Scenario& scenario, SetLinks& edit) {
     if (auto checked = checkLinks(*edit.links, scenario.map.grid.bounds()); !checked) return checked.error();
-    return swapPart(scenario.map.links, edit.links, {Aspect::Links});
+    return swapPart(scenario.map.links, edit.links, {Aspect::LinkList});
 }
 
 Result<Change> exchange(Scenario& scenario, SetMarkers& edit) {

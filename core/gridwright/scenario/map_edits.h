@@ -65,8 +65,8 @@ Result<Change> exchange(Scenario& scenario, SetPaths& edit);
 Result<Change> exchange(Scenario& scenario, SetQuery& edit);
 Result<Change> exchange(Scenario& scenario, SetNotes& edit);
 
-/// Crops or extends the map to `area`, whose size must pass `checkMapSize`. Markers outside it are dropped, and so are
-/// the lengths that the queries expected.
+/// Crops or extends the map to `area`, whose size must pass `checkMapSize`. Markers, barriers and links outside it are
+/// dropped, and so are the lengths that the queries expected.
 ReplaceMap resizeMap(const Scenario& scenario, Rect area);
 
 /// Adds to `edit` the moves that keep placements, spawners and waypoints over the same terrain. `origin` is the cell of
@@ -79,7 +79,7 @@ Edit withWorldInPlace(const Scenario& scenario, ReplaceMap edit, Cell origin);
 ReplaceMap importMap(const Scenario& scenario, Map map);
 
 /// Generates a map with the scenario's ground and its first blocked terrain. Stops that land in walls move aside.
-/// The markers and the source belonged to the old map, and are dropped.
+/// The markers, barriers, links and source belonged to the old map, and are dropped.
 ReplaceMap generateMap(const Scenario& scenario, Recipe recipe, Progress& progress);
 
 /// Adds the terrains that `piece` uses and `terrains` lacks, and gives the piece's cells with that table's ids.

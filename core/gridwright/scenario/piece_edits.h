@@ -1,9 +1,8 @@
 // Edits that are made of the operations in grid/pieces.h, and the change of a map's shape.
 #pragma once
 
-#include <gridwright/scenario/edit.h>
-
 #include <gridwright/grid/pieces.h>
+#include <gridwright/scenario/edit.h>
 
 namespace gridwright {
 
