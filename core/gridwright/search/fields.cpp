@@ -8,19 +8,31 @@ namespace gridwright {
 
 std::vector<std::uint8_t> clearances(const SearchMap& map) {
     const Size size = map.bounds().size();
-    std::vector<std::uint8_t> sides(size.area());
+    const int stride = size.width + 2; // With a margin of zeros, until the end.
+    std::vector<std::uint8_t> sides(static_cast<std::size_t>(stride) * (size.height + 2));
     const Shape shape = map.shape();
-    for (int y = size.height - 1; y >= 0; --y)
-        for (int x = size.width - 1; x >= 0; --x) {
-            if (!map.isFree(map.indexOf({x, y}))) continue;
-            const auto at = [&](Cell axial) {
-                const Cell cell = shape.fromAxial(shape.toAxial({x, y}) + axial);
-                return cell.x < size.width && cell.y < size.height ? sides[cell.y * size.width + cell.x] : 0;
-            };
-            sides[y * size.width + x] = map.hasBarriers() && isAstride(map.barriers(), shape, {x, y})
-                                            ? 1
-                                            : 1 + std::min({at({1, 0}), at({0, 1}), at({1, 1}), UINT8_MAX - 1});
+    const bool fenced = map.hasBarriers();
+    // A mover is the union of the next smaller ones on its own cell and on three others. Their offsets depend only on
+    // whether the row and the column are odd.
+    for (int y = size.height - 1; y >= 0; --y) {
+        std::array<std::array<int, 3>, 2> others{};
+        for (const int x : {0, 1}) {
+            const std::vector<Cell> body = footprintOf(shape, {x, y}, 2);
+            for (int i = 0; i < 3; ++i)
+                others[x][i] = (body[i + 1].y - y) * stride + body[i + 1].x - x;
         }
+        const std::uint8_t* const ranks = map.ranks() + map.indexOf({0, y});
+        for (int x = size.width - 1; x >= 0; --x) {
+            if (ranks[x] == SearchMap::blockedRank) continue;
+            std::uint8_t* const here = &sides[y * stride + x];
+            const auto [a, b, c] = others[x & 1];
+            const bool astride = fenced && isAstride(map.barriers(), shape, {x, y});
+            *here = astride ? 1 : 1 + std::min<int>({here[a], here[b], here[c], UINT8_MAX - 1});
+        }
+    }
+    for (int y = 1; y < size.height; ++y)
+        std::copy_n(&sides[y * stride], size.width, &sides[y * size.width]);
+    sides.resize(size.area());
     return sides;
 }
 

@@ -14,34 +14,22 @@ Regions::Regions(const SearchMap& map, Progress& progress) : Regions(map) {
     build(map).finish(progress);
 }
 
-/// Union-find in one pass through memory. Until the second pass, a label is the index of an earlier cell, or its own.
-SlicedTask Regions::build(const SearchMap& map, bool floors) {
-    const int height = map.bounds().height;
-    labels_.reserve(static_cast<std::size_t>(height + 1) * stride_);
-    for (int y = 0; y < height; ++y) {
-        joinRow(map, y, floors);
-        co_yield {stride_, static_cast<float>(y) / static_cast<float>(height)};
-    }
-    for (int y = 0; y < height; ++y) {
-        numberRow(y);
-        co_yield {stride_ / 4, 1};
-    }
-    if (floors || !(map.hasOneWayBarriers() || map.hasLinks())) co_return;
+SlicedTask Regions::build(const SearchMap& map) {
+    for (SlicedTask task = labels_.build(map, CellLabels::Joins::StepsBothWays); !task.advance();)
+        co_yield {SlicedTask::sliceSize, task.fraction()};
 
-    // So far only steps and leaps that can be taken back have joined cells. The other moves lead between those parts.
+    // The other moves lead between those parts, and merge them where they make a round trip.
     for (const LinkEnd& link : map.linksOut().all())
-        if (labels_[link.cell] != labels_[link.other]) exits_.emplace_back(labels_[link.cell], labels_[link.other]);
-    for (int y = 0; y < height && map.hasOneWayBarriers(); ++y) {
+        addExit(link.cell, link.other);
+    for (int y = 0; y < map.bounds().height && map.hasOneWayBarriers(); ++y) {
         findExits(map, y);
-        co_yield {stride_, 1};
+        co_yield {map.bounds().width, 1};
     }
     if (exits_.empty()) co_return;
     const std::vector<std::int32_t> merged = mergeCycles();
-    for (int y = 0; y < height; ++y) {
-        for (std::int32_t& label : std::span(labels_).subspan(static_cast<std::size_t>(y + 1) * stride_, stride_))
-            label = merged[label];
-        co_yield {stride_ / 4, 1};
-    }
+    for (SlicedTask task = labels_.merge(merged); !task.advance();)
+        co_yield {SlicedTask::sliceSize, 1};
+    sortExits();
 }
 
 bool Regions::reaches(Cell from, Cell to) const {
@@ -50,7 +38,7 @@ bool Regions::reaches(Cell from, Cell to) const {
 }
 
 std::vector<bool> Regions::reachedFrom(Cell from) const {
-    std::vector<bool> reached(count_ + 1);
+    std::vector<bool> reached(count() + 1);
     if (at(from) == 0) return reached;
     reached[at(from)] = true;
     for (std::vector<std::int32_t> open{at(from)}; !open.empty();) {
@@ -64,13 +52,15 @@ std::vector<bool> Regions::reachedFrom(Cell from) const {
     return reached;
 }
 
+void Regions::addExit(Index from, Index to) {
+    const Exit exit{labels_.at(from), labels_.at(to)};
+    if (exit.first != exit.second && (exits_.empty() || exits_.back() != exit)) exits_.push_back(exit);
+}
+
 void Regions::findExits(const SearchMap& map, int y) {
     for (Index cell = map.indexOf({0, y}), end = cell + map.bounds().width; cell < end; ++cell) {
         if (!map.isFree(cell)) continue;
-        const auto add = [&](Index other, auto&&...) {
-            const Exit exit{labels_[cell], labels_[other]};
-            if (exit.first != exit.second && (exits_.empty() || exits_.back() != exit)) exits_.push_back(exit);
-        };
+        const auto add = [&](Index other, auto&&...) { addExit(cell, other); };
         for (Moves oneWay = map.moves(cell) & ~map.movesInto(cell); oneWay != 0;)
             add(cell + map.offset(takeFirst(oneWay)));
         map.forEachLeap(cell, add);
@@ -81,7 +71,7 @@ void Regions::sortExits() {
     std::erase_if(exits_, [](Exit exit) { return exit.first == exit.second; });
     std::ranges::sort(exits_);
     exits_.erase(std::ranges::unique(exits_).begin(), exits_.end());
-    firstExits_.assign(count_ + 2, 0);
+    firstExits_.assign(count() + 2, 0);
     for (const Exit& exit : exits_)
         ++firstExits_[exit.first + 1];
     std::partial_sum(firstExits_.begin(), firstExits_.end(), firstExits_.begin());
@@ -100,8 +90,8 @@ std::vector<std::int32_t> Regions::mergeCycles() {
         std::int32_t depth; ///< Where the label is in `unplaced`, from 1.
         std::span<const Exit> exits;
     };
-    std::vector<std::int32_t> lowest(count_ + 1); // The least depth that it is known to reach, or 0 until it is seen.
-    std::vector<std::int32_t> roots(count_ + 1);
+    std::vector<std::int32_t> lowest(count() + 1); // The least depth that it is known to reach, or 0 until it is seen.
+    std::vector<std::int32_t> roots(count() + 1);
     std::vector<std::int32_t> unplaced;
     std::vector<Call> calls;
     const auto enter = [&](std::int32_t label) {
@@ -109,7 +99,7 @@ std::vector<std::int32_t> Regions::mergeCycles() {
         lowest[label] = static_cast<std::int32_t>(unplaced.size());
         calls.push_back({label, lowest[label], exitsOf(label)});
     };
-    for (std::int32_t first = 1; first <= count_; ++first) {
+    for (std::int32_t first = 1; first <= count(); ++first) {
         if (lowest[first] == 0) enter(first);
         while (!calls.empty()) {
             auto& [label, depth, exits] = calls.back();
@@ -128,47 +118,15 @@ std::vector<std::int32_t> Regions::mergeCycles() {
         }
     }
 
-    std::vector<std::int32_t> merged(count_ + 1);
-    count_ = 0;
+    std::vector<std::int32_t> merged(count() + 1);
+    int regions = 0;
     for (std::size_t label = 1; label < merged.size(); ++label) {
-        if (merged[roots[label]] == 0) merged[roots[label]] = ++count_;
+        if (merged[roots[label]] == 0) merged[roots[label]] = ++regions;
         merged[label] = merged[roots[label]];
     }
     for (Exit& exit : exits_)
         exit = {merged[exit.first], merged[exit.second]};
-    sortExits();
     return merged;
-}
-
-void Regions::joinRow(const SearchMap& map, int y, bool floors) {
-    labels_.resize(static_cast<std::size_t>(y + 2) * stride_);
-    const auto root = [&](Index cell) {
-        while (labels_[cell] != cell)
-            cell = labels_[cell] = labels_[labels_[cell]];
-        return cell;
-    };
-    const bool oneWay = map.hasOneWayBarriers();
-    for (Index cell = map.indexOf({0, y}), end = cell + map.bounds().width; cell < end; ++cell) {
-        if (!map.isFree(cell)) continue;
-        Index own = labels_[cell] = cell;
-        const auto join = [&](Index other, auto&&...) {
-            if (other > cell || labels_[other] == own) return;
-            other = root(other);
-            own = labels_[std::max(own, other)] = std::min(own, other);
-        };
-        Moves joined = map.moves(cell);
-        if (oneWay) joined = floors ? joined | map.movesInto(cell) : joined & map.movesInto(cell);
-        for (Moves earlier = joined & (bit(East) - 1); earlier != 0;)
-            join(cell + map.offset(takeFirst(earlier)));
-        if (!map.leaps()) continue;
-        if (floors || !oneWay) map.forEachLeap(cell, join);
-        if (floors && oneWay) map.forEachLeapInto(cell, join);
-    }
-}
-
-void Regions::numberRow(int y) {
-    for (Index cell = (y + 1) * stride_, end = cell + stride_; cell < end; ++cell)
-        if (labels_[cell] != 0) labels_[cell] = labels_[cell] == cell ? ++count_ : labels_[labels_[cell]];
 }
 
 } // namespace gridwright

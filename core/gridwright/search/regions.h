@@ -1,7 +1,7 @@
 // Which cells can reach which.
 #pragma once
 
-#include <gridwright/search/common/search_map.h>
+#include <gridwright/search/common/cell_labels.h>
 
 namespace gridwright {
 
@@ -17,10 +17,10 @@ public:
     /// Always labels them anew. If that is cancelled, `at` must not be called.
     Regions(const SearchMap& map, Progress& progress);
 
-    int count() const { return count_; }
+    int count() const { return labels_.count(); }
 
     /// From 1, in reading order. 0 for a blocked cell. `cell` must be on the map.
-    std::int32_t at(Cell cell) const { return labels_[(cell.y + 1) * stride_ + cell.x + 1]; }
+    std::int32_t at(Cell cell) const { return labels_.at(cell); }
 
     /// Whether there is a path between two cells on the map. Between regions it searches the one-way moves.
     bool reaches(Cell from, Cell to) const;
@@ -33,25 +33,19 @@ public:
 
 private:
     friend class Lazy<const Regions>;
-    friend class LinkGraph;
 
     /// From one label to another.
     using Exit = std::pair<std::int32_t, std::int32_t>;
 
-    explicit Regions(const SearchMap& map) : stride_(map.padded().width) {}
-
-    /// With `floors`, it joins the cells that a step or a leap joins in either direction, and ignores links.
-    SlicedTask build(const SearchMap& map, bool floors = false);
-    void joinRow(const SearchMap& map, int y, bool floors);
-    void numberRow(int y);
+    explicit Regions(const SearchMap& map) : labels_(map) {}
+    SlicedTask build(const SearchMap& map);
+    void addExit(SearchMap::Index from, SearchMap::Index to);
     void findExits(const SearchMap& map, int y);
     void sortExits();
     std::span<const Exit> exitsOf(std::int32_t label) const;
     std::vector<std::int32_t> mergeCycles();
 
-    int stride_;
-    int count_ = 0;
-    std::vector<std::int32_t> labels_;
+    CellLabels labels_;
     std::vector<Exit> exits_;              ///< Sorted.
     std::vector<std::int32_t> firstExits_; ///< By label, and one more: where its exits begin.
 };

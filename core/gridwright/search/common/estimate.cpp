@@ -18,7 +18,7 @@ constexpr auto laterTask = [](const auto& a, const auto& b) {
 
 SlicedTask LinkGraph::build(const SearchMap& map) {
     if (map.bounds().size().area() <= mostCellsToLabel)
-        for (SlicedTask labelling = floors_.build(map, true); !labelling.advance();)
+        for (SlicedTask labelling = floors_.build(map, CellLabels::Joins::AnyMove); !labelling.advance();)
             co_yield {SlicedTask::sliceSize, labelling.fraction()};
     for (const bool backward : {false, true}) {
         for (const LinkEnd& link : (backward ? map.linksOut() : map.linksIn()).all()) {

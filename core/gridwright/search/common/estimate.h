@@ -6,7 +6,7 @@
 // estimate exceeds the cost that it had come to. Either way the estimate is consistent.
 #pragma once
 
-#include <gridwright/search/regions.h>
+#include <gridwright/search/common/cell_labels.h>
 
 namespace gridwright {
 
@@ -34,7 +34,7 @@ public:
     std::span<const Shortcut> shortcuts(bool backward) const { return shortcuts_[backward]; }
 
 private:
-    Regions floors_;
+    CellLabels floors_;
     std::array<std::vector<Shortcut>, 2> shortcuts_;
 };
 

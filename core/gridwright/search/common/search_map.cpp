@@ -40,6 +40,31 @@ void raiseTo(std::uint8_t* GRIDWRIGHT_RESTRICT ranks, const std::uint8_t* GRIDWR
         ranks[x] = std::max(ranks[x], others[x]);
 }
 
+struct BarredSides {
+    Moves operator()(SearchMap::Index cell) const { return map.barred(cell); }
+
+    const SearchMap& map;
+};
+
+/// Each step between cells counts for as far as it advances along the line.
+template <typename Closed>
+GRIDWRIGHT_NOINLINE std::optional<double> costOverSquares(const SearchMap& map, Cell from, Cell to, Closed closed) {
+    Distance sum = 0;
+    const auto add = [&](auto here, auto next, int advance) { sum += advance * map.weight(here, next); };
+    if (!walkSquares(map, from, to, closed, add)) return std::nullopt;
+    const auto [x, y] = to - from;
+    return static_cast<double>(sum) / (2 * unitCost * std::sqrt(x * x + y * y));
+}
+
+/// The mean of the lines on either side, whose advances are doubled.
+GRIDWRIGHT_NOINLINE std::optional<double> costOverHexagons(const SearchMap& map, Cell from, Cell to) {
+    Distance sum = 0;
+    const auto add = [&](auto here, auto next, int advance) { sum += advance * map.weight(here, next); };
+    for (const int nudge : {1, -1})
+        if (!walkHexagons(map, from, to, nudge, BarredSides{map}, add)) return std::nullopt;
+    return static_cast<double>(sum) / (4 * 2 * unitCost * std::sqrt(map.squaredLength(from, to)));
+}
+
 } // namespace
 
 SearchMap::SearchMap(const Map& map, const Mover& mover) {
@@ -115,17 +140,15 @@ std::optional<SearchMap::Move> SearchMap::stepOrLeap(Cell from, Cell to) const {
 }
 
 std::pair<Cell, int> SearchMap::leapOver(Cell origin, int direction, bool inward) const {
-    const Cell axial = shape_.toAxial(origin);
-    const Cell step = shape_.toAxial(origin + steps[direction]) - axial;
-    Cell here = origin;
-    for (int cells = 1; cells <= mover_.profile.gap + 1; ++cells) {
-        const Cell next = shape_.fromAxial(axial + step * cells);
-        if (!bounds().contains(next)) break;
+    Cell before = origin;
+    Cell here = origin + steps[direction];
+    for (int cells = 1; cells <= mover_.profile.gap + 1 && bounds().contains(here); ++cells) {
         if (hasBarriers() &&
-            (barred(indexOf(inward ? next : here)) & bit(directionOf(inward ? here - next : next - here))) != 0)
+            (barred(indexOf(inward ? here : before)) & bit(directionOf(inward ? before - here : here - before))) != 0)
             break;
-        if (isFree(indexOf(next))) return {next, cells == 1 ? 0 : cells};
-        here = next;
+        if (isFree(indexOf(here))) return {here, cells == 1 ? 0 : cells};
+        before = std::exchange(here,
+                               shape_.hasDiagonals() ? here + steps[direction] : shape_.translated(here, before, here));
     }
     return {};
 }
@@ -301,20 +324,9 @@ void SearchMap::summariseCosts() {
 
 std::optional<double> lineCost(const SearchMap& map, Cell from, Cell to) {
     if (from == to) return 0;
-    // Each step between cells counts for as far as it advances along the line.
-    Distance sum = 0;
-    const auto add = [&](SearchMap::Index here, SearchMap::Index next, int advance) {
-        sum += advance * map.weight(here, next);
-    };
-    const auto barred = [&](SearchMap::Index cell) { return map.barred(cell); };
-    const bool squares = map.shape().hasDiagonals();
-    const bool clear = !squares
-                           ? walkHexagons(map, from, to, 1, barred, add) && walkHexagons(map, from, to, -1, barred, add)
-                       : map.hasBarriers() ? walkSquares(map, from, to, barred, add)
-                                           : walkSquares(map, from, to, noClosedSides, add);
-    if (!clear) return std::nullopt;
-    const int countedTimes = squares ? 1 : 4;
-    return static_cast<double>(sum) / (2 * unitCost * countedTimes * std::sqrt(map.squaredLength(from, to)));
+    if (!map.shape().hasDiagonals()) return costOverHexagons(map, from, to);
+    return map.hasBarriers() ? costOverSquares(map, from, to, BarredSides{map})
+                             : costOverSquares(map, from, to, noClosedSides);
 }
 
 } // namespace gridwright

@@ -10,8 +10,8 @@
 namespace gridwright {
 
 /// Slightly under the true length, so that it stays consistent with the integer lengths of steps.
-inline double euclideanLength(const SearchMap& map, Cell from, Cell to) {
-    return (straightLength - 1e-4) * std::sqrt(map.squaredLength(from, to));
+inline double euclideanLength(int squared) {
+    return (straightLength - 1e-4) * std::sqrt(squared);
 }
 
 template <typename List>

@@ -52,8 +52,8 @@ struct TunedAStar : Dijkstra {
     Distance h(Cell cell) {
         if (estimate) return static_cast<Distance>(weight * static_cast<double>((*estimate)(cell)));
         if (bySides) return static_cast<Distance>(weight * map.openLength(cell, goal));
-        return static_cast<Distance>(
-            weight * (diagonal ? openDistance(goal - cell, *diagonal) : euclideanLength(map, cell, goal)));
+        return static_cast<Distance>(weight * (diagonal ? openDistance(goal - cell, *diagonal)
+                                                        : euclideanLength(map.squaredLength(cell, goal))));
     }
     SearchRanking ranking() const {
         if (!weighted) return {};

@@ -7,15 +7,16 @@
 namespace gridwright {
 namespace {
 
+/// `Squares` is known at compile time, so that hexagons cost square maps nothing.
+template <bool Squares>
 class Recursive {
 public:
     explicit Recursive(const SearchMap& map) : map_(map), visits_(map.padded().area()) {}
 
-    SearchRanking ranking() const {
+    static SearchRanking ranking() {
         return {.order = SearchRanking::Order::Stack,
                 .key = "h",
-                .meaning = map_.shape().hasDiagonals() ? "h, the Manhattan distance to the goal"
-                                                       : "h, the hex distance to the goal",
+                .meaning = Squares ? "h, the Manhattan distance to the goal" : "h, the hex distance to the goal",
                 .wholeKeys = true,
                 .unit = distanceUnit};
     }
@@ -44,7 +45,7 @@ public:
         visits_[stack_.back()] = stamp_;
         if constexpr (Observer::watching) g_ += costOf(cell, *next);
         observer.step(*next);
-        const Distance h = map_.shape().sidesBetween(*next, goal_) * static_cast<Distance>(distancePerCost);
+        const Distance h = sidesToGoal(*next) * static_cast<Distance>(distancePerCost);
         observer.open({.cell = *next, .parent = cell, .g = g_, .h = h, .key = h}, false);
         return *next == goal_ ? Outcome::Found : Outcome::Running;
     }
@@ -55,16 +56,26 @@ public:
     }
 
 private:
+    int sidesToGoal(Cell cell) const { return (Squares ? Shape{} : map_.shape()).sidesBetween(cell, goal_); }
+
     /// Ties go to the first in reading order.
     std::optional<Cell> nearestUnvisited(Cell cell) const {
         std::optional<Cell> nearest;
         int shortest = INT_MAX;
-        map_.forEachMove(stack_.back(), [&](Index next, Cell offset, Distance /*move*/) {
-            const int distance = map_.shape().sidesBetween(cell + offset, goal_);
+        const auto consider = [&](Index next, Cell offset, auto... /*cost*/) {
+            const int distance = sidesToGoal(cell + offset);
             if (visits_[next] == stamp_ || distance >= shortest) return;
             shortest = distance;
             nearest = cell + offset;
-        });
+        };
+        if (map_.leaps() || map_.hasLinks()) {
+            map_.forEachMove(stack_.back(), consider);
+        } else {
+            for (Moves legal = map_.moves(stack_.back()); legal != 0;) {
+                const int direction = takeFirst(legal);
+                consider(stack_.back() + map_.offset(direction), steps[direction]);
+            }
+        }
         return nearest;
     }
 
@@ -94,7 +105,8 @@ private:
 } // namespace
 
 std::unique_ptr<Engine> makeRecursive(const EngineSetup& setup) {
-    return std::make_unique<EngineOf<Recursive>>(setup.map);
+    if (setup.map.shape().hasDiagonals()) return std::make_unique<EngineOf<Recursive<true>>>(setup.map);
+    return std::make_unique<EngineOf<Recursive<false>>>(setup.map);
 }
 
 } // namespace gridwright

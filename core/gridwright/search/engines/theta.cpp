@@ -1,9 +1,12 @@
 // Theta*: A* in which a cell may take its parent's parent as its own, where a straight line leads there.
+#include <gridwright/grid/nearest_cell.h>
 #include <gridwright/search/engines/cell_policy.h>
 
 namespace gridwright {
 namespace {
 
+/// `Plain` is known at compile time, so that links and hexagons cost other maps nothing.
+template <bool Plain>
 class Theta : public CellPolicy<HeapList> {
 public:
     explicit Theta(const SearchMap& searched) : CellPolicy(searched), estimate_(searched) {}
@@ -29,7 +32,7 @@ public:
             // Walking the line is the costly part, so it is skipped where it cannot help.
             const bool tried = frontier.isSeen(next) && frontier.parent(next) == grandparent;
             if (!tried && frontier.improves(next, frontier.g(grandparent) + leastCost(grandparentCell, nextCell)) &&
-                !map.linkBetween(grandparentCell, nextCell))
+                (Plain || !map.linkBetween(grandparentCell, nextCell)))
                 if (const auto cost = lineCost(map, grandparentCell, nextCell)) {
                     // The tiny discount keeps rounding from putting a corner in the middle of a straight line.
                     const Distance direct =
@@ -48,13 +51,13 @@ public:
 
 private:
     Distance leastCost(Cell from, Cell to) const {
-        return static_cast<Distance>(static_cast<double>(map.lowestWeight()) * euclideanLength(map, from, to) *
-                                     (1 - 1e-7));
+        const double length = euclideanLength(squaredDistance(from, to, Plain ? Shape{} : map.shape()));
+        return static_cast<Distance>(static_cast<double>(map.lowestWeight()) * length * (1 - 1e-7));
     }
 
     /// An `Estimate` counts steps, and a line is shorter than they are by at most this share.
     Distance h(Cell cell, Cell to) {
-        if (!map.hasLinks()) return leastCost(cell, to);
+        if (Plain || !map.hasLinks()) return leastCost(cell, to);
         const int percent = !map.shape().hasDiagonals() ? 86 : map.rules().diagonal == Diagonal::Never ? 70 : 92;
         return estimate_(cell) / 100 * percent;
     }
@@ -65,7 +68,7 @@ private:
 } // namespace
 
 std::unique_ptr<Engine> makeTheta(const EngineSetup& setup) {
-    return makeBestFirst<Theta>(setup.map);
+    return setup.map.isPlain() ? makeBestFirst<Theta<true>>(setup.map) : makeBestFirst<Theta<false>>(setup.map);
 }
 
 } // namespace gridwright
