@@ -38,15 +38,16 @@ void CellLabels::joinRow(const SearchMap& map, int y, Joins joins) {
     const bool oneWay = map.hasOneWayBarriers();
     for (Index cell = map.indexOf({0, y}), end = cell + map.bounds().width; cell < end; ++cell) {
         if (!map.isFree(cell)) continue;
-        Index own = labels_[cell] = cell;
+        Moves joined = map.moves(cell);
+        if (oneWay) joined = anyMove ? joined | map.movesInto(cell) : joined & map.movesInto(cell);
+        // Most cells take the label of the one to their west, which saves a join.
+        Index own = labels_[cell] = (joined & bit(West)) != 0 ? root(cell - 1) : cell;
         const auto join = [&](Index other, auto&&...) {
             if (other > cell || labels_[other] == own) return;
             other = root(other);
             own = labels_[std::max(own, other)] = std::min(own, other);
         };
-        Moves joined = map.moves(cell);
-        if (oneWay) joined = anyMove ? joined | map.movesInto(cell) : joined & map.movesInto(cell);
-        for (Moves earlier = joined & (bit(East) - 1); earlier != 0;)
+        for (Moves earlier = joined & (bit(West) - 1); earlier != 0;)
             join(cell + map.offset(takeFirst(earlier)));
         if (!leaps) continue;
         if (anyMove || !oneWay) map.forEachLeap(cell, join);
