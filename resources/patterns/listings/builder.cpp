@@ -10,7 +10,8 @@ struct Quest {
     int minutes = 0; // 0 means no time limit.
 };
 
-// Each step returns the builder, so that the calls chain.
+// The fluent form: each step returns the builder, so that the calls chain.
+// There is no director class. The caller chooses the steps.
 class QuestBuilder {
 public:
     explicit QuestBuilder(const std::string& title) { quest_.title = title; }

@@ -13,8 +13,9 @@ class Walk : public Order {
 public:
     explicit Walk(int steps) : steps_(steps) {}
     bool update() override {
-        std::cout << "walks, " << --steps_ << " to go\n";
-        return steps_ == 0;
+        if (steps_ > 0) --steps_;
+        std::cout << "walks, " << steps_ << " to go\n";
+        return steps_ <= 0;
     }
 
 private:
@@ -44,11 +45,14 @@ private:
 };
 
 int main() {
-    Woodcutter woodcutter; // The player gives three orders at once.
+    Woodcutter woodcutter; // The player gives two orders at once.
     woodcutter.enqueue(std::make_unique<Walk>(3));
     woodcutter.enqueue(std::make_unique<Chop>());
-    woodcutter.enqueue(std::make_unique<Walk>(2));
     for (int tick = 1; tick <= 7; ++tick) {
+        if (tick == 2) { // A late order joins the back, and interrupts nothing.
+            std::cout << "The player adds a walk home\n";
+            woodcutter.enqueue(std::make_unique<Walk>(2));
+        }
         std::cout << "tick " << tick << ": ";
         woodcutter.update();
     }

@@ -6,6 +6,7 @@
 struct Town {
     int gold = 100;
     int farms = 0;
+    void show(const char* step) const { std::cout << step << ": " << gold << " gold\n"; }
 };
 
 // A call made into an object, so that it can be kept and taken back.
@@ -21,8 +22,12 @@ struct BuildFarm : Command {
 };
 
 struct CollectTax : Command {
-    void execute(Town& town) override { town.gold += 5 * town.farms; }
-    void undo(Town& town) override { town.gold -= 5 * town.farms; }
+    int collected = 0; // Kept so that undo takes back exactly this much.
+    void execute(Town& town) override {
+        collected = 5 * town.farms;
+        town.gold += collected;
+    }
+    void undo(Town& town) override { town.gold -= collected; }
 };
 
 // It runs and undoes commands without knowing what any of them does.
@@ -32,29 +37,24 @@ public:
         command->execute(town);
         done_.push_back(std::move(command));
     }
-    bool undo(Town& town) {
-        if (done_.empty()) return false;
+    void undo(Town& town) {
+        if (done_.empty()) return;
         done_.back()->undo(town);
         done_.pop_back();
-        return true;
     }
 
 private:
     std::vector<std::unique_ptr<Command>> done_;
 };
 
-void show(const char* step, const Town& town) {
-    std::cout << step << ": gold " << town.gold << ", farms " << town.farms << '\n';
-}
-
 int main() {
     Town town;
     History history;
     history.run(std::make_unique<BuildFarm>(), town);
-    show("build", town);
+    town.show("build");
     history.run(std::make_unique<CollectTax>(), town);
-    show("  tax", town);
-    while (history.undo(town))
-        show(" undo", town);
+    town.show("  tax");
+    history.undo(town);
+    town.show(" undo");
     return 0;
 }

@@ -19,6 +19,7 @@ struct Entity {
 
     void add(std::unique_ptr<Component> part) { components.push_back(std::move(part)); }
     void update() {
+        // No component may add or remove one during this loop: do that between frames.
         for (const auto& component : components)
             component->update(*this);
     }

@@ -14,7 +14,7 @@ struct Lore { // Cold: only a tooltip needs it.
     std::array<char, 56> story{};
 };
 
-// Before: an array of structures. Cold bytes lie between the hot ones.
+// Before: one array of whole birds. Cold bytes lie between the hot ones.
 struct Bird {
     Motion motion;
     Lore lore;
@@ -24,7 +24,7 @@ void fly(std::vector<Bird>& birds) {
         bird.motion.x += bird.motion.speed;
 }
 
-// After: a structure of arrays. A bird is the same index in each.
+// After: a hot/cold split, with an array for each part. A bird is the same index in each.
 struct Flock {
     std::vector<Motion> motions;
     std::vector<Lore> lore;
@@ -42,10 +42,10 @@ void report(const char* layout, float x, std::size_t stride) {
 int main() {
     std::vector<Bird> birds(birdCount);
     fly(birds);
-    report("Array of structures", birds[0].motion.x, sizeof(Bird));
+    report("Hot and cold mixed", birds[0].motion.x, sizeof(Bird));
 
     Flock flock{std::vector<Motion>(birdCount), std::vector<Lore>(birdCount)};
     fly(flock);
-    report("Structure of arrays", flock.motions[0].x, sizeof(Motion));
+    report("Hot and cold split", flock.motions[0].x, sizeof(Motion));
     return 0;
 }

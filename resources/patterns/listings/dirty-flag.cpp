@@ -11,7 +11,7 @@ public:
     }
 
     // The work is put off until someone needs the result.
-    int weight() {
+    int weight() const {
         if (dirty_) {
             std::cout << "  (adding up " << crates_.size() << " crates)\n";
             weight_ = 0;
@@ -24,11 +24,11 @@ public:
 
 private:
     std::vector<int> crates_; // The primary data.
-    int weight_ = 0;          // Derived from it.
-    bool dirty_ = false;
+    mutable int weight_ = 0;  // Derived from it. A const read may refresh this cache.
+    mutable bool dirty_ = false;
 };
 
-void drawFrame(Wagon& wagon) {
+void drawFrame(const Wagon& wagon) {
     const int weight = wagon.weight();
     std::cout << "frame shows " << weight << " kg\n";
 }

@@ -1,5 +1,6 @@
 #include <iostream>
 #include <memory>
+#include <stdexcept>
 #include <string>
 
 struct Enemy {
@@ -16,7 +17,8 @@ struct Mummy : Enemy {
 // 1. Simple factory: one function picks the class from a value.
 std::unique_ptr<Enemy> makeEnemy(char symbol) {
     if (symbol == 'M') return std::make_unique<Mummy>();
-    return std::make_unique<Wolf>();
+    if (symbol == 'W') return std::make_unique<Wolf>();
+    throw std::invalid_argument("no enemy has this symbol");
 }
 
 // 2. Factory method: the base class uses a product, and a subclass picks which.
@@ -67,8 +69,7 @@ void fillRoom(const Biome& biome) {
 
 int main() {
     std::cout << "Simple factory\n";
-    for (const char symbol : {'W', 'M'})
-        std::cout << "  " << symbol << " is " << makeEnemy(symbol)->name() << '\n';
+    std::cout << "  M is " << makeEnemy('M')->name() << '\n';
     std::cout << "Factory method\n";
     Den().disturb();
     Tomb().disturb();

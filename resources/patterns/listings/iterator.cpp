@@ -1,32 +1,31 @@
 #include <array>
 #include <cstddef>
 #include <iostream>
+#include <ranges>
 #include <string>
+#include <utility>
 
 // The collection. Only it and its iterator know that some slots are empty.
 class Backpack {
 public:
     class Iterator {
     public:
+        using value_type = std::string;
+        using difference_type = std::ptrdiff_t;
+
+        Iterator() = default;
         Iterator(const Backpack& pack, std::size_t slot) : pack_(&pack), slot_(slot) {
-            skipEmptySlots();
+            while (slot_ < pack.slots_.size() && pack.slots_[slot_].empty())
+                ++slot_; // Skip the empty slots.
         }
         const std::string& operator*() const { return pack_->slots_[slot_]; }
-        Iterator& operator++() {
-            ++slot_;
-            skipEmptySlots();
-            return *this;
-        }
+        Iterator& operator++() { return *this = Iterator(*pack_, slot_ + 1); }
+        Iterator operator++(int) { return std::exchange(*this, {*pack_, slot_ + 1}); }
         bool operator==(const Iterator&) const = default;
 
     private:
-        void skipEmptySlots() {
-            while (slot_ < pack_->slots_.size() && pack_->slots_[slot_].empty())
-                ++slot_;
-        }
-
-        const Backpack* pack_;
-        std::size_t slot_;
+        const Backpack* pack_ = nullptr;
+        std::size_t slot_ = 0;
     };
 
     Iterator begin() const { return {*this, 0}; }
@@ -36,6 +35,7 @@ public:
 private:
     std::array<std::string, 12> slots_;
 };
+static_assert(std::ranges::forward_range<Backpack>); // So std::ranges can search it.
 
 int main() {
     Backpack pack;

@@ -16,6 +16,9 @@ public:
             free_.push_back(&rocket);
         }
     }
+    // A copy's free list would point at the original's rockets.
+    RocketPool(const RocketPool&) = delete;
+    RocketPool& operator=(const RocketPool&) = delete;
 
     Rocket* acquire() {
         if (free_.empty()) return nullptr;
@@ -24,7 +27,7 @@ public:
         rocket->fuel = 100; // Reset whatever its last flight left behind.
         return rocket;
     }
-    void release(Rocket* rocket) { free_.push_back(rocket); }
+    void release(Rocket* rocket) { free_.push_back(rocket); } // Once for each acquire.
 
 private:
     std::array<Rocket, 3> rockets_;

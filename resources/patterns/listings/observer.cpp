@@ -10,11 +10,13 @@ struct AlarmListener {
 // The subject tells whoever has subscribed. It knows nothing of guards or doors.
 class Alarm {
 public:
+    // A listener must unsubscribe before it is destroyed.
     void subscribe(AlarmListener& listener) { listeners_.push_back(&listener); }
     void unsubscribe(AlarmListener& listener) { std::erase(listeners_, &listener); }
 
     void trip(const std::string& room) {
         std::cout << "Alarm in the " << room << '\n';
+        // No listener may subscribe or unsubscribe during this loop.
         for (AlarmListener* listener : listeners_)
             listener->onAlarm(room);
     }

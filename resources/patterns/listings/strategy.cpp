@@ -14,17 +14,17 @@ struct Creep {
 // One job, with interchangeable ways to do it.
 struct Targeting {
     virtual ~Targeting() = default;
-    virtual Creep choose(const std::vector<Creep>& creeps) const = 0;
+    virtual const Creep& choose(const std::vector<Creep>& creeps) const = 0;
 };
 
 struct Nearest : Targeting {
-    Creep choose(const std::vector<Creep>& creeps) const override {
+    const Creep& choose(const std::vector<Creep>& creeps) const override {
         return *std::ranges::min_element(creeps, {}, &Creep::distance);
     }
 };
 
 struct Weakest : Targeting {
-    Creep choose(const std::vector<Creep>& creeps) const override {
+    const Creep& choose(const std::vector<Creep>& creeps) const override {
         return *std::ranges::min_element(creeps, {}, &Creep::health);
     }
 };
@@ -37,7 +37,7 @@ public:
 
     void fire(const std::vector<Creep>& creeps) const {
         if (creeps.empty()) return;
-        const Creep target = targeting_->choose(creeps);
+        const Creep& target = targeting_->choose(creeps);
         std::cout << "  fires at the " << target.name << ": " << target.distance
                   << " m, health " << target.health << '\n';
     }

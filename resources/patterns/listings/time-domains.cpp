@@ -1,18 +1,26 @@
 #include <iostream>
+#include <vector>
 
-// A clock scales the time that its parent gives it.
+// A clock keeps its own time. It scales each tick, and passes it to its children.
 class Clock {
 public:
-    explicit Clock(const Clock* parent = nullptr) : parent_(parent) {}
-
+    void addChild(Clock& child) { children_.push_back(&child); }
     void setScale(double scale) { scale_ = scale; }
-    double delta(double realSeconds) const {
-        return scale_ * (parent_ ? parent_->delta(realSeconds) : realSeconds);
+
+    void tick(double parentSeconds) {
+        delta_ = scale_ * parentSeconds;
+        elapsed_ += delta_;
+        for (Clock* child : children_)
+            child->tick(delta_);
     }
+    double delta() const { return delta_; }
+    double elapsed() const { return elapsed_; }
 
 private:
-    const Clock* parent_;
+    std::vector<Clock*> children_;
     double scale_ = 1;
+    double delta_ = 0;
+    double elapsed_ = 0;
 };
 
 // It asks its own clock how much time has passed, and knows nothing of pauses.
@@ -21,24 +29,26 @@ struct Mover {
     const Clock& clock;
     double x = 0;
 
-    void update(double realSeconds) { x += 10 * clock.delta(realSeconds); }
+    void update() {
+        x += 10 * clock.delta();
+        std::cout << "  " << name << " at " << x << " after " << clock.elapsed() << "s\n";
+    }
 };
 
 int main() {
-    const Clock real;
-    Clock world(&real);
-    Clock enemies(&world);
+    Clock real;
+    Clock world;
+    Clock enemies;
+    real.addChild(world);
+    world.addChild(enemies);
     Mover movers[] = {{"cursor", real}, {"hero", world}, {"arrow", enemies}};
 
-    const auto runOneSecond = [&movers](const char* title) {
+    const auto runOneSecond = [&](const char* title) {
         std::cout << title << '\n';
-        for (Mover& mover : movers) {
-            mover.update(1);
-            std::cout << "  " << mover.name << ' ' << mover.x;
-        }
-        std::cout << '\n';
+        real.tick(1);
+        for (Mover& mover : movers)
+            mover.update();
     };
-
     runOneSecond("Normal play");
     enemies.setScale(0.1);
     runOneSecond("A spell slows the enemies");
