@@ -181,6 +181,12 @@ void PathsWorkspace::buildViewCommands() {
     sideBySide_ = makeToggle(
         this, {tr("&Side by Side"), tr("Give each search a view of its own"), "side-by-side", Qt::CTRL | Qt::Key_D},
         [this](bool on) { stage_->setSideBySide(on); });
+    QAction* solo = makeToggle(this, {tr("Selected Search Onl&y"), tr("Hide the other searches from the map")},
+                               [this](bool on) { stage_->setSolo(on); });
+    // Unlike the other toggles it is off in the next file, where it would hide searches without a word.
+    document().session().keep(
+        "solo", solo, [solo] { return solo->isChecked(); },
+        [solo](const QJsonValue& on) { solo->setChecked(on.toBool()); });
     numbers_ = makeToggle(
         this,
         {tr("Cell &Numbers"), tr("Show g, h and f in the cells, when those are large enough"), "numbers", Qt::Key_N},
@@ -195,7 +201,7 @@ void PathsWorkspace::buildViewCommands() {
                                       "overlay", [this](Overlay overlay) { stage_->setOverlay(overlay); });
     document().session().keep("overlay-limits", stage_->reach());
 
-    editableCommands().view = zooming + QList{sideBySide_, numbers_, overlays->menuAction()};
+    editableCommands().view = zooming + QList{sideBySide_, solo, numbers_, overlays->menuAction()};
 }
 
 void PathsWorkspace::showStatus() {

@@ -13,6 +13,7 @@ public:
     RaceLayer(const Document& document, const Race& race, const LinkPicture& links, std::optional<int> only)
         : document_(document), race_(race), links_(links), only_(only) {}
 
+    void showOnly(std::optional<int> runner) { only_ = runner; }
     void setNumbers(bool numbers) { numbers_ = numbers; }
 
     /// The marks that this layer may draw at any step. The zoom changes only how they are worded, so that the map keeps

@@ -47,6 +47,11 @@ void RaceView::setTool(MapTool* tool) {
     repaintViews();
 }
 
+void RaceView::setSolo(bool solo) {
+    solo_ = solo;
+    arrange();
+}
+
 void RaceView::setNumbers(bool numbers) {
     numbers_ = numbers;
     arrange();
@@ -117,6 +122,7 @@ void RaceView::arrange() {
         }
         setFocusProxy(panes_.front().view.get());
     }
+    if (count == 1) panes_[0].layer->showOnly(solo_ && race_.focused() ? std::optional(race_.focus()) : std::nullopt);
     for (const Pane& pane : panes_)
         pane.layer->setNumbers(numbers_ && reach_.overlay() != Overlay::Range); // That has numbers of its own.
     refreshLegend();
@@ -137,6 +143,7 @@ void RaceView::refreshLegend() {
         entries.append({(query.start ? tr("Click to place the goal.") : tr("Click to place the start.")) + ' ' +
                         tr("(The Start and Goal tool, S.)")});
     } else if (const int focus = race_.focus(); focus >= 0) {
+        if (solo_ && panes_.size() == 1) entries.append({race_.focused()->name, Mark::Line, race_.focused()->colour});
         // The selected search's marks, and then any others that a view has.
         const auto addFrom = [&](const Pane& pane) {
             for (const Legend::Entry& entry : pane.layer->legend(camera_.projection()))

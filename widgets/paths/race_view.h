@@ -23,6 +23,8 @@ public:
     /// With null, clicks place the query's stops.
     void setTool(MapTool* tool);
     MapTool* askTool() { return &asker_; }
+    /// Leaves the other searches out of the overlaid view.
+    void setSolo(bool solo);
     void setNumbers(bool numbers);
     void setSideBySide(bool sideBySide);
     void setOverlay(Overlay overlay);
@@ -63,6 +65,7 @@ private:
     QGridLayout* grid_;
     Legend* legend_;
     int pressedPane_ = 0;
+    bool solo_ = false;
     bool numbers_ = true;
     bool sideBySide_ = false;
 };

@@ -55,11 +55,13 @@ private slots:
         QCOMPARE(student.race().position(), 25);
         QVERIFY(student.explanation().contains("the fewest steps"));
         QVERIFY(student.reads("has %1 steps, and costs %2.", student.search().route->steps, student.cost()));
+        QVERIFY(student.legend().contains("Breadth-first") && !student.legend().contains("Dijkstra"));
         student.press(Qt::Key_F10);
         QCOMPARE(student.race().position(), 26);
         student.next();
         QVERIFY(student.explanation().contains("the lowest g"));
         QVERIFY(student.reads("path, %1, but expands %2 cells", student.cost(), student.expanded()));
+        QVERIFY(student.legend().contains("Dijkstra") && !student.legend().contains("Breadth-first"));
         const double cheapest = student.cost();
         student.next();
         QVERIFY(student.explanation().contains("the lowest h"));
