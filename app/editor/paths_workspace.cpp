@@ -15,16 +15,14 @@
 #include "widgets/paths/search_docks.h"
 #include "widgets/paths/trace_commands.h"
 
-#include <QDataStream>
 #include <QDockWidget>
 #include <QMenu>
-#include <QSettings>
 #include <QToolBar>
 
 namespace gridwright {
 
 PathsWorkspace::PathsWorkspace(Document& document)
-    : Workspace(document), race_(document), question_(document, race_), markerTool_(document), camera_(document),
+    : Workspace(document, 1), race_(document), question_(document, race_), markerTool_(document), camera_(document),
       tools_(document, *this,
              [this] { return stage_->hoveredCell().value_or(camera_.projection().visibleCells().origin()); }),
       stage_(new RaceView(document, race_, question_, picture_, camera_)),
@@ -68,17 +66,6 @@ void PathsWorkspace::showOpenedFile() {
         placeStops_->setChecked(true);
     else if (placeStops_->isChecked())
         tools_.chooseBrush();
-}
-
-/// A layout that was saved without the Explanation dock has no room for it, so the default one takes its place.
-void PathsWorkspace::showEvent(QShowEvent* event) {
-    QByteArray name;
-    QDataStream stream(&name, QIODevice::WriteOnly);
-    stream << dock("explanation")->objectName();
-    QSettings settings;
-    if (const QString key = "layout/" + objectName(); !settings.value(key).toByteArray().contains(name))
-        settings.remove(key);
-    Workspace::showEvent(event);
 }
 
 void PathsWorkspace::sizeDocks() {

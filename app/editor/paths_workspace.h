@@ -25,7 +25,6 @@ public:
     void showOpenedFile() override;
 
 protected:
-    void showEvent(QShowEvent* event) override;
     void sizeDocks() override;
 
 private:

@@ -8,6 +8,7 @@
 #include "widgets/schedule/tasks/task_docks.h"
 #include "widgets/schedule/time/time_docks.h"
 
+#include <QApplication>
 #include <QDockWidget>
 #include <QMenu>
 #include <QToolBar>
@@ -15,7 +16,7 @@
 namespace gridwright {
 
 ScheduleWorkspace::ScheduleWorkspace(Document& document)
-    : Workspace(document), run_(LiveRun::of(document)), selection_(document), stepper_(document),
+    : Workspace(document, 1), run_(LiveRun::of(document)), selection_(document), stepper_(document),
       scripts_(new ScriptsDock(document)), bytecode_(new BytecodeView(document, stepper_)),
       debugger_(new ScriptDebugger(document, stepper_)), easing_(new EasingDock(document)) {
     buildDocks();
@@ -89,8 +90,9 @@ bool ScheduleWorkspace::showPlace(const Diagnostic& place) {
 
 void ScheduleWorkspace::showStop(const script::ProgramPtr& program, int line) {
     scripts_->showStop(program, line);
+    if (QApplication::activeModalWidget()) return; // An export leaves the stop, and comes back to it.
     if (std::exchange(inScript_, program != nullptr) || !program || !isVisible()) return;
-    if (centralWidget() != bytecode_) raiseDocks({"scripts", "bytecode", "debugger"}); // A lesson chose its own docks.
+    if (!hasSpotlight()) raiseDocks({"scripts", "bytecode", "debugger"});
 }
 
 void ScheduleWorkspace::showStatus() {

@@ -35,7 +35,7 @@ QWidget* focusTargetOf(QWidget* pane) {
 
 } // namespace
 
-Workspace::Workspace(Document& document) : document_(document) {
+Workspace::Workspace(Document& document, int layoutVersion) : document_(document), layoutVersion_(layoutVersion) {
     setWindowFlags(Qt::Widget);
     setIconSize({20, 20});
     setDockNestingEnabled(true);
@@ -53,7 +53,7 @@ void Workspace::setActive(bool active) {
         return raiseFront();
     }
     front_ = docksInFront();
-    if (!firstLayout_.isEmpty()) QSettings().setValue(layoutKey(), spotlight_ ? ownLayout_ : saveState());
+    if (!firstLayout_.isEmpty()) QSettings().setValue(layoutKey(), spotlight_ ? ownLayout_ : saveState(layoutVersion_));
     for (QDockWidget* each : docks_)
         if (each->isFloating() && each->isVisible()) {
             hiddenFloating_ << each;
@@ -65,7 +65,7 @@ void Workspace::setActive(bool active) {
 void Workspace::showEvent(QShowEvent* /*event*/) {
     if (!firstLayout_.isEmpty()) return;
     firstLayout_ = saveState();
-    if (!restoreState(QSettings().value(layoutKey()).toByteArray())) sizeDocks();
+    if (!restoreState(QSettings().value(layoutKey()).toByteArray(), layoutVersion_)) sizeDocks();
 }
 
 void Workspace::raiseDocks(const QStringList& names) {
@@ -77,7 +77,7 @@ void Workspace::raiseDocks(const QStringList& names) {
 }
 
 QJsonValue Workspace::sessionState() const {
-    return QJsonArray::fromStringList(active_ ? docksInFront() : front_);
+    return QJsonArray::fromStringList(spotlight_ ? ownFront_ : active_ ? docksInFront() : front_);
 }
 
 void Workspace::restoreSession(const QJsonValue& state) {
@@ -99,10 +99,12 @@ void Workspace::raiseFront() {
 }
 
 void Workspace::resetLayout() {
-    if (spotlight_) leaveSpotlight();
+    if (spotlight_) {
+        leaveSpotlight();
+        return enterSpotlight();
+    }
     restoreState(firstLayout_);
     sizeDocks();
-    if (spotlight_) enterSpotlight();
 }
 
 void Workspace::setSpotlight(const std::optional<Spotlight>& spotlight) {
@@ -114,7 +116,8 @@ void Workspace::setSpotlight(const std::optional<Spotlight>& spotlight) {
 
 void Workspace::enterSpotlight() {
     layout()->activate();
-    ownLayout_ = saveState();
+    ownLayout_ = saveState(layoutVersion_);
+    ownFront_ = docksInFront();
     for (QDockWidget* each : docks_)
         each->hide();
     for (QToolBar* bar : findChildren<QToolBar*>(Qt::FindDirectChildrenOnly))
@@ -150,7 +153,7 @@ void Workspace::leaveSpotlight() {
         setCentralWidget(std::exchange(ownView_, nullptr));
         centralWidget()->show();
     }
-    restoreState(ownLayout_);
+    restoreState(ownLayout_, layoutVersion_);
 }
 
 void Workspace::focusPane(int direction) {

@@ -22,7 +22,8 @@ class Workspace : public QMainWindow {
     Q_OBJECT
 
 public:
-    explicit Workspace(Document& document);
+    /// Raise `layoutVersion` when the docks change. A layout that was saved under another gives way to the default.
+    explicit Workspace(Document& document, int layoutVersion = 0);
 
     virtual Playback& playback() = 0;
 
@@ -70,6 +71,7 @@ public:
 
     /// Puts the user's own layout aside, or with no spotlight brings it back. Only that layout is ever saved.
     void setSpotlight(const std::optional<Spotlight>& spotlight);
+    bool hasSpotlight() const { return spotlight_.has_value(); }
 
     /// Gives the focus to the next pane (1) or the one before (-1). The panes are the main view and the open docks.
     void focusPane(int direction);
@@ -117,12 +119,14 @@ private:
     void leaveSpotlight();
 
     Document& document_;
+    int layoutVersion_;
     Commands commands_;
     QList<QDockWidget*> docks_;
     QList<QDockWidget*> hiddenFloating_; ///< The floating docks to show again when it is next active.
     QByteArray firstLayout_;
     std::optional<Spotlight> spotlight_;
     QByteArray ownLayout_;       ///< While there is a spotlight.
+    QStringList ownFront_;       ///< The docks that are in front in that layout.
     QWidget* ownView_ = nullptr; ///< While a dock's content has the middle.
     bool active_ = false;
     QStringList front_; ///< The docks that will be in front when it is next active.

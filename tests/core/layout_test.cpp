@@ -78,6 +78,13 @@ class LayoutTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void everyLinkInTheManualLeadsToAFile() {
+        for (const QString& page : filesUnder(sourcePath("docs"), {"*.md"}) << sourcePath("README.md"))
+            for (const QString& target :
+                 capturesIn(QDir(sourcePath({})).relativeFilePath(page), "\\]\\(([\\w/.-]+\\.\\w+)[#)]"))
+                QVERIFY2(QFileInfo(page).dir().exists(target), qPrintable(page + ": " + target));
+    }
+
     void theManualListsEveryFolderOnce() {
         QStringList present;
         for (const QString& file : includes().keys())

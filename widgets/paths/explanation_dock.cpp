@@ -85,7 +85,8 @@ QList<ExplanationDock::Paragraph> ExplanationDock::describe(const Runner* runner
     }
     if (race_.position() <= runner->trace->lastStep() || step->truncated)
         paragraphs << Paragraph{toQt(step->text), Plain, tr("Step %1.").arg(race_.stepOf(*runner))};
-    if (race_.hasFinished(*runner)) paragraphs << Paragraph{resultOf(*runner), Plain, tr("Result.")};
+    if (race_.hasFinished(*runner)) // After an edit, the old path must not be judged against the new optimum.
+        paragraphs << Paragraph{runner->stale ? tr("Searching…") : resultOf(*runner), Plain, tr("Result.")};
     if (race_.position() == race_.length() && race_.length() > 0 && !question_.cell())
         paragraphs << Paragraph{tr("F5 replays it. Press W and click a cell to ask why."), Hint};
     return paragraphs;
@@ -94,7 +95,9 @@ QList<ExplanationDock::Paragraph> ExplanationDock::describe(const Runner* runner
 QString ExplanationDock::resultOf(const Runner& runner) const {
     const PathSummary& route = *runner.route;
     if (route.outcome != Outcome::Found) return sentence(route.reason);
-    const double excess = race_.excessOf(route).value_or(0);
+    const std::optional<double> known = race_.excessOf(route);
+    if (!known) return tr("The path costs %1.").arg(route.cost, 0, 'f', 2);
+    const double excess = *known;
     const QString verdict = excess == 0  ? tr("the cheapest there is")
                             : excess > 0 ? tr("%1% more than the cheapest").arg(excess, 0, 'f', 1)
                                          : tr("%1% less than any along the grid").arg(-excess, 0, 'f', 1);

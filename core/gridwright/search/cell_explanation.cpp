@@ -86,7 +86,9 @@ private:
             return text;
         };
         std::string text = Figures::write(compose);
-        if (nodes.size() > 1) text += concat(" It was expanded ", wording::counted(nodes.size(), "time"), " in all.");
+        if (nodes.size() > 1)
+            text += concat(" It was expanded ", wording::counted(nodes.size(), "time"),
+                           trace_.truncated() ? " before the recording stopped." : " in all.");
         return {text, Reason::Expanded, facts.step, node};
     }
 
@@ -147,6 +149,13 @@ private:
         if (!scan)
             return {concat(name_, " was never opened: no ", scans ? "scan" : "jump", " came this way."),
                     Reason::NotReached};
+        for (const Trace::Scan& side : explainStep(trace_, context_, scan->step).scans)
+            if (side.branch && side.from == cell_ && side.end != Trace::Scan::End::Wall)
+                return {concat("Step ", scan->step, " scanned over ", name_, ", and a side scan from it found ",
+                               toString(side.to), ". Textbooks open ", name_,
+                               " for that. This search saves the step: it takes the way to ", toString(side.to),
+                               " as one jump that bends here."),
+                        Reason::JumpedOver, scan->step};
         return {scans ? concat("Step ", scan->step, " scanned over ", name_, ", going ",
                                wording::compassPoint(scan->to - scan->from), " from ", toString(scan->from),
                                ". No wall forces that scan to turn there, so the cell was never opened.")

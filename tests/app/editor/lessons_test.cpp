@@ -114,7 +114,6 @@ private slots:
             editor.settle();
             QVERIFY(editor.workspace().centralWidget() == ownView && ownView->isVisible());
             editor.raiseDock("loop");
-            editor.workspace().findChild<QDockWidget*>("tasks")->close();
             QCOMPARE(panesOf(editor), own);
         }
     }

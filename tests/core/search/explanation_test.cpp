@@ -566,6 +566,11 @@ private:
                     text.showsFalling("\\. Its [^,]+, #.*is above [^,]+, #", node.key, *goalKey);
         } else if (reason == Reason::JumpedOver) {
             text.require(answer.step == firstScans_.at(placeOf(cell)), "the scan");
+            text.says("bends here", std::ranges::any_of(explainStep(trace_, context_, *answer.step).scans,
+                                                        [&](const Trace::Scan& scan) {
+                                                            return scan.branch && scan.from == cell &&
+                                                                   scan.end != Trace::Scan::End::Wall;
+                                                        }));
         } else if (reason == Reason::CutOff) {
             text.showsFalling("its f, #.*bound of #", answer.node->key, *trace_.bound(*answer.step - 1));
         } else if (reason == Reason::PassedOver) {

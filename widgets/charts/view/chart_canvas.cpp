@@ -27,6 +27,7 @@ std::size_t sizeOf(const Chart& chart) {
 } // namespace
 
 ChartCanvas::ChartCanvas() {
+    job_.setParent(this); // So that an export waits for it.
     setMinimumSize(120, 80);
     setAccessibleName(tr("Chart"));
     connect(&job_, &Job::busyChanged, this, qOverload<>(&QWidget::update));

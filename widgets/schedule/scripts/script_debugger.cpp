@@ -23,6 +23,7 @@ constexpr std::size_t maxVariableRows = 2000;
 
 ScriptDebugger::ScriptDebugger(Document& document, const ScriptStepper& stepper)
     : RunView(document, 200ms), calls_(new QComboBox) {
+    evaluating_.setParent(this); // So that an export waits for it.
     describeField(calls_, tr("Calls"), tr("The calls in progress, the innermost first"));
     calls_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
 

@@ -58,6 +58,7 @@ EasingDock::EasingDock(Document& document)
       table_(makeTable(
           tr("Easings"), [this] { return builtInCount + definitions().easings.size(); }, columns(), {}, 2)),
       formula_(new ScriptEditor(document)) {
+    sampling_.setParent(this); // So that an export waits for it.
     describeField(plot_, tr("Curves"), tr("The shaped u against u. Drag to move the marker."));
     plot_->setLegendVisible(false);
     table_->setItemDelegateForColumn(2, new Lane(this));
