@@ -53,6 +53,7 @@ MainWindow::MainWindow()
       switcher_(new QActionGroup(this)) {
     applyTheme(QSettings().value(darkKey).toBool() ? Theme::Dark : Theme::Light);
     setWindowIcon(icon("gridwright"));
+    setMinimumSize(640, 400); // Otherwise large text would push the window past the screen's edge.
     setAcceptDrops(true);
     new KeyGuard(this);
     setIconSize({20, 20});
@@ -83,8 +84,12 @@ MainWindow::MainWindow()
     connect(&file_, &DocumentFile::offered, this, &MainWindow::showNote);
     connect(&file_, &DocumentFile::opened, this, &MainWindow::showOpened);
     connect(lessonBar_, &LessonBar::lessonChanged, this, &MainWindow::arrangeWorkspace);
-    connect(presentation_, &Presentation::toggled, lessonBar_, &LessonBar::usePageKeys);
-    connect(presentation_, &Presentation::toggled, this, &MainWindow::arrangeWorkspace);
+    connect(presentation_, &Presentation::toggled, this, [this](bool on) {
+        if (on) banner_->hide();
+        lessonBar_->usePageKeys(on);
+        arrangeWorkspace();
+        workspace_->centralWidget()->setFocus();
+    });
 
     constexpr QSize roomForFrame(4, 32);
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))

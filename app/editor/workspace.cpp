@@ -139,7 +139,7 @@ void Workspace::enterSpotlight() {
         const Qt::DockWidgetArea area = dockWidgetArea(each);
         const bool beside = area == Qt::LeftDockWidgetArea || area == Qt::RightDockWidgetArea;
         const int line = fontMetrics().height();
-        resizeDocks({each}, {beside ? std::min(30 * line, width() / 3) : std::min(12 * line, height() / 3)},
+        resizeDocks({each}, {beside ? std::min(30 * line, width() * 2 / 5) : std::min(12 * line, height() / 3)},
                     beside ? Qt::Horizontal : Qt::Vertical);
     }
 }
@@ -174,6 +174,10 @@ void Workspace::focusPane(int direction) {
 QDockWidget* Workspace::addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
     auto* added = new QDockWidget(title, this);
     added->setObjectName(name);
+    // Unless a dock's font differs from the program's, Qt draws its title at the size that it began with.
+    QFont distinct;
+    distinct.setStyleStrategy(QFont::PreferOutline);
+    added->setFont(distinct);
     added->setWidget(content);
     added->toggleViewAction()->setToolTip(tr("Show or hide the %1 dock").arg(title));
     addDockWidget(area, added);

@@ -136,7 +136,8 @@ void ExplanationDock::placeParts() {
         text_->setGeometry(room.adjusted(0, 0, -codeWidth, 0));
         code_->setGeometry(room.adjusted(room.width() - codeWidth, 0, 0, 0));
     } else {
-        const int codeHeight = std::min(code_->heightForWidth(room.width()), room.height() * 3 / 5);
+        const int codeHeight = std::clamp(room.height() - 7 * fontMetrics().height(), 0,
+                                          std::min(code_->heightForWidth(room.width()), room.height() * 3 / 5));
         text_->setGeometry(room.adjusted(0, 0, 0, -codeHeight));
         code_->setGeometry(room.adjusted(0, room.height() - codeHeight, 0, 0));
     }

@@ -67,6 +67,12 @@ private:
         return !isCost ? "the goal's" : trace_.legs().size() == 1 ? "the path's cost" : "this leg's cost";
     }
 
+    /// Whether the node is a cheaper way to a cell that its search had opened before.
+    bool improves(const Node& node) const {
+        const auto earlier = node.step > 0 ? trace_.node(node.cell, node.step - 1, node.backward) : std::nullopt;
+        return earlier && trace_.legOf(*earlier) == trace_.legOf(node);
+    }
+
     CellExplanation expanded(const std::vector<Node>& nodes) const {
         const Node& node = nodes.front();
         const StepExplanation facts = explainStep(trace_, context_, stepThatExpands(node));
@@ -77,7 +83,9 @@ private:
             if (node.parent == node.cell)
                 text += " It was open from the beginning.";
             else
-                text += concat(" Step ", node.step, " had opened it, with ", toString(node.parent), " as its parent.");
+                text += concat(" Step ", node.step,
+                               improves(node) ? " had found a cheaper way to it, with " : " had opened it, with ",
+                               toString(node.parent), " as its parent.");
             if (end.reachedStop && node.key < end.node->key - wording::keyTolerance) {
                 figures.tellApart(node.key, end.node->key);
                 text += concat(" Its ", keyName(), " is under ", goalKeyName(), ", ", figures(end.node->key),
@@ -124,10 +132,12 @@ private:
         const StepExplanation end = explainStep(trace_, context_, lastStepOf(trace_.legOf(node)));
         const bool tied = end.reachedStop && node.key <= end.node->key + wording::keyTolerance;
         const auto compose = [&](Figures& figures) {
-            const std::string text = concat(node.parent == node.cell ? name_ + " was open from the beginning"
-                                                                     : concat("Step ", node.step, " opened ", name_,
-                                                                              " from ", toString(node.parent)),
-                                            ", but it was still waiting when step ", end.step);
+            const std::string text =
+                concat(node.parent == node.cell
+                           ? name_ + " was open from the beginning"
+                           : concat("Step ", node.step, improves(node) ? " found a cheaper way to " : " opened ", name_,
+                                    " from ", toString(node.parent)),
+                       ", but it was still waiting when step ", end.step);
             const std::string key = figures.key(ranking, node);
             if (!end.reachedStop)
                 return concat(text, " ended the search, with ", ranking.key, ' ', key, '.',

@@ -161,6 +161,14 @@ private slots:
         QTRY_COMPARE(editor.workspace().font().pointSizeF(), usual);
     }
 
+    void aPresentationLeavesTheWindowItsSize() {
+        GalleryEditor editor("bytecode");
+        editor.resize(1366, 700);
+        editor.pressAndSettle(Qt::CTRL | Qt::Key_F5);
+        editor.pressAndSettle(Qt::CTRL | Qt::Key_F5);
+        QTRY_COMPARE(editor.size(), QSize(1366, 700));
+    }
+
     void textZoomReachesEveryWidgetAndIsRemembered() {
         const Home home;
         double usual = 0;
