@@ -19,7 +19,7 @@ AgentView agentCalled(const Simulation& simulation, std::string_view name) {
 }
 
 QString cellOf(const Simulation& simulation, std::string_view name) {
-    return QString::fromStdString(toString(cellAt(agentCalled(simulation, name).position)));
+    return QString::fromStdString(toString(agentCalled(simulation, name).cell));
 }
 
 QString stateOf(const Simulation& simulation, std::string_view name) {

@@ -1,7 +1,6 @@
 // An agent's birth, brain, events and death.
 #include <gridwright/world/actions/agent_handle.h>
 
-#include <gridwright/grid/nearest_cell.h>
 #include <gridwright/world/brains/brains.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/brains/script/fibers.h>
@@ -11,16 +10,17 @@ namespace {
 
 using script::Value;
 
-std::optional<Cell> freeCellIn(const SearchMap& map, Rect area, Random& random) {
+std::optional<Cell> freeCellIn(const Navigator& navigator, Rect area, Random& random) {
     constexpr int tries = 32;
     constexpr int reach = 16;
+    const SearchMap& map = navigator.map();
     area = area.intersected(map.bounds());
     Cell cell = area.origin();
     for (int i = 0; i < tries && area.size().area() > 1; ++i) {
         cell = area.origin() + Cell{random.below(area.width), random.below(area.height)};
         if (map.isFree(cell)) break;
     }
-    return nearestCell(Rect::at(cell, {1, 1}).grown(reach), cell, [&](Cell near) { return map.isFree(near); });
+    return navigator.nearestFree(cell, reach, cell);
 }
 
 } // namespace
@@ -31,11 +31,12 @@ Result<AgentHandle> AgentHandle::spawn(TickContext& context, const Prototype& pr
     if (!findById(state.world().types, prototype.type)) return Error{"there is no such type"};
     const std::size_t type = positionOf(state.world().types, prototype.type);
     const Traits& traits = state.plan->world->types[type];
-    const SearchMap& map = state.cache.navigator(state.plan->ground, traits.profile).map();
-    if (area.intersected(map.bounds()).empty()) return Error{concat(toString(area.origin()), " is off the map")};
-    const auto cell = freeCellIn(map, area, state.random);
+    const Navigator& navigator = state.cache.navigator(state.plan->ground, traits.profile);
+    if (area.intersected(navigator.map().bounds()).empty())
+        return Error{concat(toString(area.origin()), " is off the map")};
+    const auto cell = freeCellIn(navigator, area, state.random);
     if (!cell) return Error{concat("there is no free cell at or near ", toString(area.origin()))};
-    const auto slot = state.agents.add(*cell);
+    const auto slot = state.agents.add(*cell, state.shape());
     if (!slot) return Error{concat("there are already ", maxAgents, " agents")};
 
     AgentHandle agent(context, *slot);

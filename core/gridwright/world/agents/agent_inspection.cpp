@@ -2,6 +2,7 @@
 
 #include <gridwright/base/portable_math.h>
 #include <gridwright/world/brains/brains.h>
+#include <gridwright/world/state/heading.h>
 #include <gridwright/world/systems/world_systems.h>
 
 #include <numbers>
@@ -13,14 +14,15 @@ Point blendedPosition(const Agents& agents, AgentSlot slot, float blend) {
     return agents.positions[slot] + (agents.earlierPositions[slot] - agents.positions[slot]) * (1 - blend);
 }
 
-inline AgentDot dotOf(const WorldState& state, AgentSlot slot, Point position) {
+inline AgentDot dotOf(const WorldState& state, Shape shape, AgentSlot slot, Point position) {
     const Agents& agents = state.agents;
+    const bool inLink = agents.currentOrders[slot].link == LinkStage::Inside;
     const bool hurt = agents.extrasOf(slot).stats.contains(healthStat);
     const double health = hurt ? *statOf(state, slot, healthStat) / *statOf(state, slot, maxHealthStat) : 1;
     return {agents.bodies[slot].id,     position,
             colourOf(state, slot),      static_cast<float>(traitsOf(state, slot).size),
-            static_cast<float>(health), centreOf(agents.currentOrders[slot].facing()),
-            agents.bodies[slot].player};
+            static_cast<float>(health), vectorOf(shape, agents.currentOrders[slot].facing()),
+            agents.bodies[slot].player, inLink ? std::optional(agents.currentSteps[slot].progress) : std::nullopt};
 }
 
 void addParticles(const Burst& burst, std::vector<Particle>& particles) {
@@ -82,10 +84,13 @@ const Map* mapOf(const Simulation& simulation) {
 
 std::vector<AgentDot> agentDots(const Simulation& simulation, Rect cells, float blend) {
     const WorldState& state = stateOf(simulation);
+    const Shape shape = state.shape();
+    const bool squares = shape == Shape{};
     std::vector<AgentDot> dots;
     state.agents.forEach([&](AgentSlot slot) {
         const Point position = blendedPosition(state.agents, slot, blend);
-        if (cells.contains(cellAt(position))) dots.push_back(dotOf(state, slot, position));
+        if (cells.contains(squares ? cellAt(position) : shape.cellAt(position)))
+            dots.push_back(dotOf(state, shape, slot, position));
     });
     return dots;
 }
@@ -93,7 +98,8 @@ std::vector<AgentDot> agentDots(const Simulation& simulation, Rect cells, float 
 std::optional<AgentDot> agentDot(const Simulation& simulation, AgentId agent, float blend) {
     const WorldState& state = stateOf(simulation);
     const auto slot = state.agents.findLiving(agent);
-    return slot ? std::optional(dotOf(state, *slot, blendedPosition(state.agents, *slot, blend))) : std::nullopt;
+    return slot ? std::optional(dotOf(state, state.shape(), *slot, blendedPosition(state.agents, *slot, blend)))
+                : std::nullopt;
 }
 
 std::vector<AgentId> livingAgents(const Simulation& simulation) {
@@ -160,7 +166,7 @@ std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) 
                    .spawner = agents.origins[*slot].spawner,
                    .team = agents.bodies[*slot].team,
                    .position = agents.positions[*slot],
-                   .cell = state.plan->ground->map.shape.cellAt(agents.positions[*slot]),
+                   .cell = state.shape().cellAt(agents.positions[*slot]),
                    .components = agents.bodies[*slot].components,
                    .brain = agents.brains[*slot].running,
 
@@ -171,6 +177,7 @@ std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) 
                    .nearestSensed = agents.perceptions[*slot].nearest,
                    .sensed = static_cast<int>(agents.perceptions[*slot].count),
                    .traced = agents.bodies[*slot].traced};
+    if (current.link == LinkStage::Inside) view.linkExit = agents.currentSteps[*slot].to;
     if (!view.path.empty() && view.path.front() != agents.currentSteps[*slot].to)
         view.path.insert(view.path.begin(), agents.currentSteps[*slot].to);
     for (const std::string& name : statNamesOf(state, *slot))

@@ -1,7 +1,9 @@
 // The sandbox in which agents act: all that a brain or an ability can do to the world.
 #include <gridwright/world/bindings/call.h>
 
+#include <gridwright/search/range.h>
 #include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/state/heading.h>
 #include <gridwright/world/systems/sensor.h>
 
 namespace gridwright::api {
@@ -50,13 +52,15 @@ double within(Call& call, Value value, double fallback, double high) {
     return fallback;
 }
 
-/// Reads "x, y", {x, y}, an agent, or the name of an agent or a marker, and moves `index` past it.
+/// Reads "x, y", {x, y}, an agent, or the name of an agent or a marker, and moves `index` past it. Gives a point in
+/// the plane.
 Point place(Call& call, std::size_t& index) {
     const Value first = call.at(index++);
     const auto point = [&](Value x, Value y) {
         const bool sound = std::abs(x.asNumber()) <= 2 * maxMapSide && std::abs(y.asNumber()) <= 2 * maxMapSide;
         return call.expect(sound, "a place", first)
-                   ? Point{static_cast<float>(x.asNumber()), static_cast<float>(y.asNumber())}
+                   ? fromColumnAndRow(call.state.shape(),
+                                      {static_cast<float>(x.asNumber()), static_cast<float>(y.asNumber())})
                    : Point();
     };
     if (first.isObject()) return point(call.vm.get(first, "x"), call.vm.get(first, "y"));
@@ -66,7 +70,7 @@ Point place(Call& call, std::size_t& index) {
     const GroundPtr& ground = call.state.plan->ground;
     const Marker* marker = first.isString() && ground ? ground->map.findMarker(call.name(first)) : nullptr;
     return call.expect(marker != nullptr, "a place: x and y, {x, y}, a living agent or a marker", first)
-               ? centreOf(marker->cell)
+               ? call.state.shape().centreOf(marker->cell)
                : Point();
 }
 
@@ -77,8 +81,8 @@ Point place(Call& call) {
 
 Cell turned(Call& call, Cell facing) {
     const std::string side = call.at(0).isUndefined() ? "ahead" : call.name(call.at(0));
-    if (side == "left") return {facing.y, -facing.x};
-    if (side == "right") return {-facing.y, facing.x};
+    if (side == "left") return turnedBy(call.state.shape(), facing, -1);
+    if (side == "right") return turnedBy(call.state.shape(), facing, 1);
     if (side == "around" || side == "behind") return facing * -1;
     call.expect(side == "ahead", "left, right, ahead or behind", call.at(0));
     return facing;
@@ -114,7 +118,7 @@ Value listAgents(Call& call) {
 Value spawn(Call& call) {
     const AgentType* type = named(call, call.state.world().types, call.at(0));
     std::size_t index = 1;
-    const Cell cell = cellAt(place(call, index));
+    const Cell cell = call.state.shape().cellAt(place(call, index));
     const auto team = static_cast<int>(within(call, call.at(index), 0, maxTeam));
     if (call.error || !allowWork(call.context)) return {};
     const auto agent = AgentHandle::spawn(call.context, {type->id, team}, Rect::at(cell, {1, 1}));
@@ -144,9 +148,10 @@ Value when(Act act) {
 }
 
 Value position(Act act) {
+    const Point where = toColumnAndRow(act.state.shape(), act.agent.position());
     const Value point = act.call.vm.object();
-    act.call.vm.set(point, "x", Value::number(act.agent.position().x));
-    act.call.vm.set(point, "y", Value::number(act.agent.position().y));
+    act.call.vm.set(point, "x", Value::number(where.x));
+    act.call.vm.set(point, "y", Value::number(where.y));
     return point;
 }
 
@@ -171,7 +176,7 @@ Value setComponent(Act act) {
 
 template <bool Replace>
 Value moveTo(Act act) {
-    return give(act, {OrderKind::MoveTo, cellAt(place(act.call))}, Replace);
+    return give(act, {OrderKind::MoveTo, act.state.shape().cellAt(place(act.call))}, Replace);
 }
 
 Value follow(Act act) {
@@ -233,14 +238,18 @@ Value say(Act act) {
 Value distance(Act act) {
     const bool gone = act.call.arguments.size() == 1 && !act.call.at(0).isObject() && !act.call.at(0).isString() &&
                       !act.state.agents.findLiving(act.call.agent(0));
-    return Value::number(gone ? INFINITY : std::sqrt((place(act.call) - act.agent.position()).squaredLength()));
+    if (gone) return Value::number(INFINITY);
+    const float length = std::sqrt((place(act.call) - act.agent.position()).squaredLength());
+    // A neighbouring hexagon is exactly 1 away, in every direction.
+    const float whole = std::round(length);
+    return Value::number(std::abs(length - whole) <= roundingOf(act.state.shape()) ? whole : length);
 }
 
 Value canSee(Act act) {
     const Point there = place(act.call);
     const SearchMap& map = walls(act.state);
     act.call.vm.charge(manhattan(cellAt(there - act.agent.position())));
-    return Value::boolean(map.bounds().contains(cellAt(there)) && inSight(map, act.agent.position(), there));
+    return Value::boolean(map.bounds().contains(cellUnder(map, there)) && inSight(map, act.agent.position(), there));
 }
 
 Value neighbours(Act act) {
@@ -270,12 +279,40 @@ Value sensedCount(Act act) {
 
 Value wall(Act act) {
     const Cell here = act.agent.currentStep().to;
-    return Value::boolean(
-        !act.agent.navigator().lengthOf(here, here + turned(act.call, act.agent.currentOrder().facing())));
+    const Cell beside = ahead(act.state.shape(), here, turned(act.call, act.agent.currentOrder().facing()));
+    return Value::boolean(!act.agent.navigator().moveBetween(here, beside));
+}
+
+Value reachable(Act act) {
+    constexpr std::int64_t mostSteps = 100;
+    constexpr std::size_t mostCells = 100'000; // Links can multiply the cells within that many steps.
+    constexpr std::int64_t costOfACell = 50;
+    Call& call = act.call;
+    const SearchMap& map = act.agent.navigator().map();
+    const double cheapest = static_cast<double>(map.lowestWeight()) / (2 * unitCost);
+    const double cost = within(call, Value::number(call.number(0)), 0, mostSteps * cheapest);
+    if (call.error) return {};
+    Progress progress;
+    const std::vector<CellInRange> range = rangeFrom(map, act.agent.currentStep().to, cost, progress);
+    // One that goes straight tests a line to every cell in the radius, however few of them it reaches.
+    const double radius = map.mover().profile.gait == Gait::Straight ? cost / cheapest : 0;
+    call.vm.charge(costOfACell * (std::ssize(range) + static_cast<std::int64_t>(radius * radius)));
+    if (range.size() > mostCells) call.error = Error{concat("a range holds at most ", mostCells, " cells")};
+    if (call.error) return {};
+    std::vector<Value> cells;
+    for (const CellInRange& one : range) {
+        const Value cell = cells.emplace_back(call.vm.object());
+        call.vm.set(cell, "x", Value::number(one.cell.x));
+        call.vm.set(cell, "y", Value::number(one.cell.y));
+        call.vm.set(cell, "cost", Value::number(one.cost));
+    }
+    return call.vm.array(cells);
 }
 
 Value terrain(Act act) {
-    return act.call.vm.string(act.state.plan->ground->map.terrainAt(cellAt(act.agent.position())).name);
+    const Map& map = act.state.plan->ground->map;
+    // A straight line along the edge of a map of hexagons may pass just outside it.
+    return act.call.vm.string(map.terrainAt(map.grid.bounds().clamp(map.shape.cellAt(act.agent.position()))).name);
 }
 
 // Effects.
@@ -293,7 +330,7 @@ Value shoot(Act act) {
         return static_cast<float>(
             within(call, options.isObject() ? call.vm.get(options, key) : Value(), fallback, high));
     };
-    if (way.squaredLength() < 1e-6F) way = centreOf(act.agent.currentOrder().facing());
+    if (way.squaredLength() < 1e-6F) way = vectorOf(act.state.shape(), act.agent.currentOrder().facing());
     const Body& body = act.agent.body();
     const Projectile shot{act.agent.position(),
                           way * (option("speed", 10, maxSpeed) / std::sqrt(way.squaredLength())),
@@ -399,7 +436,7 @@ constexpr auto entries = std::to_array<Entry>({
     {{"turn", "side", "Turns left, right or around"}, forAgent<turn>},
     {{"say", "text, seconds?", "Shows a speech bubble"}, forAgent<say>},
     {{"distance", "place", "How far a place is, as the crow flies"}, forAgent<distance>},
-    {{"canSee", "place", "Whether no wall hides the place"}, forAgent<canSee>},
+    {{"canSee", "place", "Whether no wall or barrier hides the place"}, forAgent<canSee>},
     {{"neighbours", "radius?, type?", "The agents in sight, nearest first"}, forAgent<neighbours>},
     {{"sensed", "", "The nearest agent that the senses last noticed"}, forAgent<sensed>},
     {{"sensedCount", "", "How many agents the senses last noticed"}, forAgent<sensedCount>},
@@ -418,6 +455,7 @@ constexpr auto entries = std::to_array<Entry>({
     {{"describe", "agent?", "An agent's description, with its modifiers'"}, forAgent<describe, 0>},
     {{"use", "request, target?", "Passes a request down the abilities, and names the one that takes it"},
      forAgent<use>},
+    {{"reachable", "cost", "The cells that the agent can reach for that cost, as {x, y, cost}"}, forAgent<reachable>},
 });
 
 } // namespace

@@ -52,7 +52,7 @@ const AgentExtras& Agents::extrasOf(AgentSlot slot) const {
     return found == extras.end() ? none : found->second;
 }
 
-std::optional<AgentSlot> Agents::add(Cell cell) {
+std::optional<AgentSlot> Agents::add(Cell cell, Shape shape) {
     const auto slot = bodies.acquire();
     if (!slot) return std::nullopt;
     const auto clear = [slot = *slot](auto&... arrays) {
@@ -63,7 +63,7 @@ std::optional<AgentSlot> Agents::add(Cell cell) {
     bodies[*slot] = {.id = {last ? last.value + (1U << slotBits) : *slot + 1}, .present = true, .alive = true};
     origins[*slot].number = ++births;
     ++living;
-    put(*slot, cell);
+    put(*slot, cell, shape);
     if (traced.size() < tracedUnasked) trace(*slot);
     return slot;
 }
@@ -78,13 +78,15 @@ void Agents::free(AgentSlot slot) {
     if (body.traced) std::erase(traced, body.id);
     body.present = false;
     extras.erase(slot);
+    leaveLink(slot);
     // A slot that has used up its ids is retired.
     if (body.id.value <= UINT32_MAX - (1U << slotBits)) bodies.release(slot);
 }
 
-void Agents::put(AgentSlot slot, Cell cell) {
+void Agents::put(AgentSlot slot, Cell cell, Shape shape) {
+    leaveLink(slot);
     currentSteps[slot] = {.from = cell, .to = cell, .speed = currentSteps[slot].speed};
-    positions[slot] = earlierPositions[slot] = centreOf(cell);
+    positions[slot] = earlierPositions[slot] = shape.centreOf(cell);
 }
 
 void Agents::trace(AgentSlot slot) {
@@ -105,6 +107,8 @@ void Agents::hash(Hasher& hasher) const {
         add(current.cell, current.target, current.amount, current.kind, current.routing, current.facing(),
             current.succeeded);
         if (current.queuePlace != 0) add(current.queuePlace); // Most agents are in no queue.
+        if (current.link != LinkStage::None) add(current.link);
+        if (current.link >= LinkStage::Waiting) add(crossings.at(slot).exit, crossings.at(slot).paid);
         add(perceptions[slot].due, perceptions[slot].nearest, perceptions[slot].count);
         add(brains[slot].running, brains[slot].instance.serial, brains[slot].scope);
         add(own.orders, own.route, own.waypoints, own.stats, own.modifiers, own.speech, own.handlers, own.waiters);
@@ -122,7 +126,7 @@ std::size_t Agents::memoryBytes() const {
     std::size_t bytes =
         bodies.memoryBytes() + projectiles.memoryBytes() + bursts.memoryBytes() +
         bytesOf(positions, earlierPositions, currentSteps, currentOrders, perceptions, brains, origins) +
-        bytesOf(paths.requests) + paths.asked.size() * nodeBytes;
+        bytesOf(paths.requests) + (paths.asked.size() + crossings.size()) * nodeBytes;
     for (const auto& [slot, own] : extras)
         bytes += sizeof(own) + (1 + own.stats.size()) * nodeBytes +
                  bytesOf(own.orders, own.route, own.waypoints, own.modifiers, own.speech, own.handlers, own.tasks);

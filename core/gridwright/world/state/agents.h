@@ -43,6 +43,19 @@ struct CurrentStep {
     float speed = 0;  ///< With modifiers, and 0 without a mover.
 };
 
+enum class LinkStage : std::uint8_t {
+    None,
+    Approaching, ///< The keys are stepping a player onto a link's entrance.
+    Waiting,     ///< A gate or a solid agent bars the exit.
+    Inside,      ///< Its step is the link, and its position stays at the entrance.
+};
+
+/// The link that an agent waits for, or is inside.
+struct Crossing {
+    Cell exit;
+    double paid = 0; ///< Of the link's cost. A float would drift over a costly link's many ticks.
+};
+
 /// The order that is under way.
 struct CurrentOrder {
     static constexpr std::uint8_t standing = UINT8_MAX;
@@ -58,11 +71,13 @@ struct CurrentOrder {
     bool succeeded = true;   ///< How the last order ended.
     /// Its place in a queue of blocked agents, or 0 if it is moving. It is `standing` if the queue will not move.
     std::uint8_t queuePlace = 0;
+    LinkStage link = LinkStage::None;
 
+    /// A heading, as in heading.h.
     Cell facing() const { return {facingX, facingY}; }
-    void face(Cell way) {
-        facingX = static_cast<std::int8_t>((way.x > 0) - (way.x < 0));
-        facingY = static_cast<std::int8_t>((way.y > 0) - (way.y < 0));
+    void face(Cell heading) {
+        facingX = static_cast<std::int8_t>(heading.x);
+        facingY = static_cast<std::int8_t>(heading.y);
     }
 };
 
@@ -185,6 +200,7 @@ struct Agents {
     std::vector<BrainState> brains;
     std::vector<Origin> origins;
     std::unordered_map<AgentSlot, AgentExtras> extras; ///< Never iterated where order matters.
+    std::unordered_map<AgentSlot, Crossing> crossings; ///< Nor is this.
 
     std::size_t living = 0;
     std::uint32_t births = 0;
@@ -230,12 +246,18 @@ struct Agents {
     const AgentExtras& extrasOf(AgentSlot slot) const;
 
     /// Adds a living agent that stands on the cell. Gives nothing if the world is full.
-    std::optional<AgentSlot> add(Cell cell);
+    std::optional<AgentSlot> add(Cell cell, Shape shape);
     /// Reserves the arrays exactly, since doubling them would waste memory on a large crowd.
     void reserve(std::size_t count);
     void free(AgentSlot slot);
     /// Moves the agent to the cell at once, and ends its step.
-    void put(AgentSlot slot, Cell cell);
+    void put(AgentSlot slot, Cell cell, Shape shape);
+    /// Sets the agent's stage to none, and gives the one that it had.
+    LinkStage leaveLink(AgentSlot slot) {
+        const LinkStage stage = std::exchange(currentOrders[slot].link, LinkStage::None);
+        if (stage != LinkStage::None) crossings.erase(slot);
+        return stage;
+    }
     void trace(AgentSlot slot);
 
     void hash(Hasher& hasher) const;

@@ -34,10 +34,4 @@ Point fromColumnAndRow(Shape shape, Point place) {
     return shape.centreOf(cell) + offset;
 }
 
-float squaredBetween(Shape shape, Cell a, Cell b) {
-    const Cell offset = shape.toAxial(b) - shape.toAxial(a);
-    const int skew = shape.hasDiagonals() ? 0 : offset.x * offset.y; // A hexagon's axes meet at 60 degrees.
-    return centreOf(offset).squaredLength() + static_cast<float>(skew);
-}
-
 } // namespace gridwright

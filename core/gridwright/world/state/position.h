@@ -22,9 +22,6 @@ inline Cell cellAt(Point point) {
 Point toColumnAndRow(Shape shape, Point position);
 Point fromColumnAndRow(Shape shape, Point place);
 
-/// The square of the distance between two cells' centres. It is a whole number, and the same wherever the pair lies.
-float squaredBetween(Shape shape, Cell a, Cell b);
-
 /// The most by which rounding changes the distance between two centres. A float holds a square's centre exactly.
 inline float roundingOf(Shape shape) {
     return shape.pitch() == Point{1, 1} ? 0 : 0.002F;

@@ -1,5 +1,6 @@
 #include <gridwright/world/state/world_cache.h>
 
+#include <gridwright/grid/nearest_cell.h>
 #include <gridwright/search/flow_search.h>
 #include <gridwright/search/lines.h>
 
@@ -24,23 +25,51 @@ void Navigator::update(const GroundPtr& ground) {
     fields_.clear();
 }
 
-std::optional<float> Navigator::lengthOf(Cell from, Cell to) const {
-    if (from == to || !map_.isFree(from) || !map_.isFree(to)) return std::nullopt;
-    if (map_.mover().profile.gait == Gait::Straight) return lineCost(map_, from, to);
-    const Cell offset = to - from;
-    const SearchMap::Index start = map_.indexOf(from);
-    const int direction = directionOf(offset);
-    int length = offset == steps[direction] && (map_.moves(start) & bit(direction)) != 0 ? stepLength(direction) : 0;
-    map_.forEachLeap(start, [&](SearchMap::Index /*end*/, Cell leap, int leapLength) {
-        if (leap == offset) length = leapLength;
-    });
-    if (length == 0) return std::nullopt;
-    return static_cast<float>(length * map_.weight(start, map_.indexOf(to))) / static_cast<float>(distancePerCost);
+std::optional<Navigator::Move> Navigator::moveBetween(Cell from, Cell to) const {
+    if (map_.mover().profile.gait == Gait::Straight) {
+        const auto cost = from != to && map_.isFree(from) && map_.isFree(to) ? lineCost(map_, from, to) : std::nullopt;
+        return cost ? std::optional(Move{static_cast<float>(*cost)}) : std::nullopt;
+    }
+    const auto move = map_.moveBetween(from, to);
+    if (!move) return std::nullopt;
+    return Move{static_cast<float>(move->distance) / static_cast<float>(distancePerCost), move->isLink()};
 }
 
 Cell Navigator::toward(Cell from, Cell waypoint) const {
     const Gait gait = map_.mover().profile.gait;
-    return gait == Gait::Straight || gait == Gait::Jump ? waypoint : from + steps[directionOf(waypoint - from)];
+    const bool oneMove = gait == Gait::Straight || gait == Gait::Jump || map_.linkBetween(from, waypoint);
+    return oneMove ? waypoint : from + steps[directionOf(waypoint - from)];
+}
+
+std::optional<Cell> Navigator::nearestFree(Cell cell, int reach, Cell preferred) const {
+    if (map_.isFree(cell)) return cell;
+    const Rect area = Rect::at(cell, {1, 1}).grown(reach);
+    const Shape shape = map_.shape();
+    if (shape == Shape{} && !map_.hasBarriers())
+        return nearestCell(area, cell, [&](Cell other) { return map_.isFree(other); });
+
+    std::vector<bool> seen(area.size().area());
+    const auto isNew = [&](Cell other) {
+        if (!area.contains(other) || !map_.bounds().contains(other)) return false;
+        auto mark = seen[(other.y - area.y) * area.width + other.x - area.x];
+        if (mark) return false;
+        mark = true;
+        return true;
+    };
+    for (std::vector<Cell> ring{cell}; !ring.empty();) {
+        std::optional<Cell> best;
+        for (const Cell inner : std::exchange(ring, {}))
+            for (Moves open = shape.sides(inner) & ~map_.barred(map_.indexOf(inner)); open != 0;) {
+                const Cell outer = inner + steps[takeFirst(open)];
+                if (!isNew(outer)) continue;
+                ring.push_back(outer);
+                if (map_.isFree(outer) &&
+                    (!best || map_.squaredLength(outer, preferred) < map_.squaredLength(*best, preferred)))
+                    best = outer;
+            }
+        if (best) return best;
+    }
+    return std::nullopt;
 }
 
 std::int64_t Navigator::advance(PendingSearch& search) {

@@ -22,10 +22,21 @@ public:
 
     const SearchMap& map() const { return map_; }
 
-    /// The length of a legal step, leap or straight line, times the terrain's cost.
-    std::optional<float> lengthOf(Cell from, Cell to) const;
-    /// The end of the first step on the way to a waypoint.
+    struct Move {
+        float cost = 0;
+        bool isLink = false;
+    };
+    /// The cheapest legal step, leap, straight line or link from the one cell to the other.
+    std::optional<Move> moveBetween(Cell from, Cell to) const;
+    /// The links that the mover can take from this cell.
+    std::span<const LinkEnd> linksFrom(Cell cell) const { return map_.linksOut().at(map_.indexOf(cell)); }
+
+    /// The end of the first move on the way to a waypoint.
     Cell toward(Cell from, Cell waypoint) const;
+
+    /// The nearest free cell within `reach` columns and rows. The way there may pass through walls, but crosses no
+    /// barrier that bars it. On hexagons and among barriers, a tie goes to the cell nearest to `preferred`.
+    std::optional<Cell> nearestFree(Cell cell, int reach, Cell preferred) const;
 
     /// Takes the search's next slice, and gives the cells that this expanded.
     std::int64_t advance(PendingSearch& search);

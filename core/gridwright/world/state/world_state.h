@@ -107,6 +107,7 @@ struct WorldState {
 
     Duration time() const { return scheduler.clocks().now(unscaledClock); }
     const World& world() const { return plan->world->world; }
+    Shape shape() const { return plan->ground ? plan->ground->map.shape : Shape{}; }
 
     void defer(work::Deferred::Job job) { deferred.push_back({std::move(job)}); }
 

@@ -16,13 +16,15 @@ bool fly(TickContext& context, const SearchMap& map, Projectile& shot, float sec
     for (int hop = 0; hop < hops; ++hop) {
         const Point from = shot.position;
         shot.position = from + way * (1 / static_cast<float>(hops));
-        const Cell cell = cellAt(shot.position);
-        if (!map.bounds().contains(cell) || !inSight(map, from, shot.position)) return false;
+        if (!map.bounds().contains(cellUnder(map, shot.position)) || !inSight(map, from, shot.position)) return false;
         Nearest victim;
         state.cache.grid(state.agents).forEachWithin(shot.position, hitRadius, [&](AgentSlot slot, float squared) {
             const Body& body = state.agents.bodies[slot];
             if (!body.alive || !body.detectable) return;
-            if (body.id != shot.shooter && (shot.team == 0 || body.team != shot.team)) victim.consider(slot, squared);
+            if (body.id == shot.shooter || (shot.team != 0 && body.team == shot.team)) return;
+            // A barrier is thin enough for an agent behind it to be within the radius.
+            if (!map.hasBarriers() || inSight(map, shot.position, state.agents.positions[slot]))
+                victim.consider(slot, squared);
         });
         if (!victim.slot) continue;
         const auto shooter = state.agents.find(shot.shooter);
@@ -43,7 +45,7 @@ void moveEffects(TickContext& context) {
     const SearchMap& map = walls(context.state());
     agents.projectiles.forEach([&](std::uint32_t slot) {
         Projectile& shot = agents.projectiles[slot];
-        if (!map.bounds().contains(cellAt(shot.position)) || !fly(context, map, shot, elapsed[shot.clock]))
+        if (!map.bounds().contains(cellUnder(map, shot.position)) || !fly(context, map, shot, elapsed[shot.clock]))
             agents.projectiles.release(slot);
     });
     agents.bursts.forEach([&](std::uint32_t slot) {

@@ -4,6 +4,7 @@
 #include <gridwright/world/actions/messages.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/brains/script/fibers.h>
+#include <gridwright/world/state/heading.h>
 #include <gridwright/world/state/tasks.h>
 #include <gridwright/world/systems/world_systems.h>
 
@@ -57,6 +58,30 @@ Status applyToAgents(TickContext& context, const GiveOrder& input) {
     return status;
 }
 
+/// Gives a step order, so that a tap between two ticks counts. Taps queue behind each other, and replace any other
+/// order.
+void tap(const WorldState& state, AgentHandle player, Cell arrow) {
+    CurrentOrder& current = player.currentOrder();
+    const Shape shape = state.shape();
+    const Cell held = heldDirection(state.agents);
+    // Two steps do not add up to a hexagon's slanting neighbour, so there two keys that are down together are one tap.
+    const bool chord = !shape.hasDiagonals() && held.x != 0 && held.y != 0;
+    Cell way = chord ? held : arrow;
+    if (chord && current.kind == OrderKind::Step && current.cell == held - arrow &&
+        state.agents.extrasOf(player.slot()).orders.empty()) {
+        if (current.amount >= 1) {
+            current.cell = held;
+            return;
+        }
+        // The first key's step has begun, so go on from its end to where both keys lead.
+        const CurrentStep& step = player.currentStep();
+        const Point rest = shape.centreOf(cellsToward(shape, step.from, held)[0]) - shape.centreOf(step.to);
+        if (rest == Point{}) return;
+        way = {(rest.x > 0) - (rest.x < 0), (rest.y > 0) - (rest.y < 0)};
+    }
+    (void)player.give({OrderKind::Step, way, {}, 1}, current.kind != OrderKind::Step, "a key");
+}
+
 Status applyToAgents(TickContext& context, const PlayerKey& input) {
     Agents& agents = context.state().agents;
     const auto arrow = parseEnum<int>(arrowKeys, input.key);
@@ -68,10 +93,7 @@ Status applyToAgents(TickContext& context, const PlayerKey& input) {
         if (!agents.bodies[slot].player) return;
         AgentHandle player(context, slot);
         if (!arrow) return player.tell("key." + input.key, {});
-        // Give a step order, so that a tap between two ticks counts. Taps queue behind each other, and replace any
-        // other order.
-        (void)player.give({OrderKind::Step, arrowSteps[*arrow], {}, 1}, player.currentOrder().kind != OrderKind::Step,
-                          "a key");
+        tap(context.state(), player, arrowSteps[*arrow]);
     });
     return {};
 }

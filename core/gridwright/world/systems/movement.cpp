@@ -1,9 +1,11 @@
-// Moves agents from cell to cell. Each step is checked as it begins, which is why none goes through a wall.
+// Moves agents from cell to cell. Each step is checked as it begins, which is why none goes through a wall or
+// a barrier.
 #include <gridwright/world/systems/world_systems.h>
 
 #include <gridwright/search/detour.h>
 #include <gridwright/search/flow_search.h>
 #include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/state/heading.h>
 #include <gridwright/world/systems/traffic.h>
 
 namespace gridwright {
@@ -24,11 +26,33 @@ std::optional<Cell> onward(const Navigator& navigator, Cell from, std::vector<Ce
     return field ? field->next(from) : std::nullopt;
 }
 
+/// Spends that time inside the agent's link. If it comes out, gives the seconds that are left.
+float crossLink(Agents& agents, AgentSlot slot, Shape shape, float seconds) {
+    constexpr float nearlyThere = 0.999999F;
+    CurrentStep& step = agents.currentSteps[slot];
+    const double paid = agents.crossings.at(slot).paid += static_cast<double>(step.speed) * seconds;
+    if (paid < step.length) {
+        step.progress = std::min(static_cast<float>(paid / step.length), nearlyThere);
+        return 0;
+    }
+    step.progress = 1;
+    agents.leaveLink(slot);
+    agents.earlierPositions[slot] = shape.centreOf(step.to); // Or it would be drawn between the link's ends.
+    return static_cast<float>((paid - step.length) / step.speed);
+}
+
+/// Whether the arrow keys are moving the agent.
+bool isSteered(const AgentHandle& agent) {
+    const CurrentOrder& current = agent.currentOrder();
+    return agent.body().player &&
+           (current.kind == OrderKind::None || (current.kind == OrderKind::Step && current.cell != Cell{}));
+}
+
 /// Chooses the steps of agents that have come to the centre of a cell.
 class Walker {
 public:
     Walker(TickContext& context, const ClockSteps& elapsed)
-        : context_(context), state_(context.state()), agents_(state_.agents), elapsed_(elapsed),
+        : context_(context), state_(context.state()), agents_(state_.agents), elapsed_(elapsed), shape_(state_.shape()),
           detourBudget_(state_.world().settings.pathBudget / 4 + 1) {
         for (const Gate& gate : state_.world().gates) {
             gated_ = true;
@@ -41,26 +65,41 @@ public:
         AgentHandle agent(context_, slot);
         const Navigator& navigator = agent.navigator();
         CurrentStep& step = agent.currentStep();
+        CurrentOrder& current = agent.currentOrder();
         for (int taken = 0; taken < maxStepsInATick; ++taken) {
-            const std::optional<Cell> next = choose(agent, navigator, seconds);
+            // A player has no key for a link, and takes it by stepping onto its entrance.
+            const bool ledIn = agents_.leaveLink(slot) == LinkStage::Approaching && isSteered(agent);
+            const std::optional<Cell> next =
+                ledIn ? cheapestExit(navigator, step.to).value_or(step.to) : choose(agent, navigator, seconds);
             if (!next) {
-                agent.currentOrder().queuePlace =
-                    agent.currentOrder().routing == Routing::None ? CurrentOrder::standing : 0;
+                current.queuePlace = current.routing == Routing::None ? CurrentOrder::standing : 0;
                 return;
             }
             if (*next == step.to) continue;
-            agent.currentOrder().face(*next - step.to);
-            const auto length = navigator.lengthOf(step.to, *next);
-            if (!length && agent.currentOrder().kind == OrderKind::None) return;
-            if (!length) {
+            const auto move = navigator.moveBetween(step.to, *next);
+            const bool byLink = move && move->isLink;
+            if (!byLink) current.face(headingOf(shape_, step.to, *next));
+            if (!move && current.kind == OrderKind::None) return;
+            if (!move) {
                 agent.finishOrder("a wall is in the way");
                 continue;
             }
-            if (step.speed == 0 || !enter(agent, *next)) return;
-            if (agent.currentOrder().kind == OrderKind::Step) --agent.currentOrder().amount;
-            step = {step.to, *next, step.speed * seconds / *length, *length, step.speed};
+            if (byLink) {
+                current.link = LinkStage::Waiting;
+                agents_.crossings[slot] = {*next};
+            }
+            if (step.speed == 0 || !enter(agent, *next, byLink)) return;
+            if (current.kind == OrderKind::Step && !ledIn) --current.amount;
+            step = {step.to, *next, 0, move->cost, step.speed};
+            if (byLink) {
+                current.link = LinkStage::Inside;
+                seconds = crossLink(agents_, slot, shape_, seconds);
+            } else {
+                if (!ledIn && isSteered(agent) && cheapestExit(navigator, *next)) current.link = LinkStage::Approaching;
+                step.progress = step.speed * seconds / step.length;
+                seconds = (step.progress - 1) * step.length / step.speed;
+            }
             if (step.progress < 1) return;
-            seconds = (step.progress - 1) * *length / step.speed;
             step.progress = 1;
             step.from = step.to;
         }
@@ -78,10 +117,10 @@ private:
         switch (current.kind) {
         case OrderKind::None: return agent.body().player ? steer(navigator, here) : std::nullopt;
         case OrderKind::Prompt: return std::nullopt;
-        case OrderKind::Wander: return wander(navigator.map(), here, current);
+        case OrderKind::Wander: return wander(navigator, here, current);
         case OrderKind::Step:
             if (current.amount < 1) return finish();
-            return here + (current.cell == Cell{} ? current.facing() : current.cell);
+            return current.cell == Cell{} ? ahead(shape_, here, current.facing()) : sidestep(agent, navigator);
         case OrderKind::Wait:
             current.amount -= seconds;
             seconds = -current.amount;
@@ -92,6 +131,29 @@ private:
             return current.routing == Routing::Flow ? withFlow(agent, navigator) : alongRoute(agent, navigator);
         }
         return std::nullopt;
+    }
+
+    static std::optional<Cell> cheapestExit(const Navigator& navigator, Cell here) {
+        const std::span<const LinkEnd> links = navigator.linksFrom(here);
+        if (links.empty()) return std::nullopt;
+        return navigator.map().cellOf(std::ranges::min(links, {}, &LinkEnd::distance).other);
+    }
+
+    /// The cell in that direction on the screen, if the agent can move to one.
+    std::optional<Cell> openToward(const Navigator& navigator, Cell here, Cell way) const {
+        if (way == Cell{}) return std::nullopt;
+        for (const Cell next : cellsToward(shape_, here, way))
+            if (navigator.moveBetween(here, next)) return next;
+        return std::nullopt;
+    }
+
+    /// A step in the order's own direction. A player that stands on a link's entrance takes it by walking into a wall.
+    Cell sidestep(const AgentHandle& agent, const Navigator& navigator) const {
+        const Cell here = agent.currentStep().to;
+        const Cell way = agent.currentOrder().cell;
+        std::optional<Cell> next = openToward(navigator, here, way);
+        if (!next && agent.body().player) next = cheapestExit(navigator, here);
+        return next.value_or(cellsToward(shape_, here, way)[0]);
     }
 
     static std::optional<Cell> alongRoute(AgentHandle& agent, const Navigator& navigator) {
@@ -127,17 +189,20 @@ private:
             return here;
         }
         const Cell there = agents_.currentSteps[*target].to;
-        if (here == there || centreOf(there - here).squaredLength() <= current.amount * current.amount) {
+        const SearchMap& map = navigator.map();
+        // It goes round a thin wall, on whose other side it would otherwise be near enough.
+        if (here == there || (static_cast<float>(map.squaredLength(here, there)) <= current.amount * current.amount &&
+                              (!map.hasBarriers() || !map.isFree(there) || inSight(map, here, there)))) {
             agent.dropRoute();
             return std::nullopt;
         }
         // Keep the route until the target has moved from its end by a third of the remaining distance.
-        if (current.routing == Routing::Own && 3 * manhattan(there - current.cell) > manhattan(there - here))
+        if (current.routing == Routing::Own &&
+            3 * shape_.sidesBetween(current.cell, there) > shape_.sidesBetween(here, there))
             agent.dropRoute();
         if (current.routing != Routing::None) return alongRoute(agent, navigator);
-        const SearchMap& map = navigator.map();
-        const Cell direct = here + steps[directionOf(there - here)];
-        if (map.uniform() && lineCost(map, here, there) && navigator.lengthOf(here, direct) &&
+        const Cell direct = ahead(shape_, here, headingOf(shape_, here, there));
+        if (map.uniform() && lineCost(map, here, there) && navigator.moveBetween(here, direct) &&
             lineCost(map, direct, there))
             return direct;
         current.cell = there;
@@ -145,34 +210,49 @@ private:
         return std::nullopt;
     }
 
-    std::optional<Cell> wander(const SearchMap& map, Cell here, const CurrentOrder& current) {
+    std::optional<Cell> wander(const Navigator& navigator, Cell here, const CurrentOrder& current) {
         constexpr int turnsOnceIn = 4;
+        const SearchMap& map = navigator.map();
         Moves open = map.moves(map.indexOf(here));
-        const auto strayed = [&](Cell cell) { return centreOf(cell - current.cell).squaredLength(); };
-        if (current.amount > 0)
-            for (int direction = 0; direction < std::ssize(steps); ++direction)
-                if (strayed(here + steps[direction]) > std::max(current.amount * current.amount, strayed(here)))
-                    open &= ~bit(direction);
-        if (open == 0) return std::nullopt;
-        if ((open & bit(directionOf(current.facing()))) != 0 && state_.random.below(turnsOnceIn) != 0)
-            return here + current.facing();
-        for (int skipped = state_.random.below(std::popcount(open)); skipped > 0; --skipped)
+        std::vector<Cell> exits;
+        for (const LinkEnd& link : navigator.linksFrom(here))
+            exits.push_back(map.cellOf(link.other));
+        if (current.amount > 0) {
+            const auto strayed = [&](Cell cell) { return static_cast<float>(map.squaredLength(current.cell, cell)); };
+            const float leash = std::max(current.amount * current.amount, strayed(here));
+            const auto strays = [&](Cell cell) { return strayed(cell) > leash; };
+            for (Moves left = open; left != 0;)
+                if (const int direction = takeFirst(left); strays(here + steps[direction])) open &= ~bit(direction);
+            std::erase_if(exits, strays);
+        }
+        if (open == 0 && exits.empty()) return std::nullopt;
+        const Cell straightOn = ahead(shape_, here, current.facing());
+        if ((open & bit(directionOf(straightOn - here))) != 0 && state_.random.below(turnsOnceIn) != 0)
+            return straightOn;
+        const int choice = state_.random.below(std::popcount(open) + static_cast<int>(exits.size()));
+        if (choice >= std::popcount(open)) return exits[choice - std::popcount(open)];
+        for (int skipped = choice; skipped > 0; --skipped)
             takeFirst(open);
         return here + steps[takeFirst(open)];
     }
 
     /// Two keys make a diagonal, which slides along a wall.
     std::optional<Cell> steer(const Navigator& navigator, Cell here) const {
-        Cell way;
-        for (std::size_t key = 0; key < arrowSteps.size(); ++key)
-            if ((agents_.heldKeys >> key & 1) != 0) way = way + arrowSteps[key];
+        const Cell way = heldDirection(agents_);
         for (const Cell move : {way, Cell{way.x, 0}, Cell{0, way.y}})
-            if (navigator.lengthOf(here, here + move)) return here + move;
+            if (const auto next = openToward(navigator, here, move)) return next;
         return std::nullopt;
     }
 
+    /// Where the agent that holds that cell is about to go.
+    Cell aimOf(AgentSlot slot, Cell held) const {
+        const CurrentOrder& current = agents_.currentOrders[slot];
+        return current.link >= LinkStage::Waiting ? agents_.crossings.at(slot).exit
+                                                  : ahead(shape_, held, current.facing());
+    }
+
     /// False if a gate or a solid agent bars the way for now.
-    bool enter(AgentHandle& agent, Cell next) {
+    bool enter(AgentHandle& agent, Cell next, bool byLink) {
         CurrentOrder& current = agent.currentOrder();
         const Cell here = agent.currentStep().to;
         const Grid& grid = state_.plan->ground->map.grid;
@@ -182,9 +262,9 @@ private:
         if (!traffic_) traffic_.emplace(agents_, elapsed_);
         const auto other = traffic_->holder(next);
         // Agents that meet head on pass through each other, or they would wait for ever.
-        if (!other || (agents_.currentOrders[*other].kind != OrderKind::None &&
-                       next + agents_.currentOrders[*other].facing() == here)) {
-            traffic_->claim(agent.slot(), next);
+        if (!other || *other == agent.slot() ||
+            (agents_.currentOrders[*other].kind != OrderKind::None && aimOf(*other, next) == here)) {
+            traffic_->claim(agent.slot(), next, byLink);
             return true;
         }
         current.queuePlace =
@@ -237,16 +317,18 @@ private:
     WorldState& state_;
     Agents& agents_;
     const ClockSteps& elapsed_;
+    Shape shape_;
     std::int64_t detourBudget_;
     bool gated_ = false;
     PerTerrain<bool> closed_{};
     std::optional<Traffic> traffic_; ///< Made when the first solid agent sets off.
 };
 
-} // namespace
-
-void moveAgents(TickContext& context) {
+/// `Plain` is for squares without links, where a crowd's pass need not read the shape or the agents' orders.
+template <bool Plain>
+void moveAll(TickContext& context) {
     Agents& agents = context.state().agents;
+    const Shape shape = Plain ? Shape{} : context.state().shape();
     const ClockSteps elapsed = clockSteps(context.state());
     Walker walker(context, elapsed);
     agents.earlierPositions = agents.positions;
@@ -256,7 +338,10 @@ void moveAgents(TickContext& context) {
         body.detectable = true;
         float seconds = elapsed[body.clock];
         if (seconds == 0) return;
-        if (step.progress < 1) {
+        const auto inLink = [&] { return !Plain && agents.currentOrders[slot].link == LinkStage::Inside; };
+        if (inLink()) {
+            seconds = crossLink(agents, slot, shape, seconds);
+        } else if (step.progress < 1) {
             step.progress += step.speed * seconds / step.length;
             if (step.progress >= 1) seconds = (step.progress - 1) * step.length / step.speed;
         }
@@ -265,8 +350,19 @@ void moveAgents(TickContext& context) {
             step.from = step.to;
             if (body.player || agents.currentOrders[slot].kind != OrderKind::None) walker.walk(slot, seconds);
         }
-        agents.positions[slot] = centreOf(step.from) + centreOf(step.to - step.from) * step.progress;
+        const Point from = shape.centreOf(step.from);
+        agents.positions[slot] = inLink() ? from : from + (shape.centreOf(step.to) - from) * step.progress;
     });
+}
+
+} // namespace
+
+void moveAgents(TickContext& context) {
+    const Map& map = context.state().plan->ground->map;
+    if (map.shape == Shape{} && map.links->empty())
+        moveAll<true>(context);
+    else
+        moveAll<false>(context);
     context.state().cache.agentsMoved();
 }
 

@@ -71,16 +71,19 @@ void indexNames(WorldState& state) {
 
 constexpr Rect everywhere = {0, 0, maxMapSide, maxMapSide};
 
-/// The area in which a step that was legal may now be blocked.
-Rect changedArea(const Ground& before, const Ground& after) {
+GroundChange changeBetween(const Ground& before, const Ground& after) {
     const Map& map = after.map;
+    if (map.shape != before.map.shape || map.links != before.map.links) return {everywhere, true};
     if (map.grid.size() != before.map.grid.size() || map.rules != before.map.rules ||
         map.terrains != before.map.terrains || after.profiles != before.profiles)
-        return everywhere;
+        return {everywhere};
     Rect area;
     for (const Rect change : map.grid.changesSince(before.map.grid))
         area = area.united(change);
-    return area;
+    for (const Rect change : map.barriers.changesSince(before.map.barriers))
+        area = area.united(change);
+    // A line across hexagons can stray one cell outside the box round its ends.
+    return {map.shape.hasDiagonals() || area.empty() ? area : area.grown(1)};
 }
 
 /// Removes the agents and stops the brains that `next` lacks. Call it while the state still has the old plan.
@@ -108,13 +111,14 @@ void reviseAgents(TickContext& context, const Plan& before) {
     Agents& agents = state.agents;
     const Plan& plan = *state.plan;
     const World& world = state.world();
-    Rect changed;
+    if (before.ground && before.ground->map.shape != state.shape()) reactToShape(state, before.ground->map.shape);
+    bool profilesChanged = false;
     if (plan.world != before.world || plan.charts != before.charts || plan.schedule.clocks != before.schedule.clocks) {
         const auto types = positionsById(world.types);
         agents.forEach([&](AgentSlot slot) {
             const Traits& old = before.world->types[agents.bodies[slot].type];
             agents.bodies[slot].type = static_cast<std::uint16_t>(types.at(old.lineage.front()));
-            if (traitsOf(state, slot).profile != old.profile) changed = everywhere;
+            profilesChanged |= traitsOf(state, slot).profile != old.profile;
         });
         const auto oldTypes = positionsById(before.world->world.types);
         agents.forEach([&](AgentSlot slot) {
@@ -125,13 +129,15 @@ void reviseAgents(TickContext& context, const Plan& before) {
         agents.projectiles.configure(world.settings.initialProjectiles, world.settings.maxProjectiles);
     }
     if (!plan.ground) agents.projectiles = Pool<Projectile>();
+    GroundChange change;
     if (plan.ground != before.ground) {
         agents.paths.search = {};
         for (auto& [goal, flow] : agents.paths.flows)
             flow = {flow.followers};
-        if (plan.ground && before.ground) changed = changed.united(changedArea(*before.ground, *plan.ground));
+        if (plan.ground && before.ground) change = changeBetween(*before.ground, *plan.ground);
     }
-    if (!changed.empty()) reactToGround(context, changed);
+    if (profilesChanged) change.area = everywhere;
+    if (!change.area.empty()) reactToGround(context, change);
     state.cache.agentsMoved();
 }
 

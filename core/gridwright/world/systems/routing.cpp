@@ -4,6 +4,7 @@
 #include <gridwright/grid/nearest_cell.h>
 #include <gridwright/search/flow_search.h>
 #include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/state/heading.h>
 
 #include <ranges>
 
@@ -18,7 +19,9 @@ constexpr std::int64_t sliceCost = 16;
 std::int64_t crowdForFlow(const SearchMap& map) {
     constexpr std::int64_t least = 8;
     constexpr std::int64_t cellsForAJumpSearch = 32'768;
-    return map.uniform() && !map.leaps() ? std::max(least, map.bounds().size().area() / cellsForAJumpSearch) : least;
+    return map.uniform() && !map.leaps() && map.isPlain()
+               ? std::max(least, map.bounds().size().area() / cellsForAJumpSearch)
+               : least;
 }
 
 bool deservesFlow(const PathQueue& paths, const AgentHandle& agent) {
@@ -70,7 +73,7 @@ bool isClear(const Navigator& navigator, Cell from, const std::vector<Cell>& rou
         if (!touches(area, from, waypoint)) from = waypoint;
         while (from != waypoint) {
             const Cell next = navigator.toward(from, waypoint);
-            if (!navigator.lengthOf(std::exchange(from, next), next)) return false;
+            if (!navigator.moveBetween(std::exchange(from, next), next)) return false;
         }
     }
     return true;
@@ -79,14 +82,15 @@ bool isClear(const Navigator& navigator, Cell from, const std::vector<Cell>& rou
 /// Finds the nearest free cell. It remembers the squares that have none in reach, as when a whole crowd is walled in.
 class FreeCellFinder {
 public:
-    std::optional<Cell> near(const SearchMap& map, Cell cell) {
+    std::optional<Cell> near(const Navigator& navigator, Cell cell, Cell preferred) {
         constexpr int reach = 64;
         constexpr int side = 16;
+        const SearchMap& map = navigator.map();
         const auto isFree = [&](Cell other) { return map.isFree(other); };
         const Cell square{cell.x / side, cell.y / side};
         const Destination key{map.mover().profile.id, square.x, square.y};
         if (buried_.contains(key)) return std::nullopt;
-        const auto found = nearestCell(Rect::at(cell, {1, 1}).grown(reach), cell, isFree);
+        const auto found = navigator.nearestFree(cell, reach, preferred);
         if (!found && !nearestCell(Rect::at(square * side, {side, side}).grown(reach), cell, isFree))
             buried_.insert(key);
         return found;
@@ -96,16 +100,28 @@ private:
     std::set<Destination> buried_;
 };
 
+/// Whether the agent can still stand where it does, or finish the move that it has begun.
+bool isLegal(const AgentHandle& agent) {
+    const CurrentStep& step = agent.currentStep();
+    if (step.from == step.to) return agent.navigator().map().isFree(step.to);
+    const auto move = agent.navigator().moveBetween(step.from, step.to);
+    return move && (move->isLink || agent.currentOrder().link != LinkStage::Inside);
+}
+
 /// Returns whether the agent had to be moved.
 bool stepOutOfWalls(Agents& agents, const AgentHandle& agent, FreeCellFinder& refuges) {
     const Navigator& navigator = agent.navigator();
     const SearchMap& map = navigator.map();
     const CurrentStep& step = agent.currentStep();
-    if (step.from == step.to ? map.isFree(step.to) : navigator.lengthOf(step.from, step.to).has_value()) return false;
-    const Cell here = map.bounds().clamp(cellAt(agent.position()));
-    const Cell refuge = !map.isFree(here) && map.isFree(step.from) ? step.from : refuges.near(map, here).value_or(here);
-    agent.note(AgentEntryKind::Life, "a wall was painted there", [&] { return "pushed to " + toString(refuge); });
-    agents.put(agent.slot(), refuge);
+    if (isLegal(agent)) return false;
+    const Cell here = map.bounds().clamp(cellUnder(map, agent.position()));
+    // Among barriers, the way back may be barred.
+    const bool goesBack = !map.isFree(here) && map.isFree(step.from) && !map.hasBarriers();
+    const Cell refuge = goesBack ? step.from : refuges.near(navigator, here, step.from).value_or(here);
+    const bool inLink = agent.currentOrder().link == LinkStage::Inside;
+    agent.note(AgentEntryKind::Life, inLink ? "its link was cut" : "a wall was painted there",
+               [&] { return "pushed to " + toString(refuge); });
+    agents.put(agent.slot(), refuge, map.shape());
     return true;
 }
 
@@ -156,7 +172,25 @@ void serveRequests(TickContext& context) {
     spreadFlows(state, budget + reserved);
 }
 
-void reactToGround(TickContext& context, Rect area) {
+void reactToShape(WorldState& state, Shape before) {
+    Agents& agents = state.agents;
+    const Shape shape = state.shape();
+    agents.forEach([&](AgentSlot slot) {
+        agents.put(slot, before.cellAt(agents.positions[slot]), shape);
+        CurrentOrder& current = agents.currentOrders[slot];
+        current.face(headingOf(shape, current.facing()));
+    });
+    const auto carry = [&](auto& pool) {
+        pool.forEach([&](std::uint32_t slot) {
+            pool[slot].position = fromColumnAndRow(shape, toColumnAndRow(before, pool[slot].position));
+        });
+    };
+    carry(agents.projectiles);
+    carry(agents.bursts);
+}
+
+void reactToGround(TickContext& context, GroundChange change) {
+    const Rect area = change.area;
     Agents& agents = context.state().agents;
     FreeCellFinder refuges;
     agents.forEach([&](AgentSlot slot) {
@@ -167,11 +201,12 @@ void reactToGround(TickContext& context, Rect area) {
         if (routing != Routing::Own && routing != Routing::Flow) return;
         const std::vector<Cell>& route = agents.extrasOf(slot).route;
         if (routing == Routing::Flow && route.empty()) return;
-        if (!pushed && isClear(agent.navigator(), agent.currentStep().to, route, area)) return;
+        if (!pushed && !change.rewired && isClear(agent.navigator(), agent.currentStep().to, route, area)) return;
         if (routing == Routing::Flow)
             agent.extras().route.clear();
         else
-            agent.requestRoute("a wall was painted across its path");
+            agent.requestRoute(change.rewired ? "the map's links or its shape changed"
+                                              : "a wall was painted across its path");
     });
 }
 

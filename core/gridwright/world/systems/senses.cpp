@@ -62,9 +62,14 @@ bool isOpenGround(const SearchMap& map, Rect area) {
 
 } // namespace
 
+Sensor::Sensor(WorldState& state)
+    : state_(state), walls_(walls(state)), grid_(state.cache.grid(state.agents)), rounding_(roundingOf(state.shape())),
+      cellsPerUnit_(1 / std::min(state.shape().pitch().x, state.shape().pitch().y)),
+      margin_(state.shape().hasDiagonals() ? 1 : 3) {}
+
 std::span<Sensor::Sighting> Sensor::around(const Body& watcher, Point eye, const Senses& senses) {
     const Agents& agents = state_.agents;
-    const auto radius = static_cast<float>(senses.radius);
+    const float radius = static_cast<float>(senses.radius) + rounding_;
     found_.clear();
     grid_.forEachWithin(eye, radius, [&](AgentSlot slot, float squared) {
         GRIDWRIGHT_PREFETCH(&agents.bodies[slot]); // Neighbours on the map are far apart in memory.
@@ -78,9 +83,9 @@ std::span<Sensor::Sighting> Sensor::around(const Body& watcher, Point eye, const
     });
     if (!senses.needsSight) return found_;
     // With many to look at, it is quicker to learn first whether there is any wall in reach.
-    const int reach = static_cast<int>(radius) + 1;
-    if (4 * std::ssize(found_) > reach &&
-        isOpenGround(walls_, Rect::at(cellAt(eye), {1, 1}).grown(reach).intersected(walls_.bounds())))
+    const int reach = static_cast<int>(radius * cellsPerUnit_) + margin_;
+    if (4 * std::ssize(found_) > reach && !walls_.hasBarriers() &&
+        isOpenGround(walls_, Rect::at(cellUnder(walls_, eye), {1, 1}).grown(reach).intersected(walls_.bounds())))
         return found_;
     std::erase_if(found_, [&](Sighting other) { return !inSight(walls_, eye, agents.positions[other.slot]); });
     return found_;

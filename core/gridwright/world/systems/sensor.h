@@ -15,7 +15,7 @@ public:
         auto operator<=>(const Sighting&) const = default;
     };
 
-    explicit Sensor(WorldState& state) : state_(state), walls_(walls(state)), grid_(state.cache.grid(state.agents)) {}
+    explicit Sensor(WorldState& state);
 
     /// The other agents that `senses` detects, in no particular order. Valid until the next call.
     std::span<Sighting> around(const Body& watcher, Point eye, const Senses& senses);
@@ -24,6 +24,10 @@ private:
     const WorldState& state_;
     const SearchMap& walls_;
     const UniformGrid& grid_;
+    float rounding_;
+    // A line of sight stays within its length times this many rows and columns, plus the margin.
+    float cellsPerUnit_;
+    int margin_;
     std::vector<Sighting> found_;
 };
 

@@ -16,7 +16,8 @@ public:
     explicit LoggedSound(TickContext& context) : context_(context) {}
 
     void play(const Sound& sound) override {
-        context_.log(LogKind::Log, {}, concat("sound '", sound.name, "' at ", toString(cellAt(sound.position))));
+        const Cell cell = context_.state().shape().cellAt(sound.position);
+        context_.log(LogKind::Log, {}, concat("sound '", sound.name, "' at ", toString(cell)));
         context_.state().history.sounds.add(sound);
     }
 

@@ -18,6 +18,11 @@ Traffic::Traffic(const Agents& agents, const ClockSteps& elapsed) : agents_(agen
         AgentSlot& holder = holderOf(agents.currentSteps[slot].to);
         holder = std::min(holder, slot);
     });
+    for (const auto& [slot, crossing] : agents.crossings) {
+        if (!agents.bodies[slot].alive || !agents.bodies[slot].solid) continue;
+        AgentSlot& holder = holderOf(agents.currentSteps[slot].from);
+        holder = std::min(holder, slot);
+    }
 }
 
 std::size_t Traffic::placeOf(int key) const {
@@ -42,8 +47,8 @@ std::optional<AgentSlot> Traffic::holder(Cell cell) const {
     return slot == nobody ? std::nullopt : std::optional(slot);
 }
 
-void Traffic::claim(AgentSlot slot, Cell next) {
-    if (AgentSlot& left = holderOf(agents_.currentSteps[slot].to); left == slot) left = nobody;
+void Traffic::claim(AgentSlot slot, Cell next, bool byLink) {
+    if (AgentSlot& left = holderOf(agents_.currentSteps[slot].to); left == slot && !byLink) left = nobody;
     holderOf(next) = slot;
 }
 

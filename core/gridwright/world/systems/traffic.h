@@ -9,10 +9,10 @@ class Traffic {
 public:
     Traffic(const Agents& agents, const ClockSteps& elapsed);
 
-    /// The solid agent that is on the cell, or is stepping to it.
+    /// The solid agent that is on the cell, or is stepping to it. One inside a link holds both of its ends.
     std::optional<AgentSlot> holder(Cell cell) const;
-    /// Reserves `next`. Call it before the agent begins its step there.
-    void claim(AgentSlot slot, Cell next);
+    /// Reserves `next`. Call it before the agent begins its move there.
+    void claim(AgentSlot slot, Cell next, bool byLink);
 
     /// The `CurrentOrder::queuePlace` for an agent that waits behind this one.
     std::uint8_t queuePlaceBehind(AgentSlot slot) const;

@@ -13,6 +13,13 @@ ClockSteps clockSteps(const WorldState& state) {
     return seconds;
 }
 
+Cell heldDirection(const Agents& agents) {
+    Cell way;
+    for (std::size_t key = 0; key < arrowSteps.size(); ++key)
+        if ((agents.heldKeys >> key & 1) != 0) way = way + arrowSteps[key];
+    return way;
+}
+
 const SearchMap& walls(WorldState& state) {
     return state.cache.navigator(state.plan->ground, {}).map();
 }

@@ -4,6 +4,7 @@
 #include <gridwright/base/text.h>
 #include <gridwright/scenario/world.h>
 #include <gridwright/search/lines.h>
+#include <gridwright/search/sight.h>
 #include <gridwright/world/state/tick_context.h>
 
 namespace gridwright {
@@ -11,6 +12,9 @@ namespace gridwright {
 /// In the order of the bits of `Agents::heldKeys`.
 inline constexpr std::array<std::string_view, 4> arrowKeys{"left", "right", "up", "down"};
 inline constexpr std::array<Cell, 4> arrowSteps{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+
+/// The sum of the steps of the arrow keys that are held.
+Cell heldDirection(const Agents& agents);
 
 void applyInput(TickContext& context, const Input& input);
 void fireTask(TickContext& context, const Firing& firing);
@@ -32,8 +36,17 @@ void moveAgents(TickContext& context);
 void senseAgents(TickContext& context);
 void moveEffects(TickContext& context);
 
-/// After the ground has changed in that area: moves agents out of walls, and replans the routes that are barred.
-void reactToGround(TickContext& context, Rect area);
+/// What an edit did to the ground.
+struct GroundChange {
+    Rect area;            ///< Where a move that was legal may now be barred.
+    bool rewired = false; ///< The links or the shape changed, so two waypoints may no longer stand for the same moves.
+};
+
+/// Moves agents out of walls, and replans the routes that are barred.
+void reactToGround(TickContext& context, GroundChange change);
+
+/// After the map's shape has changed: carries agents, shots and particles over to the new plane.
+void reactToShape(WorldState& state, Shape before);
 
 /// Samples the agents for the history's plots.
 void takeCensus(WorldState& state);
@@ -50,11 +63,16 @@ bool isOpen(const WorldState& state, const Gate& gate);
 using ClockSteps = std::array<float, maxClocks>;
 ClockSteps clockSteps(const WorldState& state);
 
-/// The map for a walking agent. Its blocked cells also stop sight and shots.
+/// The map for a walking agent. Its blocked cells and its tall barriers also stop sight and shots.
 const SearchMap& walls(WorldState& state);
 
+/// As `Shape::cellAt`, but inline for squares, since senses and shots ask so often.
+inline Cell cellUnder(const SearchMap& map, Point position) {
+    return map.shape() == Shape{} ? cellAt(position) : map.shape().cellAt(position);
+}
+
 inline bool inSight(const SearchMap& walls, Point from, Point to) {
-    return lineCost(walls, cellAt(from), cellAt(to)).has_value();
+    return inSight(walls, cellUnder(walls, from), cellUnder(walls, to));
 }
 
 /// Limits the waypoints, stats and modifiers that agents copy from their prototypes, so that a small scenario cannot
