@@ -44,7 +44,7 @@ std::vector<Trial> dataLocality(int count, const TrialTimer& timer) {
     Random random;
     for (int i = 0; i < count; ++i) {
         const Cell cell{random.below(1024), random.below(1024)};
-        const AgentSlot slot = *agents.add(cell);
+        const AgentSlot slot = *agents.add(cell, Shape{});
         agents.currentSteps[slot] = {cell, cell + Cell{1, 0}, 0, 1, 3};
         wholes[i] = {.body = agents.bodies[slot], .step = agents.currentSteps[slot]};
         entities[i] = std::make_unique<Entity>();
