@@ -6,7 +6,7 @@
 #include <gridwright/scenario/world_builder.h>
 #include <gridwright/world/state/world_state.h>
 
-namespace shaped_maps_test {
+namespace crossings_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
@@ -249,7 +249,7 @@ Cell afterKeys(Timeline& timeline, const std::vector<std::string>& keys, int tic
 
 } // namespace
 
-class ShapedMapsTest : public QObject {
+class CrossingsTest : public QObject {
     Q_OBJECT
 
 private slots:
@@ -638,8 +638,8 @@ private slots:
     }
 };
 
-GRIDWRIGHT_TEST("shaped_maps_test", ShapedMapsTest)
+GRIDWRIGHT_TEST("crossings_test", CrossingsTest)
 
-} // namespace shaped_maps_test
+} // namespace crossings_test
 
-#include "shaped_maps_test.moc"
+#include "crossings_test.moc"
