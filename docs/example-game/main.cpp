@@ -31,7 +31,9 @@ void play(const Scenario& scenario) {
 
     const SearchMap map(scenario.map);
     Pathfinder pathfinder(map);
-    const PathResult& path = pathfinder.find(cellAt(agents.front().position), cellAt(agents.back().position));
+    const Shape shape = scenario.map.shape;
+    const PathResult& path =
+        pathfinder.find(shape.cellAt(agents.front().position), shape.cellAt(agents.back().position));
     if (path.found()) std::printf("a path of cost %.2f joins the first and the last\n", path.cost);
 }
 

@@ -54,7 +54,8 @@ void TraceCommands::exportTrace() {
     if (path.isEmpty()) return;
     int held = 0;
     const Status written = waitForWrite(&view_, path, [&] {
-        const WrittenTrace file = writePosthoc(*runner.trace, request.start, request.goal, runner.route->turns);
+        const WrittenTrace file = writePosthoc(*runner.trace, request.start, request.goal, runner.route->turns,
+                                               maxPosthocBytes, document_.map().shape);
         held = file.steps;
         return disk_.write(path, file.text);
     });

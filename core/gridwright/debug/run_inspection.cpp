@@ -129,7 +129,10 @@ double senseRadiusOf(const Simulation& run, AgentId agent) {
 RouteView routeOf(const Simulation& run, AgentId agent) {
     const Agents& agents = stateOf(run).agents;
     const AgentSlot slot = Agents::slotOf(agent);
-    RouteView view{turnsOf(agents.extrasOf(slot).route)};
+    const Map& map = stateOf(run).plan->ground->map;
+    const std::vector<Cell>& route = agents.extrasOf(slot).route;
+    // Equal steps make a straight line only on squares, and a link must keep both of its ends.
+    RouteView view{map.shape.hasDiagonals() && map.links->empty() ? turnsOf(route) : route};
     view.turns.push_back(agents.currentSteps[slot].to);
     std::ranges::reverse(view.turns);
     if (const CurrentOrder& current = agents.currentOrders[slot]; current.kind == OrderKind::MoveTo)

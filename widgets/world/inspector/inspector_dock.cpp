@@ -50,7 +50,8 @@ private:
         linkTo(tr("Spawned by"), view_.spawner);
         if (view_.team > 0) fact(tr("Team"), QString::number(view_.team));
         if (view_.chart) fact(tr("State"), toQtList(viewChart(simulation_, *view_.chart).atomicNames).join(", "));
-        fact(tr("Position"), QString("%1, %2").arg(view_.position.x, 0, 'f', 1).arg(view_.position.y, 0, 'f', 1));
+        const Point place = toColumnAndRow(selection_.document().map().shape, view_.position);
+        fact(tr("Position"), QString("%1, %2").arg(place.x, 0, 'f', 1).arg(place.y, 0, 'f', 1));
         if (view_.components.has(Component::Senses))
             fact(tr("Senses"),
                  view_.sensed == 0
