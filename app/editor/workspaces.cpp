@@ -26,7 +26,8 @@ QString workspaceOfContent(const Scenario& scenario) {
     if (other.isEmpty() || queries.size() > 1) return "paths";
     // File > New places a query, so on a blank grid one query is not yet content.
     const Map& map = scenario.map;
-    const bool blank = map.markers->empty() && map.grid == Grid(map.grid.size());
+    const bool blank =
+        map.markers->empty() && map.barriers.empty() && map.links->empty() && map.grid == Grid(map.grid.size());
     if (blank || (hasAgents && !queries.front().request())) return other;
     return "paths";
 }
