@@ -92,7 +92,7 @@ bool isStop(const Query& query, Cell cell) {
 
 void drawCellValues(QPainter& painter, const Projection& projection, Raster& raster,
                     const std::function<std::optional<double>(Cell)>& valueAt) {
-    NumberWriter values(painter.font(), std::min(projection.zoom / 3.1, 12 + projection.zoom / 10), false);
+    NumberWriter values(painter.font(), std::min(projection.zoom / 2.4, 10 + projection.zoom / 10), false);
     painter.setRenderHint(QPainter::Antialiasing, false);
     raster.forEach([&](Cell cell, QRgb ground) {
         if (const auto value = valueAt(cell))

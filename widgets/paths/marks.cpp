@@ -24,8 +24,8 @@ void drawOpenFrame(QPainter& painter, const QRectF& cell, const QColor& colour, 
         painter.setPen(QPen(colour, 0));
         painter.setBrush(Qt::NoBrush);
         const double pixel = 1 / painter.device()->devicePixelRatio();
-        for (int line = 0; line * pixel < 1.5 * thickness - 0.5; ++line)
-            painter.drawPolygon(polygonIn(shrunk(cell, 1.5 + 0.6 * line * pixel), shape));
+        for (int line = 0; line * pixel < thickness; ++line)
+            painter.drawPolygon(polygonIn(shrunk(cell, 1.5 + 0.8 * line * pixel), shape));
         return;
     }
     const QRect box = cell.toRect().adjusted(2, 2, -1, -1);

@@ -14,10 +14,11 @@
 namespace gridwright {
 namespace {
 
-constexpr QRgb rangeColour = 0x1f7ae0;
+constexpr QRgb rangeColour = 0xf060b0; // Blue would pass for water.
 constexpr QRgb sightColour = 0xf5b400;
 constexpr unsigned overlayTint = 96;
-constexpr double zoomForOutline = 6;
+constexpr double zoomForOutline = 10;
+constexpr double zoomForValues = 22;
 constexpr qsizetype maxWideSides = 600;
 
 } // namespace
@@ -198,22 +199,28 @@ void ReachLayer::tint(Raster& raster, const Projection& projection) {
     if (projection.zoom < zoomForOutline)
         for (const QRgb edge = QColor(colour()).darker(140).rgb(); const Cell cell : reach_->rim)
             raster.plot(raster.blockOf(cell), edge);
-    if (numberDetailAt(projection) != NumberDetail::None) tinted_ = raster;
+    if (projection.zoom >= zoomForValues) tinted_ = raster;
 }
 
 void ReachLayer::draw(QPainter& painter, const Projection& projection) {
     if (!reach_) return;
     const QColor edge = QColor(colour()).darker(140);
     if (projection.zoom >= zoomForOutline) {
-        const QList<QLineF> sides =
+        QList<QLineF> sides =
             projection.outlineOf(reach_->bounds, [this](Cell cell) { return reach_->costAt(cell).has_value(); });
+        if (const Barriers& barriers = document_.map().barriers; !barriers.empty())
+            sides.removeIf([&](const QLineF& side) { // The outline would hide a barrier.
+                const auto [cell, beyond] = projection.sideAt(side.center());
+                return (barriers.barred(cell) & bit(directionOf(beyond - cell))) != 0 ||
+                       (barriers.barred(beyond) & bit(directionOf(cell - beyond))) != 0;
+            });
         const bool wide = sides.size() <= maxWideSides;
         painter.setRenderHint(QPainter::Antialiasing, wide);
         painter.setPen(QPen(edge, wide ? 2 : 0));
         painter.drawLines(sides);
     }
     drawMark(painter, Mark::Next, visibleBoxOf(reach_->origin, projection), edge, projection.shape);
-    if (isRange() && numberDetailAt(projection) != NumberDetail::None)
+    if (isRange() && projection.zoom >= zoomForValues)
         drawCellValues(painter, projection, tinted_, [this](Cell cell) {
             return isStop(document_.query(), cell) ? std::nullopt : reach_->costAt(cell);
         });

@@ -171,7 +171,7 @@ int main(int argc, char** argv) {
     for (const bool searching : {false, true}) {
         const std::string prefix = searching ? "searching/" : "plain/";
         for (const auto& [label, zoom] :
-             {std::pair{"fit", 0.0}, {"1px", 1.0}, {"3px", 3.0}, {"7px", 7.0}, {"16px", 16.0}, {"64px", 64.0}})
+             {std::pair{"fit", 0.0}, {"1px", 1.0}, {"3px", 3.0}, {"10px", 10.0}, {"16px", 16.0}, {"64px", 64.0}})
             for (const auto& [verb, button] : {std::pair{"paint/", Qt::LeftButton}, {"pan/", Qt::MiddleButton}})
                 add(prefix + verb + label, 100, [&editor, searching, scale = zoom, held = button](auto& state) {
                     editor.arrange(searching, scale);
@@ -192,7 +192,7 @@ int main(int argc, char** argv) {
             add("searching/play/" + std::string(nameOf(algorithm)) + '/' + label, 100,
                 [&editor, algorithm, scale = zoom](auto& state) { play(state, editor, algorithm, scale); });
     for (const char* overlay : {"Range", "Field of View"})
-        for (const auto& [label, zoom] : {std::pair{"fit", 0.0}, {"7px", 7.0}, {"30px", 30.0}})
+        for (const auto& [label, zoom] : {std::pair{"fit", 0.0}, {"10px", 10.0}, {"30px", 30.0}})
             add(std::string("overlay/") + overlay + '/' + label, 100,
                 [&editor, overlay, scale = zoom](auto& state) { panUnderOverlay(state, editor, overlay, scale); });
     benchmark::RunSpecifiedBenchmarks();

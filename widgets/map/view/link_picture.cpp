@@ -43,6 +43,10 @@ void drawLinkCost(QPainter& painter, const Projection& projection, const QPolygo
     const QRectF view({}, projection.viewSize);
     // Off the middle, so that two opposite one-way links do not hide each other's costs.
     QPointF place = curve[link.oneWay ? curve.size() * 3 / 8 : curve.size() / 2];
+    // Beside the curve, or a path that takes the link would hide it.
+    QLineF inwards(curve[curve.size() / 2], (curve.first() + curve.last()) / 2);
+    inwards.setLength(painter.fontMetrics().height());
+    place += inwards.p2() - inwards.p1();
     if (!view.contains(place)) {
         QLineF lead = view.contains(curve.first()) ? QLineF(curve.first(), curve[1])
                                                    : QLineF(curve.last(), curve[curve.size() - 2]);

@@ -11,6 +11,7 @@ constexpr QRgb opaque = 0xff000000;
 constexpr QRgb gridColour = 0x707070;
 constexpr unsigned gridTint = 44;
 constexpr double zoomForGrid = 7;
+constexpr double zoomForHexagonGrid = 10;
 /// With fewer device pixels a cell, a hexagon cannot be told from a rectangle.
 constexpr double zoomForHexagons = 2;
 
@@ -108,7 +109,7 @@ public:
     };
 
     HexagonSampler(Raster& raster, const Projection& projection, QRgb background, const QImage& frame)
-        : gridded_(projection.zoom >= zoomForGrid) {
+        : gridded_(projection.zoom >= zoomForHexagonGrid) {
         // A border of background, which alone is transparent.
         const Rect cells = raster.blocks.grown(1);
         colours_.assign(cells.size().area(), background & ~opaque);
@@ -173,16 +174,42 @@ private:
     std::vector<QRgb> colours_;
 };
 
+/// Most lines of pixels differ from the one above only where they cross the zigzag, so the rest is copied.
 void magnifyHexagons(Raster& raster, const Projection& projection, QRgb background, QImage& frame) {
     const HexagonSampler sampler(raster, projection, background, frame);
+    const bool rows = projection.shape.kind == Shape::Kind::HexRows;
+    // For each parity, the pixels of a line in the order in which the zigzag passes them.
+    std::array<std::vector<std::pair<int, int>>, 2> passed;
+    for (const int parity : {0, 1}) {
+        for (int x = 0; x < frame.width(); ++x)
+            if (rows || sampler.across[x].parity == parity)
+                passed[parity].emplace_back(rows ? sampler.along[x].zigzag[parity] : sampler.across[x].depth, x);
+        std::ranges::sort(passed[parity]);
+    }
     for (int y = 0; y < frame.height(); ++y) {
         auto* line = reinterpret_cast<QRgb*>(frame.scanLine(y));
-        if (projection.shape.kind == Shape::Kind::HexRows)
-            std::ranges::transform(sampler.along, line,
-                                   [&, v = sampler.across[y]](const auto& u) { return sampler.colourAt(u, v); });
+        const auto redo = [&](int x) {
+            line[x] = sampler.colourAt(sampler.along[rows ? x : y], sampler.across[rows ? y : x]);
+        };
+        const auto redoBetween = [&](int parity, int a, int b) {
+            auto next = std::ranges::lower_bound(passed[parity], std::pair(std::min(a, b) - 256, 0));
+            for (; next != passed[parity].end() && next->first <= std::max(a, b) + 256; ++next)
+                redo(next->second);
+        };
+        const bool sameCells = y > 0 && (rows ? sampler.across[y].parity == sampler.across[y - 1].parity
+                                              : sampler.along[y].offset == sampler.along[y - 1].offset &&
+                                                    sampler.along[y].first == sampler.along[y - 1].first);
+        if (!sameCells || projection.zoom < zoomForGrid) {
+            for (int x = 0; x < frame.width(); ++x)
+                redo(x);
+            continue;
+        }
+        std::copy_n(line - frame.width(), frame.width(), line);
+        if (rows)
+            redoBetween(sampler.across[y].parity, sampler.across[y - 1].depth, sampler.across[y].depth);
         else
-            std::ranges::transform(sampler.across, line,
-                                   [&, u = sampler.along[y]](const auto& v) { return sampler.colourAt(u, v); });
+            for (const int parity : {0, 1})
+                redoBetween(parity, sampler.along[y - 1].zigzag[parity], sampler.along[y].zigzag[parity]);
     }
 }
 

@@ -52,7 +52,8 @@ void WorldLegend::addKey(const QColor& colour, const QString& label, const QStri
 }
 
 void WorldLegend::addKey(const QImage& picture, const QString& label) {
-    parts_ << QString("<img src='data:image/png;base64,%1'>&nbsp;%2")
+    // A line may break after a picture, unless a word joiner follows it.
+    parts_ << QString("<img src='data:image/png;base64,%1'>&#8288;&nbsp;%2")
                   .arg(QString(pngOf(picture).toBase64()), nonBreaking(label));
 }
 
