@@ -1,5 +1,7 @@
 #include "widgets/map/view/map_picture.h"
 
+#include <gridwright/base/compiler.h>
+
 #include <QPainter>
 
 #include <cmath>
@@ -153,7 +155,7 @@ public:
         }
     }
 
-    QRgb colourAt(const Along& u, const Across& v) const {
+    GRIDWRIGHT_INLINE QRgb colourAt(const Along& u, const Across& v) const {
         const int past = v.depth - u.zigzag[v.parity];
         const int own = v.parity ^ (past >= 0);
         const QRgb colour = colours_[u.offset[own] + v.offset[own]];
@@ -188,20 +190,22 @@ void magnifyHexagons(Raster& raster, const Projection& projection, QRgb backgrou
     }
     for (int y = 0; y < frame.height(); ++y) {
         auto* line = reinterpret_cast<QRgb*>(frame.scanLine(y));
-        const auto redo = [&](int x) {
-            line[x] = sampler.colourAt(sampler.along[rows ? x : y], sampler.across[rows ? y : x]);
-        };
         const auto redoBetween = [&](int parity, int a, int b) {
             auto next = std::ranges::lower_bound(passed[parity], std::pair(std::min(a, b) - 256, 0));
             for (; next != passed[parity].end() && next->first <= std::max(a, b) + 256; ++next)
-                redo(next->second);
+                line[next->second] =
+                    sampler.colourAt(sampler.along[rows ? next->second : y], sampler.across[rows ? y : next->second]);
         };
         const bool sameCells = y > 0 && (rows ? sampler.across[y].parity == sampler.across[y - 1].parity
                                               : sampler.along[y].offset == sampler.along[y - 1].offset &&
                                                     sampler.along[y].first == sampler.along[y - 1].first);
         if (!sameCells || projection.zoom < zoomForGrid) {
-            for (int x = 0; x < frame.width(); ++x)
-                redo(x);
+            if (rows)
+                std::ranges::transform(sampler.along, line,
+                                       [&, v = sampler.across[y]](const auto& u) { return sampler.colourAt(u, v); });
+            else
+                std::ranges::transform(sampler.across, line,
+                                       [&, u = sampler.along[y]](const auto& v) { return sampler.colourAt(u, v); });
             continue;
         }
         std::copy_n(line - frame.width(), frame.width(), line);
