@@ -13,6 +13,7 @@ QRectF shrunk(const QRectF& box, double by) {
 }
 
 QPolygonF polygonIn(const QRectF& cell, Shape shape) {
+    shape.stagger = Shape::Stagger::Odd; // So that cell 0,0 is not shifted.
     return Projection{cell.topLeft(), cell.width(), {}, shape}.polygonOf({});
 }
 

@@ -128,6 +128,22 @@ private slots:
             }
     }
 
+    void aMarkFillsItsOwnCell() {
+        for (const Shape shape : shapes)
+            for (const Cell cell : {Cell{1, 1}, Cell{2, 2}}) {
+                const Projection view{{}, 40, {200, 200}, shape};
+                QImage image(200, 200, QImage::Format_RGB32);
+                image.fill(Qt::white);
+                QPainter painter(&image);
+                drawMark(painter, Mark::Current, visibleBoxOf(cell, view), Qt::red, shape);
+                painter.end();
+                for (const QPointF corner : view.polygonOf(cell, 4))
+                    QCOMPARE(image.pixelColor(corner.toPoint()), QColor(Qt::red));
+                for (const QPointF corner : view.polygonOf(cell, -4))
+                    QCOMPARE(image.pixelColor(corner.toPoint()), QColor(Qt::white));
+            }
+    }
+
     void fittingAndTheKeyboardFollowTheShape() {
         const Home home;
         PathsEditor editor(home, "..\n");
