@@ -13,6 +13,7 @@
 #include <gridwright/io/scenario_json.h>
 
 #include <QApplication>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QDockWidget>
 #include <QFileDialog>
@@ -79,6 +80,8 @@ public:
             runCommand(pick(editor_.menuBar()->actions().mid(1)));
         else if (choice < 52)
             pressKeys();
+        else if (choice < 60)
+            editMap();
         else
             use(editor_.centralWidget());
         QCoreApplication::processEvents();
@@ -135,7 +138,8 @@ private:
         const QPoint point = target->mapFrom(area, spot);
         const auto modifiers = pick(QList<Qt::KeyboardModifiers>{{}, {}, {}, Qt::ShiftModifier, Qt::ControlModifier});
         switch (random_.below(8)) {
-        case 0: return dragThrough(target, {point}, Qt::RightButton);
+        case 0:
+            return dragThrough(target, QList{point, anyPoint(target)}.first(random_.between(1, 2)), Qt::RightButton);
         case 1: {
             QWheelEvent wheel(point, target->mapToGlobal(point), {}, {0, random_.between(-3, 3) * 120}, {}, modifiers,
                               Qt::NoScrollPhase, false);
@@ -150,6 +154,16 @@ private:
         case 4: return type();
         default: return dragThrough(target, {point}, Qt::LeftButton, modifiers);
         }
+    }
+
+    /// Barriers and links are too rare among all the commands to meet the other tools by chance.
+    void editMap() {
+        QWidget* canvas = editor_.workspace().centralWidget();
+        if (!canvas->findChild<MapView*>()) return;
+        editor_.trigger(
+            pick(QStringList{"Barrier", "Next Kind of Barrier", "Link", "Link", "Select", "Eraser", "Change Shape"}));
+        for (int uses = 0; uses < 3; ++uses)
+            use(canvas);
     }
 
     /// Moves about, and acts on whatever has the focus, as someone with no mouse would.
@@ -197,6 +211,7 @@ private:
         if (auto* chooser = qobject_cast<QFileDialog*>(dialog)) return answerFileDialog(*chooser);
         const auto* buttons = dialog->findChild<QDialogButtonBox*>();
         const QPushButton* ok = buttons ? buttons->button(QDialogButtonBox::Ok) : nullptr;
+        if (auto* shape = dialog->findChild<QComboBox*>("Shape")) shape->setCurrentIndex(random_.below(shape->count()));
         if (ok && ok->isEnabled() && random_.chance(0.7))
             dialog->accept();
         else
