@@ -37,13 +37,17 @@ WorldWorkspace::WorldWorkspace(Document& document)
                        tr("Click to place an agent of the chosen type, or drag out a crowd. Drag one to move it, and "
                           "right-click to remove it"),
                        "agent", Qt::Key_A, stage_->agentTool());
-    tools_.addTool(tr("Place Spa&wners"),
-                   tr("Click or drag to place a spawner. Drag one to move it, and right-click to remove it"), "spawner",
-                   Qt::Key_S, stage_->spawnerTool());
-    tools_.addTool(tr("Place Wa&ypoints"),
-                   tr("Click to add a waypoint to the chosen agent or spawner. Drag one to move it, and right-click to "
-                      "remove it"),
-                   "waypoints", Qt::Key_Period, stage_->waypointTool());
+    tools_
+        .addTool(tr("Place Spa&wners"),
+                 tr("Click or drag to place a spawner. Drag one to move it, and right-click to remove it"), "spawner",
+                 Qt::Key_S, stage_->spawnerTool())
+        ->setIconText(tr("Spawners"));
+    tools_
+        .addTool(tr("Place Wa&ypoints"),
+                 tr("Click to add a waypoint to the chosen agent or spawner. Drag one to move it, and right-click to "
+                    "remove it"),
+                 "waypoints", Qt::Key_Period, stage_->waypointTool())
+        ->setIconText(tr("Waypoints"));
     orderAgents_->setChecked(true);
     setCentralWidget(stage_);
     buildDocks();

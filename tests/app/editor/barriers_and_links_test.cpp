@@ -12,6 +12,7 @@
 #include <QRadioButton>
 #include <QSpinBox>
 #include <QTableView>
+#include <QToolBar>
 
 #include <map>
 
@@ -277,6 +278,7 @@ private slots:
         QCOMPARE(editor.steps(), 0);
         typeInCell(table, last, 1, "3,4");
         typeInCell(table, last, 2, "0.125");
+        clickCell(table, last, 3);
         QTest::mouseDClick(table->viewport(), Qt::LeftButton, {},
                            table->visualRect(table->model()->index(last, 3)).center());
         editor.trigger("Reverse Link");
@@ -402,6 +404,9 @@ private slots:
         editor.drag({{0, 0}, {4, 4}});
         QCOMPARE(editor.barriers(), "1,1|2,1 1,2|2,2");
         QCOMPARE(cellText(editor.part<QTableView>("Links"), 0, 1), "4,4");
+        QCoreApplication::processEvents();
+        const auto* bar = editor.workspace().findChild<QToolBar*>("tools");
+        QVERIFY(bar->widgetForAction(bar->actions().back())->isVisible()); // The options leave room for the rest.
     }
 };
 
