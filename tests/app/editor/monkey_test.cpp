@@ -158,12 +158,12 @@ private:
 
     /// Barriers and links are too rare among all the commands to meet the other tools by chance.
     void editMap() {
-        QWidget* canvas = editor_.workspace().centralWidget();
-        if (!canvas->findChild<MapView*>()) return;
-        editor_.trigger(
-            pick(QStringList{"Barrier", "Next Kind of Barrier", "Link", "Link", "Select", "Eraser", "Change Shape"}));
+        const QString workspace = editor_.workspace().objectName();
+        if (workspace != "paths" && workspace != "world") return;
+        if (workspace == "paths" && random_.chance(0.2)) editor_.trigger("Change Shape");
+        editor_.trigger(pick(QStringList{"Barrier", "Next Kind of Barrier", "Link", "Link", "Select", "Eraser"}));
         for (int uses = 0; uses < 3; ++uses)
-            use(canvas);
+            use(editor_.workspace().centralWidget());
     }
 
     /// Moves about, and acts on whatever has the focus, as someone with no mouse would.
