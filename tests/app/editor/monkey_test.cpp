@@ -244,14 +244,13 @@ class MonkeyTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void aPatternWithMoreSearchesOpensSideBySide() {
+    void anExampleWithMoreSearchesOpensSideBySide() {
         const Home home;
         Editor editor;
         editor.start();
         editor.press(Qt::CTRL | Qt::Key_D);
         editor.press(Qt::CTRL | Qt::Key_5);
-        editor.part<QLineEdit>("Search the gallery")->setText("Template Method");
-        editor.trigger("Try It");
+        editor.trigger("best-first");
         const auto views = editor.workspace().centralWidget()->findChildren<MapView*>();
         QCOMPARE(views.size(), 3);
         for (const MapView* view : views) {
