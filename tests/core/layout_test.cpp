@@ -79,7 +79,8 @@ class LayoutTest : public QObject {
 
 private slots:
     void everyLinkInTheManualLeadsToAFile() {
-        for (const QString& page : filesUnder(sourcePath("docs"), {"*.md"}) << sourcePath("README.md"))
+        const QStringList pages = filesUnder(sourcePath("docs"), {"*.md"}) << sourcePath("README.md");
+        for (const QString& page : pages)
             for (const QString& target :
                  capturesIn(QDir(sourcePath({})).relativeFilePath(page), "\\]\\(([\\w/.-]+\\.\\w+)[#)]"))
                 QVERIFY2(QFileInfo(page).dir().exists(target), qPrintable(page + ": " + target));

@@ -119,10 +119,10 @@ private slots:
                                  "'1,0'}], 'links': [{'from': '0,0', 'to': '2,0'}]");
         for (const QString suffix : {"tmx", "png", "txt", "map", "csv"}) {
             const QString out = files_.path("out." + suffix);
-            const QString said = runCli({"convert", file, out}).out;
-            QVERIFY2(said.contains("the barriers (1)") && said.contains("the links (1)"), qPrintable(said));
+            const QString report = runCli({"convert", file, out}).out;
+            QVERIFY2(report.contains("the barriers (1)") && report.contains("the links (1)"), qPrintable(report));
             const bool carried = suffix == "tmx" || suffix == "png";
-            QCOMPARE(said.contains("the shape (hex-columns)"), !carried);
+            QCOMPARE(report.contains("the shape (hex-columns)"), !carried);
             if (!carried) continue;
             const QJsonDocument info = runCli({"info", out, "--json"}).json();
             QVERIFY(info["shape"] == "hex-columns" && info["stagger"] == "even" && info["blocked"] == 3);
