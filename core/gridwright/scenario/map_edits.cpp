@@ -1,5 +1,6 @@
 #include <gridwright/scenario/map_edits.h>
 
+#include <gridwright/base/text.h>
 #include <gridwright/grid/barrier_limit.h>
 #include <gridwright/grid/nearest_cell.h>
 #include <gridwright/grid/painting.h>
@@ -16,6 +17,12 @@ namespace {
 void forgetLengths(Paths& paths) {
     for (Query& query : paths.queries)
         query.expected.reset();
+}
+
+/// A Tiled map always says what shape its cells are. A file of another format may leave that to the editor.
+bool statesShape(const MapSource& source) {
+    const std::string suffix = source.path.substr(std::min(source.path.rfind('.'), source.path.size()));
+    return equalIgnoringCase(suffix, ".tmx") || equalIgnoringCase(suffix, ".tmj");
 }
 
 } // namespace
@@ -134,7 +141,7 @@ Edit withWorldInPlace(const Scenario& scenario, ReplaceMap edit, Cell origin) {
 
 ReplaceMap importMap(const Scenario& scenario, Map map) {
     const Map& old = scenario.map;
-    const bool sameSource = old.source->path == map.source->path;
+    const bool sameSource = !map.source->path.empty() && old.source->path == map.source->path;
     const Rect area = Rect::at(sameSource ? map.source->origin - old.source->origin : Cell{}, map.grid.size());
 
     std::map<std::string_view, Cell> places;
@@ -148,7 +155,7 @@ ReplaceMap importMap(const Scenario& scenario, Map map) {
     // What was drawn over this source in the editor stays, unless the file brings its own.
     if (sameSource && !area.empty()) {
         const Map drawn = copyPiece(old, area);
-        if (map.shape == Shape{} && map.barriers.empty()) map.shape = drawn.shape;
+        if (map.shape == Shape{} && map.barriers.empty() && !statesShape(*map.source)) map.shape = drawn.shape;
         if (map.barriers.empty() && map.shape == drawn.shape) map.barriers = drawn.barriers;
         if (map.links->empty()) map.links = drawn.links;
     }

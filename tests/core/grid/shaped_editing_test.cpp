@@ -345,6 +345,15 @@ private slots:
         Progress progress;
         const Map generated = generateMap(scenario, {Generator::Maze, {9, 9}}, progress).map;
         QVERIFY(droppedBetween(drawn, generated) == all && generated.shape == drawn.shape);
+
+        scenario.map.source = file.source = MapSource{};
+        const Map unrelated = importMap(scenario, file).map;
+        QVERIFY(unrelated.shape == Shape{} && droppedBetween(drawn, unrelated) == all);
+        for (const char* path : {"/level.tmx", "/LEVEL.TMJ"}) { // These say that their cells are squares.
+            scenario.map.source = file.source = MapSource{path};
+            const Map squares = importMap(scenario, file).map;
+            QVERIFY(squares.shape == Shape{} && squares.barriers.empty() && squares.links == drawn.links);
+        }
     }
 };
 
