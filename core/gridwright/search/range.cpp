@@ -53,8 +53,10 @@ std::vector<CellInRange> rangeFrom(const SearchMap& map, Cell start, double cost
     if (!map.isFree(start) || std::isnan(cost) || cost < 0) return {};
     if (map.mover().profile.gait == Gait::Straight) return rangeByLines(map, start, cost, progress);
 
-    // One unit more, for the rounding of links' costs.
-    const auto limit = static_cast<Distance>(std::min(cost * distancePerCost + 1, 4e18));
+    // Rounding adds up to half a unit for each link on a path. So the search goes further, and the true cost decides.
+    const double most = cost + 1 / distancePerCost;
+    const auto limit =
+        static_cast<Distance>(std::min(most * distancePerCost, 4e18)) + std::ssize(map.linksOut().all()) / 2 + 1;
     std::vector<CellInRange> cells;
     RangeRecords records(map);
     HeapList open;
@@ -69,7 +71,9 @@ std::vector<CellInRange> rangeFrom(const SearchMap& map, Cell start, double cost
             cells.push_back({cell, 0, cell});
         } else {
             const CellInRange parent = cells[record.parent];
-            cells.push_back({cell, parent.cost + map.moveBetween(parent.cell, cell)->cost, parent.cell});
+            const double paid = parent.cost + map.moveBetween(parent.cell, cell)->cost;
+            if (paid > most) continue;
+            cells.push_back({cell, paid, parent.cell});
         }
         if (place % 4096 == 0 && !progress.report(static_cast<double>(entry->key), static_cast<double>(limit))) break;
         map.forEachMove(entry->node, [&](SearchMap::Index next, Cell /*offset*/, Distance move) {

@@ -3,6 +3,23 @@
 #include <numeric>
 
 namespace gridwright {
+namespace {
+
+/// By label: the regions that `first` leads to, nearest first, until `target` is among them. Label 0 never is.
+template <typename ExitsOf>
+std::vector<bool> floodRegions(int count, std::int32_t first, std::int32_t target, ExitsOf exitsOf) {
+    std::vector<bool> reached(count + 1);
+    reached[first] = true;
+    std::vector<std::int32_t> queue{first};
+    for (std::size_t head = 0; head < queue.size() && !reached[target]; ++head)
+        for (const auto& [label, next] : exitsOf(queue[head])) {
+            if (!reached[next]) queue.push_back(next);
+            reached[next] = true;
+        }
+    return reached;
+}
+
+} // namespace
 
 using Index = SearchMap::Index;
 
@@ -34,22 +51,14 @@ SlicedTask Regions::build(const SearchMap& map) {
 
 bool Regions::reaches(Cell from, Cell to) const {
     if (at(from) == 0 || at(to) == 0) return false;
-    return at(from) == at(to) || (!exitsOf(at(from)).empty() && reachedFrom(from)[at(to)]);
+    if (at(from) == at(to)) return true;
+    const auto exits = [this](std::int32_t label) { return exitsOf(label); };
+    return !exits(at(from)).empty() && floodRegions(count(), at(from), at(to), exits)[at(to)];
 }
 
 std::vector<bool> Regions::reachedFrom(Cell from) const {
-    std::vector<bool> reached(count() + 1);
-    if (at(from) == 0) return reached;
-    reached[at(from)] = true;
-    for (std::vector<std::int32_t> open{at(from)}; !open.empty();) {
-        const std::span<const Exit> exits = exitsOf(open.back());
-        open.pop_back();
-        for (const auto& [label, next] : exits) {
-            if (!reached[next]) open.push_back(next);
-            reached[next] = true;
-        }
-    }
-    return reached;
+    if (at(from) == 0) return std::vector<bool>(count() + 1);
+    return floodRegions(count(), at(from), 0, [this](std::int32_t label) { return exitsOf(label); });
 }
 
 void Regions::addExit(Index from, Index to) {

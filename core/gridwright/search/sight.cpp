@@ -3,15 +3,25 @@
 #include <gridwright/search/common/line_walk.h>
 
 #include <cmath>
+#include <map>
 
 namespace gridwright {
 namespace {
+
+/// Whether one line is clear. Over hexagons it is a hair to the side that `nudge` gives.
+bool isLineClear(const SearchMap& map, Cell from, Cell to, int nudge) {
+    const auto ignore = [](auto... /*step*/) {};
+    const auto opaque = [&](SearchMap::Index cell) { return map.opaque(cell); };
+    if (!map.shape().hasDiagonals()) return walkHexagons(map, from, to, nudge, opaque, ignore);
+    if (map.hasBarriers()) return walkSquares(map, from, to, opaque, ignore);
+    return walkSquares(map, from, to, noClosedSides, ignore);
+}
 
 /// Casts shadows through the wedge between two neighbouring steps, a ring of cells at a time. The cell that is x of the
 /// first step and y of the second from the eye is in ring x + y, and its slope is y / (x + y).
 ///
 /// Slopes are quotients of small integers, so equal ones are equal doubles. A ray on the very edge of a shadow touches
-/// a corner, where the rules are subtle, so `inSight` decides those.
+/// a corner, where the rules are subtle, so those are walked as in `inSight`.
 class ShadowCaster {
 public:
     ShadowCaster(const SearchMap& map, Cell eye, double radius, std::vector<Cell>& seen)
@@ -21,6 +31,7 @@ public:
         first_ = first;
         second_ = second;
         lit_ = {{0, 1}};
+        rays_.clear();
         for (ring_ = 1; !lit_.empty() && ring_ <= 1.5 * radius_; ++ring_) {
             for (const Slopes beam : std::exchange(lit_, {}))
                 narrow(beam);
@@ -32,6 +43,13 @@ private:
     struct Slopes {
         double low;
         double high;
+    };
+
+    /// How far a ray has been walked, and whether the line on each side of it is clear so far.
+    struct Ray {
+        Cell end;
+        bool right;
+        bool left;
     };
 
     /// A side that does not face away from the eye: the step across it, and its ends in sixths of a step.
@@ -89,6 +107,14 @@ private:
         if (!free) shadows_.push_back(whole);
     }
 
+    /// As `inSight`, but it goes on from the ray's last cell, or a corridor would take quadratic time.
+    bool extendRay(double slope, Cell cell) {
+        Ray& ray = rays_.try_emplace(slope, Ray{eye_, true, !shape_.hasDiagonals()}).first->second;
+        ray = {cell, ray.right && isLineClear(map_, ray.end, cell, 1),
+               ray.left && isLineClear(map_, ray.end, cell, -1)};
+        return ray.right || ray.left;
+    }
+
     /// Lists this ring's cells whose centres are in the beam. False if it is a single ray, and has been stopped.
     bool reveal(Slopes beam) {
         const int last = std::min(ring_, static_cast<int>(beam.high * ring_) + 1);
@@ -97,7 +123,7 @@ private:
             if (slope < beam.low || slope > beam.high) continue;
             const Cell cell = cellAt({ring_ - y, y});
             const bool onEdge = slope == beam.low || slope == beam.high;
-            if (onEdge && !(map_.isFree(cell) && inSight(map_, eye_, cell))) {
+            if (onEdge && !(map_.isFree(cell) && extendRay(slope, cell))) {
                 if (beam.low == beam.high) return false;
             } else if (y < ring_ && map_.squaredLength(eye_, cell) <= radius_ * radius_) {
                 seen_.push_back(cell); // The last cell of a ring is the first of the next wedge's.
@@ -116,17 +142,13 @@ private:
     int ring_ = 0;
     std::vector<Slopes> lit_;
     std::vector<Slopes> shadows_;
+    std::map<double, Ray> rays_; ///< By slope.
 };
 
 } // namespace
 
 bool inSight(const SearchMap& map, Cell from, Cell to) {
-    const auto ignore = [](auto... /*step*/) {};
-    const auto opaque = [&](SearchMap::Index cell) { return map.opaque(cell); };
-    if (!map.shape().hasDiagonals())
-        return walkHexagons(map, from, to, 1, opaque, ignore) || walkHexagons(map, from, to, -1, opaque, ignore);
-    if (map.hasBarriers()) return walkSquares(map, from, to, opaque, ignore);
-    return walkSquares(map, from, to, noClosedSides, ignore);
+    return isLineClear(map, from, to, 1) || (!map.shape().hasDiagonals() && isLineClear(map, from, to, -1));
 }
 
 std::vector<Cell> fieldOfView(const SearchMap& map, Cell eye, std::optional<double> radius) {

@@ -8,6 +8,7 @@
 #include <gridwright/search/fields.h>
 #include <gridwright/search/lines.h>
 #include <gridwright/search/range.h>
+#include <gridwright/search/regions.h>
 #include <gridwright/search/sight.h>
 
 namespace reach_test {
@@ -243,6 +244,45 @@ private slots:
                 QVERIFY2(seen == expected, concat("seed ", seed, ", from ", toString(eye)).c_str());
             }
         }
+    }
+
+    void aLineMayFollowTheEdgeOfHexagons() {
+        Map map{.grid = Grid({3, 4}), .shape = {Shape::Kind::HexRows}};
+        QCOMPARE(lineCost(SearchMap(map), {0, 0}, {0, 2}).value_or(0), std::sqrt(3.0));
+        QCOMPARE(lineCost(SearchMap(map), {2, 3}, {2, 1}).value_or(0), std::sqrt(3.0));
+        QVERIFY(Pathfinder(SearchMap(map, {defaultProfiles()[3]})).find({0, 0}, {0, 2}).found());
+        map.grid.set({0, 1}, wallTerrain);
+        QVERIFY(!lineCost(SearchMap(map), {0, 0}, {0, 2}));
+        QVERIFY(!lineCost(SearchMap(map), {1, 0}, {1, 2}));
+    }
+
+    void aFieldOfViewRunsDownTheLongestCorridor() {
+        for (const Shape shape : {Shape{}, Shape{Shape::Kind::HexRows}}) {
+            Map map{.grid = Grid({maxMapSide, 1}), .shape = shape};
+            QCOMPARE(std::ssize(fieldOfView(SearchMap(map), {0, 0})), maxMapSide);
+            map.barriers.add({{9999, 0}, {10000, 0}});
+            QCOMPARE(std::ssize(fieldOfView(SearchMap(map), {0, 0})), 10000);
+        }
+    }
+
+    void aRangeHoldsWhatCostsExactlyItsBudget() {
+        Map map = mapOf(".#.#.#.");
+        map.links = Links{{{0, 0}, {2, 0}, 0.333, true}, {{2, 0}, {4, 0}, 0.333, true}, {{4, 0}, {6, 0}, 0.333, true}};
+        Progress progress;
+        QCOMPARE(rangeFrom(SearchMap(map), {0, 0}, 0.999, progress).size(), 4U);
+        QCOMPARE(rangeFrom(SearchMap(map), {0, 0}, 0.998998, progress).size(), 3U);
+    }
+
+    void aSlopeLeadsOnlyDownhill() {
+        Map map{Grid({9, 9})};
+        for (const Cell cell : allCells(map))
+            for (const Cell below : {cell + Cell{1, 0}, cell + Cell{0, 1}})
+                if (map.grid.bounds().contains(below)) map.barriers.add({below, cell, true});
+        Progress progress;
+        const Regions regions(SearchMap(map), progress);
+        for (const Cell from : allCells(map))
+            for (const Cell to : allCells(map))
+                QCOMPARE(regions.reaches(from, to), to.x >= from.x && to.y >= from.y);
     }
 
     void aWideMoverDropsOverALedge() {

@@ -205,8 +205,10 @@ bool SearchOracle::passes(Cell from, Cell to, bool looking) const {
     };
     const std::vector<Cell> left = cellsAlong(from, to, -1);
     const std::vector<Cell> right = cellsAlong(from, to, 1);
+    const auto isOnMap = [&](Cell cell) { return map_.grid.bounds().contains(cell); };
     if (isHexagonal())
-        return isOpen(left, 0, left.size() - 1) + isOpen(right, 0, right.size() - 1) >= (looking ? 1 : 2);
+        return isOpen(left, 0, left.size() - 1) + isOpen(right, 0, right.size() - 1) >=
+               (looking ? 1 : std::ranges::all_of(left, isOnMap) + std::ranges::all_of(right, isOnMap));
     for (std::size_t i = 0; i + 1 < left.size();) {
         const std::size_t next = i + (left[i + 1] == right[i + 1] ? 1 : 2); // They part only round a corner.
         if (isOpen(left, i, next) + isOpen(right, i, next) < (map_.rules.diagonal <= Diagonal::NoCornerCutting ? 2 : 1))

@@ -13,6 +13,9 @@ inline std::span<const Cell> axialSides(Shape shape) {
     return hexagon;
 }
 
+/// Whether blocked cells stop a line, as closed sides always do.
+enum class BlockedCells : std::uint8_t { Stop, Pass };
+
 inline constexpr auto noClosedSides = [](SearchMap::Index /*cell*/) { return Moves{0}; };
 
 /// Whether a diagonal step may pass the barriers at its corner. `closed(index)` gives a cell's closed sides.
@@ -27,7 +30,7 @@ bool passesCorner(const SearchMap& map, SearchMap::Index from, int across, int d
 
 /// Follows a line over squares, and calls `visit(here, next, advance)` for each step. `advance` is how far the step
 /// leads along the line, times the line's length. False if a blocked cell or a closed side stops it.
-template <typename Closed, typename Visit>
+template <BlockedCells Blocked = BlockedCells::Stop, typename Closed, typename Visit>
 bool walkSquares(const SearchMap& map, Cell from, Cell to, Closed closed, Visit visit) {
     const int across = std::abs(to.x - from.x);
     const int down = std::abs(to.y - from.y);
@@ -37,17 +40,18 @@ bool walkSquares(const SearchMap& map, Cell from, Cell to, Closed closed, Visit 
     const SearchMap::Index stepY = map.offset(sideY);
     // Without diagonal steps a line may still pass a corner, where either pair of straight steps could.
     const Diagonal rule = std::max(map.rules().diagonal, Diagonal::NoCornerCutting);
+    const auto isOpen = [&](SearchMap::Index cell) { return Blocked == BlockedCells::Pass || map.isFree(cell); };
 
     int lead = down - across; // Negative if the line next leaves its cell at the side, and zero at the corner.
     for (SearchMap::Index here = map.indexOf(from), end = map.indexOf(to); here != end;) {
-        if (lead == 0 ? !allowsDiagonal(rule, map.isFree(here + stepX), map.isFree(here + stepY)) ||
+        if (lead == 0 ? !allowsDiagonal(rule, isOpen(here + stepX), isOpen(here + stepY)) ||
                             !passesCorner(map, here, sideX, sideY, closed)
                       : (closed(here) & bit(lead < 0 ? sideX : sideY)) != 0)
             return false;
         const bool sideways = lead <= 0;
         const bool upright = lead >= 0;
         const SearchMap::Index next = here + sideways * stepX + upright * stepY;
-        if (!map.isFree(next)) return false;
+        if (!isOpen(next)) return false;
         visit(here, next, sideways * across + upright * down);
         lead += 2 * (sideways * down - upright * across);
         here = next;
@@ -57,7 +61,7 @@ bool walkSquares(const SearchMap& map, Cell from, Cell to, Closed closed, Visit 
 
 /// The same over hexagons, with twice the `advance`. A line can run through a corner or along a side, so this follows
 /// one that is a hair to one side of it: `nudge` is 1 or -1.
-template <typename Closed, typename Visit>
+template <BlockedCells Blocked = BlockedCells::Stop, typename Closed, typename Visit>
 bool walkHexagons(const SearchMap& map, Cell from, Cell to, int nudge, Closed closed, Visit visit) {
     const Shape shape = map.shape();
     Cell axial = shape.toAxial(from);
@@ -79,7 +83,8 @@ bool walkHexagons(const SearchMap& map, Cell from, Cell to, int nudge, Closed cl
         aside += asideOf(step);
         const Cell next = shape.fromAxial(axial);
         const SearchMap::Index here = map.indexOf(cell);
-        if (!map.isFree(map.indexOf(next)) || (closed(here) & bit(directionOf(next - cell))) != 0) return false;
+        const bool open = Blocked == BlockedCells::Pass ? map.bounds().contains(next) : map.isFree(map.indexOf(next));
+        if (!open || (closed(here) & bit(directionOf(next - cell))) != 0) return false;
         visit(here, map.indexOf(next), advanceOf(step));
         cell = next;
     }

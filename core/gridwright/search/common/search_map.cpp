@@ -56,13 +56,33 @@ GRIDWRIGHT_NOINLINE std::optional<double> costOverSquares(const SearchMap& map, 
     return static_cast<double>(sum) / (2 * unitCost * std::sqrt(x * x + y * y));
 }
 
-/// The mean of the lines on either side, whose advances are doubled.
+/// Whether a line over hexagons sets off along a side that has no cell beyond it. It then follows the map's edge.
+bool runsAlongEdge(const SearchMap& map, Cell from, Cell to) {
+    const Shape shape = map.shape();
+    const Cell line = shape.toAxial(to) - shape.toAxial(from);
+    const std::span<const Cell> sides = axialSides(shape);
+    const auto leaves = [&](Cell step) { return !map.bounds().contains(shape.fromAxial(shape.toAxial(from) + step)); };
+    for (std::size_t side = 0; side < sides.size(); ++side) {
+        const Cell next = sides[(side + 1) % sides.size()];
+        const Cell corner = sides[side] + next;
+        if (corner * shape.sidesBetween(from, to) == line * 2) return leaves(sides[side]) || leaves(next);
+    }
+    return false;
+}
+
+/// The mean of the lines on either side, whose advances are doubled. Along the map's edge there is only one.
 GRIDWRIGHT_NOINLINE std::optional<double> costOverHexagons(const SearchMap& map, Cell from, Cell to) {
     Distance sum = 0;
     const auto add = [&](auto here, auto next, int advance) { sum += advance * map.weight(here, next); };
-    for (const int nudge : {1, -1})
-        if (!walkHexagons(map, from, to, nudge, BarredSides{map}, add)) return std::nullopt;
-    return static_cast<double>(sum) / (4 * 2 * unitCost * std::sqrt(map.squaredLength(from, to)));
+    int lines = 0;
+    for (const int nudge : {1, -1}) {
+        if (walkHexagons(map, from, to, nudge, BarredSides{map}, add))
+            ++lines;
+        else if (!runsAlongEdge(map, from, to))
+            return std::nullopt;
+    }
+    if (lines == 0) return std::nullopt;
+    return static_cast<double>(sum) / (lines * 2 * 2 * unitCost * std::sqrt(map.squaredLength(from, to)));
 }
 
 } // namespace
