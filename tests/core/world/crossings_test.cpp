@@ -535,6 +535,85 @@ private slots:
         QCOMPARE(toString(afterKeys(below, {"right"})), "3,4");
     }
 
+    void aPlayerWaitsForALink() {
+        for (const bool gate : {false, true})
+            for (const bool walksOff : {false, true})
+                for (const int x : {2, 3}) { // It steps onto the entrance, or stands there and presses towards a wall.
+                    Scenario scenario = adaOn(twoFloors(2), {x, 0}, "", Cell{gate ? 0 : 3, 4});
+                    scenario.world.placements[0].player = true;
+                    scenario.world.types[0].solid = scenario.world.types[1].solid = true;
+                    scenario.map.grid.set({3, 4}, roadTerrain);
+                    if (gate) scenario.world.gates.push_back({.id = {1}, .name = "shut", .terrain = roadTerrain});
+                    Timeline timeline(scenario);
+                    play(timeline, 1);
+                    QCOMPARE(toString(afterKeys(timeline, {x == 2 ? "right" : "down"})), "3,0");
+                    if (walksOff) QCOMPARE(toString(afterKeys(timeline, {"left"})), "2,0");
+                    scenario.world.gates.clear();
+                    if (gate) timeline.revise(scenario);
+                    QVERIFY(timeline.act(RunCode{"actAs('bob', () => moveTo(0, 4))"}).ok());
+                    play(timeline, 60);
+                    QCOMPARE(cellOf(timeline.current(), "ada"), walksOff ? "2,0" : "3,4");
+                }
+    }
+
+    void aDistantBarrierLeavesAFollowerAlone() {
+        for (const Shape shape : shapes) {
+            Map map = openMap({9, 5}, shape);
+            map.grid.fill({3, 1, 1, 3}, wallTerrain);
+            map.barriers.add({{7, 0}, {8, 0}});
+            const std::string source = "follow('bob', 2.1); wait(2); log(position().x, position().y)";
+            QCOMPARE(logAfter(adaOn(map, {2, 2}, source, Cell{4, 2}), 3), "2 2");
+        }
+    }
+
+    void aStraightWalkerIsSeenAlongTheEdgeOfHexagons() {
+        Scenario scenario =
+            adaOn(openMap({3, 8}, hexRows), {2, 1}, "moveTo(2, 7); arrival(); log(position().y)", Cell{0, 4});
+        scenario.world.types[0].profile = defaultProfiles()[3].id;
+        const std::string look = "actAs('bob', () => { if (!canSee('ada')) log('hidden') })";
+        Timeline timeline(scenario);
+        for (int tick = 0; tick < 60; ++tick) {
+            play(timeline, 1);
+            QVERIFY(timeline.act(RunCode{look}).ok());
+            QVERIFY(scenario.map.grid.bounds().contains(agentCalled(timeline.current(), "ada").cell));
+        }
+        QVERIFY(!loggedLines(timeline.current()).contains("hidden"));
+        QCOMPARE(cellOf(timeline.current(), "ada"), "2,7");
+    }
+
+    void shotsPassHexagonsWhereSightDoes() {
+        const auto outcome = [](const Map& map, Cell ada, Cell bob, int shotSpeed = 10) {
+            const std::string source =
+                concat("wait(0.05); log(canSee('bob')); shoot('bob', {life: 2, speed: ", shotSpeed,
+                       "}); wait(1.5); log(stat('health', 'bob'))");
+            return logAfter(adaOn(map, ada, source, bob), 1.7);
+        };
+        Map map = openMap({5, 6}, hexRows);
+        QCOMPARE(outcome(map, {0, 0}, {0, 4}), "true|90");
+        QCOMPARE(outcome(map, {4, 1}, {4, 5}), "true|90");
+        map.grid.set({2, 1}, wallTerrain);
+        QCOMPARE(outcome(map, {2, 0}, {2, 2}), "true|90");
+        map.grid.set({1, 3}, wallTerrain); // One wall on each side of the line.
+        QCOMPARE(outcome(map, {2, 0}, {2, 4}), "false|100");
+
+        std::map<QString, int> counts;
+        for (int seed = 0; seed < 600; ++seed) {
+            Random random(seed);
+            map = openMap({8, 8}, shapes[1 + seed % 4]);
+            for (int i = 0; i < 6; ++i) {
+                map.grid.set(anyCell(map, random), wallTerrain);
+                if (seed % 3 == 0) addAnyBarrier(map, random);
+            }
+            const Cell ada = anyCell(map, random);
+            const Cell bob = anyCell(map, random);
+            if (ada == bob || map.terrainAt(ada).blocked() || map.terrainAt(bob).blocked()) continue;
+            const QString log = outcome(map, ada, bob, 10 + random.below(80));
+            QVERIFY2(log == "true|90" || log == "false|100", concat("seed ", seed, ": ", log.toStdString()).c_str());
+            ++counts[log];
+        }
+        QVERIFY(counts["true|90"] > 100 && counts["false|100"] > 50);
+    }
+
     void turnsGoRoundACellsSides() {
         for (const Shape shape : shapes) {
             const auto sides = static_cast<int>(shape.corners().size());

@@ -89,7 +89,8 @@ std::vector<AgentDot> agentDots(const Simulation& simulation, Rect cells, float 
     std::vector<AgentDot> dots;
     state.agents.forEach([&](AgentSlot slot) {
         const Point position = blendedPosition(state.agents, slot, blend);
-        if (cells.contains(squares ? cellAt(position) : shape.cellAt(position)))
+        if (cells.contains(squares ? cellAt(position)
+                                   : state.plan->ground->map.grid.bounds().clamp(shape.cellAt(position))))
             dots.push_back(dotOf(state, shape, slot, position));
     });
     return dots;
@@ -166,7 +167,7 @@ std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) 
                    .spawner = agents.origins[*slot].spawner,
                    .team = agents.bodies[*slot].team,
                    .position = agents.positions[*slot],
-                   .cell = state.shape().cellAt(agents.positions[*slot]),
+                   .cell = state.plan->ground->map.grid.bounds().clamp(state.shape().cellAt(agents.positions[*slot])),
                    .components = agents.bodies[*slot].components,
                    .brain = agents.brains[*slot].running,
 

@@ -109,6 +109,7 @@ void Agents::hash(Hasher& hasher) const {
         if (current.queuePlace != 0) add(current.queuePlace); // Most agents are in no queue.
         if (current.link != LinkStage::None) add(current.link);
         if (current.link >= LinkStage::Waiting) add(crossings.at(slot).exit, crossings.at(slot).paid);
+        if (current.link == LinkStage::Waiting) add(crossings.at(slot).steered);
         add(perceptions[slot].due, perceptions[slot].nearest, perceptions[slot].count);
         add(brains[slot].running, brains[slot].instance.serial, brains[slot].scope);
         add(own.orders, own.route, own.waypoints, own.stats, own.modifiers, own.speech, own.handlers, own.waiters);
@@ -116,6 +117,7 @@ void Agents::hash(Hasher& hasher) const {
     projectiles.forEach([&](std::uint32_t slot) {
         const Projectile& shot = projectiles[slot];
         add(slot, shot.position, shot.velocity, shot.life, shot.damage, shot.shooter);
+        if (shot.edgeStopped[0] || shot.edgeStopped[1]) add(shot.edgeStopped[0], shot.edgeStopped[1]);
     });
     bursts.forEach([&](std::uint32_t slot) { add(bursts[slot].position, bursts[slot].age, bursts[slot].particles); });
 }

@@ -53,7 +53,8 @@ enum class LinkStage : std::uint8_t {
 /// The link that an agent waits for, or is inside.
 struct Crossing {
     Cell exit;
-    double paid = 0; ///< Of the link's cost. A float would drift over a costly link's many ticks.
+    double paid = 0;      ///< Of the link's cost. A float would drift over a costly link's many ticks.
+    bool steered = false; ///< The keys led a player here, so no order remembers the link.
 };
 
 /// The order that is under way.
@@ -170,6 +171,8 @@ struct Projectile {
     Colour colour = 0;
     ClockIndex clock = worldClock;
     std::uint8_t team = 0;
+    std::array<bool, 2> edgeStopped{}; ///< Over hexagons, a shot flies on until both of its edges have met a wall.
+    Point origin = position;           ///< A point of its line, from which `position` would drift by rounding.
 };
 
 /// A puff of particles. Their positions are computed from its seed and its age.

@@ -2,6 +2,7 @@
 // a barrier.
 #include <gridwright/world/systems/world_systems.h>
 
+#include <gridwright/search/common/line_walk.h>
 #include <gridwright/search/detour.h>
 #include <gridwright/search/flow_search.h>
 #include <gridwright/world/actions/agent_handle.h>
@@ -48,6 +49,16 @@ bool isSteered(const AgentHandle& agent) {
            (current.kind == OrderKind::None || (current.kind == OrderKind::Step && current.cell != Cell{}));
 }
 
+/// Whether a barrier that stops sight lies on the line between two cells, whatever the terrain there.
+bool isBehindBarrier(const SearchMap& map, Cell from, Cell to) {
+    if (!map.hasBarriers()) return false;
+    const auto ignore = [](auto... /*step*/) {};
+    const auto opaque = [&](SearchMap::Index cell) { return map.opaque(cell); };
+    if (map.shape().hasDiagonals()) return !walkSquares<BlockedCells::Pass>(map, from, to, opaque, ignore);
+    return !walkHexagons<BlockedCells::Pass>(map, from, to, 1, opaque, ignore) &&
+           !walkHexagons<BlockedCells::Pass>(map, from, to, -1, opaque, ignore);
+}
+
 /// Chooses the steps of agents that have come to the centre of a cell.
 class Walker {
 public:
@@ -67,8 +78,8 @@ public:
         CurrentStep& step = agent.currentStep();
         CurrentOrder& current = agent.currentOrder();
         for (int taken = 0; taken < maxStepsInATick; ++taken) {
-            // A player has no key for a link, and takes it by stepping onto its entrance.
-            const bool ledIn = agents_.leaveLink(slot) == LinkStage::Approaching && isSteered(agent);
+            const bool ledIn = isLedIntoLink(agent);
+            agents_.leaveLink(slot);
             const std::optional<Cell> next =
                 ledIn ? cheapestExit(navigator, step.to).value_or(step.to) : choose(agent, navigator, seconds);
             if (!next) {
@@ -86,7 +97,8 @@ public:
             }
             if (byLink) {
                 current.link = LinkStage::Waiting;
-                agents_.crossings[slot] = {*next};
+                agents_.crossings[slot] = {.exit = *next, .steered = isSteered(agent)};
+                if (!ledIn && isSteered(agent)) current.amount = 0; // The key is spent, even if the player must wait.
             }
             if (step.speed == 0 || !enter(agent, *next, byLink)) return;
             if (current.kind == OrderKind::Step && !ledIn) --current.amount;
@@ -106,6 +118,17 @@ public:
     }
 
 private:
+    /// A player has no key for a link, and takes it by stepping onto its entrance. If the exit is barred, it waits
+    /// there until another key is pressed.
+    bool isLedIntoLink(const AgentHandle& agent) const {
+        const CurrentOrder& current = agent.currentOrder();
+        if (current.link == LinkStage::None || !isSteered(agent)) return false;
+        if (current.link != LinkStage::Waiting) return current.link == LinkStage::Approaching;
+        const bool keyPressed =
+            (current.kind == OrderKind::Step && current.amount >= 1) || !agents_.extrasOf(agent.slot()).orders.empty();
+        return agents_.crossings.at(agent.slot()).steered && !keyPressed;
+    }
+
     /// The cell to step to. The agent's own cell means that an order has ended, and nothing means that the agent stays.
     std::optional<Cell> choose(AgentHandle& agent, const Navigator& navigator, float& seconds) {
         CurrentOrder& current = agent.currentOrder();
@@ -192,7 +215,7 @@ private:
         const SearchMap& map = navigator.map();
         // It goes round a thin wall, on whose other side it would otherwise be near enough.
         if (here == there || (static_cast<float>(map.squaredLength(here, there)) <= current.amount * current.amount &&
-                              (!map.hasBarriers() || !map.isFree(there) || inSight(map, here, there)))) {
+                              (!map.isFree(there) || !isBehindBarrier(map, here, there)))) {
             agent.dropRoute();
             return std::nullopt;
         }

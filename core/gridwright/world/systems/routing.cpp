@@ -187,6 +187,8 @@ void reactToShape(WorldState& state, Shape before) {
     };
     carry(agents.projectiles);
     carry(agents.bursts);
+    agents.projectiles.forEach(
+        [&](std::uint32_t slot) { agents.projectiles[slot].origin = agents.projectiles[slot].position; });
 }
 
 void reactToGround(TickContext& context, GroundChange change) {
