@@ -26,6 +26,7 @@ public:
     void drag(const Pointer& pointer) override;
     void release() override;
     void rightClick(const Pointer& pointer) override;
+    bool awaitsClick() const override { return firstClick_.has_value(); }
     Qt::CursorShape cursor(const Pointer& pointer) const override;
     void draw(QPainter& painter, const Projection& projection, const Pointer* hover) const override;
 

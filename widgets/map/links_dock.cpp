@@ -8,7 +8,7 @@
 namespace gridwright {
 
 LinksDock::LinksDock(Document& document, MapTools& tools, Camera& camera)
-    : document_(document), tool_(tools.linkTool()), problem_(makePlainLabel()) {
+    : document_(document), tool_(tools.linkTool()), shown_(document.map().links), problem_(makePlainLabel()) {
     constexpr int oneWayColumn = 3;
     table_ = new DataTable(
         tr("Links"), [this] { return links().size(); },
@@ -53,7 +53,13 @@ LinksDock::LinksDock(Document& document, MapTools& tools, Camera& camera)
     connect(&document, &Document::changed, this, [this](Change changed) {
         if (!changed.touches(Aspect::LinkList)) return;
         const QSignalBlocker blocker(table_);
+        const int row = table_->selectedRow();
+        const Shared<Links> before = std::exchange(shown_, document_.map().links);
         table_->refresh();
+        // The selection follows its link when others come or go.
+        if (row >= 0 && before->size() != links().size())
+            if (const auto found = std::ranges::find(links(), (*before)[row]); found != links().end())
+                table_->selectRow(static_cast<int>(found - links().begin()));
         refresh();
     });
     refresh();

@@ -24,6 +24,7 @@ private:
 
     Document& document_;
     LinkTool& tool_;
+    Shared<Links> shown_;
     DataTable* table_;
     QLabel* problem_;
     QAction* oneWay_;

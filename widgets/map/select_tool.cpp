@@ -131,8 +131,7 @@ void SelectTool::drag(const Pointer& pointer) {
     if (!floating_ || (!first && !isHeavy() && !document_.isLatest(gesture_))) return; // Undone in mid-drag.
     floating_->origin = map.shape.translated(*grabbed_, pressed_, pointer.cell);
     if (!isHeavy()) return placeFloating(tr("Move cells"));
-    area_ = floating_->bounds();
-    emit selectionChanged();
+    emit selectionChanged(); // Only the outline has moved.
 }
 
 void SelectTool::release() {
@@ -147,7 +146,7 @@ Qt::CursorShape SelectTool::cursor(const Pointer& pointer) const {
 
 void SelectTool::draw(QPainter& painter, const Projection& projection, const Pointer* /*hover*/) const {
     if (area_.empty()) return;
-    const QPolygonF outline = projection.outlineOf(area_);
+    const QPolygonF outline = projection.outlineOf(floating_ ? floating_->bounds() : area_);
     for (const QPen& pen : {QPen(Qt::white, 2), QPen(Qt::black, 2, Qt::DotLine)}) {
         painter.setPen(pen);
         painter.drawPolygon(outline);
@@ -156,9 +155,10 @@ void SelectTool::draw(QPainter& painter, const Projection& projection, const Poi
 
 bool SelectTool::isHeavy() const {
     constexpr std::int64_t manyBarriers = 5'000;
+    constexpr std::size_t manyLinks = 100'000;
     constexpr std::int64_t manyCells = 1'000'000;
     const std::int64_t cells = floating_->size.area();
-    return std::min(cells, floating_->barriers) > manyBarriers ||
+    return std::min(cells, floating_->barriers) > manyBarriers || floating_->beneath.links->size() > manyLinks ||
            (cells > manyCells && floating_->beneath.shape != Shape{});
 }
 

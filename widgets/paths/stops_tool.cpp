@@ -26,7 +26,8 @@ QList<QLineF> footprintOutline(const Projection& projection, Cell cell, int size
 
 void StopsTool::press(const Pointer& pointer) {
     query_ = document_.query();
-    held_ = pointer.modifiers == Qt::NoModifier ? stopUnder(pointer) : std::nullopt;
+    const bool mayGrab = pointer.modifiers == Qt::NoModifier && !(wrapped_ && wrapped_->awaitsClick());
+    held_ = mayGrab ? stopUnder(pointer) : std::nullopt;
     gesture_ = document_.newGesture();
     editName_ = held_ ? QObject::tr("Move a stop") : QObject::tr("Place a stop");
     if (held_) {

@@ -1,7 +1,6 @@
 #include <gridwright/grid/barriers.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/grid/barrier_limit.h>
 #include <gridwright/grid/painting.h>
 
 namespace gridwright {
@@ -68,8 +67,10 @@ std::vector<Rect> Barriers::changesSince(const Barriers& earlier) const {
         then.cover(now.barred_.size());
         return now.changesSince(then);
     }
-    std::vector<Rect> changes = barred_.changesSince(earlier.barred_);
-    std::ranges::copy(opaque_.changesSince(earlier.opaque_), std::back_inserter(changes));
+    std::vector<Rect> changes;
+    const auto inReadingOrder = [](Rect a, Rect b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); };
+    std::ranges::set_union(barred_.changesSince(earlier.barred_), opaque_.changesSince(earlier.opaque_),
+                           std::back_inserter(changes), inReadingOrder);
     return changes;
 }
 

@@ -50,6 +50,11 @@ private:
     std::int64_t count_ = 0;
 };
 
+/// With the largest map and the most links, they still fit in a file that can be opened.
+inline constexpr std::int64_t maxBarriers = 5'000'000;
+
+Status checkBarrierCount(std::int64_t count);
+
 /// Refuses a barrier with a cell outside `bounds`, or between cells that share no side.
 Status checkBarrier(const Barrier& barrier, Shape shape, Rect bounds);
 Status checkBarriers(const Barriers& barriers, Shape shape, Rect bounds);

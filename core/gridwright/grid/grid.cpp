@@ -121,6 +121,9 @@ GridPatch Grid::apply(GridPatch patch) {
 }
 
 std::shared_ptr<Grid::Chunk> Grid::solidChunk(TerrainId terrain) {
+    // All grids share one chunk of zeros, so that comparing two that are mostly empty reads no cells.
+    static const auto zeros = std::make_shared<Chunk>();
+    if (terrain == 0) return zeros;
     auto chunk = std::make_shared<Chunk>();
     chunk->fill(terrain);
     return chunk;

@@ -1,6 +1,5 @@
 #include <gridwright/io/section_json.h>
 
-#include <gridwright/grid/barrier_limit.h>
 
 namespace gridwright {
 namespace {

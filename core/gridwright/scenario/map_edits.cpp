@@ -1,7 +1,6 @@
 #include <gridwright/scenario/map_edits.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/grid/barrier_limit.h>
 #include <gridwright/grid/nearest_cell.h>
 #include <gridwright/grid/painting.h>
 #include <gridwright/scenario/edit.h>

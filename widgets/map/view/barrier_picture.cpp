@@ -120,8 +120,8 @@ std::vector<Rect> BarrierPicture::update(const Map& map) {
     for (Rect& change : changes) {
         // A one-way barrier is held by one cell, and shown by the earlier of the two.
         change = change.grown(1).intersected(sides_.bounds());
-        row.resize(std::max(change.width, 0));
-        for (int y = change.y; y < change.bottom() && !row.empty(); ++y) {
+        row.resize(change.width);
+        for (int y = change.y; y < change.bottom(); ++y) {
             sides_.readRow({change.x, y}, row);
             for (int x = 0; x < change.width; ++x) {
                 --census_[row[x]];

@@ -40,6 +40,9 @@ public:
     virtual void drag(const Pointer& /*pointer*/) {}
     virtual void release() {}
     virtual void rightClick(const Pointer& /*pointer*/) {}
+
+    /// Whether its next click finishes something, and so must reach it whatever lies under the pointer.
+    virtual bool awaitsClick() const { return false; }
     virtual Qt::CursorShape cursor(const Pointer& /*pointer*/) const { return Qt::CrossCursor; }
 
     /// `hover` is null when the pointer is elsewhere.

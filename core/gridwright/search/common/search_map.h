@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridwright/grid/map.h>
+#include <gridwright/grid/nearest_cell.h>
 #include <gridwright/grid/profile.h>
 #include <gridwright/search/common/directions.h>
 #include <gridwright/search/common/lazy.h>
@@ -137,10 +138,7 @@ public:
     }
 
     /// The square of the distance between two centres, in straight steps.
-    int squaredLength(Cell from, Cell to) const {
-        const auto [x, y] = shape_.toAxial(to) - shape_.toAxial(from);
-        return x * x + y * y + (shape_.hasDiagonals() ? 0 : x * y);
-    }
+    int squaredLength(Cell from, Cell to) const { return squaredDistance(from, to, shape_); }
 
     /// Never more than any path costs. One cheap link makes it weak everywhere, so searches use an `Estimate`.
     Distance estimate(Cell from, Cell to) const { return leastWeight_ * openLength(from, to); }
