@@ -116,6 +116,8 @@ void MapImport::submit(const QString& name, const QString& message, ImportedMap 
         return;
     QStringList notes = QStringList(message) + toQtList(imported.notes);
     notes << droppedNote(droppedBetween(old, document_.map()));
+    if (const Shape shape = document_.map().shape; shape.kind != old.shape.kind)
+        notes << tr("The map's shape is now %1.").arg(toQt(shapeNames[static_cast<int>(shape.kind)]));
     emit offered(notes.join(' ').trimmed(), nullptr);
 }
 

@@ -1,6 +1,5 @@
 #include <gridwright/io/section_json.h>
 
-
 namespace gridwright {
 namespace {
 

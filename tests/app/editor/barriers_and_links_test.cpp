@@ -252,6 +252,23 @@ private slots:
         QCOMPARE(editor.steps(), 4);
     }
 
+    void aLinkEndsOnTheGoalAndTheDockKeepsItsSelection() {
+        const Home home;
+        PathsEditor editor(home, "S.....\n......\n.....G\n");
+        editor.press(Qt::Key_K);
+        editor.drag({{1, 1}, {2, 1}});
+        editor.drag({{3, 0}});
+        editor.drag({{5, 2}});
+        editor.drag({{1, 2}, {2, 2}});
+        QVERIFY(editor.document().map().links->at(1) == (Link{{3, 0}, {5, 2}}));
+
+        editor.workspace().raiseDocks({"links"});
+        clickCell(editor.part<QTableView>("Links"), 1);
+        dragThrough(editor.view(), {editor.at({1, 1})}, Qt::RightButton);
+        editor.trigger("Remove Link");
+        QVERIFY(*editor.document().map().links == (Links{{{1, 2}, {2, 2}}}));
+    }
+
     void theDockRevealsAndEditsOneOfManyLinks() {
         const Home home;
         Links links;

@@ -548,7 +548,9 @@ private:
         if (answer.step && reason != Reason::BeyondTrace && !text.has("from the beginning"))
             text.require(text.count("step (\\d+)", -1) == answer.step, "the step to go to");
 
-        if (answer.node && !trace_.isStack() && answer.node->parent != cell && context_.options) {
+        const bool namesAnOpening =
+            reason == Reason::Expanded || reason == Reason::Waiting || reason == Reason::LostTie;
+        if (namesAnOpening && !trace_.isStack() && answer.node->parent != cell && context_.options) {
             const StepExplanation then = explainStep(trace_, context_, answer.node->step);
             text.says("a cheaper way to", std::ranges::count(then.opened, cell, &Node::cell) == 0);
         }
