@@ -182,7 +182,7 @@ QList<QAction*> wholeMapCommands(QWidget& parent, Document& document, const std:
 }
 
 QString droppedNote(Dropped dropped) {
-    return dropped.empty() ? QString() : tr("That removed %1, which Undo brings back.").arg(toQt(toString(dropped)));
+    return dropped.empty() ? QString() : tr("That edit removed %1.").arg(toQt(toString(dropped)));
 }
 
 } // namespace gridwright

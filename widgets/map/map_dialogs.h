@@ -16,7 +16,7 @@ std::optional<Map> askNewMap(QWidget* parent);
 /// Generate, Resize and Change Shape. Each asks, submits one edit, and tells `note` if barriers or links had to go.
 QList<QAction*> wholeMapCommands(QWidget& parent, Document& document, const std::function<void(const QString&)>& note);
 
-/// Such as "That removed 2 links, which Undo brings back." It is empty for none.
+/// Such as "That edit removed 2 links." It is empty for none.
 QString droppedNote(Dropped dropped);
 
 } // namespace gridwright

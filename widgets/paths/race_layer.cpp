@@ -333,7 +333,8 @@ QStringList RaceLayer::describe(Cell cell) {
     QStringList lines;
     for (const Runner& runner : shown())
         for (const bool backward : {false, true}) {
-            const auto node = runner.trace ? runner.trace->node(cell, race_.stepOf(runner), backward) : std::nullopt;
+            const auto node =
+                isInDetail(runner) ? runner.trace->node(cell, race_.stepOf(runner), backward) : std::nullopt;
             if (!node) continue;
             const Trace& trace = *runner.trace;
             const bool open = trace.state(cell, race_.stepOf(runner), backward) == Trace::State::Open;

@@ -15,7 +15,7 @@ namespace gridwright {
 namespace {
 
 constexpr QRgb rangeColour = 0xf060b0; // Blue would pass for water.
-constexpr QRgb sightColour = 0xf5b400;
+constexpr QRgb sightColour = 0x4cc22e; // Yellow marks what a sealed-off start can reach.
 constexpr unsigned overlayTint = 96;
 constexpr double zoomForOutline = 10;
 constexpr double zoomForValues = 22;

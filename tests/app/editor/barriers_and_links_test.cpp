@@ -252,6 +252,19 @@ private slots:
         QCOMPARE(editor.steps(), 4);
     }
 
+    void theMapHoldsStillWhenItsViewChangesDuringAStroke() {
+        const Home home;
+        MapEditor editor(home, {Grid({8, 12})});
+        const QPoint first = editor.at({1, 9});
+        const QPoint last = editor.at({6, 9});
+        QTest::mousePress(editor.view(), Qt::LeftButton, {}, first);
+        editor.resize(editor.width(), editor.height() - 60);
+        QCoreApplication::processEvents();
+        QCOMPARE(editor.at({6, 9}), last);
+        QTest::mouseRelease(editor.view(), Qt::LeftButton, {}, first);
+        QVERIFY(editor.at({6, 9}).y() < last.y());
+    }
+
     void aLinkEndsOnTheGoalAndTheDockKeepsItsSelection() {
         const Home home;
         PathsEditor editor(home, "S.....\n......\n.....G\n");

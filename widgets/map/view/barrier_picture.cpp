@@ -64,8 +64,8 @@ QString nameOf(BarrierForm form) {
 }
 
 QRgb colourOf(BarrierForm form, QRgb ground) {
-    constexpr std::array<QRgb, 3> onLight{0x22262e, 0x8a5a19, 0x0060a8};
-    constexpr std::array<QRgb, 3> onDark{0xf2f4f7, 0xf0b860, 0x6cc4f5};
+    constexpr std::array<QRgb, 3> onLight{0x22262e, 0x8a5a19, 0x454c59};
+    constexpr std::array<QRgb, 3> onDark{0xf2f4f7, 0xf0b860, 0xc4c9d2};
     return (qGray(ground) < 110 ? onDark : onLight)[static_cast<int>(form)];
 }
 

@@ -101,13 +101,24 @@ Camera::Camera(const Document& document) {
 }
 
 Projection Camera::projectionFor(QSizeF viewSize) const {
-    return {(QPointF(viewSize.width(), viewSize.height()) / 2 - centre_ * zoom_).toPoint(), zoom_, viewSize, shape_};
+    const QSizeF centredIn = holder_ ? heldSize_ : viewSize;
+    return {(QPointF(centredIn.width(), centredIn.height()) / 2 - centre_ * zoom_).toPoint(), zoom_, viewSize, shape_};
 }
 
 void Camera::setViewSize(QSizeF size) {
     viewSize_ = size;
-    if (fitted_) return fit();
+    if (fitted_ && !holder_) return fit();
     emit moved();
+}
+
+void Camera::holdStill(QObject* view, QSizeF viewSize) {
+    holder_ = view;
+    heldSize_ = viewSize;
+}
+
+void Camera::letGo() {
+    holder_.clear();
+    setViewSize(viewSize_);
 }
 
 void Camera::setMap(Size size, Shape shape) {

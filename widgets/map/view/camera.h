@@ -6,6 +6,7 @@
 #include <QJsonValue>
 #include <QLineF>
 #include <QObject>
+#include <QPointer>
 #include <QPolygonF>
 
 #include <functional>
@@ -76,6 +77,11 @@ public:
     void setMap(Size size, Shape shape);
     void fit();
 
+    /// Until `letGo`, the map stays where it is in this view even if the view is resized. A legend that grows in the
+    /// middle of a stroke must not move the cells under the pointer.
+    void holdStill(QObject* view, QSizeF viewSize);
+    void letGo();
+
     void centreOn(QPointF mapPoint);
     void panBy(QPointF pixels) { centreOn(centre_ - pixels / zoom_); }
 
@@ -105,6 +111,8 @@ private:
     QPointF centre_;
     double zoom_ = naturalZoom;
     bool fitted_ = true;
+    QPointer<QObject> holder_;
+    QSizeF heldSize_;
 };
 
 } // namespace gridwright

@@ -134,7 +134,13 @@ void MapView::zoomBy(double factor, QPointF pixel) {
 void MapView::pressTool() {
     emit pressed();
     pressed_ = tool_;
+    camera_.holdStill(this, size());
     pressed_->press(pointer());
+}
+
+void MapView::releaseTool() {
+    std::exchange(pressed_, nullptr)->release();
+    camera_.letGo();
 }
 
 void MapView::pointerMoved() {

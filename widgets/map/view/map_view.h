@@ -89,7 +89,7 @@ private:
     bool hasTool() const override { return tool_ != nullptr; }
     Qt::CursorShape toolCursor() const override { return tool_->cursor(pointer()); }
     void pressTool() override;
-    void releaseTool() override { std::exchange(pressed_, nullptr)->release(); }
+    void releaseTool() override;
     void pointerMoved() override;
 
     Pointer pointer() const;
