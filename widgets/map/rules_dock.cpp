@@ -19,7 +19,7 @@ constexpr int cellPixels = 10;
 constexpr QSize pictureSize(7 * cellPixels, 2 * cellPixels);
 
 /// A diagonal step past no wall, one and two: an arrow where the rule allows it, and a cross where it does not.
-QIcon pictureOf(Diagonal rule) {
+QIcon iconOf(Diagonal rule) {
     constexpr int sharpness = 4;
     QPixmap picture(pictureSize * sharpness);
     picture.fill(Qt::transparent);
@@ -56,7 +56,7 @@ RulesDock::RulesDock(Document& document)
                           tr("A diagonal step may pass between two walls")};
     for (int rule = 0; rule < std::ssize(diagonalNames); ++rule) {
         auto* button = new QRadioButton(toQt(diagonalNames[rule]));
-        button->setIcon(pictureOf(static_cast<Diagonal>(rule)));
+        button->setIcon(iconOf(static_cast<Diagonal>(rule)));
         button->setIconSize(pictureSize);
         button->setToolTip(tips[rule]);
         diagonals_->addButton(button, rule);

@@ -63,8 +63,9 @@ bool SelectTool::copy() const {
     if (selection().empty()) return false;
     auto piece = waitForResult(&owner_, tr("Copying…"),
                                [map = document_.map(), area = selection()](Progress&) { return copyPiece(map, area); });
-    if (piece) QGuiApplication::clipboard()->setMimeData(new CopiedCells(*std::move(piece)));
-    return piece.has_value();
+    if (!piece) return false;
+    QGuiApplication::clipboard()->setMimeData(new CopiedCells(*std::move(piece)));
+    return true;
 }
 
 void SelectTool::erase() {

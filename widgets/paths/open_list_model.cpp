@@ -97,7 +97,7 @@ OpenListModel::OpenListModel(const OpenListRows& rows, QObject* parent)
 bool OpenListModel::uses(ColumnIndex column, const SearchRanking& ranking, bool twoHalves) {
     if (column == GColumn)
         return !cornerNamesOf(ranking)[0].isEmpty() &&
-               !(ranking.order == SearchRanking::Order::Stack && ranking.key == ranking.h);
+               (ranking.order != SearchRanking::Order::Stack || ranking.key != ranking.h);
     if (column == HColumn) return !cornerNamesOf(ranking)[1].isEmpty();
     if (column == BucketColumn) return ranking.usesBuckets();
     return column != EndColumn || twoHalves;

@@ -25,6 +25,7 @@ std::string listed(const std::vector<std::string>& items) {
 std::string named(const std::vector<Cell>& cells, std::string_view noun) {
     if (cells.size() > 2) return counted(cells.size(), noun);
     std::vector<std::string> names;
+    names.reserve(cells.size());
     for (const Cell cell : cells)
         names.push_back(toString(cell));
     return listed(names);

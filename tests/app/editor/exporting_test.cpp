@@ -16,6 +16,7 @@
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QImageReader>
+#include <QPainter>
 #include <QProgressDialog>
 #include <QSvgRenderer>
 
@@ -46,8 +47,10 @@ struct Animation {
     int milliseconds() const { return std::accumulate(delays.begin(), delays.end(), 0); }
 
     QImage at(int millisecond) const {
-        for (qsizetype i = 0; i < images.size(); ++i)
-            if ((millisecond -= delays[i]) < 0) return images[i];
+        for (qsizetype i = 0; i < images.size(); ++i) {
+            millisecond -= delays[i];
+            if (millisecond < 0) return images[i];
+        }
         return {};
     }
 

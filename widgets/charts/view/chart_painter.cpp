@@ -15,7 +15,7 @@ namespace gridwright {
 namespace {
 
 constexpr double cornerRadius = 7;
-constexpr double textZoom = 0.65;     ///< Below this zoom, `OverviewLabels` draws the text.
+constexpr double legibleZoom = 0.65;  ///< Below this zoom, `OverviewLabels` draws the text.
 constexpr double shapeZoom = 0.2;     ///< Below this, states are plain rectangles.
 constexpr double overviewZoom = 0.08; ///< Below this, there is no text.
 
@@ -67,7 +67,7 @@ public:
             paintArrow(*arrow);
         painter_.setRenderHint(QPainter::Antialiasing);
         painter_.setFont(chartTypeface());
-        if (zoom_ >= textZoom)
+        if (zoom_ >= legibleZoom)
             for (const DrawnArrow* arrow : arrows)
                 paintLabel(*arrow);
         else if (zoom_ >= overviewZoom)
@@ -121,7 +121,7 @@ private:
             if (state.kind == StateKind::Final)
                 painter_.drawRoundedRect(box.adjusted(4, 4, -4, -4), cornerRadius - 3, cornerRadius - 3);
         }
-        if (zoom_ >= textZoom) paintText(state);
+        if (zoom_ >= legibleZoom) paintText(state);
     }
 
     void paintSymbol(const DrawnState& state, bool active) {
