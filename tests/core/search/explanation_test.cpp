@@ -1,5 +1,5 @@
 // What a search says about a step or a cell is what a replay of its trace shows, down to the numbers in its sentences.
-#include "support/core/search_oracle.h"
+#include "support/core/search_cases.h"
 #include "support/test_main.h"
 
 #include <gridwright/base/text.h>
@@ -626,37 +626,21 @@ class ExplanationTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void agreesWithAReplay_data() {
-        QTest::addColumn<int>("algorithm");
-        QTest::addColumn<bool>("tuned");
-        for (int i = 0; i < std::ssize(algorithmNames); ++i)
-            QTest::newRow(algorithmNames[i].data()) << i << false;
-        QTest::newRow("astar, tuned") << static_cast<int>(Algorithm::AStar) << true;
-        QTest::newRow("greedy, tuned") << static_cast<int>(Algorithm::Greedy) << true;
-    }
+    void agreesWithAReplay_data() { addSearchRows(); }
 
     void agreesWithAReplay() {
         QFETCH(int, algorithm);
-        QFETCH(bool, tuned);
         const int maps = 160 * std::max(1, qEnvironmentVariableIntValue("GRIDWRIGHT_THOROUGH"));
         std::set<Reason> reasons;
         for (int seed = 0; seed < maps; ++seed) {
             Random random(seed);
-            SearchOptions options{
-                .algorithm = static_cast<Algorithm>(algorithm), .budget = 200, .smooth = random.chance(0.1)};
-            if (tuned) {
-                options.heuristic = static_cast<Heuristic>(random.below(std::ssize(heuristicNames)));
-                options.weight = std::array{0.0, 0.5, 1.0, 1.5, 7.0}[random.below(5)];
-            }
+            const SearchOptions options = randomOptions(random, 200);
             const bool jumps = options.algorithm == Algorithm::Jps || options.algorithm == Algorithm::JpsLandmarks;
             const bool features = seed % 160 >= 100;
             Map map = randomMap(random, features ? 12 : jumps ? 32 : 18, random.chance(jumps ? 0.1 : 0.5));
             if (features) map = withFeatures(random, map);
-            const Mover mover{random.chance(0.7) ? Profile{} : defaultProfiles()[random.below(4)],
-                              random.chance(0.8) ? 1 : random.between(2, 3)};
-            PathRequest request{randomStop(random, map, mover), randomStop(random, map, mover), {}, random.chance(0.5)};
-            while (random.chance(0.25))
-                request.via.push_back(randomStop(random, map, mover));
+            const Mover mover = randomMover(random);
+            const PathRequest request = randomRequest(random, map, mover);
             const std::size_t bytes = seed % 5 == 4 ? random.between(3000, 9000) : Trace::defaultByteLimit;
             TracedSearch search = traced(map, options, request, mover, bytes);
             try {

@@ -1,6 +1,6 @@
 // What a trace shows never contradicts the search: its lists, keys, parents and lines, and the same in an exported
 // file.
-#include "support/core/search_oracle.h"
+#include "support/core/search_cases.h"
 #include "support/data.h"
 #include "support/test_main.h"
 
@@ -355,37 +355,20 @@ class ShownSearchTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void neverContradictsItself_data() {
-        QTest::addColumn<int>("algorithm");
-        QTest::addColumn<bool>("tuned");
-        for (int i = 0; i < std::ssize(algorithmNames); ++i)
-            QTest::newRow(algorithmNames[i].data()) << i << false;
-        QTest::newRow("astar, tuned") << static_cast<int>(Algorithm::AStar) << true;
-        QTest::newRow("greedy, tuned") << static_cast<int>(Algorithm::Greedy) << true;
-    }
+    void neverContradictsItself_data() { addSearchRows(); }
 
     void neverContradictsItself() {
-        QFETCH(int, algorithm);
-        QFETCH(bool, tuned);
         const int maps = 300 * std::max(1, qEnvironmentVariableIntValue("GRIDWRIGHT_THOROUGH"));
         int steps = 0;
         for (int seed = 0; seed < maps; ++seed) {
             Random random(seed);
-            SearchOptions options{
-                .algorithm = static_cast<Algorithm>(algorithm), .budget = 400, .smooth = random.chance(0.1)};
-            if (tuned) {
-                options.heuristic = static_cast<Heuristic>(random.below(std::ssize(heuristicNames)));
-                options.weight = std::array{0.0, 0.5, 1.0, 1.5, 7.0}[random.below(5)];
-            }
+            const SearchOptions options = randomOptions(random, 400);
             const bool jumps = options.algorithm == Algorithm::Jps || options.algorithm == Algorithm::JpsLandmarks;
             const bool features = seed % 300 >= 200;
             Map map = randomMap(random, jumps ? 48 : 20, !jumps && random.chance(0.5));
             if (features) map = withFeatures(random, map);
-            const Mover mover{random.chance(0.7) ? Profile{} : defaultProfiles()[random.below(4)],
-                              random.chance(0.8) ? 1 : random.between(2, 3)};
-            PathRequest request{randomStop(random, map, mover), randomStop(random, map, mover), {}, random.chance(0.5)};
-            while (random.chance(0.25))
-                request.via.push_back(randomStop(random, map, mover));
+            const Mover mover = randomMover(random);
+            const PathRequest request = randomRequest(random, map, mover);
             try {
                 const Witness witness(map, mover, options, request);
                 witness.checkAll();
