@@ -50,7 +50,7 @@ std::optional<Scenario> MapImport::open(const QString& path) {
     auto imported = read(path, {}, {}, Ask::IfNeeded);
     if (!imported) return std::nullopt;
     notes_ = toQtList(imported->notes).join(' ');
-    return scenarioOn(std::move(imported->map));
+    return scenarioOn(*std::move(imported));
 }
 
 void MapImport::announce(const QString& openedPath) {

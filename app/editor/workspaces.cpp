@@ -63,7 +63,7 @@ const std::vector<WorkspaceKind>& workspaceKinds() {
          make<WorldWorkspace>,
          {"inspector"},
          {AgentType::kind, Placement::kind, Spawner::kind, Modifier::kind, Ability::kind, BrainScript::kind,
-          BlockProgram::kind, Gate::kind}},
+          BlockProgram::kind, Gate::kind, Zone::kind, Route::kind, LevelObject::kind}},
         {"patterns",
          tr("Patterns"),
          tr("See game programming patterns at work in this program"),

@@ -215,8 +215,8 @@ QStringList filesOf(const MapSource& source) {
     return files;
 }
 
-Scenario scenarioOn(Map map) {
-    Scenario scenario{.map = std::move(map)};
+Scenario scenarioOn(ImportedMap imported) {
+    Scenario scenario{.map = std::move(imported.map), .world = std::move(imported.world)};
     scenario.paths.queries.front().start = scenario.map.locate("start");
     scenario.paths.queries.front().goal = scenario.map.locate("goal");
     return scenario;
@@ -229,8 +229,8 @@ Result<OpenedFile> openFile(const QString& path, const Mapping& mapping) try {
         auto imported = applyMapping(*level, mapping, level->terrains);
         if (!imported) return inFile(path, imported.error());
         QStringList sources = filesOf(*imported->map.source);
-        return OpenedFile{scenarioOn(std::move(imported->map)), std::move(imported->notes), level->allNames,
-                          std::move(sources)};
+        std::vector<std::string> notes = std::move(imported->notes);
+        return OpenedFile{scenarioOn(*std::move(imported)), std::move(notes), level->allNames, std::move(sources)};
     }
     const auto format = formatOf(
         path, [](const FileFormat& other) { return other.open || other.read; }, "open");

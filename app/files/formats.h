@@ -62,7 +62,7 @@ Result<ImportedMap> importFixedMap(const QString& path, const std::optional<Terr
 QStringList filesOf(const MapSource& source);
 
 /// A new scenario on the map, whose query runs between the markers "start" and "goal" if there are such.
-Scenario scenarioOn(Map map);
+Scenario scenarioOn(ImportedMap imported);
 
 /// Opening a scenario never touches the source that it remembers.
 Result<OpenedFile> openFile(const QString& path, const Mapping& mapping);

@@ -89,7 +89,7 @@ public:
         std::string_view group;
         for (const bool last : {false, true})
             forEachMember<Struct>([&](auto member, const Field& field) {
-                if (field.has(Field::OwnId) || field.has(Field::ShownLast) != last) return;
+                if (field.has(Field::OwnId) || field.has(Field::Hidden) || field.has(Field::ShownLast) != last) return;
                 const std::size_t first = rows.size();
                 const bool grouped = !field.group.label.empty();
                 if (std::exchange(group, field.group.label) != field.group.label && grouped) heading(toQt(group));
@@ -174,6 +174,11 @@ private:
             shown << toQt(toString(cell));
         addParsed(cells, at, shown.join("  "), readCells);
     }
+
+    // A zone's corners are edited on the map.
+    static void add(const Lens<std::vector<Point>>& /*corners*/, const Context& /*at*/) {}
+
+    void add(const Lens<Properties>& /*properties*/, const Context& at) { addHeading(at); }
 
     void add(const Lens<std::vector<CodeBlock>>& /*blocks*/, const Context& at) { addEditorLink(at); }
 

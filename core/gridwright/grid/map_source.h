@@ -13,6 +13,18 @@ struct MappingRule {
     bool operator==(const MappingRule&) const = default;
 };
 
+enum class ObjectRole : std::uint8_t { Agent, Door, Link };
+inline constexpr std::array<std::string_view, 3> objectRoleNames{"agent", "door", "link"};
+
+/// What the objects or entities of one class become. Without a rule they stay zones, routes and objects.
+struct ObjectRule {
+    std::string className;
+    ObjectRole role = ObjectRole::Agent;
+    std::string type; ///< The name of an agent's type, which is made if there is none. By default, the class's.
+
+    bool operator==(const ObjectRule&) const = default;
+};
+
 inline constexpr int maxCellSize = 1024;
 
 /// How far from 0,0 a source may lie, which leaves room for sums of its coordinates.
@@ -24,6 +36,7 @@ struct Mapping {
     int threshold = 128;            ///< A pixel is dark when its brightness, from 0 to 255, is less.
     int cellSize = 1;               ///< How many of the file's pixels or tiles make a cell's side.
     bool thinWalls = false;         ///< Such a cell is blocked when any part is, not only when half is.
+    std::vector<ObjectRule> objects;
 
     bool operator==(const Mapping&) const = default;
 };

@@ -24,6 +24,7 @@ struct Profile {
     Gait gait = Gait::Walk;
     int gap = 2;                     ///< The longest that `Gait::Jump` clears: from 1 to `maxGap` cells.
     std::map<TerrainId, Cost> costs; ///< Where they differ from the map's.
+    bool opensDoors = false;         ///< An agent that has it opens the doors in its way, unless they are locked.
 
     Cost costOf(const Terrain& terrain) const {
         const auto own = costs.find(terrain.id);

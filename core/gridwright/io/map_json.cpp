@@ -83,12 +83,19 @@ constexpr void describeFields(Of<Link>, auto field) {
     field(&Link::oneWay, "one_way");
 }
 
+constexpr void describeFields(Of<ObjectRule>, auto field) {
+    field(&ObjectRule::className, "class", Field::Required);
+    field(&ObjectRule::role, "as", Field::Choices{objectRoleNames}, Field::Required);
+    field(&ObjectRule::type, "type");
+}
+
 constexpr void describeFields(Of<Mapping>, auto field) {
     field(&Mapping::level, "level");
     field(&Mapping::threshold, "threshold", Field::Range{1, 255}, Field::RangeOnRead);
     field(&Mapping::cellSize, "cell_size", Field::Range{1, maxCellSize}, Field::RangeOnRead);
     field(&Mapping::thinWalls, "thin_walls");
     field(&Mapping::rules, "mapping");
+    field(&Mapping::objects, "objects");
 }
 
 constexpr void describeFields(Of<MapSource>, auto field) {
@@ -115,15 +122,16 @@ OrderedJson toJson(const MappingRule& rule, const FieldContext& context) {
 
 // This file reads or writes these by hand, so a new member needs its lines here.
 static_assert(hasMembers<Barrier, 4> && hasMembers<Link, 4>);
-static_assert(hasMembers<Profile, 5> && hasMembers<Terrain, 4> && hasMembers<Rules, 2> && hasMembers<MappingRule, 2>);
+static_assert(hasMembers<Profile, 6> && hasMembers<Terrain, 4> && hasMembers<Rules, 2> && hasMembers<MappingRule, 2>);
 
 void fromJson(const JsonReader& json, Profile& profile, const FieldContext& /*context*/) {
-    json.allowOnly({"id", "name", "gait", "gap", "costs"});
+    json.allowOnly({"id", "name", "gait", "gap", "costs", "opens_doors"});
     profile = {json["id"].id<Profile>(), json["name"].text(), json["gait"].choice<Gait>(gaitNames)};
     if (const auto gap = json.find("gap")) profile.gap = static_cast<int>(gap->integer(1, maxGap));
     if (const auto costs = json.find("costs"))
         for (const auto& [symbol, cost] : costs->members())
             profile.costs[symbolFromJson(cost, symbol)] = costFromJson(cost);
+    if (const auto opens = json.find("opens_doors")) profile.opensDoors = opens->boolean();
 }
 
 OrderedJson toJson(const Profile& profile, const FieldContext& /*context*/) {
@@ -132,6 +140,7 @@ OrderedJson toJson(const Profile& profile, const FieldContext& /*context*/) {
     if (profile.gait == Gait::Jump || profile.gap != Profile{}.gap) json["gap"] = profile.gap;
     for (const auto& [terrain, cost] : profile.costs)
         json["costs"][std::string(1, static_cast<char>(terrain))] = costToJson(cost);
+    if (profile.opensDoors) json["opens_doors"] = true;
     return json;
 }
 

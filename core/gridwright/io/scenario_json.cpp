@@ -37,11 +37,27 @@ std::vector<Chart> chartsFromJson(const JsonReader& json, std::vector<Id<Chart>>
     return charts;
 }
 
+bool usesFormat2(const World& world) {
+    bool uses = false;
+    forEachValue(world, noField, [&uses]<typename T>(const T& value, const Field& /*field*/) {
+        if constexpr (Described<T>) {
+            [[maybe_unused]] static const T defaults{};
+            forEachMember<T>([&](auto member, const Field& field) {
+                uses = uses || (field.has(Field::Format2) && value.*member != defaults.*member);
+            });
+        }
+    });
+    return uses;
+}
+
 /// A file says no higher a version than it needs, so that earlier releases open it if they can.
 int oldestFormatFor(const Scenario& scenario) {
     const Map& map = scenario.map;
-    const bool plainMap = map.shape == Shape{} && map.barriers.empty() && map.links->empty();
-    return plainMap && !movesAgentSystems(scenario.schedule.systems) ? 1 : 2;
+    const bool plainMap =
+        map.shape == Shape{} && map.barriers.empty() && map.links->empty() && map.source->mapping.objects.empty();
+    const bool plainAgents = !usesFormat2(scenario.world) && !movesAgentSystems(scenario.schedule.systems) &&
+                             std::ranges::none_of(scenario.paths.profiles, &Profile::opensDoors);
+    return plainMap && plainAgents ? 1 : 2;
 }
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include <gridwright/base/overloaded.h>
 
+#include <charconv>
+
 namespace gridwright {
 
 // An area is the cell "at", and if it is larger than that, the opposite corner "to".
@@ -20,6 +22,80 @@ void readKeys(const JsonReader& json, Rect& area, const Scenario& scenario) {
 void writeKeys(OrderedJson& json, Rect area, const Scenario& /*scenario*/) {
     json["at"] = toString(area.origin());
     if (area.size() != Size{1, 1}) json["to"] = toString(Cell{area.right() - 1, area.bottom() - 1});
+}
+
+// A gate on a zone needs no terrain, and a door no chart.
+void readKeys(const JsonReader& json, Gate& gate, const Scenario& scenario) {
+    readKeys<Gate>(json, gate, scenario);
+    if (!gate.zone) static_cast<void>(json["terrain"]);
+    if (!gate.door || gate.chart)
+        for (const char* key : {"chart", "open_in"})
+            static_cast<void>(json[key]);
+}
+
+void writeKeys(OrderedJson& json, const Gate& gate, const Scenario& scenario) {
+    writeKeys<Gate>(json, gate, scenario);
+    if (gate.zone && gate.terrain == Gate{}.terrain) json.erase("terrain");
+    if (gate.door && !gate.chart && !gate.openIn)
+        for (const char* key : {"chart", "open_in"})
+            json.erase(key);
+}
+
+void fromJson(const JsonReader& json, Point& point, const FieldContext& /*context*/) {
+    const std::string_view text = json.text();
+    const std::size_t comma = text.find(',');
+    const auto x = parseNumber<double>(trimmed(text.substr(0, comma)));
+    const auto y = parseNumber<double>(trimmed(text.substr(comma + 1)));
+    if (comma == std::string_view::npos || !x || !y || !(std::abs(*x) + std::abs(*y) <= maxSourceCoordinate))
+        json.fail("expected a point such as \"1.5,0\"");
+    point = {static_cast<float>(*x), static_cast<float>(*y)};
+}
+
+OrderedJson toJson(Point point, const FieldContext& /*context*/) {
+    const auto shortest = [](float number) {
+        std::array<char, 32> digits{};
+        return std::string(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+    };
+    return shortest(point.x) + ',' + shortest(point.y);
+}
+
+/// Text, a number, true or false, {"cell": "3,4"} or {"object": "name"}.
+void fromJson(const JsonReader& json, PropertyValue& value, const FieldContext& context) {
+    if (json.isText()) {
+        value = json.text();
+    } else if (json.json().is_boolean()) {
+        value = json.boolean();
+    } else if (!json.json().is_object()) {
+        value = json.number();
+    } else if (const auto cell = json.find("cell")) {
+        json.allowOnly({"cell"});
+        value = valueFromJson<Cell>(*cell, context);
+    } else {
+        json.allowOnly({"object"});
+        value = ObjectReference{json["object"].text()};
+    }
+}
+
+OrderedJson toJson(const PropertyValue& value, const FieldContext& context) {
+    const Overloaded write{[&](Cell cell) {
+                               return OrderedJson::object({{"cell", toJson(cell, context)}});
+                           },
+                           [](const ObjectReference& to) {
+                               return OrderedJson::object({{"object", to.name}});
+                           },
+                           [](const auto& plain) { return OrderedJson(plain); }};
+    return std::visit(write, value);
+}
+
+void fromJson(const JsonReader& json, Property& property, const FieldContext& context) {
+    if (json.json().is_array())
+        property = valueFromJson<std::vector<PropertyValue>>(json, context);
+    else
+        property = valueFromJson<PropertyValue>(json, context);
+}
+
+OrderedJson toJson(const Property& property, const FieldContext& context) {
+    return std::visit([&](const auto& value) { return toJson(value, context); }, property);
 }
 
 void fromJson(const JsonReader& json, Components& components, const FieldContext& /*context*/) {

@@ -20,7 +20,8 @@ enum class Aspect : std::uint8_t {
     Paths,
     Schedule,
     Charts,
-    World
+    World,
+    Sources ///< The baseline or the libraries.
 };
 
 class Change {

@@ -25,6 +25,8 @@ public:
         ByName,      ///< A file may give only the name.
         Code,        ///< Source text. It is saved a line at a time, and has an editor of its own.
         ShownLast,   ///< The sheet shows it after the fields that lack this flag.
+        Hidden,      ///< The sheet has no row for it.
+        Format2,     ///< A file in which it lacks its default value says format 2.
     };
     struct Range {
         double low;

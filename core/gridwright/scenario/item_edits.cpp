@@ -2,6 +2,7 @@
 
 #include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/scenario/item_lists.h>
+#include <gridwright/scenario/libraries.h>
 #include <gridwright/scenario/references.h>
 
 namespace gridwright {
@@ -32,6 +33,10 @@ SetItem<Chart> addChart(const Scenario& scenario, Chart chart) {
     chart.id = unusedId(scenario, scenario.charts);
     chart.name = unusedItemName(scenario.charts, checkName(chart.name) ? chart.name : "chart");
     return putItem(std::move(chart));
+}
+
+Result<Change> exchange(Scenario& scenario, SetLibraries& edit) {
+    return swapPart(scenario.libraries, edit.libraries, {Aspect::Sources});
 }
 
 Result<Change> exchange(Scenario& scenario, SetLoop& edit) {

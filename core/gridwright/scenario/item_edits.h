@@ -118,6 +118,11 @@ struct SetWorld {
     World world;
 };
 
+struct SetLibraries {
+    Shared<Libraries> libraries;
+};
+
+Result<Change> exchange(Scenario& scenario, SetLibraries& edit);
 Result<Change> exchange(Scenario& scenario, SetLoop& edit);
 Result<Change> exchange(Scenario& scenario, SetSeed& edit);
 Result<Change> exchange(Scenario& scenario, SetSystemOrder& edit);

@@ -3,6 +3,7 @@
 #include <gridwright/base/text.h>
 #include <gridwright/grid/nearest_cell.h>
 #include <gridwright/grid/painting.h>
+#include <gridwright/scenario/baseline.h>
 #include <gridwright/scenario/edit.h>
 #include <gridwright/scenario/piece_edits.h>
 #include <gridwright/scenario/references.h>
@@ -88,6 +89,10 @@ Result<Change> exchange(Scenario& scenario, SetLinks& edit) {
 Result<Change> exchange(Scenario& scenario, SetMarkers& edit) {
     if (auto checked = checkMarkers(*edit.markers, scenario.map.grid.bounds()); !checked) return checked.error();
     return swapPart(scenario.map.markers, edit.markers, {Aspect::MarkerList});
+}
+
+Result<Change> exchange(Scenario& scenario, SetBaseline& edit) {
+    return swapPart(scenario.baseline, edit.baseline, {Aspect::Sources});
 }
 
 Result<Change> exchange(Scenario& scenario, SetPaths& edit) {

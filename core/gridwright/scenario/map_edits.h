@@ -41,6 +41,10 @@ struct SetMarkers {
     Shared<Markers> markers;
 };
 
+struct SetBaseline {
+    Shared<Baseline> baseline;
+};
+
 struct SetPaths {
     Paths paths;
 };
@@ -61,6 +65,7 @@ Result<Change> exchange(Scenario& scenario, SetRules& edit);
 Result<Change> exchange(Scenario& scenario, SetBarriers& edit);
 Result<Change> exchange(Scenario& scenario, SetLinks& edit);
 Result<Change> exchange(Scenario& scenario, SetMarkers& edit);
+Result<Change> exchange(Scenario& scenario, SetBaseline& edit);
 Result<Change> exchange(Scenario& scenario, SetPaths& edit);
 Result<Change> exchange(Scenario& scenario, SetQuery& edit);
 Result<Change> exchange(Scenario& scenario, SetNotes& edit);

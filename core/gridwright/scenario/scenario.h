@@ -9,6 +9,9 @@
 
 namespace gridwright {
 
+struct Baseline;
+struct Libraries;
+
 struct Scenario {
     std::string workspace = "paths"; ///< Where the editor shows it first.
     std::string notes;               ///< What it is, and what to try.
@@ -17,9 +20,11 @@ struct Scenario {
     Schedule schedule;
     std::vector<Chart> charts; ///< Their ids and names are unique, and no name is empty.
     World world;
-    HighestIds highestIds; ///< The highest ids in use since the file was read. See `unusedId`.
+    HighestIds highestIds;       ///< The highest ids in use since the file was read. See `unusedId`.
+    Shared<Baseline> baseline;   ///< See baseline.h.
+    Shared<Libraries> libraries; ///< See libraries.h.
 
-    bool operator==(const Scenario&) const = default;
+    bool operator==(const Scenario& other) const;
 };
 
 } // namespace gridwright

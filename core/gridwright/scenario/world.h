@@ -5,6 +5,7 @@
 #include <gridwright/grid/geometry.h>
 #include <gridwright/grid/profile.h>
 #include <gridwright/scenario/blocks.h>
+#include <gridwright/scenario/level_objects.h>
 #include <gridwright/scenario/schedule.h>
 
 namespace gridwright {
@@ -138,6 +139,8 @@ struct Senses {
     bool needsSight = true;
     bool enemiesOnly = false;
     Id<AgentType> looksFor;
+    double angle = 360; ///< The whole width of the cone, in degrees.
+    double hearing = 0;
 
     bool operator==(const Senses&) const = default;
 };
@@ -151,6 +154,10 @@ constexpr void describeFields(Of<Senses>, auto field) {
     field(&Senses::enemiesOnly, "enemies_only", "Enemies only", "It notices only those of another team");
     field(&Senses::looksFor, "looks_for", "Looks for", "That type, and those that inherit from it",
           Field::NoneIs{"any type"});
+    field(&Senses::angle, "angle", "Angle", "The width of its vision cone, in degrees. With 360 it sees all round",
+          Field::Range{1, 360}, Field::Called{"the senses' angle"}, Field::Format2);
+    field(&Senses::hearing, "hearing", "Hearing", "How far it hears a sound, in cells by the way round walls",
+          Field::Range{0, maxSenseRadius}, Field::Format2);
 }
 
 /// What the agents of one kind share.
@@ -183,6 +190,9 @@ struct BasicAgentType {
     Trait<Senses> senses;
     Trait<std::vector<Id<Ability>>> abilities;
     Stats stats; ///< Resolving adds its ancestors' stats, and `speed` and `maxHealth`.
+    Trait<bool> standsFirm = byDefault(false);
+    Trait<Duration> patience = byDefault(Duration(10 * oneSecond));
+    Trait<double> turnRate = byDefault(0.0);
 
     bool operator==(const BasicAgentType&) const = default;
 };
@@ -197,14 +207,20 @@ constexpr void describeFields(Of<BasicAgentType<Resolved>>, auto field) {
           Field::NoneIs{"no type"});
     field(&Type::description, "description", "Description", "Modifiers add to it");
     field(&Type::colour, "colour", "Colour", "An agent of a team is drawn in its team's");
-    field(&Type::size, "size", "Size", "How wide it is drawn, in cells", Field::Range{0.1, 32});
+    field(&Type::size, "size", "Size", "How wide it is, in cells. It needs gaps that wide", Field::Range{0.1, 32});
     field(&Type::speed, "speed", "Speed", "Cells a second, on terrain that costs 1", Field::Range{0, maxSpeed});
     field(&Type::maxHealth, "max_health", "Max. health", "It starts with this much", Field::Range{0.001, 1e15},
           Field::Called{"the maximum health"});
     field(&Type::profile, "profile", "Movement", "Its movement profile. Profiles are edited in the Paths workspace",
           Field::NoneIs{"the map's costs"});
     field(&Type::clock, "clock", "Clock", "The clock domain in which it moves and thinks");
-    field(&Type::solid, "solid", "Solid", "Solid agents queue behind each other");
+    field(&Type::solid, "solid", "Solid", "Solid agents never overlap, and make way for each other");
+    field(&Type::standsFirm, "stands_firm", "Stands firm", "While it is idle, other agents cannot nudge it aside",
+          Field::Format2);
+    field(&Type::patience, "patience", "Patience",
+          "After this long without progress it goes another way, or its order fails as blocked", Field::Format2);
+    field(&Type::turnRate, "turn_rate", "Turn rate", "Degrees a second. With 0 it turns at once",
+          Field::Range{0, 100'000}, Field::Format2);
     field(&Type::components, "components", "Components", "What an agent of this type starts with");
     field(&Type::brain, "brain", "Brain", "The chart, script or block program that each one runs");
     field(&Type::senses, "senses", "Senses", "These apply to an agent that has the senses component");
@@ -228,6 +244,8 @@ struct Prototype {
     Stats stats;
     std::vector<Id<Modifier>> modifiers;
     std::vector<Cell> waypoints;
+    Id<Route> route;
+    double facing = 0;
 
     bool operator==(const Prototype&) const = default;
 };
@@ -243,6 +261,10 @@ constexpr void describeFields(Of<Prototype>, auto field) {
     field(&Prototype::brain, "brain", "Brain", "In place of its type's");
     field(&Prototype::waypoints, "waypoints", "Waypoints",
           "Its first destinations, which patrol() gives again, such as 4,3  16,3", Field::Range{0, maxMapSide - 1});
+    field(&Prototype::route, "route", "Route", "Its points are the waypoints, in place of those above",
+          Field::NoneIs{"none"}, Field::Format2);
+    field(&Prototype::facing, "facing", "Facing", "The way that it faces at first, in degrees clockwise from the right",
+          Field::Range{-360, 360}, Field::Format2);
 }
 
 /// One agent, or a crowd that is scattered over the area's free cells.
@@ -256,6 +278,7 @@ struct Placement {
     Rect area{0, 0, 1, 1};
     int count = 1;
     bool player = false;
+    ObjectData data;
 
     bool operator==(const Placement&) const = default;
 };
@@ -267,6 +290,7 @@ constexpr void describeFields(Of<Placement>, auto field) {
     field(&Placement::count, "count", "Count",
           "More than one make a crowd, which is scattered over the area's free cells", Field::Range{1, maxAgents});
     field(&Placement::player, "player", "Player", "The arrow keys drive it");
+    field(&Placement::data, "", "As an object", Field::ShownLast);
 }
 
 /// A row of a spawner's table: what it changes in a clone, and how often it is drawn.
@@ -313,7 +337,7 @@ constexpr void describeFields(Of<Spawner>, auto field) {
           Field::Adds{"Add a variation"}, Field::Called{"Variation"});
 }
 
-/// Agents may step onto the terrain only while a chart's state is active. Agents that are already on it keep moving.
+/// Agents may step onto its cells only while it is open. Agents that are already on them keep moving.
 struct Gate {
     static constexpr std::string_view kind = "gate";
     static constexpr std::size_t limit = 1000;
@@ -323,15 +347,26 @@ struct Gate {
     TerrainId terrain = roadTerrain;
     Id<Chart> chart;
     StateId openIn;
+    Id<Zone> zone; ///< Its cells, in place of those of the terrain.
+    bool door = false;
+    bool startsOpen = false; ///< This and `locked` are for a door that has no chart.
+    bool locked = false;
 
     bool operator==(const Gate&) const = default;
 };
 
 constexpr void describeFields(Of<Gate>, auto field) {
     describeIdAndName<Gate>(field);
-    field(&Gate::terrain, "terrain", "Terrain", "Agents step onto it only while the gate is open", Field::Required);
-    field(&Gate::chart, "chart", "Chart", "The chart that opens and closes it", Field::Required);
-    field(&Gate::openIn, "open_in", "Open in", "It is open while this state is active", Field::Required);
+    field(&Gate::terrain, "terrain", "Terrain", "Agents step onto it only while the gate is open", Field::AlwaysSaved);
+    field(&Gate::zone, "zone", "Zone", "The gate is on this zone's cells, and not on the terrain's",
+          Field::NoneIs{"none"}, Field::Format2);
+    field(&Gate::chart, "chart", "Chart", "The chart that opens and closes it", Field::NoneIs{"none"},
+          Field::AlwaysSaved);
+    field(&Gate::openIn, "open_in", "Open in", "It is open while this state is active", Field::AlwaysSaved);
+    field(&Gate::door, "door", "Door", "While it is shut it is a wall for routes, sight and shots", Field::Format2);
+    field(&Gate::startsOpen, "open", "Starts open", "For a door that has no chart", Field::Format2);
+    field(&Gate::locked, "locked", "Starts locked", "A locked door does not open until a script unlocks it",
+          Field::Format2);
 }
 
 enum class SoundChoice : std::uint8_t { Logged, Silent };
@@ -375,6 +410,9 @@ struct World {
     std::vector<BrainScript> scripts;
     std::vector<BlockProgram> programs;
     std::vector<Gate> gates;
+    std::vector<Zone> zones;
+    std::vector<Route> routes;
+    std::vector<LevelObject> objects;
 
     bool operator==(const World&) const = default;
 };
@@ -390,7 +428,13 @@ constexpr void describeFields(Of<World>, auto field) {
           Field::Adds{"Add Brain S&cript"});
     field(&World::programs, "programs", "Block programs", "A block program is a brain that needs no typing",
           Field::Adds{"Add Block &Program"});
-    field(&World::gates, "gates", "Gates", "A gate lets a chart close a terrain", Field::Adds{"Add &Gate"});
+    field(&World::zones, "zones", "Zones", "A zone is a named region of the map", Field::Adds{"Add &Zone"},
+          Field::Format2);
+    field(&World::routes, "routes", "Routes", "A route is a line of waypoints that agents can share",
+          Field::Adds{"Add Ro&ute"}, Field::Format2);
+    field(&World::objects, "objects", "Objects", "An object is a thing on the map, such as a key or a spawn point",
+          Field::Adds{"Add &Object"}, Field::Format2);
+    field(&World::gates, "gates", "Gates and doors", "A gate or a door closes some cells", Field::Adds{"Add &Gate"});
     field(&World::spawners, "spawners", "Spawners", "A spawner clones a prototype at an interval",
           Field::Adds{"Add &Spawner"});
     field(&World::placements, "agents", "Agents and crowds", "An agent, or a crowd, is there from the start",
@@ -399,7 +443,7 @@ constexpr void describeFields(Of<World>, auto field) {
 
 /// An item of any of the world's lists. The first alternative stands for the settings.
 using WorldItem = std::variant<std::monostate, Id<AgentType>, Id<Placement>, Id<Spawner>, Id<Modifier>, Id<Ability>,
-                               Id<BrainScript>, Id<BlockProgram>, Id<Gate>>;
+                               Id<BrainScript>, Id<BlockProgram>, Id<Gate>, Id<Zone>, Id<Route>, Id<LevelObject>>;
 
 /// Calls `visit(list)` for each of the world's lists, in the order of `WorldItem`.
 template <typename Visit>

@@ -258,10 +258,10 @@ private slots:
             for (int i = 0; i < 2000; ++i)
                 map.grid.set(anywhere(), map.terrains[random.below(6)].id);
             map.markers = Markers{{"<é>", anywhere()}, {"start", anywhere()}, {"goal", anywhere()}};
-            QVERIFY(exportFile(scenarioOn(map), files_.path("out.tmx"))->empty());
+            QVERIFY(exportFile(scenarioOn({map}), files_.path("out.tmx"))->empty());
             Scenario back = *openFile(files_.path("out.tmx"));
             back.map.source = {};
-            QVERIFY(back == scenarioOn(map));
+            QVERIFY(back == scenarioOn({map}));
         }
     }
 };

@@ -15,7 +15,7 @@ int firstCentre(double place, int count) {
 }
 
 /// The line along the middle of a rectangle that is too thin to be sure of covering the centres of cells.
-std::optional<std::pair<Vec2, Vec2>> centreLineOf(const Polygon& points) {
+std::optional<std::pair<Vec2, Vec2>> centreLineOf(const Points& points) {
     if (points.size() != 4) return std::nullopt;
     const auto lengthOf = [](Vec2 side) { return std::sqrt(side.x * side.x + side.y * side.y); };
     const double first = lengthOf(points[1] - points[0]);
@@ -71,7 +71,7 @@ void Canvas::paint(const Block& block, std::span<const TerrainId> terrains) {
 }
 
 void Canvas::paint(const Shape& shape, TerrainId terrain) {
-    Polygon points = shape.points;
+    Points points = shape.points;
     for (Vec2& point : points)
         point = (point - toVec2(origin_)) / side_;
     const Box box = Box::around(points);
@@ -102,7 +102,7 @@ Grid Canvas::toGrid(const Mapping& mapping, const Terrains& terrains) const {
     return {size, joined};
 }
 
-void Canvas::fillPolygon(const Polygon& points, TerrainId terrain) {
+void Canvas::fillPolygon(const Points& points, TerrainId terrain) {
     const Box box = Box::around(points);
     const int end = firstCentre(box.origin.y + box.size.y, size_.height);
     std::vector<double> crossings;

@@ -25,7 +25,7 @@ private:
     Canvas(Cell origin, Size size, int side, TerrainId ground)
         : origin_(origin), size_(size), side_(side), cells_(size.area(), ground) {}
 
-    void fillPolygon(const Polygon& points, TerrainId terrain);
+    void fillPolygon(const Points& points, TerrainId terrain);
     void drawLine(Vec2 from, Vec2 to, TerrainId terrain);
     void fillSpan(int y, double first, double end, TerrainId terrain);
 

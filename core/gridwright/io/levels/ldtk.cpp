@@ -89,7 +89,7 @@ private:
         const auto side = static_cast<int>(json["__gridSize"].integer(1, maxGridSize));
         for (const JsonReader& entity : listOf(json, "entityInstances")) {
             const Vec2 centre = (pairOf(entity["__grid"]) + Vec2{0.5, 0.5}) * side;
-            level_.namedPoints.push_back({nameOf(entity, "__identifier"), centre + toVec2(offset)});
+            level_.objects.push_back({nameOf(entity, "__identifier"), centre + toVec2(offset)});
         }
         const bool intGrid = equalIgnoringCase(type, "IntGrid");
         if (!intGrid && !equalIgnoringCase(type, "Tiles")) return;

@@ -4,7 +4,7 @@
 
 namespace gridwright::levels {
 
-Box Box::around(const Polygon& points) {
+Box Box::around(const Points& points) {
     const auto [left, right] = std::ranges::minmax(points, {}, &Vec2::x);
     const auto [top, bottom] = std::ranges::minmax(points, {}, &Vec2::y);
     return {{left.x, top.y}, {right.x - left.x, bottom.y - top.y}};
@@ -97,6 +97,14 @@ Status Palette::append(std::span<const std::uint32_t> values, Block& block) {
         *cell++ = recent.id;
     }
     return {};
+}
+
+std::string listSome(const std::vector<std::string>& names) {
+    constexpr std::size_t most = 12;
+    std::string text;
+    for (std::size_t i = 0; i < std::min(names.size(), most); ++i)
+        text += concat(i == 0 ? "" : ", ", names[i]);
+    return names.size() > most ? concat(text, " and ", names.size() - most, " more") : text;
 }
 
 Status checkFull(const Block& block) {

@@ -1,37 +1,31 @@
 // Another tool's map as it was read, before its contents are given terrains. Every reader fills one in, and mapping.h
 // turns it into a Map.
+//
+// Positions are in the level's units: tiles, or pixels in LDtk. On hexagons a position that need not be whole is in the
+// plane of `Level::cellShape`, moved so that cell 0,0 has its centre at 0.5,0.5, as a square's does.
 #pragma once
 
 #include <gridwright/grid/map.h>
+#include <gridwright/io/levels/art.h>
+#include <gridwright/scenario/level_objects.h>
 
 #include <functional>
 #include <unordered_map>
 
 namespace gridwright::levels {
 
-/// A position or an offset that need not be whole.
-struct Vec2 {
-    double x = 0;
-    double y = 0;
-
-    Vec2 operator+(Vec2 other) const { return {x + other.x, y + other.y}; }
-    Vec2 operator-(Vec2 other) const { return {x - other.x, y - other.y}; }
-    Vec2 operator*(double factor) const { return {x * factor, y * factor}; }
-    Vec2 operator/(double divisor) const { return {x / divisor, y / divisor}; }
-};
-
 inline Vec2 toVec2(Cell cell) {
     return {static_cast<double>(cell.x), static_cast<double>(cell.y)};
 }
 
-using Polygon = std::vector<Vec2>;
+using Points = std::vector<Vec2>;
 
 struct Box {
     Vec2 origin; ///< The top left corner.
     Vec2 size;
 
     /// `points` must not be empty.
-    static Box around(const Polygon& points);
+    static Box around(const Points& points);
     Vec2 centre() const { return origin + size / 2; }
 };
 
@@ -56,6 +50,7 @@ struct Swatch {
     bool empty = false; ///< It stands for no tile.
     std::int64_t cells = 0;
     std::optional<int> brightness; ///< Of a pixel, from 0 to 255.
+    std::optional<Sprite> sprite;  ///< Placed from the centre of the cell that holds it.
 };
 
 /// An index in `Level::swatches`.
@@ -68,7 +63,7 @@ inline constexpr std::size_t maxLayers = 4096;
 /// Over all the layers, at two bytes each.
 inline constexpr std::int64_t maxLevelCells = 500'000'000;
 
-/// A rectangle of a layer's cells. Positions are in the level's units: tiles, or pixels in LDtk.
+/// A rectangle of a layer's cells.
 struct Block {
     Cell origin;
     Size size;
@@ -77,7 +72,7 @@ struct Block {
 };
 
 struct Shape {
-    Polygon points;
+    Points points;
     bool filled = true;
     FeatureIds features;
 };
@@ -86,12 +81,34 @@ struct Layer {
     FeatureIds features; ///< Its shapes and its non-empty cells inherit these.
     std::vector<Block> blocks;
     std::vector<Shape> shapes;
+    LayerArt art;
 };
 
-/// Becomes a marker.
-struct NamedPoint {
-    std::string name;
-    Vec2 point;
+/// A Tiled object or an LDtk entity, with all that it inherits.
+struct Object {
+    enum class Kind : std::uint8_t {
+        Marker,
+        Point,
+        Tile,
+        Entity,
+        Text,
+        Rectangle,
+        Ellipse,
+        Capsule,
+        Polygon,
+        Polyline
+    };
+
+    std::string name; ///< If it has one, it also becomes a marker. Of the kind `Marker`, it becomes nothing else.
+    Vec2 anchor;      ///< Where its marker goes: its centre, a polyline's start, or the middle of an entity's cell.
+    Kind kind = Kind::Marker;
+    /// A polygon's or a polyline's points, or else the corners of its box, clockwise from its own top left.
+    Points points;
+    double rotation = 0; ///< In degrees, clockwise. `points` are already turned.
+    /// A `Cell` among its properties is in the level's units, and an `ObjectReference` has the other's `sourceId`.
+    ObjectData data;
+    /// Its own and those of its layer that apply to it. By these a rule may make it a wall.
+    FeatureIds features;
 };
 
 class Level {
@@ -107,7 +124,8 @@ public:
     std::vector<Layer> layers; ///< From the bottom up.
     std::vector<Swatch> swatches;
     std::vector<Feature> features;
-    std::vector<NamedPoint> namedPoints;
+    std::vector<Object> objects;
+    Art art;
 
     std::vector<MappingRule> fileRules; ///< The walls and terrains that the file itself marks, if any.
     Terrains terrains = defaultTerrains();
@@ -159,6 +177,9 @@ private:
     std::unordered_map<std::uint32_t, SwatchId> ids_;
     std::vector<Recent> recent_; ///< A direct-mapped cache in front of `ids_`, which is too slow for every cell.
 };
+
+/// Lists the first few of many, for a note.
+std::string listSome(const std::vector<std::string>& names);
 
 /// Refuses a block that was given too few cells.
 Status checkFull(const Block& block);

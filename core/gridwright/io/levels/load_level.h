@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridwright/grid/map.h>
+#include <gridwright/scenario/world.h>
 
 #include <functional>
 
@@ -14,6 +15,7 @@ using FileReader = std::function<Result<std::string>(const std::string& path)>;
 struct ImportedMap {
     Map map;
     std::vector<std::string> notes; ///< Sentences for the user. The first says what the walls are.
+    World world; ///< Its zones, routes and objects, and the agents, types and doors that the mapping makes of them.
 };
 
 /// The extension chooses the format: .tmx, .tmj, .ldtk, .ldtkl, .json, .csv, .tsv, or .txt with a table of numbers.

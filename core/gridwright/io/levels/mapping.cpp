@@ -2,6 +2,7 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/levels/canvas.h>
+#include <gridwright/io/levels/objects.h>
 #include <gridwright/io/lines.h>
 
 #include <set>
@@ -12,15 +13,6 @@ namespace {
 /// The part of a selector before its "=".
 std::string_view kindOf(std::string_view selector) {
     return selector.substr(0, selector.find('='));
-}
-
-/// Lists the first few of many.
-std::string listSome(const std::vector<std::string>& names) {
-    constexpr std::size_t most = 12;
-    std::string text;
-    for (std::size_t i = 0; i < std::min(names.size(), most); ++i)
-        text += concat(i == 0 ? "" : ", ", names[i]);
-    return names.size() > most ? concat(text, " and ", names.size() - most, " more") : text;
 }
 
 std::string candidates(const Level& level) {
@@ -139,30 +131,6 @@ void paint(Canvas& canvas, const Level& level, const RuleLookup& lookup, Terrain
     }
 }
 
-/// Repeated names are numbered, so that each marker can be asked for.
-Markers markersOf(const Level& level, int side, Rect bounds, std::vector<std::string>& notes) {
-    std::set<std::string> taken;
-    for (const NamedPoint& place : level.namedPoints)
-        taken.insert(place.name);
-    std::unordered_map<std::string, int> uses;
-    std::vector<std::string> outside;
-    Markers markers;
-    for (const NamedPoint& place : level.namedPoints) {
-        const Vec2 point = (place.point - toVec2(level.bounds.origin())) / side;
-        if (point.x < 0 || point.y < 0 || point.x > bounds.width || point.y > bounds.height) {
-            outside.push_back(place.name);
-            continue;
-        }
-        std::string name = place.name;
-        if (int& use = uses[name]; ++use > 1)
-            for (--use; !taken.insert(name).second;)
-                name = concat(place.name, ' ', ++use);
-        markers.push_back({name, bounds.clamp({static_cast<int>(point.x), static_cast<int>(point.y)})});
-    }
-    if (!outside.empty()) notes.push_back(concat("Off the map, and so left out: ", listSome(outside), '.'));
-    return markers;
-}
-
 std::vector<std::string> notesOn(const Level& level, const std::vector<MappingRule>& rules, const Terrains& terrains,
                                  bool fromFile) {
     std::vector<std::string> walls;
@@ -249,7 +217,7 @@ Result<ImportedMap> applyMapping(const Level& level, const Mapping& mapping, Ter
                        notesOn(level, *rules, terrains, mapping.rules.empty())};
     result.map.shape = level.cellShape.seenFrom(level.bounds.origin());
     const int units = side * mapping.cellSize;
-    result.map.markers = markersOf(level, units, result.map.grid.bounds(), result.notes);
+    if (auto brought = bringObjects(level, mapping, units, result); !brought) return brought.error();
     MapSource source{level.path, level.parts, mapping, {level.bounds.x / units, level.bounds.y / units}};
     if (!mapping.rules.empty()) source.mapping.rules = *rules;
     source.mapping.level = level.name;

@@ -314,7 +314,7 @@ private:
                 const std::string& text = values_[id].text;
                 if (uses[id] > 2 || values_[id].number) continue;
                 if (const bool start = equalIgnoringCase(text, "S"); start || equalIgnoringCase(text, "G"))
-                    level.namedPoints.push_back({start ? "start" : "goal", {cell.x + 0.5, cell.y + 0.5}});
+                    level.objects.push_back({start ? "start" : "goal", {cell.x + 0.5, cell.y + 0.5}});
                 else if (!isSymbol(text) && ++listed <= 5)
                     level.notes.push_back(concat("The cell ", toString(cell), ", on line ", rows_[y].line,
                                                  id == 0 ? ", is blank." : concat(", holds \"", text, "\".")));

@@ -25,8 +25,8 @@ struct Nesting {
     FeatureIds features;
 };
 
-Polygon pointsOf(pugi::xml_node node) {
-    Polygon points;
+Points pointsOf(pugi::xml_node node) {
+    Points points;
     for (const std::string_view pair : splitFields(node.attribute("points").value(), " ")) {
         const std::size_t comma = pair.find(',');
         const auto x = parseNumber<double>(pair.substr(0, comma));
@@ -45,11 +45,11 @@ Vec2 directionOf(double degrees) {
     return {snap(portable::cos(radians)), snap(portable::sin(radians))};
 }
 
-Polygon outlineOf(const Box& box, bool ellipse) {
+Points outlineOf(const Box& box, bool ellipse) {
     const auto [corner, size] = box;
     if (!ellipse) return {corner, corner + Vec2{size.x, 0}, corner + size, corner + Vec2{0, size.y}};
     constexpr int corners = 48;
-    Polygon points;
+    Points points;
     for (int i = 0; i < corners; ++i) {
         const double angle = 2 * std::numbers::pi * i / corners;
         points.push_back(box.centre() + Vec2{portable::cos(angle) * size.x, portable::sin(angle) * size.y} / 2);
@@ -235,7 +235,7 @@ private:
         }
 
         if (const std::string_view name = trimmed(object.attribute("name").value()); !name.empty())
-            level_.namedPoints.push_back(
+            level_.objects.push_back(
                 {std::string(name), onItsTile(line ? shape.points[0] : Box::around(shape.points).centre())});
         if (object.child("text")) return;
         if (!classOf(object).empty()) shape.features.push_back(level_.feature(concat("class=", classOf(object))));
