@@ -2,12 +2,34 @@
 
 #include <gridwright/base/text.h>
 
+#include <cmath>
+
 namespace gridwright::levels {
 
 Box Box::around(const Points& points) {
     const auto [left, right] = std::ranges::minmax(points, {}, &Vec2::x);
     const auto [top, bottom] = std::ranges::minmax(points, {}, &Vec2::y);
     return {{left.x, top.y}, {right.x - left.x, bottom.y - top.y}};
+}
+
+Vec2 Level::centreOf(Cell cell) const {
+    // A float would lose the halves far from 0,0, so only the shift is taken from the shape.
+    const Point pitch = cellShape.pitch();
+    const Cell near{cell.x & 1, cell.y & 1};
+    const Point shift = cellShape.centreOf(near) - cellShape.centreOf({});
+    const Vec2 whole = toVec2(cell - near);
+    return {whole.x * pitch.x + shift.x + 0.5, whole.y * pitch.y + shift.y + 0.5};
+}
+
+Cell Level::cellAt(Vec2 position) const {
+    const auto even = [](double place) {
+        return 2 *
+               static_cast<int>(std::floor(std::clamp<double>(place, -maxSourceCoordinate, maxSourceCoordinate) / 2));
+    };
+    const Cell base{even(position.x / cellShape.pitch().x), even(position.y / cellShape.pitch().y)};
+    const Vec2 rest = position - centreOf(base);
+    const auto near = [](double offset) { return static_cast<float>(std::clamp(offset, -4.0, 4.0)); };
+    return base + cellShape.cellAt(cellShape.centreOf({}) + Point{near(rest.x), near(rest.y)});
 }
 
 int Level::feature(const std::string& selector, bool listed) {
@@ -31,6 +53,12 @@ std::string Level::addPart(std::string written) {
     std::ranges::replace(written, '\\', '/');
     if (std::ranges::count(parts, written) == 0) parts.push_back(written);
     return written.starts_with('/') ? written : path.substr(0, path.rfind('/') + 1) + written;
+}
+
+int Level::addPicture(const std::string& written, std::optional<Colour> transparent) {
+    const auto [entry, added] = pictureIds_.try_emplace({written, transparent}, static_cast<int>(art.pictures.size()));
+    if (added) art.pictures.push_back({.path = addPart(written), .transparent = transparent});
+    return entry->second;
 }
 
 Status Level::addLayer(FeatureIds inherited) {

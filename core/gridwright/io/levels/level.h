@@ -44,6 +44,14 @@ struct Feature {
 /// Indices in `Level::features`.
 using FeatureIds = std::vector<int>;
 
+/// An outline or a line. A rule that selects it gives its terrain to the cells that it covers.
+struct Shape {
+    Points points;
+    bool filled = true;
+    FeatureIds features;
+    bool onlySharesLayer = false; ///< It is a spawn or a zone, so a rule for its layer does not make it a wall.
+};
+
 /// One of the distinct tiles, values or colours that cells hold.
 struct Swatch {
     FeatureIds features;
@@ -51,6 +59,11 @@ struct Swatch {
     std::int64_t cells = 0;
     std::optional<int> brightness; ///< Of a pixel, from 0 to 255.
     std::optional<Sprite> sprite;  ///< Placed from the centre of the cell that holds it.
+
+    /// What a tile covers, if not just its cell: its box, or its collision shapes. They are placed as `sprite` is.
+    std::vector<Shape> extent;
+    std::vector<Shape> collisionShapes; ///< What the selector `shaped` picks of it.
+    Moves closedSides = 0;              ///< The sides by which it cannot be entered, which the selector `sides` picks.
 };
 
 /// An index in `Level::swatches`.
@@ -71,16 +84,10 @@ struct Block {
     std::vector<SwatchId> cells;
 };
 
-struct Shape {
-    Points points;
-    bool filled = true;
-    FeatureIds features;
-};
-
 struct Layer {
     FeatureIds features; ///< Its shapes and its non-empty cells inherit these.
     std::vector<Block> blocks;
-    std::vector<Shape> shapes;
+    std::vector<Shape> shapes; ///< Of its objects or entities. A point has none.
     LayerArt art;
 };
 
@@ -120,6 +127,7 @@ public:
     std::vector<std::string> allNames; ///< The names of all the levels in such a file.
 
     Rect bounds;
+    std::vector<Rect> areas; ///< The maps of a world. If there are any, all that lies outside them is blocked.
     gridwright::Shape cellShape;
     std::vector<Layer> layers; ///< From the bottom up.
     std::vector<Swatch> swatches;
@@ -128,10 +136,17 @@ public:
     Art art;
 
     std::vector<MappingRule> fileRules; ///< The walls and terrains that the file itself marks, if any.
+    /// Sentences that say why `fileRules` may be wrong. With any, the user is asked. `finish` adds those that hold for
+    /// every format, such as two layers that are versions of the same walls.
+    std::vector<std::string> doubts;
     Terrains terrains = defaultTerrains();
 
     std::vector<std::string> parts; ///< The files that it refers to, relative to its folder.
     std::vector<std::string> notes; ///< Sentences that the user should see.
+
+    /// Between the cells of a level whose units are tiles, and positions that need not be whole.
+    Vec2 centreOf(Cell cell) const;
+    Cell cellAt(Vec2 position) const;
 
     /// Finds or adds a feature.
     int feature(const std::string& selector, bool listed = true);
@@ -142,6 +157,9 @@ public:
 
     /// Adds a file that the level names to `parts`, and returns the path to read it by.
     std::string addPart(std::string written);
+
+    /// Finds or adds a picture file that the level names, also among `parts`. Gives its index in `Art::pictures`.
+    int addPicture(const std::string& written, std::optional<Colour> transparent = {});
 
     /// Adds a layer on top, unless that would pass the limit.
     Status addLayer(FeatureIds inherited);
@@ -154,6 +172,7 @@ public:
 
 private:
     std::unordered_map<std::string, int> featureIds_;
+    std::map<std::pair<std::string, std::optional<Colour>>, int> pictureIds_;
     std::int64_t cellCount_ = 0;
 };
 
