@@ -125,6 +125,8 @@ public:
     std::string path;
     std::string name;                  ///< Which level this is, in a file that holds several.
     std::vector<std::string> allNames; ///< The names of all the levels in such a file.
+    /// The names that choose several of them as one map.
+    std::vector<std::string> worldNames;
 
     Rect bounds;
     std::vector<Rect> areas; ///< The maps of a world. If there are any, all that lies outside them is blocked.
