@@ -14,6 +14,7 @@
 #include <gridwright/io/text_grid.h>
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace gridwright {
 namespace {
@@ -99,10 +100,24 @@ levels::FieldText normaliseUnicode(std::string_view field) {
     return {plain.toStdString(), plain.toLower().toStdString()};
 }
 
+Result<std::vector<FoundFile>> findLevelParts(const std::string& folder, const std::string& pattern) {
+    const QRegularExpression expression(QString::fromStdString(pattern));
+    if (!expression.isValid()) return Error{"not a regular expression: " + expression.errorString().toStdString()};
+    std::vector<FoundFile> found;
+    for (const QString& name : QDir(QString::fromStdString(folder)).entryList(QDir::Files, QDir::Name)) {
+        const QRegularExpressionMatch match = expression.match(name);
+        if (!match.hasMatch()) continue;
+        found.push_back({name.toStdString()});
+        for (int group = 1; group <= expression.captureCount(); ++group)
+            found.back().captures.push_back(match.captured(group).toStdString());
+    }
+    return found;
+}
+
 template <Decode Decoder = decodeText>
 Status readTextLevel(const QString& path, levels::Level& level) {
     const auto parse = [&](std::string_view text) {
-        return readByExtension(text, level, readLevelPart, normaliseUnicode);
+        return readByExtension(text, level, {readLevelPart, findLevelParts}, normaliseUnicode);
     };
     return parseFile(path, parse, Decoder);
 }
@@ -128,6 +143,7 @@ const std::vector<FileFormat>& fileFormats() {
         {"Tiled map", "tmx", nullptr, writeTmx, readTextLevel<decodeXml>},
         {"Tiled map", "tmj", nullptr, nullptr, readTextLevel<>},
         {"Tiled map", "json", nullptr, nullptr, readTextLevel<>},
+        {"Tiled world", "world", nullptr, nullptr, readTextLevel<>},
         {"LDtk project", "ldtk", nullptr, nullptr, readTextLevel<>},
         {"LDtk project", "ldtkl", nullptr, nullptr, readTextLevel<>},
         {"ROS map", "yaml", nullptr, nullptr, readRosLevel},
@@ -188,6 +204,9 @@ Result<levels::Level> readLevel(const QString& path, const std::string& name) {
     level.path = file.absoluteFilePath().toStdString();
     for (const std::string& written : std::exchange(level.parts, {}))
         level.addPart(folder.relativeFilePath(folder.absoluteFilePath(QString::fromStdString(written))).toStdString());
+    for (levels::Picture& picture : level.art.pictures)
+        if (!picture.path.empty())
+            picture.path = QFileInfo(QString::fromStdString(picture.path)).absoluteFilePath().toStdString();
     return level;
 }
 

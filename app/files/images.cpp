@@ -79,6 +79,13 @@ Colour onWhite(QRgb pixel) {
     return qRgb(mix(qRed(pixel)), mix(qGreen(pixel)), mix(qBlue(pixel))) & RGB_MASK;
 }
 
+/// The picture is its own art, with a pixel to each unit.
+void showPicture(Level& level, levels::Picture picture) {
+    if (!level.cellShape.hasDiagonals()) return; // Its pixels are not where the hexagons are.
+    level.art.pictures.push_back(std::move(picture));
+    level.layers.back().art.sprites.emplace_back();
+}
+
 void addShadeFeatures(Level& level) {
     level.feature(std::string(levels::darkCells));
     level.feature(std::string(levels::lightCells));
@@ -176,6 +183,7 @@ Status readImage(const QString& path, Level& level) {
         const auto toGrey = [](QRgb pixel) { return brightnessOf(onWhite(pixel)) * 0x010101U; };
         if (auto read = readPixels(*image, level, toGrey, describe); !read) return inFile(path, read.error());
     }
+    showPicture(level, {level.path});
     addShadeFeatures(level);
     level.addFileRule(std::string(levels::darkCells));
     return {};
@@ -188,7 +196,8 @@ Status readRosMap(std::string_view text, Level& level) {
     std::string name = settings->image;
     if (QFileInfo(QString::fromStdString(name)).isAbsolute() && !QFileInfo::exists(QString::fromStdString(name)))
         name.erase(0, name.rfind('/') + 1);
-    const auto image = loadImage(QString::fromStdString(level.addPart(name)));
+    const std::string imagePath = level.addPart(name);
+    const auto image = loadImage(QString::fromStdString(imagePath));
     if (!image) return image.error();
 
     addShadeFeatures(level);
@@ -200,10 +209,19 @@ Status readRosMap(std::string_view text, Level& level) {
     const auto toGrey = [](QRgb pixel) {
         return qAlpha(pixel) < 255 ? transparent : (qRed(pixel) + qGreen(pixel) + qBlue(pixel)) / 3U;
     };
-    return readPixels(*image, level, toGrey, [&](std::uint32_t grey) {
+    const Status read = readPixels(*image, level, toGrey, [&](std::uint32_t grey) {
         return Swatch{.features = {level.feature(concat("cells=", settings->classify(grey)))},
                       .brightness = static_cast<int>(grey)};
     });
+    if (!read) return read;
+    showPicture(level, {imagePath});
+    // map_saver writes what was never seen as this grey, and a free_thresh that lets it through.
+    constexpr int unmapped = 205;
+    if (settings->classify(unmapped) == "free" && std::ranges::count(level.swatches, unmapped, &Swatch::brightness) > 0)
+        level.notes.push_back(concat("With free_thresh at ", settings->freeBelow,
+                                     ", the grey of unmapped cells (205) is free, as it is in Nav2. To make it "
+                                     "unknown, and so blocked, set free_thresh to 0.196."));
+    return {};
 }
 
 } // namespace gridwright

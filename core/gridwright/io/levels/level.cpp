@@ -50,9 +50,9 @@ void Level::addFileRule(const std::string& selector, const Terrain& terrain) {
 }
 
 std::string Level::addPart(std::string written) {
-    std::ranges::replace(written, '\\', '/');
+    written = pathFrom({}, std::move(written));
     if (std::ranges::count(parts, written) == 0) parts.push_back(written);
-    return written.starts_with('/') ? written : path.substr(0, path.rfind('/') + 1) + written;
+    return pathFrom(folderOf(path), written);
 }
 
 int Level::addPicture(const std::string& written, std::optional<Colour> transparent) {
@@ -125,6 +125,15 @@ Status Palette::append(std::span<const std::uint32_t> values, Block& block) {
         *cell++ = recent.id;
     }
     return {};
+}
+
+std::string folderOf(const std::string& path) {
+    return path.substr(0, path.rfind('/') + 1);
+}
+
+std::string pathFrom(const std::string& folder, std::string written) {
+    std::ranges::replace(written, '\\', '/');
+    return written.starts_with('/') ? written : folder + written;
 }
 
 std::string listSome(const std::vector<std::string>& names) {

@@ -89,6 +89,7 @@ struct Layer {
     std::vector<Block> blocks;
     std::vector<Shape> shapes; ///< Of its objects or entities. A point has none.
     LayerArt art;
+    std::string name; ///< For messages. If it is empty they use its first feature.
 };
 
 /// A Tiled object or an LDtk entity, with all that it inherits.
@@ -198,6 +199,12 @@ private:
     std::unordered_map<std::uint32_t, SwatchId> ids_;
     std::vector<Recent> recent_; ///< A direct-mapped cache in front of `ids_`, which is too slow for every cell.
 };
+
+/// With its last slash, or empty if the path has none.
+std::string folderOf(const std::string& path);
+
+/// A path that is written in a file of `folder`, with its backslashes turned.
+std::string pathFrom(const std::string& folder, std::string written);
 
 /// Lists the first few of many, for a note.
 std::string listSome(const std::vector<std::string>& names);

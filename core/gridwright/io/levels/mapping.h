@@ -11,6 +11,8 @@ inline constexpr std::string_view noCells = "none";
 inline constexpr std::string_view emptyCells = "empty";
 inline constexpr std::string_view darkCells = "dark";
 inline constexpr std::string_view lightCells = "light";
+inline constexpr std::string_view shapedTiles = "shaped";
+inline constexpr std::string_view closedSides = "sides";
 
 /// What a user can choose from. Broad kinds such as layers come first, and within a kind the commonest feature.
 std::vector<const Feature*> listFeatures(const Level& level);

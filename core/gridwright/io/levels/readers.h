@@ -17,10 +17,13 @@ using NormaliseField = FieldText (*)(std::string_view field);
 FieldText normaliseAscii(std::string_view field);
 
 /// Calls the reader that the extension of `level.path` names.
-Status readByExtension(std::string_view text, Level& level, const FileReader& read, NormaliseField normalise);
+Status readByExtension(std::string_view text, Level& level, const LevelFolder& folder, NormaliseField normalise);
 
 /// A map of the Tiled editor, in XML or JSON.
-Status readTiled(std::string_view text, Level& level, const FileReader& read);
+Status readTiled(std::string_view text, Level& level, const LevelFolder& folder);
+
+/// A .world file of the Tiled editor, whose maps become one level.
+Status readTiledWorld(std::string_view text, Level& level, const LevelFolder& folder);
 
 /// A project or a separate level file of the LDtk editor. Reads the level that `level.name` names, or the first.
 Status readLdtk(std::string_view text, Level& level, const FileReader& read);

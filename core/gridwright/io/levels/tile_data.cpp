@@ -30,28 +30,6 @@ Status drain(const Produce& produce, Palette& palette, Block& block) {
     }
 }
 
-/// Skips every character that is not a digit of base64, such as line ends and padding.
-std::string fromBase64(std::string_view text) {
-    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::array<int, 256> digits;
-    digits.fill(-1);
-    for (int digit = 0; const unsigned char c : alphabet)
-        digits[c] = digit++;
-    std::string bytes(text.size() * 3 / 4, '\0');
-    char* next = bytes.data();
-    std::uint32_t bits = 0;
-    for (int count = 0; const unsigned char c : text) {
-        if (digits[c] < 0) continue;
-        bits = bits << 6 | digits[c];
-        count += 6;
-        if (count < 8) continue;
-        count -= 8;
-        *next++ = static_cast<char>(bits >> count);
-    }
-    bytes.resize(next - bytes.data());
-    return bytes;
-}
-
 Status copyTiles(std::string_view bytes, Palette& palette, Block& block) {
     const auto copy = [&](void* buffer, std::size_t size) {
         size = std::min(size, bytes.size());
@@ -112,6 +90,27 @@ Status parseTiles(std::string_view text, Palette& palette, Block& block) {
 }
 
 } // namespace
+
+std::string fromBase64(std::string_view text) {
+    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::array<int, 256> digits;
+    digits.fill(-1);
+    for (int digit = 0; const unsigned char c : alphabet)
+        digits[c] = digit++;
+    std::string bytes(text.size() * 3 / 4, '\0');
+    char* next = bytes.data();
+    std::uint32_t bits = 0;
+    for (int count = 0; const unsigned char c : text) {
+        if (digits[c] < 0) continue;
+        bits = bits << 6 | digits[c];
+        count += 6;
+        if (count < 8) continue;
+        count -= 8;
+        *next++ = static_cast<char>(bits >> count);
+    }
+    bytes.resize(next - bytes.data());
+    return bytes;
+}
 
 Status decodeTiles(std::string_view text, std::string_view encoding, std::string_view compression, Palette& palette,
                    Block& block) {

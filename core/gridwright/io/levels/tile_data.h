@@ -5,6 +5,9 @@
 
 namespace gridwright::levels {
 
+/// Skips every character that is not a digit of base64, such as line ends and padding.
+std::string fromBase64(std::string_view text);
+
 /// Decodes CSV, or base64 that may be compressed with zlib, gzip or zstd, into `block`. It stops as soon as there
 /// is more than the block holds, so a small file cannot make it allocate or work without bound.
 Status decodeTiles(std::string_view text, std::string_view encoding, std::string_view compression, Palette& palette,

@@ -21,15 +21,43 @@ std::string textOf(const Json& value) {
 
 void convert(const Json& json, pugi::xml_node node);
 
-/// Before Tiled 1.2, properties were an object and not a list.
+void convertProperties(const Json& json, pugi::xml_node node);
+
+/// A member of a class has only its value, whose kind then gives its type.
+void convertValue(const Json& value, pugi::xml_node node) {
+    if (!node.attribute("type"))
+        node.append_attribute("type") = value.is_object()    ? "class"
+                                        : value.is_array()   ? "list"
+                                        : value.is_boolean() ? "bool"
+                                        : value.is_number()  ? "float"
+                                                             : "string";
+    if (value.is_object()) return convertProperties(value, node);
+    if (!value.is_array()) {
+        node.append_attribute("value") = value.is_null() ? "" : textOf(value).c_str();
+        return;
+    }
+    for (const Json& item : value)
+        (item.contains("value") ? convert : convertValue)(item, node.append_child("item"));
+}
+
+/// The members of a class, and all properties before Tiled 1.2, are an object and not a list.
 void convertProperties(const Json& json, pugi::xml_node node) {
     pugi::xml_node list = node.append_child("properties");
     for (const auto& entry : json.items()) {
-        if (json.is_array())
-            convert(entry.value(), list.append_child("property"));
-        else
-            convert({{"name", entry.key()}, {"value", entry.value()}}, list.append_child("property"));
+        pugi::xml_node property = list.append_child("property");
+        if (!json.is_array()) property.append_attribute("name") = entry.key().c_str();
+        (json.is_array() ? convert : convertValue)(entry.value(), property);
     }
+}
+
+/// JSON has a picture's attributes on its owner.
+void convertImage(pugi::xml_node owner) {
+    pugi::xml_node image = owner.append_child("image");
+    for (const auto& [inJson, inXml] : {std::pair{"image", "source"},
+                                        {"imagewidth", "width"},
+                                        {"imageheight", "height"},
+                                        {"transparentcolor", "trans"}})
+        if (owner.attribute(inJson)) image.append_attribute(inXml) = owner.attribute(inJson).value();
 }
 
 /// A list is left only where it holds something other than digits, such as 1.0.
@@ -62,12 +90,18 @@ void convertPoints(const Json& points, pugi::xml_node node) {
 }
 
 void convertMember(const std::string& key, const Json& value, pugi::xml_node node) {
-    if (key == "properties") {
+    if (key == "properties" || key == "members") {
         convertProperties(value, node);
     } else if (key == "polygon" || key == "polyline") {
         convertPoints(value, node.append_child(key.c_str()));
-    } else if (key == "objectgroup" || key == "object" || key == "text") {
+    } else if (key == "objectgroup" || key == "object" || key == "text" || key == "tileset" || key == "tileoffset" ||
+               key == "grid") {
         convert(value, node.append_child(key.c_str()));
+    } else if (key == "animation" && value.is_array() && !value.empty()) {
+        convert(value.front(), node.append_child("animation").append_child("frame"));
+    } else if (key == "propertyTypes") {
+        for (const Json& type : value)
+            if (type.contains("members")) convert(type, node.append_child("class"));
     } else if (key == "layers") {
         for (const Json& layer : value) {
             const std::string type = layer.contains("type") ? textOf(layer["type"]) : "";
@@ -89,13 +123,18 @@ void convert(const Json& json, pugi::xml_node node) {
     if (!json.is_object()) return;
     for (const auto& entry : json.items()) {
         const Json& value = entry.value();
+        if (entry.key() == "value") continue;
         if (value.is_structured())
             convertMember(entry.key(), value, node);
-        else if (entry.key() == "ellipse" && value == true)
-            node.append_child("ellipse");
+        else if (value == true && (entry.key() == "ellipse" || entry.key() == "capsule" || entry.key() == "point"))
+            node.append_child(entry.key().c_str());
+        else if (entry.key() == "propertyType") // As a project spells it.
+            node.append_attribute("propertytype") = textOf(value).c_str();
         else if (!value.is_null() && entry.key() != "data")
             node.append_attribute(entry.key().c_str()) = textOf(value).c_str();
     }
+    if (json.contains("value")) convertValue(json["value"], node);
+    if (node.attribute("image")) convertImage(node);
     if (!json.contains("data") && !json.contains("chunks")) return;
     if (node.name() == std::string_view("chunk") && json.contains("data"))
         convertCells(json["data"], node);
@@ -111,7 +150,9 @@ Status TiledDocument::load(std::string_view text, const char* kind) {
     if (const std::size_t first = text.find_first_of("<{"); first == std::string_view::npos || text[first] == '{')
         return readJson(withListsAsText(text, "data"), [&](const JsonReader& json) {
             const auto type = json.find("type");
-            if (type ? !equalIgnoringCase(trimmed(type->text()), kind) : !json.find("tilewidth")) json.fail(wrongKind);
+            const bool fits = type ? equalIgnoringCase(trimmed(type->text()), kind)
+                                   : json.find("tilewidth") || kind == std::string_view("project");
+            if (!fits) json.fail(wrongKind);
             convert(json.json(), document_.append_child(kind));
         });
     xml_ = text;
@@ -139,6 +180,25 @@ int wholeOf(pugi::xml_node node, const char* name, int lowest, std::optional<int
     const double number = numberOf(node, name, fallback);
     if (number == std::floor(number) && number >= lowest) return static_cast<int>(number);
     throw TiledError{node, concat("the ", node.name(), "'s ", name, " must be a whole number from ", lowest)};
+}
+
+bool isVisible(pugi::xml_node node) {
+    const std::string_view text = trimmed(node.attribute("visible").value());
+    return text != "0" && !equalIgnoringCase(text, "false");
+}
+
+float opacityOf(pugi::xml_node node) {
+    return static_cast<float>(std::clamp(numberOf(node, "opacity", 1), 0.0, 1.0));
+}
+
+std::optional<TiledColour> colourOf(pugi::xml_node node, const char* name) {
+    std::string_view text = trimmed(node.attribute(name).value());
+    if (text.starts_with('#')) text.remove_prefix(1);
+    std::uint32_t argb = 0;
+    const char* end = text.data() + text.size();
+    if ((text.size() != 6 && text.size() != 8) || std::from_chars(text.data(), end, argb, 16).ptr != end)
+        return std::nullopt;
+    return TiledColour{argb & 0xffffff, text.size() == 6 ? 1 : static_cast<float>(argb >> 24) / 255};
 }
 
 std::string_view classOf(pugi::xml_node node) {

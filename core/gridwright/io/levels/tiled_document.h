@@ -2,7 +2,7 @@
 // one reader serves both.
 #pragma once
 
-#include <gridwright/base/result.h>
+#include <gridwright/grid/terrain.h>
 
 #include <pugixml.hpp>
 
@@ -12,7 +12,7 @@ namespace gridwright::levels {
 
 class TiledDocument {
 public:
-    /// `kind` is the root that the text must have: "map", "tileset" or "template".
+    /// `kind` is the root that the text must have: "map", "tileset", "template" or "project".
     Status load(std::string_view text, const char* kind);
 
     pugi::xml_node root() const { return document_.document_element(); }
@@ -25,7 +25,7 @@ private:
     pugi::xml_document document_;
 };
 
-/// Thrown for a mistake in a document. `readTiled` catches it, and makes it an Error.
+/// Thrown for a mistake in a document. `TiledReader` catches it, and makes it an Error.
 struct TiledError {
     pugi::xml_node node;
     std::string message;
@@ -36,6 +36,17 @@ double numberOf(pugi::xml_node node, const char* name, std::optional<double> fal
 
 /// The same for a whole number from `lowest`.
 int wholeOf(pugi::xml_node node, const char* name, int lowest, std::optional<int> fallback = {});
+
+bool isVisible(pugi::xml_node node);
+float opacityOf(pugi::xml_node node);
+
+struct TiledColour {
+    Colour rgb = 0;
+    float opacity = 1;
+};
+
+/// An attribute such as "#rrggbb" or "#aarrggbb", whose "#" may be missing.
+std::optional<TiledColour> colourOf(pugi::xml_node node, const char* name);
 
 /// A tile's or an object's class, which most versions of Tiled save as "type".
 std::string_view classOf(pugi::xml_node node);

@@ -1,21 +1,26 @@
 #include <gridwright/io/levels/tilesets.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/io/levels/mapping.h>
+#include <gridwright/io/levels/tile_data.h>
+#include <gridwright/io/levels/tiled_figure.h>
 #include <gridwright/io/levels/wall_names.h>
+
+#include <sstream>
 
 namespace gridwright::levels {
 namespace {
 
-/// The four highest bits flip and rotate a tile.
+constexpr std::uint32_t flipsAcross = 0x8000'0000;
+constexpr std::uint32_t flipsDown = 0x4000'0000;
+constexpr std::uint32_t flipsDiagonally = 0x2000'0000; ///< A hexagon is turned by 60 degrees instead.
+constexpr std::uint32_t turnsByAThird = 0x1000'0000;
 constexpr std::uint32_t tileBits = 0x0fff'ffff;
 
-std::string_view valueOf(pugi::xml_node property) {
-    return trimmed(property.attribute("value").as_string(property.text().get()));
-}
-
-std::optional<Terrain> terrainOf(pugi::xml_node tile) {
+std::optional<Terrain> exportedTerrainOf(pugi::xml_node tile) {
     const auto property = [&](const char* name) {
-        return valueOf(tile.child("properties").find_child_by_attribute("property", "name", name));
+        const pugi::xml_node node = tile.child("properties").find_child_by_attribute("property", "name", name);
+        return trimmed(node.attribute("value").as_string(node.text().get()));
     };
     const auto colour = parseColour(property(colourProperty));
     const auto cost = parseCost(std::string(property(costProperty)));
@@ -23,103 +28,198 @@ std::optional<Terrain> terrainOf(pugi::xml_node tile) {
     return Terrain{static_cast<TerrainId>(property(symbolProperty)[0]), std::string(classOf(tile)), *colour, *cost};
 }
 
+/// From the pixels in which a tile's collision shapes are saved to those of its picture, measured from its bottom.
+std::optional<Affine> isometricGridOf(pugi::xml_node tileset) {
+    const pugi::xml_node grid = tileset.child("grid");
+    if (trimmed(grid.attribute("orientation").value()) != "isometric") return std::nullopt;
+    const Vec2 size = toVec2({wholeOf(grid, "width", 1), wholeOf(grid, "height", 1)});
+    return chained(movingBy({0, -size.y}), isometricProjection(size, 1));
+}
+
+Moves closedSidesOf(const Properties& properties) {
+    Moves sides = 0;
+    for (const auto& [name, property] : properties)
+        if (const auto side = sideNamedBy(name); side && flagOf(property) == true) sides |= bit(*side);
+    return sides;
+}
+
 } // namespace
 
-bool loadPart(TiledDocument& document, Level& level, const FileReader& read, const std::string& written,
-              const char* kind) {
-    const std::string path = level.addPart(written);
-    const auto text = read(path);
-    // The file is there and only its encoding is wrong, so leaving it out would give a wrong map.
-    if (!text && text.error().line > 0) throw TiledError{{}, text.error().describe(path)};
-    const Status loaded = text ? document.load(*text, kind) : text.error();
-    if (!loaded)
-        level.notes.push_back(
-            concat("A ", kind, " was left out, with any walls that it marks: ", loaded.error().describe(path), '.'));
-    return loaded.ok();
+TiledImage::TiledImage(pugi::xml_node image, const std::string& folder)
+    : size{wholeOf(image, "width", 0, 0), wholeOf(image, "height", 0, 0)} {
+    if (const std::string source = image.attribute("source").value(); !source.empty())
+        picture.path = pathFrom(folder, source);
+    else
+        picture.embedded = fromBase64(image.child("data").text().get());
+    if (const auto colour = colourOf(image, "trans")) picture.transparent = colour->rgb;
 }
 
-FeatureIds readProperties(pugi::xml_node node, Level& level) {
-    FeatureIds features;
-    for (const pugi::xml_node property : node.child("properties").children("property")) {
-        const std::string_view name = trimmed(property.attribute("name").value());
-        const std::string_view value = valueOf(property);
-        if (name.starts_with("gridwright.")) continue;
-        // Tiled had only strings at first, and many maps still say "true" or "1" with them.
-        const bool yes = equalIgnoringCase(value, "true") || value == "1";
-        const bool no = equalIgnoringCase(value, "false") || value == "0";
-        const std::string plain = concat("property=", name);
-        const std::string exact = concat(plain, '=', value);
-        const bool wall = yes ? namesWalls(name) : no && namesFloor(name);
-        features.push_back(level.feature(exact, !yes && value.size() <= 40));
-        if (yes) features.push_back(level.feature(plain));
-        if (no) level.feature(plain);
-        if (wall) level.addFileRule(yes ? plain : exact);
+std::optional<int> TiledImage::addTo(Level& level) const {
+    if (!index_ && !picture.path.empty()) index_ = level.addPicture(picture.path, picture.transparent);
+    if (!index_ && !picture.embedded.empty()) {
+        index_ = static_cast<int>(level.art.pictures.size());
+        level.art.pictures.push_back(picture);
     }
-    return features;
+    return index_;
 }
 
-Tilesets::Tilesets(pugi::xml_node map, Level& level, const FileReader& read) : level_(level) {
-    for (const pugi::xml_node node : map.children("tileset")) {
-        Tileset& tileset = byFirstTile_[wholeOf(node, "firstgid", 1, 1)];
-        const std::string source = node.attribute("source").value();
-        tileset.name = source.substr(source.find_last_of("/\\") + 1);
-        if (source.empty())
-            readTileset(node, tileset);
-        else if (TiledDocument file; loadPart(file, level, read, source, "tileset"))
-            readTileset(file.root(), tileset);
+const Tile& Tileset::tile(std::uint32_t id) const {
+    static const Tile plain;
+    const auto found = tiles.find(id);
+    return found == tiles.end() ? plain : found->second;
+}
+
+Vec2 Tileset::sizeOf(std::uint32_t id) const {
+    const Size size = tile(id).part.empty() ? tileSize : tile(id).part.size();
+    return toVec2({size.width, size.height});
+}
+
+std::optional<Sprite> Tileset::spriteOf(std::uint32_t id, Level& level) const {
+    id = tile(id).firstFrame.value_or(id);
+    if (const Tile& own = tile(id); own.image) {
+        const auto picture = own.image->addTo(level);
+        return picture ? std::optional(Sprite{*picture, own.part}) : std::nullopt;
     }
-    useExportedTerrains();
+    const auto picture = image && columns > 0 ? image->addTo(level) : std::nullopt;
+    if (!picture) return std::nullopt;
+    const auto start = [&](std::int64_t index, int length) {
+        return static_cast<int>(std::min<std::int64_t>(margin + index * (length + spacing), maxSourceCoordinate));
+    };
+    return Sprite{*picture,
+                  Rect::at({start(id % columns, tileSize.width), start(id / columns, tileSize.height)}, tileSize)};
 }
 
-Swatch Tilesets::describe(std::uint32_t gid) const {
-    const std::uint32_t tile = gid & tileBits;
-    if (tile == 0) return {.empty = true};
-    const auto* holder = holderOf(tile);
-    Swatch swatch{{level_.feature(concat("value=", tile), holder == nullptr)}};
-    if (!holder) return swatch;
-    const auto& [first, tileset] = *holder;
-    swatch.features.push_back(level_.feature("tileset=" + tileset.name));
-    swatch.features.push_back(level_.feature(concat("tile=", tileset.name, ':', tile - first)));
-    if (const auto own = tileset.tiles.find(tile - first); own != tileset.tiles.end())
-        swatch.features.insert(swatch.features.end(), own->second.begin(), own->second.end());
-    return swatch;
+Affine TileRef::placementIn(const Box& box, const TileLayout& layout) const {
+    const Vec2 own = tileset ? tileset->sizeOf(id) : Vec2{};
+    if (own.x <= 0 || own.y <= 0) return movingBy(box.origin);
+    Vec2 scale{box.size.x / own.x, box.size.y / own.y};
+    if (tileset->keepsAspect) scale.x = scale.y = std::min(scale.x, scale.y);
+    Vec2 centre = box.centre() + scalingBy(scale)(tileset->offset);
+    Affine turn = scalingBy({gid & flipsAcross ? -1.0 : 1.0, gid & flipsDown ? -1.0 : 1.0});
+    if (layout.orientation == TileLayout::Orientation::Hexagonal) {
+        turn = chained(turningBy((gid & flipsDiagonally ? 60 : 0) + (gid & turnsByAThird ? 120 : 0)), turn);
+    } else if (gid & flipsDiagonally) {
+        turn = {turn.yAxis, turn.xAxis};
+        centre = centre + Vec2{1, 1} * ((box.size.y - box.size.x) / 2);
+    }
+    turn.origin = centre;
+    return chained(turn, chained(scalingBy(scale), movingBy(own / -2)));
 }
 
-Vec2 Tilesets::anchorOf(std::uint32_t gid, bool isometric) const {
-    const auto* holder = holderOf(gid & tileBits);
-    std::string_view name = holder ? holder->second.alignment : std::string_view();
-    if (name.empty() || name == "unspecified") name = isometric ? "bottom" : "bottomleft";
+Vec2 TileRef::anchor(const TileLayout& layout) const {
+    std::string_view name = tileset ? tileset->alignment : std::string_view();
+    if (name.empty() || name == "unspecified")
+        name = layout.orientation == TileLayout::Orientation::Isometric ? "bottom" : "bottomleft";
     const auto fraction = [](bool low, bool high) { return low ? 0 : high ? 1 : 0.5; };
     return {fraction(name.ends_with("left"), name.ends_with("right")),
             fraction(name.starts_with("top"), name.starts_with("bottom"))};
 }
 
-void Tilesets::readTileset(pugi::xml_node node, Tileset& tileset) {
-    tileset.name = node.attribute("name").value();
-    tileset.alignment = node.attribute("objectalignment").value();
-    for (const pugi::xml_node tile : node.children("tile")) {
-        const std::uint32_t id = tile.attribute("id").as_uint();
-        if (auto terrain = terrainOf(tile)) {
-            exported_.emplace_back(concat("tile=", tileset.name, ':', id), *std::move(terrain));
-            if (exported_.back().second.blocked()) tileset.tiles[id] = {level_.feature("property=collides")};
-            continue;
-        }
-        FeatureIds& features = tileset.tiles[id];
-        std::ranges::copy(readProperties(tile, level_), std::back_inserter(features));
-        if (!classOf(tile).empty()) features.push_back(level_.feature(concat("class=", classOf(tile))));
-        if (tile.child("objectgroup").child("object")) {
-            features.push_back(level_.feature("shaped"));
-            level_.features[features.back()].label = "tiles with a collision shape";
-        }
-    }
+TileRef TilesetList::find(std::uint32_t gid) const {
+    const auto after = byFirstTile.upper_bound(gid & tileBits);
+    if (after == byFirstTile.begin()) return {nullptr, gid & tileBits, gid};
+    const auto& [first, tileset] = *std::prev(after);
+    return {tileset, (gid & tileBits) - first, gid};
 }
 
-void Tilesets::useExportedTerrains() {
+TilesetList TiledParts::tilesetsOf(pugi::xml_node owner, const std::string& folder) {
+    TilesetList list;
+    for (const pugi::xml_node node : owner.children("tileset")) {
+        const std::string source = node.attribute("source").value();
+        const std::string path = pathFrom(folder, source);
+        std::ostringstream text;
+        if (source.empty()) node.print(text, "", pugi::format_raw);
+        const auto [entry, added] = tilesets_.try_emplace(path + text.str());
+        Tileset& tileset = entry->second;
+        list.byFirstTile[wholeOf(node, "firstgid", 1, 1)] = &tileset;
+        if (!added) continue;
+        tileset.name = path.substr(folderOf(path).size());
+        TiledDocument file;
+        if (source.empty())
+            readTileset(node, folder, tileset);
+        else
+            loadPart(file, path, "tileset", [&] { readTileset(file.root(), folderOf(path), tileset); });
+    }
+    return list;
+}
+
+const TiledParts::Template& TiledParts::templateAt(const std::string& path) {
+    const auto [entry, added] = templates_.try_emplace(path);
+    Template& model = entry->second;
+    if (added)
+        loadPart(model.document, path, "template", [&] {
+            model.tilesets = tilesetsOf(model.document.root(), folderOf(path));
+            model.properties = properties.own(model.document.root().child("object"));
+        });
+    return model;
+}
+
+FeatureIds TiledParts::featuresOf(TileRef ref, std::string_view className, const Properties& inherited) {
+    if (!ref.tileset) return featuresFor(className, inherited, level_);
+    const Tileset& tileset = *ref.tileset;
+    FeatureIds features{level_.feature("tileset=" + tileset.name),
+                        level_.feature(concat("tile=", tileset.name, ':', ref.id))};
+    if (tileset.tile(ref.id).carriesTerrain) {
+        if (inherited.contains("collides") && flagOf(inherited.at("collides")) == true)
+            features.push_back(level_.feature("property=collides"));
+        return features;
+    }
+    const Properties all = inheriting(inherited, tileset.properties);
+    std::ranges::copy(featuresFor(className, all, level_), std::back_inserter(features));
+    if (tileset.className != className)
+        std::ranges::copy(featuresFor(tileset.className, {}, level_), std::back_inserter(features));
+    return features;
+}
+
+Swatch TiledParts::describe(TileRef ref, const TileLayout& layout) {
+    if ((ref.gid & tileBits) == 0) return {.empty = true};
+    const int value = level_.feature(concat("value=", ref.gid & tileBits), ref.tileset == nullptr);
+    if (!ref.tileset) return {{value}};
+    const Tile& tile = ref.tileset->tile(ref.id);
+    const Properties all = properties.withDefaults(tile.properties, tile.className);
+    Swatch swatch{featuresOf(ref, tile.className, all)};
+    swatch.features.push_back(value);
+
+    const Vec2 own = ref.tileset->sizeOf(ref.id);
+    const Vec2 size = ref.tileset->fillsCells ? layout.tile : own;
+    const Affine placement = ref.placementIn({layout.foot - Vec2{0, size.y}, size}, layout);
+    swatch.sprite = ref.tileset->spriteOf(ref.id, level_);
+    if (swatch.sprite) swatch.sprite->placement = placement;
+
+    const Affine toPlane = chained(inverseOf(linearPartOf(layout.toPixels)), placement);
+    for (const Shape& shape : tile.collisionShapes)
+        swatch.collisionShapes.push_back({mapped(shape.points, toPlane), shape.filled});
+    if (!swatch.collisionShapes.empty()) swatch.features.push_back(level_.feature(std::string(shapedTiles)));
+
+    // In the other orientations, what stands out of a cell is the tile's height.
+    if (layout.orientation == TileLayout::Orientation::Orthogonal && size.x >= layout.tile.x &&
+        size.y >= layout.tile.y) {
+        const Shape box{mapped(cornersOf({{}, own}), toPlane)};
+        const Box covered = Box::around(box.points);
+        const auto holdsOnlyItsCentre = [](double start, double length) {
+            return start > -1 && start <= 0 && start + length > 0 && start + length <= 1;
+        };
+        if (!holdsOnlyItsCentre(covered.origin.x, covered.size.x) ||
+            !holdsOnlyItsCentre(covered.origin.y, covered.size.y))
+            swatch.extent = swatch.collisionShapes.empty() ? std::vector{box} : swatch.collisionShapes;
+    }
+
+    swatch.closedSides = closedSidesOf(inheriting(all, ref.tileset->properties));
+    if (swatch.closedSides != 0) {
+        swatch.features.push_back(level_.feature(std::string(closedSides)));
+        level_.addFileRule(std::string(closedSides));
+    }
+    return swatch;
+}
+
+void TiledParts::useExportedTerrains() {
     Terrains terrains;
     for (const auto& [selector, terrain] : exported_)
         if (!findTerrain(terrains, terrain.id)) terrains.push_back(terrain);
     if (!checkTerrains(terrains)) return;
     level_.terrains = terrains;
+    for (const MappingRule& rule : level_.fileRules)
+        if (!findTerrain(level_.terrains, rule.terrain)) level_.terrains.push_back(defaultTerrains()[1]);
     for (const auto& [selector, terrain] : exported_) {
         level_.addFileRule(selector, terrain);
         const int id = level_.feature(selector);
@@ -127,9 +227,71 @@ void Tilesets::useExportedTerrains() {
     }
 }
 
-const std::pair<const std::uint32_t, Tilesets::Tileset>* Tilesets::holderOf(std::uint32_t tile) const {
-    const auto after = byFirstTile_.upper_bound(tile);
-    return after == byFirstTile_.begin() ? nullptr : &*std::prev(after);
+/// Without the file the map can still be opened, but the user must say what its walls are.
+void TiledParts::loadPart(TiledDocument& document, const std::string& path, const char* kind,
+                          const std::function<void()>& read) {
+    const std::string fullPath = level_.addPart(path);
+    const auto text = folder_.read(fullPath);
+    // The file is there and only its encoding is wrong, so leaving it out would give a wrong map.
+    if (!text && text.error().line > 0) throw TiledError{{}, text.error().describe(fullPath)};
+    if (const Status loaded = text ? document.load(*text, kind) : text.error(); !loaded) {
+        level_.notes.push_back(concat(
+            "A ", kind, " was left out, with any walls that it marks: ", loaded.error().describe(fullPath), '.'));
+        return;
+    }
+    try {
+        read();
+    } catch (const TiledError& error) {
+        throw TiledError{{}, document.errorAt(error.node, error.message).describe(fullPath)};
+    }
+}
+
+void TiledParts::readTileset(pugi::xml_node node, const std::string& folder, Tileset& tileset) {
+    tileset.name = node.attribute("name").value();
+    tileset.className = trimmed(node.attribute("class").value());
+    tileset.properties = properties.withDefaults(properties.own(node), tileset.className);
+    tileset.alignment = node.attribute("objectalignment").value();
+    tileset.tileSize = {wholeOf(node, "tilewidth", 0, 0), wholeOf(node, "tileheight", 0, 0)};
+    tileset.margin = wholeOf(node, "margin", 0, 0);
+    tileset.spacing = wholeOf(node, "spacing", 0, 0);
+    tileset.offset = {numberOf(node.child("tileoffset"), "x", 0), numberOf(node.child("tileoffset"), "y", 0)};
+    tileset.fillsCells = trimmed(node.attribute("tilerendersize").value()) == "grid";
+    tileset.keepsAspect = trimmed(node.attribute("fillmode").value()) == "preserve-aspect-fit";
+    if (node.child("image") && tileset.tileSize.area() > 0) {
+        const TiledImage& image = tileset.image.emplace(node.child("image"), folder);
+        if (!image.picture.path.empty()) level_.addPart(image.picture.path);
+        tileset.columns = image.size.width == 0 ? wholeOf(node, "columns", 0, 0)
+                                                : (image.size.width - tileset.margin + tileset.spacing) /
+                                                      (tileset.tileSize.width + tileset.spacing);
+    }
+    const std::optional<Affine> grid = isometricGridOf(node);
+    for (const pugi::xml_node tile : node.children("tile"))
+        readTile(tile, folder, grid, tileset);
+}
+
+void TiledParts::readTile(pugi::xml_node node, const std::string& folder, const std::optional<Affine>& grid,
+                          Tileset& tileset) {
+    const std::uint32_t id = node.attribute("id").as_uint();
+    Tile& tile = tileset.tiles[id];
+    const pugi::xml_node shapes = node.child("objectgroup");
+    if (!classOf(node).empty()) tile.className = classOf(node);
+    // Old JSON lists a tile twice, and before Tiled 1.1 its collision shapes' layer could hold its properties.
+    tile.properties = inheriting(inheriting(properties.own(node), tile.properties), properties.own(shapes));
+    if (node.child("image")) {
+        const Size whole = tile.image.emplace(node.child("image"), folder).size;
+        tile.part = {wholeOf(node, "x", 0, 0), wholeOf(node, "y", 0, 0), wholeOf(node, "width", 0, whole.width),
+                     wholeOf(node, "height", 0, whole.height)};
+    }
+    if (const pugi::xml_node frame = node.child("animation").child("frame"))
+        tile.firstFrame = frame.attribute("tileid").as_uint();
+    const Affine toPixels = grid ? chained(movingBy({0, tileset.sizeOf(id).y}), *grid) : Affine();
+    for (const pugi::xml_node object : shapes.children("object"))
+        if (auto shape = figureOf(object).shape(placementOf(object, toPixels)))
+            tile.collisionShapes.push_back(*std::move(shape));
+    if (auto terrain = exportedTerrainOf(node)) {
+        exported_.emplace_back(concat("tile=", tileset.name, ':', id), *std::move(terrain));
+        tile.carriesTerrain = true;
+    }
 }
 
 } // namespace gridwright::levels

@@ -1,14 +1,14 @@
 #include <gridwright/io/levels/wall_names.h>
 
+#include <gridwright/base/text.h>
 #include <gridwright/io/lines.h>
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 namespace gridwright::levels {
 namespace {
-
-using Words = std::initializer_list<std::string_view>;
 
 /// Whether the UTF-8 character that starts `text` is a letter. Beyond ASCII it is taken for one, unless it lies in one
 /// of Unicode's blocks of spaces, punctuation, symbols and emoji.
@@ -39,31 +39,110 @@ std::vector<std::string> wordsOf(std::string_view name) {
     return words;
 }
 
-auto isOneOf(Words words) {
-    return [words](std::string_view word) { return std::ranges::find(words, word) != words.end(); };
+/// `list` has a space before and after each word.
+bool isListed(std::string_view word, std::string_view list) {
+    return list.find(concat(' ', word, ' ')) != std::string_view::npos;
 }
 
-bool saysOnly(std::string_view name, Words meanings) {
+constexpr std::string_view neutralWords =
+    " is has can ge and layer tile object map mask grid int data area main static world level ";
+constexpr std::string_view collisionWords = " collision collide collider collidable colliding blocked blocking blocker "
+                                            "impassable unwalkable ";
+constexpr std::string_view solidWords = " solid wall obstacle ";
+
+// These are as `wordsOf` leaves them, which takes the last letter from "boss" and "cactus" too.
+constexpr std::string_view figureWords =
+    " rect rectangle box polygon poly polyline line ellipse circle shape body hitbox left right top bottom up down "
+    "north "
+    "south east west upper lower middle center centre inner outer big small large new old a b c d l r ";
+constexpr std::string_view solidThingWords =
+    " tree trunk stump log bush hedge rock stone boulder cliff mountain fence railing barrier border bound boundary "
+    "boundarie edge house building hut tower castle roof pillar column statue fountain well post pole lamp sign crate "
+    "barrel table desk chair bed shelf shelve bookshelf counter sofa couch cabinet bench furniture car block brick "
+    "pipe "
+    "ground floor ceiling cactu plant pot grave tombstone ";
+constexpr std::string_view openThingWords =
+    " spawn spawner spawnpoint respawn player hero start exit entrance entry goal finish end trigger sensor zone "
+    "region "
+    "checkpoint portal warp teleport teleporter transition door doorway gate npc enemy enemie monster mob guard bos "
+    "item pickup coin key camera light sound music event dialog dialogue waypoint path route patrol ladder stair ";
+constexpr std::string_view movementWords =
+    " water lava river lake sea ocean swamp mud ice hole pit abys chasm cliff ledge spike hazard ladder stair bridge "
+    "platform oneway slope ramp conveyor cost speed slow friction weight walkable passable navmesh navigation nav "
+    "fence "
+    "barrier block boundary boundarie bound noentry nowalk ";
+
+bool isWallWord(std::string_view word) {
+    return isListed(word, collisionWords) || isListed(word, solidWords);
+}
+
+std::vector<std::string> meaningfulWordsOf(std::string_view name) {
     std::vector<std::string> words = wordsOf(name);
-    std::erase_if(words, isOneOf({"is", "has", "can", "ge", "and", "layer", "tile", "object", "map", "mask", "grid",
-                                  "int", "data", "area", "main", "static", "world", "level"}));
-    return !words.empty() && std::ranges::all_of(words, isOneOf(meanings));
+    std::erase_if(words, [](const std::string& word) { return isListed(word, neutralWords); });
+    return words;
+}
+
+auto isOneOf(std::string_view list) {
+    return [list](std::string_view word) { return isListed(word, list); };
+}
+
+bool saysOnly(std::string_view name, const std::function<bool(std::string_view)>& means) {
+    const std::vector<std::string> words = meaningfulWordsOf(name);
+    return !words.empty() && std::ranges::all_of(words, means);
 }
 
 } // namespace
 
 bool namesWalls(std::string_view name) {
-    return saysOnly(name, {"collision", "collide", "collider", "collidable", "colliding", "solid", "wall", "obstacle",
-                           "blocked", "blocking", "blocker", "impassable", "unwalkable"});
+    return saysOnly(name, isWallWord);
 }
 
 bool namesFloor(std::string_view name) {
-    return saysOnly(name, {"walkable", "passable"});
+    return saysOnly(name, isOneOf(" walkable passable "));
 }
 
 bool namesPassage(std::string_view name) {
-    return std::ranges::any_of(
-        wordsOf(name), isOneOf({"ladder", "oneway", "way", "through", "floor", "walkable", "passable", "empty"}));
+    return std::ranges::any_of(wordsOf(name), isOneOf(" ladder oneway way through floor walkable passable empty "));
+}
+
+bool namesSensor(std::string_view name) {
+    return saysOnly(name, isOneOf(" sensor trigger "));
+}
+
+std::optional<Direction> sideNamedBy(std::string_view name) {
+    std::vector<std::string> words = meaningfulWordsOf(name);
+    if (std::erase_if(words, isWallWord) == 0 || words.size() != 1) return std::nullopt;
+    for (const auto& [side, list] : {std::pair{North, " up top north "},
+                                     {West, " left west "},
+                                     {East, " right east "},
+                                     {South, " down bottom south "}})
+        if (isListed(words[0], list)) return side;
+    return std::nullopt;
+}
+
+Solidity solidityNamedBy(std::string_view name) {
+    std::vector<std::string> words = meaningfulWordsOf(name);
+    std::erase_if(words, isOneOf(figureWords));
+    if (words.empty()) return Solidity::Unnamed;
+    const bool solid = mentionsWalls(name) || std::ranges::any_of(words, isOneOf(solidThingWords));
+    const bool open = std::ranges::any_of(words, isOneOf(openThingWords));
+    const bool narrowed = std::ranges::any_of(words, isOneOf(" no not non oneway way through "));
+    return solid == open || narrowed ? Solidity::Unclear : solid ? Solidity::Solid : Solidity::Open;
+}
+
+bool mentionsWalls(std::string_view name) {
+    return std::ranges::any_of(wordsOf(name), isWallWord);
+}
+
+bool namesCollisions(std::string_view name) {
+    return namesWalls(name) && std::ranges::any_of(wordsOf(name), isOneOf(collisionWords));
+}
+
+bool bearsOnMovement(std::string_view name) {
+    const std::vector<std::string> words = wordsOf(name);
+    const std::array<std::string_view, 2> oneWay{"one", "way"};
+    return mentionsWalls(name) || std::ranges::any_of(words, isOneOf(movementWords)) ||
+           !std::ranges::search(words, oneWay).empty();
 }
 
 } // namespace gridwright::levels

@@ -1,6 +1,8 @@
 // Tells when the name of a layer, a property or a value says that it marks walls.
 #pragma once
 
+#include <gridwright/grid/moves.h>
+
 #include <string_view>
 
 namespace gridwright::levels {
@@ -14,5 +16,29 @@ bool namesFloor(std::string_view name);
 
 /// True of "ladder" or "OneWayPlatform": what a collision layer often holds beside its walls.
 bool namesPassage(std::string_view name);
+
+/// True of "sensor" or "isTrigger": a flag by which physics engines let bodies through a shape.
+bool namesSensor(std::string_view name);
+
+/// The side that a flag such as "ge_collide_left" or "collideUp" closes.
+std::optional<Direction> sideNamedBy(std::string_view name);
+
+/// What a name or a class says of something that lies among walls.
+enum class Solidity : std::uint8_t {
+    Unnamed, ///< Nothing, as "" and "Rectangle 3" do.
+    Solid,   ///< "wall" or "old tree".
+    Open,    ///< "player", "exit" or "SpawnZone".
+    Unclear, ///< "kitchen", "water" or "enemy wall".
+};
+Solidity solidityNamedBy(std::string_view name);
+
+/// True of "Walls", "Wall tops" and "collision_old": any word of it is a wall name.
+bool mentionsWalls(std::string_view name);
+
+/// True of the wall names that only physics has, such as "Collision". "Walls" may as well be a layer of art.
+bool namesCollisions(std::string_view name);
+
+/// True of "water", "moveCost" or "one-way": what may slow, stop or carry whoever walks there.
+bool bearsOnMovement(std::string_view name);
 
 } // namespace gridwright::levels
