@@ -2,13 +2,16 @@ find_package(QCustomPlotQt6 REQUIRED)
 find_package(GIF 5.1 REQUIRED)
 
 # The loops over pixels need the vectoriser.
-add_library(gridwright_pixels OBJECT map/view/barrier_picture.cpp map/view/map_picture.cpp paths/race_layer.cpp)
+set(pixel_sources map/view/art_underlay.cpp map/view/barrier_picture.cpp map/view/level_art.cpp
+    map/view/map_picture.cpp map/view/sprites.cpp paths/race_layer.cpp)
+add_library(gridwright_pixels OBJECT ${pixel_sources})
 target_include_directories(gridwright_pixels PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(gridwright_pixels PRIVATE Gridwright::core Qt6::Widgets)
 target_compile_options(gridwright_pixels PRIVATE ${full_optimisation})
 
 gridwright_sources(widgets_sources .)
-list(FILTER widgets_sources EXCLUDE REGEX "/(barrier_picture|map_picture|race_layer).cpp$")
+list(JOIN pixel_sources "|" pixel_pattern)
+list(FILTER widgets_sources EXCLUDE REGEX "(${pixel_pattern})$")
 add_library(gridwright_widgets STATIC ${widgets_sources} $<TARGET_OBJECTS:gridwright_pixels>)
 target_include_directories(gridwright_widgets PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gridwright_widgets PUBLIC Gridwright::io Qt6::Widgets Qt6::Svg Qt6::PrintSupport

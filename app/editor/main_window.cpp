@@ -16,6 +16,8 @@
 #include "widgets/kit/theme.h"
 #include "widgets/kit/transport_bar.h"
 #include "widgets/lessons/lesson_bar.h"
+#include "widgets/map/view/art_controls.h"
+#include "widgets/map/view/map_view.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -48,9 +50,9 @@ QString droppedFile(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow()
-    : file_(document_, *this), transport_(new TransportBar), banner_(new Banner),
+    : file_(document_, *this), artLoader_(document_), transport_(new TransportBar), banner_(new Banner),
       lessonBar_(new LessonBar(document_.session())), stack_(new QStackedWidget), status_(makePlainLabel()),
-      switcher_(new QActionGroup(this)) {
+      artControls_(new ArtControls(document_)), switcher_(new QActionGroup(this)) {
     applyTheme(QSettings().value(darkKey).toBool() ? Theme::Dark : Theme::Light);
     setWindowIcon(icon("gridwright"));
     setMinimumSize(640, 400); // Otherwise large text would push the window past the screen's edge.
@@ -62,6 +64,7 @@ MainWindow::MainWindow()
     status_->setWordWrap(false);
     status_->setObjectName("status");
     statusBar()->addWidget(status_, 1);
+    statusBar()->addPermanentWidget(artControls_);
 
     QToolBar* bar = addToolBar(tr("Main"));
     bar->setMovable(false);
@@ -102,6 +105,7 @@ MainWindow::~MainWindow() {
     // The workspaces refer to the document, which as a member would be destroyed before them.
     document_.history().disconnect();
     delete stack_;
+    delete artControls_;
 }
 
 void MainWindow::start(const QString& path) {
@@ -145,6 +149,7 @@ void MainWindow::activate(const QString& name) {
     workspace_->showStatus();
     transport_->setPlayback(workspace_->playback());
     addWorkspaceCommands();
+    artControls_->setMapInSight(workspace_->centralWidget()->findChild<MapView*>() != nullptr);
 }
 
 void MainWindow::startLesson(const QString& name) {
@@ -344,6 +349,7 @@ void MainWindow::buildViewMenu(QToolBar& bar) {
          dark});
     viewMenu_->addActions(presentation_->commands());
     viewMenu_->addSeparator();
+    viewMenu_->addAction(artControls_->toggleAction());
 }
 
 void MainWindow::buildHelpMenu() {

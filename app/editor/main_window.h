@@ -1,6 +1,7 @@
 // The editor's window: the menus, the transport bar and the workspaces, round one document.
 #pragma once
 
+#include "app/editor/art_loader.h"
 #include "app/editor/document_file.h"
 #include "app/editor/workspace.h"
 
@@ -10,6 +11,7 @@ class QStackedWidget;
 
 namespace gridwright {
 
+class ArtControls;
 class Banner;
 class LessonBar;
 class Presentation;
@@ -59,11 +61,13 @@ private:
 
     Document document_;
     DocumentFile file_;
+    ArtLoader artLoader_;
     TransportBar* transport_;
     Banner* banner_;
     LessonBar* lessonBar_;
     QStackedWidget* stack_;
     QLabel* status_;
+    ArtControls* artControls_;
     QActionGroup* switcher_;
     Workspace* workspace_ = nullptr;
     QDockWidget* appLog_ = nullptr;

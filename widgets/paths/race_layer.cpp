@@ -254,14 +254,23 @@ void RaceLayer::drawPaths(QPainter& painter, const Projection& projection) const
     const auto lanes = static_cast<double>(shown().size());
     const double width = std::clamp(projection.zoom / (3 + lanes), 2.0, 4.0);
     painter.setRenderHint(QPainter::Antialiasing);
+    // Each path keeps to its own lane, so that none hides another. The slant keeps diagonal paths apart too.
+    const auto shiftOf = [&](const Lines& path) {
+        return QPointF(1.6, 0.8) * (path.lane - (lanes - 1) / 2) * std::min(width, projection.zoom / (2 * lanes));
+    };
+    if (projection.overArt) {
+        painter.setPen(QPen(Qt::white, width + 2.5, Qt::SolidLine, Qt::RoundCap));
+        for (const Lines& path : paths_)
+            for (const QLineF& line : path.lines)
+                painter.drawLine(line.translated(shiftOf(path)));
+    }
     for (const Lines& path : paths_) {
-        // Each path keeps to its own lane, so that none hides another. The slant keeps diagonal paths apart too.
-        const double shift = (path.lane - (lanes - 1) / 2) * std::min(width, projection.zoom / (2 * lanes));
+        const QPointF shift = shiftOf(path);
         painter.setPen(QPen(path.colour, width, path.dotted ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap));
         for (const QLineF& line : path.lines)
-            painter.drawLine(line.translated(shift * 1.6, shift * 0.8));
+            painter.drawLine(line.translated(shift));
         for (const QLineF& hop : path.hops)
-            drawHop(painter, hop.translated(shift * 1.6, shift * 0.8), QPen(path.colour, width));
+            drawHop(painter, hop.translated(shift), QPen(path.colour, width));
     }
 }
 

@@ -19,14 +19,20 @@ BarrierForm formOf(const Barrier& barrier) {
 /// One barrier, drawn once and copied to each side that has its like. The painter would take a hundred times as long.
 class BarrierStamp {
 public:
-    BarrierStamp(QLineF side, BarrierForm form, QRgb ground, double zoom, const QImage& frame) {
+    BarrierStamp(QLineF side, BarrierForm form, QRgb ground, double zoom, const QImage& frame, bool overArt) {
         const double width = std::clamp(std::round(zoom / 7), 1.0, 8 * frame.devicePixelRatio());
         reach_ = static_cast<int>(side.length() / 2 + 2 * width + 2);
         QImage image(2 * reach_, 2 * reach_, QImage::Format_ARGB32);
         image.fill(Qt::transparent);
         QPainter painter(&image);
         const double middle = reach_ + std::fmod(width, 2) / 2; // An upright line then fills whole pixels.
-        drawBarrier(painter, side.translated(QPointF(middle, middle) - side.center()), form, ground, width);
+        side.translate(QPointF(middle, middle) - side.center());
+        if (overArt && side.length() >= sideForForms) {
+            const double end = width / 2 / side.length(); // It stops short of the barriers that it meets.
+            painter.setPen(QPen(QColor(ground), width + 2 * frame.devicePixelRatio(), Qt::SolidLine, Qt::FlatCap));
+            painter.drawLine(side.pointAt(end), side.pointAt(1 - end));
+        }
+        drawBarrier(painter, side, form, ground, width);
         painter.end();
         for (int y = 0; y < image.height(); ++y) {
             const auto* line = reinterpret_cast<const QRgb*>(image.constScanLine(y));
@@ -172,7 +178,7 @@ void BarrierPicture::shade(Cell start, int count, QRgb* pixels) const {
     }
 }
 
-void BarrierPicture::draw(const Projection& projection, QImage& frame) const {
+void BarrierPicture::draw(const Projection& projection, QImage& frame, bool overArt) const {
     const double ratio = frame.devicePixelRatio();
     const Projection device{projection.origin * ratio, projection.zoom * ratio, frame.size(), projection.shape};
     if (barriers_.empty() || device.zoom < zoomForLines) return;
@@ -192,7 +198,7 @@ void BarrierPicture::draw(const Projection& projection, QImage& frame) const {
         if (!placed) {
             const Cell beyond = cell + steps[direction];
             const QLineF side = inward ? device.sideBetween(beyond, cell) : device.sideBetween(cell, beyond);
-            placed = {{side, form, ground_, device.zoom, frame}, side.center() - device.centreOf(cell)};
+            placed = {{side, form, ground_, device.zoom, frame, overArt}, side.center() - device.centreOf(cell)};
         }
         const QPoint middle = (device.centreOf(cell) + placed->fromCentre).toPoint();
         placed->stamp.put(pixels, room, {middle.x(), middle.y()});

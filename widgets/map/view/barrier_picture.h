@@ -37,7 +37,8 @@ public:
     /// `pixels` are the colours of `count` cells, from `start` to the right.
     void shade(Cell start, int count, QRgb* pixels) const;
 
-    void draw(const Projection& projection, QImage& frame) const;
+    /// Over art, each has a strip of the ground under it.
+    void draw(const Projection& projection, QImage& frame, bool overArt) const;
 
 private:
     TerrainId formsAround(Cell cell) const;

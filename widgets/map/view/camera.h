@@ -22,6 +22,7 @@ struct Projection {
     double zoom = 1; ///< Pixels between the centres of cells that share a side.
     QSizeF viewSize;
     Shape shape;
+    bool overArt = false; ///< Whether a level's art is under the cells, so that thin marks need a halo.
 
     QPointF toMap(QPointF pixel) const { return (pixel - origin) / zoom; }
     QPointF pixelOf(Point point) const { return origin + mapPointOf(point) * zoom; }

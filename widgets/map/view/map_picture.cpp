@@ -1,5 +1,7 @@
 #include "widgets/map/view/map_picture.h"
 
+#include "widgets/map/view/art_underlay.h"
+
 #include <gridwright/base/compiler.h>
 
 #include <QPainter>
@@ -28,6 +30,13 @@ PerTerrain<QRgb> coloursOf(const Terrains& terrains) {
         colours[terrain.id] = own | static_cast<QRgb>(contrast / 3) << 24;
     }
     return colours;
+}
+
+/// The alpha of a translucent raster is blended too.
+QRgb blendWithAlpha(QRgb under, QRgb over, unsigned amount) {
+    const unsigned redBlue = ((under & 0xff00ff) * (256 - amount) + (over & 0xff00ff) * amount) >> 8;
+    const unsigned alphaGreen = (under >> 8 & 0xff00ff) * (256 - amount) + (over >> 8 & 0xff00ff) * amount;
+    return (redBlue & 0xff00ff) | (alphaGreen & 0xff00ff00);
 }
 
 QRgb average(QRgb a, QRgb b) {
@@ -62,7 +71,9 @@ std::vector<int> blocksAlong(int pixels, double origin, double zoom, int cells, 
 }
 
 void magnifyBlocks(Raster& raster, Size mapSize, const Projection& projection, QRgb background, QImage& frame) {
-    const auto gridLine = [](QRgb colour) { return opaque | blend(colour, gridColour, gridTint); };
+    const QRgb alpha = raster.translucent ? 0 : opaque;
+    const QRgb outside = alpha | (background & ~opaque);
+    const auto gridLine = [alpha](QRgb colour) { return alpha | blendWithAlpha(colour, gridColour, gridTint); };
     const double ratio = frame.devicePixelRatio();
     const bool gridded = projection.zoom >= zoomForGrid;
     const Point pitch = projection.shape.pitch();
@@ -75,14 +86,14 @@ void magnifyBlocks(Raster& raster, Size mapSize, const Projection& projection, Q
     const auto right = std::find(columns.begin() + left, columns.end(), -1) - columns.begin();
 
     // Each row of blocks is enlarged once, and copied to all of its lines.
-    std::vector<QRgb> line(frame.width(), opaque | background);
+    std::vector<QRgb> line(frame.width(), outside);
     for (int y = 0; y < frame.height(); ++y) {
         const bool first = y == 0 || rows[y] != rows[y - 1];
-        if (first && rows[y] < 0) std::ranges::fill(line, opaque | background);
+        if (first && rows[y] < 0) std::ranges::fill(line, outside);
         if (first && rows[y] >= 0) {
             const QRgb* blocks = raster.row(raster.blocks.y + rows[y]);
             for (auto x = left; x < right; ++x)
-                line[x] = opaque | blocks[columns[x]];
+                line[x] = alpha | blocks[columns[x]];
             for (auto x = left + 1; gridded && x < right; ++x)
                 if (columns[x] != columns[x - 1]) line[x] = gridLine(line[x]);
         }
@@ -111,13 +122,14 @@ public:
     };
 
     HexagonSampler(Raster& raster, const Projection& projection, QRgb background, const QImage& frame)
-        : gridded_(projection.zoom >= zoomForHexagonGrid) {
-        // A border of background, which alone is transparent.
+        : gridded_(projection.zoom >= zoomForHexagonGrid), alpha_(raster.translucent ? 0 : opaque) {
+        // A border of background, which alone has no alpha.
         const Rect cells = raster.blocks.grown(1);
         colours_.assign(cells.size().area(), background & ~opaque);
         for (int y = 0; y < raster.blocks.height; ++y)
             std::transform(raster.row(raster.blocks.y + y), raster.row(raster.blocks.y + y + 1),
-                           colours_.begin() + (y + 1) * cells.width + 1, [](QRgb colour) { return opaque | colour; });
+                           colours_.begin() + (y + 1) * cells.width + 1,
+                           [this](QRgb colour) { return alpha_ | colour; });
 
         struct Axis {
             int pixels;
@@ -161,11 +173,11 @@ public:
         const QRgb colour = colours_[u.offset[own] + v.offset[own]];
         if (gridded_ && std::abs(past) < 256) {
             const QRgb other = colours_[u.offset[1 - own] + v.offset[1 - own]];
-            const QRgb mixed = blend(colour, other, std::max(0, 128 - std::abs(past)));
-            const unsigned line = (colour | other) < opaque ? 0 : gridTint * (256 - std::abs(past)) / 192;
-            return opaque | blend(mixed, gridColour, line);
+            const QRgb mixed = blendWithAlpha(colour, other, std::max(0, 128 - std::abs(past)));
+            const unsigned line = qAlpha(colour | other) == 0 ? 0 : gridTint * (256 - std::abs(past)) / 192;
+            return alpha_ | blendWithAlpha(mixed, gridColour, line);
         }
-        return opaque | (u.first[own] && colour >= opaque ? blend(colour, gridColour, gridTint) : colour);
+        return alpha_ | (u.first[own] && qAlpha(colour) > 0 ? blendWithAlpha(colour, gridColour, gridTint) : colour);
     }
 
     std::vector<Along> along;
@@ -173,6 +185,7 @@ public:
 
 private:
     bool gridded_;
+    QRgb alpha_;
     std::vector<QRgb> colours_;
 };
 
@@ -243,6 +256,7 @@ void MapPicture::compose(Raster& raster, const Projection& projection, double pi
         shrink(level, grid_.bounds());
     }
     raster.blocks = blocksOver(raster.level, projection.visibleCells().intersected(grid_.bounds()));
+    raster.translucent = false;
     raster.pixels.resize(raster.blocks.size().area());
     for (int y = raster.blocks.y; y < raster.blocks.bottom(); ++y)
         readRow(raster.level, {raster.blocks.x, y}, raster.blocks.width, raster.row(y),
@@ -281,15 +295,18 @@ void MapPicture::readRow(int level, Cell start, int count, QRgb* pixels, bool sh
     }
 }
 
-void MapPicture::magnify(Raster& raster, const Projection& projection, QRgb background, QImage& frame) const {
+void MapPicture::magnify(Raster& raster, const Projection& projection, QRgb background, QImage& frame,
+                         ArtUnderlay* art) const {
+    if (art) art->letThrough(raster);
     if (projection.shape.hasDiagonals() || projection.zoom * frame.devicePixelRatio() < zoomForHexagons)
         magnifyBlocks(raster, grid_.size(), projection, background, frame);
     else
         magnifyHexagons(raster, projection, background, frame);
-    barriers_.draw(projection, frame);
+    if (art) art->draw(projection, frame);
+    barriers_.draw(projection, frame, art != nullptr);
 }
 
-QImage thumbnail(const Map& map, QSize size, QRgb background) {
+QImage thumbnail(const Map& map, QSize size, QRgb background, const std::shared_ptr<const LevelArt>& art, int blend) {
     Camera camera;
     camera.setViewSize(size);
     camera.setMap(map.grid.size(), map.shape);
@@ -297,9 +314,12 @@ QImage thumbnail(const Map& map, QSize size, QRgb background) {
     picture.update(map);
     Raster raster;
     picture.compose(raster, camera.projection(), 1);
+    ArtUnderlay underlay;
+    const bool showsArt = art && underlay.update({art, art->unitsPerCell(map), blend}, map);
+    if (showsArt) underlay.remember(raster);
     QImage image(size, QImage::Format_RGB32);
     picture.links().tint(raster, camera.projection());
-    picture.magnify(raster, camera.projection(), background, image);
+    picture.magnify(raster, camera.projection(), background, image, showsArt ? &underlay : nullptr);
     QPainter painter(&image);
     picture.links().draw(painter, camera.projection());
     painter.end();

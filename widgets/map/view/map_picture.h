@@ -10,6 +10,9 @@
 
 namespace gridwright {
 
+class ArtUnderlay;
+class LevelArt;
+
 class MapPicture {
 public:
     /// Redoes only the parts of the map that changed.
@@ -19,8 +22,9 @@ public:
     void compose(Raster& raster, const Projection& projection, double pixelRatio);
 
     /// Enlarges `raster` to fill `frame`, with a grid and barriers where the cells are large enough, and `background`
-    /// round the map.
-    void magnify(Raster& raster, const Projection& projection, QRgb background, QImage& frame) const;
+    /// round the map. Any `art` must have remembered the raster as it was composed.
+    void magnify(Raster& raster, const Projection& projection, QRgb background, QImage& frame,
+                 ArtUnderlay* art = nullptr) const;
 
     const BarrierPicture& barriers() const { return barriers_; }
     const LinkPicture& links() const { return links_; }
@@ -41,7 +45,9 @@ private:
     std::vector<Level> levels_; ///< From level 1, as far as any view has needed.
 };
 
-/// The whole map within `size`, for previews.
-QImage thumbnail(const Map& map, QSize size, QRgb background);
+/// The whole map within `size`, for previews. `art` is that of the level that it was imported from, and `blend` is an
+/// `ArtSlider`'s value.
+QImage thumbnail(const Map& map, QSize size, QRgb background, const std::shared_ptr<const LevelArt>& art = {},
+                 int blend = 0);
 
 } // namespace gridwright

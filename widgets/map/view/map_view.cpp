@@ -1,5 +1,9 @@
 #include "widgets/map/view/map_view.h"
 
+#include "widgets/map/view/document_art.h"
+
+#include <gridwright/scenario/baseline.h>
+
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -13,8 +17,9 @@ void drawOutline(QPainter& painter, const QPolygonF& outline) {
     painter.setRenderHint(QPainter::Antialiasing, smooth);
 }
 
-MapView::MapView(const Document& document, MapPicture& picture, Camera& camera)
-    : document_(document), picture_(picture), camera_(camera) {
+MapView::MapView(Document& document, MapPicture& picture, Camera& camera)
+    : document_(document), art_(DocumentArt::of(document)), picture_(picture), camera_(camera),
+      underlay_(std::make_unique<ArtUnderlay>()) {
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(80, 60);
     setAccessibleName(tr("Map"));
@@ -22,7 +27,10 @@ MapView::MapView(const Document& document, MapPicture& picture, Camera& camera)
     repaintTimer_.callOnTimeout(this, qOverload<>(&QWidget::update));
     connect(&camera, &Camera::moved, this, qOverload<>(&QWidget::update));
     connect(&document, &Document::changed, this, qOverload<>(&QWidget::update));
+    connect(&art_, &DocumentArt::changed, this, qOverload<>(&QWidget::update));
 }
+
+MapView::~MapView() = default;
 
 void MapView::setLayers(std::vector<MapLayer*> layers) {
     layers_ = std::move(layers);
@@ -51,13 +59,15 @@ void MapView::drawScene(QPainter& painter) {
     const double ratio = std::max(devicePixelRatio(), painter.device()->devicePixelRatio());
     if (frame_.size() != size() * ratio) frame_ = QImage(size() * ratio, QImage::Format_RGB32);
     frame_.setDevicePixelRatio(ratio);
-    const Projection view = projection();
+    Projection view = projection();
+    view.overArt = underlay_->update(art_.shown(), document_.map(), document_.scenario().baseline->map);
     picture_.update(document_.map());
     picture_.compose(raster_, view, ratio);
+    if (view.overArt) underlay_->remember(raster_);
     for (MapLayer* layer : layers_)
         layer->tint(raster_, view);
     picture_.links().tint(raster_, view);
-    picture_.magnify(raster_, view, palette().dark().color().rgb(), frame_);
+    picture_.magnify(raster_, view, palette().dark().color().rgb(), frame_, view.overArt ? underlay_.get() : nullptr);
     painter.drawImage(rect(), frame_);
     painter.setFont(font());
     picture_.links().draw(painter, view, hoveredCell());

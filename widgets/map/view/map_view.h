@@ -9,6 +9,8 @@
 
 namespace gridwright {
 
+class DocumentArt;
+
 /// Draws one of a `Projection`'s polygons, smoothly if it has slanting sides and is not too long for that.
 void drawOutline(QPainter& painter, const QPolygonF& outline);
 
@@ -54,7 +56,8 @@ class MapView : public PanningCanvas {
 
 public:
     /// The camera must follow the same document.
-    MapView(const Document& document, MapPicture& picture, Camera& camera);
+    MapView(Document& document, MapPicture& picture, Camera& camera);
+    ~MapView() override;
 
     /// Neither is owned. Layers are drawn in order.
     void setLayers(std::vector<MapLayer*> layers);
@@ -97,12 +100,14 @@ private:
     void drawHoverText(QPainter& painter) const;
 
     const Document& document_;
+    const DocumentArt& art_;
     MapPicture& picture_;
     Camera& camera_;
     std::vector<MapLayer*> layers_;
     MapTool* tool_ = nullptr;
     MapTool* pressed_ = nullptr; ///< It keeps its drag, even if another tool is chosen meanwhile.
     Raster raster_;
+    std::unique_ptr<ArtUnderlay> underlay_;
     QImage frame_;
     std::optional<Cell> pointedAt_;
     QTimer repaintTimer_;

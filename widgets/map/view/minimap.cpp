@@ -7,7 +7,7 @@
 
 namespace gridwright {
 
-Minimap::Minimap(const Document& document, MapPicture& picture, Camera& camera) : overview_(document), frame_(camera) {
+Minimap::Minimap(Document& document, MapPicture& picture, Camera& camera) : overview_(document), frame_(camera) {
     auto* view = new MapView(document, picture, overview_);
     view->setAccessibleName(tr("Minimap"));
     view->setFocusPolicy(Qt::NoFocus);

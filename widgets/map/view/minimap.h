@@ -9,7 +9,7 @@ class Minimap : public QWidget {
     Q_OBJECT
 
 public:
-    Minimap(const Document& document, MapPicture& picture, Camera& camera);
+    Minimap(Document& document, MapPicture& picture, Camera& camera);
 
     QSize sizeHint() const override { return {200, 140}; }
 

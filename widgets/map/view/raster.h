@@ -26,7 +26,9 @@ inline Rect blocksOver(int level, Rect cells) {
 struct Raster {
     int level = 0; ///< A block is 2^level cells a side.
     Rect blocks;
-    std::vector<QRgb> pixels; ///< Their alpha means nothing.
+    std::vector<QRgb> pixels;
+    /// If so, a pixel's alpha is how much of the art shows through it, and is never 0. If not, alpha means nothing.
+    bool translucent = false;
 
     Cell blockOf(Cell cell) const { return {cell.x >> level, cell.y >> level}; }
     QRgb* row(int blockY) { return pixels.data() + static_cast<std::ptrdiff_t>(blockY - blocks.y) * blocks.width; }
