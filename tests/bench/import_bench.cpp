@@ -1,6 +1,6 @@
-// Opens a 4096 x 4096 zlib .tmx in gridwright-cli and in Tiled, each as a process of its own. The times are the
-// child's CPU time. The targets are a tenth of Tiled's time and half of its memory.
-#include <gridwright/base/random.h>
+// Opens a 4096 x 4096 zlib .tmx in gridwright-cli, in the window up to its first frame with art, and in Tiled, each as
+// a process of its own. The times are the child's CPU time. The targets are a tenth of Tiled's time, and less memory.
+#include "large_tmx.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -15,30 +15,10 @@
 
 namespace {
 
-constexpr int side = 4096;
-
-/// Three cells in ten hold one of `kinds` tiles, at random, which compresses worse than any real level.
-void writeMap(const QString& path, int kinds) {
-    gridwright::Random random(1);
-    std::vector<std::uint32_t> tiles(std::size_t{side} * side);
-    for (std::uint32_t& tile : tiles)
-        tile = random.chance(0.3) ? random.between(1, kinds) : 0;
-    const QByteArray data = qCompress(reinterpret_cast<const uchar*>(tiles.data()), std::ssize(tiles) * 4, 3).mid(4);
-    QFile file(path);
-    if (!file.open(QIODevice::WriteOnly)) qFatal("Cannot write %s", qPrintable(path));
-    file.write(
-        QString(R"(<map version="1.8" orientation="orthogonal" width="%1" height="%1" tilewidth="8" tileheight="8">
-<tileset firstgid="1" name="t" tilewidth="8" tileheight="8"><image source="t.png" width="128" height="128"/></tileset>
-<layer name="Collision" width="%1" height="%1"><data encoding="base64" compression="zlib">%2</data></layer></map>)")
-            .arg(side)
-            .arg(QString(data.toBase64()))
-            .toUtf8());
-}
-
 void measure(benchmark::State& state, std::vector<std::string> command, int expectedStatus) {
     const QTemporaryDir folder;
-    const QString map = folder.filePath("a.tmx");
-    writeMap(map, static_cast<int>(state.range()));
+    const QString map = gridwright::testing::writeLargeTmx(folder.path(), static_cast<int>(state.range(0)),
+                                                           static_cast<int>(state.range(1)));
     std::ranges::replace(command, std::string("MAP"), map.toStdString());
     std::vector<char*> arguments(command.size() + 1);
     std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
@@ -61,9 +41,16 @@ void measure(benchmark::State& state, std::vector<std::string> command, int expe
     }
 }
 
+std::string ownFolder() {
+    return QFileInfo(QFile::symLinkTarget("/proc/self/exe")).path().toStdString();
+}
+
 void openInGridwright(benchmark::State& state) {
-    const QString folder = QFileInfo(QFile::symLinkTarget("/proc/self/exe")).path();
-    measure(state, {folder.toStdString() + "/../bin/gridwright-cli", "info", "MAP"}, 0);
+    measure(state, {ownFolder() + "/../bin/gridwright-cli", "info", "MAP"}, 0);
+}
+
+void openInWindow(benchmark::State& state) {
+    measure(state, {ownFolder() + "/art_bench", "open", "MAP"}, 0);
 }
 
 /// Tiled cannot be asked only to open a map, so it exports to a place where it fails at once.
@@ -72,11 +59,13 @@ void openInTiled(benchmark::State& state) {
 }
 
 void options(benchmark::internal::Benchmark* benchmark) {
-    benchmark->ArgName("kinds")->Arg(1)->Arg(200)->Iterations(1)->UseManualTime()->Unit(benchmark::kMillisecond);
+    benchmark->ArgNames({"kinds", "layers"})->Args({1, 1})->Args({200, 1})->Args({200, 2});
+    benchmark->Iterations(1)->UseManualTime()->Unit(benchmark::kMillisecond);
 }
 
 } // namespace
 
 BENCHMARK(openInGridwright)->Apply(options);
+BENCHMARK(openInWindow)->Apply(options);
 BENCHMARK(openInTiled)->Apply(options);
 BENCHMARK_MAIN();

@@ -98,11 +98,8 @@ LevelArt::LevelArt(std::shared_ptr<const levels::Level> level, const ReadPicture
 }
 
 QPointF LevelArt::centreOf(Cell cell) const {
-    const Shape shape = level_->cellShape;
-    const double shift = shape.isShifted(cell) ? 0.5 : 0;
-    const bool rows = shape.kind == Shape::Kind::HexRows;
-    return {cell.x * double{shape.pitch().x} + 0.5 + (rows ? shift : 0),
-            cell.y * double{shape.pitch().y} + 0.5 + (rows ? 0 : shift)};
+    const levels::Vec2 centre = level_->centreOf(cell);
+    return {centre.x, centre.y};
 }
 
 bool LevelArt::measure() {
