@@ -3,6 +3,7 @@
 #include <gridwright/base/overloaded.h>
 
 #include <charconv>
+#include <unordered_map>
 
 namespace gridwright {
 
@@ -27,7 +28,7 @@ void writeKeys(OrderedJson& json, Rect area, const Scenario& /*scenario*/) {
 // A gate on a zone needs no terrain, and a door no chart.
 void readKeys(const JsonReader& json, Gate& gate, const Scenario& scenario) {
     readKeys<Gate>(json, gate, scenario);
-    if (!gate.zone) static_cast<void>(json["terrain"]);
+    if (!json.find("zone")) static_cast<void>(json["terrain"]);
     if (!gate.door || gate.chart)
         for (const char* key : {"chart", "open_in"})
             static_cast<void>(json[key]);
@@ -156,6 +157,72 @@ OrderedJson toJson(const CodeBlock& block, const FieldContext& context) {
     if (!block.body.empty()) json["body"] = toJson(block.body, context);
     if (!block.otherwise.empty()) json["else"] = toJson(block.otherwise, context);
     return json;
+}
+
+// There may be a route for every agent, and a search of the list for each would take too long. So a reference to a
+// route or a zone is first read and written only as an id, and the world's own `readKeys` and `writeKeys` see to its
+// name.
+template <typename Item>
+    requires std::same_as<Item, Route> || std::same_as<Item, Zone>
+void fromJson(const JsonReader& json, Id<Item>& id, const FieldContext& /*context*/) {
+    if (!json.isText()) id = {static_cast<std::uint32_t>(json.integer(0, UINT32_MAX))};
+}
+
+template <typename Item>
+    requires std::same_as<Item, Route> || std::same_as<Item, Zone>
+OrderedJson toJson(Id<Item> id, const FieldContext& /*context*/) {
+    return id.value;
+}
+
+namespace {
+
+/// `users` were read from the array `list`. `referenceOf` gives the member of one that refers to one of `items`.
+template <typename Item>
+void readNamedReferences(const std::optional<JsonReader>& list, auto& users, const std::vector<Item>& items,
+                         auto referenceOf) {
+    if (!list) return;
+    std::unordered_map<std::string_view, Id<Item>> ids;
+    for (const Item& item : items)
+        ids.emplace(item.name, item.id);
+    auto user = users.begin();
+    for (const JsonReader& source : list->items()) {
+        Id<Item>& reference = referenceOf(*user++);
+        const auto name = source.find(Item::kind);
+        if (!name || !name->isText()) continue;
+        const auto found = ids.find(name->text());
+        if (found == ids.end()) name->fail(concat("there is no ", Item::kind, " named \"", name->text(), '"'));
+        reference = found->second;
+    }
+}
+
+template <typename Item>
+void writeNamedReferences(OrderedJson& world, const char* listKey, const std::vector<Item>& items) {
+    if (!world.contains(listKey)) return;
+    std::unordered_map<std::uint32_t, std::string_view> names;
+    for (const Item& item : items)
+        names.emplace(item.id.value, item.name);
+    for (OrderedJson& user : world[listKey])
+        if (const auto id = user.find(std::string(Item::kind)); id != user.end())
+            if (const auto name = names.find(id->template get<std::uint32_t>()); name != names.end())
+                *id = name->second;
+}
+
+} // namespace
+
+void readKeys(const JsonReader& json, World& world, const Scenario& scenario) {
+    readKeys<World>(json, world, scenario);
+    const auto routeOf = [](auto& user) -> Id<Route>& { return user.prototype.route; };
+    readNamedReferences(json.find("agents"), world.placements, world.routes, routeOf);
+    readNamedReferences(json.find("spawners"), world.spawners, world.routes, routeOf);
+    readNamedReferences(json.find("gates"), world.gates, world.zones,
+                        [](Gate& gate) -> Id<Zone>& { return gate.zone; });
+}
+
+void writeKeys(OrderedJson& json, const World& world, const Scenario& scenario) {
+    writeKeys<World>(json, world, scenario);
+    writeNamedReferences(json, "agents", world.routes);
+    writeNamedReferences(json, "spawners", world.routes);
+    writeNamedReferences(json, "gates", world.zones);
 }
 
 OrderedJson worldToJson(const Scenario& scenario) {

@@ -5,11 +5,18 @@
 #include <gridwright/time/easing.h>
 
 #include <cmath>
+#include <unordered_map>
 
 namespace gridwright {
 namespace {
 
 static_assert(std::variant_size_v<WorldItem> == fieldCount<World>, "each of the world's lists needs its WorldItem");
+
+constexpr std::size_t maxRoutePoints = 10'000;
+constexpr std::size_t maxProperties = 1000;
+constexpr std::size_t maxPropertyListSize = 100'000;
+constexpr std::size_t maxPropertyTextBytes = 1'000'000;
+constexpr std::size_t maxObjectLabelBytes = 1000; ///< A class, a property's name or a source's id.
 
 /// Visits every value in an item, and keeps the first fault. Only references that lead into `Section` must exist.
 template <typename Section>
@@ -39,7 +46,7 @@ public:
     void operator()(const Id<Item>& id, const Field& field) {
         if constexpr (HasListOf<Section, Item>)
             if (!field.has(Field::OwnId) && (id || field.none.empty()))
-                require(findById(itemsOf<Item>(section_), id) != nullptr, "it needs its ", Item::kind);
+                require(find(id) != nullptr, "it needs its ", Item::kind);
     }
 
     void operator()(const WorldSettings& settings, const Field& /*field*/) {
@@ -75,6 +82,29 @@ public:
     }
     void operator()(const Prototype& prototype, const Field& /*field*/) {
         require(prototype.waypoints.size() <= maxOrders, "it can have at most ", maxOrders, " waypoints");
+        const Route* route = prototype.route ? find(prototype.route) : nullptr;
+        require(!route || route->points.size() <= maxOrders, "its route can have at most ", maxOrders, " points");
+    }
+    void operator()(const Zone& zone, const Field& /*field*/) {
+        const std::size_t corners = zone.corners.size();
+        if (zone.outline == Outline::Polygon)
+            require(corners >= 3 && corners <= maxZoneCorners, "a polygon has from 3 to ", maxZoneCorners, " corners");
+        else
+            require(corners == 0 || corners == 4, "unless it is a polygon, it has four corners or none");
+    }
+    void operator()(Point corner, const Field& /*field*/) {
+        require(std::abs(double{corner.x}) + std::abs(double{corner.y}) <= maxSourceCoordinate,
+                "a corner must lie within ", maxSourceCoordinate, " cells of it");
+    }
+    void operator()(const Route& route, const Field& /*field*/) {
+        require(route.points.size() <= maxRoutePoints, "it can have at most ", maxRoutePoints, " points");
+    }
+    void operator()(const ObjectData& data, const Field& /*field*/) {
+        require(data.className.size() <= maxObjectLabelBytes && data.sourceId.size() <= maxObjectLabelBytes,
+                "its class and its source's id may each have at most ", maxObjectLabelBytes, " bytes");
+        require(data.properties.size() <= maxProperties, "it can have at most ", maxProperties, " properties");
+        for (const auto& [name, property] : data.properties)
+            checkProperty(name, property);
     }
     void operator()(const Placement& placement, const Field& /*field*/) {
         require((placed_ += placement.count) <= maxAgents, "a world holds at most ", maxAgents, " agents");
@@ -109,8 +139,37 @@ private:
         require(checkName(name).ok(), "a stat needs a name, of at most ", maxNameBytes, " bytes");
         require(std::isfinite(value), "the stat '", name, "' must be a number");
     }
+    void checkProperty(const std::string& name, const Property& property) {
+        require(name.size() <= maxObjectLabelBytes, "a property's name may have at most ", maxObjectLabelBytes,
+                " bytes");
+        const auto* single = std::get_if<PropertyValue>(&property);
+        const auto values = single ? std::span(single, 1) : std::span(std::get<std::vector<PropertyValue>>(property));
+        require(values.size() <= maxPropertyListSize, "the property '", name, "' can list at most ",
+                maxPropertyListSize, " values");
+        for (const PropertyValue& value : values) {
+            const auto* number = std::get_if<double>(&value);
+            require(!number || std::isfinite(*number), "the property '", name, "' must be a finite number");
+            const auto* reference = std::get_if<ObjectReference>(&value);
+            const std::string* text = reference ? &reference->name : std::get_if<std::string>(&value);
+            require(!text || text->size() <= maxPropertyTextBytes, "the property '", name, "' may have at most ",
+                    maxPropertyTextBytes, " bytes of text");
+        }
+    }
+
+    /// As `findById`, but it reads each list only once, since every agent may have a route of its own.
+    template <typename Item>
+    const Item* find(Id<Item> id) {
+        const std::vector<Item>& items = itemsOf<Item>(section_);
+        auto& positions = positions_[Item::kind];
+        if (positions.empty())
+            for (std::size_t position = 0; position < items.size(); ++position)
+                positions.emplace(items[position].id.value, position);
+        const auto found = positions.find(id.value);
+        return found == positions.end() ? nullptr : &items[found->second];
+    }
 
     const Section& section_;
+    std::map<std::string_view, std::unordered_map<std::uint32_t, std::size_t>> positions_; ///< By kind, then by id.
     Status status_;
     std::int64_t placed_ = 0;
 };

@@ -21,7 +21,27 @@ std::vector<Point> boxOf(const Zone& zone, Shape shape) {
     return {low, {high.x, low.y}, high, {low.x, high.y}};
 }
 
+/// Calls `visit(x)` wherever the edge crosses the level line at `y`.
+void forEachCrossing(const std::vector<Point>& edge, float y, auto visit) {
+    Point from = edge.back();
+    for (const Point to : edge) {
+        if ((from.y <= y) != (to.y <= y)) visit(from.x + (y - from.y) / (to.y - from.y) * (to.x - from.x));
+        from = to;
+    }
+}
+
 } // namespace
+
+Point originOfCorners(Rect area, Shape shape) {
+    return shape.centreOf(area.origin()) - Point{0.5F, 0.5F};
+}
+
+std::vector<Point> edgeOnMap(const Zone& zone, Shape shape) {
+    std::vector<Point> edge = edgeOf(zone, shape);
+    for (Point& corner : edge)
+        corner = corner + originOfCorners(zone.area, shape);
+    return edge;
+}
 
 std::vector<Point> edgeOf(const Zone& zone, Shape shape) {
     if (zone.outline == Outline::Polygon && !zone.corners.empty()) return zone.corners;
@@ -60,13 +80,29 @@ bool ZoneCells::contains(Cell cell) const {
     if (edge_.empty()) return true;
     const Point centre = inZonePlane(shape_.centreOf(cell), area_, shape_);
     bool inside = false;
-    Point from = edge_.back();
-    for (const Point to : edge_) {
-        if ((from.y <= centre.y) != (to.y <= centre.y))
-            inside ^= centre.x < from.x + (centre.y - from.y) / (to.y - from.y) * (to.x - from.x);
-        from = to;
-    }
+    forEachCrossing(edge_, centre.y, [&](float x) { inside ^= centre.x < x; });
     return inside;
+}
+
+std::vector<Cell> ZoneCells::cellsIn(Rect part, Cell stride) const {
+    part = part.intersected(area_);
+    std::vector<Cell> cells;
+    std::array<std::vector<float>, 2> crossings; // For even and odd columns, whose centres may not be level.
+    for (int y = part.y; y < part.bottom(); y += stride.y) {
+        for (int column = 0; column < 2 && !edge_.empty(); ++column) {
+            std::vector<float>& found = crossings[column];
+            found.clear();
+            forEachCrossing(edge_, inZonePlane(shape_.centreOf({column, y}), area_, shape_).y,
+                            [&found](float x) { found.push_back(x); });
+            std::ranges::sort(found);
+        }
+        for (Cell cell{part.x, y}; cell.x < part.right(); cell.x += stride.x) {
+            const std::vector<float>& found = crossings[cell.x & 1];
+            const float x = inZonePlane(shape_.centreOf(cell), area_, shape_).x;
+            if (edge_.empty() || (found.end() - std::ranges::upper_bound(found, x)) % 2 == 1) cells.push_back(cell);
+        }
+    }
+    return cells;
 }
 
 } // namespace gridwright

@@ -2,6 +2,7 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/chart/check/chart_check.h>
+#include <gridwright/scenario/object_edits.h>
 #include <gridwright/verify/warnings.h>
 #include <gridwright/world/bindings/script_api.h>
 #include <gridwright/world/planner.h>
@@ -34,8 +35,7 @@ script::OuterNames sharedNames(const Scenario& scenario, const Plan& plan) {
         if (code.program) names.declared.merge(script::globalsDeclared(*code.program));
     for (const Marker& marker : *scenario.map.markers)
         names.quoted.insert(marker.name);
-    for (const Placement& placement : scenario.world.placements)
-        names.quoted.insert(placement.name);
+    forEachMapItem(scenario.world, [&names](const auto& item) { names.quoted.insert(item.name); });
     for (const AgentType& type : scenario.world.types)
         names.quoted.insert(type.name);
     return names;
@@ -91,6 +91,7 @@ std::vector<Diagnostic> checkScenario(const Scenario& scenario) {
     const PlanPtr plan = makePlan(scenario);
     Problems problems = worldWarnings(scenario, *plan->world);
     addMapWarnings(scenario, *plan->world, problems);
+    addObjectWarnings(scenario, *plan->world, problems);
     addMarkerWarnings(scenario, *plan, problems);
     const script::OuterNames shared = sharedNames(scenario, *plan);
     // What a script with a syntax error would declare is unknown, so any use of a name might be right.

@@ -30,7 +30,7 @@ public:
         : scenario_(scenario), plan_(plan), problems_(problems) {}
 
     void check(const auto& item) {
-        const std::vector<Cell>& waypoints = item.prototype.waypoints;
+        const std::vector<Cell>& waypoints = plan_.objects.waypointsOf(item.prototype);
         if (waypoints.empty() || budget_ <= 0) return;
         const Traits& type = plan_.types[positionOf(scenario_.world.types, item.prototype.type)];
         Searcher& searcher = searcherFor(type.profile);

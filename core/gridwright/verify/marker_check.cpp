@@ -1,4 +1,4 @@
-// Finds the names that code gives as places, as in moveTo('home'), and that no marker or agent has.
+// Finds the names that code gives as places, as in moveTo('home'), and that no marker, agent or object has.
 #include <gridwright/verify/warnings.h>
 
 #include <gridwright/base/spelling.h>
@@ -80,6 +80,8 @@ public:
             names_.push_back(marker.name);
         for (const Placement& placement : scenario.world.placements)
             if (placement.count == 1) names_.push_back(placement.name);
+        for (const MapItem item : plan.world->objects.all())
+            names_.push_back(std::visit([](const auto* one) { return one->name; }, item));
         std::ranges::sort(names_);
         // All code sees the globals of the scripts.
         for (const PlannedCode& code : plan.scripts)
@@ -116,7 +118,8 @@ private:
         if (redefinedForAll_.contains(use.function) || std::ranges::binary_search(names_, use.name)) return;
         const auto [fault, isNew] = faults_.try_emplace(use.name);
         if (isNew && !map_.findMarker(use.name))
-            fault->second = concat("there is no marker or agent named '", use.name, '\'', didYouMean(use.name, names_));
+            fault->second =
+                concat("there is no marker, agent or object named '", use.name, '\'', didYouMean(use.name, names_));
         if (!fault->second.empty())
             problems_.push_back({Severity::Warning, {}, fault->second, item, title, line, column});
     }

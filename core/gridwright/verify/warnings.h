@@ -10,6 +10,8 @@ namespace gridwright {
 std::vector<Diagnostic> worldWarnings(const Scenario& scenario, const PlannedWorld& plan);
 /// Finds links with an end in a wall, and waypoints that barriers and links leave no way to.
 void addMapWarnings(const Scenario& scenario, const PlannedWorld& plan, std::vector<Diagnostic>& problems);
+/// Finds zones, routes and objects off the map, routes through walls, and references to nothing.
+void addObjectWarnings(const Scenario& scenario, const PlannedWorld& plan, std::vector<Diagnostic>& problems);
 void addMarkerWarnings(const Scenario& scenario, const Plan& plan, std::vector<Diagnostic>& problems);
 
 } // namespace gridwright

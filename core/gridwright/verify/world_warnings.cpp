@@ -48,7 +48,7 @@ private:
 class GroundCheck {
 public:
     GroundCheck(const Scenario& scenario, const PlannedWorld& plan, std::vector<Diagnostic>& problems)
-        : map_(scenario.map), problems_(problems) {
+        : map_(scenario.map), objects_(plan.objects), problems_(problems) {
         for (const Traits& type : plan.types)
             passabilities_.try_emplace(type.lineage.front(), scenario, type);
     }
@@ -73,6 +73,7 @@ public:
     }
 
     void check(const Gate& gate) {
+        if (gate.zone) return;
         const Terrain* terrain = findTerrain(map_.terrains, gate.terrain);
         const auto passes = [&](const auto& passability) { return passability.second.isFree(gate.terrain); };
         if (terrain && !passabilities_.empty() && std::ranges::none_of(passabilities_, passes))
@@ -97,8 +98,13 @@ private:
 
     bool checkWaypoints(const auto& item, Id<AgentType> type) {
         const Passability& passability = passabilities_.at(type);
-        const std::vector<Cell>& waypoints = item.prototype.waypoints;
-        const auto isBarred = [&](Cell cell) { return !passability.isFree(Rect::at(cell, {1, 1})); };
+        const std::vector<Cell>& waypoints = objects_.waypointsOf(item.prototype);
+        const auto isBarred = [&](Cell cell) {
+            // A route has its own warning of what bars everyone.
+            if (item.prototype.route && (!map_.grid.bounds().contains(cell) || map_.terrainAt(cell).blocked()))
+                return false;
+            return !passability.isFree(Rect::at(cell, {1, 1}));
+        };
         const auto first = std::ranges::find_if(waypoints, isBarred);
         if (first == waypoints.end()) return true;
         const auto others = std::count_if(first + 1, waypoints.end(), isBarred);
@@ -109,6 +115,7 @@ private:
     }
 
     const Map& map_;
+    const ObjectIndex& objects_;
     std::vector<Diagnostic>& problems_;
     std::map<Id<AgentType>, Passability> passabilities_;
 };
@@ -138,8 +145,8 @@ std::vector<Diagnostic> worldWarnings(const Scenario& scenario, const PlannedWor
     }
     for (const Gate& gate : world.gates) {
         const Chart* chart = findById(scenario.charts, gate.chart);
-        require(findTerrain(scenario.map.terrains, gate.terrain), gate, "its terrain is missing");
-        require(chart, gate, "its chart is missing, so it never opens");
+        require(gate.zone || findTerrain(scenario.map.terrains, gate.terrain), gate, "its terrain is missing");
+        require(chart || (gate.door && !gate.chart), gate, "its chart is missing, so it never opens");
         require(!chart || findById(chart->states, gate.openIn), gate, "its state is missing, so it never opens");
         require(!plan.brainCharts.contains(gate.chart), gate, "its chart runs only in agents, so it never opens");
     }

@@ -74,6 +74,7 @@ std::shared_ptr<const PlannedChart> planChart(Chart chart, const Plan& previous)
 PlannedWorldPtr planWorld(const World& world, const PlannedWorldPtr& previous) {
     if (previous->world == world) return previous;
     PlannedWorld plan{.world = world};
+    plan.objects = ObjectIndex(plan.world);
     std::span oldCode(previous->code);
     forEachCodeList([&](auto list, auto code) {
         planList(plan.code, world.*list, previous->world.*list, oldCode, code);
@@ -106,7 +107,7 @@ PlannedWorldPtr withCodeOf(const PlannedWorldPtr& plan, const PlannedWorldPtr& d
 
 PlanPtr makePlan(const Scenario& scenario, const Plan& previous) {
     Plan plan{.schedule = scenario.schedule, .world = planWorld(scenario.world, previous.world)};
-    if (!scenario.world.types.empty()) {
+    if (!scenario.world.types.empty() || !scenario.world.zones.empty()) {
         plan.ground = std::make_shared<const Ground>(Ground{scenario.map, scenario.paths.profiles});
         if (previous.ground && *previous.ground == *plan.ground) plan.ground = previous.ground;
     }

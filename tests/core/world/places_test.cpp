@@ -85,10 +85,11 @@ private slots:
         QTest::addColumn<QString>("problem");
         const auto row = [](const char* source, const char* problem) { QTest::newRow(source) << source << problem; };
         row("moveTo('home'); queueMove('well'); distance('a')", "");
-        row("\n  moveTo( /* back */ 'hme')", "2:22: there is no marker or agent named 'hme'; did you mean 'home'?");
-        row("(distance => 0); distance(`castle`)", "1:27: there is no marker or agent named 'castle'");
-        row("shoot('castle', {})", "1:7: there is no marker or agent named 'castle'");
-        row("spawn(['walker', 'x'].at(0, 1), 'castle', 1)", "1:33: there is no marker or agent named 'castle'");
+        row("\n  moveTo( /* back */ 'hme')",
+            "2:22: there is no marker, agent or object named 'hme'; did you mean 'home'?");
+        row("(distance => 0); distance(`castle`)", "1:27: there is no marker, agent or object named 'castle'");
+        row("shoot('castle', {})", "1:7: there is no marker, agent or object named 'castle'");
+        row("spawn(['walker', 'x'].at(0, 1), 'castle', 1)", "1:33: there is no marker, agent or object named 'castle'");
         row("spawn('walker', 1, 1); moveTo('ho' + 'me'); log('moveTo(x)') // moveTo('x')", "");
         row("const pen = {moveTo: log}; pen.moveTo('x')", "");
         row("function distance(word) {} distance('x')", "");
@@ -116,7 +117,7 @@ private slots:
         scenario.charts[0].name = "c";
         QCOMPARE(problemsOf(scenario), "");
         scenario.map.markers = {};
-        QCOMPARE(problemsOf(scenario).remove(": there is no marker or agent named 'home'").remove("warning "),
+        QCOMPARE(problemsOf(scenario).remove(": there is no marker, agent or object named 'home'").remove("warning "),
                  "script 's':1:32|task 't':1:17|ability 'a':1:7|block program 'p':1:27|chart 'c':2|chart 'c':3");
     }
 

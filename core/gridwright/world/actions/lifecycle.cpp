@@ -47,13 +47,13 @@ Result<AgentHandle> AgentHandle::spawn(TickContext& context, const Prototype& pr
     // Agents that spawn together sense in different ticks, which spreads the cost.
     state.agents.perceptions[*slot].due =
         static_cast<float>(Random(agent.id().value).unit() * toSeconds(traits.senses.interval));
-    if (!prototype.stats.empty() || !prototype.modifiers.empty() || !prototype.waypoints.empty())
-        agent.extras() = {.waypoints = prototype.waypoints, .stats = prototype.stats, .modifiers = prototype.modifiers};
+    const std::vector<Cell>& waypoints = state.plan->world->objects.waypointsOf(prototype);
+    if (!prototype.stats.empty() || !prototype.modifiers.empty() || !waypoints.empty())
+        agent.extras() = {.waypoints = waypoints, .stats = prototype.stats, .modifiers = prototype.modifiers};
     agent.note(AgentEntryKind::Life, cause, [&] { return concat("born at ", toString(*cell)); });
     agent.refresh();
-    if (!prototype.waypoints.empty())
-        (void)agent.patrol("its waypoints"); // Cannot fail: the waypoints fit in the queue.
-    agent.sync();                            // A new agent has no brain to stop, so this is safe inside a script.
+    if (!waypoints.empty()) (void)agent.patrol("its waypoints"); // Cannot fail: the waypoints fit in the queue.
+    agent.sync(); // A new agent has no brain to stop, so this is safe inside a script.
     return agent;
 }
 

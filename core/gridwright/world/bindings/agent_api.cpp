@@ -3,6 +3,7 @@
 
 #include <gridwright/search/range.h>
 #include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/bindings/object_api.h>
 #include <gridwright/world/state/heading.h>
 #include <gridwright/world/systems/sensor.h>
 
@@ -52,8 +53,8 @@ double within(Call& call, Value value, double fallback, double high) {
     return fallback;
 }
 
-/// Reads "x, y", {x, y}, an agent, or the name of an agent or a marker, and moves `index` past it. Gives a point in
-/// the plane.
+/// Reads "x, y", {x, y}, an agent, or the name of an agent, an object or a marker, and moves `index` past it. Gives a
+/// point in the plane.
 Point place(Call& call, std::size_t& index) {
     const Value first = call.at(index++);
     const auto point = [&](Value x, Value y) {
@@ -67,9 +68,10 @@ Point place(Call& call, std::size_t& index) {
     if (first.isNumber() && call.at(index).isNumber()) return point(first, call.at(index++));
     if (const auto slot = call.state.agents.findLiving(call.agent(index - 1)))
         return call.state.agents.positions[*slot];
+    if (const auto cell = placeOfObject(call, first)) return call.state.shape().centreOf(*cell);
     const GroundPtr& ground = call.state.plan->ground;
     const Marker* marker = first.isString() && ground ? ground->map.findMarker(call.name(first)) : nullptr;
-    return call.expect(marker != nullptr, "a place: x and y, {x, y}, a living agent or a marker", first)
+    return call.expect(marker != nullptr, "a place: x and y, {x, y}, a living agent, an object or a marker", first)
                ? call.state.shape().centreOf(marker->cell)
                : Point();
 }
@@ -197,6 +199,8 @@ Value halt(Act act) {
 }
 
 Value patrol(Act act) {
+    takeRouteArgument(act.call, act.agent.slot());
+    if (act.call.error) return {};
     act.call.vm.charge(std::ssize(act.state.agents.extrasOf(act.agent.slot()).waypoints));
     act.call.take(act.agent.patrol());
     return {};
@@ -428,7 +432,7 @@ constexpr auto entries = std::to_array<Entry>({
     {{"follow", "agent, distance?", "Drops all orders, and stays near the agent"}, forAgent<follow>},
     {{"wander", "radius?", "Drops all orders, and walks at random"}, forAgent<wander>},
     {{"step", "cells?", "Drops all orders, and walks straight ahead"}, forAgent<step>},
-    {{"patrol", "", "Drops all orders, and walks the agent's waypoints once"}, forAgent<patrol>},
+    {{"patrol", "route?", "Drops all orders, and walks the agent's waypoints, or a route, once"}, forAgent<patrol>},
     {{"halt", "", "Drops all orders"}, forAgent<halt>},
     {{"prompt", "text", "Queues a prompt, which holds the queue until it is closed"}, forAgent<prompt>},
     {{"arrival", "", "Waits until the orders are done, and gives whether the last succeeded"}, forAgent<arrival>},
@@ -459,6 +463,10 @@ constexpr auto entries = std::to_array<Entry>({
 });
 
 } // namespace
+
+Point placeArgument(Call& call, std::size_t index) {
+    return place(call, index);
+}
 
 std::span<const Entry> agentEntries() {
     return entries;

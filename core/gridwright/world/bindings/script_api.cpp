@@ -3,7 +3,7 @@
 #include <gridwright/base/dice.h>
 #include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/actions/messages.h>
-#include <gridwright/world/bindings/call.h>
+#include <gridwright/world/bindings/object_api.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/state/curve.h>
 
@@ -278,16 +278,22 @@ constexpr auto scriptEntries = std::to_array<Entry>({
     {{"tween", "from, to, seconds, easing, fn, clock?", "Calls fn with the eased value in each tick"}, tween},
 });
 
-const Entry& entryOf(std::size_t number) {
-    return number < scriptEntries.size() ? scriptEntries[number] : agentEntries()[number - scriptEntries.size()];
+/// In the order of their numbers in the VM.
+const std::vector<Entry>& allEntries() {
+    static const auto all = [] {
+        std::vector<Entry> joined;
+        for (const auto table : {std::span<const Entry>(scriptEntries), agentEntries(), objectEntries()})
+            std::ranges::copy(table, std::back_inserter(joined));
+        return joined;
+    }();
+    return all;
 }
 
 } // namespace
 
 std::vector<ScriptFunction> scriptFunctions() {
-    std::vector<ScriptFunction> functions(scriptEntries.size() + agentEntries().size());
-    for (std::size_t number = 0; number < functions.size(); ++number)
-        functions[number] = entryOf(number).about;
+    std::vector<ScriptFunction> functions(allEntries().size());
+    std::ranges::transform(allEntries(), functions.begin(), &Entry::about);
     return functions;
 }
 
@@ -300,7 +306,7 @@ void declareScriptApi(script::Vm& vm) {
 Value callScriptApi(TickContext& context, int function, std::span<const Value> arguments) {
     if (function == ChartRuntime::inFunction)
         return context.state().vm.raise("In() works only in a chart: elsewhere, use isIn(target, state)");
-    const auto& [about, run] = entryOf(static_cast<std::size_t>(function));
+    const auto& [about, run] = allEntries()[static_cast<std::size_t>(function)];
     Call call{context, context.state(), context.state().vm, arguments};
     const Value result = run(call);
     if (!call.error) return result;

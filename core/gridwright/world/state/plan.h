@@ -3,6 +3,7 @@
 
 #include <gridwright/base/diagnostic.h>
 #include <gridwright/chart/runtime/compiled_chart.h>
+#include <gridwright/scenario/object_index.h>
 #include <gridwright/scenario/scenario.h>
 #include <gridwright/world/state/input.h>
 
@@ -31,6 +32,7 @@ using PlannedCharts = std::map<Id<Chart>, std::shared_ptr<const PlannedChart>>;
 
 struct PlannedWorld {
     World world;
+    ObjectIndex objects;
     std::vector<Traits> types;                                           ///< Matches the world's types, item for item.
     std::vector<PlannedCode> code;                                       ///< Of its brains and abilities.
     std::set<Id<Chart>> brainCharts;                                     ///< The charts that agents use as brains.
@@ -55,7 +57,7 @@ struct Plan {
     Schedule schedule;
     PlannedCharts charts;
     PlannedWorldPtr world = std::make_shared<const PlannedWorld>(); ///< Never null.
-    GroundPtr ground;           ///< Null without agent types, so that painting does not affect such a run.
+    GroundPtr ground;           ///< Null without types or zones, so that painting does not affect such a run.
     std::vector<System> phases; ///< The schedule's systems, without those that have nothing to work on.
     // Each matches the schedule's list, item for item.
     std::vector<PlannedCode> tasks;

@@ -10,10 +10,11 @@ namespace gridwright {
 namespace {
 
 /// Whether the other world has the same placement, perhaps under another name.
-bool isKept(const Placement& placement, const PlannedWorld& other) {
+bool isKept(const Placement& placement, const PlannedWorld& own, const PlannedWorld& other) {
     const Placement* same = other.findPlacement(placement.id);
     const auto parts = [](const Placement& one) { return std::tie(one.area, one.count, one.player, one.prototype); };
-    return same && parts(*same) == parts(placement);
+    return same && parts(*same) == parts(placement) &&
+           other.objects.waypointsOf(same->prototype) == own.objects.waypointsOf(placement.prototype);
 }
 
 /// Changes only the components that the edit changed, so that an agent keeps any that it gained or lost in the run.
@@ -48,10 +49,10 @@ void placeNew(TickContext& context, const PlannedWorld& before) {
     context.state().agents.reserve(agents);
     std::size_t ownItems = 0;
     for (const Placement& placement : placements) {
-        const std::size_t own = placement.count * ownItemsOf(placement.prototype);
+        const std::size_t own = placement.count * ownItemsOf(placement.prototype, *context.state().plan->world);
         const bool fits = ownItems + own <= maxOwnItems;
         if (fits) ownItems += own;
-        if (isKept(placement, before)) continue;
+        if (isKept(placement, *context.state().plan->world, before)) continue;
         if (fits)
             place(context, placement);
         else
@@ -96,7 +97,7 @@ void retireAgents(TickContext& context, const Plan& next) {
         AgentHandle agent(context, slot);
         const Placement* placement = plan.world->findPlacement(state.agents.origins[slot].placement);
         const auto type = types.find(agent.traits().lineage.front());
-        if (type == types.end() || (placement && !isKept(*placement, *next.world))) {
+        if (type == types.end() || (placement && !isKept(*placement, *plan.world, *next.world))) {
             agent.kill("an edit");
             return agent.sync();
         }

@@ -25,11 +25,11 @@ Prototype vary(const Spawner& spawner, Random& random) {
     return clone;
 }
 
-std::size_t mostOwnItems(const Spawner& spawner) {
+std::size_t mostOwnItems(const Spawner& spawner, const PlannedWorld& plan) {
     std::size_t most = 0;
     for (const Variation& variation : spawner.variations)
         most = std::max(most, variation.stats.size() + variation.modifiers.size());
-    return ownItemsOf(spawner.prototype) + most;
+    return ownItemsOf(spawner.prototype, plan) + most;
 }
 
 } // namespace
@@ -40,7 +40,7 @@ void runSpawners(TickContext& context) {
     const PlannedWorld& plan = *state.plan->world;
     std::size_t ownItems = 0;
     for (const Spawner& spawner : plan.world.spawners)
-        ownItems += state.agents.spawners[spawner.id].alive * mostOwnItems(spawner);
+        ownItems += state.agents.spawners[spawner.id].alive * mostOwnItems(spawner, plan);
     for (const Spawner& spawner : plan.world.spawners) {
         SpawnerState& own = state.agents.spawners[spawner.id];
         const Traits& traits = plan.types[positionOf(plan.world.types, spawner.prototype.type)];
@@ -51,7 +51,7 @@ void runSpawners(TickContext& context) {
         int made = 0;
         for (; own.waited >= interval && own.alive < spawner.mostAlive && made < mostInATick; ++made) {
             own.waited -= interval;
-            const std::size_t items = mostOwnItems(spawner);
+            const std::size_t items = mostOwnItems(spawner, plan);
             const auto agent = ownItems + items > maxOwnItems ? tooManyOwnItems("clones")
                                                               : AgentHandle::spawn(context, vary(spawner, state.random),
                                                                                    spawner.area, titleOf(spawner));

@@ -85,8 +85,8 @@ inline bool inSight(const SearchMap& walls, Point from, Point to) {
 /// fill the memory. Placed agents share one such limit, and clones another.
 inline constexpr std::size_t maxOwnItems = 10'000'000;
 
-inline std::size_t ownItemsOf(const Prototype& prototype) {
-    return prototype.waypoints.size() + prototype.stats.size() + prototype.modifiers.size();
+inline std::size_t ownItemsOf(const Prototype& prototype, const PlannedWorld& plan) {
+    return plan.objects.waypointsOf(prototype).size() + prototype.stats.size() + prototype.modifiers.size();
 }
 
 inline Error tooManyOwnItems(std::string_view agents) {

@@ -1,0 +1,19 @@
+// What scripts can read of a level's objects, zones and routes.
+#pragma once
+
+#include <gridwright/world/bindings/call.h>
+
+namespace gridwright::api {
+
+std::span<const Entry> objectEntries();
+
+/// The cell that stands for the object, zone or route of that name, if there is one.
+std::optional<Cell> placeOfObject(Call& call, Value name);
+
+/// If the call's one argument is a route, makes its points the agent's waypoints.
+void takeRouteArgument(Call& call, AgentSlot slot);
+
+/// Reads the place at that argument. It is defined with the agents' functions.
+Point placeArgument(Call& call, std::size_t index);
+
+} // namespace gridwright::api
