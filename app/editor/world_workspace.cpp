@@ -48,6 +48,7 @@ WorldWorkspace::WorldWorkspace(Document& document)
                     "remove it"),
                  "waypoints", Qt::Key_Period, stage_->waypointTool())
         ->setIconText(tr("Waypoints"));
+    addObjectTools();
     orderAgents_->setChecked(true);
     setCentralWidget(stage_);
     buildDocks();
@@ -57,7 +58,12 @@ WorldWorkspace::WorldWorkspace(Document& document)
     connect(&tools_, &MapTools::noted, this, &Workspace::noted);
     connect(&stage_->view(), &MapView::hovered, this, &WorldWorkspace::showStatus);
     connect(&camera_, &Camera::moved, this, &WorldWorkspace::showStatus);
-    connect(&selection_.run(), &LiveRun::advanced, this, &WorldWorkspace::showStatus);
+    connect(&document, &Document::changed, this, [this] { runIsBehind_.reset(); });
+    connect(&selection_.run(), &LiveRun::frameChanged, this, [this] { runIsBehind_.reset(); });
+    connect(&selection_.run(), &LiveRun::advanced, this, [this] {
+        runIsBehind_.reset();
+        showStatus();
+    });
     connect(&selection_, &WorldSelection::itemOpened, this, &WorldWorkspace::showItem);
     connect(&selection_, &WorldSelection::breakpointHit, this, [this] { raiseDocks({"chart", "agent-history"}); });
 
@@ -66,6 +72,28 @@ WorldWorkspace::WorldWorkspace(Document& document)
     session.keep("world-view", camera_);
     for (QAction* toggle : stage_->viewCommands())
         session.keep(toggle->objectName(), toggle);
+}
+
+/// Tiled's keys for these are S, R, P, L and I. Most of those choose other tools here, so they take Shift.
+void WorldWorkspace::addObjectTools() {
+    const auto add = [this](const ActionSpec& spec, MapTool* tool) {
+        const QString tip = spec.tip + " (" + spec.key.toString(QKeySequence::NativeText) + ")";
+        objectTools_.emplace_back(tools_.addTool(spec.text, tip, spec.icon, {}, tool))->setShortcut(spec.key);
+    };
+    add({tr("Edit Zones and Ob&jects"),
+         tr("Select a zone, a route or an object, and drag it or its handles. Drag a round handle to insert a corner "
+            "or a point, and right-click one to remove it"),
+         "edit-objects", Qt::SHIFT | Qt::Key_S},
+        stage_->objectEditTool());
+    add({tr("Draw &Zone"), tr("Drag out a rectangular zone"), "zone", Qt::SHIFT | Qt::Key_Z}, stage_->zoneTool());
+    add({tr("Draw Poly&gon Zone"), tr("Click each corner of a zone, and right-click to finish"), "polygon",
+         Qt::SHIFT | Qt::Key_P},
+        stage_->polygonTool());
+    add({tr("Draw Route"), tr("Click each point of a route, and right-click to finish"), "route",
+         Qt::SHIFT | Qt::Key_L},
+        stage_->routeTool());
+    add({tr("Place Obje&cts"), tr("Click to place an object, or drag out a large one"), "object", Qt::Key_I},
+        stage_->objectTool());
 }
 
 void WorldWorkspace::setActive(bool active) {
@@ -93,12 +121,13 @@ void WorldWorkspace::sizeDocks() {
 
 void WorldWorkspace::buildDocks() {
     auto* log = new MessageLog(document());
+    auto* items = new ItemsDock(selection_, camera_);
     const auto left = Qt::LeftDockWidgetArea;
     const auto right = Qt::RightDockWidgetArea;
     const auto bottom = Qt::BottomDockWidgetArea;
     setCorner(Qt::BottomLeftCorner, left);
-    tabify({addDock("cast", tr("Agents"), new ItemsDock(selection_), left),
-            addDock("blocks", tr("Blocks"), blocks_, left), addDock("code", tr("Code"), code_, left),
+    tabify({addDock("cast", tr("Agents"), items, left), addDock("blocks", tr("Blocks"), blocks_, left),
+            addDock("code", tr("Code"), code_, left),
             addDock("terrain", tr("Terrain"), new TerrainDock(document(), tools_.brush()), left),
             addDock("scripts", tr("Scripts"), scripts_, left),
             addDock("messages", tr("Messages"), new MessagesDock(document()), left), addHistoryDock(left)});
@@ -117,13 +146,15 @@ void WorldWorkspace::buildDocks() {
         dock(spare)->hide();
     raiseDocks({"cast", "inspector", "agent-history", "chart"});
 
+    connect(items, &ItemsDock::itemPicked, stage_, &WorldStage::revealChosenObject);
     connect(log, &MessageLog::placeChosen, this, &Workspace::placeChosen);
 }
 
 void WorldWorkspace::buildCommands() {
     const auto* clocks = findChild<ClocksDock*>();
-    const QList<QAction*> agentTools = tools_.toolActions().sliced(tools_.toolActions().indexOf(orderAgents_));
-    const QList<QAction*> paintTools = tools_.toolActions().first(tools_.toolActions().indexOf(orderAgents_));
+    const QList<QAction*> tools = tools_.toolActions();
+    const QList<QAction*> paintTools = tools.first(tools.indexOf(orderAgents_));
+    const QList<QAction*> agentTools = tools.first(tools.indexOf(objectTools_.front())).sliced(paintTools.size());
     const QList<QAction*> zooming = zoomCommands(this, camera_);
     const QList<QAction*> running{resetCommand(this, selection_.run()), clocks->pauseWorldAction()};
     auto* notice = new PauseNotice(document(), clocks->pauseWorldAction()->shortcut());
@@ -138,8 +169,8 @@ void WorldWorkspace::buildCommands() {
     editableCommands().view = zooming + stage_->viewCommands() + QList{overlays->menuAction()};
     editableCommands().run = withSeparators(this, {running, findChild<SnapshotsDock*>()->commands()});
     addMenu(tr("&Tools"),
-            withSeparators(this, {agentTools, paintTools, tools_.optionActions(), findChild<TerrainDock*>()->commands(),
-                                  findChild<LinksDock*>()->commands()}));
+            withSeparators(this, {agentTools, objectTools_, paintTools, tools_.optionActions(),
+                                  findChild<TerrainDock*>()->commands(), findChild<LinksDock*>()->commands()}));
     QAction* guard =
         makeAction(this,
                    {tr("Add the G&uard and the Thief"),
@@ -152,11 +183,11 @@ void WorldWorkspace::buildCommands() {
 
     QToolBar* bar = addToolBar(tr("Tools"));
     bar->setObjectName("tools");
-    bar->addActions(withSeparators(this, {agentTools, paintTools}));
+    bar->addActions(withSeparators(this, {agentTools, objectTools_, paintTools}));
     bar->addWidget(tools_.optionsBox());
     bar->addSeparator();
     bar->addActions(withSeparators(this, {running, QList{zooming.back()} + stage_->viewCommands()}));
-    showLabels(*bar, agentTools + running.first(1) + stage_->viewCommands());
+    showLabels(*bar, agentTools + running.first(1));
 }
 
 /// From the guards example.
@@ -207,9 +238,10 @@ void WorldWorkspace::showStatus() {
     QStringList parts{tr("agents: %L1").arg(now.agentCount())};
     if (const auto& pause = now.chartPause(); pause && pause->breakpoint)
         parts << tr("%1 reached a breakpoint").arg(toQt(agentLabel(now, pause->chart.agent)));
-    if (const LiveRun& run = selection_.run();
-        !run.isPlaying() && now.tick() == run.length() && now.world() != selection_.world())
-        parts << tr("your edits take effect in the next tick (F10)");
+    if (const LiveRun& run = selection_.run(); !run.isPlaying() && now.tick() == run.length()) {
+        if (!runIsBehind_) runIsBehind_ = now.world() != selection_.world();
+        if (*runIsBehind_) parts << tr("your edits take effect in the next tick (F10)");
+    }
     parts << runStatus(document());
     parts << mapStatus(document().map(), camera_, stage_->view().hoveredCell());
     emit statusChanged(parts.join("     "));

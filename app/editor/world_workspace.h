@@ -30,6 +30,7 @@ protected:
     void sizeDocks() override;
 
 private:
+    void addObjectTools();
     void buildDocks();
     void buildCommands();
     void addGuardAndThief();
@@ -44,6 +45,9 @@ private:
     ScriptsDock* scripts_;
     QAction* orderAgents_;
     QAction* placeAgents_ = nullptr;
+    QList<QAction*> objectTools_;
+    /// Whether the run has yet to follow an edit. It is kept, since comparing large worlds would slow panning.
+    std::optional<bool> runIsBehind_;
 };
 
 } // namespace gridwright

@@ -3,6 +3,8 @@
 #include "widgets/kit/text.h"
 
 #include <gridwright/scenario/field_walk.h>
+#include <gridwright/scenario/object_edits.h>
+#include <gridwright/scenario/property_text.h>
 #include <gridwright/scenario/reference_scope.h>
 
 #include <QRegularExpression>
@@ -43,6 +45,34 @@ Result<int> readWholeNumber(const QString& text) {
 Result<Duration> readTime(const QString& typed) {
     const QString text = QString(typed).replace(',', '.');
     return parseDuration((readNumber(text) ? text + 's' : text).toStdString());
+}
+
+/// Whether the field has any effect, given the rest of the item.
+bool fieldApplies(const Gate& gate, std::string_view key) {
+    if (key == "open" || key == "locked") return gate.door && !gate.chart;
+    return key != "terrain" || !gate.zone;
+}
+bool fieldApplies(const Prototype& prototype, std::string_view key) {
+    return key != "waypoints" || !prototype.route;
+}
+bool fieldApplies(const auto& /*other*/, std::string_view /*key*/) {
+    return true;
+}
+
+/// The edit for an item in which one row has changed, with whatever has to change along with that.
+template <typename Item>
+Result<Edit> editForRow(const Scenario& scenario, Item edited) {
+    if constexpr (std::same_as<Item, Zone>) {
+        if (const Zone* old = findById(scenario.world.zones, edited.id)) {
+            const Rect area = std::exchange(edited.area, old->area);
+            const Outline outline = std::exchange(edited.outline, old->outline);
+            edited = withOutline(withBounds(edited, area, scenario.map.shape), outline, scenario.map.shape);
+        }
+    }
+    if constexpr (requires { edited.data; })
+        return putKeepingReferences(scenario.world, std::move(edited));
+    else
+        return Edit(putItem(std::move(edited)));
 }
 
 /// A copy of a part of an item, with a function that stores a new value for that part.
@@ -90,6 +120,7 @@ public:
         for (const bool last : {false, true})
             forEachMember<Struct>([&](auto member, const Field& field) {
                 if (field.has(Field::OwnId) || field.has(Field::Hidden) || field.has(Field::ShownLast) != last) return;
+                if (!fieldApplies(whole.value, field.key)) return;
                 const std::size_t first = rows.size();
                 const bool grouped = !field.group.label.empty();
                 if (std::exchange(group, field.group.label) != field.group.label && grouped) heading(toQt(group));
@@ -178,7 +209,33 @@ private:
     // A zone's corners are edited on the map.
     static void add(const Lens<std::vector<Point>>& /*corners*/, const Context& /*at*/) {}
 
-    void add(const Lens<Properties>& /*properties*/, const Context& at) { addHeading(at); }
+    /// A row for each property, and a row that adds one.
+    void add(const Lens<Properties>& properties, const Context& at) {
+        constexpr qsizetype longestTyped = 32'767; // A line edit would cut off the rest.
+        const QString forms = tr("Text, a number, true or false, a cell such as 4,3, a reference such as @gate, or a "
+                                 "list such as [1; 2]. Put text in double quotes if it looks like one of the others");
+        const auto shared = std::make_shared<const Lens<Properties>>(properties); // Or each row would hold a copy.
+        const auto set = [shared](const std::string& name, const QString& typed) -> Status {
+            const Result<Property> value = parseProperty(typed.toStdString());
+            if (!value) return value.error();
+            return shared->change([&](Properties& edited) { edited.insert_or_assign(name, *value); });
+        };
+        addHeading(at);
+        for (const auto& entry : properties.value) {
+            const std::string name = entry.first;
+            const QString shown = toQt(formatProperty(entry.second));
+            SheetRow& row =
+                shown.size() > longestTyped
+                    ? fact(toQt(name), shown.left(200) + "…", tr("It is too long to edit here"))
+                    : text(toQt(name), shown, forms, [=](const QString& typed) { return set(name, typed); });
+            offerRemoval(row, [=] { return shared->change([&](Properties& edited) { edited.erase(name); }); });
+        }
+        text(tr("Add property"), tr("name = value"), forms, [set](const QString& typed) -> Status {
+            const std::string name = typed.section('=', 0, 0).trimmed().toStdString();
+            if (const Status named = checkName(name); !named) return named.error();
+            return set(name, typed.section('=', 1));
+        }).inherited = true;
+    }
 
     void add(const Lens<std::vector<CodeBlock>>& /*blocks*/, const Context& at) { addEditorLink(at); }
 
@@ -374,9 +431,11 @@ SheetRows worldItemRows(Document& document, WorldItem chosen, std::function<void
         document.submit(tr("Change the world's settings"), SetWorldSettings{edited});
         return Status();
     };
-    const auto put = [&document](const auto& edited) {
-        document.submit(tr("Change %1").arg(toQt(titleOf(edited))), putItem(edited));
-        return Status();
+    const auto put = [&document](const auto& edited) -> Status {
+        Result<Edit> edit = editForRow(document.scenario(), edited);
+        if (!edit) return edit.error();
+        document.submit(tr("Change %1").arg(toQt(titleOf(edited))), *std::move(edit));
+        return {};
     };
     if (chosen == WorldItem()) rows.addFields(Lens<WorldSettings>{world.settings, putSettings});
     forEachList(world, [&]<typename Item>(const std::vector<Item>& items) {

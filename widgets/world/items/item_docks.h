@@ -10,6 +10,7 @@ class QComboBox;
 
 namespace gridwright {
 
+class Camera;
 class ScriptEditor;
 
 /// The world's items, one kind at a time, with the properties of the chosen item.
@@ -17,7 +18,12 @@ class ItemsDock : public Panel {
     Q_OBJECT
 
 public:
-    explicit ItemsDock(WorldSelection& selection);
+    /// A new zone, route or object is put where `camera` shows it.
+    ItemsDock(WorldSelection& selection, const Camera& camera);
+
+signals:
+    /// The user chose an item in the list.
+    void itemPicked();
 
 private:
     struct Entry {
@@ -34,6 +40,7 @@ private:
     QVariant iconOf(int row) const;
 
     WorldSelection& selection_;
+    const Camera& camera_;
     std::vector<Entry> entries_; ///< These point into the document.
     QComboBox* kinds_;
     DataTable* list_;

@@ -3,6 +3,8 @@
 #include "widgets/document/field_rows.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
+#include "widgets/map/view/camera.h"
+#include "widgets/world/chosen_object.h"
 
 #include <gridwright/scenario/field_walk.h>
 
@@ -33,10 +35,35 @@ const Field& listField(const World& world, std::size_t kind) {
     return *found;
 }
 
+/// Puts a new item in the middle of the part of the map that is in sight, at a size that is easy to see.
+template <DrawnItem Item>
+void putInSight(Item& item, Rect map, Rect visible) {
+    const Rect room = map.intersected(visible).empty() ? map : map.intersected(visible);
+    const int side = std::same_as<Item, LevelObject> ? 1 : std::max(2, std::min(room.width, room.height) / 4);
+    const Rect area =
+        room.intersected({room.x + (room.width - side) / 2, room.y + (room.height - side) / 2, side, side});
+    if constexpr (std::same_as<Item, Route>)
+        item.points = {area.origin(), {area.right() - 1, area.bottom() - 1}};
+    else
+        item.area = area;
+}
+
+/// A copy is not of the map's source, and lies beside its original so that both can be seen.
+template <typename Item>
+Item duplicateOf(Item item, const Item& blank, const Map& map) {
+    item.id = blank.id;
+    item.name = blank.name;
+    if constexpr (requires { item.data; }) item.data.sourceId.clear();
+    if constexpr (DrawnItem<Item>)
+        if (const Rect bounds = boundsOf(item); !bounds.empty())
+            return withBounds(item, movedWithin(bounds, {1, 1}, map.grid.bounds()), map.shape);
+    return item;
+}
+
 } // namespace
 
-ItemsDock::ItemsDock(WorldSelection& selection)
-    : selection_(selection), kinds_(new QComboBox),
+ItemsDock::ItemsDock(WorldSelection& selection, const Camera& camera)
+    : selection_(selection), camera_(camera), kinds_(new QComboBox),
       list_(new DataTable(tr("Items"), [this] { return entries_.size(); },
                           {{.title = tr("Name"),
                             .value = [this](int row) { return toQt(*entries_[row].name); },
@@ -66,7 +93,10 @@ ItemsDock::ItemsDock(WorldSelection& selection)
     stackIn(this, Qt::Vertical, {stacked(Qt::Horizontal, {kinds_, makeButtonRow(QList{add_} + onItem_)}), splitter}, 1);
 
     connect(kinds_, &QComboBox::activated, this, &ItemsDock::chooseKind);
-    connect(list_, &TableView::rowSelected, this, [this](int row) { selection_.choose(entries_[row].item); });
+    connect(list_, &TableView::rowSelected, this, [this](int row) {
+        selection_.choose(entries_[row].item);
+        emit itemPicked();
+    });
     connect(list_, &QTableView::doubleClicked, this, [this] { selection_.open(selection_.item()); });
     connect(sheet_, &PropertySheet::rejected, &selection.document(), &Document::rejected);
     connect(&selection, &WorldSelection::itemChosen, this, &ItemsDock::refresh);
@@ -88,12 +118,11 @@ void ItemsDock::add(std::size_t kind, bool copy) {
     finishTyping(); // Or what was typed for the chosen item would go to the new one.
     withList(selection_.world(), kind, [&]<typename Item>(const std::vector<Item>& items) {
         Item added = newItem(selection_.document().scenario(), items);
-        if (copy) {
-            Item copied = *findById(items, std::get<Id<Item>>(selection_.item()));
-            copied.id = added.id;
-            copied.name = added.name;
-            added = copied;
-        }
+        const Map& map = selection_.document().map();
+        if (copy)
+            added = duplicateOf(*findById(items, std::get<Id<Item>>(selection_.item())), added, map);
+        else if constexpr (DrawnItem<Item>)
+            putInSight(added, map.grid.bounds(), camera_.projection().visibleCells());
         if (addWorldItem(selection_, added)) selection_.open(added.id);
     });
 }
@@ -101,8 +130,7 @@ void ItemsDock::add(std::size_t kind, bool copy) {
 void ItemsDock::remove() {
     withList(selection_.world(), kind(), [this]<typename Item>(const std::vector<Item>& items) {
         const Item& item = *findById(items, std::get<Id<Item>>(selection_.item()));
-        if (selection_.document().submit(tr("Remove %1").arg(toQt(titleOf(item))), removeItem(item.id)))
-            chooseKind(kind());
+        if (removeWorldItem(selection_.document(), item)) chooseKind(kind());
     });
 }
 

@@ -17,6 +17,11 @@ void drawRubberBand(QPainter& painter, const QPolygonF& outline) {
     drawOutline(painter, outline);
 }
 
+const std::vector<Cell>& shownWaypoints(const World& world, const Prototype& prototype) {
+    const Route* route = prototype.route ? findById(world.routes, prototype.route) : nullptr;
+    return route ? route->points : prototype.waypoints;
+}
+
 bool extendsSelection(const Pointer& pointer) {
     return pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
 }
@@ -134,7 +139,7 @@ Cell WaypointTool::targetCell(const Pointer& pointer) const {
     Cell aimed = pointer.cell;
     double nearest = 10; // Pixels.
     withChosenOrigin(selection_, [&](const auto& item) {
-        for (const Cell cell : item.prototype.waypoints)
+        for (const Cell cell : shownWaypoints(selection_.world(), item.prototype))
             if (const double distance = (pointer.projection.centreOf(cell) - pointer.pixel).manhattanLength();
                 distance < nearest) {
                 nearest = distance;
@@ -145,10 +150,18 @@ Cell WaypointTool::targetCell(const Pointer& pointer) const {
 }
 
 void WaypointTool::change(const std::function<void(std::vector<Cell>&)>& modify) {
-    withChosenOrigin(selection_, [&](auto item) {
-        modify(item.prototype.waypoints);
+    const auto submit = [this](const auto& item) {
         selection_.document().submit(WorldSelection::tr("Change the waypoints of %1").arg(toQt(titleOf(item))),
                                      putItem(item));
+    };
+    withChosenOrigin(selection_, [&](auto item) {
+        if (!item.prototype.route) {
+            modify(item.prototype.waypoints);
+            return submit(item);
+        }
+        Route route = *findById(selection_.world().routes, item.prototype.route);
+        modify(route.points);
+        submit(route);
     });
 }
 
@@ -188,7 +201,7 @@ void WaypointTool::rightClick(const Pointer& pointer) {
 void WaypointTool::draw(QPainter& painter, const Projection& projection, const Pointer* hover) const {
     withChosenOrigin(selection_, [&](const auto& item) {
         QPolygonF stops;
-        for (const Cell cell : item.prototype.waypoints)
+        for (const Cell cell : shownWaypoints(selection_.world(), item.prototype))
             stops << projection.centreOf(cell);
         drawStops(painter, projection.rectOf(item.area).center(), stops, colourOf(selection_.world(), item.prototype));
     });

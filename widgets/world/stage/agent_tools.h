@@ -58,7 +58,7 @@ private:
     std::optional<Rect> grabbed_;
 };
 
-/// Adds, moves and removes the waypoints of the chosen placement or spawner.
+/// Adds, moves and removes the waypoints of the chosen placement or spawner, or the points of its route.
 class WaypointTool : public MapTool {
 public:
     explicit WaypointTool(WorldSelection& selection) : selection_(selection) {}

@@ -1,6 +1,7 @@
 #include "widgets/world/stage/world_layer.h"
 
 #include "widgets/paths/marks.h"
+#include "widgets/world/stage/object_layer.h"
 
 #include <gridwright/debug/run_inspection.h>
 
@@ -104,15 +105,28 @@ void WorldLayer::tintGround(Raster& raster) const {
         raster.forEachIn(then->grid.bounds().intersected(latest.grid.bounds()), [&](Cell cell, QRgb& pixel) {
             if (then->grid.at(cell) != latest.grid.at(cell)) pixel = then->terrainAt(cell).colour;
         });
-    const Grid& grid = (then ? *then : latest).grid;
-    if (scenery_.gates.empty()) return;
-    std::array<QRgb, 256> gated{};
-    for (const GateView& gate : scenery_.gates)
-        if (QRgb& colour = gated[static_cast<std::uint8_t>(gate.terrain)]; colour != closedColour)
-            colour = gate.open ? openColour : closedColour;
-    raster.forEachIn(grid.bounds(), [&](Cell cell, QRgb& pixel) {
-        if (const QRgb colour = gated[static_cast<std::uint8_t>(grid.at(cell))]) pixel = colour;
-    });
+    if (!scenery_.gates.empty()) tintGates(raster, then ? *then : latest);
+}
+
+/// Where gates overlap, a closed one shows.
+void WorldLayer::tintGates(Raster& raster, const Map& map) const {
+    const World& world = simulation().world();
+    std::array<QRgb, 256> onTerrains{};
+    std::map<Id<Zone>, QRgb> onZones;
+    for (std::size_t i = 0; i < world.gates.size(); ++i) {
+        const Gate& gate = world.gates[i];
+        QRgb& colour = gate.zone ? onZones[gate.zone] : onTerrains[static_cast<std::uint8_t>(gate.terrain)];
+        if (colour != closedColour) colour = scenery_.gates[i].open ? openColour : closedColour;
+    }
+    if (onZones.size() < world.gates.size())
+        raster.forEachIn(map.grid.bounds(), [&](Cell cell, QRgb& pixel) {
+            if (const QRgb colour = onTerrains[static_cast<std::uint8_t>(map.grid.at(cell))]) pixel = colour;
+        });
+    for (const Zone& zone : world.zones)
+        if (const auto gated = onZones.find(zone.id); gated != onZones.end())
+            forEachPixelIn(zone, map.shape, raster, [colour = gated->second](QRgb& pixel) {
+                if (pixel != closedColour) pixel = colour;
+            });
 }
 
 void WorldLayer::draw(QPainter& painter, const Projection& projection) {

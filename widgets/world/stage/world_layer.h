@@ -42,6 +42,7 @@ private:
     /// Null unless it is among `dots_`.
     const AgentDot* dotOf(AgentId agent) const;
     void tintGround(Raster& raster) const;
+    void tintGates(Raster& raster, const Map& map) const;
     void drawBuckets(QPainter& painter, const Projection& projection) const;
     void drawPlaces(QPainter& painter, const Projection& projection) const;
     void drawRoute(QPainter& painter, const Projection& view, const AgentDot& dot, bool numbered) const;

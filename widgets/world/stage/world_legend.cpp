@@ -3,6 +3,7 @@
 #include "widgets/kit/picture.h"
 #include "widgets/kit/text.h"
 #include "widgets/map/view/marker_layer.h"
+#include "widgets/world/stage/object_layer.h"
 #include "widgets/world/stage/world_layer.h"
 
 #include <QPainter>
@@ -27,14 +28,17 @@ WorldLegend::WorldLegend() {
     setMinimumHeight(2 * fontMetrics().lineSpacing() + 2); // So that the map holds still as keys come and go.
 }
 
-void WorldLegend::describe(const WorldSelection& selection, bool showsBuckets, const QList<Legend::Entry>& marks,
-                           const QString& hint) {
+void WorldLegend::describe(const WorldSelection& selection, bool showsBuckets, bool showsObjects,
+                           const QList<Legend::Entry>& marks, const QString& hint) {
     const World& world = selection.world();
     parts_.clear();
     addAgents(world);
     if (selection.agent()) addKey(WorldLayer::selectedColour, tr("selected"), "○");
     if (!world.spawners.empty()) addKey(Qt::gray, tr("spawner"), "▣");
     if (!selection.document().map().markers->empty()) addKey(MarkerLayer::colour, tr("marker"), "◆");
+    if (showsObjects && !world.zones.empty()) addKey(ObjectLayer::zoneColour, tr("zone"), "□");
+    if (showsObjects && !world.routes.empty()) addKey(ObjectLayer::routeColour, tr("route"), "→");
+    if (showsObjects && !world.objects.empty()) addKey(ObjectLayer::objectColour, tr("object"), "■");
     if (showsBuckets) addKey(WorldLayer::bucketColour, tr("grid cells"), "▦");
     if (!world.gates.empty()) {
         addKey(WorldLayer::openColour, tr("open"), "■");
@@ -95,7 +99,8 @@ void WorldLegend::addTerrains(const Map& map, const std::vector<Gate>& gates) {
     const auto cells = map.grid.census(counted ? map.grid.bounds() : Rect());
     int listed = 0;
     for (const Terrain& terrain : map.terrains) {
-        if ((counted && cells[terrain.id] == 0) || std::ranges::count(gates, terrain.id, &Gate::terrain) > 0) continue;
+        const auto covers = [&terrain](const Gate& gate) { return !gate.zone && gate.terrain == terrain.id; };
+        if ((counted && cells[terrain.id] == 0) || std::ranges::any_of(gates, covers)) continue;
         if (++listed > maxKinds) return;
         QImage key(QSize(10, 10), QImage::Format_RGB32);
         key.fill(Qt::gray);

@@ -15,8 +15,8 @@ public:
     WorldLegend();
 
     /// `hint` is plain text, and follows the keys.
-    void describe(const WorldSelection& selection, bool showsBuckets, const QList<Legend::Entry>& marks,
-                  const QString& hint);
+    void describe(const WorldSelection& selection, bool showsBuckets, bool showsObjects,
+                  const QList<Legend::Entry>& marks, const QString& hint);
 
 private:
     void addKey(const QColor& colour, const QString& label, const QString& symbol);

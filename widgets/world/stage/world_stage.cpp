@@ -1,8 +1,8 @@
 #include "widgets/world/stage/world_stage.h"
 
 #include "widgets/kit/actions.h"
+#include "widgets/world/chosen_object.h"
 #include "widgets/world/stage/world_legend.h"
-#include "widgets/world/world_selection.h"
 
 #include <gridwright/debug/run_inspection.h>
 
@@ -14,11 +14,13 @@ namespace gridwright {
 
 WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
     : selection_(selection), camera_(camera), markers_(selection.document()), reach_(selection.document(), *this),
-      layer_(selection, picture_.links()), orderTool_(selection, layer_),
+      objects_(selection), layer_(selection, picture_.links()), orderTool_(selection, layer_),
       agentTool_(selection, PlaceTool::Kind::Agents), spawnerTool_(selection, PlaceTool::Kind::Spawners),
-      waypointTool_(selection), commands_(selection), view_(new MapView(selection.document(), picture_, camera)),
-      legend_(new WorldLegend), below_(new QGridLayout) {
-    view_->setLayers({&reach_, &markers_, &layer_});
+      waypointTool_(selection), objectEditTool_(selection), zoneTool_(selection, AreaDrawTool::Kind::Zone),
+      polygonTool_(selection, LineDrawTool::Kind::Polygon), routeTool_(selection, LineDrawTool::Kind::Route),
+      objectTool_(selection, AreaDrawTool::Kind::Object), commands_(selection),
+      view_(new MapView(selection.document(), picture_, camera)), legend_(new WorldLegend), below_(new QGridLayout) {
+    view_->setLayers({&reach_, &objects_, &markers_, &layer_});
     view_->installEventFilter(this);
     stackIn(this, Qt::Vertical, {view_});
     static_cast<QBoxLayout*>(layout())->addLayout(below_);
@@ -32,6 +34,13 @@ WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
     connect(&selection, &WorldSelection::agentsSelected, this, &WorldStage::showLegend);
     connect(&selection, &WorldSelection::itemChosen, this, &WorldStage::showLegend);
     connect(&selection.document(), &Document::changed, this, &WorldStage::showLegend);
+    connect(&selection.document(), &Document::changed, this, [this](Change change) {
+        // An undo or a reload may take away what a draft was made from.
+        if (ObjectTool* tool = currentObjectTool();
+            tool && (tool == &objectEditTool_ || change.touchesAny({Aspect::MapSize, Aspect::Shape})))
+            tool->cancel();
+    });
+    connect(&selection, &WorldSelection::itemOpened, this, &WorldStage::revealChosenObject);
     connect(&reach_, &ReachLayer::legendChanged, this, &WorldStage::showLegend);
     connect(&reach_, &ReachLayer::changed, view_, qOverload<>(&QWidget::update));
     connect(view_, &MapView::hovered, &reach_, [this] { reach_.follow(view_->hoveredCell()); });
@@ -52,23 +61,38 @@ void WorldStage::buildCommands() {
     };
     follow_ = makeToggle(this, {tr("F&ollow Agent"), tr("Keep the selected agent in the middle of the view"), "follow"},
                          [this](bool) { followRun(); });
+    hideObjects_ =
+        makeToggle(this, {tr("&Hide Zones and Objects"), tr("Hide the zones, routes and objects"), "hide-objects"},
+                   [this](bool on) {
+                       objects_.hidden = on;
+                       showLegend();
+                   });
     viewCommands_ = {
         option({tr("&Grid Cells"), tr("Show the cells of the uniform grid in which neighbours are found"), "buckets"},
                &WorldLayer::Options::buckets),
         option({tr("All &Paths"), tr("Show every agent's path, and not only those of the selected"), "paths"},
                &WorldLayer::Options::allRoutes),
-        follow_};
-    for (qsizetype index = 0; const char* name : {"cells", "all-paths", "follow"})
+        follow_, hideObjects_};
+    for (qsizetype index = 0; const char* name : {"cells", "all-paths", "follow", "hide-objects"})
         viewCommands_[index++]->setObjectName(name);
 }
 
 void WorldStage::setTool(MapTool* tool) {
-    tool_ = tool;
+    if (ObjectTool* old = currentObjectTool(); old && old != tool) old->cancel();
+    if (std::exchange(tool_, tool) != tool && currentObjectTool()) hideObjects_->setChecked(false);
     view_->setTool(tool);
     layer_.options.allPlaces = tool == &agentTool_ || tool == &waypointTool_;
     layer_.options.queues = tool != &waypointTool_; // They would be taken for waypoints.
     if (tool == &waypointTool_ && !withChosenOrigin(selection_, [](const auto&) {})) chooseOrigin(selection_);
     showLegend();
+}
+
+void WorldStage::revealChosenObject() {
+    withChosenObject(selection_, [this](const auto& item) {
+        const Rect bounds = boundsOf(item);
+        if (!bounds.empty() && bounds.intersected(view_->projection().visibleCells().grown(1)).empty())
+            camera_.reveal(bounds);
+    });
 }
 
 void WorldStage::followRun() {
@@ -85,6 +109,7 @@ void WorldStage::followRun() {
 bool WorldStage::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::FocusOut && !std::exchange(heldKeys_, {}).empty())
         selection_.act({PlayerKey{"", false}});
+    if (ObjectTool* tool = currentObjectTool(); tool && passToObjectTool(*tool, *event)) return true;
     const bool isKey = event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease;
     if (!isKey) return false;
     const auto& key = *static_cast<QKeyEvent*>(event);
@@ -92,6 +117,27 @@ bool WorldStage::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (key.type() == QEvent::KeyPress && key.key() == Qt::Key_Delete && tool_ == &orderTool_)
         commands_.removeAction()->trigger();
     return passKey(key);
+}
+
+bool WorldStage::passToObjectTool(ObjectTool& tool, QEvent& event) {
+    if (event.type() == QEvent::MouseMove) {
+        const auto& mouse = static_cast<QMouseEvent&>(event);
+        const Projection projection = view_->projection();
+        tool.drag({projection.cellAt(mouse.position()), mouse.position(), projection, mouse.modifiers()});
+        view_->update();
+    }
+    if (event.type() != QEvent::KeyPress && event.type() != QEvent::ShortcutOverride) return false;
+    const int key = static_cast<QKeyEvent&>(event).key();
+    const bool cancels = key == Qt::Key_Escape && tool.isDrafting(); // Otherwise Escape pauses the world's clock.
+    if (!cancels && key != Qt::Key_Delete && key != Qt::Key_Backspace) return false;
+    event.accept();
+    if (event.type() == QEvent::ShortcutOverride) return true;
+    if (cancels)
+        tool.cancel();
+    else if (!static_cast<QKeyEvent&>(event).isAutoRepeat() && !objects_.hidden)
+        tool.erase();
+    view_->update();
+    return true;
 }
 
 /// Only while the world plays: the arrows otherwise move the pointer, and after a rewind a stray key would discard the
@@ -117,6 +163,7 @@ bool WorldStage::passKey(const QKeyEvent& event) {
 }
 
 QString WorldStage::hint() const {
+    if (const ObjectTool* tool = currentObjectTool()) return tool->hint();
     const World& world = selection_.world();
     if (const AgentType* type = findById(world.types, selection_.type()); type && tool_ == &agentTool_)
         return tr("A click places an agent of %1.").arg(toQt(titleOf(*type)));
@@ -135,7 +182,7 @@ void WorldStage::showLegend() {
     if (!isVisible()) return;
     QList<Legend::Entry> marks = passageEntries(selection_.document().map(), picture_);
     if (const auto entry = reach_.legend()) marks << *entry;
-    legend_->describe(selection_, layer_.options.buckets, marks, hint());
+    legend_->describe(selection_, layer_.options.buckets, !objects_.hidden, marks, hint());
     view_->update();
 }
 

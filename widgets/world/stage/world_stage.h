@@ -6,6 +6,7 @@
 #include "widgets/paths/reach_layer.h"
 #include "widgets/world/stage/agent_commands.h"
 #include "widgets/world/stage/agent_tools.h"
+#include "widgets/world/stage/object_tools.h"
 
 class QGridLayout;
 class QKeyEvent;
@@ -26,7 +27,15 @@ public:
     MapTool* agentTool() { return &agentTool_; }
     MapTool* spawnerTool() { return &spawnerTool_; }
     MapTool* waypointTool() { return &waypointTool_; }
+    MapTool* objectEditTool() { return &objectEditTool_; }
+    MapTool* zoneTool() { return &zoneTool_; }
+    MapTool* polygonTool() { return &polygonTool_; }
+    MapTool* routeTool() { return &routeTool_; }
+    MapTool* objectTool() { return &objectTool_; }
     void setTool(MapTool* tool);
+
+    /// Pans to the chosen zone, route or object, if none of it is in sight.
+    void revealChosenObject();
 
     /// For the menus: what to draw, each with the object name by which a scenario turns it on, and what to do to the
     /// selected agents.
@@ -45,6 +54,10 @@ protected:
 private:
     void buildCommands();
     void followRun();
+    /// Null unless the current tool is one of those.
+    ObjectTool* currentObjectTool() const { return dynamic_cast<ObjectTool*>(tool_); }
+    /// Hands the tool the events that the view does not. True if that is the end of the event.
+    bool passToObjectTool(ObjectTool& tool, QEvent& event);
     bool passKey(const QKeyEvent& event);
     /// Tells the user what a click would do. Empty if that is obvious.
     QString hint() const;
@@ -55,11 +68,17 @@ private:
     MapPicture picture_;
     MarkerLayer markers_;
     ReachLayer reach_;
+    ObjectLayer objects_;
     WorldLayer layer_;
     OrderTool orderTool_;
     PlaceTool agentTool_;
     PlaceTool spawnerTool_;
     WaypointTool waypointTool_;
+    ObjectEditTool objectEditTool_;
+    AreaDrawTool zoneTool_;
+    LineDrawTool polygonTool_;
+    LineDrawTool routeTool_;
+    AreaDrawTool objectTool_;
     AgentCommands commands_;
     MapTool* tool_ = nullptr;
     MapView* view_;
@@ -67,6 +86,7 @@ private:
     QGridLayout* below_;
     QList<QAction*> viewCommands_;
     QAction* follow_ = nullptr;
+    QAction* hideObjects_ = nullptr;
     std::set<std::string> heldKeys_;
 };
 
