@@ -18,11 +18,38 @@ Check oneOf(std::span<const std::string_view> names) {
     };
 }
 
+namespace {
+
+/// As in "Guard=agent:guard" or "Door=door".
+std::optional<ObjectRule> parseObjectRule(std::string_view text) {
+    const std::size_t equals = text.rfind('=');
+    if (equals == std::string_view::npos) return std::nullopt;
+    const std::string_view className = trimmed(text.substr(0, equals));
+    const std::string_view becomes = text.substr(equals + 1);
+    const std::size_t colon = becomes.find(':');
+    const auto role = parseEnum<ObjectRole>(objectRoleNames, trimmed(becomes.substr(0, colon)));
+    const std::string_view type = colon == std::string_view::npos ? "" : trimmed(becomes.substr(colon + 1));
+    if (className.empty() || !role || (colon != std::string_view::npos && (type.empty() || role != ObjectRole::Agent)))
+        return std::nullopt;
+    return ObjectRule{std::string(className), *role, std::string(type)};
+}
+
+std::string checkObjectRules(const std::string& text) {
+    constexpr std::string_view forms = "CLASS=agent, CLASS=agent:TYPE, CLASS=door or CLASS=link";
+    const std::vector<std::string_view> rules = splitFields(text, ";");
+    for (const std::string_view rule : rules)
+        if (!parseObjectRule(rule)) return expectedButGot(forms, rule);
+    return rules.empty() ? expectedButGot(forms, text) : "";
+}
+
+} // namespace
+
 std::vector<Parameter> withMapParameters(std::vector<Parameter> parameters) {
     parameters.insert(
         parameters.end(),
-        {{"--walls", "Of another tool's map: layer=NAME, property=NAME, value=N[,N], dark or light", "WHAT"},
-         {"--level", "Of an LDtk project; by default the first", "NAME"},
+        {{"--walls", "Of another tool's map: layer=NAME, property=NAME, name=NAME, value=N-M, dark and more; ! inverts", "WHAT", {}, true},
+         {"--objects", "What the objects of a class become, as in Guard=agent:guard;Door=door;Stairs=link", "RULES", checkObjectRules, true},
+         {"--level", "Of an LDtk project, or a world of it, or all; by default the first", "NAME"},
          {"--threshold", "The brightness, from 1 to 255, below which a pixel is dark; by default 128", "N",
           numberBetween(1, 255)},
          {"--cell-size", "How many pixels or tiles make the side of a cell", "N", numberBetween(1, maxCellSize)},
@@ -36,6 +63,9 @@ Mapping mappingArgument(const Arguments& arguments) {
     if (arguments.contains("--walls"))
         for (const std::string_view selector : splitFields(arguments.at("--walls"), ";"))
             mapping.rules.push_back({std::string(selector)});
+    if (arguments.contains("--objects"))
+        for (const std::string_view rule : splitFields(arguments.at("--objects"), ";"))
+            mapping.objects.push_back(*parseObjectRule(rule));
     readNumber(arguments, "--threshold", mapping.threshold);
     readNumber(arguments, "--cell-size", mapping.cellSize);
     return mapping;

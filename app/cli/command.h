@@ -35,6 +35,7 @@ struct Parameter {
     std::string help;
     std::string value = "TEXT"; ///< How the help shows an option's value. Empty for a flag.
     Check check;
+    bool repeats = false; ///< It may be given again, and its values are then joined by ";".
 };
 
 /// What was typed, by parameter name. An option that was left out is absent.

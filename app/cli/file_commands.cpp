@@ -10,6 +10,7 @@ Result<Answer> info(const Arguments& arguments) {
     const auto opened = importArgument(arguments);
     if (!opened) return opened.error();
     const Map& map = opened->scenario.map;
+    const World& world = opened->scenario.world;
     Answer answer;
     answer.json = {{"width", map.grid.size().width},
                    {"height", map.grid.size().height},
@@ -18,6 +19,9 @@ Result<Answer> info(const Arguments& arguments) {
                    {"blocked", map.blockedCells()},
                    {"barriers", map.barriers.count()},
                    {"links", map.links->size()},
+                   {"zones", world.zones.size()},
+                   {"routes", world.routes.size()},
+                   {"objects", world.objects.size()},
                    {"diagonal", diagonalNames[static_cast<int>(map.rules.diagonal)]},
                    {"step_cost", stepCostNames[static_cast<int>(map.rules.stepCost)]},
                    {"queries", std::ranges::count_if(opened->scenario.paths.queries,

@@ -19,7 +19,10 @@ std::vector<Command> allCommands() {
 void declare(CLI::App& parser, const Command& command, Arguments& arguments) {
     CLI::App& subparser = *parser.add_subcommand(command.name, command.help)->fallthrough();
     for (const Parameter& parameter : command.parameters) {
-        const auto store = [&arguments, name = parameter.name](const std::string& value) { arguments[name] = value; };
+        const auto store = [&arguments, name = parameter.name](const std::string& value) {
+            std::string& stored = arguments[name];
+            stored += stored.empty() ? value : ';' + value;
+        };
         if (parameter.value.empty()) {
             subparser.add_flag_callback(
                 parameter.name, [store] { store({}); }, parameter.help);
@@ -27,6 +30,7 @@ void declare(CLI::App& parser, const Command& command, Arguments& arguments) {
         }
         CLI::Option& option = *subparser.add_option_function<std::string>(parameter.name, store, parameter.help);
         option.required(option.get_positional())->type_name(option.get_positional() ? "" : parameter.value);
+        if (parameter.repeats) option.trigger_on_parse();
         if (parameter.check) option.check(parameter.check);
     }
 }

@@ -9,6 +9,7 @@
 #include <gridwright/base/text.h>
 #include <gridwright/io/chart_diagrams.h>
 #include <gridwright/io/levels/mapping.h>
+#include <gridwright/io/levels/other_engines.h>
 #include <gridwright/io/levels/readers.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/io/text_grid.h>
@@ -28,6 +29,8 @@ Result<const FileFormat*> formatOf(const QString& path, Can can, const char* ver
         if (hasSuffix(path, format.suffix)) return &format;
         known << "." + format.suffix;
     }
+    if (verb != std::string_view("write"))
+        if (const Status other = levels::refuseOtherEngines(path.toStdString()); !other) return inFile(path, other.error());
     return inFile(path,
                   {concat("cannot ", verb, " this kind of file; the kinds are ", known.join(", ").toStdString())});
 }

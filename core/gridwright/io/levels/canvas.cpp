@@ -5,6 +5,9 @@
 namespace gridwright::levels {
 namespace {
 
+/// In cells painted, which is a few seconds of work.
+constexpr std::int64_t maxPaintingWork = 8'000'000'000;
+
 int clampToInt(double number, int limit) {
     return static_cast<int>(std::clamp(number, 0.0, static_cast<double>(limit)));
 }
@@ -12,20 +15,6 @@ int clampToInt(double number, int limit) {
 /// The first of `count` cells whose centre is at or after `place`.
 int firstCentre(double place, int count) {
     return clampToInt(std::ceil(place - 0.5), count);
-}
-
-/// The line along the middle of a rectangle that is too thin to be sure of covering the centres of cells.
-std::optional<std::pair<Vec2, Vec2>> centreLineOf(const Points& points) {
-    if (points.size() != 4) return std::nullopt;
-    const auto lengthOf = [](Vec2 side) { return std::sqrt(side.x * side.x + side.y * side.y); };
-    const double first = lengthOf(points[1] - points[0]);
-    const double second = lengthOf(points[2] - points[1]);
-    if (std::min(first, second) >= 1 - 1e-9) return std::nullopt;
-    const std::size_t shortSide = first < second ? 0 : 1;
-    const Vec2 from = (points[shortSide] + points[shortSide + 1]) / 2;
-    const Vec2 along = (points[shortSide + 2] + points[(shortSide + 3) % 4]) / 2 - from;
-    const double inset = 0.5 / std::max(1.0, lengthOf(along));
-    return std::pair(from + along * inset, from + along * (1 - inset));
 }
 
 /// The commonest blocked terrain if those hold enough of the square, and otherwise the commonest of the rest.
@@ -41,10 +30,18 @@ TerrainId majorityTerrain(const PerTerrain<int>& counts, const Terrains& terrain
 
 } // namespace
 
-Result<Canvas> Canvas::over(Rect bounds, int side, TerrainId ground) {
-    const Size size{(bounds.width + side - 1) / side, (bounds.height + side - 1) / side};
+Canvas::Canvas(const Level& level, Size size, int side, const Terrains& terrains)
+    : origin_(level.bounds.origin()), size_(size), side_(side), shape_(level.cellShape.seenFrom(origin_)),
+      firstCentre_(level.centreOf(origin_) + Vec2{0.5, 0.5} * (side - 1)), terrains_(terrains),
+      cells_(size.area(), terrains.front().id) {
+    for (const Terrain& terrain : terrains)
+        blocked_[terrain.id] = terrain.blocked();
+}
+
+Result<Canvas> Canvas::over(const Level& level, int side, const Terrains& terrains) {
+    const Size size{(level.bounds.width + side - 1) / side, (level.bounds.height + side - 1) / side};
     if (auto checked = checkMapSize(size.width, size.height); !checked) return checked.error();
-    return Canvas(bounds.origin(), size, side, ground);
+    return Canvas(level, size, side, terrains);
 }
 
 void Canvas::paint(const Block& block, std::span<const TerrainId> terrains) {
@@ -72,18 +69,69 @@ void Canvas::paint(const Block& block, std::span<const TerrainId> terrains) {
 
 void Canvas::paint(const Shape& shape, TerrainId terrain) {
     Points points = shape.points;
-    for (Vec2& point : points)
-        point = (point - toVec2(origin_)) / side_;
-    const Box box = Box::around(points);
-    if (const auto line = shape.filled ? centreLineOf(points) : std::nullopt)
-        return drawLine(line->first, line->second, terrain);
-    if (shape.filled) fillPolygon(points, terrain);
-    if (!shape.filled || std::min(box.size.x, box.size.y) < 1)
-        for (std::size_t i = 1; i < points.size(); ++i)
-            drawLine(points[i - 1], points[i], terrain);
+    double length = 0;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        points[i] = toAxial(points[i] - firstCentre_);
+        const Vec2 run = points[i] - points[i == 0 ? 0 : i - 1];
+        length += std::min<double>(std::abs(run.x) + std::abs(run.y), size_.width + size_.height);
+    }
+    constexpr int outlineWork = 200; // Each step that an outline crosses is stored and sorted.
+    if (!spend(static_cast<std::int64_t>(length) * outlineWork)) return;
+    // Rows of hexagons slant in axial coordinates.
+    const Rect clip = Rect::at({}, size_)
+                          .united(Rect::at(shape_.toAxial({0, size_.height}), {1, 1}))
+                          .united(Rect::at(shape_.toAxial({size_.width, 0}), {1, 1}));
+    paint(coverOf(std::move(points), shape.filled, !shape_.hasDiagonals(), clip), {}, terrain);
 }
 
-Grid Canvas::toGrid(const Mapping& mapping, const Terrains& terrains) const {
+Cover Canvas::stampOf(const Shape& shape) const {
+    constexpr int reach = 256; // No tile is drawn further than this from its cell.
+    Points points = shape.points;
+    for (Vec2& point : points)
+        point = toAxial(point);
+    return coverOf(std::move(points), shape.filled, !shape_.hasDiagonals(), Rect{0, 0, 1, 1}.grown(reach));
+}
+
+void Canvas::stamp(const Cover& cover, Cell levelCell, TerrainId terrain) {
+    paint(cover, shape_.toAxial(levelCell - origin_), terrain);
+}
+
+void Canvas::closeSides(Cell levelCell, Moves sides) {
+    const Cell cell = levelCell - origin_;
+    while (sides != 0)
+        bar(cell + steps[takeFirst(sides)], cell, false);
+}
+
+void Canvas::paintOutside(std::span<const Rect> areas, TerrainId terrain) {
+    const std::vector<TerrainId> painted = std::exchange(cells_, std::vector(cells_.size(), terrain));
+    for (const Rect area : areas) {
+        const auto column = [&](int x) { return firstCentre(static_cast<double>(x - origin_.x) / side_, size_.width); };
+        const auto row = [&](int y) { return firstCentre(static_cast<double>(y - origin_.y) / side_, size_.height); };
+        for (int y = row(area.y); y < row(area.bottom()); ++y) {
+            const std::size_t first = indexOf({column(area.x), y});
+            std::copy_n(painted.data() + first, column(area.right()) - column(area.x), cells_.data() + first);
+        }
+    }
+}
+
+Status Canvas::finish() {
+    if (work_ > maxPaintingWork) return Error{"too large: its shapes and tiles cover the map too many times over"};
+    if (sides_.empty() || !shape_.hasDiagonals()) return {};
+    for (Cell cell; cell.y < size_.height; ++cell.y)
+        for (cell.x = 0; cell.x < size_.width; ++cell.x) {
+            Sides& sides = sides_[indexOf(cell)];
+            const Moves byLines = sides.bothWays & ~straightMoves;
+            Moves diagonals = sides.barred & ~straightMoves;
+            sides.barred &= straightMoves;
+            while (diagonals != 0) {
+                const int direction = takeFirst(diagonals);
+                stopSqueeze(cell, cell + steps[direction], (byLines & bit(direction)) != 0);
+            }
+        }
+    return {};
+}
+
+Grid Canvas::toGrid(const Mapping& mapping) const {
     const int step = mapping.cellSize;
     if (step == 1) return {size_, cells_};
     const Size size{(size_.width + step - 1) / step, (size_.height + step - 1) / step};
@@ -95,49 +143,103 @@ Grid Canvas::toGrid(const Mapping& mapping, const Terrains& terrains) const {
             for (int y = top; y < std::min(top + step, size_.height); ++y)
                 for (int x = left; x < std::min(left + step, size_.width); ++x)
                     ++counts[cells_[static_cast<std::size_t>(y) * size_.width + x]];
-            joined.push_back(majorityTerrain(counts, terrains, mapping.thinWalls));
-            for (const Terrain& terrain : terrains)
+            joined.push_back(majorityTerrain(counts, terrains_, mapping.thinWalls));
+            for (const Terrain& terrain : terrains_)
                 counts[terrain.id] = 0;
         }
     return {size, joined};
 }
 
-void Canvas::fillPolygon(const Points& points, TerrainId terrain) {
-    const Box box = Box::around(points);
-    const int end = firstCentre(box.origin.y + box.size.y, size_.height);
-    std::vector<double> crossings;
-    for (int y = firstCentre(box.origin.y, size_.height); y < end; ++y) {
-        const double centre = y + 0.5;
-        crossings.clear();
-        Vec2 from = points.back();
-        for (const Vec2 to : points) {
-            if ((from.y <= centre) != (to.y <= centre))
-                crossings.push_back(std::lerp(from.x, to.x, (centre - from.y) / (to.y - from.y)));
-            from = to;
-        }
-        std::ranges::sort(crossings);
-        for (std::size_t i = 1; i < crossings.size(); i += 2)
-            fillSpan(y, std::ceil(crossings[i - 1] - 0.5), std::ceil(crossings[i] - 0.5), terrain);
-    }
-}
-
-/// Each row's span shares a column with the next, so no diagonal step passes through the line.
-void Canvas::drawLine(Vec2 from, Vec2 to, TerrainId terrain) {
-    if (from.y > to.y) std::swap(from, to);
-    const auto xAt = [&](double y) {
-        return std::lerp(from.x, to.x, std::clamp((y - from.y) / (to.y - from.y), 0.0, 1.0));
+Result<Barriers> Canvas::toBarriers(const Mapping& mapping) const {
+    const int step = mapping.cellSize;
+    const Rect joined{0, 0, (size_.width + step - 1) / step, (size_.height + step - 1) / step};
+    // Between joined cells it stands if it is on the line between their middles, so a closed fence stays closed.
+    const auto middleOf = [&](int place, int count) { return std::min(place / step * step + step / 2, count - 1); };
+    const auto join = [&](int from, int to, int count) -> std::optional<std::pair<int, int>> {
+        const int low = std::min(from, to);
+        if (from == to) return from == middleOf(from, count) ? std::optional(std::pair(from / step, from / step)) : std::nullopt;
+        const int before = low / step - (low < middleOf(low, count));
+        return from < to ? std::pair(before, before + 1) : std::pair(before + 1, before);
     };
-    for (int y = clampToInt(from.y, size_.height); y < size_.height && y <= to.y; ++y) {
-        const bool flat = from.y == to.y;
-        const double enters = flat ? from.x : xAt(y);
-        const double leaves = flat ? to.x : xAt(y + 1);
-        fillSpan(y, std::floor(std::min(enters, leaves)), std::floor(std::max(enters, leaves)) + 1, terrain);
-    }
+    Barriers barriers;
+    // From the end, so that the barriers' grid takes its height at once.
+    for (std::size_t i = sides_.size(); i-- > 0;)
+        for (Moves left = sides_[i].barred; left != 0;) {
+            const Cell from{static_cast<int>(i % size_.width), static_cast<int>(i / size_.width)};
+            const Cell to = from + steps[takeFirst(left)];
+            const auto x = join(from.x, to.x, size_.width);
+            const auto y = join(from.y, to.y, size_.height);
+            if (!x || !y || (isBlocked(from) && isBlocked(to))) continue;
+            const Barrier barrier{{x->first, y->first}, {x->second, y->second}, !isBarred(from, to)};
+            if (joined.contains(barrier.from) && joined.contains(barrier.to)) barriers.add(barrier);
+            if (auto checked = checkBarrierCount(barriers.count()); !checked) return checked.error();
+        }
+    return barriers;
 }
 
-void Canvas::fillSpan(int y, double first, double end, TerrainId terrain) {
-    TerrainId* row = &cells_[static_cast<std::size_t>(y) * size_.width];
-    std::fill(row + clampToInt(first, size_.width), row + clampToInt(end, size_.width), terrain);
+Vec2 Canvas::toAxial(Vec2 offset) const {
+    const Vec2 cells{offset.x / side_ / shape_.pitch().x, offset.y / side_ / shape_.pitch().y};
+    if (shape_.hasDiagonals()) return cells;
+    return cells - (shape_.kind == gridwright::Shape::Kind::HexRows ? Vec2{cells.y / 2, 0} : Vec2{0, cells.x / 2});
+}
+
+bool Canvas::spend(std::int64_t work) {
+    if (work_ <= maxPaintingWork) work_ += work;
+    return work_ <= maxPaintingWork;
+}
+
+void Canvas::paint(const Cover& cover, Cell axial, TerrainId terrain) {
+    if (work_ > maxPaintingWork || !spend(cover.weight())) return;
+    const auto cellAt = [&](Cell offset) { return shape_.fromAxial(axial + offset); };
+    for (const auto& [first, length] : cover.runs)
+        paintRun({axial + first, length}, terrain);
+    for (const auto& [from, to] : cover.sides) {
+        if (blocked_[terrain]) {
+            bar(cellAt(from), cellAt(to), true);
+            bar(cellAt(to), cellAt(from), true);
+        } else {
+            paintRun({axial + from}, terrain);
+        }
+    }
+    if (!blocked_[terrain]) return;
+    if (cover.isLine) lineTerrain_ = terrain;
+    for (const auto& [from, to] : cover.diagonals)
+        bar(cellAt(from), cellAt(to), cover.isLine);
+}
+
+void Canvas::paintRun(Cover::Run run, TerrainId terrain) {
+    if (shape_.kind == gridwright::Shape::Kind::HexColumns) {
+        for (int i = 0; i < run.length; ++i)
+            if (const Cell cell = shape_.fromAxial(run.first + Cell{i, 0}); contains(cell)) cells_[indexOf(cell)] = terrain;
+        return;
+    }
+    const Rect row = Rect::at(shape_.fromAxial(run.first), {run.length, 1}).intersected(Rect::at({}, size_));
+    if (!row.empty()) std::fill_n(&cells_[indexOf(row.origin())], row.width, terrain);
+}
+
+void Canvas::bar(Cell from, Cell to, bool bothWays) {
+    if (!contains(from) || !contains(to)) return;
+    sides_.resize(cells_.size());
+    Sides& sides = sides_[indexOf(from)];
+    sides.barred |= bit(directionOf(to - from));
+    if (bothWays) sides.bothWays |= bit(directionOf(to - from));
+}
+
+/// The laxest rule allows a diagonal step between two blocked cells, unless both ways round have a barrier.
+void Canvas::stopSqueeze(Cell from, Cell to, bool byLine) {
+    const std::array<Cell, 2> corners{{{from.x, to.y}, {to.x, from.y}}};
+    const auto hasBarrier = [&](Cell corner) { return isBarred(from, corner) || isBarred(corner, to); };
+    const auto isClosed = [&](Cell corner) { return isBlocked(corner) || hasBarrier(corner); };
+    if (isBlocked(from) || isBlocked(to) || !std::ranges::all_of(corners, isClosed)) return;
+    for (const Cell corner : corners) {
+        if (hasBarrier(corner)) continue;
+        if (byLine) {
+            cells_[indexOf(from)] = lineTerrain_;
+            return;
+        }
+        bar(from, corner, true);
+        bar(corner, from, true);
+    }
 }
 
 } // namespace gridwright::levels

@@ -1,6 +1,7 @@
 #include <gridwright/io/levels/level.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/io/levels/wall_doubts.h>
 
 #include <cmath>
 
@@ -80,27 +81,30 @@ Result<Block*> Level::addBlock(Cell origin, std::int64_t width, std::int64_t hei
 
 Status Level::finish() {
     if (!name.empty() && allNames.empty()) return Error{"it holds one map, and no levels to choose from"};
-    const auto countFilled = [this](const Block& block) {
-        std::int64_t filled = 0;
-        for (const SwatchId id : block.cells) {
-            ++swatches[id].cells;
-            filled += swatches[id].empty ? 0 : 1;
-        }
-        return filled;
-    };
     const auto add = [this](const FeatureIds& ids, std::int64_t cells) {
         for (const int id : ids)
             features[id].cells += cells;
     };
-    for (const Layer& layer : layers) {
+    std::vector<std::int64_t> counts(swatches.size());
+    for (Layer& layer : layers) {
         for (const Block& block : layer.blocks)
-            add(layer.features, countFilled(block));
+            for (const SwatchId id : block.cells)
+                ++counts[id];
+        for (std::size_t id = 0; id < counts.size() && !layer.blocks.empty(); ++id) {
+            const std::int64_t cells = std::exchange(counts[id], 0);
+            if (cells == 0) continue;
+            layer.census.push_back({static_cast<SwatchId>(id), cells});
+            swatches[id].cells += cells;
+            if (!swatches[id].empty) add(layer.features, cells);
+        }
         add(layer.features, std::ssize(layer.shapes));
         for (const Shape& shape : layer.shapes)
             add(shape.features, 1);
     }
     for (const Swatch& swatch : swatches)
         add(swatch.features, swatch.cells);
+    weighWalls(*this);
+    if (!doubts.empty()) fileRules.clear();
     return {};
 }
 

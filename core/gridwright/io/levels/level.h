@@ -84,12 +84,18 @@ struct Block {
     std::vector<SwatchId> cells;
 };
 
+struct SwatchCount {
+    SwatchId swatch = 0;
+    std::int64_t cells = 0;
+};
+
 struct Layer {
     FeatureIds features; ///< Its shapes and its non-empty cells inherit these.
     std::vector<Block> blocks;
     std::vector<Shape> shapes; ///< Of its objects or entities. A point has none.
     LayerArt art;
     std::string name; ///< For messages. If it is empty they use its first feature.
+    std::vector<SwatchCount> census; ///< The swatches in its blocks. `Level::finish` counts them.
 };
 
 /// A Tiled object or an LDtk entity, with all that it inherits.
@@ -171,6 +177,7 @@ public:
     Result<Block*> addBlock(Cell origin, std::int64_t width, std::int64_t height, int side = 1);
 
     /// Call once all is read. Counts the cells of each swatch and feature, and refuses a `name` that chose nothing.
+    /// With any `doubts` it then empties `fileRules`, whose features keep `hasFileRule`.
     Status finish();
 
 private:

@@ -2,6 +2,7 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/levels/mapping.h>
+#include <gridwright/io/levels/other_engines.h>
 #include <gridwright/io/levels/readers.h>
 
 namespace gridwright {
@@ -13,7 +14,11 @@ Status levels::readByExtension(std::string_view text, Level& level, const LevelF
     // Tiled and LDtk both save as .json.
     if (is("ldtk") || is("ldtkl") || (is("json") && text.find("\"layerInstances\"") != std::string_view::npos))
         return readLdtk(text, level, folder.read);
-    if (is("tmx") || is("tmj") || is("json")) return readTiled(text, level, folder);
+    if (is("tmx") || is("tmj") || is("json")) {
+        const Status read = readTiled(text, level, folder);
+        const Status known = read || !level.layers.empty() || is("tmx") ? Status() : refuseOtherEngines(level.path, text);
+        return known ? read : known;
+    }
     if (is("world")) return readTiledWorld(text, level, folder);
     if (is("csv") || is("tsv") || (is("txt") && isNumberTable(text))) return readTable(text, level, normalise);
     return Error{

@@ -1,19 +1,13 @@
 #include <gridwright/io/levels/mapping.h>
 
 #include <gridwright/base/text.h>
-#include <gridwright/io/levels/canvas.h>
+#include <gridwright/io/levels/mapping_notes.h>
 #include <gridwright/io/levels/objects.h>
+#include <gridwright/io/levels/paint_level.h>
 #include <gridwright/io/lines.h>
-
-#include <set>
 
 namespace gridwright::levels {
 namespace {
-
-/// The part of a selector before its "=".
-std::string_view kindOf(std::string_view selector) {
-    return selector.substr(0, selector.find('='));
-}
 
 std::string candidates(const Level& level) {
     constexpr int mostOfAKind = 20;
@@ -21,139 +15,74 @@ std::string candidates(const Level& level) {
     std::unordered_map<std::string_view, int> shown;
     for (const Feature* feature : listFeatures(level)) {
         const std::string_view kind = kindOf(feature->selector);
-        const int count = ++shown[kind];
+        const bool always = kind == "layer" || feature->hasFileRule;
+        const int count = always ? 0 : ++shown[kind];
         const int most = kind == "tile" || kind == "colour" ? 5 : mostOfAKind;
-        if (count == most + 1 && kind != "layer") text += concat("\n  ", kind, "=...");
-        if (count > most && kind != "layer") continue;
-        text += concat("\n  ", feature->title(), feature->cells > 0 ? concat(": ", feature->cells) : "");
+        if (count == most + 1) text += concat("\n  ", kind, "=...");
+        if (count <= most)
+            text += concat("\n  ", feature->title(), feature->cells > 0 ? concat(": ", feature->cells) : "");
     }
     return concat(text, "\n  ", noCells);
 }
 
-std::optional<std::string> spelling(const Level& level, const std::string& selector) {
-    if (level.findFeature(selector)) return selector;
-    for (const Feature& feature : level.features)
-        if (equalIgnoringCase(feature.selector, selector)) return feature.selector;
-    return std::nullopt;
+Error askForWalls(const Level& level) {
+    if (level.doubts.empty()) return {"the file does not say which cells are walls. " + candidates(level)};
+    constexpr std::size_t mostDoubts = 4;
+    std::string text = "it is not clear which cells are walls: ";
+    const std::size_t first = text.size();
+    for (const std::string& doubt : std::span(level.doubts).first(std::min(level.doubts.size(), mostDoubts)))
+        text += doubt + ' ';
+    text[first] = lowerAscii(text.substr(first, 1)).front();
+    return {text + candidates(level)};
 }
 
-/// A layer that is not there is a mistake, but a level may well have no cell of some value.
-bool mayBeAbsent(const Level& level, std::string_view selector) {
-    const std::string_view kind = kindOf(selector);
-    if (kind == "value" && !parseNumber<double>(selector.substr(selector.find_last_of("=:") + 1))) return false;
-    return (kind == "value" || kind == "tile" || kind == "colour") &&
-           std::ranges::any_of(level.features, [&](const Feature& other) { return kindOf(other.selector) == kind; });
+/// The selectors of a list such as "value=1,2", unless something has the comma in its name.
+std::vector<std::string> selectorsListedIn(const Level& level, const std::string& written) {
+    const std::size_t start = written.rfind('=', written.find(',')) + 1;
+    if (start == 0 || spellingOf(level, written)) return {written};
+    std::vector<std::string> selectors;
+    for (const std::string_view item : splitFields(std::string_view(written).substr(start), ","))
+        selectors.push_back(concat(written.substr(0, start), item));
+    return selectors.empty() ? std::vector{written} : selectors;
 }
 
-/// Finds the rule that applies to a cell or a shape.
-class RuleLookup {
-public:
-    RuleLookup(const Level& level, const std::vector<MappingRule>& rules, int threshold)
-        : rules_(rules), ranks_(level.features.size()), threshold_(threshold) {
-        for (int i = 0; i < std::ssize(rules); ++i)
-            if (const auto id = level.findFeature(rules[i].selector)) ranks_[*id] = i + 1;
-        const auto rankOf = [&](std::string_view selector) {
-            const auto id = level.findFeature(std::string(selector));
-            return id ? ranks_[*id] : 0;
-        };
-        dark_ = rankOf(darkCells);
-        light_ = rankOf(lightCells);
-        empty_ = rankOf(emptyCells);
-    }
-
-    /// Zero when no rule applies.
-    TerrainId terrainOf(const FeatureIds& inherited, const FeatureIds& features,
-                        std::optional<int> brightness = {}) const {
-        int rank = !brightness ? 0 : *brightness < threshold_ ? dark_ : light_;
-        for (const FeatureIds* ids : {&inherited, &features})
-            for (const int id : *ids)
-                rank = std::max(rank, ranks_[id]);
-        return terrainOf(rank);
-    }
-
-    std::vector<TerrainId> table(const Layer& layer, const std::vector<Swatch>& swatches) const {
-        std::vector<TerrainId> terrains;
-        terrains.reserve(swatches.size());
-        for (const Swatch& swatch : swatches)
-            terrains.push_back(
-                terrainOf(swatch.empty ? FeatureIds() : layer.features, swatch.features, swatch.brightness));
-        return terrains;
-    }
-
-    TerrainId terrainOfEmpty() const { return terrainOf(empty_); }
-
-private:
-    TerrainId terrainOf(int rank) const { return rank == 0 ? 0 : rules_[rank - 1].terrain; }
-
-    const std::vector<MappingRule>& rules_;
-    std::vector<int> ranks_; ///< By feature: the number of the last rule that selects it, from 1.
-    int threshold_;
-    int dark_ = 0;
-    int light_ = 0;
-    int empty_ = 0;
-};
-
-/// Where layers have cells of different sizes, the map takes the finest among those that matter.
-int cellSide(const Level& level, const RuleLookup& lookup) {
-    std::set<int> sides;
-    std::set<int> selected;
-    for (const Layer& layer : level.layers)
-        if (!layer.blocks.empty()) sides.insert(layer.blocks.front().side);
-    if (sides.size() <= 1) return sides.empty() ? 1 : *sides.begin();
-    for (const Layer& layer : level.layers) {
-        const auto table = lookup.table(layer, level.swatches);
-        for (const Block& block : layer.blocks)
-            if (std::ranges::any_of(block.cells, [&](SwatchId id) { return table[id] != 0; }))
-                selected.insert(block.side);
-    }
-    return *(selected.empty() ? sides : selected).begin();
+/// Whether any cell or shape is picked. What the file itself marks as walls counts even where this level has none.
+bool picksSomething(const Level& level, const std::vector<Pick>& picks) {
+    return std::ranges::any_of(picks, [&](const Pick& pick) {
+        const Feature& feature = level.features[pick.feature];
+        const bool uncounted = feature.selector.find('=') == std::string::npos;
+        return feature.cells > 0 || feature.hasFileRule || uncounted;
+    });
 }
 
-void paint(Canvas& canvas, const Level& level, const RuleLookup& lookup, TerrainId ground) {
-    if (lookup.terrainOfEmpty() != 0) {
-        std::vector<TerrainId> occupied;
-        occupied.reserve(level.swatches.size());
-        for (const Swatch& swatch : level.swatches)
-            occupied.push_back(swatch.empty ? 0 : ground);
-        canvas.fill(lookup.terrainOfEmpty());
-        for (const Layer& layer : level.layers)
-            for (const Block& block : layer.blocks)
-                canvas.paint(block, occupied);
-    }
-    for (const Layer& layer : level.layers) {
-        const auto table = layer.blocks.empty() ? std::vector<TerrainId>() : lookup.table(layer, level.swatches);
-        if (std::ranges::any_of(table, std::identity()))
-            for (const Block& block : layer.blocks)
-                canvas.paint(block, table);
-        for (const Shape& shape : layer.shapes)
-            if (const TerrainId terrain = lookup.terrainOf(layer.features, shape.features))
-                canvas.paint(shape, terrain);
-    }
-}
-
-std::vector<std::string> notesOn(const Level& level, const std::vector<MappingRule>& rules, const Terrains& terrains,
-                                 bool fromFile) {
-    std::vector<std::string> walls;
-    std::vector<std::string> absent;
+/// Adds the terrains that the rules need to the table.
+Status addTerrainsOf(const std::vector<MappingRule>& rules, const Level& level, Terrains& terrains) {
+    const Terrains stock = defaultTerrains();
     for (const MappingRule& rule : rules) {
-        const auto id = level.findFeature(rule.selector);
-        if (!id && rule.selector != noCells) absent.push_back(rule.selector);
-        if (!id || !findTerrain(terrains, rule.terrain)->blocked()) continue;
-        walls.push_back(level.features[*id].title());
+        if (findTerrain(terrains, rule.terrain)) continue;
+        const Terrain* terrain = findTerrain(level.terrains, rule.terrain);
+        if (!terrain) terrain = findTerrain(stock, rule.terrain);
+        if (!terrain) return Error{concat("there is no terrain '", static_cast<char>(rule.terrain), "'")};
+        terrains.push_back(*terrain);
     }
-    std::vector<std::string> notes{
-        concat("Walls", fromFile ? " (from the file): " : ": ", walls.empty() ? "none" : listSome(walls), '.')};
-    if (!absent.empty()) notes.push_back(concat("No cell has ", listSome(absent), '.'));
-    notes.insert(notes.end(), level.notes.begin(), level.notes.end());
-    return notes;
+    return {};
+}
+
+/// The table's first blocked terrain, which is added if there is none.
+Result<TerrainId> blockedTerrainOf(Terrains& terrains) {
+    if (const auto found = std::ranges::find_if(terrains, &Terrain::blocked); found != terrains.end()) return found->id;
+    const auto id = findTerrain(terrains, wallTerrain) ? unusedTerrainId(terrains) : wallTerrain;
+    if (!id) return Error{"what lies outside its maps needs a blocked terrain, and the table is full"};
+    terrains.push_back(defaultTerrains()[1]);
+    return terrains.back().id = *id;
 }
 
 } // namespace
 
 std::vector<const Feature*> listFeatures(const Level& level) {
-    static constexpr std::array<std::string_view, 12> kinds{darkCells, lightCells, "cells",  "layer",
-                                                            "tileset", "class",    "shaped", "property",
-                                                            "value",   "colour",   "tile",   emptyCells};
+    static constexpr std::array<std::string_view, 16> kinds{
+        darkCells,   lightCells, "cells",     "layer", "tileset", "class",  "tag",  shapedTiles,
+        closedSides, "property", "!property", "name",  "value",   "colour", "tile", emptyCells};
     const auto order = [](const Feature* feature) {
         const std::string_view kind = kindOf(feature->selector);
         return std::pair(std::ranges::find(kinds, kind), kind == "layer" ? 0 : -feature->cells);
@@ -167,27 +96,21 @@ std::vector<const Feature*> listFeatures(const Level& level) {
 
 Result<std::vector<MappingRule>> resolveRules(const Level& level, const Mapping& mapping) {
     if (mapping.rules.empty()) {
-        if (!level.fileRules.empty()) return level.fileRules;
-        return Error{"the file does not say which cells are walls. " + candidates(level)};
+        if (level.fileRules.empty()) return askForWalls(level);
+        return level.fileRules;
     }
     std::vector<MappingRule> rules;
     for (const auto& [written, terrain] : mapping.rules) {
-        std::vector<std::string> selectors{written};
-        const std::string_view kind = kindOf(written);
-        if (const auto items = splitFields(std::string_view(written).substr(kind.size()), "=,");
-            items.size() > 1 && !spelling(level, written)) {
-            selectors.clear();
-            for (const std::string_view item : items)
-                selectors.push_back(concat(kind, '=', item));
-        }
-        for (std::string& selector : selectors) {
+        const std::string sign = written.starts_with('!') ? "!" : "";
+        for (std::string& selector : selectorsListedIn(level, std::string(trimmed(written.substr(sign.size()))))) {
             // Tiled writes 0 where there is nothing, also in the layers that only decorate.
             if (selector == "value=0" && !level.findFeature(selector) && level.findFeature(std::string(emptyCells)))
                 selector = emptyCells;
-            const auto spelled = spelling(level, selector);
-            if (!spelled && selector != noCells && !mayBeAbsent(level, selector))
-                return Error{concat("the file has no \"", selector, "\". ", candidates(level))};
-            rules.push_back({spelled.value_or(selector), terrain});
+            const std::vector<Pick> picks = picksOf(level, selector);
+            if (selector != noCells && !picksSomething(level, picks))
+                return Error{concat(picks.empty() ? "the file has no \"" : "no cell or shape has \"", selector, "\". ",
+                                    candidates(level))};
+            rules.push_back({sign + spellingOf(level, selector).value_or(selector), terrain});
         }
     }
     return rules;
@@ -198,24 +121,20 @@ Result<ImportedMap> applyMapping(const Level& level, const Mapping& mapping, Ter
     if (!rules) return rules.error();
     if (!level.cellShape.hasDiagonals() && mapping.cellSize > 1)
         return Error{"its cells are hexagons, which cannot be joined into larger ones: the cell size must be 1"};
-    const Terrains stock = defaultTerrains();
-    for (const MappingRule& rule : *rules) {
-        if (findTerrain(terrains, rule.terrain)) continue;
-        const Terrain* terrain = findTerrain(level.terrains, rule.terrain);
-        if (!terrain) terrain = findTerrain(stock, rule.terrain);
-        if (!terrain) return Error{concat("there is no terrain '", static_cast<char>(rule.terrain), "'")};
-        terrains.push_back(*terrain);
-    }
+    if (auto added = addTerrainsOf(*rules, level, terrains); !added) return added.error();
+    const auto outside = level.areas.empty() ? TerrainId{0} : blockedTerrainOf(terrains);
+    if (!outside) return outside.error();
 
-    const RuleLookup lookup(level, *rules, mapping.threshold);
-    const int side = cellSide(level, lookup);
-    auto canvas = Canvas::over(level.bounds, side, terrains.front().id);
+    const int side = cellSideFor(level, *rules, mapping.threshold);
+    auto canvas = paintLevel(level, *rules, terrains, side, mapping.threshold);
     if (!canvas) return canvas.error();
-    paint(*canvas, level, lookup, terrains.front().id);
+    if (*outside != 0) canvas->paintOutside(level.areas, *outside);
+    auto barriers = canvas->toBarriers(mapping);
+    if (!barriers) return barriers.error();
 
-    ImportedMap result{{canvas->toGrid(mapping, terrains), terrains},
-                       notesOn(level, *rules, terrains, mapping.rules.empty())};
+    ImportedMap result{{canvas->toGrid(mapping), terrains}, notesOnMapping(level, mapping, *rules, terrains, *canvas, side)};
     result.map.shape = level.cellShape.seenFrom(level.bounds.origin());
+    result.map.barriers = *std::move(barriers);
     const int units = side * mapping.cellSize;
     if (auto brought = bringObjects(level, mapping, units, result); !brought) return brought.error();
     MapSource source{level.path, level.parts, mapping, {level.bounds.x / units, level.bounds.y / units}};

@@ -1,24 +1,16 @@
 // Turns a level into a map, by rules that give terrains to its layers, tiles, values or colours.
 #pragma once
 
-#include <gridwright/io/levels/level.h>
 #include <gridwright/io/levels/load_level.h>
+#include <gridwright/io/levels/selectors.h>
 
 namespace gridwright::levels {
-
-/// Selectors that have a meaning of their own, and name nothing in the file.
-inline constexpr std::string_view noCells = "none";
-inline constexpr std::string_view emptyCells = "empty";
-inline constexpr std::string_view darkCells = "dark";
-inline constexpr std::string_view lightCells = "light";
-inline constexpr std::string_view shapedTiles = "shaped";
-inline constexpr std::string_view closedSides = "sides";
 
 /// What a user can choose from. Broad kinds such as layers come first, and within a kind the commonest feature.
 std::vector<const Feature*> listFeatures(const Level& level);
 
-/// The mapping's rules, or else the file's, with one selector each, spelled as the level spells it. An error names
-/// the candidates.
+/// The mapping's rules, or else the file's, with one selector each, spelled as the level spells it. An error says in
+/// its first sentence why there are none, and then names the candidates.
 Result<std::vector<MappingRule>> resolveRules(const Level& level, const Mapping& mapping);
 
 /// A higher layer covers a lower one, and within a layer a later rule beats an earlier. The map's table starts as

@@ -119,7 +119,7 @@ private:
     void readImage(pugi::xml_node layer, Vec2 offset) {
         if (namesWalls(layer.attribute("name").value()))
             level_.doubts.push_back(
-                concat("the layer ", level_.layers.back().name, " is a picture, which is not read"));
+                concat("The layer ", level_.layers.back().name, " is a picture, from which no walls are read."));
         const TiledImage image(layer.child("image"), map_.folder);
         const auto picture = image.addTo(level_);
         if (!picture) return;
@@ -272,7 +272,7 @@ Status TiledReader::read(std::string_view text, const std::string& path, Vec2 po
 }
 
 void TiledReader::finish() {
-    parts_.useExportedTerrains();
+    parts_.finish();
     if (level_.areas.size() == 1) level_.areas.clear();
     const auto label = [&](std::string_view selector, const char* text) {
         if (const auto id = level_.findFeature(std::string(selector))) level_.features[*id].label = text;

@@ -100,6 +100,7 @@ private:
         if (const std::string file = node.attribute("template").value(); !file.empty()) {
             const TiledParts::Template& model = parts_.templateAt(pathFrom(map_.folder, file));
             const pugi::xml_node original = model.document.root().child("object");
+            if (!original) unclear_.insert(file + " (missing)");
             applyTemplate(node, original);
             properties = inheriting(std::move(properties), model.properties);
             if (ref.gid == 0) ref = model.tilesets.find(original.attribute("gid").as_uint());
@@ -201,13 +202,12 @@ private:
         // Whoever picks a layer that holds nothing but doors means those.
         const bool sortsOut = marksWalls || count(Solidity::Open) < std::ssize(bodies_);
         std::set<std::string> open;
-        std::set<std::string> unclear;
         for (const Body& body : bodies_) {
             Object& object = level_.objects[body.object];
             const std::string title = !object.name.empty()             ? object.name
                                       : !object.data.className.empty() ? object.data.className
                                                                        : "object " + object.data.sourceId;
-            if (body.solidity == Solidity::Unclear) unclear.insert(title);
+            if (body.solidity == Solidity::Unclear) unclear_.insert(title);
             if (body.solidity != Solidity::Open || !sortsOut) {
                 object.features.insert(object.features.end(), layer_.features.begin(), layer_.features.end());
                 continue;
@@ -222,9 +222,9 @@ private:
                                           ", these are no walls unless name= or class= picks "
                                           "them: ",
                                           listSome({open.begin(), open.end()}), '.'));
-        if (!unclear.empty())
-            level_.doubts.push_back(concat("the layer ", layerName, " has objects that may not be walls: ",
-                                           listSome({unclear.begin(), unclear.end()})));
+        if (!unclear_.empty())
+            level_.doubts.push_back(concat("The layer ", layerName, " has objects that may not be walls: ",
+                                           listSome({unclear_.begin(), unclear_.end()}), '.'));
     }
 
     const TiledMap& map_;
@@ -236,6 +236,7 @@ private:
     bool holdsMarkers_ = false;                      ///< As the layer of that name does in an exported map.
     std::vector<std::pair<double, Sprite>> sprites_; ///< Each with its object's y.
     std::vector<Body> bodies_;
+    std::set<std::string> unclear_; ///< The objects that may or may not be walls.
 };
 
 } // namespace

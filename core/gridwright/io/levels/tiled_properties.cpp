@@ -121,9 +121,7 @@ Properties inheriting(Properties properties, const Properties& inherited) {
 }
 
 std::optional<bool> flagOf(const Property& property) {
-    constexpr std::array<std::string_view, 6> words{"false", "true", "0", "1", "no", "yes"};
-    const auto index = parseEnum<int>(words, selectorTextOf(property).value_or(""));
-    return index ? std::optional(*index % 2 == 1) : std::nullopt;
+    return flagNamedBy(selectorTextOf(property).value_or(""));
 }
 
 FeatureIds featuresFor(std::string_view className, const Properties& properties, Level& level) {

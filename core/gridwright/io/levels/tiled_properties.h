@@ -37,7 +37,7 @@ private:
 /// Adds those of `inherited` that `properties` lack.
 Properties inheriting(Properties properties, const Properties& inherited);
 
-/// What a property says if it is a flag. Tiled had only strings at first, and many maps still say "true" or "1".
+/// What a property says if it is a flag.
 std::optional<bool> flagOf(const Property& property);
 
 /// Makes features of a class and of properties, and adds rules for those that mark walls.

@@ -178,7 +178,6 @@ Swatch TiledParts::describe(TileRef ref, const TileLayout& layout) {
     const Tile& tile = ref.tileset->tile(ref.id);
     const Properties all = properties.withDefaults(tile.properties, tile.className);
     Swatch swatch{featuresOf(ref, tile.className, all)};
-    swatch.features.push_back(value);
 
     const Vec2 own = ref.tileset->sizeOf(ref.id);
     const Vec2 size = ref.tileset->fillsCells ? layout.tile : own;
@@ -209,7 +208,15 @@ Swatch TiledParts::describe(TileRef ref, const TileLayout& layout) {
         swatch.features.push_back(level_.feature(std::string(closedSides)));
         level_.addFileRule(std::string(closedSides));
     }
+    swatch.features.push_back(value);
     return swatch;
+}
+
+void TiledParts::finish() {
+    const auto dependsOnParts = [](const MappingRule& rule) { return kindOf(rule.selector) != "layer"; };
+    if (!leftOut_.empty() && std::ranges::any_of(level_.fileRules, dependsOnParts))
+        level_.doubts.push_back(concat("Some of them may be marked in what could not be read: ", listSome(leftOut_), '.'));
+    useExportedTerrains();
 }
 
 void TiledParts::useExportedTerrains() {
@@ -227,7 +234,7 @@ void TiledParts::useExportedTerrains() {
     }
 }
 
-/// Without the file the map can still be opened, but the user must say what its walls are.
+/// Without the file the map can still be opened.
 void TiledParts::loadPart(TiledDocument& document, const std::string& path, const char* kind,
                           const std::function<void()>& read) {
     const std::string fullPath = level_.addPart(path);
@@ -237,6 +244,7 @@ void TiledParts::loadPart(TiledDocument& document, const std::string& path, cons
     if (const Status loaded = text ? document.load(*text, kind) : text.error(); !loaded) {
         level_.notes.push_back(concat(
             "A ", kind, " was left out, with any walls that it marks: ", loaded.error().describe(fullPath), '.'));
+        leftOut_.push_back(path);
         return;
     }
     try {

@@ -103,11 +103,12 @@ public:
     Swatch describe(TileRef ref, const TileLayout& layout);
 
     /// Call once all is read. If the map was exported from here, its tiles get their terrains back.
-    void useExportedTerrains();
+    void finish();
 
     PropertyReader properties;
 
 private:
+    void useExportedTerrains();
     void loadPart(TiledDocument& document, const std::string& path, const char* kind,
                   const std::function<void()>& read);
     void readTileset(pugi::xml_node node, const std::string& folder, Tileset& tileset);
@@ -117,6 +118,7 @@ private:
     const LevelFolder& folder_;
     std::map<std::string, Tileset> tilesets_; ///< By path, or by text if it is embedded.
     std::map<std::string, Template> templates_;
+    std::vector<std::string> leftOut_;
     std::vector<std::pair<std::string, Terrain>> exported_; ///< Selectors of tiles that carry a terrain.
 };
 

@@ -49,6 +49,7 @@ constexpr std::string_view neutralWords =
 constexpr std::string_view collisionWords = " collision collide collider collidable colliding blocked blocking blocker "
                                             "impassable unwalkable ";
 constexpr std::string_view solidWords = " solid wall obstacle ";
+constexpr std::string_view narrowingWords = " no not non without oneway way through ";
 
 // These are as `wordsOf` leaves them, which takes the last letter from "boss" and "cactus" too.
 constexpr std::string_view figureWords =
@@ -91,6 +92,10 @@ bool saysOnly(std::string_view name, const std::function<bool(std::string_view)>
     return !words.empty() && std::ranges::all_of(words, means);
 }
 
+bool mentionsWalls(std::string_view name) {
+    return std::ranges::any_of(wordsOf(name), isWallWord);
+}
+
 } // namespace
 
 bool namesWalls(std::string_view name) {
@@ -126,16 +131,23 @@ Solidity solidityNamedBy(std::string_view name) {
     if (words.empty()) return Solidity::Unnamed;
     const bool solid = mentionsWalls(name) || std::ranges::any_of(words, isOneOf(solidThingWords));
     const bool open = std::ranges::any_of(words, isOneOf(openThingWords));
-    const bool narrowed = std::ranges::any_of(words, isOneOf(" no not non oneway way through "));
+    const bool narrowed = std::ranges::any_of(words, isOneOf(narrowingWords));
     return solid == open || narrowed ? Solidity::Unclear : solid ? Solidity::Solid : Solidity::Open;
 }
 
-bool mentionsWalls(std::string_view name) {
-    return std::ranges::any_of(wordsOf(name), isWallWord);
+bool namesCollisions(std::string_view name) {
+    return namesWalls(name) && mentionsCollisions(name);
 }
 
-bool namesCollisions(std::string_view name) {
-    return namesWalls(name) && std::ranges::any_of(wordsOf(name), isOneOf(collisionWords));
+bool mentionsCollisions(std::string_view name) {
+    const std::vector<std::string> words = wordsOf(name);
+    return std::ranges::any_of(words, isOneOf(collisionWords)) && std::ranges::none_of(words, isOneOf(narrowingWords));
+}
+
+std::optional<bool> flagNamedBy(std::string_view text) {
+    constexpr std::array<std::string_view, 6> words{"false", "true", "0", "1", "no", "yes"};
+    const auto index = parseEnum<int>(words, text);
+    return index ? std::optional(*index % 2 == 1) : std::nullopt;
 }
 
 bool bearsOnMovement(std::string_view name) {

@@ -32,11 +32,14 @@ enum class Solidity : std::uint8_t {
 };
 Solidity solidityNamedBy(std::string_view name);
 
-/// True of "Walls", "Wall tops" and "collision_old": any word of it is a wall name.
-bool mentionsWalls(std::string_view name);
-
 /// True of the wall names that only physics has, such as "Collision". "Walls" may as well be a layer of art.
 bool namesCollisions(std::string_view name);
+
+/// True of "collision_old" and "player collider", but not of "no collision" or "one-way collision".
+bool mentionsCollisions(std::string_view name);
+
+/// "true", "1" and "yes", or their opposites. Tiled had only strings at first, and many maps still use those.
+std::optional<bool> flagNamedBy(std::string_view text);
 
 /// True of "water", "moveCost" or "one-way": what may slow, stop or carry whoever walks there.
 bool bearsOnMovement(std::string_view name);
