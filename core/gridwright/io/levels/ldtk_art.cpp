@@ -110,7 +110,7 @@ void ArtReader::finish(LayerArt& lowest) {
 
 std::optional<int> ArtReader::pictureAt(const std::string& path) {
     if (path.empty()) return std::nullopt;
-    return level_.addPicture(path.starts_with('/') ? path : folder_ + path);
+    return level_.addPicture(pathFrom(folder_, path));
 }
 
 void ArtReader::addRepeated(const Sprite& sprite, const Box& box, Vec2 pivot, LayerArt& art) {

@@ -104,6 +104,7 @@ LevelReader::NamedLayer& LevelReader::layerFor(const JsonReader& json) {
     // What rules drew only repeats another layer, so it is not offered.
     json.require(level_.addLayer(equalIgnoringCase(type, "AutoLayer") ? FeatureIds()
                                                                       : FeatureIds{level_.feature("layer=" + name)}));
+    level_.layers.back().name = name;
     level_.layers.back().art.opacity = static_cast<float>(std::clamp(numberOr(json, "__opacity", 1), 0.0, 1.0));
     if (equalIgnoringCase(type, "IntGrid"))
         entry->second.values.emplace(level_, [this, name](std::uint32_t value) { return describeValue(name, value); });
@@ -272,7 +273,7 @@ void LevelReader::addEntityRules(const std::string& name, const NamedLayer& laye
         level_.addFileRule("class=" + wall);
     if (walls.size() > 1)
         level_.doubts.push_back(
-            concat("The layer ", name, " holds ", listSome(walls), ", and they may not all be walls."));
+            concat("the layer ", name, " has entities that may not be walls: ", listSome(walls)));
     if (!others.empty()) level_.notes.push_back(concat("The layer ", name, " also has ", listSome(others), '.'));
 }
 

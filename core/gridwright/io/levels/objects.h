@@ -6,6 +6,23 @@
 
 namespace gridwright::levels {
 
+/// The objects that one `ObjectRule` picks. An object with no class goes by its name.
+struct ObjectClass {
+    std::string name;
+    std::vector<const Object*> objects;
+    bool byName = false;                ///< None of them has a class.
+    std::optional<ObjectRole> fileRole; ///< What they are with no rule, in a file that Gridwright exported.
+};
+
+/// By name, with true classes first.
+std::vector<ObjectClass> listClasses(const Level& level);
+
+/// The rule that applies to a class, in any letter case if none names it exactly, or null. A later rule wins.
+const ObjectRule* findObjectRule(const std::vector<ObjectRule>& rules, std::string_view className);
+
+/// Refuses a rule for a class that the level lacks. `bringObjects` lets it pass, as a re-import must.
+Status checkObjectRules(const Level& level, const std::vector<ObjectRule>& rules);
+
 /// Adds to a map whose grid, terrains and shape are made. A cell of it is `side` of the level's units wide.
 Status bringObjects(const Level& level, const Mapping& mapping, int side, ImportedMap& imported);
 
