@@ -1,10 +1,10 @@
 #include "app/files/writers.h"
 
 #include "app/files/images.h"
-#include <gridwright/io/levels/hex_tiles.h>
-#include <gridwright/io/levels/tilesets.h>
+#include "app/files/tmx_objects.h"
 
 #include <gridwright/base/text.h>
+#include <gridwright/io/levels/tilesets.h>
 
 #include <QBuffer>
 #include <QColor>
@@ -16,40 +16,17 @@
 namespace gridwright {
 namespace {
 
-/// The tiles of an exported Tiled map, in pixels.
-class Tiles {
-public:
-    explicit Tiles(Shape shape) {
-        if (shape.hasDiagonals()) return;
-        hexagons_ = {shape, {28, 32}, 16};
-        if (!hexagons_->inRows()) std::swap(hexagons_->size.x, hexagons_->size.y);
-    }
-
-    const std::optional<levels::HexTiles>& hexagons() const { return hexagons_; }
-    int width() const { return hexagons_ ? static_cast<int>(hexagons_->size.x) : squareSide; }
-    int height() const { return hexagons_ ? static_cast<int>(hexagons_->size.y) : squareSide; }
-
-    Cell centreOf(Cell cell) const {
-        if (!hexagons_) return cell * squareSide + Cell{squareSide / 2, squareSide / 2};
-        const auto [x, y] = hexagons_->centreOf(cell);
-        return {static_cast<int>(x), static_cast<int>(y)};
-    }
-
-    QImage picture(Colour colour) const {
-        QImage image(width(), height(), hexagons_ ? QImage::Format_ARGB32 : QImage::Format_RGB32);
-        image.fill(QColor(colour));
-        if (!hexagons_) return image;
-        const levels::Vec2 corner = hexagons_->centreOf({}) - hexagons_->size / 2;
-        for (int y = 0; y < height(); ++y)
-            for (int x = 0; x < width(); ++x)
-                if (hexagons_->cellAt(corner + levels::Vec2{x + 0.5, y + 0.5}) != Cell{}) image.setPixel(x, y, 0);
-        return image;
-    }
-
-private:
-    static constexpr int squareSide = 16;
-    std::optional<levels::HexTiles> hexagons_;
-};
+QImage tilePicture(const TmxTiles& tiles, Colour colour) {
+    const auto& hexagons = tiles.hexagons();
+    QImage image(tiles.width(), tiles.height(), hexagons ? QImage::Format_ARGB32 : QImage::Format_RGB32);
+    image.fill(QColor(colour));
+    if (!hexagons) return image;
+    const levels::Vec2 corner = hexagons->centreOf({}) - hexagons->size / 2;
+    for (int y = 0; y < image.height(); ++y)
+        for (int x = 0; x < image.width(); ++x)
+            if (hexagons->cellAt(corner + levels::Vec2{x + 0.5, y + 0.5}) != Cell{}) image.setPixel(x, y, 0);
+    return image;
+}
 
 QByteArray encodePng(QImage image) {
     // By default it is the screen's, and the same map would give other bytes on another.
@@ -62,31 +39,19 @@ QByteArray encodePng(QImage image) {
     return buffer.data();
 }
 
-/// XML cannot hold control characters, even escaped.
-pugi::xml_node element(pugi::xml_node parent, const char* name,
-                       std::initializer_list<std::pair<const char*, std::string>> attributes = {}) {
-    pugi::xml_node node = parent.append_child(name);
-    for (auto [key, value] : attributes) {
-        std::ranges::replace_if(
-            value, [](unsigned char c) { return c < ' '; }, ' ');
-        node.append_attribute(key) = value.c_str();
-    }
-    return node;
-}
-
-void writeTile(pugi::xml_node tileset, std::uint32_t id, const Terrain& terrain, const Tiles& tiles) {
-    const pugi::xml_node tile = element(tileset, "tile", {{"id", concat(id)}, {"type", terrain.name}});
-    const pugi::xml_node properties = element(tile, "properties");
-    element(properties, "property",
+void writeTile(pugi::xml_node tileset, std::uint32_t id, const Terrain& terrain, const TmxTiles& tiles) {
+    const pugi::xml_node tile = addElement(tileset, "tile", {{"id", concat(id)}, {"type", terrain.name}});
+    const pugi::xml_node properties = addElement(tile, "properties");
+    addElement(properties, "property",
             {{"name", "collides"}, {"type", "bool"}, {"value", terrain.blocked() ? "true" : "false"}});
     for (const auto& [name, value] : {std::pair{levels::colourProperty, colourToString(terrain.colour)},
                                       {levels::costProperty, costToString(terrain.cost)},
                                       {levels::symbolProperty, std::string(1, static_cast<char>(terrain.id))}})
-        element(properties, "property", {{"name", name}, {"value", value}});
-    const QImage picture = tiles.picture(terrain.colour);
-    const pugi::xml_node image = element(
+        addElement(properties, "property", {{"name", name}, {"value", value}});
+    const QImage picture = tilePicture(tiles, terrain.colour);
+    const pugi::xml_node image = addElement(
         tile, "image", {{"format", "png"}, {"width", concat(tiles.width())}, {"height", concat(tiles.height())}});
-    element(image, "data", {{"encoding", "base64"}}).text() = encodePng(picture).toBase64().constData();
+    addElement(image, "data", {{"encoding", "base64"}}).text() = encodePng(picture).toBase64().constData();
 }
 
 /// As base64 with zlib.
@@ -123,12 +88,11 @@ Markers markersWithEnds(const Scenario& scenario) {
 
 Export writeTmx(const Scenario& scenario) {
     const Map& map = scenario.map;
-    const Markers markers = markersWithEnds(scenario);
     const std::string width = concat(map.grid.size().width);
     const std::string height = concat(map.grid.size().height);
-    const Tiles tiles(map.shape);
+    const TmxTiles tiles(map.shape);
     pugi::xml_document document;
-    element(document.root(), "map",
+    addElement(document.root(), "map",
             {{"version", "1.8"},
              {"orientation", tiles.hexagons() ? "hexagonal" : "orthogonal"},
              {"renderorder", "right-down"},
@@ -137,15 +101,15 @@ Export writeTmx(const Scenario& scenario) {
              {"tilewidth", concat(tiles.width())},
              {"tileheight", concat(tiles.height())},
              {"infinite", "0"},
-             {"nextlayerid", "3"},
-             {"nextobjectid", concat(markers.size() + 1)}});
+             {"nextlayerid", ""},
+             {"nextobjectid", ""}});
     pugi::xml_node root = document.document_element();
     if (const auto& hexagons = tiles.hexagons()) {
         root.append_attribute("hexsidelength") = static_cast<int>(hexagons->side);
         root.append_attribute("staggeraxis") = hexagons->inRows() ? "y" : "x";
         root.append_attribute("staggerindex") = std::string(staggerNames[static_cast<int>(map.shape.stagger)]).c_str();
     }
-    const pugi::xml_node tileset = element(root, "tileset",
+    const pugi::xml_node tileset = addElement(root, "tileset",
                                            {{"firstgid", "1"},
                                             {"name", "Terrains"},
                                             {"tilewidth", concat(tiles.width())},
@@ -158,26 +122,20 @@ Export writeTmx(const Scenario& scenario) {
         gids[map.terrains[id].id] = id + 1;
     }
     const pugi::xml_node layer =
-        element(root, "layer", {{"id", "1"}, {"name", "Terrain"}, {"width", width}, {"height", height}});
-    element(layer, "data", {{"encoding", "base64"}, {"compression", "zlib"}}).text() =
+        addElement(root, "layer", {{"id", "1"}, {"name", "Terrain"}, {"width", width}, {"height", height}});
+    addElement(layer, "data", {{"encoding", "base64"}, {"compression", "zlib"}}).text() =
         encodeTiles(map.grid, gids).constData();
 
-    const pugi::xml_node objects = element(root, "objectgroup", {{"id", "2"}, {"name", "Markers"}});
-    int id = 0;
-    for (const auto& [name, cell] : markers)
-        element(objects, "object",
-                {{"id", concat(++id)},
-                 {"name", name},
-                 {"x", concat(tiles.centreOf(cell).x)},
-                 {"y", concat(tiles.centreOf(cell).y)}})
-            .append_child("point");
+    Scenario rest = scenario;
+    rest.map.markers = markersWithEnds(scenario);
+    const std::vector<std::string> withinItems = moveIntoObjectLayers(rest, root);
+    rest.map.shape = {};
 
     std::ostringstream text;
     document.save(text, " ");
-    Scenario rest = scenario;
-    rest.map.markers = {};
-    rest.map.shape = {};
-    return {std::move(text).str(), lossesBeyondTheMap(rest)};
+    Export result{std::move(text).str(), lossesBeyondTheMap(rest)};
+    result.losses.insert(result.losses.begin(), withinItems.begin(), withinItems.end());
+    return result;
 }
 
 Export writePng(const Scenario& scenario) {

@@ -5,7 +5,7 @@
 
 namespace gridwright {
 
-/// One file, with a tile for each terrain and an object for each marker. Reading it back gives the same map.
+/// One file, with a tile for each terrain, and objects for all that stands on the map. It reads back as the same.
 Export writeTmx(const Scenario& scenario);
 
 /// A pixel a cell, in the terrains' colours, but dark exactly where a cell is blocked. Its text gives the shape.

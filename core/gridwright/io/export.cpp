@@ -16,11 +16,19 @@ std::vector<std::string> lossesBeyondTheMap(const Scenario& scenario) {
     if (!scenario.map.barriers.empty()) losses.push_back(concat("the barriers (", scenario.map.barriers.count(), ')'));
     if (!scenario.map.links->empty()) losses.push_back(concat("the links (", scenario.map.links->size(), ')'));
     if (!scenario.map.markers->empty()) losses.emplace_back("the markers");
+    const auto lose = [&](std::string_view what, std::size_t count) {
+        if (count > 0) losses.push_back(concat("the ", what, " (", count, ')'));
+    };
+    Scenario rest = scenario;
+    lose("zones", std::exchange(rest.world.zones, {}).size());
+    lose("routes", std::exchange(rest.world.routes, {}).size());
+    lose("objects", std::exchange(rest.world.objects, {}).size());
+    lose("agents and crowds", std::exchange(rest.world.placements, {}).size());
+    lose("gates and doors", std::exchange(rest.world.gates, {}).size());
     if (!scenario.notes.empty()) losses.emplace_back("the notes");
 
     // Comparing what is left with an empty scenario also covers every section that is added later.
-    Scenario rest = scenario;
-    const Scenario blank{.workspace = rest.workspace, .notes = rest.notes, .map = rest.map};
+    const Scenario blank{.workspace = rest.workspace, .notes = rest.notes, .map = rest.map, .baseline = rest.baseline};
     rest.paths.queries.resize(1);
     Query& first = rest.paths.queries.front();
     first = {.via = first.via, .profile = first.profile, .agentSize = first.agentSize, .partial = first.partial};
@@ -78,6 +86,9 @@ std::vector<std::string_view> kindsOfContent(const Scenario& scenario) {
     add("brain scripts", !world.scripts.empty());
     add("block programs", !world.programs.empty());
     add("gates", !world.gates.empty());
+    add("zones", !world.zones.empty());
+    add("routes", !world.routes.empty());
+    add("objects", !world.objects.empty());
     return kinds;
 }
 
