@@ -1,5 +1,7 @@
 #include "app/cli/command.h"
 
+#include "app/files/library_files.h"
+
 #include <gridwright/chart/model/chart_text.h>
 #include <gridwright/io/lines.h>
 
@@ -78,7 +80,9 @@ void showNotes(const std::string& file, const std::vector<std::string>& notes) {
 
 Result<OpenedFile> importArgument(const Arguments& arguments, const std::string& name) {
     auto opened = openFile(QString::fromStdString(arguments.at(name)), mappingArgument(arguments));
-    if (opened) showNotes(arguments.at(name), opened->notes);
+    if (!opened) return opened;
+    showNotes(arguments.at(name), opened->notes);
+    showNotes(arguments.at(name), followLibraries(opened->scenario));
     return opened;
 }
 

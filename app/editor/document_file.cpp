@@ -11,7 +11,6 @@
 #include "widgets/map/map_dialogs.h"
 #include "widgets/schedule/tasks/task_form.h"
 
-#include <QApplication>
 #include <QFileInfo>
 #include <QSettings>
 
@@ -45,6 +44,7 @@ void commitTyping(const QWidget& window) {
 DocumentFile::DocumentFile(Document& document, QWidget& window)
     : document_(document), window_(window), import_(document, window), recovery_(document) {
     connect(&recovery_, &Recovery::failed, this, &DocumentFile::failed);
+    connect(&shared_, &SharedItems::offered, this, &DocumentFile::offered);
     connect(&import_, &MapImport::offered, this, &DocumentFile::offered);
     connect(&import_, &MapImport::sourceChanged, this, [this](const QString& text, QAction* reimport) {
         if (!isOwnSource() || needsMapping(path_)) emit offered(text, reimport);
@@ -99,6 +99,7 @@ bool DocumentFile::open(const QString& path) {
     remember(absolute);
     replaceDocument(*std::move(scenario), absolute, {}, version);
     import_.announce(absolute);
+    shared_.follow();
     return true;
 }
 
@@ -202,6 +203,7 @@ bool DocumentFile::saveTo(const QString& path) {
     document_.history().setClean();
     workspaceOnDisk_ = toQt(key);
     storeSession();
+    shared_.remind();
     return true;
 }
 
@@ -235,10 +237,7 @@ bool DocumentFile::isOwnSource() const {
 }
 
 void DocumentFile::followDisk() {
-    // Wait while a dialog, a menu or a drag is open, since those expect the document not to change.
-    if (QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
-        QApplication::mouseButtons() != Qt::NoButton)
-        return watch_.postpone();
+    if (userIsBusy()) return watch_.postpone();
     const Version onDisk = versionOf(path_);
     if (std::exchange(noticedVersion_, onDisk) == onDisk) return;
     if (!onDisk) {

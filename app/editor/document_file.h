@@ -3,6 +3,7 @@
 
 #include "app/editor/map_import.h"
 #include "app/editor/recovery.h"
+#include "app/editor/shared_items.h"
 
 class QAction;
 
@@ -38,7 +39,7 @@ public:
     void exportMap();
 
     /// More entries for the File menu.
-    QList<QAction*> commands() const { return import_.commands(); }
+    QList<QAction*> commands() const { return import_.commands() << shared_.command(); }
 
     /// Asks about unsaved changes. True if there are none, or the user saved or discarded them.
     bool mayDiscard();
@@ -72,6 +73,7 @@ private:
     QWidget& window_;
     MapImport import_;
     QString path_;
+    SharedItems shared_{document_, window_, path_};
     QString untitledName_;
     QString workspace_;
     QString workspaceOnDisk_; ///< The file's "workspace", as it was last read or written.

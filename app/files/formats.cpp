@@ -3,6 +3,7 @@
 #include "app/files/chart_file.h"
 #include "app/files/disk.h"
 #include "app/files/images.h"
+#include "app/files/library_files.h"
 #include "app/files/stamp.h"
 #include "app/files/writers.h"
 
@@ -13,6 +14,7 @@
 #include <gridwright/io/levels/readers.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/io/text_grid.h>
+#include <gridwright/scenario/libraries.h>
 
 #include <QDir>
 #include <QRegularExpression>
@@ -79,8 +81,13 @@ Result<OpenedFile> openTextGrid(const QString& path) {
     return OpenedFile{*std::move(scenario)};
 }
 
-/// The map's source is found from the scenario's folder, so that the two can move together.
-void moveSource(Map& map, const std::function<QString(const QString&)>& move) {
+/// The map's source and the libraries are found from the scenario's folder, so that they can all move together.
+void moveSources(Scenario& scenario, const std::function<QString(const QString&)>& move) {
+    Libraries libraries = *scenario.libraries;
+    for (Library& library : libraries.files)
+        library.path = move(QString::fromStdString(library.path)).toStdString();
+    scenario.libraries = std::move(libraries);
+    Map& map = scenario.map;
     if (map.source->path.empty()) return;
     MapSource source = *map.source;
     source.path = move(QString::fromStdString(source.path)).toStdString();
@@ -91,9 +98,9 @@ Result<OpenedFile> openScenario(const QString& path) {
     auto scenario = parseFile(path, readScenario);
     if (!scenario) return scenario.error();
     const QDir folder = QFileInfo(path).absoluteDir();
-    moveSource(scenario->map, [&](const QString& file) { return QDir::cleanPath(folder.absoluteFilePath(file)); });
+    moveSources(*scenario, [&](const QString& file) { return QDir::cleanPath(folder.absoluteFilePath(file)); });
     OpenedFile opened{*std::move(scenario)};
-    opened.sources = filesOf(*opened.scenario.map.source);
+    opened.sources = filesOf(*opened.scenario.map.source) + libraryFilesOf(opened.scenario);
     return opened;
 }
 
@@ -289,7 +296,7 @@ Result<Export> exportTo(const Scenario& scenario, const QString& path) {
     }
     Scenario placed = scenario;
     const QDir folder = QFileInfo(path).absoluteDir();
-    moveSource(placed.map, [&](const QString& file) { return folder.relativeFilePath(file); });
+    moveSources(placed, [&](const QString& file) { return folder.relativeFilePath(file); });
     return (*format)->write(placed);
 }
 

@@ -1,5 +1,6 @@
 #include "widgets/kit/file_dialogs.h"
 
+#include <QApplication>
 #include <QFileDialog>
 #include <QPushButton>
 #include <QSettings>
@@ -76,6 +77,11 @@ int ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, const QStr
     box.setEscapeButton(buttons.back());
     box.exec();
     return static_cast<int>(box.clickedButton() ? buttons.indexOf(box.clickedButton()) : buttons.size() - 1);
+}
+
+bool userIsBusy() {
+    return QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
+           QApplication::mouseButtons() != Qt::NoButton;
 }
 
 void showError(QWidget* parent, const QString& text) {

@@ -23,6 +23,9 @@ void rememberFolderOf(const QString& path);
 /// Returns the index of the chosen answer. The first is the default, and the last is what Esc gives.
 int ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, const QStringList& answers);
 
+/// Whether a dialog, a menu or a drag is open. Those expect the document not to change under them.
+bool userIsBusy();
+
 void showError(QWidget* parent, const QString& text);
 
 /// Waits for `read`, which returns a Result, and shows its error. Gives nothing after an error or Cancel. The libraries

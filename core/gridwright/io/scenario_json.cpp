@@ -1,5 +1,6 @@
 #include <gridwright/io/scenario_json.h>
 
+#include <gridwright/io/libraries_json.h>
 #include <gridwright/io/scxml.h>
 #include <gridwright/io/section_json.h>
 #include <gridwright/scenario/item_lists.h>
@@ -57,7 +58,7 @@ int oldestFormatFor(const Scenario& scenario) {
         map.shape == Shape{} && map.barriers.empty() && map.links->empty() && map.source->mapping.objects.empty();
     const bool plainAgents = !usesFormat2(scenario.world) && !movesAgentSystems(scenario.schedule.systems) &&
                              std::ranges::none_of(scenario.paths.profiles, &Profile::opensDoors);
-    return plainMap && plainAgents ? 1 : 2;
+    return plainMap && plainAgents && scenario.libraries->files.empty() ? 1 : 2;
 }
 
 } // namespace
@@ -65,6 +66,7 @@ int oldestFormatFor(const Scenario& scenario) {
 std::string writeScenario(const Scenario& scenario) {
     nlohmann::ordered_json json{{"gridwright", oldestFormatFor(scenario)}, {"workspace", scenario.workspace}};
     if (!scenario.notes.empty()) json["notes"] = scenario.notes;
+    if (!scenario.libraries->files.empty()) json["libraries"] = librariesToJson(*scenario.libraries);
     if (scenario.paths != Paths{}) json["paths"] = pathsToJson(scenario);
     if (scenario.schedule != Schedule{}) json["schedule"] = scheduleToJson(scenario);
     for (const Chart& chart : scenario.charts)
@@ -84,10 +86,12 @@ Result<Scenario> readScenario(std::string_view text) {
         if (const auto version = json["gridwright"].integer(1, INT32_MAX); version > scenarioFormatVersion)
             json.fail(concat("saved by a newer Gridwright, in format ", version, "; this one reads up to format ",
                              scenarioFormatVersion));
-        json.allowOnly({"gridwright", "workspace", "notes", "paths", "schedule", "charts", "world", "map"});
+        json.allowOnly(
+            {"gridwright", "workspace", "notes", "libraries", "paths", "schedule", "charts", "world", "map"});
 
         if (const auto workspace = json.find("workspace")) scenario.workspace = workspace->text();
         if (const auto notes = json.find("notes")) scenario.notes = notes->text();
+        if (const auto libraries = json.find("libraries")) scenario.libraries = librariesFromJson(*libraries);
         if (const auto map = json.find("map")) readMap(*map, scenario);
         if (const auto paths = json.find("paths")) readPaths(*paths, scenario);
         if (const auto schedule = json.find("schedule"))
