@@ -34,16 +34,14 @@ QString selectType(QDialog& dialog, const QString& name) {
 
 /// In the Shared Items dialog, chooses a library with the first button, and presses the second for the guard.
 void shareGuard(Editor& editor, const QString& chooses, const QString& library, const QString& copies) {
-    const Answers answers{[&](QDialog& dialog) {
-        {
-            const Answers file{choose(library)};
-            push(dialog, chooses);
-        }
+    const auto share = [&](QDialog& dialog) {
+        push(dialog, chooses);
         QVERIFY(selectType(dialog, "guard").startsWith("Only"));
         push(dialog, copies);
         QCOMPARE(selectType(dialog, "guard"), "Shared");
         push(dialog, "Close");
-    }};
+    };
+    const Answers answers{share, choose(library)};
     editor.trigger("Shared Items");
 }
 

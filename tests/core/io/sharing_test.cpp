@@ -24,12 +24,13 @@ Scenario read(std::string members) {
 }
 
 Scenario guards() {
-    return read("'paths': {'queries': [{'id': 1}], 'profiles': [{'id': 7, 'name': 'hover', 'gait': 'fly'}]},"
-                "'schedule': {'clocks': [{'name': 'slow', 'scale': 0.5}]},"
-                "'world': {'types': [{'name': 'rat'}, {'name': 'person', 'speed': 2, 'profile': 'hover'},"
-                "{'name': 'guard', 'parent': 'person', 'brain': {'script': 'patrol'}, 'abilities': ['shout'],"
-                "'clock': 'slow'}], 'abilities': [{'name': 'shout'}],"
-                "'scripts': [{'name': 'nap', 'source': ''}, {'name': 'patrol', 'source': 'patrol()'}]}");
+    return read(
+        "'paths': {'queries': [{'id': 1, 'name': 'q'}], 'profiles': [{'id': 7, 'name': 'hover', 'gait': 'fly'}]},"
+        "'schedule': {'clocks': [{'name': 'slow', 'scale': 0.5}]},"
+        "'world': {'types': [{'name': 'rat'}, {'name': 'person', 'speed': 2, 'profile': 'hover'},"
+        "{'name': 'guard', 'parent': 'person', 'brain': {'script': 'patrol'}, 'abilities': ['shout'],"
+        "'clock': 'slow'}], 'abilities': [{'name': 'shout'}],"
+        "'scripts': [{'name': 'nap', 'source': ''}, {'name': 'patrol', 'source': 'patrol()'}]}");
 }
 
 Scenario level() {
