@@ -30,6 +30,15 @@ public:
                     visit(items_[i].index, squared);
     }
 
+    /// About how many points `forEachWithin` would measure.
+    std::size_t countNear(Point centre, float radius) const {
+        std::size_t count = 0;
+        for (int y = row(centre.y - radius), last = row(centre.y + radius); !items_.empty() && y <= last; ++y)
+            count += starts_[y * columns_ + column(centre.x + radius) + 1] -
+                     starts_[y * columns_ + column(centre.x - radius)];
+        return count;
+    }
+
     /// The top left corner of the first bucket, and the width of each.
     Point origin() const { return origin_; }
     float side() const { return 1 / bucketsPerUnit_; }

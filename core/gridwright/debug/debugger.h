@@ -109,8 +109,10 @@ public:
     /// or why an input or a snapshot was refused.
     Status execute(const DebugCommand& request, Progress& progress);
 
-    /// Runs one tick of that length, for playing. False when it stopped at a breakpoint.
-    bool playTick(Duration step) { return timeline_.advance(Until::TickEnd, watch(), step); }
+    /// Runs one tick of that length, for playing. False when it stopped at a breakpoint, or the game has ended.
+    bool playTick(Duration step) {
+        return timeline_.advance(Until::TickEnd, watch(), step) && !timeline_.current().result();
+    }
 
 private:
     Watch watch() const;

@@ -67,6 +67,8 @@ std::shared_ptr<const PlannedChart> planChart(Chart chart, const Plan& previous)
     for (const ChartTransition& transition : chart.transitions)
         for (const std::string& descriptor : transition.events)
             planned.catchesErrors |= matchesEvent("error", descriptorStem(descriptor));
+    for (const std::string& event : planned.compiled->events)
+        if (!event.empty()) planned.interests.add(Interests::of(event));
     planned.chart = std::move(chart);
     return std::make_shared<const PlannedChart>(std::move(planned));
 }

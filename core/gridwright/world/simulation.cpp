@@ -119,7 +119,12 @@ const History& Simulation::history() const {
     return state_->history;
 }
 
+const std::optional<GameResult>& Simulation::result() const {
+    return state_->result;
+}
+
 bool Simulation::idle() const {
+    if (betweenTicks() && result()) return true;
     return betweenTicks() && scheduler().size() == 0 && state_->bus.queued().empty() && agentCount() == 0 &&
            world().spawners.empty() && overrun() != Overrun::PutOff;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridwright/scenario/scenario.h>
+#include <gridwright/world/state/game_result.h>
 #include <gridwright/world/state/history.h>
 #include <gridwright/world/state/input.h>
 #include <gridwright/world/state/watch.h>
@@ -58,7 +59,10 @@ public:
     bool hasStarted() const;
     /// What became of the work that did not fit in the tick.
     Overrun overrun() const;
-    /// Whether there is no task, sleeping coroutine, queued message, agent, spawner or work that was put off left.
+    /// Set once a script has called `win` or `lose`. That tick runs to its end, and in later ones only time passes.
+    const std::optional<GameResult>& result() const;
+    /// Whether the game has ended, or there is no task, sleeping coroutine, queued message, agent, spawner or work that
+    /// was put off left.
     bool idle() const;
     /// The number of living agents.
     std::size_t agentCount() const;

@@ -89,6 +89,7 @@ bool Timeline::stepChart(ChartRef chart, ChartStride stride, Watch watch, Progre
     const Duration start = current_.time();
     const auto mayStillMove = [&] {
         if (!current_.betweenTicks() || current_.tick() < recording_.end() || !pendingInputs().empty()) return true;
+        if (current_.result()) return false;
         const Duration waited = current_.time() - start;
         if (hasTimers(stateOf(current_), chart)) return waited < std::chrono::hours(1);
         return !current_.idle() && waited < 10 * oneSecond;

@@ -21,6 +21,7 @@ QString textOf(const LogEntry& entry, const History& history) {
         return (count == 1 ? QString() : tr("(%1 times) ").arg(count)) + toQt(entry.describe());
     }
     if (entry.kind == LogKind::Log) return toQt(entry.text);
+    if (entry.kind == LogKind::World) return QString("%1 ← %2").arg(toQt(entry.subject), toQt(entry.text));
     const QStringList verbs{{}, tr("posted"), tr("queued"), tr("cached")};
     return QString("%1 “%2” %3")
         .arg(verbs.value(static_cast<int>(entry.kind)), toQt(entry.subject), toQt(entry.text))

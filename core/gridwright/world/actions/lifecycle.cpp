@@ -112,7 +112,7 @@ void AgentHandle::tell(std::string_view name, Value data, std::string_view cause
     if (const auto chart = chartOf(state_, slot_); chart && (cause.empty() || mentions(state_, chart->chart, name)))
         (void)postEvent(context_, *chart, name, data);
     if (state_.budget.putsOff())
-        state_.defer(work::Notify{id(), std::string(name), data});
+        state_.defer(work::Notify{id(), std::string(name), state_.vm.retain(data)});
     else
         startHandlers(name, data);
 }

@@ -32,6 +32,16 @@ void postMessage(TickContext& context, Bus::Message message) {
         context.report(sent.error());
 }
 
+void postToListeners(TickContext& context, Bus::Message message) {
+    WorldState& state = context.state();
+    const script::Root payload = message.payload;
+    if (const Status posted = state.bus.post(std::move(message)); !posted) {
+        state.vm.release(payload);
+        return context.report(posted.error());
+    }
+    state.work.emplace_back(work::Dispatch{});
+}
+
 std::size_t deliverCached(WorldState& state, const std::string& name) {
     // Counted now, so that what a listener caches again waits for the next request.
     const std::size_t count = state.bus.cached().count(name);

@@ -9,6 +9,8 @@ namespace gridwright {
 Status sendMessage(TickContext& context, Delivery delivery, Bus::Message message);
 /// Posts a message on the engine's behalf. No script can catch a failure, so that goes to the log.
 void postMessage(TickContext& context, Bus::Message message);
+/// The same, but no chart gets it, and the log does not list it.
+void postToListeners(TickContext& context, Bus::Message message);
 /// Adds the work of posting the cached messages of that name, and gives their count.
 std::size_t deliverCached(WorldState& state, const std::string& name);
 

@@ -78,7 +78,7 @@ private:
 } // namespace
 
 const Map* mapOf(const Simulation& simulation) {
-    const GroundPtr& ground = stateOf(simulation).plan->ground;
+    const GroundPtr& ground = stateOf(simulation).ground.current();
     return ground ? &ground->map : nullptr;
 }
 

@@ -66,14 +66,15 @@ enum class Overrun : std::uint8_t {
     Dropped, ///< The run would never catch up, so the rest of the work is dropped with an error.
 };
 
-enum class LogKind : std::uint8_t { Log, Posted, Queued, Cached, Error };
+enum class LogKind : std::uint8_t { Log, Posted, Queued, Cached, Error, World };
 
-/// A line from `log()`, a message, or an error.
+/// A line from `log()`, a message, an error, or a change to the world: to a door, a cell or an object, or the game's
+/// end.
 struct LogEntry {
     Tick tick = 0;
     Duration time{}; ///< Unscaled.
     LogKind kind = LogKind::Log;
-    std::string subject; ///< A message's name, or the title of the program that failed.
+    std::string subject; ///< A message's name, the title of the program that failed, or the change.
     std::string text;    ///< The line, the payload or the cause.
     int line = 0;        ///< The place of an error, when it has one.
     int column = 0;
@@ -118,9 +119,9 @@ struct ChartEntry {
     bool operator==(const ChartEntry&) const = default;
 };
 
-enum class AgentEntryKind : std::uint8_t { Life, Transition, Message, Order, Path, Stat, Ability };
-inline constexpr std::array<std::string_view, 7> agentEntryKindNames{"life", "transition", "message", "order",
-                                                                     "path", "stat",       "ability"};
+enum class AgentEntryKind : std::uint8_t { Life, Transition, Message, Order, Path, Stat, Ability, World };
+inline constexpr std::array<std::string_view, 8> agentEntryKindNames{"life", "transition", "message", "order",
+                                                                     "path", "stat",       "ability", "world"};
 
 struct AgentEntry {
     Moment moment;
@@ -173,6 +174,8 @@ struct SystemTimes {
     Tick tick = 0;
     /// In the order of `systemNames`.
     std::array<float, systemNames.size()> microseconds{};
+    /// The agents and boxes that senses and triggers examined. Unlike a time, it does not depend on the machine.
+    std::uint64_t examined = 0;
 };
 
 using ChartEntries = RecentEntries<ChartEntry, 50'000>;

@@ -6,6 +6,7 @@
 #include <gridwright/scenario/object_index.h>
 #include <gridwright/scenario/scenario.h>
 #include <gridwright/world/state/input.h>
+#include <gridwright/world/state/interests.h>
 
 #include <map>
 #include <set>
@@ -27,6 +28,7 @@ struct PlannedChart {
     Chart chart; ///< Without its geometry and lamps, which the document has.
     CompiledChartPtr compiled;
     bool catchesErrors = false; ///< It has a transition for `error` events, so its errors are not logged.
+    Interests interests;
 };
 using PlannedCharts = std::map<Id<Chart>, std::shared_ptr<const PlannedChart>>;
 

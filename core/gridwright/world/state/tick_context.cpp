@@ -24,13 +24,13 @@ script::Value TickContext::call(script::Vm& vm, int function, std::span<const sc
 
 void TickContext::enterFiber(const Caller& caller) {
     caller_ = caller;
-    inChart_ = false;
+    chart_ = {};
     debugger = state_.work.size() > steppingDepth_ ? &breakpointsOnly_ : watch_.debugger;
 }
 
-void TickContext::enterChart(const Caller& caller) {
+void TickContext::enterChart(const Caller& caller, Id<Chart> chart) {
     caller_ = caller;
-    inChart_ = true;
+    chart_ = chart;
 }
 
 bool TickContext::allowCallback() {
@@ -71,12 +71,18 @@ void TickContext::addAgentEntry(AgentSlot slot, AgentEntryKind kind, std::string
                                   state_.history.brains.total()});
 }
 
+void TickContext::record(std::string change, std::string_view cause) {
+    if (const auto slot = cause.empty() ? state_.agents.find(caller_.agent) : std::nullopt)
+        note(*slot, AgentEntryKind::World, {}, [&] { return change; });
+    log(LogKind::World, std::move(change), cause.empty() ? describeRunningCode() : std::string(cause));
+}
+
 /// Empty if the code is the agent's own chart, because the chart's notes give a better cause.
-std::string TickContext::describeRunningCode(AgentSlot slot) const {
+std::string TickContext::describeRunningCode(std::optional<AgentSlot> own) const {
     if (state_.vm.currentFiber() == 0) return "the user";
     const auto agent = state_.agents.find(caller_.agent);
-    const std::string who = agent && agent != slot ? labelOf(state_, *agent) + ", in " : "";
-    if (inChart_) return agent == slot ? "" : who + "a chart";
+    const std::string who = agent && agent != own ? labelOf(state_, *agent) + ", in " : "";
+    if (inChart()) return agent && agent == own ? "" : who + titleOf(state_.charts.at(chart_).planned->chart);
     const Diagnostic site = state_.vm.callSite();
     return concat(who, site.title, site.item.as<BlockProgram>() ? ", block " : ":", site.line);
 }

@@ -22,10 +22,10 @@ public:
 
     const Caller& caller() const { return caller_; }
     /// Whether the running code is a chart's, which cannot wait.
-    bool inChart() const { return inChart_; }
+    bool inChart() const { return static_cast<bool>(chart_); }
     // Call one of these before running code.
     void enterFiber(const Caller& caller);
-    void enterChart(const Caller& caller);
+    void enterChart(const Caller& caller, Id<Chart> chart);
     /// False, with an error in the log, once the tick drops the rest of its work.
     bool allowCallback();
 
@@ -42,6 +42,12 @@ public:
         if (state_.agents.bodies[slot].traced) addAgentEntry(slot, kind, text(), cause);
     }
 
+    /// Adds a change to the world to the log. With no `cause`, the cause is the running code, and the agent for which
+    /// that runs has the change in its history too.
+    void record(std::string change, std::string_view cause = {});
+    /// The running code as a cause, as in "Ada, in brain script 'guard':4". It leaves out the agent in `own`.
+    std::string describeRunningCode(std::optional<AgentSlot> own = std::nullopt) const;
+
     script::Value call(script::Vm& vm, int function, std::span<const script::Value> arguments) override;
     double random() override { return state_.random.unit(); }
     Duration now() const override { return state_.scheduler.now(caller_.clock); }
@@ -50,13 +56,12 @@ public:
 private:
     void addLogEntry(LogEntry entry);
     void addAgentEntry(AgentSlot slot, AgentEntryKind kind, std::string text, std::string_view cause);
-    std::string describeRunningCode(AgentSlot slot) const;
 
     WorldState& state_;
     const Watch& watch_;
     Bindings bindings_;
     Caller caller_;
-    bool inChart_ = false;
+    Id<Chart> chart_;                      ///< The one whose code is running.
     std::size_t steppingDepth_ = SIZE_MAX; ///< Stepping over a line does not stop in work that lies deeper.
     script::Debugger breakpointsOnly_;
 };

@@ -71,12 +71,17 @@ struct SyncAgent {
 struct Notify {
     AgentId agent;
     std::string event;
-    script::Value data; ///< A number, or undefined.
+    script::Root data;
+};
+
+/// Posts an engine event to the bus's listeners, and to no chart.
+struct Announce {
+    Bus::Message message;
 };
 
 /// Work that waits until the stack is empty, so that no chart runs inside a script, and no listener inside a microstep.
 struct Deferred {
-    using Job = std::variant<RunChart, Bus::Message, Resume, SyncAgent, Notify>;
+    using Job = std::variant<RunChart, Bus::Message, Resume, SyncAgent, Notify, Announce>;
 
     Job job;
     /// The instructions run by the chain of work that led to this job. So an endless chain reaches the limit, and many

@@ -74,6 +74,9 @@ void WorldState::hash(Hasher& hasher) const {
     }
     hashBus(hasher, bus);
     agents.hash(hasher);
+    triggers.hash(hasher);
+    ground.hash(hasher);
+    if (result) hasher.add(result->won, result->message, result->tick);
     for (const auto& [id, chart] : charts)
         chart.runtime.hash(hasher);
 }
@@ -85,9 +88,9 @@ std::size_t WorldState::memoryBytes() const {
     std::size_t chartBytes = 0;
     for (const auto& [id, chart] : charts)
         chartBytes += sizeof(chart) + chart.runtime.memoryBytes();
-    return sizeof(WorldState) + chartBytes + agents.memoryBytes() + vm.memoryBytes() + scheduler.memoryBytes() +
-           jobs.size() * sizeof(TaskJob) + freeJobs.size() * sizeof(std::uint32_t) + nodes * nodeBytes +
-           deferred.size() * sizeof(work::Deferred);
+    return sizeof(WorldState) + chartBytes + agents.memoryBytes() + perceptions.memoryBytes() + triggers.memoryBytes() +
+           ground.memoryBytes() + vm.memoryBytes() + scheduler.memoryBytes() + jobs.size() * sizeof(TaskJob) +
+           freeJobs.size() * sizeof(std::uint32_t) + nodes * nodeBytes + deferred.size() * sizeof(work::Deferred);
 }
 
 } // namespace gridwright

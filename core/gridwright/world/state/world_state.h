@@ -5,8 +5,12 @@
 #include <gridwright/chart/runtime/chart_runtime.h>
 #include <gridwright/script/vm.h>
 #include <gridwright/time/scheduler.h>
+#include <gridwright/world/state/game_result.h>
 #include <gridwright/world/state/history.h>
+#include <gridwright/world/state/perceptions.h>
+#include <gridwright/world/state/run_ground.h>
 #include <gridwright/world/state/tick_budget.h>
+#include <gridwright/world/state/triggers.h>
 #include <gridwright/world/state/watch.h>
 #include <gridwright/world/state/work.h>
 #include <gridwright/world/state/world_cache.h>
@@ -101,6 +105,10 @@ struct WorldState {
     std::optional<ChartPause> chartPause;
 
     Agents agents;
+    Perceptions perceptions;
+    Triggers triggers;
+    RunGround ground;
+    std::optional<GameResult> result;
     WorldCache cache;
 
     History history; ///< Not hashed, since nothing in the run can read it.
@@ -108,6 +116,9 @@ struct WorldState {
     Duration time() const { return scheduler.clocks().now(unscaledClock); }
     const World& world() const { return plan->world->world; }
     Shape shape() const { return plan->ground ? plan->ground->map.shape : Shape{}; }
+
+    /// Whether the game ended in an earlier tick, after which only time and edits go on.
+    bool isOver() const { return result && tick > result->tick; }
 
     void defer(work::Deferred::Job job) { deferred.push_back({std::move(job)}); }
 

@@ -5,6 +5,7 @@
 #include <gridwright/world/brains/brains.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/state/tasks.h>
+#include <gridwright/world/systems/ground.h>
 
 namespace gridwright {
 namespace {
@@ -87,6 +88,13 @@ GroundChange changeBetween(const Ground& before, const Ground& after) {
     return {map.shape.hasDiagonals() || area.empty() ? area : area.grown(1)};
 }
 
+/// What walkers and those who open doors route on.
+using Grounds = std::array<GroundPtr, 2>;
+
+Grounds groundsOf(const WorldState& state) {
+    return {state.ground.walking(), state.ground.opening()};
+}
+
 /// Removes the agents and stops the brains that `next` lacks. Call it while the state still has the old plan.
 void retireAgents(TickContext& context, const Plan& next) {
     WorldState& state = context.state();
@@ -107,7 +115,7 @@ void retireAgents(TickContext& context, const Plan& next) {
 }
 
 /// Updates the agents. Call it after the state has its new plan and charts.
-void reviseAgents(TickContext& context, const Plan& before) {
+void reviseAgents(TickContext& context, const Plan& before, const Grounds& groundsBefore) {
     WorldState& state = context.state();
     Agents& agents = state.agents;
     const Plan& plan = *state.plan;
@@ -131,11 +139,11 @@ void reviseAgents(TickContext& context, const Plan& before) {
     }
     if (!plan.ground) agents.projectiles = Pool<Projectile>();
     GroundChange change;
-    if (plan.ground != before.ground) {
-        agents.paths.search = {};
-        for (auto& [goal, flow] : agents.paths.flows)
-            flow = {flow.followers};
-        if (plan.ground && before.ground) change = changeBetween(*before.ground, *plan.ground);
+    const Grounds grounds = groundsOf(state);
+    if (grounds != groundsBefore) restartSearches(state);
+    for (std::size_t i = 0; plan.ground && before.ground && i < grounds.size(); ++i) {
+        const GroundChange own = changeBetween(*groundsBefore[i], *grounds[i]);
+        change = {change.area.united(own.area), change.rewired || own.rewired};
     }
     if (profilesChanged) change.area = everywhere;
     if (!change.area.empty()) reactToGround(context, change);
@@ -150,8 +158,11 @@ Status applyPlan(TickContext& context, const PlanPtr& plan) {
     const PlanPtr before = state.plan;
     retireAgents(context, *plan);
     Status status = reviseSchedule(state, plan);
+    const Grounds grounds = groundsOf(state);
+    state.ground.revise(*before, *plan);
     reviseCharts(context);
-    reviseAgents(context, *before);
+    reviseAgents(context, *before, grounds);
+    followCharts(context);
     return status;
 }
 

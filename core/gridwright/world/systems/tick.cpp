@@ -4,6 +4,7 @@
 #include <gridwright/world/actions/messages.h>
 #include <gridwright/world/brains/script/fibers.h>
 #include <gridwright/world/state/tasks.h>
+#include <gridwright/world/systems/ground.h>
 #include <gridwright/world/systems/world_systems.h>
 
 namespace gridwright {
@@ -18,8 +19,10 @@ bool stepSystem(TickContext& context, System system, bool first) {
     const bool putsOff = state.budget.putsOff();
     // Each agent system is one pass. It waits for the start, since new agents' brains may need the scripts' globals.
     const auto passOverAgents = [&](void (*pass)(TickContext&)) {
-        if (first && state.start.done) pass(context);
-        return first;
+        if (!first || !state.start.done) return first;
+        settleGround(context);
+        pass(context);
+        return true;
     };
     switch (system) {
     case System::Inputs:
@@ -94,6 +97,17 @@ bool runPhase(TickContext& context, std::optional<System> system) {
     return false;
 }
 
+/// After the game's end, time passes and the run follows edits, so that a caller's loop still ends. Nothing else runs.
+bool runPhaseAfterTheEnd(TickContext& context, System system) {
+    WorldState& state = context.state();
+    if (system == System::Clocks) state.scheduler.clocks().advance(state.step);
+    if (system == System::Move) state.agents.earlierPositions = state.agents.positions;
+    if (system == System::Inputs)
+        for (const Input& input : std::exchange(state.inputs, {}))
+            if (std::holds_alternative<Revise>(input)) applyInput(context, input);
+    return true;
+}
+
 bool runTimedPhase(TickContext& context, System system) {
     const Stopwatch stopwatch;
     const bool finished = runPhase(context, system);
@@ -133,7 +147,10 @@ std::optional<System> currentPhase(const WorldState& state) {
 bool finishPhase(TickContext& context) {
     WorldState& state = context.state();
     const std::optional<System> system = currentPhase(state);
-    if (!(system && state.plan->ground ? runTimedPhase(context, *system) : runPhase(context, system))) return false;
+    const bool finished = state.isOver()                 ? runPhaseAfterTheEnd(context, *system)
+                          : system && state.plan->ground ? runTimedPhase(context, *system)
+                                                         : runPhase(context, system);
+    if (!finished) return false;
     state.progress.stepsInPhase = 0;
     if (!system || ++state.progress.phase == state.plan->phases.size()) endTick(state);
     return true;

@@ -5,6 +5,7 @@
 #include <gridwright/world/actions/messages.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/brains/script/fibers.h>
+#include <gridwright/world/systems/ground.h>
 
 namespace gridwright {
 namespace {
@@ -34,13 +35,17 @@ void doDeferred(TickContext& context) {
     if (!continuesFromBreakpoint(state)) state.cascadeStart = state.vm.instructionsRun() - *instructions;
     if (auto* chart = std::get_if<work::RunChart>(&next)) {
         if (!runChart(context, *chart)) return;
+        if (!chart->chart.agent) followCharts(context, chart->chart.chart);
     } else if (auto* message = std::get_if<Bus::Message>(&next)) {
         postMessage(context, std::move(*message));
     } else if (const auto* sync = std::get_if<work::SyncAgent>(&next)) {
         if (const auto slot = state.agents.find(sync->agent)) AgentHandle(context, *slot).sync();
     } else if (const auto* notice = std::get_if<work::Notify>(&next)) {
         if (const auto slot = state.agents.findLiving(notice->agent))
-            AgentHandle(context, *slot).startHandlers(notice->event, notice->data);
+            AgentHandle(context, *slot).startHandlers(notice->event, state.vm.value(notice->data));
+        state.vm.release(notice->data);
+    } else if (auto* news = std::get_if<work::Announce>(&next)) {
+        postToListeners(context, std::move(news->message));
     } else {
         const work::Resume& begin = std::get<work::Resume>(next);
         const bool orphaned = begin.caller.agent && !state.agents.findLiving(begin.caller.agent);

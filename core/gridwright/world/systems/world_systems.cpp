@@ -2,6 +2,7 @@
 #include <gridwright/world/systems/world_systems.h>
 
 #include <gridwright/world/brains/brains.h>
+#include <gridwright/world/state/gates.h>
 
 namespace gridwright {
 
@@ -21,13 +22,11 @@ Cell heldDirection(const Agents& agents) {
 }
 
 const SearchMap& walls(WorldState& state) {
-    return state.cache.navigator(state.plan->ground, {}).map();
+    return state.cache.navigator(state.ground.walking(), {}).map();
 }
 
 bool isOpen(const WorldState& state, const Gate& gate) {
-    const auto chart = state.charts.find(gate.chart);
-    if (chart == state.charts.end()) return false;
-    return chart->second.runtime.isActive(chart->second.own, gate.openIn);
+    return isOpen(state, static_cast<std::size_t>(&gate - state.world().gates.data()));
 }
 
 std::uint32_t readingName(std::string_view name) {

@@ -27,7 +27,7 @@ public:
     ChartInstance instance() const { return instance_; }
     ChartContext chartContext() { return {state_.vm, context_, *this, this}; }
     bool enter() {
-        context_.enterChart({.clock = clock_, .agent = ref_.agent});
+        context_.enterChart({.clock = clock_, .agent = ref_.agent}, ref_.chart);
         return context_.allowCallback();
     }
 

@@ -1,0 +1,48 @@
+// The zones and objects that agents set off by stepping on them.
+#pragma once
+
+#include <gridwright/scenario/zones.h>
+#include <gridwright/world/state/agents.h>
+#include <gridwright/world/state/area_index.h>
+
+#include <set>
+
+namespace gridwright {
+
+/// A world's zones and objects, made ready to be asked about many cells.
+class TriggerLayout {
+public:
+    TriggerLayout() = default;
+    TriggerLayout(const World& world, Shape shape);
+
+    bool empty() const { return index_.empty(); }
+
+    /// What lies on a cell, as positions in the world's lists, in order.
+    struct Found {
+        std::vector<std::uint32_t> zones;
+        std::vector<std::uint32_t> objects;
+        std::size_t looked = 0; ///< The boxes that it took to find them.
+    };
+    Found at(Cell cell) const;
+
+    std::optional<std::size_t> findObject(std::string_view name) const;
+
+private:
+    std::vector<ZoneCells> zones_;
+    AreaIndex index_; ///< The objects are numbered after the zones.
+    std::map<std::string, std::size_t, std::less<>> objectByName_;
+};
+
+struct Triggers {
+    static constexpr Cell nowhere{-1, -1};
+
+    Shared<TriggerLayout> layout;
+    /// By slot, the cell whose zones and objects the agent was last told of. Empty while the layout is.
+    std::vector<Cell> cells;
+    std::set<Id<LevelObject>> removed;
+
+    void hash(Hasher& hasher) const;
+    std::size_t memoryBytes() const;
+};
+
+} // namespace gridwright

@@ -1,0 +1,21 @@
+// Keeps doors in step with their charts and their doorways, and agents in step with the ground.
+#pragma once
+
+#include <gridwright/world/state/gates.h>
+
+namespace gridwright {
+
+/// Opens the door, or shuts it as soon as its doorway is clear. Sight and shots follow at once, and routes at the next
+/// `settleGround`.
+void operateDoor(TickContext& context, std::size_t gate, bool open, bool locked, std::string_view cause = {});
+
+/// Opens and closes the gates of one chart, or of all.
+void followCharts(TickContext& context, Id<Chart> chart = {});
+
+/// Shuts the doors whose doorways have cleared, and has agents react to all that doors and scripts did to the ground.
+void settleGround(TickContext& context);
+
+/// Makes the searches and flow fields that are under way begin again, as they must on a new ground.
+void restartSearches(WorldState& state);
+
+} // namespace gridwright
