@@ -168,6 +168,7 @@ std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) 
                    .team = agents.bodies[*slot].team,
                    .position = agents.positions[*slot],
                    .cell = state.plan->ground->map.grid.bounds().clamp(state.shape().cellAt(agents.positions[*slot])),
+                   .heading = headingOf(agents, *slot),
                    .components = agents.bodies[*slot].components,
                    .brain = agents.brains[*slot].running,
 

@@ -228,6 +228,7 @@ Value pace(Act act) {
 
 Value turn(Act act) {
     act.agent.currentOrder().face(turned(act.call, act.agent.currentOrder().facing()));
+    act.agent.currentOrder().heading = unitOf(vectorOf(act.state.shape(), act.agent.currentOrder().facing()));
     return {};
 }
 

@@ -32,6 +32,7 @@ struct AgentView {
     int team = 0;
     Point position;               ///< In the plane. Show it to a user through `toColumnAndRow`.
     Cell cell;                    ///< The one under `position`.
+    Point heading{1, 0};          ///< The way that it looks, as a unit vector in the plane.
     std::optional<Cell> linkExit; ///< Inside a link, where it will come out.
     Components components;
     Brain brain;                   ///< The brain that is running.

@@ -73,6 +73,7 @@ struct CurrentOrder {
     /// Its place in a queue of blocked agents, or 0 if it is moving. It is `standing` if the queue will not move.
     std::uint8_t queuePlace = 0;
     LinkStage link = LinkStage::None;
+    Point heading{1, 0}; ///< The way that it looks, as a unit vector in the plane.
 
     /// A heading, as in heading.h.
     Cell facing() const { return {facingX, facingY}; }
@@ -266,5 +267,10 @@ struct Agents {
     void hash(Hasher& hasher) const;
     std::size_t memoryBytes() const;
 };
+
+/// The way that the agent looks, as a unit vector in the plane.
+inline Point headingOf(const Agents& agents, AgentSlot slot) {
+    return agents.currentOrders[slot].heading;
+}
 
 } // namespace gridwright

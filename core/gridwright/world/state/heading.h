@@ -3,6 +3,8 @@
 
 #include <gridwright/grid/shape.h>
 
+#include <cmath>
+
 namespace gridwright {
 
 inline Cell ahead(Shape shape, Cell from, Cell heading) {
@@ -12,6 +14,12 @@ inline Cell ahead(Shape shape, Cell from, Cell heading) {
 /// The heading in the plane: from a cell's centre to that of the cell ahead.
 inline Point vectorOf(Shape shape, Cell heading) {
     return shape.centreOf(ahead(shape, {}, heading)) - shape.centreOf({});
+}
+
+/// The vector of length 1 along an offset that is not zero.
+inline Point unitOf(Point offset) {
+    const float length = std::sqrt(offset.squaredLength());
+    return {offset.x / length, offset.y / length};
 }
 
 Cell nearestHexHeading(Cell axialOffset);

@@ -24,6 +24,7 @@ struct Order {
     AgentId target;
     float amount = 0;
     std::string text;
+    bool nearest = false; ///< If `cell` or `target` cannot be reached, it gets as near as it can.
 
     bool operator==(const Order&) const = default;
 };

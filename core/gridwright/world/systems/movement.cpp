@@ -90,6 +90,7 @@ public:
             const auto move = navigator.moveBetween(step.to, *next);
             const bool byLink = move && move->isLink;
             if (!byLink) current.face(headingOf(shape_, step.to, *next));
+            current.heading = unitOf(vectorOf(shape_, current.facing()));
             if (!move && current.kind == OrderKind::None) return;
             if (!move) {
                 agent.finishOrder("a wall is in the way");
