@@ -77,9 +77,9 @@ struct CurrentOrder {
 
     /// A heading, as in heading.h.
     Cell facing() const { return {facingX, facingY}; }
-    void face(Cell heading) {
-        facingX = static_cast<std::int8_t>(heading.x);
-        facingY = static_cast<std::int8_t>(heading.y);
+    void face(Cell way) {
+        facingX = static_cast<std::int8_t>(way.x);
+        facingY = static_cast<std::int8_t>(way.y);
     }
 };
 
