@@ -41,7 +41,7 @@ public:
     /// A file that is one script needs no titles in its errors.
     Transcript(std::string file, bool withTitles) : file_(std::move(file)), withTitles_(withTitles) {}
 
-    /// Runs up to `length`, or until nothing is left to do if `untilIdle`.
+    /// Runs up to `length`, or until nothing is left to do if `untilIdle`, or until the game ends.
     void run(Timeline& timeline, Duration length, bool untilIdle = false) {
         const Watch watch{.onLog = [this](const LogEntry& entry) { keep(entry); }};
         const Simulation& simulation = timeline.current();
@@ -55,7 +55,7 @@ public:
                 shown = now;
             }
         } while (simulation.time() < length && !(untilIdle && (simulation.idle() || isOverrun(simulation))) &&
-                 !isFull());
+                 !simulation.result() && !isFull());
         showProgress({});
         if (isFull())
             errors_.add(concat(file_, ": stopped at ", formatDuration(simulation.time()), ", since the log has passed ",
@@ -145,6 +145,7 @@ Result<Answer> runScenario(const Arguments& arguments) {
                    {"tasks", simulation.scheduler().size()},
                    {"agents", simulation.agentCount()},
                    {"mean_tick_us", meanTick},
+                   {"result", nullptr},
                    {"charts", nlohmann::ordered_json::object()}};
     transcript.addTo(answer, simulation.tick());
     if (!answer.text.empty()) answer.text += '\n';
@@ -154,6 +155,12 @@ Result<Answer> runScenario(const Arguments& arguments) {
                                                {"tasks", concat(simulation.scheduler().size())},
                                                {"agents", concat(simulation.agentCount())},
                                                {"mean tick", fixed(meanTick, 2) + " us"}};
+    if (const auto& result = simulation.result()) {
+        answer.json["result"] = {
+            {"outcome", result->outcome()}, {"message", result->message}, {"cause", result->cause}};
+        rows.insert(rows.begin(),
+                    {"result", concat(result->outcome(), result->message.empty() ? "" : ": ", result->message)});
+    }
     for (const Chart& chart : scenario->charts) {
         const ChartView view = viewChart(simulation, {chart.id});
         if (view.status == ChartStatus::Gone) continue; // It runs only in agents.

@@ -120,9 +120,12 @@ private:
     std::map<Id<AgentType>, Passability> passabilities_;
 };
 
-bool waitsForSenses(const Chart& chart) {
-    return std::ranges::any_of(chart.transitions, [](const ChartTransition& transition) {
-        return std::ranges::count(transition.events, "seen") + std::ranges::count(transition.events, "lost") > 0;
+bool waitsFor(const Chart& chart, Interest interest) {
+    const auto names = [&](const std::string& event) {
+        return !descriptorStem(event).empty() && Interests::of(event).has(interest);
+    };
+    return std::ranges::any_of(chart.transitions, [&](const ChartTransition& transition) {
+        return std::ranges::any_of(transition.events, names);
     });
 }
 
@@ -150,17 +153,24 @@ std::vector<Diagnostic> worldWarnings(const Scenario& scenario, const PlannedWor
         require(!chart || findById(chart->states, gate.openIn), gate, "its state is missing, so it never opens");
         require(!plan.brainCharts.contains(gate.chart), gate, "its chart runs only in agents, so it never opens");
     }
-    std::set<std::pair<Id<AgentType>, Id<Chart>>>
-        blind; // So that each pair is checked once, however often it is placed.
+    // So that each case is checked once, however often it is placed.
+    std::set<std::tuple<Id<AgentType>, Id<Chart>, bool>> checked;
     const auto checkSenses = [&](const auto& item) {
         const Prototype& prototype = item.prototype;
         const std::size_t type = positionOf(world.types, prototype.type);
         const Brain brain = prototype.brain.value_or(plan.types[type].brain);
         const auto* id = std::get_if<Id<Chart>>(&brain);
-        if (!id || prototype.components.value_or(plan.types[type].components).has(Component::Senses)) return;
-        const Chart* chart = blind.emplace(prototype.type, *id).second ? findById(scenario.charts, *id) : nullptr;
-        if (!chart || !waitsForSenses(*chart)) return;
-        const char* message = "its chart waits for 'seen' or 'lost', but it lacks the senses component";
+        const bool senses = prototype.components.value_or(plan.types[type].components).has(Component::Senses);
+        const bool isNew = id && checked.emplace(prototype.type, *id, senses).second;
+        const Chart* chart = isNew ? findById(scenario.charts, *id) : nullptr;
+        if (!chart) return;
+        const bool listens = waitsFor(*chart, Interest::Sound);
+        require(!listens || plan.types[type].senses.hearing > 0, world.types[type],
+                "its chart waits for 'heard', but its hearing is 0");
+        const bool watches = waitsFor(*chart, Interest::Sight);
+        if (senses || (!watches && !listens)) return;
+        const std::string message = concat("its chart waits for ", watches ? "'seen' or 'lost'" : "'heard'",
+                                           ", but it lacks the senses component");
         problems.push_back(prototype.components ? warningIn(item, message) : warningIn(world.types[type], message));
     };
     std::ranges::for_each(world.placements, checkSenses);

@@ -1,6 +1,7 @@
 // An agent's birth, brain, events and death.
 #include <gridwright/world/actions/agent_handle.h>
 
+#include <gridwright/world/actions/trigger_events.h>
 #include <gridwright/world/brains/brains.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/brains/script/fibers.h>
@@ -45,8 +46,8 @@ Result<AgentHandle> AgentHandle::spawn(TickContext& context, const Prototype& pr
     agent.body().components = prototype.components.value_or(traits.components);
     state.agents.brains[*slot].own = prototype.brain;
     // Agents that spawn together sense in different ticks, which spreads the cost.
-    state.agents.perceptions[*slot].due =
-        static_cast<float>(Random(agent.id().value).unit() * toSeconds(traits.senses.interval));
+    state.perceptions.add(*slot,
+                          static_cast<float>(Random(agent.id().value).unit() * toSeconds(traits.senses.interval)));
     const std::vector<Cell>& waypoints = state.plan->world->objects.waypointsOf(prototype);
     if (!prototype.stats.empty() || !prototype.modifiers.empty() || !waypoints.empty())
         agent.extras() = {.waypoints = waypoints, .stats = prototype.stats, .modifiers = prototype.modifiers};
@@ -64,7 +65,7 @@ void AgentHandle::refresh() {
     const double speed = *statOf(state_, slot_, speedStat);
     currentStep().speed =
         body().components.has(Component::Mover) && speed > 0 ? static_cast<float>(std::min(speed, maxSpeed)) : 0;
-    if (!body().components.has(Component::Senses)) agents_.perceptions[slot_] = {};
+    if (!body().components.has(Component::Senses)) state_.perceptions.forget(slot_);
 }
 
 void AgentHandle::kill(std::string_view cause) {
@@ -73,6 +74,7 @@ void AgentHandle::kill(std::string_view cause) {
     dropRoute();
     body().alive = false;
     --agents_.living;
+    visitCell(context_, slot_, Triggers::nowhere);
     if (const auto spawner = agents_.spawners.find(agents_.origins[slot_].spawner); spawner != agents_.spawners.end())
         --spawner->second.alive;
     state_.defer(work::SyncAgent{id()});

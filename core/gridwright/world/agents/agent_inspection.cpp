@@ -2,6 +2,7 @@
 
 #include <gridwright/base/portable_math.h>
 #include <gridwright/world/brains/brains.h>
+#include <gridwright/world/state/gates.h>
 #include <gridwright/world/state/heading.h>
 #include <gridwright/world/systems/world_systems.h>
 
@@ -148,7 +149,7 @@ Scenery sceneryOf(const Simulation& simulation, float blend) {
                                       agents.currentOrders[slot].kind == OrderKind::Prompt});
     std::ranges::sort(scenery.speech, {}, &Speech::agent);
     for (const Gate& gate : state.world().gates)
-        scenery.gates.push_back({gate.terrain, isOpen(state, gate)});
+        if (!gate.door && !gate.zone) scenery.gates.push_back({gate.terrain, chartOpens(state, gate)});
     return scenery;
 }
 
@@ -176,8 +177,8 @@ std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) 
                    .orders = own.orders,
                    .routing = current.routing,
                    .path = {own.route.rbegin(), own.route.rend()},
-                   .nearestSensed = agents.perceptions[*slot].nearest,
-                   .sensed = static_cast<int>(agents.perceptions[*slot].count),
+                   .nearestSensed = state.perceptions[*slot].sensed(),
+                   .sensed = state.perceptions[*slot].count,
                    .traced = agents.bodies[*slot].traced};
     if (current.link == LinkStage::Inside) view.linkExit = agents.currentSteps[*slot].to;
     if (!view.path.empty() && view.path.front() != agents.currentSteps[*slot].to)

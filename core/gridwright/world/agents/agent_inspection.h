@@ -8,7 +8,7 @@
 
 namespace gridwright {
 
-/// The map as it is at this point of the run. Null if the scenario has no agent types.
+/// The map as it is at this point of the run, with what scripts have painted. Null if the scenario has no agent types.
 const Map* mapOf(const Simulation& simulation);
 
 /// The data for drawing one agent.
@@ -62,6 +62,7 @@ struct Speech {
     bool prompt = false; ///< It stays until a ClosePrompt.
 };
 
+/// A plain gate on a terrain. `doorsIn` gives the others.
 struct GateView {
     TerrainId terrain;
     bool open;

@@ -53,8 +53,8 @@ double within(Call& call, Value value, double fallback, double high) {
     return fallback;
 }
 
-/// Reads "x, y", {x, y}, an agent, or the name of an agent, an object or a marker, and moves `index` past it. Gives a
-/// point in the plane.
+} // namespace
+
 Point place(Call& call, std::size_t& index) {
     const Value first = call.at(index++);
     const auto point = [&](Value x, Value y) {
@@ -75,6 +75,8 @@ Point place(Call& call, std::size_t& index) {
                ? call.state.shape().centreOf(marker->cell)
                : Point();
 }
+
+namespace {
 
 Point place(Call& call) {
     std::size_t index = 0;
@@ -145,16 +147,22 @@ Value when(Act act) {
     const Value function = act.call.function(1);
     auto& handlers = act.agent.extras().handlers;
     if (handlers.size() >= most) act.call.error = Error{concat("an agent has at most ", most, " handlers")};
-    if (!act.call.error) handlers.emplace_back(std::move(name), act.call.vm.retain(function));
+    if (act.call.error) return {};
+    act.state.perceptions.listen(act.agent.slot(), Interests::of(name));
+    handlers.emplace_back(std::move(name), act.call.vm.retain(function));
     return {};
 }
 
-Value position(Act act) {
-    const Point where = toColumnAndRow(act.state.shape(), act.agent.position());
-    const Value point = act.call.vm.object();
-    act.call.vm.set(point, "x", Value::number(where.x));
-    act.call.vm.set(point, "y", Value::number(where.y));
+Value placeValue(Call& call, Point position) {
+    const Point where = toColumnAndRow(call.state.shape(), position);
+    const Value point = call.vm.object();
+    call.vm.set(point, "x", Value::number(where.x));
+    call.vm.set(point, "y", Value::number(where.y));
     return point;
+}
+
+Value position(Act act) {
+    return placeValue(act.call, act.agent.position());
 }
 
 Value typeOf(Act act) {
@@ -274,12 +282,19 @@ Value neighbours(Act act) {
 }
 
 Value sensed(Act act) {
-    const AgentId nearest = act.state.agents.perceptions[act.agent.slot()].nearest;
+    const AgentId nearest = act.state.perceptions[act.agent.slot()].sensed();
     return valueOf(act.state.agents.findLiving(nearest) ? nearest : AgentId());
 }
 
 Value sensedCount(Act act) {
-    return Value::number(act.state.agents.perceptions[act.agent.slot()].count);
+    return Value::number(act.state.perceptions[act.agent.slot()].count);
+}
+
+Value lastKnown(Act act) {
+    const Perceptions& perceptions = act.state.perceptions;
+    const AgentId id = act.call.arguments.empty() ? perceptions[act.agent.slot()].nearest.agent : act.call.agent(0);
+    const auto known = perceptions.lastKnown(act.agent.slot(), id);
+    return known ? placeValue(act.call, *known) : Value();
 }
 
 Value wall(Act act) {
@@ -315,7 +330,7 @@ Value reachable(Act act) {
 }
 
 Value terrain(Act act) {
-    const Map& map = act.state.plan->ground->map;
+    const Map& map = act.state.ground.current()->map;
     // A straight line along the edge of a map of hexagons may pass just outside it.
     return act.call.vm.string(map.terrainAt(map.grid.bounds().clamp(map.shape.cellAt(act.agent.position()))).name);
 }
@@ -348,15 +363,6 @@ Value shoot(Act act) {
     const auto slot = call.error ? std::nullopt : act.state.agents.projectiles.acquire();
     if (slot) act.state.agents.projectiles[*slot] = shot;
     return Value::boolean(slot.has_value());
-}
-
-Value sound(Act act) {
-    constexpr std::int64_t cost = 200;
-    std::string name = act.call.name(act.call.at(0));
-    act.call.vm.charge(cost);
-    if (!act.call.error)
-        playSound(act.call.context, {std::move(name), act.agent.position(), act.agent.id(), act.state.time()});
-    return {};
 }
 
 Value particles(Act act) {
@@ -445,10 +451,10 @@ constexpr auto entries = std::to_array<Entry>({
     {{"neighbours", "radius?, type?", "The agents in sight, nearest first"}, forAgent<neighbours>},
     {{"sensed", "", "The nearest agent that the senses last noticed"}, forAgent<sensed>},
     {{"sensedCount", "", "How many agents the senses last noticed"}, forAgent<sensedCount>},
+    {{"lastKnown", "agent?", "Where the senses last noticed an agent, as {x, y}"}, forAgent<lastKnown>},
     {{"wall", "side?", "Whether a step ahead, left, right or behind is barred"}, forAgent<wall>},
     {{"terrain", "", "The name of the terrain under the agent"}, forAgent<terrain>},
     {{"shoot", "place, options?", "Fires a projectile, unless the pool is used up"}, forAgent<shoot>},
-    {{"sound", "name", "Plays a sound"}, forAgent<sound>},
     {{"particles", "count?, colour?", "Throws particles, unless the pool is used up"}, forAgent<particles>},
     {{"stat", "name, agent?", "A stat, with modifiers"}, forAgent<stat, 1>},
     {{"setStat", "name, value, agent?", "Sets a stat, before modifiers"},

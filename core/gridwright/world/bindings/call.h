@@ -135,6 +135,11 @@ struct Entry {
     Value (*run)(Call&);
 };
 
+/// Reads "x, y", {x, y}, an agent, or the name of an agent or a marker, and moves `index` past it. Gives a point in
+/// the plane.
+Point place(Call& call, std::size_t& index);
+
 std::span<const Entry> agentEntries();
+std::span<const Entry> gameEntries();
 
 } // namespace gridwright::api

@@ -282,7 +282,7 @@ constexpr auto scriptEntries = std::to_array<Entry>({
 const std::vector<Entry>& allEntries() {
     static const auto all = [] {
         std::vector<Entry> joined;
-        for (const auto table : {std::span<const Entry>(scriptEntries), agentEntries(), objectEntries()})
+        for (const auto table : {std::span<const Entry>(scriptEntries), agentEntries(), objectEntries(), gameEntries()})
             std::ranges::copy(table, std::back_inserter(joined));
         return joined;
     }();

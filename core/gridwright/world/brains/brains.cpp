@@ -24,6 +24,7 @@ void stopBrain(TickContext& context, AgentSlot slot) {
     BrainState& brain = state.agents.brains[slot];
     visitKind(brain.running, [&](auto id) { brain_kind::stop(context, slot, id); });
     brain = {.own = brain.own};
+    state.perceptions.stopListening(slot);
     AgentExtras* extras = state.agents.findExtras(slot);
     if (!extras) return;
     // The sweep ends a coroutine whose alarm was cancelled.

@@ -58,7 +58,7 @@ std::optional<AgentSlot> Agents::add(Cell cell, Shape shape) {
     const auto clear = [slot = *slot](auto&... arrays) {
         ((slot == arrays.size() ? arrays.push_back({}) : void(arrays[slot] = {})), ...);
     };
-    clear(positions, earlierPositions, currentSteps, currentOrders, perceptions, brains, origins);
+    clear(positions, earlierPositions, currentSteps, currentOrders, brains, origins);
     const AgentId last = bodies[*slot].id;
     bodies[*slot] = {.id = {last ? last.value + (1U << slotBits) : *slot + 1}, .present = true, .alive = true};
     origins[*slot].number = ++births;
@@ -70,7 +70,7 @@ std::optional<AgentSlot> Agents::add(Cell cell, Shape shape) {
 
 void Agents::reserve(std::size_t count) {
     const auto widen = [count](auto&... arrays) { (arrays.reserve(count), ...); };
-    widen(positions, earlierPositions, currentSteps, currentOrders, perceptions, brains, origins);
+    widen(positions, earlierPositions, currentSteps, currentOrders, brains, origins);
 }
 
 void Agents::free(AgentSlot slot) {
@@ -110,7 +110,6 @@ void Agents::hash(Hasher& hasher) const {
         if (current.link != LinkStage::None) add(current.link);
         if (current.link >= LinkStage::Waiting) add(crossings.at(slot).exit, crossings.at(slot).paid);
         if (current.link == LinkStage::Waiting) add(crossings.at(slot).steered);
-        add(perceptions[slot].due, perceptions[slot].nearest, perceptions[slot].count);
         add(brains[slot].running, brains[slot].instance.serial, brains[slot].scope);
         add(own.orders, own.route, own.waypoints, own.stats, own.modifiers, own.speech, own.handlers, own.waiters);
     });
@@ -125,10 +124,9 @@ void Agents::hash(Hasher& hasher) const {
 std::size_t Agents::memoryBytes() const {
     constexpr std::size_t nodeBytes = 96;
     const auto bytesOf = [](const auto&... arrays) { return ((arrays.size() * sizeof(arrays[0])) + ...); };
-    std::size_t bytes =
-        bodies.memoryBytes() + projectiles.memoryBytes() + bursts.memoryBytes() +
-        bytesOf(positions, earlierPositions, currentSteps, currentOrders, perceptions, brains, origins) +
-        bytesOf(paths.requests) + (paths.asked.size() + crossings.size()) * nodeBytes;
+    std::size_t bytes = bodies.memoryBytes() + projectiles.memoryBytes() + bursts.memoryBytes() +
+                        bytesOf(positions, earlierPositions, currentSteps, currentOrders, brains, origins) +
+                        bytesOf(paths.requests) + (paths.asked.size() + crossings.size()) * nodeBytes;
     for (const auto& [slot, own] : extras)
         bytes += sizeof(own) + (1 + own.stats.size()) * nodeBytes +
                  bytesOf(own.orders, own.route, own.waypoints, own.modifiers, own.speech, own.handlers, own.tasks);

@@ -83,13 +83,6 @@ struct CurrentOrder {
     }
 };
 
-/// What its senses last noticed.
-struct Perception {
-    float due = 0; ///< Seconds until it next looks.
-    AgentId nearest;
-    std::uint32_t count = 0;
-};
-
 /// The brain that an agent runs. `instance` is for a chart, and `scope` for a script or a block program.
 struct BrainState {
     Brain running;
@@ -200,7 +193,6 @@ struct Agents {
     std::vector<Point> earlierPositions; ///< Before the last move, for drawing between ticks.
     std::vector<CurrentStep> currentSteps;
     std::vector<CurrentOrder> currentOrders;
-    std::vector<Perception> perceptions;
     std::vector<BrainState> brains;
     std::vector<Origin> origins;
     std::unordered_map<AgentSlot, AgentExtras> extras; ///< Never iterated where order matters.

@@ -74,6 +74,7 @@ void WorldState::hash(Hasher& hasher) const {
     }
     hashBus(hasher, bus);
     agents.hash(hasher);
+    perceptions.hash(hasher, agents);
     triggers.hash(hasher);
     ground.hash(hasher);
     if (result) hasher.add(result->won, result->message, result->tick);

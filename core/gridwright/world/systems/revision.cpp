@@ -2,6 +2,7 @@
 #include <gridwright/world/systems/world_systems.h>
 
 #include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/actions/trigger_events.h>
 #include <gridwright/world/brains/brains.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/state/tasks.h>
@@ -162,6 +163,7 @@ Status applyPlan(TickContext& context, const PlanPtr& plan) {
     state.ground.revise(*before, *plan);
     reviseCharts(context);
     reviseAgents(context, *before, grounds);
+    reviseTriggers(context, *before);
     followCharts(context);
     return status;
 }

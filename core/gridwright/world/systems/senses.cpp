@@ -1,22 +1,27 @@
-// Runs each agent's senses at their interval, and sends it an event when the nearest agent that it senses changes.
+// Runs each agent's senses at their interval, and tells it who has come into view or left it.
 #include <gridwright/world/systems/sensor.h>
 
 #include <gridwright/base/compiler.h>
 #include <gridwright/world/actions/agent_handle.h>
-
-#include <cstring>
 
 namespace gridwright {
 namespace {
 
 struct Look {
     Body watcher;
-    AgentId nearest;
-    std::uint32_t count = 0;
+    bool tracks = false; ///< It keeps all that it notices, and not only the nearest.
+    std::uint8_t count = 0;
+    LastSeen nearest;
+    std::uint32_t first = 0; ///< Where its own begin among all that were tracked.
 };
 
-/// Goes through the agents by map row and not by slot, so that neighbouring queries share the processor's cache.
-void lookRound(WorldState& state, std::span<Look> looks, std::span<const Point> eyes) {
+LastSeen lastSeenOf(const Agents& agents, Sensor::Sighting sighting) {
+    return {agents.bodies[sighting.slot].id, agents.positions[sighting.slot]};
+}
+
+/// Goes through the agents by map row and not by slot, so that neighbouring queries share the processor's cache. Gives
+/// what those who track have noticed.
+std::vector<LastSeen> lookRound(WorldState& state, std::span<Look> looks, std::span<const Point> eyes) {
     constexpr float rowHeight = 16;
     Sensor sensor(state);
     UniformGrid rows;
@@ -24,93 +29,90 @@ void lookRound(WorldState& state, std::span<Look> looks, std::span<const Point> 
     std::vector<std::uint32_t> order;
     order.reserve(looks.size());
     rows.forEachWithin({}, INFINITY, [&](std::uint32_t index, float /*squared*/) { order.push_back(index); });
+    std::vector<LastSeen> tracked;
     for (std::size_t turn = 0; turn < order.size(); ++turn) {
         const std::size_t soon = order[std::min(turn + 4, order.size() - 1)];
         GRIDWRIGHT_PREFETCH(&looks[soon]);
         GRIDWRIGHT_PREFETCH(&eyes[soon]);
-        const std::size_t index = order[turn];
-        Look& look = looks[index];
-        const auto found = sensor.around(look.watcher, eyes[index], state.plan->world->types[look.watcher.type].senses);
-        look.count = static_cast<std::uint32_t>(found.size());
-        if (!found.empty()) look.nearest = state.agents.bodies[std::ranges::min(found).slot].id;
+        Look& look = looks[order[turn]];
+        const auto found = sensor.look(look.watcher, eyes[order[turn]]);
+        look.count = static_cast<std::uint8_t>(found.size());
+        if (found.empty()) continue;
+        look.nearest = lastSeenOf(state.agents, std::ranges::min(found));
+        if (!look.tracks) continue;
+        look.first = static_cast<std::uint32_t>(tracked.size());
+        std::ranges::sort(found);
+        for (const Sensor::Sighting sighting : found)
+            tracked.push_back(lastSeenOf(state.agents, sighting));
     }
+    state.progress.times.examined += sensor.examined();
+    return tracked;
 }
 
-void perceive(AgentHandle agent, WorldState& state, const Look& look) {
-    Perception& perception = state.agents.perceptions[agent.slot()];
-    perception.count = look.count;
-    const AgentId seen = look.nearest;
-    const AgentId before = std::exchange(perception.nearest, seen);
-    if (seen == before) return;
-    const std::string cause = !look.watcher.traced ? "senses"
-                              : seen               ? "it noticed " + labelOf(state, Agents::slotOf(seen))
-                                                   : "it notices nobody";
-    agent.tell(seen ? "seen" : "lost", script::Value::number((seen ? seen : before).value), cause);
+/// Those of `some` that `others` lacks, in their order.
+std::vector<LastSeen> notAmong(std::span<const LastSeen> some, std::span<const LastSeen> others) {
+    std::vector<LastSeen> missing;
+    if (std::ranges::equal(some, others, {}, &LastSeen::agent, &LastSeen::agent)) return missing;
+    std::vector<AgentId> ids;
+    ids.reserve(others.size());
+    for (const LastSeen& other : others)
+        ids.push_back(other.agent);
+    std::ranges::sort(ids);
+    for (const LastSeen& one : some)
+        if (!std::ranges::binary_search(ids, one.agent)) missing.push_back(one);
+    return missing;
 }
 
-/// Reads eight cells at a time, so a wall just to the right of the area may also make it return false.
-bool isOpenGround(const SearchMap& map, Rect area) {
-    constexpr std::uint64_t blocked = SearchMap::blockedRank * 0x0101010101010101U;
-    for (int y = area.y; y < area.bottom(); ++y)
-        for (int x = area.x; x < area.right(); x += 8) {
-            std::uint64_t ranks = 0;
-            std::memcpy(&ranks, map.ranks() + map.indexOf({x, y}), sizeof(ranks));
-            if ((ranks & blocked) != 0) return false;
-        }
-    return true;
+void trackSightings(TickContext& context, AgentSlot slot, std::span<const LastSeen> inView) {
+    WorldState& state = context.state();
+    if (inView.empty() && !state.perceptions.sightings.contains(slot)) return;
+    Sightings& own = state.perceptions.sightings[slot];
+    const std::vector<LastSeen> lost = notAmong(own.inView, inView);
+    const std::vector<LastSeen> seen = notAmong(inView, own.inView);
+    own.inView.assign(inView.begin(), inView.end());
+    if (!seen.empty()) own.lost = notAmong(own.lost, seen);
+    own.lost.insert(own.lost.end(), lost.begin(), lost.end());
+    if (own.lost.size() > maxNoticed) own.lost.erase(own.lost.begin(), own.lost.end() - maxNoticed);
+
+    AgentHandle watcher(context, slot);
+    const auto tell = [&](std::string_view event, std::string_view verb, AgentId id) {
+        const auto other = state.agents.findLiving(id);
+        const std::string cause =
+            !watcher.body().traced ? "senses" : concat(verb, other ? labelOf(state, *other) : "one that is gone");
+        watcher.tell(event, script::Value::number(id.value), cause);
+    };
+    for (const LastSeen& other : lost)
+        tell("lost", "it no longer notices ", other.agent);
+    for (const LastSeen& other : seen)
+        tell("seen", "it noticed ", other.agent);
 }
 
 } // namespace
 
-Sensor::Sensor(WorldState& state)
-    : state_(state), walls_(walls(state)), grid_(state.cache.grid(state.agents)), rounding_(roundingOf(state.shape())),
-      cellsPerUnit_(1 / std::min(state.shape().pitch().x, state.shape().pitch().y)),
-      margin_(state.shape().hasDiagonals() ? 1 : 3) {}
-
-std::span<Sensor::Sighting> Sensor::around(const Body& watcher, Point eye, const Senses& senses) {
-    const Agents& agents = state_.agents;
-    const float radius = static_cast<float>(senses.radius) + rounding_;
-    found_.clear();
-    grid_.forEachWithin(eye, radius, [&](AgentSlot slot, float squared) {
-        GRIDWRIGHT_PREFETCH(&agents.bodies[slot]); // Neighbours on the map are far apart in memory.
-        found_.push_back({squared, slot});
-    });
-    std::erase_if(found_, [&](Sighting other) {
-        const Body& body = agents.bodies[other.slot];
-        return !body.alive || !body.detectable || body.id == watcher.id ||
-               (senses.enemiesOnly && (body.team == 0 || body.team == watcher.team)) ||
-               (senses.looksFor && !state_.plan->world->types[body.type].isA(senses.looksFor));
-    });
-    if (!senses.needsSight) return found_;
-    // With many to look at, it is quicker to learn first whether there is any wall in reach.
-    const int reach = static_cast<int>(radius * cellsPerUnit_) + margin_;
-    if (4 * std::ssize(found_) > reach && !walls_.hasBarriers() &&
-        isOpenGround(walls_, Rect::at(cellUnder(walls_, eye), {1, 1}).grown(reach).intersected(walls_.bounds())))
-        return found_;
-    std::erase_if(found_, [&](Sighting other) { return !inSight(walls_, eye, agents.positions[other.slot]); });
-    return found_;
-}
-
 void senseAgents(TickContext& context) {
     WorldState& state = context.state();
-    Agents& agents = state.agents;
+    const Agents& agents = state.agents;
     const ClockSteps elapsed = clockSteps(state);
     std::vector<Look> looks;
     std::vector<Point> eyes;
     agents.forEach([&](AgentSlot slot) {
         const Body& body = agents.bodies[slot];
         if (!body.components.has(Component::Senses) || elapsed[body.clock] == 0) return;
-        float& due = agents.perceptions[slot].due;
-        due -= elapsed[body.clock];
-        if (due > 0) return;
-        due = std::max(due + static_cast<float>(toSeconds(traitsOf(state, slot).senses.interval)), 0.0F);
-        looks.push_back({body});
+        Awareness& own = state.perceptions[slot];
+        own.due -= elapsed[body.clock];
+        if (own.due > 0) return;
+        own.due = std::max(own.due + static_cast<float>(toSeconds(traitsOf(state, slot).senses.interval)), 0.0F);
+        looks.push_back({body, own.interests.has(Interest::Sight)});
         eyes.push_back(agents.positions[slot]);
     });
     if (looks.empty()) return;
-    lookRound(state, looks, eyes);
-    for (const Look& look : looks)
-        perceive({context, Agents::slotOf(look.watcher.id)}, state, look);
+    const std::vector<LastSeen> tracked = lookRound(state, looks, eyes);
+    for (const Look& look : looks) {
+        const AgentSlot slot = Agents::slotOf(look.watcher.id);
+        state.perceptions[slot].count = look.count;
+        if (look.count > 0) state.perceptions[slot].nearest = look.nearest;
+        if (look.tracks) trackSightings(context, slot, std::span(tracked).subspan(look.first, look.count));
+    }
 }
 
 } // namespace gridwright

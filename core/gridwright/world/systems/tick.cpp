@@ -60,7 +60,11 @@ bool stepSystem(TickContext& context, System system, bool first) {
     case System::Spawn: return passOverAgents(runSpawners);
     case System::Paths: return passOverAgents(serveRequests);
     case System::Move: return passOverAgents(moveAgents);
-    case System::Senses: return passOverAgents(senseAgents);
+    case System::Senses:
+        return passOverAgents([](TickContext& tick) {
+            runTriggers(tick);
+            senseAgents(tick);
+        });
     case System::Effects: return passOverAgents(moveEffects);
     }
     return false;

@@ -33,6 +33,7 @@ void reportFaultyTasks(TickContext& context, const Plan& plan, const Plan& known
 void runSpawners(TickContext& context);
 void serveRequests(TickContext& context);
 void moveAgents(TickContext& context);
+void runTriggers(TickContext& context);
 void senseAgents(TickContext& context);
 void moveEffects(TickContext& context);
 

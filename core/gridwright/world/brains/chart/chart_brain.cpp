@@ -9,6 +9,7 @@ bool start(TickContext& context, AgentSlot slot, Id<Chart> id) {
     WorldState& state = context.state();
     if (!state.charts.contains(id)) return false;
     state.agents.brains[slot].instance = state.charts.at(id).runtime.create();
+    state.perceptions.listen(slot, state.charts.at(id).planned->interests);
     state.defer(work::RunChart{{id, state.agents.bodies[slot].id}});
     return true;
 }

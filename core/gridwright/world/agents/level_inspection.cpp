@@ -1,0 +1,44 @@
+#include <gridwright/world/agents/level_inspection.h>
+
+#include <gridwright/world/state/gates.h>
+
+namespace gridwright {
+namespace {
+
+DoorView::State shownStateOf(const Gate& gate, GateState state) {
+    using enum DoorView::State;
+    if (state.stage != GateState::Stage::Shut) return state.stage == GateState::Stage::Open ? Open : Closing;
+    return gate.door && !gate.chart && state.locked ? Locked : Shut;
+}
+
+} // namespace
+
+std::vector<DoorView> doorsIn(const Simulation& simulation, Rect area) {
+    const WorldState& state = stateOf(simulation);
+    const RunGround& ground = state.ground;
+    std::vector<DoorView> doors;
+    if (!ground.current()) return doors;
+    area = area.intersected(ground.current()->map.grid.bounds());
+    for (std::size_t position = 0; position < ground.gates().size(); ++position) {
+        const Gate& gate = state.world().gates[position];
+        const auto& zone = ground.layout().zones[position];
+        std::vector<Cell> cells;
+        for (const Rect patch : zone ? std::vector{zone->area()} : ground.layout().patches[position]) {
+            const Rect part = patch.intersected(area);
+            for (int y = part.y; y < part.bottom(); ++y)
+                for (Cell cell{part.x, y}; cell.x < part.right(); ++cell.x)
+                    if (ground.covers(position, cell)) cells.push_back(cell);
+        }
+        if (!cells.empty())
+            doors.push_back(
+                {gate.id, gate.name, gate.door, shownStateOf(gate, ground.gates()[position]), std::move(cells)});
+    }
+    return doors;
+}
+
+std::vector<Id<LevelObject>> removedObjects(const Simulation& simulation) {
+    const auto& removed = stateOf(simulation).triggers.removed;
+    return {removed.begin(), removed.end()};
+}
+
+} // namespace gridwright
