@@ -6,6 +6,7 @@
 #include "widgets/charts/editing/chart_commands.h"
 #include "widgets/charts/editing/chart_files.h"
 #include "widgets/charts/editing/editing_docks.h"
+#include "widgets/charts/stepping/agent_bar.h"
 #include "widgets/charts/stepping/stepping_docks.h"
 #include "widgets/document/pause_notice.h"
 #include "widgets/document/problems_list.h"
@@ -21,15 +22,16 @@
 namespace gridwright {
 
 MachinesWorkspace::MachinesWorkspace(Document& document)
-    : Workspace(document), selection_(document, chartFont()), run_(selection_), canvas_(new ChartCanvas),
-      editing_(std::make_unique<ChartCommands>(selection_, *canvas_)),
+    : Workspace(document), selection_(document, chartFont()), run_(selection_), agentBar_(new AgentBar(run_)),
+      canvas_(new ChartCanvas), editing_(std::make_unique<ChartCommands>(selection_, *canvas_)),
       files_(new ChartFiles(selection_,
                             {openChart, loadExample,
                              [](const QString& path, std::string_view bytes) { return writeStamped(path, bytes); }},
                             *this)) {
     connect(files_, &ChartFiles::noted, this, &Workspace::noted);
     connect(files_, &ChartFiles::failed, this, &Workspace::failed);
-    setCentralWidget(canvas_);
+    setCentralWidget(stacked(Qt::Vertical, {agentBar_, canvas_}, 1));
+    centralWidget()->setFocusProxy(canvas_);
     editableCommands().edit = editing_->editing();
     clearView_ = makeToggle(this,
                             {tr("&Clear View"), tr("Hide the docks, to give the chart the whole window"), "clear-view",
@@ -54,6 +56,7 @@ MachinesWorkspace::MachinesWorkspace(Document& document)
     connect(&document, &Document::replaced, canvas_, &ChartCanvas::fit);
     connect(canvas_, &ChartCanvas::moved, this, &MachinesWorkspace::showStatus);
     document.session().keep("chart-view", *canvas_);
+    document.session().keep("chart-agent", run_);
     markFaults();
 }
 
@@ -110,8 +113,8 @@ void MachinesWorkspace::buildDocks() {
     QAction* stop =
         makeAction(this, {tr("St&op Stepping"), tr("Give up a step that takes too long"), "", Qt::SHIFT | Qt::Key_F5},
                    [this] { run_.stopStepping(); });
-    editableCommands().run =
-        withSeparators(this, {strides + QList{stop}, events->commands(), breakpoints->commands(), timing->commands()});
+    editableCommands().run = withSeparators(this, {strides + QList{stop}, agentBar_->commands(), events->commands(),
+                                                   breakpoints->commands(), timing->commands()});
     addMenu(tr("&Tools"), editing_->tools());
     addMenu(
         tr("&Chart"),
@@ -204,7 +207,7 @@ void MachinesWorkspace::markRun() {
 void MachinesWorkspace::markBreakpoints() {
     ChartParts parts;
     for (const RunBreakpoint& point : run_.breakpoints())
-        if (point.chart == run_.chart()) parts.emplace(point.at.state, point.at.transition);
+        if (point.chart.chart == run_.chart().chart) parts.emplace(point.at.state, point.at.transition);
     canvas_->editMarks().breakpoints = std::move(parts);
 }
 

@@ -8,6 +8,7 @@ class QGridLayout;
 
 namespace gridwright {
 
+class AgentBar;
 class ChartCanvas;
 class ChartCommands;
 class ChartFiles;
@@ -39,6 +40,7 @@ private:
 
     ChartSelection selection_;
     ChartRun run_;
+    AgentBar* agentBar_;
     ChartCanvas* canvas_;
     std::unique_ptr<ChartCommands> editing_;
     ChartFiles* files_;

@@ -176,8 +176,12 @@ void WorldWorkspace::buildCommands() {
                    {tr("Add the G&uard and the Thief"),
                     tr("Add a type whose chart patrols and chases, and one for it to chase. The run starts anew")},
                    [this] { addGuardAndThief(); });
-    addMenu(tr("&World"),
-            withSeparators(this, {{guard}, findChild<ItemsDock*>()->commands(), stage_->agentCommands()}));
+    const auto* inspector = findChild<InspectorDock*>();
+    connect(inspector, &InspectorDock::placeChosen, this, &Workspace::placeChosen);
+    addMenu(tr("&World"), withSeparators(this, {{guard},
+                                                findChild<ItemsDock*>()->commands(),
+                                                stage_->agentCommands(),
+                                                inspector->commands() + findChild<AgentHistoryDock*>()->commands()}));
     addMenu(tr("&Schedule"),
             withSeparators(this, {clocks->commands(), scripts_->commands(), findChild<MessagesDock*>()->commands()}));
 

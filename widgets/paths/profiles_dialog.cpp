@@ -6,6 +6,7 @@
 
 #include <gridwright/scenario/references.h>
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QSpinBox>
 #include <QToolBar>
@@ -33,6 +34,8 @@ public:
         add({}, stacked(Qt::Vertical, {list_, makeButtonRow(buttons)}));
         gait_ = addChoice(tr("&Gait"), toQtList(gaitNames), 0);
         gap_ = addNumber(tr("&Longest gap"), 1, maxGap, 1);
+        opensDoors_ = add({}, new QCheckBox(tr("Opens &doors")));
+        opensDoors_->setToolTip(tr("An agent with this profile opens the doors in its way, unless they are locked"));
         costs_ = new TableModel([this] { return selected() ? terrains_.size() : 0; }, costColumns(), this);
         add({}, new TableView(costs_, {}))->setMinimumHeight(150);
         error_ = add({}, makePlainLabel());
@@ -43,6 +46,7 @@ public:
             showSelected();
         });
         connect(gap_, &QSpinBox::valueChanged, this, [this](int gap) { selected()->gap = gap; });
+        connect(opensDoors_, &QCheckBox::clicked, this, [this](bool opens) { selected()->opensDoors = opens; });
         list_->selectRow(0);
         showSelected();
     }
@@ -80,6 +84,8 @@ private:
         const Profile* profile = selected();
         setFieldEnabled(gait_, profile != nullptr);
         setFieldEnabled(gap_, profile && profile->gait == Gait::Jump);
+        setFieldEnabled(opensDoors_, profile != nullptr);
+        opensDoors_->setChecked(profile && profile->opensDoors);
         costs_->refresh();
         if (!profile) return;
         gait_->setCurrentIndex(static_cast<int>(profile->gait));
@@ -110,6 +116,7 @@ private:
     TableModel* costs_;
     QComboBox* gait_;
     QSpinBox* gap_;
+    QCheckBox* opensDoors_;
     QLabel* error_;
 };
 

@@ -1,5 +1,6 @@
 #include "widgets/world/world_selection.h"
 
+#include "widgets/charts/stepping/inspected_agent.h"
 #include "widgets/document/session_json.h"
 
 #include <gridwright/base/overloaded.h>
@@ -29,6 +30,13 @@ WorldSelection::WorldSelection(Document& document) : document_(document), run_(L
         choose(type());
     });
     item_ = type();
+    const InspectedAgent& inspected = InspectedAgent::of(document);
+    if (inspected.id()) agents_ = {inspected.id()};
+    connect(&inspected, &InspectedAgent::changed, this, [this, &inspected] {
+        if (inspected.id() == agent()) return;
+        selectAgents(inspected.id() ? std::vector{inspected.id()} : std::vector<AgentId>());
+        followInspectedAgent(*this);
+    });
     document.session().keep("world", *this);
 }
 
@@ -36,7 +44,7 @@ void WorldSelection::selectAgents(std::vector<AgentId> agents) {
     std::ranges::sort(agents);
     agents.erase(std::unique(agents.begin(), agents.end()), agents.end());
     agents_ = std::move(agents);
-    if (agent()) run_.send(command::Trace{agent()});
+    InspectedAgent::of(document_).choose(agent());
     emit agentsSelected();
 }
 

@@ -4,6 +4,7 @@
 #include <gridwright/base/text.h>
 #include <gridwright/chart/runtime/isolated_host.h>
 #include <gridwright/debug/run_inspection.h>
+#include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/state/world_state.h>
 
 namespace gridwright {
@@ -30,8 +31,8 @@ private:
 Status tryExpression(const WorldState& state, const SetChartVariable& change) {
     const auto running = state.charts.find(change.chart.chart);
     if (running == state.charts.end()) return {};
-    const auto tried = testExpressions(running->second.runtime, state.vm, running->second.own, {change.expression},
-                                       state.scheduler.now(worldClock));
+    const auto tried = testExpressions(running->second.runtime, state.vm, instanceOf(state, change.chart),
+                                       {change.expression}, state.scheduler.now(worldClock));
     return tried.front() ? Status() : Error{tried.front().error().message};
 }
 

@@ -324,6 +324,7 @@ private slots:
         QTRY_VERIFY(editor.part<ChartCanvas>()->marks().activity.active.contains(last.id));
 
         const QString history = "Agent history";
+        editor.trigger("Path Entries");
         const auto entries = agentHistory(editor.run().simulation(), editor.selection().agent());
         const int rows = static_cast<int>(entries.size());
         QTRY_COMPARE(editor.table(history)->model()->rowCount(), rows);

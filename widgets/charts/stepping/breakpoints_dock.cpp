@@ -24,6 +24,13 @@ BreakpointsDock::BreakpointsDock(ChartRun& run)
                [this] { toggle(); });
     addCommand({tr("Remove All Breakpoints"), tr("Remove the breakpoints of every chart"), "close"},
                [this] { run_.setBreakpoints({}); });
+    QAction* onlyShown =
+        addCommand(makeToggle(this,
+                              {tr("Pause Only for This Agent"),
+                               tr("Let other agents pass the breakpoints of the brain that is shown"), "agent"},
+                              [this](bool only) { run_.setPausesOnlyForShownAgent(only); }));
+    run.selection().document().session().keep("chart-breakpoints-only-shown", onlyShown);
+    connect(&run, &ChartRun::updated, onlyShown, [this, onlyShown] { onlyShown->setEnabled(run_.isBrain()); });
     stackIn(this, Qt::Vertical, {table_, makeButtonRow(commands())});
     connect(&run.live(), &LiveRun::breakpointsChanged, this, &BreakpointsDock::refresh);
     connect(&run.selection(), &ChartSelection::chartChanged, this, &BreakpointsDock::refresh);
@@ -37,7 +44,7 @@ std::vector<TableModel::Column> BreakpointsDock::columns() {
         const Chart* chart = findById(run_.selection().document().scenario().charts, point.chart.chart);
         if (!chart) return QString();
         const QString name = nameOf(*chart, {point.at.state, point.at.transition});
-        return point.chart == run_.chart() ? name : toQt(chart->name) + ": " + name;
+        return point.chart.chart == run_.chart().chart ? name : toQt(chart->name) + ": " + name;
     };
     const auto condition = [this](int row) { return toQt(run_.breakpoints()[row].at.condition); };
     return {{tr("Pause at"), tr("Click one to go there"), place},
@@ -57,7 +64,7 @@ void BreakpointsDock::toggle() {
     const ChartParts& parts = run_.selection().parts();
     std::vector<RunBreakpoint> points = run_.breakpoints();
     const auto isSelected = [&](const RunBreakpoint& point) {
-        return point.chart == run_.chart() && parts.contains({point.at.state, point.at.transition});
+        return point.chart.chart == run_.chart().chart && parts.contains({point.at.state, point.at.transition});
     };
     if (std::erase_if(points, isSelected) == 0)
         for (const ChartPart part : parts)

@@ -4,6 +4,7 @@
 #include "widgets/kit/text.h"
 
 #include <gridwright/chart/runtime/isolated_host.h>
+#include <gridwright/world/agents/agent_inspection.h>
 
 namespace gridwright {
 namespace {
@@ -12,21 +13,31 @@ constexpr std::size_t maxRemarks = 40;
 
 } // namespace
 
-ChartRun::ChartRun(ChartSelection& selection) : selection_(selection), live_(LiveRun::of(selection.document())) {
+ChartRun::ChartRun(ChartSelection& selection)
+    : selection_(selection), live_(LiveRun::of(selection.document())),
+      inspected_(InspectedAgent::of(selection.document())) {
+    listBrains();
+    connect(&selection.document(), &Document::changed, this, [this](Change change) {
+        if (change.touches(Aspect::World)) listBrains();
+    });
     connect(&live_, &Playback::moved, this, &Playback::moved);
     connect(&live_, &LiveRun::advanced, this, [this] {
         stepError_.clear();
         update();
         followBreakpoint();
     });
-    connect(&selection, &ChartSelection::chartChanged, this, [this] {
+    const auto showAnother = [this] {
         stepError_.clear();
         update();
-    });
+    };
+    connect(&selection, &ChartSelection::chartChanged, this, showAnother);
+    connect(&inspected_, &InspectedAgent::changed, this, showAnother);
+    connect(&live_, &LiveRun::breakpointsChanged, this, &ChartRun::aimBreakpoints);
 
     connect(&selection.document(), &Document::replaced, this, [this] {
         wantedTime_.reset();
         pendingSteps_ = 0;
+        followed_ = {};
     });
     slowStepTimer_.setSingleShot(true);
     slowStepTimer_.setInterval(400);
@@ -41,10 +52,34 @@ void ChartRun::setActive(bool active) {
     update();
 }
 
+ChartRef ChartRun::chart() const {
+    const Id<Chart> id = selection_.chart().id;
+    return id && inspected_.chart().chart == id ? inspected_.chart() : ChartRef{id};
+}
+
+void ChartRun::listBrains() {
+    brains_.clear();
+    forEachBrainUser(selection_.document().scenario().world, [this](const auto& /*user*/, const Brain& brain) {
+        if (const auto* id = std::get_if<Id<Chart>>(&brain)) brains_.insert(*id);
+    });
+    update();
+}
+
 void ChartRun::update() {
     if (!active_) return;
+    followAgent();
+    aimBreakpoints();
     view_ = viewChart(live_.simulation(), chart());
     emit updated();
+}
+
+/// Goes to the chart of an agent that is newly inspected, and keeps up with the shown one if it changes its brain.
+/// Otherwise the user's choice of chart stands.
+void ChartRun::followAgent() {
+    const ChartRef now = inspected_.chart();
+    const ChartRef before = std::exchange(followed_, now);
+    if (now == before || !findById(selection_.document().scenario().charts, now.chart)) return;
+    if (now.agent != before.agent || selection_.chart().id == before.chart) selection_.selectChart(now.chart);
 }
 
 void ChartRun::followBreakpoint() {
@@ -53,8 +88,38 @@ void ChartRun::followBreakpoint() {
     // Only a new hit moves the view, as the user may have gone to another chart since.
     if (std::exchange(lastHit_, microstep) == microstep || microstep == 0 || !active_) return;
     const RunBreakpoint hit = *pause->breakpoint;
+    if (pause->chart.agent) inspected_.choose(pause->chart.agent);
     selection_.selectChart(hit.chart.chart);
     emit selection_.revealRequested({hit.at.state, hit.at.transition});
+}
+
+void ChartRun::setPausesOnlyForShownAgent(bool only) {
+    pausesOnlyForShownAgent_ = only;
+    aimBreakpoints();
+}
+
+void ChartRun::aimBreakpoints() {
+    const ChartRef shown = chart();
+    std::vector<RunBreakpoint> points = breakpoints();
+    for (RunBreakpoint& point : points)
+        point.chart.agent = pausesOnlyForShownAgent_ && point.chart.chart == shown.chart ? shown.agent : AgentId();
+    if (points != breakpoints()) setBreakpoints(std::move(points));
+}
+
+QJsonValue ChartRun::sessionState() const {
+    return chart().agent ? inspected_.label() : QString();
+}
+
+/// An agent that has been selected since the file was opened comes before the one that is remembered.
+void ChartRun::restoreSession(const QJsonValue& state) {
+    followed_ = {};
+    update();
+    const std::string label = state.toString().toStdString();
+    if (label.empty()) return;
+    live_.whenCaughtUp(this, [this, label] {
+        for (const AgentId agent : agentsRunning(live_.simulation(), chart().chart))
+            if (!inspected_.id() && agentLabel(live_.simulation(), agent) == label) inspected_.choose(agent);
+    });
 }
 
 QStringList ChartRun::externalQueue() const {

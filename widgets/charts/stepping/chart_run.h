@@ -1,6 +1,7 @@
 // The document's run, seen through the selected chart: what it shows now, and the steps that it can take.
 #pragma once
 
+#include "widgets/charts/stepping/inspected_agent.h"
 #include "widgets/charts/view/chart_selection.h"
 #include "widgets/document/live_run.h"
 
@@ -22,7 +23,11 @@ public:
 
     ChartSelection& selection() const { return selection_; }
     LiveRun& live() const { return live_; }
-    ChartRef chart() const { return {selection_.chart().id}; }
+    InspectedAgent& inspected() const { return inspected_; }
+    /// The inspected agent's instance, if the selected chart is its brain. Otherwise the one that runs on its own.
+    ChartRef chart() const;
+    /// Whether `chart` is an agent's, or runs only in agents.
+    bool isBrain() const { return chart().agent || brains_.contains(chart().chart); }
     const ChartView& view() const { return view_; }
     /// Includes the events that wait for the next tick.
     QStringList externalQueue() const;
@@ -52,6 +57,13 @@ public:
         live_.setBreakpoints(&Breakpoints::charts, std::move(points));
     }
 
+    /// Otherwise any agent that reaches a breakpoint pauses the run, and becomes the one that is shown.
+    void setPausesOnlyForShownAgent(bool only);
+
+    /// The agent that is shown.
+    QJsonValue sessionState() const;
+    void restoreSession(const QJsonValue& state);
+
     qint64 position() const override { return live_.position(); }
     qint64 length() const override { return live_.length(); }
     QString describePosition() const override;
@@ -68,10 +80,17 @@ signals:
 
 private:
     void update();
+    void listBrains();
+    void followAgent();
     void followBreakpoint();
+    void aimBreakpoints();
 
     ChartSelection& selection_;
     LiveRun& live_;
+    InspectedAgent& inspected_;
+    ChartRef followed_; ///< The inspected agent's chart, when `followAgent` last looked.
+    std::set<Id<Chart>> brains_;
+    bool pausesOnlyForShownAgent_ = false;
     bool active_ = false;
     ChartView view_;
     QString stepError_; ///< Why the last step could not be made, until the run moves.

@@ -4,10 +4,13 @@
 #include "widgets/kit/actions.h"
 #include "widgets/kit/property_sheet.h"
 #include "widgets/kit/text.h"
+#include "widgets/world/inspector/history_filter.h"
 
 #include <gridwright/world/agents/agent_inspection.h>
 
+#include <QLabel>
 #include <QMouseEvent>
+#include <QToolButton>
 
 namespace gridwright {
 
@@ -25,7 +28,8 @@ QString AgentDock::noAgentHint() const {
                               : tr("Click an agent on the map.");
 }
 
-AgentHistoryDock::AgentHistoryDock(WorldSelection& selection) : AgentDock(selection, 200ms) {
+AgentHistoryDock::AgentHistoryDock(WorldSelection& selection)
+    : AgentDock(selection, 200ms), filter_(new HistoryFilter(this)), hidden_(makePlainLabel()) {
     table_ = makeTable(
         tr("Agent history"), [this] { return entries_.size(); },
         {{tr("Time"), tr("In unscaled seconds"), [this](int row) { return toSeconds(entries_[row].time); }, 2},
@@ -47,27 +51,50 @@ AgentHistoryDock::AgentHistoryDock(WorldSelection& selection) : AgentDock(select
             .arg(QString::number(entry.moment.tick), toQt(agentEntryKindNames[static_cast<std::size_t>(entry.kind)]),
                  toQt(entry.text), toQt(entry.cause));
     });
-    stackIn(this, Qt::Vertical, {table_});
+    auto* show = new QToolButton;
+    show->setText(tr("Show"));
+    describeField(show, filter_->title(), addCommand(filter_->menuAction())->toolTip());
+    show->setMenu(filter_);
+    show->setPopupMode(QToolButton::InstantPopup);
+    show->setAutoRaise(true);
+    hidden_->setAccessibleName(tr("Hidden entries"));
+    hidden_->setForegroundRole(QPalette::PlaceholderText);
+    hidden_->setWordWrap(false);
+    hidden_->setIndent(6);
+    hidden_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    stackIn(this, Qt::Vertical, {table_, stacked(Qt::Horizontal, {show, hidden_}, 1)});
+    document().session().keep("agent-history-hidden", *filter_);
 
     onRowChosen(*table_, [this](int row) { run().pauseAndSend(command::SeekMoment{entries_[row].moment}); });
     const auto invalidate = [this] { readAtTick_ = -1; };
     connect(&selection, &WorldSelection::agentsSelected, this, invalidate);
     connect(&document(), &Document::changed, this, invalidate);
     connect(&selection, &WorldSelection::acted, this, invalidate);
+    connect(filter_, &HistoryFilter::changed, this, [this] {
+        table_->clearSelection();
+        refreshSoon();
+    });
     table_->followLastRow();
 }
 
 void AgentHistoryDock::refresh() {
     std::vector<AgentEntry> history = agentHistory(shown(), selection().agent());
-    pastCount_ = history.size();
-    const bool rewound = readAtTick_ >= 0 && readAtTick_ <= frame().end && pastCount_ <= entries_.size() &&
-                         std::equal(history.begin(), history.end(), entries_.begin());
+    const std::size_t past = history.size();
+    const bool rewound = readAtTick_ >= 0 && readAtTick_ <= frame().end && past <= all_.size() &&
+                         std::equal(history.begin(), history.end(), all_.begin());
     if (!rewound || (shown().tick() > readAtTick_)) {
-        if (pastCount_ < entries_.size()) table_->clearSelection();
-        entries_ = std::move(history);
+        if (past < all_.size()) table_->clearSelection();
+        all_ = std::move(history);
         readAtTick_ = shown().tick();
     }
-    table_->setHint(selection().agent() ? tr("Nothing has happened to it since it was selected.") : noAgentHint());
+    const auto isListed = [this](const AgentEntry& entry) { return filter_->shows(entry.kind); };
+    entries_.clear();
+    std::ranges::copy_if(all_, std::back_inserter(entries_), isListed);
+    pastCount_ = std::ranges::count_if(std::span(all_).first(past), isListed);
+    hidden_->setText(filter_->describeHidden(all_));
+    table_->setHint(!selection().agent() ? noAgentHint()
+                    : all_.empty()       ? tr("Nothing has happened to it since it was selected.")
+                                         : tr("All its entries are hidden. Choose more kinds under Show."));
     refreshTables();
 }
 

@@ -10,6 +10,7 @@ class QComboBox;
 namespace gridwright {
 
 class ChartCanvas;
+class HistoryFilter;
 class PropertySheet;
 
 /// A view that is also refreshed when the selection changes.
@@ -36,6 +37,10 @@ class InspectorDock : public AgentDock {
 public:
     explicit InspectorDock(WorldSelection& selection);
 
+signals:
+    /// The user wants to see the agent's chart in Machines.
+    void placeChosen(const gridwright::Diagnostic& place);
+
 protected:
     void refresh() override;
 
@@ -44,6 +49,7 @@ private:
 };
 
 /// The agent's transitions, messages, orders and path requests, each with its cause. A click seeks there.
+/// Its command is the menu that filters them by kind.
 class AgentHistoryDock : public AgentDock {
     Q_OBJECT
 
@@ -55,10 +61,13 @@ protected:
 
 private:
     /// After a rewind the later entries stay, so that the user can go back and forth among them.
-    std::vector<AgentEntry> entries_;
-    std::size_t pastCount_ = 0;
-    Tick readAtTick_ = 0; ///< How far the run had gone when they were read.
+    std::vector<AgentEntry> all_;
+    std::vector<AgentEntry> entries_; ///< Those that the filter shows.
+    std::size_t pastCount_ = 0;       ///< Of `entries_`.
+    Tick readAtTick_ = 0;             ///< How far the run had gone when they were read.
     DataTable* table_;
+    HistoryFilter* filter_;
+    QLabel* hidden_;
 };
 
 /// The selected agent's running chart. A double click sets a breakpoint.

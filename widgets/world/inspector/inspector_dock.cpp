@@ -1,5 +1,6 @@
 #include "widgets/world/inspector/agent_docks.h"
 
+#include "widgets/charts/stepping/inspected_agent.h"
 #include "widgets/document/field_rows.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/property_sheet.h"
@@ -16,8 +17,9 @@ using namespace std::chrono_literals;
 
 class AgentRows : public SheetRows {
 public:
-    AgentRows(WorldSelection& selection, const Simulation& simulation, const AgentView& view)
-        : selection_(selection), simulation_(simulation), world_(simulation.world()), view_(view) {
+    AgentRows(WorldSelection& selection, const Simulation& simulation, const AgentView& view, QAction& openChart)
+        : selection_(selection), simulation_(simulation), world_(simulation.world()), view_(view),
+          openChart_(openChart) {
         addIdentity();
         addStats();
         addOrders();
@@ -50,6 +52,8 @@ private:
         linkTo(tr("Spawned by"), view_.spawner);
         if (view_.team > 0) fact(tr("Team"), QString::number(view_.team));
         if (view_.chart) fact(tr("State"), toQtList(viewChart(simulation_, *view_.chart).atomicNames).join(", "));
+        if (view_.chart)
+            link(tr("Chart"), tr("open in Machines"), openChart_.toolTip(), [&open = openChart_] { open.trigger(); });
         const Point place = toColumnAndRow(selection_.document().map().shape, view_.position);
         fact(tr("Position"), QString("%1, %2").arg(place.x, 0, 'f', 1).arg(place.y, 0, 'f', 1));
         if (view_.components.has(Component::Senses))
@@ -171,6 +175,7 @@ private:
     const Simulation& simulation_;
     const World& world_;
     const AgentView& view_;
+    QAction& openChart_;
 };
 
 } // namespace
@@ -179,12 +184,21 @@ InspectorDock::InspectorDock(WorldSelection& selection)
     : AgentDock(selection, 100ms), sheet_(new PropertySheet(tr("Inspector"), {})) {
     stackIn(this, Qt::Vertical, {sheet_});
     connect(sheet_, &PropertySheet::rejected, &document(), &Document::rejected);
+
+    const InspectedAgent& agent = InspectedAgent::of(document());
+    QAction* openChart = addCommand(
+        {tr("Open Chart in Machines"),
+         tr("Show the selected agent's own chart at full size, to watch, step and edit it"), "machines"},
+        [this, &agent] { emit placeChosen({.item = agent.chart().chart, .title = agent.label().toStdString()}); });
+    const auto enable = [openChart, &agent] { openChart->setEnabled(static_cast<bool>(agent.chart().chart)); };
+    connect(&agent, &InspectedAgent::changed, this, enable);
+    enable();
 }
 
 void InspectorDock::refresh() {
     SheetRows sheet;
     if (const auto view = viewAgent(shown(), selection().agent()))
-        sheet.rows = AgentRows(selection(), shown(), *view).rows;
+        sheet.rows = AgentRows(selection(), shown(), *view, *commands().front()).rows;
     else
         sheet.fact(tr("Agent"), selection().agent() ? tr("not alive now") : tr("click one on the map"), noAgentHint())
             .inherited = true;
