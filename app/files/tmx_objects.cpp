@@ -133,8 +133,7 @@ public:
     void finish() {
         for (const auto& [name, cell] : *map_.markers)
             if (!madeMarkers_.contains(name)) writePoint(addObject("Markers", name, {}), cell);
-        for (const auto& [attribute, name] : references_)
-            pugi::xml_attribute(attribute) = ids_.contains(name) ? ids_[name] : 0;
+        for (auto& [attribute, name] : references_) attribute = ids_.contains(name) ? ids_[name] : 0;
         root_.attribute("nextlayerid") = layers_.size() + 2;
         root_.attribute("nextobjectid") = lastId_ + 1;
     }

@@ -2,7 +2,7 @@
 #include <gridwright/experiments/experiment.h>
 
 #include <gridwright/base/random.h>
-#include <gridwright/world/state/agents.h>
+#include <gridwright/world/state/perceptions.h>
 
 namespace gridwright::trials {
 namespace {
@@ -21,7 +21,7 @@ struct WholeAgent {
     Point earlierPosition;
     CurrentStep step;
     CurrentOrder order;
-    Perception perception;
+    Awareness awareness;
     BrainState brain;
     Origin origin;
 };
@@ -31,7 +31,7 @@ struct Entity {
     std::unique_ptr<Point> position = std::make_unique<Point>();
     std::unique_ptr<CurrentStep> step = std::make_unique<CurrentStep>();
     std::unique_ptr<CurrentOrder> order = std::make_unique<CurrentOrder>();
-    std::unique_ptr<Perception> perception = std::make_unique<Perception>();
+    std::unique_ptr<Awareness> awareness = std::make_unique<Awareness>();
     std::unique_ptr<BrainState> brain = std::make_unique<BrainState>();
 };
 
