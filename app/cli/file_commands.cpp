@@ -22,6 +22,8 @@ Result<Answer> info(const Arguments& arguments) {
                    {"zones", world.zones.size()},
                    {"routes", world.routes.size()},
                    {"objects", world.objects.size()},
+                   {"agents", world.placements.size()},
+                   {"gates", world.gates.size()},
                    {"diagonal", diagonalNames[static_cast<int>(map.rules.diagonal)]},
                    {"step_cost", stepCostNames[static_cast<int>(map.rules.stepCost)]},
                    {"queries", std::ranges::count_if(opened->scenario.paths.queries,

@@ -1,4 +1,5 @@
 #include "support/cli/level_files.h"
+#include "support/cli/tiled_text.h"
 #include "support/test_main.h"
 
 #include <gridwright/io/levels/wall_names.h>
@@ -9,34 +10,15 @@ namespace tiled_test {
 
 using namespace gridwright;
 using namespace gridwright::testing;
+using namespace gridwright::testing::tiled;
 
 namespace {
 
 // The tiles 1,0,0 / 0,2,0, with the second flipped.
-constexpr const char* csvTiles = "1,0,0,\n0,2684354562,0";
 constexpr const char* rawTiles = "AQAAAAAAAAAAAAAAAAAAAAIAAKAAAAAA";
 constexpr const char* zlibTiles = "eJxjZEAFTAwMC0A0AANgAKQ=";
 constexpr const char* gzipTiles = "H4sIAAAAAAACA2NkQAVMDAwLQDQA7DfmEBgAAAA=";
 constexpr const char* zstdTiles = "KLUv/QRYhQAAUAEAAgAAoAAAAAABADLAAt4qXio=";
-
-QByteArray tmx(const QByteArray& body, const QByteArray& header = "width='3' height='2'") {
-    return "<map tilewidth='10' tileheight='10' " + header + ">\n" + body + "</map>";
-}
-
-QByteArray layer(const QByteArray& name, const QByteArray& tiles = csvTiles,
-                 const QByteArray& coding = "encoding='csv'") {
-    return "<layer name='" + name + "'><data " + coding + ">" + tiles + "</data></layer>";
-}
-
-QByteArray tile(int id, const QByteArray& property, const QByteArray& value = "true") {
-    return "<tile id='" + QByteArray::number(id) + "'><properties><property name='" + property + "' value='" + value +
-           "'/></properties></tile>";
-}
-
-/// JSON, written with single quotes.
-QByteArray json(QByteArray text) {
-    return text.replace('\'', '"');
-}
 
 } // namespace
 
@@ -126,12 +108,26 @@ private slots:
                                    layer("Ground", "2147483649,2,3,9,10,0"));
         const auto opened = files_.open("a.tmx", map);
         QCOMPARE(rowsOf(opened->scenario.map), "#../.#.");
-        QCOMPARE(opened->notes.front(), "Walls (from the file): property=collides, property=solid.");
+        QCOMPARE(QString::fromStdString(opened->notes.front()),
+                 "Walls (from the file): property=collides, sides (the sides by which tiles cannot be entered), "
+                 "property=solid.");
         QCOMPARE(opened->scenario.map.source->parts, (std::vector<std::string>{"sets/é.tsx", "sets/b.tsj"}));
         QCOMPARE(files_.read("a.tmx", map, "property=collides_left"), ".#./...");
         QCOMPARE(files_.read("a.tmx", map, "tileset=b"), ".../##.");
         QCOMPARE(files_.read("a.tmx", map, "tile=a:2,b:0"), "..#/#..");
         QCOMPARE(files_.read("a.tmx", map, "value=0"), ".../..#");
+    }
+
+    void classesGiveDefaultsThatTemplatesAndObjectsOverride() {
+        files_.put("game/g.tiled-project", json("{'propertyTypes':[{'type':'class','name':'Crate','members':[{'name':"
+                                                "'solid','type':'bool','value':true}]}]}"));
+        files_.put("game/maps/flat.tx", "<template><object type='Crate' width='10' height='10'>" +
+                                            flag("solid", "false") + "</object></template>");
+        const QByteArray map = tmx("<tileset firstgid='1'><tile id='1' type='Crate'/></tileset>" + layer("a") +
+                                   "<objectgroup><object type='Crate' width='10' height='10'/>"
+                                   "<object template='flat.tx' x='10'/><object template='flat.tx' x='20'>" +
+                                   flag("solid") + "</object></objectgroup>");
+        QCOMPARE(files_.read("game/maps/a.tmx", map), "#.#/.#.");
     }
 
     void whatIsNotWalkableIsWall() {
@@ -225,14 +221,14 @@ private slots:
                                    "width='4' height='3'"));
         };
         QCOMPARE(paint("x='8' y='-50' width='24' height='72'>"), ".##./.##./....");
-        QCOMPARE(paint("x='0' y='11' width='30' height='2'>"), "..../###./....");
+        QCOMPARE(paint("x='0' y='13' width='30' height='1'>"), "..../###./....");
         QCOMPARE(paint("width='40' height='30'><ellipse/>"), ".##./####/.##.");
         QCOMPARE(paint("><polygon points='0,0 32,0 0,32'/>"), "###./##../#...");
         QCOMPARE(paint("x='5' y='5'><polyline points='0,0 30,0 30,20'/>"), "####/...#/...#");
     }
 
     void refusals() {
-        VERIFY_SAYS(files_.read("a.tmx", tmx("", "width='1' height='1' orientation='staggered'")), "staggered");
+        VERIFY_SAYS(files_.read("a.tmx", tmx("", "width='1' height='1' orientation='round'")), "or staggered");
         VERIFY_SAYS(files_.read("a.tmx", tmx("", "width='1' height='1' orientation='hexagonal' staggeraxis='z'")),
                     "staggeraxis must be y or x");
         VERIFY_SAYS(files_.read("a.tmx", tmx(layer("Walls"), "width='99999' height='99999'")), "too large");

@@ -157,7 +157,8 @@ Result<Barriers> Canvas::toBarriers(const Mapping& mapping) const {
     const auto middleOf = [&](int place, int count) { return std::min(place / step * step + step / 2, count - 1); };
     const auto join = [&](int from, int to, int count) -> std::optional<std::pair<int, int>> {
         const int low = std::min(from, to);
-        if (from == to) return from == middleOf(from, count) ? std::optional(std::pair(from / step, from / step)) : std::nullopt;
+        if (from == to)
+            return from == middleOf(from, count) ? std::optional(std::pair(from / step, from / step)) : std::nullopt;
         const int before = low / step - (low < middleOf(low, count));
         return from < to ? std::pair(before, before + 1) : std::pair(before + 1, before);
     };
@@ -210,7 +211,8 @@ void Canvas::paint(const Cover& cover, Cell axial, TerrainId terrain) {
 void Canvas::paintRun(Cover::Run run, TerrainId terrain) {
     if (shape_.kind == gridwright::Shape::Kind::HexColumns) {
         for (int i = 0; i < run.length; ++i)
-            if (const Cell cell = shape_.fromAxial(run.first + Cell{i, 0}); contains(cell)) cells_[indexOf(cell)] = terrain;
+            if (const Cell cell = shape_.fromAxial(run.first + Cell{i, 0}); contains(cell))
+                cells_[indexOf(cell)] = terrain;
         return;
     }
     const Rect row = Rect::at(shape_.fromAxial(run.first), {run.length, 1}).intersected(Rect::at({}, size_));

@@ -55,7 +55,9 @@ private:
     bool contains(Cell cell) const { return Rect::at({}, size_).contains(cell); }
     std::size_t indexOf(Cell cell) const { return static_cast<std::size_t>(cell.y) * size_.width + cell.x; }
     bool isBlocked(Cell cell) const { return blocked_[cells_[indexOf(cell)]]; }
-    bool isBarred(Cell from, Cell to) const { return (sides_[indexOf(from)].bothWays & bit(directionOf(to - from))) != 0; }
+    bool isBarred(Cell from, Cell to) const {
+        return (sides_[indexOf(from)].bothWays & bit(directionOf(to - from))) != 0;
+    }
 
     Cell origin_;
     Size size_;

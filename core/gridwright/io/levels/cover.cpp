@@ -77,7 +77,9 @@ private:
             if (from.y > to.y) std::swap(from, to);
             const Vec2 run = to - from;
             const bool parallel = std::abs(run.x - lines.slant * run.y) <= 0.3 * run.y;
-            const auto firstFrom = [&](double y) { return static_cast<int>(std::ceil(std::clamp(y, reach.origin.y, end.y))); };
+            const auto firstFrom = [&](double y) {
+                return static_cast<int>(std::ceil(std::clamp(y, reach.origin.y, end.y)));
+            };
             for (int line = firstFrom(from.y), last = firstFrom(to.y); line < last; ++line) {
                 const double along = from.x + run.x * ((line - from.y) / run.y);
                 meetings.push_back({line, std::clamp(along, reach.origin.x - 0.5, end.x + 0.5), parallel});
@@ -110,7 +112,8 @@ private:
     void forEachCrossedStep(const StepLines& lines, const std::vector<Meeting>& meetings, Visit visit) const {
         for (auto first = meetings.begin(); first != meetings.end();) {
             const auto [line, along] = first->step();
-            const std::span on(first, std::ranges::upper_bound(first, meetings.end(), first->step(), {}, &Meeting::step));
+            const std::span on(first,
+                               std::ranges::upper_bound(first, meetings.end(), first->step(), {}, &Meeting::step));
             first += std::ssize(on);
             Cover::Step step{lines.cellAt(along, line), lines.cellAt(along + 1, line)};
             if (holds(step.from) || holds(step.to)) continue;
@@ -155,7 +158,8 @@ private:
         if (!cover_.isLine && !coversNothing) return;
         for (const Vec2 point : points_) {
             const Vec2 centre{std::round(point.x), std::round(point.y)};
-            const bool inMiddle = std::max(std::abs(point.x - centre.x), std::abs(point.y - centre.y)) < 0.5 - edgeReach;
+            const bool inMiddle =
+                std::max(std::abs(point.x - centre.x), std::abs(point.y - centre.y)) < 0.5 - edgeReach;
             if (inMiddle && std::abs(centre.x) + std::abs(centre.y) < maxSourceCoordinate)
                 cover_.runs.push_back({{static_cast<int>(centre.x), static_cast<int>(centre.y)}});
         }

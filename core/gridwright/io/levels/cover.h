@@ -28,9 +28,9 @@ struct Cover {
     std::int64_t weight() const;
 };
 
-/// A shape covers the cells whose centres it holds. Wherever else it lies across a step, it covers that side if it keeps
-/// within a quarter of a cell of it, and otherwise the nearer cell. So nothing that is thin leaks. What lies outside
-/// `clip` may be left out.
+/// A shape covers the cells whose centres it holds. Wherever else it lies across a step, it covers that side if it
+/// keeps within a quarter of a cell of it, and otherwise the nearer cell. So nothing that is thin leaks. What lies
+/// outside `clip` may be left out.
 Cover coverOf(Points points, bool filled, bool hexagons, Rect clip);
 
 } // namespace gridwright::levels

@@ -16,7 +16,8 @@ Status levels::readByExtension(std::string_view text, Level& level, const LevelF
         return readLdtk(text, level, folder.read);
     if (is("tmx") || is("tmj") || is("json")) {
         const Status read = readTiled(text, level, folder);
-        const Status known = read || !level.layers.empty() || is("tmx") ? Status() : refuseOtherEngines(level.path, text);
+        const Status known =
+            read || !level.layers.empty() || is("tmx") ? Status() : refuseOtherEngines(level.path, text);
         return known ? read : known;
     }
     if (is("world")) return readTiledWorld(text, level, folder);

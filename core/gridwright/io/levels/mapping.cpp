@@ -15,7 +15,7 @@ std::string candidates(const Level& level) {
     std::unordered_map<std::string_view, int> shown;
     for (const Feature* feature : listFeatures(level)) {
         const std::string_view kind = kindOf(feature->selector);
-        const bool always = kind == "layer" || feature->hasFileRule;
+        const bool always = kind == "layer" || (feature->hasFileRule && kind != "name");
         const int count = always ? 0 : ++shown[kind];
         const int most = kind == "tile" || kind == "colour" ? 5 : mostOfAKind;
         if (count == most + 1) text += concat("\n  ", kind, "=...");
@@ -41,8 +41,15 @@ std::vector<std::string> selectorsListedIn(const Level& level, const std::string
     const std::size_t start = written.rfind('=', written.find(',')) + 1;
     if (start == 0 || spellingOf(level, written)) return {written};
     std::vector<std::string> selectors;
-    for (const std::string_view item : splitFields(std::string_view(written).substr(start), ","))
-        selectors.push_back(concat(written.substr(0, start), item));
+    const std::string_view kind = std::string_view(written).substr(0, start);
+    std::string_view scope; // The layer or the tileset of "value=Ground:1,2" holds for the rest.
+    for (const std::string_view item : splitFields(std::string_view(written).substr(start), ",")) {
+        const std::size_t colon = item.rfind(':');
+        const bool scoped = colon != std::string_view::npos;
+        selectors.push_back(concat(kind, scoped ? std::string_view() : scope, item));
+        if (scoped && (equalIgnoringCase(kind, "value=") || equalIgnoringCase(kind, "tile=")))
+            scope = item.substr(0, colon + 1);
+    }
     return selectors.empty() ? std::vector{written} : selectors;
 }
 
@@ -132,7 +139,8 @@ Result<ImportedMap> applyMapping(const Level& level, const Mapping& mapping, Ter
     auto barriers = canvas->toBarriers(mapping);
     if (!barriers) return barriers.error();
 
-    ImportedMap result{{canvas->toGrid(mapping), terrains}, notesOnMapping(level, mapping, *rules, terrains, *canvas, side)};
+    ImportedMap result{{canvas->toGrid(mapping), terrains},
+                       notesOnMapping(level, mapping, *rules, terrains, *canvas, side)};
     result.map.shape = level.cellShape.seenFrom(level.bounds.origin());
     result.map.barriers = *std::move(barriers);
     const int units = side * mapping.cellSize;

@@ -51,7 +51,8 @@ std::optional<std::string> movementSelectorOf(const Feature& feature) {
     if (kind == "property") {
         const std::string_view name = kindOf(argument);
         const std::string_view value = argumentOf(argument);
-        const bool bears = flagNamedBy(value) != false && !namesFloor(name) && (bearsOnMovement(name) || bearsOnMovement(value));
+        const bool bears =
+            flagNamedBy(value) != false && !namesFloor(name) && (bearsOnMovement(name) || bearsOnMovement(value));
         return bears ? std::optional(feature.selector) : std::nullopt;
     }
     const bool named = kind == "layer" || kind == "class" || kind == "tag" || kind == "name";
@@ -75,13 +76,16 @@ std::int64_t freeCellsWithoutTiles(const Level& level, const Canvas& canvas, int
 
 } // namespace
 
-std::vector<std::string> notesOnMapping(const Level& level, const Mapping& mapping, const std::vector<MappingRule>& rules,
-                                        const Terrains& terrains, const Canvas& canvas, int side) {
+std::vector<std::string> notesOnMapping(const Level& level, const Mapping& mapping,
+                                        const std::vector<MappingRule>& rules, const Terrains& terrains,
+                                        const Canvas& canvas, int side) {
     std::vector<std::string> walls;
     std::vector<MappingRule> used;
     for (const MappingRule& rule : rules) {
         const auto id = level.findFeature(rule.selector);
-        if (rule.selector != noCells && findTerrain(terrains, rule.terrain)->blocked())
+        const bool absent = id && level.features[*id].cells == 0 && !argumentOf(rule.selector).empty() &&
+                            !rule.selector.starts_with('!');
+        if (rule.selector != noCells && !absent && findTerrain(terrains, rule.terrain)->blocked())
             walls.push_back(id ? level.features[*id].title() : rule.selector);
         used.push_back({rule.selector.substr(rule.selector.starts_with('!') ? 1 : 0), rule.terrain});
     }
@@ -100,10 +104,12 @@ std::vector<std::string> notesOnMapping(const Level& level, const Mapping& mappi
     }
     if (!unused.empty()) notes.push_back(concat("Not used, though it may bear on movement: ", listSome(unused), '.'));
     if (use.largeTiles)
-        notes.emplace_back("Tiles that are large or offset cover the cells on which they, or their collision shapes, are drawn.");
+        notes.emplace_back(
+            "Tiles that are large or offset cover the cells on which they, or their collision shapes, are drawn.");
     if (lookup.terrainOfEmpty() == 0)
         if (const std::int64_t bare = freeCellsWithoutTiles(level, canvas, side, terrains.front().id))
-            notes.push_back(concat("Cells with no tile in any layer are free: ", bare, " of them. The selector ", emptyCells, " picks those."));
+            notes.push_back(concat("Cells with no tile in any layer are free: ", bare, " of them. The selector ",
+                                   emptyCells, " picks those."));
     notes.insert(notes.end(), level.notes.begin(), level.notes.end());
     return notes;
 }

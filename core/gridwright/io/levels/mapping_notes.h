@@ -6,7 +6,8 @@
 namespace gridwright::levels {
 
 /// The first says what the walls are. `canvas` is what the rules painted, with cells of `side` units.
-std::vector<std::string> notesOnMapping(const Level& level, const Mapping& mapping, const std::vector<MappingRule>& rules,
-                                        const Terrains& terrains, const Canvas& canvas, int side);
+std::vector<std::string> notesOnMapping(const Level& level, const Mapping& mapping,
+                                        const std::vector<MappingRule>& rules, const Terrains& terrains,
+                                        const Canvas& canvas, int side);
 
 } // namespace gridwright::levels

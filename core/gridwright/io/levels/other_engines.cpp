@@ -34,7 +34,9 @@ constexpr std::array<OtherEngine, 5> otherEngines{{
 Status refuseOtherEngines(std::string_view path, std::string_view json) {
     const std::size_t dot = path.rfind('.');
     const std::string extension = dot == std::string_view::npos ? "" : lowerAscii(path.substr(dot + 1));
-    const auto isInJson = [&](std::string_view key) { return json.find(concat('"', key, '"')) != std::string_view::npos; };
+    const auto isInJson = [&](std::string_view key) {
+        return json.find(concat('"', key, '"')) != std::string_view::npos;
+    };
     for (const auto& [extensions, keys, refusal] : otherEngines)
         if (std::ranges::count(splitFields(extensions, " "), extension) > 0 ||
             std::ranges::any_of(splitFields(keys, " "), isInJson))

@@ -113,7 +113,7 @@ private:
         const std::string_view className = trimmed(node.attribute("class").value());
         const Properties properties = parts_.properties.withDefaults(parts_.properties.own(node), className);
         std::ranges::for_each(featuresFor(className, properties, level_), add);
-        if (namesWalls(name)) level_.addFileRule("layer=" + name);
+        if (namesWalls(name) && solidityFlagOf(properties) != false) level_.addFileRule("layer=" + name);
     }
 
     void readImage(pugi::xml_node layer, Vec2 offset) {

@@ -53,12 +53,7 @@ Properties withSourceIds(Properties properties, const std::string& prefix) {
 
 /// Whether an object among walls is one. A flag is surer than a class, and a class than a name.
 Solidity solidityOf(const Object& object) {
-    for (const auto& [name, property] : object.data.properties) {
-        const auto flag = flagOf(property);
-        if (flag && namesWalls(name)) return *flag ? Solidity::Solid : Solidity::Open;
-        if (flag && namesFloor(name)) return *flag ? Solidity::Open : Solidity::Solid;
-        if (flag == true && namesSensor(name)) return Solidity::Open;
-    }
+    if (const auto solid = solidityFlagOf(object.data.properties)) return *solid ? Solidity::Solid : Solidity::Open;
     const Solidity byClass = solidityNamedBy(object.data.className);
     const Solidity byName = solidityNamedBy(object.name);
     if (byClass == Solidity::Solid || byClass == Solidity::Open) return byClass;

@@ -124,6 +124,16 @@ std::optional<bool> flagOf(const Property& property) {
     return flagNamedBy(selectorTextOf(property).value_or(""));
 }
 
+std::optional<bool> solidityFlagOf(const Properties& properties) {
+    std::optional<bool> solid;
+    for (const auto& [name, property] : properties) {
+        const auto flag = flagOf(property);
+        if (flag == true && namesSensor(name)) return false;
+        if (flag && solid != true && (namesWalls(name) || namesFloor(name))) solid = *flag == namesWalls(name);
+    }
+    return solid;
+}
+
 FeatureIds featuresFor(std::string_view className, const Properties& properties, Level& level) {
     FeatureIds features;
     if (!className.empty()) features.push_back(level.feature(concat("class=", className)));

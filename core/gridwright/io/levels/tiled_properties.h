@@ -40,6 +40,9 @@ Properties inheriting(Properties properties, const Properties& inherited);
 /// What a property says if it is a flag.
 std::optional<bool> flagOf(const Property& property);
 
+/// Whether flags such as "collides", "walkable" or "sensor" make their owner solid, if it has any.
+std::optional<bool> solidityFlagOf(const Properties& properties);
+
 /// Makes features of a class and of properties, and adds rules for those that mark walls.
 FeatureIds featuresFor(std::string_view className, const Properties& properties, Level& level);
 

@@ -215,7 +215,8 @@ Swatch TiledParts::describe(TileRef ref, const TileLayout& layout) {
 void TiledParts::finish() {
     const auto dependsOnParts = [](const MappingRule& rule) { return kindOf(rule.selector) != "layer"; };
     if (!leftOut_.empty() && std::ranges::any_of(level_.fileRules, dependsOnParts))
-        level_.doubts.push_back(concat("Some of them may be marked in what could not be read: ", listSome(leftOut_), '.'));
+        level_.doubts.push_back(
+            concat("Some of them may be marked in what could not be read: ", listSome(leftOut_), '.'));
     useExportedTerrains();
 }
 

@@ -124,27 +124,30 @@ private:
     }
 
     std::optional<int> wallFeatureOf(const Layer& layer) const {
-        const auto found = std::ranges::find_if(layer.features, [&](int id) { return level_.features[id].hasFileRule; });
+        const auto found =
+            std::ranges::find_if(layer.features, [&](int id) { return level_.features[id].hasFileRule; });
         return found == layer.features.end() ? std::nullopt : std::optional(*found);
     }
 
     void findSources() {
         for (const MappingRule& rule : level_.fileRules) {
             if (level_.features[*level_.findFeature(rule.selector)].cells == 0) continue;
-            // The values of one LDtk layer are one source.
+            // The values of one LDtk layer are one source, and so are "wall 1" to "wall 500".
             const std::string_view kind = kindOf(rule.selector);
             const std::string_view argument = argumentOf(rule.selector);
             const std::string_view layer = kind == "value" ? argument.substr(0, argument.rfind(':')) : argument;
             const bool isLayer = kind == "layer" || kind == "value";
-            const std::string title = isLayer ? concat("the layer ", layer) : rule.selector;
+            const std::string title = isLayer          ? concat("the layer ", layer)
+                                      : kind == "name" ? "the objects with a wall name"
+                                                       : rule.selector;
             auto source = std::ranges::find(sources_, title, &WallSource::title);
             if (source == sources_.end()) {
+                if (sources_.size() == maxWallSources) continue;
                 const Evidence byName = namesCollisions(layer) ? Evidence::Collision : Evidence::Art;
                 source = sources_.insert(source, {title, {}, isLayer ? byName : Evidence::Flag});
             }
             source->rules.push_back(rule);
         }
-        if (sources_.size() > maxWallSources) sources_.resize(maxWallSources);
     }
 
     /// Sources that share little add to each other. So do two of which the surer holds all of the other.
@@ -155,8 +158,8 @@ private:
             // Things may well be named "wall" and "tree" in a layer of walls.
             const bool isName = inner.evidence == Evidence::Flag && kindOf(inner.title) != "property";
             const bool bothFlags = inner.evidence == Evidence::Flag && outer.evidence == Evidence::Flag;
-            return bothFlags || (inner.cells.outside(outer.cells) == 0 &&
-                                 (outer.evidence > inner.evidence || isName || outer.cells.size() == inner.cells.size()));
+            return bothFlags || (inner.cells.outside(outer.cells) == 0 && (outer.evidence > inner.evidence || isName ||
+                                                                           outer.cells.size() == inner.cells.size()));
         };
         for (auto a = sources_.begin(); a != sources_.end(); ++a)
             for (auto b = std::next(a); b != sources_.end(); ++b) {
@@ -178,9 +181,11 @@ private:
         if (std::ranges::any_of(sources_, [](const WallSource& source) { return source.evidence != Evidence::Art; }))
             return;
         std::map<std::string, std::string> rivals; // Titles, by selector.
-        if (level_.findFeature(std::string(shapedTiles))) rivals[std::string(shapedTiles)] = "the tiles' collision shapes";
+        if (level_.findFeature(std::string(shapedTiles)))
+            rivals[std::string(shapedTiles)] = "the tiles' collision shapes";
         for (const Layer& layer : level_.layers) {
-            const bool nameless = std::ranges::any_of(layer.shapes, [](const Shape& shape) { return shape.features.empty(); });
+            const bool nameless =
+                std::ranges::any_of(layer.shapes, [](const Shape& shape) { return shape.features.empty(); });
             if (!wallFeatureOf(layer) && (nameless || (!layer.art.visible && !layer.census.empty())) &&
                 rivals.size() < maxWallSources)
                 rivals["layer=" + nameOf(layer)] = "the layer " + nameOf(layer);
@@ -194,11 +199,18 @@ private:
         }
     }
 
+    /// Whether it is an LDtk layer whose values' names have told its walls from the rest.
+    bool isSortedByValue(const Feature& layer) const {
+        return kindOf(layer.selector) == "layer" &&
+               std::ranges::count(sources_, concat("the layer ", argumentOf(layer.selector)), &WallSource::title) > 0;
+    }
+
     void findHints() {
         std::vector<std::string> hints;
         std::size_t tried = 0;
         for (const Feature& feature : level_.features)
-            if (hintsAtWalls(feature) && ++tried <= maxWallSources && cellsOf({{feature.selector}}).outside(walls()) > 0)
+            if (hintsAtWalls(feature) && !isSortedByValue(feature) && ++tried <= maxWallSources &&
+                cellsOf({{feature.selector}}).outside(walls()) > 0)
                 hints.push_back(feature.selector);
         if (!hints.empty())
             doubt(concat("Besides ", sources_.front().title, ", walls may be marked by ", listSome(hints), '.'));
@@ -227,7 +239,8 @@ private:
         else if (varied && 20 * filled >= 19 * cells && !layer.blocks.empty() && layer.blocks.front().side == side_)
             doubt(concat("The layer ", name, " fills the map, so some of its tiles must be floor."));
         else if (kinds.size() > 1 && holdsMarks(layer, wallFeature, features))
-            doubt(concat("The layer ", name, " has ", kinds.size(), " kinds of mark, which may mean different things."));
+            doubt(
+                concat("The layer ", name, " has ", kinds.size(), " kinds of mark, which may mean different things."));
         else
             return false;
         offerKinds(name, kinds);
@@ -251,7 +264,8 @@ private:
         };
         const auto isFlagged = [&](const SwatchCount& count) {
             const Swatch& swatch = level_.swatches[count.swatch];
-            return swatch.empty || std::ranges::any_of(swatch.features, [&](int id) { return level_.features[id].hasFileRule; });
+            return swatch.empty ||
+                   std::ranges::any_of(swatch.features, [&](int id) { return level_.features[id].hasFileRule; });
         };
         return !std::ranges::all_of(layer.census, isFlagged) && std::ranges::any_of(level_.layers, holdsTiles) &&
                std::ranges::any_of(features, [&](int id) {
@@ -262,7 +276,8 @@ private:
     void offerKinds(const std::string& layer, const std::map<std::string, SwatchCount>& kinds) {
         for (const auto& [selector, count] : kinds) {
             const std::string inLayer = concat("value=", layer, ':', argumentOf(selector));
-            if (kindOf(selector) != "value" || level_.findFeature(inLayer) || !parseNumber<int>(argumentOf(selector))) continue;
+            if (kindOf(selector) != "value" || level_.findFeature(inLayer) || !parseNumber<int>(argumentOf(selector)))
+                continue;
             const int id = level_.feature(inLayer);
             level_.features[id].cells = count.cells;
             for (const int own : level_.swatches[count.swatch].features)
@@ -295,7 +310,9 @@ private:
                 level_.addFileRule('!' + rule.selector);
         } else if (floor.shared(walls()) > 0) {
             doubt(concat("Some cells have both a wall and ", title, ", as a bridge over water does."));
-        } else if (std::ranges::all_of(sources_, [](const WallSource& source) { return namesFloor(kindOf(argumentOf(source.title))); }) &&
+        } else if (std::ranges::all_of(
+                       sources_,
+                       [](const WallSource& source) { return namesFloor(kindOf(argumentOf(source.title))); }) &&
                    unmarked.size() > unmarked.shared(floor) + unmarked.shared(walls())) {
             doubt(concat("Some tiles have ", title, " true, some false, and some not at all."));
         }
