@@ -135,7 +135,7 @@ Result<Answer> runScenario(const Arguments& arguments) {
     const std::chrono::duration<double, std::micro> elapsed = std::chrono::steady_clock::now() - started;
     const Simulation& simulation = timeline.current();
     const double meanTick = elapsed.count() / static_cast<double>(simulation.tick() + 1);
-    if (seek) timeline.seek(timeline.recording().tickAt(*seek));
+    if (seek && *seek < simulation.time()) timeline.seek(timeline.recording().tickAt(*seek));
 
     const std::string hash = QString::number(simulation.hash(), 16).rightJustified(16, '0').toStdString();
     Answer answer;
@@ -199,7 +199,7 @@ Command scriptCommand() {
 
 Command runCommand() {
     return {
-        "run", "Simulate a scenario, and print its log and the hash of its state",
+        "run", "Simulate a scenario, and print its log, its result and the hash of its state",
         withMapParameters(
             {{"FILE", "Any file that the editor opens"},
              {"--for", "Simulated time to run, as in 250ms or 2.5s (required)", "DURATION", checkDuration},

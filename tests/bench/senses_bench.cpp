@@ -55,9 +55,12 @@ BENCHMARK(walkingThroughZones)->Apply(twoSizes);
 /// A map of 1024 x 1024 with 930 doors between its rooms. With the argument 1, one opens or shuts in every tick.
 void doorEachTick(benchmark::State& state) {
     constexpr int room = 32;
-    const std::string script = "let n = 0; every(0, () => (n % 2 ? shutDoor : openDoor)('door ' + (1 + (n++ >> 1) * 7 % 930)))";
-    Scenario scenario = crowdOn(Grid({1024, 1024}), 100, "for (;;) { const p = position(); moveTo(p.x, 1 + random() * 30); arrival(); wait(0.1); }",
-                                state.range(0) != 0 ? script : "");
+    const std::string script =
+        "let n = 0; every(0, () => (n % 2 ? shutDoor : openDoor)('door ' + (1 + (n++ >> 1) * 7 % 930)))";
+    Scenario scenario =
+        crowdOn(Grid({1024, 1024}), 100,
+                "for (;;) { const p = position(); moveTo(p.x, 1 + random() * 30); arrival(); wait(0.1); }",
+                state.range(0) != 0 ? script : "");
     scenario.world.placements[0].area.height = room;
     for (int x = room; x < 1024; x += room)
         scenario.map.grid.fill({x, 0, 1, 1024}, wallTerrain);

@@ -2,6 +2,7 @@
 
 #include "widgets/document/live_run.h"
 #include "widgets/document/problems_list.h"
+#include "widgets/document/script_completer.h"
 #include "widgets/kit/script_highlighter.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/text_zoom.h"
@@ -65,6 +66,7 @@ ScriptEditor::ScriptEditor(Document& document)
     });
     setReadOnly(true);
     gutter_->installEventFilter(this);
+    new ScriptCompleter(*this, document);
 
     compileTimer_.setSingleShot(true);
     compileTimer_.setInterval(250);

@@ -92,7 +92,7 @@ std::vector<Diagnostic> checkScenario(const Scenario& scenario) {
     Problems problems = worldWarnings(scenario, *plan->world);
     addMapWarnings(scenario, *plan->world, problems);
     addObjectWarnings(scenario, *plan->world, problems);
-    addMarkerWarnings(scenario, *plan, problems);
+    addNameWarnings(scenario, *plan, problems);
     const script::OuterNames shared = sharedNames(scenario, *plan);
     // What a script with a syntax error would declare is unknown, so any use of a name might be right.
     const bool knowsAllNames =

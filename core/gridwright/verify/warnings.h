@@ -12,6 +12,7 @@ std::vector<Diagnostic> worldWarnings(const Scenario& scenario, const PlannedWor
 void addMapWarnings(const Scenario& scenario, const PlannedWorld& plan, std::vector<Diagnostic>& problems);
 /// Finds zones, routes and objects off the map, routes through walls, and references to nothing.
 void addObjectWarnings(const Scenario& scenario, const PlannedWorld& plan, std::vector<Diagnostic>& problems);
-void addMarkerWarnings(const Scenario& scenario, const Plan& plan, std::vector<Diagnostic>& problems);
+/// Finds the places, doors, zones and so on that code names in quotes, and that the scenario lacks.
+void addNameWarnings(const Scenario& scenario, const Plan& plan, std::vector<Diagnostic>& problems);
 
 } // namespace gridwright

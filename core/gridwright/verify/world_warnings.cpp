@@ -48,7 +48,7 @@ private:
 class GroundCheck {
 public:
     GroundCheck(const Scenario& scenario, const PlannedWorld& plan, std::vector<Diagnostic>& problems)
-        : map_(scenario.map), objects_(plan.objects), problems_(problems) {
+        : map_(scenario.map), zones_(scenario.world.zones), objects_(plan.objects), problems_(problems) {
         for (const Traits& type : plan.types)
             passabilities_.try_emplace(type.lineage.front(), scenario, type);
     }
@@ -73,7 +73,7 @@ public:
     }
 
     void check(const Gate& gate) {
-        if (gate.zone) return;
+        if (gate.zone) return checkDoorway(gate, findById(zones_, gate.zone)->area);
         const Terrain* terrain = findTerrain(map_.terrains, gate.terrain);
         const auto passes = [&](const auto& passability) { return passability.second.isFree(gate.terrain); };
         if (terrain && !passabilities_.empty() && std::ranges::none_of(passabilities_, passes))
@@ -84,6 +84,12 @@ public:
 private:
     bool isOnMap(Rect area) const { return !area.intersected(map_.grid.bounds()).empty(); }
     void warn(const auto& item, const std::string& message) { problems_.push_back(warningIn(item, message)); }
+
+    void checkDoorway(const Gate& gate, Rect area) {
+        const auto passes = [&](const auto& passability) { return passability.second.isFree(area); };
+        if (isOnMap(area) && !passabilities_.empty() && std::ranges::none_of(passabilities_, passes))
+            warn(gate, "its zone is in a wall, so no agent can pass even when it is open");
+    }
 
     // These return false if they added a warning.
     bool checkArea(const auto& item, Id<AgentType> type) {
@@ -115,6 +121,7 @@ private:
     }
 
     const Map& map_;
+    const std::vector<Zone>& zones_;
     const ObjectIndex& objects_;
     std::vector<Diagnostic>& problems_;
     std::map<Id<AgentType>, Passability> passabilities_;

@@ -95,6 +95,26 @@ private slots:
         QVERIFY(runCli({"run", example_, "--for", "2.5s"}).out.contains(straight["hash"].toString()));
     }
 
+    void runStopsAtTheEndOfTheGameAndReportsIt() {
+        const auto game = [&](const QByteArray& source) {
+            return putFile(folder_, "game.gridwright",
+                           "{\"gridwright\": 1, \"schedule\": {\"scripts\": [{\"name\": \"s\", \"source\": \"" +
+                               source + "\"}]}}");
+        };
+        const QString lost = game("after(2, () => lose('Caught')); after(3, () => log('late'))");
+        const CliRun run = runCli({"run", lost, "--for", "9s", "--json"});
+        QCOMPARE(run.status, 0);
+        QCOMPARE(run.json()["result"].toObject(),
+                 (QJsonObject{{"outcome", "lost"}, {"message", "Caught"}, {"cause", "script 's':1"}}));
+        QCOMPARE(run.json()["time"].toDouble(), 2.0);
+        QCOMPARE(run.json()["log"].toArray(), QJsonArray());
+        QVERIFY(runCli({"run", lost, "--for", "9s"}).out.simplified().startsWith("result lost: Caught hash"));
+        QCOMPARE(runCli({"run", lost, "--for", "9s", "--seek", "5s", "--json"}).json()["hash"], run.json()["hash"]);
+        QVERIFY(runCli({"run", lost, "--for", "9s", "--seek", "1s", "--json"}).json()["result"].isNull());
+        QVERIFY(!runCli({"run", lost, "--for", "1s"}).out.contains("result"));
+        QVERIFY(runCli({"run", game("win()"), "--for", "1s"}).out.simplified().startsWith("result won hash"));
+    }
+
     void badOptionsAreNamed() {
         const QList<QStringList> options{
             {"--for", "5"}, {"--for", "1s", "--seek", "2s"}, {"--for", "1s", "--seed", "1.5"}, {}};

@@ -6,6 +6,7 @@
 #include "widgets/document/script_editor.h"
 #include "widgets/schedule/scripts/stack_picture.h"
 
+#include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
@@ -80,6 +81,27 @@ private slots:
         editor.press(Qt::CTRL | Qt::Key_Y);
         QCOMPARE(source->toPlainText(), "if (1) {\n    log('a')}");
         QVERIFY(source->textCursor().atEnd());
+    }
+
+    void functionsAndQuotedNamesAreCompleted() {
+        const Home home;
+        ScheduleEditor editor(home, withScript(""));
+        auto* source = editor.part<ScriptEditor>("Source");
+        const auto complete = [&](const QString& before, const QString& meanwhile, Qt::Key last) {
+            QVERIFY(QTest::qWaitFor([&] { return source->hasFocus(); }));
+            QTest::keyClicks(source, before);
+            editor.press(Qt::CTRL | Qt::Key_Space);
+            QWidget* list = QApplication::activePopupWidget();
+            QVERIFY(list);
+            QTest::keyClicks(list, meanwhile);
+            QTest::keyClick(list, last);
+            QVERIFY(!QApplication::activePopupWidget());
+        };
+        editor.type("Source", "");
+        complete("1 + set", "t", Qt::Key_Return);
+        complete("(1, 1, 'wa", "l", Qt::Key_Tab);
+        complete("'); wi", "", Qt::Key_Escape);
+        QCOMPARE(editor.schedule().scripts[0].source, "1 + setTerrain(1, 1, 'wall'); wi");
     }
 
     void showingASourceDoesNotChangeIt() {

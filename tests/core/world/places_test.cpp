@@ -27,6 +27,12 @@ Scenario yardWith(const std::string& members) {
     return scenario;
 }
 
+Scenario yardWithDoorAt(const char* cell) {
+    return yardWith(concat("`zones`: [{`name`: `way`, `at`: `", cell,
+                           "`}], `objects`: [{`name`: `key.red`, `at`: `0,0`}],"
+                           "`gates`: [{`name`: `front`, `zone`: `way`, `door`: true}]"));
+}
+
 QString problemsOf(const Scenario& scenario) {
     QStringList lines;
     for (const Diagnostic& problem : checkScenario(scenario))
@@ -102,6 +108,41 @@ private slots:
         Scenario scenario = yardWith("`agents`: [{`name`: `a`, `type`: `walker`, `at`: `0,0`}]");
         scenario.world.scripts = {{{1}, "b", source.toStdString()}};
         QCOMPARE(problemsOf(scenario), problem.isEmpty() ? "" : "warning brain script 'b':" + problem);
+    }
+
+    void otherNamesAreChecked_data() {
+        QTest::addColumn<QString>("source");
+        QTest::addColumn<QString>("problem");
+        const auto row = [](const char* source, const char* problem) { QTest::newRow(source) << source << problem; };
+        row("openDoor('front'); setTerrain('way', 'mud'); removeObject('key.red'); inZone('way', 'home')", "");
+        row("lockDoor('frnt')", "1:10: there is no door named 'frnt'; did you mean 'front'?");
+        row("setTerrain(1, 1, 'lava')", "1:18: there is no terrain named 'lava'");
+        row("setTerrain('home', 'lava')", "1:20: there is no terrain named 'lava'");
+        row("isRemoved('way')", "1:11: there is no object named 'way'");
+        row("inZone('home')", "1:8: there is no zone named 'home'");
+        row("patrol('round')", "1:8: there is no route named 'round'");
+        row("when('touched.key', log); when('touched.bird', log); when('left.*', log); on('mine', log)", "");
+        row("when('entered.wy', log)", "1:6: there is no event named 'entered.wy'; did you mean 'entered.way'?");
+        row("on('touched.elephant', log)", "1:4: there is no event named 'touched.elephant'");
+    }
+
+    void otherNamesAreChecked() {
+        QFETCH(QString, source);
+        QFETCH(QString, problem);
+        Scenario scenario = yardWithDoorAt("1,1");
+        scenario.world.scripts = {{{1}, "b", source.toStdString()}};
+        QCOMPARE(problemsOf(scenario), problem.isEmpty() ? "" : "warning brain script 'b':" + problem);
+    }
+
+    void aChartsTriggersAndADoorInAWallAreFound() {
+        Scenario scenario = yardWithDoorAt("3,0");
+        scenario.world.types.resize(1);
+        scenario.charts = {chartOf("<state>\n<transition event='entered.way left.wa heard.x'/></state>")};
+        scenario.charts[0].id = {1};
+        scenario.charts[0].name = "c";
+        QCOMPARE(problemsOf(scenario),
+                 "warning gate 'front': its zone is in a wall, so no agent can pass even when it is open|"
+                 "warning chart 'c':2: there is no event named 'left.wa'; did you mean 'left.way'?");
     }
 
     void aMarkerThatIsGoneIsFoundInAllCode() {

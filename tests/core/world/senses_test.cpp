@@ -28,7 +28,8 @@ Scenario watchersOn(Map map, int count, const Senses& senses, std::string source
 }
 
 /// Whether a look would notice someone at the place. Nothing if rounding could decide that.
-std::optional<bool> wouldNotice(const SearchOracle& oracle, Shape shape, const Senses& senses, const AgentView& eye, Point place) {
+std::optional<bool> wouldNotice(const SearchOracle& oracle, Shape shape, const Senses& senses, const AgentView& eye,
+                                Point place) {
     constexpr double margin = 0.02;
     const std::complex<double> offset(place.x - eye.position.x, place.y - eye.position.y);
     const double outside = std::abs(std::arg(offset / std::complex<double>(eye.heading.x, eye.heading.y))) -
@@ -98,7 +99,9 @@ private slots:
         for (int seed = 1; seed <= 40; ++seed) {
             Random random(seed);
             const Map map = withFeatures(random, randomMap(random, 20, false));
-            const Senses senses{.radius = 2 + 7 * random.unit(), .interval = {}, .angle = std::array{20.0, 90.0, 180.0, 250.0, 360.0}[seed % 5]};
+            const Senses senses{.radius = 2 + 7 * random.unit(),
+                                .interval = {},
+                                .angle = std::array{20.0, 90.0, 180.0, 250.0, 360.0}[seed % 5]};
             Simulation run(watchersOn(map, 12, senses,
                                       "var balance = 0; when('seen', id => balance += id);"
                                       "when('lost', id => balance -= id); wander();"));
@@ -121,8 +124,9 @@ private slots:
                 QCOMPARE(eye.variables.at(0).value, std::to_string(balance));
                 const auto rings = vision.outlineOf(run, id);
                 for (int i = 0; i < 40; ++i) {
-                    const Point place = map.shape.centreOf(randomCell(random, map)) +
-                                        Point{static_cast<float>(random.unit() - 0.5), static_cast<float>(random.unit() - 0.5)} * 0.65F;
+                    const Point place =
+                        map.shape.centreOf(randomCell(random, map)) +
+                        Point{static_cast<float>(random.unit() - 0.5), static_cast<float>(random.unit() - 0.5)} * 0.65F;
                     if (const auto expected = wouldNotice(oracle, map.shape, senses, eye, place))
                         QCOMPARE(windingAt(rings, place), *expected ? 1 : 0);
                 }
@@ -132,14 +136,17 @@ private slots:
     }
 
     void turningLosesOneAndSeesAnother() {
-        Scenario scenario = worldOf(".........", "`types`: [{`name`: `u`}, {`name`: `guard`, `components`: [`brain`, `senses`],"
-                                                 "`senses`: {`angle`: 90}, `brain`: {`script`: `watch`}}],"
-                                                 "`scripts`: [{`name`: `watch`, `source`: ``}],"
-                                                 "`agents`: [{`name`: `G`, `at`: `4,0`, `type`: `guard`}, {`name`: `A`, `at`: `7,0`, `type`: `u`},"
-                                                 "{`name`: `B`, `at`: `6,0`, `type`: `u`}, {`name`: `C`, `at`: `1,0`, `type`: `u`}]");
-        scenario.world.scripts[0].source = "for (const e of ['seen', 'lost']) when(e, id => log(e, position(id).x));"
-                                           "log(lastKnown()); wait(1); turn('around'); wait(1);"
-                                           "actAs('A', () => moveTo(8, 0)); wait(1); log(lastKnown('A').x, lastKnown().x);";
+        Scenario scenario =
+            worldOf(".........",
+                    "`types`: [{`name`: `u`}, {`name`: `guard`, `components`: [`brain`, `senses`],"
+                    "`senses`: {`angle`: 90}, `brain`: {`script`: `watch`}}],"
+                    "`scripts`: [{`name`: `watch`, `source`: ``}],"
+                    "`agents`: [{`name`: `G`, `at`: `4,0`, `type`: `guard`}, {`name`: `A`, `at`: `7,0`, `type`: `u`},"
+                    "{`name`: `B`, `at`: `6,0`, `type`: `u`}, {`name`: `C`, `at`: `1,0`, `type`: `u`}]");
+        scenario.world.scripts[0].source =
+            "for (const e of ['seen', 'lost']) when(e, id => log(e, position(id).x));"
+            "log(lastKnown()); wait(1); turn('around'); wait(1);"
+            "actAs('A', () => moveTo(8, 0)); wait(1); log(lastKnown('A').x, lastKnown().x);";
         Simulation run(scenario);
         runUntil(run, 4);
         QCOMPARE(loggedLines(run), "undefined|seen 6|seen 7|lost 6|lost 7|seen 1|7 1");
@@ -155,8 +162,10 @@ private slots:
             const Cell source = randomStop(random, map, {});
             const SearchOracle oracle(map);
             if (oracle.cellCost(source) == 0) continue;
-            Scenario scenario = watchersOn(map, 30, {.hearing = hearing}, "var far = -1; when('heard.stone', sound => far = sound.distance)");
-            scenario.schedule.scripts.push_back({{1}, "main", concat("after(0.1, () => sound('stone', ", toString(source), "))")});
+            Scenario scenario = watchersOn(map, 30, {.hearing = hearing},
+                                           "var far = -1; when('heard.stone', sound => far = sound.distance)");
+            scenario.schedule.scripts.push_back(
+                {{1}, "main", concat("after(0.1, () => sound('stone', ", toString(source), "))")});
             Simulation run(scenario);
             runUntil(run, 0.2);
             const auto lengths = soundFrom(oracle, map.grid.bounds(), source, hearing);
@@ -164,7 +173,8 @@ private slots:
                 const AgentView view = *viewAgent(run, id);
                 const auto length = lengths.find({view.cell.x, view.cell.y});
                 const double expected = length == lengths.end() ? -1 : length->second;
-                QVERIFY2(std::abs(std::stod(view.variables.at(0).value) - expected) < 1e-5, qPrintable(QString::number(seed)));
+                QVERIFY2(std::abs(std::stod(view.variables.at(0).value) - expected) < 1e-5,
+                         qPrintable(QString::number(seed)));
                 heard += expected >= 0;
             }
         }
@@ -172,15 +182,19 @@ private slots:
     }
 
     void aSoundNamesItsPlaceAndMakerAndStopsAtAShutDoor() {
-        Scenario scenario = watchersOn(testing::mapOf("......."), 1, {.hearing = 9},
-                                       "when('heard', s => log(s.name, s.x, s.y, s.maker == agent('thief'))); sound('own');");
+        Scenario scenario =
+            watchersOn(testing::mapOf("......."), 1, {.hearing = 9},
+                       "when('heard', s => log(s.name, s.x, s.y, s.maker == agent('thief'))); sound('own');");
         World& world = scenario.world;
         world.settings.sound = SoundChoice::Silent;
         world.placements[0].area = {0, 0, 1, 1};
         world.placements.push_back({{2}, "thief", {.type = world.types[0].id, .brain = Brain()}, {6, 0, 1, 1}});
         world.zones.push_back({{1}, "way", {3, 0, 1, 1}});
         world.gates.push_back({.id = {1}, .name = "d", .zone = {1}, .door = true});
-        scenario.schedule.scripts.push_back({{1}, "main", "wait(0.1); actAs('thief', () => { sound('cough'); sound('stone', 2, 0); openDoor('d'); sound('step'); })"});
+        scenario.schedule.scripts.push_back({{1},
+                                             "main",
+                                             "wait(0.1); actAs('thief', () => { sound('cough'); sound('stone', 2, 0); "
+                                             "openDoor('d'); sound('step'); })"});
         Simulation run(scenario);
         runUntil(run, 0.2);
         QCOMPARE(loggedLines(run), "stone 2 0 true|step 6 0 true");
@@ -191,7 +205,8 @@ private slots:
         for (int seed = 1; seed <= 6; ++seed) {
             Random random(seed);
             const Map map = withFeatures(random, {Grid({9, 9})});
-            const Senses senses{.radius = 5, .interval = {}, .enemiesOnly = seed % 2 == 0, .angle = seed % 3 == 0 ? 120.0 : 360.0};
+            const Senses senses{
+                .radius = 5, .interval = {}, .enemiesOnly = seed % 2 == 0, .angle = seed % 3 == 0 ? 120.0 : 360.0};
             Scenario scenario = watchersOn(map, 500, senses, "when('seen', () => {}); if (random() < 0.5) wander();");
             scenario.world.placements.push_back(scenario.world.placements[0]);
             scenario.world.placements[1].id = {2};

@@ -28,15 +28,17 @@ void scatterTriggers(Scenario& scenario, Random& random, std::uint32_t count) {
     for (std::uint32_t i = 1; i <= count; ++i) {
         const Rect area = Rect::at(randomCell(random, scenario.map), {1 + random.below(6), 1 + random.below(6)});
         scenario.world.zones.push_back({{i}, concat("z", i), area, i % 2 == 0 ? Outline::Rectangle : Outline::Ellipse});
-        scenario.world.objects.push_back({{i}, concat("o", i), Rect::at(randomCell(random, scenario.map), {1 + random.below(2), 1})});
+        scenario.world.objects.push_back(
+            {{i}, concat("o", i), Rect::at(randomCell(random, scenario.map), {1 + random.below(2), 1})});
     }
 }
 
 /// Ada is at 0,0 of a corridor, the zone `vault` on 3,0 and 4,0, and the object `key` on 6,0.
 Scenario corridor(std::string script) {
-    Scenario scenario = worldOf("..........", "`types`: [{`name`: `u`, `speed`: 10}], `agents`: [{`name`: `Ada`, `at`: `0,0`, `type`: `u`}],"
-                                              "`zones`: [{`name`: `vault`, `at`: `3,0`, `to`: `4,0`, `class`: `alarm`}],"
-                                              "`objects`: [{`name`: `key`, `at`: `6,0`}]");
+    Scenario scenario = worldOf(
+        "..........", "`types`: [{`name`: `u`, `speed`: 10}], `agents`: [{`name`: `Ada`, `at`: `0,0`, `type`: `u`}],"
+                      "`zones`: [{`name`: `vault`, `at`: `3,0`, `to`: `4,0`, `class`: `alarm`}],"
+                      "`objects`: [{`name`: `key`, `at`: `6,0`}]");
     scenario.schedule.scripts.push_back({{1}, "main", std::move(script)});
     return scenario;
 }
@@ -62,7 +64,8 @@ public:
             agents.push_back(*viewAgent(run, id));
         for (const AgentView& agent : agents) {
             for (const Zone& zone : scenario_.world.zones)
-                if (ZoneCells(zone, shape).contains(agent.cell)) now.insert(concat("entered ", agent.id.value, ' ', zone.name));
+                if (ZoneCells(zone, shape).contains(agent.cell))
+                    now.insert(concat("entered ", agent.id.value, ' ', zone.name));
             for (const LevelObject& object : scenario_.world.objects)
                 if (object.area.contains(agent.cell)) now.insert(concat("touched ", agent.id.value, ' ', object.name));
             for (const AgentView& other : agents)
@@ -106,8 +109,11 @@ private slots:
             map.links = {}; // A link that takes no time leads over cells within a tick, where no poll looks.
             // Zones are reported through the bus for odd seeds, and through the brain for even ones.
             const std::string report = "(t, name) => log(name.split('.')[0], t.agent, t.zone ?? t.object ?? t.other)";
-            const std::string zones = concat("for (const e of ['entered', 'left']) ", seed % 2 == 0 ? "when" : "on", "(e, ", report, ");");
-            Scenario scenario = wanderersOn(map, 8, concat("when('touched', ", report, ");", seed % 2 == 0 ? zones : ""), seed % 2 == 0 ? "" : zones);
+            const std::string zones =
+                concat("for (const e of ['entered', 'left']) ", seed % 2 == 0 ? "when" : "on", "(e, ", report, ");");
+            Scenario scenario =
+                wanderersOn(map, 8, concat("when('touched', ", report, ");", seed % 2 == 0 ? zones : ""),
+                            seed % 2 == 0 ? "" : zones);
             scatterTriggers(scenario, random, 6);
             Simulation run(scenario);
             run.runTick();
@@ -123,25 +129,30 @@ private slots:
     }
 
     void birthAndDeathCount() {
-        QCOMPARE(logOf(corridor(logZones + "const id = spawn('u', 3, 0); wait(0.1); remove(id); wait(0.1); spawn('u', 4, 0);"), 1),
+        QCOMPARE(logOf(corridor(logZones +
+                                "const id = spawn('u', 3, 0); wait(0.1); remove(id); wait(0.1); spawn('u', 4, 0);"),
+                       1),
                  "entered vault u|left vault u|entered vault u");
     }
 
     void aFastAgentSkipsNothing() {
-        Scenario scenario = corridor(logZones + "on('touched.key', () => log('key')); actAs('Ada', () => moveTo(9, 0));");
+        Scenario scenario =
+            corridor(logZones + "on('touched.key', () => log('key')); actAs('Ada', () => moveTo(9, 0));");
         scenario.world.types[0].speed = maxSpeed;
         QCOMPARE(logOf(scenario, 1), "entered vault u|left vault u|key");
     }
 
     void anItemIsPickedUpOnce() {
-        Timeline timeline(corridor("actAs('Ada', () => { when('touched.key', t => log(removeObject(t.object), removeObject('key')));"
-                                   "moveTo(9, 0); arrival(); moveTo(0, 0); arrival(); log(isRemoved('key')); })"));
+        Timeline timeline(
+            corridor("actAs('Ada', () => { when('touched.key', t => log(removeObject(t.object), removeObject('key')));"
+                     "moveTo(9, 0); arrival(); moveTo(0, 0); arrival(); log(isRemoved('key')); })"));
         timeline.seek(180);
         const Simulation& run = timeline.current();
         QCOMPARE(loggedLines(run), "true false|true");
         QCOMPARE(removedObjects(run).size(), 1U);
         const QString story = storyOf(run, agentNamed(run, "Ada"));
-        QVERIFY2(story.contains("touched.key <- it came to 6,0\nobject 'key' removed <- script 'main':1"), qPrintable(story));
+        QVERIFY2(story.contains("touched.key <- it came to 6,0\nobject 'key' removed <- script 'main':1"),
+                 qPrintable(story));
         timeline.seek(10);
         QVERIFY(removedObjects(run).empty());
     }
@@ -149,20 +160,49 @@ private slots:
     void aChartOfItsOwnHearsOfEveryoneAndABrainOnlyOfItself() {
         Scenario scenario = corridor("actAs('Ada', () => moveTo(9, 0));");
         for (const std::uint32_t id : {1U, 2U}) {
-            scenario.charts.push_back(chartOf(concat("<state id='A'><transition event='entered.vault'><log expr='", id, " + _event.data.class'/></transition></state>")));
+            scenario.charts.push_back(chartOf(concat("<state id='A'><transition event='entered.vault'><log expr='", id,
+                                                     " + _event.data.class'/></transition></state>")));
             scenario.charts.back().id = {id};
             scenario.charts.back().name = concat("chart", id);
         }
-        scenario.world.placements.push_back({{2}, "Bo", {.type = scenario.world.types[0].id, .brain = Id<Chart>{2}}, {9, 0, 1, 1}});
+        scenario.world.placements.push_back(
+            {{2}, "Bo", {.type = scenario.world.types[0].id, .brain = Id<Chart>{2}}, {9, 0, 1, 1}});
         QCOMPARE(logOf(scenario, 2), "1alarm");
     }
 
     void solidAgentsTouchSideBySide() {
-        Scenario scenario = corridor("actAs('Ada', () => { when('touched.u', t => log(distance(t.other) < 1.02, position(t.other).x));"
-                                     "moveTo(1, 0); }); spawn('u', 2, 0);");
+        Scenario scenario =
+            corridor("actAs('Ada', () => { when('touched.u', t => log(distance(t.other) < 1.02, position(t.other).x));"
+                     "moveTo(1, 0); }); spawn('u', 2, 0);");
         QCOMPARE(logOf(scenario, 1), "");
         scenario.world.types[0].solid = true;
         QCOMPARE(logOf(scenario, 1), "true 2");
+    }
+
+    void solidAgentsTouchAtCornersButNotThroughWalls() {
+        const auto touchesOn = [](const char* rows) {
+            Scenario scenario = worldOf(
+                rows, "`types`: [{`name`: `u`, `solid`: true}], `agents`: [{`name`: `Ada`, `at`: `0,0`, `type`: `u`}]");
+            scenario.schedule.scripts.push_back({{1},
+                                                 "main",
+                                                 "spawn('u', 1, 1); spawn('u', 2, 0); actAs('Ada', () => "
+                                                 "when('touched', t => log(position(t.other).x)))"});
+            return logOf(scenario, 0.2);
+        };
+        QCOMPARE(touchesOn("...\n..."), "1");
+        QCOMPARE(touchesOn(".#.\n#.."), "");
+    }
+
+    void aChartMayWaitForAnyZone() {
+        Scenario scenario = corridor("actAs('Ada', () => moveTo(9, 0));");
+        scenario.world.zones[0].name = "guard room";
+        scenario.charts.push_back(
+            chartOf("<state id='A'><transition event='left'><log expr='_event.data.zone'/></transition></state>"));
+        scenario.charts[0].id = {1};
+        scenario.charts[0].name = "c";
+        QCOMPARE(logOf(scenario, 2), "guard room");
+        scenario.world.types[0].brain = Id<Chart>{1};
+        QCOMPARE(logOf(scenario, 2), "guard room");
     }
 
     void editsMoveZonesUnderAgents() {

@@ -55,23 +55,34 @@ std::vector<AgentId> Sensor::inView(AgentSlot watcher) {
 
 std::span<Sensor::Sighting> Sensor::touching(const Body& watcher, Point eye) {
     if (!widestType_) widestType_ = std::ranges::max_element(state_.plan->world->types, {}, &Traits::size)->size;
-    const Senses touch{.radius = std::sqrt(squaredTouchRange(watcher, *widestType_, true)) + 0.01};
+    const Senses touch{.radius = std::sqrt(squaredTouchBound(watcher, *widestType_)) + 0.01};
     return nearest({.watcher = watcher, .eye = eye, .senses = touch, .byTouch = true});
 }
 
-/// Two solid agents never overlap, so they touch when the cells that they take up are side by side.
-float Sensor::squaredTouchRange(const Body& watcher, double otherSize, bool otherIsSolid) const {
+/// Two solid agents never overlap, so they touch when the cells that they take up do.
+float Sensor::touchRange(const Body& watcher, double otherSize, bool bothSolid) const {
     constexpr double slack = 0.01;
     const double size = state_.plan->world->types[watcher.type].size;
-    const double widths = watcher.solid && otherIsSolid ? std::ceil(size) + std::ceil(otherSize) : size + otherSize;
-    return static_cast<float>((widths / 2 + slack) * (widths / 2 + slack));
+    return static_cast<float>((bothSolid ? std::ceil(size) + std::ceil(otherSize) : size + otherSize) / 2 + slack);
+}
+
+float Sensor::squaredTouchBound(const Body& watcher, double widest) const {
+    const float range = touchRange(watcher, widest, watcher.solid);
+    return range * range * (watcher.solid ? 2.0F : 1.0F);
+}
+
+bool Sensor::touches(const Query& query, Sighting other) const {
+    const bool bothSolid = query.watcher.solid && state_.agents.bodies[other.slot].solid;
+    const float range = touchRange(query.watcher, traitsOf(state_, other.slot).size, bothSolid);
+    if (!bothSolid || !walls_.shape().hasDiagonals()) return other.squared <= range * range;
+    const Point offset = state_.agents.positions[other.slot] - query.eye; // Squares also touch at their corners.
+    return std::max(std::abs(offset.x), std::abs(offset.y)) <= range;
 }
 
 bool Sensor::admits(const Query& query, Sighting other) const {
     const Body& body = state_.agents.bodies[other.slot];
     if (!body.alive || !body.detectable || body.id == query.watcher.id) return false;
-    if (query.byTouch)
-        return other.squared <= squaredTouchRange(query.watcher, traitsOf(state_, other.slot).size, body.solid);
+    if (query.byTouch) return touches(query, other);
     return looksFor(state_, query.watcher, query.senses, body) &&
            (query.cone.isWhole() || query.cone.contains(state_.agents.positions[other.slot] - query.eye));
 }
@@ -132,7 +143,7 @@ void Sensor::searchTree(const Query& query, std::uint32_t index, bool inView) {
     const AgentTree::Node& node = tree_->node(index);
     const Sighting bound = boundOf(query, index);
     const float range =
-        query.byTouch ? squaredTouchRange(query.watcher, node.widest, true) : radiusOf(query) * radiusOf(query);
+        query.byTouch ? squaredTouchBound(query.watcher, node.widest) : radiusOf(query) * radiusOf(query);
     ++examined_;
     if (bound.squared > range || !beatsWorst(bound) || (node.kinds & query.kinds) == 0 ||
         !query.cone.mayReach(node.low - query.eye, node.high - query.eye))

@@ -52,7 +52,10 @@ private:
     };
 
     float radiusOf(const Query& query) const { return static_cast<float>(query.senses.radius) + rounding_; }
-    float squaredTouchRange(const Body& watcher, double otherSize, bool otherIsSolid) const;
+    float touchRange(const Body& watcher, double otherSize, bool bothSolid) const;
+    /// No agent up to that wide touches the watcher from further away.
+    float squaredTouchBound(const Body& watcher, double widest) const;
+    bool touches(const Query& query, Sighting other) const;
     /// Leaves out the line of sight.
     bool admits(const Query& query, Sighting other) const;
 
