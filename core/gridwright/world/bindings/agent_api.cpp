@@ -471,10 +471,6 @@ constexpr auto entries = std::to_array<Entry>({
 
 } // namespace
 
-Point placeArgument(Call& call, std::size_t index) {
-    return place(call, index);
-}
-
 std::span<const Entry> agentEntries() {
     return entries;
 }

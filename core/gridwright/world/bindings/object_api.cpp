@@ -191,12 +191,13 @@ Value oneProperty(Call& call) {
 
 /// The place after the zone's name, or else the calling agent's. Nothing for an agent that is gone.
 std::optional<Point> placeInQuestion(Call& call) {
-    const Value given = call.at(1);
+    std::size_t index = 1;
+    const Value given = call.at(index);
     const auto named = given.isString() ? objectsOf(call).find(call.vm.toText(given)) : std::nullopt;
     const bool isAgent = given.isString() ? named && std::holds_alternative<const Placement*>(*named)
                                           : !given.isObject() && call.arguments.size() <= 2;
-    if (!isAgent) return placeArgument(call, 1);
-    const auto slot = agentOrCaller(call, 1);
+    if (!isAgent) return place(call, index);
+    const auto slot = agentOrCaller(call, index);
     return slot ? std::optional(call.state.agents.positions[*slot]) : std::nullopt;
 }
 

@@ -13,7 +13,4 @@ std::optional<Cell> placeOfObject(Call& call, Value name);
 /// If the call's one argument is a route, makes its points the agent's waypoints.
 void takeRouteArgument(Call& call, AgentSlot slot);
 
-/// Reads the place at that argument. It is defined with the agents' functions.
-Point placeArgument(Call& call, std::size_t index);
-
 } // namespace gridwright::api
