@@ -245,13 +245,6 @@ private slots:
             const auto art = artOf(path);
             QCOMPARE(art->notes(), QStringList());
             const double share = shareDiffering(drawnByUs(*art, expected.size()), expected, 4);
-            if (qEnvironmentVariableIsSet("ART_DUMP")) {
-                const QString n = QString("/tmp/art/d%1-%2").arg(index).arg(seed);
-                expected.save(n + "t.png");
-                drawnByUs(*art, expected.size()).save(n + "u.png");
-                qInfo() << seed << share;
-                continue;
-            }
             QVERIFY2(share <= (turned ? 0.04 : 0),
                      qPrintable(QString("Seed %1: %2 of the pixels differ").arg(seed).arg(share)));
         }
