@@ -15,7 +15,7 @@ namespace gridwright {
 
 PauseNotice::PauseNotice(Document& document, const QKeySequence& worldKey)
     : run_(LiveRun::of(document)), worldKey_(worldKey), label_(makePlainLabel()), resume_(new QToolButton),
-      showLine_(new QToolButton) {
+      showLine_(new QToolButton), playAgain_(new QToolButton) {
     QFont bold;
     bold.setBold(true);
     label_->setFont(bold);
@@ -30,10 +30,15 @@ PauseNotice::PauseNotice(Document& document, const QKeySequence& worldKey)
         makeAction(this, {tr("Show Line"), tr("Go to where the script is stopped"), "breakpoint"}, [this] {
             if (const auto stop = findStop()) emit placeChosen(*stop);
         }));
+    playAgain_->setDefaultAction(
+        makeAction(this, {tr("Play Again"), tr("Start the run anew, and play"), "restart"}, [this] {
+            run_.reset();
+            run_.setPlaying(true);
+        }));
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 2, 2, 2);
     row->addWidget(label_, 1);
-    for (QToolButton* button : {resume_, showLine_}) {
+    for (QToolButton* button : {resume_, showLine_, playAgain_}) {
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         button->setFocusPolicy(Qt::TabFocus);
         row->addWidget(button);
@@ -64,10 +69,16 @@ QString PauseNotice::describeStop(const Diagnostic& stop) const {
 void PauseNotice::refresh() {
     paused_ = run_.pausedClocks();
     const auto stop = findStop();
-    resume_->setVisible(!stop);
+    const auto& result = run_.simulation().result();
+    const bool over = result && !stop;
+    resume_->setVisible(!stop && !over);
+    playAgain_->setVisible(over);
     showLine_->setVisible(stop.has_value());
-    setVisible(stop || !paused_.empty());
+    setVisible(stop || over || !paused_.empty());
     if (stop) return label_->setText(describeStop(*stop));
+    if (over)
+        return label_->setText(
+            tr("Game over, called by %1.").arg(fontMetrics().elidedText(toQt(result->cause), Qt::ElideRight, 260)));
     if (paused_.empty()) return;
 
     QString text;

@@ -1,4 +1,4 @@
-// A notice that is visible while a script is stopped or clocks are paused, to say why nothing moves.
+// A notice that is visible while a script is stopped, clocks are paused or the game is over, to say why nothing moves.
 #pragma once
 
 #include "widgets/document/live_run.h"
@@ -43,6 +43,7 @@ private:
     QLabel* label_;
     QToolButton* resume_;
     QToolButton* showLine_;
+    QToolButton* playAgain_;
 };
 
 } // namespace gridwright

@@ -5,6 +5,7 @@
 #include "app/files/disk.h"
 #include "widgets/charts/view/chart_canvas.h"
 #include "widgets/world/inspector/agent_docks.h"
+#include "widgets/world/stage/ground_layer.h"
 #include "widgets/world/stage/world_layer.h"
 
 #include <gridwright/debug/run_inspection.h>
@@ -377,7 +378,7 @@ private slots:
         QCOMPARE(pictureOf(*editor.workspace().centralWidget()).copy(picture.rect()).convertToFormat(picture.format()),
                  picture);
         const auto* pixels = reinterpret_cast<const QRgb*>(picture.constBits());
-        for (const QRgb gate : {WorldLayer::openColour, WorldLayer::closedColour})
+        for (const QRgb gate : {GroundLayer::openColour, GroundLayer::closedColour})
             QVERIFY(std::count(pixels, pixels + picture.width() * picture.height(), gate) > 20);
     }
 };

@@ -2,6 +2,7 @@
 #include "support/editor/world_editor.h"
 #include "support/test_main.h"
 
+#include "widgets/world/stage/ground_layer.h"
 #include "widgets/world/stage/object_layer.h"
 #include "widgets/world/stage/world_layer.h"
 
@@ -223,7 +224,7 @@ private slots:
         QCOMPARE(editor.column(sheet), "Name|Zone|Chart|Door|Starts open|Starts locked");
         editor.key(Qt::Key_V);
         editor.trigger("Hide Zones and Objects");
-        QCOMPARE(editor.colourAt({7, 5}), WorldLayer::closedColour);
+        QCOMPARE(editor.colourAt({7, 5}), GroundLayer::closedColour);
         QCOMPARE(editor.colourAt({4, 4}), editor.colourAt({20, 20}));
     }
 };

@@ -111,7 +111,7 @@ private slots:
         QVERIFY(storyOf(run, agentNamed(run, "Ada")).contains("door 'front' unlocked <- script 'main':2"));
         const std::vector<DoorView> doors = doorsIn(run, everywhere);
         QCOMPARE(doors.size(), 1U);
-        QVERIFY(doors[0].state == DoorView::State::Locked);
+        QVERIFY(doors[0].status == DoorStatus::Locked);
         QVERIFY(doors[0].cells == std::vector{(Cell{5, 0})});
     }
 
@@ -176,14 +176,14 @@ private slots:
             timeline.seek(tick);
             QCOMPARE(timeline.current().hash(), hashes[tick]);
             QCOMPARE(mapOf(timeline.current())->grid.at({2, 3}), tick < 30 ? floorTerrain : mudTerrain);
-            QCOMPARE(doorsIn(timeline.current(), everywhere).at(0).state == DoorView::State::Open, tick > 30);
+            QCOMPARE(doorsIn(timeline.current(), everywhere).at(0).status == DoorStatus::Open, tick > 30);
         }
         scenario.world.gates[1].locked = true;
         std::erase_if(scenario.map.terrains, [](const Terrain& terrain) { return terrain.id == mudTerrain; });
         timeline.revise(scenario);
         timeline.advance();
         QCOMPARE(mapOf(timeline.current())->grid.at({2, 3}), floorTerrain);
-        QVERIFY(doorsIn(timeline.current(), everywhere).at(0).state == DoorView::State::Locked);
+        QVERIFY(doorsIn(timeline.current(), everywhere).at(0).status == DoorStatus::Locked);
     }
 
     void theFirstEndingStopsTheGame() {

@@ -8,6 +8,7 @@
 
 #include <gridwright/scenario/property_text.h>
 #include <gridwright/scenario/zones.h>
+#include <gridwright/world/agents/level_inspection.h>
 
 namespace gridwright {
 namespace {
@@ -51,10 +52,13 @@ void strokeSegments(QPainter& painter, const QList<QLineF>& segments, const QCol
 /// One frame's zones, routes and objects.
 class ObjectScene {
 public:
-    ObjectScene(const World& world, QPainter& painter, const Projection& projection)
+    ObjectScene(const World& world, std::span<const Id<LevelObject>> removed, QPainter& painter,
+                const Projection& projection)
         : painter_(painter), projection_(projection), view_({}, projection.viewSize), zones_(inSight(world.zones)),
           routes_(inSight(world.routes)), objects_(inSight(world.objects)),
-          detailed_(zones_.size() + routes_.size() + objects_.size() <= maxDetailedObjects) {}
+          detailed_(zones_.size() + routes_.size() + objects_.size() <= maxDetailedObjects) {
+        std::erase_if(objects_, [&](const auto& seen) { return std::ranges::binary_search(removed, seen.first->id); });
+    }
 
     void drawShapes() {
         if (detailed_) fillZones();
@@ -254,7 +258,7 @@ void ObjectLayer::tint(Raster& raster, const Projection& projection) {
 
 void ObjectLayer::draw(QPainter& painter, const Projection& projection) {
     if (hidden) return;
-    ObjectScene scene(selection_.world(), painter, projection);
+    ObjectScene scene(selection_.world(), removedObjects(selection_.run().simulation()), painter, projection);
     scene.drawShapes();
     withChosenObject(selection_, [&]<typename Item>(const Item& item) {
         drawChosenLine(painter, projection, lineOf(item, projection), std::same_as<Item, Route>);
@@ -266,9 +270,11 @@ QStringList ObjectLayer::describe(Cell cell) {
     constexpr qsizetype enoughLines = 10;
     if (hidden) return {};
     const World& world = selection_.world();
+    const std::vector<Id<LevelObject>> removed = removedObjects(selection_.run().simulation());
     QStringList lines;
     for (const LevelObject& object : world.objects)
-        if (object.area.contains(cell) && lines.size() < enoughLines) lines << hoverLinesOf(object, {});
+        if (object.area.contains(cell) && lines.size() < enoughLines)
+            lines << hoverLinesOf(object, std::ranges::binary_search(removed, object.id) ? tr(", removed") : "");
     for (const Route& route : world.routes)
         if (const auto point = std::ranges::find(route.points, cell);
             point != route.points.end() && lines.size() < enoughLines)

@@ -1,9 +1,9 @@
 #include "widgets/world/stage/world_layer.h"
 
 #include "widgets/paths/marks.h"
-#include "widgets/world/stage/object_layer.h"
 
 #include <gridwright/debug/run_inspection.h>
+#include <gridwright/world/charts/chart_inspection.h>
 
 #include <QPainter>
 
@@ -51,6 +51,19 @@ void drawRoundAgent(QPainter& painter, const AgentDot& dot, QPointF centre, doub
     painter.fillRect(bar, QColor(0x35, 0xd0, 0x7f));
 }
 
+/// Its state is that of its chart, or else its order.
+QString nameAndState(const Simulation& simulation, AgentId id) {
+    const auto agent = viewAgent(simulation, id);
+    if (!agent) return {};
+    QStringList parts{toQt(agent->label)};
+    if (agent->chart)
+        parts << toQtList(viewChart(simulation, *agent->chart).atomicNames).join(", ");
+    else if (!agent->orderTexts.empty())
+        parts << toQt(agent->orderTexts.front());
+    parts.removeAll(QString());
+    return parts.join(" · ").simplified();
+}
+
 } // namespace
 
 void drawStops(QPainter& painter, QPointF start, const QPolygonF& stops, const QColor& colour) {
@@ -82,7 +95,6 @@ void WorldLayer::tint(Raster& raster, const Projection& projection) {
         });
         particles->resize(std::min(particles->size(), maxParticles));
     }
-    tintGround(raster);
     if (projection.zoom >= plottedZoom || dots_.size() <= maxRoundAgents) return;
     // Where a pixel is many cells, an agent only tints it, so that the walls and the density still show.
     const unsigned share = std::max(256U >> raster.level, 48U);
@@ -96,45 +108,13 @@ void WorldLayer::tint(Raster& raster, const Projection& projection) {
         dots_, [&](const AgentDot& dot) { return !dot.player && (plotsSelected || !selection_.isSelected(dot.id)); });
 }
 
-/// After a rewind it shows the map as it was then, or agents would seem to walk through walls painted later.
-void WorldLayer::tintGround(Raster& raster) const {
-    const Map& latest = selection_.document().map();
-    const Map* then = simulation().tick() < selection_.run().length() ? mapOf(simulation()) : nullptr;
-    if (then && then->grid == latest.grid) then = nullptr;
-    if (then)
-        raster.forEachIn(then->grid.bounds().intersected(latest.grid.bounds()), [&](Cell cell, QRgb& pixel) {
-            if (then->grid.at(cell) != latest.grid.at(cell)) pixel = then->terrainAt(cell).colour;
-        });
-    if (!scenery_.gates.empty()) tintGates(raster, then ? *then : latest);
-}
-
-/// Where gates overlap, a closed one shows.
-void WorldLayer::tintGates(Raster& raster, const Map& map) const {
-    const World& world = simulation().world();
-    std::array<QRgb, 256> onTerrains{};
-    std::map<Id<Zone>, QRgb> onZones;
-    for (std::size_t i = 0; i < world.gates.size(); ++i) {
-        const Gate& gate = world.gates[i];
-        QRgb& colour = gate.zone ? onZones[gate.zone] : onTerrains[static_cast<std::uint8_t>(gate.terrain)];
-        if (colour != closedColour) colour = scenery_.gates[i].open ? openColour : closedColour;
-    }
-    if (onZones.size() < world.gates.size())
-        raster.forEachIn(map.grid.bounds(), [&](Cell cell, QRgb& pixel) {
-            if (const QRgb colour = onTerrains[static_cast<std::uint8_t>(map.grid.at(cell))]) pixel = colour;
-        });
-    for (const Zone& zone : world.zones)
-        if (const auto gated = onZones.find(zone.id); gated != onZones.end())
-            forEachPixelIn(zone, map.shape, raster, [colour = gated->second](QRgb& pixel) {
-                if (pixel != closedColour) pixel = colour;
-            });
-}
-
 void WorldLayer::draw(QPainter& painter, const Projection& projection) {
     if (options.buckets) drawBuckets(painter, projection);
     drawPlaces(painter, projection);
     painter.setRenderHint(QPainter::Antialiasing, dots_.size() <= maxRoundAgents);
     drawRoutes(painter, projection);
     drawAgents(painter, projection);
+    if (options.labels) drawLabels(painter, projection);
     drawEffects(painter, projection);
     drawSpeech(painter, projection);
 }
@@ -208,13 +188,7 @@ void WorldLayer::drawRoutes(QPainter& painter, const Projection& projection) con
     }
     // Its destinations matter even while the inspected agent itself is out of sight.
     const auto inspected = agentDot(simulation(), selection_.agent());
-    if (!inspected || !options.queues) return;
-    const AgentDot* dot = dotOf(inspected->id);
-    if (!dot) return drawRoute(painter, projection, *inspected, true);
-    const double reach = senseRadiusOf(simulation(), dot->id) * projection.zoom;
-    if (reach == 0) return;
-    painter.setPen(QPen(QColor(selectedColour), 1, reach < 2000 ? Qt::DashLine : Qt::SolidLine));
-    painter.drawEllipse(projection.pixelOf(dot->position), reach, reach);
+    if (inspected && options.queues && !dotOf(inspected->id)) drawRoute(painter, projection, *inspected, true);
 }
 
 void WorldLayer::drawAgents(QPainter& painter, const Projection& projection) const {
@@ -233,6 +207,28 @@ void WorldLayer::drawAgents(QPainter& painter, const Projection& projection) con
         painter.setPen(QPen(QColor(selectedColour), 2));
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(centre, width / 2 + 3, width / 2 + 3);
+    }
+}
+
+/// Beneath each agent, unless that would cover another's.
+void WorldLayer::drawLabels(QPainter& painter, const Projection& projection) const {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const QRectF view({}, projection.viewSize);
+    std::vector<QRectF> drawn;
+    for (const AgentDot& dot : std::span(dots_).first(std::min(dots_.size(), maxRoundAgents))) {
+        if (drawn.size() == maxLabels) return;
+        const QPointF top = projection.pixelOf(dot.position) + QPointF(0, dot.size * projection.zoom / 2 + 4);
+        QRectF box(top, QSizeF(1, metrics.height()));
+        const auto covers = [&box](const QRectF& other) { return other.intersects(box); };
+        if (!view.contains(top) || std::ranges::any_of(drawn, covers)) continue;
+        const QString text = metrics.elidedText(nameAndState(simulation(), dot.id), Qt::ElideRight, 220);
+        box.setWidth(metrics.horizontalAdvance(text) + 8);
+        box.moveLeft(std::max(0.0, std::min(top.x() - box.width() / 2, view.right() - box.width())));
+        if (std::ranges::any_of(drawn, covers)) continue;
+        drawn.push_back(box);
+        painter.fillRect(box, QColor(ink.red(), ink.green(), ink.blue(), 200));
+        painter.setPen(Qt::white);
+        painter.drawText(box, Qt::AlignCenter, text);
     }
 }
 
@@ -294,7 +290,7 @@ QStringList WorldLayer::describe(Cell cell) {
     QStringList lines;
     for (const AgentDot& dot : dots_)
         if (selection_.document().map().shape.cellAt(dot.position) == cell && lines.size() < 3)
-            lines << toQt(agentLabel(simulation(), dot.id));
+            lines << nameAndState(simulation(), dot.id);
     for (const Spawner& spawner : selection_.world().spawners)
         if (spawner.area.contains(cell)) lines << toQt(titleOf(spawner));
     return lines;

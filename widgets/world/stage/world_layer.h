@@ -1,4 +1,4 @@
-// Draws the run's world over the map: gates, places, routes, agents, projectiles, sounds and speech.
+// Draws the run's world over the map: places, routes, agents, projectiles, sounds and speech.
 #pragma once
 
 #include "widgets/map/view/map_view.h"
@@ -14,8 +14,6 @@ void drawStops(QPainter& painter, QPointF start, const QPolygonF& stops, const Q
 class WorldLayer : public MapLayer {
 public:
     static constexpr QRgb selectedColour = 0xffe6007e;
-    static constexpr QRgb openColour = 0xff009e73;
-    static constexpr QRgb closedColour = 0xffd55e00;
     static constexpr QRgb soundColour = 0xff7b5fd0;
     static constexpr QRgb bucketColour = 0xff3d8fc4;
 
@@ -24,6 +22,7 @@ public:
         bool allRoutes = false; ///< Otherwise only those of the selected agents.
         bool allPlaces = false; ///< Where the scenario puts its agents. Spawners and the chosen item always show.
         bool queues = true;     ///< The selected agents' destinations.
+        bool labels = false;    ///< Each agent's name and state.
     };
 
     WorldLayer(const WorldSelection& selection, const LinkPicture& links) : selection_(selection), links_(links) {}
@@ -41,13 +40,12 @@ private:
     const Simulation& simulation() const { return selection_.run().simulation(); }
     /// Null unless it is among `dots_`.
     const AgentDot* dotOf(AgentId agent) const;
-    void tintGround(Raster& raster) const;
-    void tintGates(Raster& raster, const Map& map) const;
     void drawBuckets(QPainter& painter, const Projection& projection) const;
     void drawPlaces(QPainter& painter, const Projection& projection) const;
     void drawRoute(QPainter& painter, const Projection& view, const AgentDot& dot, bool numbered) const;
     void drawRoutes(QPainter& painter, const Projection& projection) const;
     void drawAgents(QPainter& painter, const Projection& projection) const;
+    void drawLabels(QPainter& painter, const Projection& projection) const;
     void drawEffects(QPainter& painter, const Projection& projection) const;
     void drawSpeech(QPainter& painter, const Projection& projection);
 

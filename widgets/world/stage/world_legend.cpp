@@ -3,7 +3,9 @@
 #include "widgets/kit/picture.h"
 #include "widgets/kit/text.h"
 #include "widgets/map/view/marker_layer.h"
+#include "widgets/world/stage/ground_layer.h"
 #include "widgets/world/stage/object_layer.h"
+#include "widgets/world/stage/vision_layer.h"
 #include "widgets/world/stage/world_layer.h"
 
 #include <QPainter>
@@ -34,6 +36,10 @@ void WorldLegend::describe(const WorldSelection& selection, bool showsBuckets, b
     parts_.clear();
     addAgents(world);
     if (selection.agent()) addKey(WorldLayer::selectedColour, tr("selected"), "○");
+    if (std::ranges::any_of(world.types, [](const AgentType& type) { return type.senses.has_value(); })) {
+        addKey(VisionLayer::calmColour, tr("sight"), "◀");
+        addKey(VisionLayer::alertColour, tr("sees someone"), "◀");
+    }
     if (!world.spawners.empty()) addKey(Qt::gray, tr("spawner"), "▣");
     if (!selection.document().map().markers->empty()) addKey(MarkerLayer::colour, tr("marker"), "◆");
     if (showsObjects && !world.zones.empty()) addKey(ObjectLayer::zoneColour, tr("zone"), "□");
@@ -41,8 +47,8 @@ void WorldLegend::describe(const WorldSelection& selection, bool showsBuckets, b
     if (showsObjects && !world.objects.empty()) addKey(ObjectLayer::objectColour, tr("object"), "■");
     if (showsBuckets) addKey(WorldLayer::bucketColour, tr("grid cells"), "▦");
     if (!world.gates.empty()) {
-        addKey(WorldLayer::openColour, tr("open"), "■");
-        addKey(WorldLayer::closedColour, tr("closed"), "■");
+        addKey(GroundLayer::openColour, tr("open"), "■");
+        addKey(GroundLayer::closedColour, tr("closed"), "■");
     }
     addTerrains(selection.document().map(), world.gates);
     for (const Legend::Entry& entry : marks)

@@ -4,8 +4,6 @@
 #include "widgets/world/chosen_object.h"
 #include "widgets/world/stage/world_legend.h"
 
-#include <gridwright/debug/run_inspection.h>
-
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QPainter>
@@ -14,13 +12,14 @@ namespace gridwright {
 
 WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
     : selection_(selection), camera_(camera), markers_(selection.document()), reach_(selection.document(), *this),
-      objects_(selection), layer_(selection, picture_.links()), orderTool_(selection, layer_),
-      agentTool_(selection, PlaceTool::Kind::Agents), spawnerTool_(selection, PlaceTool::Kind::Spawners),
-      waypointTool_(selection), objectEditTool_(selection), zoneTool_(selection, AreaDrawTool::Kind::Zone),
-      polygonTool_(selection, LineDrawTool::Kind::Polygon), routeTool_(selection, LineDrawTool::Kind::Route),
-      objectTool_(selection, AreaDrawTool::Kind::Object), commands_(selection),
-      view_(new MapView(selection.document(), picture_, camera)), legend_(new WorldLegend), below_(new QGridLayout) {
-    view_->setLayers({&reach_, &objects_, &markers_, &layer_});
+      ground_(selection), vision_(selection), objects_(selection), layer_(selection, picture_.links()),
+      orderTool_(selection, layer_), agentTool_(selection, PlaceTool::Kind::Agents),
+      spawnerTool_(selection, PlaceTool::Kind::Spawners), waypointTool_(selection), objectEditTool_(selection),
+      zoneTool_(selection, AreaDrawTool::Kind::Zone), polygonTool_(selection, LineDrawTool::Kind::Polygon),
+      routeTool_(selection, LineDrawTool::Kind::Route), objectTool_(selection, AreaDrawTool::Kind::Object),
+      commands_(selection), view_(new MapView(selection.document(), picture_, camera)), controls_(selection, *view_),
+      legend_(new WorldLegend), below_(new QGridLayout) {
+    view_->setLayers({&reach_, &ground_, &vision_, &objects_, &markers_, &layer_, &controls_});
     view_->installEventFilter(this);
     stackIn(this, Qt::Vertical, {view_});
     static_cast<QBoxLayout*>(layout())->addLayout(below_);
@@ -72,8 +71,16 @@ void WorldStage::buildCommands() {
                &WorldLayer::Options::buckets),
         option({tr("All &Paths"), tr("Show every agent's path, and not only those of the selected"), "paths"},
                &WorldLayer::Options::allRoutes),
-        follow_, hideObjects_};
-    for (qsizetype index = 0; const char* name : {"cells", "all-paths", "follow", "hide-objects"})
+        makeToggle(this, {tr("All &Cones"), tr("Show what every agent sees, and not only the selected"), "cone"},
+                   [this](bool on) {
+                       vision_.showsAll = on;
+                       view_->update();
+                   }),
+        option({tr("Agent &Names"), tr("Show each agent's name and state beneath it"), "names"},
+               &WorldLayer::Options::labels),
+        follow_,
+        hideObjects_};
+    for (qsizetype index = 0; const char* name : {"cells", "all-paths", "all-cones", "names", "follow", "hide-objects"})
         viewCommands_[index++]->setObjectName(name);
 }
 
@@ -97,26 +104,18 @@ void WorldStage::revealChosenObject() {
 
 void WorldStage::followRun() {
     const LiveRun& run = selection_.run();
-    // An edit after a rewind discards the later inputs, which may include the release of a held key.
-    if (holdsKeys(run.simulation()) && heldKeys_.empty() && run.isPlaying() && !run.isBusy() &&
-        run.position() == run.length() && run.frame().pendingInputs.empty())
-        selection_.act({PlayerKey{"", false}});
     const auto followed = agentDot(run.simulation(), selection_.agent(), static_cast<float>(run.frame().blend));
     if (followed && follow_->isChecked()) camera_.centreOn(Projection::mapPointOf(followed->position));
     view_->update();
 }
 
 bool WorldStage::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::FocusOut && !std::exchange(heldKeys_, {}).empty())
-        selection_.act({PlayerKey{"", false}});
     if (ObjectTool* tool = currentObjectTool(); tool && passToObjectTool(*tool, *event)) return true;
-    const bool isKey = event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease;
-    if (!isKey) return false;
-    const auto& key = *static_cast<QKeyEvent*>(event);
     // Delete is not a shortcut, because with the other tools it erases cells.
-    if (key.type() == QEvent::KeyPress && key.key() == Qt::Key_Delete && tool_ == &orderTool_)
+    if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Delete &&
+        tool_ == &orderTool_)
         commands_.removeAction()->trigger();
-    return passKey(key);
+    return false;
 }
 
 bool WorldStage::passToObjectTool(ObjectTool& tool, QEvent& event) {
@@ -137,28 +136,6 @@ bool WorldStage::passToObjectTool(ObjectTool& tool, QEvent& event) {
     else if (!static_cast<QKeyEvent&>(event).isAutoRepeat() && !objects_.hidden)
         tool.erase();
     view_->update();
-    return true;
-}
-
-/// Only while the world plays: the arrows otherwise move the pointer, and after a rewind a stray key would discard the
-/// rest of the recording.
-bool WorldStage::passKey(const QKeyEvent& event) {
-    const int key = event.key();
-    const bool isPlayerKey = (key >= Qt::Key_Left && key <= Qt::Key_Down) || (key >= Qt::Key_A && key <= Qt::Key_Z) ||
-                             (key >= Qt::Key_0 && key <= Qt::Key_9);
-    if (!isPlayerKey) return false;
-    const std::string name = QKeySequence(key).toString().toLower().toStdString();
-    if (event.isAutoRepeat() && heldKeys_.contains(name)) return true;
-    const bool down = event.type() == QEvent::KeyPress;
-    if (down) {
-        if (event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) || !selection_.run().isPlaying() ||
-            std::ranges::none_of(selection_.world().placements, &Placement::player))
-            return false;
-        heldKeys_.insert(name);
-    } else if (heldKeys_.erase(name) == 0) {
-        return false;
-    }
-    selection_.act({PlayerKey{name, down}});
     return true;
 }
 

@@ -1,4 +1,4 @@
-// The map with the run's world on it, and its legend. It passes keys on to the player.
+// The map with the run's world on it, and its legend.
 #pragma once
 
 #include "widgets/kit/picture.h"
@@ -6,10 +6,12 @@
 #include "widgets/paths/reach_layer.h"
 #include "widgets/world/stage/agent_commands.h"
 #include "widgets/world/stage/agent_tools.h"
+#include "widgets/world/stage/game_controls.h"
+#include "widgets/world/stage/ground_layer.h"
 #include "widgets/world/stage/object_tools.h"
+#include "widgets/world/stage/vision_layer.h"
 
 class QGridLayout;
-class QKeyEvent;
 
 namespace gridwright {
 
@@ -58,7 +60,6 @@ private:
     ObjectTool* currentObjectTool() const { return dynamic_cast<ObjectTool*>(tool_); }
     /// Hands the tool the events that the view does not. True if that is the end of the event.
     bool passToObjectTool(ObjectTool& tool, QEvent& event);
-    bool passKey(const QKeyEvent& event);
     /// Tells the user what a click would do. Empty if that is obvious.
     QString hint() const;
     void showLegend();
@@ -68,6 +69,8 @@ private:
     MapPicture picture_;
     MarkerLayer markers_;
     ReachLayer reach_;
+    GroundLayer ground_;
+    VisionLayer vision_;
     ObjectLayer objects_;
     WorldLayer layer_;
     OrderTool orderTool_;
@@ -82,12 +85,12 @@ private:
     AgentCommands commands_;
     MapTool* tool_ = nullptr;
     MapView* view_;
+    GameControls controls_;
     WorldLegend* legend_;
     QGridLayout* below_;
     QList<QAction*> viewCommands_;
     QAction* follow_ = nullptr;
     QAction* hideObjects_ = nullptr;
-    std::set<std::string> heldKeys_;
 };
 
 } // namespace gridwright

@@ -148,8 +148,10 @@ Scenery sceneryOf(const Simulation& simulation, float blend) {
             scenery.speech.push_back({agents.bodies[slot].id, agents.positions[slot], own.speech,
                                       agents.currentOrders[slot].kind == OrderKind::Prompt});
     std::ranges::sort(scenery.speech, {}, &Speech::agent);
-    for (const Gate& gate : state.world().gates)
-        if (!gate.door && !gate.zone) scenery.gates.push_back({gate.terrain, chartOpens(state, gate)});
+    for (const Gate& gate : state.world().gates) {
+        const bool open = gate.door && hasGates(state) ? isOpen(state, scenery.gates.size()) : chartOpens(state, gate);
+        scenery.gates.push_back({gate.terrain, open});
+    }
     return scenery;
 }
 

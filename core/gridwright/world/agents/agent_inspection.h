@@ -62,9 +62,9 @@ struct Speech {
     bool prompt = false; ///< It stays until a ClosePrompt.
 };
 
-/// A plain gate on a terrain. `doorsIn` gives the others.
+/// A gate or a door. `doorsIn` tells more of doors.
 struct GateView {
-    TerrainId terrain;
+    TerrainId terrain; ///< It means nothing for one that is on a zone.
     bool open;
 };
 
@@ -74,7 +74,7 @@ struct Scenery {
     std::vector<Particle> particles;
     std::vector<Ripple> ripples;
     std::vector<Speech> speech;
-    std::vector<GateView> gates;
+    std::vector<GateView> gates; ///< One for each of the world's gates.
 };
 
 Scenery sceneryOf(const Simulation& simulation, float blend = 1);

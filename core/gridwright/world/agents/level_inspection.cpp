@@ -5,13 +5,18 @@
 namespace gridwright {
 namespace {
 
-DoorView::State shownStateOf(const Gate& gate, GateState state) {
-    using enum DoorView::State;
+DoorStatus statusOf(const Gate& gate, GateState state) {
+    using enum DoorStatus;
     if (state.stage != GateState::Stage::Shut) return state.stage == GateState::Stage::Open ? Open : Closing;
-    return gate.door && !gate.chart && state.locked ? Locked : Shut;
+    return !gate.chart && state.locked ? Locked : Shut;
 }
 
 } // namespace
+
+const Map* authoredMapOf(const Simulation& simulation) {
+    const GroundPtr& ground = stateOf(simulation).plan->ground;
+    return ground ? &ground->map : nullptr;
+}
 
 std::vector<DoorView> doorsIn(const Simulation& simulation, Rect area) {
     const WorldState& state = stateOf(simulation);
@@ -21,6 +26,7 @@ std::vector<DoorView> doorsIn(const Simulation& simulation, Rect area) {
     area = area.intersected(ground.current()->map.grid.bounds());
     for (std::size_t position = 0; position < ground.gates().size(); ++position) {
         const Gate& gate = state.world().gates[position];
+        if (!gate.door) continue;
         const auto& zone = ground.layout().zones[position];
         std::vector<Cell> cells;
         for (const Rect patch : zone ? std::vector{zone->area()} : ground.layout().patches[position]) {
@@ -30,8 +36,7 @@ std::vector<DoorView> doorsIn(const Simulation& simulation, Rect area) {
                     if (ground.covers(position, cell)) cells.push_back(cell);
         }
         if (!cells.empty())
-            doors.push_back(
-                {gate.id, gate.name, gate.door, shownStateOf(gate, ground.gates()[position]), std::move(cells)});
+            doors.push_back({gate.id, gate.name, statusOf(gate, ground.gates()[position]), std::move(cells)});
     }
     return doors;
 }

@@ -6,23 +6,24 @@
 
 namespace gridwright {
 
-/// A door, or a plain gate on a zone. `Scenery::gates` has the plain gates on a terrain.
-struct DoorView {
-    enum class State : std::uint8_t {
-        Open,
-        Closing, ///< It shuts once its doorway is clear.
-        Shut,
-        Locked, ///< Shut too.
-    };
+/// The map before any script painted on it. It is `mapOf` itself until one does.
+const Map* authoredMapOf(const Simulation& simulation);
 
+enum class DoorStatus : std::uint8_t {
+    Open,
+    Closing, ///< It shuts once its doorway is clear.
+    Shut,
+    Locked, ///< Shut too.
+};
+
+struct DoorView {
     Id<Gate> id;
     std::string name;
-    bool door = true; ///< False for a plain gate, which is only ever open or shut.
-    State state = State::Shut;
+    DoorStatus status = DoorStatus::Shut;
     std::vector<Cell> cells;
 };
 
-/// Those that have cells in the area, each with only those cells, in the order of the world's gates.
+/// The doors that have cells in the area, each with only those cells, in the order of the world's gates.
 std::vector<DoorView> doorsIn(const Simulation& simulation, Rect area);
 
 /// In order of id.

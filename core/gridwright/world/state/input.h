@@ -81,8 +81,9 @@ struct GiveOrder {
     bool replace = false; ///< Otherwise it waits its turn.
 };
 
-/// "left", "right", "up" and "down" steer the player agents for as long as they are held. Any other key, pressed, is
-/// the event "key.NAME" for them. Releasing the empty key releases all.
+/// "left", "right", "up" and "down" steer the player agents for as long as they are held. Any other key is the event
+/// "key.NAME" for them when it is pressed, and "keyup.NAME" when it is released. Releasing the empty key releases the
+/// four arrows.
 struct PlayerKey {
     std::string key;
     bool down = true;

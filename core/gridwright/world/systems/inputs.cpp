@@ -36,18 +36,18 @@ Status checkCell(Cell cell) {
 }
 
 Status checkAgentInput(const AgentInput& input) {
-    return std::visit(Overloaded{[](const GiveOrder& give) {
-                                     return give.order.amount >= 0 ? checkCell(give.order.cell)
-                                                                   : Error{"an order's amount cannot be negative"};
-                                 },
-                                 [](const SpawnAgent& spawn) { return checkCell(spawn.cell); },
-                                 [](const PlayerKey& key) { return key.down ? checkName(key.key) : Status(); },
-                                 [](const SetStat& stat) {
-                                     return std::isfinite(stat.value) ? checkName(stat.name)
-                                                                      : Error{"a stat must be a number"};
-                                 },
-                                 [](const auto&) { return Status(); }},
-                      input);
+    return std::visit(
+        Overloaded{[](const GiveOrder& give) {
+                       return give.order.amount >= 0 ? checkCell(give.order.cell)
+                                                     : Error{"an order's amount cannot be negative"};
+                   },
+                   [](const SpawnAgent& spawn) { return checkCell(spawn.cell); },
+                   [](const PlayerKey& key) { return key.down || !key.key.empty() ? checkName(key.key) : Status(); },
+                   [](const SetStat& stat) {
+                       return std::isfinite(stat.value) ? checkName(stat.name) : Error{"a stat must be a number"};
+                   },
+                   [](const auto&) { return Status(); }},
+        input);
 }
 
 Status applyToAgents(TickContext& context, const GiveOrder& input) {
@@ -88,11 +88,11 @@ Status applyToAgents(TickContext& context, const PlayerKey& input) {
     const std::uint8_t bit = arrow ? 1 << *arrow : input.key.empty() ? UINT8_MAX : 0;
     const bool repeated = (agents.heldKeys & bit) != 0;
     agents.heldKeys = input.down ? agents.heldKeys | bit : agents.heldKeys & ~bit;
-    if (!input.down || repeated) return {};
+    if (input.down ? repeated : bit != 0) return {};
     agents.forEach([&](AgentSlot slot) {
         if (!agents.bodies[slot].player) return;
         AgentHandle player(context, slot);
-        if (!arrow) return player.tell("key." + input.key, {});
+        if (!arrow) return player.tell((input.down ? "key." : "keyup.") + input.key, {});
         tap(context.state(), player, arrowSteps[*arrow]);
     });
     return {};
