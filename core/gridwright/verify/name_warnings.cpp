@@ -129,7 +129,7 @@ public:
             if (!redefined.contains(use.function)) check(use, chart.chart.id, titleOf(chart.chart), where.first, 0);
         for (const ChartTransition& transition : chart.chart.transitions)
             for (const std::string& event : transition.events)
-                check({{}, "event", event}, chart.chart.id, titleOf(chart.chart), transition.line.value, 0);
+                check({{}, "event", event}, chart.chart.id, titleOf(chart.chart), transition.line.number, 0);
     }
 
 private:

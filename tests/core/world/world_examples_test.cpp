@@ -222,7 +222,7 @@ private slots:
         agents.forEach([&](AgentSlot slot) {
             still += agents.positions[slot] == agents.earlierPositions[slot];
             walled += scenario.map.terrainAt(cellAt(agents.positions[slot])).blocked();
-            sensing += agents.perceptions[slot].count > 0;
+            sensing += stateOf(run).perceptions[slot].count > 0;
         });
         QCOMPARE(still, 0);
         QCOMPARE(walled, 0);
