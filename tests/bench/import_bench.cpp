@@ -15,11 +15,7 @@
 
 namespace {
 
-void measure(benchmark::State& state, std::vector<std::string> command, int expectedStatus) {
-    const QTemporaryDir folder;
-    const QString map = gridwright::testing::writeLargeTmx(folder.path(), static_cast<int>(state.range(0)),
-                                                           static_cast<int>(state.range(1)));
-    std::ranges::replace(command, std::string("MAP"), map.toStdString());
+void timeChild(benchmark::State& state, std::vector<std::string> command, int expectedStatus) {
     std::vector<char*> arguments(command.size() + 1);
     std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
     qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -41,6 +37,14 @@ void measure(benchmark::State& state, std::vector<std::string> command, int expe
     }
 }
 
+void measure(benchmark::State& state, std::vector<std::string> command, int expectedStatus) {
+    const QTemporaryDir folder;
+    const QString map = gridwright::testing::writeLargeTmx(folder.path(), static_cast<int>(state.range(0)),
+                                                           static_cast<int>(state.range(1)));
+    std::ranges::replace(command, std::string("MAP"), map.toStdString());
+    timeChild(state, std::move(command), expectedStatus);
+}
+
 std::string ownFolder() {
     return QFileInfo(QFile::symLinkTarget("/proc/self/exe")).path().toStdString();
 }
@@ -58,6 +62,24 @@ void openInTiled(benchmark::State& state) {
     measure(state, {"tiled", "--export-map", "tmx", "MAP", "/dev/null/a.tmx"}, 1);
 }
 
+/// Each object has a name and a value of its own, which is the most work. The target is linear time.
+void openManyObjects(benchmark::State& state) {
+    const QTemporaryDir folder;
+    QFile map(folder.filePath("objects.tmx"));
+    map.open(QFile::WriteOnly);
+    map.write("<map width='1024' height='1024' tilewidth='16' tileheight='16'><objectgroup name='Collision'>");
+    for (int i = 0; i < state.range(0); ++i)
+        map.write(QString("<object id='%1' name='wall %1' x='%2' y='%3' width='32' height='16'><properties>"
+                          "<property name='health' value='%1'/></properties></object>")
+                      .arg(i + 1)
+                      .arg(i % 256 * 64)
+                      .arg(i / 256 * 64)
+                      .toUtf8());
+    map.write("</objectgroup></map>");
+    map.close();
+    timeChild(state, {ownFolder() + "/../bin/gridwright-cli", "info", map.fileName().toStdString()}, 0);
+}
+
 void options(benchmark::internal::Benchmark* benchmark) {
     benchmark->ArgNames({"kinds", "layers"})->Args({1, 1})->Args({200, 1})->Args({200, 2});
     benchmark->Iterations(1)->UseManualTime()->Unit(benchmark::kMillisecond);
@@ -68,4 +90,5 @@ void options(benchmark::internal::Benchmark* benchmark) {
 BENCHMARK(openInGridwright)->Apply(options);
 BENCHMARK(openInWindow)->Apply(options);
 BENCHMARK(openInTiled)->Apply(options);
+BENCHMARK(openManyObjects)->Arg(12'500)->Arg(50'000)->Iterations(1)->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK_MAIN();

@@ -58,6 +58,7 @@ private slots:
     void ldtkWalls() {
         QCOMPARE(files_.read("p.ldtk", ldtkProject("water", "walls")), ".#./...");
         QCOMPARE(files_.read("p.ldtk", ldtkProject("dirt", "stone")), "##./..#");
+        VERIFY_SAYS(files_.read("p.ldtk", ldtkProject("stone", "walls")), "may be marked by value=Collisions:1");
         QCOMPARE(files_.read("p.json", ldtkProject("dirt", "ladder")), "#../..#");
         QCOMPARE(files_.read("p.ldtk", ldtkProject("dirt", "stone"), "value=2"), ".#./...");
         QCOMPARE(files_.read("p.ldtk", ldtkProject("dirt", "stone"), "value=Collisions:0"), "..#/##.");

@@ -150,6 +150,13 @@ private slots:
         QCOMPARE(paint("12.2"), ".../### 0");
     }
 
+    void aThinBoxThatOverlapsAWallTakesUpNoMore() {
+        const QByteArray thin = "<object y='7.6' width='30' height='6'/>";
+        const QByteArray thick = "<object width='20' height='10'/>";
+        for (const QByteArray& boxes : std::array<QByteArray, 2>{thin + thick, thick + thin})
+            QCOMPARE(files_.read("a.tmx", tmx("<objectgroup name='Walls'>" + boxes + "</objectgroup>")), "##./..#");
+    }
+
     void eachSideHasItsFlag() {
         for (const auto& [name, from] : {std::pair{"ge_collide_left", Cell{0, 1}},
                                          {"collideRight", {2, 1}},

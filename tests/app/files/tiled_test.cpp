@@ -91,11 +91,13 @@ private slots:
     }
 
     void namesThatMeanWalls() {
-        for (const char* name : {"Collision", "COLLISIONS", "ge_collide", "isSolid", "walls 2", "Collision Layer",
-                                 "Collision\u00a0Layer", "🧱 Walls", "main–walls"})
+        for (const char* name :
+             {"Collision", "COLLISIONS", "ge_collide", "isSolid", "walls 2", "Collision Layer", "Collision\u00a0Layer",
+              "🧱 Walls", "main–walls", "furniture_blocking", "Muros", "Colisión", "colides"})
             QVERIFY2(levels::namesWalls(name), name);
         for (const char* name : {"ge_collide_left", "collideUp", "one-way collision", "Wall_tops", "no_collision",
-                                 "wallpaper", "Ground", "Tile Layer 1", "Wallé", "Wall 影", ""})
+                                 "wallpaper", "Ground", "Tile Layer 1", "Wallé", "Wall 影", "player collision",
+                                 "furniture_nonblocking", "Trees", "magic wand", ""})
             QVERIFY2(!levels::namesWalls(name), name);
     }
 

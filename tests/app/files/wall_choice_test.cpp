@@ -84,6 +84,11 @@ private slots:
         QCOMPARE(read(layer("Walls", "1,1,0,0,0,0") + layer("Obstacles", "0,0,0,0,1,1")), "##./.##");
         QCOMPARE(read(layer("Walls", "1,1,0,0,0,0") + layer("Collision", "1,1,0,0,1,0")), "##./.#.");
         QCOMPARE(read(layer("Walls") + layer("Solid")), "#../.#.");
+        const auto flagged = [](QByteArray layer) { return layer.replace("<data", flag("collidable") + "<data"); };
+        QCOMPARE(read(flagged(layer("Collision", "1,1,0,0,0,0")) + flagged(layer("Collision 2", "0,1,1,0,0,0"))),
+                 "###/...");
+        QCOMPARE(read(layer("Walls") + layer("Tree tops", "0,0,1,0,0,0")), "#../.#.");
+        QCOMPARE(read(layer("Collision") + layer("Trees", "0,0,1,0,0,0")), "#../.#.");
         QCOMPARE(read(tileset(tile(1, "solid")) + layer("Ground", "1,1,1,2,1,1") + objects("Collision", box(2))),
                  "..#/#..");
     }
@@ -103,6 +108,14 @@ private slots:
             "differ in 1 cell");
         row("a collision layer with another word", layer("Collision") + layer("player collision", "0,0,1,0,0,0"),
             "may be marked by layer=player collision");
+        row("obstacles beside a layer of art", layer("Walls") + layer("Trees", "0,0,1,0,0,0"), "marked by layer=Trees");
+        row("a wall that does not collide", objects("o", box(0, "type='Wall'", flag("collides", "false"))),
+            "class Wall says");
+        row("a game's own word", tileset(tile(2, "enter_from", "")) + layer("Collision") + layer("a", "0,3,0,0,0,0"),
+            "marked by property=enter_from=");
+        row("a flag against walking",
+            tileset(tile(2, "canWalk", "false")) + layer("Collision") + layer("a", "0,3,0,0,0,0"),
+            "marked by property=canWalk=false");
         row("a ladder among the walls", tileset(tile(1, "ladder")) + layer("Collision"), "property=ladder");
         row("a full layer", layer("Collision", "1,2,2,1,1,2"), "fills the map");
         row("marks",
@@ -138,6 +151,21 @@ private slots:
         QCOMPARE(read(objects("Collision", box(0) + box(1, "name='door'")), "name=door"), ".#./...");
     }
 
+    void collisionShapesAreTheLastResort() {
+        const auto shaped = [](int id, const QByteArray& shape) {
+            return "<tile id='" + QByteArray::number(id) + "'>" + objects("", shape) + "</tile>";
+        };
+        // The second is a chip in a corner, and the third a post near the middle.
+        const QByteArray body = tileset(shaped(0, box(0)) + shaped(1, "<object x='7' width='3' height='4'/>") +
+                                        shaped(2, "<object x='5.5' y='5.5' width='2' height='2'/>")) +
+                                layer("a", "1,2,3,4,4,4");
+        QCOMPARE(read(body), "#.#/...");
+        QCOMPARE(read(body + layer("Collision")), "#../.#.");
+        for (const QByteArray& rival : {layer("Rocks", "0,0,0,0,0,4"), objects("o", box(1)),
+                                        QByteArray("<tileset firstgid='9' source='gone.tsx'/>")})
+            VERIFY_SAYS(read(body + rival), "Give --walls one of these");
+    }
+
     void aLayerMaySayThatItDoesNotCollide() {
         const QByteArray scenery = layer("Walls", everywhere).replace("<data", flag("collides", "false") + "<data");
         QCOMPARE(read(scenery + layer("Collision")), "#../.#.");
@@ -155,6 +183,16 @@ private slots:
         QVERIFY2(!told.contains("sound") && !told.contains("Ground"), qPrintable(told));
         QCOMPARE(notes(tileset({}) + layer("Ground", everywhere) + layer("Walls")),
                  "Walls (from the file): layer=Walls.");
+    }
+
+    void aLineOfScriptBearsOnNothing() {
+        const QByteArray events =
+            objects("Events", box(1, {}, flag("act", "set_speed cat,3")) + box(2, {}, flag("enter", "shop")));
+        QCOMPARE(notes(layer("Collision") + events), "Walls (from the file): layer=Collision.");
+    }
+
+    void theRestOfALayerIsNamed() {
+        VERIFY_SAYS(notes(layer("Collision"), "value=1"), "movement: the rest of layer=Collision.");
     }
 
     void manyNamedWallsMakeAShortQuestion() {

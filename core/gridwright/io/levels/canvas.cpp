@@ -8,6 +8,9 @@ namespace {
 /// In cells painted, which is a few seconds of work.
 constexpr std::int64_t maxPaintingWork = 8'000'000'000;
 
+/// It bounds their memory. Closing them early only blocks a few cells more.
+constexpr std::size_t maxOpenCrossings = 1'000'000;
+
 int clampToInt(double number, int limit) {
     return static_cast<int>(std::clamp(number, 0.0, static_cast<double>(limit)));
 }
@@ -94,6 +97,15 @@ Cover Canvas::stampOf(const Shape& shape) const {
 
 void Canvas::stamp(const Cover& cover, Cell levelCell, TerrainId terrain) {
     paint(cover, shape_.toAxial(levelCell - origin_), terrain);
+}
+
+void Canvas::closeCrossings() {
+    std::erase_if(crossings_, [this](const Crossing& crossing) {
+        return blocked_[crossing.terrain] &&
+               (isBlocked(crossing.from) || (contains(crossing.to) && isBlocked(crossing.to)));
+    });
+    for (const Crossing& crossing : std::exchange(crossings_, {}))
+        cells_[indexOf(crossing.from)] = crossing.terrain;
 }
 
 void Canvas::closeSides(Cell levelCell, Moves sides) {
@@ -194,6 +206,9 @@ void Canvas::paint(const Cover& cover, Cell axial, TerrainId terrain) {
     const auto cellAt = [&](Cell offset) { return shape_.fromAxial(axial + offset); };
     for (const auto& [first, length] : cover.runs)
         paintRun({axial + first, length}, terrain);
+    for (const auto& [from, to] : cover.crossings)
+        if (contains(cellAt(from))) crossings_.push_back({cellAt(from), cellAt(to), terrain});
+    if (crossings_.size() > maxOpenCrossings) closeCrossings();
     for (const auto& [from, to] : cover.sides) {
         if (blocked_[terrain]) {
             bar(cellAt(from), cellAt(to), true);

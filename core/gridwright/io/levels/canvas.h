@@ -23,6 +23,10 @@ public:
     Cover stampOf(const Shape& shape) const;
     void stamp(const Cover& cover, Cell levelCell, TerrainId terrain);
 
+    /// Call after each layer. A wall is often made of boxes that overlap, so a thin one takes up a cell only where the
+    /// others have left a step across it.
+    void closeCrossings();
+
     /// Bars the steps into one of the level's cells by these sides.
     void closeSides(Cell levelCell, Moves sides);
 
@@ -41,6 +45,12 @@ private:
     struct Sides {
         std::uint8_t barred = 0;
         std::uint8_t bothWays = 0;
+    };
+
+    struct Crossing {
+        Cell from; ///< The nearer cell, which is on the canvas.
+        Cell to;
+        TerrainId terrain;
     };
 
     Canvas(const Level& level, Size size, int side, const Terrains& terrains);
@@ -67,7 +77,8 @@ private:
     Terrains terrains_;
     PerTerrain<bool> blocked_{};
     std::vector<TerrainId> cells_;
-    std::vector<Sides> sides_; ///< Empty until a step is barred.
+    std::vector<Sides> sides_;        ///< Empty until a step is barred.
+    std::vector<Crossing> crossings_; ///< Those that are not closed yet.
     TerrainId lineTerrain_ = 0;
     std::int64_t work_ = 0;
 };

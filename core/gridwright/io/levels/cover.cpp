@@ -54,7 +54,7 @@ public:
         const std::size_t filledRuns = inside_.size();
         for (const StepLines& lines : hexagons ? std::span<const StepLines>(hexagonSteps) : squareSteps)
             closeSteps(lines);
-        const bool thin = cover_.isLine || !cover_.runs.empty() || !cover_.sides.empty();
+        const bool thin = cover_.isLine || !cover_.crossings.empty() || !cover_.sides.empty();
         addSpecks(filledRuns == 0 && !thin);
         if (!hexagons)
             for (const StepLines& lines : squareDiagonals)
@@ -140,8 +140,10 @@ private:
             };
             if (onEdge || isTipFrom(1) || isTipFrom(-1))
                 cover_.sides.push_back(step);
-            else
+            else if (cover_.isLine)
                 cover_.runs.push_back({step.from});
+            else
+                cover_.crossings.push_back(step);
         });
     }
 
@@ -153,10 +155,11 @@ private:
         });
     }
 
-    /// A line covers the cells in whose middles it ends or turns, and so does a shape that is too small to cover more.
+    /// A line covers the cells in whose middles it ends or turns. A shape that is too small to cover more covers the
+    /// cell in whose middle it stands.
     void addSpecks(bool coversNothing) {
         if (!cover_.isLine && !coversNothing) return;
-        for (const Vec2 point : points_) {
+        for (const Vec2 point : cover_.isLine ? points_ : Points{Box::around(points_).centre()}) {
             const Vec2 centre{std::round(point.x), std::round(point.y)};
             const bool inMiddle =
                 std::max(std::abs(point.x - centre.x), std::abs(point.y - centre.y)) < 0.5 - edgeReach;
@@ -175,7 +178,8 @@ private:
 
 std::int64_t Cover::weight() const {
     constexpr std::int64_t overhead = 16;
-    std::int64_t cells = overhead * (std::ssize(runs) + std::ssize(sides) + std::ssize(diagonals));
+    std::int64_t cells =
+        overhead * (std::ssize(runs) + std::ssize(crossings) + std::ssize(sides) + std::ssize(diagonals));
     for (const Run& run : runs)
         cells += run.length;
     return cells;

@@ -19,6 +19,8 @@ struct Cover {
     };
 
     std::vector<Run> runs;
+    std::vector<Step>
+        crossings;           ///< Where a filled shape takes up the nearer cell, unless a wall stops the step anyway.
     std::vector<Step> sides; ///< Where it lies along the edge between two cells, and takes up neither.
     /// Between squares. Its cells and sides stop most of these, but not a squeeze between two corners.
     std::vector<Step> diagonals;

@@ -12,6 +12,7 @@ namespace {
 /// What the rules made of the things that have each feature.
 struct RuleUse {
     std::vector<bool> passedOver; ///< By feature: something has it, and no rule picked that thing.
+    std::set<int> usedLayers;     ///< The features of the layers in which a rule picked a tile or a value.
     std::set<int> hiddenLayers;   ///< The features of the hidden tile layers among those.
     bool largeTiles = false;      ///< A rule picked a tile that covers other cells than its own.
 };
@@ -23,16 +24,21 @@ RuleUse useOf(const Level& level, const RuleLookup& lookup, const Terrains& terr
             use.passedOver[id] = true;
     };
     for (const Layer& layer : level.layers) {
+        bool used = false;
         for (const SwatchCount& count : layer.census) {
             const Swatch& swatch = level.swatches[count.swatch];
             const auto [whole, shapes, sides] = lookup.terrainsOf(layer, swatch);
             use.largeTiles = use.largeTiles || (whole != 0 && !swatch.extent.empty());
-            if (whole != 0 || shapes != 0 || sides != 0) continue;
+            if (whole != 0 || shapes != 0 || sides != 0) {
+                used = true;
+                continue;
+            }
             passOver(swatch.features);
             if (swatch.empty) continue;
             passOver(layer.features);
             if (!layer.art.visible && !layer.features.empty()) use.hiddenLayers.insert(layer.features.back());
         }
+        if (used) use.usedLayers.insert(layer.features.begin(), layer.features.end());
         for (const Shape& shape : layer.shapes) {
             if (shape.onlySharesLayer || lookup.terrainOf(layer, shape, terrains) != 0) continue;
             passOver(layer.features);
@@ -51,8 +57,9 @@ std::optional<std::string> movementSelectorOf(const Feature& feature) {
     if (kind == "property") {
         const std::string_view name = kindOf(argument);
         const std::string_view value = argumentOf(argument);
-        const bool bears =
-            flagNamedBy(value) != false && !namesFloor(name) && (bearsOnMovement(name) || bearsOnMovement(value));
+        const bool isWord = value.find(' ') == std::string_view::npos; // And no line of script or dialogue.
+        const bool bears = limitsEntry(name, value) || (flagNamedBy(value) != false && !namesFloor(name) &&
+                                                        (bearsOnMovement(name) || (isWord && bearsOnMovement(value))));
         return bears ? std::optional(feature.selector) : std::nullopt;
     }
     const bool named = kind == "layer" || kind == "class" || kind == "tag" || kind == "name";
@@ -98,7 +105,7 @@ std::vector<std::string> notesOnMapping(const Level& level, const Mapping& mappi
         const Feature& feature = level.features[id];
         if (!use.passedOver[id]) continue;
         if (auto selector = movementSelectorOf(feature))
-            unused.push_back(*std::move(selector));
+            unused.push_back((use.usedLayers.contains(id) ? "the rest of " : "") + *selector);
         else if (use.hiddenLayers.contains(id))
             unused.push_back(feature.selector + " (hidden)");
     }

@@ -103,6 +103,7 @@ Result<Canvas> paintLevel(const Level& level, const std::vector<MappingRule>& ru
         paintBlocks(*canvas, level, layer, lookup, terrains);
         for (const Shape& shape : layer.shapes)
             if (const TerrainId terrain = lookup.terrainOf(layer, shape, terrains)) canvas->paint(shape, terrain);
+        canvas->closeCrossings();
     }
     if (auto finished = canvas->finish(); !finished) return finished.error();
     return canvas;

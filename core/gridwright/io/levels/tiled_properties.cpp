@@ -137,7 +137,11 @@ std::optional<bool> solidityFlagOf(const Properties& properties) {
 FeatureIds featuresFor(std::string_view className, const Properties& properties, Level& level) {
     FeatureIds features;
     if (!className.empty()) features.push_back(level.feature(concat("class=", className)));
-    if (namesWalls(className)) level.addFileRule(concat("class=", className));
+    if (namesWalls(className)) {
+        level.addFileRule(concat("class=", className));
+        if (level.doubts.empty() && solidityFlagOf(properties) == false)
+            level.doubts.push_back(concat("Something of the class ", className, " says that it does not collide."));
+    }
     for (const auto& [name, property] : properties) {
         const auto value = selectorTextOf(property);
         if (!value || name.starts_with("gridwright.")) continue;

@@ -214,7 +214,8 @@ Swatch TiledParts::describe(TileRef ref, const TileLayout& layout) {
 
 void TiledParts::finish() {
     const auto dependsOnParts = [](const MappingRule& rule) { return kindOf(rule.selector) != "layer"; };
-    if (!leftOut_.empty() && std::ranges::any_of(level_.fileRules, dependsOnParts))
+    const bool byShapes = level_.fileRules.empty() && level_.findFeature(std::string(shapedTiles));
+    if (!leftOut_.empty() && (byShapes || std::ranges::any_of(level_.fileRules, dependsOnParts)))
         level_.doubts.push_back(
             concat("Some of them may be marked in what could not be read: ", listSome(leftOut_), '.'));
     useExportedTerrains();

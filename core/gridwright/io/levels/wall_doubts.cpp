@@ -76,13 +76,16 @@ bool deniesWall(const Feature& feature) {
     return flag == true ? namesPassage(name) || namesSensor(name) : flag == false && namesWalls(name);
 }
 
-/// Whether it speaks of collisions in a way that no rule understands.
+/// Whether it is a property that speaks of collisions in a way that no rule understands.
 bool hintsAtWalls(const Feature& feature) {
-    if (feature.hasFileRule || !feature.listed || feature.cells == 0) return false;
-    if (kindOf(feature.selector) == "layer") return mentionsCollisions(argumentOf(feature.selector));
     const auto [name, value] = propertyOf(feature);
     const std::optional<bool> flag = flagNamedBy(value);
+    if (limitsEntry(name, value)) return true;
     return flag ? *flag && mentionsCollisions(name) && !sideNamedBy(name) : namesWalls(name) || namesWalls(value);
+}
+
+bool hasNamelessShapes(const Layer& layer) {
+    return std::ranges::any_of(layer.shapes, [](const Shape& shape) { return shape.features.empty(); });
 }
 
 class WallWeigher {
@@ -92,6 +95,7 @@ public:
     void weigh() {
         findSources();
         weighFloors();
+        if (level_.fileRules.empty()) takeCollisionShapes();
         if (sources_.empty()) return;
         if (sources_.size() > 1) compareSources();
         findRivals();
@@ -150,6 +154,14 @@ private:
         }
     }
 
+    /// They are the last resort, and count as no more than art, since a tileset may have been made for another game.
+    void takeCollisionShapes() {
+        const auto id = level_.findFeature(std::string(shapedTiles));
+        if (!id || level_.features[*id].cells == 0 || std::ranges::any_of(level_.layers, hasNamelessShapes)) return;
+        level_.addFileRule(std::string(shapedTiles));
+        sources_.push_back({"the tiles' collision shapes", level_.fileRules, Evidence::Art});
+    }
+
     /// Sources that share little add to each other. So do two of which the surer holds all of the other.
     void compareSources() {
         for (WallSource& source : sources_)
@@ -161,11 +173,18 @@ private:
             return bothFlags || (inner.cells.outside(outer.cells) == 0 && (outer.evidence > inner.evidence || isName ||
                                                                            outer.cells.size() == inner.cells.size()));
         };
+        // Two layers do not compete if a flag, say, vouches for all of both.
+        const auto areVouchedFor = [&](const WallSource& one, const WallSource& other) {
+            return std::ranges::any_of(sources_, [&](const WallSource& surer) {
+                return surer.evidence > std::max(one.evidence, other.evidence) && one.cells.outside(surer.cells) == 0 &&
+                       other.cells.outside(surer.cells) == 0;
+            });
+        };
         for (auto a = sources_.begin(); a != sources_.end(); ++a)
             for (auto b = std::next(a); b != sources_.end(); ++b) {
                 const std::int64_t shared = a->cells.shared(b->cells);
                 if (shared > 0 && 3 * shared >= std::min(a->cells.size(), b->cells.size()) && !isSettled(*a, *b) &&
-                    !isSettled(*b, *a))
+                    !isSettled(*b, *a) && !areVouchedFor(*a, *b))
                     return doubtVersions(a->title, a->cells, b->title, b->cells);
             }
     }
@@ -176,17 +195,18 @@ private:
                      differing == 1 ? " cell." : " cells."));
     }
 
+    bool hasOnlyArt() const {
+        return std::ranges::all_of(sources_, [](const WallSource& source) { return source.evidence == Evidence::Art; });
+    }
+
     /// Where walls are known only from art, the game may use something nameless that lies over them.
     void findRivals() {
-        if (std::ranges::any_of(sources_, [](const WallSource& source) { return source.evidence != Evidence::Art; }))
-            return;
+        if (!hasOnlyArt()) return;
         std::map<std::string, std::string> rivals; // Titles, by selector.
         if (level_.findFeature(std::string(shapedTiles)))
             rivals[std::string(shapedTiles)] = "the tiles' collision shapes";
         for (const Layer& layer : level_.layers) {
-            const bool nameless =
-                std::ranges::any_of(layer.shapes, [](const Shape& shape) { return shape.features.empty(); });
-            if (!wallFeatureOf(layer) && (nameless || (!layer.art.visible && !layer.census.empty())) &&
+            if (!wallFeatureOf(layer) && (hasNamelessShapes(layer) || (!layer.art.visible && !layer.census.empty())) &&
                 rivals.size() < maxWallSources)
                 rivals["layer=" + nameOf(layer)] = "the layer " + nameOf(layer);
         }
@@ -199,17 +219,25 @@ private:
         }
     }
 
-    /// Whether it is an LDtk layer whose values' names have told its walls from the rest.
-    bool isSortedByValue(const Feature& layer) const {
-        return kindOf(layer.selector) == "layer" &&
-               std::ranges::count(sources_, concat("the layer ", argumentOf(layer.selector)), &WallSource::title) > 0;
+    bool isSource(std::string_view layer) const {
+        return std::ranges::count(sources_, concat("the layer ", layer), &WallSource::title) > 0;
+    }
+
+    /// A game that collides with a layer of art, or with one value of a layer, often does so with its like.
+    bool mayMarkWalls(const Feature& feature) const {
+        if (feature.hasFileRule || !feature.listed || feature.cells == 0) return false;
+        const std::string_view kind = kindOf(feature.selector);
+        const std::string_view argument = argumentOf(feature.selector);
+        if (kind == "value") return isSource(argument.substr(0, argument.rfind(':'))) && namesObstacles(feature.label);
+        if (kind != "layer") return hintsAtWalls(feature);
+        return !isSource(argument) && (mentionsCollisions(argument) || (hasOnlyArt() && namesObstacles(argument)));
     }
 
     void findHints() {
         std::vector<std::string> hints;
         std::size_t tried = 0;
         for (const Feature& feature : level_.features)
-            if (hintsAtWalls(feature) && !isSortedByValue(feature) && ++tried <= maxWallSources &&
+            if (mayMarkWalls(feature) && ++tried <= maxWallSources &&
                 cellsOf({{feature.selector}}).outside(walls()) > 0)
                 hints.push_back(feature.selector);
         if (!hints.empty())

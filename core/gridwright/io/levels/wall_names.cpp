@@ -46,32 +46,36 @@ bool isListed(std::string_view word, std::string_view list) {
 
 constexpr std::string_view neutralWords =
     " is has can ge and layer tile object map mask grid int data area main static world level ";
-constexpr std::string_view collisionWords = " collision collide collider collidable colliding blocked blocking blocker "
-                                            "impassable unwalkable ";
-constexpr std::string_view solidWords = " solid wall obstacle ";
+// After the English words come Spanish, Portuguese, French and German ones, and common misspellings.
+constexpr std::string_view collisionWords =
+    " collision collide collider collidable colliding blocked blocking blocker impassable unwalkable "
+    "colision colisión colisione colisao colisão colisoe colisõe kollision kollisionen colide colider colission ";
+constexpr std::string_view solidWords =
+    " solid wall obstacle muro pared parede obstaculo obstáculo mur mauer mauern wände hindernisse ";
 constexpr std::string_view narrowingWords = " no not non without oneway way through ";
 
 // These are as `wordsOf` leaves them, which takes the last letter from "boss" and "cactus" too.
 constexpr std::string_view figureWords =
     " rect rectangle box polygon poly polyline line ellipse circle shape body hitbox left right top bottom up down "
-    "north "
-    "south east west upper lower middle center centre inner outer big small large new old a b c d l r ";
-constexpr std::string_view solidThingWords =
+    "north south east west upper lower middle center centre inner outer big small large new old a b c d l r ";
+constexpr std::string_view obstacleWords =
     " tree trunk stump log bush hedge rock stone boulder cliff mountain fence railing barrier border bound boundary "
-    "boundarie edge house building hut tower castle roof pillar column statue fountain well post pole lamp sign crate "
+    "boundarie edge house building hut tower castle pillar column statue fountain well post pole lamp sign crate "
     "barrel table desk chair bed shelf shelve bookshelf counter sofa couch cabinet bench furniture car block brick "
-    "pipe "
-    "ground floor ceiling cactu plant pot grave tombstone ";
+    "pipe cactu plant pot grave tombstone ";
+constexpr std::string_view surfaceWords = " ground floor ceiling roof "; ///< Solid only when seen from the side.
+constexpr std::string_view sceneryWords =
+    " background bg foreground fg back front top above over overlay overhead behind shadow decor deco decoration "
+    "detail parallax ";
 constexpr std::string_view openThingWords =
     " spawn spawner spawnpoint respawn player hero start exit entrance entry goal finish end trigger sensor zone "
-    "region "
-    "checkpoint portal warp teleport teleporter transition door doorway gate npc enemy enemie monster mob guard bos "
-    "item pickup coin key camera light sound music event dialog dialogue waypoint path route patrol ladder stair ";
+    "region checkpoint portal warp teleport teleporter transition door doorway gate npc enemy enemie monster mob "
+    "guard bos item pickup coin key camera light sound music event dialog dialogue waypoint path route patrol "
+    "ladder stair ";
 constexpr std::string_view movementWords =
     " water lava river lake sea ocean swamp mud ice hole pit abys chasm cliff ledge spike hazard ladder stair bridge "
     "platform oneway slope ramp conveyor cost speed slow friction weight walkable passable navmesh navigation nav "
-    "fence "
-    "barrier block boundary boundarie bound noentry nowalk ";
+    "fence barrier block boundary boundarie bound noentry nowalk ";
 
 bool isWallWord(std::string_view word) {
     return isListed(word, collisionWords) || isListed(word, solidWords);
@@ -99,7 +103,9 @@ bool mentionsWalls(std::string_view name) {
 } // namespace
 
 bool namesWalls(std::string_view name) {
-    return saysOnly(name, isWallWord);
+    if (saysOnly(name, isWallWord)) return true;
+    return mentionsCollisions(name) &&
+           saysOnly(name, [](std::string_view word) { return isWallWord(word) || isListed(word, obstacleWords); });
 }
 
 bool namesFloor(std::string_view name) {
@@ -112,6 +118,15 @@ bool namesPassage(std::string_view name) {
 
 bool namesSensor(std::string_view name) {
     return saysOnly(name, isOneOf(" sensor trigger "));
+}
+
+bool limitsEntry(std::string_view name, std::string_view value) {
+    std::vector<std::string> words = meaningfulWordsOf(name);
+    const bool negated = std::erase_if(words, isOneOf(" no not non ")) > 0;
+    std::erase_if(words, isOneOf(" from dir direction side "));
+    if (words.size() != 1 || !isListed(words[0], " enter enterable walk pas passage traversable ")) return false;
+    if (const auto flag = flagNamedBy(value)) return *flag == negated;
+    return std::ranges::all_of(wordsOf(value), isOneOf(" none left right up down top bottom north south east west "));
 }
 
 std::optional<Direction> sideNamedBy(std::string_view name) {
@@ -129,10 +144,18 @@ Solidity solidityNamedBy(std::string_view name) {
     std::vector<std::string> words = meaningfulWordsOf(name);
     std::erase_if(words, isOneOf(figureWords));
     if (words.empty()) return Solidity::Unnamed;
-    const bool solid = mentionsWalls(name) || std::ranges::any_of(words, isOneOf(solidThingWords));
+    const bool solid = mentionsWalls(name) || std::ranges::any_of(words, isOneOf(obstacleWords)) ||
+                       std::ranges::any_of(words, isOneOf(surfaceWords));
     const bool open = std::ranges::any_of(words, isOneOf(openThingWords));
     const bool narrowed = std::ranges::any_of(words, isOneOf(narrowingWords));
     return solid == open || narrowed ? Solidity::Unclear : solid ? Solidity::Solid : Solidity::Open;
+}
+
+bool namesObstacles(std::string_view name) {
+    const std::vector<std::string> words = wordsOf(name);
+    const auto has = [&](std::string_view list) { return std::ranges::any_of(words, isOneOf(list)); };
+    return (has(obstacleWords) || mentionsWalls(name)) && !has(sceneryWords) && !has(surfaceWords) &&
+           !has(narrowingWords);
 }
 
 bool namesCollisions(std::string_view name) {

@@ -7,8 +7,8 @@
 
 namespace gridwright::levels {
 
-/// True of "Collision", "ge_collide" or "isSolid". Any word that might narrow the meaning makes it false, as in
-/// "collide_left", "one-way collision" or "Wall shadows".
+/// True of "Collision", "ge_collide", "isSolid" or "tree collision". Any word that might narrow the meaning makes it
+/// false, as in "collide_left", "one-way collision" or "Wall shadows".
 bool namesWalls(std::string_view name);
 
 /// True of "walkable" or "is_passable". Such a property marks a wall when it is false.
@@ -19,6 +19,9 @@ bool namesPassage(std::string_view name);
 
 /// True of "sensor" or "isTrigger": a flag by which physics engines let bodies through a shape.
 bool namesSensor(std::string_view name);
+
+/// True of "canWalk" with "false", or "enter_from" with "left,up": a game's own way to keep walkers out.
+bool limitsEntry(std::string_view name, std::string_view value);
 
 /// The side that a flag such as "ge_collide_left" or "collideUp" closes.
 std::optional<Direction> sideNamedBy(std::string_view name);
@@ -31,6 +34,9 @@ enum class Solidity : std::uint8_t {
     Unclear, ///< "kitchen", "water" or "enemy wall".
 };
 Solidity solidityNamedBy(std::string_view name);
+
+/// True of "Trees", "stone" or "outer walls", which most games would not let one cross, but not of "Tree tops".
+bool namesObstacles(std::string_view name);
 
 /// True of the wall names that only physics has, such as "Collision". "Walls" may as well be a layer of art.
 bool namesCollisions(std::string_view name);
