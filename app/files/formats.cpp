@@ -10,6 +10,7 @@
 #include <gridwright/base/text.h>
 #include <gridwright/io/chart_diagrams.h>
 #include <gridwright/io/levels/mapping.h>
+#include <gridwright/io/levels/objects.h>
 #include <gridwright/io/levels/other_engines.h>
 #include <gridwright/io/levels/readers.h>
 #include <gridwright/io/scenario_json.h>
@@ -32,7 +33,8 @@ Result<const FileFormat*> formatOf(const QString& path, Can can, const char* ver
         known << "." + format.suffix;
     }
     if (verb != std::string_view("write"))
-        if (const Status other = levels::refuseOtherEngines(path.toStdString()); !other) return inFile(path, other.error());
+        if (const Status other = levels::refuseOtherEngines(path.toStdString()); !other)
+            return inFile(path, other.error());
     return inFile(path,
                   {concat("cannot ", verb, " this kind of file; the kinds are ", known.join(", ").toStdString())});
 }
@@ -255,6 +257,7 @@ Result<OpenedFile> openFile(const QString& path, const Mapping& mapping) try {
     if (needsMapping(path)) {
         const auto level = readLevel(path, mapping.level);
         if (!level) return level.error();
+        if (const Status known = checkObjectRules(*level, mapping.objects); !known) return inFile(path, known.error());
         auto imported = applyMapping(*level, mapping, level->terrains);
         if (!imported) return inFile(path, imported.error());
         QStringList sources = filesOf(*imported->map.source);

@@ -32,7 +32,7 @@ public:
     }
 
     const Properties& all() const { return all_; }
-    void note(const char* name, PropertyValue value) { all_[name] = std::move(value); }
+    void note(std::string_view name, PropertyValue value) { all_[std::string(name)] = std::move(value); }
 
     void set(const std::string& name, Property value) {
         if (!all_.insert_or_assign(name, std::move(value)).second) return;
@@ -40,12 +40,10 @@ public:
         note(levels::settingsProperty, settings_);
     }
 
-    /// Uses the property that the setting came from, if there is one. Otherwise a default needs none.
-    void set(Setting setting, Property value, bool isDefault = false) {
-        if (const auto* own = levels::findSetting(all_, setting))
-            set(own->first, std::move(value));
-        else if (!isDefault)
-            set(std::string(levels::nameOf(setting)), std::move(value));
+    /// Uses the property that the setting came from, if there is one.
+    void set(Setting setting, Property value) {
+        const auto* own = levels::findSetting(all_, setting);
+        set(own ? own->first : std::string(levels::nameOf(setting)), std::move(value));
     }
 
 private:
@@ -82,8 +80,8 @@ public:
     void writeLinks() {
         for (const Link& link : *map_.links) {
             ExportedProperties properties({}, ItemKind::Link);
-            properties.note(levels::nameOf(Setting::Cost).data(), link.cost);
-            properties.note(levels::nameOf(Setting::OneWay).data(), link.oneWay);
+            properties.note(levels::nameOf(Setting::Cost), link.cost);
+            properties.note(levels::nameOf(Setting::OneWay), link.oneWay);
             const pugi::xml_node node = addItem("Links", {}, "link");
             writeProperties(node, properties.all());
             writeLine(node, "polyline", {tiles_.pixelAt(link.from), tiles_.pixelAt(link.to)});
@@ -120,11 +118,11 @@ public:
                 lastSides[{from.x, from.y, directionOf(across), oneWay, low}] = last ? last.mapped() : lines.size() - 1;
         }
         for (const auto& [start, end, barrier] : lines) {
-            const bool plain = !barrier.oneWay && !barrier.low;
-            const pugi::xml_node node = addItem(plain ? "Walls" : "Fences and ledges", {}, {});
+            const pugi::xml_node node = addItem("Barriers", {}, {});
             ExportedProperties properties({}, ItemKind::Barrier);
-            properties.note(levels::nameOf(barrier.oneWay ? Setting::OneWay : Setting::Low).data(), true);
-            if (!plain) writeProperties(node, properties.all());
+            if (barrier.oneWay) properties.note(levels::nameOf(Setting::OneWay), true);
+            if (barrier.low) properties.note(levels::nameOf(Setting::Low), true);
+            writeProperties(node, properties.all());
             writeLine(node, "polyline", {start, end});
         }
     }
@@ -133,9 +131,22 @@ public:
     void finish() {
         for (const auto& [name, cell] : *map_.markers)
             if (!madeMarkers_.contains(name)) writePoint(addObject("Markers", name, {}), cell);
-        for (auto& [attribute, name] : references_) attribute = ids_.contains(name) ? ids_[name] : 0;
+        for (auto& [attribute, name] : references_) {
+            attribute = ids_.contains(name) ? ids_[name] : 0;
+            if (!ids_.contains(name)) unknownNames_.push_back(name);
+        }
         root_.attribute("nextlayerid") = layers_.size() + 2;
         root_.attribute("nextobjectid") = lastId_ + 1;
+    }
+
+    /// Call after `finish`.
+    void addLosses(std::vector<std::string>& losses) const {
+        if (!sharedNames_.empty())
+            losses.push_back(
+                concat("one name for several things, which come back numbered (", levels::listSome(sharedNames_), ')'));
+        if (!unknownNames_.empty())
+            losses.push_back(concat("the references to what is no zone, route, object or agent (",
+                                    levels::listSome(unknownNames_), ')'));
     }
 
 private:
@@ -145,7 +156,8 @@ private:
     pugi::xml_node addObject(const char* layerName, const std::string& name, const std::string& className) {
         pugi::xml_node& layer = layers_[layerName];
         if (!layer) layer = addElement(root_, "objectgroup", {{"id", concat(layers_.size() + 1)}, {"name", layerName}});
-        pugi::xml_node node = addElement(layer, "object", {{"id", concat(++lastId_)}, {"name", name}, {"type", className}});
+        pugi::xml_node node =
+            addElement(layer, "object", {{"id", concat(++lastId_)}, {"name", name}, {"type", className}});
         if (name.empty()) node.remove_attribute("name");
         if (className.empty()) node.remove_attribute("type");
         return node;
@@ -153,7 +165,7 @@ private:
 
     pugi::xml_node addItem(const char* layerName, const std::string& name, const std::string& className) {
         const pugi::xml_node node = addObject(layerName, name, className);
-        if (!name.empty()) ids_.emplace(name, lastId_);
+        if (!name.empty() && !ids_.emplace(name, lastId_).second) sharedNames_.push_back(name);
         return node;
     }
 
@@ -171,14 +183,17 @@ private:
             const auto add = [&](const char* type, const std::string& value) {
                 return addElement(list, "property", {{"name", entry.first}, {"type", type}, {"value", value}});
             };
-            const Overloaded write{
-                [&](const std::string& text) { add("string", text); }, [&](bool flag) { add("bool", flag ? "true" : "false"); },
-                [&](double number) {
-                    const bool whole = number == std::floor(number) && std::abs(number) <= INT32_MAX;
-                    add(whole ? "int" : "float", whole ? concat(static_cast<int>(number)) : concat(number));
-                },
-                [&](Cell cell) { add("object", concat(pointFor(cell))); },
-                [&](const ObjectReference& to) { references_.emplace_back(add("object", {}).attribute("value"), to.name); }};
+            const Overloaded write{[&](const std::string& text) { add("string", text); },
+                                   [&](bool flag) { add("bool", flag ? "true" : "false"); },
+                                   [&](double number) {
+                                       const bool whole = number == std::floor(number) && std::abs(number) <= INT32_MAX;
+                                       add(whole ? "int" : "float",
+                                           whole ? concat(static_cast<int>(number)) : concat(number));
+                                   },
+                                   [&](Cell cell) { add("object", concat(pointFor(cell))); },
+                                   [&](const ObjectReference& to) {
+                                       references_.emplace_back(add("object", {}).attribute("value"), to.name);
+                                   }};
             std::visit(write, std::get<PropertyValue>(entry.second));
         }
     }
@@ -205,7 +220,8 @@ private:
         place(node, points.front());
         std::string text;
         for (const Vec2 point : points)
-            text += concat(text.empty() ? "" : " ", pixelText(point.x - points[0].x), ',', pixelText(point.y - points[0].y));
+            text += concat(text.empty() ? "" : " ", pixelText(point.x - points[0].x), ',',
+                           pixelText(point.y - points[0].y));
         addElement(node, kind, {{"points", text}});
     }
 
@@ -227,7 +243,9 @@ private:
             return Cell{static_cast<int>(std::floor(pixel.x / tiles_.width())),
                         static_cast<int>(std::floor(pixel.y / tiles_.height()))};
         };
-        const auto isWhole = [](Vec2 pixel) { return pixel.x == std::floor(pixel.x) && pixel.y == std::floor(pixel.y); };
+        const auto isWhole = [](Vec2 pixel) {
+            return pixel.x == std::floor(pixel.x) && pixel.y == std::floor(pixel.y);
+        };
         if (!tiles_.hexagons() && std::ranges::all_of(pixels, isWhole)) return cellAt(middle);
         for (const Vec2 error : {Vec2{0.5, 0.5}, Vec2{-0.5, 0.5}, Vec2{0.5, -0.5}, Vec2{-0.5, -0.5}})
             if (cellAt(middle + error) != cellAt(middle)) return std::nullopt;
@@ -268,7 +286,8 @@ private:
         ExportedProperties properties(zone.data.properties, door ? ItemKind::Door : ItemKind::Zone);
         if (door) {
             if (door->name != zone.name) properties.note(levels::doorProperty, door->name);
-            for (const auto& [setting, on] : {std::pair{Setting::Open, door->startsOpen}, {Setting::Locked, door->locked}})
+            for (const auto& [setting, on] :
+                 {std::pair{Setting::Open, door->startsOpen}, {Setting::Locked, door->locked}})
                 if (levels::isSet(properties.all(), setting) != on) properties.set(setting, PropertyValue(on));
         }
         writeOutline(zone, addItem(door ? "Doors" : "Zones", zone.name, zone.data.className), properties);
@@ -297,7 +316,8 @@ private:
         Placement given;
         levels::applyAgentSettings({.data = {className, agent.data.properties}}, given);
         if (given.prototype.team != prototype.team) properties.set(Setting::Team, PropertyValue(1.0 * prototype.team));
-        if (given.prototype.facing != prototype.facing) properties.set(Setting::Facing, PropertyValue(prototype.facing));
+        if (given.prototype.facing != prototype.facing)
+            properties.set(Setting::Facing, PropertyValue(prototype.facing));
         if (given.player != agent.player) properties.set(Setting::Player, PropertyValue(agent.player));
         if (given.prototype.stats != prototype.stats) setStats(prototype, properties);
         setRoute(prototype, properties);
@@ -315,7 +335,8 @@ private:
             const bool hasNumber = levels::findValue<double>(properties.all(), name) != nullptr;
             if (engines && !properties.all().contains(prefixed))
                 properties.set(*setting, PropertyValue(value));
-            else if (properties.all().contains(prefixed) || mistakable || (properties.all().contains(name) && !hasNumber))
+            else if (properties.all().contains(prefixed) || mistakable ||
+                     (properties.all().contains(name) && !hasNumber))
                 properties.set(prefixed, PropertyValue(value));
             else
                 properties.set(name, PropertyValue(value));
@@ -326,7 +347,19 @@ private:
         if (prototype.route)
             properties.set(Setting::Route, PropertyValue(ObjectReference{routeNames_.at(prototype.route)}));
         else if (!prototype.waypoints.empty())
-            properties.set(Setting::Route, std::vector<PropertyValue>(prototype.waypoints.begin(), prototype.waypoints.end()));
+            properties.set(Setting::Route,
+                           std::vector<PropertyValue>(prototype.waypoints.begin(), prototype.waypoints.end()));
+        else if (const auto* own = levels::findSetting(properties.all(), Setting::Route);
+                 own &&
+                 std::ranges::any_of(levels::valuesOf(own->second), [this](const auto& one) { return isPlace(one); }))
+            properties.set(Setting::Route, Property());
+    }
+
+    /// Whether it would be read as a waypoint or a route.
+    bool isPlace(const PropertyValue& value) const {
+        const auto* text = std::get_if<std::string>(&value);
+        return text ? ids_.contains(*text)
+                    : std::holds_alternative<Cell>(value) || std::holds_alternative<ObjectReference>(value);
     }
 
     const Map& map_;
@@ -340,6 +373,8 @@ private:
     std::map<std::string, pugi::xml_node> layers_;
     std::map<std::string, int> ids_; ///< By name.
     std::vector<std::pair<pugi::xml_attribute, std::string>> references_;
+    std::vector<std::string> sharedNames_;
+    std::vector<std::string> unknownNames_;
     int lastId_ = 0;
 };
 
@@ -367,6 +402,7 @@ std::vector<std::string> moveIntoObjectLayers(Scenario& scenario, pugi::xml_node
     writer.finish();
 
     std::vector<std::string> losses = lossesWithinItems(world);
+    writer.addLosses(losses);
     std::vector<Gate> gates;
     std::ranges::copy_if(world.gates, std::back_inserter(gates), [&](const Gate& gate) { return !writer.holds(gate); });
     world.gates = std::move(gates);
@@ -374,8 +410,12 @@ std::vector<std::string> moveIntoObjectLayers(Scenario& scenario, pugi::xml_node
     std::set<Id<AgentType>> used;
     for (const Placement& agent : std::exchange(world.placements, {}))
         used.insert(agent.prototype.type);
-    std::erase_if(world.types,
-                  [&](const AgentType& type) { return used.contains(type.id) && type == AgentType{type.id, type.name}; });
+    std::vector<std::string> types;
+    for (const AgentType& type : std::exchange(world.types, {}))
+        if (!used.contains(type.id) || type != AgentType{type.id, type.name}) types.push_back(type.name);
+    if (!types.empty()) losses.push_back(concat("what the agent types define (", levels::listSome(types), ')'));
+    if (const auto spawners = std::exchange(world.spawners, {}); !spawners.empty())
+        losses.push_back(concat("the spawners (", spawners.size(), ')'));
     std::erase_if(world.routes, [](const Route& route) { return !route.points.empty(); });
     world.zones.clear();
     world.objects.clear();

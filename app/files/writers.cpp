@@ -43,7 +43,7 @@ void writeTile(pugi::xml_node tileset, std::uint32_t id, const Terrain& terrain,
     const pugi::xml_node tile = addElement(tileset, "tile", {{"id", concat(id)}, {"type", terrain.name}});
     const pugi::xml_node properties = addElement(tile, "properties");
     addElement(properties, "property",
-            {{"name", "collides"}, {"type", "bool"}, {"value", terrain.blocked() ? "true" : "false"}});
+               {{"name", "collides"}, {"type", "bool"}, {"value", terrain.blocked() ? "true" : "false"}});
     for (const auto& [name, value] : {std::pair{levels::colourProperty, colourToString(terrain.colour)},
                                       {levels::costProperty, costToString(terrain.cost)},
                                       {levels::symbolProperty, std::string(1, static_cast<char>(terrain.id))}})
@@ -93,16 +93,16 @@ Export writeTmx(const Scenario& scenario) {
     const TmxTiles tiles(map.shape);
     pugi::xml_document document;
     addElement(document.root(), "map",
-            {{"version", "1.8"},
-             {"orientation", tiles.hexagons() ? "hexagonal" : "orthogonal"},
-             {"renderorder", "right-down"},
-             {"width", width},
-             {"height", height},
-             {"tilewidth", concat(tiles.width())},
-             {"tileheight", concat(tiles.height())},
-             {"infinite", "0"},
-             {"nextlayerid", ""},
-             {"nextobjectid", ""}});
+               {{"version", "1.8"},
+                {"orientation", tiles.hexagons() ? "hexagonal" : "orthogonal"},
+                {"renderorder", "right-down"},
+                {"width", width},
+                {"height", height},
+                {"tilewidth", concat(tiles.width())},
+                {"tileheight", concat(tiles.height())},
+                {"infinite", "0"},
+                {"nextlayerid", ""},
+                {"nextobjectid", ""}});
     pugi::xml_node root = document.document_element();
     if (const auto& hexagons = tiles.hexagons()) {
         root.append_attribute("hexsidelength") = static_cast<int>(hexagons->side);
@@ -110,12 +110,12 @@ Export writeTmx(const Scenario& scenario) {
         root.append_attribute("staggerindex") = std::string(staggerNames[static_cast<int>(map.shape.stagger)]).c_str();
     }
     const pugi::xml_node tileset = addElement(root, "tileset",
-                                           {{"firstgid", "1"},
-                                            {"name", "Terrains"},
-                                            {"tilewidth", concat(tiles.width())},
-                                            {"tileheight", concat(tiles.height())},
-                                            {"tilecount", concat(map.terrains.size())},
-                                            {"columns", "0"}});
+                                              {{"firstgid", "1"},
+                                               {"name", "Terrains"},
+                                               {"tilewidth", concat(tiles.width())},
+                                               {"tileheight", concat(tiles.height())},
+                                               {"tilecount", concat(map.terrains.size())},
+                                               {"columns", "0"}});
     PerTerrain<std::uint32_t> gids{};
     for (std::uint32_t id = 0; id < map.terrains.size(); ++id) {
         writeTile(tileset, id, map.terrains[id], tiles);

@@ -120,12 +120,14 @@ private slots:
         for (const QString suffix : {"tmx", "png", "txt", "map", "csv"}) {
             const QString out = files_.path("out." + suffix);
             const QString report = runCli({"convert", file, out}).out;
-            QVERIFY2(report.contains("the barriers (1)") && report.contains("the links (1)"), qPrintable(report));
+            QCOMPARE(report.contains("the barriers (1)"), suffix != "tmx");
+            QCOMPARE(report.contains("the links (1)"), suffix != "tmx");
             const bool carried = suffix == "tmx" || suffix == "png";
             QCOMPARE(report.contains("the shape (hex-columns)"), !carried);
             if (!carried) continue;
             const QJsonDocument info = runCli({"info", out, "--json"}).json();
             QVERIFY(info["shape"] == "hex-columns" && info["stagger"] == "even" && info["blocked"] == 3);
+            QCOMPARE(info["barriers"].toInt() + info["links"].toInt(), suffix == "tmx" ? 2 : 0);
             VERIFY_SAYS(runCli({"info", out, "--cell-size", "2"}).err, "hexagons");
         }
         VERIFY_SAYS(runCli({"convert", files_.put("b.txt", "#.\n"), file}).err, "hexagonal cells, barriers, links");

@@ -140,8 +140,7 @@ void placeLevels(std::vector<Entry>& entries, int step, Level& level) {
         first += std::ssize(floor);
     }
     if (!moved.empty())
-        level.notes.push_back(
-            concat("So as not to lie on the others, these are set to their right: ", listSome(moved), '.'));
+        level.notes.push_back(concat("Placed to the right, as they would cover other levels: ", listSome(moved), '.'));
 }
 
 void noteOverlaps(const std::vector<Entry>& entries, Level& level) {

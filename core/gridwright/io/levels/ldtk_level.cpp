@@ -273,7 +273,7 @@ void LevelReader::addEntityRules(const std::string& name, const NamedLayer& laye
         level_.addFileRule("class=" + wall);
     if (walls.size() > 1)
         level_.doubts.push_back(
-            concat("the layer ", name, " has entities that may not be walls: ", listSome(walls)));
+            concat("The layer ", name, " has entities that may not be walls: ", listSome(walls), '.'));
     if (!others.empty()) level_.notes.push_back(concat("The layer ", name, " also has ", listSome(others), '.'));
 }
 

@@ -32,7 +32,8 @@ public:
     Status run() {
         map_.markers = std::move(items_.markers);
         for (const Item& item : items_.list)
-            if (item.kind == ItemKind::Route) addRoute(item.name, item.object->points, dataOf(item));
+            if (item.kind == ItemKind::Route)
+                addRoute(item.name, isLine(item) ? item.object->points : Points{item.object->anchor}, dataOf(item));
         for (const Item& item : items_.list)
             if (const Status added = add(item); !added) return Error{concat(item.name, ": ", added.error().message)};
         std::erase_if(unlinked_, [this](const std::string& name) { return linkTargets_.contains(name); });
@@ -155,6 +156,7 @@ private:
         Zone zone = item.place;
         zone.name = item.name;
         zone.data = dataOf(item);
+        if (zone.corners.size() == 2) zone.corners.push_back(zone.corners.back()); // Tiled allows such a polygon.
         if (const std::size_t count = zone.corners.size(); count > maxZoneCorners) {
             for (std::size_t i = 0; i < maxZoneCorners; ++i)
                 zone.corners[i] = zone.corners[i * count / maxZoneCorners];
@@ -191,6 +193,7 @@ private:
             if (!values.empty() && setting->second != Property())
                 unusable_.push_back(concat(item.name, '.', setting->first));
         }
+        if (savedKindOf(object) == ItemKind::Agent) return {}; // An export always says which is the route.
         for (const auto& entry : data.properties)
             if (const auto* other = findValue<ObjectReference>(data.properties, entry.first))
                 if (routes_.contains(other->name)) return routes_[other->name];
@@ -212,7 +215,8 @@ private:
     }
 
     Status addDoor(const Item& item) {
-        if (world_.gates.size() == Gate::limit) return Error{concat("at most ", Gate::limit, " objects can become doors")};
+        if (world_.gates.size() == Gate::limit)
+            return Error{concat("at most ", Gate::limit, " objects can become doors")};
         const Properties& properties = item.object->data.properties;
         const Zone& zone = addZone(item);
         const auto* name = findValue<std::string>(properties, doorProperty);
@@ -333,8 +337,6 @@ std::vector<ObjectClass> listClasses(const Level& level) {
         ObjectClass& found = byName.try_emplace(name, ObjectClass{name, {}, true}).first->second;
         found.objects.push_back(&object);
         found.byName = found.byName && object.data.className.empty();
-        if (const auto saved = savedKindOf(object); saved && *saved <= ItemKind::Link)
-            found.fileRole = static_cast<ObjectRole>(*saved);
     }
     std::vector<ObjectClass> classes;
     classes.reserve(byName.size());
@@ -353,6 +355,12 @@ const ObjectRule* findObjectRule(const std::vector<ObjectRule>& rules, std::stri
     return className.empty() ? nullptr : found;
 }
 
+std::optional<ObjectRole> roleOf(const Object& object, const std::vector<ObjectRule>& rules) {
+    if (const ObjectRule* rule = findObjectRule(rules, ruleClassOf(object))) return rule->role;
+    const auto saved = savedKindOf(object);
+    return saved && *saved <= ItemKind::Link ? std::optional(static_cast<ObjectRole>(*saved)) : std::nullopt;
+}
+
 Status checkObjectRules(const Level& level, const std::vector<ObjectRule>& rules) {
     if (rules.empty()) return {};
     std::vector<std::string> names;
@@ -365,8 +373,27 @@ Status checkObjectRules(const Level& level, const std::vector<ObjectRule>& rules
     return {};
 }
 
+std::string noteOnObjects(const ImportedMap& imported) {
+    const World& world = imported.world;
+    std::string counts;
+    const auto add = [&](std::size_t count, std::string_view kind) {
+        if (count > 0) counts += concat(counts.empty() ? "" : ", ", count, ' ', kind, count == 1 ? "" : "s");
+    };
+    add(world.placements.size(), "agent");
+    add(world.gates.size(), "door");
+    add(imported.map.links->size(), "link");
+    add(world.zones.size() - world.gates.size(), "zone"); // Each door has one.
+    add(world.routes.size(), "route");
+    add(world.objects.size(), "object");
+    return counts.empty() ? counts : concat("It brings ", counts, '.');
+}
+
 Status bringObjects(const Level& level, const Mapping& mapping, int side, ImportedMap& imported) {
-    return ObjectImporter(level, mapping, side, imported).run();
+    const auto first = std::min<std::ptrdiff_t>(1, std::ssize(imported.notes)); // After what the walls are.
+    Status brought = ObjectImporter(level, mapping, side, imported).run();
+    if (std::string note = noteOnObjects(imported); !note.empty())
+        imported.notes.insert(imported.notes.begin() + first, std::move(note));
+    return brought;
 }
 
 } // namespace gridwright::levels

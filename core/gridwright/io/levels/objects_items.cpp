@@ -55,7 +55,7 @@ private:
 /// Its area is empty if it is off the map.
 Zone placeOf(const Object& object, ItemKind kind, const MapFrame& frame) {
     const bool crowd = object.data.properties.contains(countProperty);
-    if (object.kind == Object::Kind::Polyline && (kind == ItemKind::Route || kind == ItemKind::Agent)) {
+    if (object.kind == Object::Kind::Polyline && kind != ItemKind::Door && kind != ItemKind::Zone) {
         const std::vector<Cell> cells = frame.cellsAlong(object.points);
         return {.area = cells.empty() ? Rect{} : Rect::at(cells.front(), {1, 1})};
     }
@@ -79,7 +79,8 @@ void dropPastLimits(std::vector<Item>& items, std::vector<std::string>& notes) {
     for (const ItemKind kind : {ItemKind::Zone, ItemKind::Route, ItemKind::Object}) {
         const std::size_t most = maxLevelObjects - (kind == ItemKind::Zone ? Gate::limit : 0);
         std::size_t count = 0;
-        const auto dropped = std::erase_if(items, [&](const Item& item) { return item.kind == kind && ++count > most; });
+        const auto dropped =
+            std::erase_if(items, [&](const Item& item) { return item.kind == kind && ++count > most; });
         if (dropped > 0)
             notes.push_back(concat("Only the first ", most, ' ', itemKindNames[static_cast<int>(kind)],
                                    "s are kept, and ", dropped, " more are left out."));
@@ -107,7 +108,8 @@ Items itemsOf(const Level& level, const Mapping& mapping, const MapFrame& frame,
     std::vector<std::string> outside;
     for (const Object& object : level.objects) {
         const auto* hasMarker = findValue<bool>(object.data.properties, markerProperty);
-        const auto marker = object.name.empty() || (hasMarker && !*hasMarker) ? std::nullopt : frame.cellAt(object.anchor);
+        const auto marker =
+            object.name.empty() || (hasMarker && !*hasMarker) ? std::nullopt : frame.cellAt(object.anchor);
         if (object.kind == Object::Kind::Marker) {
             if (marker) items.markers.push_back({items.names.take(object.name, UniqueNames::OfMarker), *marker});
             if (!marker) outside.push_back(object.name);

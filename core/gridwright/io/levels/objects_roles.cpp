@@ -56,6 +56,9 @@ std::vector<std::string> applyAgentSettings(const Object& object, Placement& age
     agent.player = equalIgnoringCase(object.data.className.empty() ? object.name : object.data.className, "player");
     agent.prototype.facing = std::fmod(object.rotation, 360);
 
+    const auto isListItem = [exported = savedKindOf(object).has_value()](std::string_view name) {
+        return exported && name.ends_with(']');
+    };
     std::vector<std::string> unusable;
     std::vector<const Properties::value_type*> taken;
     for (const Setting setting :
@@ -65,7 +68,8 @@ std::vector<std::string> applyAgentSettings(const Object& object, Placement& age
     for (const auto& entry : properties) {
         const auto* number = std::get_if<double>(std::get_if<PropertyValue>(&entry.second));
         std::string_view name = entry.first;
-        if (!number || name.starts_with("gridwright.") || std::ranges::count(taken, &entry) > 0) continue;
+        if (!number || name.starts_with("gridwright.") || isListItem(name) || std::ranges::count(taken, &entry) > 0)
+            continue;
         if (name.starts_with(statPrefix)) name.remove_prefix(statPrefix.size());
         if (checkName(name)) stats.emplace(name, *number);
     }
@@ -82,7 +86,8 @@ bool isSet(const Properties& properties, Setting setting) {
 
 Result<Link> linkSettingsOf(const Properties& properties) {
     Link link{.oneWay = isSet(properties, Setting::OneWay)};
-    if (const auto* cost = findSetting(properties, Setting::Cost)) link.cost = settingNumberOf(cost->second).value_or(-1);
+    if (const auto* cost = findSetting(properties, Setting::Cost))
+        link.cost = settingNumberOf(cost->second).value_or(-1);
     if (link.cost < 0 || link.cost > maxLinkCost)
         return Error{concat("a link's cost must be a number from 0 to ", static_cast<int>(maxLinkCost))};
     return link;

@@ -2,6 +2,7 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/levels/mapping.h>
+#include <gridwright/io/levels/objects_fields.h>
 #include <gridwright/io/levels/tiled_figure.h>
 #include <gridwright/io/levels/wall_names.h>
 
@@ -120,6 +121,8 @@ private:
         else
             placeFigure(node, object);
         object.anchor = object.kind == Object::Kind::Polyline ? object.points[0] : Box::around(object.points).centre();
+        // An export's tiles are its walls, whatever its zones are called.
+        if (savedKindOf(object)) layer_.shapes.resize(firstShape);
         if (layer_.shapes.size() > firstShape) addBody(ref, firstShape, object);
         if (holdsMarkers_ && object.kind == Object::Kind::Point && !object.name.empty() && className.empty() &&
             object.data.properties.empty())
