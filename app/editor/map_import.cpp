@@ -2,10 +2,10 @@
 
 #include "app/files/disk.h"
 #include "app/files/formats.h"
+#include "widgets/importing/import_dialog.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/file_dialogs.h"
 #include "widgets/kit/text.h"
-#include "widgets/map/import_dialog.h"
 #include "widgets/map/map_dialogs.h"
 
 #include <gridwright/scenario/edit.h>
@@ -81,7 +81,10 @@ std::optional<ImportedMap> MapImport::read(const QString& path, Mapping mapping,
     auto level = shareLarge(*std::move(found));
     const bool mustChooseLevel = level->name != mapping.level && (level->allNames.size() > 1 || !mapping.level.empty());
     if (ask == Ask::Always || mustChooseLevel || !resolveRules(*level, mapping)) {
-        ImportDialog dialog(&window_, level, mapping, terrains.value_or(level->terrains), readLevel);
+        const bool opening = ask == Ask::IfNeeded && !terrains; // The open scenario is then about to go.
+        const auto agentTypes = opening ? std::vector<AgentType>() : document_.scenario().world.types;
+        ImportDialog dialog(&window_, level, mapping, terrains.value_or(level->terrains), readLevel, readFile,
+                            agentTypes);
         if (dialog.exec() != QDialog::Accepted) return std::nullopt;
         level = dialog.level();
         mapping = dialog.mapping();

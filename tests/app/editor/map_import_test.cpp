@@ -12,6 +12,7 @@
 #include <QDialog>
 #include <QLabel>
 #include <QSemaphore>
+#include <QTabWidget>
 #include <QTableView>
 #include <QTimer>
 
@@ -29,7 +30,7 @@ std::string tmx(std::string_view layer, std::string_view tiles, int doorX = 5) {
 }
 
 void clickRow(QDialog& dialog, const QString& title) {
-    auto* table = dialog.findChild<QTableView*>();
+    auto* table = dialog.findChild<QTabWidget*>()->currentWidget()->findChild<QTableView*>();
     for (int row = 0; row < table->model()->rowCount(); ++row)
         if (cellText(table, row, 0) == title) return clickCell(table, row);
     QFAIL(qPrintable("No row says " + title));
@@ -86,7 +87,7 @@ private slots:
         QCOMPARE(editor.rows(), "...\n");
 
         const auto middle = [](QDialog& dialog) {
-            const QImage picture = dialog.findChild<QLabel*>("preview")->pixmap().toImage();
+            const QImage picture = dialog.findChild<QWidget*>("preview")->grab().toImage();
             return picture.pixelColor(picture.rect().center() - QPoint(9, 9)).lightness();
         };
         const Answers answers{choose(table), [&](QDialog& dialog) {

@@ -182,7 +182,7 @@ void importMap(benchmark::State& state, const char* name) {
     const QString path = session.home.path(name);
     if (!exportFile(session.editor.document().scenario(), path)) qFatal("Cannot write the map");
     const auto acceptThePreview = [](QDialog& dialog) {
-        Session::waitUntil([&] { return !dialog.findChild<QLabel*>("summary")->text().isEmpty(); });
+        Session::waitUntil([&] { return dialog.findChild<QLabel*>("summary")->text().contains("cells"); });
         dialog.accept();
     };
     session.measure(state, [&] { session.command("Import Map", {choose(path), acceptThePreview}); });

@@ -27,7 +27,7 @@ void addSegments(QList<QLineF>& segments, const QPolygonF& line, const Projectio
     const QRectF view = QRectF({}, projection.viewSize).adjusted(-4, -4, 4, 4);
     for (qsizetype from = 0, to = 1; to < line.size(); ++to) {
         const double length = (line[to] - line[from]).manhattanLength();
-        if (length < 4 && to + 1 < line.size()) continue;
+        if (length < 4 && to + 1 < line.size() && line.size() > 5) continue; // A thin box keeps its corners.
         const QLineF segment(line[std::exchange(from, to)], line[to]);
         if (!QRectF(segment.p1(), segment.p2()).normalized().adjusted(-1, -1, 1, 1).intersects(view)) continue;
         segments << segment;
@@ -86,6 +86,14 @@ public:
         for (const auto& [route, box] : routes_)
             drawLabel(*route, projection_.centreOf(route->points.front()) + QPointF(0, 9), room,
                       ObjectLayer::routeColour);
+    }
+
+    void drawNamesOf(const std::vector<Placement>& agents) {
+        if (!detailed_ || projection_.zoom < 8 || agents.size() > maxDetailedObjects) return;
+        for (const Placement& agent : agents) {
+            const QRectF box = projection_.rectOf(agent.area);
+            drawLabel(agent, {box.center().x(), box.bottom() + 2}, 200, mapInk);
+        }
     }
 
 private:
@@ -165,10 +173,11 @@ private:
     }
 
     /// The name and the class, or only the name, or nothing: whichever fits in `width` and covers no other label.
+    /// A name such as "Door 2" says its class already.
     void drawLabel(const auto& item, QPointF topMiddle, double width, QRgb colour) {
         const QString name = toQt(item.name).simplified();
         const QString className = toQt(item.data.className).simplified();
-        for (const QString& text : {className.isEmpty() ? name : name + " · " + className, name}) {
+        for (const QString& text : {name.startsWith(className) ? name : name + " · " + className, name}) {
             QRectF box(0, 0, painter_.fontMetrics().horizontalAdvance(text) + 6, painter_.fontMetrics().height());
             box.moveTo(topMiddle.x() - box.width() / 2, topMiddle.y());
             const auto covers = [&box](const QRectF& other) { return other.intersects(box); };
@@ -267,10 +276,21 @@ void ObjectLayer::draw(QPainter& painter, const Projection& projection) {
 }
 
 QStringList ObjectLayer::describe(Cell cell) {
-    constexpr qsizetype enoughLines = 10;
     if (hidden) return {};
-    const World& world = selection_.world();
-    const std::vector<Id<LevelObject>> removed = removedObjects(selection_.run().simulation());
+    return describeLevelObjects(selection_.world(), selection_.document().map().shape, cell,
+                                removedObjects(selection_.run().simulation()));
+}
+
+void drawLevelObjects(const World& world, QPainter& painter, const Projection& projection) {
+    ObjectScene scene(world, {}, painter, projection);
+    scene.drawShapes();
+    scene.drawNamesOf(world.placements);
+    scene.drawLabels();
+}
+
+QStringList describeLevelObjects(const World& world, Shape shape, Cell cell,
+                                 const std::vector<Id<LevelObject>>& removed) {
+    constexpr qsizetype enoughLines = 10;
     QStringList lines;
     for (const LevelObject& object : world.objects)
         if (object.area.contains(cell) && lines.size() < enoughLines)
@@ -280,8 +300,7 @@ QStringList ObjectLayer::describe(Cell cell) {
             point != route.points.end() && lines.size() < enoughLines)
             lines << hoverLinesOf(route, tr(", point %1").arg(point - route.points.begin() + 1));
     for (const Zone& zone : world.zones)
-        if (zone.area.contains(cell) && lines.size() < enoughLines &&
-            ZoneCells(zone, selection_.document().map().shape).contains(cell))
+        if (zone.area.contains(cell) && lines.size() < enoughLines && ZoneCells(zone, shape).contains(cell))
             lines << hoverLinesOf(zone, {});
     return lines;
 }

@@ -17,6 +17,11 @@ void drawChosenLine(QPainter& painter, const Projection& projection, const QPoly
 /// Calls `visit(pixel)` for each of the raster's pixels that is in the zone.
 void forEachPixelIn(const Zone& zone, Shape shape, Raster& raster, const std::function<void(QRgb&)>& visit);
 
+/// What the layer draws and says when nothing is chosen. The drawing has the names of placed agents too.
+void drawLevelObjects(const World& world, QPainter& painter, const Projection& projection);
+QStringList describeLevelObjects(const World& world, Shape shape, Cell cell,
+                                 const std::vector<Id<LevelObject>>& removed = {});
+
 class ObjectLayer : public MapLayer {
 public:
     static constexpr QRgb zoneColour = 0xff0b6fd6;
