@@ -177,7 +177,7 @@ private:
     void drawLabel(const auto& item, QPointF topMiddle, double width, QRgb colour) {
         const QString name = toQt(item.name).simplified();
         const QString className = toQt(item.data.className).simplified();
-        for (const QString& text : {name.startsWith(className) ? name : name + " · " + className, name}) {
+        for (const QString& text : {name.contains(className) ? name : name + " · " + className, name}) {
             QRectF box(0, 0, painter_.fontMetrics().horizontalAdvance(text) + 6, painter_.fontMetrics().height());
             box.moveTo(topMiddle.x() - box.width() / 2, topMiddle.y());
             const auto covers = [&box](const QRectF& other) { return other.intersects(box); };
