@@ -130,7 +130,7 @@ RouteView routeOf(const Simulation& run, AgentId agent) {
     const Agents& agents = stateOf(run).agents;
     const AgentSlot slot = Agents::slotOf(agent);
     const Map& map = stateOf(run).plan->ground->map;
-    const std::vector<Cell>& route = agents.extrasOf(slot).route;
+    const std::vector<Cell> route = waypointsOf(agents, slot);
     // Equal steps make a straight line only on squares, and a link must keep both of its ends.
     RouteView view{map.shape.hasDiagonals() && map.links->empty() ? turnsOf(route) : route};
     view.turns.push_back(agents.currentSteps[slot].to);

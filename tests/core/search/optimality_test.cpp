@@ -229,7 +229,10 @@ private slots:
             const Cell to = randomCell(random, map);
             if (from == to || isBarred(from)) continue;
             std::int64_t budget = 0;
-            std::vector<Cell> path = findDetour(searched, from, to, isBarred, budget);
+            const auto toll = [&](Cell /*from*/, Cell next) {
+                return isBarred(next) ? std::nullopt : std::optional<Distance>(0);
+            };
+            std::vector<Cell> path = findDetour(searched, from, to, toll, budget);
             const double optimum = oracle.costsFrom(from)[to.y * map.grid.size().width + to.x];
             QCOMPARE(!path.empty(), std::isfinite(optimum));
             QVERIFY(-budget > std::ssize(path));

@@ -125,7 +125,8 @@ private slots:
         row("shot",
             "const b = spawn('person', 5, 0); shoot(b, {damage: 40}); wait(1); log(stat('health', b), stat('health'))",
             "60 100");
-        row("bad place", "moveTo('nowhere')", "brain script 'mind':1:1: Error: moveTo(place): expected a place");
+        row("bad place", "moveTo('nowhere')",
+            "brain script 'mind':1:1: Error: moveTo(place, options?): expected a place");
     }
 
     void scriptsAct() {

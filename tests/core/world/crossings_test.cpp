@@ -193,7 +193,11 @@ std::string faultIn(const Simulation& run, const Oracle& oracle, std::span<const
             require(dot.position == from, "not at the entrance");
         } else {
             require(step.from == step.to || oracle.step(step.from, step.to) < never, "an illegal step");
-            require(lengthOf(from + (shape.centreOf(step.to) - from) * step.progress - dot.position) < 1e-3, "astray");
+            // A smoothed step passes beside the centres, but begins and ends on its own cells.
+            const double corner = lengthOf(shape.corners()[0]);
+            require(lengthOf(step.start - from) < corner && lengthOf(step.end - shape.centreOf(step.to)) < corner,
+                    "off its cells");
+            require(lengthOf(step.start + (step.end - step.start) * step.progress - dot.position) < 1e-3, "astray");
         }
         if (!before.empty() && (before[slot].from != step.from || before[slot].to != step.to))
             require(oracle.path(before[slot].to, step.from) <= speed * tickSeconds + 1e-3, "a jump before");
@@ -287,7 +291,11 @@ private slots:
                     const std::string trip = concat("seed ", seed, " to ", toString(goal), ": ", ticks, " ticks");
                     QVERIFY2((view.cell == goal) == (seconds < never), trip.c_str());
                     const double late = ticks - seconds / tickSeconds;
-                    QVERIFY2(seconds == never || (late > -0.02 && late < 1.02), trip.c_str());
+                    // A straight line saves at most this share of a path's steps.
+                    const bool smoothed = !map.shape.hasDiagonals() || map.rules.diagonal != Diagonal::Never;
+                    const double saving = !smoothed ? 0 : map.shape.hasDiagonals() ? 0.077 : 0.134;
+                    QVERIFY2(seconds == never || (late > -0.02 - saving * seconds / tickSeconds && late < 1.02),
+                             trip.c_str());
                     ++(seconds < never ? arrivals : refusals);
                 }
             }
@@ -461,7 +469,7 @@ private slots:
         for (const double cost : {0.0, 4.0}) {
             Scenario scenario = adaOn(twoFloors(cost), {0, 0}, "moveTo(6, 4); log(arrival()); remove()");
             scenario.world.types[0].solid = true;
-            for (const std::uint32_t x : {1, 2, 3}) // From one side, since two that meet head on squeeze past.
+            for (const std::uint32_t x : {1, 2, 3})
                 scenario.world.placements.push_back({{x + 1}, concat(x), {{1}}, {static_cast<int>(x), 0, 1, 1}});
             Simulation run(scenario);
             while (run.tick() < 400) {
@@ -474,10 +482,11 @@ private slots:
         }
     }
 
-    void solidsPassInALinkOrTakeAnother() {
+    void solidsTakeTurnsInALinkOrTakeAnother() {
         const auto outcome = [](const Map& map, std::vector<Cell> bobsWaypoints) {
             Scenario scenario = adaOn(map, {3, 0}, "moveTo(6, 4)", Cell{3, 4});
             scenario.world.types[0].solid = scenario.world.types[1].solid = true;
+            scenario.world.types[1].standsFirm = true;
             scenario.world.placements[1].prototype.waypoints = std::move(bobsWaypoints);
             Simulation run(scenario);
             runUntil(run, 4);
@@ -542,6 +551,7 @@ private slots:
                     Scenario scenario = adaOn(twoFloors(2), {x, 0}, "", Cell{gate ? 0 : 3, 4});
                     scenario.world.placements[0].player = true;
                     scenario.world.types[0].solid = scenario.world.types[1].solid = true;
+                    scenario.world.types[1].standsFirm = true;
                     scenario.map.grid.set({3, 4}, roadTerrain);
                     if (gate) scenario.world.gates.push_back({.id = {1}, .name = "shut", .terrain = roadTerrain});
                     Timeline timeline(scenario);
@@ -556,13 +566,13 @@ private slots:
                 }
     }
 
-    void aDistantBarrierLeavesAFollowerAlone() {
+    void aFollowerMeasuresByTheWayThere() {
         for (const Shape shape : shapes) {
             Map map = openMap({9, 5}, shape);
             map.grid.fill({3, 1, 1, 3}, wallTerrain);
             map.barriers.add({{7, 0}, {8, 0}});
-            const std::string source = "follow('bob', 2.1); wait(2); log(position().x, position().y)";
-            QCOMPARE(logAfter(adaOn(map, {2, 2}, source, Cell{4, 2}), 3), "2 2");
+            const std::string source = "follow('bob', 2.1); wait(2); log(distance('bob') <= 2.1, position().x > 2)";
+            QCOMPARE(logAfter(adaOn(map, {2, 2}, source, Cell{4, 2}), 3), "true true");
         }
     }
 

@@ -20,7 +20,7 @@ namespace {
 
 constexpr Rect everywhere{0, 0, maxMapSide, maxMapSide};
 
-/// Solid agents: "ada" runs the script from the A, and one without a brain stands on each o.
+/// Solid agents: "ada" runs the script from the A, and one without a brain stands firm on each o.
 Scenario solidsOn(std::string rows, const std::string& source) {
     WorldBuilder builder;
     builder.type("post").type("walker").speed(6).script(source);
@@ -35,7 +35,7 @@ Scenario solidsOn(std::string rows, const std::string& source) {
                                     {index % width, index / width, 1, 1}});
     }
     for (AgentType& type : world.types)
-        type.solid = true;
+        type.solid = type.standsFirm = true;
     Scenario scenario = worldOf(rows, "");
     scenario.world = world;
     return scenario;
@@ -95,7 +95,7 @@ private slots:
         row("another corridor", "#######\nA..o...\n.#####.\n.......\n", walk, "6,1 true");
         row("no way", "#######\nA..o...\n#######\n", walk, "2,1 ");
         row("until it goes", "#######\nA..o...\n#######\n", "after(2, () => remove('post 1')); " + walk, "6,1 true");
-        row("a queue at the goal", ".......\nA....oo\n.......\n", walk, "4,1 ");
+        row("a queue at the goal", ".......\nA....oo\n.......\n", walk, "6,0 true");
         row("a step", ".......\nA..o...\n.......\n", "step(5); log(arrival())", "2,1 false");
         row("following", ".......\nA.o...o\n.......\n", "follow('post 2', 1)", "5,1 ");
     }
@@ -109,7 +109,8 @@ private slots:
             QVERIFY(!twoShareACell(stateOf(run).agents));
         }
         QTEST(cellOf(run, "ada") + ' ' + loggedLines(run), "outcome");
-        QVERIFY(storyOf(run, agentNamed(run, "ada")).contains(" stands in its way"));
+        const QString story = storyOf(run, agentNamed(run, "ada"));
+        QVERIFY(story.contains(" stands in its way") || story.contains("its goal is taken"));
     }
 
     void aRingOfSolidsBreaksUp() {

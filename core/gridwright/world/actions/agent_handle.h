@@ -1,18 +1,20 @@
 // A handle through which code acts on one agent. It holds no state, so make one where it is needed.
 #pragma once
 
-#include <gridwright/world/state/tick_context.h>
+#include <gridwright/world/state/gates.h>
 
 namespace gridwright {
 
 /// No member runs a script: any that it triggers is deferred. `cause` is the reason that the agent's history shows. It
-/// defaults to the calling code, or else the user. The members are defined in lifecycle.cpp, orders.cpp and stats.cpp.
+/// defaults to the calling code, or else the user. The members are defined in lifecycle.cpp, orders.cpp, placing.cpp
+/// and stats.cpp.
 class AgentHandle {
 public:
     AgentHandle(TickContext& context, AgentSlot slot)
         : context_(context), state_(context.state()), agents_(state_.agents), slot_(slot) {}
 
-    /// Clones the prototype onto a free cell of the area, or else onto the nearest one.
+    /// Clones the prototype onto a free cell of the area, or else onto the nearest one. A solid agent takes a cell
+    /// that no other holds.
     static Result<AgentHandle> spawn(TickContext& context, const Prototype& prototype, Rect area,
                                      std::string_view cause = {});
 
@@ -24,7 +26,10 @@ public:
     Point position() const { return agents_.positions[slot_]; }
     AgentExtras& extras() const { return agents_.extras[slot_]; }
     const Traits& traits() const { return traitsOf(state_, slot_); }
-    Navigator& navigator() const { return state_.cache.navigator(state_.plan->ground, traits().profile); }
+    TrafficState& traffic() const { return agents_.trafficOf(slot_); }
+    Navigator& navigator() const {
+        return state_.cache.navigator(groundFor(state_, traits().profile), traits().profile, body().footprint);
+    }
 
     /// Adds to the history if the agent is traced. Only then is `text` called.
     template <typename Text>
@@ -36,7 +41,8 @@ public:
     void kill(std::string_view cause = {});
     void setComponent(Component component, bool present);
     void setBrain(std::optional<Brain> brain);
-    /// Updates its cached clock, solidity and speed. Call it after its type, stats, modifiers or components change.
+    /// Updates its cached clock, solidity, footprint and speed. Call it after its type, stats, modifiers or components
+    /// change.
     void refresh();
     /// Frees the agent if it has died, and otherwise starts the brain that it should have. No script may be running.
     void sync();
@@ -44,6 +50,11 @@ public:
     void tell(std::string_view name, script::Value data, std::string_view cause = {});
     /// Sends an event only to the `when` handlers.
     void startHandlers(std::string_view name, script::Value data);
+
+    /// Puts it on the cell, or on the nearest one that has room for it. Its orders go on from there.
+    Status teleport(Cell cell, std::string_view cause = {});
+    /// Turns it to a direction in the plane, at its turn rate.
+    void face(Point direction);
 
     // Orders.
     Status give(const Order& order, bool replace, std::string_view cause = {});
@@ -53,9 +64,13 @@ public:
     void finishOrder(std::string_view failure = {});
     /// Asks for a route to the current order's cell.
     void requestRoute(std::string_view cause);
+    /// The same after the ground has changed. A move that has had to do so too often fails.
+    void replan(std::string_view cause);
     void joinFlow();
     void dropRoute();
-    Destination destination() const { return {traits().profile, currentOrder().cell.x, currentOrder().cell.y}; }
+    Destination destination() const {
+        return {traits().profile, currentOrder().cell.x, currentOrder().cell.y, body().footprint};
+    }
     void say(std::string text, Duration length);
 
     // Stats.

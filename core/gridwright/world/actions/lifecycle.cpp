@@ -1,30 +1,16 @@
 // An agent's birth, brain, events and death.
 #include <gridwright/world/actions/agent_handle.h>
 
+#include <gridwright/world/actions/placing.h>
 #include <gridwright/world/actions/trigger_events.h>
 #include <gridwright/world/brains/brains.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/brains/script/fibers.h>
+#include <gridwright/world/state/heading.h>
 
 namespace gridwright {
-namespace {
 
 using script::Value;
-
-std::optional<Cell> freeCellIn(const Navigator& navigator, Rect area, Random& random) {
-    constexpr int tries = 32;
-    constexpr int reach = 16;
-    const SearchMap& map = navigator.map();
-    area = area.intersected(map.bounds());
-    Cell cell = area.origin();
-    for (int i = 0; i < tries && area.size().area() > 1; ++i) {
-        cell = area.origin() + Cell{random.below(area.width), random.below(area.height)};
-        if (map.isFree(cell)) break;
-    }
-    return navigator.nearestFree(cell, reach, cell);
-}
-
-} // namespace
 
 Result<AgentHandle> AgentHandle::spawn(TickContext& context, const Prototype& prototype, Rect area,
                                        std::string_view cause) {
@@ -32,11 +18,8 @@ Result<AgentHandle> AgentHandle::spawn(TickContext& context, const Prototype& pr
     if (!findById(state.world().types, prototype.type)) return Error{"there is no such type"};
     const std::size_t type = positionOf(state.world().types, prototype.type);
     const Traits& traits = state.plan->world->types[type];
-    const Navigator& navigator = state.cache.navigator(state.plan->ground, traits.profile);
-    if (area.intersected(navigator.map().bounds()).empty())
-        return Error{concat(toString(area.origin()), " is off the map")};
-    const auto cell = freeCellIn(navigator, area, state.random);
-    if (!cell) return Error{concat("there is no free cell at or near ", toString(area.origin()))};
+    const Result<Cell> cell = findRoom(state, traits, area);
+    if (!cell) return cell.error();
     const auto slot = state.agents.add(*cell, state.shape());
     if (!slot) return Error{concat("there are already ", maxAgents, " agents")};
 
@@ -53,6 +36,13 @@ Result<AgentHandle> AgentHandle::spawn(TickContext& context, const Prototype& pr
         agent.extras() = {.waypoints = waypoints, .stats = prototype.stats, .modifiers = prototype.modifiers};
     agent.note(AgentEntryKind::Life, cause, [&] { return concat("born at ", toString(*cell)); });
     agent.refresh();
+    state.cache.agentAppears(state.agents, *slot);
+    if (prototype.facing == 0) {
+        agent.currentOrder().heading = unitOf(vectorOf(state.shape(), agent.currentOrder().facing()));
+    } else {
+        agent.currentOrder().heading = directionAt(prototype.facing);
+        agent.currentOrder().face(nearestHeading(state.shape(), agent.currentOrder().heading));
+    }
     if (!waypoints.empty()) (void)agent.patrol("its waypoints"); // Cannot fail: the waypoints fit in the queue.
     agent.sync(); // A new agent has no brain to stop, so this is safe inside a script.
     return agent;
@@ -62,6 +52,11 @@ void AgentHandle::refresh() {
     const Traits& type = traits();
     body().clock = state_.clockOf(type.clock);
     body().solid = type.solid;
+    if (body().footprint != footprintOf(type)) {
+        dropRoute();
+        body().footprint = static_cast<std::uint8_t>(footprintOf(type));
+        agents_.put(slot_, currentStep().to, state_.shape());
+    }
     const double speed = *statOf(state_, slot_, speedStat);
     currentStep().speed =
         body().components.has(Component::Mover) && speed > 0 ? static_cast<float>(std::min(speed, maxSpeed)) : 0;
@@ -72,6 +67,7 @@ void AgentHandle::kill(std::string_view cause) {
     if (!body().alive) return;
     note(AgentEntryKind::Life, cause, [] { return "gone"; });
     dropRoute();
+    state_.cache.agentLeaves(agents_, slot_);
     body().alive = false;
     --agents_.living;
     visitCell(context_, slot_, Triggers::nowhere);

@@ -35,18 +35,21 @@ Status AgentHandle::patrol(std::string_view cause) {
 void AgentHandle::begin(const Order& order) {
     dropRoute();
     CurrentOrder& now = currentOrder();
+    if (body().solid || slot_ < agents_.traffic.size()) traffic() = {.since = state_.tick};
     if (now.kind == OrderKind::Prompt) say({}, {});
     now.kind = order.kind;
     now.cell = order.kind == OrderKind::Wander ? currentStep().to : order.cell;
     now.target = order.target;
     now.amount = order.amount;
-    now.queuePlace = 0;
+    now.nearest = order.nearest;
+    now.replans = 0;
     if (order.kind == OrderKind::MoveTo) requestRoute("the order");
     if (order.kind == OrderKind::Prompt) say(order.text, maxDuration);
 }
 
 void AgentHandle::finishOrder(std::string_view failure) {
     const OrderKind ended = currentOrder().kind;
+    const Cell goal = currentOrder().cell;
     currentOrder().succeeded = failure.empty();
     if (!failure.empty()) tell("blocked", {}, failure);
     AgentExtras* own = agents_.findExtras(slot_);
@@ -58,6 +61,7 @@ void AgentHandle::finishOrder(std::string_view failure) {
     }
     if (own && std::exchange(own->patrol, Patrol::None) == Patrol::ReachedOne) currentOrder().succeeded = true;
     begin({});
+    if (body().solid && ended == OrderKind::MoveTo && failure.empty()) traffic().restsFor = goal;
     wakeWaiters();
     if (currentOrder().succeeded && ended == OrderKind::MoveTo) tell("arrived", {}, "its last order is done");
 }
@@ -76,12 +80,21 @@ void AgentHandle::requestRoute(std::string_view cause) {
     dropRoute();
     note(AgentEntryKind::Path, cause, [&] { return "asked for a path to " + toString(currentOrder().cell); });
     PathQueue& paths = agents_.paths;
-    if (currentOrder().kind == OrderKind::MoveTo && paths.flows.contains(destination())) return joinFlow();
-    currentOrder().routing = Routing::Asked;
-    // An agent that asks again keeps its place, so the queue holds at most one request per agent.
-    if (std::exchange(currentOrder().awaitsPath, true)) return;
-    paths.requests.emplace_back(id(), destination());
-    ++paths.asked[destination()];
+    CurrentOrder& current = currentOrder();
+    if (current.kind == OrderKind::MoveTo && !current.nearest && paths.flows.contains(destination())) return joinFlow();
+    current.routing = Routing::Asked;
+    // An agent that asks again keeps its place, unless that is in a slow lane and its goal is new.
+    if (current.pathLane == 1 || (current.pathLane > 1 && extras().slowGoal == current.cell)) return;
+    current.pathLane = 1;
+    paths.add(0, id(), destination());
+}
+
+void AgentHandle::replan(std::string_view cause) {
+    constexpr int most = 100;
+    CurrentOrder& current = currentOrder();
+    if (current.kind == OrderKind::None) return dropRoute();
+    if (current.kind == OrderKind::MoveTo && ++current.replans > most) return finishOrder("its way keeps closing");
+    requestRoute(cause);
 }
 
 void AgentHandle::joinFlow() {
@@ -94,7 +107,12 @@ void AgentHandle::joinFlow() {
 void AgentHandle::dropRoute() {
     const Routing routing = std::exchange(currentOrder().routing, Routing::None);
     if (routing != Routing::Own && routing != Routing::Flow) return;
-    if (AgentExtras* own = agents_.findExtras(slot_)) own->route.clear();
+    currentOrder().fallsShort = false;
+    if (body().solid) traffic().gathering = false;
+    if (AgentExtras* own = agents_.findExtras(slot_)) {
+        own->route.clear();
+        own->line = {};
+    }
     auto& flows = agents_.paths.flows;
     if (routing == Routing::Flow && --flows[destination()].followers == 0) flows.erase(destination());
 }

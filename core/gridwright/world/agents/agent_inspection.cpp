@@ -15,14 +15,14 @@ Point blendedPosition(const Agents& agents, AgentSlot slot, float blend) {
     return agents.positions[slot] + (agents.earlierPositions[slot] - agents.positions[slot]) * (1 - blend);
 }
 
-inline AgentDot dotOf(const WorldState& state, Shape shape, AgentSlot slot, Point position) {
+inline AgentDot dotOf(const WorldState& state, AgentSlot slot, Point position) {
     const Agents& agents = state.agents;
     const bool inLink = agents.currentOrders[slot].link == LinkStage::Inside;
     const bool hurt = agents.extrasOf(slot).stats.contains(healthStat);
     const double health = hurt ? *statOf(state, slot, healthStat) / *statOf(state, slot, maxHealthStat) : 1;
     return {agents.bodies[slot].id,     position,
             colourOf(state, slot),      static_cast<float>(traitsOf(state, slot).size),
-            static_cast<float>(health), vectorOf(shape, agents.currentOrders[slot].facing()),
+            static_cast<float>(health), headingOf(agents, slot),
             agents.bodies[slot].player, inLink ? std::optional(agents.currentSteps[slot].progress) : std::nullopt};
 }
 
@@ -92,7 +92,7 @@ std::vector<AgentDot> agentDots(const Simulation& simulation, Rect cells, float 
         const Point position = blendedPosition(state.agents, slot, blend);
         if (cells.contains(squares ? cellAt(position)
                                    : state.plan->ground->map.grid.bounds().clamp(shape.cellAt(position))))
-            dots.push_back(dotOf(state, shape, slot, position));
+            dots.push_back(dotOf(state, slot, position));
     });
     return dots;
 }
@@ -100,8 +100,7 @@ std::vector<AgentDot> agentDots(const Simulation& simulation, Rect cells, float 
 std::optional<AgentDot> agentDot(const Simulation& simulation, AgentId agent, float blend) {
     const WorldState& state = stateOf(simulation);
     const auto slot = state.agents.findLiving(agent);
-    return slot ? std::optional(dotOf(state, state.shape(), *slot, blendedPosition(state.agents, *slot, blend)))
-                : std::nullopt;
+    return slot ? std::optional(dotOf(state, *slot, blendedPosition(state.agents, *slot, blend))) : std::nullopt;
 }
 
 std::vector<AgentId> livingAgents(const Simulation& simulation) {
@@ -170,7 +169,7 @@ std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) 
                    .spawner = agents.origins[*slot].spawner,
                    .team = agents.bodies[*slot].team,
                    .position = agents.positions[*slot],
-                   .cell = state.plan->ground->map.grid.bounds().clamp(state.shape().cellAt(agents.positions[*slot])),
+                   .cell = state.plan->ground->map.grid.bounds().clamp(state.shape().cellAt(anchorOf(state, *slot))),
                    .heading = headingOf(agents, *slot),
                    .components = agents.bodies[*slot].components,
                    .brain = agents.brains[*slot].running,
@@ -178,10 +177,11 @@ std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) 
                    .modifiers = own.modifiers,
                    .orders = own.orders,
                    .routing = current.routing,
-                   .path = {own.route.rbegin(), own.route.rend()},
+                   .path = waypointsOf(agents, *slot),
                    .nearestSensed = state.perceptions[*slot].sensed(),
                    .sensed = state.perceptions[*slot].count,
                    .traced = agents.bodies[*slot].traced};
+    std::ranges::reverse(view.path);
     if (current.link == LinkStage::Inside) view.linkExit = agents.currentSteps[*slot].to;
     if (!view.path.empty() && view.path.front() != agents.currentSteps[*slot].to)
         view.path.insert(view.path.begin(), agents.currentSteps[*slot].to);
@@ -189,7 +189,7 @@ std::optional<AgentView> viewAgent(const Simulation& simulation, AgentId agent) 
         view.stats[name] = statOf(state, *slot, name).value_or(0);
     if (current.kind != OrderKind::None)
         view.orders.insert(view.orders.begin(), {current.kind, current.cell, current.target, current.amount,
-                                                 current.kind == OrderKind::Prompt ? own.speech : ""});
+                                                 current.kind == OrderKind::Prompt ? own.speech : "", current.nearest});
     for (const Order& order : view.orders)
         view.orderTexts.push_back(describeOrder(state, order));
     inspectBrain(state, *slot, view);

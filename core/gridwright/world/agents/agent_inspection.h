@@ -18,7 +18,7 @@ struct AgentDot {
     Colour colour = 0; ///< Its team's colour, or else its type's.
     float size = 1;    ///< Its width, in cells.
     float health = 1;  ///< As a share of its maximum.
-    Point facing;      ///< From a cell's centre to that of the neighbour that it faces.
+    Point facing;      ///< The way that it looks, as a unit vector.
     bool player = false;
     /// Inside a link, the share of it that is crossed. The agent stays at the entrance until it comes out.
     std::optional<float> linkProgress;

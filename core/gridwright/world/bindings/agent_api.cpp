@@ -3,6 +3,7 @@
 
 #include <gridwright/search/range.h>
 #include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/actions/fleeing.h>
 #include <gridwright/world/bindings/object_api.h>
 #include <gridwright/world/state/heading.h>
 #include <gridwright/world/systems/sensor.h>
@@ -184,14 +185,70 @@ Value setComponent(Act act) {
 
 // Orders.
 
+/// Reads `{nearest: true}`.
+bool wantsNearest(Call& call, Value options) {
+    if (options.isUndefined() || !call.expect(options.isObject(), "options, such as {nearest: true}", options))
+        return false;
+    for (const std::string& key : call.vm.keys(options))
+        call.expect(key == "nearest", "the option nearest", call.vm.string(key));
+    return call.vm.toNumber(call.vm.get(options, "nearest")) > 0;
+}
+
 template <bool Replace>
 Value moveTo(Act act) {
-    return give(act, {OrderKind::MoveTo, act.state.shape().cellAt(place(act.call))}, Replace);
+    std::size_t index = 0;
+    const Cell goal = act.state.shape().cellAt(place(act.call, index));
+    // Anything else is left alone, since `cells.forEach(queueMove)` passes more.
+    const bool nearest = act.call.at(index).isObject() && wantsNearest(act.call, act.call.at(index));
+    return give(act, {.kind = OrderKind::MoveTo, .cell = goal, .nearest = nearest}, Replace);
 }
 
 Value follow(Act act) {
-    const auto distance = static_cast<float>(within(act.call, act.call.at(1), 1.5, maxMapSide));
-    return give(act, {OrderKind::Follow, {}, act.call.agent(0), distance});
+    Call& call = act.call;
+    const bool hasDistance = !call.at(1).isObject();
+    return give(act, {.kind = OrderKind::Follow,
+                      .target = call.agent(0),
+                      .amount = static_cast<float>(within(call, hasDistance ? call.at(1) : Value(), 1.5, maxMapSide)),
+                      .nearest = wantsNearest(call, call.at(hasDistance ? 2 : 1))});
+}
+
+/// What a script pays for each cell that a search expands, in instructions.
+constexpr std::int64_t costOfACell = 50;
+
+double cheapestCostOn(const SearchMap& map) {
+    return static_cast<double>(map.lowestWeight()) / (2 * unitCost);
+}
+
+Value flee(Act act) {
+    constexpr double usualDistance = 8;
+    constexpr double mostSteps = 60;
+    constexpr int wallsDepth = 16;
+    Call& call = act.call;
+    const Navigator& navigator = act.agent.navigator();
+    const SearchMap& map = navigator.map();
+    std::size_t index = 0;
+    const Cell threat = map.bounds().clamp(map.shape().cellAt(place(call, index)));
+    const double most = mostSteps * cheapestCostOn(map);
+    const double distance = within(call, call.at(index), std::min(usualDistance, most), most);
+    if (call.error) return {};
+    const Cell here = act.agent.currentStep().to;
+    std::int64_t work = 0;
+    const Cell refuge =
+        refugeFrom(map, here, navigator.nearestFree(threat, wallsDepth, here).value_or(threat), distance, work);
+    call.vm.charge(costOfACell * work);
+    give(act, {OrderKind::MoveTo, refuge});
+    return Value::boolean(refuge != here);
+}
+
+Value teleport(Call& call) {
+    std::size_t index = 0;
+    const Cell cell = call.state.shape().cellAt(place(call, index));
+    const bool own = call.arguments.size() <= index;
+    if (own && !call.context.caller().agent && !call.error)
+        call.error = Error{"only an agent can leave out the agent: give one, or use it in a brain or in actAs()"};
+    const auto slot = call.state.agents.findLiving(own ? call.context.caller().agent : call.agent(index));
+    if (slot && !call.error) call.take(AgentHandle(call.context, *slot).teleport(cell));
+    return {};
 }
 
 Value wander(Act act) {
@@ -235,8 +292,27 @@ Value pace(Act act) {
 }
 
 Value turn(Act act) {
-    act.agent.currentOrder().face(turned(act.call, act.agent.currentOrder().facing()));
-    act.agent.currentOrder().heading = unitOf(vectorOf(act.state.shape(), act.agent.currentOrder().facing()));
+    act.agent.face(vectorOf(act.state.shape(), turned(act.call, act.agent.currentOrder().facing())));
+    return {};
+}
+
+Value facing(Act act) {
+    return Value::number(degreesOf(act.agent.currentOrder().heading));
+}
+
+Value face(Act act) {
+    Call& call = act.call;
+    const Value angle = call.at(0).isObject() && call.vm.get(call.at(0), "x").isUndefined()
+                            ? call.vm.get(call.at(0), "angle")
+                            : Value();
+    Point way;
+    if (angle.isUndefined())
+        way = place(call) - act.agent.position();
+    else if (call.expect(std::isfinite(angle.asNumber()), "an angle in degrees", angle))
+        way = directionAt(std::fmod(angle.asNumber(), 360));
+    if (call.error || way.squaredLength() < 1e-6F) return {};
+    act.agent.note(AgentEntryKind::Order, {}, [&] { return concat("face ", std::round(degreesOf(way)), " degrees"); });
+    act.agent.face(way);
     return {};
 }
 
@@ -303,13 +379,12 @@ Value wall(Act act) {
     return Value::boolean(!act.agent.navigator().moveBetween(here, beside));
 }
 
-Value reachable(Act act) {
+Value cellsInRange(Act act) {
     constexpr std::int64_t mostSteps = 100;
     constexpr std::size_t mostCells = 100'000; // Links can multiply the cells within that many steps.
-    constexpr std::int64_t costOfACell = 50;
     Call& call = act.call;
     const SearchMap& map = act.agent.navigator().map();
-    const double cheapest = static_cast<double>(map.lowestWeight()) / (2 * unitCost);
+    const double cheapest = cheapestCostOn(map);
     const double cost = within(call, Value::number(call.number(0)), 0, mostSteps * cheapest);
     if (call.error) return {};
     Progress progress;
@@ -326,6 +401,38 @@ Value reachable(Act act) {
         call.vm.set(cell, "y", Value::number(one.cell.y));
         call.vm.set(cell, "cost", Value::number(one.cost));
     }
+    return call.vm.array(cells);
+}
+
+Value reachable(Act act) {
+    if (act.call.arguments.size() < 2 && !act.call.at(0).isObject() && !act.call.at(0).isString())
+        return cellsInRange(act);
+    const Cell goal = act.state.shape().cellAt(place(act.call));
+    act.call.vm.charge(costOfACell);
+    return Value::boolean(!act.call.error && act.agent.navigator().reaches(act.agent.currentStep().to, goal));
+}
+
+Value pathTo(Act act) {
+    Call& call = act.call;
+    Navigator& navigator = act.agent.navigator();
+    const Cell start = act.agent.currentStep().to;
+    std::size_t index = 0;
+    Cell goal = act.state.shape().cellAt(place(call, index));
+    const bool nearest = wantsNearest(call, call.at(index));
+    if (call.error) return {};
+    if (nearest) {
+        const Cell wanted = navigator.map().bounds().clamp(goal);
+        goal = navigator.nearestReachable(start, goal);
+        call.vm.charge(navigator.map().squaredLength(wanted, navigator.map().bounds().clamp(goal)));
+    }
+    if (!navigator.reaches(start, goal)) return {};
+    constexpr std::int64_t costOfAnExpansion = 10;
+    const PathResult& path = navigator.pathfinder().find(start, goal);
+    if (!path.found()) return {};
+    std::vector<Value> cells;
+    for (const Cell cell : cellsOf(path, navigator.map()))
+        if (cell != start) cells.push_back(placeValue(call, act.state.shape().centreOf(cell)));
+    call.vm.charge(costOfAnExpansion * path.expanded + costOfACell * std::ssize(cells));
     return call.vm.array(cells);
 }
 
@@ -350,7 +457,7 @@ Value shoot(Act act) {
         return static_cast<float>(
             within(call, options.isObject() ? call.vm.get(options, key) : Value(), fallback, high));
     };
-    if (way.squaredLength() < 1e-6F) way = vectorOf(act.state.shape(), act.agent.currentOrder().facing());
+    if (way.squaredLength() < 1e-6F) way = act.agent.currentOrder().heading;
     const Body& body = act.agent.body();
     const Projectile shot{act.agent.position(),
                           way * (option("speed", 10, maxSpeed) / std::sqrt(way.squaredLength())),
@@ -434,9 +541,11 @@ constexpr auto entries = std::to_array<Entry>({
     {{"teamOf", "agent?", "An agent's team, or 0"}, forAgent<teamOf, 0>},
     {{"addComponent", "name, agent?", "Gives an agent a component"}, forAgent<setComponent<true>, 1>},
     {{"removeComponent", "name, agent?", "Takes a component away"}, forAgent<setComponent<false>, 1>},
-    {{"moveTo", "place", "Drops all orders, and walks to the place"}, forAgent<moveTo<true>>},
-    {{"queueMove", "place", "Walks to the place after the other orders"}, forAgent<moveTo<false>>},
-    {{"follow", "agent, distance?", "Drops all orders, and stays near the agent"}, forAgent<follow>},
+    {{"moveTo", "place, options?", "Drops all orders, and walks to the place"}, forAgent<moveTo<true>>},
+    {{"queueMove", "place, options?", "Walks to the place after the other orders"}, forAgent<moveTo<false>>},
+    {{"follow", "agent, distance?, options?", "Drops all orders, and stays near the agent"}, forAgent<follow>},
+    {{"flee", "place, distance?", "Drops all orders, and runs until it is that far from the place"}, forAgent<flee>},
+    {{"teleport", "place, agent?", "Puts an agent on the place, or on the nearest cell that has room"}, teleport},
     {{"wander", "radius?", "Drops all orders, and walks at random"}, forAgent<wander>},
     {{"step", "cells?", "Drops all orders, and walks straight ahead"}, forAgent<step>},
     {{"patrol", "route?", "Drops all orders, and walks the agent's waypoints, or a route, once"}, forAgent<patrol>},
@@ -445,6 +554,8 @@ constexpr auto entries = std::to_array<Entry>({
     {{"arrival", "", "Waits until the orders are done, and gives whether the last succeeded"}, forAgent<arrival>},
     {{"pace", "", "Waits for the delay of the agent's block program"}, forAgent<pace>},
     {{"turn", "side", "Turns left, right or around"}, forAgent<turn>},
+    {{"face", "place", "Turns towards a place, or to {angle: degrees}"}, forAgent<face>},
+    {{"facing", "agent?", "An agent's heading, in degrees clockwise from the right"}, forAgent<facing, 0>},
     {{"say", "text, seconds?", "Shows a speech bubble"}, forAgent<say>},
     {{"distance", "place", "How far a place is, as the crow flies"}, forAgent<distance>},
     {{"canSee", "place", "Whether no wall or barrier hides the place"}, forAgent<canSee>},
@@ -466,7 +577,9 @@ constexpr auto entries = std::to_array<Entry>({
     {{"describe", "agent?", "An agent's description, with its modifiers'"}, forAgent<describe, 0>},
     {{"use", "request, target?", "Passes a request down the abilities, and names the one that takes it"},
      forAgent<use>},
-    {{"reachable", "cost", "The cells that the agent can reach for that cost, as {x, y, cost}"}, forAgent<reachable>},
+    {{"reachable", "place or cost", "Whether a path leads to the place, or the cells within that cost as {x, y, cost}"},
+     forAgent<reachable>},
+    {{"pathTo", "place, options?", "The cells of the cheapest path, as {x, y}, or undefined"}, forAgent<pathTo>},
 });
 
 } // namespace

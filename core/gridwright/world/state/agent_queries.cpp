@@ -26,6 +26,19 @@ std::string labelOf(const WorldState& state, AgentSlot slot) {
                                               : concat(traitsOf(state, slot).name, ' ', origin.number);
 }
 
+int footprintOf(const Traits& type) {
+    return std::max(1, static_cast<int>(std::round(type.size)));
+}
+
+Point anchorOf(const WorldState& state, AgentSlot slot) {
+    return state.agents.positions[slot] - middleOffset(state.shape(), state.agents.bodies[slot].footprint);
+}
+
+std::vector<Cell> waypointsOf(const Agents& agents, AgentSlot slot) {
+    const AgentExtras& own = agents.extrasOf(slot);
+    return {own.route.begin(), own.route.end() - std::max(own.line.steps - 1, 0)};
+}
+
 Colour colourOf(const WorldState& state, AgentSlot slot) {
     const int team = state.agents.bodies[slot].team;
     return team == 0 ? traitsOf(state, slot).colour : teamColours[team - 1];
@@ -75,7 +88,7 @@ std::string descriptionOf(const WorldState& state, AgentSlot slot) {
 std::string describeOrder(const WorldState& state, const Order& order) {
     switch (order.kind) {
     case OrderKind::None: return "halt";
-    case OrderKind::MoveTo: return "move to " + toString(order.cell);
+    case OrderKind::MoveTo: return (order.nearest ? "move towards " : "move to ") + toString(order.cell);
     case OrderKind::Follow: {
         const auto target = state.agents.find(order.target);
         return "follow " + (target ? labelOf(state, *target) : "one that is gone");

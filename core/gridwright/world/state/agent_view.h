@@ -31,7 +31,7 @@ struct AgentView {
     Id<Spawner> spawner;
     int team = 0;
     Point position;               ///< In the plane. Show it to a user through `toColumnAndRow`.
-    Cell cell;                    ///< The one under `position`.
+    Cell cell;                    ///< The one under `position`, or the top left one of a wide agent.
     Point heading{1, 0};          ///< The way that it looks, as a unit vector in the plane.
     std::optional<Cell> linkExit; ///< Inside a link, where it will come out.
     Components components;

@@ -36,10 +36,18 @@ private:
     void add(Cell cell) { (*this)(cell.x, cell.y); }
     void add(Point point) { (*this)(point.x, point.y); }
     void add(TaskHandle task) { add(task.serial); }
-    void add(const Destination& goal) { (*this)(goal.profile, goal.x, goal.y); }
-    void add(const Flow& flow) { (*this)(flow.followers, flow.reached, flow.wanted, flow.complete); }
+    void add(const Destination& goal) { (*this)(goal.profile, goal.x, goal.y, goal.footprint); }
+    void add(const Flow& flow) { (*this)(flow.followers, flow.reached, flow.wanted, flow.complete, flow.restarts); }
+    void add(const PathLane& lane) { (*this)(lane.requests, lane.search.slices, lane.search.hurried, lane.restarts); }
+    void add(const RouteLine& line) { (*this)(line.from, line.to, line.steps); }
+    void add(const TrafficState& own) {
+        (*this)(own.since, own.movedAt, own.setback, own.waited, own.stalled, own.restsFor, own.ticksHeld, own.reroutes,
+                own.otherWays, own.advancing, own.gathering, own.resting, own.nudged);
+    }
     void add(const SpawnerState& spawner) { (*this)(spawner.waited.count(), spawner.alive); }
-    void add(const Order& order) { (*this)(order.kind, order.cell, order.target, order.amount, order.text); }
+    void add(const Order& order) {
+        (*this)(order.kind, order.cell, order.target, order.amount, order.text, order.nearest);
+    }
 
     Hasher& hasher_;
 };
@@ -59,6 +67,7 @@ std::optional<AgentSlot> Agents::add(Cell cell, Shape shape) {
         ((slot == arrays.size() ? arrays.push_back({}) : void(arrays[slot] = {})), ...);
     };
     clear(positions, earlierPositions, currentSteps, currentOrders, brains, origins);
+    if (*slot < traffic.size()) traffic[*slot] = {};
     const AgentId last = bodies[*slot].id;
     bodies[*slot] = {.id = {last ? last.value + (1U << slotBits) : *slot + 1}, .present = true, .alive = true};
     origins[*slot].number = ++births;
@@ -78,6 +87,7 @@ void Agents::free(AgentSlot slot) {
     if (body.traced) std::erase(traced, body.id);
     body.present = false;
     extras.erase(slot);
+    turns.erase(slot);
     leaveLink(slot);
     // A slot that has used up its ids is retired.
     if (body.id.value <= UINT32_MAX - (1U << slotBits)) bodies.release(slot);
@@ -85,8 +95,10 @@ void Agents::free(AgentSlot slot) {
 
 void Agents::put(AgentSlot slot, Cell cell, Shape shape) {
     leaveLink(slot);
-    currentSteps[slot] = {.from = cell, .to = cell, .speed = currentSteps[slot].speed};
-    positions[slot] = earlierPositions[slot] = shape.centreOf(cell);
+    const Point middle = middleOf(shape, cell, bodies[slot].footprint);
+    currentSteps[slot] = {.from = cell, .to = cell, .speed = currentSteps[slot].speed, .start = middle, .end = middle};
+    currentOrders[slot].offCentre = false;
+    positions[slot] = earlierPositions[slot] = middle;
 }
 
 void Agents::trace(AgentSlot slot) {
@@ -96,17 +108,19 @@ void Agents::trace(AgentSlot slot) {
 
 void Agents::hash(Hasher& hasher) const {
     Digest add(hasher);
-    add(births, spawners, heldKeys, paths.requests, paths.flows, paths.search.slices);
+    add(births, spawners, heldKeys, paths.lanes, paths.flows, paths.sawUnreachable, paths.detourDebt);
     forEach([&](AgentSlot slot) {
         const Body& body = bodies[slot];
         const CurrentStep& step = currentSteps[slot];
         const CurrentOrder& current = currentOrders[slot];
         const AgentExtras& own = extrasOf(slot);
         add(body.id, body.type, body.team, body.components.bits, positions[slot]);
-        add(step.from, step.to, step.progress, step.length, step.speed);
+        add(step.from, step.to, step.progress, step.length, step.speed, step.end);
         add(current.cell, current.target, current.amount, current.kind, current.routing, current.facing(),
-            current.succeeded);
-        if (current.queuePlace != 0) add(current.queuePlace); // Most agents are in no queue.
+            current.heading, current.succeeded, current.nearest, current.fallsShort, current.replans);
+        if (slot < traffic.size()) add(traffic[slot]);
+        if (const auto turn = turns.find(slot); turn != turns.end()) add(turn->second);
+        if (own.line.steps > 0) add(own.line);
         if (current.link != LinkStage::None) add(current.link);
         if (current.link >= LinkStage::Waiting) add(crossings.at(slot).exit, crossings.at(slot).paid);
         if (current.link == LinkStage::Waiting) add(crossings.at(slot).steered);
@@ -126,7 +140,9 @@ std::size_t Agents::memoryBytes() const {
     const auto bytesOf = [](const auto&... arrays) { return ((arrays.size() * sizeof(arrays[0])) + ...); };
     std::size_t bytes = bodies.memoryBytes() + projectiles.memoryBytes() + bursts.memoryBytes() +
                         bytesOf(positions, earlierPositions, currentSteps, currentOrders, brains, origins) +
-                        bytesOf(paths.requests) + (paths.asked.size() + crossings.size()) * nodeBytes;
+                        bytesOf(traffic) + (paths.asked.size() + crossings.size() + turns.size()) * nodeBytes;
+    for (const PathLane& lane : paths.lanes)
+        bytes += bytesOf(lane.requests);
     for (const auto& [slot, own] : extras)
         bytes += sizeof(own) + (1 + own.stats.size()) * nodeBytes +
                  bytesOf(own.orders, own.route, own.waypoints, own.modifiers, own.speech, own.handlers, own.tasks);

@@ -25,6 +25,7 @@ struct Body {
     std::uint16_t type = 0; ///< A position in the plan's types.
     ClockIndex clock = worldClock;
     std::uint8_t team = 0;
+    std::uint8_t footprint = 1; ///< Its type's size in whole cells.
     Components components;
     bool present : 1 = false;    ///< The slot is taken.
     bool alive : 1 = false;      ///< A dead agent keeps its slot until the running script ends or waits.
@@ -41,6 +42,9 @@ struct CurrentStep {
     float progress = 1;
     float length = 1; ///< Times the terrain's cost.
     float speed = 0;  ///< With modifiers, and 0 without a mover.
+    /// Where its middle is at either end of the step. A smoothed path leads past the cells' centres.
+    Point start;
+    Point end;
 };
 
 enum class LinkStage : std::uint8_t {
@@ -59,8 +63,6 @@ struct Crossing {
 
 /// The order that is under way.
 struct CurrentOrder {
-    static constexpr std::uint8_t standing = UINT8_MAX;
-
     Cell cell; ///< The goal, the centre of a wander, or the direction of a step.
     AgentId target;
     float amount = 0;
@@ -68,19 +70,40 @@ struct CurrentOrder {
     Routing routing = Routing::None;
     std::int8_t facingX = 1;
     std::int8_t facingY = 0;
-    bool awaitsPath = false; ///< It is in the queue of path requests.
-    bool succeeded = true;   ///< How the last order ended.
-    /// Its place in a queue of blocked agents, or 0 if it is moving. It is `standing` if the queue will not move.
-    std::uint8_t queuePlace = 0;
     LinkStage link = LinkStage::None;
-    Point heading{1, 0}; ///< The way that it looks, as a unit vector in the plane.
+    std::uint8_t pathLane = 0;   ///< From 1, the lane in which its path request waits.
+    std::uint8_t replans = 0;    ///< How often a change to the ground has made it ask again.
+    bool succeeded : 1 = true;   ///< How the last order ended.
+    bool nearest : 1 = false;    ///< As in `Order`.
+    bool fallsShort : 1 = false; ///< Its route ends as near as it can get to the one that it follows.
+    bool offCentre : 1 = false;  ///< Its step ends beside the centre of the cell.
+    Point heading{1, 0};         ///< The way that it looks, as a unit vector in the plane.
 
-    /// A heading, as in heading.h.
+    /// The step to the neighbour that it faces, or is turning to face: a heading as in heading.h.
     Cell facing() const { return {facingX, facingY}; }
     void face(Cell way) {
         facingX = static_cast<std::int8_t>(way.x);
         facingY = static_cast<std::int8_t>(way.y);
     }
+};
+
+/// How an order is getting on among solid agents and gates.
+struct TrafficState {
+    static constexpr Cell nowhere{-1, -1};
+
+    Tick since = 0;           ///< When the order began. The agent for which this is earlier has the right of way.
+    Tick movedAt = 0;         ///< The latest progress that it knows of: its own, or that of an agent that held it up.
+    std::int64_t setback = 0; ///< How much longer its way is than it was at its shortest, as by `openLength`.
+    float waited = 0;         ///< Seconds lost since it made progress.
+    float stalled = 0;        ///< Seconds lost since `movedAt`.
+    Cell restsFor = nowhere;  ///< The goal at which it stands, or round which it has gathered with others.
+    std::uint32_t ticksHeld = 0; ///< Since its last step.
+    std::uint8_t reroutes = 0;   ///< How often it has gone a long way round, or has chosen a place in a gathering.
+    std::uint8_t otherWays = 0;  ///< How often its patience has run out.
+    bool advancing = false;      ///< Its step is progress.
+    bool gathering = false;      ///< Its route ends at a free cell near its goal.
+    bool resting = false;        ///< It is as near as it can be to the one that it follows.
+    bool nudged = false;         ///< It did not choose the cell on which it stands.
 };
 
 /// The brain that an agent runs. `instance` is for a chart, and `scope` for a script or a block program.
@@ -101,10 +124,19 @@ struct Origin {
 /// Whether an agent's orders are a round of its waypoints.
 enum class Patrol : std::uint8_t { None, Begun, ReachedOne };
 
+/// The straight line along which the next cells of a route lie.
+struct RouteLine {
+    Cell from;
+    Cell to;
+    int steps = 0; ///< Those that are left. With none, there is no line.
+};
+
 /// What only some agents have, and no system reads in every tick.
 struct AgentExtras {
     std::vector<Order> orders; ///< The orders after the current one.
-    std::vector<Cell> route;   ///< The next waypoint is last. In a flow, only a detour.
+    std::vector<Cell> route;   ///< The next waypoint is last. In a flow, only the next stretch.
+    RouteLine line;
+    Cell slowGoal; ///< The goal of its request, while that waits in a slow lane.
     std::vector<Cell> waypoints;
     Patrol patrol = Patrol::None;
     Stats stats; ///< The stats that override its type's.
@@ -117,20 +149,23 @@ struct AgentExtras {
     std::vector<TaskHandle> waiters; ///< The paused alarms of coroutines in `arrival()`.
 };
 
-/// A goal, and the movement profile by which it is to be reached.
+/// A goal, and the movement profile and the footprint by which it is to be reached.
 struct Destination {
     Id<Profile> profile;
     int x = 0;
     int y = 0;
+    int footprint = 1;
 
     Cell cell() const { return {x, y}; }
     auto operator<=>(const Destination&) const = default;
 };
 
-/// The search for the first path request. Its open list is only a cache, which replaying `slices` slices rebuilds.
+/// The search for a lane's first request. Its open list is only a cache, which replaying `slices` slices rebuilds.
 struct PendingSearch {
     Cell start;
     Destination goal;
+    Cell end;             ///< The goal, or the nearest cell to it that can be reached.
+    bool hurried = false; ///< It settles for a good path, since so many wait.
     std::int64_t slices = 0;
 
     bool operator==(const PendingSearch&) const = default;
@@ -142,13 +177,29 @@ struct Flow {
     std::int64_t reached = 0; ///< The cells over which it has spread from its goal.
     bool wanted = true;       ///< Set while a follower stands outside the field, which then spreads.
     bool complete = false;
+    int restarts = 0; ///< How often the ground has changed since it last held all of its followers.
+};
+
+struct PathLane {
+    std::deque<std::pair<AgentId, Destination>> requests;
+    PendingSearch search;
+    int restarts = 0; ///< How often the ground has changed under this search.
 };
 
 struct PathQueue {
-    std::deque<std::pair<AgentId, Destination>> requests;
+    static constexpr std::size_t laneCount = 3;
+
+    /// A request begins in the first lane, and moves to a slower one if its search holds up those behind it.
+    std::array<PathLane, laneCount> lanes;
     std::map<Destination, int> asked; ///< The number of requests for each goal.
     std::map<Destination, Flow> flows;
-    PendingSearch search;
+    bool sawUnreachable = false; ///< On this ground, which makes it worth asking the regions before each search.
+    std::int64_t detourDebt = 0; ///< The expansions of long detours that later ticks have yet to pay for.
+
+    void add(std::size_t lane, AgentId agent, const Destination& goal) {
+        lanes[lane].requests.emplace_back(agent, goal);
+        ++asked[goal];
+    }
 };
 
 struct SpawnerState {
@@ -197,6 +248,8 @@ struct Agents {
     std::vector<Origin> origins;
     std::unordered_map<AgentSlot, AgentExtras> extras; ///< Never iterated where order matters.
     std::unordered_map<AgentSlot, Crossing> crossings; ///< Nor is this.
+    std::unordered_map<AgentSlot, Point> turns;        ///< Nor this: the headings to which agents are turning.
+    std::vector<TrafficState> traffic; ///< Empty until an agent is solid or waits at a gate. See `trafficOf`.
 
     std::size_t living = 0;
     std::uint32_t births = 0;
@@ -241,6 +294,12 @@ struct Agents {
     /// An empty `AgentExtras` if the agent has none.
     const AgentExtras& extrasOf(AgentSlot slot) const;
 
+    /// The first call after a birth may move the array.
+    TrafficState& trafficOf(AgentSlot slot) {
+        if (traffic.size() < bodies.made()) traffic.resize(bodies.made());
+        return traffic[slot];
+    }
+
     /// Adds a living agent that stands on the cell. Gives nothing if the world is full.
     std::optional<AgentSlot> add(Cell cell, Shape shape);
     /// Reserves the arrays exactly, since doubling them would waste memory on a large crowd.
@@ -254,6 +313,11 @@ struct Agents {
         if (stage != LinkStage::None) crossings.erase(slot);
         return stage;
     }
+    /// Has the agent turn to a unit vector: at once, if its turn rate is 0.
+    void aim(AgentSlot slot, Point heading, double turnRate) {
+        (turnRate > 0 ? turns[slot] : currentOrders[slot].heading) = heading;
+    }
+
     void trace(AgentSlot slot);
 
     void hash(Hasher& hasher) const;

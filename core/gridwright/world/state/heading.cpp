@@ -1,6 +1,9 @@
 #include <gridwright/world/state/heading.h>
 
+#include <gridwright/base/portable_math.h>
 #include <gridwright/search/common/line_walk.h>
+
+#include <numbers>
 
 namespace gridwright {
 namespace {
@@ -8,7 +11,32 @@ namespace {
 // Clockwise, as `axialSides` are.
 constexpr std::array<Cell, 8> squareHeadings{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
+std::span<const Cell> headingsOn(Shape shape) {
+    return shape.hasDiagonals() ? std::span<const Cell>(squareHeadings) : axialSides(shape);
+}
+
 } // namespace
+
+Cell nearestHeading(Shape shape, Point direction) {
+    return std::ranges::max(headingsOn(shape), {},
+                            [&](Cell heading) { return dot(unitOf(vectorOf(shape, heading)), direction); });
+}
+
+Point directionAt(double degrees) {
+    // Whole right angles are taken out first, so that they are exact.
+    const double quarters = std::round(degrees / 90);
+    const double rest = (degrees - 90 * quarters) * std::numbers::pi / 180;
+    Point direction{static_cast<float>(portable::cos(rest)), static_cast<float>(portable::sin(rest))};
+    for (int left = static_cast<int>(std::fmod(quarters, 4) + 4) % 4; left > 0; --left)
+        direction = {-direction.y, direction.x};
+    return direction;
+}
+
+double degreesOf(Point direction) {
+    constexpr double precision = 1000; // A float's last digits are noise.
+    const double degrees = portable::atan2(direction.y, direction.x) * 180 / std::numbers::pi;
+    return std::fmod(std::round(degrees * precision) + 360 * precision, 360 * precision) / precision;
+}
 
 Cell nearestHexHeading(Cell axialOffset) {
     // Twice the dot product, for axes that meet at 60 degrees.
@@ -18,7 +46,7 @@ Cell nearestHexHeading(Cell axialOffset) {
 }
 
 Cell turnedBy(Shape shape, Cell heading, int sides) {
-    const auto headings = shape.hasDiagonals() ? std::span<const Cell>(squareHeadings) : axialSides(shape);
+    const std::span<const Cell> headings = headingsOn(shape);
     const auto count = std::ssize(headings);
     const auto turned =
         std::ranges::find(headings, heading) - headings.begin() + sides * count / std::ssize(shape.corners());

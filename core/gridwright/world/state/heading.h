@@ -16,6 +16,15 @@ inline Point vectorOf(Shape shape, Cell heading) {
     return shape.centreOf(ahead(shape, {}, heading)) - shape.centreOf({});
 }
 
+inline float dot(Point a, Point b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+/// Positive if `b` lies clockwise of `a`.
+inline float cross(Point a, Point b) {
+    return a.x * b.y - a.y * b.x;
+}
+
 /// The vector of length 1 along an offset that is not zero.
 inline Point unitOf(Point offset) {
     const float length = std::sqrt(offset.squaredLength());
@@ -31,6 +40,13 @@ inline Cell headingOf(Shape shape, Cell axialOffset) {
 inline Cell headingOf(Shape shape, Cell from, Cell to) {
     return headingOf(shape, shape.hasDiagonals() ? to - from : shape.toAxial(to) - shape.toAxial(from));
 }
+
+/// The heading that is nearest to a direction in the plane.
+Cell nearestHeading(Shape shape, Point direction);
+
+/// The unit vector that points that many degrees clockwise from the right, and the reverse, from 0 up to 360.
+Point directionAt(double degrees);
+double degreesOf(Point direction);
 
 /// Turns by that many of a cell's sides: clockwise, or the other way if `sides` is negative.
 Cell turnedBy(Shape shape, Cell heading, int sides);

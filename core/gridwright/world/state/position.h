@@ -17,6 +17,32 @@ inline Cell cellAt(Point point) {
     return {static_cast<int>(std::floor(point.x + 0.5F)), static_cast<int>(std::floor(point.y + 0.5F))};
 }
 
+/// From the centre of an agent's cell to the middle of its footprint, which lies to the right of that cell and below.
+inline Point middleOffset(Shape shape, int footprint) {
+    if (footprint == 1) return {};
+    return (shape.centreOf(shape.fromAxial({1, 1})) - shape.centreOf({})) * (static_cast<float>(footprint - 1) / 2);
+}
+
+/// The position of an agent that stands on the cell.
+inline Point middleOf(Shape shape, Cell cell, int footprint) {
+    return shape.centreOf(cell) + middleOffset(shape, footprint);
+}
+
+/// Whether `test` holds for any of the cells that `footprintOf` lists.
+template <typename Test>
+bool anyCellUnder(Shape shape, Cell cell, int footprint, Test test) {
+    if (footprint == 1) return test(cell);
+    for (int y = 0; y < footprint; ++y)
+        for (int x = 0; x < footprint; ++x)
+            if (test(shape.fromAxial(shape.toAxial(cell) + Cell{x, y}))) return true;
+    return false;
+}
+
+template <typename Visit>
+void forEachCellUnder(Shape shape, Cell cell, int footprint, Visit visit) {
+    anyCellUnder(shape, cell, footprint, [&](Cell under) { return visit(under), false; });
+}
+
 /// A position as scripts and users see it. Rounding gives its cell's column and row. The remainder is its offset from
 /// that cell's centre, as a share of the cell's width and height. On squares that is the position itself.
 Point toColumnAndRow(Shape shape, Point position);

@@ -1,27 +1,54 @@
 #include <gridwright/world/state/world_cache.h>
 
+#include <gridwright/base/random.h>
 #include <gridwright/grid/nearest_cell.h>
 #include <gridwright/search/flow_search.h>
 #include <gridwright/search/lines.h>
+#include <gridwright/search/regions.h>
+#include <gridwright/world/state/occupancy.h>
 
 namespace gridwright {
+namespace {
 
-Navigator::Navigator(GroundPtr ground, Id<Profile> profile)
-    : ground_(std::move(ground)), profile_(profile), map_(ground_->map, mover()) {}
+/// What makes A*'s estimate somewhat higher than the cost of ordinary ground, so that it heads straight for its goal.
+double hurriedWeightOn(const SearchMap& map) {
+    constexpr int samples = 256;
+    constexpr double excess = 1.25;
+    Random random;
+    Distance sum = map.lowestWeight();
+    int count = 1;
+    for (int sample = 0; sample < samples; ++sample) {
+        const SearchMap::Index cell =
+            map.indexOf({random.below(map.bounds().width), random.below(map.bounds().height)});
+        if (!map.isFree(cell)) continue;
+        sum += map.weight(cell, cell);
+        ++count;
+    }
+    return std::min(excess * static_cast<double>(sum) / static_cast<double>(count * map.lowestWeight()),
+                    maxHeuristicWeight);
+}
+
+} // namespace
+
+Navigator::Navigator(GroundPtr ground, Id<Profile> profile, int footprint)
+    : ground_(std::move(ground)), profile_(profile), footprint_(footprint), map_(ground_->map, mover()) {}
 
 Navigator::~Navigator() = default;
 
 Mover Navigator::mover() const {
     const Profile* profile = findById(ground_->profiles, profile_);
-    return profile ? Mover{*profile} : Mover{};
+    return {profile ? *profile : Profile{}, footprint_};
 }
 
 void Navigator::update(const GroundPtr& ground) {
     if (ground == ground_) return;
     ground_ = ground;
     map_.update(ground_->map, mover());
-    pathfinder_.reset();
-    search_.reset();
+    for (Searcher& searcher : searchers_) {
+        searcher.exact.reset();
+        searcher.hurried.reset();
+        searcher.search.reset();
+    }
     fields_.clear();
 }
 
@@ -72,21 +99,48 @@ std::optional<Cell> Navigator::nearestFree(Cell cell, int reach, Cell preferred)
     return std::nullopt;
 }
 
-std::int64_t Navigator::advance(PendingSearch& search) {
-    // The choice depends only on the map, and never on cached data, so that a copy of the run finds the same paths.
-    if (!pathfinder_)
-        pathfinder_.emplace(map_,
-                            SearchOptions{refusal({Algorithm::Jps}, map_).empty() ? Algorithm::Jps : Algorithm::AStar});
-    if (search_ != search) {
-        pathfinder_->begin({search.start, search.goal.cell()});
+bool Navigator::reaches(Cell from, Cell to) const {
+    if (!map_.isFree(from) || !map_.isFree(to)) return false;
+    if (map_.mover().profile.gait == Gait::Straight) return lineCost(map_, from, to).has_value();
+    Progress unused;
+    return Regions::of(map_, unused)->reaches(from, to);
+}
+
+Cell Navigator::nearestReachable(Cell from, Cell goal) const {
+    if (!map_.isFree(from) || reaches(from, goal)) return goal;
+    const auto nearest = [&](auto accepts) {
+        return *nearestCell(map_.bounds(), map_.bounds().clamp(goal), accepts, map_.shape());
+    };
+    if (map_.mover().profile.gait == Gait::Straight) return nearest([&](Cell cell) { return reaches(from, cell); });
+    Progress unused;
+    const auto regions = Regions::of(map_, unused);
+    const std::vector<bool> reached = regions->reachedFrom(from);
+    return nearest([&](Cell cell) { return reached[regions->at(cell)]; });
+}
+
+/// The choice depends only on the map, and never on cached data, so that a copy of the run finds the same paths.
+Pathfinder& Navigator::pathfinderOf(Searcher& searcher, bool hurried) {
+    const bool jumps = refusal({Algorithm::Jps}, map_).empty();
+    if (jumps || !hurried)
+        return searcher.exact ? *searcher.exact
+                              : searcher.exact.emplace(map_, SearchOptions{jumps ? Algorithm::Jps : Algorithm::AStar});
+    if (!searcher.hurried)
+        searcher.hurried.emplace(map_, SearchOptions{.algorithm = Algorithm::AStar, .weight = hurriedWeightOn(map_)});
+    return *searcher.hurried;
+}
+
+const PathResult& Navigator::advance(std::size_t lane, PendingSearch& search) {
+    Searcher& searcher = searchers_[lane];
+    Pathfinder& pathfinder = pathfinderOf(searcher, search.hurried);
+    if (searcher.search != search) {
+        pathfinder.begin({search.start, search.end});
         for (std::int64_t slice = 0; slice < search.slices; ++slice)
-            pathfinder_->advance(sliceSteps);
+            pathfinder.advance(sliceSteps);
     }
-    const std::int64_t before = result().expanded;
-    pathfinder_->advance(sliceSteps);
+    pathfinder.advance(sliceSteps);
     ++search.slices;
-    search_ = search;
-    return result().expanded - before;
+    searcher.search = search;
+    return pathfinder.result();
 }
 
 FlowSearch& Navigator::field(const Destination& goal, const PathQueue& paths) {
@@ -100,8 +154,12 @@ FlowSearch& Navigator::field(const Destination& goal, const PathQueue& paths) {
     return *field;
 }
 
-Navigator& WorldCache::navigator(const GroundPtr& ground, Id<Profile> profile) {
-    Navigator& navigator = navigators_.try_emplace(profile, ground, profile).first->second;
+WorldCache::WorldCache() = default;
+WorldCache::WorldCache(const WorldCache& /*other*/) {}
+WorldCache::~WorldCache() = default;
+
+Navigator& WorldCache::navigator(const GroundPtr& ground, Id<Profile> profile, int footprint) {
+    Navigator& navigator = navigators_.try_emplace({profile, footprint}, ground, profile, footprint).first->second;
     navigator.update(ground);
     return navigator;
 }
@@ -109,6 +167,27 @@ Navigator& WorldCache::navigator(const GroundPtr& ground, Id<Profile> profile) {
 const UniformGrid& WorldCache::grid(const Agents& agents) {
     if (!std::exchange(gridIsFresh_, true)) grid_.build(agents.positions, bucketSide);
     return grid_;
+}
+
+Occupancy& WorldCache::occupancy(const Agents& agents, const Map& map) {
+    if (!occupancy_) occupancy_ = std::make_unique<Occupancy>();
+    if (std::exchange(occupancyIsFresh_, true)) return *occupancy_;
+    occupancy_->reset(agents, map);
+    agents.forEach([&](AgentSlot slot) {
+        if (agents.bodies[slot].solid) occupancy_->add(slot);
+    });
+    return *occupancy_;
+}
+
+void WorldCache::agentLeaves(const Agents& agents, AgentSlot slot) {
+    if (!occupancyIsFresh_ || !agents.bodies[slot].solid) return;
+    occupancy_->remove(slot);
+    occupancyIsFresh_ = !occupancy_->hasOverlaps(); // The agent may have hidden another.
+}
+
+void WorldCache::agentAppears(const Agents& agents, AgentSlot slot) {
+    if (agents.bodies[slot].detectable) gridIsFresh_ = false;
+    if (occupancyIsFresh_ && agents.bodies[slot].solid) occupancy_->add(slot);
 }
 
 } // namespace gridwright

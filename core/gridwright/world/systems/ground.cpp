@@ -10,16 +10,12 @@ namespace {
 
 using Stage = GateState::Stage;
 
-int footprintSideOf(const Traits& type) {
-    return static_cast<int>(std::ceil(type.size));
-}
-
 /// Whether the agent is on the door, or on a step into it or out of it.
 bool isInDoorway(const WorldState& state, std::size_t gate, AgentSlot slot) {
     const Shape shape = state.shape();
     const CurrentStep& step = state.agents.currentSteps[slot];
-    for (const Cell place : {step.from, step.to, shape.cellAt(state.agents.positions[slot])})
-        for (const Cell cell : footprintOf(shape, place, footprintSideOf(traitsOf(state, slot))))
+    for (const Cell place : {step.from, step.to, shape.cellAt(anchorOf(state, slot))})
+        for (const Cell cell : footprintOf(shape, place, state.agents.bodies[slot].footprint))
             if (state.ground.covers(gate, cell)) return true;
     return false;
 }
@@ -27,7 +23,7 @@ bool isInDoorway(const WorldState& state, std::size_t gate, AgentSlot slot) {
 bool isDoorwayClear(WorldState& state, std::size_t gate) {
     int widest = 1;
     for (const Traits& type : state.plan->world->types)
-        widest = std::max(widest, footprintSideOf(type));
+        widest = std::max(widest, footprintOf(type));
     bool clear = true;
     for (const Rect patch : state.ground.layout().patches[gate]) {
         const auto [low, high] = state.shape().boxRound(patch);
@@ -48,10 +44,12 @@ void stampDoors(WorldState& state) {
 
 /// Has those ask again whose routes a door that has opened could shorten.
 void offerShortcuts(TickContext& context, std::span<const Rect> doors) {
+    constexpr int mostReplans =
+        32; // Or a door that keeps opening and shutting could lure an agent to and fro for ever.
     WorldState& state = context.state();
     state.agents.forEach([&](AgentSlot slot) {
         AgentHandle agent(context, slot);
-        if (agent.currentOrder().routing != Routing::Own) return;
+        if (agent.currentOrder().routing != Routing::Own || agent.currentOrder().replans >= mostReplans) return;
         const SearchMap& map = agent.navigator().map();
         const Cell start = agent.currentStep().to;
         Cell end = start;
@@ -63,7 +61,7 @@ void offerShortcuts(TickContext& context, std::span<const Rect> doors) {
             return !map.uniform() || map.hasLinks() ||
                    map.openLength(start, door.clamp(start)) + map.openLength(door.clamp(end), end) < length;
         };
-        if (std::ranges::any_of(doors, couldHelp)) agent.requestRoute("a door opened");
+        if (std::ranges::any_of(doors, couldHelp)) agent.replan("a door opened");
     });
 }
 
@@ -91,9 +89,11 @@ void followCharts(TickContext& context, Id<Chart> chart) {
 
 void restartSearches(WorldState& state) {
     PathQueue& paths = state.agents.paths;
-    paths.search = {};
+    paths.sawUnreachable = false;
+    for (PathLane& lane : paths.lanes)
+        lane.restarts += std::exchange(lane.search, {}).slices > 0;
     for (auto& [goal, flow] : paths.flows)
-        flow = {flow.followers};
+        flow = {.followers = flow.followers, .restarts = flow.restarts + 1};
 }
 
 void settleGround(TickContext& context) {

@@ -123,17 +123,21 @@ void reviseAgents(TickContext& context, const Plan& before, const Grounds& groun
     const World& world = state.world();
     if (before.ground && before.ground->map.shape != state.shape()) reactToShape(state, before.ground->map.shape);
     bool profilesChanged = false;
+    bool bodiesChanged = before.ground && before.ground->map.shape != state.shape();
     if (plan.world != before.world || plan.charts != before.charts || plan.schedule.clocks != before.schedule.clocks) {
         const auto types = positionsById(world.types);
         agents.forEach([&](AgentSlot slot) {
             const Traits& old = before.world->types[agents.bodies[slot].type];
             agents.bodies[slot].type = static_cast<std::uint16_t>(types.at(old.lineage.front()));
             profilesChanged |= traitsOf(state, slot).profile != old.profile;
+            bodiesChanged |=
+                traitsOf(state, slot).solid != old.solid || footprintOf(traitsOf(state, slot)) != footprintOf(old);
         });
         const auto oldTypes = positionsById(before.world->world.types);
         agents.forEach([&](AgentSlot slot) {
             reviseType({context, slot}, before.world->types[oldTypes.at(traitsOf(state, slot).lineage.front())]);
         });
+        state.cache.agentsMoved();
         placeNew(context, *before.world);
         indexNames(state);
         agents.projectiles.configure(world.settings.initialProjectiles, world.settings.maxProjectiles);
@@ -146,7 +150,8 @@ void reviseAgents(TickContext& context, const Plan& before, const Grounds& groun
         const GroundChange own = changeBetween(*groundsBefore[i], *grounds[i]);
         change = {change.area.united(own.area), change.rewired || own.rewired};
     }
-    if (profilesChanged) change.area = everywhere;
+    if (profilesChanged || bodiesChanged) change.area = everywhere;
+    change.bodiesChanged = bodiesChanged;
     if (!change.area.empty()) reactToGround(context, change);
     state.cache.agentsMoved();
 }

@@ -1,12 +1,9 @@
-// Serves agents' path requests within a budget, and repairs their routes when the map changes.
+// Serves agents' path requests within a budget.
 #include <gridwright/world/systems/world_systems.h>
 
-#include <gridwright/grid/nearest_cell.h>
 #include <gridwright/search/flow_search.h>
 #include <gridwright/world/actions/agent_handle.h>
-#include <gridwright/world/state/heading.h>
-
-#include <ranges>
+#include <gridwright/world/systems/route.h>
 
 namespace gridwright {
 namespace {
@@ -26,120 +23,133 @@ std::int64_t crowdForFlow(const SearchMap& map) {
 
 bool deservesFlow(const PathQueue& paths, const AgentHandle& agent) {
     const SearchMap& map = agent.navigator().map();
-    if (agent.currentOrder().kind != OrderKind::MoveTo || map.mover().profile.gait == Gait::Straight) return false;
+    if (agent.currentOrder().kind != OrderKind::MoveTo || agent.currentOrder().nearest ||
+        map.mover().profile.gait == Gait::Straight)
+        return false;
     const auto asked = paths.asked.find(agent.destination());
     return paths.flows.contains(agent.destination()) ||
            (asked != paths.asked.end() && asked->second >= crowdForFlow(map) &&
             paths.flows.size() < Navigator::maxFlows);
 }
 
-/// False if the budget ran out first.
-bool serve(PathQueue& paths, AgentHandle agent, std::int64_t& budget) {
-    if (deservesFlow(paths, agent)) {
-        agent.joinFlow();
-        return true;
-    }
-    const Cell start = agent.currentStep().to;
-    if (paths.search.start != start || paths.search.goal != agent.destination())
-        paths.search = {start, agent.destination()};
-    Navigator& navigator = agent.navigator();
-    do {
-        if (budget <= 0) return false;
-        budget -= sliceCost + navigator.advance(paths.search);
-    } while (navigator.result().outcome == Outcome::Running);
+/// The expansions after which a search leaves its lane, if others wait behind it.
+constexpr std::array<std::int64_t, PathQueue::laneCount> laneLimits{2048, 32'768, INT64_MAX};
 
-    const PathResult& path = navigator.result();
-    agent.currentOrder().awaitsPath = false; // A failure begins the next order, which may ask again.
-    if (!path.found()) {
-        agent.finishOrder(path.reason);
-        return true;
-    }
+/// Work that changes to the ground keep undoing gets ever more budget, or a busy door could hold it up for good.
+std::int64_t boosted(std::int64_t budget, int restarts) {
+    return budget << std::clamp(restarts - 2, 0, 20);
+}
+
+/// Whether exact searches like this one, for all who wait, would take more than about a second.
+bool isRushed(const WorldState& state, const SearchMap& map, Cell start, Cell goal) {
+    constexpr std::int64_t ticks = 60;
+    constexpr std::int64_t fewest = 16;
+    std::int64_t waiting = 0;
+    for (const PathLane& lane : state.agents.paths.lanes)
+        waiting += std::ssize(lane.requests);
+    const std::int64_t expansions = map.squaredLength(start, map.bounds().clamp(goal)) / 4;
+    return waiting >= fewest && waiting * expansions > ticks * state.world().settings.pathBudget;
+}
+
+void takePath(const AgentHandle& agent, const PathResult& path) {
     agent.note(AgentEntryKind::Path, "its request", [&] {
         return concat("got a path that costs ", std::round(path.cost * 10) / 10, ", after ", path.expanded,
                       " expansions");
     });
-    agent.currentOrder().routing = Routing::Own;
-    agent.extras().route.assign(path.waypoints.rbegin(), path.waypoints.rend() - 1);
-    return true;
+    CurrentOrder& current = agent.currentOrder();
+    current.routing = Routing::Own;
+    if (current.kind == OrderKind::MoveTo) current.cell = path.waypoints.back();
+    current.fallsShort = current.cell != path.waypoints.back();
+    if (agent.body().solid) agent.traffic().setback = 0;
+    setRoute(agent.extras(), agent.navigator().map(), path.waypoints);
 }
 
-bool touches(Rect area, Cell from, Cell to) {
-    return !Rect::spanning(from, to).intersected(area).empty();
-}
+enum class Service : std::uint8_t { Done, OutOfBudget, TooLong };
 
-/// Whether the route can still be walked. Only the parts in the changed area need a look.
-bool isClear(const Navigator& navigator, Cell from, const std::vector<Cell>& route, Rect area) {
-    for (const Cell waypoint : route | std::views::reverse) {
-        if (!touches(area, from, waypoint)) from = waypoint;
-        while (from != waypoint) {
-            const Cell next = navigator.toward(from, waypoint);
-            if (!navigator.moveBetween(std::exchange(from, next), next)) return false;
-        }
+Service serve(WorldState& state, std::size_t lane, AgentHandle agent, std::int64_t& budget) {
+    PathQueue& paths = state.agents.paths;
+    if (deservesFlow(paths, agent)) {
+        agent.joinFlow();
+        return Service::Done;
     }
-    return true;
-}
-
-/// Finds the nearest free cell. It remembers the squares that have none in reach, as when a whole crowd is walled in.
-class FreeCellFinder {
-public:
-    std::optional<Cell> near(const Navigator& navigator, Cell cell, Cell preferred) {
-        constexpr int reach = 64;
-        constexpr int side = 16;
-        const SearchMap& map = navigator.map();
-        const auto isFree = [&](Cell other) { return map.isFree(other); };
-        const Cell square{cell.x / side, cell.y / side};
-        const Destination key{map.mover().profile.id, square.x, square.y};
-        if (buried_.contains(key)) return std::nullopt;
-        const auto found = navigator.nearestFree(cell, reach, preferred);
-        if (!found && !nearestCell(Rect::at(square * side, {side, side}).grown(reach), cell, isFree))
-            buried_.insert(key);
-        return found;
-    }
-
-private:
-    std::set<Destination> buried_;
-};
-
-/// Whether the agent can still stand where it does, or finish the move that it has begun.
-bool isLegal(const AgentHandle& agent) {
-    const CurrentStep& step = agent.currentStep();
-    if (step.from == step.to) return agent.navigator().map().isFree(step.to);
-    const auto move = agent.navigator().moveBetween(step.from, step.to);
-    return move && (move->isLink || agent.currentOrder().link != LinkStage::Inside);
-}
-
-/// Returns whether the agent had to be moved.
-bool stepOutOfWalls(Agents& agents, const AgentHandle& agent, FreeCellFinder& refuges) {
-    const Navigator& navigator = agent.navigator();
+    if (budget <= 0) return Service::OutOfBudget;
+    Navigator& navigator = agent.navigator();
     const SearchMap& map = navigator.map();
-    const CurrentStep& step = agent.currentStep();
-    if (isLegal(agent)) return false;
-    const Cell here = map.bounds().clamp(cellUnder(map, agent.position()));
-    // Among barriers, the way back may be barred.
-    const bool goesBack = !map.isFree(here) && map.isFree(step.from) && !map.hasBarriers();
-    const Cell refuge = goesBack ? step.from : refuges.near(navigator, here, step.from).value_or(here);
-    const bool inLink = agent.currentOrder().link == LinkStage::Inside;
-    agent.note(AgentEntryKind::Life, inLink ? "its link was cut" : "a wall was painted there",
-               [&] { return "pushed to " + toString(refuge); });
-    agents.put(agent.slot(), refuge, map.shape());
-    return true;
+    PendingSearch& search = paths.lanes[lane].search;
+    const Cell start = agent.currentStep().to;
+    const Cell goal = agent.currentOrder().cell;
+    if (search.slices == 0 || search.start != start || search.goal != agent.destination())
+        search = {start, agent.destination(),
+                  agent.currentOrder().nearest ? navigator.nearestReachable(start, goal) : goal,
+                  isRushed(state, map, start, goal)};
+    if (search.slices == 0 && search.end != goal) budget -= map.squaredLength(search.end, map.bounds().clamp(goal));
+    const auto fail = [&](std::string_view reason) {
+        agent.currentOrder().pathLane = 0; // The next order may ask again.
+        agent.finishOrder(reason);
+        return Service::Done;
+    };
+    while (budget > 0) {
+        const std::int64_t spent = search.slices * Navigator::sliceSteps;
+        // Labelling the regions takes a pass over the map, which short searches are not worth.
+        const bool doubtful = spent == laneLimits[0] || (spent == 0 && paths.sawUnreachable);
+        if (doubtful && map.isFree(start) && map.isFree(search.end) && map.mover().profile.gait != Gait::Straight &&
+            !navigator.reaches(start, search.end)) {
+            paths.sawUnreachable = true;
+            budget -= sliceCost;
+            return fail(explain(Outcome::Unreachable));
+        }
+        if (spent >= laneLimits[lane] && paths.lanes[lane].requests.size() > 1) return Service::TooLong;
+        const PathResult& path = navigator.advance(lane, search);
+        budget -= sliceCost + std::clamp<std::int64_t>(path.expanded - spent, 0, Navigator::sliceSteps);
+        if (path.outcome == Outcome::Running) continue;
+        if (!path.found()) return fail(path.reason);
+        takePath(agent, path);
+        return Service::Done;
+    }
+    return Service::OutOfBudget;
 }
 
-void serveQueue(TickContext& context, std::int64_t& budget) {
+void serveLane(TickContext& context, std::size_t number, std::int64_t& budget) {
     Agents& agents = context.state().agents;
     PathQueue& paths = agents.paths;
-    while (!paths.requests.empty()) {
-        const auto [id, goal] = paths.requests.front();
-        if (const auto slot = agents.findLiving(id)) {
-            CurrentOrder& current = agents.currentOrders[*slot];
-            const std::size_t waiting = paths.requests.size();
-            if (current.routing == Routing::Asked && !serve(paths, {context, *slot}, budget)) return;
-            current.awaitsPath = paths.requests.size() > waiting;
+    PathLane& lane = paths.lanes[number];
+    while (!lane.requests.empty()) {
+        const auto [id, goal] = lane.requests.front();
+        const auto slot = agents.findLiving(id);
+        if (slot && agents.currentOrders[*slot].pathLane == number + 1) {
+            const AgentHandle agent(context, *slot);
+            CurrentOrder& current = agent.currentOrder();
+            const Service service =
+                current.routing == Routing::Asked ? serve(context.state(), number, agent, budget) : Service::Done;
+            if (service == Service::OutOfBudget) return;
+            if (service == Service::TooLong) {
+                agent.extras().slowGoal = current.cell;
+                paths.add(current.pathLane++, id, agent.destination());
+            } else if (current.routing != Routing::Asked) {
+                current.pathLane = 0;
+            }
         }
-        paths.requests.pop_front();
-        paths.search = {};
+        lane.requests.pop_front();
+        lane.search = {};
+        lane.restarts = 0;
         if (--paths.asked[goal] == 0) paths.asked.erase(goal);
     }
+}
+
+/// The lanes that have requests share the budget equally. A second round hands out what the first left over.
+void serveLanes(TickContext& context, std::int64_t& budget) {
+    auto& lanes = context.state().agents.paths.lanes;
+    const auto isBusy = [](const PathLane& lane) { return !lane.requests.empty(); };
+    for (int round = 0; round < 2 && budget > 0; ++round)
+        for (std::size_t number = 0; number < lanes.size(); ++number) {
+            if (!isBusy(lanes[number])) continue;
+            const std::int64_t sharers = std::count_if(lanes.begin() + number, lanes.end(), isBusy);
+            const std::int64_t share = std::max<std::int64_t>(budget / sharers, 1);
+            const std::int64_t granted = boosted(share, lanes[number].restarts);
+            std::int64_t left = granted;
+            serveLane(context, number, left);
+            budget -= granted == share ? share - left : share;
+        }
 }
 
 std::int64_t wantedFlows(const PathQueue& paths) {
@@ -150,9 +160,14 @@ void spreadFlows(WorldState& state, std::int64_t budget) {
     PathQueue& paths = state.agents.paths;
     std::int64_t sharers = wantedFlows(paths);
     for (auto& [goal, flow] : paths.flows) {
-        if (!std::exchange(flow.wanted, false)) continue;
-        FlowSearch& field = state.cache.navigator(state.plan->ground, goal.profile).field(goal, paths);
-        const std::int64_t target = flow.reached + std::max<std::int64_t>(budget / sharers--, 1);
+        if (!std::exchange(flow.wanted, false)) {
+            flow.restarts = 0;
+            continue;
+        }
+        FlowSearch& field =
+            state.cache.navigator(groundFor(state, goal.profile), goal.profile, goal.footprint).field(goal, paths);
+        const std::int64_t target =
+            flow.reached + boosted(std::max<std::int64_t>(budget / sharers--, 1), flow.restarts);
         field.spreadTo(target);
         budget -= field.reached() - flow.reached;
         flow.reached = field.reached();
@@ -168,48 +183,8 @@ void serveRequests(TickContext& context) {
     std::int64_t budget = state.world().settings.pathBudget;
     const std::int64_t reserved = wantedFlows(state.agents.paths) > 0 ? budget / 2 : 0;
     budget -= reserved;
-    serveQueue(context, budget);
+    serveLanes(context, budget);
     spreadFlows(state, budget + reserved);
-}
-
-void reactToShape(WorldState& state, Shape before) {
-    Agents& agents = state.agents;
-    const Shape shape = state.shape();
-    agents.forEach([&](AgentSlot slot) {
-        agents.put(slot, before.cellAt(agents.positions[slot]), shape);
-        CurrentOrder& current = agents.currentOrders[slot];
-        current.face(headingOf(shape, current.facing()));
-    });
-    const auto carry = [&](auto& pool) {
-        pool.forEach([&](std::uint32_t slot) {
-            pool[slot].position = fromColumnAndRow(shape, toColumnAndRow(before, pool[slot].position));
-        });
-    };
-    carry(agents.projectiles);
-    carry(agents.bursts);
-    agents.projectiles.forEach(
-        [&](std::uint32_t slot) { agents.projectiles[slot].origin = agents.projectiles[slot].position; });
-}
-
-void reactToGround(TickContext& context, GroundChange change) {
-    const Rect area = change.area;
-    Agents& agents = context.state().agents;
-    FreeCellFinder refuges;
-    agents.forEach([&](AgentSlot slot) {
-        AgentHandle agent(context, slot);
-        const bool pushed =
-            touches(area, agent.currentStep().from, agent.currentStep().to) && stepOutOfWalls(agents, agent, refuges);
-        const Routing routing = agent.currentOrder().routing;
-        if (routing != Routing::Own && routing != Routing::Flow) return;
-        const std::vector<Cell>& route = agents.extrasOf(slot).route;
-        if (routing == Routing::Flow && route.empty()) return;
-        if (!pushed && !change.rewired && isClear(agent.navigator(), agent.currentStep().to, route, area)) return;
-        if (routing == Routing::Flow)
-            agent.extras().route.clear();
-        else
-            agent.requestRoute(change.rewired ? "the map's links or its shape changed"
-                                              : "a wall was painted across its path");
-    });
 }
 
 } // namespace gridwright

@@ -2,6 +2,7 @@
 #include <gridwright/world/systems/world_systems.h>
 
 #include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/actions/placing.h>
 
 namespace gridwright {
 namespace {
@@ -51,6 +52,7 @@ void runSpawners(TickContext& context) {
         int made = 0;
         for (; own.waited >= interval && own.alive < spawner.mostAlive && made < mostInATick; ++made) {
             own.waited -= interval;
+            if (traits.solid && isCrowdedOut(state, traits, spawner.area)) break;
             const std::size_t items = mostOwnItems(spawner, plan);
             const auto agent = ownItems + items > maxOwnItems ? tooManyOwnItems("clones")
                                                               : AgentHandle::spawn(context, vary(spawner, state.random),

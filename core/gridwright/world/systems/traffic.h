@@ -1,39 +1,98 @@
-// Keeps solid agents apart during one pass of the move system.
+// Decides which solid agents may move, by priority inheritance with backtracking (PIBT; Okumura and others, 2022).
+//
+// PIBT moves all agents in lockstep. Here each decides when it has ended its last move, so that speeds can differ:
+// - Agents take turns by rank. One that wants another's cell lends that agent its turn, and so on down a queue.
+// - An agent that cannot go its own way is pushed, along with the fewest others that lead to a free cell. The last of
+//   those moves first. The rest reserve their cells, and the same decision is made again in the next tick.
+// - The swap rule: of two that meet where neither can step aside, the one that has room behind it backs out.
 #pragma once
 
-#include <gridwright/world/systems/world_systems.h>
+#include <gridwright/world/systems/rerouter.h>
+#include <gridwright/world/systems/walker.h>
 
 namespace gridwright {
 
+/// It lives for one pass of the move system.
 class Traffic {
 public:
-    Traffic(const Agents& agents, const ClockSteps& elapsed);
+    Traffic(TickContext& context, Walker& walker);
 
-    /// The solid agent that is on the cell, or is stepping to it. One inside a link holds both of its ends.
-    std::optional<AgentSlot> holder(Cell cell) const;
-    /// Reserves `next`. Call it before the agent begins its move there.
-    void claim(AgentSlot slot, Cell next, bool byLink);
-
-    /// The `CurrentOrder::queuePlace` for an agent that waits behind this one.
-    std::uint8_t queuePlaceBehind(AgentSlot slot) const;
-    bool isBarred(Cell cell) const;
-
-private:
-    static constexpr AgentSlot nobody = UINT32_MAX;
-
-    struct Claim {
-        int key = -1;
-        AgentSlot slot = nobody;
+    /// A solid agent at rest that has something to do, and the time that it has left in this tick.
+    struct Ready {
+        AgentSlot slot = 0;
+        float seconds = 0;
     };
 
-    /// Where the key is, or else where it would go.
-    std::size_t placeOf(int key) const;
-    AgentSlot& holderOf(Cell cell);
+    void run(std::vector<Ready> ready);
 
-    const Agents& agents_;
-    const ClockSteps& elapsed_;
-    std::vector<Claim> claims_; ///< A hash table with linear probing, never more than half full.
-    std::size_t used_ = 0;
+private:
+    enum class Stage : std::uint8_t {
+        Idle,     ///< It insists on no move.
+        Pending,  ///< Its turn is still to come.
+        Deciding, ///< It has lent its turn, or is taking it.
+        Going,    ///< It has moved, or has reserved a cell that is being cleared.
+        Queued,   ///< It waits for one that has the right of way.
+        AtSignal, ///< It waits for a gate, or in line with one that does.
+        Stuck,    ///< Waiting will not clear its way.
+    };
+
+    struct Turn {
+        NextMove move;
+        float seconds = 0;
+        std::optional<AgentSlot> blocker;
+        Stage stage = Stage::Idle;
+        bool planned = false;  ///< `move` is one that it still wants to make.
+        bool heldUp = false;   ///< It is in `heldUp_`.
+        bool cornered = false; ///< A push in this tick has already tried it.
+    };
+
+    /// An agent in a push.
+    struct Pushed {
+        AgentSlot slot = 0;
+        std::size_t pusher = 0; ///< A position in the push's list.
+        Cell wanted;            ///< The cell that its pusher wants.
+    };
+
+    enum class Push : std::uint8_t { Done, NotNow, Impossible };
+
+    Rerouter rerouter(AgentSlot slot) { return {context_, slot, walker_.navigatorOf(slot), &occupancy_}; }
+    bool isMoving(AgentSlot slot) const { return agents_.currentSteps[slot].progress < 1; }
+    Point wayOf(AgentSlot slot) const;
+
+    std::optional<AgentSlot> holderOn(AgentSlot slot, const NextMove& move) const;
+    std::optional<AgentSlot> reserverOn(AgentSlot slot, Cell cell) const;
+    std::optional<AgentSlot> obstacleTo(AgentSlot slot, const NextMove& move) const;
+    bool isClear(AgentSlot slot, const NextMove& move);
+    void reserve(AgentSlot slot, Cell cell);
+
+    void plan(Ready ready);
+    void takeTurn(AgentSlot slot);
+    Stage decide(AgentSlot slot);
+    std::optional<Stage> settleBehind(AgentSlot slot, AgentSlot other);
+    bool sidestep(AgentSlot slot, AgentSlot other);
+    bool closeIn(AgentSlot slot);
+    Stage insist(AgentSlot slot, AgentSlot holder);
+    Stage giveUpOn(AgentSlot slot, AgentSlot holder);
+    void go(AgentSlot slot, NextMove move);
+    void holdUp(AgentSlot slot, std::optional<AgentSlot> other);
+
+    Push push(AgentSlot slot, AgentSlot holder);
+    bool canBePushed(AgentSlot slot) const;
+    std::optional<NextMove> findRoom(std::size_t index, bool& mayClear);
+    float costOfYielding(const Pushed& pushed, const NextMove& move, std::span<const Rerouter::Stop> pushersWay);
+    void yield(AgentSlot slot, const NextMove& move, AgentSlot pusher);
+
+    TickContext& context_;
+    WorldState& state_;
+    Agents& agents_;
+    Walker& walker_;
+    Shape shape_;
+    Occupancy& occupancy_;
+    std::vector<Turn> turns_;       ///< By slot.
+    std::vector<AgentSlot> chain_;  ///< Those that are deciding. Each has lent its turn to the next.
+    std::vector<Pushed> pushed_;    ///< The pusher, and then the others, nearest first.
+    std::vector<AgentSlot> heldUp_; ///< The front of a queue comes first.
+    std::vector<Ready> landed_;     ///< Those that ended a whole move, and have time left.
 };
 
 } // namespace gridwright

@@ -41,6 +41,7 @@ void moveEffects(TickContext& context);
 struct GroundChange {
     Rect area;            ///< Where a move that was legal may now be barred.
     bool rewired = false; ///< The links or the shape changed, so two waypoints may no longer stand for the same moves.
+    bool bodiesChanged = false; ///< Solid agents may now overlap.
 };
 
 /// Moves agents out of walls, and replans the routes that are barred.

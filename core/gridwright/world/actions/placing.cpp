@@ -1,0 +1,93 @@
+// Where an agent is put, and which way it faces.
+#include <gridwright/world/actions/placing.h>
+
+#include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/state/heading.h>
+#include <gridwright/world/state/occupancy.h>
+
+namespace gridwright {
+namespace {
+
+/// How far from a wall's cell a free one is looked for.
+constexpr int placingReach = 16;
+
+const Navigator& navigatorFor(WorldState& state, const Traits& type) {
+    return state.cache.navigator(groundFor(state, type.profile), type.profile, footprintOf(type));
+}
+
+Occupancy& occupancyOf(WorldState& state) {
+    return state.cache.occupancy(state.agents, state.plan->ground->map);
+}
+
+} // namespace
+
+std::optional<Cell> nearestVacant(const SearchMap& map, const Occupancy& occupancy, Cell cell) {
+    constexpr int reach = 64;
+    if (!map.isFree(cell)) return std::nullopt;
+    if (occupancy.isVacant(cell, map.mover().size)) return cell;
+    const Rect area = Rect::at(cell, {1, 1}).grown(reach);
+    std::vector<bool> seen(area.size().area());
+    std::vector<Cell> queue{cell};
+    for (std::size_t head = 0; head < queue.size(); ++head)
+        for (Moves open = map.moves(map.indexOf(queue[head])) & map.shape().sides(queue[head]); open != 0;) {
+            const Cell next = queue[head] + steps[takeFirst(open)];
+            if (!area.contains(next)) continue;
+            auto mark = seen[(next.y - area.y) * area.width + next.x - area.x];
+            if (mark) continue;
+            mark = true;
+            if (occupancy.isVacant(next, map.mover().size)) return next;
+            queue.push_back(next);
+        }
+    return std::nullopt;
+}
+
+Result<Cell> findRoom(WorldState& state, const Traits& type, Rect area) {
+    constexpr int tries = 32;
+    const Navigator& navigator = navigatorFor(state, type);
+    const SearchMap& map = navigator.map();
+    const Rect inside = area.intersected(map.bounds());
+    if (inside.empty()) return Error{concat(toString(area.origin()), " is off the map")};
+    Cell cell = inside.origin();
+    for (int i = 0; i < tries && inside.size().area() > 1; ++i) {
+        cell = inside.origin() + Cell{state.random.below(inside.width), state.random.below(inside.height)};
+        if (map.isFree(cell) && (!type.solid || occupancyOf(state).isVacant(cell, map.mover().size))) break;
+    }
+    const auto free = navigator.nearestFree(cell, placingReach, cell);
+    if (!free) return Error{concat("there is no free cell at or near ", toString(area.origin()))};
+    if (!type.solid) return *free;
+    if (const auto vacant = nearestVacant(map, occupancyOf(state), *free)) return *vacant;
+    return Error{concat("solid agents fill every cell at or near ", toString(area.origin()))};
+}
+
+bool isCrowdedOut(WorldState& state, const Traits& type, Rect area) {
+    const Navigator& navigator = navigatorFor(state, type);
+    const Rect inside = area.intersected(navigator.map().bounds());
+    const Cell middle = inside.origin() + Cell{inside.width / 2, inside.height / 2};
+    const auto free = inside.empty() ? std::nullopt : navigator.nearestFree(middle, placingReach, middle);
+    return free && !nearestVacant(navigator.map(), occupancyOf(state), *free);
+}
+
+Status AgentHandle::teleport(Cell cell, std::string_view cause) {
+    if (!body().alive) return {};
+    if (body().solid) occupancyOf(state_).remove(slot_); // It is not in its own way.
+    const Result<Cell> room = findRoom(state_, traits(), Rect::at(cell, {1, 1}));
+    if (room) agents_.put(slot_, *room, state_.shape());
+    if (body().solid && occupancyOf(state_).hasOverlaps()) state_.cache.agentsMoved();
+    state_.cache.agentAppears(agents_, slot_);
+    if (!room) return room.error();
+    note(AgentEntryKind::Life, cause, [&] { return "teleported to " + toString(*room); });
+    if (body().solid) traffic() = {.since = traffic().since};
+    if (currentOrder().kind == OrderKind::Wander) currentOrder().cell = *room;
+    if (currentOrder().kind == OrderKind::MoveTo)
+        requestRoute("the teleport");
+    else
+        dropRoute();
+    return {};
+}
+
+void AgentHandle::face(Point direction) {
+    currentOrder().face(nearestHeading(state_.shape(), direction));
+    agents_.aim(slot_, unitOf(direction), traits().turnRate);
+}
+
+} // namespace gridwright

@@ -1,0 +1,284 @@
+#include <gridwright/world/systems/rerouter.h>
+
+#include <gridwright/world/state/heading.h>
+#include <gridwright/world/systems/gate_bars.h>
+#include <gridwright/world/systems/route.h>
+
+#include <bitset>
+
+namespace gridwright {
+namespace {
+
+/// How often one order may take a long way round, or choose its place in a gathering.
+constexpr int mostReroutes = 64;
+
+float patienceOf(const AgentHandle& agent) {
+    return static_cast<float>(toSeconds(agent.traits().patience));
+}
+
+} // namespace
+
+bool isFrozen(const WorldState& state, AgentSlot slot) {
+    return state.agents.currentSteps[slot].speed == 0 ||
+           state.scheduler.clocks().step(state.agents.bodies[slot].clock) == Duration{};
+}
+
+bool isIdle(const WorldState& state, AgentSlot slot) {
+    const Agents& agents = state.agents;
+    const OrderKind kind = agents.currentOrders[slot].kind;
+    const bool content = kind == OrderKind::None || kind == OrderKind::Wait || kind == OrderKind::Prompt ||
+                         (kind == OrderKind::Follow && agents.traffic[slot].resting);
+    return (content && agents.currentSteps[slot].progress >= 1) || isFrozen(state, slot);
+}
+
+bool isImmovable(const WorldState& state, AgentSlot slot) {
+    return traitsOf(state, slot).standsFirm ? isIdle(state, slot) : isFrozen(state, slot);
+}
+
+Rank rankOf(const Agents& agents, AgentSlot slot) {
+    const OrderKind kind = agents.currentOrders[slot].kind;
+    return {kind == OrderKind::None || kind == OrderKind::Wander ? INT64_MAX : agents.traffic[slot].since, slot};
+}
+
+std::vector<Rerouter::Stop> Rerouter::ahead(std::size_t count) const {
+    std::vector<Stop> stops;
+    stops.reserve(count);
+    RouteCursor cursor(navigator_, here_, state_.agents.extrasOf(agent_.slot()).route,
+                       fieldOf(agent_, navigator_, state_.agents.paths));
+    for (Stop last{here_}; stops.size() < count && cursor.advance(); stops.push_back(last))
+        last = {cursor.cell(), cursor.left(), last.length + map_.openLength(last.cell, cursor.cell())};
+    return stops;
+}
+
+bool Rerouter::hasPassingPlace() const {
+    constexpr int reach = 64;
+    RouteCursor cursor(navigator_, here_, state_.agents.extrasOf(agent_.slot()).route,
+                       fieldOf(agent_, navigator_, state_.agents.paths));
+    for (int passed = 0; passed < reach; ++passed) {
+        if (!cursor.advance()) return false;
+        if (std::popcount(map_.moves(map_.indexOf(cursor.cell()))) + navigator_.linksFrom(cursor.cell()).size() > 2)
+            break;
+    }
+    return true;
+}
+
+std::optional<AgentSlot> Rerouter::idlerOn(Cell cell) const {
+    std::optional<AgentSlot> other;
+    const bool found = occupancy_ && anyCellUnder(map_.shape(), cell, map_.mover().size, [&](Cell under) {
+                           other = occupancy_->holder(under);
+                           return other && other != agent_.slot() && isIdle(state_, *other);
+                       });
+    return found ? other : std::nullopt;
+}
+
+/// A door that the agent can open does not count.
+bool Rerouter::isGated(Cell from, Cell to) const {
+    if (!hasGates(state_) || gateBarOf(state_, map_, from, to) == GateBar::None) return false;
+    const auto gate = gateAt(state_, to);
+    return !map_.mover().profile.opensDoors || !gate || state_.ground.gates()[*gate].locked;
+}
+
+/// A guess at the time that the agent would lose on the cell, as the cost of the steps that it could take instead.
+std::optional<Distance> Rerouter::tollOf(Cell from, Cell to) const {
+    constexpr float inTheSameStream = 0.25F;
+    constexpr float queueing = 1.5F;
+    constexpr float nudging = 3;
+    constexpr float most = 6;
+    if (isGated(from, to)) return std::nullopt;
+    const auto other = holderOf(to);
+    if (!other) return 0;
+    if (isImmovable(state_, *other)) return std::nullopt;
+    const CurrentStep& step = state_.agents.currentSteps[*other];
+    const Cell along = step.to - step.from;
+    const bool sameWay = along.x * (to.x - from.x) + along.y * (to.y - from.y) > 0;
+    const float slower = std::max(agent_.currentStep().speed / step.speed - 1, 0.0F);
+    const float lost = isIdle(state_, *other) ? nudging : sameWay ? inTheSameStream : queueing;
+    const auto cell = map_.indexOf(to);
+    return static_cast<Distance>(std::min(lost + 2 * slower, most) * straightLength) * map_.weight(cell, cell);
+}
+
+/// `way` has its last cell first.
+std::int64_t Rerouter::lengthOf(std::span<const Cell> way) const {
+    std::int64_t length = 0;
+    for (std::size_t i = 0; i < way.size(); ++i)
+        length += map_.openLength(way[i], i + 1 < way.size() ? way[i + 1] : here_);
+    return length;
+}
+
+std::optional<Cell> Rerouter::sidestep(const std::function<bool(Cell)>& canEnter) {
+    constexpr std::size_t reach = 5;
+    constexpr std::size_t mostCells = 64;
+    const std::vector<Stop> stops = ahead(reach);
+    if (stops.size() < 2) return std::nullopt;
+    const SearchMap::Index start = map_.indexOf(here_);
+    const Distance oneStep = straightLength * map_.weight(start, start);
+    Distance staying = holderOf(stops.front().cell) ? 0 : oneStep / 2; // Somebody is passing, or has reserved it.
+    Cell last = here_;
+    const auto tollTo = [&](Cell from, Cell to) -> std::optional<Distance> {
+        if (from == here_ && (to == stops.front().cell || holderOf(to) || !canEnter(to))) return std::nullopt;
+        return to == stops.back().cell && !isGated(from, to) ? 0 : tollOf(from, to);
+    };
+    for (const Stop& stop : stops) {
+        const auto move = map_.moveBetween(last, stop.cell);
+        if (!move) return std::nullopt;
+        const bool isLast = &stop == &stops.back();
+        staying += move->distance + (isLast ? 0 : tollOf(last, stop.cell).value_or(8 * oneStep));
+        last = stop.cell;
+    }
+    std::int64_t uncounted = 0;
+    const std::vector<Cell> way = findDetour(map_, here_, last, tollTo, uncounted, {mostCells, staying - 1});
+    if (way.empty()) return std::nullopt;
+    TrafficState& traffic = agent_.traffic();
+    const std::int64_t setback = traffic.setback + lengthOf(way) - stops.back().length;
+    // One that has dodged for long without getting on keeps to its route, where it can insist on its right of way.
+    if (traffic.waited > patienceOf(agent_) / 4 && setback >= map_.openLength(here_, way.back())) return std::nullopt;
+    traffic.setback = setback;
+    spliceRoute(agent_.extras(), stops.back().left, way);
+    return way.back();
+}
+
+bool Rerouter::goRound() {
+    constexpr std::size_t reach = 32;
+    constexpr std::size_t mostCells = 2048;
+    if (state_.agents.paths.detourDebt > state_.world().settings.pathBudget ||
+        agent_.traffic().reroutes >= mostReroutes || !goRound(reach, mostCells, false))
+        return false;
+    ++agent_.traffic().reroutes;
+    return true;
+}
+
+/// Rejoins the route at the last free cell within `reach`, if that is beyond something that it avoids.
+bool Rerouter::goRound(std::size_t reach, std::size_t cells, bool avoidsQueues) {
+    const auto isBarred = [&](Cell from, Cell to) {
+        const auto other = avoidsQueues ? holderOf(to) : std::nullopt;
+        return isGated(from, to) || (other && state_.agents.currentSteps[*other].progress >= 1) || idlerOn(to);
+    };
+    std::vector<Stop> stops = ahead(reach);
+    if (stops.empty() || !isBarred(here_, stops.front().cell)) return false;
+    // If the route ends on a cell that is taken, the agent can still get next to that.
+    const bool mayEndBarred = stops.size() < reach && stops.size() > 1;
+    while (!mayEndBarred && !stops.empty() && isBarred(stops.back().cell, stops.back().cell))
+        stops.pop_back();
+    if (stops.empty()) return false;
+    const Cell end = stops.back().cell;
+    const auto toll = [&](Cell from, Cell to) {
+        return (to == end ? isGated(from, to) : isBarred(from, to)) ? std::nullopt : std::optional<Distance>(0);
+    };
+    std::int64_t spent = 0;
+    const std::vector<Cell> way = findDetour(map_, here_, end, toll, spent, {cells});
+    state_.agents.paths.detourDebt -= spent;
+    if (way.empty()) return false;
+    spliceRoute(agent_.extras(), stops.back().left, way);
+    agent_.traffic().setback = 0;
+    return true;
+}
+
+void Rerouter::rejoinFrom(Cell cell) {
+    constexpr std::size_t reach = 4;
+    const Routing routing = agent_.currentOrder().routing;
+    if (routing != Routing::Own && routing != Routing::Flow) return;
+    AgentExtras& own = agent_.extras();
+    Stop best{here_, own.route.size()};
+    const auto addedBy = [&](const Stop& stop) { return map_.openLength(cell, stop.cell) - stop.length; };
+    for (const Stop& stop : ahead(reach))
+        if ((stop.cell == cell || (isStep(map_, cell, stop.cell) && !isGated(cell, stop.cell))) &&
+            addedBy(stop) <= addedBy(best))
+            best = stop;
+    agent_.traffic().setback += addedBy(best);
+    spliceRoute(own, best.left, std::array{best.cell});
+}
+
+bool Rerouter::meetsGathering(AgentSlot other) const {
+    constexpr std::size_t longestQueue = 32;
+    const CurrentOrder& current = agent_.currentOrder();
+    if (current.kind != OrderKind::MoveTo || !isIdle(state_, other) || !idlerOn(current.cell)) return false;
+    if (agent_.traffic().gathering || state_.agents.traffic[other].restsFor == current.cell) return true;
+    const std::vector<Stop> stops = ahead(longestQueue);
+    return !stops.empty() && stops.back().cell == current.cell &&
+           std::ranges::all_of(stops, [&](const Stop& stop) { return idlerOn(stop.cell).has_value(); });
+}
+
+/// Searches the cells nearby that it can reach without disturbing idle agents. A place has to touch the gathering, or
+/// it could be on the wrong side of a wall. The agent looks again when it gets there.
+void Rerouter::gather() {
+    constexpr int reach = 12;
+    constexpr int side = 2 * reach + 1;
+    const Cell goal = agent_.currentOrder().cell;
+    const auto holder = idlerOn(goal);
+    if (++agent_.traffic().reroutes > mostReroutes) return agent_.finishOrder();
+    if (!holder) return agent_.requestRoute("its goal is free again");
+    struct Visit {
+        Cell cell;
+        std::size_t parent = 0;
+    };
+    std::vector<Visit> visits{{here_}};
+    const Rect area = Rect::at(here_, {1, 1}).grown(reach);
+    const auto placeOf = [&](Cell cell) { return (cell.y - area.y) * side + cell.x - area.x; };
+    std::bitset<std::size_t{side} * side> seen;
+    seen.set(placeOf(here_));
+    std::size_t best = 0;
+    for (std::size_t head = 0; head < visits.size(); ++head) {
+        const Cell cell = visits[head].cell;
+        bool touches = false;
+        for (Moves open = map_.moves(map_.indexOf(cell)); open != 0;) {
+            const Cell next = cell + steps[takeFirst(open)];
+            if (!area.contains(next) || seen[placeOf(next)] || isGated(cell, next)) continue;
+            if (const auto other = idlerOn(next)) {
+                touches = touches || other == holder || state_.agents.traffic[*other].restsFor == goal;
+            } else {
+                seen.set(placeOf(next));
+                visits.push_back({next, head});
+            }
+        }
+        if (touches && map_.squaredLength(cell, goal) < map_.squaredLength(visits[best].cell, goal) && !holderOf(cell))
+            best = head;
+    }
+    if (best == 0) return agent_.finishOrder();
+    agent_.note(AgentEntryKind::Path, "its goal is taken", [&] { return "heads for " + toString(visits[best].cell); });
+    agent_.dropRoute();
+    agent_.currentOrder().routing = Routing::Own;
+    for (std::size_t visit = best; visit != 0; visit = visits[visit].parent)
+        agent_.extras().route.push_back(visits[visit].cell);
+    agent_.traffic().gathering = true;
+    agent_.traffic().setback = 0;
+}
+
+void Rerouter::wait(float seconds, std::optional<AgentSlot> other) {
+    constexpr int mostOtherWays = 3;
+    constexpr std::size_t reach = 64;
+    constexpr std::size_t mostCells = 32'768;
+    constexpr float ownPatiences = 3;   // For so long, the progress of those who should yield to it counts too.
+    constexpr float mostPatiences = 60; // Whatever others do.
+    const Agents& agents = state_.agents;
+    const OrderKind kind = agent_.currentOrder().kind;
+    TrafficState& traffic = agent_.traffic();
+    const float patience = patienceOf(agent_);
+    ++traffic.ticksHeld;
+    traffic.waited += seconds;
+    if (kind == OrderKind::None || kind == OrderKind::Wander || traffic.resting) return;
+    traffic.stalled += seconds;
+    if (other && (rankOf(agents, *other) < rankOf(agents, agent_.slot()) || traffic.waited < ownPatiences * patience)) {
+        const TrafficState& theirs = agents.traffic[*other];
+        const bool advances = theirs.advancing && agents.currentSteps[*other].progress < 1 && !isFrozen(state_, *other);
+        if (const Tick movedAt = advances ? state_.tick : theirs.movedAt; movedAt > traffic.movedAt) {
+            traffic.movedAt = movedAt;
+            traffic.stalled = 0;
+        }
+    }
+    if (traffic.stalled <= patience && traffic.waited <= mostPatiences * patience) return;
+    const bool mayLook = agents.paths.detourDebt <= state_.world().settings.pathBudget;
+    if (!mayLook && traffic.stalled < 2 * patience) return;
+    if (mayLook && traffic.otherWays < mostOtherWays && goRound(reach, mostCells, true)) {
+        ++traffic.otherWays;
+        traffic.waited = traffic.stalled = 0;
+        return agent_.note(AgentEntryKind::Path, causeFor(other), [] { return "goes another way"; });
+    }
+    agent_.finishOrder(traffic.gathering ? "" : causeFor(other));
+}
+
+std::string Rerouter::causeFor(std::optional<AgentSlot> other) const {
+    if (!other) return "a gate stays closed";
+    return (agent_.body().traced ? labelOf(state_, *other) : "one") + " stands in its way";
+}
+
+} // namespace gridwright
