@@ -149,11 +149,19 @@ int distance(QRgb a, QRgb b) {
                      std::abs(qAlpha(a) - qAlpha(b))});
 }
 
-double shareDiffering(const QImage& a, const QImage& b, int tolerance) {
+/// The share of `a`'s pixels that match none of `b`'s within `slack` pixels.
+double shareDiffering(const QImage& a, const QImage& b, int slack) {
+    const auto matches = [&](QPoint pixel) {
+        const QRect near = QRect(pixel, pixel).adjusted(-slack, -slack, slack, slack) & b.rect();
+        for (int y = near.top(); y <= near.bottom(); ++y)
+            for (int x = near.left(); x <= near.right(); ++x)
+                if (distance(qPremultiply(a.pixel(pixel)), qPremultiply(b.pixel(x, y))) <= 4) return true;
+        return false;
+    };
     int count = 0;
     for (int y = 0; y < a.height(); ++y)
         for (int x = 0; x < a.width(); ++x)
-            count += distance(qPremultiply(a.pixel(x, y)), qPremultiply(b.pixel(x, y))) > tolerance;
+            count += !matches({x, y});
     return 1.0 * count / a.width() / a.height();
 }
 
@@ -244,8 +252,8 @@ private slots:
             expected = expected.copy(0, 0, expected.width() - 60, expected.height() - 30);
             const auto art = artOf(path);
             QCOMPARE(art->notes(), QStringList());
-            const double share = shareDiffering(drawnByUs(*art, expected.size()), expected, 4);
-            QVERIFY2(share <= (turned ? 0.04 : 0),
+            const double share = shareDiffering(drawnByUs(*art, expected.size()), expected, turned ? 1 : 0);
+            QVERIFY2(share <= (turned ? 0.01 : 0),
                      qPrintable(QString("Seed %1: %2 of the pixels differ").arg(seed).arg(share)));
         }
     }

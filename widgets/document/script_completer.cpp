@@ -95,12 +95,12 @@ void ScriptCompleter::insert(const QModelIndex& choice) {
     word.insertText(text);
 }
 
-/// QCompleter offers each key to the editor first, which would take these to break the line or to indent it.
+/// QCompleter offers each key to the editor first, which would take these for itself.
 bool ScriptCompleter::eventFilter(QObject* watched, QEvent* event) {
     const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
     const bool chooses = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Tab;
-    if (!chooses || watched != popup()) return QCompleter::eventFilter(watched, event);
-    insert(popup()->currentIndex());
+    if (!(chooses || key == Qt::Key_Escape) || watched != popup()) return QCompleter::eventFilter(watched, event);
+    insert(chooses ? popup()->currentIndex() : QModelIndex());
     return true;
 }
 

@@ -269,7 +269,7 @@ private slots:
         editor.pressAndSettle(Qt::CTRL | Qt::Key_1);
         const Answers answers{[](QDialog& dialog) {
             auto* box = dialog.findChild<QCheckBox*>();
-            auto* list = dialog.findChild<QTableView*>();
+            auto* list = dialog.findChildren<QTableView*>().front();
             clickCell(list, 1);
             QTest::keyClick(box, Qt::Key_Space);
             clickCell(list, 0);

@@ -144,6 +144,7 @@ void LevelArt::loadPictures(const ReadPictureFile& read, Progress& progress) {
             notes_ << toQt(picture.error().message) + '.';
         room -= pictures_[index].sizeInBytes();
     }
+    notes_.removeDuplicates(); // A file is loaded once for each transparent colour.
 }
 
 /// This and `placeLayers` give how many pixels the sprites cover.

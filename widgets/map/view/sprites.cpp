@@ -67,7 +67,8 @@ QRgb tintOf(Colour colour, float opacity) {
 }
 
 ArtSprite::ArtSprite(const levels::Sprite& sprite, const QImage& image) : tint(tintOf(0xffffff, sprite.opacity)) {
-    const QRect wanted(sprite.part.x, sprite.part.y, sprite.part.width, sprite.part.height);
+    const Rect named = sprite.partOfPicture(image.width());
+    const QRect wanted(named.x, named.y, named.width, named.height);
     const QRect found = sprite.part.empty() ? image.rect() : wanted & image.rect();
     const auto& [xAxis, yAxis, origin] = sprite.placement;
     QTransform placement(xAxis.x, xAxis.y, yAxis.x, yAxis.y, origin.x, origin.y);

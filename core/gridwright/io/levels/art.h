@@ -5,6 +5,7 @@
 #include <gridwright/grid/geometry.h>
 #include <gridwright/grid/terrain.h>
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,12 +38,32 @@ struct Picture {
     std::optional<Colour> transparent; ///< Pixels of this colour are not drawn.
 };
 
+/// Which tile of a picture that is cut into rows of equal tiles.
+struct SheetIndex {
+    std::uint32_t tile = 0;
+    int margin = 0;
+    int spacing = 0;
+};
+
 struct Sprite {
     int picture = 0; ///< An index in `Art::pictures`.
     Rect part;       ///< Of the picture. If it is empty, the whole.
     /// From the part's own pixels, with 0,0 at its top left. It holds any flip, turn, scale and offset.
     Affine placement;
     float opacity = 1;
+    /// If it is set, `part` gives only the size. As in Tiled, the picture's own width says where a row ends.
+    std::optional<SheetIndex> inSheet;
+
+    Rect partOfPicture(int width) const {
+        if (!inSheet) return part;
+        const auto [tile, margin, spacing] = *inSheet;
+        const auto columns = static_cast<std::uint32_t>(std::max(1, (width - margin + spacing) / (part.width + spacing)));
+        const auto start = [this](std::int64_t index, int length) {
+            constexpr std::int64_t beyondAnyPicture = 1 << 24;
+            return static_cast<int>(std::min(inSheet->margin + index * (length + inSheet->spacing), beyondAnyPicture));
+        };
+        return Rect::at({start(tile % columns, part.width), start(tile / columns, part.height)}, part.size());
+    }
 };
 
 struct LayerArt {

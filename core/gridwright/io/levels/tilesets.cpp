@@ -80,13 +80,9 @@ std::optional<Sprite> Tileset::spriteOf(std::uint32_t id, Level& level) const {
         const auto picture = own.image->addTo(level);
         return picture ? std::optional(Sprite{*picture, own.part}) : std::nullopt;
     }
-    const auto picture = image && columns > 0 ? image->addTo(level) : std::nullopt;
+    const auto picture = image ? image->addTo(level) : std::nullopt;
     if (!picture) return std::nullopt;
-    const auto start = [&](std::int64_t index, int length) {
-        return static_cast<int>(std::min<std::int64_t>(margin + index * (length + spacing), maxSourceCoordinate));
-    };
-    return Sprite{*picture,
-                  Rect::at({start(id % columns, tileSize.width), start(id / columns, tileSize.height)}, tileSize)};
+    return Sprite{.picture = *picture, .part = Rect::at({}, tileSize), .inSheet = SheetIndex{id, margin, spacing}};
 }
 
 Affine TileRef::placementIn(const Box& box, const TileLayout& layout) const {
@@ -270,9 +266,6 @@ void TiledParts::readTileset(pugi::xml_node node, const std::string& folder, Til
     if (node.child("image") && tileset.tileSize.area() > 0) {
         const TiledImage& image = tileset.image.emplace(node.child("image"), folder);
         if (!image.picture.path.empty()) level_.addPart(image.picture.path);
-        tileset.columns = image.size.width == 0 ? wholeOf(node, "columns", 0, 0)
-                                                : (image.size.width - tileset.margin + tileset.spacing) /
-                                                      (tileset.tileSize.width + tileset.spacing);
     }
     const std::optional<Affine> grid = isometricGridOf(node);
     for (const pugi::xml_node tile : node.children("tile"))

@@ -51,7 +51,6 @@ struct Tileset {
     Size tileSize;
     int margin = 0;
     int spacing = 0;
-    int columns = 0;
     Vec2 offset;
     bool fillsCells = false; ///< In a tile layer its tiles are scaled to the map's.
     bool keepsAspect = false;
