@@ -149,14 +149,22 @@ int distance(QRgb a, QRgb b) {
                      std::abs(qAlpha(a) - qAlpha(b))});
 }
 
-/// The share of `a`'s pixels that match none of `b`'s within `slack` pixels.
+/// The share of `a`'s pixels that are no mixture of `b`'s within `slack` pixels.
 double shareDiffering(const QImage& a, const QImage& b, int slack) {
     const auto matches = [&](QPoint pixel) {
         const QRect near = QRect(pixel, pixel).adjusted(-slack, -slack, slack, slack) & b.rect();
-        for (int y = near.top(); y <= near.bottom(); ++y)
-            for (int x = near.left(); x <= near.right(); ++x)
-                if (distance(qPremultiply(a.pixel(pixel)), qPremultiply(b.pixel(x, y))) <= 4) return true;
-        return false;
+        return std::ranges::all_of(std::array{0, 8, 16, 24}, [&](int shift) {
+ const auto channel = [shift](QRgb colour) { return static_cast<int>(colour >> shift & 255); };
+            int least = 255;
+            int most = 0;
+            for (int y = near.top(); y <= near.bottom(); ++y)
+                for (int x = near.left(); x <= near.right(); ++x) {
+                    least = std::min(least, channel(qPremultiply(b.pixel(x, y))));
+                    most = std::max(most, channel(qPremultiply(b.pixel(x, y))));
+                }
+            const int own = channel(qPremultiply(a.pixel(pixel)));
+            return least - 4 <= own && own <= most + 4;
+        });
     };
     int count = 0;
     for (int y = 0; y < a.height(); ++y)
@@ -253,7 +261,7 @@ private slots:
             const auto art = artOf(path);
             QCOMPARE(art->notes(), QStringList());
             const double share = shareDiffering(drawnByUs(*art, expected.size()), expected, turned ? 1 : 0);
-            QVERIFY2(share <= (turned ? 0.01 : 0),
+            QVERIFY2(share <= (turned ? 0.003 : 0),
                      qPrintable(QString("Seed %1: %2 of the pixels differ").arg(seed).arg(share)));
         }
     }

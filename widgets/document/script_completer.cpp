@@ -97,10 +97,12 @@ void ScriptCompleter::insert(const QModelIndex& choice) {
 
 /// QCompleter offers each key to the editor first, which would take these for itself.
 bool ScriptCompleter::eventFilter(QObject* watched, QEvent* event) {
-    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    const bool pressed = event->type() == QEvent::KeyPress;
+    const int key = pressed || event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event)->key() : 0;
     const bool chooses = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Tab;
     if (!(chooses || key == Qt::Key_Escape) || watched != popup()) return QCompleter::eventFilter(watched, event);
-    insert(chooses ? popup()->currentIndex() : QModelIndex());
+    event->accept(); // Escape is also a shortcut of the window.
+    if (pressed) insert(chooses ? popup()->currentIndex() : QModelIndex());
     return true;
 }
 
