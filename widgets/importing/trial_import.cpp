@@ -18,6 +18,7 @@ QString listedProperties(const Properties& properties) {
     constexpr qsizetype mostListed = 8;
     QStringList parts;
     for (const auto& [name, property] : properties) {
+        if (property == Property()) continue; // A class's default, most likely.
         if (parts.size() == mostListed) return (parts << "…").join(", ");
         parts << toQt(concat(name, " = ", formatProperty(property))).left(80).simplified();
     }

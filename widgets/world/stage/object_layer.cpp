@@ -176,6 +176,7 @@ private:
     /// A name such as "Door 2" says its class already.
     void drawLabel(const auto& item, QPointF topMiddle, double width, QRgb colour) {
         const QString name = toQt(item.name).simplified();
+        if (item.name.starts_with("object #")) return; // An imported ornament, with no name or class of its own.
         const QString className = toQt(item.data.className).simplified();
         for (const QString& text : {name.contains(className) ? name : name + " · " + className, name}) {
             QRectF box(0, 0, painter_.fontMetrics().horizontalAdvance(text) + 6, painter_.fontMetrics().height());
