@@ -77,7 +77,8 @@ ImportDialog::ImportDialog(QWidget* parent, std::shared_ptr<const Level> level, 
     halves->setChildrenCollapsible(false);
     halves->setHandleWidth(8);
     halves->setStretchFactor(1, 1);
-    halves->setSizes({470, 650});
+    const int pageWidth = std::clamp(pages_->sizeHint().width(), 470, 560); // For a row of more terrains.
+    halves->setSizes({pageWidth, 1120 - pageWidth});
     auto* column = new QVBoxLayout(this);
     column->addWidget(halves, 1);
     column->addWidget(stacked(Qt::Horizontal, {buildOptions(), buttons}));
