@@ -188,7 +188,7 @@ private slots:
     void aLineOfScriptBearsOnNothing() {
         const QByteArray events =
             objects("Events", box(1, {}, flag("act", "set_speed cat,3")) + box(2, {}, flag("enter", "shop")));
-        QCOMPARE(notes(layer("Collision") + events), "Walls (from the file): layer=Collision.");
+        QCOMPARE(notes(layer("Collision") + events), "Walls (from the file): layer=Collision.\nIt brings 2 zones.");
     }
 
     void theRestOfALayerIsNamed() {
