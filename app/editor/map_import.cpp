@@ -1,16 +1,38 @@
 #include "app/editor/map_import.h"
 
+#include "app/editor/art_loader.h"
 #include "app/files/disk.h"
 #include "app/files/formats.h"
 #include "widgets/importing/import_dialog.h"
+#include "widgets/importing/merge_dialog.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/file_dialogs.h"
 #include "widgets/kit/text.h"
-#include "widgets/map/map_dialogs.h"
-
-#include <gridwright/scenario/edit.h>
 
 namespace gridwright {
+namespace {
+
+/// A mapping's rules name the scenario's terrains, and a file's own rules name the file's.
+Terrains terrainsToMapTo(const levels::Level& level, const Mapping& mapping, const Terrains& own) {
+    if (!mapping.rules.empty()) return own;
+    Terrains terrains = level.terrains;
+    for (const Terrain& terrain : own)
+        if (!findTerrain(terrains, terrain.id)) terrains.push_back(terrain);
+    return terrains;
+}
+
+} // namespace
+
+struct MapImport::Import {
+    ImportedMap imported;
+    std::shared_ptr<const levels::Level> level; ///< Null for a file that needs no mapping.
+
+    /// A level whose old name has gone from the file is taken to be renamed.
+    bool isLevelOf(const MapSource& source) const {
+        return !level || level->name == source.mapping.level ||
+               std::ranges::count(level->allNames, source.mapping.level) == 0;
+    }
+};
 
 QStringList openFilters() {
     QStringList names;
@@ -32,13 +54,14 @@ MapImport::MapImport(Document& document, QWidget& window)
     : document_(document), window_(window),
       import_(makeAction(this, {tr("&Import Map…"), tr("Replace the map with one from a file, and keep all the rest")},
                          [this] { importAnother(); })),
-      reimport_(
-          makeAction(this,
-                     {tr("Re-im&port"), tr("Read the map again from its source. What was painted on it is replaced"),
-                      "", Qt::CTRL | Qt::SHIFT | Qt::Key_I},
-                     [this] { reimport(Ask::IfNeeded); })),
+      reimport_(makeAction(this,
+                           {tr("Re-im&port"), tr("Read the level again from its source, and keep your changes to it"),
+                            "", Qt::CTRL | Qt::SHIFT | Qt::Key_I},
+                           [this] { reimport(Ask::IfNeeded, ImportKind::Again); })),
       settings_(makeAction(this, {tr("Change &Mapping…"), tr("Choose again what the source's contents become")},
-                           [this] { reimport(Ask::Always); })) {
+                           [this] { reimport(Ask::Always, ImportKind::Again); })),
+      revert_(makeAction(this, {tr("Re&vert to Source"), tr("Read the level again, and drop your changes to it")},
+                         [this] { reimport(Ask::IfNeeded, ImportKind::Discarding); })) {
     connect(&document, &Document::changed, this, &MapImport::followSource);
     followSource();
 }
@@ -47,10 +70,11 @@ std::optional<Scenario> MapImport::open(const QString& path) {
     const auto mapped = waitForRead(&window_, path, [=] { return Result<bool>(needsMapping(path)); });
     if (!mapped) return std::nullopt;
     if (!*mapped) return waitForRead(&window_, path, [=] { return openWithSource(path); });
-    auto imported = read(path, {}, {}, Ask::IfNeeded);
-    if (!imported) return std::nullopt;
-    notes_ = toQtList(imported->notes).join(' ');
-    return scenarioOn(*std::move(imported));
+    auto found = read(path, {}, {}, Ask::IfNeeded);
+    if (!found) return std::nullopt;
+    notes_ = toQtList(found->imported.notes).join(' ');
+    ArtLoader::offer(document_, found->level);
+    return scenarioOn(std::move(found->imported));
 }
 
 void MapImport::announce(const QString& openedPath) {
@@ -63,8 +87,8 @@ void MapImport::announce(const QString& openedPath) {
         emit sourceChanged(tr("The map's source, %1, is newer than this scenario.").arg(files_.front()), reimport_);
 }
 
-std::optional<ImportedMap> MapImport::read(const QString& path, Mapping mapping,
-                                           const std::optional<Terrains>& terrains, Ask ask) {
+std::optional<MapImport::Import> MapImport::read(const QString& path, Mapping mapping,
+                                                 const std::optional<Terrains>& own, Ask ask) {
     using levels::Level;
     auto found = waitForRead(&window_, path, [=]() -> Result<std::unique_ptr<Level>> {
         if (!needsMapping(path)) return std::unique_ptr<Level>();
@@ -76,9 +100,13 @@ std::optional<ImportedMap> MapImport::read(const QString& path, Mapping mapping,
         return std::make_unique<Level>(*std::move(level));
     });
     if (!found) return std::nullopt;
-    if (!*found) return waitForRead(&window_, path, [=] { return importFixedMap(path, terrains); });
+    if (!*found) {
+        auto fixed = waitForRead(&window_, path, [=] { return importFixedMap(path); });
+        return fixed ? std::optional(Import{*std::move(fixed)}) : std::nullopt;
+    }
 
     auto level = shareLarge(*std::move(found));
+    const auto terrains = own ? std::optional(terrainsToMapTo(*level, mapping, *own)) : std::nullopt;
     const bool mustChooseLevel = level->name != mapping.level && (level->allNames.size() > 1 || !mapping.level.empty());
     if (ask == Ask::Always || mustChooseLevel || !resolveRules(*level, mapping)) {
         const bool opening = ask == Ask::IfNeeded && !terrains; // The open scenario is then about to go.
@@ -89,45 +117,66 @@ std::optional<ImportedMap> MapImport::read(const QString& path, Mapping mapping,
         level = dialog.level();
         mapping = dialog.mapping();
     }
-    return waitForRead(&window_, path,
-                       [=] { return inFile(path, applyMapping(*level, mapping, terrains.value_or(level->terrains))); });
+    auto imported = waitForRead(&window_, path, [=] {
+        return inFile(path, applyMapping(*level, mapping, terrains.value_or(level->terrains)));
+    });
+    return imported ? std::optional(Import{*std::move(imported), level}) : std::nullopt;
 }
 
 void MapImport::importAnother() {
     const QString path = askOpenPath(&window_, tr("Import Map"), openFilters());
     if (path.isEmpty()) return;
-    if (auto imported = read(path, {}, {}, Ask::Always))
-        submit(tr("Import a map"), tr("Imported %1.").arg(QFileInfo(path).fileName()), *std::move(imported));
+    if (QFileInfo(path) == QFileInfo(toQt(document_.map().source->path)))
+        return reimport(Ask::Always, ImportKind::Again);
+    if (auto found = read(path, {}, document_.map().terrains, Ask::Always))
+        merge(*std::move(found), ImportKind::Another);
 }
 
-void MapImport::reimport(Ask ask) {
+void MapImport::reimport(Ask ask, ImportKind kind) {
     const Map map = document_.map();
-    const QString path = toQt(map.source->path);
-    if (path.isEmpty()) return;
+    if (map.source->path.empty()) return;
     seen_ = sourceVersions();
-    if (auto imported = read(path, map.source->mapping, map.terrains, ask))
-        submit(tr("Re-import the map"), tr("Re-imported %1.").arg(QFileInfo(path).fileName()), *std::move(imported));
+    auto found = read(toQt(map.source->path), map.source->mapping, map.terrains, ask);
+    if (!found) return;
+    if (!found->isLevelOf(*map.source)) kind = ImportKind::Another;
+    merge(*std::move(found), kind);
 }
 
-void MapImport::submit(const QString& name, const QString& message, ImportedMap imported) {
-    const MapSource& before = *document_.map().source;
-    const MapSource& after = *imported.map.source;
-    const Cell origin = before.path == after.path ? after.origin - before.origin : Cell{};
-    const Scenario& scenario = document_.scenario();
-    const Map old = scenario.map;
-    if (!document_.submit(name, withWorldInPlace(scenario, importMap(scenario, std::move(imported.map)), origin)))
-        return;
-    QStringList notes = QStringList(message) + toQtList(imported.notes);
-    notes << droppedNote(droppedBetween(old, document_.map()));
-    if (const Shape shape = document_.map().shape; shape.kind != old.shape.kind)
-        notes << tr("The map's shape is now %1.").arg(toQt(shapeNames[static_cast<int>(shape.kind)]));
-    emit offered(notes.join(' ').trimmed(), nullptr);
+void MapImport::merge(Import read, ImportKind kind) {
+    const auto imported = shareLarge(std::make_unique<ImportedMap>(std::move(read.imported)));
+    const auto scenario = shareLarge(std::make_unique<Scenario>(document_.scenario()));
+    const QString path = toQt(imported->map.source->path);
+    const QString fileName = QFileInfo(path).fileName();
+    const auto mergeWith = [=](const MergeChoices& choices) {
+        return inFile(path, mergeImport(*scenario, imported->map, imported->world, kind, choices));
+    };
+    auto first = waitForRead(&window_, path, [=] { return mergeWith({}); });
+    if (!first) return;
+    auto merged = shareLarge(std::make_unique<MergedImport>(*std::move(first)));
+    if (!merged->conflicts.empty()) {
+        MergeDialog dialog(&window_, fileName, merged, mergeWith);
+        if (dialog.exec() != QDialog::Accepted) return;
+        merged = dialog.merged();
+    }
+
+    const auto [name, message] = kind == ImportKind::Another ? std::pair(tr("Import a map"), tr("Imported %1."))
+                                 : kind == ImportKind::Again
+                                     ? std::pair(tr("Re-import the map"), tr("Re-imported %1."))
+                                     : std::pair(tr("Revert to the source"), tr("Reverted to %1."));
+    ArtLoader::offer(document_, read.level);
+    const bool done = document_.submit(name, merged->edit);
+    ArtLoader::offer(document_, nullptr); // It is still there if nothing changed.
+    if (!done) return;
+    QStringList notes = QStringList{message.arg(fileName), describeMerge(*merged, kind)} + toQtList(imported->notes);
+    notes.removeAll(QString());
+    emit offered(notes.join(' '), nullptr);
 }
 
 void MapImport::followSource() {
     const MapSource& source = *document_.map().source;
     reimport_->setEnabled(!source.path.empty());
     settings_->setEnabled(!source.path.empty());
+    revert_->setEnabled(!source.path.empty());
     const QStringList files = filesOf(source);
     if (std::exchange(files_, files) == files) return;
     watch_.watch(files);

@@ -8,7 +8,7 @@ class QAction;
 
 namespace gridwright {
 
-struct ImportedMap;
+enum class ImportKind : std::uint8_t;
 
 class MapImport : public QObject {
     Q_OBJECT
@@ -16,7 +16,7 @@ class MapImport : public QObject {
 public:
     MapImport(Document& document, QWidget& window);
 
-    QList<QAction*> commands() const { return {import_, reimport_, settings_}; }
+    QList<QAction*> commands() const { return {import_, reimport_, settings_, revert_}; }
 
     /// Reads any file, and shows the import dialog only if the file leaves a choice. Nothing after Cancel or an error,
     /// which has been shown.
@@ -33,12 +33,15 @@ private:
     enum class Ask : std::uint8_t { IfNeeded, Always };
     using Versions = QList<std::optional<FileVersion>>;
 
-    /// With no `terrains`, the file's own are used.
-    std::optional<ImportedMap> read(const QString& path, Mapping mapping, const std::optional<Terrains>& terrains,
-                                    Ask ask);
+    struct Import;
+
+    /// `own` has the terrains of the scenario that it is for, if there is one.
+    std::optional<Import> read(const QString& path, Mapping mapping, const std::optional<Terrains>& own, Ask ask);
     void importAnother();
-    void reimport(Ask ask);
-    void submit(const QString& name, const QString& message, ImportedMap imported);
+    void reimport(Ask ask, ImportKind kind);
+
+    /// Merges it into the document as one undo step, once the user has settled any conflicts.
+    void merge(Import read, ImportKind kind);
 
     /// The source is only ever watched. It is read when the user asks.
     void followSource();
@@ -50,6 +53,7 @@ private:
     QAction* import_;
     QAction* reimport_;
     QAction* settings_;
+    QAction* revert_;
     QString notes_; ///< Of the file that `open` read last, until they are announced.
     QStringList files_;
     Versions seen_;

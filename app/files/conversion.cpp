@@ -5,6 +5,7 @@
 #include "app/files/writers.h"
 
 #include <gridwright/base/text.h>
+#include <gridwright/scenario/baseline.h>
 
 #include <QFileInfo>
 
@@ -33,8 +34,10 @@ Status checkKindsKept(const Scenario& result, const QString& path) {
     std::vector<std::string> lost;
     for (const std::string_view kind : kindsOfContent(*old))
         if (std::ranges::find(kept, kind) == kept.end()) lost.emplace_back(kind);
-    if (lost.empty()) return {};
-    return Error{"it holds what the result lacks: " + joinWords(lost, ", ")};
+    if (!lost.empty()) return Error{"it holds what the result lacks: " + joinWords(lost, ", ")};
+    if (changedSinceImport(old->map, old->world, *old->baseline))
+        return Error{"its level has been changed since it was imported, and only Re-import in the editor keeps that"};
+    return {};
 }
 
 /// Gives the reason why `out`, which exists, should not be replaced by `result`.

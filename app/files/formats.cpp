@@ -15,6 +15,7 @@
 #include <gridwright/io/levels/readers.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/io/text_grid.h>
+#include <gridwright/scenario/baseline.h>
 #include <gridwright/scenario/libraries.h>
 
 #include <QDir>
@@ -222,17 +223,11 @@ Result<levels::Level> readLevel(const QString& path, const std::string& name) {
     return level;
 }
 
-Result<ImportedMap> importFixedMap(const QString& path, const std::optional<Terrains>& terrains) {
+Result<ImportedMap> importFixedMap(const QString& path) {
     const Status hasMap = checkHoldsMap(path);
     auto scenario = hasMap ? openFile(path) : hasMap.error();
     if (!scenario) return scenario.error();
     Map& map = scenario->map;
-    if (terrains) {
-        Terrains kept = *terrains;
-        for (const Terrain& terrain : map.terrainsInUse())
-            if (!findTerrain(kept, terrain.id)) kept.push_back(terrain);
-        map.terrains = std::move(kept);
-    }
     map.source = MapSource{QFileInfo(path).absoluteFilePath().toStdString()};
     return ImportedMap{std::move(map)};
 }
@@ -248,6 +243,7 @@ QStringList filesOf(const MapSource& source) {
 
 Scenario scenarioOn(ImportedMap imported) {
     Scenario scenario{.map = std::move(imported.map), .world = std::move(imported.world)};
+    scenario.baseline = baselineOf(scenario.map, scenario.world);
     scenario.paths.queries.front().start = scenario.map.locate("start");
     scenario.paths.queries.front().goal = scenario.map.locate("goal");
     return scenario;
@@ -284,8 +280,10 @@ Result<Scenario> openFile(const QString& path) {
 Result<Scenario> openWithSource(const QString& path) {
     auto scenario = openFile(path);
     if (scenario && QStringList{"txt", "map"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive) &&
-        scenario->map.source->path.empty())
+        scenario->map.source->path.empty()) {
         scenario->map.source = MapSource{QFileInfo(path).absoluteFilePath().toStdString()};
+        scenario->baseline = baselineOf(scenario->map, {});
+    }
     return scenario;
 }
 
@@ -331,6 +329,10 @@ Result<OpenedScen> openScen(const QString& path, QString mapPath, const Mapping&
     if (!level) return level.error();
     auto scenario = scenarioFromScen(*scen, std::move(level->scenario.map));
     if (!scenario) return inFile(path, scenario.error());
+    if (needsMapping(mapPath)) {
+        scenario->world = std::move(level->scenario.world);
+        scenario->baseline = level->scenario.baseline;
+    }
     return OpenedScen{*std::move(scen), *std::move(scenario), std::move(level->notes), mapPath};
 }
 

@@ -54,9 +54,8 @@ bool needsMapping(const QString& path);
 /// `name` chooses among the levels of a file that holds several.
 Result<levels::Level> readLevel(const QString& path, const std::string& name = {});
 
-/// The map of a file that needs no mapping, with that file as its source. Given `terrains`, the map's table starts as
-/// those, and gains the ones that its cells use.
-Result<ImportedMap> importFixedMap(const QString& path, const std::optional<Terrains>& terrains);
+/// The map of a file that needs no mapping, with that file as its source.
+Result<ImportedMap> importFixedMap(const QString& path);
 
 /// The file that a map was imported from, and then its parts. Empty if it has no source.
 QStringList filesOf(const MapSource& source);

@@ -6,6 +6,7 @@
 #include "widgets/kit/text.h"
 #include "widgets/map/view/map_picture.h"
 
+#include <gridwright/scenario/baseline.h>
 #include <gridwright/scenario/piece_edits.h>
 
 #include <QComboBox>
@@ -140,7 +141,8 @@ QString generateMapInteractively(QWidget* parent, Document& document) {
                                   scenario.map.shape = recipe.shape;
                                   return generateMap(scenario, recipe, progress);
                               });
-    return edit && document.submit(tr("Generate a map"), *std::move(edit)) ? droppedNote(dropped) : QString();
+    if (!edit || !document.submit(tr("Generate a map"), Batch{{*std::move(edit), SetBaseline{}}})) return {};
+    return droppedNote(dropped);
 }
 
 QString reshapeMapInteractively(QWidget* parent, Document& document) {

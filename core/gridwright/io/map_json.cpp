@@ -144,6 +144,47 @@ OrderedJson toJson(const Profile& profile, const FieldContext& /*context*/) {
     return json;
 }
 
+void writeShape(OrderedJson& json, Shape shape) {
+    json["shape"] = shapeNames[static_cast<int>(shape.kind)];
+    json["stagger"] = staggerNames[static_cast<int>(shape.stagger)];
+}
+
+void readShape(const JsonReader& json, Shape& shape) {
+    if (const auto kind = json.find("shape")) shape.kind = kind->choice<Shape::Kind>(shapeNames);
+    if (const auto stagger = json.find("stagger")) shape.stagger = stagger->choice<Shape::Stagger>(staggerNames);
+}
+
+void writePieces(OrderedJson& json, const Map& map, const Scenario& scenario) {
+    for (const Marker& marker : *map.markers)
+        json["markers"].push_back(writeObject(marker, scenario));
+    for (const Barrier& barrier : map.barriers.all())
+        json["barriers"].push_back(writeObject(barrier, scenario));
+    for (const Link& link : *map.links)
+        json["links"].push_back(writeObject(link, scenario));
+}
+
+void readPieces(const JsonReader& json, Map& map, const Scenario& scenario) {
+    const FieldContext context{noField, ReferenceScope(scenario)};
+    if (const auto markers = json.find("markers")) {
+        auto read = valueFromJson<Markers>(*markers, context);
+        json.require(checkMarkers(read, map.grid.bounds()));
+        read.insert(read.end(), map.markers->begin(), map.markers->end());
+        map.markers = std::move(read);
+    }
+    if (const auto barriers = json.find("barriers"))
+        for (const JsonReader& item : barriers->items(maxBarriers)) {
+            const auto barrier = valueFromJson<Barrier>(item, context);
+            item.require(checkBarrier(barrier, map.shape, map.grid.bounds()));
+            map.barriers.add(barrier);
+        }
+    if (const auto links = json.find("links")) {
+        Links read = *map.links;
+        for (const JsonReader& item : links->items(maxLinks))
+            item.require(checkLink(read.emplace_back(valueFromJson<Link>(item, context)), map.grid.bounds()));
+        map.links = std::move(read);
+    }
+}
+
 OrderedJson mapToJson(const Scenario& scenario) {
     const Map& map = scenario.map;
     OrderedJson terrains = OrderedJson::array();
@@ -158,13 +199,9 @@ OrderedJson mapToJson(const Scenario& scenario) {
                      {"diagonal", diagonalNames[static_cast<int>(map.rules.diagonal)]},
                      {"step_cost", stepCostNames[static_cast<int>(map.rules.stepCost)]},
                      {"terrains", std::move(terrains)}};
-    if (map.shape != Shape{}) {
-        json["shape"] = shapeNames[static_cast<int>(map.shape.kind)];
-        json["stagger"] = staggerNames[static_cast<int>(map.shape.stagger)];
-    }
+    if (map.shape != Shape{}) writeShape(json, map.shape);
     if (!map.source->path.empty()) json["source"] = writeObject(*map.source, scenario);
-    for (const Marker& marker : *map.markers)
-        json["markers"].push_back(writeObject(marker, scenario));
+    writePieces(json, {.grid = Grid(), .markers = map.markers}, scenario);
     json["rows"] = OrderedJson::array();
     return json;
 }
@@ -204,22 +241,8 @@ void readMap(const JsonReader& json, Scenario& scenario) {
     }
     map.grid = gridFromJson(json, map.terrains);
     const FieldContext context{noField, ReferenceScope(scenario)};
-    if (const auto markers = json.find("markers")) map.markers = valueFromJson<Markers>(*markers, context);
-    json.require(checkMarkers(*map.markers, map.grid.bounds()));
-    if (const auto shape = json.find("shape")) map.shape.kind = shape->choice<Shape::Kind>(shapeNames);
-    if (const auto stagger = json.find("stagger")) map.shape.stagger = stagger->choice<Shape::Stagger>(staggerNames);
-    if (const auto barriers = json.find("barriers"))
-        for (const JsonReader& item : barriers->items(maxBarriers)) {
-            const auto barrier = valueFromJson<Barrier>(item, context);
-            item.require(checkBarrier(barrier, map.shape, map.grid.bounds()));
-            map.barriers.add(barrier);
-        }
-    if (const auto links = json.find("links")) {
-        Links read;
-        for (const JsonReader& item : links->items(maxLinks))
-            item.require(checkLink(read.emplace_back(valueFromJson<Link>(item, context)), map.grid.bounds()));
-        map.links = std::move(read);
-    }
+    readShape(json, map.shape);
+    readPieces(json, map, scenario);
     if (const auto source = json.find("source")) map.source = valueFromJson<MapSource>(*source, context);
 }
 

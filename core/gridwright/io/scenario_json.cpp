@@ -3,6 +3,7 @@
 #include <gridwright/io/libraries_json.h>
 #include <gridwright/io/scxml.h>
 #include <gridwright/io/section_json.h>
+#include <gridwright/scenario/baseline.h>
 #include <gridwright/scenario/item_lists.h>
 #include <gridwright/scenario/references.h>
 
@@ -58,7 +59,7 @@ int oldestFormatFor(const Scenario& scenario) {
         map.shape == Shape{} && map.barriers.empty() && map.links->empty() && map.source->mapping.objects.empty();
     const bool plainAgents = !usesFormat2(scenario.world) && !movesAgentSystems(scenario.schedule.systems) &&
                              std::ranges::none_of(scenario.paths.profiles, &Profile::opensDoors);
-    return plainMap && plainAgents && scenario.libraries->files.empty() ? 1 : 2;
+    return plainMap && plainAgents && scenario.libraries->files.empty() && !scenario.baseline->map ? 1 : 2;
 }
 
 } // namespace
@@ -72,6 +73,7 @@ std::string writeScenario(const Scenario& scenario) {
     for (const Chart& chart : scenario.charts)
         json["charts"].push_back({{"id", chart.id.value}, {"scxml", linesToJson(trimmed(writeScxml(chart)))}});
     if (scenario.world != World{}) json["world"] = worldToJson(scenario);
+    if (scenario.baseline->map) json["baseline"] = baselineToJson(scenario);
     const bool hasMap = scenario.map != Scenario{}.map;
     if (hasMap) json["map"] = mapToJson(scenario);
     std::string text = json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
@@ -86,8 +88,8 @@ Result<Scenario> readScenario(std::string_view text) {
         if (const auto version = json["gridwright"].integer(1, INT32_MAX); version > scenarioFormatVersion)
             json.fail(concat("saved by a newer Gridwright, in format ", version, "; this one reads up to format ",
                              scenarioFormatVersion));
-        json.allowOnly(
-            {"gridwright", "workspace", "notes", "libraries", "paths", "schedule", "charts", "world", "map"});
+        json.allowOnly({"gridwright", "workspace", "notes", "libraries", "paths", "schedule", "charts", "world",
+                        "baseline", "map"});
 
         if (const auto workspace = json.find("workspace")) scenario.workspace = workspace->text();
         if (const auto notes = json.find("notes")) scenario.notes = notes->text();
@@ -99,6 +101,7 @@ Result<Scenario> readScenario(std::string_view text) {
         if (const auto charts = json.find("charts"))
             scenario.charts = chartsFromJson(*charts, idsInWorld<Chart>(json, "chart"));
         if (const auto world = json.find("world")) readWorld(*world, scenario);
+        if (const auto baseline = json.find("baseline")) readBaseline(*baseline, scenario);
     });
     if (!read) return read.error();
     updateHighestIds(scenario);

@@ -12,6 +12,12 @@ OrderedJson mapToJson(const Scenario& scenario);
 std::string withLongLists(std::string_view text, const Map& map);
 void readMap(const JsonReader& json, Scenario& scenario);
 
+// Parts of a map, as keys of an object. Its pieces are its markers, barriers and links, and reading adds to those.
+void writeShape(OrderedJson& json, Shape shape);
+void readShape(const JsonReader& json, Shape& shape);
+void writePieces(OrderedJson& json, const Map& map, const Scenario& scenario);
+void readPieces(const JsonReader& json, Map& map, const Scenario& scenario);
+
 OrderedJson pathsToJson(const Scenario& scenario);
 void readPaths(const JsonReader& json, Scenario& scenario);
 
@@ -21,5 +27,10 @@ void readSchedule(const JsonReader& json, Scenario& scenario, std::vector<Id<Clo
 
 OrderedJson worldToJson(const Scenario& scenario);
 void readWorld(const JsonReader& json, Scenario& scenario);
+
+/// The scenario must have one.
+OrderedJson baselineToJson(const Scenario& scenario);
+/// Leaves the scenario without one if the file has been edited by hand where it matters.
+void readBaseline(const JsonReader& json, Scenario& scenario);
 
 } // namespace gridwright

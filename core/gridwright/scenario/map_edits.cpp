@@ -6,26 +6,10 @@
 #include <gridwright/scenario/baseline.h>
 #include <gridwright/scenario/edit.h>
 #include <gridwright/scenario/piece_edits.h>
+#include <gridwright/scenario/places.h>
 #include <gridwright/scenario/references.h>
 
-#include <map>
-
 namespace gridwright {
-namespace {
-
-/// Clears the queries' expected path lengths, which held only for the old map.
-void forgetLengths(Paths& paths) {
-    for (Query& query : paths.queries)
-        query.expected.reset();
-}
-
-/// A Tiled map always says what shape its cells are. A file of another format may leave that to the editor.
-bool statesShape(const MapSource& source) {
-    const std::string suffix = source.path.substr(std::min(source.path.rfind('.'), source.path.size()));
-    return equalIgnoringCase(suffix, ".tmx") || equalIgnoringCase(suffix, ".tmj");
-}
-
-} // namespace
 
 Result<Change> exchange(Scenario& scenario, PaintCells& edit) {
     Grid& grid = scenario.map.grid;
@@ -92,6 +76,7 @@ Result<Change> exchange(Scenario& scenario, SetMarkers& edit) {
 }
 
 Result<Change> exchange(Scenario& scenario, SetBaseline& edit) {
+    reserveIds(*edit.baseline, scenario.highestIds);
     return swapPart(scenario.baseline, edit.baseline, {Aspect::Sources});
 }
 
@@ -113,67 +98,16 @@ Result<Change> exchange(Scenario& scenario, SetNotes& edit) {
 }
 
 ReplaceMap resizeMap(const Scenario& scenario, Rect area) {
-    const Map& map = scenario.map;
-    Markers markers;
-    for (const Marker& marker : *map.markers)
-        if (area.contains(marker.cell)) markers.push_back({marker.name, marker.cell - area.origin()});
-    MapSource source = *map.source;
-    if (!source.path.empty()) source.origin = source.origin + area.origin();
     Paths paths = reframed(scenario.paths, area);
-    if (area != map.grid.bounds()) forgetLengths(paths);
-    Map resized = copyPiece(map, area);
-    resized.rules = map.rules;
-    resized.markers = std::move(markers);
-    resized.source = std::move(source);
-    return {std::move(resized), std::move(paths)};
+    if (area != scenario.map.grid.bounds()) forgetLengths(paths);
+    return {reframed(scenario.map, area), std::move(paths)};
 }
 
 Edit withWorldInPlace(const Scenario& scenario, ReplaceMap edit, Cell origin) {
-    const Rect bounds = edit.map.grid.bounds();
-    const auto moved = [&](Cell cell) { return bounds.clamp(cell - origin); };
-    const auto move = [&](auto& thing) {
-        const Rect area = thing.area;
-        thing.area = Rect::spanning(moved(area.origin()), moved({area.right() - 1, area.bottom() - 1}));
-        for (Cell& waypoint : thing.prototype.waypoints)
-            waypoint = moved(waypoint);
-    };
     World world = scenario.world;
-    std::ranges::for_each(world.placements, move);
-    std::ranges::for_each(world.spawners, move);
+    shiftWorld(world, origin * -1);
+    cropWorld(world, edit.map.grid.bounds(), edit.map.shape);
     return Batch{{std::move(edit), SetWorld{std::move(world)}}};
-}
-
-ReplaceMap importMap(const Scenario& scenario, Map map) {
-    const Map& old = scenario.map;
-    const bool sameSource = !map.source->path.empty() && old.source->path == map.source->path;
-    const Rect area = Rect::at(sameSource ? map.source->origin - old.source->origin : Cell{}, map.grid.size());
-
-    std::map<std::string_view, Cell> places;
-    for (const Marker& marker : *map.markers)
-        places.emplace(marker.name, marker.cell + area.origin());
-    std::map<std::pair<int, int>, Cell> moves;
-    for (const Marker& marker : *old.markers)
-        if (const auto place = places.find(marker.name); place != places.end())
-            moves.emplace(std::pair(marker.cell.x, marker.cell.y), place->second);
-
-    // What was drawn over this source in the editor stays, unless the file brings its own.
-    if (sameSource && !area.empty()) {
-        const Map drawn = copyPiece(old, area);
-        if (map.shape == Shape{} && map.barriers.empty() && !statesShape(*map.source)) map.shape = drawn.shape;
-        if (map.barriers.empty() && map.shape == drawn.shape) map.barriers = drawn.barriers;
-        if (map.links->empty()) map.links = drawn.links;
-    }
-
-    Paths paths = scenario.paths;
-    if (map.grid != old.grid || map.shape != old.shape || map.barriers != old.barriers || map.links != old.links)
-        forgetLengths(paths);
-    for (Query& query : paths.queries) {
-        query.forEachStop([&](Cell& stop) {
-            if (const auto move = moves.find({stop.x, stop.y}); move != moves.end()) stop = move->second;
-        });
-    }
-    map.rules = old.rules;
-    return {std::move(map), reframed(std::move(paths), area)};
 }
 
 ReplaceMap generateMap(const Scenario& scenario, Recipe recipe, Progress& progress) {

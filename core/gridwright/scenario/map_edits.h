@@ -74,14 +74,9 @@ Result<Change> exchange(Scenario& scenario, SetNotes& edit);
 /// dropped, and so are the lengths that the queries expected.
 ReplaceMap resizeMap(const Scenario& scenario, Rect area);
 
-/// Adds to `edit` the moves that keep placements, spawners and waypoints over the same terrain. `origin` is the cell of
+/// Adds to `edit` the moves that keep the world's items over the same terrain. `origin` is the cell of
 /// the old map that becomes the new map's top left.
 Edit withWorldInPlace(const Scenario& scenario, ReplaceMap edit, Cell origin);
-
-/// Replaces the scenario's map with an imported one, and keeps the movement rules and the queries. A query's stop on a
-/// marker moves with that marker. Other stops keep their place in the source, even if it has grown to the left or the
-/// top.
-ReplaceMap importMap(const Scenario& scenario, Map map);
 
 /// Generates a map with the scenario's ground and its first blocked terrain. Stops that land in walls move aside.
 /// The markers, barriers, links and source belonged to the old map, and are dropped.

@@ -78,6 +78,16 @@ private slots:
         VERIFY_SAYS(refusal(put("c.scxml", oneState), out), "a map");
     }
 
+    void workOnAnImportedLevelIsNotReplaced() {
+        const QString out = files_->path("out.gridwright");
+        const QString level = put("a.tmx", "<map width='2' height='1' tilewidth='8' tileheight='8'><layer name='Walls'>"
+                                           "<data encoding='csv'>1,0</data></layer></map>");
+        Scenario scenario = *openFile(level);
+        scenario.map.grid.set({1, 0}, mudTerrain);
+        QVERIFY(exportFile(scenario, out));
+        VERIFY_SAYS(refusal(level, out), "changed since it was imported");
+    }
+
     void theInputIsKeptUnderAnyName() {
         const QString in = put("in.txt", "A title\n#.\n");
         std::filesystem::create_symlink("in.txt", files_->path("soft.map").toStdString());

@@ -6,7 +6,7 @@
 #include "app/files/trace_file.h"
 
 #include <gridwright/io/scenario_json.h>
-#include <gridwright/scenario/map_edits.h>
+#include <gridwright/scenario/merge.h>
 
 #include <QBuffer>
 #include <QDir>
@@ -215,10 +215,12 @@ private slots:
         scenario.paths.queries[0].via = {{1, 1}};
         ReplaceMap extend = resizeMap(scenario, {-2, 0, 5, 2});
         QVERIFY(exchange(scenario, extend));
-        const Query query =
-            importMap(scenario, files_.open("a.csv", "S,0,0\nG,1,0\n", "value=1")->scenario.map).paths.queries[0];
-        QVERIFY(query.via[0] == (Cell{1, 1}));
-        QVERIFY(query.goal == (Cell{0, 1}));
+        const Map changed = files_.open("a.csv", "S,0,0\nG,1,0\n", "value=1")->scenario.map;
+        Edit reimport = mergeImport(scenario, changed, {}, ImportKind::Again)->edit;
+        QVERIFY(applyEdit(scenario, reimport));
+        const Query query = scenario.paths.queries[0];
+        QVERIFY(query.via[0] == (Cell{3, 1}));
+        QVERIFY(query.goal == (Cell{2, 1}));
     }
 
     void tracesAreReadAsYamlOrJson() {

@@ -327,33 +327,17 @@ private slots:
         }
     }
 
-    void whatWasDrawnOutlivesAReimportButNotAnotherMap() {
+    void whatWasDrawnOutlivesATerrainButNotAGeneratedMap() {
         Random random(11);
-        Scenario scenario{.map = clutteredMap(random, shapeNumber(1))};
-        scenario.map.source = MapSource{"/level.csv"};
+        const Scenario scenario{.map = clutteredMap(random, shapeNumber(1))};
         const Map& drawn = scenario.map;
-        const auto keepsAll = [&](const Map& map) {
-            return map.shape == drawn.shape && map.barriers == drawn.barriers && map.links == drawn.links;
-        };
-        Map file{.grid = Grid(drawn.grid.size()), .source = drawn.source};
-        QVERIFY(keepsAll(importMap(scenario, file).map));
-        QVERIFY(keepsAll(removeTerrain(scenario, wallTerrain).map));
+        const Map bare = removeTerrain(scenario, wallTerrain).map;
+        QVERIFY(bare.shape == drawn.shape && bare.barriers == drawn.barriers && bare.links == drawn.links);
 
         const Dropped all{drawn.barriers.count(), std::ssize(*drawn.links)};
-        file.source = MapSource{"/other.csv"};
-        QVERIFY(droppedBetween(drawn, importMap(scenario, file).map) == all);
         Progress progress;
         const Map generated = generateMap(scenario, {Generator::Maze, {9, 9}}, progress).map;
         QVERIFY(droppedBetween(drawn, generated) == all && generated.shape == drawn.shape);
-
-        scenario.map.source = file.source = MapSource{};
-        const Map unrelated = importMap(scenario, file).map;
-        QVERIFY(unrelated.shape == Shape{} && droppedBetween(drawn, unrelated) == all);
-        for (const char* path : {"/level.tmx", "/LEVEL.TMJ"}) { // These say that their cells are squares.
-            scenario.map.source = file.source = MapSource{path};
-            const Map squares = importMap(scenario, file).map;
-            QVERIFY(squares.shape == Shape{} && squares.barriers.empty() && squares.links == drawn.links);
-        }
     }
 };
 

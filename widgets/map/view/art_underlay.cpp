@@ -55,7 +55,7 @@ std::vector<Cell> pixelsInside(QLineF side, QPointF centre, int width) {
 
 } // namespace
 
-bool ArtUnderlay::update(const ShownArt& shown, const Map& map, const std::optional<Map>& imported) {
+bool ArtUnderlay::update(const ShownArt& shown, const Map& map, const Baseline& baseline) {
     if (shown.blend >= ShownArt::plainTerrain || !shown.fits(map)) {
         if (shown_.art) *this = {};
         return false;
@@ -63,27 +63,25 @@ bool ArtUnderlay::update(const ShownArt& shown, const Map& map, const std::optio
     const QTransform toUnits = *shown.art->unitsOf(map, shown.unitsPerCell);
     if (shown.art != shown_.art) stamps_ = {};
     if (shown.art != shown_.art || toUnits != toUnits_) squares_.clear();
-    followPainting(map, imported);
+    followPainting(map, baseline);
     shown_ = shown;
     map_ = map;
     toUnits_ = toUnits;
     return true;
 }
 
-void ArtUnderlay::followPainting(const Map& map, const std::optional<Map>& imported) {
-    if (!imported || imported->source->path != map.source->path) {
+void ArtUnderlay::followPainting(const Map& map, const Baseline& baseline) {
+    if (!baseline.map) {
         imported_.reset();
         return painted_.clear();
     }
-    const auto areaOf = [](const Map& any) { return Rect::at(any.source->origin, any.grid.size()); };
-    const bool same = imported_ && areaOf(*imported_) == areaOf(*imported) && areaOf(map_) == areaOf(map) &&
-                      imported_->grid == imported->grid;
-    if (!same) {
-        const Rect area = Rect::at(map.source->origin - imported->source->origin, map.grid.size());
-        unpainted_ = area == imported->grid.bounds() ? imported->grid : copyPiece(*imported, area).grid;
-    }
+    const Grid& imported = baseline.map->grid;
+    const Rect area = Rect::at(map.source->origin - baseline.origin, map.grid.size());
+    const bool same = imported_ == imported && area_ == area;
+    if (!same) unpainted_ = area == imported.bounds() ? imported : copyPiece(*baseline.map, area).grid;
     if (!same || map.grid != map_.grid) painted_ = map.grid.changesSince(unpainted_);
     imported_ = imported;
+    area_ = area;
 }
 
 void ArtUnderlay::letThrough(Raster& tinted) const {

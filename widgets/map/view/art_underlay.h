@@ -5,6 +5,8 @@
 #include "widgets/map/view/level_art.h"
 #include "widgets/map/view/raster.h"
 
+#include <gridwright/scenario/baseline.h>
+
 #include <map>
 
 namespace gridwright {
@@ -26,8 +28,8 @@ struct ShownArt {
 /// it, the art fades, so that the cell has nearly the colour that the legend gives.
 class ArtUnderlay {
 public:
-    /// `imported` is the map before the user painted on it, if that is known. False if no art is to be seen.
-    bool update(const ShownArt& shown, const Map& map, const std::optional<Map>& imported = {});
+    /// The baseline tells which cells the user has painted. False if no art is to be seen.
+    bool update(const ShownArt& shown, const Map& map, const Baseline& baseline = {});
 
     /// Call these before and after the layers tint the raster. The second makes it translucent.
     void remember(const Raster& plain) { plain_ = plain.pixels; }
@@ -37,7 +39,7 @@ public:
     void draw(const Projection& projection, QImage& frame);
 
 private:
-    void followPainting(const Map& map, const std::optional<Map>& imported);
+    void followPainting(const Map& map, const Baseline& baseline);
     void outlineTerrains(const Projection& projection, QImage& frame) const;
 
     ShownArt shown_;
@@ -45,7 +47,8 @@ private:
     QTransform toUnits_;
     std::vector<QRgb> plain_;
 
-    std::optional<Map> imported_;
+    std::optional<Grid> imported_;
+    Rect area_;                 ///< Where the map lies on that.
     Grid unpainted_;            ///< The imported cells, where the map has them now.
     std::vector<Rect> painted_; ///< These hold all the cells that differ from those.
 

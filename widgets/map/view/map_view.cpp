@@ -2,8 +2,6 @@
 
 #include "widgets/map/view/document_art.h"
 
-#include <gridwright/scenario/baseline.h>
-
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -60,7 +58,7 @@ void MapView::drawScene(QPainter& painter) {
     if (frame_.size() != size() * ratio) frame_ = QImage(size() * ratio, QImage::Format_RGB32);
     frame_.setDevicePixelRatio(ratio);
     Projection view = projection();
-    view.overArt = underlay_->update(art_.shown(), document_.map(), document_.scenario().baseline->map);
+    view.overArt = underlay_->update(art_.shown(), document_.map(), *document_.scenario().baseline);
     picture_.update(document_.map());
     picture_.compose(raster_, view, ratio);
     if (view.overArt) underlay_->remember(raster_);
