@@ -184,6 +184,31 @@ private slots:
         editor.trigger("Change Mapping");
     }
 
+    void aGuardAndItsRouteFollowTheFile() {
+        const Home home;
+        PathsEditor editor(home, "S.G");
+        openAndChangeMapping(editor, home.put("a.tmx", keep()), drive([](const Driver& dialog) {
+                                 dialog.showObjects();
+                                 dialog.make("Guard", "agents");
+                                 dialog.click("Import");
+                             }));
+        const auto world = [&]() -> const World& { return editor.document().scenario().world; };
+        QVERIFY(world().placements.size() == 1 && world().objects.size() == 2);
+
+        std::string moved = keep();
+        moved.replace(moved.find("x='5' y='5'"), 11, "x='15' y='25'");
+        moved.replace(moved.find("20,20"), 5, "20,10");
+        home.put("a.tmx", moved);
+        editor.trigger("Re-import");
+        const Placement guard = world().placements.at(0);
+        QVERIFY(guard.area.origin() == (Cell{1, 2}));
+        QVERIFY(findById(world().routes, guard.prototype.route)->points.back() == (Cell{2, 1}));
+
+        editor.document().history().undo();
+        editor.document().history().undo();
+        QVERIFY(world().placements.empty() && world().objects.size() == 3);
+    }
+
     void aMappingThatFailsCannotBeImported() {
         const Home home;
         PathsEditor editor(home, "S.G");
