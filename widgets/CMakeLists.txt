@@ -20,7 +20,8 @@ target_compile_options(gridwright_widgets PRIVATE ${light_optimisation})
 target_precompile_headers(gridwright_widgets PRIVATE ${window_headers})
 set_target_properties(gridwright_widgets PROPERTIES AUTOMOC ON)
 
-file(GLOB resource_files CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources/scenarios/*.gridwright)
+file(GLOB resource_files CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources/scenarios/*.gridwright
+    ../resources/scenarios/*/*)
 qt_add_resources(gridwright_widgets resources PREFIX / BASE ../resources FILES ${resource_files})
 
 gridwright_compile_by_folder(gridwright_widgets)

@@ -297,7 +297,9 @@ Result<Export> exportTo(const Scenario& scenario, const QString& path) {
     }
     Scenario placed = scenario;
     const QDir folder = QFileInfo(path).absoluteDir();
-    moveSources(placed, [&](const QString& file) { return folder.relativeFilePath(file); });
+    // An example's level is compiled in, and so is in the same place wherever the scenario goes.
+    moveSources(placed,
+                [&](const QString& file) { return file.startsWith(":/") ? file : folder.relativeFilePath(file); });
     return (*format)->write(placed);
 }
 

@@ -3,6 +3,7 @@
 #include "support/test_main.h"
 
 #include "widgets/document/pause_notice.h"
+#include "widgets/map/view/document_art.h"
 
 #include <QLabel>
 #include <QToolButton>
@@ -136,6 +137,24 @@ private slots:
         QCOMPARE(centre({4, 2}), floor);
         QCOMPARE(centre({2, 7}), key);
         QVERIFY(!game.document().isModified());
+    }
+
+    void theHeistKeepsItsArtWhereverItIsSaved() {
+        const Home home;
+        const auto hasArt = [](WorldEditor& editor) {
+            return DocumentArt::of(editor.document()).shown().art != nullptr;
+        };
+        {
+            WorldEditor editor(home, "heist");
+            QTRY_VERIFY(hasArt(editor));
+            hover(editor.map(), editor.at({9, 2}));
+            QVERIFY(!editor.map()->hoverText().join('|').contains("marker"));
+            const Answers answers{choose(home.path("mine.gridwright"))};
+            editor.trigger("Save As");
+        }
+        WorldEditor editor(home);
+        QVERIFY(editor.file().open(home.path("mine.gridwright")));
+        QTRY_VERIFY(hasArt(editor));
     }
 
     void namesAndStatesAreDrawnOnRequest() {

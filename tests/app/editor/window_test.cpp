@@ -5,6 +5,7 @@
 #include "app/editor/workspaces.h"
 #include "app/files/disk.h"
 #include "app/files/examples.h"
+#include "widgets/kit/text.h"
 
 #include <gridwright/io/scenario_json.h>
 
@@ -172,7 +173,8 @@ private slots:
             editor.trigger(name);
             const Scenario& scenario = editor.document().scenario();
             QCOMPARE(editor.workspace().objectName(), QString::fromStdString(scenario.workspace).section('/', 0, 0));
-            QVERIFY2(writeScenario(scenario) == *readText(examplePath(name)), qPrintable(name));
+            // A level's path is saved from the scenario's folder.
+            QCOMPARE(toQt(writeScenario(scenario)).remove(":/scenarios/"), toQt(*readText(examplePath(name))));
             QVERIFY2(!editor.bannerText().isEmpty() && !editor.isWindowModified(), qPrintable(name));
         }
     }

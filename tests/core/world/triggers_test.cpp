@@ -1,4 +1,5 @@
 // Zones, objects and touches, against what polling would find.
+#include "support/core/charts.h"
 #include "support/core/runs.h"
 #include "support/core/search_oracle.h"
 #include "support/core/worlds.h"

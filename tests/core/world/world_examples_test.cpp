@@ -38,7 +38,7 @@ class WorldExamplesTest : public QObject {
 private slots:
     void runsAlike_data() {
         QTest::addColumn<int>("ticks");
-        for (const char* name : {"guards", "villager", "time-key", "traffic", "battle", "blocks"})
+        for (const char* name : {"guards", "villager", "time-key", "traffic", "battle", "blocks", "heist"})
             QTest::newRow(name) << 900;
         QTest::newRow("crowd") << 100;
     }

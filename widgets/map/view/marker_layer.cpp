@@ -26,13 +26,17 @@ void dropNamesakes(std::vector<const Marker*>& markers, const World& world) {
 
 } // namespace
 
+bool MarkerLayer::showsAny() const {
+    return std::ranges::any_of(*document_.map().markers, [this](const Marker& marker) { return shows(marker); });
+}
+
 void MarkerLayer::draw(QPainter& painter, const Projection& projection) {
     constexpr std::size_t maxDiamonds = 1000;
     constexpr std::size_t maxNamed = 200;
     const Rect visible = projection.visibleCells();
     std::vector<const Marker*> markers;
     for (const Marker& marker : *document_.map().markers)
-        if (visible.contains(marker.cell)) markers.push_back(&marker);
+        if (visible.contains(marker.cell) && shows(marker)) markers.push_back(&marker);
 
     const QColor ink(0x15181d);
     const double radius = std::clamp(projection.zoom * 0.4, 3.5, 8.0);
@@ -66,7 +70,7 @@ void MarkerLayer::draw(QPainter& painter, const Projection& projection) {
 QStringList MarkerLayer::describe(Cell cell) {
     QStringList lines;
     for (const Marker& marker : *document_.map().markers)
-        if (marker.cell == cell && lines.size() < 8) lines << tr("marker: %1").arg(toQt(marker.name));
+        if (marker.cell == cell && shows(marker) && lines.size() < 8) lines << tr("marker: %1").arg(toQt(marker.name));
     return lines;
 }
 

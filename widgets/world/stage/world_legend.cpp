@@ -30,8 +30,8 @@ WorldLegend::WorldLegend() {
     setMinimumHeight(2 * fontMetrics().lineSpacing() + 2); // So that the map holds still as keys come and go.
 }
 
-void WorldLegend::describe(const WorldSelection& selection, bool showsBuckets, bool showsObjects,
-                           const QList<Legend::Entry>& marks, const QString& hint) {
+void WorldLegend::describe(const WorldSelection& selection, Shown shown, const QList<Legend::Entry>& marks,
+                           const QString& hint) {
     const World& world = selection.world();
     parts_.clear();
     addAgents(world);
@@ -41,11 +41,11 @@ void WorldLegend::describe(const WorldSelection& selection, bool showsBuckets, b
         addKey(VisionLayer::alertColour, tr("sees someone"), "◀");
     }
     if (!world.spawners.empty()) addKey(Qt::gray, tr("spawner"), "▣");
-    if (!selection.document().map().markers->empty()) addKey(MarkerLayer::colour, tr("marker"), "◆");
-    if (showsObjects && !world.zones.empty()) addKey(ObjectLayer::zoneColour, tr("zone"), "□");
-    if (showsObjects && !world.routes.empty()) addKey(ObjectLayer::routeColour, tr("route"), "→");
-    if (showsObjects && !world.objects.empty()) addKey(ObjectLayer::objectColour, tr("object"), "■");
-    if (showsBuckets) addKey(WorldLayer::bucketColour, tr("grid cells"), "▦");
+    if (shown.markers) addKey(MarkerLayer::colour, tr("marker"), "◆");
+    if (shown.objects && !world.zones.empty()) addKey(ObjectLayer::zoneColour, tr("zone"), "□");
+    if (shown.objects && !world.routes.empty()) addKey(ObjectLayer::routeColour, tr("route"), "→");
+    if (shown.objects && !world.objects.empty()) addKey(ObjectLayer::objectColour, tr("object"), "■");
+    if (shown.buckets) addKey(WorldLayer::bucketColour, tr("grid cells"), "▦");
     if (!world.gates.empty()) {
         addKey(GroundLayer::openColour, tr("open"), "■");
         addKey(GroundLayer::closedColour, tr("closed"), "■");

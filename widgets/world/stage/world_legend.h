@@ -12,11 +12,16 @@ class WorldLegend : public QLabel {
     Q_OBJECT
 
 public:
+    struct Shown {
+        bool buckets = false;
+        bool objects = false;
+        bool markers = false;
+    };
+
     WorldLegend();
 
     /// `hint` is plain text, and follows the keys.
-    void describe(const WorldSelection& selection, bool showsBuckets, bool showsObjects,
-                  const QList<Legend::Entry>& marks, const QString& hint);
+    void describe(const WorldSelection& selection, Shown shown, const QList<Legend::Entry>& marks, const QString& hint);
 
 private:
     void addKey(const QColor& colour, const QString& label, const QString& symbol);

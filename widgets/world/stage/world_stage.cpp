@@ -33,7 +33,10 @@ WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
     connect(&selection.run(), &LiveRun::frameChanged, this, &WorldStage::followRun);
     connect(&selection, &WorldSelection::agentsSelected, this, &WorldStage::showLegend);
     connect(&selection, &WorldSelection::itemChosen, this, &WorldStage::showLegend);
-    connect(&selection.document(), &Document::changed, this, &WorldStage::showLegend);
+    connect(&selection.document(), &Document::changed, this, [this](Change change) {
+        if (change.touchesAny({Aspect::World})) hideMarkersOfItems();
+        showLegend();
+    });
     connect(&selection.document(), &Document::changed, this, [this](Change change) {
         // An undo or a reload may take away what a draft was made from.
         if (ObjectTool* tool = currentObjectTool();
@@ -44,6 +47,7 @@ WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
     connect(&reach_, &ReachLayer::legendChanged, this, &WorldStage::showLegend);
     connect(&reach_, &ReachLayer::changed, view_, qOverload<>(&QWidget::update));
     connect(view_, &MapView::hovered, &reach_, [this] { reach_.follow(view_->hoveredCell()); });
+    hideMarkersOfItems();
     setTool(&orderTool_);
 }
 
@@ -93,6 +97,21 @@ void WorldStage::setTool(MapTool* tool) {
     layer_.options.queues = tool != &waypointTool_; // They would be taken for waypoints.
     if (tool == &waypointTool_ && !withChosenOrigin(selection_, [](const auto&) {})) chooseOrigin(selection_);
     showLegend();
+}
+
+/// An import gives each named object a marker too, for searches. Here the object itself is drawn.
+void WorldStage::hideMarkersOfItems() {
+    std::unordered_set<std::string> names;
+    const auto add = [&names](const auto& items) {
+        for (const auto& item : items)
+            if (!item.data.sourceId.empty()) names.insert(item.name);
+    };
+    const World& world = selection_.world();
+    add(world.placements);
+    add(world.zones);
+    add(world.routes);
+    add(world.objects);
+    markers_.hide(std::move(names));
 }
 
 void WorldStage::revealChosenObject() {
@@ -160,7 +179,9 @@ void WorldStage::showLegend() {
     if (!isVisible()) return;
     QList<Legend::Entry> marks = passageEntries(selection_.document().map(), picture_);
     if (const auto entry = reach_.legend()) marks << *entry;
-    legend_->describe(selection_, layer_.options.buckets, !objects_.hidden, marks, hint());
+    legend_->describe(selection_,
+                      {.buckets = layer_.options.buckets, .objects = !objects_.hidden, .markers = markers_.showsAny()},
+                      marks, hint());
     view_->update();
 }
 

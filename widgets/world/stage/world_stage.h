@@ -56,6 +56,7 @@ protected:
 private:
     void buildCommands();
     void followRun();
+    void hideMarkersOfItems();
     /// Null unless the current tool is one of those.
     ObjectTool* currentObjectTool() const { return dynamic_cast<ObjectTool*>(tool_); }
     /// Hands the tool the events that the view does not. True if that is the end of the event.
