@@ -4,27 +4,7 @@
 
 #include <QPainter>
 
-#include <unordered_set>
-
 namespace gridwright {
-namespace {
-
-void dropNamesakes(std::vector<const Marker*>& markers, const World& world) {
-    std::unordered_set<std::string_view> names;
-    for (const Marker* marker : markers)
-        names.insert(marker->name);
-    const auto drop = [&](const auto& items) {
-        for (auto item = items.begin(); item != items.end() && !names.empty(); ++item)
-            names.erase(item->name);
-    };
-    drop(world.zones);
-    drop(world.routes);
-    drop(world.objects);
-    drop(world.placements);
-    std::erase_if(markers, [&](const Marker* marker) { return !names.contains(marker->name); });
-}
-
-} // namespace
 
 bool MarkerLayer::showsAny() const {
     return std::ranges::any_of(*document_.map().markers, [this](const Marker& marker) { return shows(marker); });
@@ -53,7 +33,6 @@ void MarkerLayer::draw(QPainter& painter, const Projection& projection) {
     }
     if (markers.size() > maxNamed || projection.zoom < 8) return;
 
-    if (names_ == Names::NotOfItems) dropNamesakes(markers, document_.scenario().world);
     QList<QRectF> taken;
     for (const Marker* marker : markers) {
         const QString name = painter.fontMetrics().elidedText(toQt(marker->name), Qt::ElideRight, 140);

@@ -11,10 +11,7 @@ class MarkerLayer : public MapLayer {
 public:
     static constexpr QRgb colour = 0xffcc79a7;
 
-    /// An imported object has a marker of its own name, which a view that names the world's items need not repeat.
-    enum class Names : std::uint8_t { All, NotOfItems };
-
-    explicit MarkerLayer(const Document& document, Names names = Names::All) : document_(document), names_(names) {}
+    explicit MarkerLayer(const Document& document) : document_(document) {}
 
     void draw(QPainter& painter, const Projection& projection) override;
     QStringList describe(Cell cell) override;
@@ -27,7 +24,6 @@ private:
     bool shows(const Marker& marker) const { return !hidden_.contains(marker.name); }
 
     const Document& document_;
-    Names names_;
     std::unordered_set<std::string> hidden_;
 };
 

@@ -11,16 +11,15 @@
 namespace gridwright {
 
 WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
-    : selection_(selection), camera_(camera), markers_(selection.document(), MarkerLayer::Names::NotOfItems),
-      reach_(selection.document(), *this), ground_(selection), vision_(selection), objects_(selection),
-      layer_(selection, picture_.links()), orderTool_(selection, layer_),
-      agentTool_(selection, PlaceTool::Kind::Agents), spawnerTool_(selection, PlaceTool::Kind::Spawners),
-      waypointTool_(selection), objectEditTool_(selection), zoneTool_(selection, AreaDrawTool::Kind::Zone),
-      polygonTool_(selection, LineDrawTool::Kind::Polygon), routeTool_(selection, LineDrawTool::Kind::Route),
-      objectTool_(selection, AreaDrawTool::Kind::Object), commands_(selection),
-      view_(new MapView(selection.document(), picture_, camera)), controls_(selection, *view_),
+    : selection_(selection), camera_(camera), markers_(selection.document()), reach_(selection.document(), *this),
+      ground_(selection), vision_(selection), objects_(selection), layer_(selection, picture_.links()),
+      orderTool_(selection, layer_), agentTool_(selection, PlaceTool::Kind::Agents),
+      spawnerTool_(selection, PlaceTool::Kind::Spawners), waypointTool_(selection), objectEditTool_(selection),
+      zoneTool_(selection, AreaDrawTool::Kind::Zone), polygonTool_(selection, LineDrawTool::Kind::Polygon),
+      routeTool_(selection, LineDrawTool::Kind::Route), objectTool_(selection, AreaDrawTool::Kind::Object),
+      commands_(selection), view_(new MapView(selection.document(), picture_, camera)), controls_(selection, *view_),
       legend_(new WorldLegend), below_(new QGridLayout) {
-    view_->setLayers({&reach_, &ground_, &vision_, &markers_, &objects_, &layer_, &controls_});
+    view_->setLayers({&reach_, &ground_, &vision_, &objects_, &markers_, &layer_, &controls_});
     view_->installEventFilter(this);
     stackIn(this, Qt::Vertical, {view_});
     static_cast<QBoxLayout*>(layout())->addLayout(below_);
