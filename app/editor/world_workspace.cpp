@@ -48,6 +48,8 @@ WorldWorkspace::WorldWorkspace(Document& document)
                     "remove it"),
                  "waypoints", Qt::Key_Period, stage_->waypointTool())
         ->setIconText(tr("Waypoints"));
+    orderAgents_->setIconText(tr("Order"));
+    placeAgents_->setIconText(tr("Agents"));
     addObjectTools();
     orderAgents_->setChecked(true);
     setCentralWidget(stage_);
