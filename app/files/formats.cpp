@@ -215,7 +215,7 @@ Result<levels::Level> readLevel(const QString& path, const std::string& name) {
     // As a MapSource holds them: an absolute path, and each part once, by its shortest path from there.
     const QDir folder = file.absoluteDir();
     level.path = file.absoluteFilePath().toStdString();
-    for (const std::string& written : std::exchange(level.parts, {}))
+    for (const std::string& written : level.takeParts())
         level.addPart(folder.relativeFilePath(folder.absoluteFilePath(QString::fromStdString(written))).toStdString());
     for (levels::Picture& picture : level.art.pictures)
         if (!picture.path.empty())

@@ -406,13 +406,15 @@ std::vector<std::string> moveIntoObjectLayers(Scenario& scenario, pugi::xml_node
     std::vector<Gate> gates;
     std::ranges::copy_if(world.gates, std::back_inserter(gates), [&](const Gate& gate) { return !writer.holds(gate); });
     world.gates = std::move(gates);
-    // A type that is only a name comes back with its agents.
-    std::set<Id<AgentType>> used;
+    // A type that is only a name, or has the colour that importing gives it, comes back with its agents.
+    std::map<Id<AgentType>, Colour> used;
     for (const Placement& agent : std::exchange(world.placements, {}))
-        used.insert(agent.prototype.type);
+        used.try_emplace(agent.prototype.type, levels::colourOfImportedType(used.size()));
     std::vector<std::string> types;
-    for (const AgentType& type : std::exchange(world.types, {}))
+    for (AgentType& type : std::exchange(world.types, {})) {
+        if (used.contains(type.id) && type.colour == used[type.id]) type.colour.reset();
         if (!used.contains(type.id) || type != AgentType{type.id, type.name}) types.push_back(type.name);
+    }
     if (!types.empty()) losses.push_back(concat("what the agent types define (", levels::listSome(types), ')'));
     if (const auto spawners = std::exchange(world.spawners, {}); !spawners.empty())
         losses.push_back(concat("the spawners (", spawners.size(), ')'));

@@ -8,7 +8,9 @@
 
 #include <QBuffer>
 #include <QColor>
+#include <QFileInfo>
 #include <QImage>
+#include <QImageReader>
 #include <QtEndian>
 
 #include <sstream>
@@ -84,6 +86,14 @@ Markers markersWithEnds(const Scenario& scenario) {
     return markers;
 }
 
+/// A scenario holds no art of its own, so this goes by the files that it was imported from.
+bool hasArt(const MapSource& source) {
+    const auto isPicture = [suffixes = QImageReader::supportedImageFormats()](const std::string& path) {
+        return suffixes.contains(QFileInfo(QString::fromStdString(path)).suffix().toLower().toUtf8());
+    };
+    return isPicture(source.path) || std::ranges::any_of(source.parts, isPicture);
+}
+
 } // namespace
 
 Export writeTmx(const Scenario& scenario) {
@@ -135,6 +145,7 @@ Export writeTmx(const Scenario& scenario) {
     document.save(text, " ");
     Export result{std::move(text).str(), lossesBeyondTheMap(rest)};
     result.losses.insert(result.losses.begin(), withinItems.begin(), withinItems.end());
+    if (hasArt(*map.source)) result.losses.emplace_back("the level's art");
     return result;
 }
 

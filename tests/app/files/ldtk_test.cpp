@@ -117,14 +117,27 @@ private slots:
             "a.ldtk", file, {}, {.level = "all", .objects = {{"Mob", ObjectRole::Agent}, {"Warp", ObjectRole::Link}}});
         QCOMPARE(rowsOf(whole->scenario.map), "#..###/...#../###...");
         QCOMPARE(linesOfObjects(whole->scenario),
-                 (QStringList{"agent Mob (Mob) 4,1 type:Mob health:3 maxHealth:3 walks:3,2 5,2 home=5,1 life=3 "
+                 (QStringList{"agent Mob (Mob) 4,1 type:Mob health:3 maxHealth:3 walks:4,1 3,2 5,2 home=5,1 life=3 "
                               "loot=[Gold; Key] patrol=@Mob patrol",
                               "link 1,0 - 5,2 cost:1", "object Warp (Warp) 1,0 destination=@Warp 2",
-                              "object Warp 2 (Warp) 5,2", "route Mob patrol (patrol) 3,2 5,2"}));
+                              "object Warp 2 (Warp) 5,2", "route Mob patrol (patrol) 4,1 3,2 5,2"}));
         const auto alone = files_.open("a.ldtk", file, {}, {.level = "West"});
         QCOMPARE(linesOfObjects(alone->scenario), QStringList{"object Warp (Warp) 1,0"});
         QCOMPARE(
             std::ranges::count(alone->notes, "Left out, as they lead off the map or to nothing: Warp.destination."), 1);
+    }
+
+    void aPatrolStartsAtItsEntity() {
+        const auto walks = [this](const QByteArray& points) {
+            const QByteArray mob = entity("Mob", "m", {1, 0}, "'fieldInstances': [" + field("patrol", points) + ']');
+            const auto opened = files_.open("a.ldtk", project(room("A", "'worldX': 0", mob)), {},
+                                            {.objects = {{"Mob", ObjectRole::Agent}}});
+            return linesOfObjects(opened->scenario).front().section("walks:", 1).section(" patrol=", 0, 0);
+        };
+        QCOMPARE(walks("[{'cx': 2, 'cy': 0}]"), "1,0 2,0");
+        QCOMPARE(walks("{'cx': 2, 'cy': 0}"), "1,0 2,0");
+        QCOMPARE(walks("[{'cx': 2, 'cy': 0}, {'cx': 1, 'cy': 0}]"), "2,0 1,0");
+        QCOMPARE(walks("[]"), "");
     }
 
     void worldsAreLaidOut() {

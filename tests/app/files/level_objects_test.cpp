@@ -165,6 +165,37 @@ private slots:
         VERIFY_SAYS(notes_, "so they are no links: away.");
     }
 
+    void aSmallFileCannotMultiplyWithoutBound_data() {
+        QTest::addColumn<QByteArray>("body");
+        const QByteArray text = properties("text=" + QByteArray(900'000, 'x'));
+        const auto objects = [](const QByteArray& content) { return "<objectgroup>" + content + "</objectgroup>"; };
+        const auto heirs = [&](const QByteArray& of) { return objects(("<object " + of + "/>").repeated(600)); };
+        files_.put("text.tx", "<template><object>" + text + "</object></template>");
+        files_.put("name.tx", "<template><object name='" + QByteArray(900'000, 'x') + "'/></template>");
+        files_.put("line.tx", "<template><object><polyline points='0,0 1,1" + QByteArray(900'000, ' ') +
+                                  "'/></object></template>");
+        files_.put("a.tiled-project",
+                   tiled::json("{'propertyTypes': [{'name': 'Sign', 'type': 'class', 'members': [{'name': 'text', "
+                               "'type': 'string', 'value': '" +
+                               QByteArray(900'000, 'x') + "'}]}]}"));
+        QTest::newRow("a template's properties") << heirs("template='text.tx'");
+        QTest::newRow("a template's name") << heirs("template='name.tx'");
+        QTest::newRow("a template's points") << heirs("template='line.tx'");
+        QTest::newRow("a class") << heirs("type='Sign'");
+        QTest::newRow("a tile") << "<tileset><tile id='0'>" + text + "</tile></tileset>" + heirs("gid='1'");
+        QTest::newRow("repeated pictures")
+            << QByteArray(
+                   "<imagelayer repeatx='1' repeaty='1'><image source='a.png' width='1' height='1'/></imagelayer>")
+                   .repeated(500);
+        QTest::newRow("barriers") << objects(object(1, "x='0' y='10'",
+                                                    properties("gridwright.role=barrier") + "<polyline points='" +
+                                                        QByteArray("0,0 900000,0 ").repeated(100) + "'/>"));
+    }
+    void aSmallFileCannotMultiplyWithoutBound() {
+        QFETCH(QByteArray, body);
+        VERIFY_SAYS(files_.read("a.tmx", tiled::tmx(body, "width='20' height='20'"), "none"), "too large: ");
+    }
+
     void theMapsOfAWorldKeepTheirOwnReferences() {
         files_.put("west.tmx", level(object(1, "name='lever' x='5' y='5'", properties("opens:object=2")) +
                                      object(2, "name='hatch' x='15' y='5'")));

@@ -1,5 +1,6 @@
 // Exports all that stands on a map to Tiled, and reads it back.
 #include "support/cli/level_files.h"
+#include "support/cli/tiled_text.h"
 #include "support/cli/world_text.h"
 #include "support/data.h"
 #include "support/test_main.h"
@@ -209,11 +210,30 @@ private slots:
                               "route old () 1,1 2,2"}));
     }
 
+    void importedTypesDifferInColourAndKeepIt() {
+        const auto opened =
+            files_.open("a.tmx",
+                        tiled::tmx(tiled::layer("Walls") + "<objectgroup><object type='Cat' x='15' y='5'/>"
+                                                           "<object type='Dog' x='25' y='5'/></objectgroup>"),
+                        {}, {.objects = {{"Cat", ObjectRole::Agent}, {"Dog", ObjectRole::Agent}}});
+        const World& world = opened->scenario.world;
+        QVERIFY(traitsOf(world, world.types[0].id).colour != traitsOf(world, world.types[1].id).colour);
+        QCOMPARE(lossesOf(opened->scenario), "");
+        QVERIFY(openFile(files_.path("out.tmx"))->world.types == world.types);
+    }
+
+    void theArtIsNamedAsLost() {
+        const QByteArray tileset = "<tileset tilewidth='10' tileheight='10'><image source='town.PNG'/></tileset>";
+        QCOMPARE(lossesOf(files_.open("a.tmx", tiled::tmx(tileset + tiled::layer("Walls")))->scenario),
+                 "the level's art");
+    }
+
     void whatIsLostIsNamed_data() {
         using Change = std::function<void(World&)>;
         QTest::addColumn<Change>("change");
         const auto row = [](const char* loss, const Change& change) { QTest::newRow(loss) << change; };
         row("what the agent types define (guard)", [](World& world) { world.types[0].speed = 9; });
+        row("what the agent types define (player)", [](World& world) { world.types[1].colour = 0x123456; });
         row("the agents' own brains, components and modifiers",
             [](World& world) { world.placements[0].prototype.components = Components{}; });
         row("the spawners (1)", [](World& world) { world.spawners = {{{1}, "nest", {.type = {1}}}}; });

@@ -52,8 +52,13 @@ void Level::addFileRule(const std::string& selector, const Terrain& terrain) {
 
 std::string Level::addPart(std::string written) {
     written = pathFrom({}, std::move(written));
-    if (std::ranges::count(parts, written) == 0) parts.push_back(written);
+    if (knownParts_.insert(written).second) parts.push_back(written);
     return pathFrom(folderOf(path), written);
+}
+
+std::vector<std::string> Level::takeParts() {
+    knownParts_.clear();
+    return std::exchange(parts, {});
 }
 
 int Level::addPicture(const std::string& written, std::optional<Colour> transparent) {

@@ -11,6 +11,7 @@
 
 #include <functional>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace gridwright::levels {
 
@@ -94,7 +95,7 @@ struct Layer {
     std::vector<Block> blocks;
     std::vector<Shape> shapes; ///< Of its objects or entities. A point has none.
     LayerArt art;
-    std::string name; ///< For messages. If it is empty they use its first feature.
+    std::string name;                ///< For messages. If it is empty they use its first feature.
     std::vector<SwatchCount> census; ///< The swatches in its blocks. `Level::finish` counts them.
 };
 
@@ -167,6 +168,9 @@ public:
     /// Adds a file that the level names to `parts`, and returns the path to read it by.
     std::string addPart(std::string written);
 
+    /// Empties `parts`, so that they can be added again by other paths.
+    std::vector<std::string> takeParts();
+
     /// Finds or adds a picture file that the level names, also among `parts`. Gives its index in `Art::pictures`.
     int addPicture(const std::string& written, std::optional<Colour> transparent = {});
 
@@ -183,6 +187,7 @@ public:
 private:
     std::unordered_map<std::string, int> featureIds_;
     std::map<std::pair<std::string, std::optional<Colour>>, int> pictureIds_;
+    std::unordered_set<std::string> knownParts_;
     std::int64_t cellCount_ = 0;
 };
 

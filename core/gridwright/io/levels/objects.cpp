@@ -5,10 +5,14 @@
 #include <gridwright/io/levels/objects_roles.h>
 #include <gridwright/scenario/zones.h>
 
+#include <cmath>
 #include <set>
 
 namespace gridwright::levels {
 namespace {
+
+/// Lines may lie on each other or off the map, so the number of barriers does not bound the work.
+constexpr int maxBarrierLength = 10'000'000;
 
 template <typename Thing>
 Thing& appendWithId(std::vector<Thing>& things, Thing thing) {
@@ -113,7 +117,7 @@ private:
             const auto values = valuesOf(property);
             const bool isList = !std::holds_alternative<PropertyValue>(property);
             if (isList && !values.empty() && std::holds_alternative<Cell>(values.front()))
-                if (addOwnRoute(item, name, positionsOf(values))) {
+                if (addOwnRoute(item, name, pathOf(item, values))) {
                     data.properties[name] = PropertyValue(ObjectReference{world_.routes.back().name});
                     continue;
                 }
@@ -133,6 +137,17 @@ private:
         Points points;
         for (const PropertyValue& value : values)
             if (const auto position = positionOf(value)) points.push_back(*position);
+        return points;
+    }
+
+    /// LDtk draws an entity's points as a path from the entity, and games patrol all of that.
+    Points pathOf(const Item& item, std::span<const PropertyValue> values) const {
+        Points points = positionsOf(values);
+        const Vec2 start = item.object->anchor;
+        const auto isStart = [&](Vec2 point) { return frame_.cellAt(point) == frame_.cellAt(start); };
+        if (item.kind == ItemKind::Agent && !points.empty() && std::holds_alternative<Cell>(values.front()) &&
+            std::ranges::none_of(points, isStart))
+            points.insert(points.begin(), start);
         return points;
     }
 
@@ -173,7 +188,10 @@ private:
         std::string name = item.rule ? item.rule->type : saved ? *saved : std::string();
         if (trimmed(name).empty()) name = ruleClassOf(*item.object).empty() ? "agent" : ruleClassOf(*item.object);
         const auto [entry, added] = types_.try_emplace(name);
-        if (added) entry->second = appendWithId(world_.types, AgentType{.name = name}).id;
+        if (added)
+            entry->second =
+                appendWithId(world_.types, AgentType{.name = name, .colour = colourOfImportedType(world_.types.size())})
+                    .id;
         return entry->second;
     }
 
@@ -188,7 +206,7 @@ private:
             if (other && routes_.contains(other->name)) return routes_[other->name];
             const Id<Route> route = other && other->object->kind == Object::Kind::Polygon
                                         ? addOwnRoute(*other, "route", other->object->points)
-                                        : addOwnRoute(item, setting->first, positionsOf(values));
+                                        : addOwnRoute(item, setting->first, pathOf(item, values));
             if (route) return route;
             if (!values.empty() && setting->second != Property())
                 unusable_.push_back(concat(item.name, '.', setting->first));
@@ -296,9 +314,14 @@ private:
     }
 
     Status addBarriers(const Item& item) {
+        const Points& points = item.object->points;
+        for (std::size_t i = 1; i < points.size(); ++i)
+            barrierLength_ += std::abs(points[i].x - points[i - 1].x) + std::abs(points[i].y - points[i - 1].y);
+        if (barrierLength_ > maxBarrierLength)
+            return Error{concat("too large: the barriers' lines are over ", maxBarrierLength, " tiles long in all")};
         const bool oneWay = isSet(item.object->data.properties, Setting::OneWay);
         const bool low = isSet(item.object->data.properties, Setting::Low);
-        for (const auto& [from, to] : frame_.sidesAlong(item.object->points))
+        for (const auto& [from, to] : frame_.sidesAlong(points))
             map_.barriers.add({from, to, oneWay, low});
         return checkBarrierCount(map_.barriers.count());
     }
@@ -317,6 +340,7 @@ private:
     Links links_;
     std::set<std::tuple<int, int, int, int, double>> twoWayLinks_;
     std::set<std::string> linkTargets_;
+    double barrierLength_ = 0;
 
     // For the notes.
     Names clamped_;

@@ -1,6 +1,7 @@
 #include <gridwright/io/levels/objects_roles.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/io/levels/objects_items.h>
 #include <gridwright/io/levels/tiled_properties.h>
 
 #include <cmath>
@@ -53,7 +54,7 @@ bool applySetting(Setting setting, const Property& property, Placement& agent) {
 std::vector<std::string> applyAgentSettings(const Object& object, Placement& agent) {
     const Properties& properties = object.data.properties;
     Stats& stats = agent.prototype.stats;
-    agent.player = equalIgnoringCase(object.data.className.empty() ? object.name : object.data.className, "player");
+    agent.player = equalIgnoringCase(ruleClassOf(object), "player");
     agent.prototype.facing = std::fmod(object.rotation, 360);
 
     const auto isListItem = [exported = savedKindOf(object).has_value()](std::string_view name) {

@@ -6,6 +6,11 @@
 
 namespace gridwright::levels {
 
+/// The colour of the type that an import makes after `earlier` others.
+constexpr Colour colourOfImportedType(std::size_t earlier) {
+    return teamColours[(earlier + 1) % teamColours.size()]; // The first is any type's blue.
+}
+
 /// Gives the agent its stats, team and facing, and says whether it is the player. Returns the names of the properties
 /// that should have set something, but whose values cannot.
 std::vector<std::string> applyAgentSettings(const Object& object, Placement& agent);

@@ -38,6 +38,8 @@ std::vector<Pick> picksOf(const Level& level, const std::string& selector) {
     std::vector<Pick> picks;
     for (const int id : featuresNamedBy(level, selector))
         picks.push_back({id});
+    // A file's own rule needs no more, and it may have one for each of very many values.
+    if (picks.size() == 1 && level.features[picks.front().feature].hasFileRule) return picks;
     // A feature for each tile in each layer would be too many, so Tiled's are picked by both.
     const std::string_view argument = argumentOf(selector);
     const std::size_t colon = argument.rfind(':');

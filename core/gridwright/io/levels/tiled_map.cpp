@@ -8,6 +8,7 @@
 #include <gridwright/io/levels/wall_names.h>
 
 #include <cmath>
+#include <unordered_set>
 
 namespace gridwright::levels {
 namespace {
@@ -68,6 +69,7 @@ private:
             const std::string_view kind = node.name();
             if (kind != "group" && kind != "layer" && kind != "objectgroup" && kind != "imagelayer") continue;
             Nesting nesting = enter(node, outer);
+            parts_.copies.spend(outer.path.size() + outer.features.size() * sizeof(Feature));
             if (kind != "imagelayer") addFeatures(node, nesting);
             if (kind == "group") {
                 readLayers(node, nesting);
@@ -103,8 +105,9 @@ private:
 
     void addFeatures(pugi::xml_node node, Nesting& nesting) {
         const std::string name(trimmed(node.attribute("name").value()));
+        std::unordered_set<int> known(nesting.features.begin(), nesting.features.end());
         const auto add = [&](int id) {
-            if (std::ranges::count(nesting.features, id) == 0) nesting.features.push_back(id);
+            if (known.insert(id).second) nesting.features.push_back(id);
         };
         const bool repeated = level_.findFeature("layer=" + name).has_value();
         add(level_.feature("layer=" + name));
@@ -145,8 +148,11 @@ private:
         };
         std::vector<Sprite>& sprites = level_.layers[repeat.layer].art.sprites;
         const Sprite first = std::exchange(sprites, {}).front();
-        for (const double y : starts(first.placement.origin.y, repeat.period.y, covered.origin.y, covered.size.y))
-            for (const double x : starts(first.placement.origin.x, repeat.period.x, covered.origin.x, covered.size.x))
+        const auto rows = starts(first.placement.origin.y, repeat.period.y, covered.origin.y, covered.size.y);
+        const auto columns = starts(first.placement.origin.x, repeat.period.x, covered.origin.x, covered.size.x);
+        parts_.copies.spend(rows.size() * columns.size() * sizeof(Sprite));
+        for (const double y : rows)
+            for (const double x : columns)
                 sprites.push_back({first.picture, {}, movingBy({x, y})});
     }
 

@@ -12,10 +12,11 @@ namespace gridwright::levels {
 namespace {
 
 /// Gives the object whatever it lacks and its template has, but for its properties and its tile.
-void applyTemplate(pugi::xml_node object, pugi::xml_node model) {
+void applyTemplate(pugi::xml_node object, pugi::xml_node model, CopyBudget& copies) {
     const bool hasClass = !classOf(object).empty();
     for (const pugi::xml_attribute attribute : model.attributes()) {
         const std::string_view name = attribute.name();
+        copies.spend(sizeof(std::string) + name.size() + std::string_view(attribute.value()).size());
         if (name == "class" || name == "type") {
             if (hasClass) continue;
             object.remove_attribute(attribute.name());
@@ -24,8 +25,13 @@ void applyTemplate(pugi::xml_node object, pugi::xml_node model) {
     }
     constexpr std::array shapes{"ellipse", "capsule", "point", "polygon", "polyline", "text"};
     if (std::ranges::any_of(shapes, [&](const char* shape) { return !object.child(shape).empty(); })) return;
-    for (const char* shape : shapes)
-        object.append_copy(model.child(shape));
+    for (const char* shape : shapes) {
+        if (!model.child(shape)) continue;
+        const pugi::xml_attribute points = model.child(shape).attribute("points");
+        constexpr std::size_t growth = 8; // A few characters become a point of the object, and one of its shape.
+        copies.spend(growth * std::string_view(points.value()).size());
+        object.append_child(shape).append_copy(points);
+    }
 }
 
 /// Makes references hold source ids, and drops those that refer to nothing.
@@ -97,15 +103,15 @@ private:
             const TiledParts::Template& model = parts_.templateAt(pathFrom(map_.folder, file));
             const pugi::xml_node original = model.document.root().child("object");
             if (!original) unclear_.insert(file + " (missing)");
-            applyTemplate(node, original);
-            properties = inheriting(std::move(properties), model.properties);
+            applyTemplate(node, original, parts_.copies);
+            properties = parts_.properties.inheriting(std::move(properties), model.properties);
             if (ref.gid == 0) ref = model.tilesets.find(original.attribute("gid").as_uint());
         }
         Object object{.name = std::string(trimmed(node.attribute("name").value())),
                       .rotation = numberOf(node, "rotation", 0)};
         std::string& className = object.data.className = classOf(node);
         if (ref.tileset) {
-            properties = inheriting(std::move(properties), ref.tileset->tile(ref.id).properties);
+            properties = parts_.properties.inheriting(std::move(properties), ref.tileset->tile(ref.id).properties);
             if (className.empty()) className = ref.tileset->tile(ref.id).className;
         }
         object.data.properties =
@@ -172,14 +178,13 @@ private:
     /// A tile that is larger than a cell blocks with its collision shapes, if it has any, as a tree does with its
     /// trunk.
     void addTileShapes(TileRef ref, const Points& box, const Affine& toPlane) {
-        const bool shaped = ref.tileset && !ref.tileset->tile(ref.id).collisionShapes.empty();
+        std::vector<Shape> shapes = parts_.collisionShapesOf(ref, toPlane);
         const Vec2 size = Box::around(box).size;
-        const bool whole = !shaped || std::max(size.x, size.y) <= 1;
+        const bool whole = shapes.empty() || std::max(size.x, size.y) <= 1;
         if (whole) layer_.shapes.push_back({box});
-        if (!shaped) return;
-        for (const Shape& shape : ref.tileset->tile(ref.id).collisionShapes)
+        for (Shape& shape : shapes)
             layer_.shapes.push_back(
-                {mapped(shape.points, toPlane), shape.filled, {level_.feature(std::string(shapedTiles))}, whole});
+                {std::move(shape.points), shape.filled, {level_.feature(std::string(shapedTiles))}, whole});
     }
 
     void addBody(TileRef ref, std::size_t firstShape, Object& object) {
@@ -187,6 +192,8 @@ private:
         if (!object.name.empty()) object.features.push_back(level_.feature("name=" + object.name));
         const Solidity solidity = solidityOf(object);
         if (namesWalls(object.name) && solidity == Solidity::Solid) level_.addFileRule("name=" + object.name);
+        parts_.copies.spend((layer_.shapes.size() - firstShape) * (object.features.size() + layer_.features.size()) *
+                            sizeof(int));
         for (Shape& shape : std::span(layer_.shapes).subspan(firstShape))
             if (!shape.onlySharesLayer)
                 shape.features.insert(shape.features.end(), object.features.begin(), object.features.end());

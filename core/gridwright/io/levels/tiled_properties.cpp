@@ -1,6 +1,7 @@
 #include <gridwright/io/levels/tiled_properties.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/io/levels/objects_fields.h>
 #include <gridwright/io/levels/wall_names.h>
 
 #include <cmath>
@@ -41,11 +42,28 @@ void setMember(Property& member, PropertyValue value) {
         member = std::move(value);
 }
 
+std::size_t bytesOf(const std::string& name, const Property& property) {
+    std::size_t bytes = sizeof(Properties::value_type) + name.size();
+    for (const PropertyValue& value : valuesOf(property)) {
+        const auto* reference = std::get_if<ObjectReference>(&value);
+        const auto* text = reference ? &reference->name : std::get_if<std::string>(&value);
+        bytes += sizeof(value) + (text ? text->size() : 0);
+    }
+    return bytes;
+}
+
 } // namespace
 
 Properties PropertyReader::own(pugi::xml_node node) {
     Properties properties;
     read(node, {}, properties, 0);
+    return properties;
+}
+
+Properties PropertyReader::inheriting(Properties properties, const Properties& inherited) {
+    for (const auto& [name, property] : inherited)
+        copies_.spend(bytesOf(name, property));
+    properties.insert(inherited.begin(), inherited.end());
     return properties;
 }
 
@@ -59,8 +77,10 @@ void PropertyReader::read(pugi::xml_node node, const std::string& prefix, Proper
         const std::string_view type = trimmed(property.attribute("type").value());
         if (level > maxMemberDepth) throw TiledError{{}, concat("lists nest over ", maxMemberDepth, " deep")};
         if (type == "class") {
-            for (const auto& [member, value] : membersOf(trimmed(property.attribute("propertytype").value()), level))
+            for (const auto& [member, value] : membersOf(trimmed(property.attribute("propertytype").value()), level)) {
+                copies_.spend(name.size() + bytesOf(member, value));
                 properties.try_emplace(concat(name, '.', member), value);
+            }
             read(property, name + '.', properties, level + 1);
         } else if (type == "list") {
             // An item that is a class or a list has no place among plain values, so it is named as "loot.2.count".
@@ -113,11 +133,6 @@ void PropertyReader::findProject() {
                 concat("No class has its default properties: ", loaded.error().describe(projectPath_), '.'));
         return;
     }
-}
-
-Properties inheriting(Properties properties, const Properties& inherited) {
-    properties.insert(inherited.begin(), inherited.end());
-    return properties;
 }
 
 std::optional<bool> flagOf(const Property& property) {

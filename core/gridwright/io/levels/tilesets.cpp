@@ -153,6 +153,7 @@ const TiledParts::Template& TiledParts::templateAt(const std::string& path) {
 FeatureIds TiledParts::featuresOf(TileRef ref, std::string_view className, const Properties& inherited) {
     if (!ref.tileset) return featuresFor(className, inherited, level_);
     const Tileset& tileset = *ref.tileset;
+    copies.spend(tileset.name.size() + tileset.className.size() + className.size());
     FeatureIds features{level_.feature("tileset=" + tileset.name),
                         level_.feature(concat("tile=", tileset.name, ':', ref.id))};
     if (tileset.tile(ref.id).carriesTerrain) {
@@ -160,11 +161,21 @@ FeatureIds TiledParts::featuresOf(TileRef ref, std::string_view className, const
             features.push_back(level_.feature("property=collides"));
         return features;
     }
-    const Properties all = inheriting(inherited, tileset.properties);
+    const Properties all = properties.inheriting(inherited, tileset.properties);
     std::ranges::copy(featuresFor(className, all, level_), std::back_inserter(features));
     if (tileset.className != className)
         std::ranges::copy(featuresFor(tileset.className, {}, level_), std::back_inserter(features));
     return features;
+}
+
+std::vector<Shape> TiledParts::collisionShapesOf(TileRef ref, const Affine& toPlane) {
+    std::vector<Shape> shapes;
+    if (!ref.tileset) return shapes;
+    for (const Shape& shape : ref.tileset->tile(ref.id).collisionShapes) {
+        copies.spend(sizeof(Shape) + shape.points.size() * sizeof(Vec2));
+        shapes.push_back({mapped(shape.points, toPlane), shape.filled});
+    }
+    return shapes;
 }
 
 Swatch TiledParts::describe(TileRef ref, const TileLayout& layout) {
@@ -182,8 +193,7 @@ Swatch TiledParts::describe(TileRef ref, const TileLayout& layout) {
     if (swatch.sprite) swatch.sprite->placement = placement;
 
     const Affine toPlane = chained(inverseOf(linearPartOf(layout.toPixels)), placement);
-    for (const Shape& shape : tile.collisionShapes)
-        swatch.collisionShapes.push_back({mapped(shape.points, toPlane), shape.filled});
+    swatch.collisionShapes = collisionShapesOf(ref, toPlane);
     if (!swatch.collisionShapes.empty()) swatch.features.push_back(level_.feature(std::string(shapedTiles)));
 
     // In the other orientations, what stands out of a cell is the tile's height.
@@ -199,7 +209,7 @@ Swatch TiledParts::describe(TileRef ref, const TileLayout& layout) {
             swatch.extent = swatch.collisionShapes.empty() ? std::vector{box} : swatch.collisionShapes;
     }
 
-    swatch.closedSides = closedSidesOf(inheriting(all, ref.tileset->properties));
+    swatch.closedSides = closedSidesOf(properties.inheriting(all, ref.tileset->properties));
     if (swatch.closedSides != 0) {
         swatch.features.push_back(level_.feature(std::string(closedSides)));
         level_.addFileRule(std::string(closedSides));
@@ -279,7 +289,8 @@ void TiledParts::readTile(pugi::xml_node node, const std::string& folder, const 
     const pugi::xml_node shapes = node.child("objectgroup");
     if (!classOf(node).empty()) tile.className = classOf(node);
     // Old JSON lists a tile twice, and before Tiled 1.1 its collision shapes' layer could hold its properties.
-    tile.properties = inheriting(inheriting(properties.own(node), tile.properties), properties.own(shapes));
+    tile.properties =
+        properties.inheriting(properties.inheriting(properties.own(node), tile.properties), properties.own(shapes));
     if (node.child("image")) {
         const Size whole = tile.image.emplace(node.child("image"), folder).size;
         tile.part = {wholeOf(node, "x", 0, 0), wholeOf(node, "y", 0, 0), wholeOf(node, "width", 0, whole.width),

@@ -81,7 +81,8 @@ struct TilesetList {
 /// Reads the files that maps share, each once. Its functions throw a TiledError.
 class TiledParts {
 public:
-    TiledParts(Level& level, const LevelFolder& folder) : properties(level, folder), level_(level), folder_(folder) {}
+    TiledParts(Level& level, const LevelFolder& folder)
+        : properties(level, folder, copies), level_(level), folder_(folder) {}
 
     struct Template {
         TiledDocument document;
@@ -98,12 +99,16 @@ public:
     /// The features of a tile whose class and properties, with what they inherit, are these.
     FeatureIds featuresOf(TileRef ref, std::string_view className, const Properties& inherited);
 
+    /// The tile's collision shapes, moved from its own pixels.
+    std::vector<Shape> collisionShapesOf(TileRef ref, const Affine& toPlane);
+
     /// A tile as a cell holds it.
     Swatch describe(TileRef ref, const TileLayout& layout);
 
     /// Call once all is read. If the map was exported from here, its tiles get their terrains back.
     void finish();
 
+    CopyBudget copies;
     PropertyReader properties;
 
 private:
