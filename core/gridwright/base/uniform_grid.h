@@ -4,8 +4,10 @@
 #include <gridwright/base/point.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace gridwright {
@@ -24,10 +26,26 @@ public:
         const float reach = radius * 1.0001F + 0.01F; // So that rounding never drops a bucket.
         const int left = column(centre.x - reach);
         const int right = column(centre.x + reach);
+        // Whether a point is within the radius cannot be predicted, so a batch is sifted without a branch.
+        struct Hit {
+            std::uint32_t index;
+            float squared;
+        };
+        std::array<Hit, 32> hits;
+        std::size_t count = 0;
+        const auto visitHits = [&] {
+            for (const Hit hit : std::span(hits).first(std::exchange(count, 0)))
+                visit(hit.index, hit.squared);
+        };
         for (int y = row(centre.y - reach), last = row(centre.y + reach); y <= last; ++y)
-            for (std::uint32_t i = starts_[y * columns_ + left], end = starts_[y * columns_ + right + 1]; i < end; ++i)
-                if (const float squared = (items_[i].point - centre).squaredLength(); squared <= radius * radius)
-                    visit(items_[i].index, squared);
+            for (std::uint32_t i = starts_[y * columns_ + left], end = starts_[y * columns_ + right + 1]; i < end;
+                 ++i) {
+                const float squared = (items_[i].point - centre).squaredLength();
+                hits[count] = {items_[i].index, squared};
+                count += squared <= radius * radius;
+                if (count == hits.size()) visitHits();
+            }
+        visitHits();
     }
 
     /// About how many points `forEachWithin` would measure.

@@ -83,6 +83,11 @@ public:
     void collectDue();
     /// The next task to run, or null. By then a loop is rescheduled, and any other task is in the garbage.
     const Firing* fireNext();
+    /// The payload of the task that will probably fire after that many others, for a caller that prefetches.
+    std::optional<std::uint32_t> payloadAfter(std::size_t others) const {
+        if (others >= due_.size()) return std::nullopt;
+        return tasks_[due_[due_.size() - 1 - others].slot].payload;
+    }
     /// Call this to end a tick's firing early. The tasks that are still due fire in the next tick, the oldest first.
     void putOffDue();
     /// Frees the garbage. Calls `release` with the payload of each task.

@@ -212,7 +212,7 @@ private slots:
                         lineCost(ground, cellAt(eye.position), cellAt(other.position)))
                         seen.emplace(squared, other.id);
                 const AgentView view = viewAgent(run, eye.id).value();
-                QCOMPARE(view.sensed, std::ssize(seen));
+                QCOMPARE(view.sensed, static_cast<int>(std::min(seen.size(), maxNoticed)));
                 QCOMPARE(view.nearestSensed, seen.empty() ? AgentId() : seen.begin()->second);
             }
         }

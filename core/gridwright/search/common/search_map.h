@@ -83,6 +83,8 @@ public:
 
     /// The legal steps from a cell: none from a blocked one.
     Moves moves(Index index) const { return moves_[index]; }
+    /// The same for all cells, by index.
+    const std::uint8_t* moves() const { return moves_.data(); }
 
     /// The directions of the neighbours that can step to a cell of the map.
     Moves movesInto(Index index) const { return hasOneWayBarriers() ? gatherMovesInto(index) : moves(index); }

@@ -14,7 +14,11 @@ inline Point centreOf(Cell cell) {
     return {static_cast<float>(cell.x), static_cast<float>(cell.y)};
 }
 inline Cell cellAt(Point point) {
-    return {static_cast<int>(std::floor(point.x + 0.5F)), static_cast<int>(std::floor(point.y + 0.5F))};
+    const auto floor = [](float value) { // Quicker than `std::floor`, which also has to serve huge values.
+        const int whole = static_cast<int>(value);
+        return whole - (value < static_cast<float>(whole));
+    };
+    return {floor(point.x + 0.5F), floor(point.y + 0.5F)};
 }
 
 /// From the centre of an agent's cell to the middle of its footprint, which lies to the right of that cell and below.

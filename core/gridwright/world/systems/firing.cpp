@@ -1,4 +1,5 @@
 // Runs what a due task stands for: a callback, a sleeping coroutine, a tween or a chart's timer.
+#include <gridwright/base/compiler.h>
 #include <gridwright/base/text.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/brains/script/fibers.h>
@@ -31,10 +32,27 @@ void stepTween(TickContext& context, const Firing& firing) {
                 std::array{script::Value::number(blend(tween.from, tween.to, *shaped)), script::Value::number(u)});
 }
 
+/// A crowd's timers fire in no order of memory, and each needs its job and then its agent. GCC drops a
+/// call to a function that does nothing but prefetch, so this is inline.
+GRIDWRIGHT_INLINE void prefetchFirings(const WorldState& state) {
+    if (const auto later = state.scheduler.payloadAfter(3)) {
+        GRIDWRIGHT_PREFETCH(&state.jobs[*later].kind);
+        GRIDWRIGHT_PREFETCH(&state.jobs[*later].token);
+    }
+    const auto next = state.scheduler.payloadAfter(1);
+    const Agents& agents = state.agents;
+    const AgentSlot slot = Agents::slotOf(next ? state.jobs[*next].owner.agent : AgentId());
+    if (slot >= agents.bodies.made()) return;
+    GRIDWRIGHT_PREFETCH(&agents.bodies[slot]);
+    GRIDWRIGHT_PREFETCH(&agents.brains[slot].running);
+    GRIDWRIGHT_PREFETCH(&agents.brains[slot].scope);
+}
+
 } // namespace
 
 void fireTask(TickContext& context, const Firing& firing) {
     WorldState& state = context.state();
+    prefetchFirings(state);
     TaskJob& job = state.jobs[firing.payload];
     if (!job.name.empty()) state.history.firings.add({state.tick, state.time(), job.name});
     if (firing.skips)

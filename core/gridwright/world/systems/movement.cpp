@@ -7,6 +7,20 @@
 namespace gridwright {
 namespace {
 
+/// Goes on with the moves that are under way. Gives the agents that are at rest, or need more than that.
+std::vector<Traffic::Ready> advanceAgents(Agents& agents, const ClockSteps& elapsed) {
+    std::vector<Traffic::Ready> ready;
+    agents.earlierPositions = agents.positions;
+    agents.forEach([&](AgentSlot slot) {
+        Body& body = agents.bodies[slot];
+        CurrentStep& step = agents.currentSteps[slot];
+        if (!body.detectable) body.detectable = true; // Reading is cheaper than writing.
+        const float seconds = elapsed[body.clock];
+        if (seconds != 0 && !Walker::glide(step, agents.positions[slot], seconds)) ready.push_back({slot, seconds});
+    });
+    return ready;
+}
+
 void turnAgents(WorldState& state, const ClockSteps& elapsed) {
     Agents& agents = state.agents;
     for (auto turn = agents.turns.begin(); turn != agents.turns.end();) {
@@ -32,22 +46,23 @@ void moveAgents(TickContext& context) {
     debt = std::max<std::int64_t>(debt - state.world().settings.pathBudget / 4 - 1, 0);
     Walker walker(context);
     std::vector<Traffic::Ready> solids;
-    agents.earlierPositions = agents.positions;
-    agents.forEach([&](AgentSlot slot) {
-        Body& body = agents.bodies[slot];
+    const std::vector<Traffic::Ready> ready = advanceAgents(agents, elapsed);
+    for (std::size_t turn = 0; turn < ready.size(); ++turn) {
+        const auto slotAfter = [&](std::size_t others) {
+            return ready[std::min(turn + others, ready.size() - 1)].slot;
+        };
+        walker.prefetch(slotAfter(2), slotAfter(4));
+        auto [slot, seconds] = ready[turn];
         const CurrentStep& step = agents.currentSteps[slot];
-        body.detectable = true;
-        float seconds = elapsed[body.clock];
-        if (seconds == 0) return;
         if (step.progress < 1) seconds = walker.advance(slot, seconds);
-        if (step.progress < 1) return;
+        if (step.progress < 1) continue;
         const CurrentOrder& current = agents.currentOrders[slot];
-        if (current.kind == OrderKind::None && !body.player && !current.offCentre) return;
-        if (body.solid)
+        if (current.kind == OrderKind::None && !agents.bodies[slot].player && !current.offCentre) continue;
+        if (agents.bodies[slot].solid)
             solids.push_back({slot, seconds});
         else
             walker.walk(slot, seconds);
-    });
+    }
     state.cache.agentsMoved();
     if (!solids.empty()) Traffic(context, walker).run(std::move(solids));
     turnAgents(state, elapsed);

@@ -164,9 +164,12 @@ bool Rerouter::goRound(std::size_t reach, std::size_t cells, bool avoidsQueues) 
     const auto toll = [&](Cell from, Cell to) {
         return (to == end ? isGated(from, to) : isBarred(from, to)) ? std::nullopt : std::optional<Distance>(0);
     };
-    std::int64_t spent = 0;
-    const std::vector<Cell> way = findDetour(map_, here_, end, toll, spent, {cells});
-    state_.agents.paths.detourDebt -= spent;
+    // Most who look are hemmed in, and a small search is enough to tell.
+    constexpr std::int64_t few = 64;
+    std::int64_t budget = 0;
+    std::vector<Cell> way = findDetour(map_, here_, end, toll, budget, {few});
+    if (way.empty() && -budget == few) way = findDetour(map_, here_, end, toll, budget, {cells});
+    state_.agents.paths.detourDebt -= budget;
     if (way.empty()) return false;
     spliceRoute(agent_.extras(), stops.back().left, way);
     agent_.traffic().setback = 0;
@@ -191,22 +194,24 @@ void Rerouter::rejoinFrom(Cell cell) {
 bool Rerouter::meetsGathering(AgentSlot other) const {
     constexpr std::size_t longestQueue = 32;
     const CurrentOrder& current = agent_.currentOrder();
-    if (current.kind != OrderKind::MoveTo || !isIdle(state_, other) || !idlerOn(current.cell)) return false;
-    if (agent_.traffic().gathering || state_.agents.traffic[other].restsFor == current.cell) return true;
+    if (current.kind != OrderKind::MoveTo) return false;
+    const Agents& agents = state_.agents;
+    const bool spreads = agents.traffic[other].gathering && agents.currentOrders[other].cell == current.cell;
+    if (agent_.traffic().gathering || spreads) return agents.currentSteps[other].progress >= 1 || isIdle(state_, other);
+    if (!isIdle(state_, other) || !idlerOn(current.cell)) return false;
+    if (state_.agents.traffic[other].restsFor == current.cell) return true;
     const std::vector<Stop> stops = ahead(longestQueue);
     return !stops.empty() && stops.back().cell == current.cell &&
            std::ranges::all_of(stops, [&](const Stop& stop) { return idlerOn(stop.cell).has_value(); });
 }
 
-/// Searches the cells nearby that it can reach without disturbing idle agents. A place has to touch the gathering, or
-/// it could be on the wrong side of a wall. The agent looks again when it gets there.
-void Rerouter::gather() {
+/// A place has to touch the gathering, or it could be on the wrong side of a wall.
+std::vector<Cell> Rerouter::wayToPlace(bool throughQueues) const {
     constexpr int reach = 12;
     constexpr int side = 2 * reach + 1;
+    const Agents& agents = state_.agents;
     const Cell goal = agent_.currentOrder().cell;
     const auto holder = idlerOn(goal);
-    if (++agent_.traffic().reroutes > mostReroutes) return agent_.finishOrder();
-    if (!holder) return agent_.requestRoute("its goal is free again");
     struct Visit {
         Cell cell;
         std::size_t parent = 0;
@@ -223,8 +228,9 @@ void Rerouter::gather() {
         for (Moves open = map_.moves(map_.indexOf(cell)); open != 0;) {
             const Cell next = cell + steps[takeFirst(open)];
             if (!area.contains(next) || seen[placeOf(next)] || isGated(cell, next)) continue;
-            if (const auto other = idlerOn(next)) {
-                touches = touches || other == holder || state_.agents.traffic[*other].restsFor == goal;
+            const auto other = holderOf(next);
+            if (other && (throughQueues ? isIdle(state_, *other) : agents.currentSteps[*other].progress >= 1)) {
+                touches = touches || other == holder || agents.traffic[*other].restsFor == goal;
             } else {
                 seen.set(placeOf(next));
                 visits.push_back({next, head});
@@ -233,22 +239,55 @@ void Rerouter::gather() {
         if (touches && map_.squaredLength(cell, goal) < map_.squaredLength(visits[best].cell, goal) && !holderOf(cell))
             best = head;
     }
-    if (best == 0) return agent_.finishOrder();
-    agent_.note(AgentEntryKind::Path, "its goal is taken", [&] { return "heads for " + toString(visits[best].cell); });
-    agent_.dropRoute();
-    agent_.currentOrder().routing = Routing::Own;
-    for (std::size_t visit = best; visit != 0; visit = visits[visit].parent)
-        agent_.extras().route.push_back(visits[visit].cell);
-    agent_.traffic().gathering = true;
-    agent_.traffic().setback = 0;
+    std::vector<Cell> way;
+    for (; best != 0; best = visits[best].parent)
+        way.push_back(visits[best].cell);
+    return way;
+}
+
+/// The agent looks again when it gets to its place, since it sees only the nearby part of the gathering's rim.
+bool Rerouter::gather(std::optional<AgentSlot> other) {
+    TrafficState& traffic = agent_.traffic();
+    const bool mayLook = traffic.reroutes < mostReroutes;
+    if (mayLook && !idlerOn(agent_.currentOrder().cell)) {
+        ++traffic.reroutes;
+        agent_.requestRoute("its goal is free again");
+        return true;
+    }
+    if (std::vector<Cell> way = mayLook ? wayToPlace(false) : std::vector<Cell>(); !way.empty()) {
+        agent_.note(AgentEntryKind::Path, "its goal is taken", [&] { return "heads for " + toString(way.front()); });
+        agent_.dropRoute();
+        agent_.currentOrder().routing = Routing::Own;
+        agent_.extras().route = std::move(way);
+        ++traffic.reroutes;
+        traffic.gathering = true;
+        traffic.setback = 0;
+        return true;
+    }
+    // One that is hemmed in lets those behind it go first. Or a whole queue would arrive where it stands.
+    traffic.gathering = other && mayLook && traffic.waited < patienceOf(agent_) && !wayToPlace(true).empty();
+    if (other && (traffic.gathering || !isIdle(state_, *other))) return false;
+    agent_.finishOrder();
+    return true;
+}
+
+void Rerouter::hearOfProgress(AgentSlot other) {
+    const Agents& agents = state_.agents;
+    const TrafficState& theirs = agents.traffic[other];
+    const bool advances = theirs.advancing && agents.currentSteps[other].progress < 1 && !isFrozen(state_, other);
+    const Tick movedAt = advances ? state_.tick : theirs.movedAt;
+    TrafficState& own = agent_.traffic();
+    if (movedAt <= own.movedAt) return;
+    own.movedAt = movedAt;
+    own.stalled = 0;
 }
 
 void Rerouter::wait(float seconds, std::optional<AgentSlot> other) {
     constexpr int mostOtherWays = 3;
     constexpr std::size_t reach = 64;
     constexpr std::size_t mostCells = 32'768;
-    constexpr float ownPatiences = 3;   // For so long, the progress of those who should yield to it counts too.
-    constexpr float mostPatiences = 60; // Whatever others do.
+    constexpr std::uint32_t ticksBetweenLooks = 8;
+    constexpr float mostPatiences = 60; // Whatever progress others make.
     const Agents& agents = state_.agents;
     const OrderKind kind = agent_.currentOrder().kind;
     TrafficState& traffic = agent_.traffic();
@@ -257,14 +296,11 @@ void Rerouter::wait(float seconds, std::optional<AgentSlot> other) {
     traffic.waited += seconds;
     if (kind == OrderKind::None || kind == OrderKind::Wander || traffic.resting) return;
     traffic.stalled += seconds;
-    if (other && (rankOf(agents, *other) < rankOf(agents, agent_.slot()) || traffic.waited < ownPatiences * patience)) {
-        const TrafficState& theirs = agents.traffic[*other];
-        const bool advances = theirs.advancing && agents.currentSteps[*other].progress < 1 && !isFrozen(state_, *other);
-        if (const Tick movedAt = advances ? state_.tick : theirs.movedAt; movedAt > traffic.movedAt) {
-            traffic.movedAt = movedAt;
-            traffic.stalled = 0;
-        }
-    }
+    if (other) hearOfProgress(*other);
+    // In a throng the one that has the right of way is seldom straight ahead, so news also spreads sideways.
+    if (other && traffic.ticksHeld % ticksBetweenLooks == 1 && !isIdle(state_, *other))
+        for (const Cell step : steps)
+            if (const auto beside = holderOf(here_ + step)) hearOfProgress(*beside);
     if (traffic.stalled <= patience && traffic.waited <= mostPatiences * patience) return;
     const bool mayLook = agents.paths.detourDebt <= state_.world().settings.pathBudget;
     if (!mayLook && traffic.stalled < 2 * patience) return;
@@ -273,7 +309,7 @@ void Rerouter::wait(float seconds, std::optional<AgentSlot> other) {
         traffic.waited = traffic.stalled = 0;
         return agent_.note(AgentEntryKind::Path, causeFor(other), [] { return "goes another way"; });
     }
-    agent_.finishOrder(traffic.gathering ? "" : causeFor(other));
+    agent_.finishOrder(traffic.gathering && other ? "" : causeFor(other));
 }
 
 std::string Rerouter::causeFor(std::optional<AgentSlot> other) const {

@@ -55,8 +55,9 @@ public:
     /// Whether the agent has come up against those who stand on its goal and round it. `other` is in its way.
     bool meetsGathering(AgentSlot other) const;
 
-    /// Heads for the free cell that is nearest to the goal, or ends the order as arrived.
-    void gather();
+    /// Heads for the free cell that is nearest to the goal, or ends the order as arrived. False if it can do neither
+    /// yet, which happens only while `other` is in its way.
+    bool gather(std::optional<AgentSlot> other);
 
     /// Counts the time that `other`, or else a gate, has cost the agent. Once its patience has run out, it goes another
     /// way or its order fails.
@@ -70,6 +71,8 @@ private:
         return occupancy_ ? occupancy_->holderUnder(cell, map_.mover().size, agent_.slot()) : std::nullopt;
     }
     std::optional<AgentSlot> idlerOn(Cell cell) const;
+    std::vector<Cell> wayToPlace(bool throughQueues) const;
+    void hearOfProgress(AgentSlot other);
     bool isGated(Cell from, Cell to) const;
     std::optional<Distance> tollOf(Cell from, Cell to) const;
     std::int64_t lengthOf(std::span<const Cell> way) const;

@@ -160,10 +160,14 @@ std::optional<Traffic::Stage> Traffic::settleBehind(AgentSlot slot, AgentSlot ot
         return Stage::Idle;
     }
     // One that was nudged onto the goal has no claim to it.
-    if (agents_.traffic[other].nudged || !rerouter(slot).meetsGathering(other)) return std::nullopt;
+    const bool byChance = agents_.traffic[other].nudged && agents_.traffic[other].restsFor != own.cell;
+    if (byChance || !rerouter(slot).meetsGathering(other)) return std::nullopt;
     if (own.offCentre) return Stage::Going; // It may arrive here, and so steps to the centre first.
+    const TrafficState& traffic = agents_.traffic[slot];
+    const bool looks = traffic.ticksHeld % ticksBetweenSidesteps == 0;
+    if (!looks || !rerouter(slot).gather(other))
+        return traffic.gathering || isIdle(state_, other) ? std::optional(Stage::Queued) : std::nullopt;
     turns_[slot].planned = false;
-    rerouter(slot).gather();
     return Stage::Idle;
 }
 
@@ -224,7 +228,7 @@ Traffic::Stage Traffic::giveUpOn(AgentSlot slot, AgentSlot holder) {
     if (agent.currentOrder().kind == OrderKind::Step) {
         agent.finishOrder(router.causeFor(holder));
     } else if (router.meetsGathering(holder)) {
-        router.gather();
+        if (ticksHeld % ticksBetweenSidesteps != 0 || !router.gather(holder)) return Stage::Stuck;
     } else if (ticksHeld % ticksBetweenDetours == 0 && router.goRound()) {
         agent.note(AgentEntryKind::Path, router.causeFor(holder), [] { return "goes round"; });
     } else {
@@ -373,7 +377,7 @@ void Traffic::yield(AgentSlot slot, const NextMove& move, AgentSlot pusher) {
     TrafficState& traffic = agent.traffic();
     traffic.advancing = false;
     traffic.nudged = true;
-    traffic.restsFor = TrafficState::nowhere;
+    if (traffic.restsFor != agents_.currentOrders[pushed_.front().slot].cell) traffic.restsFor = TrafficState::nowhere;
     if (agent.currentOrder().kind == OrderKind::Step) traffic.setback += straightLength;
     occupancy_.remove(slot);
     walker_.begin(slot, move);

@@ -1,4 +1,4 @@
-// Decides which solid agents may move, by priority inheritance with backtracking (PIBT; Okumura and others, 2022).
+// Decides which solid agents may move, by priority inheritance with backtracking (PIBT).
 //
 // PIBT moves all agents in lockstep. Here each decides when it has ended its last move, so that speeds can differ:
 // - Agents take turns by rank. One that wants another's cell lends that agent its turn, and so on down a queue.

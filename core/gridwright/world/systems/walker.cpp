@@ -188,6 +188,23 @@ void Walker::face(AgentSlot slot, Cell to, Point way) {
     if (way != Point{}) agents_.aim(slot, unitOf(way), traitsOf(state_, slot).turnRate);
 }
 
+void Walker::land(AgentSlot slot) {
+    CurrentStep& step = agents_.currentSteps[slot];
+    step.progress = 1;
+    step.from = step.to;
+    agents_.positions[slot] = step.start = step.end;
+}
+
+float Walker::advance(AgentSlot slot, float seconds) {
+    CurrentStep& step = agents_.currentSteps[slot];
+    if (glide(step, agents_.positions[slot], seconds)) return 0;
+    if (step.start == step.end && agents_.currentOrders[slot].link == LinkStage::Inside)
+        return crossLink(slot, seconds);
+    const float beyond = step.progress + step.speed * seconds / step.length - 1;
+    land(slot);
+    return beyond > 0 ? beyond * step.length / step.speed : 0;
+}
+
 float Walker::crossLink(AgentSlot slot, float seconds) {
     constexpr float nearlyThere = 0.999999F;
     CurrentStep& step = agents_.currentSteps[slot];
@@ -265,7 +282,7 @@ std::optional<Cell> Walker::alongRoute(AgentHandle& agent, const Occupancy* occu
         if (flow.wanted) return std::nullopt;
         agent.finishOrder(explain(Outcome::Unreachable));
     } else if (traffic && traffic->gathering) {
-        Rerouter(context_, agent.slot(), navigator, occupancy).gather();
+        Rerouter(context_, agent.slot(), navigator, occupancy).gather(std::nullopt);
     } else if (agent.currentOrder().kind == OrderKind::MoveTo) {
         agent.replan("its route ended early");
     } else {

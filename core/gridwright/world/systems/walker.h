@@ -2,6 +2,7 @@
 // is why none goes through a wall, a barrier or a closed gate.
 #pragma once
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/systems/world_systems.h>
 
@@ -31,6 +32,24 @@ public:
         return *navigator;
     }
 
+    /// Few of a crowd end a step in any one tick, so they lie far apart in memory and on the map. Call this with two
+    /// whose turns are coming.
+    GRIDWRIGHT_INLINE void prefetch(AgentSlot soon, AgentSlot later) const {
+        GRIDWRIGHT_PREFETCH(&agents_.bodies[later]);
+        GRIDWRIGHT_PREFETCH(&agents_.currentSteps[later].from);
+        GRIDWRIGHT_PREFETCH(&agents_.currentSteps[later].end.y);
+        GRIDWRIGHT_PREFETCH(&agents_.currentOrders[later].cell);
+        GRIDWRIGHT_PREFETCH(&agents_.currentOrders[later].heading.y);
+        GRIDWRIGHT_PREFETCH(&agents_.positions[later]);
+        const Navigator* navigator = navigators_[agents_.bodies[soon].type];
+        if (!navigator) return;
+        const SearchMap& map = navigator->map();
+        const SearchMap::Index cell = map.indexOf(agents_.currentSteps[soon].to);
+        GRIDWRIGHT_PREFETCH(map.moves() + cell);
+        for (const int side : {North, East, South})
+            GRIDWRIGHT_PREFETCH(map.ranks() + cell + map.offset(side));
+    }
+
     /// Carries out the orders of an agent that is not solid, for that many seconds.
     void walk(AgentSlot slot, float seconds);
 
@@ -54,28 +73,19 @@ public:
     void hold(AgentSlot slot, const NextMove& move);
 
     /// Goes on with the agent's move. If that ends, gives the seconds that are left.
-    float advance(AgentSlot slot, float seconds) {
-        CurrentStep& step = agents_.currentSteps[slot];
-        if (step.start == step.end && agents_.currentOrders[slot].link == LinkStage::Inside) [[unlikely]]
-            return crossLink(slot, seconds);
-        step.progress += step.speed * seconds / step.length;
-        if (step.progress < 1) {
-            agents_.positions[slot] = step.start + (step.end - step.start) * step.progress;
-            return 0;
-        }
-        const float left = (step.progress - 1) * step.length / step.speed;
-        land(slot);
-        return left;
+    float advance(AgentSlot slot, float seconds);
+
+    /// The usual case of `advance`: a step that does not end. False, with nothing done, in any other.
+    static bool glide(CurrentStep& step, Point& position, float seconds) {
+        const float progress = step.progress + step.speed * seconds / step.length;
+        if (progress >= 1 || step.start == step.end) return false;
+        step.progress = progress;
+        position = step.start + (step.end - step.start) * progress;
+        return true;
     }
 
 private:
-    void land(AgentSlot slot) {
-        CurrentStep& step = agents_.currentSteps[slot];
-        step.progress = 1;
-        step.from = step.to;
-        agents_.positions[slot] = step.start = step.end;
-    }
-
+    void land(AgentSlot slot);
     float crossLink(AgentSlot slot, float seconds);
     std::optional<NextMove> planOrder(AgentHandle& agent, float& seconds, const Occupancy* occupancy);
     bool goesRoundCorner(const AgentHandle& agent, Cell next);

@@ -21,6 +21,14 @@ Cell heldDirection(const Agents& agents) {
     return way;
 }
 
+Cell hexagonUnder(const SearchMap& map, Point position) {
+    const Shape shape = map.shape();
+    const Cell cell = shape.cellAt(position);
+    const Cell inside = map.bounds().clamp(cell);
+    const auto squaredTo = [&](Cell other) { return (shape.centreOf(other) - position).squaredLength(); };
+    return cell == inside || squaredTo(inside) <= squaredTo(cell) + roundingOf(shape) ? inside : cell;
+}
+
 const SearchMap& walls(WorldState& state) {
     return state.cache.navigator(state.ground.walking(), {}).map();
 }

@@ -68,15 +68,12 @@ ClockSteps clockSteps(const WorldState& state);
 /// The map for a walking agent. Its blocked cells and its tall barriers also stop sight and shots.
 const SearchMap& walls(WorldState& state);
 
-/// As `Shape::cellAt`, but inline for squares, since senses and shots ask so often. A point on the map's outline,
-/// where a straight walk along the edge of hexagons leads, is on the map.
+/// A point on the map's outline, where a straight walk along its edge leads, is on the map.
+Cell hexagonUnder(const SearchMap& map, Point position);
+
+/// As `Shape::cellAt`, but inline for squares, since senses and shots ask so often.
 inline Cell cellUnder(const SearchMap& map, Point position) {
-    const Shape shape = map.shape();
-    if (shape == Shape{}) return cellAt(position);
-    const Cell cell = shape.cellAt(position);
-    const Cell inside = map.bounds().clamp(cell);
-    const auto squaredTo = [&](Cell other) { return (shape.centreOf(other) - position).squaredLength(); };
-    return cell == inside || squaredTo(inside) <= squaredTo(cell) + roundingOf(shape) ? inside : cell;
+    return map.shape().hasDiagonals() ? cellAt(position) : hexagonUnder(map, position);
 }
 
 inline bool inSight(const SearchMap& walls, Point from, Point to) {
