@@ -1,6 +1,7 @@
 // Which cells solid agents hold, and whether a move would keep clear of them.
 #pragma once
 
+#include <gridwright/base/compiler.h>
 #include <gridwright/base/zeroed_array.h>
 #include <gridwright/grid/map.h>
 #include <gridwright/world/state/agents.h>
@@ -19,6 +20,12 @@ public:
     /// Remove an agent before its step changes, and add it again afterwards.
     void add(AgentSlot slot);
     void remove(AgentSlot slot);
+    /// For a cell that is about to be asked about, with that many rows above and below.
+    GRIDWRIGHT_INLINE void prefetch(Cell cell, int rows) const {
+        for (int y = std::max(cell.y - rows, 0); y <= std::min(cell.y + rows, bounds_.height - 1); ++y)
+            GRIDWRIGHT_PREFETCH(&at({std::min(cell.x, bounds_.width - 1), y}));
+    }
+
     /// Whether two agents were added on one cell, as when walls leave them no room.
     bool hasOverlaps() const { return overlaps_; }
 

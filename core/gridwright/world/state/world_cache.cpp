@@ -174,7 +174,9 @@ Occupancy& WorldCache::occupancy(const Agents& agents, const Map& map) {
     if (std::exchange(occupancyIsFresh_, true)) return *occupancy_;
     occupancy_->reset(agents, map);
     agents.forEach([&](AgentSlot slot) {
-        if (agents.bodies[slot].solid) occupancy_->add(slot);
+        if (!agents.bodies[slot].solid) return;
+        occupancy_->prefetch(agents.currentSteps[std::min(slot + 8, agents.bodies.made() - 1)].to, 0);
+        occupancy_->add(slot);
     });
     return *occupancy_;
 }

@@ -81,20 +81,24 @@ Point offsetToLine(Shape shape, const RouteLine& line, Cell cell) {
     return offset.squaredLength() <= roundingOf(shape) * roundingOf(shape) ? Point{} : offset;
 }
 
+bool RouteSmoother::isPlainCell(Cell cell) const {
+    const auto isGate = [&](Cell under) { return gateAt(state_, under).has_value(); };
+    return map_.ranks()[map_.indexOf(cell)] == rank_ &&
+           !(hasGates_ && anyCellUnder(map_.shape(), cell, map_.mover().size, isGate));
+}
+
 bool RouteSmoother::isPlainStep(Cell from, Cell to) const {
-    if (!isStep(map_, from, to) || map_.ranks()[map_.indexOf(from)] != map_.ranks()[map_.indexOf(to)] ||
-        map_.linkBetween(from, to))
-        return false;
-    const auto isGate = [&](Cell cell) { return gateAt(state_, cell).has_value(); };
-    return !hasGates(state_) || !anyCellUnder(map_.shape(), to, map_.mover().size, isGate);
+    return isStep(map_, from, to) && isPlainCell(to) && !map_.linkBetween(from, to);
 }
 
 bool RouteSmoother::isOpen(Cell from, Cell to) const {
     if (!isPlainStep(from, to)) return false;
-    const auto isOpenBy = [&](Cell side) { return isPlainStep(from, side) && isPlainStep(side, to); };
     const Shape shape = map_.shape();
-    if (shape.hasDiagonals())
-        return from.x == to.x || from.y == to.y || (isOpenBy({from.x, to.y}) && isOpenBy({to.x, from.y}));
+    if (shape.hasDiagonals() && (from.x == to.x || from.y == to.y)) return true;
+    if (shape.hasDiagonals() && map_.rules().diagonal == Diagonal::NoCornerCutting) // Both ways round are then legal.
+        return isPlainCell({from.x, to.y}) && isPlainCell({to.x, from.y});
+    const auto isOpenBy = [&](Cell side) { return isPlainStep(from, side) && isPlainStep(side, to); };
+    if (shape.hasDiagonals()) return isOpenBy({from.x, to.y}) && isOpenBy({to.x, from.y});
     const Cell heading = shape.toAxial(to) - shape.toAxial(from);
     return isOpenBy(ahead(shape, from, turnedBy(shape, heading, 1))) &&
            isOpenBy(ahead(shape, from, turnedBy(shape, heading, -1)));
@@ -132,10 +136,11 @@ int RouteSmoother::straighten(AgentExtras& own, const FlowSearch* field, int rea
         }
         return known;
     };
-    // Ever longer lines until one fails, and then a bisection. That keeps the work in step with the line's length.
+    // Ever longer lines until one fails, and then a rough bisection. That keeps the work in step with the line's
+    // length.
     int good = 1;
     int bad = 0;
-    while (bad == 0 ? lookAhead(4 * good) > good : bad - good > 1) {
+    while (bad == 0 ? lookAhead(4 * good) > good : bad - good > 1 + good / 8) {
         const int tried = bad == 0 ? known : (good + bad) / 2;
         (isOpenLine(here, cells[tried]) ? good : bad) = tried;
     }

@@ -57,15 +57,18 @@ public:
 
     /// With an `occupancy`, lines also keep off the cells on which other agents stand, or are about to.
     RouteSmoother(const WorldState& state, const Navigator& navigator, AgentSlot slot, const Occupancy* occupancy)
-        : state_(state), navigator_(navigator), map_(navigator.map()), slot_(slot), occupancy_(occupancy) {}
+        : state_(state), navigator_(navigator), map_(navigator.map()), slot_(slot), occupancy_(occupancy),
+          rank_(map_.ranks()[map_.indexOf(state.agents.currentSteps[slot].to)]), hasGates_(hasGates(state)) {}
 
-    /// Whether any line between two neighbours stays on ground of one cost, and clear of walls, barriers and gates.
+    /// Whether any line between two neighbours stays on ground like that under the agent, and clear of walls, barriers
+    /// and gates.
     bool isOpen(Cell from, Cell to) const;
 
     /// Makes a line of as many of the next `reach` cells as it can. Gives the `openLength` that this saves.
     int straighten(AgentExtras& own, const FlowSearch* field, int reach) const;
 
 private:
+    bool isPlainCell(Cell cell) const;
     bool isPlainStep(Cell from, Cell to) const;
     bool isOpenLine(Cell from, Cell to) const;
 
@@ -74,6 +77,8 @@ private:
     const SearchMap& map_;
     AgentSlot slot_;
     const Occupancy* occupancy_;
+    std::uint8_t rank_; ///< Of the cost of the agent's cell.
+    bool hasGates_;
 };
 
 /// The offset from a cell's centre to the nearest point of the line.

@@ -31,8 +31,10 @@ void Traffic::run(std::vector<Ready> ready) {
             if (turns_[one.slot].stage == Stage::Pending) order.push_back(rankOf(agents_, one.slot));
         }
         std::ranges::sort(order);
-        for (const auto& [since, slot] : order)
-            if (turns_[slot].stage == Stage::Pending) takeTurn(slot);
+        for (std::size_t place = 0; place < order.size(); ++place) {
+            occupancy_.prefetch(turns_[order[std::min(place + 2, order.size() - 1)].second].move.to, 3);
+            if (const AgentSlot slot = order[place].second; turns_[slot].stage == Stage::Pending) takeTurn(slot);
+        }
         ready = std::exchange(landed_, {});
     }
     for (const AgentSlot slot : heldUp_) {

@@ -258,7 +258,7 @@ std::optional<Cell> Walker::choose(AgentHandle& agent, float& seconds, const Occ
 }
 
 std::optional<Cell> Walker::alongRoute(AgentHandle& agent, const Occupancy* occupancy) {
-    constexpr int shortLine = 24; // For a crowd, which has many to smooth and often has to leave its lines.
+    constexpr int shortLine = 24; // Followers and crowds often have to leave their lines.
     const Routing routing = agent.currentOrder().routing;
     if (routing != Routing::Own && routing != Routing::Flow) return std::nullopt;
     Navigator& navigator = navigatorOf(agent.slot());
@@ -270,9 +270,10 @@ std::optional<Cell> Walker::alongRoute(AgentHandle& agent, const Occupancy* occu
     const FlowSearch* field = fieldOf(agent, navigator, agents_.paths);
     TrafficState* traffic = occupancy ? &agent.traffic() : nullptr;
     if (!traffic || traffic->ticksHeld == 0) {
-        const bool inCrowd = field || (occupancy && occupancy->hasCompany(here, agent.slot()));
+        const bool soonLeft = field || agent.currentOrder().kind == OrderKind::Follow ||
+                              (occupancy && occupancy->hasCompany(here, agent.slot()));
         const int saved = RouteSmoother(state_, navigator, agent.slot(), occupancy)
-                              .straighten(own, field, inCrowd ? shortLine : RouteSmoother::longestLine);
+                              .straighten(own, field, soonLeft ? shortLine : RouteSmoother::longestLine);
         if (traffic) traffic->setback -= saved;
     }
     if (RouteCursor cursor(navigator, here, own.route, field); cursor.advance()) return cursor.cell();
