@@ -36,14 +36,14 @@ private slots:
     /// If one of these changes, recordings that users have made no longer replay to the same hashes.
     void hashesArePinned_data() {
         QTest::addColumn<QString>("hash");
-        QTest::newRow("resources/scenarios/battle") << "90525b2e2c31a639";
+        QTest::newRow("resources/scenarios/battle") << "83856f798ced12f9";
         QTest::newRow("resources/scenarios/blocks") << "5720419311c10671";
         QTest::newRow("resources/scenarios/dice") << "f17aebb07f47222e";
         QTest::newRow("resources/scenarios/easing") << "3e3546054fc4d305";
         QTest::newRow("resources/scenarios/garage") << "f6f6db1f78d31983";
         QTest::newRow("resources/scenarios/guards") << "5c157bef4daace87";
         QTest::newRow("resources/scenarios/time-key") << "7781a8e9eb65325b";
-        QTest::newRow("resources/scenarios/traffic") << "bf9af42c50a284e1";
+        QTest::newRow("resources/scenarios/traffic") << "4dff42db0aa117ba";
         QTest::newRow("resources/scenarios/turret") << "515ef1e484127b35";
         QTest::newRow("resources/scenarios/villager") << "f61a875fd12fcbba";
         QTest::newRow("tests/core/world/every-math-function") << "141d6c5b9ccb296c";

@@ -35,9 +35,15 @@ bool isImmovable(const WorldState& state, AgentSlot slot) {
     return traitsOf(state, slot).standsFirm ? isIdle(state, slot) : isFrozen(state, slot);
 }
 
+/// One that keeps moving gets a head start, so that several pass a door in a row before the other side has its turn.
 Rank rankOf(const Agents& agents, AgentSlot slot) {
+    constexpr Tick headStart = 1800;
+    constexpr float mostStepsLost = 2;
     const OrderKind kind = agents.currentOrders[slot].kind;
-    return {kind == OrderKind::None || kind == OrderKind::Wander ? INT64_MAX : agents.traffic[slot].since, slot};
+    if (kind == OrderKind::None || kind == OrderKind::Wander) return {INT64_MAX, slot};
+    const TrafficState& own = agents.traffic[slot];
+    const bool keepsMoving = own.waited * agents.currentSteps[slot].speed < mostStepsLost;
+    return {own.since - (keepsMoving ? headStart : 0), slot};
 }
 
 std::vector<Rerouter::Stop> Rerouter::ahead(std::size_t count) const {
