@@ -209,7 +209,7 @@ Status readRosMap(std::string_view text, Level& level) {
     const auto toGrey = [](QRgb pixel) {
         return qAlpha(pixel) < 255 ? transparent : (qRed(pixel) + qGreen(pixel) + qBlue(pixel)) / 3U;
     };
-    const Status read = readPixels(*image, level, toGrey, [&](std::uint32_t grey) {
+    Status read = readPixels(*image, level, toGrey, [&](std::uint32_t grey) {
         return Swatch{.features = {level.feature(concat("cells=", settings->classify(grey)))},
                       .brightness = static_cast<int>(grey)};
     });

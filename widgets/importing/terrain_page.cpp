@@ -8,6 +8,7 @@
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 
+#include <gridwright/base/text.h>
 #include <gridwright/io/levels/mapping.h>
 #include <gridwright/io/lines.h>
 
@@ -241,7 +242,7 @@ void TerrainPage::addTypedSelector() {
 void TerrainPage::invertSelected() {
     std::vector<std::string> selectors = selectedSelectors();
     for (std::string& selector : selectors)
-        selector = selector.starts_with('!') ? selector.substr(1) : '!' + selector;
+        selector = selector.starts_with('!') ? selector.substr(1) : concat('!', selector);
     select(selectors);
 }
 

@@ -140,6 +140,12 @@ private slots:
         QCOMPARE(walks("[]"), "");
     }
 
+    void aSolidEntityIsNotItsOwnWall() {
+        const QByteArray file = project(room("A", "'worldX': 0", entity("Mob", "m", {1, 0}, "'__tags': ['solid']")));
+        QCOMPARE(files_.read("a.ldtk", file), "##./...");
+        QCOMPARE(files_.read("a.ldtk", file, {}, {.objects = {{"Mob", ObjectRole::Agent}}}), "#../...");
+    }
+
     void worldsAreLaidOut() {
         const QByteArray unplaced =
             room("A", "'worldX': -1, 'worldY': -1") + ',' + room("B", "'worldX': -1, 'worldY': -1");

@@ -153,6 +153,19 @@ private slots:
         VERIFY_SAYS(notes_, "which were cleared: in.");
     }
 
+    void aSolidAgentOrDoorIsNotItsOwnWall() {
+        const QByteArray solid = properties("collides:bool=true");
+        const QByteArray file = level(object(1, "type='Npc' x='0' y='0' width='10' height='10'", solid) +
+                                      object(2, "type='Door' x='20' y='19' width='10' height='2'", solid));
+        const Map drawn = files_.open("a.tmx", file)->scenario.map;
+        QCOMPARE(drawn.blockedCells(), 3);
+        QCOMPARE(drawn.barriers.count(), 1);
+        const Mapping roles{.objects = {{"Npc", ObjectRole::Agent}, {"Door", ObjectRole::Door}}};
+        const Map mapped = files_.open("a.tmx", file, {}, roles)->scenario.map;
+        QCOMPARE(mapped.blockedCells(), 2);
+        QCOMPARE(mapped.barriers.count(), 0);
+    }
+
     void links() {
         const QStringList lines =
             bring(object(1, "name='a' type='Warp' x='5' y='5'", properties("target:object=2")) +
@@ -187,13 +200,19 @@ private slots:
             << QByteArray(
                    "<imagelayer repeatx='1' repeaty='1'><image source='a.png' width='1' height='1'/></imagelayer>")
                    .repeated(500);
+        QTest::newRow("a tile's outline")
+            << "<tileset tilewidth='30' tileheight='30'><tile id='0'>" +
+                   objects("<object><polygon points='" + QByteArray("-3000,-3000 3000,3000 ").repeated(3000) +
+                           "'/></object>") +
+                   "</tile></tileset>" + tiled::layer("Walls", "1" + QByteArray(",0").repeated(399));
         QTest::newRow("barriers") << objects(object(1, "x='0' y='10'",
                                                     properties("gridwright.role=barrier") + "<polyline points='" +
                                                         QByteArray("0,0 900000,0 ").repeated(100) + "'/>"));
     }
     void aSmallFileCannotMultiplyWithoutBound() {
         QFETCH(QByteArray, body);
-        VERIFY_SAYS(files_.read("a.tmx", tiled::tmx(body, "width='20' height='20'"), "none"), "too large: ");
+        const char* walls = body.contains("Walls") ? "layer=Walls" : "none";
+        VERIFY_SAYS(files_.read("a.tmx", tiled::tmx(body, "width='20' height='20'"), walls), "too large: ");
     }
 
     void theMapsOfAWorldKeepTheirOwnReferences() {

@@ -8,6 +8,9 @@ namespace {
 /// In cells painted, which is a few seconds of work.
 constexpr std::int64_t maxPaintingWork = 8'000'000'000;
 
+/// In cells. It bounds the memory that one shape takes.
+constexpr double maxOutlineLength = 4'000'000;
+
 /// It bounds their memory. Closing them early only blocks a few cells more.
 constexpr std::size_t maxOpenCrossings = 1'000'000;
 
@@ -71,28 +74,16 @@ void Canvas::paint(const Block& block, std::span<const TerrainId> terrains) {
 }
 
 void Canvas::paint(const Shape& shape, TerrainId terrain) {
-    Points points = shape.points;
-    double length = 0;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        points[i] = toAxial(points[i] - firstCentre_);
-        const Vec2 run = points[i] - points[i == 0 ? 0 : i - 1];
-        length += std::min<double>(std::abs(run.x) + std::abs(run.y), size_.width + size_.height);
-    }
-    constexpr int outlineWork = 200; // Each step that an outline crosses is stored and sorted.
-    if (!spend(static_cast<std::int64_t>(length) * outlineWork)) return;
     // Rows of hexagons slant in axial coordinates.
     const Rect clip = Rect::at({}, size_)
                           .united(Rect::at(shape_.toAxial({0, size_.height}), {1, 1}))
                           .united(Rect::at(shape_.toAxial({size_.width, 0}), {1, 1}));
-    paint(coverOf(std::move(points), shape.filled, !shape_.hasDiagonals(), clip), {}, terrain);
+    paint(coverWithin(clip, shape, firstCentre_), {}, terrain);
 }
 
-Cover Canvas::stampOf(const Shape& shape) const {
+Cover Canvas::stampOf(const Shape& shape) {
     constexpr int reach = 256; // No tile is drawn further than this from its cell.
-    Points points = shape.points;
-    for (Vec2& point : points)
-        point = toAxial(point);
-    return coverOf(std::move(points), shape.filled, !shape_.hasDiagonals(), Rect{0, 0, 1, 1}.grown(reach));
+    return coverWithin(Rect{0, 0, 1, 1}.grown(reach), shape, {});
 }
 
 void Canvas::stamp(const Cover& cover, Cell levelCell, TerrainId terrain) {
@@ -115,13 +106,23 @@ void Canvas::closeSides(Cell levelCell, Moves sides) {
 }
 
 void Canvas::paintOutside(std::span<const Rect> areas, TerrainId terrain) {
-    const std::vector<TerrainId> painted = std::exchange(cells_, std::vector(cells_.size(), terrain));
-    for (const Rect area : areas) {
-        const auto column = [&](int x) { return firstCentre(static_cast<double>(x - origin_.x) / side_, size_.width); };
-        const auto row = [&](int y) { return firstCentre(static_cast<double>(y - origin_.y) / side_, size_.height); };
-        for (int y = row(area.y); y < row(area.bottom()); ++y) {
-            const std::size_t first = indexOf({column(area.x), y});
-            std::copy_n(painted.data() + first, column(area.right()) - column(area.x), cells_.data() + first);
+    const auto column = [&](int x) { return firstCentre(static_cast<double>(x - origin_.x) / side_, size_.width); };
+    const auto row = [&](int y) { return firstCentre(static_cast<double>(y - origin_.y) / side_, size_.height); };
+    // A sweep down the rows, as many areas may lie on each other.
+    std::vector<std::vector<std::pair<const Rect*, int>>> changesInRow(size_.height + 1);
+    for (const Rect& area : areas) {
+        changesInRow[row(area.y)].emplace_back(&area, 1);
+        changesInRow[row(area.bottom())].emplace_back(&area, -1);
+    }
+    std::vector<int> rise(size_.width + 1); // How many more areas hold a cell than the one to its left.
+    for (int y = 0; y < size_.height; ++y) {
+        for (const auto& [area, change] : changesInRow[y]) {
+            rise[column(area->x)] += change;
+            rise[column(area->right())] -= change;
+        }
+        for (int x = 0, depth = 0; x < size_.width; ++x) {
+            depth += rise[x];
+            if (depth == 0) cells_[indexOf({x, y})] = terrain;
         }
     }
 }
@@ -194,6 +195,21 @@ Vec2 Canvas::toAxial(Vec2 offset) const {
     const Vec2 cells{offset.x / side_ / shape_.pitch().x, offset.y / side_ / shape_.pitch().y};
     if (shape_.hasDiagonals()) return cells;
     return cells - (shape_.kind == gridwright::Shape::Kind::HexRows ? Vec2{cells.y / 2, 0} : Vec2{0, cells.x / 2});
+}
+
+/// Nothing if it would be too much work.
+Cover Canvas::coverWithin(Rect clip, const Shape& shape, Vec2 origin) {
+    Points points = shape.points;
+    double length = 0;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        points[i] = toAxial(points[i] - origin);
+        const Vec2 run = points[i] - points[i == 0 ? 0 : i - 1];
+        length += std::min<double>(std::abs(run.x) + std::abs(run.y), clip.width + clip.height);
+    }
+    constexpr int outlineWork = 200; // Each step that an outline crosses is stored and sorted.
+    if (!spend(length > maxOutlineLength ? maxPaintingWork + 1 : static_cast<std::int64_t>(length) * outlineWork))
+        return {};
+    return coverOf(std::move(points), shape.filled, !shape_.hasDiagonals(), clip);
 }
 
 bool Canvas::spend(std::int64_t work) {

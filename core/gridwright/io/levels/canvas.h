@@ -20,7 +20,7 @@ public:
     void paint(const Shape& shape, TerrainId terrain);
 
     /// What a swatch's shape covers, to be stamped on each of the level's cells that holds the swatch.
-    Cover stampOf(const Shape& shape) const;
+    Cover stampOf(const Shape& shape);
     void stamp(const Cover& cover, Cell levelCell, TerrainId terrain);
 
     /// Call after each layer. A wall is often made of boxes that overlap, so a thin one takes up a cell only where the
@@ -56,6 +56,7 @@ private:
     Canvas(const Level& level, Size size, int side, const Terrains& terrains);
 
     Vec2 toAxial(Vec2 offset) const;
+    Cover coverWithin(Rect clip, const Shape& shape, Vec2 origin);
     bool spend(std::int64_t work);
     void paint(const Cover& cover, Cell axial, TerrainId terrain);
     void paintRun(Cover::Run run, TerrainId terrain);

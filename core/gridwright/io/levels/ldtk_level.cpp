@@ -217,7 +217,7 @@ void LevelReader::readEntity(const JsonReader& json, Vec2 origin, int side, Name
     named.entities.try_emplace(name, object.features);
 
     Layer& layer = level_.layers[named.index];
-    layer.shapes.push_back({object.points, true, object.features});
+    layer.shapes.push_back({.points = object.points, .features = object.features, .object = level_.objects.size()});
     art_.addEntity(json, {corner, size}, pivot, layer.art);
     level_.objects.push_back(std::move(object));
 }

@@ -50,7 +50,8 @@ struct Shape {
     Points points;
     bool filled = true;
     FeatureIds features;
-    bool onlySharesLayer = false; ///< It is a spawn or a zone, so a rule for its layer does not make it a wall.
+    bool onlySharesLayer = false;      ///< It is a spawn or a zone, so a rule for its layer does not make it a wall.
+    std::optional<std::size_t> object; ///< Whose it is, in `Level::objects`.
 };
 
 /// One of the distinct tiles, values or colours that cells hold.

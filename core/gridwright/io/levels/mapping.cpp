@@ -133,7 +133,7 @@ Result<ImportedMap> applyMapping(const Level& level, const Mapping& mapping, Ter
     if (!outside) return outside.error();
 
     const int side = cellSideFor(level, *rules, mapping.threshold);
-    auto canvas = paintLevel(level, *rules, terrains, side, mapping.threshold);
+    auto canvas = paintLevel(level, *rules, terrains, side, mapping.threshold, mapping.objects);
     if (!canvas) return canvas.error();
     if (*outside != 0) canvas->paintOutside(level.areas, *outside);
     auto barriers = canvas->toBarriers(mapping);

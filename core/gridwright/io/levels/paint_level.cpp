@@ -1,5 +1,7 @@
 #include <gridwright/io/levels/paint_level.h>
 
+#include <gridwright/io/levels/objects.h>
+
 #include <set>
 
 namespace gridwright::levels {
@@ -83,7 +85,7 @@ int cellSideFor(const Level& level, std::vector<MappingRule> rules, int threshol
 }
 
 Result<Canvas> paintLevel(const Level& level, const std::vector<MappingRule>& rules, const Terrains& terrains, int side,
-                          int threshold) {
+                          int threshold, const std::vector<ObjectRule>& roles) {
     auto canvas = Canvas::over(level, side, terrains);
     if (!canvas) return canvas;
     const RuleLookup lookup(level, rules, threshold);
@@ -101,8 +103,11 @@ Result<Canvas> paintLevel(const Level& level, const std::vector<MappingRule>& ru
     }
     for (const Layer& layer : level.layers) {
         paintBlocks(*canvas, level, layer, lookup, terrains);
-        for (const Shape& shape : layer.shapes)
-            if (const TerrainId terrain = lookup.terrainOf(layer, shape, terrains)) canvas->paint(shape, terrain);
+        for (const Shape& shape : layer.shapes) {
+            const TerrainId terrain = lookup.terrainOf(layer, shape, terrains);
+            if (terrain != 0 && !(shape.object && roleOf(level.objects[*shape.object], roles)))
+                canvas->paint(shape, terrain);
+        }
         canvas->closeCrossings();
     }
     if (auto finished = canvas->finish(); !finished) return finished.error();

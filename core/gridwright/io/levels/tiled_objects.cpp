@@ -194,9 +194,11 @@ private:
         if (namesWalls(object.name) && solidity == Solidity::Solid) level_.addFileRule("name=" + object.name);
         parts_.copies.spend((layer_.shapes.size() - firstShape) * (object.features.size() + layer_.features.size()) *
                             sizeof(int));
-        for (Shape& shape : std::span(layer_.shapes).subspan(firstShape))
+        for (Shape& shape : std::span(layer_.shapes).subspan(firstShape)) {
+            shape.object = level_.objects.size();
             if (!shape.onlySharesLayer)
                 shape.features.insert(shape.features.end(), object.features.begin(), object.features.end());
+        }
         bodies_.push_back({level_.objects.size(), firstShape, layer_.shapes.size(), solidity});
     }
 

@@ -37,7 +37,7 @@ void addMatches(const JsonReader& pattern, const std::string& path, const LevelF
 
 Status readTiledWorld(std::string_view text, Level& level, const LevelFolder& folder) {
     std::vector<WorldEntry> entries;
-    const Status listed = readJson(text, [&](const JsonReader& world) {
+    Status listed = readJson(text, [&](const JsonReader& world) {
         if (const auto maps = world.find("maps"))
             for (const JsonReader& map : maps->items(maxLayers))
                 entries.push_back(
