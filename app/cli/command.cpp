@@ -49,8 +49,13 @@ std::string checkObjectRules(const std::string& text) {
 std::vector<Parameter> withMapParameters(std::vector<Parameter> parameters) {
     parameters.insert(
         parameters.end(),
-        {{"--walls", "Of another tool's map: layer=NAME, property=NAME, name=NAME, value=N-M, dark and more; ! inverts", "WHAT", {}, true},
-         {"--objects", "What the objects of a class become, as in Guard=agent:guard;Door=door;Stairs=link", "RULES", checkObjectRules, true},
+        {{"--walls",
+          "Of another tool's map: layer=NAME, property=NAME, name=NAME, value=N-M, dark and more; ! inverts",
+          "WHAT",
+          {},
+          true},
+         {"--objects", "What the objects of a class become, as in Guard=agent:guard;Door=door;Stairs=link", "RULES",
+          checkObjectRules, true},
          {"--level", "Of an LDtk project, or a world of it, or all; by default the first", "NAME"},
          {"--threshold", "The brightness, from 1 to 255, below which a pixel is dark; by default 128", "N",
           numberBetween(1, 255)},
@@ -82,7 +87,7 @@ Result<OpenedFile> importArgument(const Arguments& arguments, const std::string&
     auto opened = openFile(QString::fromStdString(arguments.at(name)), mappingArgument(arguments));
     if (!opened) return opened;
     showNotes(arguments.at(name), opened->notes);
-    showNotes(arguments.at(name), followLibraries(opened->scenario));
+    showNotes(arguments.at(name), followLibraries(opened->scenario, QString::fromStdString(arguments.at(name))).notes);
     return opened;
 }
 

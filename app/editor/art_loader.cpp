@@ -15,13 +15,6 @@ bool mayHaveArt(const MapSource& source) {
     return format && format->read && !QStringList{"csv", "tsv", "txt"}.contains(format->suffix);
 }
 
-QList<std::optional<FileVersion>> versionsOfArt(const QStringList& files) {
-    QList<std::optional<FileVersion>> versions;
-    for (const QString& file : files)
-        versions << versionOf(file);
-    return versions;
-}
-
 /// Null if the source cannot be read, which is no fault: a scenario holds its own cells.
 std::shared_ptr<const LevelArt> readArt(const MapSource& source, std::shared_ptr<const levels::Level> level,
                                         Progress& progress) try {
@@ -65,13 +58,13 @@ void ArtLoader::followSource() {
 }
 
 void ArtLoader::checkFiles() {
-    if (const Versions now = versionsOfArt(files_); std::exchange(seen_, now) != now) load(nullptr);
+    if (const FileVersions now = versionsOf(files_); std::exchange(seen_, now) != now) load(nullptr);
 }
 
 void ArtLoader::watch(const QStringList& files) {
     files_ = files;
     files_.removeDuplicates();
-    seen_ = versionsOfArt(files_);
+    seen_ = versionsOf(files_);
     watch_.watch(files_);
 }
 
@@ -89,7 +82,7 @@ void ArtLoader::load(std::shared_ptr<const levels::Level> level) {
                     if (!picture.path.empty()) files << toQt(picture.path);
                 files.removeDuplicates();
                 if (files == files_) return;
-                seen_ << versionsOfArt(files.sliced(files_.size()));
+                seen_ << versionsOf(files.sliced(files_.size()));
                 watch_.watch(files_ = files);
             });
         });

@@ -22,8 +22,6 @@ public:
     static void offer(const Document& document, std::shared_ptr<const levels::Level> level);
 
 private:
-    using Versions = QList<std::optional<FileVersion>>;
-
     void followSource();
     void checkFiles();
     void watch(const QStringList& files);
@@ -35,7 +33,7 @@ private:
     MapSource source_;
     std::shared_ptr<const levels::Level> offered_;
     QStringList files_;
-    Versions seen_;
+    FileVersions seen_;
     FileWatch watch_{[this] { checkFiles(); }};
     Job job_;
 };

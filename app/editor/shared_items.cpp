@@ -19,20 +19,21 @@ SharedItems::SharedItems(Document& document, QWidget& window, const QString& pat
 }
 
 void SharedItems::follow() {
-    if (files_.isEmpty()) return;
-    seen_ = versions();
+    if (libraries_.isEmpty()) return;
+    seen_ = versionsOf(files_);
     finishTyping();
     const auto followed = waitForResult(
         &window_, tr("Reading the libraries…"),
-        [scenario = document_.scenario()](Progress&) mutable {
-            std::vector<std::string> notes = followLibraries(scenario);
-            return std::pair(std::move(scenario), std::move(notes));
+        [scenario = document_.scenario(), path = path_](Progress&) mutable {
+            FollowedLibraries found = followLibraries(scenario, path);
+            return std::pair(std::move(scenario), std::move(found));
         },
         OnCancel::Abandon);
     if (!followed) return;
-    const auto& [scenario, notes] = *followed;
+    const auto& [scenario, found] = *followed;
     document_.submit(tr("Update the shared items"), sharingEdit(document_.scenario(), scenario));
-    if (!notes.empty()) emit offered(toQtList(notes).join(' '), show_);
+    watch(found.files);
+    if (!found.notes.empty()) emit offered(toQtList(found.notes).join(' '), show_);
 }
 
 void SharedItems::remind() {
@@ -46,26 +47,25 @@ void SharedItems::show() {
         const auto written = exportFile(library, file);
         return written ? Status() : Status(written.error());
     };
+    const QStringList before = libraries_;
     SharingDialog(&window_, document_, path_, {readLibrary, write}).exec();
+    if (libraries_ != before) follow(); // That finds the libraries' own libraries, which are watched too.
 }
 
 void SharedItems::watchLibraries() {
-    const QStringList files = libraryFilesOf(document_.scenario());
+    const QStringList libraries = libraryFilesOf(document_.scenario());
+    if (std::exchange(libraries_, libraries) != libraries) watch(libraries);
+}
+
+void SharedItems::watch(const QStringList& files) {
     if (std::exchange(files_, files) == files) return;
     watch_.watch(files);
-    seen_ = versions();
+    seen_ = versionsOf(files_);
 }
 
 void SharedItems::checkLibraries() {
     if (userIsBusy()) return watch_.postpone();
-    if (versions() != seen_) follow();
-}
-
-SharedItems::Versions SharedItems::versions() const {
-    Versions found;
-    for (const QString& file : files_)
-        found << versionOf(file);
-    return found;
+    if (versionsOf(files_) != seen_) follow();
 }
 
 } // namespace gridwright

@@ -27,19 +27,18 @@ signals:
     void offered(const QString& text, QAction* action);
 
 private:
-    using Versions = QList<std::optional<FileVersion>>;
-
     void show();
     void watchLibraries();
     void checkLibraries();
-    Versions versions() const;
+    void watch(const QStringList& files);
 
     Document& document_;
     QWidget& window_;
     const QString& path_;
     QAction* show_;
-    QStringList files_;
-    Versions seen_;
+    QStringList libraries_;
+    QStringList files_; ///< The libraries, and theirs.
+    FileVersions seen_;
     FileWatch watch_{[this] { checkLibraries(); }};
 };
 

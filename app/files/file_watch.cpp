@@ -9,6 +9,13 @@ std::optional<FileVersion> versionOf(const QString& path) {
     return file.exists() ? std::optional(FileVersion{file.lastModified(), file.size()}) : std::nullopt;
 }
 
+FileVersions versionsOf(const QStringList& paths) {
+    FileVersions versions;
+    for (const QString& path : paths)
+        versions << versionOf(path);
+    return versions;
+}
+
 FileWatch::FileWatch(std::function<void()> settled) {
     settling_.setSingleShot(true);
     settling_.setInterval(150);

@@ -21,6 +21,9 @@ struct FileVersion {
 /// Nothing if there is no such file.
 std::optional<FileVersion> versionOf(const QString& path);
 
+using FileVersions = QList<std::optional<FileVersion>>;
+FileVersions versionsOf(const QStringList& paths);
+
 class FileWatch {
 public:
     /// `settled` is also called for changes to other files in the same folders.

@@ -9,11 +9,17 @@ namespace gridwright {
 
 QStringList libraryFilesOf(const Scenario& scenario);
 
-/// A library is a scenario file, and nothing else is read as one.
-Result<Scenario> readLibrary(const QString& path);
+/// Reads a library of the scenario that is at `ownPath`, with what the library would take from its own libraries. A
+/// library is a scenario file, and nothing else is read as one.
+Result<Scenario> readLibrary(const QString& path, const QString& ownPath);
 
-/// Takes what has changed in each of its libraries, and gives sentences for the user. Where a library cannot be read,
-/// the scenario keeps its own copies.
-std::vector<std::string> followLibraries(Scenario& scenario);
+struct FollowedLibraries {
+    std::vector<std::string> notes; ///< Sentences for the user.
+    QStringList files;              ///< The scenario's libraries, and theirs.
+};
+
+/// Takes what has changed in each library of the scenario that is at `ownPath`. Where a library cannot be read, the
+/// scenario keeps its own copies.
+FollowedLibraries followLibraries(Scenario& scenario, const QString& ownPath);
 
 } // namespace gridwright

@@ -117,7 +117,8 @@ void SharingDialog::readLibrary() {
     note_->clear();
     if (!path().isEmpty()) {
         auto read = waitForResult(
-            this, tr("Reading the library…"), [disk = disk_, file = path()](Progress&) { return disk.read(file); },
+            this, tr("Reading the library…"),
+            [disk = disk_, file = path(), own = ownPath_](Progress&) { return disk.read(file, own); },
             OnCancel::Abandon);
         if (read && *read) library_ = **std::move(read);
         if (read && !*read) note_->setText(toQt(read->error().message));

@@ -20,7 +20,7 @@ class SharingDialog : public QDialog {
 public:
     /// `read` and `write` are called off the GUI thread.
     struct Disk {
-        Result<Scenario> (*read)(const QString& path);
+        Result<Scenario> (*read)(const QString& path, const QString& ownPath);
         Status (*write)(const Scenario& library, const QString& path);
     };
 

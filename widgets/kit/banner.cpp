@@ -31,17 +31,23 @@ Banner::Banner() : label_(makePlainLabel()) {
 
 void Banner::showMessage(const QString& text, Kind kind, QAction* action) {
     kind_ = kind;
-    label_->setText(text);
-    label_->setToolTip(plainToolTip(text)); // The label shows only the first lines.
-    if (QWidget* earlier = std::exchange(actionButton_, nullptr)) {
-        earlier->hide();
-        earlier->deleteLater();
-    }
+    std::erase_if(offers_, [&](const Offer& earlier) {
+        if (action && !isHidden() && earlier.button->defaultAction() != action) return false;
+        earlier.button->hide();
+        earlier.button->deleteLater();
+        return true;
+    });
+    QString all = text;
+    for (const Offer& earlier : offers_)
+        all += '\n' + earlier.text;
+    label_->setText(all);
+    label_->setToolTip(plainToolTip(all)); // The label shows only the first lines.
     if (action) {
         auto* button = new QToolButton;
         button->setDefaultAction(action);
         button->setToolButtonStyle(Qt::ToolButtonTextOnly);
-        static_cast<QHBoxLayout*>(layout())->insertWidget(1, actionButton_ = button);
+        static_cast<QHBoxLayout*>(layout())->insertWidget(1, button);
+        offers_.insert(offers_.begin(), {text, button});
     }
     setVisible(!text.isEmpty());
     update();

@@ -4,6 +4,7 @@
 #include <QFrame>
 
 class QLabel;
+class QToolButton;
 
 namespace gridwright {
 
@@ -15,7 +16,8 @@ public:
 
     Banner();
 
-    /// An empty text hides it. `action` becomes a button until the next message.
+    /// An empty text hides it. `action` becomes a button. An offer, which is a message with an action, stays beside
+    /// a later offer of another action, so that neither is missed.
     void showMessage(const QString& text, Kind kind = Kind::Note, QAction* action = nullptr);
     QString text() const;
 
@@ -23,8 +25,13 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    struct Offer {
+        QString text;
+        QToolButton* button;
+    };
+
     QLabel* label_;
-    QWidget* actionButton_ = nullptr;
+    std::vector<Offer> offers_; ///< The latest first.
     Kind kind_ = Kind::Note;
 };
 

@@ -219,6 +219,20 @@ std::vector<ItemName> changedSharedItems(const Scenario& scenario) {
     return changed;
 }
 
+std::vector<ItemName> missingSharedItems(const Scenario& scenario) {
+    ItemNames missing;
+    for (const Library& library : scenario.libraries->files)
+        for (const auto& entry : library.items)
+            missing.insert(entry.first);
+    forEachSharedList(
+        [&missing](const auto& items) {
+            for (const auto& item : items)
+                missing.erase(nameOf(item));
+        },
+        scenario);
+    return {missing.begin(), missing.end()};
+}
+
 Result<Exchanged> takeFromLibrary(Scenario scenario, const std::string& path, Scenario library,
                                   const std::vector<ItemName>& items) {
     Exchanged result{std::move(scenario), std::move(library)};

@@ -26,6 +26,9 @@ SharingStates compareWithLibrary(const Scenario& scenario, const std::string& pa
 /// The shared items that were changed here, which can be told without their libraries.
 std::vector<ItemName> changedSharedItems(const Scenario& scenario);
 
+/// The shared items that the scenario has since deleted or renamed.
+std::vector<ItemName> missingSharedItems(const Scenario& scenario);
+
 /// The two files after items were copied from one to the other.
 struct Exchanged {
     Scenario scenario;

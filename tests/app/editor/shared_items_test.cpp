@@ -3,7 +3,7 @@
 
 #include "app/files/formats.h"
 
-#include <gridwright/scenario/libraries.h>
+#include <gridwright/io/sharing.h>
 
 #include <QAbstractButton>
 #include <QTableView>
@@ -91,6 +91,37 @@ private slots:
         QVERIFY(editor.document().submit("Slow it", putItem(slower)));
         editor.trigger("Save");
         QCOMPARE(editor.bannerText(), "Changed here, and not yet saved to the library: type 'guard'.");
+    }
+
+    void aLibrarysLibraryIsWatchedAndANewerSourceIsStillOffered() {
+        const Home home;
+        const auto write = [&](const Scenario& scenario, const QString& name) {
+            QVERIFY(exportFile(scenario, home.path(name)));
+        };
+        const auto taking = [&](const Scenario& scenario, const QString& name, const Scenario& library) {
+            return takeFromLibrary(scenario, home.path(name).toStdString(), library, {{"type", "guard"}})->scenario;
+        };
+        Scenario far{.world = {.types = {{.id = {1}, .name = "guard"}}}};
+        const Scenario near = taking({}, "far.gridwright", far);
+        write(near, "near.gridwright");
+        write(taking(*openWithSource(home.put("a.txt", "S.G\n")), "near.gridwright", near), "level.gridwright");
+        far.world.types[0].speed = 7;
+        write(far, "far.gridwright");
+        QFile level(home.path("level.gridwright"));
+        QVERIFY(level.open(QFile::Append) &&
+                level.setFileTime(QDateTime::currentDateTime().addDays(-1), QFile::FileModificationTime));
+
+        Editor editor;
+        editor.start(level.fileName());
+        QVERIFY2(editor.bannerText().contains("Updated from near.gridwright") &&
+                     editor.bannerText().contains("is newer than this scenario"),
+                 qPrintable(editor.bannerText()));
+        far.world.types[0].speed = 12.5;
+        write(far, "far.gridwright");
+        QTRY_COMPARE(guardIn(editor.document().scenario()).speed, 12.5);
+        QCOMPARE(editor.bannerText().count("Updated from"), 1);
+        editor.trigger("Re-import");
+        QVERIFY(!editor.bannerText().contains("is newer"));
     }
 };
 
