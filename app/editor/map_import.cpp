@@ -78,7 +78,7 @@ std::optional<Scenario> MapImport::open(const QString& path) {
 }
 
 void MapImport::announce(const QString& openedPath) {
-    seen_ = sourceVersions();
+    seen_ = versionsOf(files_);
     if (!notes_.isEmpty()) return emit offered(std::exchange(notes_, {}), settings_);
     if (!isScenarioFile(openedPath)) return;
     // A checkout writes the two files moments apart, in either order.
@@ -126,17 +126,22 @@ std::optional<MapImport::Import> MapImport::read(const QString& path, Mapping ma
 void MapImport::importAnother() {
     const QString path = askOpenPath(&window_, tr("Import Map"), openFilters());
     if (path.isEmpty()) return;
-    if (QFileInfo(path) == QFileInfo(toQt(document_.map().source->path)))
-        return reimport(Ask::Always, ImportKind::Again);
+    const QFileInfo chosen(path);
+    const QFileInfo source(toQt(document_.map().source->path));
+    const bool hasMoved = !source.exists() && source.fileName() == chosen.fileName();
+    if (chosen == source || hasMoved) return reimportFrom(path, Ask::Always, ImportKind::Again);
     if (auto found = read(path, {}, document_.map().terrains, Ask::Always))
         merge(*std::move(found), ImportKind::Another);
 }
 
 void MapImport::reimport(Ask ask, ImportKind kind) {
+    if (const QString path = toQt(document_.map().source->path); !path.isEmpty()) reimportFrom(path, ask, kind);
+}
+
+void MapImport::reimportFrom(const QString& path, Ask ask, ImportKind kind) {
     const Map map = document_.map();
-    if (map.source->path.empty()) return;
-    seen_ = sourceVersions();
-    auto found = read(toQt(map.source->path), map.source->mapping, map.terrains, ask);
+    seen_ = versionsOf(files_);
+    auto found = read(path, map.source->mapping, map.terrains, ask);
     if (!found) return;
     if (!found->isLevelOf(*map.source)) kind = ImportKind::Another;
     merge(*std::move(found), kind);
@@ -180,21 +185,14 @@ void MapImport::followSource() {
     const QStringList files = filesOf(source);
     if (std::exchange(files_, files) == files) return;
     watch_.watch(files);
-    seen_ = sourceVersions();
+    seen_ = versionsOf(files_);
 }
 
 void MapImport::checkSource() {
-    const Versions now = sourceVersions();
+    const FileVersions now = versionsOf(files_);
     if (std::exchange(seen_, now) != now && now.front())
         emit sourceChanged(tr("The map's source, %1, has changed on disk.").arg(QFileInfo(files_.front()).fileName()),
                            reimport_);
-}
-
-MapImport::Versions MapImport::sourceVersions() const {
-    Versions versions;
-    for (const QString& path : files_)
-        versions << versionOf(path);
-    return versions;
 }
 
 } // namespace gridwright

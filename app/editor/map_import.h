@@ -31,7 +31,6 @@ signals:
 
 private:
     enum class Ask : std::uint8_t { IfNeeded, Always };
-    using Versions = QList<std::optional<FileVersion>>;
 
     struct Import;
 
@@ -39,6 +38,8 @@ private:
     std::optional<Import> read(const QString& path, Mapping mapping, const std::optional<Terrains>& own, Ask ask);
     void importAnother();
     void reimport(Ask ask, ImportKind kind);
+    /// `path` is the map's source, or where that has moved to.
+    void reimportFrom(const QString& path, Ask ask, ImportKind kind);
 
     /// Merges it into the document as one undo step, once the user has settled any conflicts.
     void merge(Import read, ImportKind kind);
@@ -46,7 +47,6 @@ private:
     /// The source is only ever watched. It is read when the user asks.
     void followSource();
     void checkSource();
-    Versions sourceVersions() const;
 
     Document& document_;
     QWidget& window_;
@@ -56,7 +56,7 @@ private:
     QAction* revert_;
     QString notes_; ///< Of the file that `open` read last, until they are announced.
     QStringList files_;
-    Versions seen_;
+    FileVersions seen_;
     FileWatch watch_{[this] { checkSource(); }};
 };
 

@@ -109,10 +109,30 @@ private:
     QLabel* preview_;
 };
 
+/// How many it has of each kind of thing that is removed when it is cut off.
+auto countRemovable(const Scenario& scenario) {
+    using Count = std::pair<std::string_view, std::size_t>;
+    const World& world = scenario.world;
+    return std::array{Count("marker", scenario.map.markers->size()), Count(Zone::kind, world.zones.size()),
+                      Count(Gate::kind, world.gates.size()), Count(LevelObject::kind, world.objects.size())};
+}
+
+QString removedNote(const QStringList& counts) {
+    return counts.isEmpty() ? QString() : tr("That edit removed %1.").arg(counts.join(", "));
+}
+
 QString submitWithNote(Document& document, const QString& name, std::optional<Edit> edit) {
-    const Map before = document.map();
+    const Map map = document.map();
+    const auto before = countRemovable(document.scenario());
     if (edit) document.submit(name, *std::move(edit));
-    return droppedNote(droppedBetween(before, document.map()));
+    const auto after = countRemovable(document.scenario());
+    QStringList removed;
+    for (std::size_t i = 0; i < before.size(); ++i)
+        if (const std::size_t count = before[i].second - after[i].second; count > 0)
+            removed << toQt(concat(count, ' ', before[i].first, count == 1 ? "" : "s"));
+    if (const Dropped dropped = droppedBetween(map, document.map()); !dropped.empty())
+        removed << toQt(toString(dropped));
+    return removedNote(removed);
 }
 
 QString resizeMapInteractively(QWidget* parent, Document& document) {
@@ -155,7 +175,7 @@ QString reshapeMapInteractively(QWidget* parent, Document& document) {
     if (dialog.exec() != QDialog::Accepted) return {};
     auto edit = waitForResult(parent, tr("Changing the shape…"),
                               [scenario = document.scenario(), shape = fields.shape()](Progress&) {
-                                  return Edit(reshapeMap(scenario, shape).edit);
+                                  return withWorldInPlace(scenario, reshapeMap(scenario, shape).edit, {});
                               });
     return submitWithNote(document, tr("Change the map's shape"), std::move(edit));
 }
@@ -184,7 +204,7 @@ QList<QAction*> wholeMapCommands(QWidget& parent, Document& document, const std:
 }
 
 QString droppedNote(Dropped dropped) {
-    return dropped.empty() ? QString() : tr("That edit removed %1.").arg(toQt(toString(dropped)));
+    return dropped.empty() ? QString() : removedNote({toQt(toString(dropped))});
 }
 
 } // namespace gridwright

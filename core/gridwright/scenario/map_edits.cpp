@@ -106,7 +106,9 @@ ReplaceMap resizeMap(const Scenario& scenario, Rect area) {
 Edit withWorldInPlace(const Scenario& scenario, ReplaceMap edit, Cell origin) {
     World world = scenario.world;
     shiftWorld(world, origin * -1);
-    cropWorld(world, edit.map.grid.bounds(), edit.map.shape);
+    reshapeWorld(world, scenario.map.shape, edit.map.shape);
+    if (origin != Cell{} || edit.map.grid.size() != scenario.map.grid.size())
+        cropWorld(world, edit.map.grid.bounds(), edit.map.shape);
     return Batch{{std::move(edit), SetWorld{std::move(world)}}};
 }
 

@@ -96,6 +96,7 @@ void changeSource(Scenario& scenario, const Map& imported, std::vector<std::stri
     drawn.add("link", std::ssize(notAmong(*old.links, *unpainted.links)));
     lost = drawn.phrases();
     dropImportedItems(scenario, lost);
+    reshapeWorld(scenario.world, old.shape, imported.shape);
 
     std::set<std::string_view> names;
     for (const Marker& marker : *imported.markers)
@@ -111,6 +112,14 @@ void changeSource(Scenario& scenario, const Map& imported, std::vector<std::stri
     scenario.map.markers = {};
     scenario.baseline = baselineOf(scenario.map, {});
     scenario.map.markers = std::move(own);
+}
+
+/// Takes all that came from the source as unchanged, so that the merge replaces it. A gate that the user put on an
+/// imported zone is the user's own.
+void forgetChanges(Scenario& scenario) {
+    World imported = importedPart(scenario.world);
+    std::erase_if(imported.gates, [&](const Gate& gate) { return !findById(scenario.baseline->world.gates, gate.id); });
+    scenario.baseline = baselineOf(scenario.map, std::move(imported));
 }
 
 /// Turns the cells of a map at one cell size into those of a map at another.
@@ -339,7 +348,7 @@ Result<MergedImport> mergeImport(const Scenario& scenario, Map map, World world,
     else
         followShift(merge, mine, map);
     matchIds(mine, world);
-    if (kind == ImportKind::Discarding) mine.baseline = baselineOf(mine.map, importedPart(mine.world));
+    if (kind == ImportKind::Discarding) forgetChanges(mine);
     mine.map.terrains = *terrains;
 
     const Cell origin = mine.map.source->origin;

@@ -2,6 +2,7 @@
 #include <gridwright/scenario/merge_steps.h>
 
 #include <gridwright/grid/painting.h>
+#include <gridwright/scenario/places.h>
 #include <gridwright/scenario/references.h>
 
 #include <numeric>
@@ -234,10 +235,12 @@ void mergeFrame(Merge& merge) {
 void mergeShape(Merge& merge) {
     const Shape mine = merge.mine.map.shape;
     const Shape source = merge.source.map.shape;
-    if (mine == source || (merge.hasBase && merge.base.map.shape == source)) return;
-    if ((merge.hasBase && merge.base.map.shape == mine) ||
-        merge.takesSource({"shape", "the map's shape", shapeText(mine), shapeText(source), {}}))
+    const bool sourceChanged = mine != source && !(merge.hasBase && merge.base.map.shape == source);
+    if (sourceChanged && ((merge.hasBase && merge.base.map.shape == mine) ||
+                          merge.takesSource({"shape", "the map's shape", shapeText(mine), shapeText(source), {}})))
         merge.map.shape = source;
+    for (Version* version : {&merge.base, &merge.mine, &merge.source})
+        reshapeWorld(version->world, version->map.shape, merge.map.shape);
 }
 
 void mergeCells(Merge& merge) {

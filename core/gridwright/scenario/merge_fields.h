@@ -26,9 +26,17 @@ public:
     template <typename T>
     void merge(const T* base, T& mine, const T& source, const std::string& name = {}) {
         if (mine == source || (base && *base == source)) return;
-        if (base && *base == mine) {
+        if (base && *base == mine)
             mine = source;
-        } else if constexpr (std::same_as<T, Marker>) {
+        else
+            mergeParts(base, mine, source, name);
+    }
+
+private:
+    /// For what both sides have changed. A value that has no parts is a conflict.
+    template <typename T>
+    void mergeParts(const T* base, T& mine, const T& source, const std::string& name) {
+        if constexpr (std::same_as<T, Marker>) {
             mergeMember(base, mine, source, &T::name, "name");
             mergeMember(base, mine, source, &T::cell, "place");
         } else if constexpr (std::same_as<T, Link>) {
@@ -51,7 +59,6 @@ public:
         }
     }
 
-private:
     template <typename Item, typename T>
     void mergeMember(const Item* base, Item& mine, const Item& source, T Item::*member, const std::string& name) {
         merge(base ? &(base->*member) : nullptr, mine.*member, source.*member, name);

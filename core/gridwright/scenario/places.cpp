@@ -47,6 +47,14 @@ void cropWorld(World& world, Rect bounds, Shape shape) {
         });
 }
 
+void reshapeWorld(World& world, Shape from, Shape to) {
+    if (from.kind == to.kind) return;
+    const Point scale{to.pitch().x / from.pitch().x, to.pitch().y / from.pitch().y};
+    for (Zone& zone : world.zones)
+        for (Point& corner : zone.corners)
+            corner = {0.5F + (corner.x - 0.5F) * scale.x, 0.5F + (corner.y - 0.5F) * scale.y};
+}
+
 Map reframed(const Map& map, Rect area) {
     if (area == map.grid.bounds()) return map;
     Markers markers;

@@ -40,6 +40,9 @@ void shiftWorld(World& world, Cell offset);
 /// All else that is outside goes to the nearest edge.
 void cropWorld(World& world, Rect bounds, Shape shape);
 
+/// Keeps each zone's outline over the same columns and rows, which lie closer together among hexagons.
+void reshapeWorld(World& world, Shape from, Shape to);
+
 /// The map cropped or extended to `area`, whose size must pass `checkMapSize`. It drops the markers, barriers and links
 /// outside.
 Map reframed(const Map& map, Rect area);

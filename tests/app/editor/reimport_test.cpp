@@ -8,6 +8,7 @@
 
 #include <gridwright/scenario/baseline.h>
 
+#include <QDir>
 #include <QLabel>
 #include <QPushButton>
 #include <QTableView>
@@ -215,6 +216,38 @@ private slots:
         QVERIFY(scenario.world.routes.size() == 1 && scenario.world.objects.size() == 1);
         QVERIFY2(editor.bannerText().contains("agent 'Ann' to 1,1"), qPrintable(editor.bannerText()));
         QTRY_VERIFY(DocumentArt::of(editor.document()).shown().art);
+    }
+
+    void importMapFindsALevelThatHasMoved() {
+        const Home home;
+        PathsEditor editor(home, "S.G");
+        openWithGuards(home, editor, levelOf({".....", ".#...", "....."}, guardAt(0, 2)));
+        paintCell(editor, {3, 1}, wallTerrain);
+        QVERIFY(QFile::remove(home.path("a.tmx")) && QDir().mkpath(home.path("levels")));
+        const QString moved = home.put("levels/a.tmx", levelOf({".....", "##...", "....."}, guardAt(0, 2)));
+        const Answers answers{choose(moved), pressing({"Import"})};
+        editor.trigger("Import Map");
+        QCOMPARE(editor.rows(), ".....\n##.#.\n.....\n");
+        QCOMPARE(editor.document().map().source->path, moved.toStdString());
+        QCOMPARE(editor.document().scenario().world.placements.size(), 1U);
+    }
+
+    void resizingSaysWhatItCutOff() {
+        const Home home;
+        PathsEditor editor(home, "S.G..\n.....\n");
+        World world;
+        world.zones = {{{1}, "cut", {2, 0, 3, 1}}, {{2}, "gone", {4, 1, 1, 1}}};
+        world.gates = {{.id = {1}, .name = "door", .zone = {2}, .door = true}};
+        world.objects = {{{1}, "key", {4, 0, 1, 1}}, {{2}, "coin", {3, 1, 1, 1}}};
+        world.routes = {{{1}, "beat", {{0, 1}, {4, 1}}}};
+        change(editor, SetWorld{world});
+        const Answers answers{fill({{"Width", 3}})};
+        editor.trigger("Resize");
+        QCOMPARE(editor.bannerText(), "That edit removed 1 zone, 1 gate, 2 objects.");
+        const World& left = editor.document().scenario().world;
+        QVERIFY(left.zones.at(0).area == (Rect{2, 0, 1, 1}) && left.routes.at(0).points.back() == (Cell{2, 1}));
+        editor.press(Qt::CTRL | Qt::Key_Z);
+        QVERIFY(left == world);
     }
 
     void aGeneratedMapHasNoBaseline() {

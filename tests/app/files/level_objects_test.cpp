@@ -6,6 +6,8 @@
 #include "support/data.h"
 #include "support/test_main.h"
 
+#include <gridwright/scenario/baseline.h>
+
 namespace level_objects_test {
 
 using namespace gridwright;
@@ -57,6 +59,15 @@ class LevelObjectsTest : public QObject {
     }
 
 private slots:
+    void aScenFileGetsItsLevelsObjects() {
+        const QString map = files_.put("a.tmx", level(object(1, "name='hall' x='10' y='10' width='30' height='20'")));
+        const auto opened = openScen(files_.put("a.scen", "version 1\n0\ta.tmx\t8\t6\t0\t0\t3\t0\t3\n"), map);
+        QVERIFY2(opened, opened.error().message.c_str());
+        const Scenario& scenario = opened->scenario;
+        QVERIFY(scenario.world.zones.size() == 1 && scenario.world.zones[0].area == (Rect{1, 1, 3, 2}));
+        QVERIFY(*scenario.baseline == baselineOf(scenario.map, scenario.world));
+    }
+
     void convertKeepsRoutesPropertiesAndUnnamedObjects() {
         const QString source = sourcePath("tests/app/files/levels/patrol-line.tmx");
         const QString saved = files_.path("patrol.gridwright");

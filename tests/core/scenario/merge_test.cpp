@@ -6,8 +6,10 @@
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/baseline.h>
 #include <gridwright/scenario/merge.h>
+#include <gridwright/scenario/piece_edits.h>
 #include <gridwright/scenario/places.h>
 #include <gridwright/scenario/references.h>
+#include <gridwright/scenario/zones.h>
 
 namespace merge_test {
 
@@ -482,6 +484,45 @@ private slots:
         reimport(scenario, source, {}, ImportKind::Discarding);
         QVERIFY(scenario.map == source.map);
         QVERIFY(scenario.world.placements == (std::vector{source.world.placements[0], own}));
+    }
+
+    void revertingKeepsTheUsersDoorOnAnImportedZone() {
+        Source source = guardedRoom();
+        const std::vector<Gate> doors = std::exchange(source.world.gates, {});
+        Scenario scenario = opened(source);
+        scenario.world.gates = doors;
+        reimport(scenario, source, {}, ImportKind::Discarding);
+        QVERIFY(scenario.world.gates == doors);
+    }
+
+    void aPolygonKeepsItsRowsInAnotherShape() {
+        Source source{{.grid = Grid({40, 40}), .source = MapSource{"/level.tmx"}}};
+        source.world.zones = {
+            {{1}, "hall", {0, 0, 30, 30}, Outline::Polygon, {{0, 0}, {30, 0}, {0, 30}}, {.sourceId = "1"}}};
+        const auto endsAtItsTip = [](const Scenario& scenario, const Zone& zone) {
+            const ZoneCells cells(zone, scenario.map.shape);
+            return cells.contains({0, 28}) && !cells.contains({3, 28});
+        };
+        const Shape hexagons{Shape::Kind::HexRows};
+        Scenario reshaped = opened(source);
+        QVERIFY(endsAtItsTip(reshaped, reshaped.world.zones[0]));
+        apply(reshaped, withWorldInPlace(reshaped, reshapeMap(reshaped, hexagons).edit, {}));
+        QVERIFY(endsAtItsTip(reshaped, reshaped.world.zones[0]));
+        source.world.zones[0].area.x = 5;
+        QCOMPARE(conflictsOf(reimport(reshaped, source)), "");
+        QCOMPARE(reshaped.world.zones[0].area.x, 5);
+
+        Zone own = std::exchange(source.world.zones, {})[0];
+        own.area.x = 0;
+        own.data = {};
+        Scenario scenario = opened(source);
+        scenario.world.zones = {own};
+        source.map.shape = hexagons;
+        for (const ImportKind kind : {ImportKind::Again, ImportKind::Discarding, ImportKind::Another}) {
+            Scenario merged = scenario;
+            reimport(merged, source, {}, kind);
+            QVERIFY(merged.map.shape == hexagons && endsAtItsTip(merged, merged.world.zones.at(0)));
+        }
     }
 
     void theSavedBaselineHoldsOnlyDifferences() {
