@@ -354,6 +354,29 @@ private slots:
         QVERIFY(trafficLog(lettersOn("ab\n", "spawn('type a', 0, 0)"), 1).contains("solid agents fill every cell"));
     }
 
+    void editsKeepSolidsApart() {
+        for (int seed = 0; seed < seedsToTry(6); ++seed) {
+            Random random(seed);
+            WorldBuilder builder;
+            builder.type("u").speed(6).script("for (;;) { moveTo(random() * 29, random() * 29); arrival(); }");
+            Scenario scenario{.map = {Grid({30, 30})}, .world = *builder.place("all", {10, 10, 4, 4}, 25).build()};
+            Timeline timeline(scenario);
+            timeline.seek(5);
+            AgentType& type = scenario.world.types[0];
+            type.solid = true;
+            for (int edit = 0; edit < 12; ++edit) {
+                if (edit % 3 == 1) type.size = 1 + random.below(2);
+                if (edit == 8) scenario.map.shape = {Shape::Kind::HexRows};
+                scenario.map.grid.fill({random.below(30), random.below(30), 3, 2}, wallTerrain);
+                timeline.revise(scenario);
+                for (int tick = 0; tick < 23; ++tick) {
+                    timeline.advance();
+                    QCOMPARE(overlapIn(timeline.current()), "");
+                }
+            }
+        }
+    }
+
     void twelvePatrollersKeepUsingTheDoor() {
         Simulation run(trafficCase("solid-door-gridlock"));
         runUntil(run, 600);
