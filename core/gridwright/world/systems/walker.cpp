@@ -1,5 +1,6 @@
 #include <gridwright/world/systems/walker.h>
 
+#include <gridwright/world/actions/trigger_events.h>
 #include <gridwright/world/state/heading.h>
 #include <gridwright/world/systems/gate_bars.h>
 #include <gridwright/world/systems/rerouter.h>
@@ -201,6 +202,7 @@ float Walker::advance(AgentSlot slot, float seconds) {
     if (step.start == step.end && agents_.currentOrders[slot].link == LinkStage::Inside)
         return crossLink(slot, seconds);
     const float beyond = step.progress + step.speed * seconds / step.length - 1;
+    visitCellsAlong(context_, slot, agents_.positions[slot], step.end);
     land(slot);
     return beyond > 0 ? beyond * step.length / step.speed : 0;
 }
