@@ -27,10 +27,6 @@ public:
         const int left = column(centre.x - reach);
         const int right = column(centre.x + reach);
         // Whether a point is within the radius cannot be predicted, so a batch is sifted without a branch.
-        struct Hit {
-            std::uint32_t index;
-            float squared;
-        };
         std::array<Hit, 32> hits;
         std::size_t count = 0;
         const auto visitHits = [&] {
@@ -65,6 +61,11 @@ private:
     struct Item {
         Point point;
         std::uint32_t index;
+    };
+
+    struct Hit {
+        std::uint32_t index;
+        float squared;
     };
 
     int bucketAlong(float offset, int count) const {

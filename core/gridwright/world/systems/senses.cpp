@@ -102,9 +102,7 @@ void senseAgents(TickContext& context) {
         own.due -= elapsed[body.clock];
         if (own.due > 0) return;
         own.due = std::max(own.due + static_cast<float>(toSeconds(traitsOf(state, slot).senses.interval)), 0.0F);
-        Look& look = looks.emplace_back();
-        look.watcher = body;
-        look.tracks = own.interests.has(Interest::Sight);
+        looks.push_back({body, own.interests.has(Interest::Sight)});
         eyes.push_back(agents.positions[slot]);
     });
     if (looks.empty()) return;
