@@ -100,7 +100,7 @@ bool ScriptCompleter::eventFilter(QObject* watched, QEvent* event) {
     const bool pressed = event->type() == QEvent::KeyPress;
     const int key = pressed || event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event)->key() : 0;
     const bool chooses = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Tab;
-    if (!(chooses || key == Qt::Key_Escape) || watched != popup()) return QCompleter::eventFilter(watched, event);
+    if ((!chooses && key != Qt::Key_Escape) || watched != popup()) return QCompleter::eventFilter(watched, event);
     event->accept(); // Escape is also a shortcut of the window.
     if (pressed) insert(chooses ? popup()->currentIndex() : QModelIndex());
     return true;

@@ -120,8 +120,8 @@ void SharingDialog::readLibrary() {
             this, tr("Reading the library…"),
             [disk = disk_, file = path(), own = ownPath_](Progress&) { return disk.read(file, own); },
             OnCancel::Abandon);
-        if (read && *read) library_ = **std::move(read);
         if (read && !*read) note_->setText(toQt(read->error().message));
+        if (read && *read) library_ = **std::move(read);
     }
     refresh();
 }

@@ -3,6 +3,7 @@
 #include "support/test_main.h"
 
 #include "app/files/formats.h"
+#include "widgets/document/live_run.h"
 #include "widgets/map/view/document_art.h"
 
 #include <QLabel>
@@ -28,7 +29,7 @@ void putTiles(const Home& home, QRgb colour) {
 }
 
 /// Its one wall looks just as its floor does.
-QString putLevel(const Home& home) {
+QString putLevel(const Home& home, const QString& more = {}) {
     const auto layer = [](const QString& name, const std::function<bool(int)>& holds) {
         QStringList tiles;
         while (tiles.size() < 36)
@@ -40,7 +41,7 @@ QString putLevel(const Home& home) {
                         "<tileset firstgid='1' name='t' tilewidth='8' tileheight='8' columns='1' tilecount='1'>"
                         "<image source='tile.png' width='8' height='8'/></tileset>" +
                         layer("Lawn", [](int) { return true; }) +
-                        layer("Collision", [](int cell) { return cell == hedge.y * 6 + hedge.x; }) + "</map>";
+                        layer("Collision", [](int cell) { return cell == hedge.y * 6 + hedge.x; }) + more + "</map>";
     return home.put("garden.tmx", map.toStdString());
 }
 
@@ -58,6 +59,7 @@ class ArtEditor : public PathsEditor {
 public:
     ArtEditor(const Home& home, const QString& path) : PathsEditor(home) {
         QVERIFY(file().open(path));
+        showWorkspace("paths");
         waitForArt();
     }
 
@@ -118,6 +120,58 @@ private slots:
         editor.showWorkspace("world");
         QVERIFY(editor.slider()->isVisible());
         QTRY_VERIFY(distance(colourOf(editor.part<MapView>(), lawn), grass) < 50);
+    }
+
+    void worldHasNoGhosts() {
+        const Home home;
+        putTiles(home, sand);
+        QVERIFY(QFile::rename(home.path("tile.png"), home.path("thing.png")));
+        putTiles(home, grass);
+        const QStringList names{"guard", "door", "key", "vase"};
+        QString things = "<tileset firstgid='2' name='u' tilewidth='8' tileheight='8' columns='1' tilecount='1'>"
+                         "<image source='thing.png' width='8' height='8'/></tileset><objectgroup name='Things'>";
+        for (int x = 0; x < names.size(); ++x)
+            things += QString("<object id='%1' name='%2' gid='2' x='%3' y='8' width='8' height='8'/>")
+                          .arg(x + 1)
+                          .arg(names[x])
+                          .arg(8 * x);
+        Scenario scenario = *openFile(putLevel(home, things + "</objectgroup>"));
+        World& world = scenario.world;
+        QCOMPARE(world.objects.size(), 4U);
+        world.types.push_back({.id = {1}, .name = "u"});
+        world.placements.push_back({.id = {1},
+                                    .name = "Ada",
+                                    .prototype = {.type = {1}},
+                                    .area = {5, 5, 1, 1},
+                                    .data = world.objects[0].data});
+        world.zones.push_back({.id = {1}, .name = "way", .area = {5, 3, 1, 1}, .data = world.objects[1].data});
+        world.gates.push_back({.id = {1}, .name = "way", .zone = {1}, .door = true});
+        world.objects.erase(world.objects.begin(), world.objects.begin() + 2);
+        scenario.schedule.scripts.push_back({{1}, "main", "after(0.1, () => removeObject('key'))"});
+        QVERIFY(exportFile(scenario, home.path("garden.gridwright")));
+
+        ArtEditor editor(home, home.path("garden.gridwright"));
+        const auto shownIn = [&](MapView* view) {
+            QStringList shown;
+            for (int x = 0; x < names.size(); ++x)
+                if (distance(colourOf(view, {x, 0}), sand) < 50) shown << names[x];
+            return shown.join(' ');
+        };
+        QCOMPARE(shownIn(editor.view()), "guard door key vase");
+        editor.showWorkspace("world");
+        editor.trigger("Hide Zones and Objects");
+        auto* view = editor.part<MapView>();
+        QTRY_COMPARE(shownIn(view), "key vase");
+        LiveRun& run = LiveRun::of(editor.document());
+        run.setPlaying(true);
+        QTRY_COMPARE(shownIn(view), "vase");
+        editor.trigger("Level Art");
+        QCOMPARE(shownIn(view), "");
+        editor.trigger("Level Art");
+        QCOMPARE(shownIn(view), "vase");
+        run.setPlaying(false);
+        run.seek(0);
+        QTRY_COMPARE(shownIn(view), "key vase");
     }
 
     void paintAndSearchesStandOut() {

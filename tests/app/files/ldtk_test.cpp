@@ -195,8 +195,10 @@ private slots:
                 const levels::Vec2 last = sprite.placement(levels::toVec2({sprite.part.width, sprite.part.height}));
                 drawn << QString::asprintf("%d,%d from %g,%g to %g,%g at %g", sprite.part.x, sprite.part.y, first.x,
                                            first.y, last.x, last.y, double{sprite.opacity});
+                if (sprite.object >= 0)
+                    drawn.back() += " for " + QString::fromStdString(level->objects[sprite.object].data.sourceId);
             }
-        QCOMPARE(drawn, (QStringList{"20,30 from 22,0 to 12,10 at 0.5", "40,0 from 0,10 to 10,20 at 1"}));
+        QCOMPARE(drawn, (QStringList{"20,30 from 22,0 to 12,10 at 0.5", "40,0 from 0,10 to 10,20 at 1 for c"}));
     }
 
     void aPublicWorldHasItsDoors() {

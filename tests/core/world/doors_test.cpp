@@ -125,6 +125,47 @@ private slots:
         QVERIFY(changesIn(run).endsWith("door 'front' shut <- its doorway cleared"));
     }
 
+    void aCrowdInTheDoorwayCountsAgainstTheScript() {
+        const auto callsAmong = [](int agents) {
+            Scenario scenario = house("var calls = 0; after(0.1, () => { for (;; calls++) shutDoor('front'); });"
+                                      "after(0.2, () => log(calls));",
+                                      {.startsOpen = true});
+            scenario.world.placements[0].area = {5, 0, 1, 1};
+            scenario.world.placements[0].count = agents;
+            return loggedLines(ranFor(scenario, 0.3)).section('|', -1).toInt();
+        };
+        const int amongMany = callsAmong(2000);
+        QVERIFY(amongMany > 0);
+        QCOMPARE_LT(5 * amongMany, callsAmong(1));
+    }
+
+    void aChangingGroundCountsByTheMapsSize() {
+        const auto roundsOf = [](const std::string& code) {
+            Scenario scenario = house("var n = 0; after(0.1, () => actAs('Ada', () => { for (;; n++) { " + code +
+                                      " } })); after(0.2, () => log(n));");
+            scenario.map.grid = Grid({1024, 1024});
+            return loggedLines(ranFor(scenario, 0.3)).section('|', -1).toInt();
+        };
+        for (const char* code : {"setTerrain(3, 3, n % 2 ? 'wall' : 'floor'); reachable(1, 1)",
+                                 "(n % 2 ? shutDoor : openDoor)('front'); pathTo(1, 1)"}) {
+            const int onALargeMap = roundsOf(code);
+            QVERIFY(onALargeMap > 0);
+            QCOMPARE_LT(onALargeMap, 200);
+        }
+    }
+
+    void aDoorIsNamedByItsZone() {
+        Scenario scenario = house("log(openDoor(object('front')))");
+        scenario.world.zones[0].name = "front";
+        QCOMPARE(loggedLines(ranFor(scenario, 0.1)), "true");
+    }
+
+    void aZonesPlaceAvoidsPaintedWalls() {
+        Scenario scenario = house("log(object('yard').x); setTerrain('yard', 'wall'); log(object('yard').x != 1);");
+        scenario.world.zones.push_back({{2}, "yard", {0, 3, 3, 1}});
+        QCOMPARE(loggedLines(ranFor(scenario, 0.1)), "1|true");
+    }
+
     void mistakesAreNamed() {
         const auto errorOf = [](Scenario scenario) { return loggedErrors(ranFor(scenario, 0.1)).join('|'); };
         QVERIFY(errorOf(house("openDoor('back')")).contains("expected the name of a door"));

@@ -116,7 +116,7 @@ private slots:
         heist.walk({{8, 14}, {8, 7}, {11, 7}});
         heist.throwStone();
         heist.walk({{8, 7}, exitCell});
-        QCOMPARE(gridwright::toString(heist.agent("Bo").cell), "17,7");
+        QCOMPARE(QString::fromStdString(gridwright::toString(heist.agent("Bo").cell)), "17,7");
         heist.wait(12);
         QCOMPARE(heist.agent("Bo").position, atPost.position);
         QVERIFY((heist.agent("Bo").heading - atPost.heading).squaredLength() < 1e-6);

@@ -5,6 +5,7 @@
 #include "support/data.h"
 #include "support/test_main.h"
 
+#include <gridwright/base/text.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/world_builder.h>
 #include <gridwright/world/agents/vision.h>
@@ -199,6 +200,29 @@ private slots:
         runUntil(run, 0.2);
         QCOMPARE(loggedLines(run), "stone 2 0 true|step 6 0 true");
         QVERIFY(storyOf(run, agentNamed(run, "all")).contains("heard.stone <- a sound at 2,0, by thief"));
+    }
+
+    void keenEarsElsewhereDoNotMakeASoundDearer() {
+        const auto soundsUntilStopped = [](double owlsHearing) {
+            Scenario scenario =
+                watchersOn({Grid({100, 100})}, 2000, {.radius = 1, .hearing = 1}, "when('heard', () => {});");
+            World& world = scenario.world;
+            world.settings.sound = SoundChoice::Silent;
+            world.placements[0].area = {10, 10, 90, 90};
+            world.types.push_back({.id = {2}, .name = "owl", .senses = Senses{.hearing = owlsHearing}});
+            world.placements.push_back({{2}, "owl", {.type = {2}}, {0, 0, 1, 1}});
+            scenario.schedule.scripts.push_back(
+                {{1},
+                 "main",
+                 "var sounds = 0; after(0.05, () => { for (;; sounds++) sound('x', 0, 0); });"
+                 "after(0.1, () => log(sounds));"});
+            Simulation run(scenario);
+            runUntil(run, 0.15);
+            return loggedLines(run).section('|', -1).toInt();
+        };
+        const int withKeenEars = soundsUntilStopped(500);
+        QVERIFY(withKeenEars > 0);
+        QCOMPARE(withKeenEars, soundsUntilStopped(1));
     }
 
     void aWatcherInACrowdNoticesTheNearest64() {

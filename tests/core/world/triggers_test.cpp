@@ -5,6 +5,7 @@
 #include "support/core/worlds.h"
 #include "support/test_main.h"
 
+#include <gridwright/base/text.h>
 #include <gridwright/io/scxml.h>
 #include <gridwright/scenario/world_builder.h>
 #include <gridwright/scenario/zones.h>
@@ -143,6 +144,11 @@ private slots:
         QCOMPARE(logOf(scenario, 1), "entered vault u|left vault u|key");
     }
 
+    void anObjectStandsForItsName() {
+        QCOMPARE(logOf(corridor("const key = object('key'); log(removeObject(key), isRemoved(key));"), 0.1),
+                 "true true");
+    }
+
     void anItemIsPickedUpOnce() {
         Timeline timeline(
             corridor("actAs('Ada', () => { when('touched.key', t => log(removeObject(t.object), removeObject('key')));"
@@ -178,6 +184,18 @@ private slots:
         QCOMPARE(logOf(scenario, 1), "");
         scenario.world.types[0].solid = true;
         QCOMPARE(logOf(scenario, 1), "true 2");
+    }
+
+    void solidAgentsTouchByTheirFootprints() {
+        const auto touchesAt = [](const std::string& x) {
+            Scenario scenario =
+                corridor("spawn('u', " + x + ", 0); actAs('Ada', () => when('touched.u', () => log('met')));");
+            scenario.world.types[0].solid = true;
+            scenario.world.types[0].size = 1.4;
+            return logOf(scenario, 0.2);
+        };
+        QCOMPARE(touchesAt("1"), "met");
+        QCOMPARE(touchesAt("2"), "");
     }
 
     void solidAgentsTouchAtCornersButNotThroughWalls() {

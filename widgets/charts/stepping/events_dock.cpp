@@ -119,7 +119,7 @@ void EventsDock::sendTyped() {
 
 void EventsDock::refresh() {
     const ChartView& view = run_.view();
-    typed_->setEnabled(run_.chart().chart && !(run_.isBrain() && view.status == ChartStatus::Gone));
+    typed_->setEnabled(run_.chart().chart && (!run_.isBrain() || view.status != ChartStatus::Gone));
     refreshButtons();
     refreshRemarks();
     showList(*internal_, toQtList(view.internalQueue));

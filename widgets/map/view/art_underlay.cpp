@@ -57,7 +57,7 @@ std::vector<Cell> pixelsInside(QLineF side, QPointF centre, int width) {
 
 bool ArtUnderlay::update(const ShownArt& shown, const Map& map, const Baseline& baseline) {
     if (shown.blend >= ShownArt::plainTerrain || !shown.fits(map)) {
-        if (shown_.art) *this = {};
+        if (shown_.art) hidden_ = std::exchange(*this, {}).hidden_;
         return false;
     }
     const QTransform toUnits = *shown.art->unitsOf(map, shown.unitsPerCell);
@@ -68,6 +68,12 @@ bool ArtUnderlay::update(const ShownArt& shown, const Map& map, const Baseline& 
     map_ = map;
     toUnits_ = toUnits;
     return true;
+}
+
+void ArtUnderlay::hide(SourceIds objects) {
+    if (objects == hidden_) return;
+    hidden_ = std::move(objects);
+    squares_.clear();
 }
 
 void ArtUnderlay::followPainting(const Map& map, const Baseline& baseline) {
@@ -138,9 +144,10 @@ void ArtUnderlay::draw(const Projection& projection, QImage& frame) {
             const Rect square = Rect::at(Cell{column, row} * artSquareSide, {artSquareSide, artSquareSide});
             QImage& art = squares_[{row, column}];
             if (art.isNull())
-                art = shown_.art->draw(
-                    {artSquareSide, artSquareSide},
-                    QTransform(1 / zoom, 0, 0, 1 / zoom, square.x / zoom, square.y / zoom) * toUnits_, stamps_);
+                art =
+                    shown_.art->draw({artSquareSide, artSquareSide},
+                                     QTransform(1 / zoom, 0, 0, 1 / zoom, square.x / zoom, square.y / zoom) * toUnits_,
+                                     stamps_, hidden_);
             const Rect area = square.intersected(inSight);
             for (int y = area.y; y < area.bottom(); ++y)
                 showArtThrough(pixels + std::ptrdiff_t{y - inSight.y} * inSight.width + (area.x - inSight.x),

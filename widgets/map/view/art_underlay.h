@@ -31,6 +31,9 @@ public:
     /// The baseline tells which cells the user has painted. False if no art is to be seen.
     bool update(const ShownArt& shown, const Map& map, const Baseline& baseline = {});
 
+    /// Leaves these objects out of the art.
+    void hide(SourceIds objects);
+
     /// Call these before and after the layers tint the raster. The second makes it translucent.
     void remember(const Raster& plain) { plain_ = plain.pixels; }
     void letThrough(Raster& tinted) const;
@@ -43,6 +46,7 @@ private:
     void outlineTerrains(const Projection& projection, QImage& frame) const;
 
     ShownArt shown_;
+    SourceIds hidden_;
     Map map_;
     QTransform toUnits_;
     std::vector<QRgb> plain_;

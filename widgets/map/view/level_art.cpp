@@ -184,6 +184,7 @@ double LevelArt::placeLayers() {
             if (!sprite.picture || !sprite.box.intersects(whole)) continue;
             layer.sprites.push_back(sprite);
             layer.spriteBoxes.add(sprite.box);
+            layer.spriteObjects.push_back(written.object);
             painted += areaOfBox(sprite.box & whole);
         }
     }
@@ -215,7 +216,7 @@ void LevelArt::makeOverviews(Progress& progress) {
     for (int y = 0; y < whole.height; y += side)
         for (int x = 0; x < whole.width; x += side) {
             if (progress.cancelled()) return;
-            ArtPatch patch = paint(whole.intersected({x, y, side, side}), 0, stamps);
+            ArtPatch patch = paint(whole.intersected({x, y, side, side}), 0, stamps, {});
             for (int finer = 0; finer > detail; --finer)
                 patch = patch.halved();
             paintPatch(overview, patch, {});
@@ -260,7 +261,7 @@ Rect LevelArt::boundsAt(int detail) const {
     return {0, 0, count(size_.width() * scale.x()), count(size_.height() * scale.y())};
 }
 
-QImage LevelArt::draw(QSize size, const QTransform& toUnits, Stamps& stamps) const {
+QImage LevelArt::draw(QSize size, const QTransform& toUnits, Stamps& stamps, const SourceIds& hidden) const {
     QImage image(size, QImage::Format_ARGB32_Premultiplied);
     image.fill(0);
     const QTransform toOwn = toUnits * toPixels_;
@@ -273,7 +274,7 @@ QImage LevelArt::draw(QSize size, const QTransform& toUnits, Stamps& stamps) con
     const QPointF scale = scaleAt(detail);
     const Rect area = pixelsOf(toOwn.mapRect(QRectF({}, size)), scale).grown(2).intersected(boundsAt(detail));
     if (!area.empty() && !empty()) {
-        const ArtPatch patch = paint(area, detail, stamps);
+        const ArtPatch patch = paint(area, detail, stamps, hidden);
         QPainter painter(&image);
         painter.setRenderHint(QPainter::SmoothPixmapTransform, enlarged < 1.99); // Pixel art stays sharp.
         painter.setTransform(QTransform(1 / scale.x(), 0, 0, 1 / scale.y(), area.x / scale.x(), area.y / scale.y()) *
@@ -285,7 +286,7 @@ QImage LevelArt::draw(QSize size, const QTransform& toUnits, Stamps& stamps) con
     return image;
 }
 
-ArtPatch LevelArt::paint(Rect area, int detail, Stamps& stamps) const {
+ArtPatch LevelArt::paint(Rect area, int detail, Stamps& stamps, const SourceIds& hidden) const {
     ArtPatch patch(area, detail < 0 ? 0 : background_);
     if (detail < 0) {
         paintPatch(patch, overviews_[overviews_.front().detail - detail].patch, {});
@@ -297,6 +298,8 @@ ArtPatch LevelArt::paint(Rect area, int detail, Stamps& stamps) const {
     for (const Layer& layer : layers_) {
         if (!reach_.isEmpty()) paintCells(patch, layer, detail, stamps);
         layer.spriteBoxes.forEachIn(boxOfPixels(area, scale), [&](std::size_t index) {
+            const int object = layer.spriteObjects[index];
+            if (object >= 0 && hidden.contains(level_->objects[object].data.sourceId)) return;
             const Rect target = pixelsOf(layer.sprites[index].box, scale);
             paintSprite(patch, layer.sprites[index], target, layer.tint, target.size().area() <= 64 ? 4 : 2);
         });

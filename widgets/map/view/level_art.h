@@ -14,7 +14,12 @@
 #include <QStringList>
 #include <QTransform>
 
+#include <unordered_set>
+
 namespace gridwright {
+
+/// Objects of a level, by their `ObjectData::sourceId`.
+using SourceIds = std::unordered_set<std::string>;
 
 /// It never changes, so any thread may draw it.
 class LevelArt {
@@ -47,8 +52,8 @@ public:
     std::optional<QTransform> unitsOf(const Map& map, int unitsPerCell) const;
 
     /// `toUnits` takes the image's pixels to the level's units. The image is `Format_ARGB32`, and is transparent where
-    /// there is no art.
-    QImage draw(QSize size, const QTransform& toUnits, Stamps& stamps) const;
+    /// there is no art. It leaves out the `hidden` objects, unless a pixel holds several cells.
+    QImage draw(QSize size, const QTransform& toUnits, Stamps& stamps, const SourceIds& hidden = {}) const;
 
 private:
     /// Finds the boxes that touch an area, in the order in which they were added. It passes over whole groups, since
@@ -71,6 +76,7 @@ private:
         BoxIndex blocks; ///< In cells.
         std::vector<ArtSprite> sprites;
         BoxIndex spriteBoxes;
+        std::vector<int> spriteObjects; ///< Each one's `Sprite::object`.
     };
 
     struct Overview {
@@ -88,7 +94,7 @@ private:
 
     QPointF scaleAt(int detail) const;
     Rect boundsAt(int detail) const;
-    ArtPatch paint(Rect area, int detail, Stamps& stamps) const;
+    ArtPatch paint(Rect area, int detail, Stamps& stamps, const SourceIds& hidden) const;
     void paintCells(ArtPatch& patch, const Layer& layer, int detail, Stamps& stamps) const;
     void paintCell(ArtPatch& patch, levels::SwatchId id, Cell shift, QRgb tint, Stamps& stamps) const;
 

@@ -63,6 +63,9 @@ public:
     void setLayers(std::vector<MapLayer*> layers);
     void setTool(MapTool* tool) { tool_ = tool; }
 
+    /// The art as this view shows it.
+    ArtUnderlay& art() { return *underlay_; }
+
     void panBy(QPointF pixels) override { camera_.panBy(pixels); }
     Projection projection() const { return camera_.projectionFor(size()); }
     std::optional<Cell> hoveredCell() const;

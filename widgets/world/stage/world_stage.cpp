@@ -1,12 +1,15 @@
 #include "widgets/world/stage/world_stage.h"
 
 #include "widgets/kit/actions.h"
+#include "widgets/map/view/art_underlay.h"
 #include "widgets/world/chosen_object.h"
 #include "widgets/world/stage/world_legend.h"
 
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QPainter>
+
+#include <set>
 
 namespace gridwright {
 
@@ -33,7 +36,10 @@ WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
     connect(&selection, &WorldSelection::agentsSelected, this, &WorldStage::showLegend);
     connect(&selection, &WorldSelection::itemChosen, this, &WorldStage::showLegend);
     connect(&selection.document(), &Document::changed, this, [this](Change change) {
-        if (change.touchesAny({Aspect::World})) hideMarkersOfItems();
+        if (change.touches(Aspect::World)) {
+            hideMarkersOfItems();
+            hideArtOfItems();
+        }
         showLegend();
     });
     connect(&selection.document(), &Document::changed, this, [this](Change change) {
@@ -47,6 +53,7 @@ WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
     connect(&reach_, &ReachLayer::changed, view_, qOverload<>(&QWidget::update));
     connect(view_, &MapView::hovered, &reach_, [this] { reach_.follow(view_->hoveredCell()); });
     hideMarkersOfItems();
+    hideArtOfItems();
     setTool(&orderTool_);
 }
 
@@ -113,6 +120,24 @@ void WorldStage::hideMarkersOfItems() {
     markers_.hide(std::move(names));
 }
 
+/// The run draws its own agents and doors, and what it has removed is gone.
+void WorldStage::hideArtOfItems() {
+    const World& world = selection_.world();
+    SourceIds ids;
+    for (const World* one :
+         {&world, &selection_.document().scenario().baseline->world}) // The user may delete an agent.
+        for (const Placement& placement : one->placements)
+            ids.insert(placement.data.sourceId);
+    std::set<Id<Zone>> doorways;
+    for (const Gate& gate : world.gates)
+        if (gate.door) doorways.insert(gate.zone);
+    for (const Zone& zone : world.zones)
+        if (doorways.contains(zone.id)) ids.insert(zone.data.sourceId);
+    for (const LevelObject& object : world.objects)
+        if (std::ranges::binary_search(removed_, object.id)) ids.insert(object.data.sourceId);
+    view_->art().hide(std::move(ids));
+}
+
 void WorldStage::revealChosenObject() {
     withChosenObject(selection_, [this](const auto& item) {
         const Rect bounds = boundsOf(item);
@@ -125,6 +150,10 @@ void WorldStage::followRun() {
     const LiveRun& run = selection_.run();
     const auto followed = agentDot(run.simulation(), selection_.agent(), static_cast<float>(run.frame().blend));
     if (followed && follow_->isChecked()) camera_.centreOn(Projection::mapPointOf(followed->position));
+    if (auto removed = removedObjects(run.simulation()); removed != removed_) {
+        removed_ = std::move(removed);
+        hideArtOfItems();
+    }
     view_->update();
 }
 

@@ -57,6 +57,7 @@ private:
     void buildCommands();
     void followRun();
     void hideMarkersOfItems();
+    void hideArtOfItems();
     /// Null unless the current tool is one of those.
     ObjectTool* currentObjectTool() const { return dynamic_cast<ObjectTool*>(tool_); }
     /// Hands the tool the events that the view does not. True if that is the end of the event.
@@ -84,6 +85,7 @@ private:
     LineDrawTool routeTool_;
     AreaDrawTool objectTool_;
     AgentCommands commands_;
+    std::vector<Id<LevelObject>> removed_; ///< By the run, at the tick that is shown.
     MapTool* tool_ = nullptr;
     MapView* view_;
     GameControls controls_;

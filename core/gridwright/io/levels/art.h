@@ -53,11 +53,13 @@ struct Sprite {
     float opacity = 1;
     /// If it is set, `part` gives only the size. As in Tiled, the picture's own width says where a row ends.
     std::optional<SheetIndex> inSheet;
+    int object = -1; ///< The index in `Level::objects` of the tile object or entity that it shows, if any.
 
     Rect partOfPicture(int width) const {
         if (!inSheet) return part;
         const auto [tile, margin, spacing] = *inSheet;
-        const auto columns = static_cast<std::uint32_t>(std::max(1, (width - margin + spacing) / (part.width + spacing)));
+        const auto columns =
+            static_cast<std::uint32_t>(std::max(1, (width - margin + spacing) / (part.width + spacing)));
         const auto start = [this](std::int64_t index, int length) {
             constexpr std::int64_t beyondAnyPicture = 1 << 24;
             return static_cast<int>(std::min(inSheet->margin + index * (length + inSheet->spacing), beyondAnyPicture));

@@ -217,8 +217,11 @@ void LevelReader::readEntity(const JsonReader& json, Vec2 origin, int side, Name
     named.entities.try_emplace(name, object.features);
 
     Layer& layer = level_.layers[named.index];
+    const std::size_t firstSprite = layer.art.sprites.size();
     layer.shapes.push_back({.points = object.points, .features = object.features, .object = level_.objects.size()});
     art_.addEntity(json, {corner, size}, pivot, layer.art);
+    for (Sprite& sprite : std::span(layer.art.sprites).subspan(firstSprite))
+        sprite.object = static_cast<int>(level_.objects.size());
     level_.objects.push_back(std::move(object));
 }
 

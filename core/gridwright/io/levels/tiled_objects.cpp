@@ -160,6 +160,7 @@ private:
         if (sprite && isVisible(node)) {
             sprite->placement = chained(toPicture_, placement);
             sprite->opacity = opacityOf(node);
+            sprite->object = static_cast<int>(level_.objects.size());
             sprites_.emplace_back(numberOf(node, "y", 0), *sprite);
         }
 

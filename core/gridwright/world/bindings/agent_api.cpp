@@ -6,6 +6,7 @@
 #include <gridwright/world/actions/fleeing.h>
 #include <gridwright/world/bindings/object_api.h>
 #include <gridwright/world/state/heading.h>
+#include <gridwright/world/systems/ground.h>
 #include <gridwright/world/systems/sensor.h>
 
 namespace gridwright::api {
@@ -409,6 +410,7 @@ Value reachable(Act act) {
         return cellsInRange(act);
     const Cell goal = act.state.shape().cellAt(place(act.call));
     act.call.vm.charge(costOfACell);
+    chargeForRegions(act.state);
     return Value::boolean(!act.call.error && act.agent.navigator().reaches(act.agent.currentStep().to, goal));
 }
 
@@ -420,6 +422,7 @@ Value pathTo(Act act) {
     Cell goal = act.state.shape().cellAt(place(call, index));
     const bool nearest = wantsNearest(call, call.at(index));
     if (call.error) return {};
+    chargeForRegions(act.state);
     if (nearest) {
         const Cell wanted = navigator.map().bounds().clamp(goal);
         goal = navigator.nearestReachable(start, goal);

@@ -1,5 +1,5 @@
-// What a script can do to the level and to the game: doors, terrain, objects, sounds and the ending.
-#include <gridwright/world/bindings/call.h>
+// What a script can do to the level and to the game: doors, terrain, sounds and the ending.
+#include <gridwright/world/bindings/object_api.h>
 
 #include <gridwright/world/systems/ground.h>
 #include <gridwright/world/systems/hearing.h>
@@ -14,7 +14,7 @@ constexpr std::int64_t costOfAChange = 500; // In instructions.
 
 std::optional<std::size_t> doorArgument(Call& call) {
     const std::vector<Gate>& gates = call.state.world().gates;
-    const auto found = std::ranges::find(gates, call.name(call.at(0)), &Gate::name);
+    const auto found = std::ranges::find(gates, objectName(call, call.at(0)), &Gate::name);
     call.vm.charge(found - gates.begin());
     if (!call.expect(found != gates.end() && found->door, "the name of a door", call.at(0))) return std::nullopt;
     return found - gates.begin();
@@ -61,7 +61,7 @@ Value doorState(Call& call) {
 /// Null, with an error, if the run has no map.
 const Map* runMap(Call& call) {
     if (call.state.ground.current()) return &call.state.ground.current()->map;
-    call.error = Error{"a run has a map only if the scenario has a type of agent"};
+    call.error = Error{"a run has a map only if the scenario has a type of agent or a zone"};
     return nullptr;
 }
 
@@ -73,7 +73,6 @@ Value terrainAt(Call& call) {
 }
 
 Value setTerrain(Call& call) {
-    constexpr std::int64_t cellsAnInstruction = 2000; // It copies the map's table of chunks.
     const Map* map = runMap(call);
     std::size_t index = 0;
     const Cell cell = call.state.shape().cellAt(place(call, index));
@@ -84,30 +83,10 @@ Value setTerrain(Call& call) {
     if (!map->grid.bounds().contains(cell)) call.error = Error{concat(toString(cell), " is off the map")};
     if (call.error) return {};
     if (map->grid.at(cell) != terrain->id) call.context.record(concat(toString(cell), " became ", name));
-    call.vm.charge(costOfAChange + map->grid.size().area() / cellsAnInstruction);
+    call.vm.charge(costOfAChange);
+    chargeForNewGround(call.state);
     call.state.ground.paint(cell, terrain->id);
     return {};
-}
-
-// Objects.
-
-const LevelObject* objectArgument(Call& call) {
-    const auto position = call.state.triggers.layout->findObject(call.name(call.at(0)));
-    return call.expect(position.has_value(), "the name of an object", call.at(0))
-               ? &call.state.world().objects[*position]
-               : nullptr;
-}
-
-Value removeObject(Call& call) {
-    const LevelObject* object = objectArgument(call);
-    const bool removed = object && call.state.triggers.removed.insert(object->id).second;
-    if (removed) call.context.record(titleOf(*object) + " removed");
-    return Value::boolean(removed);
-}
-
-Value isRemoved(Call& call) {
-    const LevelObject* object = objectArgument(call);
-    return Value::boolean(object && call.state.triggers.removed.contains(object->id));
 }
 
 // Sounds and the ending.
@@ -151,8 +130,6 @@ constexpr auto gameFunctions = std::to_array<Entry>({
     {{"doorState", "door", "Whether a door is open, closing, shut or locked"}, doorState},
     {{"terrainAt", "place", "The name of a cell's terrain"}, terrainAt},
     {{"setTerrain", "place, terrain", "Paints a cell for the rest of the run"}, setTerrain},
-    {{"removeObject", "object", "Takes an object out of the run, and gives whether it was there"}, removeObject},
-    {{"isRemoved", "object", "Whether an object was taken out of the run"}, isRemoved},
     {{"sound", "name, place?", "Plays a sound, which agents may hear"}, makeSound},
     {{"win", "message?", "Ends the game as won"}, endGame<true>},
     {{"lose", "message?", "Ends the game as lost"}, endGame<false>},

@@ -14,15 +14,12 @@ const ObjectIndex& objectsOf(const Call& call) {
     return call.state.plan->world->objects;
 }
 
-/// Reads a name, or what `object` gave.
-std::string objectName(Call& call, Value value) {
-    return call.name(value.isObject() ? call.vm.get(value, "name") : value);
-}
-
 template <typename Item>
 const Item* objectArgument(Call& call) {
     const Item* item = objectsOf(call).find<Item>(objectName(call, call.at(0)));
-    if (!item) call.expect(false, concat("the name of a ", Item::kind), call.at(0));
+    if (!item)
+        call.expect(false, concat("the name of ", std::same_as<Item, LevelObject> ? "an " : "a ", Item::kind),
+                    call.at(0));
     return item;
 }
 
@@ -39,7 +36,7 @@ Cell middleOf(Rect area) {
 /// The cell of the zone that is nearest to its middle and no wall. In a large zone only some are tried.
 Cell placeOf(Call& call, const Zone& zone) {
     constexpr int mostRows = 64;
-    const Map& map = call.state.plan->ground->map;
+    const Map& map = call.state.ground.current()->map;
     const auto isWall = [&](Cell cell) { return !map.grid.bounds().contains(cell) || map.terrainAt(cell).blocked(); };
     const ZoneCells cells = chargedCellsOf(call, zone);
     const Cell middle = middleOf(zone.area);
@@ -209,18 +206,36 @@ Value inZone(Call& call) {
     return Value::boolean(zone->area.contains(cell) && chargedCellsOf(call, *zone).contains(cell));
 }
 
+Value removeObject(Call& call) {
+    const LevelObject* object = objectArgument<LevelObject>(call);
+    const bool removed = object && call.state.triggers.removed.insert(object->id).second;
+    if (removed) call.context.record(titleOf(*object) + " removed");
+    return Value::boolean(removed);
+}
+
+Value isRemoved(Call& call) {
+    const LevelObject* object = objectArgument<LevelObject>(call);
+    return Value::boolean(object && call.state.triggers.removed.contains(object->id));
+}
+
 constexpr auto objectFunctions = std::to_array<Entry>({
     {{"object", "name", "An object, zone, route or placed agent, as plain values"}, findObject},
     {{"objects", "class?", "All objects, zones and routes, or those of a class"}, listObjects},
     {{"property", "name, owner?", "A property of this agent, of another, or of an object, zone or route"}, oneProperty},
     {{"properties", "owner?", "All of its properties, by name"}, allProperties},
     {{"inZone", "zone, place?", "Whether this agent, another, or a place is in the zone"}, inZone},
+    {{"removeObject", "object", "Takes an object out of the run, and gives whether it was there"}, removeObject},
+    {{"isRemoved", "object", "Whether an object was taken out of the run"}, isRemoved},
 });
 
 } // namespace
 
 std::span<const Entry> objectEntries() {
     return objectFunctions;
+}
+
+std::string objectName(Call& call, Value value) {
+    return call.name(value.isObject() ? call.vm.get(value, "name") : value);
 }
 
 std::optional<Cell> placeOfObject(Call& call, Value name) {

@@ -26,8 +26,12 @@ std::string labelOf(const WorldState& state, AgentSlot slot) {
                                               : concat(traitsOf(state, slot).name, ' ', origin.number);
 }
 
+int footprintOfSize(double size) {
+    return std::max(1, static_cast<int>(std::round(size)));
+}
+
 int footprintOf(const Traits& type) {
-    return std::max(1, static_cast<int>(std::round(type.size)));
+    return footprintOfSize(type.size);
 }
 
 Point anchorOf(const WorldState& state, AgentSlot slot) {

@@ -10,6 +10,7 @@ std::string labelOf(const WorldState& state, AgentSlot slot);
 const Traits& traitsOf(const WorldState& state, AgentSlot slot);
 /// The side of the square of cells that an agent of this type covers: its size, rounded.
 int footprintOf(const Traits& type);
+int footprintOfSize(double size);
 /// Its position, or for a wide agent that of the top left cell of its footprint.
 Point anchorOf(const WorldState& state, AgentSlot slot);
 /// The waypoints of its route, with the next one last. A straight line has only its end.

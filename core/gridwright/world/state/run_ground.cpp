@@ -166,6 +166,7 @@ void RunGround::stamp(std::span<const Rect> areas) {
     const GroundPtr walked = std::exchange(walking_, layout_->hasDoors ? stamped(walking_, areas, false) : current_);
     const GroundPtr opened = std::exchange(opening_, opening_ ? stamped(opening_, areas, true) : nullptr);
     if (walked == walking_ && opened == opening_) return;
+    staleRegions_ = true;
     for (const Rect area : areas)
         changes_.area = changes_.area.united(area);
 }
@@ -215,6 +216,7 @@ std::int64_t RunGround::stampDoors() {
 }
 
 void RunGround::hash(Hasher& hasher) const {
+    if (staleRegions_) hasher.add(staleRegions_);
     for (const GateState gate : gates_)
         hasher.add(gate.stage, gate.locked);
     for (const Rect area : paintedAreas()) {

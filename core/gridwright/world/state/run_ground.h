@@ -38,7 +38,8 @@ public:
     /// Stands for a shut door in `walking` and `opening`. No map's terrain can have this symbol.
     static constexpr TerrainId doorTerrain = 1;
 
-    // All three are null without agent types, and are the plan's own until a door or a script makes them differ.
+    // All three are null without agent types or zones, and are the plan's own until a door or a script makes them
+    // differ.
     const GroundPtr& current() const { return current_; } ///< With the scripts' terrain.
     const GroundPtr& walking() const { return walking_; } ///< Also with a wall for each shut door.
     /// With a wall only for each shut door that is locked. Without a profile that opens doors, it is `walking`.
@@ -78,6 +79,9 @@ public:
     };
     Changes takeChanges() { return std::exchange(changes_, {}); }
 
+    /// Whether `walking` or `opening` has changed in the run since this was last asked.
+    bool takeStaleRegions() { return std::exchange(staleRegions_, false); }
+
     void hash(Hasher& hasher) const;
     std::size_t memoryBytes() const;
 
@@ -99,6 +103,7 @@ private:
     std::vector<GateState> gates_;
     std::vector<Rect> unstamped_;
     Changes changes_;
+    bool staleRegions_ = false;
 };
 
 } // namespace gridwright

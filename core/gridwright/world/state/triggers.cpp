@@ -8,10 +8,8 @@ TriggerLayout::TriggerLayout(const World& world, Shape shape) {
         zones_.emplace_back(zone, shape);
         items.push_back({zone.area, static_cast<std::uint32_t>(items.size())});
     }
-    for (const LevelObject& object : world.objects) {
-        objectByName_.emplace(object.name, items.size() - zones_.size());
+    for (const LevelObject& object : world.objects)
         items.push_back({object.area, static_cast<std::uint32_t>(items.size())});
-    }
     index_ = AreaIndex(std::move(items));
 }
 
@@ -26,11 +24,6 @@ TriggerLayout::Found TriggerLayout::at(Cell cell) const {
     std::ranges::sort(found.zones);
     std::ranges::sort(found.objects);
     return found;
-}
-
-std::optional<std::size_t> TriggerLayout::findObject(std::string_view name) const {
-    const auto found = objectByName_.find(name);
-    return found == objectByName_.end() ? std::nullopt : std::optional(found->second);
 }
 
 void Triggers::hash(Hasher& hasher) const {

@@ -25,12 +25,9 @@ public:
     };
     Found at(Cell cell) const;
 
-    std::optional<std::size_t> findObject(std::string_view name) const;
-
 private:
     std::vector<ZoneCells> zones_;
     AreaIndex index_; ///< The objects are numbered after the zones.
-    std::map<std::string, std::size_t, std::less<>> objectByName_;
 };
 
 struct Triggers {

@@ -5,6 +5,7 @@
 #include <gridwright/search/flow_search.h>
 #include <gridwright/search/lines.h>
 #include <gridwright/search/regions.h>
+#include <gridwright/world/state/listener_grids.h>
 #include <gridwright/world/state/occupancy.h>
 
 namespace gridwright {
@@ -169,6 +170,11 @@ const UniformGrid& WorldCache::grid(const Agents& agents) {
     return grid_;
 }
 
+const ListenerGrids& WorldCache::listeners(const Agents& agents, std::span<const Traits> types) {
+    if (!std::exchange(listenersAreFresh_, true)) listeners_ = std::make_unique<ListenerGrids>(agents, types);
+    return *listeners_;
+}
+
 Occupancy& WorldCache::occupancy(const Agents& agents, const Map& map) {
     if (!occupancy_) occupancy_ = std::make_unique<Occupancy>();
     if (std::exchange(occupancyIsFresh_, true)) return *occupancy_;
@@ -188,7 +194,7 @@ void WorldCache::agentLeaves(const Agents& agents, AgentSlot slot) {
 }
 
 void WorldCache::agentAppears(const Agents& agents, AgentSlot slot) {
-    if (agents.bodies[slot].detectable) gridIsFresh_ = false;
+    if (agents.bodies[slot].detectable) gridIsFresh_ = listenersAreFresh_ = false;
     if (occupancyIsFresh_ && agents.bodies[slot].solid) occupancy_->add(slot);
 }
 

@@ -8,6 +8,7 @@
 namespace gridwright {
 
 class FlowSearch;
+class ListenerGrids;
 class Occupancy;
 
 /// The map for one movement profile and footprint, with its path search and flow fields.
@@ -85,7 +86,9 @@ public:
 
     /// It holds every slot, so the caller must skip the agents that are not alive and detectable.
     const UniformGrid& grid(const Agents& agents);
-    void agentsMoved() { gridIsFresh_ = occupancyIsFresh_ = false; }
+    /// The caller must skip those that have died.
+    const ListenerGrids& listeners(const Agents& agents, std::span<const Traits> types);
+    void agentsMoved() { gridIsFresh_ = listenersAreFresh_ = occupancyIsFresh_ = false; }
 
     Occupancy& occupancy(const Agents& agents, const Map& map);
     /// Call these before an agent dies or is put elsewhere, and after it is born or has been put there.
@@ -99,6 +102,8 @@ private:
     std::map<std::pair<Id<Profile>, int>, Navigator> navigators_;
     UniformGrid grid_;
     bool gridIsFresh_ = false;
+    std::unique_ptr<ListenerGrids> listeners_;
+    bool listenersAreFresh_ = false;
     std::unique_ptr<Occupancy> occupancy_;
     bool occupancyIsFresh_ = false;
 };

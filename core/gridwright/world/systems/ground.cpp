@@ -21,17 +21,22 @@ bool isInDoorway(const WorldState& state, std::size_t gate, AgentSlot slot) {
 }
 
 bool isDoorwayClear(WorldState& state, std::size_t gate) {
+    constexpr std::int64_t costOfAPatch = 10; // In instructions.
+    constexpr std::int64_t costOfAnAgent = 2;
     int widest = 1;
     for (const Traits& type : state.plan->world->types)
         widest = std::max(widest, footprintOf(type));
     bool clear = true;
     for (const Rect patch : state.ground.layout().patches[gate]) {
+        state.vm.charge(costOfAPatch);
         const auto [low, high] = state.shape().boxRound(patch);
         const float reach = std::sqrt((high - low).squaredLength()) / 2 + 2 * static_cast<float>(widest);
         state.cache.grid(state.agents)
             .forEachWithin((low + high) * 0.5F, reach, [&](AgentSlot slot, float /*squared*/) {
                 const Body& body = state.agents.bodies[slot];
-                clear = clear && !(body.alive && body.detectable && isInDoorway(state, gate, slot));
+                if (!body.alive || !body.detectable) return;
+                state.vm.charge(costOfAnAgent);
+                clear = clear && !isInDoorway(state, gate, slot);
             });
     }
     return clear;
@@ -39,13 +44,15 @@ bool isDoorwayClear(WorldState& state, std::size_t gate) {
 
 void stampDoors(WorldState& state) {
     constexpr std::int64_t costOfACell = 10; // In instructions.
-    state.vm.charge(costOfACell * state.ground.stampDoors());
+    const std::int64_t cells = state.ground.stampDoors();
+    state.vm.charge(costOfACell * cells);
+    if (cells > 0) chargeForNewGround(state);
 }
 
 /// Has those ask again whose routes a door that has opened could shorten.
 void offerShortcuts(TickContext& context, std::span<const Rect> doors) {
-    constexpr int mostReplans =
-        32; // Or a door that keeps opening and shutting could lure an agent to and fro for ever.
+    // Or a door that keeps opening and shutting could lure an agent to and fro for ever.
+    constexpr int mostReplans = 32;
     WorldState& state = context.state();
     state.agents.forEach([&](AgentSlot slot) {
         AgentHandle agent(context, slot);
@@ -85,6 +92,17 @@ void followCharts(TickContext& context, Id<Chart> chart) {
         operateDoor(context, position, open, true,
                     running == state.charts.end() ? "an edit" : titleOf(running->second.planned->chart));
     }
+}
+
+void chargeForNewGround(WorldState& state) {
+    constexpr std::int64_t cellsAnInstruction = 2000; // It copies the map's table of chunks.
+    state.vm.charge(state.ground.current()->map.grid.size().area() / cellsAnInstruction);
+}
+
+void chargeForRegions(WorldState& state) {
+    constexpr std::int64_t cellsAnInstruction = 10;
+    if (state.ground.takeStaleRegions())
+        state.vm.charge(state.ground.current()->map.grid.size().area() / cellsAnInstruction);
 }
 
 void restartSearches(WorldState& state) {

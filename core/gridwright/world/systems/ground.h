@@ -15,6 +15,13 @@ void followCharts(TickContext& context, Id<Chart> chart = {});
 /// Shuts the doors whose doorways have cleared, and has agents react to all that doors and scripts did to the ground.
 void settleGround(TickContext& context);
 
+/// Charges the running script for a new version of the ground.
+void chargeForNewGround(WorldState& state);
+
+/// Call it before a script asks what can be reached. The first to ask after a change pays for labelling the map's
+/// regions, whatever the cache holds.
+void chargeForRegions(WorldState& state);
+
 /// Makes the searches and flow fields that are under way begin again, as they must on a new ground.
 void restartSearches(WorldState& state);
 

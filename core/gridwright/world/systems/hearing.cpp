@@ -2,6 +2,7 @@
 
 #include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/actions/trigger_events.h>
+#include <gridwright/world/state/listener_grids.h>
 #include <gridwright/world/systems/world_systems.h>
 
 #include <numbers>
@@ -61,13 +62,9 @@ private:
 
 /// Those that would hear the sound if there were no walls, in order of slot.
 std::vector<AgentSlot> listenersNear(WorldState& state, const SearchMap& map, Cell source, AgentId maker) {
-    constexpr float offCentre = 1; // An agent hears from the centre of its cell.
-    double keenest = 0;
-    for (const Traits& type : state.plan->world->types)
-        keenest = std::max(keenest, type.senses.hearing);
     const Agents& agents = state.agents;
     std::vector<AgentSlot> listeners;
-    const auto consider = [&](AgentSlot slot, float /*squared*/) {
+    const auto consider = [&](AgentSlot slot) {
         const Body& body = agents.bodies[slot];
         if (!body.alive || !body.detectable) return;
         state.vm.charge(1);
@@ -75,12 +72,10 @@ std::vector<AgentSlot> listenersNear(WorldState& state, const SearchMap& map, Ce
             !state.perceptions[slot].interests.has(Interest::Sound))
             return;
         const double hearing = traitsOf(state, slot).senses.hearing;
-        if (hearing > 0 &&
-            std::sqrt(map.squaredLength(source, cellUnder(map, agents.positions[slot]))) <= hearing + hearingRounding)
+        if (std::sqrt(map.squaredLength(source, cellUnder(map, agents.positions[slot]))) <= hearing + hearingRounding)
             listeners.push_back(slot);
     };
-    state.cache.grid(agents).forEachWithin(map.shape().centreOf(source), static_cast<float>(keenest) + offCentre,
-                                           consider);
+    state.cache.listeners(agents, state.plan->world->types).forEachNear(map.shape().centreOf(source), consider);
     std::ranges::sort(listeners);
     return listeners;
 }

@@ -63,12 +63,14 @@ std::span<Sensor::Sighting> Sensor::touching(const Body& watcher, Point eye) {
 float Sensor::touchRange(const Body& watcher, double otherSize, bool bothSolid) const {
     constexpr double slack = 0.01;
     const double size = state_.plan->world->types[watcher.type].size;
-    return static_cast<float>((bothSolid ? std::ceil(size) + std::ceil(otherSize) : size + otherSize) / 2 + slack);
+    const double widths = bothSolid ? watcher.footprint + footprintOfSize(otherSize) : size + otherSize;
+    return static_cast<float>(widths / 2 + slack);
 }
 
 float Sensor::squaredTouchBound(const Body& watcher, double widest) const {
-    const float range = touchRange(watcher, widest, watcher.solid);
-    return range * range * (watcher.solid ? 2.0F : 1.0F);
+    const float round = touchRange(watcher, widest, false);
+    const float square = watcher.solid ? touchRange(watcher, widest, true) : 0;
+    return std::max(round * round, 2 * square * square);
 }
 
 bool Sensor::touches(const Query& query, Sighting other) const {

@@ -8,7 +8,7 @@ namespace gridwright {
 
 /// Whether the senses care for an agent of that type and team.
 inline bool looksFor(const WorldState& state, const Body& watcher, const Senses& senses, const Body& other) {
-    return !(senses.enemiesOnly && (other.team == 0 || other.team == watcher.team)) &&
+    return (!senses.enemiesOnly || (other.team != 0 && other.team != watcher.team)) &&
            (!senses.looksFor || state.plan->world->types[other.type].isA(senses.looksFor));
 }
 
