@@ -6,6 +6,8 @@
 #include "widgets/kit/text.h"
 #include "widgets/map/view/document_art.h"
 
+#include <gridwright/io/levels/mapping.h>
+
 namespace gridwright {
 namespace {
 
@@ -41,17 +43,34 @@ void ArtLoader::offer(const Document& document, std::shared_ptr<const levels::Le
         loader->offered_ = std::move(level);
 }
 
+bool ArtLoader::Loaded::linesUpWith(const Scenario& scenario) const {
+    const Baseline& baseline = *scenario.baseline;
+    if (!art || !baseline.map) return true;
+    const Rect bounds = art->level()->bounds;
+    const Rect cells{bounds.x / unitsPerCell, bounds.y / unitsPerCell, (bounds.width - 1) / unitsPerCell + 1,
+                     (bounds.height - 1) / unitsPerCell + 1};
+    const std::vector<WorldMap>& imported = scenario.map.source->maps;
+    return cells == Rect::at(baseline.origin, baseline.map->grid.size()) && (imported.empty() || imported == maps);
+}
+
+void ArtLoader::show() {
+    const Scenario& scenario = document_.scenario();
+    const Loaded& fitting = latest_.linesUpWith(scenario) ? latest_ : earlier_;
+    DocumentArt::of(document_).setArt(fitting.linesUpWith(scenario) ? fitting.art : nullptr, fitting.unitsPerCell);
+}
+
 void ArtLoader::followSource() {
     const MapSource& source = *document_.map().source;
     auto offered = std::exchange(offered_, nullptr);
     if (offered && (offered->path != source.path || offered->name != source.mapping.level)) offered.reset();
-    if (!offered && source == source_) return;
+    if (!offered && source == source_) return show();
     const MapSource before = std::exchange(source_, source);
     const bool sameLevel = source.path == before.path && source.mapping.level == before.mapping.level;
+    if (!sameLevel) latest_ = earlier_ = {};
+    show();
     if (!offered && sameLevel && source.mapping == before.mapping && source.parts == before.parts)
         return; // A resize moves the origin, which the views follow.
 
-    if (!sameLevel) DocumentArt::of(document_).setArt(nullptr);
     watch(mayHaveArt(source) ? filesOf(source) : QStringList());
     if (files_.isEmpty()) return job_.cancel();
     load(std::move(offered));
@@ -72,9 +91,17 @@ void ArtLoader::load(std::shared_ptr<const levels::Level> level) {
     job_.start(
         [this, level = std::move(level), map = document_.map()](Progress& progress, const Job::Deliver& deliver) {
             const auto art = readArt(*map.source, level, progress);
-            deliver([this, art, units = art ? art->unitsPerCell(map) : 1] {
-                DocumentArt::of(document_).setArt(art, units);
+            Loaded loaded{art, art ? art->unitsPerCell(map) : 1};
+            if (art) loaded.maps = worldMapsOf(*art->level(), loaded.unitsPerCell);
+            deliver([this, art, loaded] {
+                const Scenario& scenario = document_.scenario();
+                if (latest_.art && latest_.linesUpWith(scenario) != loaded.linesUpWith(scenario)) earlier_ = latest_;
+                latest_ = loaded;
+                show();
                 if (!art) return;
+                if (!DocumentArt::of(document_).shown().art)
+                    AppLog::instance().write(tr("The level's size or layout has changed, so its art is hidden until "
+                                                "it is re-imported."));
                 if (!art->notes().isEmpty())
                     AppLog::instance().write(tr("Art is missing. %1").arg(art->notes().join(' ')));
                 QStringList files = files_;

@@ -11,6 +11,8 @@ namespace levels {
 class Level;
 }
 
+class LevelArt;
+
 class ArtLoader : public QObject {
     Q_OBJECT
 
@@ -22,6 +24,17 @@ public:
     static void offer(const Document& document, std::shared_ptr<const levels::Level> level);
 
 private:
+    /// The art of one version of the level's file.
+    struct Loaded {
+        std::shared_ptr<const LevelArt> art; ///< May be null.
+        int unitsPerCell = 1;
+        std::vector<WorldMap> maps;
+
+        /// False if the level has another size or layout than when the scenario's cells were imported.
+        bool linesUpWith(const Scenario& scenario) const;
+    };
+
+    void show();
     void followSource();
     void checkFiles();
     void watch(const QStringList& files);
@@ -32,6 +45,8 @@ private:
     Document& document_;
     MapSource source_;
     std::shared_ptr<const levels::Level> offered_;
+    Loaded latest_;
+    Loaded earlier_; ///< For a map that has not yet been re-imported, or whose re-import is undone.
     QStringList files_;
     FileVersions seen_;
     FileWatch watch_{[this] { checkFiles(); }};

@@ -9,6 +9,8 @@
 #include "widgets/kit/file_dialogs.h"
 #include "widgets/kit/text.h"
 
+#include <gridwright/io/levels/earlier_import.h>
+
 namespace gridwright {
 namespace {
 
@@ -21,17 +23,21 @@ Terrains terrainsToMapTo(const levels::Level& level, const Mapping& mapping, con
     return terrains;
 }
 
+/// A level whose old name has gone from the file is taken to be renamed.
+bool isLevelCalled(const levels::Level& level, const std::string& name) {
+    return level.name == name || std::ranges::count(level.allNames, name) == 0;
+}
+
+QString importStepName(ImportKind kind) {
+    if (kind == ImportKind::Another) return tr("Import a map");
+    return kind == ImportKind::Again ? tr("Re-import the map") : tr("Revert to the source");
+}
+
 } // namespace
 
 struct MapImport::Import {
     ImportedMap imported;
     std::shared_ptr<const levels::Level> level; ///< Null for a file that needs no mapping.
-
-    /// A level whose old name has gone from the file is taken to be renamed.
-    bool isLevelOf(const MapSource& source) const {
-        return !level || level->name == source.mapping.level ||
-               std::ranges::count(level->allNames, source.mapping.level) == 0;
-    }
 };
 
 QStringList openFilters() {
@@ -61,7 +67,10 @@ MapImport::MapImport(Document& document, QWidget& window)
       settings_(makeAction(this, {tr("Change &Mapping…"), tr("Choose again what the source's contents become")},
                            [this] { reimport(Ask::Always, ImportKind::Again); })),
       revert_(makeAction(this, {tr("Re&vert to Source"), tr("Read the level again, and drop your changes to it")},
-                         [this] { reimport(Ask::IfNeeded, ImportKind::Discarding); })) {
+                         [this] { reimport(Ask::IfNeeded, ImportKind::Discarding); })),
+      locate_(makeAction(this, {tr("Locate…"), tr("Choose the level's file, and re-import it with your changes kept")},
+                         [this] { locateSource(); })) {
+    connect(&document.history(), &QUndoStack::indexChanged, this, &MapImport::followHistory);
     connect(&document, &Document::changed, this, &MapImport::followSource);
     followSource();
 }
@@ -81,6 +90,7 @@ void MapImport::announce(const QString& openedPath) {
     seen_ = versionsOf(files_);
     if (!notes_.isEmpty()) return emit offered(std::exchange(notes_, {}), settings_);
     if (!isScenarioFile(openedPath)) return;
+    if (!seen_.isEmpty() && !seen_.front()) return emit sourceChanged(sourceIsMissing(), locate_);
     // A checkout writes the two files moments apart, in either order.
     const QDateTime saved = QFileInfo(openedPath).lastModified().addSecs(2);
     if (std::ranges::any_of(seen_, [&](const auto& version) { return version && version->modified > saved; }))
@@ -88,7 +98,8 @@ void MapImport::announce(const QString& openedPath) {
 }
 
 std::optional<MapImport::Import> MapImport::read(const QString& path, Mapping mapping,
-                                                 const std::optional<Terrains>& own, Ask ask) {
+                                                 const std::optional<Terrains>& own, Ask ask,
+                                                 const std::shared_ptr<const World>& earlier) {
     using levels::Level;
     auto found = waitForRead(&window_, path, [=]() -> Result<std::unique_ptr<Level>> {
         if (!needsMapping(path)) return std::unique_ptr<Level>();
@@ -108,17 +119,22 @@ std::optional<MapImport::Import> MapImport::read(const QString& path, Mapping ma
     auto level = shareLarge(*std::move(found));
     const auto terrains = own ? std::optional(terrainsToMapTo(*level, mapping, *own)) : std::nullopt;
     const bool mustChooseLevel = level->name != mapping.level && (level->allNames.size() > 1 || !mapping.level.empty());
-    if (ask == Ask::Always || mustChooseLevel || !resolveRules(*level, mapping)) {
+    const std::string earlierName = mapping.level;
+    std::vector<std::string> goneClasses;
+    if (earlier) goneClasses = followRenamedClasses(*level, *earlier, mapping.objects);
+    if (ask == Ask::Always || mustChooseLevel || !goneClasses.empty() || !resolveRules(*level, mapping)) {
         const bool opening = ask == Ask::IfNeeded && !terrains; // The open scenario is then about to go.
         const auto agentTypes = opening ? std::vector<AgentType>() : document_.scenario().world.types;
         ImportDialog dialog(&window_, level, mapping, terrains.value_or(level->terrains), readLevel, readFile,
                             agentTypes);
+        if (!goneClasses.empty()) dialog.showGoneClasses(goneClasses);
         if (dialog.exec() != QDialog::Accepted) return std::nullopt;
         level = dialog.level();
         mapping = dialog.mapping();
     }
+    const auto named = earlier && isLevelCalled(*level, earlierName) ? earlier : std::make_shared<const World>();
     auto imported = waitForRead(&window_, path, [=] {
-        return inFile(path, applyMapping(*level, mapping, terrains.value_or(level->terrains)));
+        return inFile(path, applyMapping(*level, mapping, terrains.value_or(level->terrains), *named));
     });
     return imported ? std::optional(Import{*std::move(imported), level}) : std::nullopt;
 }
@@ -130,20 +146,46 @@ void MapImport::importAnother() {
     const QFileInfo source(toQt(document_.map().source->path));
     const bool hasMoved = !source.exists() && source.fileName() == chosen.fileName();
     if (chosen == source || hasMoved) return reimportFrom(path, Ask::Always, ImportKind::Again);
+    if (!files_.isEmpty() && !source.exists()) {
+        const int answer = ask(&window_, QMessageBox::Question,
+                               tr("The map's source, %1, is missing. Is %2 the same level? Your changes to it and its "
+                                  "mapping then stay.")
+                                   .arg(source.fileName(), chosen.fileName()),
+                               {tr("The &Same Level"), tr("&Another Level"), tr("Cancel")});
+        if (answer == 0) return reimportFrom(path, Ask::IfNeeded, ImportKind::Again);
+        if (answer != 1) return;
+    }
     if (auto found = read(path, {}, document_.map().terrains, Ask::Always))
         merge(*std::move(found), ImportKind::Another);
 }
 
 void MapImport::reimport(Ask ask, ImportKind kind) {
-    if (const QString path = toQt(document_.map().source->path); !path.isEmpty()) reimportFrom(path, ask, kind);
+    if (files_.isEmpty()) return;
+    const QString path = files_.front();
+    if (!QFileInfo::exists(path)) return emit offered(sourceIsMissing(), locate_);
+    reimportFrom(path, ask, kind);
+}
+
+QString MapImport::sourceIsMissing() const {
+    return tr("The map's source, %1, is missing, so it has no art and cannot be re-imported.").arg(files_.front());
+}
+
+void MapImport::locateSource() {
+    if (files_.isEmpty()) return;
+    const QString title = tr("Locate %1").arg(QFileInfo(files_.front()).fileName());
+    if (const QString path = askOpenPath(&window_, title, openFilters()); !path.isEmpty())
+        reimportFrom(path, Ask::IfNeeded, ImportKind::Again);
 }
 
 void MapImport::reimportFrom(const QString& path, Ask ask, ImportKind kind) {
     const Map map = document_.map();
     seen_ = versionsOf(files_);
-    auto found = read(path, map.source->mapping, map.terrains, ask);
+    const Scenario& scenario = document_.scenario();
+    const auto earlier =
+        shareLarge(std::make_unique<World>(scenario.baseline->map ? scenario.baseline->world : scenario.world));
+    auto found = read(path, map.source->mapping, map.terrains, ask, earlier);
     if (!found) return;
-    if (!found->isLevelOf(*map.source)) kind = ImportKind::Another;
+    if (found->level && !isLevelCalled(*found->level, map.source->mapping.level)) kind = ImportKind::Another;
     merge(*std::move(found), kind);
 }
 
@@ -160,16 +202,16 @@ void MapImport::merge(Import read, ImportKind kind) {
     auto merged = shareLarge(std::make_unique<MergedImport>(*std::move(first)));
     if (!merged->conflicts.empty()) {
         MergeDialog dialog(&window_, fileName, merged, mergeWith);
+        dialog.loadArt(read.level, readFile);
         if (dialog.exec() != QDialog::Accepted) return;
         merged = dialog.merged();
     }
 
-    const auto [name, message] = kind == ImportKind::Another ? std::pair(tr("Import a map"), tr("Imported %1."))
-                                 : kind == ImportKind::Again
-                                     ? std::pair(tr("Re-import the map"), tr("Re-imported %1."))
-                                     : std::pair(tr("Revert to the source"), tr("Reverted to %1."));
+    const QString message = kind == ImportKind::Another ? tr("Imported %1.")
+                            : kind == ImportKind::Again ? tr("Re-imported %1.")
+                                                        : tr("Reverted to %1.");
     ArtLoader::offer(document_, read.level);
-    const bool done = document_.submit(name, merged->edit);
+    const bool done = document_.submit(importStepName(kind), merged->edit);
     ArtLoader::offer(document_, nullptr); // It is still there if nothing changed.
     if (!done) return;
     QStringList notes = QStringList{message.arg(fileName), describeMerge(*merged, kind)} + toQtList(imported->notes);
@@ -190,9 +232,23 @@ void MapImport::followSource() {
 
 void MapImport::checkSource() {
     const FileVersions now = versionsOf(files_);
-    if (std::exchange(seen_, now) != now && now.front())
-        emit sourceChanged(tr("The map's source, %1, has changed on disk.").arg(QFileInfo(files_.front()).fileName()),
-                           reimport_);
+    if (std::exchange(seen_, now) == now) return;
+    if (!now.front()) return emit sourceChanged(sourceIsMissing(), locate_);
+    emit sourceChanged(tr("The map's source, %1, has changed on disk.").arg(QFileInfo(files_.front()).fileName()),
+                       reimport_);
+}
+
+void MapImport::followHistory(int index) {
+    const int before = std::exchange(historyIndex_, index);
+    for (int step = std::min(before, index); step < std::max(before, index); ++step) {
+        const QString name = document_.history().text(step);
+        const bool again = name == importStepName(ImportKind::Again);
+        if (!again && name != importStepName(ImportKind::Another) && name != importStepName(ImportKind::Discarding))
+            continue;
+        if (index > before) return emit offered(tr("Redone: %1.").arg(name), nullptr);
+        if (!again) return emit offered(tr("Undone: %1.").arg(name), nullptr);
+        return emit offered(tr("The re-import is undone, so the map may differ from its source."), reimport_);
+    }
 }
 
 } // namespace gridwright

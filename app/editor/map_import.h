@@ -34,8 +34,10 @@ private:
 
     struct Import;
 
-    /// `own` has the terrains of the scenario that it is for, if there is one.
-    std::optional<Import> read(const QString& path, Mapping mapping, const std::optional<Terrains>& own, Ask ask);
+    /// `own` has the terrains of the scenario that it is for, if there is one. `earlier` is what the last import of
+    /// the mapping's level gave.
+    std::optional<Import> read(const QString& path, Mapping mapping, const std::optional<Terrains>& own, Ask ask,
+                               const std::shared_ptr<const World>& earlier = {});
     void importAnother();
     void reimport(Ask ask, ImportKind kind);
     /// `path` is the map's source, or where that has moved to.
@@ -47,6 +49,11 @@ private:
     /// The source is only ever watched. It is read when the user asks.
     void followSource();
     void checkSource();
+    void locateSource();
+    QString sourceIsMissing() const;
+
+    /// Takes back what the banner said of an import that is undone or redone.
+    void followHistory(int index);
 
     Document& document_;
     QWidget& window_;
@@ -54,6 +61,8 @@ private:
     QAction* reimport_;
     QAction* settings_;
     QAction* revert_;
+    QAction* locate_;
+    int historyIndex_ = 0;
     QString notes_; ///< Of the file that `open` read last, until they are announced.
     QStringList files_;
     FileVersions seen_;

@@ -100,6 +100,15 @@ ImportDialog::~ImportDialog() {
     maskJob_.abandon();
 }
 
+void ImportDialog::showGoneClasses(const std::vector<std::string>& names) {
+    QLabel* note = makePlainLabel(tr("The level no longer has %1. Where its objects have a new class, the rule has "
+                                     "passed to that. Check what they become.")
+                                      .arg(toQt(levels::listSome(names))));
+    note->setObjectName("gone classes");
+    qobject_cast<QBoxLayout*>(objectsPage_->layout())->insertWidget(0, note);
+    pages_->setCurrentWidget(objectsPage_);
+}
+
 Mapping ImportDialog::mapping() const {
     Mapping mapping = options_;
     mapping.level = level_->name;

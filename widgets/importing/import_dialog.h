@@ -37,6 +37,9 @@ public:
     const std::shared_ptr<const Level>& level() const { return level_; }
     Mapping mapping() const;
 
+    /// Starts on the objects, and says that the level no longer has these classes.
+    void showGoneClasses(const std::vector<std::string>& names);
+
 protected:
     void keyPressEvent(QKeyEvent* event) override;
 

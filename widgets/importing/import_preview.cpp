@@ -109,16 +109,16 @@ void ImportPreview::draw(QPainter& painter, const Projection& projection) {
     painter.save();
     drawLevelObjects(document_.scenario().world, painter, projection);
     painter.restore();
-    drawAgentsAndDoors(painter, projection);
+    for (const Rect door : doors_)
+        painter.fillRect(projection.rectOf(door), withAlpha(previewColourOf(levels::ItemKind::Door), 190));
+    drawPreviewAgents(document_.scenario().world, painter, projection);
     drawHighlight(painter, projection);
 }
 
-void ImportPreview::drawAgentsAndDoors(QPainter& painter, const Projection& projection) const {
-    for (const Rect door : doors_)
-        painter.fillRect(projection.rectOf(door), withAlpha(previewColourOf(levels::ItemKind::Door), 190));
+void drawPreviewAgents(const World& world, QPainter& painter, const Projection& projection) {
     const Rect visible = projection.visibleCells();
     QList<QPointF> agents;
-    for (const Placement& agent : document_.scenario().world.placements)
+    for (const Placement& agent : world.placements)
         if (!agent.area.intersected(visible).empty()) agents << projection.rectOf(agent.area).center();
     const QColor colour = previewColourOf(levels::ItemKind::Agent);
     const double radius = std::clamp(projection.zoom * 0.42, 3.5, 12.0);

@@ -13,6 +13,9 @@ class ArtSlider;
 /// The colour in which the preview draws things of that kind.
 QColor previewColourOf(levels::ItemKind kind);
 
+/// Draws each placement as a dot.
+void drawPreviewAgents(const World& world, QPainter& painter, const Projection& projection);
+
 class ImportPreview : public QWidget, private MapLayer {
 public:
     explicit ImportPreview(ReadPictureFile readPicture);
@@ -32,7 +35,6 @@ private:
     void draw(QPainter& painter, const Projection& projection) override;
     QStringList describe(Cell cell) override;
 
-    void drawAgentsAndDoors(QPainter& painter, const Projection& projection) const;
     void drawHighlight(QPainter& painter, const Projection& projection) const;
     void loadArt();
     void showArt(std::shared_ptr<const LevelArt> art);

@@ -1,10 +1,13 @@
 #include "widgets/importing/merge_dialog.h"
 
+#include "widgets/importing/import_preview.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/table_model.h"
 #include "widgets/kit/text.h"
 #include "widgets/kit/theme.h"
 #include "widgets/map/tool_marks.h"
+#include "widgets/map/view/document_art.h"
+#include "widgets/world/stage/object_layer.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
@@ -51,13 +54,14 @@ QString describeMerge(const MergedImport& merged, ImportKind kind) {
     QString text;
     if (merged.shift != Cell{})
         text += tr("The level has moved by %1, and your work with it. ").arg(toQt(toString(merged.shift)));
+    text += sentenceOfSome(tr("These maps have moved, and your work on them too: %1."), merged.movedMaps, "; ", 5);
     if (kind != ImportKind::Another) {
         text += merged.changed.empty() ? tr("Changed: nothing. ")
                                        : sentenceOfSome(tr("Changed: %1."), merged.changed, ", ", SIZE_MAX);
         text += sentenceOfSome(tr("Kept as you have them: %1."), merged.kept, ", ", SIZE_MAX);
     }
     text += sentenceOfSome(tr("Moved out of walls or on to the map: %1."), merged.moved, "; ", 5);
-    text += sentenceOfSome(tr("Not kept: %1."), merged.lost, "; ", 5);
+    text += sentenceOfSome(tr("Not kept: %1."), merged.lost, "; ", 12);
     return text.trimmed();
 }
 
@@ -96,6 +100,17 @@ MergeDialog::MergeDialog(QWidget* parent, const QString& sourceName, std::shared
 
 MergeDialog::~MergeDialog() {
     job_.abandon();
+    artJob_.abandon();
+}
+
+void MergeDialog::loadArt(std::shared_ptr<const levels::Level> level, ReadPictureFile readPicture) {
+    if (!level || level->art.pictures.empty()) return;
+    artJob_.start([this, level = std::move(level), read = std::move(readPicture),
+                   merged = merged_](Progress& progress, const Job::Deliver& deliver) {
+        const auto art = shareLarge(std::make_unique<LevelArt>(level, read, progress));
+        deliver(
+            [this, art, units = art->unitsPerCell(merged->canvas)] { DocumentArt::of(preview_).setArt(art, units); });
+    });
 }
 
 DataTable* MergeDialog::buildTable() {
@@ -184,7 +199,7 @@ void MergeDialog::mergeAgain() {
 
 void MergeDialog::showMerged() {
     const QJsonValue camera = camera_.sessionState();
-    preview_.replace({.map = merged_->canvas});
+    preview_.replace({.map = merged_->canvas, .world = merged_->world});
     camera_.restoreSession(camera);
     table_->refresh();
     if (!selected()) table_->selectRow(0);
@@ -208,6 +223,10 @@ void MergeDialog::revealSelected() {
 void MergeDialog::draw(QPainter& painter, const Projection& projection) {
     constexpr int mostPlaces = 20'000;
     constexpr int mostOutlined = 300;
+    painter.save();
+    drawLevelObjects(merged_->world, painter, projection);
+    drawPreviewAgents(merged_->world, painter, projection);
+    painter.restore();
     QPainterPath cutOff;
     cutOff.addRect(projection.rectOf(merged_->canvas.grid.bounds()));
     cutOff.addRect(projection.rectOf(merged_->frame));

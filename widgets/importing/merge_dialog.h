@@ -2,6 +2,7 @@
 #pragma once
 
 #include "widgets/kit/job.h"
+#include "widgets/map/view/art_pictures.h"
 #include "widgets/map/view/map_view.h"
 
 #include <gridwright/scenario/merge.h>
@@ -29,6 +30,9 @@ public:
                 MergeWith mergeWith);
     ~MergeDialog() override;
 
+    /// The level's art appears under the preview once it is loaded.
+    void loadArt(std::shared_ptr<const levels::Level> level, ReadPictureFile readPicture);
+
     const std::shared_ptr<const MergedImport>& merged() const { return merged_; }
 
 private:
@@ -54,6 +58,7 @@ private:
     QLabel* summary_;
     QPushButton* apply_;
     Job job_;
+    Job artJob_;
 };
 
 } // namespace gridwright

@@ -41,11 +41,23 @@ struct Mapping {
     bool operator==(const Mapping&) const = default;
 };
 
+/// One map of a Tiled world, or one level of an LDtk world, in the source's own coordinates.
+struct WorldMap {
+    std::string name;
+    Cell origin;
+    int width = 0;
+    int height = 0;
+
+    Rect area() const { return {origin.x, origin.y, width, height}; }
+    bool operator==(const WorldMap&) const = default;
+};
+
 struct MapSource {
     std::string path;               ///< Empty for none. Absolute in memory, and from the scenario's folder on disk.
     std::vector<std::string> parts; ///< The tilesets, images and such that it refers to, from its own folder.
     Mapping mapping;
-    Cell origin; ///< The source's own coordinates of the map's cell 0,0.
+    Cell origin;                ///< The source's own coordinates of the map's cell 0,0.
+    std::vector<WorldMap> maps; ///< Of a world, as they lay at the last import.
 
     bool operator==(const MapSource&) const = default;
 };

@@ -98,17 +98,27 @@ constexpr void describeFields(Of<Mapping>, auto field) {
     field(&Mapping::objects, "objects");
 }
 
+constexpr void describeFields(Of<WorldMap>, auto field) {
+    field(&WorldMap::name, "name", Field::Required);
+    field(&WorldMap::origin, "origin");
+    field(&WorldMap::width, "width", Field::Range{0, maxSourceCoordinate}, Field::RangeOnRead);
+    field(&WorldMap::height, "height", Field::Range{0, maxSourceCoordinate}, Field::RangeOnRead);
+}
+
 constexpr void describeFields(Of<MapSource>, auto field) {
     field(&MapSource::path, "path", Field::Required);
     field(&MapSource::parts, "parts");
     field(&MapSource::origin, "origin");
     field(&MapSource::mapping, "");
+    field(&MapSource::maps, "maps");
 }
 
 void readKeys(const JsonReader& json, MapSource& source, const Scenario& scenario) {
     readKeys<MapSource>(json, source, scenario);
     if (source.path.empty()) json["path"].fail("expected the name of a file");
     if (!Rect{}.grown(maxSourceCoordinate).contains(source.origin)) json["origin"].fail("too far from 0,0");
+    for (const WorldMap& map : source.maps)
+        if (!Rect{}.grown(maxSourceCoordinate).contains(map.origin)) json["maps"].fail("one is too far from 0,0");
 }
 
 void fromJson(const JsonReader& json, MappingRule& rule, const FieldContext& /*context*/) {

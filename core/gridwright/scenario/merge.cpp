@@ -1,6 +1,7 @@
 // Each kind of import first rewrites the scenario and its baseline, so that one three-way merge serves them all.
 #include <gridwright/scenario/merge_steps.h>
 
+#include <gridwright/chart/model/markup.h>
 #include <gridwright/scenario/places.h>
 #include <gridwright/scenario/references.h>
 
@@ -15,27 +16,6 @@ Markers shiftedMarkers(Markers markers, Cell offset) {
     for (Marker& marker : markers)
         marker.cell = marker.cell + offset;
     return markers;
-}
-
-/// The baseline's map, with a table whose ground is the scenario's.
-Map baseMapOf(const Scenario& scenario) {
-    Map map = *scenario.baseline->map;
-    map.terrains = scenario.map.terrains;
-    return map;
-}
-
-/// The baseline's map as the scenario's would be if it had only been resized. Without one, bare ground.
-Map unpaintedMap(const Scenario& scenario) {
-    const Map& map = scenario.map;
-    if (!scenario.baseline->map) return {Grid(map.grid.size(), map.ground())};
-    return reframed(baseMapOf(scenario), Rect::at(map.source->origin - scenario.baseline->origin, map.grid.size()));
-}
-
-void forEachPaintedCell(const Grid& grid, const Grid& unpainted, auto visit) {
-    for (const Rect area : grid.changesSince(unpainted))
-        for (int y = area.y; y < area.bottom(); ++y)
-            for (Cell cell{area.x, y}; cell.x < area.right(); ++cell.x)
-                if (grid.at(cell) != unpainted.at(cell)) visit(cell);
 }
 
 std::int64_t drawnBarriers(const Map& map, const Map& unpainted) {
@@ -57,13 +37,16 @@ void dropImportedItems(Scenario& scenario, std::vector<std::string>& lost) {
     World& world = scenario.world;
     World base = scenario.baseline->world;
     shiftWorld(base, scenario.baseline->origin - scenario.map.source->origin);
+    Tally dropped;
+    std::vector<std::string> changed;
     const auto drop = [&]<typename Item>(std::vector<Item>& items, const std::set<Id<Item>>& used) {
         std::map<Id<Item>, const Item*> imported;
         for (const Item& item : itemsOf<Item>(base))
             imported[item.id] = &item;
         std::erase_if(items, [&](const Item& item) {
             const Item* before = used.contains(item.id) ? nullptr : imported[item.id];
-            if (before && *before != item) lost.push_back("your changes to " + titleOf(item));
+            if (before && *before != item) changed.push_back("your changes to " + titleOf(item));
+            dropped.add(Item::kind, before ? 1 : 0);
             return before != nullptr;
         });
         if constexpr (!std::same_as<Item, Gate>)
@@ -83,6 +66,20 @@ void dropImportedItems(Scenario& scenario, std::vector<std::string>& lost) {
         routes.insert(spawner.prototype.route);
     drop(world.zones, zones);
     drop(world.routes, routes);
+    if (const auto counts = dropped.phrases(); !counts.empty())
+        lost.push_back("the old level's " + joinWords(counts, ", "));
+    lost.insert(lost.end(), changed.begin(), changed.end());
+}
+
+/// Names the rules of the old mapping that the new one lacks.
+void noteDroppedRules(const Mapping& old, const Mapping& now, std::vector<std::string>& lost) {
+    std::vector<std::string> rules;
+    for (const MappingRule& rule : old.rules)
+        if (std::ranges::count(now.rules, rule) == 0) rules.push_back(rule.selector);
+    for (const ObjectRule& rule : old.objects)
+        if (std::ranges::count(now.objects, rule) == 0)
+            rules.push_back(concat(rule.className, " as ", objectRoleNames[static_cast<int>(rule.role)], 's'));
+    if (!rules.empty()) lost.push_back("the mapping of " + joinWords(rules, ", "));
 }
 
 /// Puts the user's own markers and items on the cells of `imported`, as if that had been the source all along.
@@ -94,7 +91,11 @@ void changeSource(Scenario& scenario, const Map& imported, std::vector<std::stri
                        [&](Cell) { drawn.add(scenario.baseline->map ? "painted cell" : "cell"); });
     drawn.add("barrier", drawnBarriers(old, unpainted));
     drawn.add("link", std::ssize(notAmong(*old.links, *unpainted.links)));
-    lost = drawn.phrases();
+    drawn.add("erased barrier", std::ranges::count_if(unpainted.barriers.all(), [&](const Barrier& barrier) {
+                  return !old.barriers.between(barrier.from, barrier.to);
+              }));
+    if (const auto counts = drawn.phrases(); !counts.empty()) lost.push_back(joinWords(counts, ", "));
+    noteDroppedRules(old.source->mapping, imported.source->mapping, lost);
     dropImportedItems(scenario, lost);
     reshapeWorld(scenario.world, old.shape, imported.shape);
 
@@ -194,16 +195,9 @@ void followShift(Merge& merge, Scenario& scenario, const Map& imported) {
     const Cell offset = findOffset(before, imported, stated);
     if (offset == stated) return;
     const Cell shift = offset - stated;
-    // A resize explains a shift. Otherwise it may be only the level's largest part that has moved.
-    const Rect old = Rect::at(offset, before.grid.size());
-    const Rect now = imported.grid.bounds();
-    const bool resized = old != now && (encloses(old, now) || encloses(now, old));
-    if (!resized && !merge.takesSource({.key = "shift",
-                                        .subject = "the level seems to have moved by " + toString(shift),
-                                        .mine = "your work stays",
-                                        .source = "your work moves too",
-                                        .advised = MergeSide::Source}))
-        return;
+    // In a world it may be only the largest map that has moved.
+    const MergeSide advised = imported.source->maps.size() > 1 ? MergeSide::Mine : MergeSide::Source;
+    if (!merge.followsGuess("shift", "the level", shift, advised)) return;
     merge.shift = shift;
     source.origin = source.origin + shift;
     scenario.map.source = std::move(source);
@@ -248,11 +242,54 @@ void leaveOutNewAgentsOutside(Merge& merge) {
     leaveOut(merge.source.world, merge.frame);
 }
 
+Error tooFarApart(const Error& cause) {
+    return {"the map and its source have moved too far apart to be merged: " + cause.message};
+}
+
+/// Notes what `cropWorld` will drop or move that no conflict has settled: cells in properties, and all that was off
+/// the map already.
+void noteCrop(Merge& merge, Rect frame) {
+    std::string title;
+    const auto noteCell = [&](Cell cell, const auto&... role) {
+        if (!frame.contains(cell)) merge.moved.emplace_back(concat(role..., title), frame.clamp(cell));
+    };
+    const auto noteItem = [&]<typename Item>(Item& item) {
+        title = titleOf(item);
+        if constexpr (std::same_as<Item, Zone> || std::same_as<Item, LevelObject>) {
+            if (item.area.intersected(frame).empty()) return merge.lost.push_back(title + ", which was off the map");
+        } else if constexpr (std::same_as<Item, Route>) {
+            for (const Cell point : item.points)
+                noteCell(point, "a point of ");
+        } else {
+            if (item.area.intersected(frame).empty()) noteCell(item.area.origin());
+            for (const Cell point : item.prototype.waypoints)
+                noteCell(point, "a waypoint of ");
+        }
+        if constexpr (!std::same_as<Item, Spawner>)
+            for (auto& entry : item.data.properties)
+                forEachValueIn<Cell>(entry.second,
+                                     [&](Cell cell) { noteCell(cell, "property '", entry.first, "' of "); });
+    };
+    World& world = merge.world;
+    std::ranges::for_each(world.zones, noteItem);
+    std::ranges::for_each(world.routes, noteItem);
+    std::ranges::for_each(world.objects, noteItem);
+    std::ranges::for_each(world.spawners, noteItem);
+    std::ranges::for_each(world.placements, noteItem);
+    for (const Gate& gate : world.gates)
+        if (const Zone* zone = findById(world.zones, gate.zone); zone && zone->area.intersected(frame).empty())
+            merge.lost.push_back(titleOf(gate) + ", with its zone");
+}
+
 /// Cuts the canvas down to the map, and says what happened.
 Result<MergedImport> finishMerge(Merge& merge, const Scenario& before, Cell canvasOrigin, MapSource source,
                                  Baseline baseline) {
     const Rect frame = merge.extended;
-    if (merge.newGround || !encloses(frame, merge.mine.bounds)) cropWorld(merge.world, frame, merge.map.shape);
+    if (merge.newGround || !encloses(frame, merge.mine.bounds)) {
+        noteCrop(merge, frame);
+        cropWorld(merge.world, frame, merge.map.shape);
+    }
+    World shown = merge.world;
     shiftWorld(merge.world, frame.origin() * -1);
     Map map = reframed(merge.map, frame);
     const auto counts = map.grid.census(map.grid.bounds());
@@ -260,6 +297,8 @@ Result<MergedImport> finishMerge(Merge& merge, const Scenario& before, Cell canv
         return !findTerrain(before.map.terrains, terrain.id) && counts[terrain.id] == 0 &&
                std::ranges::count(source.mapping.rules, terrain.id, &MappingRule::terrain) == 0;
     });
+    source.origin = canvasOrigin;
+    merge.map.source = source;
     source.origin = canvasOrigin + frame.origin();
     map.source = std::move(source);
     Paths paths = reframed(std::move(merge.paths), frame);
@@ -267,9 +306,11 @@ Result<MergedImport> finishMerge(Merge& merge, const Scenario& before, Cell canv
 
     MergedImport merged{.conflicts = std::move(merge.conflicts),
                         .canvas = std::move(merge.map),
+                        .world = std::move(shown),
                         .frame = frame,
                         .hadBaseline = merge.hasBase,
                         .shift = merge.shift,
+                        .movedMaps = std::move(merge.movedMaps),
                         .changed = merge.changed.phrases(),
                         .kept = merge.kept.phrases(),
                         .lost = std::move(merge.lost)};
@@ -290,6 +331,18 @@ Result<MergedImport> finishMerge(Merge& merge, const Scenario& before, Cell canv
 
 } // namespace
 
+Map baseMapOf(const Scenario& scenario) {
+    Map map = *scenario.baseline->map;
+    map.terrains = scenario.map.terrains;
+    return map;
+}
+
+Map unpaintedMap(const Scenario& scenario) {
+    const Map& map = scenario.map;
+    if (!scenario.baseline->map) return {Grid(map.grid.size(), map.ground())};
+    return reframed(baseMapOf(scenario), Rect::at(map.source->origin - scenario.baseline->origin, map.grid.size()));
+}
+
 void Tally::add(std::string_view kind, std::int64_t count) {
     if (count == 0) return;
     const auto found = std::ranges::find(counts_, kind, &decltype(counts_)::value_type::first);
@@ -306,6 +359,14 @@ std::vector<std::string> Tally::phrases() const {
 
 bool Merge::takesSource(MergeConflict conflict) {
     return choices.sideOf(conflicts.emplace_back(std::move(conflict))) == MergeSide::Source;
+}
+
+bool Merge::followsGuess(std::string key, const std::string& subject, Cell guess, MergeSide advised) {
+    return takesSource({.key = std::move(key),
+                        .subject = concat(subject, " seems to have moved by ", toString(guess)),
+                        .mine = "your work stays",
+                        .source = "your work moves too",
+                        .advised = advised});
 }
 
 bool Merge::cutsOff(MergeConflict conflict) {
@@ -332,7 +393,7 @@ std::string placeText(Rect area) {
 Result<MergedImport> mergeImport(const Scenario& scenario, Map map, World world, ImportKind kind,
                                  const MergeChoices& choices) {
     using namespace merging;
-    const MergeChoices allFromSource{MergeSide::Source};
+    const MergeChoices allFromSource{MergeSide::Source, choices.byKey};
     Merge merge{kind == ImportKind::Again ? choices : allFromSource};
     const auto terrains = matchTerrains(scenario, map, kind != ImportKind::Another);
     if (!terrains) return terrains.error();
@@ -345,16 +406,18 @@ Result<MergedImport> mergeImport(const Scenario& scenario, Map map, World world,
         changeSource(mine, map, merge.lost);
     else if (map.source->mapping.cellSize != mine.map.source->mapping.cellSize)
         changeCellSize(mine, map, merge.lost);
-    else
+    else if (!mine.baseline->map || mine.map.source->maps.empty() || map.source->maps.empty())
         followShift(merge, mine, map);
+    else if (const Status followed = followMaps(merge, mine, map); !followed)
+        return tooFarApart(followed.error());
+    const std::size_t guesses = merge.conflicts.size();
     matchIds(mine, world);
     if (kind == ImportKind::Discarding) forgetChanges(mine);
     mine.map.terrains = *terrains;
 
     const Cell origin = mine.map.source->origin;
     const Rect canvas = Rect::at(origin, mine.map.grid.size()).united(Rect::at(map.source->origin, map.grid.size()));
-    if (const Status fits = checkMapSize(canvas.width, canvas.height); !fits)
-        return Error{"the map and its source have moved too far apart to be merged: " + fits.error().message};
+    if (const Status fits = checkMapSize(canvas.width, canvas.height); !fits) return tooFarApart(fits.error());
     Baseline baseline = baselineOf(map, world);
     merge.hasBase = mine.baseline->map.has_value();
     if (merge.hasBase) merge.base = onCanvas(baseMapOf(mine), mine.baseline->world, mine.baseline->origin, canvas);
@@ -376,7 +439,7 @@ Result<MergedImport> mergeImport(const Scenario& scenario, Map map, World world,
     mergeMarkersAndLinks(merge);
     mergeWorld(merge);
     rescueStranded(merge, merge.newGround ? *scenario.map.markers : *merge.mine.map.markers);
-    if (kind != ImportKind::Again) merge.conflicts.clear();
+    if (kind != ImportKind::Again) merge.conflicts.resize(guesses);
     return finishMerge(merge, scenario, canvas.origin(), *map.source, std::move(baseline));
 }
 

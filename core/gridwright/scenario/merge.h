@@ -35,16 +35,19 @@ enum class ImportKind : std::uint8_t {
 
 struct MergedImport {
     Edit edit; ///< It sets the new baseline too.
-    /// Only `ImportKind::Again` has any. One choice can raise another: a wall that is taken may bury an agent.
+    /// One choice can raise another: a wall that is taken may bury an agent. Kinds other than `ImportKind::Again` ask
+    /// only whether the level has moved.
     std::vector<MergeConflict> conflicts;
     Map canvas;               ///< The merged map, on a grid that covers both the old one and the source.
+    World world;              ///< The merged world, on the canvas.
     Rect frame;               ///< The part of the canvas that the map becomes.
     bool hadBaseline = false; ///< Without one, every difference is a conflict.
     Cell shift;               ///< How far the level was found to have moved in its file.
 
-    std::vector<std::string> changed; ///< Counts, such as "12 cells" and "1 zone".
-    std::vector<std::string> kept;    ///< Counts of what differs from the source afterwards.
-    std::vector<std::string> moved;   ///< Such as "agent 'guard' to 3,4", for each that left a wall or came on the map.
+    std::vector<std::string> movedMaps; ///< Of a world, such as "cave.tmx by 0,5".
+    std::vector<std::string> changed;   ///< Counts, such as "12 cells" and "1 zone".
+    std::vector<std::string> kept;      ///< Counts of what differs from the source afterwards.
+    std::vector<std::string> moved; ///< Such as "agent 'guard' to 3,4", for each that left a wall or came on the map.
     std::vector<std::string> lost;
 };
 

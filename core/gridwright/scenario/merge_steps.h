@@ -34,6 +34,7 @@ struct Merge {
     Version source;
 
     Cell shift;
+    std::vector<std::string> movedMaps;
     Rect frame;    ///< The bounds that the two sides' changes of size give.
     Rect extended; ///< The same, grown to hold what the user keeps outside it.
     Map map{Grid()};
@@ -49,7 +50,11 @@ struct Merge {
     /// Lists the conflict, and says whether the source's side was chosen.
     bool takesSource(MergeConflict conflict);
 
-    /// The same for something of the user's that the source's new size cuts off. If it is kept, the map extends to it.
+    /// Asks whether the work on `subject` is to follow it by a `guess` that no file states.
+    bool followsGuess(std::string key, const std::string& subject, Cell guess, MergeSide advised = MergeSide::Source);
+
+    /// As `takesSource`, for something of the user's that the source's new size cuts off. If it is kept, the map
+    /// extends to it.
     bool cutsOff(MergeConflict conflict);
 };
 
@@ -59,6 +64,19 @@ inline Rect cellRect(Cell cell) {
 
 inline bool encloses(Rect outer, Rect inner) {
     return outer.united(inner) == outer;
+}
+
+/// The baseline's map, with a table whose ground is the scenario's.
+Map baseMapOf(const Scenario& scenario);
+
+/// The baseline's map as the scenario's would be if it had only been resized. Without one, bare ground.
+Map unpaintedMap(const Scenario& scenario);
+
+void forEachPaintedCell(const Grid& grid, const Grid& unpainted, auto visit) {
+    for (const Rect area : grid.changesSince(unpainted))
+        for (int y = area.y; y < area.bottom(); ++y)
+            for (Cell cell{area.x, y}; cell.x < area.right(); ++cell.x)
+                if (grid.at(cell) != unpainted.at(cell)) visit(cell);
 }
 
 /// "1 cell" or "3 cells".
@@ -77,6 +95,10 @@ void matchIds(const Scenario& scenario, World& imported);
 /// What to add to a cell of `before` to get the same place in `after`. It is `stated` unless the maps plainly say
 /// otherwise.
 Cell findOffset(const Map& before, const Map& after, Cell stated);
+
+/// Moves the work on each map of a world to where that map now lies. The scenario must have a baseline. Fails if the
+/// old places and the new are too far apart.
+Status followMaps(Merge& merge, Scenario& scenario, const Map& imported);
 
 // The steps, in their order.
 void mergeFrame(Merge& merge);

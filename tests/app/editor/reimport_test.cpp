@@ -4,7 +4,10 @@
 #include "support/test_main.h"
 
 #include "app/files/formats.h"
+#include "widgets/kit/banner.h"
 #include "widgets/map/view/document_art.h"
+#include "widgets/map/view/map_view.h"
+#include "widgets/world/stage/object_layer.h"
 
 #include <gridwright/scenario/baseline.h>
 
@@ -12,6 +15,7 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QTableView>
+#include <QToolButton>
 
 namespace reimport_test {
 
@@ -83,6 +87,33 @@ void paintCell(Editor& editor, Cell cell, TerrainId terrain) {
     Grid grid = editor.document().map().grid;
     grid.set(cell, terrain);
     change(editor, PaintCells{grid.patchSince(editor.document().map().grid)});
+}
+
+std::string doubleQuoted(std::string json) {
+    std::ranges::replace(json, '\'', '"');
+    return json;
+}
+
+void putRedTileset(const Home& home) {
+    QImage tile(10, 10, QImage::Format_RGB32);
+    tile.fill(Qt::red);
+    QVERIFY(tile.save(home.path("t.png")));
+}
+
+void takeOffer(Editor& editor, const QString& text) {
+    QCoreApplication::processEvents(); // The layout shows a new button.
+    for (auto* button : editor.findChild<Banner*>()->findChildren<QToolButton*>())
+        if (button->isVisible() && button->text().remove('&') == text) return QTest::mouseClick(button, Qt::LeftButton);
+    QFAIL(qPrintable("The banner does not offer " + text));
+}
+
+/// The object with this id stands in that column.
+std::string namesakes(std::initializer_list<int> ids, std::string_view className = "guard") {
+    std::string objects;
+    for (const int id : ids)
+        objects += concat("<object id='", id, "' name='Bob' type='", className, "' x='", id * 10 + 5,
+                          "' y='5'><point/></object>");
+    return levelOf({"......", "#....."}, objects);
 }
 
 } // namespace
@@ -190,6 +221,7 @@ private slots:
         editor.trigger("Brush");
         editor.drag({{0, 0}});
         home.put("a.tmx", levelOf({"#.....", "......", "...##.", "......"}));
+        const Answers answers{pressing({"Re-import"})};
         editor.trigger("Re-import");
         QCOMPARE(editor.rows(), "#.....\n..#...\n...##.\n......\n");
         QVERIFY(editor.document().query().start == (Cell{5, 3}));
@@ -199,9 +231,7 @@ private slots:
     void importMapBringsObjectsAndArtAndKeepsTerrains() {
         const Home home;
         PathsEditor editor(home, "S.G\n...\n");
-        QImage tile(10, 10, QImage::Format_RGB32);
-        tile.fill(Qt::red);
-        QVERIFY(tile.save(home.path("t.png")));
+        putRedTileset(home);
         Terrains terrains = editor.document().map().terrains;
         terrains.push_back({'g', "gate", 0xff0000});
         change(editor, Batch{{SetTerrains{terrains}, putItem(AgentType{.id = {1}, .name = "thief"}),
@@ -230,6 +260,162 @@ private slots:
         QCOMPARE(editor.rows(), ".....\n##.#.\n.....\n");
         QCOMPARE(editor.document().map().source->path, moved.toStdString());
         QCOMPARE(editor.document().scenario().world.placements.size(), 1U);
+    }
+
+    void workFollowsItsMapInTiledAndLdtkWorlds() {
+        const Home home;
+        home.put("a.tmx", levelOf({"#.", ".."}));
+        home.put("b.tmx", levelOf({"#.", ".."}));
+        const auto tiled = [&](int y) {
+            return home.put("w.world", doubleQuoted(concat("{'maps':[{'fileName':'a.tmx','x':0,'y':0},",
+                                                           "{'fileName':'b.tmx','x':30,'y':", y, "}]}")));
+        };
+        const auto ldtk = [&](int y) {
+            const auto level = [](char name, Cell place) {
+                return concat("{'identifier':'", name, "','pxWid':20,'pxHei':20,'worldX':", place.x,
+                              ",'worldY':", place.y, ",'layerInstances':[{'__identifier':'Walls','__type':'IntGrid',",
+                              "'__cWid':2,'__cHei':2,'__gridSize':10,'intGridCsv':[1,0,0,0]}]}");
+            };
+            return home.put("w.ldtk", doubleQuoted(concat("{'worldLayout':'Free','levels':[", level('a', {}), ',',
+                                                          level('b', {30, y}), "]}")));
+        };
+        PathsEditor editor(home, "S.G");
+        for (const bool isTiled : {true, false}) {
+            const auto imported = openFile(isTiled ? tiled(0) : ldtk(0), {.level = isTiled ? "" : "all"});
+            QVERIFY2(imported, imported ? "" : imported.error().message.c_str());
+            QVERIFY(exportFile(imported->scenario, home.path(isTiled ? "t.gridwright" : "l.gridwright")));
+            openPath(editor, home.path(isTiled ? "t.gridwright" : "l.gridwright"));
+            paintCell(editor, {1, 1}, mudTerrain);
+            paintCell(editor, {4, 1}, waterTerrain);
+            std::ignore = isTiled ? tiled(-10) : ldtk(-10);
+            editor.trigger("Re-import");
+            QCOMPARE(editor.rows(), "####.\n#.#.~\n.m###\n");
+            QVERIFY2(editor.bannerText().contains(" by 0,-1"), qPrintable(editor.bannerText()));
+            editor.trigger("Save");
+        }
+    }
+
+    void aNumberedNameStaysWithItsObject() {
+        const Home home;
+        PathsEditor editor(home, "S.G");
+        openWithGuards(home, editor, namesakes({1, 2, 3}));
+        const auto namesAfter = [&](std::initializer_list<int> ids) {
+            home.put("a.tmx", namesakes(ids));
+            editor.trigger("Re-import");
+            std::string names;
+            for (const Placement& agent : editor.document().scenario().world.placements)
+                names += concat(agent.name, '@', agent.area.x,
+                                editor.document().map().locate(agent.name) == agent.area.origin() ? ' ' : '?');
+            return names;
+        };
+        QCOMPARE(namesAfter({4, 1, 3}), "Bob@1 Bob 3@3 Bob 4@4 ");
+        QCOMPARE(namesAfter({3, 4}), "Bob 3@3 Bob 4@4 ");
+        QCOMPARE(namesAfter({4}), "Bob 4@4 ");
+        QCOMPARE(editor.document().map().markers->size(), 1U);
+    }
+
+    void aRenamedClassIsAskedAboutAndKeepsItsAgents() {
+        const Home home;
+        PathsEditor editor(home, "S.G");
+        openWithGuards(home, editor, namesakes({1}));
+        Placement guard = editor.document().scenario().world.placements.at(0);
+        guard.prototype.team = 3;
+        change(editor, putItem(guard));
+        home.put("a.tmx", namesakes({1}, "Sentry"));
+        {
+            const Answers answers{[](QDialog& dialog) {
+                const auto* note = dialog.findChild<QLabel*>("gone classes");
+                QVERIFY(note && note->isVisible() && note->text().contains("guard"));
+                pressButton(dialog, "Import");
+            }};
+            editor.trigger("Re-import");
+        }
+        guard.data.className = "Sentry";
+        QVERIFY(editor.document().scenario().world.placements == std::vector{guard});
+        editor.trigger("Re-import"); // It asks no more.
+    }
+
+    void aRenamedSourceIsLocated() {
+        const Home home;
+        PathsEditor editor(home, "S.G");
+        openWithGuards(home, editor, namesakes({1}));
+        paintCell(editor, {3, 1}, wallTerrain);
+        editor.trigger("Save");
+        QVERIFY(QFile::rename(home.path("a.tmx"), home.path("b.tmx")));
+        QTRY_VERIFY(editor.bannerText().contains("is missing"));
+        openPath(editor, home.path("a.gridwright"));
+        QVERIFY(editor.bannerText().contains("is missing"));
+        const auto keptAll = [&] {
+            const bool kept = editor.rows() == "......\n#..#..\n" &&
+                              editor.document().scenario().world.placements.size() == 1 &&
+                              editor.document().map().source->path == home.path("b.tmx").toStdString();
+            editor.document().history().undo();
+            return kept;
+        };
+        {
+            const Answers answers{choose(home.path("b.tmx")), click("The Same Level", "is missing")};
+            editor.trigger("Import Map");
+        }
+        QVERIFY(keptAll());
+        editor.trigger("Re-import");
+        {
+            const Answers answers{choose(home.path("b.tmx"))};
+            takeOffer(editor, "Locate…");
+        }
+        QVERIFY(keptAll());
+        const Answers answers{choose(home.path("b.tmx")), click("Another Level"), pressing({"Import"})};
+        editor.trigger("Import Map");
+        QVERIFY2(editor.bannerText().contains(
+                     "Not kept: 1 painted cell; the mapping of guard as agents; the old level's 1 agent."),
+                 qPrintable(editor.bannerText()));
+    }
+
+    void theArtAndTheBannerFollowAnUndo() {
+        const Home home;
+        PathsEditor editor(home, "S.G");
+        putRedTileset(home);
+        openPath(editor, home.put("a.tmx", levelOf({"....", ".##.", "...."})));
+        const auto artWidth = [&] {
+            const auto& art = DocumentArt::of(editor.document()).shown().art;
+            return art ? art->level()->bounds.width : 0;
+        };
+        QTRY_COMPARE(artWidth(), 4);
+        home.put("a.tmx", levelOf({"......", "...##.", "......"}));
+        const auto reimport = [&](const auto& start) {
+            const Answers answers{pressing({"Re-import"})};
+            start();
+        };
+        reimport([&] { editor.trigger("Re-import"); });
+        QTRY_COMPARE(artWidth(), 6);
+        editor.press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(artWidth(), 4);
+        QVERIFY2(!editor.bannerText().contains("Re-imported"), qPrintable(editor.bannerText()));
+        reimport([&] { takeOffer(editor, "Re-import"); });
+        QCOMPARE(artWidth(), 6);
+    }
+
+    void theConflictPreviewHasArtAndRoutes() {
+        const Home home;
+        PathsEditor editor(home, "S.G");
+        putRedTileset(home);
+        openWithGuards(home, editor, levelOf({".....", "#....", "....."}, guardAt(0, 4)));
+        paintCell(editor, {2, 1}, mudTerrain);
+        home.put("a.tmx", levelOf({".....", "#.#..", "....."}, guardAt(0, 4)));
+        const Answers answers{[](QDialog& dialog) {
+            const auto shows = [&](auto isWanted) {
+                const QImage picture = dialog.findChild<MapView*>()->grab().toImage();
+                for (int y = 0; y < picture.height(); ++y)
+                    for (int x = 0; x < picture.width(); ++x)
+                        if (isWanted(picture.pixel(x, y))) return true;
+                return false;
+            };
+            const auto isRoute = [](QRgb pixel) { return QColor(pixel) == QColor(ObjectLayer::routeColour); };
+            const auto isRedTile = [](QRgb pixel) { return qRed(pixel) > 120 && qGreen(pixel) + qBlue(pixel) < 80; };
+            QTRY_VERIFY(shows(isRedTile));
+            QVERIFY(shows(isRoute));
+            pressButton(dialog, "Cancel");
+        }};
+        editor.trigger("Re-import");
     }
 
     void resizingSaysWhatItCutOff() {

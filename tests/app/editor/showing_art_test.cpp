@@ -227,7 +227,7 @@ private slots:
         QVERIFY(QFile::remove(home.path("garden.tmx")));
         ArtEditor editor(home, saved);
         QVERIFY(editor.isPlain(lawn) && !editor.slider()->isVisible() && !editor.note()->isVisible());
-        QCOMPARE(editor.bannerText(), QString());
+        QVERIFY(editor.bannerText().contains("garden.tmx, is missing, so it has no art"));
     }
 };
 

@@ -3,6 +3,7 @@
 
 #include <gridwright/base/random.h>
 #include <gridwright/chart/model/markup.h>
+#include <gridwright/grid/pieces.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/baseline.h>
 #include <gridwright/scenario/merge.h>
@@ -239,6 +240,26 @@ std::string canonical(const Map& map, World world) {
     return writeScenario(plain);
 }
 
+std::string guessRow(std::string_view subject, Cell shift) {
+    return concat(subject, " seems to have moved by ", toString(shift), " | your work stays | your work moves too");
+}
+
+/// Lays maps out as a world does, with walls between them. Each is named by its index.
+Source worldOf(const std::vector<Map>& maps, const std::vector<Cell>& places) {
+    MapSource source{"/level.world"};
+    Rect bounds;
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+        const Size size = maps[i].grid.size();
+        bounds =
+            bounds.united(source.maps.emplace_back(WorldMap{concat(i), places[i], size.width, size.height}).area());
+    }
+    source.origin = bounds.origin();
+    Source world{{.grid = Grid(bounds.size(), wallTerrain), .source = source}};
+    for (std::size_t i = 0; i < maps.size(); ++i)
+        pastePiece(world.map, maps[i], places[i] - source.origin);
+    return world;
+}
+
 /// A guard at 1,1 on a route, and a door.
 Source guardedRoom() {
     Source source = sourceOf({"......", "......", "......"});
@@ -357,8 +378,8 @@ private slots:
             resizeSource(source, area, seed % 2 == 0);
             expected.map.source = source.map.source;
             const MergedImport merged = reimport(scenario, source);
-            QCOMPARE(conflictsOf(merged), "");
             QVERIFY(merged.shift == (seed % 2 == 0 ? Cell{} : growth));
+            QCOMPARE(conflictsOf(merged), merged.shift == Cell{} ? "" : guessRow("the level", growth));
             QVERIFY2(scenario.map == expected.map && scenario.world == expected.world &&
                          scenario.paths == expected.paths,
                      qPrintable(QString::number(seed)));
@@ -375,6 +396,86 @@ private slots:
         QCOMPARE(rowsIn(scenario), "......./...##../...#m../.......");
         reimport(other, moved, {.byKey = {{"shift", MergeSide::Mine}}});
         QCOMPARE(rowsIn(other), "......./...##../..m#.../.......");
+    }
+
+    void aRevertAsksBeforeItMovesWork() {
+        Scenario scenario = opened(sourceOf({".....", ".##..", ".#...", "....."}));
+        scenario.paths.queries.front().start = Cell{0, 0};
+        const Source grown = sourceOf({".......", "...##..", "...#...", "......."});
+        const MergeChoices declined{.byKey = {{"shift", MergeSide::Mine}}};
+        QCOMPARE(conflictsOf(reimport(scenario, grown, declined, ImportKind::Discarding)),
+                 guessRow("the level", {2, 0}));
+        QVERIFY(scenario.paths.queries.front().start == (Cell{0, 0}));
+    }
+
+    /// The oracle does the same work on a world that had the second layout all along.
+    void workFollowsItsOwnMapOfAWorld() {
+        for (int seed = 0; seed < rounds; ++seed) {
+            Random random(seed);
+            std::vector<Map> maps(3, Map{Grid({8, 6})});
+            for (Map& map : maps) {
+                map.grid.set({random.below(8), 5}, wallTerrain);
+                map.barriers.add({{5, 2}, {6, 2}});
+            }
+            const auto layout = [&] {
+                std::vector<Cell> places;
+                const int first = random.below(3);
+                for (int i = 0; i < 3; ++i)
+                    places.push_back({(first + i) % 3 * 12 - 9 + random.below(4), random.between(-9, 9)});
+                return places;
+            };
+            const auto workedOn = [&](const std::vector<Cell>& places) {
+                Scenario scenario = opened(worldOf(maps, places));
+                const auto at = [&](std::uint32_t map, Cell cell) {
+                    return places[map % 3] + cell - scenario.map.source->origin;
+                };
+                World& world = scenario.world;
+                world.types = {{.id = {1}, .name = "thief"}};
+                for (std::uint32_t i = 1; i <= 3; ++i) {
+                    scenario.map.grid.set(at(i, {static_cast<int>(i), 0}), mudTerrain);
+                    scenario.map.barriers.add({at(i, {0, 3}), at(i, {1, 3})});
+                    addTo(scenario.map.markers, {concat('m', i), at(i, {7, 0})});
+                    addTo(scenario.map.links, {at(i, {2, 2}), at(i + 1, {3, 3})});
+                    world.zones.push_back({{i}, concat('z', i), Rect::at(at(i, {4, 0}), {4, 3})});
+                    world.zones.back().data.properties["exit"] = PropertyValue(at(i + 1, {0, 0}));
+                    world.routes.push_back({{i}, concat('r', i), {at(i, {0, 1}), at(i + 2, {7, 4})}});
+                    world.placements.push_back({{i}, concat('a', i), {.type = {1}}, oneCell(at(i, {0, 4}))});
+                }
+                scenario.paths.queries.front().goal = at(1, {6, 4});
+                return scenario;
+            };
+            Scenario scenario = savedAndOpened(workedOn(layout()));
+            const std::vector<Cell> places = layout();
+            QCOMPARE(conflictsOf(reimport(scenario, worldOf(maps, places))), "");
+            QCOMPARE(writeScenario(scenario), writeScenario(workedOn(places)));
+        }
+    }
+
+    void aMapThatGrowsInAWorldIsAQuestion() {
+        const Map house = sourceOf({"....", "....", "....", "...."}).map;
+        const Map cave = sourceOf({"....", ".##.", ".#..", "...."}).map;
+        const Map grown = sourceOf({".....", "..##.", "..#..", "....."}).map;
+        Scenario scenario = opened(worldOf({house, cave}, {{0, 0}, {6, 0}}));
+        scenario.map.grid.set({0, 0}, mudTerrain);
+        scenario.map.grid.set({6, 0}, mudTerrain);
+        const auto firstRowAfter = [&](Cell place, const std::string& conflicts, MergeSide side) {
+            Scenario merged = scenario;
+            const MergeChoices choices{.byKey = {{"shift of 1", side}}};
+            const std::string asked = conflictsOf(reimport(merged, worldOf({house, grown}, {{0, 0}, place}), choices));
+            return asked == conflicts ? rowsIn(merged).substr(0, rowsIn(merged).find('/')) : asked;
+        };
+        QCOMPARE(firstRowAfter({5, 0}, "", MergeSide::Source), "m...#.m...");
+        QCOMPARE(firstRowAfter({6, 0}, guessRow("1", {1, 0}), MergeSide::Source), "m...##.m...");
+        QCOMPARE(firstRowAfter({6, 0}, guessRow("1", {1, 0}), MergeSide::Mine), "m...##m....");
+    }
+
+    void aShrinkNotesAllThatItClampsOrDrops() {
+        Scenario scenario = opened(sourceOf({"....", "...."}));
+        scenario.world.objects = {{{1}, "lever", {0, 0, 1, 1}, {.properties = {{"opens", PropertyValue(Cell{3, 1})}}}}};
+        scenario.world.zones = {{{1}, "far", {9, 9, 1, 1}}};
+        const MergedImport merged = reimport(scenario, sourceOf({"..", ".."}));
+        QCOMPARE(joinWords(merged.moved), "property 'opens' of object 'lever' to 1,1");
+        QCOMPARE(joinWords(merged.lost), "zone 'far', which was off the map");
     }
 
     void anAgentMergesFieldByField() {
@@ -470,7 +571,9 @@ private slots:
             QCOMPARE(scenario.map.terrains.size(), 7U);
             QCOMPARE(scenario.world.placements.size(), 1U);
             QCOMPARE(joinWords(merged.moved, ""), kind == ImportKind::Another ? "agent 'Ann' to 1,0" : "");
-            QCOMPARE(joinWords(merged.lost, ""), kind == ImportKind::Another ? "1 painted cell" : "");
+            QCOMPARE(joinWords(merged.lost, "; "),
+                     kind == ImportKind::Another ? "1 painted cell; the old level's 1 agent, 1 gate, 1 zone, 1 route"
+                                                 : "");
         }
     }
 

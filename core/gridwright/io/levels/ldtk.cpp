@@ -166,6 +166,7 @@ void readProject(const JsonReader& project, Level& level, const FileReader& read
         const auto readLevel = [&](const JsonReader& json) {
             level.areas.push_back(reader.read(json, entry.area.origin()));
             level.bounds = level.bounds.united(level.areas.back());
+            if (entries.size() > 1) level.maps.emplace_back(entry.name, level.areas.back());
         };
         if (entry.json.find("layerInstances")) {
             readLevel(entry.json);

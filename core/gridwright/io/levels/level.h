@@ -139,6 +139,7 @@ public:
 
     Rect bounds;
     std::vector<Rect> areas; ///< The maps of a world. If there are any, all that lies outside them is blocked.
+    std::vector<std::pair<std::string, Rect>> maps; ///< The name of each map of a world, and the box round it.
     gridwright::Shape cellShape;
     std::vector<Layer> layers; ///< From the bottom up.
     std::vector<Swatch> swatches;

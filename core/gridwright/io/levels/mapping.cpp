@@ -123,7 +123,19 @@ Result<std::vector<MappingRule>> resolveRules(const Level& level, const Mapping&
     return rules;
 }
 
-Result<ImportedMap> applyMapping(const Level& level, const Mapping& mapping, Terrains terrains) {
+std::vector<WorldMap> worldMapsOf(const Level& level, int units) {
+    const Cell origin{level.bounds.x / units, level.bounds.y / units};
+    std::vector<WorldMap> maps;
+    maps.reserve(level.maps.size());
+    for (const auto& [name, area] : level.maps) {
+        const Cell offset = area.origin() - level.bounds.origin();
+        maps.push_back({name, origin + Cell{offset.x / units, offset.y / units}, (area.width + units - 1) / units,
+                        (area.height + units - 1) / units});
+    }
+    return maps;
+}
+
+Result<ImportedMap> applyMapping(const Level& level, const Mapping& mapping, Terrains terrains, const World& earlier) {
     const auto rules = resolveRules(level, mapping);
     if (!rules) return rules.error();
     if (!level.cellShape.hasDiagonals() && mapping.cellSize > 1)
@@ -144,10 +156,11 @@ Result<ImportedMap> applyMapping(const Level& level, const Mapping& mapping, Ter
     result.map.shape = level.cellShape.seenFrom(level.bounds.origin());
     result.map.barriers = *std::move(barriers);
     const int units = side * mapping.cellSize;
-    if (auto brought = bringObjects(level, mapping, units, result); !brought) return brought.error();
+    if (auto brought = bringObjects(level, mapping, units, result, earlier); !brought) return brought.error();
     MapSource source{level.path, level.parts, mapping, {level.bounds.x / units, level.bounds.y / units}};
     if (!mapping.rules.empty()) source.mapping.rules = *rules;
     source.mapping.level = level.name;
+    source.maps = worldMapsOf(level, units);
     result.map.source = std::move(source);
     return result;
 }

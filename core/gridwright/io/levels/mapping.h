@@ -14,7 +14,12 @@ std::vector<const Feature*> listFeatures(const Level& level);
 Result<std::vector<MappingRule>> resolveRules(const Level& level, const Mapping& mapping);
 
 /// A higher layer covers a lower one, and within a layer a later rule beats an earlier. The map's table starts as
-/// `terrains`, and gains what the rules need from the level's.
-Result<ImportedMap> applyMapping(const Level& level, const Mapping& mapping, Terrains terrains);
+/// `terrains`, and gains what the rules need from the level's. Objects keep the numbered names that they have in
+/// `earlier`, which is what the last import of this level gave.
+Result<ImportedMap> applyMapping(const Level& level, const Mapping& mapping, Terrains terrains,
+                                 const World& earlier = {});
+
+/// The maps of a world, in cells that are `units` wide.
+std::vector<WorldMap> worldMapsOf(const Level& level, int units);
 
 } // namespace gridwright::levels

@@ -23,9 +23,9 @@ Thing& appendWithId(std::vector<Thing>& things, Thing thing) {
 /// Fills an `ImportedMap` with what the items become.
 class ObjectImporter {
 public:
-    ObjectImporter(const Level& level, const Mapping& mapping, int side, ImportedMap& imported)
+    ObjectImporter(const Level& level, const Mapping& mapping, int side, ImportedMap& imported, const World& earlier)
         : frame_(level, imported.map, side), map_(imported.map), world_(imported.world), notes_(imported.notes),
-          items_(itemsOf(level, mapping, frame_, notes_)) {
+          items_(itemsOf(level, mapping, frame_, earlier, notes_)) {
         for (const Item& item : items_.list) {
             if (isLine(item) && item.kind == ItemKind::Link) continue;
             bySourceId_.emplace(item.sourceId, &item);
@@ -412,9 +412,9 @@ std::string noteOnObjects(const ImportedMap& imported) {
     return counts.empty() ? counts : concat("It brings ", counts, '.');
 }
 
-Status bringObjects(const Level& level, const Mapping& mapping, int side, ImportedMap& imported) {
+Status bringObjects(const Level& level, const Mapping& mapping, int side, ImportedMap& imported, const World& earlier) {
     const auto first = std::min<std::ptrdiff_t>(1, std::ssize(imported.notes)); // After what the walls are.
-    Status brought = ObjectImporter(level, mapping, side, imported).run();
+    Status brought = ObjectImporter(level, mapping, side, imported, earlier).run();
     if (std::string note = noteOnObjects(imported); !note.empty())
         imported.notes.insert(imported.notes.begin() + first, std::move(note));
     return brought;

@@ -29,6 +29,7 @@ Status checkObjectRules(const Level& level, const std::vector<ObjectRule>& rules
 std::string noteOnObjects(const ImportedMap& imported);
 
 /// Adds to a map whose grid, terrains and shape are made. A cell of it is `side` of the level's units wide.
-Status bringObjects(const Level& level, const Mapping& mapping, int side, ImportedMap& imported);
+Status bringObjects(const Level& level, const Mapping& mapping, int side, ImportedMap& imported,
+                    const World& earlier = {});
 
 } // namespace gridwright::levels

@@ -1,6 +1,7 @@
 #include <gridwright/io/levels/objects_items.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/io/levels/earlier_import.h>
 #include <gridwright/io/levels/mapping.h>
 #include <gridwright/io/levels/objects.h>
 #include <gridwright/io/levels/wall_names.h>
@@ -74,6 +75,30 @@ std::string madeUpName(const Object& object, ItemKind kind) {
                   id.find('#') == std::string::npos ? " #" : " ", id);
 }
 
+std::optional<Cell> markerCellOf(const Object& object, const MapFrame& frame) {
+    const auto* hasMarker = findValue<bool>(object.data.properties, markerProperty);
+    return object.name.empty() || (hasMarker && !*hasMarker) ? std::nullopt : frame.cellAt(object.anchor);
+}
+
+/// Scripts know an object by its numbered name, so that stays with it when its namesakes come and go.
+std::unordered_map<const Object*, std::string> keepEarlierNames(const Level& level, const MapFrame& frame,
+                                                                const World& earlier, UniqueNames& names) {
+    const auto before = itemsBySourceId(earlier);
+    std::unordered_map<const Object*, std::string> kept;
+    if (before.empty()) return kept;
+    for (const auto& entry : before)
+        names.reserve(std::string(entry.second.name));
+    UniqueNames ids;
+    for (const Object& object : level.objects) {
+        if (object.kind == Object::Kind::Marker) continue;
+        const auto found = before.find(ids.take(object.data.sourceId, UniqueNames::OfMarker));
+        if (found != before.end() && !object.name.empty() && isNumberedFrom(found->second.name, object.name))
+            kept[&object] = names.take(std::string(found->second.name),
+                                       markerCellOf(object, frame) ? UniqueNames::OfBoth : UniqueNames::OfItem);
+    }
+    return kept;
+}
+
 /// Levels with a great many ornaments still open.
 void dropPastLimits(std::vector<Item>& items, std::vector<std::string>& notes) {
     for (const ItemKind kind : {ItemKind::Zone, ItemKind::Route, ItemKind::Object}) {
@@ -99,17 +124,17 @@ std::string UniqueNames::take(std::string name, Uses uses) {
             return numbered;
 }
 
-Items itemsOf(const Level& level, const Mapping& mapping, const MapFrame& frame, std::vector<std::string>& notes) {
+Items itemsOf(const Level& level, const Mapping& mapping, const MapFrame& frame, const World& earlier,
+              std::vector<std::string>& notes) {
     Items items;
     for (const Object& object : level.objects)
         items.names.reserve(object.name);
+    const auto keptNames = keepEarlierNames(level, frame, earlier, items.names);
     const BareShapes bareShapes(level, mapping);
     UniqueNames ids;
     std::vector<std::string> outside;
     for (const Object& object : level.objects) {
-        const auto* hasMarker = findValue<bool>(object.data.properties, markerProperty);
-        const auto marker =
-            object.name.empty() || (hasMarker && !*hasMarker) ? std::nullopt : frame.cellAt(object.anchor);
+        const auto marker = markerCellOf(object, frame);
         if (object.kind == Object::Kind::Marker) {
             if (marker) items.markers.push_back({items.names.take(object.name, UniqueNames::OfMarker), *marker});
             if (!marker) outside.push_back(object.name);
@@ -125,7 +150,9 @@ Items itemsOf(const Level& level, const Mapping& mapping, const MapFrame& frame,
             outside.push_back(object.name.empty() ? madeUpName(object, item.kind) : object.name);
             continue;
         }
-        if (!object.name.empty())
+        if (const auto kept = keptNames.find(&object); kept != keptNames.end())
+            item.name = kept->second;
+        else if (!object.name.empty())
             item.name = items.names.take(object.name, marker ? UniqueNames::OfBoth : UniqueNames::OfItem);
         if (marker) items.markers.push_back({item.name, *marker});
         item.sourceId = ids.take(object.data.sourceId, UniqueNames::OfMarker);

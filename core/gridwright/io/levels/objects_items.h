@@ -3,6 +3,7 @@
 
 #include <gridwright/io/levels/objects_fields.h>
 #include <gridwright/io/levels/objects_geometry.h>
+#include <gridwright/scenario/world.h>
 
 namespace gridwright::levels {
 
@@ -45,6 +46,7 @@ inline const std::string& ruleClassOf(const Object& object) {
     return object.data.className.empty() ? object.name : object.data.className;
 }
 
-Items itemsOf(const Level& level, const Mapping& mapping, const MapFrame& frame, std::vector<std::string>& notes);
+Items itemsOf(const Level& level, const Mapping& mapping, const MapFrame& frame, const World& earlier,
+              std::vector<std::string>& notes);
 
 } // namespace gridwright::levels

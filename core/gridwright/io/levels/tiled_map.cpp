@@ -266,10 +266,13 @@ Status TiledReader::read(std::string_view text, const std::string& path, Vec2 po
         const pugi::xml_node node = document.root();
         const TiledMap map = place(node, path, position);
         const Rect saved = MapLayersReader(map, parts_, paletteFor(map), level_).read(node);
+        Rect whole;
         for (const Rect area : areasOf(saved, map)) {
+            whole = whole.united(area);
             level_.areas.push_back(area);
             level_.bounds = level_.bounds.united(area);
         }
+        if (!path.empty()) level_.maps.emplace_back(path, whole);
         requireAt(node, checkMapSize(level_.bounds.width, level_.bounds.height));
         return {};
     } catch (const TiledError& error) {
