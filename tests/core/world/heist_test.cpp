@@ -116,6 +116,8 @@ private slots:
         heist.walk({{8, 14}, {8, 7}, {11, 7}});
         heist.throwStone();
         heist.walk({{8, 7}, exitCell});
+        for (int i = 0; i < 20 && !heist.agent("Bo").orders.empty(); ++i) // He may still be on his way to the stone.
+            heist.wait(0.05);
         QCOMPARE(QString::fromStdString(gridwright::toString(heist.agent("Bo").cell)), "17,7");
         heist.wait(12);
         QCOMPARE(heist.agent("Bo").position, atPost.position);
