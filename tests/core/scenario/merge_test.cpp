@@ -66,6 +66,7 @@ Scenario savedAndOpened(const Scenario& scenario) {
 
 std::string conflictsOf(const MergedImport& merged) {
     std::vector<std::string> lines;
+    lines.reserve(merged.conflicts.size());
     for (const MergeConflict& conflict : merged.conflicts)
         lines.push_back(concat(conflict.subject, " | ", conflict.mine, " | ", conflict.source));
     return joinWords(lines, "\n");
@@ -418,10 +419,10 @@ private slots:
                 map.barriers.add({{5, 2}, {6, 2}});
             }
             const auto layout = [&] {
-                std::vector<Cell> places;
+                std::vector<Cell> places(3);
                 const int first = random.below(3);
                 for (int i = 0; i < 3; ++i)
-                    places.push_back({(first + i) % 3 * 12 - 9 + random.below(4), random.between(-9, 9)});
+                    places[i] = {(first + i) % 3 * 12 - 9 + random.below(4), random.between(-9, 9)};
                 return places;
             };
             const auto workedOn = [&](const std::vector<Cell>& places) {
