@@ -133,10 +133,17 @@ bool DocumentFile::saveAs() {
 }
 
 void DocumentFile::exportMap() {
+    const Map map = document_.scenario().map;
+    const QFileInfo source(toQt(map.source->path));
+    const bool prefersTmx = isTiledOrLdtkFile(source.filePath()); // No other format holds the objects.
     QStringList filters;
     for (const FileFormat& format : fileFormats())
-        if (format.write && format.suffix != scenarioSuffix) filters << filterOf(format);
-    const QString path = askSavePath(&window_, tr("Export Map"), filters, QFileInfo(displayName()).completeBaseName());
+        if (format.write && format.suffix != scenarioSuffix)
+            filters.insert(prefersTmx && format.suffix == "tmx" ? 0 : filters.size(), filterOf(format));
+    QString name = QFileInfo(displayName()).completeBaseName();
+    if (source.fileName() == name + ".tmx") name += "-export";
+    const QString path = askSavePath(&window_, tr("Export Map"), filters, name,
+                                     [&](const QString& chosen) { return checkNotSource(map, chosen); });
     if (path.isEmpty()) return;
     const auto losses = *waitForResult(
         &window_, tr("Exporting…"), [&](Progress&) { return exportFile(document_.scenario(), path); },

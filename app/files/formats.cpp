@@ -303,12 +303,22 @@ Result<Export> exportTo(const Scenario& scenario, const QString& path) {
     return (*format)->write(placed);
 }
 
-Result<std::vector<std::string>> exportFile(const Scenario& scenario, const QString& path) {
+bool isTiledOrLdtkFile(const QString& path) {
+    const FileFormat* format = findFormat(path);
+    return format && (format->name.startsWith("Tiled") || format->name.startsWith("LDtk"));
+}
+
+Status checkNotSource(const Map& map, const QString& path) {
     const auto isTarget = [target = QFileInfo(path)](const QString& file) {
         return target.exists() && QFileInfo(file) == target;
     };
-    if (std::ranges::any_of(filesOf(*scenario.map.source), isTarget) && needsMapping(path))
+    if (std::ranges::any_of(filesOf(*map.source), isTarget) && needsMapping(path))
         return inFile(path, {"the map was imported from this file, so it is not overwritten; choose another name"});
+    return {};
+}
+
+Result<std::vector<std::string>> exportFile(const Scenario& scenario, const QString& path) {
+    if (const Status allowed = checkNotSource(scenario.map, path); !allowed) return allowed.error();
     auto exported = exportTo(scenario, path);
     if (!exported) return exported.error();
     // A saved scenario is somebody's work, so it gets no stamp.

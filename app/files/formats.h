@@ -51,6 +51,8 @@ bool isScenarioFile(const QString& path);
 /// Whether the file is another tool's map, which `readLevel` reads and a mapping turns into terrains.
 bool needsMapping(const QString& path);
 
+bool isTiledOrLdtkFile(const QString& path);
+
 /// `name` chooses among the levels of a file that holds several.
 Result<levels::Level> readLevel(const QString& path, const std::string& name = {});
 
@@ -73,7 +75,10 @@ Result<Scenario> openWithSource(const QString& path);
 /// What a file at `path` would hold, in the format that its extension names. Fails if that would be an empty chart.
 Result<Export> exportTo(const Scenario& scenario, const QString& path);
 
-/// Writes that, and returns what the format could not hold. The file that the map was mapped from is not replaced.
+/// Refuses a file that the map was mapped from.
+Status checkNotSource(const Map& map, const QString& path);
+
+/// Writes what `exportTo` gives, unless `checkNotSource` refuses, and returns what the format could not hold.
 Result<std::vector<std::string>> exportFile(const Scenario& scenario, const QString& path);
 
 struct OpenedScen {

@@ -59,7 +59,7 @@ QWidget* ObjectsPage::buildClassTable() {
     classTable_ = new DataTable(
         tr("Classes"), [this] { return classes_.size(); },
         {{.title = tr("Class or entity"),
-          .tip = tr("Objects with no class go by their names, in italics"),
+          .tip = tr("Objects with no class go by their names, or else by their layer's, in italics"),
           .value = [this](int row) { return toQt(classes_[row].name); }},
          {.title = tr("Count"),
           .tip = tr("How many objects have it"),
@@ -70,7 +70,7 @@ QWidget* ObjectsPage::buildClassTable() {
           .value = [this](int row) { return becomes(row); },
           .icon =
               [this](int row) { return kindOf(row) ? QVariant(swatch(previewColourOf(*kindOf(row)))) : QVariant(); }}},
-        tr("The level has no objects with a class or a name."));
+        tr("The level has no objects to choose from."));
     classTable_->setRowData(Qt::FontRole, [this](int row) {
         QFont font = classTable_->font();
         font.setItalic(classes_[row].byName);

@@ -41,7 +41,8 @@ QString askOpenPath(QWidget* parent, const QString& title, const QStringList& fi
     return chosenPath(dialog);
 }
 
-QString askSavePath(QWidget* parent, const QString& title, const QStringList& filters, const QString& suggestion) {
+QString askSavePath(QWidget* parent, const QString& title, const QStringList& filters, const QString& suggestion,
+                    const std::function<Status(const QString& path)>& check) {
     QString offered = suggestion.isEmpty() ? QString() : withOfferedSuffix(suggestion, filters, filters.front());
     QString filter = filters.front();
     while (true) {
@@ -55,6 +56,12 @@ QString askSavePath(QWidget* parent, const QString& title, const QStringList& fi
         if (typed.isEmpty()) return {};
         if (filters.contains(dialog.selectedNameFilter())) filter = dialog.selectedNameFilter();
         offered = withOfferedSuffix(typed, filters, filter);
+        if (const Status allowed = check ? check(offered) : Status(); !allowed) {
+            if (ask(parent, QMessageBox::Warning, toQt(allowed.error().message),
+                    {tr("Choose &Another Name"), tr("Cancel")}) != 0)
+                return {};
+            continue;
+        }
         if (!QFileInfo::exists(offered)) return offered;
         const int answer = ask(parent, QMessageBox::Warning, tr("%1 already exists.").arg(offered),
                                {tr("Choose &Another Name"), tr("&Replace"), tr("Cancel")});

@@ -15,8 +15,9 @@ namespace gridwright {
 QString askOpenPath(QWidget* parent, const QString& title, const QStringList& filters);
 
 /// The path ends in one of the filters' suffixes: the chosen one's, unless the user typed another of them. If that file
-/// exists, the user has agreed to replace it.
-QString askSavePath(QWidget* parent, const QString& title, const QStringList& filters, const QString& suggestion = {});
+/// exists, the user has agreed to replace it. A path that `check` refuses is not offered for replacing.
+QString askSavePath(QWidget* parent, const QString& title, const QStringList& filters, const QString& suggestion = {},
+                    const std::function<Status(const QString& path)>& check = {});
 
 void rememberFolderOf(const QString& path);
 

@@ -3,6 +3,13 @@
 #include <gridwright/base/text.h>
 
 namespace gridwright {
+namespace {
+
+bool hasMoreThanEnds(const Query& query) {
+    return !query.via.empty() || query.profile || query.agentSize != 1 || query.partial;
+}
+
+} // namespace
 
 std::vector<std::string> lossesBeyondTheMap(const Scenario& scenario) {
     std::vector<std::string> losses;
@@ -30,10 +37,10 @@ std::vector<std::string> lossesBeyondTheMap(const Scenario& scenario) {
     // Comparing what is left with an empty scenario also covers every section that is added later.
     const Scenario blank{.workspace = rest.workspace, .notes = rest.notes, .map = rest.map, .baseline = rest.baseline};
     rest.paths.queries.resize(1);
-    Query& first = rest.paths.queries.front();
-    first = {.via = first.via, .profile = first.profile, .agentSize = first.agentSize, .partial = first.partial};
+    if (hasMoreThanEnds(std::exchange(rest.paths.queries.front(), {})))
+        losses.emplace_back("the query's waypoints and options");
     if (scenario.paths.queries.size() > 1) losses.emplace_back("the queries after the first");
-    if (rest != blank) losses.emplace_back("the rest of the scenario, such as waypoints, searches, scripts and charts");
+    if (rest != blank) losses.emplace_back("the rest of the scenario, such as searches, scripts and charts");
     return losses;
 }
 
@@ -65,7 +72,7 @@ std::vector<std::string_view> kindsOfContent(const Scenario& scenario) {
     add("markers", !map.markers->empty());
     add("notes", !scenario.notes.empty());
     add("a start or a goal", first.start || first.goal);
-    add("a query's waypoints or options", !first.via.empty() || first.profile || first.agentSize != 1 || first.partial);
+    add("a query's waypoints or options", hasMoreThanEnds(first));
     add("several queries", paths.queries.size() > 1);
     add("a choice of searches", paths.searches != blank.paths.searches);
     add("movement profiles", paths.profiles != blank.paths.profiles);

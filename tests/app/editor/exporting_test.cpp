@@ -5,6 +5,7 @@
 #include "support/test_main.h"
 
 #include "app/files/disk.h"
+#include "app/files/formats.h"
 #include "app/files/streamed_files.h"
 #include "widgets/kit/gif_writer.h"
 #include "widgets/kit/picture_dialog.h"
@@ -147,6 +148,33 @@ class ExportingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aTiledLevelIsOfferedAsTmxButNeverOverItself() {
+        const Home home;
+        const std::string level = "<map width='2' height='1' tilewidth='8' tileheight='8'><layer name='Walls'>"
+                                  "<data encoding='csv'>1,0</data></layer></map>";
+        const QString source = home.put("town.tmx", level);
+        PathsEditor editor(home);
+        {
+            const Answers answers{choose(source)};
+            editor.trigger("Open");
+        }
+        QTRY_COMPARE(editor.rows(), "#.\n");
+        const auto checkOffer = [&](QDialog& dialog) {
+            const QString offered = dialog.findChild<QLineEdit*>("fileNameEdit")->text();
+            choose(source)(dialog);
+            QCOMPARE(offered, "town-export.tmx");
+        };
+        {
+            const Answers answers{checkOffer, click("Choose Another Name", "was imported from this file"),
+                                  choose(home.path("copy"))};
+            editor.trigger("Map");
+        }
+        QVERIFY(QFile::exists(home.path("copy.tmx")));
+        QCOMPARE(*readText(source), level);
+        for (const char* other : {"a.ldtk", "a.world", "a.tmj"})
+            QVERIFY(isTiledOrLdtkFile(other));
+    }
+
     void anExportGetsItsSuffixAndAsksBeforeReplacing() {
         const Home home;
         PathsEditor editor(home, "S.G\n");

@@ -6,6 +6,8 @@
 #include "support/data.h"
 #include "support/test_main.h"
 
+#include <gridwright/base/text.h>
+#include <gridwright/io/levels/objects.h>
 #include <gridwright/scenario/baseline.h>
 
 namespace level_objects_test {
@@ -224,6 +226,53 @@ private slots:
         QFETCH(QByteArray, body);
         const char* walls = body.contains("Walls") ? "layer=Walls" : "none";
         VERIFY_SAYS(files_.read("a.tmx", tiled::tmx(body, "width='20' height='20'"), walls), "too large: ");
+    }
+
+    void anObjectWithNoNameOrClassGoesByItsLayer() {
+        const QByteArray objects = object(1, "x='10' y='10' width='10' height='10'") +
+                                   object(2, "name='well' x='35' y='5'") + object(3, "type='Key' x='45' y='5'");
+        const auto read = readLevel(files_.put("a.tmx", level(objects)));
+        QStringList classes;
+        for (const levels::ObjectClass& one : levels::listClasses(*read))
+            classes << QString::fromStdString(concat(one.name, ' ', one.objects.size()));
+        QCOMPARE(classes, (QStringList{"Key 1", "Things 1", "well 1"}));
+
+        bring(objects, {{"things", ObjectRole::Door}});
+        VERIFY_SAYS(notes_, "It brings 1 door, 2 objects.");
+        VERIFY_SAYS(bring(objects, {{"Things", ObjectRole::Agent}}).front(), "1,1 type:Things");
+    }
+
+    void anOutsizeObjectIsTrimmedToWhatAScenarioHolds() {
+        QByteArray many = "text=" + QByteArray("\xc3\xa9").repeated(500'001) + ' ' + QByteArray(1001, 'a') + "=1";
+        for (int i = 0; i < 1000; ++i)
+            many += " z" + QByteArray::number(i) + "=1";
+        const QByteArray line = "<polyline points='" + QByteArray("0,0 10,0 ").repeated(5000) + "20,20'/>";
+        const auto opened = files_.open(
+            "a.tmx",
+            level(object(1, "name='sign' x='5' y='5' type='" + QByteArray(1001, 'c') + "'", properties(many)) +
+                  object(2, "name='road' x='5' y='5'", line) + object(3, "name='Bob' x='5' y='5'", line)),
+            {}, {.objects = {{"Bob", ObjectRole::Agent}}});
+        QVERIFY2(opened, opened.error().message.c_str());
+        const QString told = QString::fromStdString(levels::listSome(opened->notes));
+        VERIFY_SAYS(told, "some were skipped in road, Bob route.");
+        VERIFY_SAYS(told, "were cut short: sign.");
+
+        const World& world = opened->scenario.world;
+        for (const Route& route : world.routes)
+            QVERIFY(route.points.front() == Cell{} && route.points.back() == (Cell{2, 2}));
+        // No more was cut than had to be.
+        const auto refuses = [&](const auto& grow) {
+            World grown = world;
+            grow(grown.objects.front().data, grown.routes);
+            return !checkWorld(grown);
+        };
+        QVERIFY(refuses([](auto& data, auto&) { data.className += 'c'; }));
+        QVERIFY(refuses([](auto& data, auto&) { data.properties["more"]; }));
+        QVERIFY(refuses([](auto& data, auto&) {
+            std::get<std::string>(std::get<PropertyValue>(data.properties.at("text"))) += 'x';
+        }));
+        QVERIFY(refuses([](auto&, auto& routes) { routes.front().points.emplace_back(); }));
+        QVERIFY(refuses([](auto&, auto& routes) { routes.back().points.emplace_back(); }));
     }
 
     void theMapsOfAWorldKeepTheirOwnReferences() {

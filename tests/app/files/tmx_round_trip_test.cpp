@@ -196,6 +196,15 @@ private slots:
         }
     }
 
+    void waypointsAreSaidToBeLostOnlyIfAQueryHasThem() {
+        Scenario scenario;
+        scenario.paths.queries.front().via = {{1, 1}};
+        QCOMPARE(lossesOf(scenario), "the query's waypoints and options");
+        scenario.paths.queries.front().via.clear();
+        ++scenario.schedule.seed;
+        QCOMPARE(lossesOf(scenario), "the rest of the scenario, such as searches, scripts and charts");
+    }
+
     void ownWaypointsComeBackAsARoute() {
         Scenario scenario;
         scenario.world.types = {{{1}, "guard"}};

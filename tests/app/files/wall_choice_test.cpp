@@ -26,6 +26,11 @@ QByteArray objects(const QByteArray& name, const QByteArray& content) {
     return "<objectgroup name='" + name + "'>" + content + "</objectgroup>";
 }
 
+/// A tile object that covers the last column.
+QByteArray house(const QByteArray& attributes = {}, const QByteArray& content = {}) {
+    return "<object gid='1' x='20' y='20' width='10' height='20' " + attributes + ">" + content + "</object>";
+}
+
 constexpr const char* everywhere = "1,1,1,1,1,1";
 
 } // namespace
@@ -122,6 +127,8 @@ private slots:
             tileset({}) + tileset({}, "meta", 9) + layer("Ground", everywhere) + layer("Collision", "9,10,0,0,0,0"),
             "value=Collision:10 (meta:1): 1");
         row("an object that may be anything", objects("Collision", box(0) + box(1, "name='kitchen'")), "kitchen");
+        row("large tile objects", tileset({}) + layer("Collision") + objects("Objects", house()),
+            "tile objects in layer=Objects may be walls too. They would add 2 to the 2");
         row("an empty layer", layer("Ground") + layer("Walls", "0,0,0,0,0,0"), "othing has layer=Walls");
         row("a bridge",
             tileset(tile(0, "solid") + tile(1, "walkable")) + layer("a", everywhere) + layer("b", "0,2,0,0,0,0"),
@@ -183,6 +190,43 @@ private slots:
         QVERIFY2(!told.contains("sound") && !told.contains("Ground"), qPrintable(told));
         QCOMPARE(notes(tileset({}) + layer("Ground", everywhere) + layer("Walls")),
                  "Walls (from the file): layer=Walls.");
+    }
+
+    void largeTileObjectsThatAreAccountedForRaiseNoQuestion() {
+        const QByteArray walls = tileset({}) + layer("Collision");
+        for (const QByteArray& body :
+             {walls + objects("Objects", house({}, flag("collides", "false"))),
+              walls + objects("Objects", house("type='Enemy'")), walls + objects("Monsters", house()),
+              walls + objects("Objects", "<object gid='1' x='20' y='20' width='10' height='10'/>"),
+              tileset({}) + layer("Collision", "0,0,0,0,0,1") + objects("Objects", house())}) {
+            VERIFY_SAYS(notes(body), "Walls (from the file): layer=Collision.");
+            QVERIFY2(!notes(body).contains("large tile objects"), body);
+        }
+        QCOMPARE(read(walls + objects("Objects", house()), "layer=Collision,Objects"), "#.#/.##");
+    }
+
+    void otherLargeTileObjectsAreNamed() {
+        const QByteArray walls = tileset({}) + layer("Collision");
+        const QString named = "movement: layer=Objects (large tile objects).";
+        VERIFY_SAYS(notes(walls + objects("Objects", house()), "layer=Collision"), named);
+        VERIFY_SAYS(notes(walls + objects("Foreground", house())), "movement: layer=Foreground (large tile objects).");
+        const QByteArray solid = "<object gid='1' y='10' width='10' height='10'>" + flag("solid") + "</object>";
+        VERIFY_SAYS(notes(tileset({}) + objects("Objects", solid + house())), named);
+
+        // The house's two cells are a third of six walls, and less of seven.
+        const auto beside = [&](const QByteArray& lastRow) {
+            const QByteArray body =
+                tileset({}) + layer("Collision", "1,1,0,1,1,0," + lastRow) + objects("Objects", house());
+            return files_.read("a.tmx", tmx(body, "width='3' height='3'"));
+        };
+        VERIFY_SAYS(beside("1,1,0"), "it is not clear");
+        QCOMPARE(beside("1,1,1"), "##./##./###");
+    }
+
+    void aValueBearsOnMovementOnlyIfItSaysWhatTheThingIs() {
+        const QByteArray things = box(1, {}, flag("target", "water")) + box(1, {}, flag("biome", "ice")) +
+                                  box(2, {}, flag("groundType", "mud"));
+        VERIFY_SAYS(notes(layer("Collision") + objects("Things", things)), "movement: property=groundType=mud.");
     }
 
     void aLineOfScriptBearsOnNothing() {

@@ -84,6 +84,22 @@ private slots:
         QVERIFY(rowsOf(load("world.ldtk", files)).ends_with("world/Cave.ldtkl: it is not in the archive"));
     }
 
+    void aWorldReadsEachFileOnce() {
+        Files files{{"a.world", "{'maps': [{'fileName': 'a.tmx'}, {'fileName': './b/../a.tmx', 'x': 24}]}"},
+                    {"a.tmx", tmx("<objectgroup name='Walls'><object width='8' height='8'/></objectgroup>")},
+                    {"a.ldtkl", "{'pxWid': 16, 'pxHei': 8, 'layerInstances': [{'__identifier': 'Walls', '__type': "
+                                "'IntGrid', '__cWid': 2, '__cHei': 1, '__gridSize': 8, 'intGridCsv': [0,1]}]}"}};
+        const auto room = [](const std::string& name, const std::string& file) {
+            return "{'identifier': '" + name + "', 'pxWid': 16, 'pxHei': 8, 'externalRelPath': '" + file + "'}";
+        };
+        files["a.ldtk"] = "{'worldLayout': 'LinearHorizontal', 'levels': [" + room("A", "a.ldtkl") + ',' +
+                          room("B", "a.ldtkl") + ',' + room("C", ".//b/../a.ldtkl") + "]}";
+        const auto level = load("a.ldtk", files, {.level = "all"});
+        QCOMPARE(rowsOf(level), ".#");
+        QCOMPARE(level->notes.back(), "Left out, as an earlier level has the same file: B, C.");
+        QCOMPARE(rowsOf(load("a.world", files)), "#../...");
+    }
+
     void aTableNeedsAMapping() {
         const Files files{{"a.CSV", "\xef\xbb\xbf"
                                     "1;x;0\r\n0;X;1,0\r\n0;x;0\r\n"}};

@@ -155,8 +155,25 @@ void noteOverlaps(const std::vector<Entry>& entries, Level& level) {
             concat("These levels overlap, and there the walls of each count: ", listSome(names), '.'));
 }
 
+/// LDtk gives each level a file of its own. Reading one over and over would let a small project take hours.
+void dropRepeatedFiles(std::vector<Entry>& entries, Level& level) {
+    std::unordered_set<std::string> files;
+    std::vector<std::string> repeats;
+    std::vector<Entry> kept;
+    for (Entry& entry : entries) {
+        if (entry.json.find("layerInstances") || files.insert(plainPath(entry.json["externalRelPath"].text())).second)
+            kept.push_back(std::move(entry));
+        else
+            repeats.push_back(entry.name);
+    }
+    entries = std::move(kept);
+    if (!repeats.empty())
+        level.notes.push_back(concat("Left out, as an earlier level has the same file: ", listSome(repeats), '.'));
+}
+
 void readProject(const JsonReader& project, Level& level, const FileReader& read) {
     std::vector<Entry> entries = chooseLevels(project, level);
+    dropRepeatedFiles(entries, level);
     if (entries.size() > 1) {
         placeLevels(entries, coarsestGrid(project), level);
         noteOverlaps(entries, level);

@@ -2,6 +2,7 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/levels/wall_doubts.h>
+#include <gridwright/io/lines.h>
 
 #include <cmath>
 
@@ -143,6 +144,20 @@ std::string folderOf(const std::string& path) {
 std::string pathFrom(const std::string& folder, std::string written) {
     std::ranges::replace(written, '\\', '/');
     return written.starts_with('/') ? written : folder + written;
+}
+
+std::string plainPath(const std::string& written) {
+    std::vector<std::string_view> steps;
+    for (const std::string_view step : splitFields(written, "/\\")) {
+        if (step == ".." && !steps.empty() && steps.back() != "..")
+            steps.pop_back();
+        else if (step != ".")
+            steps.push_back(step);
+    }
+    std::string path = written.starts_with('/') ? "/" : "";
+    for (const std::string_view step : steps)
+        path.append(path.empty() || path == "/" ? "" : "/").append(step);
+    return path;
 }
 
 std::string listSome(const std::vector<std::string>& names) {

@@ -125,6 +125,8 @@ struct Object {
     ObjectData data;
     /// Its own and those of its layer that apply to it. By these a rule may make it a wall.
     FeatureIds features;
+    std::string layerName; ///< Only if it has neither a name nor a class, as rules then know it by this.
+    bool mayBlock = false; ///< It is a large tile, and no flag or name says whether it is solid.
 };
 
 class Level {
@@ -219,6 +221,9 @@ std::string folderOf(const std::string& path);
 
 /// A path that is written in a file of `folder`, with its backslashes turned.
 std::string pathFrom(const std::string& folder, std::string written);
+
+/// Without "." and "folder/..", so that two spellings of one path are equal.
+std::string plainPath(const std::string& written);
 
 /// Lists the first few of many, for a note.
 std::string listSome(const std::vector<std::string>& names);

@@ -1,6 +1,7 @@
 #include <gridwright/io/levels/mapping_notes.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/io/levels/loose_tiles.h>
 #include <gridwright/io/levels/paint_level.h>
 #include <gridwright/io/levels/wall_names.h>
 
@@ -58,8 +59,9 @@ std::optional<std::string> movementSelectorOf(const Feature& feature) {
         const std::string_view name = kindOf(argument);
         const std::string_view value = argumentOf(argument);
         const bool isWord = value.find(' ') == std::string_view::npos; // And no line of script or dialogue.
-        const bool bears = limitsEntry(name, value) || (flagNamedBy(value) != false && !namesFloor(name) &&
-                                                        (bearsOnMovement(name) || (isWord && bearsOnMovement(value))));
+        const bool describes = isWord && (namesWalls(value) || (namesKind(name) && bearsOnMovement(value)));
+        const bool bears = limitsEntry(name, value) ||
+                           (flagNamedBy(value) != false && !namesFloor(name) && (bearsOnMovement(name) || describes));
         return bears ? std::optional(feature.selector) : std::nullopt;
     }
     const bool named = kind == "layer" || kind == "class" || kind == "tag" || kind == "name";
@@ -101,9 +103,12 @@ std::vector<std::string> notesOnMapping(const Level& level, const Mapping& mappi
     const RuleLookup lookup(level, used, mapping.threshold);
     const RuleUse use = useOf(level, lookup, terrains);
     std::vector<std::string> unused;
+    std::set<std::string> loose;
+    for (const LooseTiles& tiles : findLooseTiles(level, lookup, terrains, canvas, mapping.objects))
+        if (loose.insert(tiles.selector()).second) unused.push_back(tiles.selector() + " (large tile objects)");
     for (int id = 0; id < std::ssize(level.features); ++id) {
         const Feature& feature = level.features[id];
-        if (!use.passedOver[id]) continue;
+        if (!use.passedOver[id] || loose.contains(feature.selector)) continue;
         if (auto selector = movementSelectorOf(feature))
             unused.push_back((use.usedLayers.contains(id) ? "the rest of " : "") + *selector);
         else if (use.hiddenLayers.contains(id))

@@ -2,6 +2,7 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/levels/objects_items.h>
+#include <gridwright/io/levels/objects_limits.h>
 #include <gridwright/io/levels/objects_roles.h>
 #include <gridwright/scenario/zones.h>
 
@@ -47,6 +48,7 @@ public:
         note("These lead to no other cell, so they are no links: ", unlinked_);
         note("These doors stood wholly in walls, which were cleared: ", cleared_);
         note(concat("A zone has at most ", maxZoneCorners, " corners, so some were skipped in "), thinned_);
+        trimToLimits(world_, notes_);
         if (Status checked = checkLinks(links_, map_.grid.bounds()); !checked) return checked;
         if (!links_.empty()) map_.links = std::move(links_);
         return checkWorld(world_);

@@ -6,7 +6,7 @@
 
 namespace gridwright::levels {
 
-/// The objects that one `ObjectRule` picks. An object with no class goes by its name.
+/// The objects that one `ObjectRule` picks. An object with no class goes by its name, or else by its layer's.
 struct ObjectClass {
     std::string name;
     std::vector<const Object*> objects;

@@ -4,22 +4,13 @@
 #include <gridwright/io/levels/earlier_import.h>
 #include <gridwright/io/levels/mapping.h>
 #include <gridwright/io/levels/objects.h>
+#include <gridwright/io/levels/objects_limits.h>
 #include <gridwright/io/levels/wall_names.h>
 
 #include <unordered_set>
 
 namespace gridwright::levels {
 namespace {
-
-/// Leaves room for a number, and cuts between characters.
-std::string shortenedName(std::string name) {
-    std::size_t end = maxNameBytes - 16;
-    if (name.size() <= end) return name;
-    while (end > 0 && (name[end] & 0xc0) == 0x80)
-        --end;
-    name.resize(end);
-    return name;
-}
 
 ItemKind kindByShape(const Object& object, const MapFrame& frame) {
     using enum Object::Kind;
@@ -115,7 +106,7 @@ void dropPastLimits(std::vector<Item>& items, std::vector<std::string>& notes) {
 } // namespace
 
 std::string UniqueNames::take(std::string name, Uses uses) {
-    if (uses != OfMarker) name = shortenedName(std::move(name));
+    if (uses != OfMarker) name = shortenedTo(maxNameBytes - 16, std::move(name)); // Leaves room for a number.
     Entry& entry = entries_[name];
     if ((std::exchange(entry.uses, entry.uses | uses) & uses) == 0) return name;
     while (true)

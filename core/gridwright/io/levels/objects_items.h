@@ -43,7 +43,8 @@ struct Items {
 
 /// The class by which rules know the object.
 inline const std::string& ruleClassOf(const Object& object) {
-    return object.data.className.empty() ? object.name : object.data.className;
+    if (!object.data.className.empty()) return object.data.className;
+    return object.name.empty() ? object.layerName : object.name;
 }
 
 Items itemsOf(const Level& level, const Mapping& mapping, const MapFrame& frame, const World& earlier,

@@ -77,14 +77,15 @@ public:
                            map.layout.hasDiamonds() ? movingBy(map.pixelShift) : toPicture_)) {}
 
     void read(pugi::xml_node group) {
-        holdsMarkers_ = trimmed(group.attribute("name").value()) == "Markers";
+        layerName_ = trimmed(group.attribute("name").value());
+        holdsOpenThings_ = solidityNamedBy(layerName_) == Solidity::Open;
         for (const pugi::xml_node node : group.children("object"))
             readObject(node);
         if (trimmed(group.attribute("draworder").value()) != "index")
             std::ranges::stable_sort(sprites_, {}, &std::pair<double, Sprite>::first);
         for (const auto& [y, sprite] : sprites_)
             layer_.art.sprites.push_back(sprite);
-        tellWallsFromTheRest(trimmed(group.attribute("name").value()));
+        tellWallsFromTheRest();
     }
 
 private:
@@ -130,8 +131,13 @@ private:
         // An export's tiles are its walls, whatever its zones are called.
         if (savedKindOf(object)) layer_.shapes.resize(firstShape);
         if (layer_.shapes.size() > firstShape) addBody(ref, firstShape, object);
-        if (holdsMarkers_ && object.kind == Object::Kind::Point && !object.name.empty() && className.empty() &&
-            object.data.properties.empty())
+        if (object.name.empty() && className.empty() && !savedKindOf(object)) {
+            parts_.copies.spend(layerName_.size());
+            object.layerName = layerName_;
+        }
+        // An exported map has its markers in a layer of this name.
+        if (layerName_ == "Markers" && object.kind == Object::Kind::Point && !object.name.empty() &&
+            className.empty() && object.data.properties.empty())
             object.kind = Object::Kind::Marker;
         level_.objects.push_back(std::move(object));
     }
@@ -192,6 +198,9 @@ private:
         object.features = parts_.featuresOf(ref, object.data.className, object.data.properties);
         if (!object.name.empty()) object.features.push_back(level_.feature("name=" + object.name));
         const Solidity solidity = solidityOf(object);
+        const Vec2 size = Box::around(object.points).size;
+        object.mayBlock = object.kind == Object::Kind::Tile && size.x * size.y >= 2 && !holdsOpenThings_ &&
+                          solidity != Solidity::Open && !solidityFlagOf(object.data.properties);
         if (namesWalls(object.name) && solidity == Solidity::Solid) level_.addFileRule("name=" + object.name);
         parts_.copies.spend((layer_.shapes.size() - firstShape) * (object.features.size() + layer_.features.size()) *
                             sizeof(int));
@@ -203,7 +212,7 @@ private:
         bodies_.push_back({level_.objects.size(), firstShape, layer_.shapes.size(), solidity});
     }
 
-    void tellWallsFromTheRest(std::string_view layerName) {
+    void tellWallsFromTheRest() {
         const bool marksWalls =
             std::ranges::any_of(layer_.features, [&](int id) { return level_.features[id].hasFileRule; });
         const auto count = [&](Solidity solidity) { return std::ranges::count(bodies_, solidity, &Body::solidity); };
@@ -226,12 +235,12 @@ private:
         }
         if (!marksWalls) return;
         if (!open.empty())
-            level_.notes.push_back(concat("In the layer ", layerName,
+            level_.notes.push_back(concat("In the layer ", layerName_,
                                           ", these are no walls unless name= or class= picks "
                                           "them: ",
                                           listSome({open.begin(), open.end()}), '.'));
         if (!unclear_.empty())
-            level_.doubts.push_back(concat("The layer ", layerName, " has objects that may not be walls: ",
+            level_.doubts.push_back(concat("The layer ", layerName_, " has objects that may not be walls: ",
                                            listSome({unclear_.begin(), unclear_.end()}), '.'));
     }
 
@@ -241,7 +250,8 @@ private:
     Layer& layer_;
     Affine toPicture_; ///< From the map's own picture to the level's.
     Affine toPlane_;
-    bool holdsMarkers_ = false;                      ///< As the layer of that name does in an exported map.
+    std::string_view layerName_;
+    bool holdsOpenThings_ = false;                   ///< By its name, such as "Enemies" or "Items".
     std::vector<std::pair<double, Sprite>> sprites_; ///< Each with its object's y.
     std::vector<Body> bodies_;
     std::set<std::string> unclear_; ///< The objects that may or may not be walls.

@@ -52,7 +52,7 @@ Status readTiledWorld(std::string_view text, Level& level, const LevelFolder& fo
     TiledReader reader(level, folder);
     std::set<std::string> seen;
     for (const auto& [path, position] : entries) {
-        if (!seen.insert(path).second) continue; // Tiled too has a map in one place only.
+        if (!seen.insert(plainPath(path)).second) continue; // Tiled too has a map in one place only.
         const std::string fullPath = level.addPart(path);
         const auto map = folder.read(fullPath);
         if (const Status read = map ? reader.read(*map, path, position) : map.error(); !read)

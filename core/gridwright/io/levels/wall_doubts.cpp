@@ -1,6 +1,7 @@
 #include <gridwright/io/levels/wall_doubts.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/io/levels/loose_tiles.h>
 #include <gridwright/io/levels/paint_level.h>
 #include <gridwright/io/levels/wall_names.h>
 
@@ -96,6 +97,7 @@ public:
         findSources();
         weighFloors();
         if (level_.fileRules.empty()) takeCollisionShapes();
+        weighLooseTiles();
         if (sources_.empty()) return;
         if (sources_.size() > 1) compareSources();
         findRivals();
@@ -242,6 +244,30 @@ private:
                 hints.push_back(feature.selector);
         if (!hints.empty())
             doubt(concat("Besides ", sources_.front().title, ", walls may be marked by ", listSome(hints), '.'));
+    }
+
+    /// Many games collide with every house and tree that is a tile object, and their files do not say so.
+    void weighLooseTiles() {
+        if (level_.fileRules.empty() || std::ranges::none_of(level_.objects, &Object::mayBlock)) return;
+        const Terrains terrains = defaultTerrains();
+        auto canvas = paintLevel(level_, level_.fileRules, terrains, side_);
+        if (!canvas) return;
+        walls_ = CellSet(canvas);
+        const auto denies = [this](int id) { return deniesWall(level_.features[id]); };
+        std::set<std::string> selectors;
+        for (const LooseTiles& tiles :
+             findLooseTiles(level_, RuleLookup(level_, level_.fileRules, 0), terrains, *canvas)) {
+            if (tiles.besidePicked || namesScenery(tiles.layer->name) ||
+                std::ranges::any_of(tiles.layer->features, denies))
+                continue;
+            selectors.insert(tiles.selector());
+            for (const Shape* shape : tiles.shapes)
+                canvas->paint(*shape, wallTerrain);
+        }
+        const std::int64_t more = CellSet(canvas).outside(walls());
+        if (more > 0 && 3 * more >= walls().size())
+            doubt(concat("Large tile objects in ", listSome({selectors.begin(), selectors.end()}),
+                         " may be walls too. They would add ", more, " to the ", walls().size(), " blocked cells."));
     }
 
     /// Doubts a layer of walls whose tiles seem to mean different things, and then offers each by itself.

@@ -154,8 +154,17 @@ Solidity solidityNamedBy(std::string_view name) {
 bool namesObstacles(std::string_view name) {
     const std::vector<std::string> words = wordsOf(name);
     const auto has = [&](std::string_view list) { return std::ranges::any_of(words, isOneOf(list)); };
-    return (has(obstacleWords) || mentionsWalls(name)) && !has(sceneryWords) && !has(surfaceWords) &&
-           !has(narrowingWords);
+    return (has(obstacleWords) || mentionsWalls(name)) && !namesScenery(name) && !has(narrowingWords);
+}
+
+bool namesScenery(std::string_view name) {
+    const std::vector<std::string> words = wordsOf(name);
+    return std::ranges::any_of(words, isOneOf(sceneryWords)) || std::ranges::any_of(words, isOneOf(surfaceWords));
+}
+
+bool namesKind(std::string_view name) {
+    return std::ranges::any_of(wordsOf(name), isOneOf(" type kind clas category group tag name tile terrain surface "
+                                                      "material ground floor area zone effect behavior behaviour "));
 }
 
 bool namesCollisions(std::string_view name) {

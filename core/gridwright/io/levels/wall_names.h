@@ -38,6 +38,12 @@ Solidity solidityNamedBy(std::string_view name);
 /// True of "Trees", "stone" or "outer walls", which most games would not let one cross, but not of "Tree tops".
 bool namesObstacles(std::string_view name);
 
+/// True of "Foreground", "shadows" or "Tree tops", which are mostly there to be seen.
+bool namesScenery(std::string_view name);
+
+/// True of "type" or "ground material": a property whose value says what the thing itself is, unlike "target".
+bool namesKind(std::string_view name);
+
 /// True of the wall names that only physics has, such as "Collision". "Walls" may as well be a layer of art.
 bool namesCollisions(std::string_view name);
 
