@@ -16,9 +16,11 @@
 #include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QDir>
+#include <QDockWidget>
 #include <QImageReader>
 #include <QPainter>
 #include <QProgressDialog>
+#include <QSpinBox>
 #include <QSvgRenderer>
 
 namespace exporting_test {
