@@ -117,8 +117,8 @@ private slots:
             "a.ldtk", file, {}, {.level = "all", .objects = {{"Mob", ObjectRole::Agent}, {"Warp", ObjectRole::Link}}});
         QCOMPARE(rowsOf(whole->scenario.map), "#..###/...#../###...");
         QCOMPARE(linesOfObjects(whole->scenario),
-                 (QStringList{"agent Mob (Mob) 4,1 type:Mob health:3 maxHealth:3 walks:4,1 3,2 5,2 home=5,1 life=3 "
-                              "loot=[Gold; Key] patrol=@Mob patrol",
+                 (QStringList{("agent Mob (Mob) 4,1 type:Mob health:3 maxHealth:3 walks:4,1 3,2 5,2 home=5,1 life=3 "
+                               "loot=[Gold; Key] patrol=@Mob patrol"),
                               "link 1,0 - 5,2 cost:1", "object Warp (Warp) 1,0 destination=@Warp 2",
                               "object Warp 2 (Warp) 5,2", "route Mob patrol (patrol) 4,1 3,2 5,2"}));
         const auto alone = files_.open("a.ldtk", file, {}, {.level = "West"});

@@ -37,6 +37,6 @@ private:
 /// Fails with the whole text, which QVERIFY would not show.
 #define VERIFY_SAYS(text, part)                                                                                        \
     do {                                                                                                               \
-        const QString said = (text);                                                                                   \
+        const QString& said = (text);                                                                                  \
         QVERIFY2(said.contains(part), qPrintable(said));                                                               \
     } while (false)
