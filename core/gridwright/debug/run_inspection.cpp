@@ -143,7 +143,7 @@ RouteView routeOf(const Simulation& run, AgentId agent) {
 }
 
 bool holdsKeys(const Simulation& run) {
-    return stateOf(run).agents.heldKeys != 0;
+    return stateOf(run).agents.heldKeys != 0 || !stateOf(run).agents.otherHeldKeys.empty();
 }
 
 UniformGrid bucketsOf(const Simulation& run) {

@@ -73,7 +73,7 @@ struct RouteView {
 /// The agent must be alive.
 RouteView routeOf(const Simulation& run, AgentId agent);
 
-/// Whether an arrow key is steering the player.
+/// Whether any of the player's keys is down.
 bool holdsKeys(const Simulation& run);
 /// The spatial grid that senses and shots use to find agents. A copy of a run has none, so this builds it.
 UniformGrid bucketsOf(const Simulation& run);

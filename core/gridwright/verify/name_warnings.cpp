@@ -7,6 +7,7 @@
 #include <gridwright/script/name_check.h>
 #include <gridwright/verify/quoted_names.h>
 #include <gridwright/world/bindings/script_api.h>
+#include <gridwright/world/systems/world_systems.h>
 
 #include <algorithm>
 #include <map>
@@ -20,11 +21,13 @@ using script::Token;
 /// The parameters that are checked, each with what its argument should name.
 constexpr auto checkedParameters =
     std::to_array<std::pair<std::string_view, std::string_view>>({{"place", "marker, agent or object"},
+                                                                  {"agent", "agent"},
                                                                   {"door", "door"},
                                                                   {"event", "event"},
                                                                   {"object", "object"},
                                                                   {"route", "route"},
                                                                   {"terrain", "terrain"},
+                                                                  {"type", "type"},
                                                                   {"zone", "zone"}});
 
 struct NameUse {
@@ -95,6 +98,25 @@ std::vector<NameUse> findNameUses(const script::Program& program) {
     return found;
 }
 
+/// Empty unless the event is of a key, and cannot come.
+std::string faultOfKey(std::string_view event) {
+    if (!event.starts_with("key.") && !event.starts_with("keyup.")) return {};
+    const std::string_view key = event.substr(event.find('.') + 1);
+    if (parseEnum<int>(arrowKeys, key)) return concat("'", event, "' never comes, as the arrow keys steer the player");
+    if (std::ranges::none_of(key, [](char letter) { return letter >= 'A' && letter <= 'Z'; })) return {};
+    return concat("'", event, "' never comes, as the names of keys are in lower case");
+}
+
+/// Only what follows the dot counts, or every short name would be near to every other.
+std::string suggestEvent(std::string_view event, const std::vector<std::string>& events) {
+    const std::string_view prefix = event.substr(0, event.find('.') + 1);
+    std::vector<std::string> endings;
+    for (const std::string& known : events)
+        if (known.starts_with(prefix)) endings.push_back(known.substr(prefix.size()));
+    const auto nearest = nearestName(event.substr(prefix.size()), endings);
+    return nearest ? didYouMean(event, std::array{concat(prefix, *nearest)}) : "";
+}
+
 class QuotedNameCheck {
 public:
     QuotedNameCheck(const Scenario& scenario, const Plan& plan, std::vector<Diagnostic>& problems)
@@ -143,12 +165,15 @@ private:
 
     std::string faultOf(std::string_view parameter, const std::string& name) const {
         const std::vector<std::string>& names = names_.find(parameter)->second;
+        if (parameter == "event")
+            if (std::string fault = faultOfKey(name); !fault.empty()) return fault;
         if (std::ranges::binary_search(names, name) || (parameter == "place" && scenario_.map.findMarker(name)) ||
             (parameter == "event" && mayCome(name, names)))
             return {};
         const auto checked =
             std::ranges::find(checkedParameters, parameter, &std::pair<std::string_view, std::string_view>::first);
-        return concat("there is no ", checked->second, " named '", name, '\'', didYouMean(name, names));
+        return concat("there is no ", checked->second, " named '", name, '\'',
+                      parameter == "event" ? suggestEvent(name, names) : didYouMean(name, names));
     }
 
     /// Scripts may send events of any name, so only those of triggers are doubted, and only where there are triggers.

@@ -25,8 +25,10 @@ QuotedNames quotedNamesOf(const Scenario& scenario) {
     add("place", world.objects);
     add("place", world.routes);
     add("place", world.zones);
+    std::vector<std::string>& agents = names["agent"];
     for (const Placement& placement : world.placements)
-        if (placement.count == 1) names["place"].push_back(placement.name);
+        if (placement.count == 1) agents.push_back(placement.name);
+    std::ranges::copy(agents, std::back_inserter(names["place"]));
 
     std::vector<std::string>& doors = names["door"];
     for (const Gate& gate : world.gates)

@@ -81,6 +81,41 @@ private slots:
         QCOMPARE(game.notes(), heard);
     }
 
+    void playingTakesTheKeysAndAClickGivesThemBack() {
+        const Home home;
+        Game game(home, "var notes = ''; when('key', (_, name) => notes += name)");
+        game.raiseDock("cast");
+        QWidget* sheet = game.table("Properties");
+        sheet->setFocus();
+        game.press(Qt::Key_F5);
+        game.press(Qt::Key_E);
+        QTRY_VERIFY(game.notes().contains("key.e"));
+
+        sheet->setFocus();
+        game.map()->setFocus(Qt::MouseFocusReason); // Qt does this before it delivers a real click.
+        QTest::mouseClick(game.map(), Qt::LeftButton, {}, game.at({5, 8}));
+        game.press(Qt::Key_R);
+        QTRY_VERIFY(game.notes().contains("key.r"));
+        QVERIFY(game.agent("hero").orders.empty());
+    }
+
+    void aKeyWhoseReleaseIsCutOffIsStillReleased() {
+        const Home home;
+        Game game(home, "var down = 0; when('key.w', () => down++); when('keyup.w', () => down--)");
+        game.press(Qt::Key_F5);
+        QTest::keyPress(game.map(), Qt::Key_W);
+        QTRY_COMPARE(game.notes(), "1");
+        const Tick whileDown = game.run().position();
+        QTRY_VERIFY(game.run().position() > whileDown + 2);
+        QTest::keyRelease(game.map(), Qt::Key_W);
+        QTRY_COMPARE(game.notes(), "0");
+        game.pressAndSettle(Qt::Key_F5);
+        game.runTo(whileDown);
+        QCOMPARE(game.notes(), "1");
+        game.drag({{5, 8}}); // An order in the past.
+        QTRY_COMPARE(game.notes(), "0");
+    }
+
     void theEndStopsTheRunAndCanBeRewound() {
         const Home home;
         Game game(home, "when('key.q', () => lose('<b>Caught</b>'))");

@@ -119,6 +119,11 @@ private slots:
         row("setTerrain(1, 1, 'lava')", "1:18: there is no terrain named 'lava'");
         row("setTerrain('home', 'lava')", "1:20: there is no terrain named 'lava'");
         row("isRemoved('way')", "1:11: there is no object named 'way'");
+        row("when('touched.hen', log)", "1:6: there is no event named 'touched.hen'");
+        row("spawn('gaot', 1, 1)", "1:7: there is no type named 'gaot'");
+        row("follow('Kmi')", "1:8: there is no agent named 'Kmi'");
+        row("when('key.up', log)", "1:6: 'key.up' never comes, as the arrow keys steer the player");
+        row("when('keyup.Space', log)", "1:6: 'keyup.Space' never comes, as the names of keys are in lower case");
         row("inZone('home')", "1:8: there is no zone named 'home'");
         row("patrol('round')", "1:8: there is no route named 'round'");
         row("when('touched.key', log); when('touched.bird', log); when('left.*', log); on('mine', log)", "");

@@ -41,7 +41,7 @@ void drawCaption(QPainter& painter, const Projection& projection, const QString&
 GameControls::GameControls(WorldSelection& selection, MapView& view) : selection_(selection), view_(view) {
     view.installEventFilter(this);
     connect(&selection.run(), &LiveRun::frameChanged, this, &GameControls::releaseForgottenKeys);
-    connect(&selection.run(), &LiveRun::moved, &view, qOverload<>(&QWidget::update));
+    connect(&selection.run(), &LiveRun::moved, this, &GameControls::followPlaying);
 }
 
 void GameControls::draw(QPainter& painter, const Projection& projection) {
@@ -64,6 +64,11 @@ void GameControls::draw(QPainter& painter, const Projection& projection) {
 
 bool GameControls::eventFilter(QObject* /*watched*/, QEvent* event) {
     switch (event->type()) {
+    case QEvent::FocusIn:
+        clickTookFocus_ = static_cast<QFocusEvent*>(event)->reason() == Qt::MouseFocusReason && wantsKeys();
+        return false;
+    // The click that gives the game the keys is no order.
+    case QEvent::MouseButtonPress: return std::exchange(clickTookFocus_, false);
     case QEvent::FocusOut: releaseAll(); return false;
     case QEvent::KeyPress: return press(*static_cast<QKeyEvent*>(event));
     case QEvent::KeyRelease: return release(*static_cast<QKeyEvent*>(event));
@@ -73,6 +78,14 @@ bool GameControls::eventFilter(QObject* /*watched*/, QEvent* event) {
         return true;
     default: return false;
     }
+}
+
+/// Otherwise the first keys of a game would be typed into whatever was last edited.
+void GameControls::followPlaying() {
+    const bool wanted = wantsKeys();
+    if (std::exchange(wantedKeys_, wanted) == wanted) return;
+    if (wanted && view_.isVisible()) view_.setFocus();
+    view_.update();
 }
 
 bool GameControls::wantsKeys() const {

@@ -30,11 +30,14 @@ private:
     void releaseAll();
     void sendRelease(const std::string& name);
     void releaseForgottenKeys();
+    void followPlaying();
 
     WorldSelection& selection_;
     MapView& view_;
     /// Their names, by their places on the keyboard: Shift may change a key's name while it is held.
     std::map<quint32, std::string> held_;
+    bool wantedKeys_ = false;
+    bool clickTookFocus_ = false;
 };
 
 } // namespace gridwright

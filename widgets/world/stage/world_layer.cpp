@@ -210,21 +210,24 @@ void WorldLayer::drawAgents(QPainter& painter, const Projection& projection) con
     }
 }
 
-/// Beneath each agent, unless that would cover another's.
+/// Beneath each agent, unless that would cover another agent or its label.
 void WorldLayer::drawLabels(QPainter& painter, const Projection& projection) const {
     const QFontMetrics metrics = painter.fontMetrics();
     const QRectF view({}, projection.viewSize);
+    const auto dots = std::span(dots_).first(std::min(dots_.size(), maxRoundAgents));
     std::vector<QRectF> drawn;
-    for (const AgentDot& dot : std::span(dots_).first(std::min(dots_.size(), maxRoundAgents))) {
+    for (const AgentDot& dot : dots) {
         if (drawn.size() == maxLabels) return;
         const QPointF top = projection.pixelOf(dot.position) + QPointF(0, dot.size * projection.zoom / 2 + 4);
-        QRectF box(top, QSizeF(1, metrics.height()));
+        QRectF box(top - QPointF(metrics.height(), 0), QSizeF(2, 1) * metrics.height()); // At least.
         const auto covers = [&box](const QRectF& other) { return other.intersects(box); };
-        if (!view.contains(top) || std::ranges::any_of(drawn, covers)) continue;
+        const auto hides = [&](const AgentDot& other) { return box.contains(projection.pixelOf(other.position)); };
+        const auto isFree = [&] { return std::ranges::none_of(drawn, covers) && std::ranges::none_of(dots, hides); };
+        if (!view.contains(top) || !isFree()) continue;
         const QString text = metrics.elidedText(nameAndState(simulation(), dot.id), Qt::ElideRight, 220);
         box.setWidth(metrics.horizontalAdvance(text) + 8);
         box.moveLeft(std::max(0.0, std::min(top.x() - box.width() / 2, view.right() - box.width())));
-        if (std::ranges::any_of(drawn, covers)) continue;
+        if (!isFree()) continue;
         drawn.push_back(box);
         painter.fillRect(box, QColor(ink.red(), ink.green(), ink.blue(), 200));
         painter.setPen(Qt::white);

@@ -109,6 +109,8 @@ void Agents::trace(AgentSlot slot) {
 void Agents::hash(Hasher& hasher) const {
     Digest add(hasher);
     add(births, spawners, heldKeys, paths.lanes, paths.flows, paths.sawUnreachable, paths.detourDebt);
+    for (const std::string& key : otherHeldKeys)
+        add(key);
     forEach([&](AgentSlot slot) {
         const Body& body = bodies[slot];
         const CurrentStep& step = currentSteps[slot];

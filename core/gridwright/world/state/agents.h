@@ -13,6 +13,7 @@
 #include <gridwright/world/state/position.h>
 
 #include <deque>
+#include <set>
 #include <unordered_map>
 
 namespace gridwright {
@@ -257,6 +258,7 @@ struct Agents {
     Shared<std::map<std::string, AgentId, std::less<>>> named; ///< By placement name, where the count is 1.
     std::map<Id<Spawner>, SpawnerState> spawners;
     std::uint8_t heldKeys = 0; ///< A bit for each of left, right, up and down.
+    std::set<std::string> otherHeldKeys;
     PathQueue paths;
     Pool<Projectile> projectiles;
     Pool<Burst> bursts{0, Burst::limit};

@@ -82,8 +82,7 @@ struct GiveOrder {
 };
 
 /// "left", "right", "up" and "down" steer the player agents for as long as they are held. Any other key is the event
-/// "key.NAME" for them when it is pressed, and "keyup.NAME" when it is released. Releasing the empty key releases the
-/// four arrows.
+/// "key.NAME" for them when it is pressed, and "keyup.NAME" when it is released. Releasing the empty key releases all.
 struct PlayerKey {
     std::string key;
     bool down = true;

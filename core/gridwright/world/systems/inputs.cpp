@@ -82,19 +82,34 @@ void tap(const WorldState& state, AgentHandle player, Cell arrow) {
     (void)player.give({OrderKind::Step, way, {}, 1}, current.kind != OrderKind::Step, "a key");
 }
 
+void forEachPlayer(TickContext& context, const std::function<void(AgentHandle)>& visit) {
+    const Agents& agents = context.state().agents;
+    agents.forEach([&](AgentSlot slot) {
+        if (agents.bodies[slot].player) visit(AgentHandle(context, slot));
+    });
+}
+
 Status applyToAgents(TickContext& context, const PlayerKey& input) {
     Agents& agents = context.state().agents;
-    const auto arrow = parseEnum<int>(arrowKeys, input.key);
-    const std::uint8_t bit = arrow ? 1 << *arrow : input.key.empty() ? UINT8_MAX : 0;
-    const bool repeated = (agents.heldKeys & bit) != 0;
-    agents.heldKeys = input.down ? agents.heldKeys | bit : agents.heldKeys & ~bit;
-    if (input.down ? repeated : bit != 0) return {};
-    agents.forEach([&](AgentSlot slot) {
-        if (!agents.bodies[slot].player) return;
-        AgentHandle player(context, slot);
-        if (!arrow) return player.tell((input.down ? "key." : "keyup.") + input.key, {});
-        tap(context.state(), player, arrowSteps[*arrow]);
-    });
+    const auto tell = [&](const std::string& event) {
+        forEachPlayer(context, [&](AgentHandle player) { player.tell(event, {}); });
+    };
+    if (input.key.empty()) {
+        agents.heldKeys = 0;
+        for (const std::string& key : std::exchange(agents.otherHeldKeys, {}))
+            tell("keyup." + key);
+    } else if (const auto arrow = parseEnum<int>(arrowKeys, input.key)) {
+        const std::uint8_t bit = 1 << *arrow;
+        const bool repeated = (agents.heldKeys & bit) != 0;
+        agents.heldKeys = input.down ? agents.heldKeys | bit : agents.heldKeys & ~bit;
+        if (input.down && !repeated)
+            forEachPlayer(context, [&](AgentHandle player) { tap(context.state(), player, arrowSteps[*arrow]); });
+    } else if (input.down) {
+        agents.otherHeldKeys.insert(input.key);
+        tell("key." + input.key);
+    } else if (agents.otherHeldKeys.erase(input.key) > 0) {
+        tell("keyup." + input.key);
+    }
     return {};
 }
 
