@@ -40,6 +40,7 @@ void sensingClump(benchmark::State& state, const char* handlers) {
 }
 BENCHMARK_CAPTURE(sensingClump, silent, "")->Apply(twoSizes);
 BENCHMARK_CAPTURE(sensingClump, seen, "when('seen', () => {});")->Apply(twoSizes);
+BENCHMARK_CAPTURE(sensingClump, touched, "when('touched', () => {});")->Apply(twoSizes);
 
 /// There are two zones for each agent.
 void walkingThroughZones(benchmark::State& state) {
