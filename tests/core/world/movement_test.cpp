@@ -7,6 +7,7 @@
 #include <gridwright/base/text.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/scenario/world_builder.h>
+#include <gridwright/world/state/world_state.h>
 
 #include <QRegularExpression>
 
@@ -34,6 +35,23 @@ Scenario yard(const std::string& source) {
 Scenario walkerOn(Grid grid, Cell start, const std::string& source) {
     return {.map = {std::move(grid)},
             .world = *WorldBuilder().type("walker").speed(4).script(source).place("Ada", start).build()};
+}
+
+/// Two rooms, with the shut doors `north` and `south` between them. The agents start in the western one.
+Scenario twoDoors(int agents, const std::string& brain, const std::string& script) {
+    Scenario scenario = worldOf("...\n", "`zones`: [{`name`: `n`, `at`: `1,0`}, {`name`: `s`, `at`: `1,1`}],"
+                                         "`gates`: [{`name`: `north`, `zone`: `n`, `door`: true},"
+                                         "{`name`: `south`, `zone`: `s`, `door`: true}]");
+    World world = *WorldBuilder().type("walker").speed(4).script(brain).place("all", {0, 10, 1, 1}, agents).build();
+    world.zones = scenario.world.zones;
+    world.gates = scenario.world.gates;
+    world.zones[0].area = {4, 0, 1, 1};
+    world.zones[1].area = {4, 20, 1, 1};
+    scenario.world = world;
+    scenario.map.grid = Grid({9, 21});
+    scenario.map.grid.fill({4, 1, 1, 19}, wallTerrain);
+    scenario.schedule.scripts.push_back({{1}, "main", script});
+    return scenario;
 }
 
 QString reportOf(const Scenario& scenario, double seconds = 6) {
@@ -161,6 +179,49 @@ private slots:
         type.patience = 3 * oneSecond;
         type.turnRate = 270;
         QVERIFY(readScenario(writeScenario(scenario))->world == scenario.world);
+    }
+
+    void doorsThatTakeTurnsDoNotLureACrowdForEver() {
+        const Scenario scenario = twoDoors(10, "wait(0.1); moveTo(8, 10); log(arrival())",
+                                           "for (;;) { shutDoor('south'); openDoor('north'); wait(0.2);"
+                                           "shutDoor('north'); openDoor('south'); wait(0.2); }");
+        QCOMPARE(reportOf(scenario, 45).count("false"), 10);
+    }
+
+    void oneThatGetsAsNearAsItCanTakesADoorThatOpens() {
+        QCOMPARE(reportOf(twoDoors(1, "moveTo(8, 10, {nearest: true}); log(arrival(), distance(8, 10))",
+                                   "wait(0.2); openDoor('north')"),
+                          8),
+                 "true 0");
+    }
+
+    void scriptsPayForWhatTheyMakeTheRunRedo_data() {
+        QTest::addColumn<QString>("call");
+        QTest::addColumn<int>("cost");
+        QTest::newRow("room in a throng") << "teleport(100, 100)" << 1000;
+        QTest::newRow("the grid of agents") << "teleport(0, 0); neighbours(1)" << 1000;
+    }
+
+    void scriptsPayForWhatTheyMakeTheRunRedo() {
+        QFETCH(QString, call);
+        QFETCH(int, cost);
+        const auto instructionsFor = [&](int calls) {
+            Scenario scenario{
+                .map = {Grid({200, 200})},
+                .world = *WorldBuilder()
+                              .type("post")
+                              .place("all", {100, 100, 1, 1}, 600)
+                              .type("walker")
+                              .script(concat("for (let i = 0; i < ", calls, "; i++) {", call.toStdString(), "}"))
+                              .place("Ada", {0, 0})
+                              .build()};
+            for (AgentType& type : scenario.world.types)
+                type.solid = true;
+            Simulation run(scenario);
+            runUntil(run, 0.05);
+            return stateOf(run).vm.instructionsRun();
+        };
+        QVERIFY(instructionsFor(1) - instructionsFor(0) > cost);
     }
 
     void hopelessRequestsDoNotHoldUpAShortWalk() {

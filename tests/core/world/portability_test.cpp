@@ -36,16 +36,16 @@ private slots:
     /// If one of these changes, recordings that users have made no longer replay to the same hashes.
     void hashesArePinned_data() {
         QTest::addColumn<QString>("hash");
-        QTest::newRow("resources/scenarios/battle") << "83856f798ced12f9";
-        QTest::newRow("resources/scenarios/blocks") << "5720419311c10671";
-        QTest::newRow("resources/scenarios/dice") << "f17aebb07f47222e";
+        QTest::newRow("resources/scenarios/battle") << "8bf5e1a68bb1729b";
+        QTest::newRow("resources/scenarios/blocks") << "4b0cabff0af256af";
+        QTest::newRow("resources/scenarios/dice") << "606af815df736c53";
         QTest::newRow("resources/scenarios/easing") << "3e3546054fc4d305";
-        QTest::newRow("resources/scenarios/garage") << "f6f6db1f78d31983";
-        QTest::newRow("resources/scenarios/guards") << "5c157bef4daace87";
-        QTest::newRow("resources/scenarios/time-key") << "7781a8e9eb65325b";
-        QTest::newRow("resources/scenarios/traffic") << "4dff42db0aa117ba";
-        QTest::newRow("resources/scenarios/turret") << "515ef1e484127b35";
-        QTest::newRow("resources/scenarios/villager") << "f61a875fd12fcbba";
+        QTest::newRow("resources/scenarios/garage") << "43eaaab57f3a5e05";
+        QTest::newRow("resources/scenarios/guards") << "02e57fb98660f572";
+        QTest::newRow("resources/scenarios/time-key") << "cf122c7e181c53e1";
+        QTest::newRow("resources/scenarios/traffic") << "feb95dc046cbdb88";
+        QTest::newRow("resources/scenarios/turret") << "cc9423275d57b312";
+        QTest::newRow("resources/scenarios/villager") << "0ab00eaa5d37703a";
         QTest::newRow("tests/core/world/every-math-function") << "141d6c5b9ccb296c";
     }
 

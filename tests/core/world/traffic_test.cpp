@@ -354,6 +354,32 @@ private slots:
         QVERIFY(trafficLog(lettersOn("ab\n", "spawn('type a', 0, 0)"), 1).contains("solid agents fill every cell"));
     }
 
+    void aWallPushesOneOutOfAFullRoom() {
+        QCOMPARE(
+            trafficLog(lettersOn("ab#..\n", "wait(0.1); setTerrain(0, 0, 'wall'); wait(0.1); log(position('a').x)"), 1),
+            "3");
+    }
+
+    void aCrowdFillsEachRoomOfItsArea() {
+        Scenario scenario = lettersOn("a#" + std::string(30, '#') + ".#.#.#.#.#.#.#.\n", "log(agents().length)");
+        scenario.world.placements[0].area = scenario.map.grid.bounds();
+        scenario.world.placements[0].count = 9;
+        QCOMPARE(trafficLog(scenario, 0.1), "9");
+    }
+
+    void aTapTowardsAClosedGateDoesNotHoldUpTheNext() {
+        Scenario scenario = trafficCase("shut-door");
+        scenario.schedule.scripts.clear();
+        scenario.world.placements[0].area = {2, 1, 1, 1};
+        scenario.world.placements[0].player = true;
+        Timeline timeline(scenario);
+        for (const char* key : {"right", "left"}) {
+            QVERIFY(timeline.act(PlayerKey{key}) && timeline.act(PlayerKey{key, false}));
+            timeline.seek(timeline.current().tick() + 30);
+        }
+        QCOMPARE(cellOf(timeline.current(), "a"), "1,1");
+    }
+
     void editsKeepSolidsApart() {
         for (int seed = 0; seed < seedsToTry(6); ++seed) {
             Random random(seed);

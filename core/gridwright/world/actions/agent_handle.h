@@ -66,6 +66,8 @@ public:
     void requestRoute(std::string_view cause);
     /// The same after the ground has changed. A move that has had to do so too often fails.
     void replan(std::string_view cause);
+    /// Whether its order could be served by a flow field.
+    bool mayJoinFlow() const;
     void joinFlow();
     void dropRoute();
     Destination destination() const {

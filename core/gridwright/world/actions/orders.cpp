@@ -43,6 +43,8 @@ void AgentHandle::begin(const Order& order) {
     now.amount = order.amount;
     now.nearest = order.nearest;
     now.replans = 0;
+    if (AgentExtras* own = agents_.findExtras(slot_)) own->flowChanges = 0;
+    if (order.nearest) extras().givenGoal = order.cell;
     if (order.kind == OrderKind::MoveTo) requestRoute("the order");
     if (order.kind == OrderKind::Prompt) say(order.text, maxDuration);
 }
@@ -78,10 +80,11 @@ void AgentHandle::wakeWaiters() {
 
 void AgentHandle::requestRoute(std::string_view cause) {
     dropRoute();
-    note(AgentEntryKind::Path, cause, [&] { return "asked for a path to " + toString(currentOrder().cell); });
     PathQueue& paths = agents_.paths;
     CurrentOrder& current = currentOrder();
-    if (current.kind == OrderKind::MoveTo && !current.nearest && paths.flows.contains(destination())) return joinFlow();
+    if (current.kind == OrderKind::MoveTo && current.nearest) current.cell = extras().givenGoal;
+    note(AgentEntryKind::Path, cause, [&] { return "asked for a path to " + toString(current.cell); });
+    if (paths.flows.contains(destination()) && mayJoinFlow()) return joinFlow();
     current.routing = Routing::Asked;
     // An agent that asks again keeps its place, unless that is in a slow lane and its goal is new.
     if (current.pathLane == 1 || (current.pathLane > 1 && extras().slowGoal == current.cell)) return;
@@ -95,6 +98,13 @@ void AgentHandle::replan(std::string_view cause) {
     if (current.kind == OrderKind::None) return dropRoute();
     if (current.kind == OrderKind::MoveTo && ++current.replans > most) return finishOrder("its way keeps closing");
     requestRoute(cause);
+}
+
+/// A field follows every change to the ground, so doors that take turns could lure its followers to and fro for ever.
+bool AgentHandle::mayJoinFlow() const {
+    constexpr int mostChanges = 100;
+    return currentOrder().kind == OrderKind::MoveTo && !currentOrder().nearest &&
+           agents_.extrasOf(slot_).flowChanges < mostChanges;
 }
 
 void AgentHandle::joinFlow() {

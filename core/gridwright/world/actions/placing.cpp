@@ -1,6 +1,7 @@
 // Where an agent is put, and which way it faces.
 #include <gridwright/world/actions/placing.h>
 
+#include <gridwright/grid/nearest_cell.h>
 #include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/state/heading.h>
 #include <gridwright/world/state/occupancy.h>
@@ -10,6 +11,8 @@ namespace {
 
 /// How far from a wall's cell a free one is looked for.
 constexpr int placingReach = 16;
+/// How far from a solid agent's cell room for another is looked for.
+constexpr int vacancyReach = 64;
 
 const Navigator& navigatorFor(WorldState& state, const Traits& type) {
     return state.cache.navigator(groundFor(state, type.profile), type.profile, footprintOf(type));
@@ -21,11 +24,10 @@ Occupancy& occupancyOf(WorldState& state) {
 
 } // namespace
 
-std::optional<Cell> nearestVacant(const SearchMap& map, const Occupancy& occupancy, Cell cell) {
-    constexpr int reach = 64;
+std::optional<Cell> nearestVacant(const SearchMap& map, const Occupancy& occupancy, Cell cell, std::int64_t& work) {
     if (!map.isFree(cell)) return std::nullopt;
     if (occupancy.isVacant(cell, map.mover().size)) return cell;
-    const Rect area = Rect::at(cell, {1, 1}).grown(reach);
+    const Rect area = Rect::at(cell, {1, 1}).grown(vacancyReach);
     std::vector<bool> seen(area.size().area());
     std::vector<Cell> queue{cell};
     for (std::size_t head = 0; head < queue.size(); ++head)
@@ -35,14 +37,21 @@ std::optional<Cell> nearestVacant(const SearchMap& map, const Occupancy& occupan
             auto mark = seen[(next.y - area.y) * area.width + next.x - area.x];
             if (mark) continue;
             mark = true;
+            ++work;
             if (occupancy.isVacant(next, map.mover().size)) return next;
             queue.push_back(next);
         }
     return std::nullopt;
 }
 
+std::optional<Cell> vacantBeyondWalls(const SearchMap& map, const Occupancy& occupancy, Cell cell, Rect area) {
+    const auto hasRoom = [&](Cell other) { return map.isFree(other) && occupancy.isVacant(other, map.mover().size); };
+    return nearestCell(area.intersected(Rect::at(cell, {1, 1}).grown(vacancyReach)), cell, hasRoom, map.shape());
+}
+
 Result<Cell> findRoom(WorldState& state, const Traits& type, Rect area) {
     constexpr int tries = 32;
+    constexpr std::int64_t costOfALook = 2; // In instructions.
     const Navigator& navigator = navigatorFor(state, type);
     const SearchMap& map = navigator.map();
     const Rect inside = area.intersected(map.bounds());
@@ -55,7 +64,11 @@ Result<Cell> findRoom(WorldState& state, const Traits& type, Rect area) {
     const auto free = navigator.nearestFree(cell, placingReach, cell);
     if (!free) return Error{concat("there is no free cell at or near ", toString(area.origin()))};
     if (!type.solid) return *free;
-    if (const auto vacant = nearestVacant(map, occupancyOf(state), *free)) return *vacant;
+    std::int64_t work = 0;
+    const auto vacant = nearestVacant(map, occupancyOf(state), *free, work);
+    state.vm.charge(costOfALook * work);
+    if (vacant) return *vacant;
+    if (const auto apart = vacantBeyondWalls(map, occupancyOf(state), cell, inside)) return *apart;
     return Error{concat("solid agents fill every cell at or near ", toString(area.origin()))};
 }
 
@@ -64,7 +77,8 @@ bool isCrowdedOut(WorldState& state, const Traits& type, Rect area) {
     const Rect inside = area.intersected(navigator.map().bounds());
     const Cell middle = inside.origin() + Cell{inside.width / 2, inside.height / 2};
     const auto free = inside.empty() ? std::nullopt : navigator.nearestFree(middle, placingReach, middle);
-    return free && !nearestVacant(navigator.map(), occupancyOf(state), *free);
+    std::int64_t uncounted = 0;
+    return free && !nearestVacant(navigator.map(), occupancyOf(state), *free, uncounted);
 }
 
 Status AgentHandle::teleport(Cell cell, std::string_view cause) {
@@ -74,6 +88,7 @@ Status AgentHandle::teleport(Cell cell, std::string_view cause) {
     if (room) agents_.put(slot_, *room, state_.shape());
     if (body().solid && occupancyOf(state_).hasOverlaps()) state_.cache.agentsMoved();
     state_.cache.agentAppears(agents_, slot_);
+    agents_.teleported = true;
     if (!room) return room.error();
     note(AgentEntryKind::Life, cause, [&] { return "teleported to " + toString(*room); });
     if (body().solid) traffic() = {.since = traffic().since};

@@ -5,8 +5,12 @@
 
 namespace gridwright {
 
-/// The cell that has room for a solid agent and is the fewest steps from `cell`, within 64 columns and rows.
-std::optional<Cell> nearestVacant(const SearchMap& map, const Occupancy& occupancy, Cell cell);
+/// The cell that has room for a solid agent and is the fewest steps from `cell`, within 64 columns and rows. Adds the
+/// cells that it looks at to `work`.
+std::optional<Cell> nearestVacant(const SearchMap& map, const Occupancy& occupancy, Cell cell, std::int64_t& work);
+
+/// The same among the cells of `area`, but as the crow flies: for when walls shut `cell` in with no room.
+std::optional<Cell> vacantBeyondWalls(const SearchMap& map, const Occupancy& occupancy, Cell cell, Rect area);
 
 /// A cell of the area, drawn at random, or else the nearest one that has room for an agent of that type.
 Result<Cell> findRoom(WorldState& state, const Traits& type, Rect area);

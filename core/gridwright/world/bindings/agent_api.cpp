@@ -248,7 +248,7 @@ Value teleport(Call& call) {
     if (own && !call.context.caller().agent && !call.error)
         call.error = Error{"only an agent can leave out the agent: give one, or use it in a brain or in actAs()"};
     const auto slot = call.state.agents.findLiving(own ? call.context.caller().agent : call.agent(index));
-    if (slot && !call.error) call.take(AgentHandle(call.context, *slot).teleport(cell));
+    if (slot && !call.error && allowWork(call.context)) call.take(AgentHandle(call.context, *slot).teleport(cell));
     return {};
 }
 

@@ -111,15 +111,17 @@ void Agents::hash(Hasher& hasher) const {
     add(births, spawners, heldKeys, paths.lanes, paths.flows, paths.sawUnreachable, paths.detourDebt);
     for (const std::string& key : otherHeldKeys)
         add(key);
+    if (teleported) add(teleported);
     forEach([&](AgentSlot slot) {
         const Body& body = bodies[slot];
         const CurrentStep& step = currentSteps[slot];
         const CurrentOrder& current = currentOrders[slot];
         const AgentExtras& own = extrasOf(slot);
         add(body.id, body.type, body.team, body.components.bits, positions[slot]);
-        add(step.from, step.to, step.progress, step.length, step.speed, step.end);
+        add(step.from, step.to, step.progress, step.length, step.speed, step.start, step.end);
         add(current.cell, current.target, current.amount, current.kind, current.routing, current.facing(),
-            current.heading, current.succeeded, current.nearest, current.fallsShort, current.replans);
+            current.heading, current.succeeded, current.nearest, current.fallsShort, current.replans, current.pathLane);
+        add(own.slowGoal, own.givenGoal, own.flowChanges, own.patrol);
         if (slot < traffic.size()) add(traffic[slot]);
         if (const auto turn = turns.find(slot); turn != turns.end()) add(turn->second);
         if (own.line.steps > 0) add(own.line);

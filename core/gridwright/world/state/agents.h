@@ -76,7 +76,7 @@ struct CurrentOrder {
     std::uint8_t replans = 0;    ///< How often a change to the ground has made it ask again.
     bool succeeded : 1 = true;   ///< How the last order ended.
     bool nearest : 1 = false;    ///< As in `Order`.
-    bool fallsShort : 1 = false; ///< Its route ends as near as it can get to the one that it follows.
+    bool fallsShort : 1 = false; ///< Its route ends as near as it can get to its goal or its target.
     bool offCentre : 1 = false;  ///< Its step ends beside the centre of the cell.
     Point heading{1, 0};         ///< The way that it looks, as a unit vector in the plane.
 
@@ -137,7 +137,9 @@ struct AgentExtras {
     std::vector<Order> orders; ///< The orders after the current one.
     std::vector<Cell> route;   ///< The next waypoint is last. In a flow, only the next stretch.
     RouteLine line;
-    Cell slowGoal; ///< The goal of its request, while that waits in a slow lane.
+    Cell slowGoal;       ///< The goal of its request, while that waits in a slow lane.
+    Cell givenGoal;      ///< Of a move that gets as near as it can, whose `cell` becomes the end of its route.
+    int flowChanges = 0; ///< How often the ground has changed under a flow field that this order followed.
     std::vector<Cell> waypoints;
     Patrol patrol = Patrol::None;
     Stats stats; ///< The stats that override its type's.
@@ -260,6 +262,7 @@ struct Agents {
     std::uint8_t heldKeys = 0; ///< A bit for each of left, right, up and down.
     std::set<std::string> otherHeldKeys;
     PathQueue paths;
+    bool teleported = false; ///< Since `chargeForTeleports`. A cache cannot tell, as a copy starts without it.
     Pool<Projectile> projectiles;
     Pool<Burst> bursts{0, Burst::limit};
 

@@ -138,4 +138,14 @@ struct WorldState {
     std::size_t memoryBytes() const;
 };
 
+/// Whoever is the first to look agents up by their places after a teleport pays for indexing them anew.
+inline void chargeForTeleports(WorldState& state) {
+    if (std::exchange(state.agents.teleported, false)) state.vm.charge(std::int64_t{2} * state.agents.bodies.made());
+}
+
+inline const UniformGrid& gridOf(WorldState& state) {
+    chargeForTeleports(state);
+    return state.cache.grid(state.agents);
+}
+
 } // namespace gridwright

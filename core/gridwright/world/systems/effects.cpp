@@ -69,7 +69,7 @@ bool fly(TickContext& context, const SearchMap& map, Projectile& shot, float sec
     for (int hop = 0; hop < hops; ++hop) {
         if (!takeHop(map, shot, way * (1 / static_cast<float>(hops)))) return false;
         Nearest victim;
-        state.cache.grid(state.agents).forEachWithin(shot.position, hitRadius, [&](AgentSlot slot, float squared) {
+        gridOf(state).forEachWithin(shot.position, hitRadius, [&](AgentSlot slot, float squared) {
             const Body& body = state.agents.bodies[slot];
             if (!body.alive || !body.detectable) return;
             if (body.id == shot.shooter || (shot.team != 0 && body.team == shot.team)) return;

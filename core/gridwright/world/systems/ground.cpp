@@ -31,13 +31,12 @@ bool isDoorwayClear(WorldState& state, std::size_t gate) {
         state.vm.charge(costOfAPatch);
         const auto [low, high] = state.shape().boxRound(patch);
         const float reach = std::sqrt((high - low).squaredLength()) / 2 + 2 * static_cast<float>(widest);
-        state.cache.grid(state.agents)
-            .forEachWithin((low + high) * 0.5F, reach, [&](AgentSlot slot, float /*squared*/) {
-                const Body& body = state.agents.bodies[slot];
-                if (!body.alive || !body.detectable) return;
-                state.vm.charge(costOfAnAgent);
-                clear = clear && !isInDoorway(state, gate, slot);
-            });
+        gridOf(state).forEachWithin((low + high) * 0.5F, reach, [&](AgentSlot slot, float /*squared*/) {
+            const Body& body = state.agents.bodies[slot];
+            if (!body.alive || !body.detectable) return;
+            state.vm.charge(costOfAnAgent);
+            clear = clear && !isInDoorway(state, gate, slot);
+        });
     }
     return clear;
 }
@@ -68,7 +67,7 @@ void offerShortcuts(TickContext& context, std::span<const Rect> doors) {
             return !map.uniform() || map.hasLinks() ||
                    map.openLength(start, door.clamp(start)) + map.openLength(door.clamp(end), end) < length;
         };
-        if (std::ranges::any_of(doors, couldHelp)) agent.replan("a door opened");
+        if (agent.currentOrder().fallsShort || std::ranges::any_of(doors, couldHelp)) agent.replan("a door opened");
     });
 }
 

@@ -75,6 +75,7 @@ std::vector<AgentSlot> listenersNear(WorldState& state, const SearchMap& map, Ce
         if (std::sqrt(map.squaredLength(source, cellUnder(map, agents.positions[slot]))) <= hearing + hearingRounding)
             listeners.push_back(slot);
     };
+    chargeForTeleports(state);
     state.cache.listeners(agents, state.plan->world->types).forEachNear(map.shape().centreOf(source), consider);
     std::ranges::sort(listeners);
     return listeners;

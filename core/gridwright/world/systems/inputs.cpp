@@ -58,8 +58,8 @@ Status applyToAgents(TickContext& context, const GiveOrder& input) {
     return status;
 }
 
-/// Gives a step order, so that a tap between two ticks counts. Taps queue behind each other, and replace any other
-/// order.
+/// Gives a step order, so that a tap between two ticks counts. Taps queue behind each other unless they are held
+/// up, and replace any other order.
 void tap(const WorldState& state, AgentHandle player, Cell arrow) {
     CurrentOrder& current = player.currentOrder();
     const Shape shape = state.shape();
@@ -79,7 +79,9 @@ void tap(const WorldState& state, AgentHandle player, Cell arrow) {
         if (rest == Point{}) return;
         way = {(rest.x > 0) - (rest.x < 0), (rest.y > 0) - (rest.y < 0)};
     }
-    (void)player.give({OrderKind::Step, way, {}, 1}, current.kind != OrderKind::Step, "a key");
+    constexpr float longestWait = 0.25F; // Or a tap towards a closed gate would hold up all later keys.
+    const bool heldUp = player.slot() < state.agents.traffic.size() && player.traffic().waited > longestWait;
+    (void)player.give({OrderKind::Step, way, {}, 1}, current.kind != OrderKind::Step || heldUp, "a key");
 }
 
 void forEachPlayer(TickContext& context, const std::function<void(AgentHandle)>& visit) {

@@ -92,7 +92,11 @@ void separateSolids(TickContext& context, std::vector<bool>& pushed, bool checks
         if (!agents.bodies[slot].solid || !pushed[slot]) return;
         const AgentHandle agent(context, slot);
         const Cell here = agent.currentStep().to;
-        const Cell room = nearestVacant(agent.navigator().map(), occupancy, here).value_or(here);
+        std::int64_t uncounted = 0;
+        const SearchMap& map = agent.navigator().map();
+        std::optional<Cell> vacant = nearestVacant(map, occupancy, here, uncounted);
+        if (!vacant && map.isFree(here)) vacant = vacantBeyondWalls(map, occupancy, here, map.bounds());
+        const Cell room = vacant.value_or(here);
         if (room != here)
             agent.note(AgentEntryKind::Life, "another agent is there", [&] { return "pushed to " + toString(room); });
         agents.put(slot, room, state.shape());
@@ -110,9 +114,11 @@ void repairRoute(AgentHandle agent, AgentExtras& own, GroundChange change, bool 
     if (barred || (smoothed && touches(change.area.grown(1), own.line.from, own.line.to))) own.line = {};
     if (current.routing == Routing::Flow) {
         if (barred) own.route.clear();
+        ++own.flowChanges;
+        if (!agent.mayJoinFlow()) agent.requestRoute("the ground keeps changing");
     } else if (barred) {
         agent.replan(change.rewired ? "the map's links or its shape changed" : "a wall was painted across its path");
-    } else if (current.fallsShort) {
+    } else if (current.fallsShort && current.kind == OrderKind::Follow) {
         agent.replan("the ground changed");
     }
 }

@@ -23,9 +23,7 @@ std::int64_t crowdForFlow(const SearchMap& map) {
 
 bool deservesFlow(const PathQueue& paths, const AgentHandle& agent) {
     const SearchMap& map = agent.navigator().map();
-    if (agent.currentOrder().kind != OrderKind::MoveTo || agent.currentOrder().nearest ||
-        map.mover().profile.gait == Gait::Straight)
-        return false;
+    if (!agent.mayJoinFlow() || map.mover().profile.gait == Gait::Straight) return false;
     const auto asked = paths.asked.find(agent.destination());
     return paths.flows.contains(agent.destination()) ||
            (asked != paths.asked.end() && asked->second >= crowdForFlow(map) &&
@@ -58,8 +56,8 @@ void takePath(const AgentHandle& agent, const PathResult& path) {
     });
     CurrentOrder& current = agent.currentOrder();
     current.routing = Routing::Own;
-    if (current.kind == OrderKind::MoveTo) current.cell = path.waypoints.back();
     current.fallsShort = current.cell != path.waypoints.back();
+    if (current.kind == OrderKind::MoveTo) current.cell = path.waypoints.back();
     if (agent.body().solid) agent.traffic().setback = 0;
     setRoute(agent.extras(), agent.navigator().map(), path.waypoints);
 }

@@ -26,7 +26,7 @@ public:
 
     Sensor(const WorldState& state, const SearchMap& walls, const UniformGrid& grid);
     /// Uses the run's own cache.
-    explicit Sensor(WorldState& state) : Sensor(state, walls(state), state.cache.grid(state.agents)) {}
+    explicit Sensor(WorldState& state) : Sensor(state, walls(state), gridOf(state)) {}
 
     /// All the other agents that `senses` detects, in any direction.
     std::span<Sighting> around(const Body& watcher, Point eye, const Senses& senses);
