@@ -36,14 +36,14 @@ private slots:
     /// If one of these changes, recordings that users have made no longer replay to the same hashes.
     void hashesArePinned_data() {
         QTest::addColumn<QString>("hash");
-        QTest::newRow("resources/scenarios/battle") << "8bf5e1a68bb1729b";
+        QTest::newRow("resources/scenarios/battle") << "56bc117707f1505b";
         QTest::newRow("resources/scenarios/blocks") << "4b0cabff0af256af";
         QTest::newRow("resources/scenarios/dice") << "606af815df736c53";
         QTest::newRow("resources/scenarios/easing") << "3e3546054fc4d305";
         QTest::newRow("resources/scenarios/garage") << "43eaaab57f3a5e05";
-        QTest::newRow("resources/scenarios/guards") << "02e57fb98660f572";
-        QTest::newRow("resources/scenarios/time-key") << "cf122c7e181c53e1";
-        QTest::newRow("resources/scenarios/traffic") << "feb95dc046cbdb88";
+        QTest::newRow("resources/scenarios/guards") << "f0e2a07c0a6aa2c8";
+        QTest::newRow("resources/scenarios/time-key") << "36f37efa0ba72adf";
+        QTest::newRow("resources/scenarios/traffic") << "bed9805be8008005";
         QTest::newRow("resources/scenarios/turret") << "cc9423275d57b312";
         QTest::newRow("resources/scenarios/villager") << "0ab00eaa5d37703a";
         QTest::newRow("tests/core/world/every-math-function") << "141d6c5b9ccb296c";

@@ -305,6 +305,109 @@ private slots:
         QCOMPARE(trafficLog(scenario, 8), "a true");
     }
 
+    void aWideAgentReachesWhatItCanCover() {
+        Scenario scenario = lettersOn(
+            "a....\n.....\n.....\n.....\n",
+            "actAs('a', () => { for (let i = 0; i < 20; i++) { const x = i * 7 % 5, y = i * 3 % 4;"
+            "const steps = reachable(x, y) && pathTo(x, y).length; moveTo(x, y); const ok = arrival(), p = position();"
+            "moveTo(p); log(ok && steps !== false && arrival() && distance(p) == 0 && pathTo(x, y).length == 0 &&"
+            "Math.max(Math.abs(p.x - x), Math.abs(p.y - y)) <= 1); } })");
+        for (const double size : {2, 3}) {
+            scenario.world.types[0].size = size;
+            const QString log = trafficLog(scenario, 30);
+            QVERIFY2(log.count("true") == 20, qPrintable(log));
+        }
+        // Of the two placings over 2,2, only one is on its side of the neck.
+        scenario = lettersOn("a..##\n...##\n.....\n##...\n##...\n", "go('a', 2, 2)");
+        scenario.world.types[0].size = 2;
+        QCOMPARE(trafficLog(scenario, 3), "a true");
+    }
+
+    void aWideAgentFleesByOneCell() {
+        Scenario scenario = lettersOn("a..\n...\n", "actAs('a', () => log(flee(0, 0), arrival(), position().x))");
+        scenario.world.types[0].size = 2;
+        QCOMPARE(trafficLog(scenario, 2), "true true 1.5");
+    }
+
+    void anEmptyPatrolFailsWithoutSpinning() {
+        QCOMPARE(trafficLog(lettersOn("a.\n", "actAs('a', () => { when('blocked', () => { log('blocked'); patrol(); });"
+                                              "when('arrived', patrol); patrol(); log(arrival()); })"),
+                            3.5)
+                     .remove("false|")
+                     .remove("|false"),
+                 "blocked|blocked|blocked");
+    }
+
+    void ordersBehindAFirmAgentEndAsDescribed_data() {
+        QTest::addColumn<QString>("script");
+        QTest::addColumn<QString>("log");
+        const auto row = [](const char* name, const char* script, const char* log) {
+            QTest::newRow(name) << script << log;
+        };
+        row("a repeated move", "every(1, () => moveTo(6, 1))", "blocked 2");
+        row("a repeated follow", "every(1, () => follow('c'))", "blocked 2");
+        row("a follower", "follow('c'); wait(12); teleport(0, 0, 'b'); wait(2); log(position().x)", "blocked 2|2");
+        row("a near move", "moveTo(6, 1, {nearest: true})", "arrived 2");
+        row("a near follower",
+            "follow('c', {nearest: true}); wait(12); teleport(0, 0, 'b'); wait(2); log(position().x)", "5");
+    }
+
+    void ordersBehindAFirmAgentEndAsDescribed() {
+        QFETCH(QString, script);
+        QFETCH(QString, log);
+        Scenario scenario =
+            lettersOn("...#...\na..b..c\n...#...\n", "actAs('a', () => { for (const e of ['arrived', 'blocked'])"
+                                                     "when(e, () => log(e, position().x));" +
+                                                         script.toStdString() + "})");
+        scenario.world.types[1].standsFirm = true;
+        QCOMPARE(trafficLog(scenario, 15), log);
+    }
+
+    void onlyANearFollowerWaitsForADoor() {
+        const auto logWith = [](const std::string& options) {
+            Scenario scenario = lettersOn("...#...\na.....b\n...#...\n",
+                                          "actAs('a', () => { when('blocked', () => log('blocked')); follow('b', " +
+                                              options + "); wait(12); openDoor('d'); wait(2); log(position().x); })");
+            scenario.world.zones.push_back({{1}, "z", {3, 1, 1, 1}});
+            scenario.world.gates.push_back({.id = {1}, .name = "d", .zone = {1}, .door = true});
+            return trafficLog(scenario, 15);
+        };
+        QCOMPARE(logWith("{}"), "blocked|0");
+        QCOMPARE(logWith("{nearest: true}"), "5");
+    }
+
+    void lateArrivalsDoNotCircleTheGroup() {
+        for (std::uint64_t seed = 0; seed < 4; ++seed) {
+            WorldBuilder builder;
+            builder.type("u").speed(3).script("moveTo(11, 3); log(arrival())").place("all", {0, 0, 4, 7}, 25);
+            Scenario scenario{.map = {Grid({14, 7})}, .world = *builder.build()};
+            scenario.world.types[0].solid = true;
+            scenario.schedule.seed = seed;
+            QCOMPARE(trafficLog(scenario, 11).count("true"), 25);
+        }
+    }
+
+    void agentsDoNotBounceBesideWideOnes() {
+        const std::string brain =
+            "actAs(self(), () => { for (;;) for (const x of [25, 3]) { moveTo(x, 2); arrival(); } }); "
+            "let cells = [], since = 0;"
+            "every(0.05, () => { const cell = Math.round(position().x) + 100 * Math.round(position().y);"
+            "if (cell == cells[0]) return; if (now() - since > 0.4) cells = [];"
+            "since = now(); cells = [cell, ...cells.slice(0, 5)];"
+            "if (cells.length == 6 && cells.every((c, i) => c == cells[i % 2])) log('bounces'); })";
+        WorldBuilder builder;
+        builder.type("ox").speed(1.2).script(brain).place("oxen", {21, 0, 6, 5}, 2);
+        builder.type("hen").speed(5).script(brain).place("hens", {0, 0, 9, 6}, 16);
+        Scenario scenario{.map = {Grid({28, 6})}, .world = *builder.build()};
+        scenario.world.types[0].size = 2;
+        for (AgentType& type : scenario.world.types)
+            type.solid = true;
+        for (const Cell wall : {Cell{9, 0}, Cell{9, 4}, Cell{19, 0}, Cell{19, 4}})
+            scenario.map.grid.fill(Rect::at(wall, {1, 2}), wallTerrain);
+        for (scenario.schedule.seed = 0; scenario.schedule.seed < 4; ++scenario.schedule.seed)
+            QCOMPARE(trafficLog(scenario, 120), "");
+    }
+
     void aGroupGathersRoundItsGoal() {
         Scenario scenario{.map = {Grid({60, 31})},
                           .world = *WorldBuilder()

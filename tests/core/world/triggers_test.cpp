@@ -212,6 +212,32 @@ private slots:
         QCOMPARE(touchesOn(".#.\n#.."), "");
     }
 
+    void everyCellOfAWideAgentCounts() {
+        for (const Shape::Kind kind : {Shape::Kind::Square, Shape::Kind::HexRows, Shape::Kind::HexColumns})
+            for (const int size : {2, 3}) {
+                Scenario scenario = withScript("for (const e of ['entered', 'touched']) on(e, t => log(t.zone || "
+                                               "t.object, inZone(t.zone || 'z' + t.object.slice(1), t.agent)))");
+                scenario.map = {Grid({8, 8})};
+                scenario.map.shape = {kind};
+                scenario.world = *WorldBuilder().type("ox").place("Ada", {2, 3}).build();
+                scenario.world.types[0].size = size;
+                for (std::uint32_t i = 0; i < 64; ++i) {
+                    const Cell cell{static_cast<int>(i % 8), static_cast<int>(i / 8)};
+                    scenario.world.zones.push_back({{i + 1}, concat('z', i), Rect::at(cell, {1, 1})});
+                    scenario.world.objects.push_back({{i + 1}, concat('o', i), Rect::at(cell, {1, 1})});
+                }
+                scenario.world.zones.push_back({{65}, "all", {0, 0, 8, 8}});
+                QStringList expected{"all true"};
+                for (const Cell cell : footprintOf(scenario.map.shape, {2, 3}, size))
+                    for (const char letter : {'z', 'o'})
+                        expected << QString::fromStdString(concat(letter, cell.y * 8 + cell.x, " true"));
+                QStringList events = logOf(scenario, 0.1).split('|');
+                events.sort();
+                expected.sort();
+                QCOMPARE(events, expected);
+            }
+    }
+
     void aChartMayWaitForAnyZone() {
         Scenario scenario = corridor("actAs('Ada', () => moveTo(9, 0));");
         scenario.world.zones[0].name = "guard room";

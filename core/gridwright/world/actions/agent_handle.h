@@ -60,6 +60,13 @@ public:
     Status give(const Order& order, bool replace, std::string_view cause = {});
     /// Orders one round of its waypoints, which succeeds if it reaches any of them.
     Status patrol(std::string_view cause = {});
+    /// Whether its move has come to its end: its footprint covers the goal, or it can get no nearer.
+    bool isAtGoal() const {
+        const Cell here = currentStep().to;
+        return here == currentOrder().cell ||
+               (body().footprint > 1 && currentOrder().kind == OrderKind::MoveTo &&
+                covers(state_.shape(), here, body().footprint, agents_.extrasOf(slot_).givenGoal));
+    }
     /// Ends the current order and begins the next. Pass a `failure` to say why the order failed.
     void finishOrder(std::string_view failure = {});
     /// Asks for a route to the current order's cell.
@@ -85,6 +92,7 @@ public:
     const Ability* use(std::string_view request, script::Value target);
 
 private:
+    bool strugglesWith(const Order& order) const;
     void begin(const Order& order);
     void wakeWaiters();
 

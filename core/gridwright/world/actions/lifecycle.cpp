@@ -70,7 +70,7 @@ void AgentHandle::kill(std::string_view cause) {
     state_.cache.agentLeaves(agents_, slot_);
     body().alive = false;
     --agents_.living;
-    visitCell(context_, slot_, Triggers::nowhere);
+    standOn(context_, slot_, Triggers::nowhere);
     if (const auto spawner = agents_.spawners.find(agents_.origins[slot_].spawner); spawner != agents_.spawners.end())
         --spawner->second.alive;
     state_.defer(work::SyncAgent{id()});

@@ -15,6 +15,7 @@ Status AgentHandle::give(const Order& order, bool replace, std::string_view caus
         currentOrder().succeeded = false;
         wakeWaiters();
     }
+    if (replace && strugglesWith(order)) return {};
     if (replace || currentOrder().kind == OrderKind::None)
         begin(order);
     else if (order.kind != OrderKind::None)
@@ -22,13 +23,26 @@ Status AgentHandle::give(const Order& order, bool replace, std::string_view caus
     return {};
 }
 
+/// Whether the order is the one under way, and others or a gate have held that up. To begin it again would renew the
+/// agent's patience and forget its way round, so that it might never end.
+bool AgentHandle::strugglesWith(const Order& order) const {
+    const CurrentOrder& now = currentOrder();
+    if (slot_ >= agents_.traffic.size() || order.kind != now.kind || order.nearest != now.nearest) return false;
+    const bool same = order.kind == OrderKind::MoveTo
+                          ? order.cell == agents_.extrasOf(slot_).givenGoal
+                          : order.kind == OrderKind::Follow && order.target == now.target && order.amount == now.amount;
+    const TrafficState& own = traffic();
+    return same && (own.waited > 0 || own.reroutes > 0 || own.otherWays > 0);
+}
+
 Status AgentHandle::patrol(std::string_view cause) {
+    constexpr float pause = 1; // Before an empty patrol fails, or a brain that tries again on `blocked` would spin.
     Status status;
     const std::vector<Cell>& waypoints = agents_.extrasOf(slot_).waypoints;
-    if (waypoints.empty()) note(AgentEntryKind::Order, cause, [] { return "has no waypoints to patrol"; });
+    if (waypoints.empty()) status = give({.kind = OrderKind::Wait, .amount = pause}, true, cause);
     for (std::size_t i = 0; i < waypoints.size() && status; ++i)
         status = give({OrderKind::MoveTo, waypoints[i]}, i == 0, cause);
-    if (!waypoints.empty()) extras().patrol = Patrol::Begun;
+    extras().patrol = waypoints.empty() ? Patrol::Empty : Patrol::Begun;
     return status;
 }
 
@@ -44,7 +58,7 @@ void AgentHandle::begin(const Order& order) {
     now.nearest = order.nearest;
     now.replans = 0;
     if (AgentExtras* own = agents_.findExtras(slot_)) own->flowChanges = 0;
-    if (order.nearest) extras().givenGoal = order.cell;
+    if (order.kind == OrderKind::MoveTo) extras().givenGoal = order.cell;
     if (order.kind == OrderKind::MoveTo) requestRoute("the order");
     if (order.kind == OrderKind::Prompt) say(order.text, maxDuration);
 }
@@ -52,6 +66,7 @@ void AgentHandle::begin(const Order& order) {
 void AgentHandle::finishOrder(std::string_view failure) {
     const OrderKind ended = currentOrder().kind;
     const Cell goal = currentOrder().cell;
+    if (agents_.extrasOf(slot_).patrol == Patrol::Empty) failure = "it has no waypoints to patrol";
     currentOrder().succeeded = failure.empty();
     if (!failure.empty()) tell("blocked", {}, failure);
     AgentExtras* own = agents_.findExtras(slot_);
@@ -82,7 +97,7 @@ void AgentHandle::requestRoute(std::string_view cause) {
     dropRoute();
     PathQueue& paths = agents_.paths;
     CurrentOrder& current = currentOrder();
-    if (current.kind == OrderKind::MoveTo && current.nearest) current.cell = extras().givenGoal;
+    if (current.kind == OrderKind::MoveTo) current.cell = extras().givenGoal;
     note(AgentEntryKind::Path, cause, [&] { return "asked for a path to " + toString(current.cell); });
     if (paths.flows.contains(destination()) && mayJoinFlow()) return joinFlow();
     current.routing = Routing::Asked;
@@ -104,7 +119,8 @@ void AgentHandle::replan(std::string_view cause) {
 bool AgentHandle::mayJoinFlow() const {
     constexpr int mostChanges = 100;
     return currentOrder().kind == OrderKind::MoveTo && !currentOrder().nearest &&
-           agents_.extrasOf(slot_).flowChanges < mostChanges;
+           agents_.extrasOf(slot_).flowChanges < mostChanges &&
+           (body().footprint == 1 || navigator().map().isFree(currentOrder().cell));
 }
 
 void AgentHandle::joinFlow() {

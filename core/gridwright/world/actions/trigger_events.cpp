@@ -70,7 +70,7 @@ void fireTrigger(TickContext& context, AgentSlot slot, const TriggerEvent& event
             state.defer(work::Announce{{std::string(message), state.vm.retain(data())}});
 }
 
-/// The zones and the objects on one cell of one version of the world.
+/// The zones and the objects under an agent in one version of the world.
 struct Underfoot {
     const World& world;
     TriggerLayout::Found found;
@@ -112,24 +112,24 @@ bool hasRoomForEvents(TickContext& context) {
     return false;
 }
 
-void changeCell(TickContext& context, AgentSlot slot, Cell cell) {
+void changeFooting(TickContext& context, AgentSlot slot, Footing footing) {
     WorldState& state = context.state();
     Triggers& triggers = state.triggers;
-    if (slot >= triggers.cells.size()) triggers.cells.resize(slot + 1, Triggers::nowhere);
-    const Cell earlier = std::exchange(triggers.cells[slot], cell);
+    if (slot >= triggers.footings.size()) triggers.footings.resize(slot + 1, Triggers::nowhere);
+    const Footing earlier = std::exchange(triggers.footings[slot], footing);
     const auto concerns = [&](const TriggerEvent& event) { return mayConcernAnyone(state, slot, event); };
     if (!concerns(enteredEvent) && !concerns(leftEvent) && !concerns(touchedEvent)) return;
-    const auto underfoot = [&](Cell place) {
+    const auto underfoot = [&](Footing place) {
         return Underfoot{state.world(),
                          place == Triggers::nowhere ? TriggerLayout::Found() : triggers.layout->at(place)};
     };
     const Underfoot before = underfoot(earlier);
-    const Underfoot now = underfoot(cell);
+    const Underfoot now = underfoot(footing);
     state.progress.times.examined += before.found.looked + now.found.looked;
     fireTriggers(context, slot, before, now, [&] {
-        return cell == Triggers::nowhere
+        return footing == Triggers::nowhere
                    ? "it is gone"
-                   : concat(earlier == Triggers::nowhere ? "it began at " : "it came to ", toString(cell));
+                   : concat(earlier == Triggers::nowhere ? "it began at " : "it came to ", toString(footing.cell));
     });
 }
 
@@ -138,11 +138,13 @@ void visitCellsAlong(TickContext& context, AgentSlot slot, Point from, Point to)
     const WorldState& state = context.state();
     if (state.triggers.layout->empty()) return;
     const Rect bounds = state.plan->ground->map.grid.bounds();
+    const int footprint = state.agents.bodies[slot].footprint;
+    const Point start = from - middleOffset(state.shape(), footprint);
     // With an odd number of parts, no sample is on the corner that a diagonal step passes.
     const int parts = static_cast<int>(std::sqrt((to - from).squaredLength()) / stride) | 1;
     for (int part = 1; part <= parts; ++part) {
-        const Point point = from + (to - from) * (static_cast<float>(part) / static_cast<float>(parts));
-        visitCell(context, slot, bounds.clamp(state.shape().cellAt(point)));
+        const Point point = start + (to - from) * (static_cast<float>(part) / static_cast<float>(parts));
+        standOn(context, slot, {bounds.clamp(state.shape().cellAt(point)), footprint});
     }
 }
 
@@ -164,11 +166,11 @@ void reviseTriggers(TickContext& context, const Plan& before) {
     const bool reshaped = state.shape() != (before.ground ? before.ground->map.shape : Shape{});
     if (!reshaped && (&old == &world || (old.zones == world.zones && old.objects == world.objects))) return;
     const Shared<TriggerLayout> earlier = std::exchange(triggers.layout, TriggerLayout(world, state.shape()));
-    for (AgentSlot slot = 0; slot < triggers.cells.size(); ++slot)
-        if (const Cell cell = triggers.cells[slot]; cell != Triggers::nowhere)
-            fireTriggers(context, slot, {old, earlier->at(cell)}, {world, triggers.layout->at(cell)},
+    for (AgentSlot slot = 0; slot < triggers.footings.size(); ++slot)
+        if (const Footing footing = triggers.footings[slot]; footing != Triggers::nowhere)
+            fireTriggers(context, slot, {old, earlier->at(footing)}, {world, triggers.layout->at(footing)},
                          [] { return "an edit"; });
-    if (triggers.layout->empty()) triggers.cells.clear();
+    if (triggers.layout->empty()) triggers.footings.clear();
 }
 
 } // namespace gridwright

@@ -5,13 +5,13 @@
 
 namespace gridwright {
 
-void changeCell(TickContext& context, AgentSlot slot, Cell cell);
+void changeFooting(TickContext& context, AgentSlot slot, Footing footing);
 
-/// Notes that the agent is on the cell, or `Triggers::nowhere` once it is gone.
-inline void visitCell(TickContext& context, AgentSlot slot, Cell cell) {
+/// Notes that the agent is on those cells, or `Triggers::nowhere` once it is gone.
+inline void standOn(TickContext& context, AgentSlot slot, Footing footing) {
     const Triggers& triggers = context.state().triggers;
-    if (slot < triggers.cells.size() ? triggers.cells[slot] != cell : !triggers.layout->empty())
-        changeCell(context, slot, cell);
+    if (slot < triggers.footings.size() ? triggers.footings[slot] != footing : !triggers.layout->empty())
+        changeFooting(context, slot, footing);
 }
 
 /// Visits the cells between the ends of a straight walk, and its last, so that a fast agent skips no thin zone.

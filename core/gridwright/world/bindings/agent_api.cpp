@@ -237,7 +237,9 @@ Value flee(Act act) {
     const Cell refuge =
         refugeFrom(map, here, navigator.nearestFree(threat, wallsDepth, here).value_or(threat), distance, work);
     call.vm.charge(costOfACell * work);
-    give(act, {OrderKind::MoveTo, refuge});
+    // A move ends once the footprint covers its goal, so that has to be on the refuge's far side.
+    give(act, {OrderKind::MoveTo, std::ranges::max(footprintOf(map.shape(), refuge, map.mover().size), {},
+                                                   [&](Cell cell) { return map.squaredLength(here, cell); })});
     return Value::boolean(refuge != here);
 }
 
@@ -411,7 +413,9 @@ Value reachable(Act act) {
     const Cell goal = act.state.shape().cellAt(place(act.call));
     act.call.vm.charge(costOfACell);
     chargeForRegions(act.state);
-    return Value::boolean(!act.call.error && act.agent.navigator().reaches(act.agent.currentStep().to, goal));
+    const Navigator& navigator = act.agent.navigator();
+    const Cell here = act.agent.currentStep().to;
+    return Value::boolean(!act.call.error && navigator.reaches(here, navigator.placingOver(here, goal)));
 }
 
 Value pathTo(Act act) {
@@ -419,10 +423,11 @@ Value pathTo(Act act) {
     Navigator& navigator = act.agent.navigator();
     const Cell start = act.agent.currentStep().to;
     std::size_t index = 0;
-    Cell goal = act.state.shape().cellAt(place(call, index));
+    const Cell given = act.state.shape().cellAt(place(call, index));
     const bool nearest = wantsNearest(call, call.at(index));
     if (call.error) return {};
     chargeForRegions(act.state);
+    Cell goal = navigator.placingOver(start, given);
     if (nearest) {
         const Cell wanted = navigator.map().bounds().clamp(goal);
         goal = navigator.nearestReachable(start, goal);
@@ -433,8 +438,10 @@ Value pathTo(Act act) {
     const PathResult& path = navigator.pathfinder().find(start, goal);
     if (!path.found()) return {};
     std::vector<Value> cells;
-    for (const Cell cell : cellsOf(path, navigator.map()))
+    for (const Cell cell : cellsOf(path, navigator.map())) {
         if (cell != start) cells.push_back(placeValue(call, act.state.shape().centreOf(cell)));
+        if (covers(act.state.shape(), cell, act.agent.body().footprint, given)) break;
+    }
     call.vm.charge(costOfAnExpansion * path.expanded + costOfACell * std::ssize(cells));
     return call.vm.array(cells);
 }

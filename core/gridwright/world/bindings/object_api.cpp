@@ -187,23 +187,28 @@ Value oneProperty(Call& call) {
 }
 
 /// The place after the zone's name, or else the calling agent's. Nothing for an agent that is gone.
-std::optional<Point> placeInQuestion(Call& call) {
+std::optional<Footing> placeInQuestion(Call& call) {
     std::size_t index = 1;
     const Value given = call.at(index);
     const auto named = given.isString() ? objectsOf(call).find(call.vm.toText(given)) : std::nullopt;
     const bool isAgent = given.isString() ? named && std::holds_alternative<const Placement*>(*named)
                                           : !given.isObject() && call.arguments.size() <= 2;
-    if (!isAgent) return place(call, index);
+    const Shape shape = call.state.shape();
+    if (!isAgent) return Footing{shape.cellAt(place(call, index))};
     const auto slot = agentOrCaller(call, index);
-    return slot ? std::optional(call.state.agents.positions[*slot]) : std::nullopt;
+    if (!slot) return std::nullopt;
+    return Footing{shape.cellAt(anchorOf(call.state, *slot)), call.state.agents.bodies[*slot].footprint};
 }
 
 Value inZone(Call& call) {
     const Zone* zone = objectArgument<Zone>(call);
-    const std::optional<Point> place = placeInQuestion(call);
+    const std::optional<Footing> place = placeInQuestion(call);
     if (call.error || !place) return Value::boolean(false);
-    const Cell cell = call.state.shape().cellAt(*place);
-    return Value::boolean(zone->area.contains(cell) && chargedCellsOf(call, *zone).contains(cell));
+    const auto inArea = [&](Cell cell) { return zone->area.contains(cell); };
+    if (!anyCellUnder(call.state.shape(), place->cell, place->footprint, inArea)) return Value::boolean(false);
+    const ZoneCells cells = chargedCellsOf(call, *zone);
+    const auto inside = [&](Cell cell) { return inArea(cell) && cells.contains(cell); };
+    return Value::boolean(anyCellUnder(call.state.shape(), place->cell, place->footprint, inside));
 }
 
 Value removeObject(Call& call) {

@@ -123,7 +123,7 @@ struct Origin {
 };
 
 /// Whether an agent's orders are a round of its waypoints.
-enum class Patrol : std::uint8_t { None, Begun, ReachedOne };
+enum class Patrol : std::uint8_t { None, Begun, ReachedOne, Empty };
 
 /// The straight line along which the next cells of a route lie.
 struct RouteLine {
@@ -138,7 +138,7 @@ struct AgentExtras {
     std::vector<Cell> route;   ///< The next waypoint is last. In a flow, only the next stretch.
     RouteLine line;
     Cell slowGoal;       ///< The goal of its request, while that waits in a slow lane.
-    Cell givenGoal;      ///< Of a move that gets as near as it can, whose `cell` becomes the end of its route.
+    Cell givenGoal;      ///< Of a move, whose `cell` becomes the end of its route.
     int flowChanges = 0; ///< How often the ground has changed under a flow field that this order followed.
     std::vector<Cell> waypoints;
     Patrol patrol = Patrol::None;

@@ -47,6 +47,11 @@ void forEachCellUnder(Shape shape, Cell cell, int footprint, Visit visit) {
     anyCellUnder(shape, cell, footprint, [&](Cell under) { return visit(under), false; });
 }
 
+/// Whether `target` is one of those cells.
+inline bool covers(Shape shape, Cell cell, int footprint, Cell target) {
+    return Rect::at(shape.toAxial(cell), {footprint, footprint}).contains(shape.toAxial(target));
+}
+
 /// A position as scripts and users see it. Rounding gives its cell's column and row. The remainder is its offset from
 /// that cell's centre, as a share of the cell's width and height. On squares that is the position itself.
 Point toColumnAndRow(Shape shape, Point position);

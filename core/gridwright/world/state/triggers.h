@@ -9,6 +9,14 @@
 
 namespace gridwright {
 
+/// The cells that an agent covers.
+struct Footing {
+    Cell cell; ///< The top left one.
+    int footprint = 1;
+
+    bool operator==(const Footing&) const = default;
+};
+
 /// A world's zones and objects, made ready to be asked about many cells.
 class TriggerLayout {
 public:
@@ -17,25 +25,26 @@ public:
 
     bool empty() const { return index_.empty(); }
 
-    /// What lies on a cell, as positions in the world's lists, in order.
+    /// What lies on any of those cells, as positions in the world's lists, in order.
     struct Found {
         std::vector<std::uint32_t> zones;
         std::vector<std::uint32_t> objects;
         std::size_t looked = 0; ///< The boxes that it took to find them.
     };
-    Found at(Cell cell) const;
+    Found at(Footing footing) const;
 
 private:
+    Shape shape_;
     std::vector<ZoneCells> zones_;
     AreaIndex index_; ///< The objects are numbered after the zones.
 };
 
 struct Triggers {
-    static constexpr Cell nowhere{-1, -1};
+    static constexpr Footing nowhere{{-1, -1}};
 
     Shared<TriggerLayout> layout;
-    /// By slot, the cell whose zones and objects the agent was last told of. Empty while the layout is.
-    std::vector<Cell> cells;
+    /// By slot, the cells whose zones and objects the agent was last told of. Empty while the layout is.
+    std::vector<Footing> footings;
     std::set<Id<LevelObject>> removed;
 
     void hash(Hasher& hasher) const;

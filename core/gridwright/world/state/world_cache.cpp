@@ -107,6 +107,21 @@ bool Navigator::reaches(Cell from, Cell to) const {
     return Regions::of(map_, unused)->reaches(from, to);
 }
 
+Cell Navigator::placingOver(Cell from, Cell goal) const {
+    const Shape shape = map_.shape();
+    if (footprint_ == 1) return goal;
+    if (covers(shape, from, footprint_, goal)) return from;
+    std::vector<Cell> placings;
+    for (int y = 0; y < footprint_; ++y)
+        for (int x = 0; x < footprint_; ++x)
+            if (const Cell cell = shape.fromAxial(shape.toAxial(goal) - Cell{x, y}); map_.isFree(cell))
+                placings.push_back(cell);
+    // In the open each leads to the others, so the regions need no labels.
+    if (placings.empty() || std::cmp_equal(placings.size(), footprint_ * footprint_)) return goal;
+    const auto reached = std::ranges::find_if(placings, [&](Cell cell) { return reaches(from, cell); });
+    return reached == placings.end() ? placings.front() : *reached;
+}
+
 Cell Navigator::nearestReachable(Cell from, Cell goal) const {
     if (!map_.isFree(from) || reaches(from, goal)) return goal;
     const auto nearest = [&](auto accepts) {

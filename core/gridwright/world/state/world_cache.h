@@ -42,6 +42,9 @@ public:
 
     /// Whether there is any path. The first call on a new ground labels the map's regions.
     bool reaches(Cell from, Cell to) const;
+    /// A cell on which the mover's footprint covers `goal`, and to which a path leads if one leads to any. With none
+    /// free, it is the goal.
+    Cell placingOver(Cell from, Cell goal) const;
     /// Of the cells that can be reached from a free one, the nearest to `goal` as the crow flies.
     Cell nearestReachable(Cell from, Cell goal) const;
 

@@ -118,10 +118,12 @@ std::optional<Cell> Rerouter::sidestep(const std::function<bool(Cell)>& canEnter
     if (stops.size() < 2) return std::nullopt;
     const SearchMap::Index start = map_.indexOf(here_);
     const Distance oneStep = straightLength * map_.weight(start, start);
-    Distance staying = holderOf(stops.front().cell) ? 0 : oneStep / 2; // Somebody is passing, or has reserved it.
+    const std::optional<AgentSlot> blocker = holderOf(stops.front().cell);
+    Distance staying = blocker ? 0 : oneStep / 2; // Somebody is passing, or has reserved it.
     Cell last = here_;
     const auto tollTo = [&](Cell from, Cell to) -> std::optional<Distance> {
         if (from == here_ && (to == stops.front().cell || holderOf(to) || !canEnter(to))) return std::nullopt;
+        if (blocker && to != stops.back().cell && holderOf(to) == blocker) return std::nullopt; // It may be wide.
         return to == stops.back().cell && !isGated(from, to) ? 0 : tollOf(from, to);
     };
     for (const Stop& stop : stops) {
@@ -136,8 +138,10 @@ std::optional<Cell> Rerouter::sidestep(const std::function<bool(Cell)>& canEnter
     if (way.empty()) return std::nullopt;
     TrafficState& traffic = agent_.traffic();
     const std::int64_t setback = traffic.setback + lengthOf(way) - stops.back().length;
-    // One that has dodged for long without getting on keeps to its route, where it can insist on its right of way.
-    if (traffic.waited > patienceOf(agent_) / 4 && setback >= map_.openLength(here_, way.back())) return std::nullopt;
+    // One that has lost ground, or much time, dodges only if that gets it on. Or it would bounce between two cells, and
+    // never insist on its right of way.
+    const bool isBehind = traffic.setback > 0 || traffic.waited > patienceOf(agent_) / 4;
+    if (isBehind && setback >= map_.openLength(here_, way.back())) return std::nullopt;
     traffic.setback = setback;
     spliceRoute(agent_.extras(), stops.back().left, way);
     return way.back();
@@ -215,18 +219,23 @@ bool Rerouter::meetsGathering(AgentSlot other) const {
 std::vector<Cell> Rerouter::wayToPlace(bool throughQueues) const {
     constexpr int reach = 12;
     constexpr int side = 2 * reach + 1;
+    constexpr float stepsForACell = 4; // What it would walk to get one cell nearer. More, and it circles the rim.
     const Agents& agents = state_.agents;
     const Cell goal = agent_.currentOrder().cell;
     const auto holder = idlerOn(goal);
     struct Visit {
         Cell cell;
         std::size_t parent = 0;
+        float walked = 0; ///< In steps.
     };
     std::vector<Visit> visits{{here_}};
     const Rect area = Rect::at(here_, {1, 1}).grown(reach);
     const auto placeOf = [&](Cell cell) { return (cell.y - area.y) * side + cell.x - area.x; };
     std::bitset<std::size_t{side} * side> seen;
     seen.set(placeOf(here_));
+    const auto costOf = [&](const Visit& visit) {
+        return std::sqrt(static_cast<float>(map_.squaredLength(visit.cell, goal))) + visit.walked / stepsForACell;
+    };
     std::size_t best = 0;
     for (std::size_t head = 0; head < visits.size(); ++head) {
         const Cell cell = visits[head].cell;
@@ -239,11 +248,10 @@ std::vector<Cell> Rerouter::wayToPlace(bool throughQueues) const {
                 touches = touches || other == holder || agents.traffic[*other].restsFor == goal;
             } else {
                 seen.set(placeOf(next));
-                visits.push_back({next, head});
+                visits.push_back({next, head, visits[head].walked + 1});
             }
         }
-        if (touches && map_.squaredLength(cell, goal) < map_.squaredLength(visits[best].cell, goal) && !holderOf(cell))
-            best = head;
+        if (touches && costOf(visits[head]) < costOf(visits[best]) && !holderOf(cell)) best = head;
     }
     std::vector<Cell> way;
     for (; best != 0; best = visits[best].parent)
@@ -315,7 +323,13 @@ void Rerouter::wait(float seconds, std::optional<AgentSlot> other) {
         traffic.waited = traffic.stalled = 0;
         return agent_.note(AgentEntryKind::Path, causeFor(other), [] { return "goes another way"; });
     }
-    agent_.finishOrder(traffic.gathering && other ? "" : causeFor(other));
+    if (traffic.gathering && other) return agent_.finishOrder();
+    if (!agent_.currentOrder().nearest) return agent_.finishOrder(causeFor(other));
+    // It is as near as it can get. A follower goes on waiting there.
+    traffic.waited = traffic.stalled = 0;
+    if (kind != OrderKind::MoveTo) return;
+    agent_.finishOrder();
+    traffic.restsFor = TrafficState::nowhere;
 }
 
 std::string Rerouter::causeFor(std::optional<AgentSlot> other) const {

@@ -76,10 +76,12 @@ Service serve(WorldState& state, std::size_t lane, AgentHandle agent, std::int64
     PendingSearch& search = paths.lanes[lane].search;
     const Cell start = agent.currentStep().to;
     const Cell goal = agent.currentOrder().cell;
-    if (search.slices == 0 || search.start != start || search.goal != agent.destination())
+    if (search.slices == 0 || search.start != start || search.goal != agent.destination()) {
+        const Cell end = agent.currentOrder().kind == OrderKind::MoveTo ? navigator.placingOver(start, goal) : goal;
         search = {start, agent.destination(),
-                  agent.currentOrder().nearest ? navigator.nearestReachable(start, goal) : goal,
+                  agent.currentOrder().nearest ? navigator.nearestReachable(start, end) : end,
                   isRushed(state, map, start, goal)};
+    }
     if (search.slices == 0 && search.end != goal) budget -= map.squaredLength(search.end, map.bounds().clamp(goal));
     const auto fail = [&](std::string_view reason) {
         agent.currentOrder().pathLane = 0; // The next order may ask again.

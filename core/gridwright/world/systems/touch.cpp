@@ -31,8 +31,11 @@ void findContacts(TickContext& context) {
 void visitCells(TickContext& context) {
     WorldState& state = context.state();
     const SearchMap& map = walls(state);
-    state.agents.forEach(
-        [&](AgentSlot slot) { visitCell(context, slot, cellUnder(map, state.agents.positions[slot])); });
+    state.agents.forEach([&](AgentSlot slot) {
+        const int footprint = state.agents.bodies[slot].footprint;
+        const Point corner = state.agents.positions[slot] - middleOffset(map.shape(), footprint);
+        standOn(context, slot, {cellUnder(map, corner), footprint});
+    });
 }
 
 } // namespace

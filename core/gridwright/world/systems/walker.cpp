@@ -47,7 +47,7 @@ std::optional<NextMove> Walker::plan(AgentSlot slot, float& seconds, const Occup
     if (!current.offCentre) return planOrder(agent, seconds, occupancy);
     const NextMove toCentre{agent.currentStep().to};
     const bool routed = current.kind == OrderKind::MoveTo || current.kind == OrderKind::Follow;
-    if (!routed || current.cell == toCentre.to) return toCentre;
+    if (!routed || agent.isAtGoal()) return toCentre;
     const std::optional<NextMove> move = planOrder(agent, seconds, occupancy);
     if (!move && current.routing == Routing::Asked && !occupancy) return std::nullopt; // It is about to go on.
     return move && canStartHere(slot, *move) ? move : toCentre;
@@ -254,7 +254,7 @@ std::optional<Cell> Walker::choose(AgentHandle& agent, float& seconds, const Occ
         seconds = std::max(-current.amount, 0.0F);
         return current.amount <= 0 ? std::optional(finish()) : std::nullopt;
     case OrderKind::Follow: return follow(agent, occupancy);
-    case OrderKind::MoveTo: return here == current.cell ? finish() : alongRoute(agent, occupancy);
+    case OrderKind::MoveTo: return agent.isAtGoal() ? finish() : alongRoute(agent, occupancy);
     }
     return std::nullopt;
 }
