@@ -154,7 +154,7 @@ double shareDiffering(const QImage& a, const QImage& b, int slack) {
     const auto matches = [&](QPoint pixel) {
         const QRect near = QRect(pixel, pixel).adjusted(-slack, -slack, slack, slack) & b.rect();
         return std::ranges::all_of(std::array{0, 8, 16, 24}, [&](int shift) {
- const auto channel = [shift](QRgb colour) { return static_cast<int>(colour >> shift & 255); };
+            const auto channel = [shift](QRgb colour) { return static_cast<int>(colour >> shift & 255); };
             int least = 255;
             int most = 0;
             for (int y = near.top(); y <= near.bottom(); ++y)

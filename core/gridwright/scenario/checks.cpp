@@ -2,6 +2,7 @@
 #include <gridwright/scenario/field_walk.h>
 #include <gridwright/scenario/item_edits.h>
 #include <gridwright/scenario/item_lists.h>
+#include <gridwright/scenario/object_limits.h>
 #include <gridwright/time/easing.h>
 
 #include <cmath>
@@ -11,12 +12,6 @@ namespace gridwright {
 namespace {
 
 static_assert(std::variant_size_v<WorldItem> == fieldCount<World>, "each of the world's lists needs its WorldItem");
-
-constexpr std::size_t maxRoutePoints = 10'000;
-constexpr std::size_t maxProperties = 1000;
-constexpr std::size_t maxPropertyListSize = 100'000;
-constexpr std::size_t maxPropertyTextBytes = 1'000'000;
-constexpr std::size_t maxObjectLabelBytes = 1000; ///< A class, a property's name or a source's id.
 
 /// Visits every value in an item, and keeps the first fault. Only references that lead into `Section` must exist.
 template <typename Section>

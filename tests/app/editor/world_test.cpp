@@ -59,7 +59,8 @@ private slots:
         editor.trigger("Add Spawner");
         editor.clickRow(properties, "Variations");
         QCOMPARE(editor.column(properties),
-                 "Name|Place|Interval|Most alive|Variations|Prototype|Type|Team|Brain|Waypoints|Route|Facing|Components|mover|brain|"
+                 "Name|Place|Interval|Most "
+                 "alive|Variations|Prototype|Type|Team|Brain|Waypoints|Route|Facing|Components|mover|brain|"
                  "senses|stats|abilities|Stats|maxHealth|speed|Add stat|Modifiers|Add modifier|Variation 1|Weight|Type|"
                  "Add stat|Add modifier");
         const QModelIndex interval = editor.table(properties)->model()->index(editor.row(properties, "Interval"), 1);

@@ -2,16 +2,10 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/levels/level.h>
+#include <gridwright/scenario/object_limits.h>
 
 namespace gridwright::levels {
 namespace {
-
-// As `checkWorld` has them.
-constexpr std::size_t mostRoutePoints = 10'000;
-constexpr std::size_t mostProperties = 1000;
-constexpr std::size_t mostListValues = 100'000;
-constexpr std::size_t mostTextBytes = 1'000'000;
-constexpr std::size_t mostLabelBytes = 1000;
 
 /// These return whether anything was lost.
 bool trimText(std::string& text, std::size_t bytes) {
@@ -23,23 +17,23 @@ bool trimText(std::string& text, std::size_t bytes) {
 bool trimProperty(Property& property) {
     const auto trimValue = [](PropertyValue& value) {
         auto* text = std::get_if<std::string>(&value);
-        return text && trimText(*text, mostTextBytes);
+        return text && trimText(*text, maxPropertyTextBytes);
     };
     auto* list = std::get_if<std::vector<PropertyValue>>(&property);
     if (!list) return trimValue(std::get<PropertyValue>(property));
-    bool lost = list->size() > mostListValues;
-    if (lost) list->resize(mostListValues);
+    bool lost = list->size() > maxPropertyListSize;
+    if (lost) list->resize(maxPropertyListSize);
     for (PropertyValue& value : *list)
         lost = trimValue(value) || lost;
     return lost;
 }
 
 bool trimData(ObjectData& data) {
-    bool lost = trimText(data.className, mostLabelBytes);
-    lost = trimText(data.sourceId, mostLabelBytes) || lost;
+    bool lost = trimText(data.className, maxObjectLabelBytes);
+    lost = trimText(data.sourceId, maxObjectLabelBytes) || lost;
     std::size_t kept = 0;
     const auto dropped = std::erase_if(data.properties, [&](const auto& entry) {
-        return entry.first.size() > mostLabelBytes || ++kept > mostProperties;
+        return entry.first.size() > maxObjectLabelBytes || ++kept > maxProperties;
     });
     for (auto& entry : data.properties)
         lost = trimProperty(entry.second) || lost;
@@ -72,9 +66,9 @@ void trimToLimits(World& world, std::vector<std::string>& notes) {
         walked[agent.prototype.route.value] = true;
     std::vector<std::string> thinned;
     for (Route& route : world.routes)
-        if (thinRoute(route, walked[route.id.value] ? maxOrders : mostRoutePoints)) thinned.push_back(route.name);
+        if (thinRoute(route, walked[route.id.value] ? maxOrders : maxRoutePoints)) thinned.push_back(route.name);
     if (!thinned.empty())
-        notes.push_back(concat("A route has at most ", mostRoutePoints, " points, or ", maxOrders,
+        notes.push_back(concat("A route has at most ", maxRoutePoints, " points, or ", maxOrders,
                                " if an agent walks it, so some were skipped in ", listSome(thinned), '.'));
 
     std::vector<std::string> cut;
@@ -88,7 +82,7 @@ void trimToLimits(World& world, std::vector<std::string>& notes) {
     trimAll(world.placements);
     if (!cut.empty())
         notes.push_back(
-            concat("These have over ", mostProperties,
+            concat("These have over ", maxProperties,
                    " properties, or a name, text or list that is too long, and were cut short: ", listSome(cut), '.'));
 }
 
