@@ -106,7 +106,7 @@ void dropPastLimits(std::vector<Item>& items, std::vector<std::string>& notes) {
 } // namespace
 
 std::string UniqueNames::take(std::string name, Uses uses) {
-    if (uses != OfMarker) name = shortenedTo(maxNameBytes - 16, std::move(name)); // Leaves room for a number.
+    if (uses != OfMarker) shortenTo(maxNameBytes - 16, name); // Leaves room for a number.
     Entry& entry = entries_[name];
     if ((std::exchange(entry.uses, entry.uses | uses) & uses) == 0) return name;
     while (true)

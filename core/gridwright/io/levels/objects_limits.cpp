@@ -10,7 +10,7 @@ namespace {
 /// These return whether anything was lost.
 bool trimText(std::string& text, std::size_t bytes) {
     if (text.size() <= bytes) return false;
-    text = shortenedTo(bytes, std::move(text));
+    shortenTo(bytes, text);
     return true;
 }
 
@@ -52,12 +52,11 @@ bool thinRoute(Route& route, std::size_t most) {
 
 } // namespace
 
-std::string shortenedTo(std::size_t bytes, std::string text) {
-    if (text.size() <= bytes) return text;
+void shortenTo(std::size_t bytes, std::string& text) {
+    if (text.size() <= bytes) return;
     while (bytes > 0 && (text[bytes] & 0xc0) == 0x80)
         --bytes;
     text.resize(bytes);
-    return text;
 }
 
 void trimToLimits(World& world, std::vector<std::string>& notes) {

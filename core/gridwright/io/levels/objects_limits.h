@@ -6,7 +6,7 @@
 namespace gridwright::levels {
 
 /// Cuts between characters.
-std::string shortenedTo(std::size_t bytes, std::string text);
+void shortenTo(std::size_t bytes, std::string& text);
 
 /// Adds a note for each kind of loss. The routes' ids must count from 1.
 void trimToLimits(World& world, std::vector<std::string>& notes);
