@@ -179,7 +179,8 @@ private slots:
             editor.showWorkspace(workspace);
             editor.pressAndSettle(Qt::Key_F5);
             QTRY_COMPARE(noticeOf(editor), "Stopped at a breakpoint in script 'main', line 2.");
-            QTest::mouseClick(editor.part<PauseNotice>()->findChildren<QToolButton*>().back(), Qt::LeftButton);
+            const auto buttons = editor.part<PauseNotice>()->findChildren<QToolButton*>();
+            QTest::mouseClick(*std::ranges::find(buttons, QString("Show Line"), &QToolButton::text), Qt::LeftButton);
             editor.settle();
             QVERIFY(editor.isInFront("scripts"));
             const auto* source = qobject_cast<ScriptEditor*>(QApplication::focusWidget());

@@ -4,6 +4,7 @@
 
 #include "app/files/disk.h"
 #include "widgets/kit/text.h"
+#include "widgets/kit/transport_bar.h"
 #include "widgets/paths/benchmark_dock.h"
 #include "widgets/paths/search_docks.h"
 
@@ -143,7 +144,7 @@ private slots:
         editor.press(Qt::SHIFT | Qt::Key_F10);
         QCOMPARE(editor.race().position(), 1);
 
-        auto* slider = editor.findChild<QSlider*>();
+        auto* slider = editor.findChild<TransportBar*>()->findChild<QSlider*>();
         dragThrough(slider, {slider->rect().center()});
         QCOMPARE(editor.race().position(), 2);
         auto* plot = editor.part<FrontierPlot>();
