@@ -9,6 +9,7 @@
 #include <gridwright/scenario/zones.h>
 
 #include <QLabel>
+#include <QSignalSpy>
 
 namespace zone_tools_test {
 

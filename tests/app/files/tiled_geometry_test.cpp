@@ -46,6 +46,7 @@ std::vector<Layout> layoutsOf(const QByteArray& orientation) {
 
 std::vector<Cell> allCells() {
     std::vector<Cell> cells;
+    cells.reserve(std::size_t{side} * side);
     for (int i = 0; i < side * side; ++i)
         cells.push_back({i % side, i / side});
     return cells;

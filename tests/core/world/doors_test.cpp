@@ -167,7 +167,7 @@ private slots:
     }
 
     void mistakesAreNamed() {
-        const auto errorOf = [](Scenario scenario) { return loggedErrors(ranFor(scenario, 0.1)).join('|'); };
+        const auto errorOf = [](const Scenario& scenario) { return loggedErrors(ranFor(scenario, 0.1)).join('|'); };
         QVERIFY(errorOf(house("openDoor('back')")).contains("expected the name of a door"));
         QVERIFY(errorOf(house("setTerrain(1, 1, 'lava')")).contains("expected the name of a terrain"));
         QVERIFY(errorOf(house("setTerrain(11, 1, 'wall')")).contains("11,1 is off the map"));
