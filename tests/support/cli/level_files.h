@@ -35,8 +35,4 @@ private:
 } // namespace gridwright::testing
 
 /// Fails with the whole text, which QVERIFY would not show.
-#define VERIFY_SAYS(text, part)                                                                                        \
-    do {                                                                                                               \
-        const QString& said = (text);                                                                                  \
-        QVERIFY2(said.contains(part), qPrintable(said));                                                               \
-    } while (false)
+#define VERIFY_SAYS(text, part) [&](const QString& said) { QVERIFY2(said.contains(part), qPrintable(said)); }(text)
