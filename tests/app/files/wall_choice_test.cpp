@@ -223,6 +223,19 @@ private slots:
         QCOMPARE(beside("1,1,1"), "##./##./###");
     }
 
+    void largeTileObjectsOnDiamondsAreInDoubtToo() {
+        for (const QByteArray orientation : {"isometric", "staggered"}) {
+            const auto withTreeOf = [&](const QByteArray& size) {
+                const QByteArray body = tileset({}) + layer("Collision", "1,0,0,0,0,0") +
+                                        objects("Objects", "<object gid='1' x='20' y='15' " + size + "/>");
+                return files_.read("a.tmx", tmx(body, "width='3' height='2' orientation='" + orientation + "'"));
+            };
+            VERIFY_SAYS(withTreeOf("width='10' height='20'"), "tile objects in layer=Objects may be walls too");
+            const QString small = withTreeOf("width='10' height='10'");
+            QVERIFY2(!small.contains("may be walls"), qPrintable(small));
+        }
+    }
+
     void aValueBearsOnMovementOnlyIfItSaysWhatTheThingIs() {
         const QByteArray things = box(1, {}, flag("target", "water")) + box(1, {}, flag("biome", "ice")) +
                                   box(2, {}, flag("groundType", "mud"));

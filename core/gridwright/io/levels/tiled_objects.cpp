@@ -123,14 +123,15 @@ private:
         if (id.empty() || id == "0") object.data.sourceId = concat(map_.idPrefix, '#', level_.objects.size() + 1);
 
         const std::size_t firstShape = layer_.shapes.size();
+        bool isLargeTile = false;
         if (ref.gid != 0)
-            placeTile(node, ref, object);
+            isLargeTile = placeTile(node, ref, object) >= 2;
         else
             placeFigure(node, object);
         object.anchor = object.kind == Object::Kind::Polyline ? object.points[0] : Box::around(object.points).centre();
         // An export's tiles are its walls, whatever its zones are called.
         if (savedKindOf(object)) layer_.shapes.resize(firstShape);
-        if (layer_.shapes.size() > firstShape) addBody(ref, firstShape, object);
+        if (layer_.shapes.size() > firstShape) addBody(ref, firstShape, isLargeTile, object);
         if (object.name.empty() && className.empty() && !savedKindOf(object)) {
             parts_.copies.spend(layerName_.size());
             object.layerName = layerName_;
@@ -150,7 +151,8 @@ private:
         if (auto shape = figure.shape(placement)) layer_.shapes.push_back(*std::move(shape));
     }
 
-    void placeTile(pugi::xml_node node, TileRef ref, Object& object) {
+    /// Gives the area of its picture, in tiles.
+    double placeTile(pugi::xml_node node, TileRef ref, Object& object) {
         const TileLayout& layout = map_.layout;
         Vec2 size{numberOf(node, "width", 0), numberOf(node, "height", 0)};
         const Vec2 own = ref.tileset ? ref.tileset->sizeOf(ref.id) : Vec2{};
@@ -174,12 +176,15 @@ private:
         const Affine boxToPlane = chained(toPlane_, chained(turn, movingBy(offset)));
         object.kind = Object::Kind::Tile;
         object.points = mapped(cornersOf(box), boxToPlane);
+        Vec2 tiles = Box::around(object.points).size;
         if (layout.hasDiamonds()) { // It stands on the cell that is just above its foot.
+            tiles = {size.x / layout.tile.x, size.y / layout.tile.y};
             const Vec2 centre = boxToPlane(box.origin + Vec2{size.x / 2, size.y - layout.tile.y / 2});
             object.points = mapped(cornersOf({{-0.5, -0.5}, {1, 1}}), movingBy(centre));
             object.rotation = 0;
         }
         addTileShapes(ref, object.points, chained(toPlane_, placement));
+        return tiles.x * tiles.y;
     }
 
     /// A tile that is larger than a cell blocks with its collision shapes, if it has any, as a tree does with its
@@ -194,13 +199,12 @@ private:
                 {std::move(shape.points), shape.filled, {level_.feature(std::string(shapedTiles))}, whole});
     }
 
-    void addBody(TileRef ref, std::size_t firstShape, Object& object) {
+    void addBody(TileRef ref, std::size_t firstShape, bool isLargeTile, Object& object) {
         object.features = parts_.featuresOf(ref, object.data.className, object.data.properties);
         if (!object.name.empty()) object.features.push_back(level_.feature("name=" + object.name));
         const Solidity solidity = solidityOf(object);
-        const Vec2 size = Box::around(object.points).size;
-        object.mayBlock = object.kind == Object::Kind::Tile && size.x * size.y >= 2 && !holdsOpenThings_ &&
-                          solidity != Solidity::Open && !solidityFlagOf(object.data.properties);
+        object.mayBlock =
+            isLargeTile && !holdsOpenThings_ && solidity != Solidity::Open && !solidityFlagOf(object.data.properties);
         if (namesWalls(object.name) && solidity == Solidity::Solid) level_.addFileRule("name=" + object.name);
         parts_.copies.spend((layer_.shapes.size() - firstShape) * (object.features.size() + layer_.features.size()) *
                             sizeof(int));
