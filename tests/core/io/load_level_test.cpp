@@ -107,6 +107,14 @@ private slots:
         QVERIFY(rowsOf(load("a.CSV", files)).starts_with("a.CSV: the file does not say which cells are walls"));
     }
 
+    void aRuleForAClassThatIsNotThereIsRefused() {
+        const Files files{{"a.tmx", tmx("<objectgroup name='Walls'><object width='8' height='8'/></objectgroup>"
+                                        "<objectgroup><object type='Guard' x='20' y='12'/></objectgroup>")}};
+        QCOMPARE(load("a.tmx", files, {.objects = {{"guard"}}})->world.placements.size(), 1U);
+        QVERIFY(rowsOf(load("a.tmx", files, {.objects = {{"Gaurd"}}}))
+                    .starts_with("a.tmx: no object has the class \"Gaurd\"; the classes are Guard"));
+    }
+
     void errorsNameTheFile() {
         const Files files{{"a.csv", "0,1,1\n1,1\n"}, {"b.csv", "0,1\n"}, {"a.txt", "#.\n.#\n"}};
         QCOMPARE(rowsOf(load("a.tmx", files)), "a.tmx: it is not in the archive");

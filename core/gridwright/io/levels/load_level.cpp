@@ -2,6 +2,7 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/io/levels/mapping.h>
+#include <gridwright/io/levels/objects.h>
 #include <gridwright/io/levels/other_engines.h>
 #include <gridwright/io/levels/readers.h>
 
@@ -34,6 +35,7 @@ Result<ImportedMap> loadLevel(const std::string& path, const FileReader& read, c
     levels::Level level(path, mapping.level);
     Status status = text ? readByExtension(*text, level, {read, find}, levels::normaliseAscii) : text.error();
     if (status) status = level.finish();
+    if (status) status = checkObjectRules(level, mapping.objects);
     auto imported = status ? applyMapping(level, mapping, level.terrains) : status.error();
     if (!imported) return Error{imported.error().describe(path)};
     return imported;
