@@ -2,7 +2,10 @@
 
 #include <gridwright/base/random.h>
 #include <gridwright/base/result.h>
+#include <gridwright/base/sparse_array.h>
 #include <gridwright/base/text.h>
+
+#include <map>
 
 namespace base_test {
 
@@ -42,6 +45,36 @@ private slots:
         second.add("a");
         second.add("bc");
         QVERIFY(first.digest() != second.digest());
+    }
+
+    void aSparseArrayHoldsWhatAMapWould() {
+        using Items = std::map<std::uint32_t, int>;
+        const auto itemsOf = [](const SparseArray<int>& array) {
+            Items items;
+            array.forEach([&](std::uint32_t slot, int item) { items[slot] = item; });
+            return items;
+        };
+        Random random(3);
+        SparseArray<int> array;
+        SparseArray<int> snapshot;
+        Items expected;
+        const int* first = &array[0];
+        expected[0] = 0;
+        for (int turn = 0; turn < 500; ++turn) {
+            snapshot = array;
+            const Items before = expected;
+            const auto slot = static_cast<std::uint32_t>(random.between(1, 60));
+            QCOMPARE(array.find(slot) != nullptr, expected.contains(slot));
+            if (random.below(3) == 0) {
+                array.erase(slot);
+                expected.erase(slot);
+            } else {
+                QCOMPARE(++array[slot], ++expected[slot]);
+            }
+            QCOMPARE(itemsOf(array), expected);
+            QCOMPARE(itemsOf(snapshot), before);
+        }
+        QCOMPARE(array.find(0), first);
     }
 
     void numbersAreParsedWhole() {

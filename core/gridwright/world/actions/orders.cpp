@@ -8,7 +8,7 @@ Status AgentHandle::give(const Order& order, bool replace, std::string_view caus
     if (!replace && agents_.extrasOf(slot_).orders.size() >= maxOrders)
         return Error{concat("an agent's queue holds at most ", maxOrders, " orders")};
     note(AgentEntryKind::Order, cause, [&] { return describeOrder(state_, order); });
-    AgentExtras* own = agents_.findExtras(slot_);
+    AgentExtras* own = agents_.extras.find(slot_);
     if (own) own->patrol = Patrol::None;
     if (replace && currentOrder().kind != OrderKind::None) {
         if (own) own->orders.clear();
@@ -57,7 +57,7 @@ void AgentHandle::begin(const Order& order) {
     now.amount = order.amount;
     now.nearest = order.nearest;
     now.replans = 0;
-    if (AgentExtras* own = agents_.findExtras(slot_)) own->flowChanges = 0;
+    if (AgentExtras* own = agents_.extras.find(slot_)) own->flowChanges = 0;
     if (order.kind == OrderKind::MoveTo) extras().givenGoal = order.cell;
     if (order.kind == OrderKind::MoveTo) requestRoute("the order");
     if (order.kind == OrderKind::Prompt) say(order.text, maxDuration);
@@ -69,7 +69,7 @@ void AgentHandle::finishOrder(std::string_view failure) {
     if (agents_.extrasOf(slot_).patrol == Patrol::Empty) failure = "it has no waypoints to patrol";
     currentOrder().succeeded = failure.empty();
     if (!failure.empty()) tell("blocked", {}, failure);
-    AgentExtras* own = agents_.findExtras(slot_);
+    AgentExtras* own = agents_.extras.find(slot_);
     if (own && own->patrol == Patrol::Begun && failure.empty()) own->patrol = Patrol::ReachedOne;
     if (own && !own->orders.empty()) {
         const Order next = std::move(own->orders.front());
@@ -84,7 +84,7 @@ void AgentHandle::finishOrder(std::string_view failure) {
 }
 
 void AgentHandle::wakeWaiters() {
-    AgentExtras* own = agents_.findExtras(slot_);
+    AgentExtras* own = agents_.extras.find(slot_);
     if (!own) return;
     for (const TaskHandle alarm : std::exchange(own->waiters, {}))
         if (state_.scheduler.resume(alarm))
@@ -135,7 +135,7 @@ void AgentHandle::dropRoute() {
     if (routing != Routing::Own && routing != Routing::Flow) return;
     currentOrder().fallsShort = false;
     if (body().solid) traffic().gathering = false;
-    if (AgentExtras* own = agents_.findExtras(slot_)) {
+    if (AgentExtras* own = agents_.extras.find(slot_)) {
         own->route.clear();
         own->line = {};
     }

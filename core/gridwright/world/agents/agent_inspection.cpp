@@ -142,10 +142,11 @@ Scenery sceneryOf(const Simulation& simulation, float blend) {
     for (std::size_t i = sounds.size(); i-- > 0 && simulation.time() - sounds[i].time < oneSecond;)
         scenery.ripples.push_back(
             {sounds[i].position, sounds[i].name, static_cast<float>(toSeconds(simulation.time() - sounds[i].time))});
-    for (const auto& [slot, own] : agents.extras)
+    agents.extras.forEach([&](AgentSlot slot, const AgentExtras& own) {
         if (own.speechEnds > simulation.time())
             scenery.speech.push_back({agents.bodies[slot].id, agents.positions[slot], own.speech,
                                       agents.currentOrders[slot].kind == OrderKind::Prompt});
+    });
     std::ranges::sort(scenery.speech, {}, &Speech::agent);
     for (const Gate& gate : state.world().gates) {
         const bool open = gate.door && hasGates(state) ? isOpen(state, scenery.gates.size()) : chartOpens(state, gate);

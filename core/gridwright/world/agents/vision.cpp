@@ -223,10 +223,10 @@ std::vector<KnownPosition> knownPositions(const Simulation& simulation, AgentId 
     const auto slot = findWatcher(state, watcher);
     std::vector<KnownPosition> known;
     if (!slot) return known;
-    if (const auto own = state.perceptions.sightings.find(*slot); own != state.perceptions.sightings.end()) {
-        for (const LastSeen& other : own->second.inView)
+    if (const Sightings* own = state.perceptions.sightings.find(*slot)) {
+        for (const LastSeen& other : own->inView)
             known.push_back({other.agent, other.position, true});
-        for (const LastSeen& other : own->second.lost | std::views::reverse)
+        for (const LastSeen& other : own->lost | std::views::reverse)
             known.push_back({other.agent, other.position, false});
     } else if (const Awareness& awareness = state.perceptions[*slot]; awareness.nearest.agent) {
         known.push_back({awareness.nearest.agent, awareness.nearest.position, awareness.count > 0});

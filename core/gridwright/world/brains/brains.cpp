@@ -25,7 +25,7 @@ void stopBrain(TickContext& context, AgentSlot slot) {
     visitKind(brain.running, [&](auto id) { brain_kind::stop(context, slot, id); });
     brain = {.own = brain.own};
     state.perceptions.stopListening(slot);
-    AgentExtras* extras = state.agents.findExtras(slot);
+    AgentExtras* extras = state.agents.extras.find(slot);
     if (!extras) return;
     // The sweep ends a coroutine whose alarm was cancelled.
     for (const TaskHandle task : std::exchange(extras->tasks, {}))

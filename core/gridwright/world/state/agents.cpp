@@ -56,8 +56,8 @@ private:
 
 const AgentExtras& Agents::extrasOf(AgentSlot slot) const {
     static const AgentExtras none;
-    const auto found = extras.find(slot);
-    return found == extras.end() ? none : found->second;
+    const AgentExtras* own = extras.find(slot);
+    return own ? *own : none;
 }
 
 std::optional<AgentSlot> Agents::add(Cell cell, Shape shape) {
@@ -147,10 +147,11 @@ std::size_t Agents::memoryBytes() const {
                         bytesOf(traffic) + (paths.asked.size() + crossings.size() + turns.size()) * nodeBytes;
     for (const PathLane& lane : paths.lanes)
         bytes += bytesOf(lane.requests);
-    for (const auto& [slot, own] : extras)
+    extras.forEach([&](AgentSlot /*slot*/, const AgentExtras& own) {
         bytes += sizeof(own) + (1 + own.stats.size()) * nodeBytes +
                  bytesOf(own.orders, own.route, own.waypoints, own.modifiers, own.speech, own.handlers, own.tasks);
-    return bytes;
+    });
+    return bytes + extras.memoryBytes();
 }
 
 } // namespace gridwright

@@ -4,6 +4,7 @@
 #include <gridwright/base/hash.h>
 #include <gridwright/base/pool.h>
 #include <gridwright/base/shared.h>
+#include <gridwright/base/sparse_array.h>
 #include <gridwright/chart/runtime/chart_instance.h>
 #include <gridwright/events/message_bus.h>
 #include <gridwright/scenario/world.h>
@@ -249,9 +250,9 @@ struct Agents {
     std::vector<CurrentOrder> currentOrders;
     std::vector<BrainState> brains;
     std::vector<Origin> origins;
-    std::unordered_map<AgentSlot, AgentExtras> extras; ///< Never iterated where order matters.
-    std::unordered_map<AgentSlot, Crossing> crossings; ///< Nor is this.
-    std::unordered_map<AgentSlot, Point> turns;        ///< Nor this: the headings to which agents are turning.
+    SparseArray<AgentExtras> extras;
+    std::unordered_map<AgentSlot, Crossing> crossings; ///< Never iterated where order matters.
+    std::unordered_map<AgentSlot, Point> turns;        ///< Nor is this: the headings to which agents are turning.
     std::vector<TrafficState> traffic; ///< Empty until an agent is solid or waits at a gate. See `trafficOf`.
 
     std::size_t living = 0;
@@ -291,11 +292,6 @@ struct Agents {
             if (bodies[slot].alive) visit(slot);
     }
 
-    /// Null if it has none.
-    AgentExtras* findExtras(AgentSlot slot) {
-        const auto found = extras.find(slot);
-        return found == extras.end() ? nullptr : &found->second;
-    }
     /// An empty `AgentExtras` if the agent has none.
     const AgentExtras& extrasOf(AgentSlot slot) const;
 

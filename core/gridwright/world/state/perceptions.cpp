@@ -31,9 +31,9 @@ void Perceptions::stopListening(AgentSlot slot) {
 
 std::optional<Point> Perceptions::lastKnown(AgentSlot watcher, AgentId agent) const {
     if (agent && bySlot_[watcher].nearest.agent == agent) return bySlot_[watcher].nearest.position;
-    const auto own = sightings.find(watcher);
-    if (own == sightings.end()) return std::nullopt;
-    for (const auto* list : {&own->second.inView, &own->second.lost})
+    const Sightings* own = sightings.find(watcher);
+    if (!own) return std::nullopt;
+    for (const auto* list : {&own->inView, &own->lost})
         if (const auto found = std::ranges::find(*list, agent, &LastSeen::agent); found != list->end())
             return found->position;
     return std::nullopt;
@@ -46,24 +46,26 @@ void Perceptions::hash(Hasher& hasher, const Agents& agents) const {
     agents.forEach([&](AgentSlot slot) {
         hasher.add(bySlot_[slot].due, bySlot_[slot].count, bySlot_[slot].interests.bits);
         add(bySlot_[slot].nearest);
-        if (const auto own = sightings.find(slot); own != sightings.end()) {
-            hasher.add(own->second.inView.size(), own->second.lost.size());
-            std::ranges::for_each(own->second.inView, add);
-            std::ranges::for_each(own->second.lost, add);
+        if (const Sightings* own = sightings.find(slot)) {
+            hasher.add(own->inView.size(), own->lost.size());
+            std::ranges::for_each(own->inView, add);
+            std::ranges::for_each(own->lost, add);
         }
-        if (const auto own = contacts.find(slot); own != contacts.end())
-            for (const AgentId other : own->second)
+        if (const std::vector<AgentId>* own = contacts.find(slot))
+            for (const AgentId other : *own)
                 hasher.add(other.value);
     });
 }
 
 std::size_t Perceptions::memoryBytes() const {
     constexpr std::size_t nodeBytes = 96;
-    std::size_t bytes = bySlot_.size() * sizeof(Awareness);
-    for (const auto& [slot, own] : sightings)
+    std::size_t bytes = bySlot_.size() * sizeof(Awareness) + sightings.memoryBytes() + contacts.memoryBytes();
+    sightings.forEach([&](AgentSlot /*slot*/, const Sightings& own) {
         bytes += nodeBytes + (own.inView.size() + own.lost.size()) * sizeof(LastSeen);
-    for (const auto& [slot, others] : contacts)
+    });
+    contacts.forEach([&](AgentSlot /*slot*/, const std::vector<AgentId>& others) {
         bytes += nodeBytes + others.size() * sizeof(AgentId);
+    });
     return bytes;
 }
 

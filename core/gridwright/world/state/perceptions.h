@@ -51,9 +51,8 @@ public:
     void hash(Hasher& hasher, const Agents& agents) const;
     std::size_t memoryBytes() const;
 
-    // Neither is iterated where order matters.
-    std::unordered_map<AgentSlot, Sightings> sightings;
-    std::unordered_map<AgentSlot, std::vector<AgentId>> contacts; ///< Whom it touches, if its brain waits for that.
+    SparseArray<Sightings> sightings;
+    SparseArray<std::vector<AgentId>> contacts; ///< Whom it touches, in order of id, if its brain waits for that.
 
 private:
     void setInterests(AgentSlot slot, Interests interests);

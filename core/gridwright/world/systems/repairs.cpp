@@ -165,7 +165,7 @@ void reactToGround(TickContext& context, GroundChange change) {
     if (solidsMoved) separateSolids(context, pushed, change.bodiesChanged);
     agents.forEach([&](AgentSlot slot) {
         if (agents.currentOrders[slot].routing == Routing::None) return;
-        if (AgentExtras* own = agents.findExtras(slot)) repairRoute({context, slot}, *own, change, pushed[slot]);
+        if (AgentExtras* own = agents.extras.find(slot)) repairRoute({context, slot}, *own, change, pushed[slot]);
     });
 }
 

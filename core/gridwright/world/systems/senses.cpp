@@ -65,7 +65,7 @@ std::vector<LastSeen> notAmong(std::span<const LastSeen> some, std::span<const L
 
 void trackSightings(TickContext& context, AgentSlot slot, std::span<const LastSeen> inView) {
     WorldState& state = context.state();
-    if (inView.empty() && !state.perceptions.sightings.contains(slot)) return;
+    if (inView.empty() && !state.perceptions.sightings.find(slot)) return;
     Sightings& own = state.perceptions.sightings[slot];
     const std::vector<LastSeen> lost = notAmong(own.inView, inView);
     const std::vector<LastSeen> seen = notAmong(inView, own.inView);

@@ -11,19 +11,25 @@ void findContacts(TickContext& context) {
     const Agents& agents = state.agents;
     auto& contacts = state.perceptions.contacts;
     Sensor sensor(state);
+    std::vector<Sensor::Sighting> met;
     agents.forEach([&](AgentSlot slot) {
         if (!state.perceptions[slot].interests.has(Interest::Touch) || !agents.bodies[slot].detectable) return;
         const auto found = sensor.touching(agents.bodies[slot], agents.positions[slot]);
-        if (found.empty()) return void(contacts.erase(slot));
-        std::ranges::sort(found);
-        std::vector<AgentId>& now = contacts[slot];
-        const std::vector<AgentId> before = std::exchange(now, {});
-        now.reserve(found.size());
+        if (found.empty()) return contacts.erase(slot);
+        const auto idOf = [&](Sensor::Sighting other) { return agents.bodies[other.slot].id; };
+        std::ranges::sort(found, {}, idOf);
+        std::vector<AgentId>& known = contacts[slot];
+        met.clear();
+        auto next = known.begin();
         for (const Sensor::Sighting other : found) {
-            now.push_back(agents.bodies[other.slot].id);
-            if (!std::ranges::binary_search(before, now.back())) tellOfContact(context, slot, other.slot);
+            next = std::find_if(next, known.end(), [&](AgentId id) { return id >= idOf(other); });
+            if (next == known.end() || *next != idOf(other)) met.push_back(other);
         }
-        std::ranges::sort(now);
+        known.resize(found.size());
+        std::ranges::transform(found, known.begin(), idOf);
+        std::ranges::sort(met);
+        for (const Sensor::Sighting other : met)
+            tellOfContact(context, slot, other.slot);
     });
     state.progress.times.examined += sensor.examined();
 }

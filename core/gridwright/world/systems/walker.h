@@ -41,6 +41,9 @@ public:
         GRIDWRIGHT_PREFETCH(&agents_.currentOrders[later].cell);
         GRIDWRIGHT_PREFETCH(&agents_.currentOrders[later].heading.y);
         GRIDWRIGHT_PREFETCH(&agents_.positions[later]);
+        if (const AgentExtras* own = agents_.extras.find(later)) GRIDWRIGHT_PREFETCH(&own->route);
+        if (const AgentExtras* own = agents_.extras.find(soon); own && !own->route.empty())
+            GRIDWRIGHT_PREFETCH(&own->route.back());
         const Navigator* navigator = navigators_[agents_.bodies[soon].type];
         if (!navigator) return;
         const SearchMap& map = navigator->map();
