@@ -195,12 +195,13 @@ private slots:
     }
 
     void isometricObjectsAreMeasuredInTileHeights() {
-        const auto opened =
-            files_.open("a.tmx", "<map orientation='isometric' width='3' height='2' tilewidth='64' "
-                                 "tileheight='32'>" +
-                                     layer("Walls") +
-                                     "<objectgroup><object name='a' x='70' y='40'/><object name='b' "
-                                     "gid='1' x='64' y='32' width='64' height='90'/></objectgroup></map>");
+        const auto opened = files_.open("a.tmx",
+                                        "<map orientation='isometric' width='3' height='2' tilewidth='64' "
+                                        "tileheight='32'>" +
+                                            layer("Walls") +
+                                            "<objectgroup><object name='a' x='70' y='40'/><object name='b' "
+                                            "gid='1' x='64' y='32' width='64' height='90'/></objectgroup></map>",
+                                        "layer=Walls");
         QCOMPARE(markersOf(opened->scenario.map), "a@2,1 b@1,0");
     }
 

@@ -225,12 +225,15 @@ private slots:
 
     void largeTileObjectsOnDiamondsAreInDoubtToo() {
         for (const QByteArray orientation : {"isometric", "staggered"}) {
-            const auto withTreeOf = [&](const QByteArray& size) {
-                const QByteArray body = tileset({}) + layer("Collision", "1,0,0,0,0,0") +
+            const auto withTreeOf = [&](const QByteArray& size, const QByteArray& tiles = {}) {
+                const QByteArray body = tileset(tiles) + layer("Collision", "1,0,0,0,0,0") +
                                         objects("Objects", "<object gid='1' x='20' y='15' " + size + "/>");
                 return files_.read("a.tmx", tmx(body, "width='3' height='2' orientation='" + orientation + "'"));
             };
             VERIFY_SAYS(withTreeOf("width='10' height='20'"), "tile objects in layer=Objects may be walls too");
+            // Its collision shapes do not count, since picking its layer blocks only its foot.
+            VERIFY_SAYS(withTreeOf("width='10' height='20'", "<tile id='0'>" + objects("", box(0)) + "</tile>"),
+                        "They would add 1 to the");
             const QString small = withTreeOf("width='10' height='10'");
             QVERIFY2(!small.contains("may be walls"), qPrintable(small));
         }

@@ -24,7 +24,7 @@ std::vector<LooseTiles> findLooseTiles(const Level& level, const RuleLookup& loo
             const Object& object = level.objects[*shape.object];
             if (lookup.terrainOf(layer, shape, terrains) != 0)
                 loose.besidePicked = loose.besidePicked || object.kind == Object::Kind::Tile;
-            else if (object.mayBlock && standsFree(object) && !roleOf(object, roles))
+            else if (object.mayBlock && !shape.onlySharesLayer && standsFree(object) && !roleOf(object, roles))
                 loose.shapes.push_back(&shape);
         }
         if (!loose.shapes.empty()) found.push_back(std::move(loose));

@@ -192,7 +192,7 @@ private:
     void addTileShapes(TileRef ref, const Points& box, const Affine& toPlane) {
         std::vector<Shape> shapes = parts_.collisionShapesOf(ref, toPlane);
         const Vec2 size = Box::around(box).size;
-        const bool whole = shapes.empty() || std::max(size.x, size.y) <= 1;
+        const bool whole = shapes.empty() || map_.layout.hasDiamonds() || std::max(size.x, size.y) <= 1;
         if (whole) layer_.shapes.push_back({box});
         for (Shape& shape : shapes)
             layer_.shapes.push_back(
