@@ -8,8 +8,8 @@ namespace gridwright {
 namespace {
 
 /// Goes on with the moves that are under way. Gives the agents that are at rest, or need more than that.
-std::vector<Traffic::Ready> advanceAgents(Agents& agents, const ClockSteps& elapsed) {
-    std::vector<Traffic::Ready> ready;
+std::vector<Ready> advanceAgents(Agents& agents, const ClockSteps& elapsed) {
+    std::vector<Ready> ready;
     agents.earlierPositions = agents.positions;
     agents.forEach([&](AgentSlot slot) {
         Body& body = agents.bodies[slot];
@@ -45,13 +45,10 @@ void moveAgents(TickContext& context) {
     std::int64_t& debt = agents.paths.detourDebt;
     debt = std::max<std::int64_t>(debt - state.world().settings.pathBudget / 4 - 1, 0);
     Walker walker(context);
-    std::vector<Traffic::Ready> solids;
-    const std::vector<Traffic::Ready> ready = advanceAgents(agents, elapsed);
+    std::vector<Ready> solids;
+    const std::vector<Ready> ready = advanceAgents(agents, elapsed);
     for (std::size_t turn = 0; turn < ready.size(); ++turn) {
-        const auto slotAfter = [&](std::size_t others) {
-            return ready[std::min(turn + others, ready.size() - 1)].slot;
-        };
-        walker.prefetch(slotAfter(2), slotAfter(4));
+        walker.prefetch(ready, turn);
         auto [slot, seconds] = ready[turn];
         const CurrentStep& step = agents.currentSteps[slot];
         if (step.progress < 1) seconds = walker.advance(slot, seconds);

@@ -27,8 +27,7 @@ void Traffic::run(std::vector<Ready> ready) {
     for (int round = 0; round < Walker::maxMovesInATick && !ready.empty(); ++round) {
         order.clear();
         for (std::size_t place = 0; place < ready.size(); ++place) {
-            const auto after = [&](std::size_t others) { return ready[std::min(place + others, ready.size() - 1)]; };
-            walker_.prefetch(after(2).slot, after(4).slot);
+            walker_.prefetch(ready, place);
             const Ready one = ready[place];
             plan(one);
             if (turns_[one.slot].stage == Stage::Pending) order.push_back(rankOf(agents_, one.slot));

@@ -17,12 +17,7 @@ class Traffic {
 public:
     Traffic(TickContext& context, Walker& walker);
 
-    /// A solid agent at rest that has something to do, and the time that it has left in this tick.
-    struct Ready {
-        AgentSlot slot = 0;
-        float seconds = 0;
-    };
-
+    /// For the solid agents that are at rest and have something to do.
     void run(std::vector<Ready> ready);
 
 private:

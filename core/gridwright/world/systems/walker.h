@@ -18,6 +18,12 @@ struct NextMove {
     bool gated = false; ///< It has to wait for a gate.
 };
 
+/// An agent whose turn is coming, and the time that it has left in this tick.
+struct Ready {
+    AgentSlot slot = 0;
+    float seconds = 0;
+};
+
 /// It lives for one pass of the move system.
 class Walker {
 public:
@@ -32,9 +38,11 @@ public:
         return *navigator;
     }
 
-    /// Few of a crowd end a step in any one tick, so they lie far apart in memory and on the map. Call this with two
-    /// whose turns are coming.
-    GRIDWRIGHT_INLINE void prefetch(AgentSlot soon, AgentSlot later) const {
+    /// Few of a crowd end a step in any one tick, so they lie far apart in memory and on the map. Call this at each
+    /// turn, to fetch those that come next.
+    GRIDWRIGHT_INLINE void prefetch(std::span<const Ready> ready, std::size_t turn) const {
+        const AgentSlot soon = ready[std::min(turn + 2, ready.size() - 1)].slot;
+        const AgentSlot later = ready[std::min(turn + 4, ready.size() - 1)].slot;
         GRIDWRIGHT_PREFETCH(&agents_.bodies[later]);
         GRIDWRIGHT_PREFETCH(&agents_.currentSteps[later].from);
         GRIDWRIGHT_PREFETCH(&agents_.currentSteps[later].end.y);
