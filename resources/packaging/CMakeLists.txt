@@ -14,7 +14,8 @@ set(headers grid/map.h grid/from_costs.h grid/painting.h grid/generators.h grid/
     base/portable_math.h time/scheduler.h time/game_loop.h script/program.h script/vm.h script/debug.h
     chart/chart_runner.h scenario/scenario.h scenario/edit.h scenario/piece_edits.h
     scenario/references.h scenario/zones.h scenario/world_builder.h
-    world/simulation.h world/timeline.h world/agents/agent_inspection.h world/charts/chart_inspection.h
+    world/simulation.h world/timeline.h world/hosted_run.h io/save_game.h io/recording_file.h
+    world/agents/agent_inspection.h world/charts/chart_inspection.h
     world/agents/level_inspection.h world/agents/vision.h
     world/systems/sound.h io/scenario_json.h io/scxml.h io/movingai.h io/text_grid.h io/piece_text.h io/sharing.h
     io/levels/load_level.h verify/check.h debug/debugger.h debug/run_inspection.h)

@@ -60,6 +60,8 @@ public:
     std::size_t memoryBytes() const { return items_.size() * (sizeof(T) + 1) + free_.size() * sizeof(Slot); }
 
 private:
+    friend struct Persistence;
+
     std::vector<T> items_;
     std::vector<std::uint8_t> used_;
     std::vector<Slot> free_;

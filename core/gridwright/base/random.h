@@ -29,6 +29,8 @@ public:
     bool operator==(const Random&) const = default;
 
 private:
+    friend struct Persistence;
+
     std::uint64_t state_;
 };
 

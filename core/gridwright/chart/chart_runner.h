@@ -27,6 +27,9 @@ public:
     ChartView view() { return runtime_.view(context(), instance_); }
     /// Fails if the chart has no such variable, or if the expression does. The next `run` sees the change.
     Status setVariable(std::string_view name, std::string_view expression);
+    Status setVariable(std::string_view name, script::Value value) {
+        return runtime_.setVariable(context(), instance_, name, value);
+    }
     /// A hash of the whole state, for comparing two runs.
     std::uint64_t hash() const;
 

@@ -144,11 +144,7 @@ Status RunDebugger::act(const command::Act& act) {
 
 Status RunDebugger::takeSnapshot(const std::string& typed) {
     const std::string wanted = typed.empty() ? concat("tick ", timeline_.current().tick()) : typed;
-    const auto taken = timeline_.snapshots();
-    std::string name = wanted;
-    for (int number = 2; std::ranges::count(taken, name, &Timeline::SnapshotInfo::name) > 0; ++number)
-        name = concat(wanted, " (", number, ')');
-    return timeline_.saveSnapshot(name);
+    return timeline_.saveSnapshot(timeline_.unusedSnapshotName(wanted));
 }
 
 } // namespace gridwright

@@ -135,6 +135,8 @@ public:
     const std::vector<Dispatch>& dispatches() const { return open_; }
 
 private:
+    friend struct Persistence;
+
     static Status checkName(const std::string& name) {
         if (name.size() <= maxNameLength) return {};
         return Error{concat("a message's name may have at most ", maxNameLength, " bytes")};

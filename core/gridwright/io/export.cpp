@@ -82,6 +82,7 @@ std::vector<std::string_view> kindsOfContent(const Scenario& scenario) {
     add("tasks", !schedule.tasks.empty());
     add("scripts", !schedule.scripts.empty());
     add("easings", !schedule.easings.empty());
+    add("game functions", !schedule.functions.empty());
     add("a chart", charts > 0);
     add("several charts", charts > 1);
     add("a world", world != blank.world);

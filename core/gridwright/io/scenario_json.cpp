@@ -59,7 +59,10 @@ int oldestFormatFor(const Scenario& scenario) {
         map.shape == Shape{} && map.barriers.empty() && map.links->empty() && map.source->mapping.objects.empty();
     const bool plainAgents = !usesFormat2(scenario.world) && !movesAgentSystems(scenario.schedule.systems) &&
                              std::ranges::none_of(scenario.paths.profiles, &Profile::opensDoors);
-    return plainMap && plainAgents && scenario.libraries->files.empty() && !scenario.baseline->map ? 1 : 2;
+    return plainMap && plainAgents && scenario.schedule.functions.empty() && scenario.libraries->files.empty() &&
+                   !scenario.baseline->map
+               ? 1
+               : 2;
 }
 
 } // namespace

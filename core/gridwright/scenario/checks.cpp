@@ -3,6 +3,7 @@
 #include <gridwright/scenario/item_edits.h>
 #include <gridwright/scenario/item_lists.h>
 #include <gridwright/scenario/object_limits.h>
+#include <gridwright/script/program.h>
 #include <gridwright/time/easing.h>
 
 #include <cmath>
@@ -114,6 +115,16 @@ public:
     void operator()(const EasingDefinition& easing, const Field& /*field*/) {
         require(!parseEnum<Easing>(easingNames, easing.name), "a built-in easing has that name");
     }
+    void operator()(const HostFunction& function, const Field& /*field*/) {
+        constexpr std::size_t maxParameters = 32;
+        require(script::isVariableName(function.name), "a script could not call a function of that name");
+        const std::vector<std::string> names = function.parameterNames();
+        require(names.size() <= maxParameters, "it can have at most ", maxParameters, " parameters");
+        for (const std::string& name : std::span(names).first(std::min(names.size(), maxParameters))) {
+            require(script::isVariableName(name), '\'', name, "' cannot be the name of a parameter");
+            require(std::ranges::count(names, name) == 1, "two parameters are named '", name, '\'');
+        }
+    }
 
 private:
     void require(bool satisfied, const auto&... cause) {
@@ -208,10 +219,10 @@ Status checkClockSettings(const ClockSettings& settings) {
 
 Status checkSchedule(const Schedule& schedule) {
     if (schedule.seed > maxSeed) return Error{concat("the seed must be from 0 to ", maxSeed)};
-    for (const Status& status :
-         {checkLoop(schedule.loop), checkSystemOrder(schedule.systems), checkBuiltInClocks(schedule.clocks),
-          checkList(schedule.clocks, schedule), checkList(schedule.tasks, schedule),
-          checkList(schedule.scripts, schedule), checkList(schedule.easings, schedule)})
+    for (const Status& status : {checkLoop(schedule.loop), checkSystemOrder(schedule.systems),
+                                 checkBuiltInClocks(schedule.clocks), checkList(schedule.clocks, schedule),
+                                 checkList(schedule.tasks, schedule), checkList(schedule.scripts, schedule),
+                                 checkList(schedule.easings, schedule), checkList(schedule.functions, schedule)})
         if (!status) return status;
     return {};
 }

@@ -14,6 +14,7 @@ void forEachItemList(const Scenario& scenario, Visit visit) {
     visit(schedule.tasks);
     visit(schedule.scripts);
     visit(schedule.easings);
+    visit(schedule.functions);
     visit(scenario.charts);
     forEachList(scenario.world, visit);
 }

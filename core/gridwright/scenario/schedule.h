@@ -110,6 +110,30 @@ constexpr void describeFields(Of<EasingDefinition>, auto field) {
     field(&EasingDefinition::source, "source", Field::Code, Field::Required);
 }
 
+/// One of the game's own functions, which scripts and charts call by its name.
+struct HostFunction {
+    static constexpr std::string_view kind = "game function";
+    static constexpr std::size_t limit = 1000;
+
+    Id<HostFunction> id;
+    std::string name;
+    std::string parameters; ///< Names, with commas between them.
+    bool action = false;
+    std::string source; ///< The stand-in, which runs where no game provides the function.
+
+    std::vector<std::string> parameterNames() const;
+    bool operator==(const HostFunction&) const = default;
+};
+
+constexpr void describeFields(Of<HostFunction>, auto field) {
+    describeIdAndName<HostFunction>(field, "Name", "What scripts, charts and the game call it");
+    field(&HostFunction::parameters, "parameters", "Parameters",
+          "The names that the stand-in sees, such as: item, count");
+    field(&HostFunction::action, "action", "Finishes later",
+          "A script waits for its result, and a chart gets the event done.NAME");
+    field(&HostFunction::source, "source", "Stand-in", Field::Code, Field::AlwaysSaved);
+}
+
 /// The largest whole number that every JSON reader keeps.
 inline constexpr std::uint64_t maxSeed = (std::uint64_t{1} << 53) - 1;
 inline constexpr std::size_t maxNameBytes = 256;
@@ -124,6 +148,7 @@ struct Schedule {
     std::vector<TaskDefinition> tasks;
     std::vector<ScriptDefinition> scripts;
     std::vector<EasingDefinition> easings;
+    std::vector<HostFunction> functions;
 
     bool operator==(const Schedule&) const = default;
 };
@@ -134,6 +159,7 @@ constexpr void describeFields(Of<Schedule>, auto field) {
     field(&Schedule::systems, "systems");
     field(&Schedule::clocks, "");
     field(&Schedule::easings, "easings");
+    field(&Schedule::functions, "functions");
     field(&Schedule::scripts, "scripts");
     field(&Schedule::tasks, "tasks");
 }

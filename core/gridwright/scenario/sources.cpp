@@ -2,6 +2,8 @@
 
 #include <gridwright/scenario/references.h>
 
+#include <ranges>
+
 namespace gridwright {
 namespace {
 
@@ -25,6 +27,18 @@ script::CompileOptions compileOptionsOf(const ScriptDefinition& script) {
 
 script::CompileOptions compileOptionsOf(const EasingDefinition& easing) {
     return {titleOf(easing), script::SourceKind::Expression, {"u"}, easing.id};
+}
+
+std::vector<std::string> HostFunction::parameterNames() const {
+    std::vector<std::string> names;
+    if (!trimmed(parameters).empty())
+        for (const auto part : std::views::split(parameters, ','))
+            names.emplace_back(trimmed({part.begin(), part.end()}));
+    return names;
+}
+
+script::CompileOptions compileOptionsOf(const HostFunction& function) {
+    return {titleOf(function), script::SourceKind::Body, function.parameterNames(), function.id};
 }
 
 script::CompileOptions compileOptionsOf(const BrainScript& script) {

@@ -9,6 +9,7 @@ namespace gridwright {
 script::CompileOptions compileOptionsOf(const TaskDefinition& task);
 script::CompileOptions compileOptionsOf(const ScriptDefinition& script);
 script::CompileOptions compileOptionsOf(const EasingDefinition& easing);
+script::CompileOptions compileOptionsOf(const HostFunction& function);
 script::CompileOptions compileOptionsOf(const BrainScript& script);
 script::CompileOptions compileOptionsOf(const Ability& ability);
 

@@ -9,6 +9,10 @@
 
 #include <span>
 
+namespace gridwright {
+struct Persistence;
+}
+
 namespace gridwright::script {
 
 class Machine;
@@ -113,6 +117,8 @@ public:
     Value suspend();
     /// `return vm.raise("...");` throws an Error, which the script may catch.
     Value raise(std::string_view message);
+    /// `return vm.forward(function);` has that function take the call over, with the same arguments.
+    Value forward(Value function);
     /// Counts the host's work against the calling fiber's limit, or with no fiber running only in `instructionsRun`.
     void charge(std::int64_t instructions);
 
@@ -125,6 +131,8 @@ public:
     void setGlobal(std::string_view name, Value value, Scope scope = {}, bool readOnly = false);
     /// Nothing if it is not declared.
     std::optional<Value> global(std::string_view name, Scope scope = {}) const;
+    /// Nothing unless the scope itself declares it.
+    std::optional<Value> ownGlobal(std::string_view name, Scope scope = {}) const;
     /// The scope's own, in order of declaration.
     std::vector<std::string> globalNames(Scope scope = {}) const;
 
@@ -156,6 +164,8 @@ public:
     std::string display(Value value) const;
     /// As JSON.stringify, but "null" for undefined and functions.
     Result<std::string> toJson(Value value) const;
+    /// The same for an observer: the running fiber is not charged for it.
+    Result<std::string> peekJson(Value value) const;
     /// As JSON.parse. An error names the character.
     Result<Value> fromJson(std::string_view json);
 
@@ -177,8 +187,13 @@ public:
     FiberView inspect(FiberId fiber, std::size_t maxGlobals = SIZE_MAX) const;
 
 private:
+    friend struct gridwright::Persistence;
+
     std::unique_ptr<Machine> machine_;
 };
+
+/// Whether `Vm::fromJson` would take the text.
+Status checkJson(std::string_view json);
 
 /// The host for code that must not reach the game, such as an easing formula. Every host function throws `refusal`.
 class SealedHost : public Host {

@@ -50,6 +50,8 @@ public:
     void hash(Hasher& hasher) const;
 
 private:
+    friend struct Persistence;
+
     struct Clock {
         ClockSettings settings;
         Duration now{};

@@ -122,6 +122,8 @@ public:
     std::size_t memoryBytes() const;
 
 private:
+    friend struct Persistence;
+
     struct alignas(32) Task {
         Duration due; ///< While the task waits, its clock's time when it fires. Otherwise the time that remains.
         Duration delay;

@@ -31,6 +31,8 @@ script::OuterNames sharedNames(const Scenario& scenario, const Plan& plan) {
     script::OuterNames names;
     for (const ScriptFunction& function : scriptFunctions())
         names.declared.emplace(function.name);
+    for (const HostFunction& function : scenario.schedule.functions)
+        names.declared.insert(function.name);
     for (const PlannedCode& code : plan.scripts)
         if (code.program) names.declared.merge(script::globalsDeclared(*code.program));
     for (const Marker& marker : *scenario.map.markers)
@@ -41,8 +43,21 @@ script::OuterNames sharedNames(const Scenario& scenario, const Plan& plan) {
     return names;
 }
 
+/// The name of a game's function hides a built-in one, and a script's global hides both.
+void checkHostFunctions(const Plan& plan, Problems& problems) {
+    const auto warn = [&](std::string_view name, const std::string& message) {
+        if (const auto found = plan.functionByName.find(name); found != plan.functionByName.end())
+            problems.push_back(warningIn(plan.schedule.functions[found->second], message));
+    };
+    for (const ScriptFunction& function : scriptFunctions())
+        warn(function.name, "it hides the built-in function of that name");
+    for (const PlannedCode& code : plan.scripts)
+        for (const std::string& name : code.program ? script::globalsDeclared(*code.program) : script::NameSet())
+            warn(name, concat("the ", code.error.title, " declares the same name, so nothing calls the game"));
+}
+
 void checkNames(const Plan& plan, const script::OuterNames& shared, Problems& problems) {
-    for (const auto* list : {&plan.scripts, &plan.tasks, &plan.world->code})
+    for (const auto* list : {&plan.scripts, &plan.tasks, &plan.functions, &plan.world->code})
         for (const PlannedCode& code : *list) {
             if (!code.program) continue;
             for (const script::UndeclaredName& name : script::findUndeclared({code.program}, shared))
@@ -106,11 +121,13 @@ std::vector<Diagnostic> checkScenario(const Scenario& scenario) {
             if (fault.isError()) faulty.insert(chart.id);
         }
     // Code that no agent runs at the start would not be reported otherwise.
-    for (const PlannedCode& code : plan->world->code)
-        if (!code.program) {
-            problems.push_back(code.error);
-            faulty.insert(code.item());
-        }
+    for (const auto* list : {&plan->functions, &plan->world->code})
+        for (const PlannedCode& code : *list)
+            if (!code.program) {
+                problems.push_back(code.error);
+                faulty.insert(code.item());
+            }
+    checkHostFunctions(*plan, problems);
     Simulation simulation(plan);
     runStart(simulation, faulty, problems);
 

@@ -121,6 +121,8 @@ class QuotedNameCheck {
 public:
     QuotedNameCheck(const Scenario& scenario, const Plan& plan, std::vector<Diagnostic>& problems)
         : scenario_(scenario), names_(quotedNamesOf(scenario)), problems_(problems) {
+        for (const HostFunction& function : plan.schedule.functions)
+            redefinedForAll_.insert(function.name);
         // All code sees the globals of the scripts.
         for (const PlannedCode& code : plan.scripts)
             if (code.program) redefinedForAll_.merge(script::globalsDeclared(*code.program));
@@ -195,7 +197,7 @@ private:
 
 void addNameWarnings(const Scenario& scenario, const Plan& plan, std::vector<Diagnostic>& problems) {
     QuotedNameCheck names(scenario, plan, problems);
-    for (const auto* list : {&plan.scripts, &plan.tasks, &plan.world->code})
+    for (const auto* list : {&plan.scripts, &plan.tasks, &plan.functions, &plan.world->code})
         for (const PlannedCode& code : *list)
             names.check(code);
     for (const auto& [id, chart] : plan.charts)

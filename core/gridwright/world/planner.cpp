@@ -48,6 +48,12 @@ PlanPtr finishPlan(Plan plan, const Plan& old) {
     planList(plan.tasks, schedule.tasks, old.schedule.tasks, old.tasks);
     planList(plan.scripts, schedule.scripts, old.schedule.scripts, old.scripts);
     planList(plan.easings, schedule.easings, old.schedule.easings, old.easings);
+    for (const HostFunction& function : schedule.functions) {
+        const auto known = old.functionByName.find(function.name);
+        const bool same = known != old.functionByName.end() && old.schedule.functions[known->second] == function;
+        plan.functionByName.emplace(function.name, plan.functions.size());
+        plan.functions.push_back(same ? old.functions[known->second] : planCode(function));
+    }
     for (const TaskDefinition& task : schedule.tasks)
         plan.taskByName.emplace(task.name, plan.taskByName.size());
     for (const System system : withMissingSystems(schedule.systems))
@@ -115,7 +121,22 @@ PlanPtr makePlan(const Scenario& scenario, const Plan& previous) {
     }
     for (const Chart& chart : scenario.charts)
         plan.charts[chart.id] = planChart(chart, previous);
+    plan.rest = Scenario{.workspace = scenario.workspace,
+                         .notes = scenario.notes,
+                         .map = scenario.map,
+                         .paths = scenario.paths,
+                         .charts = scenario.charts,
+                         .highestIds = scenario.highestIds,
+                         .baseline = scenario.baseline,
+                         .libraries = scenario.libraries};
     return finishPlan(std::move(plan), previous);
+}
+
+Scenario scenarioOf(const Plan& plan) {
+    Scenario scenario = *plan.rest;
+    scenario.schedule = plan.schedule;
+    scenario.world = plan.world->world;
+    return scenario;
 }
 
 bool samePlan(const Plan& a, const Plan& b) {
@@ -128,8 +149,13 @@ PlanPtr withCodeOf(const PlanPtr& plan, const Plan& document) {
     recoded.schedule.seed = document.schedule.seed;
     recoded.schedule.scripts = document.schedule.scripts;
     recoded.schedule.easings = document.schedule.easings;
+    recoded.schedule.functions = document.schedule.functions;
     takeCode(recoded.schedule.tasks, document.schedule.tasks);
-    return samePlan(recoded, *plan) ? plan : finishPlan(std::move(recoded), document);
+    if (samePlan(recoded, *plan)) return plan;
+    Scenario rest = *plan->rest;
+    rest.charts = document.rest->charts;
+    recoded.rest = std::move(rest);
+    return finishPlan(std::move(recoded), document);
 }
 
 } // namespace gridwright

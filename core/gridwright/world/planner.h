@@ -8,6 +8,9 @@ namespace gridwright {
 /// The scenario must be valid, which it is if it was read from a file or made by edits.
 PlanPtr makePlan(const Scenario& scenario, const Plan& previous = {});
 
+/// The scenario that gives this plan.
+Scenario scenarioOf(const Plan& plan);
+
 /// Whether the two plans give the same run.
 bool samePlan(const Plan& a, const Plan& b);
 

@@ -46,6 +46,11 @@ void Simulation::beginTick(Duration step, std::span<const Input> inputs) {
     gridwright::beginTick(*state_, step, inputs);
 }
 
+void Simulation::supplyAnswers(std::span<const HostAnswer> answers) {
+    for (const HostAnswer& answer : answers)
+        state_->host.recorded[answer.function].push_back(answer);
+}
+
 bool Simulation::advance(Until until, const Watch& watch) {
     TickContext context(*state_, watch, callScriptApi);
     while (!betweenTicks()) {
@@ -109,6 +114,10 @@ const Schedule& Simulation::schedule() const {
 
 const World& Simulation::world() const {
     return state_->world();
+}
+
+Scenario Simulation::scenario() const {
+    return scenarioOf(*state_->plan);
 }
 
 const Scheduler& Simulation::scheduler() const {

@@ -35,6 +35,9 @@ public:
     /// at most `maxStep`.
     void beginTick(Duration step, std::span<const Input> inputs = {});
 
+    /// For a replay: the tick that is about to run takes these answers in place of asking a game or a stand-in.
+    void supplyAnswers(std::span<const HostAnswer> answers);
+
     /// Continues the current tick. False if it stopped at a breakpoint.
     bool advance(Until until = Until::TickEnd, const Watch& watch = {});
 
@@ -73,6 +76,9 @@ public:
     const Scheduler& scheduler() const;
     const History& history() const;
 
+    /// A copy of the scenario that is being run.
+    Scenario scenario() const;
+
     /// Makes the history record this agent from now on.
     void trace(AgentId agent);
 
@@ -80,6 +86,7 @@ public:
     std::uint64_t hash() const;
 
 private:
+    friend struct Persistence;
     /// For the library's own inspection. `WorldState` is not installed.
     friend const WorldState& stateOf(const Simulation& simulation) { return *simulation.state_; }
 

@@ -1,5 +1,6 @@
 #include <gridwright/world/timeline.h>
 
+#include <gridwright/base/overloaded.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/planner.h>
 
@@ -20,7 +21,82 @@ bool isCancelled(const Progress* progress) {
 } // namespace
 
 Timeline::Timeline(const Scenario& scenario, std::size_t budget)
-    : document_(makePlan(scenario)), recording_(document_), current_(document_), budget_(budget) {}
+    : Timeline(recorded::Start{makePlan(scenario)}, budget) {}
+
+Timeline::Timeline(const recorded::Start& start, std::size_t budget)
+    : document_(start.plan), recording_(start), current_(recording_.start()), latest_(document_),
+      appendedTo_(recording_.end()), budget_(budget) {}
+
+Scenario Timeline::document() const {
+    return scenarioOf(*latest_);
+}
+
+Status Timeline::append(RecordingEntry entry) {
+    if (!appendedTo_) return Error{"the run has been changed here, so it no longer follows its recording"};
+    const auto goBackTo = [this](Tick tick) {
+        cutAfter(tick);
+        recording_.cutAfter(tick); // With any inputs that wait.
+        if (current_.tick() > tick) seek(tick);
+    };
+    const Overloaded take{
+        [&](recorded::Start& start) {
+            document_ = latest_ = start.plan;
+            replaceRecording(Recording(std::move(start)));
+            rewindToStart();
+        },
+        [&](recorded::Ticks& ticks) {
+            goBackTo(*appendedTo_);
+            for (const Input& input : ticks.inputs)
+                if (const auto* revision = std::get_if<Revise>(&input)) document_ = latest_ = revision->plan;
+            const bool isStart = ticks.last == 0;
+            recording_.add(std::move(ticks));
+            if (!isStart) return;
+            dropKeyframes();
+            rewindToStart();
+        },
+        [&](const recorded::Rewind& rewind) { goBackTo(rewind.tick); },
+        [&](const recorded::Bookmark& mark) {
+            goBackTo(*appendedTo_);
+            snapshots_.emplace(unusedSnapshotName(mark.name), Snapshot{mark.tick, recording_.timeAt(mark.tick)});
+        }};
+    std::visit(take, entry);
+    appendedTo_ = recording_.end();
+    return {};
+}
+
+bool Timeline::record(const Recorder& recorder, Progress* progress) const {
+    const auto dress = [this](const PlanPtr& plan) { return samePlan(*plan, *latest_) ? latest_ : plan; };
+    const auto write = [&](const Recording* branch, Tick last) {
+        if (!(branch ? *branch : recording_).replayInto(recorder, last, dress, progress)) return false;
+        for (const auto& [name, snapshot] : snapshots_)
+            if (snapshot.branch.get() == branch) recorder(recorded::Bookmark{name, snapshot.tick});
+        return true;
+    };
+    std::set<const Recording*> written;
+    for (const auto& [name, snapshot] : snapshots_) {
+        const Recording* branch = snapshot.branch.get();
+        if (!branch || !written.insert(branch).second) continue;
+        Tick last = 0;
+        for (const auto& [otherName, other] : snapshots_)
+            if (other.branch.get() == branch) last = std::max(last, other.tick);
+        if (!write(branch, last)) return false;
+    }
+    return write(nullptr, recording_.end());
+}
+
+std::string Timeline::Departure::describe() const {
+    const std::string text = concat("the replay departs from its recording at tick ", tick);
+    if (!lastAgreed || *lastAgreed + 1 == tick) return text;
+    return concat(text, " or before; they last agree at tick ", *lastAgreed);
+}
+
+void Timeline::compareHash() {
+    const auto& hashes = recording_.hashes();
+    const auto found = hashes.find(current_.tick());
+    if (found == hashes.end() || (departure_ && departure_->tick <= found->first) || found->second == current_.hash())
+        return;
+    departure_ = {found->first, found == hashes.begin() ? std::nullopt : std::optional(std::prev(found)->first)};
+}
 
 bool Timeline::advance(Until until, const Watch& watch, std::optional<Duration> step) {
     unreached_.reset();
@@ -32,17 +108,19 @@ bool Timeline::advance(Until until, const Watch& watch, std::optional<Duration> 
                                behind ? std::optional(Revise{document_}) : std::nullopt);
         }
         current_.beginTick(recording_.step(next), recording_.inputs(next));
+        current_.supplyAnswers(recording_.answers(next));
     }
     for (const AgentId agent : traced_)
         current_.trace(agent);
     const bool arrived = current_.advance(until, watch);
+    if (current_.betweenTicks()) compareHash();
     if (current_.betweenTicks() && current_.tick() % spacing_ == 0) keepKeyframe();
     return arrived;
 }
 
 void Timeline::seek(Tick tick, Progress* progress) {
     unreached_.reset();
-    tick = std::max<Tick>(tick, 0);
+    tick = std::max(tick, recording_.first());
     const bool passed = current_.tick() > tick;
     if (const auto later = keyframes_.upper_bound(tick); later != keyframes_.begin()) {
         const auto& [nearestTick, nearest] = *std::prev(later);
@@ -58,7 +136,7 @@ void Timeline::seek(Tick tick, Progress* progress) {
 }
 
 void Timeline::stepBack(Progress* progress) {
-    if (current_.tick() == 0)
+    if (current_.tick() == recording_.first())
         rewindToStart();
     else
         seek(current_.tick() - 1, progress);
@@ -66,14 +144,29 @@ void Timeline::stepBack(Progress* progress) {
 
 void Timeline::rewindToStart() {
     unreached_.reset();
-    current_ = Simulation(recording_.origin());
+    current_ = recording_.start();
 }
 
 void Timeline::reset() {
-    recording_ = Recording(document_);
-    ++branch_;
-    dropKeyframes();
+    replaceRecording(Recording({document_}));
     rewindToStart();
+}
+
+void Timeline::replaceRecording(Recording recording) {
+    branchAfter(-1);
+    recording_ = std::move(recording);
+    dropKeyframes();
+}
+
+void Timeline::branchAfter(Tick tick) {
+    std::shared_ptr<const Recording> branch;
+    for (auto& [name, snapshot] : snapshots_) {
+        if (snapshot.branch || snapshot.tick <= tick) continue;
+        if (!branch) branch = std::make_shared<const Recording>(recording_);
+        snapshot.branch = branch;
+    }
+    if (appendedTo_ > tick) appendedTo_.reset();
+    if (departure_ && departure_->tick > tick) departure_.reset();
 }
 
 void Timeline::seekMoment(Moment moment, Progress* progress) {
@@ -137,10 +230,11 @@ void Timeline::goTo(Place place, Progress* progress) {
 
 void Timeline::cutAfter(Tick tick) {
     if (tick == recording_.end()) return;
+    branchAfter(tick);
     recording_.cutAfter(tick);
+    if (keyframes_.upper_bound(tick) == keyframes_.end()) return;
     keyframes_.erase(keyframes_.upper_bound(tick), keyframes_.end());
     countKeyframeBytes();
-    ++branch_;
 }
 
 Status Timeline::act(Input input) {
@@ -155,12 +249,13 @@ Status Timeline::act(Input input) {
 void Timeline::revise(const Scenario& document, Progress* progress) {
     const Place target = unreached_.value_or(place());
     bool replays = unreached_.has_value();
-    if (PlanPtr plan = makePlan(document, *document_); !samePlan(*plan, *document_)) {
-        if (!samePlan(*withCodeOf(document_, *plan), *plan)) cutAfter(target.tick);
-        document_ = std::move(plan);
-        if (recording_.takeCodeOf(*document_)) {
-            ++branch_;
-            dropKeyframes();
+    latest_ = makePlan(document, *document_);
+    if (!samePlan(*latest_, *document_)) {
+        const bool restarts = !recording_.startsMidRun();
+        if (!restarts || !samePlan(*withCodeOf(document_, *latest_), *latest_)) cutAfter(target.tick);
+        document_ = latest_;
+        if (auto recoded = restarts ? recording_.withCodeOf(*document_) : std::nullopt) {
+            replaceRecording(*std::move(recoded));
             rewindToStart();
             replays = true;
         }
@@ -172,24 +267,36 @@ void Timeline::revise(const Scenario& document, Progress* progress) {
 
 Status Timeline::saveSnapshot(const std::string& name) {
     if (auto checked = checkName(name); !checked) return checked;
-    if (snapshots_.size() == maxSnapshots && !snapshots_.contains(name))
+    const auto isTaken = [&](const auto& other) { return other.second.simulation && other.first != name; };
+    if (static_cast<std::size_t>(std::ranges::count_if(snapshots_, isTaken)) == maxSnapshots)
         return Error{concat("a run keeps at most ", maxSnapshots, " snapshots")};
-    Snapshot snapshot{current_, recording_, branch_};
-    snapshot.recording.cutAfter(current_.tick());
-    snapshots_.insert_or_assign(name, std::move(snapshot));
+    snapshots_.insert_or_assign(name, Snapshot{current_.tick(), current_.time(), current_});
     return {};
 }
 
-Status Timeline::restoreSnapshot(const std::string& name) {
+std::string Timeline::unusedSnapshotName(const std::string& wanted) const {
+    std::string name = wanted;
+    for (int number = 2; snapshots_.contains(name); ++number)
+        name = concat(wanted, " (", number, ')');
+    return name;
+}
+
+Status Timeline::restoreSnapshot(const std::string& name, Progress* progress) {
     const auto found = snapshots_.find(name);
     if (found == snapshots_.end()) return Error{concat("there is no snapshot named '", name, '\'')};
     Snapshot& snapshot = found->second;
     unreached_.reset();
-    current_ = snapshot.simulation;
-    if (snapshot.branch == branch_) return {};
-    recording_ = snapshot.recording;
-    snapshot.branch = ++branch_;
-    dropKeyframes();
+    if (snapshot.branch) {
+        Recording own = *snapshot.branch;
+        own.cutAfter(snapshot.tick);
+        replaceRecording(std::move(own));
+        snapshot.branch.reset();
+        if (!snapshot.simulation) rewindToStart();
+    }
+    if (snapshot.simulation)
+        current_ = *snapshot.simulation;
+    else
+        seek(snapshot.tick, progress);
     return {};
 }
 
@@ -197,7 +304,7 @@ std::vector<Timeline::SnapshotInfo> Timeline::snapshots() const {
     std::vector<SnapshotInfo> list;
     list.reserve(snapshots_.size());
     for (const auto& [name, snapshot] : snapshots_)
-        list.push_back({name, snapshot.simulation.tick(), snapshot.simulation.time()});
+        list.push_back({name, snapshot.tick, snapshot.time});
     return list;
 }
 

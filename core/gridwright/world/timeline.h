@@ -17,9 +17,32 @@ public:
     /// Starts at the beginning of tick 0. `budget` is the most bytes that keyframes may take.
     explicit Timeline(const Scenario& scenario, std::size_t budget = defaultBudget);
 
+    /// Begins a replay. `append` takes the entries that follow.
+    explicit Timeline(const recorded::Start& start, std::size_t budget = defaultBudget);
+
     /// The run at its current position. The reference stays valid through every seek.
     const Simulation& current() const { return current_; }
     const Recording& recording() const { return recording_; }
+
+    /// The scenario as of the latest edit.
+    Scenario document() const;
+
+    /// Takes the next entry of a recording, and stays at its tick unless the entry takes that away. A bookmark becomes
+    /// a snapshot. What was played past the last entry is dropped. It fails once the recorded ticks have been changed.
+    Status append(RecordingEntry entry);
+    /// Replays the run, and each snapshot's, and gives the recorder their entries. False if it was cancelled.
+    bool record(const Recorder& recorder, Progress* progress = nullptr) const;
+
+    /// Where a replay first had another hash than the recording's.
+    struct Departure {
+        Tick tick = 0;
+        std::optional<Tick> lastAgreed; ///< The recording's hash before that one.
+
+        /// "the replay departs from its recording at tick 12"
+        std::string describe() const;
+        bool operator==(const Departure&) const = default;
+    };
+    const std::optional<Departure>& departure() const { return departure_; }
 
     /// Advances the run, and begins a tick if none is under way. False if it stopped at a breakpoint. A recorded tick
     /// replays as it was. A new tick lasts `step`, or by default the scenario's step.
@@ -29,7 +52,8 @@ public:
     void seek(Tick tick, Progress* progress = nullptr);
     /// Goes to the end of the tick before this one, or from tick 0 to its beginning.
     void stepBack(Progress* progress = nullptr);
-    /// Goes to the beginning of tick 0, before any script has run, and keeps the recording.
+    /// Goes to the beginning of tick 0, before any script has run, and keeps the recording. One that began in mid-run
+    /// goes back only to there.
     void rewindToStart();
     /// Starts anew from the latest document, and keeps only the named snapshots.
     void reset();
@@ -56,14 +80,16 @@ public:
     /// Updates the run after an edit, an undo or a redo. If source code, a chart or the seed changed, the run restarts
     /// and replays to the same tick, phase or microstep. If it was paused in a script, it replays to the start of that
     /// phase. The next call finishes a cancelled replay, unless the run was moved meanwhile. Any other change is
-    /// applied in the next tick, like an input.
+    /// applied in the next tick, like an input, and so is every change to a recording that began in mid-run.
     void revise(const Scenario& document, Progress* progress = nullptr);
 
     /// Replaces any snapshot of the same name. A snapshot has its own recording, so it survives when the future is cut
     /// off.
     Status saveSnapshot(const std::string& name);
-    /// Fails if there is none of that name.
-    Status restoreSnapshot(const std::string& name);
+    /// `wanted`, or else "wanted (2)" and so on: the first that no snapshot has.
+    std::string unusedSnapshotName(const std::string& wanted) const;
+    /// Fails if there is none of that name. Going to a bookmark replays the run to it.
+    Status restoreSnapshot(const std::string& name, Progress* progress = nullptr);
     void removeSnapshot(const std::string& name) { snapshots_.erase(name); }
 
     struct SnapshotInfo {
@@ -82,9 +108,10 @@ public:
 
 private:
     struct Snapshot {
-        Simulation simulation;
-        Recording recording;
-        std::uint64_t branch;
+        Tick tick;
+        Duration time;
+        std::optional<Simulation> simulation;    ///< None for a bookmark.
+        std::shared_ptr<const Recording> branch; ///< Null while it lies on the timeline's own recording.
     };
 
     /// A position in a run that stays meaningful after an edit to its code.
@@ -99,6 +126,10 @@ private:
     Place place() const;
     void goTo(Place place, Progress* progress);
     void cutAfter(Tick tick);
+    /// Call it before the recording changes after `tick`. The snapshots there keep the recording as it is.
+    void branchAfter(Tick tick);
+    void replaceRecording(Recording recording);
+    void compareHash();
     void keepKeyframe();
     void countKeyframeBytes();
     Tick lastWholeTick() const { return current_.tick() - (current_.betweenTicks() ? 0 : 1); }
@@ -106,7 +137,9 @@ private:
     PlanPtr document_;
     Recording recording_;
     Simulation current_;
-    std::uint64_t branch_ = 0; ///< Changes whenever the recording is cut or replaced.
+    PlanPtr latest_;                 ///< It runs as `document_` does, and also has the edits that no run can tell.
+    std::optional<Tick> appendedTo_; ///< The end of what `append` gave, while that is whole.
+    std::optional<Departure> departure_;
 
     std::optional<Place> unreached_; ///< Where a cancelled `revise` was going.
     std::map<Tick, Simulation> keyframes_;

@@ -18,7 +18,8 @@ public:
     explicit CycleFinder(ChartObserver* outer) : outer_(outer) {}
 
     void note(const ChartNote& note) override {
-        if (outer_ && (outer_->traces || note.kind <= ChartNote::Kind::Halted)) outer_->note(note);
+        if (outer_ && (outer_->traces || outer_->tracesStates || note.kind <= ChartNote::Kind::Halted))
+            outer_->note(note);
         if (note.kind == ChartNote::Kind::Taken) steps_.push_back(note.text);
         if (note.kind == ChartNote::Kind::Event) steps_.push_back(concat('(', note.text, ')'));
     }
@@ -120,6 +121,11 @@ std::vector<AvailableEvent> availableEvents(const CompiledChart& chart, const Ma
     return events;
 }
 
+Status checkVariable(const script::Vm& vm, std::optional<script::Scope> variables, std::string_view name) {
+    if (variables && !name.starts_with('_') && vm.ownGlobal(name, *variables)) return {};
+    return Error{concat("the chart has no variable \"", name, '"')};
+}
+
 } // namespace
 
 ChartRuntime::ChartRuntime(CompiledChartPtr chart, script::Vm& vm, const ChartOptions& options)
@@ -192,7 +198,7 @@ ChartProgress ChartRuntime::send(const ChartContext& context, ChartInstance inst
     if (!session) return ChartProgress::Nothing;
     Interpreter interpreter(sessions_, scratch_, context, *session);
     if (session->status != ChartStatus::Waiting || session->extras != none || scratch_.running ||
-        (context.observer && context.observer->traces)) {
+        (context.observer && (context.observer->traces || context.observer->tracesStates))) {
         interpreter.enqueue({.id = event});
         return run(context, instance);
     }
@@ -313,12 +319,16 @@ Result<script::Value> ChartRuntime::evaluate(script::Vm& vm, script::Host& host,
 
 Status ChartRuntime::setVariable(const ChartContext& context, ChartInstance instance, std::string_view name,
                                  std::string_view expression) {
-    const auto variables = scope(instance);
-    if (!variables || name.starts_with('_') || std::ranges::count(context.vm.globalNames(*variables), name) == 0)
-        return Error{concat("the chart has no variable \"", name, '"')};
+    if (Status found = checkVariable(context.vm, scope(instance), name); !found) return found;
     const auto value = evaluate(context.vm, context.host, instance, expression);
-    if (!value) return value.error();
-    context.vm.setGlobal(name, *value, *variables);
+    return value ? setVariable(context, instance, name, *value) : value.error();
+}
+
+Status ChartRuntime::setVariable(const ChartContext& context, ChartInstance instance, std::string_view name,
+                                 script::Value value) {
+    const auto variables = scope(instance);
+    if (Status found = checkVariable(context.vm, variables, name); !found) return found;
+    context.vm.setGlobal(name, value, *variables);
     if (status(instance) == ChartStatus::Waiting) sessions_.find(instance)->status = ChartStatus::Stepping;
     return {};
 }

@@ -24,7 +24,8 @@ public:
     /// ChartRuntime::run.
     virtual bool shouldPause(const ChartRuntime& /*runtime*/, const ChartContext& /*context*/) { return false; }
 
-    bool traces = true; ///< If false, it gets only `Log`, `Error` and `Halted` notes, which is much cheaper.
+    bool traces = true;        ///< If false, it gets only `Log`, `Error` and `Halted` notes, which is much cheaper.
+    bool tracesStates = false; ///< Without `traces`, it also gets `Entered` and `Exited` notes.
 };
 
 /// What a runtime works with. It is passed to each call and never kept, but the VM and timers must be the same ones.
@@ -124,6 +125,7 @@ public:
     /// Assigns the value of an expression. The next run looks at the eventless transitions again.
     Status setVariable(const ChartContext& context, ChartInstance instance, std::string_view name,
                        std::string_view expression);
+    Status setVariable(const ChartContext& context, ChartInstance instance, std::string_view name, script::Value value);
 
     /// The VM has a hash of its own, which covers the variables.
     void hash(Hasher& hasher) const { sessions_.hash(hasher); }
@@ -131,6 +133,8 @@ public:
     std::size_t memoryBytes() const;
 
 private:
+    friend struct Persistence;
+
     chart_tables::Sessions sessions_;
     chart_tables::Scratch scratch_;
 };

@@ -42,7 +42,8 @@ public:
     Interpreter(Sessions& sessions, Scratch& scratch, const ChartContext& context, Session& session)
         : sessions_(sessions), scratch_(scratch), context_(context), vm_(context.vm), chart_(*sessions.chart),
           session_(session), machine_(sessions.machineOf(session)), active_(sessions.wordsOf(session)),
-          host_(context.host, machine_, active_, this), traces_(context.observer && context.observer->traces) {}
+          host_(context.host, machine_, active_, this), traces_(context.observer && context.observer->traces),
+          tracesStates_(traces_ || (context.observer && context.observer->tracesStates)) {}
 
     /// Takes a microstep that needs no external event. If there is none, starts the invocations and gives false.
     bool stepInternal();
@@ -134,6 +135,7 @@ private:
     Word* active_;
     SessionHost host_;
     bool traces_;
+    bool tracesStates_;
     bool matched_ = false;           ///< Whether any transition named the latest event, whatever its condition.
     const Event* sending_ = nullptr; ///< An error in a `<send>` carries its id.
 };

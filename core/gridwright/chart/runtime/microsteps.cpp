@@ -210,7 +210,7 @@ inline void Interpreter::exitInside(int domain) {
     for (int state = machine_.states[domain].end; (state = lastBetween(active_, domain, state)) != none;) {
         if (!machine_.states[state].trivial) runExit(state);
         active_[wordOf(state)] &= ~bitOf(state);
-        if (traces_) noteState(Note::Exited, state);
+        if (tracesStates_) noteState(Note::Exited, state);
     }
 }
 
@@ -223,7 +223,7 @@ inline void Interpreter::enter(std::span<const EntryStep> steps) {
             continue;
         }
         active_[wordOf(state)] |= bitOf(state);
-        if (traces_) noteState(Note::Entered, state);
+        if (tracesStates_) noteState(Note::Entered, state);
         if (!machine_.states[state].trivial) runEntry(state);
     }
 }

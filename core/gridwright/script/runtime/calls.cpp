@@ -147,7 +147,13 @@ void Machine::invoke(const Instruction& instruction, Value* result, Value* base)
         const std::string name = frame->program == 0 ? "" : frame->function->program->calleeName(instruction);
         throwTypeError((name.empty() ? display(heap, callee) : name) + " is not a function");
     }
-    *result = active->host->call(*active->vm, static_cast<int>(callee.index()), {base, sp});
+    const Value value = active->host->call(*active->vm, static_cast<int>(callee.index()), {base, sp});
+    if (active->request == Activation::Request::Forward) [[unlikely]] {
+        active->request = Activation::Request::None;
+        base[-1] = value;
+        return invoke({}, result, base);
+    }
+    *result = value;
     sp = result + 1;
 }
 

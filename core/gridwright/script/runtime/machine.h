@@ -85,7 +85,7 @@ struct MachineState {
 
 /// A fiber that is running. Those that host functions run lie above their callers on the one stack.
 struct Activation {
-    enum class Request : std::uint8_t { None, Suspend, Raise, Stop };
+    enum class Request : std::uint8_t { None, Suspend, Raise, Stop, Forward };
 
     Vm* vm;
     Host* host;

@@ -15,7 +15,19 @@ void chargeCaller(const Machine& machine, std::size_t instructions) {
     if (machine.active) machine.active->vm->charge(static_cast<std::int64_t>(instructions));
 }
 
-/// Does work for the host within a budget of its own, and turns what would end a script into an error.
+/// Turns what would end a script into an error.
+template <typename Work>
+auto guarded(Work work) -> Result<std::invoke_result_t<Work>> {
+    try {
+        return work();
+    } catch (const Thrown& thrown) {
+        return Error{thrown.message};
+    } catch (const LimitReached& reached) {
+        return Error{reached.message};
+    }
+}
+
+/// Does work for the host within a budget of its own.
 template <typename Work>
 auto attempt(const Machine& machine, Work work) -> Result<std::invoke_result_t<Work, Converter&>> {
     std::int64_t fuel = std::max(machine.limits.instructions, Limits().instructions);
@@ -23,16 +35,7 @@ auto attempt(const Machine& machine, Work work) -> Result<std::invoke_result_t<W
     if (machine.active) fuel = std::clamp<std::int64_t>(fuel + machine.fuel, 0, fuel);
     const std::int64_t granted = fuel;
     Converter convert(machine.heap, machine.limits, fuel);
-    const auto guarded = [&]() -> Result<std::invoke_result_t<Work, Converter&>> {
-        try {
-            return work(convert);
-        } catch (const Thrown& thrown) {
-            return Error{thrown.message};
-        } catch (const LimitReached& reached) {
-            return Error{reached.message};
-        }
-    };
-    auto result = guarded();
+    auto result = guarded([&] { return work(convert); });
     chargeCaller(machine, static_cast<std::size_t>(granted - fuel));
     return result;
 }
@@ -129,6 +132,11 @@ Value Vm::raise(std::string_view message) {
     return {};
 }
 
+Value Vm::forward(Value function) {
+    request(*machine_, Activation::Request::Forward);
+    return function;
+}
+
 void Vm::charge(std::int64_t instructions) {
     if (machine_->active)
         machine_->fuel -= instructions;
@@ -152,6 +160,12 @@ void Vm::setGlobal(std::string_view name, Value value, Scope scope, bool readOnl
 std::optional<Value> Vm::global(std::string_view name, Scope scope) const {
     const Key key = machine_->heap.findKey(toUtf16(name));
     const Property* found = key == noKey ? nullptr : machine_->findGlobal(machine_->indexOf(scope), key);
+    return found ? std::optional(orUndefined(found->value)) : std::nullopt;
+}
+
+std::optional<Value> Vm::ownGlobal(std::string_view name, Scope scope) const {
+    const Key key = machine_->heap.findKey(toUtf16(name));
+    const Property* found = key == noKey ? nullptr : machine_->heap.scope(machine_->indexOf(scope)).find(key);
     return found ? std::optional(orUndefined(found->value)) : std::nullopt;
 }
 
@@ -238,6 +252,22 @@ std::string Vm::display(Value value) const {
 Result<std::string> Vm::toJson(Value value) const {
     return attempt(*machine_,
                    [=](Converter& convert) { return toUtf8(writeJson(convert, value, {}).value_or(u"null")); });
+}
+
+Result<std::string> Vm::peekJson(Value value) const {
+    const std::int64_t fuel = std::exchange(machine_->fuel, 0);
+    Result<std::string> json = toJson(value);
+    machine_->fuel = fuel;
+    return json;
+}
+
+Status checkJson(std::string_view json) {
+    Heap heap;
+    const Limits limits;
+    std::int64_t fuel = limits.instructions;
+    Converter convert(heap, limits, fuel);
+    const auto value = guarded([&] { return readJson(heap, convert, toUtf16(json)); });
+    return value ? Status() : value.error();
 }
 
 Result<Value> Vm::fromJson(std::string_view json) {

@@ -13,6 +13,11 @@ using TextView = std::u16string_view;
 Text toUtf16(std::string_view utf8);
 std::string toUtf8(TextView text);
 
+/// The same text, with U+FFFD for any bytes that are not UTF-8.
+inline std::string wellFormed(std::string_view utf8) {
+    return toUtf8(toUtf16(utf8));
+}
+
 void appendCodePoint(Text& text, char32_t point);
 /// How many units the character at `position` takes: 2 for a surrogate pair, otherwise 1.
 std::size_t unitsAt(TextView text, std::size_t position);

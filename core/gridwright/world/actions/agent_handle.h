@@ -16,7 +16,7 @@ public:
     /// Clones the prototype onto a free cell of the area, or else onto the nearest one. A solid agent takes a cell
     /// that no other holds.
     static Result<AgentHandle> spawn(TickContext& context, const Prototype& prototype, Rect area,
-                                     std::string_view cause = {});
+                                     std::string_view cause = {}, std::uint32_t tag = 0);
 
     AgentSlot slot() const { return slot_; }
     AgentId id() const { return body().id; }
@@ -53,6 +53,10 @@ public:
 
     /// Puts it on the cell, or on the nearest one that has room for it. Its orders go on from there.
     Status teleport(Cell cell, std::string_view cause = {});
+    /// Puts it where the game says, and leaves its moving to the game. With a `heading` of zero it does not turn.
+    void setPose(Point position, Point heading);
+    /// Takes its moving back from the game.
+    Status release();
     /// Turns it to a direction in the plane, at its turn rate.
     void face(Point direction);
 

@@ -13,7 +13,7 @@ namespace gridwright {
 using script::Value;
 
 Result<AgentHandle> AgentHandle::spawn(TickContext& context, const Prototype& prototype, Rect area,
-                                       std::string_view cause) {
+                                       std::string_view cause, std::uint32_t tag) {
     WorldState& state = context.state();
     if (!findById(state.world().types, prototype.type)) return Error{"there is no such type"};
     const std::size_t type = positionOf(state.world().types, prototype.type);
@@ -37,6 +37,9 @@ Result<AgentHandle> AgentHandle::spawn(TickContext& context, const Prototype& pr
     agent.note(AgentEntryKind::Life, cause, [&] { return concat("born at ", toString(*cell)); });
     agent.refresh();
     state.cache.agentAppears(state.agents, *slot);
+    context.tellHost([&] {
+        return RunEvent{RunEvent::Kind::Spawned, agent.id(), state.world().types[type].name, {}, agent.position(), tag};
+    });
     if (prototype.facing == 0) {
         agent.currentOrder().heading = unitOf(vectorOf(state.shape(), agent.currentOrder().facing()));
     } else {
@@ -58,14 +61,17 @@ void AgentHandle::refresh() {
         agents_.put(slot_, currentStep().to, state_.shape());
     }
     const double speed = *statOf(state_, slot_, speedStat);
-    currentStep().speed =
-        body().components.has(Component::Mover) && speed > 0 ? static_cast<float>(std::min(speed, maxSpeed)) : 0;
+    const bool moves = body().components.has(Component::Mover) && !body().hosted;
+    currentStep().speed = moves && speed > 0 ? static_cast<float>(std::min(speed, maxSpeed)) : 0;
     if (!body().components.has(Component::Senses)) state_.perceptions.forget(slot_);
 }
 
 void AgentHandle::kill(std::string_view cause) {
     if (!body().alive) return;
     note(AgentEntryKind::Life, cause, [] { return "gone"; });
+    context_.tellHost([&] {
+        return RunEvent{RunEvent::Kind::Removed, id(), state_.world().types[body().type].name, {}, position()};
+    });
     dropRoute();
     state_.cache.agentLeaves(agents_, slot_);
     body().alive = false;
@@ -106,6 +112,9 @@ void AgentHandle::sync() {
 void AgentHandle::tell(std::string_view name, Value data, std::string_view cause) {
     if (!body().alive) return;
     note(AgentEntryKind::Message, cause, [&] { return std::string(name); });
+    context_.tellHost([&] {
+        return RunEvent{RunEvent::Kind::Agent, id(), std::string(name), context_.jsonForHost(data)};
+    });
     // The engine's own events go only to a chart that mentions them, so that a crowd does not pay for unused events.
     if (const auto chart = chartOf(state_, slot_); chart && (cause.empty() || mentions(state_, chart->chart, name)))
         (void)postEvent(context_, *chart, name, data);

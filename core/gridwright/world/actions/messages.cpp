@@ -19,6 +19,9 @@ Status sendMessage(TickContext& context, Delivery delivery, Bus::Message message
     constexpr std::array kinds{LogKind::Posted, LogKind::Queued, LogKind::Cached};
     const script::Value payload = state.vm.value(message.payload);
     if (delivery == Delivery::Post) {
+        context.tellHost([&] {
+            return RunEvent{RunEvent::Kind::Message, {}, message.name, context.jsonForHost(payload)};
+        });
         state.work.emplace_back(work::Dispatch{});
         broadcastToCharts(context, message.name, payload);
     }

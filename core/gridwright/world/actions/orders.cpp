@@ -144,6 +144,7 @@ void AgentHandle::dropRoute() {
 }
 
 void AgentHandle::say(std::string text, Duration length) {
+    if (!text.empty()) context_.tellHost([&] { return RunEvent{RunEvent::Kind::Speech, id(), {}, text}; });
     shortenText(text);
     extras().speech = std::move(text);
     extras().speechEnds = state_.time() + length;

@@ -6,6 +6,8 @@
 #include <gridwright/world/state/heading.h>
 #include <gridwright/world/state/occupancy.h>
 
+#include <limits>
+
 namespace gridwright {
 namespace {
 
@@ -98,6 +100,43 @@ Status AgentHandle::teleport(Cell cell, std::string_view cause) {
     else
         dropRoute();
     return {};
+}
+
+void AgentHandle::setPose(Point position, Point heading) {
+    constexpr int reach = 2;
+    if (!body().hosted) {
+        note(AgentEntryKind::Life, "the game", [] { return "is moved by the game"; });
+        body().hosted = true;
+        refresh();
+        dropRoute();
+        agents_.leaveLink(slot_);
+        currentStep().start = this->position();
+    }
+    const Shape shape = state_.shape();
+    const Rect bounds = navigator().map().bounds();
+    if (const Cell under = shape.cellAt(position); !bounds.contains(under))
+        position = shape.centreOf(bounds.clamp(under));
+    // A sprite may overlap a wall's cell, and those who chase it need a goal that they can reach.
+    Cell cell = bounds.clamp(shape.cellAt(position - middleOffset(shape, body().footprint)));
+    if (!navigator().map().isFree(cell)) cell = navigator().nearestFree(cell, reach, currentStep().to).value_or(cell);
+    if (cell != currentStep().to) dropRoute();
+    currentStep() = {.from = cell, .to = cell, .start = currentStep().start, .end = position};
+    currentOrder().offCentre = false;
+    agents_.positions[slot_] = position;
+    state_.cache.agentsMoved();
+    if (heading.squaredLength() < std::numeric_limits<float>::min()) return;
+    agents_.turns.erase(slot_);
+    currentOrder().heading = unitOf(heading);
+    currentOrder().face(nearestHeading(shape, currentOrder().heading));
+}
+
+Status AgentHandle::release() {
+    if (!body().hosted) return {};
+    body().hosted = false;
+    refresh();
+    agents_.put(slot_, currentStep().to, state_.shape());
+    state_.cache.agentsMoved();
+    return teleport(currentStep().to, "the game let it go");
 }
 
 void AgentHandle::face(Point direction) {

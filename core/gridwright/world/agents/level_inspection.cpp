@@ -3,15 +3,6 @@
 #include <gridwright/world/state/gates.h>
 
 namespace gridwright {
-namespace {
-
-DoorStatus statusOf(const Gate& gate, GateState state) {
-    using enum DoorStatus;
-    if (state.stage != GateState::Stage::Shut) return state.stage == GateState::Stage::Open ? Open : Closing;
-    return !gate.chart && state.locked ? Locked : Shut;
-}
-
-} // namespace
 
 const Map* authoredMapOf(const Simulation& simulation) {
     const GroundPtr& ground = stateOf(simulation).plan->ground;
@@ -35,8 +26,7 @@ std::vector<DoorView> doorsIn(const Simulation& simulation, Rect area) {
                 for (Cell cell{part.x, y}; cell.x < part.right(); ++cell.x)
                     if (ground.covers(position, cell)) cells.push_back(cell);
         }
-        if (!cells.empty())
-            doors.push_back({gate.id, gate.name, statusOf(gate, ground.gates()[position]), std::move(cells)});
+        if (!cells.empty()) doors.push_back({gate.id, gate.name, doorStatus(state, position), std::move(cells)});
     }
     return doors;
 }

@@ -9,13 +9,6 @@ namespace gridwright {
 /// The map before any script painted on it. It is `mapOf` itself until one does.
 const Map* authoredMapOf(const Simulation& simulation);
 
-enum class DoorStatus : std::uint8_t {
-    Open,
-    Closing, ///< It shuts once its doorway is clear.
-    Shut,
-    Locked, ///< Shut too.
-};
-
 struct DoorView {
     Id<Gate> id;
     std::string name;

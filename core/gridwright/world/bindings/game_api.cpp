@@ -50,10 +50,7 @@ bool unlockDoor(TickContext& context, std::size_t door, GateState now) {
 
 Value doorState(Call& call) {
     const auto door = doorArgument(call);
-    if (!door) return {};
-    const GateState now = call.state.ground.gates()[*door];
-    if (now.stage != GateState::Stage::Shut) return call.vm.string(isOpen(call.state, *door) ? "open" : "closing");
-    return call.vm.string(now.locked && !call.state.world().gates[*door].chart ? "locked" : "shut");
+    return door ? call.vm.string(doorStatusNames[static_cast<std::size_t>(doorStatus(call.state, *door))]) : Value();
 }
 
 // Terrain.
@@ -82,10 +79,8 @@ Value setTerrain(Call& call) {
     if (!call.expect(terrain != map->terrains.end(), "the name of a terrain", call.at(index))) return {};
     if (!map->grid.bounds().contains(cell)) call.error = Error{concat(toString(cell), " is off the map")};
     if (call.error) return {};
-    if (map->grid.at(cell) != terrain->id) call.context.record(concat(toString(cell), " became ", name));
     call.vm.charge(costOfAChange);
-    chargeForNewGround(call.state);
-    call.state.ground.paint(cell, terrain->id);
+    paintCell(call.context, cell, terrain->id);
     return {};
 }
 
@@ -118,6 +113,9 @@ Value endGame(Call& call) {
     shortenText(message);
     state.result = {Won, message, call.context.describeRunningCode(), state.tick, state.time()};
     call.context.record(concat("game ", state.result->outcome(), message.empty() ? "" : ": ", message));
+    call.context.tellHost([&] {
+        return RunEvent{RunEvent::Kind::Ended, {}, std::string(state.result->outcome()), message};
+    });
     return {};
 }
 

@@ -214,8 +214,12 @@ Value inZone(Call& call) {
 Value removeObject(Call& call) {
     const LevelObject* object = objectArgument<LevelObject>(call);
     const bool removed = object && call.state.triggers.removed.insert(object->id).second;
-    if (removed) call.context.record(titleOf(*object) + " removed");
-    return Value::boolean(removed);
+    if (!removed) return Value::boolean(false);
+    call.context.record(titleOf(*object) + " removed");
+    call.context.tellHost([&] {
+        return RunEvent{RunEvent::Kind::ObjectRemoved, call.context.caller().agent, object->name};
+    });
+    return Value::boolean(true);
 }
 
 Value isRemoved(Call& call) {

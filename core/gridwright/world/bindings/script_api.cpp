@@ -3,6 +3,7 @@
 #include <gridwright/base/dice.h>
 #include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/actions/messages.h>
+#include <gridwright/world/bindings/host_api.h>
 #include <gridwright/world/bindings/object_api.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/state/curve.h>
@@ -195,7 +196,7 @@ Value log(Call& call) {
         }
         line += part;
     }
-    call.context.log(LogKind::Log, {}, std::move(line));
+    call.context.print(line);
     return {};
 }
 
@@ -306,8 +307,9 @@ void declareScriptApi(script::Vm& vm) {
 Value callScriptApi(TickContext& context, int function, std::span<const Value> arguments) {
     if (function == ChartRuntime::inFunction)
         return context.state().vm.raise("In() works only in a chart: elsewhere, use isIn(target, state)");
-    const auto& [about, run] = allEntries()[static_cast<std::size_t>(function)];
     Call call{context, context.state(), context.state().vm, arguments};
+    if (function >= HostState::firstFunction) return callHost(call, function - HostState::firstFunction);
+    const auto& [about, run] = allEntries()[static_cast<std::size_t>(function)];
     const Value result = run(call);
     if (!call.error) return result;
     std::string message = concat(about.name, '(', about.parameters, "): ", call.error->describe());

@@ -124,6 +124,7 @@ void Agents::hash(Hasher& hasher) const {
         add(own.slowGoal, own.givenGoal, own.flowChanges, own.patrol);
         if (slot < traffic.size()) add(traffic[slot]);
         if (const auto turn = turns.find(slot); turn != turns.end()) add(turn->second);
+        if (body.hosted) add(true);
         if (own.line.steps > 0) add(own.line);
         if (current.link != LinkStage::None) add(current.link);
         if (current.link >= LinkStage::Waiting) add(crossings.at(slot).exit, crossings.at(slot).paid);

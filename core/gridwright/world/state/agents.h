@@ -34,6 +34,7 @@ struct Body {
     bool detectable : 1 = false; ///< Senses and shots find an agent from its first `move` phase on.
     bool solid : 1 = false;
     bool player : 1 = false;
+    bool hosted : 1 = false; ///< The game moves it. Its step starts where the last `move` phase found it.
     bool traced : 1 = false; ///< The history records it. Not hashed.
 };
 

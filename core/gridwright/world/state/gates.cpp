@@ -13,6 +13,13 @@ void forEachUnopenedGate(const WorldState& state, Cell cell, Visit visit) {
 
 } // namespace
 
+DoorStatus doorStatus(const WorldState& state, std::size_t door) {
+    using enum DoorStatus;
+    const GateState now = state.ground.gates()[door];
+    if (now.stage != GateState::Stage::Shut) return now.stage == GateState::Stage::Open ? Open : Closing;
+    return now.locked && !state.world().gates[door].chart ? Locked : Shut;
+}
+
 bool chartOpens(const WorldState& state, const Gate& gate) {
     const auto chart = state.charts.find(gate.chart);
     return chart != state.charts.end() && chart->second.runtime.isActive(chart->second.own, gate.openIn);
@@ -53,6 +60,10 @@ void changeGate(TickContext& context, std::size_t gate, GateState next, std::str
     state.ground.setGate(gate, next);
     const Gate& door = state.world().gates[gate];
     if (!door.door) return;
+    context.tellHost([&] {
+        const std::string_view status = doorStatusNames[static_cast<std::size_t>(doorStatus(state, gate))];
+        return RunEvent{RunEvent::Kind::Door, {}, door.name, std::string(status)};
+    });
     constexpr std::array stages{"shut", "opened", "closing"};
     std::string text = before.stage == next.stage ? "" : stages[static_cast<std::size_t>(next.stage)];
     if (before.locked != next.locked)

@@ -19,6 +19,8 @@ inline bool isOpen(const WorldState& state, std::size_t gate) {
     return state.ground.gates()[gate].stage == GateState::Stage::Open;
 }
 
+DoorStatus doorStatus(const WorldState& state, std::size_t door);
+
 /// Whether the gate's chart is in its open state.
 bool chartOpens(const WorldState& state, const Gate& gate);
 

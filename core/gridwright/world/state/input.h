@@ -3,7 +3,7 @@
 
 #include <gridwright/scenario/world.h>
 #include <gridwright/time/scheduler.h>
-#include <gridwright/world/state/ids.h>
+#include <gridwright/world/state/host.h>
 #include <gridwright/world/state/order.h>
 
 #include <memory>
@@ -128,6 +128,7 @@ struct UseAbility {
 struct SpawnAgent {
     Id<AgentType> type;
     Cell cell;
+    std::uint32_t tag = 0; ///< The game's own number, which comes back in the event.
 };
 
 struct RemoveAgent {
@@ -137,8 +138,65 @@ struct RemoveAgent {
 using AgentInput = std::variant<GiveOrder, PlayerKey, ClosePrompt, SetComponent, SetBrain, SetStat, SetModifier,
                                 UseAbility, SpawnAgent, RemoveAgent>;
 
+/// The game moves this agent from now on, and its orders wait. It does nothing to an agent that is gone.
+struct SetPose {
+    AgentId agent;
+    Point position; ///< In the plane. One that is off the map goes to the nearest cell on it.
+    Point heading;  ///< Any vector along it. With 0,0 the heading stays.
+};
+
+/// Gives an agent that the game has moved back to its brain.
+struct ReleaseAgent {
+    AgentId agent;
+};
+
+/// As a script's `tell`.
+struct TellAgent {
+    AgentId agent;
+    std::string name;
+    std::string json;
+};
+
+/// As a script's `sound`.
+struct MakeSound {
+    std::string name;
+    Point position;
+    AgentId agent; ///< Who made it, if anyone did.
+};
+
+/// As a script's `setTerrain`.
+struct SetTerrain {
+    Cell cell;
+    std::string terrain;
+};
+
+/// A door that is told to shut waits until its doorway is clear.
+struct SetDoor {
+    std::string door;
+    DoorStatus status = DoorStatus::Open;
+};
+
+/// An agent's brain, or else a chart that runs on its own, or else the scripts.
+using VariableOwner = ChartRef;
+
+/// The variable must be declared.
+struct SetVariable {
+    VariableOwner owner;
+    std::string name;
+    std::string json;
+};
+
+/// Gives an action its result. It does nothing to one that was cancelled.
+struct FinishAction {
+    ActionId action;
+    std::string json;
+};
+
+using HostInput =
+    std::variant<SetPose, ReleaseAgent, TellAgent, MakeSound, SetTerrain, SetDoor, SetVariable, FinishAction>;
+
 using Input = std::variant<SendMessage, DeliverCached, ControlTask, ControlClock, RunCode, SendEvent, SetChartVariable,
-                           AgentInput, Revise>;
+                           AgentInput, Revise, HostInput>;
 
 /// Checks an input without looking at the run, so that the user can be told of a mistake at once.
 Status checkInput(const Input& input);

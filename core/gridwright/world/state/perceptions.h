@@ -55,6 +55,8 @@ public:
     SparseArray<std::vector<AgentId>> contacts; ///< Whom it touches, in order of id, if its brain waits for that.
 
 private:
+    friend struct Persistence;
+
     void setInterests(AgentSlot slot, Interests interests);
 
     std::vector<Awareness> bySlot_;

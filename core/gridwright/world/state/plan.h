@@ -65,7 +65,11 @@ struct Plan {
     std::vector<PlannedCode> tasks;
     std::vector<PlannedCode> scripts;
     std::vector<PlannedCode> easings;
+    std::vector<PlannedCode> functions;
     std::map<std::string, std::size_t, std::less<>> taskByName;
+    std::map<std::string, std::size_t, std::less<>> functionByName;
+    /// The scenario without its schedule and its world. With it, a saved run can hold the whole document.
+    Shared<Scenario> rest;
 };
 
 /// The position of the item with that id, which must be there.

@@ -86,6 +86,8 @@ public:
     std::size_t memoryBytes() const;
 
 private:
+    friend struct Persistence;
+
     void reviseGates(const World& before, const World& world);
     GroundPtr repainted(const GroundPtr& planned);
     std::vector<Rect> paintedAreas() const;

@@ -23,6 +23,15 @@ void reviseClocks(WorldState& state, const Schedule& before, const Schedule& aft
     }
 }
 
+void declareHostFunctions(WorldState& state) {
+    std::vector<std::string>& known = state.host.functions;
+    for (const HostFunction& function : state.plan->schedule.functions) {
+        if (std::ranges::find(known, function.name) != known.end()) continue;
+        state.vm.declareFunction(function.name, HostState::firstFunction + static_cast<int>(known.size()));
+        known.push_back(function.name);
+    }
+}
+
 } // namespace
 
 Result<TaskHandle> addTask(WorldState& state, TaskJob job, TaskOptions options) {
@@ -113,12 +122,19 @@ bool stopCoroutine(WorldState& state, script::FiberId fiber) {
     return state.vm.stop(fiber);
 }
 
-void sweepTasks(WorldState& state) {
-    state.scheduler.sweep([&state](std::uint32_t index) {
+void sweepTasks(TickContext& context) {
+    WorldState& state = context.state();
+    state.scheduler.sweep([&](std::uint32_t index) {
         const TaskJob job = std::exchange(state.jobs[index], {});
         state.freeJobs.push_back(index);
         if (job.callback) state.vm.release(job.callback);
         if (job.kind == JobKind::Tween) state.tweens.erase(index);
+        if (job.kind == JobKind::Action && state.host.actions.contains({job.token})) {
+            const HostCall call = std::move(state.host.actions.extract({job.token}).mapped().call);
+            context.tellHost([&] {
+                return RunEvent{RunEvent::Kind::ActionCancelled, call.agent, call.function, {}, {}, job.token};
+            });
+        }
         // Nothing is left to wake a coroutine whose task was cancelled.
         if (job.fiber != 0 && state.sleepers.erase(job.fiber) > 0) state.vm.stop(job.fiber);
         if (!job.name.empty() && !findTask(state, job.name)) state.namedTasks.erase(job.name);
@@ -137,6 +153,7 @@ Status reviseSchedule(WorldState& state, PlanPtr plan) {
     const Schedule& before = old->schedule;
     const Schedule& after = state.plan->schedule;
     reviseClocks(state, before, after);
+    declareHostFunctions(state);
 
     // A task keeps its timer if nothing but its pause was edited. Otherwise it starts again.
     const auto positions = positionsById(after.tasks);

@@ -1,7 +1,7 @@
 // Ties the scheduler's tasks to what they do: callbacks, sleeping coroutines and tweens.
 #pragma once
 
-#include <gridwright/world/state/world_state.h>
+#include <gridwright/world/state/tick_context.h>
 
 namespace gridwright {
 
@@ -25,11 +25,12 @@ Status controlClock(WorldState& state, const ControlClock& control);
 /// Ends a coroutine, with the task that would wake it.
 bool stopCoroutine(WorldState& state, script::FiberId fiber);
 
-void sweepTasks(WorldState& state);
+void sweepTasks(TickContext& context);
 
 Status checkRoomForClocks(const WorldState& state, const Plan& plan);
 
-/// Makes `plan` the run's, and applies what differs from the last one to the clocks and the tasks.
+/// Makes `plan` the run's, and applies what differs from the last one to the clocks, the tasks and the game's
+/// functions.
 Status reviseSchedule(WorldState& state, PlanPtr plan);
 
 } // namespace gridwright

@@ -52,6 +52,8 @@ public:
     void hash(Hasher& hasher) const { hasher.add(runaways_, waiting_, ticksBehind_, ticksGrowing_); }
 
 private:
+    friend struct Persistence;
+
     std::int64_t start_ = 0;
     std::int64_t runaways_ = 0;
     std::size_t waiting_ = 0;

@@ -45,6 +45,17 @@ void TickContext::log(LogKind kind, std::string subject, std::string text) {
     addLogEntry({.kind = kind, .subject = std::move(subject), .text = std::move(text)});
 }
 
+void TickContext::print(const std::string& line) {
+    tellHost([&] { return RunEvent{.kind = RunEvent::Kind::Log, .agent = caller_.agent, .text = line}; });
+    log(LogKind::Log, {}, line);
+}
+
+std::string TickContext::jsonForHost(script::Value data) const {
+    if (data.isUndefined()) return {};
+    Result<std::string> json = state_.vm.peekJson(data);
+    return json ? *std::move(json) : "";
+}
+
 void TickContext::report(const Diagnostic& error) {
     addLogEntry({.kind = LogKind::Error,
                  .subject = error.title,
@@ -54,10 +65,16 @@ void TickContext::report(const Diagnostic& error) {
                  .item = error.item});
 }
 
+void TickContext::passOn(const LogEntry& entry) const {
+    if (watch_.onLog) watch_.onLog(entry);
+    if (entry.kind == LogKind::Error)
+        tellHost([&] { return RunEvent{.kind = RunEvent::Kind::Error, .text = entry.describe()}; });
+}
+
 void TickContext::addLogEntry(LogEntry entry) {
     entry.tick = state_.tick;
     entry.time = state_.time();
-    if (watch_.onLog) watch_.onLog(entry);
+    passOn(entry);
     state_.history.addToLog(std::move(entry));
 }
 

@@ -23,6 +23,7 @@ public:
     const Caller& caller() const { return caller_; }
     /// Whether the running code is a chart's, which cannot wait.
     bool inChart() const { return static_cast<bool>(chart_); }
+    Id<Chart> runningChart() const { return chart_; }
     // Call one of these before running code.
     void enterFiber(const Caller& caller);
     void enterChart(const Caller& caller, Id<Chart> chart);
@@ -30,6 +31,8 @@ public:
     bool allowCallback();
 
     void log(LogKind kind, std::string subject, std::string text);
+    /// Hands an entry of the log to the watch.
+    void passOn(const LogEntry& entry) const;
     void report(const Diagnostic& error);
     void report(const Error& error) {
         report(Diagnostic{.message = error.message, .line = error.line, .column = error.column});
@@ -42,6 +45,14 @@ public:
         if (state_.agents.bodies[slot].traced) addAgentEntry(slot, kind, text(), cause);
     }
 
+    /// Gives a hosting game the event. Only then is `event` called.
+    template <typename Event>
+    void tellHost(Event event) const {
+        if (watch_.host) watch_.host->events.push_back(event());
+    }
+    /// The data of a message or an event, for the game. It is empty if there is none, or if JSON cannot hold it.
+    std::string jsonForHost(script::Value data) const;
+
     /// Adds a change to the world to the log. With no `cause`, the cause is the running code, and the agent for which
     /// that runs has the change in its history too.
     void record(std::string change, std::string_view cause = {});
@@ -51,7 +62,7 @@ public:
     script::Value call(script::Vm& vm, int function, std::span<const script::Value> arguments) override;
     double random() override { return state_.random.unit(); }
     Duration now() const override { return state_.scheduler.now(caller_.clock); }
-    void print(const std::string& line) override { log(LogKind::Log, {}, line); }
+    void print(const std::string& line) override;
 
 private:
     void addLogEntry(LogEntry entry);

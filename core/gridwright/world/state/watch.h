@@ -1,4 +1,4 @@
-// The observers of a simulation: log listeners, breakpoints and the game's sound. None of them changes a result.
+// What is attached to a simulation while it advances. Only the answers of the game's functions can change a result.
 #pragma once
 
 #include <gridwright/chart/runtime/chart_breakpoint.h>
@@ -10,6 +10,7 @@ namespace gridwright {
 
 class Progress;
 class SoundService;
+struct HostLink;
 struct LogEntry;
 namespace script {
 struct Debugger;
@@ -48,6 +49,7 @@ struct Watch {
     ChartGoal chartGoal;           ///< The Timeline sets it.
     SoundService* sound = nullptr; ///< Overrides the service that the scenario names.
     Progress* progress = nullptr;  ///< For callers that run many ticks. It never interrupts a tick.
+    HostLink* host = nullptr;
 };
 
 } // namespace gridwright

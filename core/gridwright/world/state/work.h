@@ -26,6 +26,9 @@ struct Caller {
     TaskHandle task;
     SubscriptionId subscription = 0;
     AgentId agent;
+    // Set in a coroutine that calls an action for a chart, and tells that chart when it has ended.
+    Id<Chart> chart;
+    std::uint32_t action = 0; ///< A position in `HostState::functions`.
 };
 
 struct Sleeper {
@@ -41,7 +44,7 @@ namespace work {
 struct Resume {
     script::FiberId fiber;
     Caller caller;
-    script::Value result; ///< A number, or undefined.
+    script::Value result; ///< While it is on the work stack: a number, or undefined.
     bool paused = false;  ///< The debugger paused it. No limit may stop it here, or pausing would change a result.
 };
 
@@ -79,9 +82,16 @@ struct Announce {
     Bus::Message message;
 };
 
+/// Tells a chart that an action which it called has ended.
+struct Reply {
+    ChartRef chart;
+    std::string event;
+    script::Root data;
+};
+
 /// Work that waits until the stack is empty, so that no chart runs inside a script, and no listener inside a microstep.
 struct Deferred {
-    using Job = std::variant<RunChart, Bus::Message, Resume, SyncAgent, Notify, Announce>;
+    using Job = std::variant<RunChart, Bus::Message, Resume, SyncAgent, Notify, Announce, Reply>;
 
     Job job;
     /// The instructions run by the chain of work that led to this job. So an endless chain reaches the limit, and many

@@ -36,6 +36,10 @@ std::string WorldState::taskLabel(const TaskInfo& task) const {
     switch (job.kind) {
     case JobKind::Wait: return concat("wait ", task.handle.serial);
     case JobKind::NextTick: return concat("nextTick ", task.handle.serial);
+    case JobKind::Action: {
+        const auto action = host.actions.find({job.token});
+        return concat(action == host.actions.end() ? "action" : action->second.call.function, ' ', task.handle.serial);
+    }
     case JobKind::Tween: return concat("tween ", task.handle.serial);
     case JobKind::ChartTimer: {
         const auto chart = charts.find(job.owner.chart);
@@ -62,6 +66,7 @@ void WorldState::hash(Hasher& hasher) const {
         if (const auto sleeper = sleepers.find(job.fiber); sleeper != sleepers.end()) {
             const Caller& caller = sleeper->second.caller;
             hasher.add(caller.clock, caller.task.serial, caller.subscription, caller.agent.value);
+            if (caller.chart) hasher.add(caller.chart.value, caller.action);
         }
     }
     for (const auto& [job, tween] : tweens)
@@ -73,6 +78,7 @@ void WorldState::hash(Hasher& hasher) const {
         hasher.add(inputs.size(), work.size(), deferred.size());
     }
     hashBus(hasher, bus);
+    host.hash(hasher);
     agents.hash(hasher);
     perceptions.hash(hasher, agents);
     triggers.hash(hasher);
@@ -85,7 +91,7 @@ void WorldState::hash(Hasher& hasher) const {
 std::size_t WorldState::memoryBytes() const {
     constexpr std::size_t nodeBytes = 128;
     const std::size_t nodes = namedTasks.size() + tweens.size() + sleepers.size() + 2 * bus.subscriptions().size() +
-                              bus.queued().size() + bus.cached().size();
+                              bus.queued().size() + bus.cached().size() + 2 * host.actions.size();
     std::size_t chartBytes = 0;
     for (const auto& [id, chart] : charts)
         chartBytes += sizeof(chart) + chart.runtime.memoryBytes();

@@ -7,6 +7,7 @@
 #include <gridwright/time/scheduler.h>
 #include <gridwright/world/state/game_result.h>
 #include <gridwright/world/state/history.h>
+#include <gridwright/world/state/host_state.h>
 #include <gridwright/world/state/perceptions.h>
 #include <gridwright/world/state/run_ground.h>
 #include <gridwright/world/state/tick_budget.h>
@@ -28,6 +29,7 @@ enum class JobKind : std::uint8_t {
     NextTick, ///< Also resumes a coroutine.
     Tween,
     ChartTimer, ///< A delayed event.
+    Action,     ///< Holds a coroutine until the game finishes an action.
 };
 
 /// What a task does. A task's payload is the index of its job.
@@ -37,7 +39,7 @@ struct TaskJob {
     script::FiberId fiber = 0;
     std::string name;        ///< Empty unless it was given one.
     ChartRef owner;          ///< The task ends with this agent. For a timer, also the chart that set it.
-    std::uint32_t token = 0; ///< For ChartRuntime::fire.
+    std::uint32_t token = 0; ///< For ChartRuntime::fire, or an action's id.
 };
 
 struct Tween {
@@ -103,6 +105,8 @@ struct WorldState {
     std::deque<work::Deferred> deferred;
     std::uint64_t microsteps = 0;
     std::optional<ChartPause> chartPause;
+
+    HostState host;
 
     Agents agents;
     Perceptions perceptions;

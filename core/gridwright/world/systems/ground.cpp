@@ -80,6 +80,17 @@ void operateDoor(TickContext& context, std::size_t gate, bool open, bool locked,
     stampDoors(state);
 }
 
+void paintCell(TickContext& context, Cell cell, TerrainId terrain, std::string_view cause) {
+    WorldState& state = context.state();
+    if (const Map& map = state.ground.current()->map; map.grid.at(cell) != terrain) {
+        const std::string& name = findTerrain(map.terrains, terrain)->name;
+        context.record(concat(toString(cell), " became ", name), cause);
+        context.tellHost([&] { return RunEvent{RunEvent::Kind::Terrain, {}, name, {}, map.shape.centreOf(cell)}; });
+    }
+    chargeForNewGround(state);
+    state.ground.paint(cell, terrain);
+}
+
 void followCharts(TickContext& context, Id<Chart> chart) {
     const WorldState& state = context.state();
     for (const std::uint32_t position : state.ground.layout().charted) {

@@ -5,6 +5,9 @@
 
 namespace gridwright {
 
+/// The cell must be on the run's map, and the terrain in its table.
+void paintCell(TickContext& context, Cell cell, TerrainId terrain, std::string_view cause = {});
+
 /// Opens the door, or shuts it as soon as its doorway is clear. Sight and shots follow at once, and routes at the next
 /// `settleGround`.
 void operateDoor(TickContext& context, std::size_t gate, bool open, bool locked, std::string_view cause = {});

@@ -1,11 +1,13 @@
 // Checks and applies what is done to a run from outside.
 #include <gridwright/base/overloaded.h>
+#include <gridwright/script/text/unicode.h>
 #include <gridwright/world/actions/agent_handle.h>
 #include <gridwright/world/actions/messages.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/brains/script/fibers.h>
 #include <gridwright/world/state/heading.h>
 #include <gridwright/world/state/tasks.h>
+#include <gridwright/world/systems/host_inputs.h>
 #include <gridwright/world/systems/world_systems.h>
 
 namespace gridwright {
@@ -25,10 +27,46 @@ script::CompileOptions consoleOptions() {
     return {.name = std::string(RunCode::kind), .item = Id<RunCode>{1}};
 }
 
+/// A recording is text, and could not hold other bytes.
+Status checkText(const std::string& text) {
+    return script::wellFormed(text) == text ? Status() : Error{"the text is not UTF-8"};
+}
+
+Status checkNameText(const std::string& name) {
+    const Status named = checkName(name);
+    return named ? checkText(name) : named;
+}
+
+Status checkJson(const std::string& json) {
+    if (Status text = checkText(json); !text || trimmed(json).empty()) return text;
+    return script::checkJson(json);
+}
+
 Status checkMessage(const auto& message) {
-    if (auto name = checkName(message.name); !name) return name;
-    script::Vm vm;
-    return statusOf(payloadOf(message, vm));
+    const Status named = checkNameText(message.name);
+    return named ? checkJson(message.json) : named;
+}
+
+Status checkPoint(Point point) {
+    constexpr float farthest = 1e6;
+    if (std::abs(point.x) <= farthest && std::abs(point.y) <= farthest) return {};
+    return Error{"a coordinate must be a number from -1000000 to 1000000"};
+}
+
+Status checkHostInput(const HostInput& input) {
+    return std::visit(Overloaded{[](const SetPose& pose) {
+                                     const Status placed = checkPoint(pose.position);
+                                     return placed ? checkPoint(pose.heading) : placed;
+                                 },
+                                 [](const MakeSound& sound) {
+                                     const Status named = checkNameText(sound.name);
+                                     return named ? checkPoint(sound.position) : named;
+                                 },
+                                 [](const TellAgent& event) { return checkMessage(event); },
+                                 [](const SetVariable& change) { return checkMessage(change); },
+                                 [](const FinishAction& finish) { return checkJson(finish.json); },
+                                 [](const auto&) { return Status(); }},
+                      input);
 }
 
 Status checkCell(Cell cell) {
@@ -36,18 +74,20 @@ Status checkCell(Cell cell) {
 }
 
 Status checkAgentInput(const AgentInput& input) {
-    return std::visit(
-        Overloaded{[](const GiveOrder& give) {
-                       return give.order.amount >= 0 ? checkCell(give.order.cell)
-                                                     : Error{"an order's amount cannot be negative"};
-                   },
-                   [](const SpawnAgent& spawn) { return checkCell(spawn.cell); },
-                   [](const PlayerKey& key) { return key.down || !key.key.empty() ? checkName(key.key) : Status(); },
-                   [](const SetStat& stat) {
-                       return std::isfinite(stat.value) ? checkName(stat.name) : Error{"a stat must be a number"};
-                   },
-                   [](const auto&) { return Status(); }},
-        input);
+    return std::visit(Overloaded{[](const GiveOrder& give) {
+                                     return give.order.amount >= 0 ? checkCell(give.order.cell)
+                                                                   : Error{"an order's amount cannot be negative"};
+                                 },
+                                 [](const SpawnAgent& spawn) { return checkCell(spawn.cell); },
+                                 [](const PlayerKey& key) {
+                                     return key.down || !key.key.empty() ? checkNameText(key.key) : Status();
+                                 },
+                                 [](const SetStat& stat) {
+                                     return std::isfinite(stat.value) ? checkNameText(stat.name)
+                                                                      : Error{"a stat must be a number"};
+                                 },
+                                 [](const auto&) { return Status(); }},
+                      input);
 }
 
 Status applyToAgents(TickContext& context, const GiveOrder& input) {
@@ -116,7 +156,7 @@ Status applyToAgents(TickContext& context, const PlayerKey& input) {
 }
 
 Status applyToAgents(TickContext& context, const SpawnAgent& input) {
-    const auto agent = AgentHandle::spawn(context, {input.type}, Rect::at(input.cell, {1, 1}));
+    const auto agent = AgentHandle::spawn(context, {input.type}, Rect::at(input.cell, {1, 1}), {}, input.tag);
     return agent ? Status() : agent.error();
 }
 
@@ -157,6 +197,7 @@ Status checkInput(const Input& input) {
                                   script::compile(change.expression, {.kind = script::SourceKind::Expression}));
                           },
                           [](const AgentInput& act) { return checkAgentInput(act); },
+                          [](const HostInput& own) { return checkHostInput(own); },
                           [](const auto&) { return Status(); },
                       },
                       input);
@@ -188,6 +229,7 @@ void applyInput(TickContext& context, const Input& input) {
         [&](const AgentInput& act) {
             return std::visit([&](const auto& alternative) { return applyToAgents(context, alternative); }, act);
         },
+        [&](const HostInput& own) { return applyHostInput(context, own); },
         [&](const Revise& revision) {
             reportFaultyTasks(context, *revision.plan, *state.plan);
             return applyPlan(context, revision.plan);

@@ -15,6 +15,10 @@ std::vector<Ready> advanceAgents(Agents& agents, const ClockSteps& elapsed) {
         Body& body = agents.bodies[slot];
         CurrentStep& step = agents.currentSteps[slot];
         if (!body.detectable) body.detectable = true; // Reading is cheaper than writing.
+        if (body.hosted) [[unlikely]] {
+            agents.earlierPositions[slot] = std::exchange(step.start, agents.positions[slot]);
+            return;
+        }
         const float seconds = elapsed[body.clock];
         if (seconds != 0 && !Walker::glide(step, agents.positions[slot], seconds)) ready.push_back({slot, seconds});
     });

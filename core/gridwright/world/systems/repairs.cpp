@@ -63,7 +63,7 @@ bool stepOutOfWalls(Agents& agents, const AgentHandle& agent, FreeCellFinder& re
     const Navigator& navigator = agent.navigator();
     const SearchMap& map = navigator.map();
     const CurrentStep& step = agent.currentStep();
-    if (isLegal(agent)) return false;
+    if (isLegal(agent) || (agent.body().hosted && map.bounds().contains(step.to))) return false;
     const Cell here =
         map.bounds().clamp(cellUnder(map, agent.position() - middleOffset(map.shape(), agent.body().footprint)));
     // Among barriers, the way back may be barred.

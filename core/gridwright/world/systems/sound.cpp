@@ -28,6 +28,7 @@ private:
 } // namespace
 
 void playSound(TickContext& context, const Sound& sound) {
+    context.tellHost([&] { return RunEvent{RunEvent::Kind::Sound, sound.agent, sound.name, {}, sound.position}; });
     LoggedSound logged(context);
     SilentSound silent;
     SoundService* service = context.watch().sound;

@@ -55,7 +55,7 @@ bool stepSystem(TickContext& context, System system, bool first) {
     }
     case System::Sweep:
         sample.garbage = static_cast<std::uint32_t>(scheduler.size(TaskBuffer::Garbage));
-        sweepTasks(state);
+        sweepTasks(context);
         return false;
     case System::Spawn: return passOverAgents(runSpawners);
     case System::Paths: return passOverAgents(serveRequests);
@@ -76,9 +76,9 @@ void stepStart(TickContext& context) {
     if (state.start.scriptsRun == 0) {
         // The constructor placed the agents with no watch attached, so pass its errors on now.
         const History& history = state.history;
-        for (std::size_t i = 0; context.watch().onLog && i < history.errors.size(); ++i)
+        for (std::size_t i = 0; i < history.errors.size(); ++i)
             for (std::int64_t left = history.countOf(history.errors[i]); left > 0; --left)
-                context.watch().onLog(history.errors[i]);
+                context.passOn(history.errors[i]);
         reportFaultyTasks(context, *state.plan);
     }
     if (state.start.scriptsRun < state.plan->scripts.size())
@@ -122,6 +122,7 @@ bool runTimedPhase(TickContext& context, System system) {
 
 void endTick(WorldState& state) {
     TickProgress progress = std::exchange(state.progress, {.ended = true});
+    state.host.recorded.clear();
     progress.sample.tick = progress.times.tick = state.tick;
     progress.sample.time = state.time();
     progress.sample.back = static_cast<std::uint32_t>(state.scheduler.size(TaskBuffer::Back));

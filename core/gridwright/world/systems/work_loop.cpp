@@ -46,6 +46,9 @@ void doDeferred(TickContext& context) {
         state.vm.release(notice->data);
     } else if (auto* news = std::get_if<work::Announce>(&next)) {
         postToListeners(context, std::move(news->message));
+    } else if (const auto* reply = std::get_if<work::Reply>(&next)) {
+        (void)postEvent(context, reply->chart, reply->event, state.vm.value(reply->data)); // The chart may be gone.
+        state.vm.release(reply->data);
     } else {
         const work::Resume& begin = std::get<work::Resume>(next);
         const bool orphaned = begin.caller.agent && !state.agents.findLiving(begin.caller.agent);

@@ -19,6 +19,7 @@ public:
             recorded_ = body.traced;
         }
         const Watch& watch = context.watch();
+        tracesStates = watch.host != nullptr;
         traces = recorded_ || stepped() || watch.chartGoal.microstep != 0 ||
                  std::ranges::any_of(watch.chartBreakpoints, [this](const auto& point) { return concerns(point); });
     }
@@ -63,7 +64,12 @@ public:
 
     void note(const ChartNote& note) override {
         using enum ChartNote::Kind;
-        if (note.kind == Log) context_.log(LogKind::Log, {}, note.text);
+        if (note.kind == Log) context_.print(note.text);
+        if ((note.kind == Entered || note.kind == Exited) && !note.invoked)
+            context_.tellHost([&] {
+                return RunEvent{note.kind == Entered ? RunEvent::Kind::Entered : RunEvent::Kind::Exited, ref_.agent,
+                                note.text, chart_.planned->chart.name};
+            });
         if (note.kind == Halted || (note.kind == Error && !chart_.planned->catchesErrors))
             context_.report(errorIn(chart_.planned->chart, {note.text, note.line}));
         for (const RunBreakpoint& breakpoint : context_.watch().chartBreakpoints)
@@ -184,6 +190,12 @@ Status setChartVariable(TickContext& context, const SetChartVariable& change) {
     if (!call.enter()) return {};
     context.state().defer(work::RunChart{change.chart});
     return call.runtime().setVariable(call.chartContext(), call.instance(), change.name, change.expression);
+}
+
+Status setChartVariable(TickContext& context, ChartRef chart, std::string_view name, script::Value value) {
+    ChartCall call(context, chart);
+    context.state().defer(work::RunChart{chart});
+    return call.runtime().setVariable(call.chartContext(), call.instance(), name, value);
 }
 
 void destroyInstance(TickContext& context, ChartRef chart) {

@@ -17,6 +17,7 @@ Status postEvent(TickContext& context, ChartRef chart, std::string_view name, sc
 void broadcastToCharts(TickContext& context, std::string_view name, script::Value data);
 void fireChartTimer(TickContext& context, ChartRef chart, std::uint32_t token);
 Status setChartVariable(TickContext& context, const SetChartVariable& change);
+Status setChartVariable(TickContext& context, ChartRef chart, std::string_view name, script::Value value);
 
 /// Frees an instance, with its timers and variables.
 void destroyInstance(TickContext& context, ChartRef chart);

@@ -22,6 +22,10 @@ void runFiber(TickContext& context, const Caller& caller, Run run) {
     context.enterFiber(caller);
     const script::Outcome outcome = run(state.vm);
     if (outcome.failed()) reportFailure(context, state.vm.failure());
+    if (caller.chart && (outcome.finished() || outcome.failed()))
+        state.defer(work::Reply{{caller.chart, caller.agent},
+                                (outcome.failed() ? "error." : "done.") + state.host.functions[caller.action],
+                                state.vm.retain(outcome.value)});
     if (outcome.state == script::Outcome::State::Paused) {
         state.work.emplace_back(work::Resume{outcome.fiber, caller, {}, true});
         state.atBreakpoint = true;

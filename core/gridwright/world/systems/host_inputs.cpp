@@ -1,0 +1,94 @@
+#include <gridwright/world/systems/host_inputs.h>
+
+#include <gridwright/world/actions/agent_handle.h>
+#include <gridwright/world/brains/chart/running_charts.h>
+#include <gridwright/world/brains/script/fibers.h>
+#include <gridwright/world/state/host_queries.h>
+#include <gridwright/world/systems/ground.h>
+#include <gridwright/world/systems/hearing.h>
+#include <gridwright/world/systems/world_systems.h>
+
+namespace gridwright {
+namespace {
+
+constexpr std::string_view byTheGame = "the game";
+
+Result<script::Value> valueOf(script::Vm& vm, const std::string& json) {
+    return trimmed(json).empty() ? script::Value() : vm.fromJson(json);
+}
+
+Status applyFromHost(TickContext& context, const SetPose& pose) {
+    const auto slot = context.state().agents.findLiving(pose.agent);
+    if (slot) AgentHandle(context, *slot).setPose(pose.position, pose.heading);
+    return {};
+}
+
+Status applyFromHost(TickContext& context, const ReleaseAgent& input) {
+    const auto slot = context.state().agents.findLiving(input.agent);
+    return slot ? AgentHandle(context, *slot).release() : Status();
+}
+
+Status applyFromHost(TickContext& context, const TellAgent& event) {
+    const auto slot = context.state().agents.findLiving(event.agent);
+    if (!slot) return Error{"that agent is gone"};
+    const auto data = valueOf(context.state().vm, event.json);
+    if (!data) return data.error();
+    AgentHandle(context, *slot).tell(event.name, *data, byTheGame);
+    return {};
+}
+
+Status applyFromHost(TickContext& context, const MakeSound& input) {
+    const Sound sound{input.name, input.position, input.agent, context.state().time()};
+    playSound(context, sound);
+    spreadSound(context, sound);
+    return {};
+}
+
+Status applyFromHost(TickContext& context, const SetTerrain& input) {
+    const GroundPtr& ground = context.state().ground.current();
+    const Result<TerrainId> terrain = findTerrainFor(ground ? &ground->map : nullptr, input);
+    if (!terrain) return terrain.error();
+    paintCell(context, input.cell, *terrain, byTheGame);
+    return {};
+}
+
+Status applyFromHost(TickContext& context, const SetDoor& input) {
+    const Result<std::size_t> door = findDoorFor(context.state().world(), input);
+    if (!door) return door.error();
+    operateDoor(context, *door, input.status == DoorStatus::Open, input.status == DoorStatus::Locked, byTheGame);
+    return {};
+}
+
+Status applyFromHost(TickContext& context, const SetVariable& input) {
+    WorldState& state = context.state();
+    const auto owner = findVariable(state, input.owner, input.name);
+    if (!owner) return owner.error();
+    const auto value = valueOf(state.vm, input.json);
+    if (!value) return value.error();
+    if (owner->chart.chart) return setChartVariable(context, owner->chart, input.name, *value);
+    state.vm.setGlobal(input.name, *value, owner->scope);
+    return {};
+}
+
+Status applyFromHost(TickContext& context, const FinishAction& input) {
+    WorldState& state = context.state();
+    const auto pending = state.host.actions.find(input.action);
+    // The sweep tells the game of one that was cancelled.
+    if (pending == state.host.actions.end() || !state.scheduler.cancel(pending->second.alarm)) return {};
+    TaskJob& job = state.jobs[state.scheduler.find(pending->second.alarm)->payload];
+    state.host.actions.erase(pending);
+    const auto result = valueOf(state.vm, input.json);
+    if (!result) return result.error();
+    if (!context.allowCallback()) return {}; // The sweep ends the coroutine.
+    if (const auto sleeper = state.sleepers.extract(std::exchange(job.fiber, 0)))
+        resumeFiber(context, {sleeper.key(), sleeper.mapped().caller, *result});
+    return {};
+}
+
+} // namespace
+
+Status applyHostInput(TickContext& context, const HostInput& input) {
+    return std::visit([&](const auto& kind) { return applyFromHost(context, kind); }, input);
+}
+
+} // namespace gridwright
