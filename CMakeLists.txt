@@ -3,8 +3,15 @@ project(Gridwright VERSION 0.2.0 DESCRIPTION "A workbench for game logic" LANGUA
 
 option(GRIDWRIGHT_APPS "Build the editor and the command line, which need Qt" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDWRIGHT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDWRIGHT_LEVELS "Build the readers of Tiled and LDtk levels, which need pugixml and zstd" ON)
+option(GRIDWRIGHT_PYTHON "Build the Python module" OFF)
+option(GRIDWRIGHT_GODOT "Build the library of the Godot addon" OFF)
 option(GRIDWRIGHT_BENCHMARKS "Build the benchmarks, which need the peer libraries" OFF)
 option(GRIDWRIGHT_FUZZ "Link the fuzzer with libFuzzer, which needs Clang" OFF)
+
+if(NOT GRIDWRIGHT_LEVELS AND (GRIDWRIGHT_APPS OR GRIDWRIGHT_TESTS))
+    message(FATAL_ERROR "The programs and the tests read levels. Turn off GRIDWRIGHT_APPS and GRIDWRIGHT_TESTS too.")
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

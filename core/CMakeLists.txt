@@ -19,12 +19,17 @@ target_compile_features(gridwright_core PUBLIC cxx_std_20)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(zstd REQUIRED)
 gridwright_sources(io_sources gridwright/io)
+if(GRIDWRIGHT_LEVELS)
+    find_package(zstd REQUIRED)
+    set(level_libraries zstd::libzstd_shared)
+else()
+    list(FILTER io_sources EXCLUDE REGEX "/core/gridwright/io/levels/")
+endif()
 add_library(gridwright_io STATIC ${io_sources})
 add_library(Gridwright::io ALIAS gridwright_io)
 target_link_libraries(gridwright_io PUBLIC Gridwright::core
-    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml ZLIB::ZLIB ${level_libraries})
 
 # Only the pattern gallery links this, so a game never builds it, and it is not installed.
 find_package(Threads REQUIRED)
@@ -48,3 +53,5 @@ gridwright_compile_together(reading gridwright/world/agents gridwright/world/cha
 gridwright_compile_together(language gridwright/script/text gridwright/script/bytecode gridwright/script/compiler
     gridwright/script/library)
 gridwright_compile_together(interpreter gridwright/script/heap gridwright/script/runtime)
+
+add_subdirectory(bindings)

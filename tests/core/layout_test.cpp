@@ -41,6 +41,7 @@ const QMap<QString, QStringList>& includes() {
         for (const char* top : {"core", "widgets", "app"})
             for (const QString& path : filesUnder(sourcePath(top), {"*.h", "*.cpp"})) {
                 const QString file = QDir(sourcePath({})).relativeFilePath(path);
+                if (file.startsWith("core/bindings/")) continue;
                 found[file] = capturesIn(file, "^#\\s*include [\"<](.*?)[\">]")
                                   .replaceInStrings(QRegularExpression("^gridwright/"), "core/gridwright/");
             }

@@ -7,7 +7,8 @@
  * the next call with the same handle, unless its comment says otherwise.
  *
  * Threads. Different handles may be used on different threads at once, and any number of pathfinders may search one
- * map. A call on a handle that is in use, on another thread or in a callback, gives GW_BUSY.
+ * map, even while it is edited. A call on any other handle that is in use, on another thread or in a callback, gives
+ * GW_BUSY.
  */
 #ifndef GRIDWRIGHT_GRIDWRIGHT_H
 #define GRIDWRIGHT_GRIDWRIGHT_H
@@ -19,11 +20,15 @@
 #define GW_API
 #endif
 
+/* In C++, only an enum with a base may hold a wrong number, so that the library can refuse it. */
 #ifdef __cplusplus
+#define GW_ENUM(name) enum name : int32_t
 extern "C" {
+#else
+#define GW_ENUM(name) enum name
 #endif
 
-typedef enum gw_status {
+typedef GW_ENUM(gw_status) {
     GW_OK,
     GW_BAD_HANDLE,
     GW_BAD_ARGUMENT,
@@ -50,7 +55,7 @@ typedef struct gw_point { float x, y; } gw_point;
 
 /* Maps */
 
-typedef enum gw_diagonal {
+typedef GW_ENUM(gw_diagonal) {
     GW_DIAGONAL_NEVER,
     GW_DIAGONAL_NO_CORNER_CUTTING,
     GW_DIAGONAL_ONE_CORNER,
@@ -58,7 +63,7 @@ typedef enum gw_diagonal {
 } gw_diagonal;
 
 /* A step costs its length times the mean of both cells' costs, or times the cost of the cell that it enters. */
-typedef enum gw_step_cost { GW_STEP_MEAN, GW_STEP_ENTER } gw_step_cost;
+typedef GW_ENUM(gw_step_cost) { GW_STEP_MEAN, GW_STEP_ENTER } gw_step_cost;
 
 /* `costs` has a number for each cell, row by row: 0 for a wall, or 0.01 to 1000. NULL makes each cell cost 1. */
 GW_API gw_status gw_map_create(int32_t width, int32_t height, const float* costs, gw_diagonal diagonal,
@@ -185,7 +190,7 @@ typedef struct gw_terrain {
     uint32_t colour;
 } gw_terrain;
 
-typedef enum gw_door_state { GW_DOOR_OPEN, GW_DOOR_CLOSING, GW_DOOR_SHUT, GW_DOOR_LOCKED } gw_door_state;
+typedef GW_ENUM(gw_door_state) { GW_DOOR_OPEN, GW_DOOR_CLOSING, GW_DOOR_SHUT, GW_DOOR_LOCKED } gw_door_state;
 
 typedef struct gw_door {
     const char* name;
