@@ -17,19 +17,28 @@ target_compile_options(gridwright_core INTERFACE ${strict_rounding})
 target_compile_features(gridwright_core PUBLIC cxx_std_20)
 
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(pugixml REQUIRED)
+if(CMAKE_CROSSCOMPILING)
+    # Its headers suit any target, but may lie among the host's own, which do not.
+    get_target_property(json_folders nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
+    list(GET json_folders 0 json_folder)
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/json)
+    file(CREATE_LINK ${json_folder}/nlohmann ${CMAKE_CURRENT_BINARY_DIR}/json/nlohmann SYMBOLIC)
+    set_property(TARGET nlohmann_json::nlohmann_json PROPERTY INTERFACE_INCLUDE_DIRECTORIES
+        ${CMAKE_CURRENT_BINARY_DIR}/json)
+endif()
 find_package(ZLIB REQUIRED)
 gridwright_sources(io_sources gridwright/io)
 if(GRIDWRIGHT_LEVELS)
+    find_package(pugixml REQUIRED)
     find_package(zstd REQUIRED)
-    set(level_libraries zstd::libzstd_shared)
+    set(level_libraries pugixml::pugixml zstd::libzstd_shared)
 else()
     list(FILTER io_sources EXCLUDE REGEX "/core/gridwright/io/levels/")
 endif()
 add_library(gridwright_io STATIC ${io_sources})
 add_library(Gridwright::io ALIAS gridwright_io)
 target_link_libraries(gridwright_io PUBLIC Gridwright::core
-    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml ZLIB::ZLIB ${level_libraries})
+    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ZLIB::ZLIB ${level_libraries})
 
 # Only the pattern gallery links this, so a game never builds it, and it is not installed.
 find_package(Threads REQUIRED)

@@ -1,5 +1,6 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test Qml Scxml)
 find_package(Boost 1.74 REQUIRED)
+find_package(pugixml REQUIRED)
 # Drop the absolute paths that Qt Test defines for QFINDTESTDATA: they would keep ccache from sharing objects.
 set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
@@ -54,7 +55,8 @@ function(gridwright_listings)
     target_compile_options(listings PRIVATE "$<${gcc_or_clang}:-O0;-Wpedantic>")
 endfunction()
 
-gridwright_tests(core FOLDERS core LIBRARIES Gridwright::io gridwright_experiments Qt6::Qml Qt6::Scxml Boost::headers)
+gridwright_tests(core FOLDERS core LIBRARIES Gridwright::io gridwright_experiments Qt6::Qml Qt6::Scxml Boost::headers
+    pugixml::pugixml)
 
 if(GRIDWRIGHT_APPS)
     gridwright_tests(cli FOLDERS app/cli app/files fuzz LIBRARIES gridwright_files
