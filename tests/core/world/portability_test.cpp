@@ -59,7 +59,8 @@ private slots:
     }
 
     void theCoreUsesNothingUnportable() {
-        const QStringList files = filesUnder(sourcePath("core"), {"*.h", "*.cpp"});
+        const QStringList files = filesUnder(sourcePath("core/gridwright"), {"*.h", "*.cpp"})
+                                  << filesUnder(sourcePath("core/bindings/c"), {"*.cpp"});
         QVERIFY(files.size() > 100);
         for (const QString& file : files) {
             if (file.endsWith("/base/compiler.h") || file.contains("/base/portable_math.")) continue;
