@@ -56,7 +56,7 @@ function(gridwright_listings)
 endfunction()
 
 gridwright_tests(core FOLDERS core LIBRARIES Gridwright::io gridwright_experiments Qt6::Qml Qt6::Scxml Boost::headers
-    pugixml::pugixml)
+    pugixml::pugixml Gridwright::c)
 
 if(GRIDWRIGHT_APPS)
     gridwright_tests(cli FOLDERS app/cli app/files fuzz LIBRARIES gridwright_files
