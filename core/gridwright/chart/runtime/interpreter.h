@@ -114,7 +114,6 @@ private:
     Session* findReceiver(std::string_view target);
     bool schedule(const Send& send, const Event& event, Session& receiver, Duration delay);
     int countDelayed();
-    std::optional<std::string> sendIdOf(const Event& event) const;
     void dropDelayed(int slot);
     void setInvokeId(Event& event);
     void release(const Event& event);
@@ -142,5 +141,8 @@ private:
 
 /// The address by which other sessions reach one.
 std::string addressOf(ChartInstance instance);
+
+/// Makes `delayed` the newest of the sender's delayed events, in a slot that has just been acquired.
+void addDelayed(Sessions& sessions, const script::Vm& vm, Session& sender, int slot, DelayedEvent delayed);
 
 } // namespace gridwright::chart_tables

@@ -18,7 +18,23 @@ std::tuple<std::uint32_t, std::uint64_t, int> delayedKey(ChartInstance sender, s
     return {sender.serial, hasher.digest(), slot};
 }
 
+std::optional<std::string> sendIdOf(const CompiledChart& chart, const script::Vm& vm, const Event& event) {
+    if (const Value generatedId = detailOf(vm, event, "sendid"); generatedId.isString()) return vm.toText(generatedId);
+    return event.sendId == none ? std::nullopt : std::optional(chart.sendIds[event.sendId]);
+}
+
 } // namespace
+
+void addDelayed(Sessions& sessions, const script::Vm& vm, Session& sender, int slot, DelayedEvent delayed) {
+    if (sender.delayed != none) sessions.delayed[sender.delayed].newer = slot;
+    delayed.sender = sender.self;
+    delayed.older = std::exchange(sender.delayed, slot);
+    sessions.delayed[slot] = delayed;
+    if (!sessions.machineOf(sender).isLarge()) return;
+    ++sessions.extrasOf(sender).delayedCount;
+    if (const auto id = sendIdOf(*sessions.chart, vm, delayed.event))
+        sessions.delayedById.insert(delayedKey(sender.self, *id, slot));
+}
 
 void Interpreter::release(const Event& event) {
     if (event.details) vm_.release(event.details);
@@ -116,12 +132,6 @@ int Interpreter::countDelayed() {
     return count;
 }
 
-std::optional<std::string> Interpreter::sendIdOf(const Event& event) const {
-    if (const Value generatedId = detailOf(vm_, event, "sendid"); generatedId.isString())
-        return vm_.toText(generatedId);
-    return event.sendId == none ? std::nullopt : std::optional(chart_.sendIds[event.sendId]);
-}
-
 bool Interpreter::schedule(const Send& send, const Event& event, Session& receiver, Duration delay) {
     const int most = std::max(ChartRuntime::maxPendingTimers, 2 * machine_.states[0].end);
     const bool fits = sessions_.delayed.size() < most || countDelayed() < most;
@@ -133,12 +143,7 @@ bool Interpreter::schedule(const Send& send, const Event& event, Session& receiv
                  .describe());
         return false;
     }
-    if (session_.delayed != none) sessions_.delayed[session_.delayed].newer = slot;
-    sessions_.delayed[slot] = {event, session_.self, receiver.self, *timer, std::exchange(session_.delayed, slot)};
-    if (machine_.isLarge()) {
-        ++extras().delayedCount;
-        if (const auto id = sendIdOf(event)) sessions_.delayedById.insert(delayedKey(session_.self, *id, slot));
-    }
+    addDelayed(sessions_, vm_, session_, slot, {.event = event, .receiver = receiver.self, .timer = *timer});
     return true;
 }
 
@@ -148,7 +153,8 @@ DelayedEvent Interpreter::takeDelayed(int slot) {
     if (delayed.older != none) sessions_.delayed[delayed.older].newer = delayed.newer;
     if (machine_.isLarge()) {
         --extras().delayedCount;
-        if (const auto id = sendIdOf(delayed.event)) sessions_.delayedById.erase(delayedKey(session_.self, *id, slot));
+        if (const auto id = sendIdOf(chart_, vm_, delayed.event))
+            sessions_.delayedById.erase(delayedKey(session_.self, *id, slot));
     }
     sessions_.delayed.release(slot);
     return std::exchange(sessions_.delayed[slot], {});

@@ -37,6 +37,8 @@ public:
     const Item& operator[](int slot) const { return items_[slot]; }
 
 private:
+    friend struct gridwright::Persistence;
+
     std::deque<Item> items_;
     std::vector<int> free_;
 };

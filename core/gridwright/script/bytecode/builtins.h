@@ -30,6 +30,8 @@ struct Builtin {
 inline constexpr Value callBuiltin{Value::Tag::Builtin, 0};
 
 const Builtin& builtinOf(Value builtin);
+/// By index, a name that is the builtin's alone and that later releases keep, as in "Math.floor" or "Array#map".
+const std::vector<std::string>& builtinPaths();
 bool isBuiltinConstructor(Value value);
 /// The methods of a builtin's `prototype`, in a fixed order. None for any other value.
 std::span<const Value> methodsOf(Value constructor);

@@ -220,6 +220,8 @@ struct Function {
 struct Program {
     std::string name;
     ItemRef item;
+    SourceKind kind = SourceKind::Script;
+    std::vector<std::string> parameters;
     std::string source;
     Text text;
     std::uint64_t digest = 0;

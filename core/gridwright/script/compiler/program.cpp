@@ -27,6 +27,8 @@ Result<ProgramPtr> compile(std::string_view source, const CompileOptions& option
     const auto program = std::make_shared<Program>();
     program->name = options.name;
     program->item = options.item;
+    program->kind = options.kind;
+    program->parameters = options.parameters;
     program->source = source;
     program->text = toUtf16(source);
     program->digest = digestOf(source, options);

@@ -121,6 +121,8 @@ public:
     void collect(std::vector<Value> roots);
 
 private:
+    friend struct gridwright::Persistence;
+
     /// The first `length` units in the buffer of string `owner`, which is most often this one.
     struct String {
         Text buffer;

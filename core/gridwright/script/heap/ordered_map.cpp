@@ -19,6 +19,11 @@ inline std::size_t OrderedMap::slotOf(Value key) const {
         if (fits(probe & mask)) return probe & mask;
 }
 
+void OrderedMap::place(Value key, std::size_t position) {
+    slots_[slotOf(key)] = static_cast<std::uint32_t>(position + 1);
+    ++size_;
+}
+
 void OrderedMap::rebuild() {
     std::erase_if(entries_, [](const Entry& entry) { return !entry.live(); });
     if (entries_.capacity() > 4 * size_ + 16) entries_.shrink_to_fit();

@@ -7,6 +7,10 @@
 #include <span>
 #include <vector>
 
+namespace gridwright {
+struct Persistence;
+}
+
 namespace gridwright::script {
 
 /// Keys are compared by their bits, so equal strings must be interned first.
@@ -44,8 +48,12 @@ public:
     }
 
 private:
+    friend struct gridwright::Persistence;
+
     /// Where the key is in `slots_`, or else where it would go.
     std::size_t slotOf(Value key) const;
+    /// Enters a new key in the table.
+    void place(Value key, std::size_t position);
     /// Drops the deleted entries, and makes room for half as many again as are left.
     void rebuild();
 

@@ -26,15 +26,17 @@ struct Table {
 
 struct Library {
     std::vector<Builtin> builtins;
-    Table function = add(functionMethods(), Receiver::Function); // First, for callBuiltin.
-    Table global = add(globals());
-    Table common = add(commonMethods());
-    Table array = add(arrayMethods(), Receiver::Array);
-    Table string = add(stringMethods(), Receiver::String);
-    Table number = add(numberMethods(), Receiver::Number);
-    Table boolean = add({"", {{"toString", textOfSelf}}});
-    Table replaceable = add({"", {{"console"}, {"Date", constructDate}, {"Map", constructMap}, {"Set", constructSet}}});
-    Table internal = add(internalFunctions());
+    std::vector<std::string> paths;
+    Table function = add("Function#", functionMethods(), Receiver::Function); // First, for callBuiltin.
+    Table global = add("", globals());
+    Table common = add("Object#", commonMethods());
+    Table array = add("Array#", arrayMethods(), Receiver::Array);
+    Table string = add("String#", stringMethods(), Receiver::String);
+    Table number = add("Number#", numberMethods(), Receiver::Number);
+    Table boolean = add("Boolean#", {"", {{"toString", textOfSelf}}});
+    Table replaceable =
+        add("", {"", {{"console"}, {"Date", constructDate}, {"Map", constructMap}, {"Set", constructSet}}});
+    Table internal = add("$", internalFunctions());
     std::vector<std::pair<Text, Value>> replaceableList;
     std::unordered_map<std::uint32_t, Table> statics;
     std::unordered_map<std::uint32_t, std::vector<Value>> prototypes;
@@ -42,17 +44,17 @@ struct Library {
     Library() {
         for (const Group& group : {mathMembers(), jsonMembers(), objectMembers(), arrayMembers(), stringMembers(),
                                    numberMembers(), consoleMembers(), dateMembers()})
-            statics[named(group.name).index()] = add(group);
+            statics[named(group.name).index()] = add(concat(group.name, '.'), group);
         for (const auto& [name, methods] : std::to_array<std::pair<std::string_view, Table>>(
                  {{"Object", common},
                   {"Array", array},
                   {"String", string},
                   {"Number", number},
-                  {"Error", add(errorMethods())},
-                  {"Map", add(mapMethods(), Receiver::Map)},
-                  {"Set", add(setMethods(), Receiver::Set)},
-                  {"Date", add(dateMethods(), Receiver::Date)},
-                  {"Iterator", add(iteratorMethods(), Receiver::Iterator)}}))
+                  {"Error", add("Error#", errorMethods())},
+                  {"Map", add("Map#", mapMethods(), Receiver::Map)},
+                  {"Set", add("Set#", setMethods(), Receiver::Set)},
+                  {"Date", add("Date#", dateMethods(), Receiver::Date)},
+                  {"Iterator", add("Iterator#", iteratorMethods(), Receiver::Iterator)}}))
             prototypes[named(name).index()] = methods.functions;
         for (const std::string_view name : {"Object", "Array", "Map", "Set", "Date", "Error", "RangeError",
                                             "ReferenceError", "SyntaxError", "TypeError"})
@@ -74,12 +76,13 @@ struct Library {
         return {};
     }
 
-    Table add(const Group& group, Receiver receiver = Receiver::Anything) {
+    Table add(std::string_view path, const Group& group, Receiver receiver = Receiver::Anything) {
         Table table{group.name};
         for (const Builtin& builtin : group.functions) {
             table.members[toUtf16(builtin.name)] =
                 table.functions.emplace_back(Value::Tag::Builtin, static_cast<std::uint32_t>(builtins.size()));
             builtins.emplace_back(builtin).receiver = receiver;
+            paths.push_back(concat(path, builtin.name));
         }
         for (const auto& [name, value] : group.constants)
             table.members[toUtf16(name)] = value;
@@ -112,6 +115,10 @@ const Library& library() {
 
 const Builtin& builtinOf(Value builtin) {
     return library().builtins[builtin.index()];
+}
+
+const std::vector<std::string>& builtinPaths() {
+    return library().paths;
 }
 
 std::optional<Value> findGlobalConstant(std::string_view name) {

@@ -48,7 +48,9 @@ Value argumentsSeen(Call& call) {
 }
 
 Value callOperator(Call& call) {
-    return applyOperator(call.machine, static_cast<Op>(call.number(0)), call[1], call[2]);
+    const double op = call.number(0);
+    requireSound(op >= static_cast<int>(Op::Add) && op <= static_cast<int>(Op::ToNumber));
+    return applyOperator(call.machine, static_cast<Op>(op), call[1], call[2]);
 }
 
 } // namespace

@@ -1,6 +1,8 @@
 // The native parts of sorting. With a comparison function the merging is in the prelude, since that function may wait.
 #include <gridwright/script/library/groups.h>
 
+#include <cmath>
+
 namespace gridwright::script {
 namespace {
 
@@ -53,10 +55,12 @@ Value sortItems(Call& call) {
 }
 
 Value itemsToSort(Call& call) {
+    requireSound(call[0].isArray());
     return call.makeArray(definedItems(call, call[0]));
 }
 
 Value storeSorted(Call& call) {
+    requireSound(call[0].isArray() && call[1].isArray());
     storeInOrder(call, call[0], call.heap().object(call[1]).items);
     return call[0];
 }
@@ -65,6 +69,7 @@ Value storeSorted(Call& call) {
 Value discountMerging(Call& call) {
     const double used = call.number(0) - static_cast<double>(call.machine.fuel);
     const double steps = call.number(1);
+    requireSound(std::isfinite(used) && steps >= 0 && steps <= 256);
     call.machine.fuel +=
         static_cast<std::int64_t>(std::clamp(used - steps * mergeStepCost, 0.0, steps * mergeStepDiscount));
     return {};

@@ -57,9 +57,12 @@ Value Machine::makeClosure(const Function& function, std::uint32_t program, std:
     object.function = &function;
     object.program = program;
     object.scope = scope;
-    for (const Capture& capture : function.captures)
-        heap.append(object,
-                    capture.fromLocal ? frame->base[capture.index] : heap.object(frame->base[-1]).items[capture.index]);
+    for (const Capture& capture : function.captures) {
+        const Value box =
+            capture.fromLocal ? frame->base[capture.index] : heap.object(frame->base[-1]).items[capture.index];
+        requireSound(box.is(Value::Tag::Box));
+        heap.append(object, box);
+    }
     return closure;
 }
 

@@ -22,6 +22,12 @@ struct LimitReached {
     bool memory = false;
 };
 
+/// For what the compiler guarantees, and only a damaged save game can break. It stops the script.
+inline void requireSound(bool satisfied) {
+    if (!satisfied) [[unlikely]]
+        throw LimitReached{"the saved state of this script is damaged"};
+}
+
 [[noreturn]] void throwTypeError(std::string message);
 [[noreturn]] void throwRangeError(std::string message);
 /// `function` is such as "an object's own toString".

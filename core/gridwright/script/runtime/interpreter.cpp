@@ -18,11 +18,13 @@ std::optional<Outcome> Machine::stepSlowly() {
     // A jump comes here only when the fiber has no instructions left.
     if (--fuel < 0) convert().spend(0);
 
+    requireSound(op != Op::GetBoxed && op != Op::SetBoxed && op != Op::LeaveFinally); // Only a damaged one fails.
     if (op == Op::Call || op == Op::CallMethod) {
         Value* const base = sp - instruction.argument;
         invoke(instruction, base - (op == Op::Call ? 1 : 2), base);
     } else if (op == Op::Apply) {
         Value* const base = --sp;
+        requireSound(base->isArray());
         convert().spend(heap.object(*base).items.size());
         push(heap.object(*base).items);
         invoke(instruction, base - 2, base);
@@ -112,6 +114,8 @@ void Machine::stepConstruction(const Instruction& instruction) {
     if (const Op op = instruction.op;
         op == Op::MakeArray || op == Op::MakeObject || op == Op::MakeInstance || op == Op::MakeFunction)
         fuel -= constructionCost;
+    if (instruction.op == Op::Append || instruction.op == Op::AppendAll) requireSound(sp[-2].isArray());
+    if (instruction.op == Op::MakeClass) requireSound(sp[-2].is(Value::Tag::Closure));
     switch (instruction.op) {
     case Op::MakeArray:
         sp -= instruction.argument;
@@ -170,8 +174,10 @@ void Machine::stepIteration(const Instruction& instruction) {
     Value* const state = frame->base + instruction.extra;
     Value found = Value::empty();
     if (instruction.op == Op::NextItem) {
+        requireSound(heap.is(ObjectKind::Iterator, state[0]));
         found = nextItem(*this, state[0], instruction.constant.isBoolean() ? state + 1 : nullptr);
     } else {
+        requireSound(state[0].isArray() && state[1].asNumber() >= 0 && state[1].asNumber() < 0x1p32);
         const std::span<const Value> keys = heap.object(state[0]).items;
         auto next = static_cast<std::size_t>(state[1].asNumber());
         while (next < keys.size() && !hasMember(*this, state[2], keys[next])) // The loop has deleted it.

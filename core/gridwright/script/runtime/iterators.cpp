@@ -13,6 +13,10 @@ enum IteratorItem { SourceItem, CursorItem, YieldItem };
 /// Making an iterator or an entry's array, in instructions.
 constexpr std::size_t smallObjectCost = 8;
 
+bool canBeIterated(const Heap& heap, Value source) {
+    return source.isArray() || (source.isObject() && heap.object(source).isCollection());
+}
+
 std::optional<OrderedMap::Entry> entryFrom(Machine& machine, Value source, std::uint64_t cursor) {
     if (source.isUndefined()) return std::nullopt;
     const Object& object = machine.heap.object(source);
@@ -43,6 +47,7 @@ Value charactersOf(Machine& machine, Value string) {
 
 Value makeIterator(Machine& machine, Value source, Yield yield) {
     static const Value type = findBuiltin("Iterator");
+    requireSound(canBeIterated(machine.heap, source));
     machine.convert().spend(smallObjectCost);
     const Value iterator = machine.heap.makeInstance(prototypeProperty(machine, type));
     Object& object = machine.heap.object(iterator);
@@ -63,7 +68,7 @@ Value nextItem(Machine& machine, Value iterator, Value* spare) {
     state[CursorItem] = Value::ordered(static_cast<double>(static_cast<std::int64_t>(entry->serial) + 1));
     const auto yield = static_cast<Yield>(state[YieldItem].asNumber());
     if (yield != Yield::Entries) return yield == Yield::Keys ? entry->key : entry->value;
-    if (spare && spare->isArray()) {
+    if (spare && spare->isArray() && heap.object(*spare).items.size() == 2) {
         heap.object(*spare).items[0] = entry->key;
         heap.object(*spare).items[1] = entry->value;
         return *spare;
@@ -72,6 +77,14 @@ Value nextItem(Machine& machine, Value iterator, Value* spare) {
     const Value pair = heap.makeArray(std::array{entry->key, entry->value});
     if (spare) *spare = pair;
     return pair;
+}
+
+bool isIteratorState(const Heap& heap, std::span<const Value> items) {
+    const auto isUpTo = [&](IteratorItem item, double most) {
+        return items[item].asNumber() >= 0 && items[item].asNumber() <= most;
+    };
+    return items.size() == 3 && (items[SourceItem].isUndefined() || canBeIterated(heap, items[SourceItem])) &&
+           isUpTo(CursorItem, 0x1p53) && isUpTo(YieldItem, static_cast<int>(Yield::Entries));
 }
 
 bool isIterable(const Heap& heap, Value value) {

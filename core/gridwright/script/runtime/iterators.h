@@ -13,6 +13,9 @@ Value makeIterator(Machine& machine, Value source, Yield yield);
 /// entry.
 Value nextItem(Machine& machine, Value iterator, Value* spare = nullptr);
 
+/// Whether an iterator could have these items.
+bool isIteratorState(const Heap& heap, std::span<const Value> items);
+
 bool isIterable(const Heap& heap, Value value);
 /// An array or an iterator.
 Value toLoopSource(Machine& machine, Value iterable);

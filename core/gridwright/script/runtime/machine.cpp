@@ -308,9 +308,10 @@ Value Machine::currentSite() const {
 }
 
 Diagnostic Machine::failureAt(Value site, std::string message) const {
-    if (site.isUndefined()) return {.message = std::move(message)};
-    const auto packed = static_cast<std::uint64_t>(site.asNumber());
+    const bool inRange = site.asNumber() >= 0 && site.asNumber() < static_cast<double>(programs.size()) * 0x1p26;
+    const auto packed = inRange ? static_cast<std::uint64_t>(site.asNumber()) : 0;
     const Program& program = *programs[packed >> 26].program;
+    if (!inRange || (packed & ((1 << 26) - 1)) >= program.sources.size()) return {.message = std::move(message)};
     const Place place = program.sources[packed & ((1 << 26) - 1)].place;
     return {.message = std::move(message),
             .item = program.item,

@@ -179,10 +179,10 @@ GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::SetLocal>) {
     return r.popInto(r.local());
 }
 GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::GetBoxed>) {
-    return r.push(r.heap().box(r.local()));
+    return r.local().is(Value::Tag::Box) && r.push(r.heap().box(r.local()));
 }
 GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::SetBoxed>) {
-    return r.popInto(r.heap().box(r.local()));
+    return r.local().is(Value::Tag::Box) && r.popInto(r.heap().box(r.local()));
 }
 GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::GetCaptured>) {
     return r.push(r.captured());
@@ -350,7 +350,13 @@ GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::EnterFinally>) {
 }
 
 GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::LeaveFinally>) {
-    return r.goTo(r.frame->function->code + static_cast<int>(r.local().asNumber()));
+    const Function& function = *r.frame->function;
+    const double address = r.local().asNumber();
+    const Instruction* const back =
+        address >= 1 && address < function.size ? function.code + static_cast<int>(address) : nullptr;
+    // See `requireSound`. Going back costs fuel, or a damaged fiber could do so for ever.
+    return back && back[-1].op == Op::EnterFinally && back[-1].extra == r.pc->argument && !r.exhaustedAt(r.pc) &&
+           r.goTo(back);
 }
 
 GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::ToItems>) {
@@ -365,8 +371,10 @@ GRIDWRIGHT_INLINE bool step(Registers& r, Is<Op::NextItem>) {
     Value* const state = r.base + r.pc->extra;
     if (!state[0].isArray()) return false;
     const Items& items = r.heap().object(state[0]).items;
-    const auto next = static_cast<std::int64_t>(state[1].asNumber());
-    if (next >= std::ssize(items)) return r.next();
+    const double position = state[1].asNumber();
+    const bool hasMore = position >= 0 && position < static_cast<double>(std::ssize(items));
+    if (!hasMore) return r.next();
+    const auto next = static_cast<std::int64_t>(position);
     if (r.exhaustedAt(r.pc)) return false;
     state[1] = Value::ordered(static_cast<double>(next + 1));
     *r.sp++ = orUndefined(items[next]);

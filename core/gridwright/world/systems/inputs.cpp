@@ -48,9 +48,9 @@ Status checkMessage(const auto& message) {
 }
 
 Status checkPoint(Point point) {
-    constexpr float farthest = 1e6;
+    constexpr int farthest = 2 * maxMapSide;
     if (std::abs(point.x) <= farthest && std::abs(point.y) <= farthest) return {};
-    return Error{"a coordinate must be a number from -1000000 to 1000000"};
+    return Error{concat("a coordinate must be a number from ", -farthest, " to ", farthest)};
 }
 
 Status checkHostInput(const HostInput& input) {
