@@ -63,4 +63,9 @@ gridwright_compile_together(language gridwright/script/text gridwright/script/by
     gridwright/script/library)
 gridwright_compile_together(interpreter gridwright/script/heap gridwright/script/runtime)
 
-add_subdirectory(bindings)
+# A game that takes the sources builds only the libraries that it links.
+if(PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(bindings)
+else()
+    add_subdirectory(bindings EXCLUDE_FROM_ALL)
+endif()

@@ -6,7 +6,15 @@ set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/gridwright)
 
 set_property(TARGET gridwright_core PROPERTY EXPORT_NAME core)
 set_property(TARGET gridwright_io PROPERTY EXPORT_NAME io)
-install(TARGETS gridwright_core gridwright_io EXPORT Gridwright INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS gridwright_core gridwright_io gridwright_c EXPORT Gridwright
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/core/bindings/c/include/ TYPE INCLUDE)
+# The file finds the prefix from its own place, so that `cmake --install --prefix` works.
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+    OUTPUT_VARIABLE prefix_from_pc_dir)
+configure_file(gridwright.pc.in gridwright.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gridwright.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 # The headers of docs/embedding.md. What they include is installed with them, so that they compile.
 set(headers grid/map.h grid/from_costs.h grid/painting.h grid/generators.h grid/pieces.h grid/nearest_cell.h
@@ -57,7 +65,7 @@ set(CPACK_PACKAGE_NAME gridwright)
 set(CPACK_PACKAGE_CONTACT "The Gridwright maintainers")
 set(CPACK_PACKAGE_DESCRIPTION "Paint a grid map, compare pathfinders on it, step state machines, look inside
 a task scheduler, let agents loose, and rewind all of it. It includes the
-command line, and the core library for games to link.")
+command line, and the C++ and C libraries for games to link.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

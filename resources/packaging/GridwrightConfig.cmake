@@ -1,4 +1,4 @@
-# Gridwright::core needs nothing. Gridwright::io needs these, so they are required only of those who link it.
+# Gridwright::core and Gridwright::c need nothing. Gridwright::io needs these, so they are required only of its users.
 find_package(pugixml QUIET)
 find_package(ZLIB QUIET)
 find_package(zstd QUIET)

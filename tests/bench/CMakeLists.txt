@@ -13,6 +13,7 @@ foreach(source ${benchmarks})
     target_link_libraries(${name} PRIVATE $<LINK_ONLY:core_support> Gridwright::io benchmark::benchmark
         PkgConfig::peers Boost::headers Qt6::Scxml Qt6::StateMachine)
 endforeach()
+target_link_libraries(c_bench PRIVATE Gridwright::c)
 
 add_library(window_support STATIC window/hold.cpp window/main.cpp)
 target_link_libraries(window_support PUBLIC editor_support benchmark::benchmark)

@@ -34,7 +34,8 @@ QString folderOf(const QString& path) {
     return path.section('/', 0, -2);
 }
 
-/// What each of the product's files includes. Its own headers have their paths from the top of the tree.
+/// What each of the product's files includes, apart from the bindings. Its own headers have their paths from the top of
+/// the tree.
 const QMap<QString, QStringList>& includes() {
     static const auto all = [] {
         QMap<QString, QStringList> found;
@@ -116,6 +117,25 @@ private slots:
         }
         QSet<QString> seen;
         QVERIFY(reaches("core/gridwright/world/simulation.cpp", state, seen));
+    }
+
+    void theBindingsGoThroughTheCLibrary() {
+        const QString face = "gridwright/gridwright.h";
+        for (const auto& [file, headers] : includes().asKeyValueRange())
+            QVERIFY2(!headers.contains("core/" + face), qPrintable(file));
+        const QStringList files = filesUnder(sourcePath("core/bindings"), {"*.h", "*.c", "*.cpp"});
+        QVERIFY(!files.empty());
+        for (const QString& path : files) {
+            const QString file = QDir(sourcePath({})).relativeFilePath(path);
+            // A benchmark compares a binding with C++.
+            const bool seesTheCore = file.startsWith("core/bindings/c/") || file.contains("/bench/");
+            for (const QString& header : capturesIn(file, "^#\\s*include <((gridwright/|Q).*?)>")) {
+                QSet<QString> seen;
+                const bool allowed = header == face || (seesTheCore && !header.startsWith('Q'));
+                QVERIFY2(allowed && !reaches("core/" + header, "core/gridwright/world/state/world_state.h", seen),
+                         qPrintable(file + " includes " + header));
+            }
+        }
     }
 
     void theRulesCatchWhatTheyShould() {

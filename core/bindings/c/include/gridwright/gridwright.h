@@ -65,7 +65,8 @@ typedef GW_ENUM(gw_diagonal) {
 /* A step costs its length times the mean of both cells' costs, or times the cost of the cell that it enters. */
 typedef GW_ENUM(gw_step_cost) { GW_STEP_MEAN, GW_STEP_ENTER } gw_step_cost;
 
-/* `costs` has a number for each cell, row by row: 0 for a wall, or 0.01 to 1000. NULL makes each cell cost 1. */
+/* `costs` has a number for each cell, row by row: 0 for a wall, or 0.01 to 1000. NULL makes each cell cost 1.
+ * Costs are rounded to hundredths, and a map has room for at least 87 different ones at a time. */
 GW_API gw_status gw_map_create(int32_t width, int32_t height, const float* costs, gw_diagonal diagonal,
                                gw_step_cost step_cost, gw_map* map);
 /* Takes the text of a .gridwright file. */
@@ -127,7 +128,8 @@ typedef struct gw_chart_event {
     gw_chart_event_kind kind;
 } gw_chart_event;
 
-/* Both enter the initial states. The second takes a chart of a .gridwright file: with no name, its only one. */
+/* Both enter the initial states. The second takes a chart of a .gridwright file: with no name, its only one.
+ * A chart with mistakes still runs, and its first events name them. */
 GW_API gw_status gw_chart_from_scxml(const char* text, size_t size, uint64_t seed, gw_chart* chart);
 GW_API gw_status gw_chart_from_scenario(const char* text, size_t size, const char* name, uint64_t seed,
                                         gw_chart* chart);
@@ -287,7 +289,8 @@ typedef struct gw_call {
 
 /* Set `*answer` to the result as JSON, or leave it NULL, and give GW_OK. With any other status the script gets an
  * Error, whose message is `*answer`. The text must outlast the return, and is copied at once. An action gives its
- * result later. In here the simulation can be read and given changes, but not ticked, copied, saved or destroyed. */
+ * result later. In here the simulation can be read and given changes, but any call that ticks, defines, copies,
+ * restores, saves, records, bookmarks or destroys gives GW_BUSY. */
 typedef gw_status (*gw_function)(void* user, const gw_call* call, const char** answer);
 
 /* The scenario must declare the name. NULL brings its stand-in back. */
@@ -307,7 +310,8 @@ GW_API gw_status gw_simulation_save(gw_simulation simulation, const uint8_t** by
 /* A save game holds its scenario. Define the game's functions again. */
 GW_API gw_status gw_simulation_load(const uint8_t* bytes, size_t size, gw_simulation* simulation);
 
-/* Gets the next bytes of a .gwrun file. Write and flush them, so that a crash loses nothing. */
+/* Gets the next bytes of a .gwrun file. Write and flush them, so that a crash loses nothing. In here any call on the
+ * simulation gives GW_BUSY. */
 typedef void (*gw_writer)(void* user, const char* bytes, size_t size);
 
 /* Records from now on. NULL ends the recording. */
