@@ -1,6 +1,8 @@
 // Making, ticking, copying, saving and recording a simulation. A callback can do none of this to its own.
 #include "simulation_object.h"
 
+#include <gridwright/io/recording_file.h>
+#include <gridwright/io/save_game.h>
 #include <gridwright/io/scenario_json.h>
 
 using namespace gridwright;
@@ -87,6 +89,39 @@ gw_status gw_simulation_restore(gw_simulation simulation, gw_simulation copy) {
         check(own->change([&](HostedRun& run) { return run.restore(source); }), GW_FAILED);
         own->damaged = false;
         own->unusedMap.reset();
+    });
+}
+
+gw_status gw_simulation_save(gw_simulation simulation, const uint8_t** bytes, size_t* size) {
+    return guarded([&] {
+        const Simulations::Lease own(simulation.id);
+        notNull(bytes, "bytes");
+        notNull(size, "size");
+        own->save = valueOf(writeSave(own->intact()), GW_FAILED);
+        *bytes = reinterpret_cast<const std::uint8_t*>(own->save.data());
+        *size = own->save.size();
+    });
+}
+
+gw_status gw_simulation_load(const uint8_t* bytes, size_t size, gw_simulation* simulation) {
+    return guarded([&] {
+        notNull(simulation, "simulation");
+        const std::string_view save = bytesOf(reinterpret_cast<const char*>(bytes), size, "bytes");
+        simulation->id = addSimulation(valueOf(readSave(save), GW_BAD_DATA));
+    });
+}
+
+gw_status gw_simulation_record(gw_simulation simulation, gw_writer writer, void* user) {
+    return guarded([&] {
+        const Simulations::Lease own(simulation.id);
+        own->intact();
+        // A copy does not record, so the recorder never outlives this object.
+        const auto write = [writer, user, &object = *own](std::string_view bytes) {
+            const CallingBack refused(object, {});
+            writer(user, bytes.data(), bytes.size());
+        };
+        check(own->change([&](HostedRun& run) { return run.record(writer ? recordTo(write) : Recorder()); }),
+              GW_FAILED);
     });
 }
 

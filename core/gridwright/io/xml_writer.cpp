@@ -70,7 +70,7 @@ private:
                 out_ += "&lt;";
             else if (c == (inText ? '>' : '"'))
                 out_ += inText ? "&gt;" : "&quot;";
-            else if (code < ' ' && !(inText && (c == '\t' || c == '\n')))
+            else if (code < ' ' && (!inText || (c != '\t' && c != '\n')))
                 out_ += concat("&#", code / 10, code % 10, ';');
             else
                 out_ += c;

@@ -3,6 +3,7 @@
 #include "support/data.h"
 #include "support/test_main.h"
 
+#include <gridwright/io/recording_file.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/world/agents/agent_inspection.h>
 #include <gridwright/world/hosted_run.h>
@@ -43,6 +44,11 @@ gw_simulation_info infoOf(gw_simulation simulation) {
 using Function = std::function<gw_status(const gw_call&, const char*&)>;
 gw_status callFunction(void* user, const gw_call* call, const char** answer) {
     return (*static_cast<Function*>(user))(*call, *answer);
+}
+
+using Writer = std::function<void(std::string_view)>;
+void callWriter(void* user, const char* bytes, std::size_t size) {
+    (*static_cast<Writer*>(user))({bytes, size});
 }
 
 } // namespace
@@ -258,7 +264,11 @@ private slots:
         std::vector<gw_status> refused;
         Function price = [&](const gw_call&, const char*& answer) {
             gw_simulation made;
+            const std::uint8_t* bytes = nullptr;
+            std::size_t size = 0;
             refused = {tick(),
+                       gw_simulation_save(yard_, &bytes, &size),
+                       gw_simulation_record(yard_, nullptr, nullptr),
                        gw_simulation_copy(yard_, &made),
                        gw_simulation_restore(yard_, copy),
                        gw_simulation_restore(copy, yard_),
@@ -296,6 +306,65 @@ private slots:
         C_OK(gw_simulation_tick(copy, 0));
         QVERIFY(hashOf(yard_) == later && hashOf(copy) == later);
         QCOMPARE(calls, 3);
+    }
+
+    void aLoadedGameGoesOnTheSame() {
+        C_OK(gw_simulation_move_to(yard_, guard_, {0, 4}));
+        C_OK(gw_simulation_tell(yard_, hero_, nullptr, "wave", nullptr));
+        C_OK(tick(10));
+        const std::uint8_t* bytes = nullptr;
+        std::size_t size = 0;
+        CSimulation loaded;
+        C_OK(gw_simulation_save(yard_, &bytes, &size));
+        QCOMPARE(gw_simulation_load(bytes, size / 2, &loaded), GW_BAD_DATA);
+        C_OK(gw_simulation_load(bytes, size, &loaded));
+        for (int frame = 0; frame < 60; ++frame) {
+            C_OK(tick());
+            C_OK(gw_simulation_tick(loaded, 0));
+            QCOMPARE(hashOf(loaded), hashOf(yard_));
+        }
+    }
+
+    void aRecordingReplaysWithoutTheGame() {
+        std::string text;
+        bool refused = true;
+        Writer write = [&](std::string_view bytes) {
+            text += bytes;
+            refused = refused && gw_simulation_remove(yard_, guard_) == GW_BUSY;
+        };
+        Function price = [](const gw_call&, const char*& answer) { return answer = "42", GW_OK; };
+        C_OK(gw_simulation_define(yard_, "price", callFunction, &price));
+        C_OK(gw_simulation_record(yard_, callWriter, &write));
+        CSimulation earlier;
+        C_OK(gw_simulation_copy(yard_, &earlier));
+        C_OK(tick(5));
+        C_OK(gw_simulation_restore(yard_, earlier));
+        QCOMPARE(buy(), "42");
+        C_OK(gw_simulation_bookmark(yard_, "bought"));
+        const std::uint64_t hash = hashOf(yard_);
+        C_OK(gw_simulation_record(yard_, nullptr, nullptr));
+        C_OK(tick());
+        QVERIFY(refused);
+
+        auto opened = readRecording(text);
+        QVERIFY(opened && !opened->cutShort);
+        QCOMPARE(opened->timeline.recording().end(), 2);
+        QVERIFY(opened->timeline.restoreSnapshot("bought"));
+        QCOMPARE(opened->timeline.current().hash(), hash);
+    }
+
+    void anExceptionStopsARunUntilItIsRestored() {
+        CSimulation copy;
+        C_OK(gw_simulation_copy(yard_, &copy));
+        Writer write = [](std::string_view) {};
+        C_OK(gw_simulation_record(yard_, callWriter, &write));
+        write = [](std::string_view) { throw std::bad_alloc(); };
+        QCOMPARE(gw_simulation_post(yard_, "buy", nullptr), GW_OK);
+        C_FAILS(tick(), GW_NO_MEMORY, "memory");
+        C_FAILS(tick(), GW_FAILED, "restore or destroy");
+        write = [](std::string_view) {};
+        C_OK(gw_simulation_restore(yard_, copy));
+        QCOMPARE(buy(), "1");
     }
 
     void copiesRunOnThreadsOfTheirOwn() {
@@ -365,6 +434,8 @@ private slots:
             gw_simulation_define(yard_, nullptr, callFunction, nullptr),
             gw_simulation_finish_action(yard_, 1, nullptr),
             gw_simulation_copy(yard_, nullptr),
+            gw_simulation_save(yard_, nullptr, nullptr),
+            gw_simulation_load(nullptr, 1, &made),
             gw_simulation_bookmark(yard_, "not recording"),
         };
         for (const gw_status& status : statuses)
