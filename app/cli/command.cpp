@@ -1,11 +1,13 @@
 #include "app/cli/command.h"
 
 #include "app/files/library_files.h"
+#include "app/files/run_files.h"
 
 #include <gridwright/chart/model/chart_text.h>
 #include <gridwright/io/lines.h>
 
 #include <cstdio>
+#include <future>
 #include <unistd.h>
 
 namespace gridwright::cli {
@@ -88,6 +90,7 @@ Result<OpenedFile> importArgument(const Arguments& arguments, const std::string&
     auto opened = openFile(QString::fromStdString(arguments.at(name)), mappingArgument(arguments));
     if (!opened) return opened;
     showNotes(arguments.at(name), opened->notes);
+    if (isRunFile(QString::fromStdString(arguments.at(name)))) return opened; // It has the shared items that it ran.
     showNotes(arguments.at(name), followLibraries(opened->scenario, QString::fromStdString(arguments.at(name))).notes);
     return opened;
 }
@@ -123,6 +126,15 @@ std::string fixed(double number, int decimals) {
 
 void showProgress(const std::string& text) {
     if (isatty(STDERR_FILENO)) std::fprintf(stderr, "\r\033[K%s", text.c_str());
+}
+
+void withProgress(const std::string& label, const std::function<void(Progress&)>& work) {
+    Progress progress;
+    std::future<void> done = std::async(std::launch::async, work, std::ref(progress));
+    while (done.wait_for(std::chrono::milliseconds(250)) != std::future_status::ready)
+        showProgress(concat(label, ", ", fixed(100 * std::max(progress.fraction(), 0.0), 0), '%'));
+    showProgress({});
+    done.get();
 }
 
 } // namespace gridwright::cli

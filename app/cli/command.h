@@ -3,6 +3,7 @@
 
 #include "app/files/formats.h"
 
+#include <gridwright/base/progress.h>
 #include <gridwright/base/text.h>
 
 #include <nlohmann/json.hpp>
@@ -98,5 +99,8 @@ std::string fixed(double number, int decimals);
 
 /// Overwrites the last such line on standard error, if that is a terminal. An empty text clears it.
 void showProgress(const std::string& text);
+
+/// Waits for the work, and shows how far it has come if it is not quick.
+void withProgress(const std::string& label, const std::function<void(Progress&)>& work);
 
 } // namespace gridwright::cli

@@ -2,18 +2,23 @@
 #include "app/cli/command.h"
 #include "app/cli/error_tally.h"
 #include "app/files/disk.h"
+#include "app/files/run_files.h"
 
 #include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/verify/check.h>
 #include <gridwright/world/charts/chart_inspection.h>
 #include <gridwright/world/timeline.h>
 
+#include <QFileInfo>
+
 #include <iostream>
 
 namespace gridwright::cli {
 namespace {
 
+constexpr int departedStatus = 1;
 constexpr int scriptFailedStatus = 2;
+constexpr int damagedStatus = 2;
 constexpr Duration longestOpenRun = std::chrono::hours(1);
 constexpr std::size_t maxOutputBytes = std::size_t{256} << 20;
 
@@ -41,21 +46,26 @@ public:
     /// A file that is one script needs no titles in its errors.
     Transcript(std::string file, bool withTitles) : file_(std::move(file)), withTitles_(withTitles) {}
 
-    /// Runs up to `length`, or until nothing is left to do if `untilIdle`, or until the game ends.
-    void run(Timeline& timeline, Duration length, bool untilIdle = false) {
+    /// What ends a run before its time.
+    enum class Stop : std::uint8_t { Never, AtResult, AtResultOrIdle };
+
+    void run(Timeline& timeline, Duration end, Stop stop) {
         const Watch watch{.onLog = [this](const LogEntry& entry) { keep(entry); }};
         const Simulation& simulation = timeline.current();
+        const auto goesOn = [&] {
+            if (simulation.time() >= end || isFull() || (stop != Stop::Never && simulation.result())) return false;
+            return stop != Stop::AtResultOrIdle || !(simulation.idle() || isOverrun(simulation));
+        };
         auto shown = std::chrono::steady_clock::now();
-        do {
+        while (!simulation.betweenTicks() || goesOn()) {
             timeline.advance(Until::TickEnd, watch);
             constexpr Tick ticksPerLook = 16;
             if (simulation.tick() % ticksPerLook != 0) continue;
             if (const auto now = std::chrono::steady_clock::now(); now - shown > oneSecond / 4) {
-                showProgress(concat(fixed(toSeconds(simulation.time()), 1), "s of ", formatDuration(length)));
+                showProgress(concat(fixed(toSeconds(simulation.time()), 1), "s of ", formatDuration(end)));
                 shown = now;
             }
-        } while (simulation.time() < length && !(untilIdle && (simulation.idle() || isOverrun(simulation))) &&
-                 !simulation.result() && !isFull());
+        }
         showProgress({});
         if (isFull())
             errors_.add(concat(file_, ": stopped at ", formatDuration(simulation.time()), ", since the log has passed ",
@@ -109,7 +119,8 @@ Result<Answer> runScript(const Arguments& arguments) {
     scenario.schedule.scripts.push_back({{1}, "main", *std::move(source)});
     Timeline timeline(scenario, 0);
     Transcript transcript(file, false);
-    transcript.run(timeline, length.value_or(longestOpenRun), !length);
+    transcript.run(timeline, length.value_or(longestOpenRun),
+                   length ? Transcript::Stop::AtResult : Transcript::Stop::AtResultOrIdle);
     Answer answer;
     transcript.addTo(answer, timeline.current().tick());
     if (!length && timeline.current().time() >= longestOpenRun && !timeline.current().idle())
@@ -119,24 +130,52 @@ Result<Answer> runScript(const Arguments& arguments) {
     return answer;
 }
 
-Result<Answer> runScenario(const Arguments& arguments) {
-    const auto length = durationOption(arguments, "--for");
-    if (!length) return Error{"run needs --for, as in --for 10s"};
-    const auto seek = durationOption(arguments, "--seek");
-    if (seek > length) return Error{"--seek rewinds, so it must not be later than --for"};
-    auto scenario = openArgument(arguments);
-    if (!scenario) return scenario.error();
-    readNumber(arguments, "--seed", scenario->schedule.seed);
+/// The run of a scenario, a save game or a recording, before it is advanced.
+Result<OpenedRun> openRunArgument(const Arguments& arguments, std::size_t budget) {
+    const QString path = QString::fromStdString(arguments.at("FILE"));
+    if (!isRunFile(path)) {
+        auto scenario = openArgument(arguments);
+        if (!scenario) return scenario.error();
+        readNumber(arguments, "--seed", scenario->schedule.seed);
+        return OpenedRun{Timeline(*scenario, budget)};
+    }
+    if (arguments.contains("--seed") || mappingArgument(arguments) != Mapping{})
+        return inFile(path, {"its run has begun, so --seed and the options for importing a map do not apply"});
+    Result<OpenedRun> run = Error{};
+    withProgress("reading", [&](Progress& progress) { run = openRun(path, budget, progress); });
+    return run;
+}
 
-    Timeline timeline(*scenario, seek ? Timeline::defaultBudget : 0);
-    Transcript transcript(arguments.at("FILE"), true);
-    const auto started = std::chrono::steady_clock::now();
-    transcript.run(timeline, *length);
-    const std::chrono::duration<double, std::micro> elapsed = std::chrono::steady_clock::now() - started;
+Status checkRunOptions(const Arguments& arguments) {
+    const QString path = QString::fromStdString(arguments.at("FILE"));
+    const bool replays = hasSuffix(path, recordingSuffix);
+    if (replays && arguments.contains("--for"))
+        return inFile(path,
+                      {"a recording has its own length, so --for does not apply; --seek reports an earlier time"});
+    if (!replays && !arguments.contains("--for")) return Error{"run needs --for, as in --for 10s"};
+    if (!arguments.contains("--record")) return {};
+    const QString out = QString::fromStdString(arguments.at("--record"));
+    if (!hasSuffix(out, recordingSuffix)) return inFile(out, {"the name of a recording must end in .gwrun"});
+    if (QFileInfo(out) == QFileInfo(path)) return inFile(out, {"not overwritten, because it is the input itself"});
+    return {};
+}
+
+/// `end` is the time at which the run will stop.
+Status checkSeek(Duration seek, const OpenedRun& run, Duration end) {
+    const Recording& recording = run.timeline.recording();
+    if (const Duration start = recording.timeAt(recording.first()); seek < start)
+        return Error{
+            concat("--seek must not be earlier than ", formatDuration(start), ", where the file's run begins")};
+    // A game's steps seldom add up to a round time.
+    const Duration slack = recording.end() > recording.first() ? recording.step(recording.end()) : Duration{};
+    if (seek <= end + slack) return {};
+    if (run.file)
+        return Error{concat("--seek must not be later than ", formatDuration(end), ", where the recording ends")};
+    return Error{"--seek rewinds, so it must not be later than --for"};
+}
+
+Answer describeRun(const Timeline& timeline, const Transcript& transcript, double meanTick) {
     const Simulation& simulation = timeline.current();
-    const double meanTick = elapsed.count() / static_cast<double>(simulation.tick() + 1);
-    if (seek && *seek < simulation.time()) timeline.seek(timeline.recording().tickAt(*seek));
-
     const std::string hash = QString::number(simulation.hash(), 16).rightJustified(16, '0').toStdString();
     Answer answer;
     answer.json = {{"hash", hash},
@@ -161,13 +200,64 @@ Result<Answer> runScenario(const Arguments& arguments) {
         rows.insert(rows.begin(),
                     {"result", concat(result->outcome(), result->message.empty() ? "" : ": ", result->message)});
     }
-    for (const Chart& chart : scenario->charts) {
+    for (const Scenario scenario = timeline.document(); const Chart& chart : scenario.charts) {
         const ChartView view = viewChart(simulation, {chart.id});
         if (view.status == ChartStatus::Gone) continue; // It runs only in agents.
         answer.json["charts"][chart.name] = view.activeNames;
         rows.push_back({titleOf(chart), joinWords(view.activeNames)});
     }
     answer.text += table(rows);
+    return answer;
+}
+
+/// Adds the recording's bookmarks to the answer, and says whether it was whole and replayed as it was recorded.
+void judgeReplay(Answer& answer, const std::string& name, const OpenedRun& run) {
+    const Timeline& timeline = run.timeline;
+    auto& bookmarks = answer.json["bookmarks"] = nlohmann::ordered_json::array();
+    for (const Timeline::SnapshotInfo& mark : timeline.snapshots())
+        bookmarks.push_back({{"name", mark.name}, {"tick", mark.tick}, {"time", toSeconds(mark.time)}});
+
+    answer.json["cut_short"] = nullptr;
+    if (const auto damage = run.file->damage(); damage || run.file->endsInMidLine()) {
+        const std::string note = concat(damage ? damage->message : name + ": it was cut short in the middle of a line",
+                                        "; replayed as far as tick ", timeline.recording().end());
+        answer.json["cut_short"] = note;
+        std::cerr << note + '\n';
+        if (damage) answer.status = damagedStatus;
+    }
+    answer.json["departure"] = nullptr;
+    if (const auto& departure = timeline.departure()) {
+        answer.json["departure"] = departure->tick;
+        std::cerr << concat(name, ": ", departure->describe(), '\n');
+        answer.status = departedStatus;
+    }
+}
+
+Result<Answer> runScenario(const Arguments& arguments) {
+    if (const Status usable = checkRunOptions(arguments); !usable) return usable.error();
+    const auto seek = durationOption(arguments, "--seek");
+    auto run = openRunArgument(arguments, seek ? Timeline::defaultBudget : 0);
+    if (!run) return run.error();
+    Timeline& timeline = run->timeline;
+    const Recording& recording = timeline.recording();
+    const Duration end = recording.timeAt(recording.end()) + durationOption(arguments, "--for").value_or(Duration{});
+    if (const Status reachable = seek ? checkSeek(*seek, *run, end) : Status(); !reachable) return reachable.error();
+
+    Transcript transcript(arguments.at("FILE"), true);
+    const auto started = std::chrono::steady_clock::now();
+    transcript.run(timeline, end, run->file ? Transcript::Stop::Never : Transcript::Stop::AtResult);
+    const std::chrono::duration<double, std::micro> elapsed = std::chrono::steady_clock::now() - started;
+    const double meanTick = elapsed.count() / static_cast<double>(timeline.current().tick() - recording.first() + 1);
+    if (arguments.contains("--record")) {
+        const QString out = QString::fromStdString(arguments.at("--record"));
+        Status written;
+        withProgress("recording", [&](Progress& progress) { written = writeRecording(timeline, out, progress); });
+        if (!written) return written.error();
+    }
+    if (seek && *seek < timeline.current().time()) timeline.seek(recording.tickAt(*seek));
+
+    Answer answer = describeRun(timeline, transcript, meanTick);
+    if (run->file) judgeReplay(answer, arguments.at("FILE"), *run);
     return answer;
 }
 
@@ -198,14 +288,15 @@ Command scriptCommand() {
 }
 
 Command runCommand() {
-    return {
-        "run", "Simulate a scenario, and print its log, its result and the hash of its state",
-        withMapParameters(
-            {{"FILE", "Any file that the editor opens"},
-             {"--for", "Simulated time to run, as in 250ms or 2.5s (required)", "DURATION", checkDuration},
-             {"--seed", "Use this seed, and not the scenario's", "N", checkSeed},
-             {"--seek", "After the run, rewind to this time and report the state there", "DURATION", checkDuration}}),
-        runScenario};
+    return {"run", "Simulate a scenario or replay a recording, and print its log, its result and the hash of its state",
+            withMapParameters({{"FILE", "Any file that the editor opens"},
+                               {"--for", "Simulated time to run, as in 250ms or 2.5s; required, except for a recording",
+                                "DURATION", checkDuration},
+                               {"--record", "Write the run to this recording", "OUT.gwrun"},
+                               {"--seed", "Use this seed, and not the scenario's", "N", checkSeed},
+                               {"--seek", "After the run, rewind to this time and report the state there", "DURATION",
+                                checkDuration}}),
+            runScenario};
 }
 
 Command checkCommand() {

@@ -13,8 +13,7 @@ namespace {
 /// Errors do not name the file.
 Result<QByteArray> loadBytes(const QString& path) {
     QFile file(path);
-    if (const QFileInfo info(path); info.exists() && !info.isFile()) return Error{"not a regular file"};
-    if (!file.open(QIODevice::ReadOnly)) return Error{"cannot read it: " + file.errorString().toStdString()};
+    if (const Status opened = openToRead(file); !opened) return opened.error();
     if (file.size() > maxFileBytes)
         return Error{concat("too large: it has ", file.size() >> 20, " MiB, and the limit is ", maxFileBytes >> 20)};
     QByteArray bytes = file.readAll();
@@ -26,6 +25,12 @@ Result<QByteArray> loadBytes(const QString& path) {
 
 Error inFile(const QString& path, const Error& error) {
     return {error.describe(path.toStdString())};
+}
+
+Status openToRead(QFile& file) {
+    if (const QFileInfo info(file); info.exists() && !info.isFile()) return Error{"not a regular file"};
+    if (!file.open(QIODevice::ReadOnly)) return Error{"cannot read it: " + file.errorString().toStdString()};
+    return {};
 }
 
 Result<QByteArray> readFile(const QString& path) {

@@ -5,6 +5,7 @@
 
 #include <QString>
 
+class QFile;
 class QJsonObject;
 
 namespace gridwright {
@@ -20,6 +21,9 @@ Result<T> inFile(const QString& path, Result<T> result) {
     if (!result) return inFile(path, result.error());
     return result;
 }
+
+/// Refuses a pipe or a device, which might never end. Its errors do not name the file.
+Status openToRead(QFile& file);
 
 Result<QByteArray> readFile(const QString& path);
 

@@ -4,6 +4,7 @@
 #include "app/files/disk.h"
 #include "app/files/images.h"
 #include "app/files/library_files.h"
+#include "app/files/run_files.h"
 #include "app/files/stamp.h"
 #include "app/files/writers.h"
 
@@ -107,6 +108,16 @@ Result<OpenedFile> openScenario(const QString& path) {
     return opened;
 }
 
+Result<OpenedFile> openScenarioOfRun(const QString& path) {
+    Progress progress;
+    const auto run = openRun(path, 0, progress);
+    if (!run) return run.error();
+    OpenedFile opened{run->timeline.document()};
+    if (const auto damage = run->file ? run->file->damage() : std::nullopt)
+        opened.notes.push_back(concat("read only up to a damaged line (", damage->message, ')'));
+    return opened;
+}
+
 /// Full-width digits, other spaces and both spellings of an accent then give the same value as the plain ones.
 levels::FieldText normaliseUnicode(std::string_view field) {
     const QString plain = QString::fromUtf8(field).normalized(QString::NormalizationForm_KC).trimmed();
@@ -150,6 +161,8 @@ const std::vector<FileFormat>& fileFormats() {
     static const std::vector<FileFormat> formats{
         {"Gridwright scenario", scenarioSuffix, openScenario,
          [](const Scenario& scenario) { return Export{writeScenario(scenario)}; }, nullptr, Holds::Everything},
+        {"Gridwright recording", recordingSuffix, openScenarioOfRun, nullptr, nullptr, Holds::Everything},
+        {"Gridwright save game", saveGameSuffix, openScenarioOfRun, nullptr, nullptr, Holds::Everything},
         {"Moving AI map", "map", openMovingAiMap, writeMovingAiMap},
         {"Moving AI queries", "scen", openScenQueries},
         {"Text grid", "txt", openTextGrid, writeTextGrid, readTextLevel<>},

@@ -94,6 +94,32 @@ BusView viewBus(const Simulation& run) {
     return view;
 }
 
+recorded::Start startOf(const Simulation& run) {
+    const bool hasBegun = run.tick() > 0 || run.betweenTicks();
+    return {stateOf(run).plan, hasBegun ? std::make_shared<const Simulation>(run) : nullptr};
+}
+
+bool isMovedByGame(const Simulation& run, AgentId agent) {
+    const Agents& agents = stateOf(run).agents;
+    const auto slot = agents.findLiving(agent);
+    return slot && agents.bodies[*slot].hosted;
+}
+
+const HostCall* awaitedAction(const Simulation& run, const TaskInfo& task) {
+    const WorldState& state = stateOf(run);
+    const TaskJob& job = state.jobs[task.payload];
+    const auto found = state.host.actions.find({job.token});
+    return job.kind == JobKind::Action && found != state.host.actions.end() ? &found->second.call : nullptr;
+}
+
+const HostCall* awaitedAction(const Simulation& run, script::FiberId fiber) {
+    const WorldState& state = stateOf(run);
+    for (const auto& [id, action] : state.host.actions)
+        if (const auto task = state.scheduler.find(action.alarm); task && state.jobs[task->payload].fiber == fiber)
+            return &action.call;
+    return nullptr;
+}
+
 Brain brainOf(const Simulation& run, AgentId agent) {
     const Agents& agents = stateOf(run).agents;
     const auto slot = agents.findLiving(agent);

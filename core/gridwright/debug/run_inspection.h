@@ -3,6 +3,7 @@
 
 #include <gridwright/script/debug.h>
 #include <gridwright/script/vm.h>
+#include <gridwright/world/recording.h>
 #include <gridwright/world/simulation.h>
 
 namespace gridwright {
@@ -52,6 +53,16 @@ struct BusView {
     std::vector<Message> cached;
 };
 BusView viewBus(const Simulation& run);
+
+// The game's side.
+
+/// The start of a recording that begins where the run is, as for a save game.
+recorded::Start startOf(const Simulation& run);
+/// Whether the game sets the agent's pose, so that its orders wait.
+bool isMovedByGame(const Simulation& run, AgentId agent);
+/// The action that the game has yet to finish, and that this task or coroutine waits for. Null if there is none.
+const HostCall* awaitedAction(const Simulation& run, const TaskInfo& task);
+const HostCall* awaitedAction(const Simulation& run, script::FiberId fiber);
 
 // Agents. These are cheap enough to call for every agent in a crowd, unlike `viewAgent`.
 

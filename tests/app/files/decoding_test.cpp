@@ -1,5 +1,6 @@
 #include "app/files/chart_file.h"
 #include "app/files/decoding.h"
+#include "app/files/run_files.h"
 #include "support/cli/command_line.h"
 #include "support/cli/level_files.h"
 #include "support/test_main.h"
@@ -67,7 +68,7 @@ private slots:
 
     void everyKindOfTextFileIsRefusedWithItsLine() {
         for (const FileFormat& format : fileFormats())
-            if ((format.open || format.read) && format.name != "Picture")
+            if ((format.open || format.read) && format.name != "Picture" && !isRunFile("a." + format.suffix))
                 VERIFY_SAYS(errorOf("a." + format.suffix, "\n\"\xe4\"\n"),
                             "a." + format.suffix + ":2: this line is not valid UTF-8");
         const CliRun run = runCli({"script", files_.put("a.js", "log(1)\nlog('\xe4' === '\xf6')")});
