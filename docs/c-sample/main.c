@@ -68,7 +68,7 @@ static void writeRecording(void* file, const char* bytes, size_t size) {
 static void play(gw_simulation simulation, Game* game) {
     gw_agent hero;
     check(gw_simulation_find_agent(simulation, "hero", &hero));
-    for (int frame = 1; frame <= 120; ++frame) {
+    for (int frame = 1; frame <= 150; ++frame) {
         const gw_event* events;
         size_t count;
         check(gw_simulation_set_pose(simulation, hero, (gw_point){(float)frame / 16, 1}, (gw_point){1, 0}));

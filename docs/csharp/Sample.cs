@@ -41,7 +41,7 @@ sealed class Sample
     void Play(Simulation simulation)
     {
         Check(gw_simulation_find_agent(simulation.Handle, "hero", out var hero));
-        for (int frame = 1; frame <= 120; ++frame)
+        for (int frame = 1; frame <= 150; ++frame)
         {
             Check(gw_simulation_set_pose(simulation.Handle, hero, new Point {X = frame / 16f, Y = 1}, new Point {X = 1}));
             if (animation != 0 && --framesLeft == 0)
