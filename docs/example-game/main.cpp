@@ -1,50 +1,64 @@
-// A game in outline: it loads a scenario that the editor saved, runs it, talks to it, and asks for a path.
+// A small game that plays a scenario. game.cpp has all that talks to the run.
+//
+//   example-game FILE.gridwright                        Play it.
+//   example-game FILE.gridwright +up 1.5s -up f5 2s     Hold Up for 1.5 s, tap F5, wait 2 s, and print the hash.
+//
+// It records to play.gwrun, and saves to quick.gwsave, both in the current folder.
+#include "game.h"
+#include "window.h"
+
 #include <gridwright/io/scenario_json.h>
-#include <gridwright/search/pathfinder.h>
-#include <gridwright/world/agents/agent_inspection.h>
-#include <gridwright/world/simulation.h>
 
 #include <cinttypes>
 #include <cstdio>
-#include <fstream>
-#include <sstream>
-
-using namespace gridwright;
-using namespace std::chrono_literals;
+#include <thread>
 
 namespace {
 
-void play(const Scenario& scenario) {
-    Simulation world(scenario);
-    while (world.time() < 5s)
-        world.runTick();
-    std::printf("hash %016" PRIx64 "\n", world.hash()); // As `gridwright-cli run FILE --for 5s` gives it.
+void play(Game& game, Window& window) {
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point due = Clock::now();
+    while (window.sendKeysTo(game)) {
+        const Clock::time_point now = Clock::now();
+        due = std::max(due, now - std::chrono::milliseconds(100)); // After a stall, do not race to catch up.
+        for (; due <= now; due += std::chrono::duration_cast<Clock::duration>(game.step()))
+            game.update();
+        window.draw(game);
+        std::this_thread::sleep_until(due);
+    }
+}
 
-    const std::array<Input, 1> alarm{SendMessage{"alarm", R"({"room": 3})"}};
-    world.beginTick(16ms, alarm);
-    world.advance();
-
-    const std::vector<AgentDot> agents = agentDots(world, scenario.map.grid.bounds());
-    for (const AgentDot& agent : agents)
-        std::printf("%s is at %.1f, %.1f\n", agentLabel(world, agent.id).c_str(), agent.position.x, agent.position.y);
-    if (agents.size() < 2) return;
-
-    const SearchMap map(scenario.map);
-    Pathfinder pathfinder(map);
-    const Shape shape = scenario.map.shape;
-    const PathResult& path =
-        pathfinder.find(shape.cellAt(agents.front().position), shape.cellAt(agents.back().position));
-    if (path.found()) std::printf("a path of cost %.2f joins the first and the last\n", path.cost);
+void playScript(Game& game, Window& window, const std::vector<std::string>& script) {
+    for (const std::string& word : script) {
+        if (word.starts_with('+') || word.starts_with('-')) {
+            game.key(word.substr(1), word.starts_with('+'));
+        } else if (const Result<Duration> wait = parseDuration(word)) {
+            for (Duration passed{}; passed < *wait; passed += game.step())
+                game.update();
+            window.draw(game);
+        } else {
+            game.key(word, true);
+            game.key(word, false);
+        }
+    }
 }
 
 } // namespace
 
 int main(int argc, char** argv) try {
-    const std::ifstream file(argc == 2 ? argv[1] : "");
-    if (!file) throw std::runtime_error("usage: example-game FILE.gridwright");
-    const Result<Scenario> scenario = readScenario((std::ostringstream() << file.rdbuf()).str());
+    if (argc < 2) throw std::runtime_error("usage: example-game FILE.gridwright [+KEY | -KEY | KEY | DURATION]...");
+    const Result<std::string> text = readFile(argv[1]);
+    if (!text) throw std::runtime_error(text.error().describe());
+    const Result<Scenario> scenario = readScenario(*text);
     if (!scenario) throw std::runtime_error(scenario.error().describe(argv[1]));
-    play(*scenario);
+
+    Window window;
+    Game game(*scenario);
+    if (argc == 2)
+        play(game, window);
+    else
+        playScript(game, window, {argv + 2, argv + argc});
+    std::printf("hash %016" PRIx64 "\n", game.simulation().hash());
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 2;
