@@ -137,7 +137,7 @@ void Window::drawNotices(const Game& game) {
             if (age < 0.6F) outline(toPixels(circle, event.position, 0.3F + 3 * age), brown);
         } else if (event.kind == RunEvent::Kind::Speech) {
             if (const auto speaker = agentDot(game.simulation(), event.agent))
-                label(event.text, toPixels(speaker->position) - Point{0, 28}, 3, white);
+                label(event.text, toPixels(speaker->position) - Point{0, 24}, 2, white);
         } else {
             label(event.text, line, 3, white);
             line.y += 24;

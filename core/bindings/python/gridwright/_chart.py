@@ -33,7 +33,7 @@ class Chart:
         self._handle = _native.chart_from_scxml(utf8(scxml), seed)
 
     @classmethod
-    def _holding(cls, handle: "_native.Handle") -> Self:
+    def _holding(cls, handle: "_native._Handle") -> Self:
         made = cls.__new__(cls)
         made._handle = handle
         return made

@@ -84,7 +84,7 @@ class Pathfinder:
         self._map = map
         self._algorithm = algorithm
         self._handle = _native.pathfinder_create(map._handle, algorithm)
-        self._others: list[_native.Handle] = []  # One for each further thread of a batch.
+        self._others: list[_native._Handle] = []  # One for each further thread of a batch.
         self._prepared = False
 
     @property

@@ -42,7 +42,7 @@ class Simulation:
         """Takes the text of a .gridwright file. Its scripts start in the first tick."""
         self._hold(_native.simulation_create(utf8(scenario)))
 
-    def _hold(self, handle: "_native.Handle") -> Self:
+    def _hold(self, handle: "_native._Handle") -> Self:
         self._handle = handle
         self._functions: dict[str, Callable[..., object]] = {}
         self._raised: list[BaseException] = []

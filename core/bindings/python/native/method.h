@@ -36,9 +36,9 @@ struct Argument<PyObject*> {
 template <typename Result, typename... Parameters>
 Object invoke(Result (*function)(Parameters...), std::span<PyObject* const> objects) {
     if (objects.size() != sizeof...(Parameters)) fail(PyExc_TypeError, "wrong number of arguments");
-    [[maybe_unused]] auto next = objects.begin();
-    // Braces take them from left to right.
-    const std::tuple<typename Argument<Parameters>::Type...> arguments{(void(sizeof(Parameters)), *next++)...};
+    const auto arguments = [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        return std::tuple<typename Argument<Parameters>::Type...>(objects[Index]...);
+    }(std::index_sequence_for<Parameters...>());
     if constexpr (std::same_as<Result, gw_status>) {
         check(std::apply(function, arguments));
         return none();
