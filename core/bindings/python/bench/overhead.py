@@ -22,20 +22,21 @@ peer.timeFind.restype = peer.timeTick.restype = ctypes.c_double
 
 def compare(name: str, in_cpp: Callable[[], float], in_python: Callable[[], float]) -> None:
     cpp, python = np.min([(in_cpp(), in_python()) for _ in range(ROUNDS)], axis=0) * 1e6
-    print(f"{name:44} {cpp:9.2f} {python:9.2f} {python - cpp:9.2f}")
+    print(f"{name:52} {cpp:9.2f} {python:9.2f} {python - cpp:9.2f}")
 
 
-def level(side: int) -> gw.Map:
-    """A tenth of the cells are walls, and the corners are free."""
-    free = np.random.default_rng(1).random((side, side)) > 0.1
+def level(side: int, walls: float) -> gw.Map:
+    """That share of the cells are walls, and the corners are free."""
+    free = np.random.default_rng(1).random((side, side)) >= walls
     free[:2, :2] = free[-2:, -2:] = True
     return gw.Map(free)
 
 
-def find(side: int, reach: int, calls: int, batch: bool = False) -> None:
-    grid = level(side)
+def find(side: int, reach: int, calls: int, walls: float = 0.1, batch: int = 0) -> None:
+    """With `batch`, each call of `find_many` takes that many queries, and the time is that of one query."""
+    grid = level(side, walls)
     text, goal, cells = grid.to_scenario().encode(), (reach, reach), ctypes.c_int()
-    goals = np.tile(goal, (calls, 1))
+    goals = np.tile(goal, (batch, 1))
 
     def in_python() -> float:
         finder = gw.Pathfinder(gw.Map.from_scenario(text), "astar")
@@ -43,13 +44,14 @@ def find(side: int, reach: int, calls: int, batch: bool = False) -> None:
         assert path.found and len(path.cells) == cells.value
         start = perf_counter()
         if batch:
-            finder.find_many((0, 0), goals)
+            for _ in range(calls // batch):
+                finder.find_many((0, 0), goals)
         else:
             for _ in range(calls):
                 finder.find((0, 0), goal)
         return (perf_counter() - start) / calls
 
-    compare(f"{'find_many' if batch else 'find'}, {side} x {side}, to {goal}",
+    compare(f"{f'find_many of {batch}' if batch else 'find'}, {side} x {side}, {walls:.0%} walls, to {goal}",
             lambda: float(peer.timeFind(text, b"astar", reach, reach, calls, ctypes.byref(cells))), in_python)
 
 
@@ -69,11 +71,13 @@ def tick(name: str, calls: int) -> None:
     compare(f"tick, {name}", lambda: float(peer.timeTick(text, calls, ctypes.byref(reached))), in_python)
 
 
-print(f"{'Microseconds a call':44} {'C++':>9} {'Python':>9} {'Over':>9}")
+print(f"{'Microseconds a call':52} {'C++':>9} {'Python':>9} {'Over':>9}")
 find(8, 1, 500)
 find(1024, 1, 500)
 find(64, 63, 20)
-find(256, 255, 2)
-find(8, 1, 1000, batch=True)
+find(1024, 1023, 10, walls=0)
+find(256, 255, 4)
+find(8, 1, 50, batch=1)
+find(8, 1, 1000, batch=1000)
 tick("light-switch", 500)
 tick("heist", 300)

@@ -41,7 +41,7 @@ def random_grid(costs):
 
 
 @pytest.mark.parametrize("algorithm", ["auto", "astar", "dijkstra"])
-@pytest.mark.parametrize("rules", itertools.product(FREE_CORNERS, ["mean", "enter"]), ids=str)
+@pytest.mark.parametrize("rules", list(itertools.product(FREE_CORNERS, ["mean", "enter"])), ids=str)
 @pytest.mark.parametrize("costs", [[0, 1, 1], [0, 0, 0.5, 1, 3, 8]], ids=str)
 def test_paths_are_legal_and_as_cheap_as_dijkstras(algorithm, rules, costs):
     grid, start = random_grid(costs), (10, 5)
