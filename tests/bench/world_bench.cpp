@@ -1,6 +1,6 @@
 // Agents at several sizes, in the crowd example and in other kinds of world: the time of a tick, the memory of an
 // agent, editing during a run, and seeking.
-#include "support/core/runs.h"
+#include "crowds.h"
 #include "widgets/platform/thread_time.h"
 
 #include <gridwright/base/random.h>
@@ -13,26 +13,9 @@
 #include <malloc.h>
 
 using namespace gridwright;
+using testing::crowdOf;
 
 namespace {
-
-/// The map shrinks with the crowd, so that each agent has as many neighbours.
-Scenario crowdOf(std::int64_t agents) {
-    Scenario scenario = testing::example("crowd");
-    const double share = static_cast<double>(agents) / 100'000;
-    const int side = static_cast<int>(1024 * std::sqrt(share));
-    const Grid walls = scenario.map.grid;
-    Grid& grid = scenario.map.grid = Grid({side, side});
-    for (int y = 0; y < side; ++y)
-        for (int x = 0; x < side; ++x)
-            grid.set({x, y}, walls.at({x % 1024, y % 1024}));
-    scenario.map.markers = Markers{{"shrine", {side / 128 * 64 + 2, side / 128 * 64 + 2}}};
-    for (Placement& placement : scenario.world.placements) {
-        placement.area = grid.bounds();
-        placement.count = static_cast<int>(placement.count * share);
-    }
-    return scenario;
-}
 
 /// What the allocator has handed out, with its own overhead and the spare room of vectors.
 double heapBytes() {

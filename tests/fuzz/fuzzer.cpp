@@ -1,5 +1,6 @@
 // libFuzzer's entry points. Each input is written to the file that GRIDWRIGHT_FUZZ_FILE names, and opened from there.
 #include "support/cli/file_trial.h"
+#include "support/core/json_mutation.h"
 
 #include <gridwright/base/random.h>
 
@@ -29,6 +30,13 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
     constexpr std::string_view digits = "0123456789.";
     Random random(seed);
     std::string text(data, data + size);
+    // The scenario in a save game or a recording has a fuzzer of its own, so most changes go to what follows it.
+    if ((text.starts_with("{\"gwsave\"") || text.starts_with("{\"gwrun\"")) && random.below(10) != 0) {
+        const std::size_t run = std::min({text.find("\"state\":{\"agents\""), text.find('\n'), text.size()});
+        text = testing::withOneChange(text, random, run).substr(0, maxSize);
+        std::ranges::copy(text, data);
+        return text.size();
+    }
     const std::size_t digit = text.find_first_of(digits, random.below(static_cast<int>(size) + 1));
     if (digit == std::string::npos || random.below(3) != 0) return LLVMFuzzerMutate(data, size, maxSize);
     const std::size_t start = text.find_last_not_of(digits, digit) + 1;

@@ -148,6 +148,7 @@ private:
 } // namespace
 
 bool inSight(const SearchMap& map, Cell from, Cell to) {
+    if (!map.bounds().contains(from) || !map.bounds().contains(to)) return false;
     return isLineClear(map, from, to, 1) || (!map.shape().hasDiagonals() && isLineClear(map, from, to, -1));
 }
 

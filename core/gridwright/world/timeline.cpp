@@ -40,6 +40,11 @@ Status Timeline::append(RecordingEntry entry) {
     };
     const Overloaded take{
         [&](recorded::Start& start) {
+            const Tick end = *appendedTo_;
+            const auto marksEnd = [end](const auto& other) { return !other.second.branch && other.second.tick == end; };
+            if (end > recording_.first() && std::ranges::none_of(snapshots_, marksEnd))
+                snapshots_.emplace(unusedSnapshotName(concat("before a load, at tick ", end)),
+                                   Snapshot{end, recording_.timeAt(end)});
             document_ = latest_ = start.plan;
             replaceRecording(Recording(std::move(start)));
             rewindToStart();

@@ -4,11 +4,14 @@
 #include "app/files/formats.h"
 #include "app/files/trace_file.h"
 
+#include "support/core/run_trial.h"
+
 #include <gridwright/base/text.h>
 #include <gridwright/io/chart_diagrams.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/world/timeline.h>
 
+#include <QFile>
 #include <QFileInfo>
 
 namespace gridwright::testing {
@@ -51,9 +54,22 @@ Trial refusal(const QString& path, const Error& error) {
     return {.fault = namesAFile ? "" : concat("the error names no file: ", error.message)};
 }
 
+/// A game reads these itself, and names the file itself.
+Trial tryRun(const QString& path) {
+    QFile file(path);
+    const std::string bytes = file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "";
+    if (path.endsWith(".gwsave")) {
+        auto run = readSave(bytes);
+        return run ? Trial{true, faultOfLoadedRun(*std::move(run))} : Trial{};
+    }
+    auto opened = readRecording(bytes);
+    return opened ? Trial{true, faultOfReplay(std::move(opened->timeline))} : Trial{};
+}
+
 } // namespace
 
 Trial tryFile(const QString& path) {
+    if (path.endsWith(".gwsave") || path.endsWith(".gwrun")) return tryRun(path);
     if (QFileInfo(path).completeSuffix().startsWith("trace.")) {
         const auto trace = openTrace(path, {16, 16}, 1 << 20);
         return trace ? Trial{.opened = true} : refusal(path, trace.error());

@@ -1,5 +1,6 @@
 #include "support/core/worlds.h"
 
+#include <gridwright/base/text.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/io/text_grid.h>
 #include <gridwright/world/charts/chart_inspection.h>

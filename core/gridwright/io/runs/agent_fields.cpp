@@ -20,10 +20,11 @@ void describeOnMap(Archive& archive, const char* key, Cell& cell) {
     archive.require(boundsOfRun(*archive.state).contains(cell), "a cell is off the map");
 }
 
-/// The middle of a wide agent may lie beyond the map's edge.
+/// The middle of a wide agent may lie beyond the map's edge, and so may a point on the outline of hexagons.
 void describeNearMap(Archive& archive, const char* key, Point& point, int footprint) {
     archive(key, point);
-    archive.require(boundsOfRun(*archive.state).grown(footprint).contains(archive.state->shape().cellAt(point)),
+    const Shape shape = archive.state->shape();
+    archive.require(boundsOfRun(*archive.state).grown(footprint - shape.hasDiagonals()).contains(shape.cellAt(point)),
                     "a position is off the map");
 }
 
@@ -120,7 +121,7 @@ void describe(Archive& archive, AgentExtras& own) {
     archive("waiters", own.waiters);
     const auto isOnMap = [bounds = boundsOfRun(*archive.state)](Cell cell) { return bounds.contains(cell); };
     archive.require(std::ranges::all_of(own.route, isOnMap), "its route leaves the map");
-    archive.require(own.line.steps == 0 || (!own.route.empty() && own.line.from != own.line.to &&
+    archive.require(own.line.steps == 0 || (own.line.steps <= std::ssize(own.route) && own.line.from != own.line.to &&
                                             isOnMap(own.line.from) && isOnMap(own.line.to)),
                     "its line does not match its route");
     archive.require(own.orders.size() <= maxOrders && own.waypoints.size() <= maxOrders, "it has too many orders");
@@ -285,7 +286,7 @@ void describeShot(Archive& archive, Projectile& shot) {
     describeNearMap(archive, "position", shot.position, 2);
     archive("origin", shot.origin);
     archive("velocity", shot.velocity);
-    archive("life", shot.life, -largestFloat, endless);
+    archive("life", shot.life, 0, largestFloat);
     archive("damage", shot.damage);
     archive("shooter", shot.shooter);
     archive("colour", shot.colour);

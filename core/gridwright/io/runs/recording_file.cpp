@@ -40,6 +40,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t mostBookmarks = 10 * recorded::maxBookmarks;
+
     void describeEntry(Archive& archive, RecordingEntry& entry) {
         archive.plans = &plans_;
         std::visit([&](auto& kind) { describeLine(archive, kind); }, entry);
@@ -53,6 +55,7 @@ private:
             else if (start.state)
                 Persistence::writeRun(archive, *start.state);
         });
+        archive.require(++bookmarks_ <= mostBookmarks, "there are too many parts"); // Each part may become one.
         started_ = true;
         first_ = start.state ? start.state->tick() : 0;
         next_ = start.state ? first_ + 1 : 0;
@@ -88,7 +91,7 @@ private:
         archive("bookmark", mark.name);
         archive("tick", mark.tick, first_, std::max(next_ - 1, first_));
         if (archive.reading()) archive.require(checkName(mark.name));
-        archive.require(++bookmarks_ <= 2 * recorded::maxBookmarks, "there are too many bookmarks");
+        archive.require(++bookmarks_ <= mostBookmarks, "there are too many bookmarks");
     }
 
     static std::optional<std::uint64_t> parseHash(std::string_view text) {

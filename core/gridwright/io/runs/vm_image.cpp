@@ -77,6 +77,7 @@ void describe(Archive& archive, Cell& cell) {
     if (cell.kind == CellKind::String) {
         describeText(archive, cell.text);
         archive("length", cell.length);
+        archive("key", cell.isKey);
     }
     if (cell.kind >= CellKind::Scope) archive("properties", cell.properties);
     if (cell.kind >= CellKind::Array) {

@@ -45,6 +45,7 @@ struct Cell {
     /// A string is the first `length` units of its own text, or of that of the string in `link`.
     script::Text text;
     std::uint32_t length = 0;
+    bool isKey = false; ///< It is the one string of its text that names properties.
 
     Value link; ///< Also a box's content, a scope's fallback or an object's prototype.
     std::vector<Property> properties;

@@ -53,7 +53,7 @@ public:
             cells_.push_back(allocate(cell));
         // Strings come first, since the others have them as keys.
         for (std::size_t i = 0; i < cells_.size(); ++i)
-            if (cells_[i].isString()) fillString(cells_[i], image_.cells[i]);
+            if (cells_[i].isString() && !image_.cells[i].isKey) fillString(cells_[i], image_.cells[i]);
         for (std::size_t i = 0; i < cells_.size(); ++i)
             if (!cells_[i].isString()) fill(cells_[i], image_.cells[i]);
         checkChains();
@@ -98,7 +98,8 @@ private:
             const auto [first, end] = planned.equal_range({saved.source, itemOfProgram(saved)});
             const auto same =
                 std::find_if(std::reverse_iterator(end), std::reverse_iterator(first), [&](const auto& own) {
-                    return own.second->kind == saved.kind && own.second->parameters == saved.parameters;
+                    return own.second->name == saved.name && own.second->kind == saved.kind &&
+                           own.second->parameters == saved.parameters;
                 });
             programs[i] = same.base() != first
                               ? planned.extract(std::prev(same.base())).mapped()
@@ -163,7 +164,8 @@ private:
 
     Value allocate(const vm_image::Cell& cell) {
         using enum vm_image::CellKind;
-        if (cell.kind == String) return heap_.makeString(cell.text);
+        if (cell.kind == String)
+            return cell.isKey ? script::Heap::stringOf(heap_.intern(cell.text)) : heap_.makeString(cell.text);
         if (cell.kind == Box) return heap_.makeBox({});
         if (cell.kind == Scope) return heap_.makeScope(0);
         const Value object = heap_.makeObject(cell.kind == Array    ? Tag::Array

@@ -110,7 +110,10 @@ private:
         }
         if (value.isString()) {
             const auto& string = heap_.strings_[value.index()];
-            if (string.owner == value.index()) return {.text = string.buffer, .length = string.length};
+            if (string.owner == value.index())
+                return {.text = string.buffer,
+                        .length = string.length,
+                        .isKey = string.key == value.index() && string.length == string.buffer.size()};
             return {.length = string.length, .link = valueOf(script::Heap::stringOf(string.owner))};
         }
         const script::Object& object = heap_.object(value);
