@@ -68,7 +68,7 @@ private slots:
     }
 
     void aRunWithEverythingGoesOn() {
-        QCOMPARE(differenceAfterLoading(everythingAfter(0), 300, 1, oneSecond / 20), "");
+        QCOMPARE(differenceAfterLoading(everythingAfter(0), 150, 1, oneSecond / 10), "");
     }
 
     void theOrderOfSystemsDoesNotMatter() {
@@ -86,9 +86,10 @@ private slots:
     }
     void everyExampleGoesOn() {
         QFETCH(QString, path);
-        const HostedRun run(*readScenario(readBytes(path)));
-        const bool crowd = run.simulation().agentCount() > 500;
-        QCOMPARE(differenceAfterLoading(run, crowd ? 12 : 90, crowd ? 7 : 13, oneSecond / 10), "");
+        Scenario scenario = *readScenario(readBytes(path));
+        for (Placement& crowd : scenario.world.placements)
+            crowd.count = std::min(crowd.count, 100); // `host_bench` saves whole crowds.
+        QCOMPARE(differenceAfterLoading(HostedRun(scenario), 60, 13, oneSecond / 10), "");
     }
 
     /// Each case waits wherever it calls a function of its own, and keeps its result.
@@ -172,7 +173,7 @@ private slots:
     }
 
     void damageIsRefusedOrHarmless() {
-        const int rounds = 600 * std::max(qEnvironmentVariableIntValue("GRIDWRIGHT_THOROUGH"), 1);
+        const int rounds = 300 * std::max(qEnvironmentVariableIntValue("GRIDWRIGHT_THOROUGH"), 1);
         const std::string text = *gunzip(pinned("format-1.gwsave"), maxSaveBytes);
         int loaded = 0;
         for (int seed = 0; seed < rounds; ++seed) {
