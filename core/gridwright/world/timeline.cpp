@@ -309,7 +309,7 @@ std::vector<Timeline::SnapshotInfo> Timeline::snapshots() const {
     std::vector<SnapshotInfo> list;
     list.reserve(snapshots_.size());
     for (const auto& [name, snapshot] : snapshots_)
-        list.push_back({name, snapshot.tick, snapshot.time});
+        list.push_back({name, snapshot.tick, snapshot.time, snapshot.branch != nullptr});
     return list;
 }
 

@@ -96,6 +96,7 @@ public:
         std::string name;
         Tick tick;
         Duration time;
+        bool branched = false; ///< It is not on the present recording, so restoring it replaces that.
     };
     /// In order of name.
     std::vector<SnapshotInfo> snapshots() const;
