@@ -3,7 +3,7 @@
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 
-#include <gridwright/base/overloaded.h>
+#include <gridwright/debug/input_text.h>
 #include <gridwright/debug/run_inspection.h>
 
 #include <QBoxLayout>
@@ -15,26 +15,6 @@ namespace gridwright {
 namespace {
 
 using namespace std::chrono_literals;
-
-std::string describe(const Input& input, const Simulation& run) {
-    const auto task = [&](const ControlTask& control) {
-        constexpr std::array verbs{"add ", "pause ", "resume ", "reset ", "cancel "};
-        const auto* name = std::get_if<std::string>(&control.task);
-        const auto found = name ? std::nullopt : findTask(run, control.task);
-        return verbs[static_cast<std::size_t>(control.action)] + (name    ? *name
-                                                                  : found ? taskLabel(run, *found)
-                                                                          : "a task");
-    };
-    return std::visit(
-        Overloaded{task, [](const SendMessage& message) { return "send " + message.name; },
-                   [](const DeliverCached& request) { return "deliver " + request.name; },
-                   [](const ControlClock& clock) {
-                       return (!clock.paused ? "scale " : *clock.paused ? "pause " : "resume ") + clock.name;
-                   },
-                   [](const RunCode& code) { return "run " + code.source; },
-                   [](const auto&) { return std::string("another input"); }},
-        input);
-}
 
 /// `tasks` are in order of slot.
 int rowOfTask(const std::vector<TaskInfo>& tasks, TaskHandle task) {
@@ -99,7 +79,9 @@ QWidget* BuffersView::makePane(Buffer& buffer, const QString& hint) {
          .value = [at](int row) { return toSeconds(at(row).remaining); },
          .decimals = 3,
          .text =
-             [at, stateOf](int row) {
+             [this, at, stateOf](int row) {
+                 if (at(row).buffer != TaskBuffer::Garbage && awaitedAction(shown(), at(row)))
+                     return tr("for the game");
                  QString left = QString::number(toSeconds(at(row).remaining), 'f', 3);
                  if (at(row).state == TaskState::Waiting) return left;
                  return at(row).state == TaskState::Finished ? stateOf(row) : stateOf(row) + ' ' + left;
@@ -108,6 +90,8 @@ QWidget* BuffersView::makePane(Buffer& buffer, const QString& hint) {
         buffer.title, [&buffer] { return buffer.tasks.size(); }, std::move(columns), hint);
     buffer.table->setRowData(Qt::ToolTipRole, [this, at, stateOf](int row) {
         const TaskInfo& task = at(row);
+        if (const HostCall* action = task.buffer == TaskBuffer::Garbage ? nullptr : awaitedAction(shown(), task))
+            return tr("It waits until the game finishes %1").arg(toQt(describeCall(*action)));
         return (task.loop ? tr("%1: %2, every %3 on the %4 clock") : tr("%1: %2, once after %3 on the %4 clock"))
             .arg(toQt(taskLabel(shown(), task)), stateOf(row), toQt(formatDuration(task.delay)),
                  toQt(clockName(shown(), task.clock)));
@@ -230,8 +214,11 @@ QString BuffersView::describeNextTick() const {
     QStringList parts;
     if (shown().tick() == frame().end && !run().isBusy() && shown().schedule() != definitions())
         parts << tr("your edits");
-    for (const Input& input : frame().pendingInputs)
-        if (!std::holds_alternative<Revise>(input)) parts << toQt(describe(input, shown()));
+    constexpr std::size_t mostListed = 20; // A game may move thousands of agents in each tick.
+    const std::span inputs(frame().pendingInputs);
+    for (const Input& input : inputs.first(std::min(inputs.size(), mostListed)))
+        if (!std::holds_alternative<Revise>(input)) parts << toQt(describeInput(shown(), input));
+    if (inputs.size() > mostListed) parts << tr("and %L1 more").arg(inputs.size() - mostListed);
     return parts.isEmpty() ? QString() : tr("In the next tick: %1").arg(parts.join(", "));
 }
 

@@ -6,6 +6,7 @@
 #include "widgets/kit/property_sheet.h"
 #include "widgets/kit/text.h"
 
+#include <gridwright/debug/input_text.h>
 #include <gridwright/debug/run_inspection.h>
 #include <gridwright/world/agents/agent_inspection.h>
 #include <gridwright/world/charts/chart_inspection.h>
@@ -56,6 +57,8 @@ private:
             link(tr("Chart"), tr("open in Machines"), openChart_.toolTip(), [&open = openChart_] { open.trigger(); });
         const Point place = toColumnAndRow(selection_.document().map().shape, view_.position);
         fact(tr("Position"), QString("%1, %2").arg(place.x, 0, 'f', 1).arg(place.y, 0, 'f', 1));
+        if (isMovedByGame(simulation_, view_.id))
+            fact(tr("Moved by"), tr("the game"), tr("The game sets its position and heading, and its orders wait"));
         if (view_.components.has(Component::Senses))
             fact(tr("Senses"),
                  view_.sensed == 0
@@ -79,8 +82,9 @@ private:
             queue.clear = inputSender([agent = view_.id] { return GiveOrder{{agent}, {}, true}; });
             queue.clearTip = tr("Halt it, and empty its queue");
         }
+        const QString first = isMovedByGame(simulation_, view_.id) ? tr("waiting") : tr("now");
         for (std::size_t index = 0; index < view_.orders.size(); ++index) {
-            SheetRow& row = fact(index == 0 ? tr("now") : tr("then"), toQt(view_.orderTexts[index]));
+            SheetRow& row = fact(index == 0 ? first : tr("then"), toQt(view_.orderTexts[index]));
             if (index > 0 || view_.orders[index].kind != OrderKind::Prompt) continue;
             row.clear = inputSender([agent = view_.id] { return ClosePrompt{agent}; });
             row.clearTip = tr("Close the prompt");
@@ -112,7 +116,9 @@ private:
         heading(tr("Timers"), view_.timers.empty() ? tr("none") : tr("and suspended scripts"));
         for (const AgentTimer& timer : view_.timers) {
             const QString when = timer.paused ? tr("paused") : tr("in %1 s").arg(toSeconds(timer.remaining), 0, 'f', 2);
-            if (timer.line == 0)
+            if (const HostCall* action = awaitedAction(simulation_, timer.fiber))
+                fact(tr("waits for"), toQt(describeCall(*action)), tr("The game has yet to finish this action"));
+            else if (timer.line == 0)
                 fact(toQt(timer.label), when);
             else
                 fact(tr(timer.item.as<BlockProgram>() ? "at block %1" : "at line %1").arg(timer.line),
