@@ -4,6 +4,7 @@
 #include "widgets/kit/actions.h"
 #include "widgets/kit/text.h"
 #include "widgets/schedule/messages/message_docks.h"
+#include "widgets/schedule/scripts/functions_dock.h"
 #include "widgets/schedule/scripts/script_docks.h"
 #include "widgets/schedule/tasks/task_docks.h"
 #include "widgets/schedule/time/time_docks.h"
@@ -16,9 +17,10 @@
 namespace gridwright {
 
 ScheduleWorkspace::ScheduleWorkspace(Document& document)
-    : Workspace(document, 1), run_(LiveRun::of(document)), selection_(document), stepper_(document),
-      scripts_(new ScriptsDock(document)), bytecode_(new BytecodeView(document, stepper_)),
-      debugger_(new ScriptDebugger(document, stepper_)), easing_(new EasingDock(document)) {
+    : Workspace(document, 2), run_(LiveRun::of(document)), selection_(document), stepper_(document),
+      scripts_(new ScriptsDock(document)), functions_(new FunctionsDock(document)),
+      bytecode_(new BytecodeView(document, stepper_)), debugger_(new ScriptDebugger(document, stepper_)),
+      easing_(new EasingDock(document)) {
     buildDocks();
     connect(debugger_, &ScriptDebugger::stoppedAt, this, &ScheduleWorkspace::showStop);
     connect(debugger_, &ScriptDebugger::callChosen, bytecode_, &BytecodeView::showCall);
@@ -26,6 +28,7 @@ ScheduleWorkspace::ScheduleWorkspace(Document& document)
     debugger_->followStop();
     connect(&run_, &LiveRun::advanced, this, &ScheduleWorkspace::showStatus);
     document.session().keep("schedule-script", *scripts_);
+    document.session().keep("schedule-function", *functions_);
 }
 
 /// A scenario that opens with the bytecode or the debugger in front stops at its first instruction.
@@ -58,8 +61,9 @@ void ScheduleWorkspace::buildDocks() {
     tabify({addDock("tasks", tr("Tasks"), tasks, left), addDock("debugger", tr("Debugger"), debugger_, left)});
     tabify({addDock("clocks", tr("Clocks"), clocks, left), addDock("systems", tr("Systems"), systems, left),
             addDock("snapshots", tr("Snapshots"), snapshots, left), addHistoryDock(left)});
-    tabify({addDock("scripts", tr("Scripts"), scripts_, right), addDock("messages", tr("Messages"), messages, right),
-            addDock("easing", tr("Easing"), easing_, right),
+    tabify({addDock("scripts", tr("Scripts"), scripts_, right),
+            addDock("functions", tr("Game Functions"), functions_, right),
+            addDock("messages", tr("Messages"), messages, right), addDock("easing", tr("Easing"), easing_, right),
             addDock("loop", tr("Game Loop"), new LoopDock(document()), right)});
     tabify({addDock("timeline", tr("Timeline"), new FiringPlots(document()), bottom),
             addDock("bytecode", tr("Bytecode"), bytecode_, bottom)});
@@ -74,7 +78,7 @@ void ScheduleWorkspace::buildDocks() {
     editableCommands().run = withSeparators(this, {running, snapshots->commands()});
     addMenu(tr("&Tasks"), withSeparators(this, {tasks->commands(), selection_.controls(), messages->commands()}));
     addMenu(tr("T&ime"), withSeparators(this, {clocks->commands(), systems->commands(), easing_->commands()}));
-    addMenu(tr("&Scripts"), withSeparators(this, {scripts_->commands(), stepper_.commands()}));
+    addMenu(tr("&Scripts"), withSeparators(this, {scripts_->commands(), functions_->commands(), stepper_.commands()}));
 
     QToolBar* bar = addToolBar(tr("Run"));
     bar->setObjectName("run");
@@ -84,15 +88,20 @@ void ScheduleWorkspace::buildDocks() {
 
 bool ScheduleWorkspace::showPlace(const Diagnostic& place) {
     if (inScript_) raiseDocks({"bytecode", "debugger"});
-    return scripts_->showSource(place.item, place.line, place.column) ||
+    return functions_->showSource(place.item, place.line, place.column) ||
+           scripts_->showSource(place.item, place.line, place.column) ||
            easing_->showSource(place.item, place.line, place.column);
 }
 
 void ScheduleWorkspace::showStop(const script::ProgramPtr& program, int line) {
-    scripts_->showStop(program, line);
+    const bool inStandIn = functions_->showStop(program, line);
+    scripts_->showStop(inStandIn ? nullptr : program, line);
     if (QApplication::activeModalWidget()) return; // An export leaves the stop, and comes back to it.
-    if (std::exchange(inScript_, program != nullptr) || !program || !isVisible()) return;
-    if (!hasSpotlight()) raiseDocks({"scripts", "bytecode", "debugger"});
+    const bool wasInScript = std::exchange(inScript_, program != nullptr);
+    const bool wasInStandIn = std::exchange(inStandIn_, inStandIn);
+    if (!program || !isVisible() || hasSpotlight()) return;
+    if (!wasInScript) raiseDocks({"bytecode", "debugger"});
+    if (!wasInScript || wasInStandIn != inStandIn) raiseDocks({inStandIn ? "functions" : "scripts"});
 }
 
 void ScheduleWorkspace::showStatus() {

@@ -9,6 +9,7 @@ namespace gridwright {
 
 class BytecodeView;
 class EasingDock;
+class FunctionsDock;
 class ScriptDebugger;
 class ScriptsDock;
 
@@ -35,10 +36,12 @@ private:
     TaskSelection selection_;
     ScriptStepper stepper_;
     ScriptsDock* scripts_;
+    FunctionsDock* functions_;
     BytecodeView* bytecode_;
     ScriptDebugger* debugger_;
     EasingDock* easing_;
     bool inScript_ = false;
+    bool inStandIn_ = false;
 };
 
 } // namespace gridwright

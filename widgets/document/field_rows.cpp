@@ -452,4 +452,11 @@ SheetRows taskRows(const Scenario& scenario, TaskDefinition task, std::function<
     return {std::move(rows.rows)};
 }
 
+SheetRows hostFunctionRows(const Scenario& scenario, HostFunction function,
+                           std::function<Status(const HostFunction&)> put) {
+    FieldRows rows(scenario);
+    rows.addFields(Lens<HostFunction>{std::move(function), std::move(put)});
+    return {std::move(rows.rows)};
+}
+
 } // namespace gridwright

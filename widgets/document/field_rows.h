@@ -16,4 +16,8 @@ SheetRows worldItemRows(Document& document, WorldItem chosen, std::function<void
 /// All fields but the source. `put` is given the changed task, with an empty source.
 SheetRows taskRows(const Scenario& scenario, TaskDefinition task, std::function<Status(const TaskDefinition&)> put);
 
+/// All fields but the stand-in.
+SheetRows hostFunctionRows(const Scenario& scenario, HostFunction function,
+                           std::function<Status(const HostFunction&)> put);
+
 } // namespace gridwright

@@ -1,6 +1,7 @@
 #include "widgets/document/script_completer.h"
 
 #include "widgets/document/document.h"
+#include "widgets/kit/script_highlighter.h"
 #include "widgets/kit/text.h"
 
 #include <gridwright/script/debug.h>
@@ -63,6 +64,12 @@ void ScriptCompleter::offer() {
     } else {
         start_ = cursor.block().position() + static_cast<int>(line.lastIndexOf(QRegularExpression("[^\\w$]"))) + 1;
         std::vector<ScriptFunction> functions = scriptFunctions();
+        for (const HostFunction& own : document_.scenario().schedule.functions) {
+            std::erase_if(functions, [&](const ScriptFunction& hidden) { return hidden.name == own.name; });
+            functions.push_back(
+                {own.name, own.parameters,
+                 own.action ? "A function of the game's, which finishes later" : "A function of the game's"});
+        }
         std::ranges::sort(functions, {}, &ScriptFunction::name);
         for (const auto& [name, parameters, job] : functions) {
             add(toQt(name), QString("%1(%2)").arg(toQt(name), toQt(parameters)));
@@ -104,6 +111,19 @@ bool ScriptCompleter::eventFilter(QObject* watched, QEvent* event) {
     event->accept(); // Escape is also a shortcut of the window.
     if (pressed) insert(chooses ? popup()->currentIndex() : QModelIndex());
     return true;
+}
+
+void offerScenarioNames(QPlainTextEdit& editor, const Document& document) {
+    new ScriptCompleter(editor, document);
+    const auto colourGameFunctions = [&editor, &document,
+                                      highlighter = editor.document()->findChild<ScriptHighlighter*>()] {
+        QSet<QString> names;
+        for (const HostFunction& function : document.scenario().schedule.functions)
+            names << toQt(function.name);
+        if (highlighter->setGameFunctions(names)) editor.viewport()->update();
+    };
+    QObject::connect(&document, &Document::changed, &editor, colourGameFunctions);
+    colourGameFunctions();
 }
 
 } // namespace gridwright

@@ -1,4 +1,4 @@
-// Ctrl+Space in a script editor: offers the simulation's functions or, inside quotes, the scenario's names and events.
+// Ctrl+Space in a script editor: offers the functions or, inside quotes, the scenario's names and events.
 #pragma once
 
 #include <QCompleter>
@@ -31,5 +31,8 @@ private:
     QStandardItemModel* choices_;
     int start_ = 0; ///< Where in the text the word begins.
 };
+
+/// Gives an editor that has a ScriptHighlighter its completer, and has it colour the scenario's game functions.
+void offerScenarioNames(QPlainTextEdit& editor, const Document& document);
 
 } // namespace gridwright

@@ -66,7 +66,7 @@ ScriptEditor::ScriptEditor(Document& document)
     });
     setReadOnly(true);
     gutter_->installEventFilter(this);
-    new ScriptCompleter(*this, document);
+    offerScenarioNames(*this, document);
 
     compileTimer_.setSingleShot(true);
     compileTimer_.setInterval(250);

@@ -45,9 +45,8 @@ SheetRow::Setter taking(std::function<void(Value)> set) {
 /// As tall as its text, within bounds, so that a sheet with several stays short.
 class CodeBox : public QPlainTextEdit {
 public:
-    CodeBox() {
+    CodeBox() : highlighter_(new ScriptHighlighter(document())) {
         setFont(codeFont());
-        new ScriptHighlighter(document());
         setTabChangesFocus(true);
         setLineWrapMode(NoWrap);
     }
@@ -55,6 +54,16 @@ public:
     QSize sizeHint() const override {
         return {100, std::clamp(blockCount() + 1, 2, 10) * fontMetrics().lineSpacing() + 12};
     }
+
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        const bool isMarkup = document()->characterAt(0) == '<';
+        if (!isMarkup) highlighter_->colour(firstVisibleBlock(), viewport()->height() / fontMetrics().height() + 2);
+        QPlainTextEdit::paintEvent(event);
+    }
+
+private:
+    ScriptHighlighter* highlighter_;
 };
 
 } // namespace
@@ -222,6 +231,7 @@ public:
             setParent(code);
             code->setPlaceholderText(row.placeholder);
             connect(code, &QPlainTextEdit::blockCountChanged, this, [&sheet] { sheet.fitEditors(); });
+            emit sheet.codeEditorOpened(code);
         } else if (row.kind == Kind::Choice) {
             auto* box = new QComboBox;
             setParent(box);

@@ -9,6 +9,7 @@
 #include <optional>
 
 class QLabel;
+class QPlainTextEdit;
 
 namespace gridwright {
 
@@ -90,6 +91,7 @@ signals:
     /// What was typed into an editor that a click opened could not be taken.
     void rejected(const QString& reason);
     void errorsChanged();
+    void codeEditorOpened(QPlainTextEdit* editor);
 
 private:
     class Model;

@@ -51,7 +51,7 @@ bool isSimulationFunction(const QString& name) {
 
 /// Lexes one line. If it continues a comment or a template, the opening token is put in front of it. What the line
 /// leaves open is stored as the block's user state.
-QList<QTextLayout::FormatRange> highlightLine(QTextBlock block) {
+QList<QTextLayout::FormatRange> highlightLine(QTextBlock block, const QSet<QString>& gameFunctions = {}) {
     const int before = block.previous().userState();
     if (block.length() > longestColouredLine) {
         block.setUserState(before);
@@ -64,7 +64,8 @@ QList<QTextLayout::FormatRange> highlightLine(QTextBlock block) {
     QList<QTextLayout::FormatRange> ranges;
     for (auto [start, length, style] : script::highlight(text.toStdString())) {
         const QString token = text.mid(start, length);
-        if (style == Style::Name && text.mid(start + length, 1) == "(" && isSimulationFunction(token))
+        if (style == Style::Name && text.mid(start + length, 1) == "(" &&
+            (isSimulationFunction(token) || gameFunctions.contains(token)))
             style = Style::Builtin;
         if (style == Style::Invalid && start + length == text.size()) {
             if (token.startsWith("/*")) block.setUserState(Comment);
@@ -106,7 +107,7 @@ bool ScriptHighlighter::colour(const QTextBlock& first, int count) {
     }
     const QSignalBlocker blocker(document_); // Colouring is no change to the text.
     for (block = first; block.isValid() && count > 0; --count, block = block.next()) {
-        const auto ranges = highlightLine(block);
+        const auto ranges = highlightLine(block, gameFunctions_);
         if (ranges == block.layout()->formats()) continue;
         block.layout()->setFormats(ranges);
         document_.markContentsDirty(block.position(), block.length());

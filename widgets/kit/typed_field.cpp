@@ -14,7 +14,8 @@ bool TypedField::eventFilter(QObject* watched, QEvent* event) {
     if (watched != &widget_) {
         const auto* other = qobject_cast<QWidget*>(watched);
         const bool elsewhere = other && !widget_.isAncestorOf(other) && other->windowType() != Qt::Popup;
-        if (event->type() == QEvent::Shortcut ||
+        // The field's own shortcuts, such as the one that completes a name, are a part of typing.
+        if ((event->type() == QEvent::Shortcut && watched->parent() != &widget_) ||
             (elsewhere && (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::Close)))
             emit finished();
         return false;

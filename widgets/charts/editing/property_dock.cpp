@@ -1,6 +1,7 @@
 #include "widgets/charts/editing/editing_docks.h"
 
 #include "widgets/charts/view/chart_scene.h"
+#include "widgets/document/script_completer.h"
 #include "widgets/kit/property_sheet.h"
 #include "widgets/kit/text.h"
 
@@ -220,6 +221,8 @@ PropertyDock::PropertyDock(ChartSelection& selection)
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::NoFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    connect(sheet_, &PropertySheet::codeEditorOpened, this,
+            [this](QPlainTextEdit* editor) { offerScenarioNames(*editor, selection_.document()); });
     connect(&selection, &ChartSelection::chartChanged, this, &PropertyDock::refresh);
     connect(&selection, &ChartSelection::partsChanged, this, &PropertyDock::refresh);
     refresh();
