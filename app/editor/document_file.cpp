@@ -49,6 +49,11 @@ DocumentFile::DocumentFile(Document& document, QWidget& window)
     connect(&import_, &MapImport::sourceChanged, this, [this](const QString& text, QAction* reimport) {
         if (!isOwnSource() || needsMapping(path_)) emit offered(text, reimport);
     });
+    connect(&runFile_, &RunFile::openRequested, this, [this](const QString& path) { open(path); });
+    connect(&runFile_, &RunFile::saved, this, [this](const QString& path) {
+        remember(path);
+        emit noted(tr("Saved the recording as %1.").arg(QFileInfo(path).fileName()));
+    });
     document.session().keep(
         workspaceEntry, this,
         [this] {
@@ -93,6 +98,11 @@ bool DocumentFile::open(const QString& path) {
     // Asking comes first, since saving may change the very file that is to be opened.
     if (!mayDiscard()) return false;
     const QString absolute = QFileInfo(path).absoluteFilePath();
+    if (isRunFile(absolute))
+        return runFile_.open(absolute, [&](Scenario scenario) {
+            remember(absolute);
+            replaceDocument(std::move(scenario), absolute, {}, {});
+        });
     const Version version = versionOf(absolute);
     auto scenario = import_.open(absolute);
     if (!scenario) return false;
@@ -155,10 +165,12 @@ void DocumentFile::exportMap() {
 
 bool DocumentFile::mayDiscard() {
     commitTyping(window_);
-    if (!document_.isModified()) return true;
-    const int answer = ask(&window_, QMessageBox::Warning, tr("Save the changes to %1?").arg(displayName()),
-                           {tr("&Save"), tr("&Discard"), tr("Cancel")});
-    return answer == 0 ? save() : answer == 1;
+    if (document_.isModified()) {
+        const int answer = ask(&window_, QMessageBox::Warning, tr("Save the changes to %1?").arg(displayName()),
+                               {tr("&Save"), tr("&Discard"), tr("Cancel")});
+        if (answer == 0 ? !save() : answer != 1) return false;
+    }
+    return runFile_.mayDiscard(displayName());
 }
 
 void DocumentFile::offerRecovery() {
@@ -221,7 +233,10 @@ void DocumentFile::replaceDocument(Scenario scenario, const QString& path, const
     // If the file has since been saved from another workspace, as on another machine, it opens in that one.
     const QJsonValue left = session[workspaceEntry];
     const bool isCurrent = left["shown"].isString() && (recovered || left["on-disk"] == toQt(scenario.workspace));
-    workspace_ = isCurrent ? left["shown"].toString() : openingWorkspace(scenario);
+    if (isRunFile(path))
+        workspace_ = isCurrent && left["shown"] != "paths" ? left["shown"].toString() : workspaceForRun(scenario);
+    else
+        workspace_ = isCurrent ? left["shown"].toString() : openingWorkspace(scenario);
     workspaceOnDisk_ = isCurrent ? left["on-disk"].toString() : toQt(scenario.workspace);
     document_.session().open(session);
 
@@ -244,6 +259,7 @@ bool DocumentFile::isOwnSource() const {
 }
 
 void DocumentFile::followDisk() {
+    if (isRunFile(path_)) return; // `runFile_` follows it.
     if (userIsBusy()) return watch_.postpone();
     const Version onDisk = versionOf(path_);
     if (std::exchange(noticedVersion_, onDisk) == onDisk) return;

@@ -3,6 +3,7 @@
 
 #include "app/editor/map_import.h"
 #include "app/editor/recovery.h"
+#include "app/editor/run_file.h"
 #include "app/editor/shared_items.h"
 
 class QAction;
@@ -36,12 +37,15 @@ public:
 
     bool save();
     bool saveAs();
+    void saveRecording() { runFile_.save(displayName()); }
     void exportMap();
+
+    const RunFile& runFile() const { return runFile_; }
 
     /// More entries for the File menu.
     QList<QAction*> commands() const { return import_.commands() << shared_.command(); }
 
-    /// Asks about unsaved changes. True if there are none, or the user saved or discarded them.
+    /// Asks about unsaved changes, and then about a played run. True unless the user cancelled, or saving failed.
     bool mayDiscard();
 
     /// Offers the work that a crash left behind.
@@ -72,6 +76,7 @@ private:
     Document& document_;
     QWidget& window_;
     MapImport import_;
+    RunFile runFile_{document_, window_};
     QString path_;
     SharedItems shared_{document_, window_, path_};
     QString untitledName_;

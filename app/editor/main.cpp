@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
     QCoreApplication::setApplicationVersion(GRIDWRIGHT_VERSION);
     QCommandLineParser parser;
     parser.setApplicationDescription("A workbench for game logic");
-    parser.addPositionalArgument("FILE", "A scenario or a map to open", "[FILE]");
+    parser.addPositionalArgument("FILE", "A scenario, a map, a recording or a save game to open", "[FILE]");
     const QCommandLineOption help = parser.addHelpOption();
     const QCommandLineOption version = parser.addVersionOption();
 

@@ -77,6 +77,8 @@ MainWindow::MainWindow()
     runMenu_ = addMenu(tr("&Run"));
     runMenu_->addActions(transport_->commands());
     runMenu_->addSeparator();
+    runMenu_->addActions(file_.runFile().commands());
+    runMenu_->addSeparator();
     buildHelpMenu();
 
     connect(&document_.history(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
@@ -86,6 +88,7 @@ MainWindow::MainWindow()
     connect(&file_, &DocumentFile::noted, this, [this](const QString& text) { showNote(text); });
     connect(&file_, &DocumentFile::offered, this, &MainWindow::showNote);
     connect(&file_, &DocumentFile::opened, this, &MainWindow::showOpened);
+    connect(&file_.runFile(), &RunFile::reported, this, &MainWindow::showRunReport);
     connect(lessonBar_, &LessonBar::lessonChanged, this, &MainWindow::arrangeWorkspace);
     connect(presentation_, &Presentation::toggled, this, [this](bool on) {
         if (on) banner_->hide();
@@ -253,8 +256,9 @@ void MainWindow::buildFileMenu(QToolBar& bar) {
     QMenu* menu = addMenu(tr("&File"));
     QAction* create = makeAction(this, {tr("&New…"), tr("Start an empty scenario"), "new", QKeySequence::New},
                                  [this] { file_.create(); });
-    QAction* open = makeAction(this, {tr("&Open…"), tr("Open a scenario or a map"), "open", QKeySequence::Open},
-                               [this] { file_.open(); });
+    QAction* open =
+        makeAction(this, {tr("&Open…"), tr("Open a scenario, a map or a recording"), "open", QKeySequence::Open},
+                   [this] { file_.open(); });
     QAction* save =
         makeAction(this, {tr("&Save"), tr("Save the scenario"), "save", QKeySequence::Save}, [this] { file_.save(); });
     bar.addActions({create, open, save});
@@ -280,7 +284,10 @@ void MainWindow::buildFileMenu(QToolBar& bar) {
         {makeSeparator(this), save,
          makeAction(this,
                     {tr("Save &As…"), tr("Save the scenario under another name"), "", Qt::CTRL | Qt::SHIFT | Qt::Key_S},
-                    [this] { file_.saveAs(); })});
+                    [this] { file_.saveAs(); }),
+         makeAction(this,
+                    {tr("Save Re&cording…"), tr("Save the run with its inputs and snapshots, to replay it later")},
+                    [this] { file_.saveRecording(); })});
     menu->addActions(file_.commands());
     exportMenu_ = addMenu(tr("E&xport"), menu);
     exportMenu_->addAction(
@@ -413,6 +420,12 @@ void MainWindow::showNote(const QString& text, QAction* offer) {
 void MainWindow::showProblem(const QString& text) {
     AppLog::instance().write(tr("Problem: %1").arg(text));
     banner_->showMessage(text, Banner::Kind::Problem);
+}
+
+void MainWindow::showRunReport(const QString& text, bool isProblem, QAction* offer) {
+    AppLog::instance().write(isProblem ? tr("Problem: %1").arg(text) : text);
+    banner_->hide(); // Or it would keep the last report's offer.
+    banner_->showMessage(text, isProblem ? Banner::Kind::Problem : Banner::Kind::Note, offer);
 }
 
 void MainWindow::refreshTitle() {

@@ -57,6 +57,7 @@ private:
     void editNotes();
     void showNote(const QString& text, QAction* offer = nullptr);
     void showProblem(const QString& text);
+    void showRunReport(const QString& text, bool isProblem, QAction* offer);
     void refreshTitle();
 
     Document document_;

@@ -260,7 +260,9 @@ QAction* resetCommand(QObject* parent, LiveRun& run) {
 QStringList runStatus(Document& document) {
     const LiveRun& run = LiveRun::of(document);
     QStringList parts;
-    if (run.isWorldPaused()) parts << tr("the world is paused (Esc)");
+    if (run.isWorldPaused()) parts << (run.isReplaying() ? tr("the world is paused") : tr("the world is paused (Esc)"));
+    if (run.isReplaying()) parts << tr("replaying a recording");
+    if (const auto& departure = run.frame().departure) parts << tr("it departs at tick %1").arg(departure->tick);
     if (const auto& errors = run.simulation().history().errors; !errors.empty())
         parts << tr("errors in the log: %L1").arg(errors.total());
     return parts;

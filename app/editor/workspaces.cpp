@@ -55,7 +55,7 @@ const std::vector<WorkspaceKind>& workspaceKinds() {
          Qt::Key_3,
          make<ScheduleWorkspace>,
          {"log"},
-         {TaskDefinition::kind, ScriptDefinition::kind, EasingDefinition::kind}},
+         {TaskDefinition::kind, ScriptDefinition::kind, EasingDefinition::kind, HostFunction::kind}},
         {"world",
          tr("World"),
          tr("Let agents loose on the map, inspect them and rewind them"),
@@ -79,6 +79,13 @@ const std::vector<WorkspaceKind>& workspaceKinds() {
 QString openingWorkspace(const Scenario& scenario) {
     if (scenario.workspace == "paths" || scenario.workspace.empty()) return workspaceOfContent(scenario);
     return toQt(scenario.workspace).section('/', 0, 0);
+}
+
+QString workspaceForRun(const Scenario& scenario) {
+    if (!scenario.world.types.empty()) return "world";
+    const QString own = openingWorkspace(scenario);
+    if (own == "machines" || own == "schedule") return own;
+    return scenario.charts.empty() ? "schedule" : "machines";
 }
 
 std::string workspaceKey(const Scenario& scenario, const QString& name) {

@@ -22,6 +22,8 @@ const std::vector<WorkspaceKind>& workspaceKinds();
 /// The name of the workspace that a scenario opens in. "paths" is also the default, so with that value the scenario's
 /// content decides.
 QString openingWorkspace(const Scenario& scenario);
+/// The same for a recording or a save game, which needs a workspace that shows the run.
+QString workspaceForRun(const Scenario& scenario);
 
 /// The value of "workspace" that opens the scenario in `name`. If its present value does, that is kept, with its docks.
 std::string workspaceKey(const Scenario& scenario, const QString& name);

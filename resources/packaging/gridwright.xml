@@ -6,4 +6,15 @@
     <icon name="gridwright"/>
     <glob pattern="*.gridwright"/>
   </mime-type>
+  <mime-type type="application/x-gridwright-recording">
+    <comment>Gridwright recording</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="gridwright"/>
+    <glob pattern="*.gwrun"/>
+  </mime-type>
+  <mime-type type="application/x-gridwright-save">
+    <comment>Gridwright save game</comment>
+    <icon name="gridwright"/>
+    <glob pattern="*.gwsave"/>
+  </mime-type>
 </mime-info>

@@ -9,14 +9,23 @@
 namespace gridwright {
 
 LiveRun& LiveRun::of(Document& document) {
-    auto* run = document.findChild<LiveRun*>(QString(), Qt::FindDirectChildrenOnly);
+    LiveRun* run = find(document);
     return run ? *run : *new LiveRun(document);
+}
+
+LiveRun* LiveRun::find(const Document& document) {
+    return document.findChild<LiveRun*>(QString(), Qt::FindDirectChildrenOnly);
 }
 
 LiveRun::LiveRun(Document& document) : Playback(&document), document_(document) {
     editTimer_.setSingleShot(true);
     editTimer_.setInterval(30);
     connect(&editTimer_, &QTimer::timeout, this, &LiveRun::sendEdits);
+    progressTimer_.setInterval(100);
+    progressTimer_.callOnTimeout(this, [this] {
+        if (!isBusy()) progressTimer_.stop();
+        if (seekProgress()) emit moved();
+    });
     connect(&document, &Document::changed, this, [this](Change change) {
         if (!editTimer_.isActive()) editTimer_.start();
         if (!change.touches(Aspect::Charts)) return;
@@ -43,6 +52,18 @@ LiveRun::~LiveRun() {
     job_.abandon();
 }
 
+void LiveRun::prepare(Timeline timeline, bool replays) {
+    prepared_ = std::make_shared<Timeline>(std::move(timeline));
+    preparedReplays_ = replays;
+}
+
+std::future<Timeline> LiveRun::copyTimeline() {
+    const RunWorker::CopyTimeline request{std::make_shared<std::promise<Timeline>>()};
+    std::future<Timeline> copy = request.copy->get_future();
+    post(request);
+    return copy;
+}
+
 /// Each file gets a worker of its own, so it need not wait for the last one's tick to end.
 void LiveRun::open() {
     if (worker_) worker_->abandon();
@@ -56,9 +77,20 @@ void LiveRun::open() {
     seeking_.reset();
     playing_ = onDetour_ = false;
     breakpoints_ = {.armed = breakpoints_.armed};
-    sendEdits();
+    if (prepared_) {
+        editTimer_.stop();
+        frame_.replaying = preparedReplays_;
+        post(RunWorker::Load{std::exchange(prepared_, nullptr), preparedReplays_});
+    } else {
+        sendEdits();
+    }
     post(command::SetBreakpoints{breakpoints_});
     sendSettings();
+    // The views get the first tick to show meanwhile. At the end the hashes have been checked and the history is whole.
+    if (frame_.replaying)
+        whenCaughtUp(this, [this] {
+            if (!playing_ && !seeking_) seek(length());
+        });
     emit breakpointsChanged();
     emit frameChanged();
     emit advanced();
@@ -67,13 +99,14 @@ void LiveRun::open() {
 
 void LiveRun::sendEdits() {
     editTimer_.stop();
-    worker_->send(++lastSent_, command::FollowEdit{document_.scenario()});
+    post(command::FollowEdit{document_.scenario()});
 }
 
 template <typename Command>
 std::uint64_t LiveRun::post(Command request) {
     if (editTimer_.isActive()) sendEdits();
     worker_->send(++lastSent_, std::move(request));
+    if (!progressTimer_.isActive()) progressTimer_.start();
     return lastSent_;
 }
 
@@ -191,9 +224,26 @@ QString LiveRun::describePosition() const {
 }
 
 void LiveRun::seek(qint64 tick) {
-    seeking_ = std::max<Tick>(tick, 0);
-    post(command::Seek{*seeking_});
+    seeking_ = std::max<Tick>(tick, frame_.first);
+    post(command::Seek{isReplaying() && tick == length() ? std::nullopt : seeking_});
     emit moved();
+}
+
+std::optional<double> LiveRun::seekProgress() const {
+    return worker_->slowProgress();
+}
+
+QList<Playback::Snapshot> LiveRun::snapshots() const {
+    QList<Snapshot> all;
+    for (const auto& [name, tick, time, branched] : frame_.snapshots)
+        all << Snapshot{toQt(name), tr("%1 s").arg(toSeconds(time), 0, 'f', 2),
+                        branched ? std::nullopt : std::optional<qint64>(tick)};
+    return all;
+}
+
+void LiveRun::restoreSnapshot(const QString& name) {
+    if (seeking_) interrupt();
+    pauseAndSend(command::RestoreSnapshot{name.toStdString()});
 }
 
 void LiveRun::stepForward() {

@@ -10,6 +10,8 @@
 #include <QPointer>
 #include <QTimer>
 
+#include <future>
+
 namespace gridwright {
 
 class RunWorker;
@@ -18,10 +20,14 @@ class RunWorker;
 struct RunFrame {
     std::shared_ptr<const Simulation> simulation;  ///< Never null. Frames that differ only in `blend` share it.
     double blend = 1;                              ///< How far to draw from the tick before (0) to this one (1).
+    Tick first = 0;                                ///< The earliest tick that can be reached.
     Tick end = 0;                                  ///< The last recorded tick.
     std::vector<Input> pendingInputs;              ///< Those that the next tick will apply.
     std::vector<Timeline::SnapshotInfo> snapshots; ///< In order of time.
     std::vector<LoopSample> loopSamples;           ///< Up to a minute of them, since Play was last pressed.
+    bool replaying = false;                        ///< See `RunDebugger::replayEnd`.
+    std::optional<Timeline::Departure> departure;
+    UnsavedRun unsaved;
 };
 
 /// No call blocks. The worker carries out the calls in order, each after the edits that were made before it.
@@ -31,7 +37,17 @@ class LiveRun : public Playback {
 public:
     /// Made on first use, as a child of the document. It starts paused, at the end of tick 0.
     static LiveRun& of(Document& document);
+    /// Null if nothing has used it yet.
+    static LiveRun* find(const Document& document);
     ~LiveRun() override;
+
+    /// Gives the run of the scenario that is about to replace the document's. With `replays` it is a recording, which
+    /// it replays to its end.
+    void prepare(Timeline timeline, bool replays);
+    /// While it is, only what the user clearly means as an input should be sent as one, since that ends the replay.
+    bool isReplaying() const { return frame_.replaying; }
+    /// The run with its past, once all that has been sent so far is done. Opening another file breaks the promise.
+    std::future<Timeline> copyTimeline();
 
     /// The latest frame. Just after a file is opened, it is that of an empty scenario.
     const RunFrame& frame() const { return frame_; }
@@ -61,7 +77,7 @@ public:
     void reset();
 
     /// Cancels the running command and the queued ones. The run stays at the point that it had reached.
-    void interrupt();
+    void interrupt() override;
 
     /// Sets the run aside, and goes on with a copy that has no breakpoints. During a detour it does nothing.
     void beginDetour();
@@ -80,7 +96,11 @@ public:
     }
 
     qint64 position() const override;
+    qint64 firstPosition() const override { return frame_.first; }
     qint64 length() const override { return frame_.end; }
+    std::optional<double> seekProgress() const override;
+    QList<Snapshot> snapshots() const override;
+    void restoreSnapshot(const QString& name) override;
     QString describePosition() const override;
     void seek(qint64 tick) override;
     void stepForward() override;
@@ -116,7 +136,10 @@ private:
     std::shared_ptr<RunWorker> worker_;
     Job job_; ///< Runs the worker.
     RunFrame frame_;
-    QTimer editTimer_; ///< Gathers the edits of a drag or of quick typing.
+    std::shared_ptr<Timeline> prepared_;
+    bool preparedReplays_ = false;
+    QTimer editTimer_;     ///< Gathers the edits of a drag or of quick typing.
+    QTimer progressTimer_; ///< Runs while the worker is busy.
     std::uint64_t lastSent_ = 0;
     std::uint64_t lastDone_ = 0;
     std::map<std::uint64_t, Reply> replies_;

@@ -30,11 +30,13 @@ PauseNotice::PauseNotice(Document& document, const QKeySequence& worldKey)
         makeAction(this, {tr("Show Line"), tr("Go to where the script is stopped"), "breakpoint"}, [this] {
             if (const auto stop = findStop()) emit placeChosen(*stop);
         }));
-    playAgain_->setDefaultAction(
-        makeAction(this, {tr("Play Again"), tr("Start the run anew, and play"), "restart"}, [this] {
+    playAgain_->setDefaultAction(makeAction(this, {tr("Play Again"), tr("Play from the start"), "restart"}, [this] {
+        if (run_.isReplaying())
+            run_.seek(run_.firstPosition());
+        else
             run_.reset();
-            run_.setPlaying(true);
-        }));
+        run_.setPlaying(true);
+    }));
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 2, 2, 2);
     row->addWidget(label_, 1);

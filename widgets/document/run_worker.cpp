@@ -34,7 +34,8 @@ void RunWorker::send(std::uint64_t number, Command request) {
     // The new command also makes the running one pointless, unless a queued command starts from where that ends.
     const bool supersedes = seeks || (edits && followingEdit_);
     const auto worksAnywhere = [](const auto& waiting) {
-        return !std::holds_alternative<DebugCommand>(waiting.second) || as<command::SetBreakpoints>(waiting.second);
+        return !std::holds_alternative<DebugCommand>(waiting.second) || as<command::SetBreakpoints>(waiting.second) ||
+               as<command::Append>(waiting.second);
     };
     if (supersedes && progress_ && std::ranges::all_of(commands_, worksAnywhere)) progress_->cancel();
     commands_.emplace_back(number, std::move(request));
@@ -50,6 +51,12 @@ void RunWorker::interrupt() {
 std::optional<RunWorker::Report> RunWorker::takeReport() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(ready_, std::nullopt);
+}
+
+std::optional<double> RunWorker::slowProgress() {
+    const std::scoped_lock lock(mutex_);
+    if (!busySince_ || Clock::now() < *busySince_ + 300ms || progress_->fraction() < 0) return std::nullopt;
+    return progress_->fraction();
 }
 
 void RunWorker::abandon() {
@@ -79,13 +86,17 @@ void RunWorker::processCommands(Clock::time_point deadline) {
         Progress& progress = progress_.emplace();
         if (number <= interrupted_) progress.cancel();
         followingEdit_ = as<command::FollowEdit>(request) != nullptr;
+        busySince_ = Clock::now();
         lock.unlock();
-        if (const Status status = executeCommand(request, progress); !status && !progress.cancelled())
+        // A step that was cancelled has not failed, but entries that were refused are lost either way.
+        if (const Status status = executeCommand(request, progress);
+            !status && (!progress.cancelled() || as<command::Append>(request)))
             next_.errors.emplace(number, status.error());
         next_.done = number;
         changed_ = true;
         request = {}; // Freeing a large scenario under the lock would hold up the window.
         lock.lock();
+        busySince_.reset();
     }
     looping_ = looping_ && next_.playing && !abandoned_;
 }
@@ -93,8 +104,19 @@ void RunWorker::processCommands(Clock::time_point deadline) {
 Status RunWorker::executeCommand(const Command& request, Progress& progress) {
     if (const auto* play = std::get_if<Play>(&request)) {
         next_.playing = play->playing;
+        if (play->playing) debugger_->beginPlaying();
         return {};
     }
+    if (const auto* load = std::get_if<Load>(&request)) {
+        loop_ = load->timeline->document().schedule.loop;
+        debugger_.emplace(std::move(*load->timeline), load->replays);
+        return {};
+    }
+    if (const auto* wanted = std::get_if<CopyTimeline>(&request)) {
+        wanted->copy->set_value(debugger_->timeline());
+        return {};
+    }
+    if (setAside_ && as<command::Append>(request)) return setAside_->execute(std::get<DebugCommand>(request), progress);
     if (const auto* settings = std::get_if<Configure>(&request)) {
         if (settings->speed != settings_.speed) looping_ = false;
         settings_ = *settings;
@@ -168,7 +190,11 @@ void RunWorker::report(double blend) {
     if (std::exchange(changed_, false)) {
         const Timeline& timeline = debugger_->timeline();
         frame.simulation = shareLarge(std::make_unique<Simulation>(timeline.current()));
+        frame.first = timeline.recording().first();
         frame.end = timeline.recording().end();
+        frame.replaying = debugger_->replayEnd().has_value();
+        frame.departure = timeline.departure();
+        frame.unsaved = debugger_->unsaved();
         frame.pendingInputs.assign(timeline.pendingInputs().begin(), timeline.pendingInputs().end());
         frame.snapshots = timeline.snapshots();
         std::ranges::stable_sort(frame.snapshots, {}, &Timeline::SnapshotInfo::tick);

@@ -21,8 +21,15 @@ public:
     struct Detour {
         bool begins;
     };
-    /// The first must be a `command::FollowEdit`.
-    using Command = std::variant<Play, Configure, Detour, DebugCommand>;
+    struct Load {
+        std::shared_ptr<Timeline> timeline; ///< The worker moves from it.
+        bool replays;
+    };
+    struct CopyTimeline {
+        std::shared_ptr<std::promise<Timeline>> copy;
+    };
+    /// The first must be a `Load` or a `command::FollowEdit`.
+    using Command = std::variant<Play, Configure, Detour, Load, CopyTimeline, DebugCommand>;
 
     struct Report {
         RunFrame frame;
@@ -42,6 +49,8 @@ public:
     /// Cancels the running command and the queued ones.
     void interrupt();
     std::optional<Report> takeReport();
+    /// How far the running command has come, once it has taken long enough to be noticed.
+    std::optional<double> slowProgress();
     /// Stops the calls to `notify` at once, and makes `run` return after the current tick.
     void abandon();
 
@@ -64,9 +73,10 @@ private:
     std::condition_variable wake_;
     std::function<void()> notify_;
     std::deque<std::pair<std::uint64_t, Command>> commands_;
-    std::optional<Progress> progress_; ///< Of the running command.
-    bool followingEdit_ = false;       ///< Whether that is a FollowEdit.
-    std::uint64_t interrupted_ = 0;    ///< Commands up to this number begin cancelled.
+    std::optional<Progress> progress_;           ///< Of the running command.
+    std::optional<Clock::time_point> busySince_; ///< When that began. None between commands.
+    bool followingEdit_ = false;                 ///< Whether it is a FollowEdit.
+    std::uint64_t interrupted_ = 0;              ///< Commands up to this number begin cancelled.
     std::optional<Report> ready_;
     std::atomic<bool> abandoned_ = false;
 

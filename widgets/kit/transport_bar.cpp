@@ -1,34 +1,29 @@
 #include "widgets/kit/transport_bar.h"
 
 #include "widgets/kit/actions.h"
+#include "widgets/kit/text.h"
 #include "widgets/kit/text_zoom.h"
 #include "widgets/kit/theme.h"
+#include "widgets/kit/timeline_slider.h"
 
 #include <QComboBox>
 #include <QLabel>
-#include <QProxyStyle>
-#include <QSlider>
+#include <QMenu>
+#include <QProgressBar>
+#include <QToolButton>
 
 namespace gridwright {
 namespace {
 
-/// A click on a timeline goes to that place, and does not page towards it.
-class ScrubStyle : public QProxyStyle {
-public:
-    ScrubStyle() : QProxyStyle("Fusion") {}
-
-    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
-                  QStyleHintReturn* data) const override {
-        return hint == SH_Slider_AbsoluteSetButtons ? int{Qt::LeftButton}
-                                                    : QProxyStyle::styleHint(hint, option, widget, data);
-    }
-};
+int sliderValue(qint64 position) {
+    return static_cast<int>(std::min<qint64>(position, INT_MAX));
+}
 
 } // namespace
 
 TransportBar::TransportBar()
-    : QToolBar(tr("Transport")), slider_(new QSlider(Qt::Horizontal)), position_(makePlainLabel()),
-      speed_(new QComboBox) {
+    : QToolBar(tr("Transport")), snapshots_(new QMenu(tr("Go to S&napshot"), this)), slider_(new TimelineSlider),
+      position_(makePlainLabel()), progress_(new QProgressBar), speed_(new QComboBox) {
     setObjectName("transport");
     const auto whilePaused = [this](const ActionSpec& spec, void (*go)(Playback&)) {
         return makeAction(this, spec, [this, go] {
@@ -40,7 +35,7 @@ TransportBar::TransportBar()
                        [this] { playback_->setPlaying(!playback_->isPlaying()); });
     commands_ = {
         whilePaused({tr("To &Start"), tr("Go to the start"), "to-start", Qt::CTRL | Qt::Key_Home},
-                    [](Playback& run) { run.seek(0); }),
+                    [](Playback& run) { run.seek(run.firstPosition()); }),
         whilePaused({tr("Step &Back"), tr("Step back"), "step-back", Qt::SHIFT | Qt::Key_F10},
                     [](Playback& run) { run.stepBack(); }),
         play_,
@@ -49,9 +44,11 @@ TransportBar::TransportBar()
                     [](Playback& run) { run.seek(run.length()); })};
     addActions(commands_);
 
-    auto* scrubStyle = new ScrubStyle;
-    scrubStyle->setParent(this);
-    slider_->setStyle(scrubStyle);
+    stop_ = makeAction(this, {tr("Stop See&king"), tr("Stop a long replay at the point that it has reached"), "stop"},
+                       [this] { playback_->interrupt(); });
+    commands_ << stop_;
+    addSnapshotCommands();
+
     slider_->setToolTip(tr("Drag to go back or forward in time"));
     slider_->setAccessibleName(tr("Timeline"));
     connect(slider_, &QSlider::valueChanged, this, [this](int position) { playback_->pauseAt(position); });
@@ -59,9 +56,16 @@ TransportBar::TransportBar()
 
     position_->setWordWrap(false);
     position_->setAlignment(Qt::AlignCenter);
-    followFont(this,
-               [this] { position_->setFixedWidth(fontMetrics().horizontalAdvance("step 0000000 of 00000000000")); });
-    addWidget(position_);
+    progress_->setAccessibleName(tr("Progress of the replay"));
+    progress_->setFormat(tr("replaying, %p%"));
+    seeking_ = stacked(Qt::Horizontal, {progress_, makeButtonRow({stop_})});
+    seeking_->hide();
+    QWidget* readout = stacked(Qt::Horizontal, {position_, seeking_});
+    followFont(this, [this, readout] {
+        readout->setFixedSize(fontMetrics().horizontalAdvance("step 0000000 of 00000000000"),
+                              fontMetrics().height() + 10);
+    });
+    addWidget(readout);
 
     for (const double speed : {0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 20.0, 100.0})
         speed_->addItem(QString("%1×").arg(speed), speed);
@@ -70,6 +74,47 @@ TransportBar::TransportBar()
     speed_->setAccessibleName(speed_->toolTip());
     connect(speed_, &QComboBox::currentIndexChanged, this, &TransportBar::applySpeed);
     addWidget(speed_);
+}
+
+void TransportBar::addSnapshotCommands() {
+    const auto skip = [this](const ActionSpec& spec, int direction) {
+        return makeAction(this, spec, [this, direction] {
+            if (const auto position = neighbouringSnapshot(direction)) playback_->pauseAt(*position);
+        });
+    };
+    previousSnapshot_ = skip(
+        {tr("Pre&vious Snapshot"), tr("Go to the snapshot or bookmark before"), "", Qt::CTRL | Qt::Key_PageUp}, -1);
+    nextSnapshot_ =
+        skip({tr("Ne&xt Snapshot"), tr("Go to the next snapshot or bookmark"), "", Qt::CTRL | Qt::Key_PageDown}, 1);
+    snapshots_->setToolTipsVisible(true);
+    snapshots_->menuAction()->setToolTip(tr("Go to a snapshot, or to a bookmark of the game's"));
+    connect(snapshots_, &QMenu::aboutToShow, this, &TransportBar::listSnapshots);
+    commands_ << previousSnapshot_ << nextSnapshot_ << snapshots_->menuAction();
+
+    auto* button = new QToolButton;
+    button->setIcon(icon("snapshot"));
+    button->setAccessibleName(tr("Go to Snapshot"));
+    button->setToolTip(snapshots_->menuAction()->toolTip());
+    button->setMenu(snapshots_);
+    button->setPopupMode(QToolButton::InstantPopup);
+    snapshotsButton_ = addWidget(button);
+}
+
+void TransportBar::listSnapshots() {
+    snapshots_->clear();
+    for (const auto& [name, when, position] : playback_->snapshots()) {
+        const QString label = plainLabel(fontMetrics().elidedText(name.simplified(), Qt::ElideRight, 400));
+        const ActionSpec spec{label + '\t' + (position ? when : tr("%1, on another branch").arg(when)),
+                              position ? tr("Go to this moment") : tr("Leave the present run, and go to this moment")};
+        snapshots_->addAction(
+            makeAction(snapshots_, spec, [this, chosen = name] { playback_->restoreSnapshot(chosen); }));
+    }
+}
+
+std::optional<qint64> TransportBar::neighbouringSnapshot(int direction) const {
+    const auto [before, after] = std::ranges::equal_range(marks_, sliderValue(playback_->position()));
+    if (direction > 0) return after == marks_.end() ? std::nullopt : std::optional<qint64>(*after);
+    return before == marks_.begin() ? std::nullopt : std::optional<qint64>(*std::prev(before));
 }
 
 void TransportBar::setPlayback(Playback& playback) {
@@ -85,11 +130,29 @@ void TransportBar::refresh() {
     if (std::exchange(showsPause_, playback_->isPlaying()) != playback_->isPlaying())
         play_->setIcon(icon(showsPause_ ? "pause" : "play"));
     const QSignalBlocker blocker(slider_);
-    const auto fitted = [](qint64 value) { return static_cast<int>(std::min<qint64>(value, INT_MAX)); };
-    slider_->setMaximum(fitted(playback_->length()));
-    slider_->setPageStep(std::max(1, slider_->maximum() / 20));
-    if (!slider_->isSliderDown()) slider_->setValue(fitted(playback_->position()));
+    slider_->setRange(sliderValue(playback_->firstPosition()), sliderValue(playback_->length()));
+    slider_->setPageStep(std::max(1, (slider_->maximum() - slider_->minimum()) / 20));
+    if (!slider_->isSliderDown()) slider_->setValue(sliderValue(playback_->position()));
     position_->setText(playback_->describePosition());
+    showProgress();
+
+    const QList<Playback::Snapshot> snapshots = playback_->snapshots();
+    marks_.clear();
+    for (const Playback::Snapshot& snapshot : snapshots)
+        if (snapshot.position) marks_ << sliderValue(*snapshot.position);
+    slider_->setMarks(marks_);
+    snapshots_->menuAction()->setEnabled(!snapshots.isEmpty());
+    snapshotsButton_->setVisible(!snapshots.isEmpty());
+    previousSnapshot_->setEnabled(neighbouringSnapshot(-1).has_value());
+    nextSnapshot_->setEnabled(neighbouringSnapshot(1).has_value());
+}
+
+void TransportBar::showProgress() {
+    const std::optional<double> done = playback_->seekProgress();
+    if (done) progress_->setValue(static_cast<int>(100 * *done));
+    position_->setVisible(!done);
+    seeking_->setVisible(done.has_value());
+    stop_->setEnabled(done.has_value());
 }
 
 void TransportBar::applySpeed() {

@@ -8,9 +8,11 @@
 
 class QComboBox;
 class QLabel;
-class QSlider;
+class QProgressBar;
 
 namespace gridwright {
+
+class TimelineSlider;
 
 class TransportBar : public QToolBar {
     Q_OBJECT
@@ -25,14 +27,27 @@ public:
     const QList<QAction*>& commands() const { return commands_; }
 
 private:
+    void addSnapshotCommands();
+    void listSnapshots();
+    /// The position of the nearest snapshot after (1) or before (-1) the present one.
+    std::optional<qint64> neighbouringSnapshot(int direction) const;
     void refresh();
+    void showProgress();
     void applySpeed();
 
     QPointer<Playback> playback_;
     QList<QAction*> commands_;
     QAction* play_;
-    QSlider* slider_;
+    QAction* stop_;
+    QAction* previousSnapshot_ = nullptr;
+    QAction* nextSnapshot_ = nullptr;
+    QMenu* snapshots_;
+    QAction* snapshotsButton_ = nullptr;
+    QList<int> marks_; ///< The positions of the snapshots that have one, in order.
+    TimelineSlider* slider_;
     QLabel* position_;
+    QProgressBar* progress_;
+    QWidget* seeking_; ///< The progress and its button. They take the place of `position_`.
     QComboBox* speed_;
     bool showsPause_ = false;
 };

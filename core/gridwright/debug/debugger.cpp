@@ -53,8 +53,38 @@ void Breakpoints::dropMissing(const Scenario& scenario) {
     });
 }
 
-RunDebugger::RunDebugger(const Scenario& scenario) : timeline_(scenario) {
-    timeline_.advance();
+RunDebugger::RunDebugger(const Scenario& scenario) : RunDebugger(Timeline(scenario), false) {}
+
+RunDebugger::RunDebugger(Timeline timeline, bool replays) : timeline_(std::move(timeline)) {
+    if (replays) replayEnd_ = timeline_.recording().end();
+    if (!timeline_.current().betweenTicks()) timeline_.advance();
+}
+
+bool RunDebugger::hasReplayedAll() const {
+    const Simulation& run = timeline_.current();
+    return replayEnd_ && run.tick() - (run.betweenTicks() ? 0 : 1) >= *replayEnd_;
+}
+
+void RunDebugger::beginPlaying() {
+    unplayed_ = {};
+    if (hasReplayedAll()) timeline_.seek(timeline_.recording().first());
+}
+
+bool RunDebugger::playTick(Duration step) {
+    const Simulation& run = timeline_.current();
+    if (!replayEnd_) return timeline_.advance(Until::TickEnd, watch(), step) && !run.result();
+
+    // A game may tick at another rate than the scenario's loop. The limit keeps tiny steps from holding up a pause.
+    constexpr int mostTicks = 64;
+    unplayed_ += step;
+    for (int ticks = 0; ticks < mostTicks && !hasReplayedAll(); ++ticks) {
+        const Duration next = run.betweenTicks() ? timeline_.recording().step(run.tick() + 1) : run.step();
+        if (unplayed_ < next / 2) return true;
+        unplayed_ -= next;
+        if (!timeline_.advance(Until::TickEnd, watch())) return false;
+    }
+    unplayed_ = {};
+    return !hasReplayedAll();
 }
 
 Watch RunDebugger::watch() const {
@@ -72,15 +102,18 @@ Status RunDebugger::execute(const DebugCommand& request, Progress& progress) {
             if (armed != Breakpoints::Armed::None) armed_ = armed == Breakpoints::Armed::Charts ? charts : agents;
         },
         [&](command::Reset) {
+            replayEnd_.reset();
+            unsavedInputs_ = false;
             timeline_.reset();
             timeline_.advance(Until::TickEnd, {.debugger = &lines_});
         },
         [&](command::ResetIfUnplayed) {
             if (timeline_.recording().end() > 0 || !timeline_.pendingInputs().empty()) return;
+            replayEnd_.reset();
             timeline_.reset();
             timeline_.advance();
         },
-        [&](command::Seek seek) { timeline_.seek(seek.tick, &progress); },
+        [&](command::Seek seek) { timeline_.seek(seek.tick.value_or(timeline_.recording().end()), &progress); },
         [&](command::SeekTime seek) { timeline_.seek(timeline_.recording().tickAt(seek.time), &progress); },
         [&](command::SeekMoment seek) { timeline_.seekMoment(seek.moment, &progress); },
         [&](command::Step step) { timeline_.advance(step.until, watch()); },
@@ -99,10 +132,20 @@ Status RunDebugger::execute(const DebugCommand& request, Progress& progress) {
         [&](const command::Act& inputs) { status = act(inputs); },
         [&](command::Trace trace) { timeline_.trace(trace.agent); },
         [&](const command::TakeSnapshot& snapshot) { status = takeSnapshot(snapshot.name); },
-        [&](const command::RestoreSnapshot& snapshot) { status = timeline_.restoreSnapshot(snapshot.name); },
-        [&](const command::RemoveSnapshot& snapshot) { timeline_.removeSnapshot(snapshot.name); },
+        [&](const command::RestoreSnapshot& snapshot) { status = restoreSnapshot(snapshot.name, progress); },
+        [&](const command::RemoveSnapshot& snapshot) {
+            timeline_.removeSnapshot(snapshot.name);
+            unsavedSnapshots_.erase(snapshot.name);
+        },
+        [&](const command::Append& more) { status = append(more.entries, progress); },
+        [&](command::TakeOver) { replayEnd_.reset(); },
+        [&](command::MarkSaved) {
+            unsavedInputs_ = false;
+            unsavedSnapshots_.clear();
+        },
     };
     std::visit(obey, request);
+    if (replayEnd_ > timeline_.recording().end()) replayEnd_.reset();
     return status;
 }
 
@@ -136,6 +179,8 @@ Status RunDebugger::act(const command::Act& act) {
         if (std::holds_alternative<AgentInput>(input) && run.tick() < timeline_.recording().end() && holdsKeys(run))
             (void)timeline_.act(AgentInput(PlayerKey{"", false}));
         if (Status recorded = timeline_.act(input); !recorded) return recorded;
+        replayEnd_.reset();
+        unsavedInputs_ = true;
     }
     while (act.atOnce && !timeline_.pendingInputs().empty())
         if (!timeline_.advance(Until::TickEnd, watch())) break;
@@ -144,7 +189,28 @@ Status RunDebugger::act(const command::Act& act) {
 
 Status RunDebugger::takeSnapshot(const std::string& typed) {
     const std::string wanted = typed.empty() ? concat("tick ", timeline_.current().tick()) : typed;
-    return timeline_.saveSnapshot(timeline_.unusedSnapshotName(wanted));
+    const std::string name = timeline_.unusedSnapshotName(wanted);
+    Status taken = timeline_.saveSnapshot(name);
+    if (taken) unsavedSnapshots_.insert(name);
+    return taken;
+}
+
+Status RunDebugger::restoreSnapshot(const std::string& name, Progress& progress) {
+    const auto replacesRecording = [&](const Timeline::SnapshotInfo& each) {
+        return each.name == name && each.branched;
+    };
+    if (std::ranges::any_of(timeline_.snapshots(), replacesRecording)) replayEnd_.reset();
+    return timeline_.restoreSnapshot(name, &progress);
+}
+
+Status RunDebugger::append(const std::vector<RecordingEntry>& entries, Progress& progress) {
+    if (!replayEnd_) return Error{"the run no longer replays a recording"};
+    const bool follows = hasReplayedAll();
+    for (const RecordingEntry& entry : entries)
+        if (Status taken = timeline_.append(entry); !taken) return taken;
+    replayEnd_ = timeline_.recording().end();
+    if (follows) timeline_.seek(*replayEnd_, &progress);
+    return {};
 }
 
 } // namespace gridwright

@@ -38,7 +38,7 @@ struct Reset {};
 struct ResetIfUnplayed {};
 
 struct Seek {
-    Tick tick;
+    std::optional<Tick> tick; ///< None for the end of the recording, which may have grown by then.
 };
 struct SeekTime {
     Duration time;
@@ -89,13 +89,30 @@ struct RemoveSnapshot {
     std::string name;
 };
 
+/// Adds to the recording that is being replayed. A run that stands at its end goes on to the new end. It fails once the
+/// replay has ended, or its code has been edited.
+struct Append {
+    std::vector<RecordingEntry> entries;
+};
+/// Ends a replay, so that play goes on past the recording's end.
+struct TakeOver {};
+/// Says that a file now has the run's inputs and snapshots.
+struct MarkSaved {};
+
 } // namespace command
 
 using DebugCommand =
     std::variant<command::FollowEdit, command::SetBreakpoints, command::Reset, command::ResetIfUnplayed, command::Seek,
                  command::SeekTime, command::SeekMoment, command::Step, command::StepBack, command::StepToFiring,
                  command::StepScript, command::StepChart, command::StepChartBack, command::Act, command::Trace,
-                 command::TakeSnapshot, command::RestoreSnapshot, command::RemoveSnapshot>;
+                 command::TakeSnapshot, command::RestoreSnapshot, command::RemoveSnapshot, command::Append,
+                 command::TakeOver, command::MarkSaved>;
+
+/// What the user has done to a run that no file has.
+struct UnsavedRun {
+    bool inputs = false;
+    bool snapshots = false;
+};
 
 /// Owns a run and its breakpoints. For one thread.
 class RunDebugger {
@@ -103,16 +120,24 @@ public:
     /// Runs tick 0.
     explicit RunDebugger(const Scenario& scenario);
 
+    /// Takes over the run of a save game or, with `replays`, of a recording. It runs tick 0 unless that has run.
+    RunDebugger(Timeline timeline, bool replays);
+
     const Timeline& timeline() const { return timeline_; }
+    UnsavedRun unsaved() const { return {unsavedInputs_, !unsavedSnapshots_.empty()}; }
+
+    /// While it replays a recording, where that ends. An input ends the replay, as does all that drops recorded ticks.
+    std::optional<Tick> replayEnd() const { return replayEnd_; }
 
     /// Another thread may cancel a long command through `progress`. An error says why a step found nothing to stop at,
     /// or why an input or a snapshot was refused.
     Status execute(const DebugCommand& request, Progress& progress);
 
-    /// Runs one tick of that length, for playing. False when it stopped at a breakpoint, or the game has ended.
-    bool playTick(Duration step) {
-        return timeline_.advance(Until::TickEnd, watch(), step) && !timeline_.current().result();
-    }
+    /// A replay that stands at its end goes back to its start.
+    void beginPlaying();
+    /// Runs one tick of that length, or in a replay the recorded ticks that fill it. False when it stopped at a
+    /// breakpoint, or the game or the replay has ended.
+    bool playTick(Duration step);
 
 private:
     Watch watch() const;
@@ -120,10 +145,17 @@ private:
     Status stepScript(script::Step step, const Progress& progress);
     Status act(const command::Act& act);
     Status takeSnapshot(const std::string& typed);
+    Status restoreSnapshot(const std::string& name, Progress& progress);
+    Status append(const std::vector<RecordingEntry>& entries, Progress& progress);
+    bool hasReplayedAll() const;
 
     Timeline timeline_;
     script::Debugger lines_;
     std::vector<RunBreakpoint> armed_;
+    std::optional<Tick> replayEnd_;
+    Duration unplayed_{}; ///< Time that play has passed, and the replay has not.
+    bool unsavedInputs_ = false;
+    std::set<std::string> unsavedSnapshots_;
 };
 
 } // namespace gridwright

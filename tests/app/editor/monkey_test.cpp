@@ -1,6 +1,7 @@
 // Seeded random use of the whole window, in every workspace, during runs and from file to file.
 // GRIDWRIGHT_THOROUGH=N tries N more seeds.
 #include "support/editor/machines_editor.h"
+#include "support/sample_game.h"
 #include "support/test_main.h"
 
 #include "app/editor/workspaces.h"
@@ -59,6 +60,12 @@ public:
             scenarios_ << home.put(name, anyExample());
         files_ = scenarios_ + QStringList{home.put("grid.txt", "S.#.\n...G\n"),
                                           home.put("chart.scxml", scxmlWith(ringsOfStates(20)))};
+        SampleGame game;
+        game.record();
+        game.playTo(100);
+        game.bookmark("seen");
+        game.playTo(120);
+        files_ << home.put("game.gwrun", game.recording);
         // A timer that has been started anew fires even while an answer has opened another dialog.
         answering_.setSingleShot(true);
         answering_.callOnTimeout([this] {
@@ -296,7 +303,12 @@ private slots:
             for (int action = 0; seed > 0 && action < 8; ++action)
                 monkey.act();
             if (QWidget* typing = QApplication::focusWidget()) typing->clearFocus();
-            editor.document().history().setClean(); // So that the monkey is not asked, and cannot cancel.
+            // So that the monkey is not asked, and cannot cancel.
+            editor.document().history().setClean();
+            LiveRun& run = LiveRun::of(editor.document());
+            run.interrupt();
+            run.pauseAndSend(command::MarkSaved{});
+            QTRY_VERIFY(!run.isBusy());
             const QSignalSpy opened(&editor.file(), &DocumentFile::opened);
             open();
             QCoreApplication::processEvents();

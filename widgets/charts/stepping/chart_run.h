@@ -65,7 +65,12 @@ public:
     void restoreSession(const QJsonValue& state);
 
     qint64 position() const override { return live_.position(); }
+    qint64 firstPosition() const override { return live_.firstPosition(); }
     qint64 length() const override { return live_.length(); }
+    std::optional<double> seekProgress() const override { return live_.seekProgress(); }
+    void interrupt() override { live_.interrupt(); }
+    QList<Snapshot> snapshots() const override { return live_.snapshots(); }
+    void restoreSnapshot(const QString& name) override { live_.restoreSnapshot(name); }
     QString describePosition() const override;
     void seek(qint64 tick) override { live_.seek(tick); }
     void stepForward() override { step(ChartStride::Event); }

@@ -76,7 +76,8 @@ void TimingDiagram::showEvent(QShowEvent* /*event*/) {
 
 void TimingDiagram::follow() {
     const RunFrame& frame = run_.live().frame();
-    const bool futureDiscarded = furthest_ && (frame.end < furthest_->tick() || !frame.pendingInputs.empty());
+    const bool acted = !frame.pendingInputs.empty() && !frame.replaying;
+    const bool futureDiscarded = furthest_ && (frame.end < furthest_->tick() || acted);
     if (!furthest_ || futureDiscarded || (frame.end == frame.simulation->tick() && frame.simulation->betweenTicks()) ||
         progressOf(*frame.simulation) >= progressOf(*furthest_))
         furthest_ = frame.simulation;

@@ -57,6 +57,7 @@ ClocksDock::ClocksDock(Document& document)
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ClocksDock::enableCommands);
     connect(&document, &Document::changed, this, &ClocksDock::enableCommands);
     connect(&run(), &LiveRun::advanced, this, &ClocksDock::showWorldPause);
+    showWorldPause();
     enableCommands();
     showWorldPause();
 }
@@ -140,6 +141,7 @@ void ClocksDock::enableCommands() {
 }
 
 void ClocksDock::showWorldPause() {
+    pauseWorld_->setEnabled(!run().isReplaying()); // A stray Esc must not cut off the rest of a recording.
     if (!run().isBusy()) pauseWorld_->setChecked(run().isWorldPaused());
 }
 

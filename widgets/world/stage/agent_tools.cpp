@@ -45,10 +45,13 @@ void OrderTool::release() {
 }
 
 void OrderTool::click(const Pointer& pointer) {
-    if (const AgentId speaker = layer_.promptAt(pointer.pixel)) return selection_.act({ClosePrompt{speaker}});
+    // In a replay a click only selects, so that one that misses its agent does not cut off the rest of the recording.
+    const bool mayAct = !selection_.run().isReplaying();
+    if (const AgentId speaker = layer_.promptAt(pointer.pixel); speaker && mayAct)
+        return selection_.act({ClosePrompt{speaker}});
     const auto reach = static_cast<float>(std::max(0.7, 7 / pointer.projection.zoom));
     const AgentId hit = agentAt(selection_.run().simulation(), pointer.projection.pointAt(pointer.pixel), reach);
-    if (!hit) return send(pointer.cell, false);
+    if (!hit) return mayAct ? send(pointer.cell, false) : void();
     std::vector<AgentId> agents = extendsSelection(pointer) ? selection_.agents() : std::vector<AgentId>();
     if (std::erase(agents, hit) == 0) agents.push_back(hit);
     selection_.selectAgents(std::move(agents));

@@ -89,7 +89,9 @@ void GameControls::followPlaying() {
 }
 
 bool GameControls::wantsKeys() const {
-    return selection_.run().isPlaying() && std::ranges::any_of(selection_.world().placements, &Placement::player);
+    const LiveRun& run = selection_.run();
+    return run.isPlaying() && !run.isReplaying() &&
+           std::ranges::any_of(selection_.world().placements, &Placement::player);
 }
 
 /// A key that is still down when the game stops must not go on to choose a tool.
@@ -129,7 +131,7 @@ void GameControls::sendRelease(const std::string& name) {
 /// An edit after a rewind discards the later inputs, which may include the release of a held key.
 void GameControls::releaseForgottenKeys() {
     const LiveRun& run = selection_.run();
-    if (holdsKeys(run.simulation()) && held_.empty() && run.isPlaying() && !run.isBusy() &&
+    if (holdsKeys(run.simulation()) && held_.empty() && run.isPlaying() && !run.isReplaying() && !run.isBusy() &&
         run.position() == run.length() && run.frame().pendingInputs.empty())
         selection_.act({PlayerKey{"", false}});
 }

@@ -1,0 +1,50 @@
+#include "widgets/kit/timeline_slider.h"
+
+#include "widgets/kit/theme.h"
+
+#include <QPainter>
+#include <QProxyStyle>
+
+namespace gridwright {
+namespace {
+
+/// A click on a timeline goes to that place, and does not page towards it.
+class ScrubStyle : public QProxyStyle {
+public:
+    ScrubStyle() : QProxyStyle("Fusion") {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* data) const override {
+        return hint == SH_Slider_AbsoluteSetButtons ? int{Qt::LeftButton}
+                                                    : QProxyStyle::styleHint(hint, option, widget, data);
+    }
+};
+
+} // namespace
+
+TimelineSlider::TimelineSlider() : QSlider(Qt::Horizontal) {
+    auto* scrubStyle = new ScrubStyle;
+    scrubStyle->setParent(this);
+    setStyle(scrubStyle);
+}
+
+void TimelineSlider::setMarks(QList<int> positions) {
+    if (positions == marks_) return;
+    marks_ = std::move(positions);
+    update();
+}
+
+void TimelineSlider::paintEvent(QPaintEvent* event) {
+    QSlider::paintEvent(event);
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(seriesColour(1));
+    const int handle = style()->pixelMetric(QStyle::PM_SliderLength, nullptr, this);
+    for (const int mark : marks_) {
+        const double x = handle / 2.0 + QStyle::sliderPositionFromValue(minimum(), maximum(), mark, width() - handle);
+        painter.drawPolygon(QPolygonF({{-4, -7}, {4, -7}, {0, 0}}).translated(x, height() / 2.0));
+    }
+}
+
+} // namespace gridwright

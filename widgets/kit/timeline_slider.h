@@ -1,0 +1,21 @@
+// The transport bar's slider. A click goes to that place, and named positions are marked above its groove.
+#pragma once
+
+#include <QSlider>
+
+namespace gridwright {
+
+class TimelineSlider : public QSlider {
+public:
+    TimelineSlider();
+
+    void setMarks(QList<int> positions);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QList<int> marks_;
+};
+
+} // namespace gridwright
