@@ -18,7 +18,7 @@ var offset := Vector2.ZERO: set = set_offset, get = get_offset
 var cell_size := Vector2.ONE: set = set_cell_size, get = get_cell_size
 var cell_shape := AStarGrid2D.CELL_SHAPE_SQUARE: set = set_cell_shape, get = get_cell_shape
 var diagonal_mode := AStarGrid2D.DIAGONAL_MODE_ALWAYS: set = set_diagonal_mode, get = get_diagonal_mode
-## Paths leave out the cells in the middle of straight runs. The search stays the same, so weights still count.
+## Paths may leave out cells in the middle of straight runs. The search stays the same, so weights still count.
 var jumping_enabled := false: set = set_jumping_enabled, get = is_jumping_enabled
 ## Has no effect: a step's length is always 1 or the square root of 2.
 var default_compute_heuristic := AStarGrid2D.HEURISTIC_EUCLIDEAN:

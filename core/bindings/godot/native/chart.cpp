@@ -23,15 +23,15 @@ gw_status fromScenario(Chart& chart, Bytes text, const char* name, std::uint64_t
     return gw_chart_from_scenario(charsOf(text), text.size(), name, seed, &chart.handle);
 }
 
-std::uint64_t id(gw_chart chart) {
+std::uint64_t chartId(gw_chart chart) {
     return chart.id;
 }
 
-gw_status copyOf(Chart& chart, std::uint64_t original) {
+gw_status copyChart(Chart& chart, std::uint64_t original) {
     return gw_chart_copy({original}, &chart.handle);
 }
 
-Variant events(gw_chart chart) {
+Variant chartEvents(gw_chart chart) {
     return listOf(gw_chart_events, chart, [](const gw_chart_event& event) {
         return Variant::row({event.kind, event.text});
     });
@@ -41,7 +41,7 @@ Variant states(gw_chart chart) {
     return listOf(gw_chart_states, chart, [](const char* state) { return Variant(state); });
 }
 
-Variant variable(gw_chart chart, const char* name) {
+Variant chartVariable(gw_chart chart, const char* name) {
     const char* json = nullptr;
     return gw_chart_get_variable(chart, name, &json) == GW_OK ? Variant(json) : Variant();
 }
@@ -52,13 +52,13 @@ const char* registerChart() {
     Class<Chart> chart;
     chart.method<fromScxml>("from_scxml");
     chart.method<fromScenario>("from_scenario");
-    chart.method<id>("id");
-    chart.method<copyOf>("copy_of");
+    chart.method<chartId>("id");
+    chart.method<copyChart>("copy_of");
     chart.method<gw_chart_send>("send");
     chart.method<gw_chart_advance>("advance");
-    chart.method<events>("events");
+    chart.method<chartEvents>("events");
     chart.method<states>("states");
-    chart.method<variable>("variable");
+    chart.method<chartVariable>("variable");
     chart.method<gw_chart_set_variable>("set_variable");
     return Chart::className;
 }

@@ -132,9 +132,10 @@ func test_update_clears_the_points_only_after_a_change() -> void:
 
 func test_jumping_leaves_out_straight_runs() -> void:
 	ours.jumping_enabled = true
-	equal(ours.get_id_path(Vector2i(0, 5), Vector2i(9, 5)), [Vector2i(0, 5), Vector2i(9, 5)])
-	ours.set_point_weight_scale(Vector2i(4, 15), 3)
-	equal(ours.get_id_path(Vector2i(0, 5), Vector2i(9, 5)), [Vector2i(0, 5), Vector2i(9, 5)])
+	ours.prepare()
+	equal(ours.get_id_path(Vector2i(-7, 5), Vector2i(16, 5)), [Vector2i(-7, 5), Vector2i(16, 5)])
+	ours.set_point_weight_scale(Vector2i(4, 5), 9)
+	check(ours.get_id_path(Vector2i(-7, 5), Vector2i(16, 5)).any(func(cell: Vector2i) -> bool: return cell.y != 5))
 
 
 func test_weights_under_one_give_the_cheapest_path() -> void:
