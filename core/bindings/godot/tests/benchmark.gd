@@ -13,7 +13,7 @@ var _agree := true
 
 func _init() -> void:
 	print("Microseconds a query, as the median of %d rounds of up to %d queries." % [ROUNDS, QUERIES])
-	print("| Map | Costs | Gridwright, first round | Gridwright | AStarGrid2D | With the octile estimate | With jumping |")
+	print("| Map | Costs | Gridwright, new | Prepared | AStarGrid2D | With the octile estimate | With jumping |")
 	var paths := OS.get_cmdline_user_args()
 	if paths.is_empty():
 		_generate()
@@ -86,17 +86,21 @@ func _compare(title: String) -> void:
 		var plain := _filled(AStarGrid2D.new(), weighted) as AStarGrid2D
 		var octile := _filled(AStarGrid2D.new(), weighted) as AStarGrid2D
 		octile.default_estimate_heuristic = AStarGrid2D.HEURISTIC_OCTILE
-		var grids: Array[RefCounted] = [ours, plain, octile]
+		var grids: Array[RefCounted] = [null, ours, plain, octile]
+		ours.prepare()
 		if not weighted: # Jumping ignores weights.
 			grids.append(_filled(AStarGrid2D.new(), weighted))
 			grids[-1].jumping_enabled = true
 		# They take turns, so that other work on the machine slows them alike.
 		var times := grids.map(func(_grid: RefCounted) -> Array: return [])
 		for turn in ROUNDS * grids.size():
-			times[turn % grids.size()].append(_time(grids[turn % grids.size()]))
-		var time := _median(times[0])
-		var row := "| %s | %s | %.1f | %.1f |" % [title, "1, 2, 4" if weighted else "1", times[0][0], time]
-		for theirs: Array in times.slice(1):
+			var which := turn % grids.size()
+			if which == 0:
+				grids[0] = _filled(GridwrightPathfinder.new(), weighted) # Its time includes making the map.
+			times[which].append(_time(grids[which]))
+		var time := _median(times[1])
+		var row := "| %s | %s | %.0f | %.1f |" % [title, "1, 2, 4" if weighted else "1", _median(times[0]), time]
+		for theirs: Array in times.slice(2):
 			row += " %.0f (%.1fx) |" % [_median(theirs), _median(theirs) / time]
 		print(row)
 		_check_costs(ours, octile)
