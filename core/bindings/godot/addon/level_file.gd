@@ -6,8 +6,8 @@ extends RefCounted
 ## The map has the walls and costs as terrains, the layers' art, and a marker for each [Marker2D] among their
 ## children. Its cell 0,0 is the top left one that the layers use.
 
-# The symbols of the terrains besides floor and wall.
-const _SYMBOLS := "abcdefghijklnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!$%()*+-/:?@[]^_{|}"
+# The symbols of the terrains besides floor and wall. The editor gives the user's own terrains small letters first.
+const _SYMBOLS := "ZYXWVUTSRQPONMLKJIHGFEDCBA9876543210!$%()*+-/:?@[]^_{|}zyxwvutsrqponlkjihgfedcba"
 # A terrain's tile has its cost in hundredths for an id, so it keeps that from one sending to the next.
 const _FIRST_ART_ID := 200_000
 
@@ -15,6 +15,7 @@ var _layers: Array[TileMapLayer]
 var _tiles: GridwrightTiles
 var _folder: String
 var _tile_size: Vector2i
+var _symbols: Dictionary[int, String] = {100: ".", 0: "#"} # By cost in hundredths, which is 0 for a wall.
 var _art_sets := PackedStringArray()
 var _art_ids: Dictionary[Vector4i, int] = {}
 
@@ -28,27 +29,45 @@ static func write(layers: Array[TileMapLayer], path: String, rules: GridwrightTi
 	level._layers = layers
 	level._folder = ProjectSettings.globalize_path(path).get_base_dir()
 	level._tile_size = layers[0].tile_set.tile_size
+	var earlier := FileAccess.get_file_as_string(path) if FileAccess.file_exists(path) else ""
+	level._keep_symbols(earlier)
 	var text := level._map()
 	if text.is_empty():
 		return false
-	if FileAccess.file_exists(path) and FileAccess.get_file_as_string(path) == text:
+	if text == earlier:
 		return true # Or the editor would offer to re-import nothing.
 	var output := FileAccess.open(path, FileAccess.WRITE)
 	if output == null or not output.store_string(text):
-		push_error("Cannot write %s: %s." % [path, error_string(output.get_error() if output else FileAccess.get_open_error())])
+		var error := output.get_error() if output else FileAccess.get_open_error()
+		push_error("Cannot write %s: %s." % [path, error_string(error)])
 		return false
 	return true
 
 
+# Re-importing takes a known symbol with a new name for a renamed terrain. So a symbol must never pass to another cost.
+func _keep_symbols(earlier: String) -> void:
+	var terrain := RegEx.create_from_string(r'<tile id="(\d+)" type="cost [\s\S]*?symbol" value="(.)"')
+	for found in terrain.search_all(earlier):
+		_symbols[int(found.get_string(1))] = found.get_string(2)
+
+
+func _add_symbol(cost: int) -> bool:
+	for symbol in _SYMBOLS:
+		if _symbols.find_key(symbol) == null:
+			_symbols[cost] = symbol
+			return true
+	push_error("A level holds %d costs, with those of earlier sendings. Use fewer, or delete its file."
+			% (_SYMBOLS.length() + 1))
+	return false
+
+
 func _map() -> String:
 	var cells := PackedInt64Array()
-	var used: Dictionary[int, bool] = {0: true, 100: true}
 	for cost in _tiles.costs:
-		used[roundi(cost * 100)] = true
-		cells.append(roundi(cost * 100) + 1)
-	if used.size() - 2 > _SYMBOLS.length():
-		push_error("The tiles have %d different costs, and a level holds %d." % [used.size() - 1, _SYMBOLS.length() + 1])
-		return ""
+		var hundredths := roundi(cost * 100)
+		if not _symbols.has(hundredths) and not _add_symbol(hundredths):
+			return ""
+		cells.append(hundredths + 1)
 	var tile_layers := _tile_layer("Terrain", cells, false)
 	if _layers[0].tile_set.tile_shape == TileSet.TILE_SHAPE_SQUARE:
 		for i in _layers.size():
@@ -57,30 +76,28 @@ func _map() -> String:
 	return """<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.10" orientation="orthogonal" width="%d" height="%d" tilewidth="%d" tileheight="%d" infinite="0">
 %s%s%s%s</map>
-""" % [_tiles.region.size.x, _tiles.region.size.y, _tile_size.x, _tile_size.y, _terrain_set(used.keys()),
+""" % [_tiles.region.size.x, _tiles.region.size.y, _tile_size.x, _tile_size.y, _terrain_set(),
 			"".join(_art_sets), tile_layers, _markers()]
 
 
-func _terrain_set(costs: Array[int]) -> String:
-	costs.sort()
-	var tiles := _terrain(100, "floor", ".", "f1efe9") + _terrain(0, "wall", "#", "39404e")
-	var others := costs.filter(func(cost: int) -> bool: return cost != 0 and cost != 100)
-	for i in others.size():
-		var cost: int = others[i]
+func _terrain_set() -> String:
+	var tiles := _terrain(100, "floor", "f1efe9") + _terrain(0, "wall", "39404e")
+	for cost: int in _symbols.keys().slice(2):
 		var color := Color("c4c7cc") if cost < 100 else Color("d9c7ab").lerp(Color("7a5c38"), 1 - 100.0 / cost)
-		tiles += _terrain(cost, "cost " + _number(cost), _SYMBOLS[i], color.to_html(false))
-	return ' <tileset firstgid="1" name="Terrains" tilewidth="%d" tileheight="%d" tilecount="%d" columns="0">\n%s </tileset>\n' % [
-			_tile_size.x, _tile_size.y, costs.size(), tiles]
+		tiles += _terrain(cost, "cost " + _number(cost), color.to_html(false))
+	return """ <tileset firstgid="1" name="Terrains" tilewidth="%d" tileheight="%d" tilecount="%d" columns="0">
+%s </tileset>
+""" % [_tile_size.x, _tile_size.y, _symbols.size(), tiles]
 
 
-func _terrain(cost: int, title: String, symbol: String, color: String) -> String:
+func _terrain(cost: int, title: String, color: String) -> String:
 	return """  <tile id="%d" type="%s"><properties>
    <property name="collides" type="bool" value="%s"/>
    <property name="gridwright.cost" value="%s"/>
    <property name="gridwright.symbol" value="%s"/>
    <property name="gridwright.colour" value="#%s"/>
   </properties></tile>
-""" % [cost, title, cost == 0, _number(cost) if cost else "blocked", symbol, color]
+""" % [cost, title, cost == 0, _number(cost) if cost else "blocked", _symbols[cost], color]
 
 
 func _number(hundredths: int) -> String:
@@ -164,7 +181,8 @@ func _markers() -> String:
 			ids[id] = true
 			var cell := layer.local_to_map(marker.position) - _tiles.region.position
 			var at := (Vector2(cell) + Vector2(0.5, 0.5)) * Vector2(_tile_size)
+			var type := str(marker.get_meta("gridwright_class", ""))
 			objects += '  <object id="%d" name="%s" type="%s" x="%s" y="%s" rotation="%d"><point/></object>\n' % [
-					id, String(marker.name).xml_escape(true), str(marker.get_meta("gridwright_class", "")).xml_escape(true),
-					at.x, at.y, roundi(marker.rotation_degrees)]
+					id, String(marker.name).xml_escape(true), type.xml_escape(true), at.x, at.y,
+					roundi(marker.rotation_degrees)]
 	return ' <objectgroup name="Objects">\n%s </objectgroup>\n' % objects

@@ -20,7 +20,8 @@ extends Resource
 
 func is_wall(tile: TileData, tile_set: TileSet) -> bool:
 	for layer in tile_set.get_physics_layers_count():
-		if tile_set.get_physics_layer_collision_layer(layer) & collision_mask and tile.get_collision_polygons_count(layer):
+		var counts := tile_set.get_physics_layer_collision_layer(layer) & collision_mask != 0
+		if counts and tile.get_collision_polygons_count(layer) > 0:
 			return true
 	if tile.has_custom_data(wall_data) and tile.get_custom_data(wall_data):
 		return true

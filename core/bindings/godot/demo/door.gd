@@ -18,7 +18,8 @@ func _init(door: String, at: Vector2) -> void:
 func _draw() -> void:
 	draw_rect(BOX.grow_individual(-6, 0, -6, 0), Color("39404e"))
 	draw_rect(BOX.grow_individual(-8, -2, -8, -2), Color("8a93a5"))
-	draw_circle(Vector2.ZERO, 5, Color("d5402b" if state == GridwrightScenario.DoorState.LOCKED else "2fb170"), true, -1, true)
+	var lamp := Color("d5402b" if state == GridwrightScenario.DoorState.LOCKED else "2fb170")
+	draw_circle(Vector2.ZERO, 5, lamp, true, -1, true)
 
 
 func show_state(now: GridwrightScenario.DoorState) -> void:

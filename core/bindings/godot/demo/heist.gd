@@ -34,7 +34,7 @@ func _ready() -> void:
 	scenario.restored.connect(_on_restored)
 	scenario.state_entered.connect(_on_state_entered)
 	scenario.agent_spoke.connect(func(agent: int, text: String) -> void: _figures[agent].say(text))
-	scenario.sound_made.connect(func(_sound: String, at: Vector2, _agent: int) -> void: $Things.add_child(Ripple.new(at)))
+	scenario.sound_made.connect(_on_sound_made)
 	scenario.door_changed.connect(_show_level.unbind(2))
 	scenario.object_removed.connect(_show_level.unbind(1))
 	scenario.ended.connect(_on_ended)
@@ -137,7 +137,7 @@ func _bookmark(title: String) -> void:
 
 
 func _on_ticked() -> void:
-	if scenario.get_tick() % TICKS_BETWEEN_SNAPSHOTS == 1 and scenario.get_result() == GridwrightScenario.Result.PLAYING:
+	if scenario.get_tick() % TICKS_BETWEEN_SNAPSHOTS == 1 and scenario.auto_tick:
 		_snapshots.append(scenario.snapshot())
 		_snapshots = _snapshots.slice(-30)
 
@@ -156,6 +156,10 @@ func _on_state_entered(agent: int, _chart: String, state: String) -> void:
 	_figures[agent].state = state
 	if state == "Chase":
 		_bookmark("A guard sees the thief")
+
+
+func _on_sound_made(_sound: String, at: Vector2, _agent: int) -> void:
+	$Things.add_child(Ripple.new(at))
 
 
 # The thief is the game's, so the game also opens doors for him.

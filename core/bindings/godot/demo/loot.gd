@@ -24,4 +24,5 @@ func _draw() -> void:
 
 func _draw_key(ink: Color, width: float) -> void:
 	draw_circle(Vector2(-7, 0), 5, ink, false, width - 1, true)
-	draw_multiline([Vector2(-2, 0), Vector2(13, 0), Vector2(11, 0), Vector2(11, 7), Vector2(5, 0), Vector2(5, 6)], ink, width)
+	draw_multiline([Vector2(-2, 0), Vector2(13, 0), Vector2(11, 0), Vector2(11, 7), Vector2(5, 0), Vector2(5, 6)],
+			ink, width)

@@ -60,3 +60,17 @@ func test_a_guard_catches_the_thief_and_the_player_rewinds() -> void:
 	await hold(KEY_RIGHT, 20)
 	await hold(KEY_SPACE, 100)
 	FileAccess.open("res://played.hash", FileAccess.WRITE).store_line(scenario.get_hash())
+
+
+func test_the_thief_gets_the_gold_from_a_bank_with_no_guards() -> void:
+	add_child(heist)
+	var ended := watch(scenario.ended)
+	for guard: String in ["Ada", "Bo", "Cy"]:
+		scenario.remove(scenario.find_agent(guard))
+	await walk_to(20, 11)
+	await hold(KEY_RIGHT, 30)
+	equal(scenario.global_to_cell(heist.thief.position), Vector2i(20, 11)) # The locked door stops him.
+	await walk_to(9, 2)
+	await walk_to(25, 2)
+	await walk_to(2, 15)
+	equal(ended, [[true, "You got away with the gold"]])

@@ -39,7 +39,8 @@ func test_it_reads_the_agents_and_the_map() -> void:
 	run(1)
 	equal(entered, [[dog, "dog", "Asleep"]])
 	var agent := scenario.get_agents()[0]
-	equal([agent.id, agent.type, agent.state, agent.position, agent.color], [dog, "dog", "Asleep", Vector2(124, 24), Color.RED])
+	equal([agent.id, agent.type, agent.state, agent.position, agent.color],
+			[dog, "dog", "Asleep", Vector2(124, 24), Color.RED])
 	equal(scenario.get_positions(), PackedVector2Array([Vector2(124, 24), Vector2(188, 8)]))
 	equal(scenario.get_map_size(), Vector2i(8, 3))
 	equal([scenario.get_terrain(Vector2i(6, 0)), scenario.get_terrain(Vector2i(8, 0))], ["wall", ""])

@@ -105,3 +105,13 @@ func test_a_level_is_written() -> void:
 	check('source="heist/bank.png"' in text and 'name="R&amp;D" type="" x="56.0" y="24.0"' in text)
 	check(not GridwrightLevelFile.write([walls], "res://no/such/folder.tmx"))
 	expect_error("Cannot write res://no/such/folder.tmx")
+
+
+func test_a_cost_keeps_its_symbol_from_one_sending_to_the_next() -> void:
+	var layer := layer_of("m")
+	for cost: float in [4, 0.5, 4]:
+		layer.get_cell_tile_data(CORNER).set_custom_data("cost", cost)
+		check(GridwrightLevelFile.write([layer], "res://sent-again.tmx"))
+	var values := RegEx.create_from_string(r'(cost|symbol)" value="(.*)"').search_all(
+			FileAccess.get_file_as_string("res://sent-again.tmx"))
+	equal(values.slice(4).map(func(found: RegExMatch) -> String: return found.get_string(2)), ["4", "Z", "0.5", "Y"])

@@ -65,8 +65,8 @@ func _open_editor(level: String) -> void:
 		_tell("Wrote %s. Gridwright offers to re-import what has changed." % level)
 		return
 	var scenario := level.get_basename() + ".gridwright"
-	var opened := scenario if FileAccess.file_exists(scenario) else level
-	var process := OS.create_process(program, [ProjectSettings.globalize_path(opened)]) if FileAccess.file_exists(program) else -1
+	var opened := ProjectSettings.globalize_path(scenario if FileAccess.file_exists(scenario) else level)
+	var process := OS.create_process(program, [opened]) if FileAccess.file_exists(program) else -1
 	if process < 0:
 		_tell("Wrote %s, but cannot start %s." % [level, program], EditorToaster.SEVERITY_ERROR)
 		return
