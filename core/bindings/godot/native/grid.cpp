@@ -25,7 +25,8 @@ struct Grid {
     }
 };
 
-gw_status createGrid(Grid& grid, gw_cell origin, std::int32_t width, std::span<const float> costs, gw_diagonal diagonal) {
+gw_status createGrid(Grid& grid, gw_cell origin, std::int32_t width, std::span<const float> costs,
+                     gw_diagonal diagonal) {
     grid.origin = origin;
     const auto height = static_cast<std::int32_t>(width > 0 ? costs.size() / width : 0);
     const gw_status status = gw_map_create(width, height, costs.data(), diagonal, GW_STEP_ENTER, &grid.map);
