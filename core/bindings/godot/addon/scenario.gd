@@ -380,7 +380,7 @@ func bookmark(title: String) -> bool:
 	return _has_run() and _check(_run.bookmark(title))
 
 
-# It is static because the recording's end is written after the node has gone.
+# The file closes when the run lets go of this Callable.
 static func _writer_to(output: FileAccess) -> Callable:
 	return func(bytes: PackedByteArray) -> void:
 		if not output.is_open():

@@ -171,7 +171,7 @@ gw_status stopRecording(Run& run) {
 }
 
 gw_status record(Run& run, Callable writer) {
-    // The end of an earlier recording goes to its own writer.
+    // This fails while the writer is running, when it must not be replaced.
     if (const gw_status status = stopRecording(run); status != GW_OK) return status;
     run.writer = std::move(writer.value);
     return gw_simulation_record(run, write, &run);
