@@ -11,6 +11,7 @@ var _cone := Polygon2D.new()
 
 func _init(reach: float, angle: float) -> void:
 	super()
+	process_physics_priority = 2 # After the scenario has moved it.
 	_reach = reach
 	_angle = angle
 	_cone.z_index = -1
