@@ -461,9 +461,10 @@ func _read_nodes() -> void:
 		elif link.leads:
 			var at := link.node.global_position
 			var heading := link.node.global_transform.x if link.rotates else at - link.last_position
+			heading = to_map.basis_xform(heading).normalized()
 			link.last_position = at
 			# The link outlasts a dead agent, whom a rollback may bring back.
-			if not _run.set_pose(agent, to_map * at, to_map.basis_xform(heading)) and get_agent(agent) != null:
+			if not _run.set_pose(agent, to_map * at, heading) and get_agent(agent) != null:
 				_check(false)
 
 

@@ -12,10 +12,11 @@ func _ready() -> void:
 	EditorInterface.open_scene_from_path("res://tests/editor/room.tscn")
 	var layer := EditorInterface.get_edited_scene_root() as TileMapLayer
 	EditorInterface.get_selection().add_node(layer)
+	await get_tree().create_timer(0.5).timeout
 	for x in 2:
 		layer.set_cell(Vector2i(x, 0), 0, Vector2i.ZERO)
 		for button: Button in EditorInterface.get_base_control().find_children("", "Button", true, false):
-			if button.text == "Send to Gridwright":
+			if button.text == "Send to Gridwright" and button.visible:
 				button.pressed.emit()
 		await get_tree().create_timer(1).timeout
 		if x == 0:
