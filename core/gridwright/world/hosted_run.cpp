@@ -16,10 +16,6 @@ std::uint64_t newMark() {
     return ++last;
 }
 
-Status statusOfLookup(const auto& found) {
-    return found ? Status() : found.error();
-}
-
 Status checkNames(const WorldState& state, const HostInput& input) {
     const GroundPtr& ground = state.ground.current();
     const auto wasBorn = [&state](AgentId agent) {
@@ -27,34 +23,25 @@ Status checkNames(const WorldState& state, const HostInput& input) {
         const bool born = slot < state.agents.bodies.made() && agent <= state.agents.bodies[slot].id;
         return born ? Status() : Error{concat("there is no agent ", agent.value)};
     };
-    return std::visit(Overloaded{[&](const SetPose& pose) { return wasBorn(pose.agent); },
-                                 [&](const ReleaseAgent& release) { return wasBorn(release.agent); },
-                                 [&](const TellAgent& event) { return wasBorn(event.agent); },
-                                 [&](const SetTerrain& paint) {
-                                     return statusOfLookup(findTerrainFor(ground ? &ground->map : nullptr, paint));
-                                 },
-                                 [&](const SetDoor& door) { return statusOfLookup(findDoorFor(state.world(), door)); },
-                                 [&](const SetVariable& change) {
-                                     // No variable is declared until the scripts have run.
-                                     return state.start.done
-                                                ? statusOfLookup(findVariable(state, change.owner, change.name))
-                                                : Status();
-                                 },
-                                 [&](const FinishAction& finish) {
-                                     // An action may be finished in its own callback, by which time it has its number.
-                                     const bool begun = finish.action && finish.action <= state.host.lastAction;
-                                     return begun ? Status()
-                                                  : Error{concat("there is no action ", finish.action.value)};
-                                 },
-                                 [](const MakeSound&) { return Status(); }},
-                      input);
+    return std::visit(
+        Overloaded{
+            [&](const SetPose& pose) { return wasBorn(pose.agent); },
+            [&](const ReleaseAgent& release) { return wasBorn(release.agent); },
+            [&](const TellAgent& event) { return wasBorn(event.agent); },
+            [&](const SetTerrain& paint) { return statusOf(findTerrainFor(ground ? &ground->map : nullptr, paint)); },
+            [&](const SetDoor& door) { return statusOf(findDoorFor(state.world(), door)); },
+            [&](const SetVariable& change) {
+                // No variable is declared until the scripts have run.
+                return state.start.done ? statusOf(findVariable(state, change.owner, change.name)) : Status();
+            },
+            [&](const FinishAction& finish) {
+                // An action may be finished in its own callback, by which time it has its number.
+                const bool begun = finish.action && finish.action <= state.host.lastAction;
+                return begun ? Status() : Error{concat("there is no action ", finish.action.value)};
+            },
+            [](const MakeSound&) { return Status(); }},
+        input);
 }
-
-bool hasBegun(const Simulation& simulation) {
-    return simulation.tick() > 0 || simulation.betweenTicks();
-}
-
-const Error workPutOff{"the last tick put off work that did not fit in it: try again after a later one"};
 
 } // namespace
 
@@ -85,7 +72,7 @@ Status HostedRun::define(const std::string& name, HostCallback callback) {
 }
 
 Status HostedRun::act(Input input) {
-    if (pending_.size() == maxPendingInputs) return Error{concat("a tick takes at most ", maxPendingInputs, " inputs")};
+    if (pending_.size() >= maxPendingInputs) return Error{concat("a tick takes at most ", maxPendingInputs, " inputs")};
     Status status = checkInput(input);
     if (const auto* own = std::get_if<HostInput>(&input); own && status)
         status = checkNames(stateOf(simulation_), *own);
@@ -95,7 +82,7 @@ Status HostedRun::act(Input input) {
 
 void HostedRun::start() {
     link_.events.clear();
-    if (!hasBegun(simulation_)) runTick({}, {});
+    if (!hasBegun(stateOf(simulation_))) runTick({}, {});
 }
 
 Status HostedRun::tick(std::optional<Duration> step) {
@@ -187,7 +174,7 @@ Status HostedRun::restore(const HostedRun& copy) {
     const Tick tick = copy.simulation_.tick();
     const Tick position = tick - firstRecorded_;
     const bool inPast = recorder_ && position >= 0 && position < std::ssize(marks_) && marks_[position] == copy.mark_;
-    if (recorder_ && !inPast && copy.simulation_.overrun() == Overrun::PutOff) return workPutOff;
+    if (Status whole = checkCaughtUp(stateOf(copy.simulation_)); recorder_ && !inPast && !whole) return whole;
     simulation_ = copy.simulation_;
     pending_ = copy.pending_;
     mark_ = copy.mark_;
@@ -203,7 +190,7 @@ Status HostedRun::restore(const HostedRun& copy) {
 }
 
 Status HostedRun::record(Recorder recorder) {
-    if (recorder && simulation_.overrun() == Overrun::PutOff) return workPutOff;
+    if (Status whole = checkCaughtUp(stateOf(simulation_)); recorder && !whole) return whole;
     recorder_ = std::move(recorder);
     bookmarks_ = 0;
     if (recorder_) beginRecording();
@@ -211,7 +198,7 @@ Status HostedRun::record(Recorder recorder) {
 }
 
 void HostedRun::beginRecording() {
-    const bool begun = hasBegun(simulation_);
+    const bool begun = hasBegun(stateOf(simulation_));
     firstRecorded_ = nextHash_ = simulation_.tick();
     marks_.assign(begun ? 1 : 0, mark_);
     recorder_(

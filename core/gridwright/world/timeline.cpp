@@ -40,11 +40,7 @@ Status Timeline::append(RecordingEntry entry) {
     };
     const Overloaded take{
         [&](recorded::Start& start) {
-            const Tick end = *appendedTo_;
-            const auto marksEnd = [end](const auto& other) { return !other.second.branch && other.second.tick == end; };
-            if (end > recording_.first() && std::ranges::none_of(snapshots_, marksEnd))
-                snapshots_.emplace(unusedSnapshotName(concat("before a load, at tick ", end)),
-                                   Snapshot{end, recording_.timeAt(end)});
+            bookmarkEnd(concat("before a load, at tick ", *appendedTo_));
             document_ = latest_ = start.plan;
             replaceRecording(Recording(std::move(start)));
             rewindToStart();
@@ -59,7 +55,15 @@ Status Timeline::append(RecordingEntry entry) {
             dropKeyframes();
             rewindToStart();
         },
-        [&](const recorded::Rewind& rewind) { goBackTo(rewind.tick); },
+        [&](const recorded::Rewind& rewind) {
+            // A bookmark on ticks that are taken back keeps a copy of the recording.
+            const auto isTakenBack = [&](const auto& mark) {
+                return !mark.second.branch && mark.second.tick > rewind.tick;
+            };
+            if (std::ranges::any_of(snapshots_, isTakenBack) && ++rolledBackBranches_ > maxRolledBackBranches)
+                std::erase_if(snapshots_, isTakenBack);
+            goBackTo(rewind.tick);
+        },
         [&](const recorded::Bookmark& mark) {
             goBackTo(*appendedTo_);
             snapshots_.emplace(unusedSnapshotName(mark.name), Snapshot{mark.tick, recording_.timeAt(mark.tick)});
@@ -67,6 +71,13 @@ Status Timeline::append(RecordingEntry entry) {
     std::visit(take, entry);
     appendedTo_ = recording_.end();
     return {};
+}
+
+void Timeline::bookmarkEnd(const std::string& name) {
+    const Tick end = appendedTo_.value_or(0);
+    const auto marksEnd = [end](const auto& other) { return !other.second.branch && other.second.tick == end; };
+    if (end > recording_.first() && std::ranges::none_of(snapshots_, marksEnd))
+        snapshots_.emplace(unusedSnapshotName(name), Snapshot{end, recording_.timeAt(end)});
 }
 
 bool Timeline::record(const Recorder& recorder, Progress* progress) const {
@@ -292,6 +303,7 @@ Status Timeline::restoreSnapshot(const std::string& name, Progress* progress) {
     Snapshot& snapshot = found->second;
     unreached_.reset();
     if (snapshot.branch) {
+        bookmarkEnd("end of the recording");
         Recording own = *snapshot.branch;
         own.cutAfter(snapshot.tick);
         replaceRecording(std::move(own));

@@ -123,12 +123,15 @@ private:
     };
 
     static constexpr Tick closestSpacing = 32;
+    static constexpr int maxRolledBackBranches = 16;
 
     Place place() const;
     void goTo(Place place, Progress* progress);
     void cutAfter(Tick tick);
     /// Call it before the recording changes after `tick`. The snapshots there keep the recording as it is.
     void branchAfter(Tick tick);
+    /// Keeps what `append` gave within reach, before another recording takes its place.
+    void bookmarkEnd(const std::string& name);
     void replaceRecording(Recording recording);
     void compareHash();
     void keepKeyframe();
@@ -140,6 +143,7 @@ private:
     Simulation current_;
     PlanPtr latest_;                 ///< It runs as `document_` does, and also has the edits that no run can tell.
     std::optional<Tick> appendedTo_; ///< The end of what `append` gave, while that is whole.
+    int rolledBackBranches_ = 0;
     std::optional<Departure> departure_;
 
     std::optional<Place> unreached_; ///< Where a cancelled `revise` was going.

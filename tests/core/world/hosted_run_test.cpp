@@ -115,12 +115,12 @@ private slots:
     }
 
     void aReleasedAgentGoesOnWithItsOrders() {
-        HostedRun run(worldOf(".......", "`types`: [{`name`: `t`}],"
+        HostedRun run(worldOf(".#.....", "`types`: [{`name`: `t`}],"
                                          "`agents`: [{`name`: `a`, `type`: `t`, `at`: `3,0`, `waypoints`: [`6,0`]}]"));
         QVERIFY(pose(run, "a", {-50, 20}));
         play(run, 200);
         QCOMPARE(cellOf(run.simulation(), "a"), "0,0");
-        QVERIFY(run.act(HostInput(ReleaseAgent{agentNamed(run.simulation(), "a")})));
+        QVERIFY(pose(run, "a", {2, 0}) && run.act(HostInput(ReleaseAgent{agentNamed(run.simulation(), "a")})));
         QCOMPARE(play(run, 200, Kind::Agent), {"arrived"});
     }
 

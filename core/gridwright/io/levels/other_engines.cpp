@@ -23,8 +23,8 @@ constexpr std::array<OtherEngine, 5> otherEngines{{
      "an Ogmo Editor file, which cannot be opened. Import its project into LDtk and open the .ldtk file, or save the "
      "grid layer's values as .csv"},
     {"tscn tres scn res escn godot", "",
-     "a Godot file, which cannot be opened. Open the Tiled or LDtk file that it was imported from, or have a script "
-     "write the TileMap's solid cells to a .csv file"},
+     "a Godot file, which cannot be opened. Open the Tiled or LDtk file that it was imported from, or use Send to "
+     "Gridwright, in the Gridwright addon for Godot"},
     {"tsx tsj", "", "a Tiled tileset, and not a map. Open a .tmx or .tmj file that uses it"},
     {"tiled-project tiled-session tx tj", "", "one of Tiled's files, but not a map. Open a .tmx, .tmj or .world file"},
 }};

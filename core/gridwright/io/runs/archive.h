@@ -64,12 +64,14 @@ public:
         leave(outer, key, child);
     }
 
-    /// Describes a list of `count` items, with `resize(count)` and then `item(position)` for each.
+    /// Describes a list of `count` items with `item(position)`. One that is read grows by `resize(size)` an item at a
+    /// time, so that a file of bad items is refused before it has taken their memory.
     template <typename Resize, typename Item>
     void list(std::size_t count, std::size_t most, Resize resize, Item item) {
         count = beginList(count, most);
-        if (reading()) resize(count);
+        if (reading()) resize(0);
         for (std::size_t position = 0; position < count; ++position) {
+            if (reading()) resize(position + 1);
             const Place outer = enterItem(position);
             item(position);
             leaveItem(outer);
@@ -85,8 +87,9 @@ public:
     /// A list that always has that many items.
     template <typename Item>
     void tuple(std::size_t count, Item item) {
+        require(!reading() || in_->size() >= count, "items are missing");
         list(
-            count, count, [&](std::size_t found) { require(found == count, "items are missing"); }, item);
+            count, count, [](std::size_t /*size*/) {}, item);
     }
 
     void scalar(bool& value);

@@ -1,5 +1,6 @@
 #include <gridwright/io/runs/input_fields.h>
 
+#include <gridwright/io/json_reader.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/world/planner.h>
 
@@ -159,8 +160,9 @@ void describeInput(Archive& archive, HostInput& input) {
 } // namespace
 
 PlanPtr PlanCodec::planOfLast(Archive& archive) {
+    constexpr std::size_t smallestPlan = std::size_t{64} << 10; // Even a tiny scenario compiles to tables.
     const std::string text = jsonLine(last_);
-    if ((bytesRead_ += text.size()) > maxBytesRead)
+    if ((bytesRead_ += std::max(text.size(), smallestPlan)) > maxBytesRead)
         archive.fail(concat("the scenario's versions may have at most ", maxBytesRead >> 30, " GiB together"));
     const Result<Scenario> scenario = readScenario(text);
     if (!scenario) archive.fail(scenario.error().message);
@@ -183,11 +185,11 @@ void PlanCodec::describeEdit(Archive& archive, PlanPtr& plan) {
         return;
     }
     // Other steps, and deeper ones, could double or nest the scenario again and again.
-    constexpr std::ptrdiff_t deepest = 16;
     for (const nlohmann::json& step : archive.in()) {
         const nlohmann::json& op = step.at("op");
         archive.require(op == "add" || op == "remove" || op == "replace", "expected add, remove or replace");
-        archive.require(std::ranges::count(step.at("path").get<std::string>(), '/') <= deepest, "a path is too deep");
+        archive.require(std::ranges::count(step.at("path").get<std::string>(), '/') <= maxJsonDepth,
+                        "a path is too deep");
         // The library asserts that what a step adds to can hold anything.
         const nlohmann::json::json_pointer path(step.at("path").get<std::string>());
         archive.require(!path.empty() && last_.at(path.parent_pointer()).is_structured(), "a path leads nowhere");

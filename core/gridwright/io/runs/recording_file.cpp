@@ -90,7 +90,9 @@ private:
     void describeLine(Archive& archive, recorded::Bookmark& mark) {
         archive("bookmark", mark.name);
         archive("tick", mark.tick, first_, std::max(next_ - 1, first_));
-        if (archive.reading()) archive.require(checkName(mark.name));
+        // A name that was taken has a number after it.
+        archive.require(!trimmed(mark.name).empty() && mark.name.size() <= 2 * maxNameBytes,
+                        "the name is empty or too long");
         archive.require(++bookmarks_ <= mostBookmarks, "there are too many bookmarks");
     }
 

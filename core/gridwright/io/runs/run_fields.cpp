@@ -93,12 +93,13 @@ void Persistence::describeGround(Archive& archive, WorldState& state) {
     if (archive.reading()) {
         if (plan.ground) ground.painted_ = Grid(bounds.size(), TerrainId{0});
         paintRuns(archive, ground.painted_, painted);
-        ground.revise(Plan{.world = plan.world}, plan);
+        // From the same world, which keeps the gates' states, and another ground, which lays everything out anew.
+        ground.revise(Plan{.world = plan.world, .ground = std::make_shared<const Ground>(Ground{{Grid({1, 1})}})},
+                      plan);
         archive.require(patches.size() == ground.gates_.size(), "the doors' areas do not match the scenario's gates");
         for (const std::vector<Rect>& areas : patches)
             requireOnMap(archive, areas, bounds);
         GateLayout layout = *ground.layout_;
-        layout.patches.resize(patches.size());
         for (std::size_t gate = 0; gate < layout.doors.size(); ++gate)
             if (layout.doors[gate]) layout.patches[gate] = std::move(patches[gate]);
         ground.layout_ = std::move(layout);

@@ -2,15 +2,15 @@
 
 #include <gridwright/io/gzip.h>
 #include <gridwright/io/runs/persistence.h>
+#include <gridwright/world/state/host_queries.h>
 
 namespace gridwright {
 
 Result<std::string> writeSave(const HostedRun& run) {
     const Simulation& simulation = run.simulation();
-    const bool begun = simulation.tick() > 0 || simulation.betweenTicks();
+    const bool begun = hasBegun(stateOf(simulation));
     if (begun && !simulation.betweenTicks()) return Error{"a run can be saved only between two ticks"};
-    if (simulation.overrun() == Overrun::PutOff)
-        return Error{"the last tick put off work that did not fit in it: save after a later one"};
+    if (Status whole = checkCaughtUp(stateOf(simulation)); !whole) return whole.error();
     nlohmann::json json{{"gwsave", saveFormatVersion}};
     Archive archive(json);
     PlanCodec plans;
@@ -38,7 +38,8 @@ Result<HostedRun> readSave(std::string_view bytes) {
         PlanPtr plan;
         archive.within("scenario", [&] { plans.describeWhole(archive, plan); });
         std::vector<Input> inputs;
-        archive("inputs", inputs);
+        archive.list("inputs", inputs, HostedRun::maxPendingInputs,
+                     [&](std::size_t i) { describe(archive, inputs[i]); });
         archive.within("state", [&] {
             run.emplace(archive.isPresent() ? Persistence::readRun(archive, plan) : Simulation(plan),
                         std::move(inputs));

@@ -1,6 +1,7 @@
 #include <gridwright/world/bindings/host_api.h>
 
 #include <gridwright/script/text/unicode.h>
+#include <gridwright/world/state/host_queries.h>
 
 namespace gridwright::api {
 namespace {
@@ -28,8 +29,9 @@ std::optional<HostAnswer> takeRecorded(HostState& host, const std::string& funct
     return answer;
 }
 
-HostAnswer askGame(HostLink& game, const HostCall& request) {
-    const Result<std::string> result = game.functions.find(request.function)->second(request);
+/// A call that has failed already is not passed on, but gets an answer too, so that a replay runs no stand-in for it.
+HostAnswer askGame(HostLink& game, const HostCall& request, const std::optional<Error>& failure) {
+    const Result<std::string> result = failure ? *failure : game.functions.find(request.function)->second(request);
     return game.answers.emplace_back(
         HostAnswer{request.function, script::wellFormed(result ? *result : result.error().message), !result});
 }
@@ -62,21 +64,25 @@ Value callHost(Call& call, std::size_t function) {
         return runStandIn(call, plan.functions[declared->second]);
 
     HostCall request{name, *std::move(arguments), call.context.caller().agent};
+    TaskHandle alarm;
     if (isAction) {
-        if (call.state.scheduler.size() == Scheduler::maxTasks) return fail("the scheduler is full");
         request.action = host.lastAction = {host.lastAction.value + 1};
+        alarm = call.park(JobKind::Action, {.clock = call.context.caller().clock, .paused = true});
     }
-    const HostAnswer answer = recorded ? *takeRecorded(host, name) : askGame(*game, request);
-    if (answer.failed) return fail(answer.text);
+    const HostAnswer answer = recorded ? *takeRecorded(host, name) : askGame(*game, request, call.error);
+    if (call.error) return fail(call.error->message);
     if (isAction) {
-        const TaskHandle alarm = call.park(JobKind::Action, {.clock = call.context.caller().clock, .paused = true});
-        if (call.error) return fail(call.error->message);
-        call.state.jobs[call.state.scheduler.find(alarm)->payload].token = request.action.value;
-        host.actions.emplace(request.action, PendingAction{request, alarm});
-        return {};
+        TaskJob& job = call.state.jobs[call.state.scheduler.find(alarm)->payload];
+        if (!answer.failed) {
+            job.token = request.action.value;
+            host.actions.emplace(request.action, PendingAction{request, alarm});
+            return {};
+        }
+        call.state.sleepers.erase(std::exchange(job.fiber, 0));
+        call.state.scheduler.cancel(alarm);
     }
-    if (trimmed(answer.text).empty()) return {};
-    const Result<Value> result = call.vm.fromJson(answer.text);
+    if (answer.failed) return fail(answer.text);
+    const Result<Value> result = valueFromHost(call.vm, answer.text);
     return result ? *result : fail("the game's answer is not JSON: ", result.error().message);
 }
 

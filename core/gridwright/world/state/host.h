@@ -11,7 +11,7 @@
 
 namespace gridwright {
 
-/// One call of an action. It is never given to another call of the same run.
+/// One call of an action. It is never given to another call of the same run, unless that is rolled back.
 using ActionId = Id<struct PendingAction>;
 
 struct HostCall {

@@ -15,6 +15,15 @@ Error noneNamed(std::string_view what, const std::string& name, const std::vecto
 
 } // namespace
 
+Status checkCaughtUp(const WorldState& state) {
+    if (!state.budget.putsOff()) return {};
+    return Error{"the last tick put off work that did not fit in it: try again after a later one"};
+}
+
+Result<script::Value> valueFromHost(script::Vm& vm, const std::string& json) {
+    return trimmed(json).empty() ? script::Value() : vm.fromJson(json);
+}
+
 Result<TerrainId> findTerrainFor(const Map* map, const SetTerrain& input) {
     if (!map) return Error{"a run has a map only if the scenario has a type of agent or a zone"};
     const auto terrain = std::ranges::find(map->terrains, input.terrain, &Terrain::name);

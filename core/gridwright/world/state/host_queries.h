@@ -1,9 +1,24 @@
-// Finds what a game's inputs name. The same faults are given when an input is taken and when it is applied.
+// What a game's calls ask of the state. The same faults are given when an input is taken and when it is applied.
 #pragma once
 
 #include <gridwright/world/state/world_state.h>
 
 namespace gridwright {
+
+/// Whether tick 0 has run.
+inline bool hasBegun(const WorldState& state) {
+    return state.tick > 0 || state.progress.ended;
+}
+
+/// Work that was put off cannot be saved.
+Status checkCaughtUp(const WorldState& state);
+
+/// A blank text is undefined.
+Result<script::Value> valueFromHost(script::Vm& vm, const std::string& json);
+
+Status statusOf(const auto& result) {
+    return result ? Status() : result.error();
+}
 
 /// `map` is null in a run that has none.
 Result<TerrainId> findTerrainFor(const Map* map, const SetTerrain& input);

@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::string_view byTheGame = "the game";
 
-Result<script::Value> valueOf(script::Vm& vm, const std::string& json) {
-    return trimmed(json).empty() ? script::Value() : vm.fromJson(json);
-}
-
 Status applyFromHost(TickContext& context, const SetPose& pose) {
     const auto slot = context.state().agents.findLiving(pose.agent);
     if (slot) AgentHandle(context, *slot).setPose(pose.position, pose.heading);
@@ -31,7 +27,7 @@ Status applyFromHost(TickContext& context, const ReleaseAgent& input) {
 Status applyFromHost(TickContext& context, const TellAgent& event) {
     const auto slot = context.state().agents.findLiving(event.agent);
     if (!slot) return Error{"that agent is gone"};
-    const auto data = valueOf(context.state().vm, event.json);
+    const auto data = valueFromHost(context.state().vm, event.json);
     if (!data) return data.error();
     AgentHandle(context, *slot).tell(event.name, *data, byTheGame);
     return {};
@@ -63,7 +59,7 @@ Status applyFromHost(TickContext& context, const SetVariable& input) {
     WorldState& state = context.state();
     const auto owner = findVariable(state, input.owner, input.name);
     if (!owner) return owner.error();
-    const auto value = valueOf(state.vm, input.json);
+    const auto value = valueFromHost(state.vm, input.json);
     if (!value) return value.error();
     if (owner->chart.chart) return setChartVariable(context, owner->chart, input.name, *value);
     state.vm.setGlobal(input.name, *value, owner->scope);
@@ -77,7 +73,7 @@ Status applyFromHost(TickContext& context, const FinishAction& input) {
     if (pending == state.host.actions.end() || !state.scheduler.cancel(pending->second.alarm)) return {};
     TaskJob& job = state.jobs[state.scheduler.find(pending->second.alarm)->payload];
     state.host.actions.erase(pending);
-    const auto result = valueOf(state.vm, input.json);
+    const auto result = valueFromHost(state.vm, input.json);
     if (!result) return result.error();
     if (!context.allowCallback()) return {}; // The sweep ends the coroutine.
     if (const auto sleeper = state.sleepers.extract(std::exchange(job.fiber, 0)))

@@ -6,22 +6,13 @@
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/brains/script/fibers.h>
 #include <gridwright/world/state/heading.h>
+#include <gridwright/world/state/host_queries.h>
 #include <gridwright/world/state/tasks.h>
 #include <gridwright/world/systems/host_inputs.h>
 #include <gridwright/world/systems/world_systems.h>
 
 namespace gridwright {
 namespace {
-
-Status statusOf(const auto& result) {
-    return result ? Status() : result.error();
-}
-
-/// `message` is a SendMessage or a SendEvent.
-Result<script::Value> payloadOf(const auto& message, script::Vm& vm) {
-    if (trimmed(message.json).empty()) return script::Value();
-    return vm.fromJson(message.json);
-}
 
 script::CompileOptions consoleOptions() {
     return {.name = std::string(RunCode::kind), .item = Id<RunCode>{1}};
@@ -75,9 +66,11 @@ Status checkCell(Cell cell) {
 
 Status checkAgentInput(const AgentInput& input) {
     return std::visit(Overloaded{[](const GiveOrder& give) {
+                                     if (Status text = checkText(give.order.text); !text) return text;
                                      return give.order.amount >= 0 ? checkCell(give.order.cell)
                                                                    : Error{"an order's amount cannot be negative"};
                                  },
+                                 [](const UseAbility& use) { return checkText(use.request); },
                                  [](const SpawnAgent& spawn) { return checkCell(spawn.cell); },
                                  [](const PlayerKey& key) {
                                      return key.down || !key.key.empty() ? checkNameText(key.key) : Status();
@@ -191,6 +184,7 @@ Status checkInput(const Input& input) {
                           [](const RunCode& code) { return statusOf(script::compile(code.source, consoleOptions())); },
                           [](const ControlClock& clock) { return checkClockSettings({clock.scale.value_or(1)}); },
                           [](const SendMessage& message) { return checkMessage(message); },
+                          [](const DeliverCached& request) { return checkText(request.name); },
                           [](const SendEvent& event) { return checkMessage(event); },
                           [](const SetChartVariable& change) {
                               return statusOf(
@@ -207,7 +201,7 @@ void applyInput(TickContext& context, const Input& input) {
     WorldState& state = context.state();
     const Overloaded apply{
         [&](const SendMessage& message) -> Status {
-            const auto payload = payloadOf(message, state.vm);
+            const auto payload = valueFromHost(state.vm, message.json);
             if (!payload) return payload.error();
             return sendMessage(context, message.delivery, {message.name, state.vm.retain(*payload)});
         },
@@ -222,7 +216,7 @@ void applyInput(TickContext& context, const Input& input) {
             return Status();
         },
         [&](const SendEvent& event) -> Status {
-            const auto data = payloadOf(event, state.vm);
+            const auto data = valueFromHost(state.vm, event.json);
             return data ? postEvent(context, event.chart, event.name, *data) : data.error();
         },
         [&](const SetChartVariable& change) { return setChartVariable(context, change); },

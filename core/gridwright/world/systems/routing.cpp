@@ -117,7 +117,8 @@ void serveLane(TickContext& context, std::size_t number, std::int64_t& budget) {
         const auto [id, goal] = lane.requests.front();
         const auto slot = agents.findLiving(id);
         if (slot && agents.currentOrders[*slot].pathLane == number + 1) {
-            const AgentHandle agent(context, *slot);
+            AgentHandle agent(context, *slot);
+            if (agent.body().hosted) agent.dropRoute(); // It asks again when the game lets it go.
             CurrentOrder& current = agent.currentOrder();
             const Service service =
                 current.routing == Routing::Asked ? serve(context.state(), number, agent, budget) : Service::Done;

@@ -158,6 +158,19 @@ private slots:
         QCOMPARE(timeline.current().hash(), game.run.simulation().hash());
         QVERIFY(timeline.restoreSnapshot("before a load, at tick 25"));
         QCOMPARE(timeline.current().hash(), before);
+        QVERIFY(timeline.restoreSnapshot("end of the recording"));
+        QCOMPARE(timeline.current().hash(), game.run.simulation().hash());
+    }
+
+    void fewRolledBackBookmarksAreKept() {
+        Game game;
+        game.play(2);
+        const HostedRun checkpoint = game.run;
+        for (int round = 0; round < 30; ++round) {
+            game.play(1);
+            QVERIFY(game.run.bookmark("guess") && game.run.restore(checkpoint));
+        }
+        QCOMPARE(replayed(game.file).snapshots().size(), 16U);
     }
 
     void aLoadedGameIsRecordedFromThere() {

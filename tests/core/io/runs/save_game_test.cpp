@@ -8,6 +8,7 @@
 
 #include <gridwright/io/gzip.h>
 #include <gridwright/io/scenario_json.h>
+#include <gridwright/io/scxml.h>
 #include <gridwright/script/bytecode/builtins.h>
 
 #include <QFileInfo>
@@ -118,6 +119,16 @@ private slots:
         QVERIFY(loaded.act(HostInput(FinishAction{loaded.pendingActions()[0].action, "\"at last\""})) && loaded.tick());
         QVERIFY(loggedLines(loaded.simulation()).contains("at last"));
         QVERIFY(*parseNumber<int>(*loaded.variable({}, "score")) >= 1000);
+    }
+
+    void aDoorFollowsItsChartWithNoAgents() {
+        Scenario scenario = withScript("after(0.1, () => tell('c', 'open'));");
+        scenario.charts = {*readScxml(
+            "<scxml name='c'><state id='A'><transition event='open' target='B'/></state><state id='B'/></scxml>")};
+        scenario.charts[0].id = {1};
+        scenario.world.gates = {
+            {.id = {1}, .name = "d", .chart = {1}, .openIn = scenario.charts[0].states[2].id, .door = true}};
+        QCOMPARE(differenceAfterLoading(HostedRun(scenario), 10, 1, oneSecond / 60), "");
     }
 
     void codeFromAConsoleIsSaved() {
