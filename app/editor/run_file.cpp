@@ -62,9 +62,14 @@ bool RunFile::open(const QString& path, const std::function<void(Scenario)>& rep
 bool RunFile::save(const QString& name) {
     LiveRun& run = LiveRun::of(document_);
     run.setPlaying(false);
+    const auto spareTheGames = [this](const QString& chosen) -> Status {
+        const bool isWritten = followed_ && (followed_->hasGrown || followed_->beganAnew);
+        if (!isWritten || QFileInfo(chosen) != QFileInfo(followed_->path)) return {};
+        return Error{tr("A game may still be writing that file. Choose another name.").toStdString()};
+    };
     const QString path =
         askSavePath(&window_, tr("Save Recording"), {tr("Gridwright recording (*.%1)").arg(recordingSuffix)},
-                    QFileInfo(name).completeBaseName() + '.' + recordingSuffix);
+                    QFileInfo(name).completeBaseName() + (followed_ ? "-copy." : ".") + recordingSuffix, spareTheGames);
     if (path.isEmpty()) return false;
     std::future<Timeline> copy = run.copyTimeline();
     std::optional<Status> written; // Set unless Cancel came in time.
@@ -85,6 +90,7 @@ bool RunFile::save(const QString& name) {
             tr("%1\n\nNothing on disk was changed, and your run is still open.").arg(toQt(written->error().message)));
     if (!written || !*written) return false;
     run.send(command::MarkSaved{});
+    if (followed_) followed_->mayGo = true;
     if (followed_ && QFileInfo(followed_->path) == QFileInfo(path)) stopFollowing();
     emit saved(path);
     return true;
@@ -96,13 +102,15 @@ bool RunFile::hasUnsavedRun() const {
 }
 
 bool RunFile::mayDiscard(const QString& name) {
-    if (!hasUnsavedRun()) return true;
+    const bool onlyHere = followed_ && !followed_->mayGo && (followed_->replaced || !followed_->version);
+    if (!hasUnsavedRun() && !onlyHere) return true;
     LiveRun& run = LiveRun::of(document_);
     run.setPlaying(false);
     const auto [inputs, snapshots] = run.frame().unsaved;
-    const QString what = !snapshots ? tr("the run that you played")
-                         : inputs   ? tr("the run that you played, and its snapshots,")
-                                    : tr("the run's snapshots");
+    const QString what = onlyHere     ? tr("the run, which its file no longer holds,")
+                         : !snapshots ? tr("the run that you played")
+                         : inputs     ? tr("the run that you played, and its snapshots,")
+                                      : tr("the run's snapshots");
     const int answer = ask(&window_, QMessageBox::Question, tr("Keep %1 in a recording?").arg(what),
                            {tr("&Save Recording…"), tr("&Discard"), tr("Cancel")});
     return answer == 0 ? save(name) : answer == 1;
@@ -122,7 +130,9 @@ void RunFile::poll() {
     if (std::exchange(followed_->version, version) == version || !version) return;
     reading_.start([this, file = followed_->file](Progress& progress, const Job::Deliver& deliver) {
         const auto entries = std::make_shared<Result<std::vector<RecordingEntry>>>(file->readMore(progress));
-        deliver([this, entries, damage = file->damage(), endsInMidLine = file->endsInMidLine()] {
+        deliver([this, entries, damage = file->damage(), endsInMidLine = file->endsInMidLine(),
+                 replaced = file->wasReplaced()] {
+            followed_->replaced = replaced;
             followed_->fault = *entries ? damage : entries->error();
             followed_->endsInMidLine = endsInMidLine;
             if (*entries && !(*entries)->empty()) take(*std::move(*entries));
@@ -136,7 +146,9 @@ void RunFile::take(std::vector<RecordingEntry> entries) {
         followed_->beganAnew = true;
         // Someone who has rewound is studying a game that is now nowhere else.
         const bool watchesEnd = run.isReplaying() && !run.isPlaying() && run.position() == run.length();
-        if (watchesEnd && !hasUnsavedRun() && !document_.isModified() && !userIsBusy()) openAgain_->trigger();
+        if (!watchesEnd || hasUnsavedRun() || document_.isModified() || userIsBusy()) return;
+        followed_->mayGo = true;
+        openAgain_->trigger();
         return;
     }
     if (followed_->refused) return;
@@ -151,6 +163,8 @@ void RunFile::take(std::vector<RecordingEntry> entries) {
 QString RunFile::describeFile() const {
     const Followed& now = *followed_;
     const QString name = QFileInfo(now.path).fileName();
+    if (now.beganAnew && !now.replaced)
+        return tr("The game has loaded another run, which %1 holds after this one.").arg(name);
     if (now.beganAnew)
         return tr("%1 now holds a new recording. The earlier one stays open here, and Save Recording keeps it.")
             .arg(name);

@@ -27,8 +27,8 @@ public:
     /// Asks for a path, and writes the run there. `name` is the document's.
     bool save(const QString& name);
 
-    /// Offers to save inputs and snapshots that no file has. True if there are none, or the user saved or discarded
-    /// them.
+    /// Offers to save the inputs, snapshots or replay that no file has. True if there are none, or the user saved or
+    /// discarded them.
     bool mayDiscard(const QString& name);
 
 signals:
@@ -49,6 +49,8 @@ private:
         bool appending = false; ///< The run has yet to take the last entries.
         bool refused = false;   ///< The run takes no more of them.
         bool beganAnew = false; ///< The file now holds another recording.
+        bool replaced = false;  ///< It has lost the one that is open.
+        bool mayGo = false;     ///< Nobody needs to be asked before that one is dropped.
         QString report;
     };
 

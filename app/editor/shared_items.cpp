@@ -2,6 +2,7 @@
 
 #include "app/files/formats.h"
 #include "app/files/library_files.h"
+#include "app/files/run_files.h"
 #include "widgets/document/sharing_dialog.h"
 #include "widgets/kit/actions.h"
 #include "widgets/kit/file_dialogs.h"
@@ -19,7 +20,7 @@ SharedItems::SharedItems(Document& document, QWidget& window, const QString& pat
 }
 
 void SharedItems::follow() {
-    if (libraries_.isEmpty()) return;
+    if (libraries_.isEmpty() || isRunFile(path_)) return; // A recording keeps the items that it ran with.
     seen_ = versionsOf(files_);
     finishTyping();
     const auto followed = waitForResult(

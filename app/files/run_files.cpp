@@ -51,6 +51,7 @@ Result<std::vector<RecordingEntry>> RecordingFile::readMore(Progress& progress) 
     if (const Status opened = openToRead(file); !opened) return inFile(path_, opened.error());
     if (!file.seek(taken_ - tail_.size()) || file.read(tail_.size()) != tail_) {
         *this = RecordingFile(path_);
+        replaced_ = true;
         file.seek(0);
     }
     // Only up to its present size, or a fast game would keep this going.

@@ -25,6 +25,8 @@ public:
 
     /// The line at which reading has stopped for good.
     std::optional<Error> damage() const;
+    /// Whether the file has ever lost what was read of it.
+    bool wasReplaced() const { return replaced_; }
     bool endsInMidLine() const { return reader_.endsInMidLine(); }
 
 private:
@@ -36,6 +38,7 @@ private:
     std::optional<QStringDecoder> decoder_; ///< For a file that is not in UTF-8.
     QByteArray lastLine_;                   ///< The text after the last line end.
     bool endedEarly_ = false;               ///< The reader has had a line end that the file has yet to give.
+    bool replaced_ = false;
     qint64 taken_ = 0;
     QByteArray tail_; ///< The last bytes that were taken. While the file still has them, it is the same recording.
 };

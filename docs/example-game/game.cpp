@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 namespace {
 
 constexpr const char* recordingPath = "play.gwrun";
-constexpr const char* savePath = "quick.gwsave";
+constexpr const char* savePath = "quick.save"; // The game's own line, and then the run.
 constexpr Duration longestRewind = 10s;
 constexpr Duration noticeTime = 2s;
 constexpr float secondsToPickLock = 1.5F;

@@ -3,7 +3,7 @@
 //   example-game FILE.gridwright                        Play it.
 //   example-game FILE.gridwright +up 1.5s -up f5 2s     Hold Up for 1.5 s, tap F5, wait 2 s, and print the hash.
 //
-// It records to play.gwrun, and saves to quick.gwsave, both in the current folder.
+// It records to play.gwrun, and saves to quick.save, both in the current folder.
 #include "game.h"
 #include "window.h"
 

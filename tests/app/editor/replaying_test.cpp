@@ -286,11 +286,16 @@ private slots:
         home.put("game.gwrun", third.recording);
         TRY_BANNER_SAYS(editor, "now holds a new recording");
         QVERIFY(editor.tick() == 20 && seed() == 2);
-        editor.clickOffer();
+        {
+            const Answers answers{click("Discard", "its file no longer holds")};
+            editor.clickOffer();
+        }
         QTRY_COMPARE(editor.hash(), third.hash());
 
         QVERIFY(QFile::remove(editor.path));
         TRY_BANNER_SAYS(editor, "no longer on disk");
+        const Answers answers{click("Cancel", "its file no longer holds")};
+        QVERIFY(!editor.close());
     }
 
     void aLongReplayShowsItsProgressAndStops() {

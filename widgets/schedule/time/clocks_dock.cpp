@@ -59,7 +59,6 @@ ClocksDock::ClocksDock(Document& document)
     connect(&run(), &LiveRun::advanced, this, &ClocksDock::showWorldPause);
     showWorldPause();
     enableCommands();
-    showWorldPause();
 }
 
 std::vector<TableModel::Column> ClocksDock::columns() {

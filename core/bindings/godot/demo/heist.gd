@@ -120,8 +120,9 @@ func _rewind() -> void:
 
 
 func _save() -> void:
-	var file := FileAccess.open(SAVE_FILE, FileAccess.WRITE)
-	$Hud/Status.text = "Saved" if file and file.store_buffer(scenario.save_game()) else "Cannot save"
+	var bytes := scenario.save_game()
+	var file: FileAccess = null if bytes.is_empty() else FileAccess.open(SAVE_FILE, FileAccess.WRITE)
+	$Hud/Status.text = "Saved" if file and file.store_buffer(bytes) else "Cannot save"
 
 
 func _load() -> void:

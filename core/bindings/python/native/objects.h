@@ -5,10 +5,12 @@
 
 #include <gridwright/gridwright.h>
 
+#include <chrono>
 #include <concepts>
 #include <memory>
 #include <span>
 #include <string_view>
+#include <thread>
 #include <utility>
 
 namespace gridwright::python {
@@ -38,23 +40,39 @@ inline Object own(PyObject* object) {
 /// One of the classes in gridwright/_errors.py.
 Object errorClass(const char* name);
 
+/// At exit, Python before 3.14 ends a daemon thread that asks for the GIL by unwinding its stack, which would abort
+/// the program here. This parks the thread, as later versions do.
+template <typename Take>
+auto takeGil(Take take) noexcept {
+    try {
+        return take();
+    } catch (...) {
+        for (;;)
+            std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+}
+
 /// Lets other threads run Python while it lives.
 class WithoutGil {
 public:
     WithoutGil() = default;
     WithoutGil(const WithoutGil&) = delete;
     WithoutGil& operator=(const WithoutGil&) = delete;
-    ~WithoutGil() { PyEval_RestoreThread(thread_); }
+    ~WithoutGil() { restore(); }
 
     /// Takes the GIL back for the length of the call.
     auto withGil(auto function) noexcept {
-        PyEval_RestoreThread(thread_);
+        restore();
         const auto result = function();
         thread_ = PyEval_SaveThread();
         return result;
     }
 
 private:
+    void restore() {
+        takeGil([this] { PyEval_RestoreThread(thread_); });
+    }
+
     PyThreadState* thread_ = PyEval_SaveThread();
 };
 

@@ -46,14 +46,14 @@ public:
     ~Ticking() { current = outer_; }
 
     static gw_status callback(void* /*user*/, const gw_call* call, const char** answer) {
-        const PyGILState_STATE gil = PyGILState_Ensure();
-        const gw_status status = current->ask(*call, *answer);
+        const PyGILState_STATE gil = takeGil(PyGILState_Ensure);
+        const gw_status status = takeGil([&] { return current->ask(*call, *answer); }); // Python code yields it too.
         PyGILState_Release(gil);
         return status;
     }
 
 private:
-    gw_status ask(const gw_call& call, const char*& answer) noexcept {
+    gw_status ask(const gw_call& call, const char*& answer) {
         try {
             // It gives whether the function succeeded, and the answer or the message.
             answer_ = own(PyObject_CallObject(dispatch_, callToPython(call).get()));

@@ -1,5 +1,6 @@
 import contextlib
 import signal
+import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -79,3 +80,21 @@ def test_each_thread_calls_the_functions_of_its_own_simulation(vault):
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(play, range(40))) == [[f"{number} coins"] for number in range(40)]
+
+
+def test_a_daemon_thread_in_a_search_lets_python_end():
+    program = """
+import threading, time, numpy as np, gridwright as gw
+finder = gw.Pathfinder(gw.Map(np.ones((300, 300))), "dijkstra")
+def search():
+    while True:
+        finder.find((0, 0), (299, 299))
+class Slow:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.2)
+slow = Slow()
+threading.Thread(target=search, daemon=True).start()
+time.sleep(0.1)
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (0, "")

@@ -250,7 +250,8 @@ typedef struct gw_event {
     gw_event_kind kind;
 } gw_event;
 
-/* What happened in the latest gw_simulation_tick, in order. They are valid until the next tick or restore. */
+/* What happened in the latest gw_simulation_tick, in order. They are valid until the next tick or restore or,
+ * inside a gw_function, until that returns. */
 GW_API gw_status gw_simulation_events(gw_simulation simulation, const gw_event** events, size_t* count);
 
 /* Changing a simulation. Each change takes effect at the start of the next tick, in order, and is recorded. */
