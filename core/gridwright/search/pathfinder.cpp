@@ -2,6 +2,7 @@
 
 #include <gridwright/base/random.h>
 #include <gridwright/grid/nearest_cell.h>
+#include <gridwright/search/engines/cell_landmarks.h>
 #include <gridwright/search/engines/engine.h>
 #include <gridwright/search/engines/jump_graph.h>
 #include <gridwright/search/lines.h>
@@ -86,7 +87,8 @@ void Pathfinder::prepare(Progress& progress) {
     sawUnreachable_ = true;
     if (shouldLabelRegions()) regions_ = Regions::of(map_, progress);
     if (shouldPrepareGraph()) map_.jumpGraph.get(map_, progress);
-    selectEngine(progress);
+    if (shouldPrepareLandmarks()) map_.landmarks.get(map_, progress);
+    if (!engine_ || result_.outcome != Outcome::Running) selectEngine(progress); // A query under way keeps its engine.
 }
 
 const PathResult& Pathfinder::find(const PathRequest& request, Trace* trace) {
@@ -181,6 +183,7 @@ void Pathfinder::syncWithMap() {
     cluttered_.reset();
     regions_ = options_.algorithm == Algorithm::Auto ? map_.regions.peek() : nullptr;
     engineAlgorithm_ = Algorithm::Auto;
+    engineHasLandmarks_ = false;
 }
 
 bool Pathfinder::shouldLabelRegions() const {
@@ -195,10 +198,19 @@ bool Pathfinder::shouldPrepareGraph() const {
            fitsAutoCap(map_, JumpGraph::bytesPerCell + Regions::bytesPerCell);
 }
 
+/// The same for weighted terrain, where each slot of the landmarks costs a search of the whole map.
+bool Pathfinder::shouldPrepareLandmarks() const {
+    return options_.algorithm == Algorithm::Auto && !engineHasLandmarks_ &&
+           totalExpanded_ > CellLandmarks::slotCount * map_.passableCells() + map_.padded().area() && !map_.uniform() &&
+           !map_.leaps() && !map_.hasLinks() && fitsAutoCap(map_, CellLandmarks::bytesPerCell + Regions::bytesPerCell);
+}
+
 void Pathfinder::prepareSlices(std::int64_t count) {
     for (; count > 0 && shouldLabelRegions(); --count)
         regions_ = map_.regions.advance(map_);
     while (count > 0 && shouldPrepareGraph() && !map_.jumpGraph.advance(map_))
+        --count;
+    while (count > 0 && shouldPrepareLandmarks() && !map_.landmarks.advance(map_))
         --count;
 }
 
@@ -220,10 +232,15 @@ Algorithm Pathfinder::choose() {
 
 bool Pathfinder::selectEngine(Progress& progress) {
     const Algorithm algorithm = choose();
-    if (engine_ && algorithm == engineAlgorithm_) return true;
+    // A trace is explained as plain A*, so a traced query goes without the landmarks.
+    const bool mayUseLandmarks = options_.algorithm == Algorithm::Auto && algorithm == Algorithm::AStar && !trace_;
+    const bool withLandmarks = mayUseLandmarks && (engineHasLandmarks_ || map_.landmarks.peek());
+    if (engine_ && algorithm == engineAlgorithm_ && withLandmarks == engineHasLandmarks_) return true;
     engine_.reset();
     engineAlgorithm_ = algorithm;
-    engine_ = algorithmInfo(algorithm).makeEngine({map_, options_, progress});
+    engineHasLandmarks_ = withLandmarks;
+    const EngineSetup setup{map_, options_, progress};
+    engine_ = withLandmarks ? makeLandmarkAStar(setup) : algorithmInfo(algorithm).makeEngine(setup);
     return engine_ != nullptr;
 }
 

@@ -71,6 +71,7 @@ private:
     void syncWithMap();
     bool shouldLabelRegions() const;
     bool shouldPrepareGraph() const;
+    bool shouldPrepareLandmarks() const;
     void prepareSlices(std::int64_t count);
     Algorithm choose();
     bool selectEngine(Progress& progress);
@@ -82,6 +83,7 @@ private:
     SearchOptions options_;
     std::unique_ptr<Engine> engine_;
     Algorithm engineAlgorithm_ = Algorithm::Auto;
+    bool engineHasLandmarks_ = false; ///< Whether it is A* with `SearchMap::landmarks`.
     std::uint64_t revision_ = 0;
     std::string_view refusal_;
     std::shared_ptr<const Regions> regions_;

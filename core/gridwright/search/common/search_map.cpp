@@ -133,6 +133,7 @@ void SearchMap::update(const Map& map, const Mover& mover) {
     fileLinks();
     regions.drop();
     jumpGraph.drop();
+    landmarks.drop();
     linkGraph.drop();
     ++revision_;
 }
@@ -330,9 +331,11 @@ void SearchMap::summariseCosts() {
     Cost lowest = maxCost;
     Cost highest = 0;
     std::int64_t mostCells = 0;
+    passableCells_ = 0;
     for (std::size_t id = 0; id < terrainCosts_.size(); ++id) {
         const Cost cost = terrainCosts_[id];
         if (cost == blockedCost || terrainCounts_[id] == 0) continue;
+        passableCells_ += terrainCounts_[id];
         lowest = std::min(lowest, cost);
         highest = std::max(highest, cost);
         if (terrainCounts_[id] > mostCells) commonest_ = cost;

@@ -10,6 +10,7 @@
 
 namespace gridwright {
 
+class CellLandmarks;
 class JumpGraph;
 class LinkGraph;
 class Regions;
@@ -126,6 +127,9 @@ public:
     Distance lowestWeight() const { return Distance{2} * cheapest_; }
     Distance commonestWeight() const { return Distance{2} * commonest_; }
 
+    /// How many cells have a terrain that the mover can cross.
+    std::int64_t passableCells() const { return passableCells_; }
+
     /// Whether all free cells cost the same.
     bool uniform() const { return uniform_; }
     bool leaps() const { return mover_.profile.gait == Gait::Jump; }
@@ -180,6 +184,7 @@ public:
     /// Dropped by each update.
     Lazy<const Regions> regions;
     Lazy<const JumpGraph> jumpGraph;
+    Lazy<const CellLandmarks> landmarks;
     Lazy<const LinkGraph> linkGraph;
 
 private:
@@ -248,6 +253,7 @@ private:
     Cost commonest_ = unitCost;
     bool uniform_ = true;
     Distance leastWeight_ = 0; ///< The lowest weight, or less if a link covers ground more cheaply.
+    std::int64_t passableCells_ = 0;
     std::int64_t barredSides_ = 0;
     std::uint64_t revision_ = 0;
 

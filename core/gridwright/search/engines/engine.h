@@ -126,4 +126,7 @@ EngineFactory makeRecursive, makeAStar, makeBfs, makeDijkstra, makeGreedy, makeB
 /// The fast cases of `makeAStar`: the default heuristic, for a mover that only steps.
 EngineFactory makeUniformAStar, makeWeightedAStar;
 
+/// `makeWeightedAStar` with the estimates of `SearchMap::landmarks`, which must be built already.
+EngineFactory makeLandmarkAStar;
+
 } // namespace gridwright

@@ -6,18 +6,58 @@
 #include <gridwright/base/compiler.h>
 #include <gridwright/base/zeroed_array.h>
 #include <gridwright/search/engines/best_first.h>
+#include <gridwright/search/engines/cell_landmarks.h>
 #include <gridwright/search/engines/frontier.h>
 
 namespace gridwright {
 namespace {
 
-/// `Squares` is known at compile time, so that hexagons cost square maps nothing.
+/// The cost over open ground of the cheapest terrain.
 template <bool Squares>
+class OpenGroundEstimate {
+public:
+    explicit OpenGroundEstimate(const SearchMap& map)
+        : map_(map), lowestWeight_(map.lowestWeight()), diagonal_(map.openDiagonal()) {}
+
+    void aimAt(Cell goal, Index /*index*/) { goal_ = goal; }
+    Distance operator()(Cell cell, Index /*index*/) const {
+        return lowestWeight_ * (Squares ? openDistance(goal_ - cell, diagonal_) : map_.openLength(cell, goal_));
+    }
+
+private:
+    const SearchMap& map_;
+    Distance lowestWeight_;
+    int diagonal_;
+    Cell goal_;
+};
+
+/// The higher of that and the landmarks' estimate.
+template <bool Squares>
+class CellLandmarkEstimate {
+public:
+    explicit CellLandmarkEstimate(const SearchMap& map) : openGround_(map), landmarks_(map.landmarks.peek()) {}
+
+    void aimAt(Cell goal, Index index) {
+        openGround_.aimAt(goal, index);
+        goal_ = landmarks_->at(index);
+    }
+    Distance operator()(Cell cell, Index index) const {
+        return std::max(openGround_(cell, index), landmarks_->estimate(index, goal_));
+    }
+
+private:
+    OpenGroundEstimate<Squares> openGround_;
+    std::shared_ptr<const CellLandmarks> landmarks_;
+    CellLandmarks::Heights goal_{};
+};
+
+/// `Squares` is known at compile time, so that hexagons cost square maps nothing. The estimate must be consistent,
+/// since the buckets take no key below the last, and it must be 0 only at the goal.
+template <bool Squares, template <bool> typename Estimator>
 class WeightedAStar {
 public:
     explicit WeightedAStar(const SearchMap& map)
-        : map_(map), marks_(map.padded().area()), open_(bucketsFor(map)), lowestWeight_(map.lowestWeight()),
-          diagonal_(map.openDiagonal()) {}
+        : map_(map), marks_(map.padded().area()), open_(bucketsFor(map)), h_(map) {}
 
     SearchRanking ranking() const {
         return {.unit = distanceUnit, .bucket = open_.bucketWidth(), .goalWinsTies = true};
@@ -35,9 +75,11 @@ public:
         goal_ = goal;
         goalKey_ = unreached;
         marks_[map_.indexOf(start)] = ceiling_;
-        open_.reset(h(start));
-        open_.push({h(start), packed(start)});
-        observer.open({start, start, 0, h(start)}, false);
+        h_.aimAt(goal, map_.indexOf(goal));
+        const Distance estimate = h_(start, map_.indexOf(start));
+        open_.reset(estimate);
+        open_.push({estimate, packed(start)});
+        observer.open({start, start, 0, estimate}, false);
     }
 
     /// As in Frontier, the goal is taken only when nothing open can beat it.
@@ -75,9 +117,10 @@ public:
         for (better &= map_.moves(node); better != 0;) {
             const int direction = takeFirst(better);
             const Cell next = cell + steps[direction];
-            Mark& mark = marks_[node + map_.offset(direction)];
+            const Index index = node + map_.offset(direction);
+            Mark& mark = marks_[index];
             const Distance g = (ceiling_ - offers[direction]) >> flagBits;
-            const Distance estimate = h(next);
+            const Distance estimate = h_(next, index);
             observer.open({next, cell, g, estimate}, mark >= floor_ && (mark & closedFlag) == 0);
             mark = offers[direction] + direction;
             if (estimate == 0)
@@ -104,9 +147,6 @@ private:
     static constexpr Distance unreached = INT64_MAX;
 
     static std::int32_t packed(Cell cell) { return cell.y << 16 | cell.x; }
-    Distance h(Cell cell) const {
-        return lowestWeight_ * (Squares ? openDistance(goal_ - cell, diagonal_) : map_.openLength(cell, goal_));
-    }
 
     /// When a path costs more than `range` holds, this erases older marks and gives this query the whole range.
     GRIDWRIGHT_NOINLINE void widenRange() {
@@ -119,8 +159,7 @@ private:
     const SearchMap& map_;
     ZeroedArray<Mark> marks_;
     BucketList open_;
-    Distance lowestWeight_;
-    int diagonal_;
+    Estimator<Squares> h_;
     Mark ceiling_ = 0;
     Mark floor_ = 0; ///< Lower marks are from earlier queries.
     Cell start_;
@@ -128,11 +167,20 @@ private:
     Distance goalKey_ = unreached;
 };
 
+template <template <bool> typename Estimator>
+std::unique_ptr<Engine> makeWeightedWith(const SearchMap& map) {
+    if (map.shape().hasDiagonals()) return makeBestFirst<WeightedAStar<true, Estimator>>(map);
+    return makeBestFirst<WeightedAStar<false, Estimator>>(map);
+}
+
 } // namespace
 
 std::unique_ptr<Engine> makeWeightedAStar(const EngineSetup& setup) {
-    if (setup.map.shape().hasDiagonals()) return makeBestFirst<WeightedAStar<true>>(setup.map);
-    return makeBestFirst<WeightedAStar<false>>(setup.map);
+    return makeWeightedWith<OpenGroundEstimate>(setup.map);
+}
+
+std::unique_ptr<Engine> makeLandmarkAStar(const EngineSetup& setup) {
+    return makeWeightedWith<CellLandmarkEstimate>(setup.map);
 }
 
 } // namespace gridwright
