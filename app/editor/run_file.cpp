@@ -175,6 +175,9 @@ QString RunFile::describeFile() const {
     constexpr qint64 longestWriteMs = 1000;
     if (now.endsInMidLine && std::abs(now.version->modified.msecsTo(QDateTime::currentDateTime())) > longestWriteMs)
         return tr("%1 was cut short in the middle of a line. It replays as far as it goes.").arg(name);
+    constexpr qint64 longestSilenceS = 30;
+    if (now.hasGrown && now.version->modified.secsTo(QDateTime::currentDateTime()) > longestSilenceS)
+        return tr("The game has stopped writing %1. If it goes on, so does the recording here.").arg(name);
     if (now.hasGrown)
         return tr("Following %1 as the game writes it. Rewind to look back, and go to the end (Ctrl+End) to follow "
                   "again.")

@@ -86,6 +86,7 @@ public:
     std::string operator()(const SetVariable& set) const {
         return concat("set ", set.name, set.owner.agent ? " of " + name(set.owner.agent) : "", " to ", set.json);
     }
+    std::string operator()(const DetachGame& /*input*/) const { return "go on without the game"; }
     std::string operator()(const FinishAction& finish) const {
         const auto& actions = stateOf(run_).host.actions;
         const auto found = actions.find(finish.action);
@@ -113,11 +114,6 @@ private:
 
 std::string describeInput(const Simulation& run, const Input& input) {
     return InputWords(run)(input);
-}
-
-std::string describeCall(const HostCall& call) {
-    const std::string_view array = call.arguments;
-    return concat(call.function, '(', array.size() < 2 ? "" : array.substr(1, array.size() - 2), ')');
 }
 
 } // namespace gridwright

@@ -8,7 +8,4 @@ namespace gridwright {
 /// A short phrase such as "move thief to 3.5,4". It takes the names of tasks and agents from the run.
 std::string describeInput(const Simulation& run, const Input& input);
 
-/// As it was called: openDoor("vault",2).
-std::string describeCall(const HostCall& call);
-
 } // namespace gridwright

@@ -169,6 +169,9 @@ private:
         const std::vector<std::string>& names = names_.find(parameter)->second;
         if (parameter == "event")
             if (std::string fault = faultOfKey(name); !fault.empty()) return fault;
+        if (parameter == "event" && name.starts_with("done.") && !std::ranges::binary_search(names, name) &&
+            std::ranges::count(scenario_.schedule.functions, name.substr(5), &HostFunction::name) > 0)
+            return concat("'", name, "' never comes, as that function is not an action: tick Finishes later");
         if (std::ranges::binary_search(names, name) || (parameter == "place" && scenario_.map.findMarker(name)) ||
             (parameter == "event" && mayCome(name, names)))
             return {};
@@ -178,8 +181,12 @@ private:
                       parameter == "event" ? suggestEvent(name, names) : didYouMean(name, names));
     }
 
-    /// Scripts may send events of any name, so only those of triggers are doubted, and only where there are triggers.
+    /// Scripts may send events of any name, so only those of triggers and actions are doubted, and only where
+    /// the scenario has triggers or functions.
     bool mayCome(std::string_view descriptor, const std::vector<std::string>& events) const {
+        if (descriptor.starts_with("done.") && !scenario_.schedule.functions.empty())
+            return descriptor == "done.*" || matchesEvent("done.state", descriptor) ||
+                   matchesEvent("done.invoke", descriptor);
         const bool ofTrigger =
             descriptor.starts_with("entered.") || descriptor.starts_with("left.") || descriptor.starts_with("touched.");
         return !ofTrigger || (scenario_.world.zones.empty() && scenario_.world.objects.empty()) ||

@@ -20,6 +20,8 @@ QuotedNames quotedNamesOf(const Scenario& scenario) {
     add("event", world.zones, "left.");
     add("event", world.objects, "touched.");
     add("event", world.types, "touched.");
+    for (const HostFunction& function : scenario.schedule.functions)
+        if (function.action) names["event"].push_back("done." + function.name);
 
     add("place", *scenario.map.markers);
     add("place", world.objects);

@@ -39,7 +39,7 @@ Status checkNames(const WorldState& state, const HostInput& input) {
                 const bool begun = finish.action && finish.action <= state.host.lastAction;
                 return begun ? Status() : Error{concat("there is no action ", finish.action.value)};
             },
-            [](const MakeSound&) { return Status(); }},
+            [](const auto&) { return Status(); }},
         input);
 }
 
@@ -152,7 +152,7 @@ std::vector<HostCall> HostedRun::pendingActions() const {
             finished.insert(finish->action);
     std::vector<HostCall> calls;
     for (const auto& [id, action] : stateOf(simulation_).host.actions)
-        if (!finished.contains(id)) calls.push_back(action.call);
+        if (!action.standingIn && !finished.contains(id)) calls.push_back(action.call);
     return calls;
 }
 

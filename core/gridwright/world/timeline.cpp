@@ -14,6 +14,12 @@ std::size_t bytesAfter(const Simulation& keyframe, const Simulation* previous) {
     return bytes + bytes / 4; // For what the allocator adds.
 }
 
+bool waitsForGame(const WorldState& state) {
+    bool waits = std::ranges::any_of(state.host.actions, [](const auto& action) { return !action.second.standingIn; });
+    state.agents.forEach([&](AgentSlot slot) { waits |= state.agents.bodies[slot].hosted; });
+    return waits && !state.result;
+}
+
 bool isCancelled(const Progress* progress) {
     return progress && progress->cancelled();
 }
@@ -25,7 +31,7 @@ Timeline::Timeline(const Scenario& scenario, std::size_t budget)
 
 Timeline::Timeline(const recorded::Start& start, std::size_t budget)
     : document_(start.plan), recording_(start), current_(recording_.start()), latest_(document_),
-      appendedTo_(recording_.end()), budget_(budget) {}
+      appendedTo_(recording_.end()), isFromGame_(recording_.startsMidRun()), budget_(budget) {}
 
 Scenario Timeline::document() const {
     return scenarioOf(*latest_);
@@ -69,6 +75,7 @@ Status Timeline::append(RecordingEntry entry) {
             snapshots_.emplace(unusedSnapshotName(mark.name), Snapshot{mark.tick, recording_.timeAt(mark.tick)});
         }};
     std::visit(take, entry);
+    isFromGame_ = true;
     appendedTo_ = recording_.end();
     return {};
 }
@@ -119,6 +126,7 @@ bool Timeline::advance(Until until, const Watch& watch, std::optional<Duration> 
     if (current_.betweenTicks()) {
         const Tick next = current_.tick() + 1;
         if (next > recording_.end()) {
+            if (isFromGame_ && waitsForGame(stateOf(current_))) recording_.addInput(DetachGame{});
             const bool behind = stateOf(current_).plan != document_;
             recording_.addTick(std::clamp(step.value_or(document_->schedule.loop.step()), Duration(1), maxStep),
                                behind ? std::optional(Revise{document_}) : std::nullopt);
@@ -165,6 +173,7 @@ void Timeline::rewindToStart() {
 
 void Timeline::reset() {
     replaceRecording(Recording({document_}));
+    isFromGame_ = false;
     rewindToStart();
 }
 
@@ -271,7 +280,13 @@ void Timeline::revise(const Scenario& document, Progress* progress) {
         if (!restarts || !samePlan(*withCodeOf(document_, *latest_), *latest_)) cutAfter(target.tick);
         document_ = latest_;
         if (auto recoded = restarts ? recording_.withCodeOf(*document_) : std::nullopt) {
+            // A bookmark is only a tick, so it holds for the new code too.
+            std::map<std::string, Snapshot> bookmarks;
+            for (const auto& [name, snapshot] : snapshots_)
+                if (!snapshot.simulation && !snapshot.branch) bookmarks.emplace(name, snapshot);
+            std::erase_if(snapshots_, [&](const auto& snapshot) { return bookmarks.contains(snapshot.first); });
             replaceRecording(*std::move(recoded));
+            snapshots_.merge(bookmarks);
             rewindToStart();
             replays = true;
         }

@@ -143,6 +143,7 @@ private:
     Simulation current_;
     PlanPtr latest_;                 ///< It runs as `document_` does, and also has the edits that no run can tell.
     std::optional<Tick> appendedTo_; ///< The end of what `append` gave, while that is whole.
+    bool isFromGame_;                ///< It was read from a file, so its run may wait for a game that is not there.
     int rolledBackBranches_ = 0;
     std::optional<Departure> departure_;
 

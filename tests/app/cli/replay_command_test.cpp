@@ -117,6 +117,7 @@ private slots:
         QCOMPARE(run.err, "");
         QCOMPARE(run.json()["log"].toArray(), QJsonArray{"pending"});
         QVERIFY(run.json()["time"].toDouble() > 0.74);
+        QVERIFY(game.run.act(DetachGame{}));
         while (game.run.simulation().tick() < run.json()["tick"].toInt())
             QVERIFY(game.run.tick());
         QCOMPARE(hashOf(run), game.hash());

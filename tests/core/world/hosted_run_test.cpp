@@ -215,6 +215,30 @@ private slots:
         QVERIFY(!checkSchedule(scenario.schedule));
     }
 
+    void aWaitForAnActionThatIsNoneIsFound() {
+        const auto problems = checkScenario(
+            withChart(withFunctions(""),
+                      "<state id='A'><transition event='done.walk done.wallk done.price done.state.A'/></state>"));
+        QStringList messages;
+        for (const Diagnostic& problem : problems)
+            messages << QString::fromStdString(problem.message);
+        QCOMPARE(messages.filter("done."),
+                 QStringList({"there is no event named 'done.wallk'; did you mean 'done.walk'?",
+                              "'done.price' never comes, as that function is not an action: tick Finishes later"}));
+    }
+
+    void anAgentsHistoryHasTheGamesAnswers() {
+        Scenario scenario = example("heist");
+        scenario.schedule.functions = withFunctions("").schedule.functions;
+        HostedRun run(scenario);
+        QVERIFY(run.define("price", [](const HostCall&) { return std::string("12"); }) && run.define("walk", nothing));
+        QVERIFY(run.act(RunCode{"actAs('Bo', () => walk(price('axe')))"}) && run.tick());
+        QVERIFY(run.act(FinishAction{{1}, "true"}) && run.tick());
+        QVERIFY(storyOf(run.simulation(), agentNamed(run.simulation(), "Bo"))
+                    .contains("price(\"axe\") gave 12 <- the game\nwalk(12) began <- the game\n"
+                              "walk(12) ended with true <- the game\n"));
+    }
+
     void theGameChangesTheLevel() {
         HostedRun run(example("heist"));
         QVERIFY(run.act(HostInput(SetDoor{"vault door", DoorStatus::Open})));

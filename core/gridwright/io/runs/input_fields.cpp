@@ -137,6 +137,8 @@ void describeInput(Archive& archive, FinishAction& input) {
     archive("json", input.json);
 }
 
+void describeInput(Archive& /*archive*/, DetachGame& /*input*/) {}
+
 /// `ClosePrompt`, `RemoveAgent` and `ReleaseAgent`.
 template <typename OnlyAnAgent>
     requires(sizeof(OnlyAnAgent) == sizeof(AgentId))
@@ -153,7 +155,7 @@ void describeInput(Archive& archive, AgentInput& input) {
 
 void describeInput(Archive& archive, HostInput& input) {
     describeKind(archive, "do", input,
-                 namesInOrder("pose", "release", "tell", "sound", "terrain", "door", "variable", "finish"));
+                 namesInOrder("pose", "release", "tell", "sound", "terrain", "door", "variable", "finish", "detach"));
     std::visit([&](auto& kind) { describeInput(archive, kind); }, input);
 }
 
@@ -210,6 +212,7 @@ void describe(Archive& archive, HostAnswer& answer) {
     archive("function", answer.function);
     archive("text", answer.text);
     archive("failed", answer.failed);
+    archive("action", answer.action);
 }
 
 void describe(Archive& archive, Order& order) {

@@ -21,6 +21,7 @@ void describe(Archive& archive, PendingAction& action) {
     archive("agent", action.call.agent);
     archive("action", action.call.action);
     archive("alarm", action.alarm);
+    archive("standing_in", action.standingIn);
 }
 
 void describe(Archive& archive, GateState& gate) {

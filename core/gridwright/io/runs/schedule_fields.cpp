@@ -39,6 +39,7 @@ void describe(Archive& archive, Sleeper& sleeper) {
     archive("agent", caller.agent);
     archive("for_chart", caller.chart);
     if (caller.chart) archive.index("function", caller.action, archive.state->host.functions.size());
+    archive("stands_in_for", caller.standsInFor);
     archive("alarm", sleeper.alarm);
     const auto result =
         archive.pass("result", sleeper.result.isBoolean() ? std::optional(sleeper.result.asBoolean()) : std::nullopt);

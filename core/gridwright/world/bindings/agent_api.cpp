@@ -538,7 +538,7 @@ Value use(Act act) {
     return ability ? act.call.vm.string(ability->name) : Value();
 }
 
-constexpr auto entries = std::to_array<Entry>({
+constexpr auto agentFunctions = std::to_array<Entry>({
     {{"self", "", "The id of the agent for which this code runs"}, self},
     {{"agent", "name", "The id of a living agent, by its name or its id"}, findAgent},
     {{"agents", "type?", "The ids of all agents, or of a type and those that inherit from it"}, listAgents},
@@ -595,7 +595,7 @@ constexpr auto entries = std::to_array<Entry>({
 } // namespace
 
 std::span<const Entry> agentEntries() {
-    return entries;
+    return agentFunctions;
 }
 
 } // namespace gridwright::api

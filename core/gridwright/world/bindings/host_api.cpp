@@ -32,8 +32,8 @@ std::optional<HostAnswer> takeRecorded(HostState& host, const std::string& funct
 /// A call that has failed already is not passed on, but gets an answer too, so that a replay runs no stand-in for it.
 HostAnswer askGame(HostLink& game, const HostCall& request, const std::optional<Error>& failure) {
     const Result<std::string> result = failure ? *failure : game.functions.find(request.function)->second(request);
-    return game.answers.emplace_back(
-        HostAnswer{request.function, script::wellFormed(result ? *result : result.error().message), !result});
+    return game.answers.emplace_back(HostAnswer{
+        request.function, script::wellFormed(result ? *result : result.error().message), !result, request.action});
 }
 
 Value runStandIn(Call& call, const PlannedCode& code) {
@@ -70,6 +70,14 @@ Value callHost(Call& call, std::size_t function) {
         alarm = call.park(JobKind::Action, {.clock = call.context.caller().clock, .paused = true});
     }
     const HostAnswer answer = recorded ? *takeRecorded(host, name) : askGame(*game, request, call.error);
+    if (isAction) request.action = host.lastAction = std::max(request.action, answer.action);
+    if (const auto slot = call.state.agents.findLiving(request.agent))
+        call.context.note(*slot, AgentEntryKind::Message, "the game", [&] {
+            const std::string given = trimmed(answer.text).empty() ? "undefined" : answer.text;
+            return describeCall(request) + (answer.failed ? " failed: " + given
+                                            : isAction    ? " began"
+                                                          : " gave " + given);
+        });
     if (call.error) return fail(call.error->message);
     if (isAction) {
         TaskJob& job = call.state.jobs[call.state.scheduler.find(alarm)->payload];

@@ -23,6 +23,9 @@ struct HostCall {
     bool operator==(const HostCall&) const = default;
 };
 
+/// As it was called: openDoor("vault",2).
+std::string describeCall(const HostCall& call);
+
 /// Gives the result as JSON, or an empty text for none. An error is thrown in the script.
 using HostCallback = std::function<Result<std::string>(const HostCall&)>;
 
@@ -31,6 +34,7 @@ struct HostAnswer {
     std::string function;
     std::string text; ///< JSON, or the message of an error.
     bool failed = false;
+    ActionId action; ///< So that a replay with other code, which may make fewer calls, still finishes the right one.
 
     bool operator==(const HostAnswer&) const = default;
 };

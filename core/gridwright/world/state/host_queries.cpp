@@ -15,6 +15,11 @@ Error noneNamed(std::string_view what, const std::string& name, const std::vecto
 
 } // namespace
 
+std::string describeCall(const HostCall& call) {
+    const std::string_view array = call.arguments;
+    return concat(call.function, '(', array.size() < 2 ? "" : array.substr(1, array.size() - 2), ')');
+}
+
 Status checkCaughtUp(const WorldState& state) {
     if (!state.budget.putsOff()) return {};
     return Error{"the last tick put off work that did not fit in it: try again after a later one"};

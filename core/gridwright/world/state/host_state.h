@@ -13,6 +13,7 @@ namespace gridwright {
 struct PendingAction {
     HostCall call;
     TaskHandle alarm;
+    bool standingIn = false; ///< The game has gone, and a stand-in will finish it.
 };
 
 struct HostState {

@@ -192,8 +192,12 @@ struct FinishAction {
     std::string json;
 };
 
-using HostInput =
-    std::variant<SetPose, ReleaseAgent, TellAgent, MakeSound, SetTerrain, SetDoor, SetVariable, FinishAction>;
+/// The game has gone. Its agents are released, and stand-ins begin its unfinished actions anew. A Timeline adds this
+/// when it runs on past what a game recorded.
+struct DetachGame {};
+
+using HostInput = std::variant<SetPose, ReleaseAgent, TellAgent, MakeSound, SetTerrain, SetDoor, SetVariable,
+                               FinishAction, DetachGame>;
 
 using Input = std::variant<SendMessage, DeliverCached, ControlTask, ControlClock, RunCode, SendEvent, SetChartVariable,
                            AgentInput, Revise, HostInput>;

@@ -5,7 +5,7 @@
 #include <gridwright/events/message_bus.h>
 #include <gridwright/script/vm.h>
 #include <gridwright/time/scheduler.h>
-#include <gridwright/world/state/ids.h>
+#include <gridwright/world/state/host.h>
 
 #include <variant>
 
@@ -29,6 +29,7 @@ struct Caller {
     // Set in a coroutine that calls an action for a chart, and tells that chart when it has ended.
     Id<Chart> chart;
     std::uint32_t action = 0; ///< A position in `HostState::functions`.
+    ActionId standsInFor;     ///< The game's action that this coroutine finishes.
 };
 
 struct Sleeper {
@@ -89,9 +90,15 @@ struct Reply {
     script::Root data;
 };
 
+/// Gives an action the result of its stand-in.
+struct Finish {
+    ActionId action;
+    script::Root result;
+};
+
 /// Work that waits until the stack is empty, so that no chart runs inside a script, and no listener inside a microstep.
 struct Deferred {
-    using Job = std::variant<RunChart, Bus::Message, Resume, SyncAgent, Notify, Announce, Reply>;
+    using Job = std::variant<RunChart, Bus::Message, Resume, SyncAgent, Notify, Announce, Reply, Finish>;
 
     Job job;
     /// The instructions run by the chain of work that led to this job. So an endless chain reaches the limit, and many

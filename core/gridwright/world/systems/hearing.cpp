@@ -97,7 +97,7 @@ script::Value heardData(WorldState& state, const Sound& sound, double distance) 
 } // namespace
 
 void spreadSound(TickContext& context, const Sound& sound) {
-    constexpr std::int64_t costOfACell = 15; // In instructions.
+    constexpr std::int64_t costOfAReachedCell = 15; // In instructions.
     constexpr std::int64_t costOfAListener = 100;
     WorldState& state = context.state();
     if (!state.perceptions.anyoneWaitsFor(Interest::Sound)) return;
@@ -115,7 +115,7 @@ void spreadSound(TickContext& context, const Sound& sound) {
         state.vm.charge(costOfAListener);
         AgentHandle(context, slot).tell(event, heardData(state, sound, *distance), cause);
     }
-    state.vm.charge(costOfACell * wave.cellsReached());
+    state.vm.charge(costOfAReachedCell * wave.cellsReached());
 }
 
 } // namespace gridwright

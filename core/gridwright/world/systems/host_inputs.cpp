@@ -67,21 +67,48 @@ Status applyFromHost(TickContext& context, const SetVariable& input) {
 }
 
 Status applyFromHost(TickContext& context, const FinishAction& input) {
+    const auto result = valueFromHost(context.state().vm, input.json);
+    finishAction(context, input.action, result ? *result : script::Value(), byTheGame);
+    return statusOf(result);
+}
+
+Status applyFromHost(TickContext& context, const DetachGame& /*input*/) {
     WorldState& state = context.state();
-    const auto pending = state.host.actions.find(input.action);
-    // The sweep tells the game of one that was cancelled.
-    if (pending == state.host.actions.end() || !state.scheduler.cancel(pending->second.alarm)) return {};
-    TaskJob& job = state.jobs[state.scheduler.find(pending->second.alarm)->payload];
-    state.host.actions.erase(pending);
-    const auto result = valueFromHost(state.vm, input.json);
-    if (!result) return result.error();
-    if (!context.allowCallback()) return {}; // The sweep ends the coroutine.
-    if (const auto sleeper = state.sleepers.extract(std::exchange(job.fiber, 0)))
-        resumeFiber(context, {sleeper.key(), sleeper.mapped().caller, *result});
+    state.agents.forEach([&](AgentSlot slot) { (void)AgentHandle(context, slot).release(); }); // It stays if it must.
+    for (auto& [id, action] : state.host.actions) {
+        if (std::exchange(action.standingIn, true)) continue;
+        const auto declared = state.plan->functionByName.find(action.call.function);
+        const auto alarm = state.scheduler.find(action.alarm);
+        const auto arguments = state.vm.fromJson(action.call.arguments);
+        if (declared == state.plan->functionByName.end() || !alarm || !arguments) continue;
+        const PlannedCode& code = state.plan->functions[declared->second];
+        if (!code.program) {
+            context.report(code.error);
+            continue;
+        }
+        const script::FiberId fiber =
+            state.vm.spawn(state.vm.function(state.vm.load(code.program)), state.vm.items(*arguments));
+        state.defer(work::Resume{fiber, {.clock = alarm->clock, .agent = action.call.agent, .standsInFor = id}});
+    }
     return {};
 }
 
 } // namespace
+
+void finishAction(TickContext& context, ActionId action, script::Value result, std::string_view cause) {
+    WorldState& state = context.state();
+    const auto pending = state.host.actions.find(action);
+    // The sweep tells the game of one that was cancelled.
+    if (pending == state.host.actions.end() || !state.scheduler.cancel(pending->second.alarm)) return;
+    TaskJob& job = state.jobs[state.scheduler.find(pending->second.alarm)->payload];
+    const HostCall call = std::move(state.host.actions.extract(pending).mapped().call);
+    if (const auto slot = state.agents.findLiving(call.agent))
+        context.note(*slot, AgentEntryKind::Message, cause,
+                     [&] { return concat(describeCall(call), " ended with ", state.vm.display(result)); });
+    if (!context.allowCallback()) return; // The sweep ends the coroutine.
+    if (const auto sleeper = state.sleepers.extract(std::exchange(job.fiber, 0)))
+        resumeFiber(context, {sleeper.key(), sleeper.mapped().caller, result});
+}
 
 Status applyHostInput(TickContext& context, const HostInput& input) {
     return std::visit([&](const auto& kind) { return applyFromHost(context, kind); }, input);

@@ -7,4 +7,7 @@ namespace gridwright {
 
 Status applyHostInput(TickContext& context, const HostInput& input);
 
+/// Resumes the coroutine that waits for the action, if one still does.
+void finishAction(TickContext& context, ActionId action, script::Value result, std::string_view cause);
+
 } // namespace gridwright

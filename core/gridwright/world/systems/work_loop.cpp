@@ -6,6 +6,7 @@
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/brains/script/fibers.h>
 #include <gridwright/world/systems/ground.h>
+#include <gridwright/world/systems/host_inputs.h>
 
 namespace gridwright {
 namespace {
@@ -49,6 +50,9 @@ void doDeferred(TickContext& context) {
     } else if (const auto* reply = std::get_if<work::Reply>(&next)) {
         (void)postEvent(context, reply->chart, reply->event, state.vm.value(reply->data)); // The chart may be gone.
         state.vm.release(reply->data);
+    } else if (const auto* finish = std::get_if<work::Finish>(&next)) {
+        finishAction(context, finish->action, state.vm.value(finish->result), "its stand-in");
+        state.vm.release(finish->result);
     } else {
         const work::Resume& begin = std::get<work::Resume>(next);
         const bool orphaned = begin.caller.agent && !state.agents.findLiving(begin.caller.agent);

@@ -173,6 +173,41 @@ private slots:
         QCOMPARE(replayed(game.file).snapshots().size(), 16U);
     }
 
+    void pastItsEndTheRunGoesOnWithoutTheGame() {
+        Game game;
+        const AgentId hero = agentNamed(game.run.simulation(), "hero");
+        QVERIFY(game.run.act(SetPose{hero, {2, 5}}));
+        while (game.run.pendingActions().empty())
+            QVERIFY(game.run.tick());
+        Timeline timeline = replayed(game.file);
+        timeline.seek(timeline.recording().end() + 10);
+        HostedRun loaded = *readSave(*writeSave(HostedRun(timeline.current())));
+        QVERIFY(loaded.pendingActions().empty());
+        for (int tick = 0; tick < 20; ++tick) {
+            timeline.advance();
+            QVERIFY(loaded.tick());
+        }
+        QVERIFY(loggedLines(timeline.current()).contains("wave done"));
+        QVERIFY(agentDot(timeline.current(), hero)->position != Point({2, 5}));
+        QCOMPARE(loaded.simulation().hash(), timeline.current().hash());
+        QCOMPARE(replayed(written(timeline)).current().hash(), timeline.current().hash());
+    }
+
+    void otherCodeKeepsTheBookmarksAndTheActionsThatItStillCalls() {
+        Scenario scenario = withScript("start(() => act(1)); wait(0.05); log(act(2));");
+        scenario.schedule.functions = {{{1}, "act", "n", true, ""}};
+        Game game{HostedRun(scenario)};
+        QVERIFY(game.run.define("act", [](const HostCall&) { return std::string(); }));
+        for (int tick = 0; tick < 10; ++tick)
+            QVERIFY(game.run.tick());
+        QVERIFY(game.run.act(FinishAction{{2}, "7"}) && game.run.tick() && game.run.bookmark("done"));
+        Timeline timeline = replayed(game.file);
+        scenario.schedule.scripts[0].source = "wait(0.05); log(act(2));";
+        timeline.revise(scenario);
+        QCOMPARE(loggedLines(timeline.current()), "7");
+        QVERIFY(!timeline.snapshots().at(0).branched);
+    }
+
     void aLoadedGameIsRecordedFromThere() {
         Game earlier;
         earlier.play(100);

@@ -26,6 +26,8 @@ void runFiber(TickContext& context, const Caller& caller, Run run) {
         state.defer(work::Reply{{caller.chart, caller.agent},
                                 (outcome.failed() ? "error." : "done.") + state.host.functions[caller.action],
                                 state.vm.retain(outcome.value)});
+    if (caller.standsInFor && (outcome.finished() || outcome.failed()))
+        state.defer(work::Finish{caller.standsInFor, state.vm.retain(outcome.value)});
     if (outcome.state == script::Outcome::State::Paused) {
         state.work.emplace_back(work::Resume{outcome.fiber, caller, {}, true});
         state.atBreakpoint = true;
