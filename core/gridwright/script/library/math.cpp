@@ -4,6 +4,8 @@
 #include <gridwright/base/portable_math.h>
 #include <gridwright/base/text.h>
 
+#include <numbers>
+
 namespace gridwright::script {
 namespace {
 
