@@ -234,9 +234,9 @@ private slots:
         QVERIFY(run.define("price", [](const HostCall&) { return std::string("12"); }) && run.define("walk", nothing));
         QVERIFY(run.act(RunCode{"actAs('Bo', () => walk(price('axe')))"}) && run.tick());
         QVERIFY(run.act(FinishAction{{1}, "true"}) && run.tick());
-        QVERIFY(storyOf(run.simulation(), agentNamed(run.simulation(), "Bo"))
-                    .contains("price(\"axe\") gave 12 <- the game\nwalk(12) began <- the game\n"
-                              "walk(12) ended with true <- the game\n"));
+        QCOMPARE(storyOf(run.simulation(), agentNamed(run.simulation(), "Bo")).split('\n').filter("the game"),
+                 QStringList({"price(\"axe\") gave 12 <- the game", "walk(12) began <- the game",
+                              "walk(12) ended with true <- the game"}));
     }
 
     void theGameChangesTheLevel() {
