@@ -108,7 +108,7 @@ bool Timeline::record(const Recorder& recorder, Progress* progress) const {
 }
 
 std::string Timeline::Departure::describe() const {
-    const std::string text = concat("the replay departs from its recording at tick ", tick);
+    std::string text = concat("the replay departs from its recording at tick ", tick);
     if (!lastAgreed || *lastAgreed + 1 == tick) return text;
     return concat(text, " or before; they last agree at tick ", *lastAgreed);
 }

@@ -164,7 +164,8 @@ void describeInput(Archive& archive, HostInput& input) {
 PlanPtr PlanCodec::planOfLast(Archive& archive) {
     constexpr std::size_t smallestPlan = std::size_t{64} << 10; // Even a tiny scenario compiles to tables.
     const std::string text = jsonLine(last_);
-    if ((bytesRead_ += std::max(text.size(), smallestPlan)) > maxBytesRead)
+    bytesRead_ += std::max(text.size(), smallestPlan);
+    if (bytesRead_ > maxBytesRead)
         archive.fail(concat("the scenario's versions may have at most ", maxBytesRead >> 30, " GiB together"));
     const Result<Scenario> scenario = readScenario(text);
     if (!scenario) archive.fail(scenario.error().message);
