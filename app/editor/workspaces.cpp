@@ -83,7 +83,7 @@ QString openingWorkspace(const Scenario& scenario) {
 
 QString workspaceForRun(const Scenario& scenario) {
     if (!scenario.world.types.empty()) return "world";
-    const QString own = openingWorkspace(scenario);
+    QString own = openingWorkspace(scenario);
     if (own == "machines" || own == "schedule") return own;
     return scenario.charts.empty() ? "schedule" : "machines";
 }
