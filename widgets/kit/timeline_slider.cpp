@@ -29,7 +29,7 @@ TimelineSlider::TimelineSlider() : QSlider(Qt::Horizontal) {
 }
 
 void TimelineSlider::setMarks(QList<int> positions) {
-    if (positions == marks_) return;
+    if (std::ranges::equal(positions, marks_)) return; // Qt 6.4's `==` hands memcmp a null for an empty list.
     marks_ = std::move(positions);
     update();
 }
