@@ -57,6 +57,8 @@ public:
     TableView(QAbstractItemModel* model, QString hint, int stretched = 0);
 
     void setHint(const QString& hint);
+    /// It does so itself, but only a moment after its rows have changed.
+    void fitColumns();
 
     /// -1 when none is selected.
     int selectedRow() const;
@@ -75,8 +77,6 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void fitColumns();
-
     QString hint_;
     int stretched_;
 };

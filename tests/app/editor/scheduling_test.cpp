@@ -338,7 +338,11 @@ private slots:
         QCOMPARE(cards->cards().size(), 7U);
         QTRY_VERIFY(cards->isHidden() && cards->cards().empty());
         const QImage settled = pictureOf(view);
+        // The front buffer's columns are fitted to its tasks, and must not stay so in a picture without them.
+        const QTableView* front = editor.table("Front");
+        const int emptyWidth = front->columnWidth(1);
         editor.pressAndSettle(Qt::SHIFT | Qt::Key_F10);
+        QTRY_VERIFY(front->columnWidth(1) > emptyWidth);
         editor.pressAndSettle(Qt::Key_F10);
         QVERIFY(!cards->isHidden());
         QCOMPARE(pictureOf(view), settled);

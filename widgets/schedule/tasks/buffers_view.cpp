@@ -63,6 +63,8 @@ BuffersView::BuffersView(Document& document, TaskSelection& selection, QWidget* 
 
 void BuffersView::print(QPaintDevice& device) {
     cards_->settle();
+    for (const Buffer& buffer : buffers_)
+        buffer.table->fitColumns();
     render(&device);
 }
 
@@ -80,8 +82,7 @@ QWidget* BuffersView::makePane(Buffer& buffer, const QString& hint) {
          .decimals = 3,
          .text =
              [this, at, stateOf](int row) {
-                 if (at(row).buffer != TaskBuffer::Garbage && awaitedAction(shown(), at(row)))
-                     return tr("for the game");
+                 if (awaitedAction(shown(), at(row))) return tr("for the game");
                  QString left = QString::number(toSeconds(at(row).remaining), 'f', 3);
                  if (at(row).state == TaskState::Waiting) return left;
                  return at(row).state == TaskState::Finished ? stateOf(row) : stateOf(row) + ' ' + left;
@@ -90,7 +91,7 @@ QWidget* BuffersView::makePane(Buffer& buffer, const QString& hint) {
         buffer.title, [&buffer] { return buffer.tasks.size(); }, std::move(columns), hint);
     buffer.table->setRowData(Qt::ToolTipRole, [this, at, stateOf](int row) {
         const TaskInfo& task = at(row);
-        if (const HostCall* action = task.buffer == TaskBuffer::Garbage ? nullptr : awaitedAction(shown(), task))
+        if (const HostCall* action = awaitedAction(shown(), task))
             return tr("It waits until the game finishes %1").arg(toQt(describeCall(*action)));
         return (task.loop ? tr("%1: %2, every %3 on the %4 clock") : tr("%1: %2, once after %3 on the %4 clock"))
             .arg(toQt(taskLabel(shown(), task)), stateOf(row), toQt(formatDuration(task.delay)),
