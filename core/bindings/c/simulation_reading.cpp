@@ -14,6 +14,16 @@ gw_point toC(Point point) {
     return {point.x, point.y};
 }
 
+gw_terrain toC(const Terrain& terrain) {
+    return {terrain.name.c_str(), static_cast<float>(terrain.cost) / unitCost, terrain.colour};
+}
+
+/// Painting replaces the run's map, but the authored one and its names stay.
+const std::vector<Terrain>& lastingTerrains(SimulationObject& own) {
+    const Map* authored = authoredMapOf(own.run.simulation());
+    return (authored ? *authored : own.map()).terrains;
+}
+
 } // namespace
 
 gw_status gw_simulation_get_info(gw_simulation simulation, gw_simulation_info* info) {
@@ -62,13 +72,11 @@ gw_status gw_simulation_terrain(gw_simulation simulation, const uint8_t** cells,
         notNull(cells, "cells");
         const ArrayOut out(terrains, terrainCount, "terrains");
         const Map& map = own.map();
-        // Painting replaces the run's map, but the authored one and its names stay.
-        const Map* authored = authoredMapOf(own.run.simulation());
         PerTerrain<std::uint8_t> positions{};
         own.terrains.clear();
-        for (const Terrain& terrain : (authored ? *authored : map).terrains) {
+        for (const Terrain& terrain : lastingTerrains(own)) {
             positions[terrain.id] = own.terrains.size();
-            own.terrains.push_back({terrain.name.c_str(), static_cast<float>(terrain.cost) / unitCost, terrain.colour});
+            own.terrains.push_back(toC(terrain));
         }
         const Size size = map.grid.size();
         own.cells.resize(size.area());
@@ -78,6 +86,15 @@ gw_status gw_simulation_terrain(gw_simulation simulation, const uint8_t** cells,
             cell = positions[cell];
         *cells = own.cells.data();
         out.set(own.terrains);
+    });
+}
+
+gw_status gw_simulation_terrain_at(gw_simulation simulation, gw_cell cell, gw_terrain* terrain) {
+    return withSimulation(simulation, [&](SimulationObject& own) {
+        const Grid& grid = own.map().grid;
+        const Cell place{cell.x, cell.y};
+        require(grid.bounds().contains(place), "`cell` is off the map");
+        *notNull(terrain, "terrain") = toC(*findTerrain(lastingTerrains(own), grid.at(place)));
     });
 }
 

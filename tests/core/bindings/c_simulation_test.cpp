@@ -190,6 +190,11 @@ private slots:
             C_OK(tick());
             C_OK(gw_simulation_terrain(yard_, &cells, &terrains, &count));
             QCOMPARE(terrains[cells[7]].name, terrain);
+            const gw_terrain listed = terrains[cells[7]];
+            gw_terrain one{};
+            C_OK(gw_simulation_terrain_at(yard_, {7, 0}, &one));
+            QVERIFY(one.name == listed.name && one.cost == listed.cost && one.colour == listed.colour);
+            C_FAILS(gw_simulation_terrain_at(yard_, {8, 0}, &one), GW_BAD_ARGUMENT, "off the map");
         }
         C_OK(gw_simulation_set_door(yard_, "gate", GW_DOOR_LOCKED));
         C_OK(gw_simulation_post(yard_, "loot", nullptr));
@@ -401,6 +406,7 @@ private slots:
             gw_simulation_find_agent(yard_, "Ada", nullptr),
             gw_simulation_find_agent(yard_, "", &guard_),
             gw_simulation_terrain(yard_, nullptr, nullptr, nullptr),
+            gw_simulation_terrain_at(yard_, {0, 0}, nullptr),
             gw_simulation_doors(yard_, nullptr, nullptr),
             gw_simulation_objects(yard_, nullptr, nullptr),
             gw_simulation_events(yard_, nullptr, nullptr),

@@ -93,13 +93,10 @@ Variant findAgent(gw_simulation run, const char* name) {
 /// The name and the cost of a cell's terrain, or nothing off the map.
 Variant terrainAt(gw_simulation run, gw_cell cell) {
     gw_simulation_info map{};
-    const std::uint8_t* cells = nullptr;
-    const gw_terrain* terrains = nullptr;
-    std::size_t count = 0;
+    gw_terrain terrain{};
     if (gw_simulation_get_info(run, &map) != GW_OK) return {};
     if (cell.x < 0 || cell.y < 0 || cell.x >= map.width || cell.y >= map.height) return Variant::row({"", 0.0});
-    if (gw_simulation_terrain(run, &cells, &terrains, &count) != GW_OK) return {};
-    const gw_terrain& terrain = terrains[cells[cell.y * map.width + cell.x]];
+    if (gw_simulation_terrain_at(run, cell, &terrain) != GW_OK) return {};
     return Variant::row({terrain.name, static_cast<double>(terrain.cost)});
 }
 

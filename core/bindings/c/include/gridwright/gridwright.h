@@ -213,6 +213,8 @@ GW_API gw_status gw_simulation_find_agent(gw_simulation simulation, const char* 
 /* `cells` has, row by row, each cell's position in `terrains`. */
 GW_API gw_status gw_simulation_terrain(gw_simulation simulation, const uint8_t** cells, const gw_terrain** terrains,
                                        size_t* terrain_count);
+/* One cell's, without reading the whole map. */
+GW_API gw_status gw_simulation_terrain_at(gw_simulation simulation, gw_cell cell, gw_terrain* terrain);
 GW_API gw_status gw_simulation_doors(gw_simulation simulation, const gw_door** doors, size_t* count);
 /* The level's objects that no script has removed. */
 GW_API gw_status gw_simulation_objects(gw_simulation simulation, const gw_object** objects, size_t* count);
