@@ -4,7 +4,6 @@
 #include "app/files/formats.h"
 #include "app/files/streamed_files.h"
 
-#include <gridwright/debug/run_inspection.h>
 #include <gridwright/io/save_game.h>
 
 #include <QFile>

@@ -9,6 +9,8 @@ class TimelineSlider : public QSlider {
 public:
     TimelineSlider();
 
+    /// In order.
+    const QList<int>& marks() const { return marks_; }
     void setMarks(QList<int> positions);
 
 protected:

@@ -112,9 +112,10 @@ void TransportBar::listSnapshots() {
 }
 
 std::optional<qint64> TransportBar::neighbouringSnapshot(int direction) const {
-    const auto [before, after] = std::ranges::equal_range(marks_, sliderValue(playback_->position()));
-    if (direction > 0) return after == marks_.end() ? std::nullopt : std::optional<qint64>(*after);
-    return before == marks_.begin() ? std::nullopt : std::optional<qint64>(*std::prev(before));
+    const QList<int>& marks = slider_->marks();
+    const auto [before, after] = std::ranges::equal_range(marks, sliderValue(playback_->position()));
+    if (direction > 0) return after == marks.end() ? std::nullopt : std::optional<qint64>(*after);
+    return before == marks.begin() ? std::nullopt : std::optional<qint64>(*std::prev(before));
 }
 
 void TransportBar::setPlayback(Playback& playback) {
@@ -137,10 +138,10 @@ void TransportBar::refresh() {
     showProgress();
 
     const QList<Playback::Snapshot> snapshots = playback_->snapshots();
-    marks_.clear();
+    QList<int> marks;
     for (const Playback::Snapshot& snapshot : snapshots)
-        if (snapshot.position) marks_ << sliderValue(*snapshot.position);
-    slider_->setMarks(marks_);
+        if (snapshot.position) marks << sliderValue(*snapshot.position);
+    slider_->setMarks(std::move(marks));
     snapshots_->menuAction()->setEnabled(!snapshots.isEmpty());
     snapshotsButton_->setVisible(!snapshots.isEmpty());
     previousSnapshot_->setEnabled(neighbouringSnapshot(-1).has_value());

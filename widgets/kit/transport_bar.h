@@ -43,7 +43,6 @@ private:
     QAction* nextSnapshot_ = nullptr;
     QMenu* snapshots_;
     QAction* snapshotsButton_ = nullptr;
-    QList<int> marks_; ///< The positions of the snapshots that have one, in order.
     TimelineSlider* slider_;
     QLabel* position_;
     QProgressBar* progress_;

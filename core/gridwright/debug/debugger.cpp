@@ -61,8 +61,7 @@ RunDebugger::RunDebugger(Timeline timeline, bool replays) : timeline_(std::move(
 }
 
 bool RunDebugger::hasReplayedAll() const {
-    const Simulation& run = timeline_.current();
-    return replayEnd_ && run.tick() - (run.betweenTicks() ? 0 : 1) >= *replayEnd_;
+    return replayEnd_ && timeline_.lastWholeTick() >= *replayEnd_;
 }
 
 void RunDebugger::beginPlaying() {

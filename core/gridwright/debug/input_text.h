@@ -1,4 +1,4 @@
-// Inputs and calls of the game's functions, in words. Unstable: later versions may change all of `debug/`.
+// Inputs in words. Unstable: later versions may change all of `debug/`.
 #pragma once
 
 #include <gridwright/world/simulation.h>

@@ -94,11 +94,6 @@ BusView viewBus(const Simulation& run) {
     return view;
 }
 
-recorded::Start startOf(const Simulation& run) {
-    const bool hasBegun = run.tick() > 0 || run.betweenTicks();
-    return {stateOf(run).plan, hasBegun ? std::make_shared<const Simulation>(run) : nullptr};
-}
-
 bool isMovedByGame(const Simulation& run, AgentId agent) {
     const Agents& agents = stateOf(run).agents;
     const auto slot = agents.findLiving(agent);
@@ -106,6 +101,7 @@ bool isMovedByGame(const Simulation& run, AgentId agent) {
 }
 
 const HostCall* awaitedAction(const Simulation& run, const TaskInfo& task) {
+    if (task.buffer == TaskBuffer::Garbage) return nullptr;
     const WorldState& state = stateOf(run);
     const TaskJob& job = state.jobs[task.payload];
     const auto found = state.host.actions.find({job.token});

@@ -3,7 +3,6 @@
 
 #include <gridwright/script/debug.h>
 #include <gridwright/script/vm.h>
-#include <gridwright/world/recording.h>
 #include <gridwright/world/simulation.h>
 
 namespace gridwright {
@@ -56,8 +55,6 @@ BusView viewBus(const Simulation& run);
 
 // The game's side.
 
-/// The start of a recording that begins where the run is, as for a save game.
-recorded::Start startOf(const Simulation& run);
 /// Whether the game sets the agent's pose, so that its orders wait.
 bool isMovedByGame(const Simulation& run, AgentId agent);
 /// The action that the game has yet to finish, and that this task or coroutine waits for. Null if there is none.

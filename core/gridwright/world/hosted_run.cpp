@@ -198,11 +198,10 @@ Status HostedRun::record(Recorder recorder) {
 }
 
 void HostedRun::beginRecording() {
-    const bool begun = hasBegun(stateOf(simulation_));
+    const recorded::Start start = startOf(simulation_);
     firstRecorded_ = nextHash_ = simulation_.tick();
-    marks_.assign(begun ? 1 : 0, mark_);
-    recorder_(
-        recorded::Start{stateOf(simulation_).plan, begun ? std::make_shared<const Simulation>(simulation_) : nullptr});
+    marks_.assign(start.state ? 1 : 0, mark_);
+    recorder_(start);
 }
 
 Status HostedRun::bookmark(const std::string& name) {

@@ -2,9 +2,14 @@
 
 #include <gridwright/world/planner.h>
 #include <gridwright/world/simulation.h>
-#include <gridwright/world/state/world_state.h>
+#include <gridwright/world/state/host_queries.h>
 
 namespace gridwright {
+
+recorded::Start startOf(const Simulation& run) {
+    const WorldState& state = stateOf(run);
+    return {state.plan, hasBegun(state) ? std::make_shared<const Simulation>(run) : nullptr};
+}
 
 Tick ticksBetweenHashes(const Simulation& simulation) {
     constexpr std::size_t bytesATick = std::size_t{16} << 10;

@@ -46,6 +46,9 @@ struct Bookmark {
 using RecordingEntry = std::variant<recorded::Start, recorded::Ticks, recorded::Rewind, recorded::Bookmark>;
 using Recorder = std::function<void(const RecordingEntry&)>;
 
+/// The start of a recording that begins where the run is.
+recorded::Start startOf(const Simulation& run);
+
 /// A small run is hashed in every tick, and a large one less often, so that recording stays cheap.
 Tick ticksBetweenHashes(const Simulation& simulation);
 

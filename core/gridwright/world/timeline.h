@@ -22,6 +22,7 @@ public:
 
     /// The run at its current position. The reference stays valid through every seek.
     const Simulation& current() const { return current_; }
+    Tick lastWholeTick() const { return current_.tick() - (current_.betweenTicks() ? 0 : 1); }
     const Recording& recording() const { return recording_; }
 
     /// The scenario as of the latest edit.
@@ -136,7 +137,6 @@ private:
     void compareHash();
     void keepKeyframe();
     void countKeyframeBytes();
-    Tick lastWholeTick() const { return current_.tick() - (current_.betweenTicks() ? 0 : 1); }
 
     PlanPtr document_;
     Recording recording_;

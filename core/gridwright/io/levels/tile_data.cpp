@@ -1,12 +1,11 @@
 #include <gridwright/io/levels/tile_data.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/io/gzip.h>
 
 #include <bit>
 #include <memory>
 
-#define ZLIB_CONST
-#include <zlib.h>
 #include <zstd.h>
 
 namespace gridwright::levels {
@@ -41,17 +40,10 @@ Status copyTiles(std::string_view bytes, Palette& palette, Block& block) {
 }
 
 Status inflateTiles(std::string_view bytes, Palette& palette, Block& block) {
-    constexpr int zlibOrGzip = MAX_WBITS + 32;
-    z_stream stream{.next_in = reinterpret_cast<const Bytef*>(bytes.data()),
-                    .avail_in = static_cast<uInt>(bytes.size())};
-    if (inflateInit2(&stream, zlibOrGzip) != Z_OK) throw std::bad_alloc();
-    const std::unique_ptr<z_stream, decltype(&inflateEnd)> cleanUp(&stream, inflateEnd);
-    const auto expand = [&](void* buffer, std::size_t size) -> Result<std::size_t> {
-        stream.next_out = static_cast<Bytef*>(buffer);
-        stream.avail_out = static_cast<uInt>(size);
-        const int status = inflate(&stream, Z_NO_FLUSH);
-        if (status == Z_STREAM_END || (status == Z_OK && stream.avail_out == 0)) return size - stream.avail_out;
-        return Error{concat("its compressed data is damaged: ", stream.msg ? stream.msg : "it ends too soon")};
+    Inflater inflater(bytes, Inflater::Container::GzipOrZlib);
+    const auto expand = [&](void* buffer, std::size_t size) {
+        const Result<std::size_t> filled = inflater.read(buffer, size);
+        return filled ? filled : Error{"its compressed data is damaged: " + filled.error().message};
     };
     return drain(expand, palette, block);
 }

@@ -27,7 +27,7 @@ public:
                                       vm_image::digestOfCode(program)});
         }
         for (const auto& [constructor, prototype] : machine_.builtinPrototypes)
-            image.prototypes.emplace_back(valueOf(constructor), valueOf(prototype)); // Only the second is a cell.
+            image.prototypes.emplace_back(valueOf(constructor), valueOf(prototype));
         for (const script::FiberId id : machine_.parkedIds())
             image.fibers.push_back(fiberOf(id));
         while (image.cells.size() < met_.size())

@@ -20,9 +20,9 @@ Value startActionForChart(Call& call, std::size_t function) {
     return Value::number(static_cast<double>(fiber));
 }
 
-std::optional<HostAnswer> takeRecorded(HostState& host, const std::string& function) {
+/// There must be one.
+HostAnswer takeRecorded(HostState& host, const std::string& function) {
     const auto found = host.recorded.find(function);
-    if (found == host.recorded.end()) return std::nullopt;
     HostAnswer answer = std::move(found->second.front());
     found->second.pop_front();
     if (found->second.empty()) host.recorded.erase(found);
@@ -69,7 +69,7 @@ Value callHost(Call& call, std::size_t function) {
         request.action = host.lastAction = {host.lastAction.value + 1};
         alarm = call.park(JobKind::Action, {.clock = call.context.caller().clock, .paused = true});
     }
-    const HostAnswer answer = recorded ? *takeRecorded(host, name) : askGame(*game, request, call.error);
+    const HostAnswer answer = recorded ? takeRecorded(host, name) : askGame(*game, request, call.error);
     if (isAction) request.action = host.lastAction = std::max(request.action, answer.action);
     if (const auto slot = call.state.agents.findLiving(request.agent))
         call.context.note(*slot, AgentEntryKind::Message, "the game", [&] {

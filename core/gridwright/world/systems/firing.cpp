@@ -65,9 +65,7 @@ void fireTask(TickContext& context, const Firing& firing) {
     if (job.kind == JobKind::Tween) return stepTween(context, firing);
 
     state.scheduler.cancel(firing.handle); // `nextTick` is a looping task, since only those are due at a tick's end.
-    if (!context.allowCallback()) return;  // The sweep ends the coroutine.
-    if (const auto sleeper = state.sleepers.extract(std::exchange(job.fiber, 0)))
-        resumeFiber(context, {sleeper.key(), sleeper.mapped().caller, sleeper.mapped().result});
+    wakeSleeper(context, job);
 }
 
 } // namespace gridwright

@@ -105,9 +105,7 @@ void finishAction(TickContext& context, ActionId action, script::Value result, s
     if (const auto slot = state.agents.findLiving(call.agent))
         context.note(*slot, AgentEntryKind::Message, cause,
                      [&] { return concat(describeCall(call), " ended with ", state.vm.display(result)); });
-    if (!context.allowCallback()) return; // The sweep ends the coroutine.
-    if (const auto sleeper = state.sleepers.extract(std::exchange(job.fiber, 0)))
-        resumeFiber(context, {sleeper.key(), sleeper.mapped().caller, result});
+    wakeSleeper(context, job, result);
 }
 
 Status applyHostInput(TickContext& context, const HostInput& input) {

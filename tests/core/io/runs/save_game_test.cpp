@@ -174,6 +174,8 @@ private slots:
                  "state.agents.slots[1].team: it is out of range");
         QVERIFY(refusalOf(with("\"code\":\"", "\"code\":\"0")).endsWith("does not compile to the code that was saved"));
         QVERIFY(!gunzip(gzip(std::string(3 << 20, ' ')), 2 << 20));
+        for (const std::size_t size : {0, 64 << 10, 2 << 20}) // Nothing, one whole buffer, and the limit.
+            QCOMPARE(gunzip(gzip(std::string(size, ' ')), 2 << 20)->size(), size);
     }
 
     void aRunInMidTickIsNotSaved() {

@@ -52,6 +52,12 @@ void resumeFiber(TickContext& context, const work::Resume& fiber) {
     runFiber(context, fiber.caller, [&](script::Vm& vm) { return vm.resume(context, fiber.fiber, fiber.result); });
 }
 
+void wakeSleeper(TickContext& context, TaskJob& job, std::optional<script::Value> result) {
+    if (!context.allowCallback()) return; // The sweep ends the coroutine.
+    if (const auto sleeper = context.state().sleepers.extract(std::exchange(job.fiber, 0)))
+        resumeFiber(context, {sleeper.key(), sleeper.mapped().caller, result.value_or(sleeper.mapped().result)});
+}
+
 script::FiberId startCoroutine(WorldState& state, AgentSlot slot, script::Value function,
                                std::span<const script::Value> arguments) {
     const Body& body = state.agents.bodies[slot];

@@ -10,6 +10,8 @@ void runProgram(TickContext& context, const PlannedCode& code);
 void runCallback(TickContext& context, script::Root callback, const Caller& caller,
                  std::span<const script::Value> arguments = {});
 void resumeFiber(TickContext& context, const work::Resume& fiber);
+/// Resumes the coroutine that waits on the job. The wait gives `result`, or else what the sleeper has kept for it.
+void wakeSleeper(TickContext& context, TaskJob& job, std::optional<script::Value> result = {});
 
 /// Starts a coroutine on an agent's behalf, once the running code has ended or waits.
 script::FiberId startCoroutine(WorldState& state, AgentSlot slot, script::Value function,
