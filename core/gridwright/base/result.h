@@ -47,4 +47,8 @@ private:
 /// Success (`return {};`) or an error.
 using Status = Result<>;
 
+Status statusOf(const auto& result) {
+    return result ? Status() : result.error();
+}
+
 } // namespace gridwright

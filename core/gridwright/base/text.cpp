@@ -32,4 +32,18 @@ std::string listChoices(std::span<const std::string_view> names) {
     return list;
 }
 
+std::string csvText(std::string_view text) {
+    std::string quoted = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
+    for (const char character : text)
+        quoted.append(character == '"' ? 2 : 1, character);
+    return quoted + '"';
+}
+
+std::string hashText(std::uint64_t hash) {
+    std::string text(16, '0');
+    for (auto digit = text.rbegin(); hash != 0; hash >>= 4)
+        *digit++ = "0123456789abcdef"[hash & 15];
+    return text;
+}
+
 } // namespace gridwright

@@ -53,6 +53,11 @@ std::optional<Number> parseNumber(std::string_view text) {
 std::string_view trimmed(std::string_view text);
 bool equalIgnoringCase(std::string_view a, std::string_view b);
 
+/// Quoted, and with an apostrophe before what a spreadsheet would run as a formula.
+std::string csvText(std::string_view text);
+/// Sixteen hexadecimal digits.
+std::string hashText(std::uint64_t hash);
+
 /// Gives "a, b or c".
 std::string listChoices(std::span<const std::string_view> names);
 

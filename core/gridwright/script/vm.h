@@ -143,6 +143,8 @@ public:
     Value object();
     /// Sets an own property of an object, even a frozen one.
     void set(Value object, std::string_view key, Value value);
+    /// Makes reading the property call `getter`.
+    void setGetter(Value object, std::string_view key, Value getter);
     /// A property that an object has or inherits, or undefined. A getter is not called, and gives undefined too.
     Value get(Value object, std::string_view key) const;
     /// As Object.keys, without the indices of an array.
@@ -188,6 +190,7 @@ public:
 
 private:
     friend struct gridwright::Persistence;
+    friend class Packer;
 
     std::unique_ptr<Machine> machine_;
 };

@@ -377,6 +377,11 @@ TimerMarkup::TimerMarkup(const ChartTransition& transition)
                            {{"event", event}, {"id", event}, {"delay", concat(transition.after->count(), "ms")}})})),
       onExit(Markup::element("onexit", {}, {Markup::element("cancel", {{"sendid", event}})})) {}
 
+bool isAutomaticEvent(std::string_view event) {
+    return isTimerEvent(event) || matchesEvent("done.state", event) || matchesEvent("done.invoke", event) ||
+           matchesEvent("error", event);
+}
+
 bool isTimerEvent(std::string_view event) {
     return event.starts_with(timerPrefix);
 }

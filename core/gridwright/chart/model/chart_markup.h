@@ -27,6 +27,8 @@ struct TimerMarkup {
 };
 
 bool isTimerEvent(std::string_view event);
+/// Whether only the chart's own machinery sends it: a timer's, an error, or the end of a state or an invoked chart.
+bool isAutomaticEvent(std::string_view event);
 
 /// Whether the element is a state or a transition, which a chart does not keep as markup.
 bool isDrawnPart(const Markup& element);

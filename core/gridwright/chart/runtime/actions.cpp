@@ -98,6 +98,10 @@ void Interpreter::bindEvent(const Event& event) {
     vm_.set(object, "origintype", replyable ? vm_.string(scxmlProcessor) : Value{});
     vm_.set(object, "invokeid", detailOf(vm_, event, "invokeid"));
     vm_.set(object, "data", detailOf(vm_, event, "data"));
+    if (sessions_.missingDataFunction && event.type == Event::Type::External && !event.origin &&
+        vm_.get(object, "data").isUndefined())
+        vm_.setGetter(object, "data",
+                      {Value::Tag::HostFunction, static_cast<std::uint32_t>(*sessions_.missingDataFunction)});
     vm_.freeze(object);
     vm_.setGlobal("_event", object, session_.scope, true);
 }

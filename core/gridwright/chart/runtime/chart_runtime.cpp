@@ -15,7 +15,7 @@ public:
     static constexpr int microsteps = 2000;
     static constexpr int work = ChartRuntime::maxWork / 50;
 
-    explicit CycleFinder(ChartObserver* outer) : outer_(outer) {}
+    explicit CycleFinder(ChartObserver* outer) : outer_(outer) { coverage = outer ? outer->coverage : nullptr; }
 
     void note(const ChartNote& note) override {
         if (outer_ && (outer_->traces || outer_->tracesStates || note.kind <= ChartNote::Kind::Halted))
@@ -103,9 +103,7 @@ std::vector<AvailableEvent> availableEvents(const CompiledChart& chart, const Ma
     std::map<ChartEventId, AvailableEvent> byId;
     visitTriggers(machine, active, [&](const Trigger& trigger, const Transition& transition) {
         const std::string& name = chart.events[trigger.first];
-        if (name.empty() || isTimerEvent(name) || matchesEvent("done.state", name) ||
-            matchesEvent("done.invoke", name) || matchesEvent("error", name))
-            return;
+        if (name.empty() || isAutomaticEvent(name)) return;
         // "digit" also takes each "digit.N" that the chart knows.
         for (ChartEventId id = trigger.first; trigger.matches(id); ++id) {
             AvailableEvent& event = byId[id];
@@ -129,7 +127,9 @@ Status checkVariable(const script::Vm& vm, std::optional<script::Scope> variable
 } // namespace
 
 ChartRuntime::ChartRuntime(CompiledChartPtr chart, script::Vm& vm, const ChartOptions& options)
-    : sessions_{.chart = std::move(chart), .outerScope = options.outerScope} {
+    : sessions_{.chart = std::move(chart),
+                .outerScope = options.outerScope,
+                .missingDataFunction = options.missingDataFunction} {
     sessions_.bindsEvent = options.bindsEvent || sessions_.chart->readsEvent;
     vm.declareFunction("In", inFunction);
     for (const Code& code : sessions_.chart->codes)

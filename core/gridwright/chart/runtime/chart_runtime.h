@@ -2,6 +2,7 @@
 // VM and the timers, is a snapshot.
 #pragma once
 
+#include <gridwright/chart/runtime/chart_coverage.h>
 #include <gridwright/chart/runtime/chart_note.h>
 #include <gridwright/chart/runtime/chart_timers.h>
 #include <gridwright/chart/runtime/chart_view.h>
@@ -26,6 +27,7 @@ public:
 
     bool traces = true;        ///< If false, it gets only `Log`, `Error` and `Halted` notes, which is much cheaper.
     bool tracesStates = false; ///< Without `traces`, it also gets `Entered` and `Exited` notes.
+    ChartCoverage* coverage = nullptr; ///< If given, what the chart reaches is marked there.
 };
 
 /// What a runtime works with. It is passed to each call and never kept, but the VM and timers must be the same ones.
@@ -41,6 +43,8 @@ struct ChartOptions {
     std::optional<script::Scope> outerScope;
     /// Sets `_event` even if the chart never reads it, for the conditions of breakpoints.
     bool bindsEvent = false;
+    /// If given, code that reads `_event.data` calls this host function when an event from outside brought no data.
+    std::optional<int> missingDataFunction;
 };
 
 namespace chart_tables {
@@ -134,6 +138,7 @@ public:
 
 private:
     friend struct Persistence;
+    friend class ChartPacker;
 
     chart_tables::Sessions sessions_;
     chart_tables::Scratch scratch_;

@@ -43,7 +43,8 @@ public:
         : sessions_(sessions), scratch_(scratch), context_(context), vm_(context.vm), chart_(*sessions.chart),
           session_(session), machine_(sessions.machineOf(session)), active_(sessions.wordsOf(session)),
           host_(context.host, machine_, active_, this), traces_(context.observer && context.observer->traces),
-          tracesStates_(traces_ || (context.observer && context.observer->tracesStates)) {}
+          tracesStates_(traces_ || (context.observer && context.observer->tracesStates)),
+          coverage_(context.observer && session.machine == 0 ? context.observer->coverage : nullptr) {}
 
     /// Takes a microstep that needs no external event. If there is none, starts the invocations and gives false.
     bool stepInternal();
@@ -135,6 +136,7 @@ private:
     SessionHost host_;
     bool traces_;
     bool tracesStates_;
+    ChartCoverage* coverage_;
     bool matched_ = false;           ///< Whether any transition named the latest event, whatever its condition.
     const Event* sending_ = nullptr; ///< An error in a `<send>` carries its id.
 };

@@ -11,6 +11,12 @@ class IsolatedHost final : public script::SealedHost {
 public:
     explicit IsolatedHost(std::uint64_t seed = 0) : SealedHost("that function cannot be called here"), random_(seed) {}
 
+    /// The number of a host function that does nothing.
+    static constexpr int ignoredFunction = 1001;
+
+    script::Value call(script::Vm& vm, int function, std::span<const script::Value> arguments) override {
+        return function == ignoredFunction ? script::Value() : SealedHost::call(vm, function, arguments);
+    }
     double random() override { return random_.unit(); }
     std::uint64_t state() const { return random_.state(); }
 

@@ -223,6 +223,7 @@ inline void Interpreter::enter(std::span<const EntryStep> steps) {
             continue;
         }
         active_[wordOf(state)] |= bitOf(state);
+        if (coverage_) coverage_->entered[state] = 1;
         if (tracesStates_) noteState(Note::Entered, state);
         if (!machine_.states[state].trivial) runEntry(state);
     }
@@ -241,6 +242,7 @@ void Interpreter::microstep() {
     for (const auto [transition, domain] : chosen | std::views::reverse)
         if (domain != none) exitInside(domain);
     for (const auto [transition, domain] : chosen) {
+        if (coverage_) coverage_->taken[transition] = 1;
         if (traces_) noteTransition(Note::Taken, transition);
         if (const int block = machine_.transitions[transition].block) runBlock(block);
     }

@@ -32,6 +32,10 @@ public:
     }
 
     void release(int slot) { free_.push_back(slot); }
+    void clear() {
+        items_.clear();
+        free_.clear();
+    }
     int size() const { return static_cast<int>(items_.size()); }
     Item& operator[](int slot) { return items_[slot]; }
     const Item& operator[](int slot) const { return items_[slot]; }
@@ -124,6 +128,7 @@ struct Sessions {
     std::vector<script::ProgramId> programs; ///< For each of the chart's codes.
     std::optional<script::Scope> outerScope;
     bool bindsEvent = false;
+    std::optional<int> missingDataFunction;
     Slots<Session> all;
     Slots<SessionExtras> extrasPool;
     Slots<DelayedEvent> delayed;

@@ -87,6 +87,17 @@ bool isIteratorState(const Heap& heap, std::span<const Value> items) {
            isUpTo(CursorItem, 0x1p53) && isUpTo(YieldItem, static_cast<int>(Yield::Entries));
 }
 
+std::array<Value, 3> iteratorStateForCopy(const Heap& heap, const Object& iterator) {
+    std::array state{iterator.items[SourceItem], iterator.items[CursorItem], iterator.items[YieldItem]};
+    if (!state[SourceItem].isObject()) return state;
+    const auto isPassed = [&](const OrderedMap::Entry& entry) {
+        return entry.live() && static_cast<double>(entry.serial) < state[CursorItem].asNumber();
+    };
+    const auto passed = std::ranges::count_if(heap.entries(heap.object(state[SourceItem])).entries(), isPassed);
+    state[CursorItem] = Value::ordered(static_cast<double>(passed));
+    return state;
+}
+
 bool isIterable(const Heap& heap, Value value) {
     return value.isArray() || value.isString() || heap.is(ObjectKind::Iterator, value) ||
            (value.isObject() && heap.object(value).isCollection());

@@ -16,6 +16,9 @@ Value nextItem(Machine& machine, Value iterator, Value* spare = nullptr);
 /// Whether an iterator could have these items.
 bool isIteratorState(const Heap& heap, std::span<const Value> items);
 
+/// An iterator's items, for a copy whose Map or Set has been filled anew with only its live entries.
+std::array<Value, 3> iteratorStateForCopy(const Heap& heap, const Object& iterator);
+
 bool isIterable(const Heap& heap, Value value);
 /// An array or an iterator.
 Value toLoopSource(Machine& machine, Value iterable);

@@ -191,6 +191,12 @@ void Vm::set(Value object, std::string_view key, Value value) {
     if (property.isAccessor()) property.access = Access::Writable;
 }
 
+void Vm::setGetter(Value object, std::string_view key, Value getter) {
+    if (!object.isObject()) return;
+    const Value accessors = array(std::array{getter, Value()});
+    define(machine_->heap, machine_->heap.object(object).properties, key, accessors).access = Access::Accessor;
+}
+
 Value Vm::get(Value object, std::string_view key) const {
     const Key name = machine_->heap.findKey(toUtf16(key));
     if (name == noKey) return {};
