@@ -58,7 +58,8 @@ gridwright_compile_together(chart_authoring gridwright/chart/model gridwright/ch
     gridwright/chart/check)
 gridwright_compile_together(systems gridwright/world/brains gridwright/world/actions gridwright/world/systems
     gridwright/world/bindings)
-gridwright_compile_together(reading gridwright/world/agents gridwright/world/charts gridwright/debug gridwright/verify)
+gridwright_compile_together(reading gridwright/world/agents gridwright/world/charts gridwright/debug)
+gridwright_compile_together(verifying gridwright/verify)
 gridwright_compile_together(language gridwright/script/text gridwright/script/bytecode gridwright/script/compiler
     gridwright/script/library)
 gridwright_compile_together(interpreter gridwright/script/heap gridwright/script/runtime)

@@ -71,7 +71,7 @@ void RunDebugger::beginPlaying() {
 
 bool RunDebugger::playTick(Duration step) {
     const Simulation& run = timeline_.current();
-    if (!replayEnd_) return timeline_.advance(Until::TickEnd, watch(), step) && !run.result();
+    if (!replayEnd_) return playOne(step) && !run.result();
 
     // A game may tick at another rate than the scenario's loop. The limit keeps tiny steps from holding up a pause.
     constexpr int mostTicks = 64;
@@ -80,10 +80,50 @@ bool RunDebugger::playTick(Duration step) {
         const Duration next = run.betweenTicks() ? timeline_.recording().step(run.tick() + 1) : run.step();
         if (unplayed_ < next / 2) return true;
         unplayed_ -= next;
-        if (!timeline_.advance(Until::TickEnd, watch())) return false;
+        if (!playOne()) return false;
     }
     unplayed_ = {};
     return !hasReplayedAll();
+}
+
+bool RunDebugger::playOne(std::optional<Duration> step) {
+    return timeline_.advance(Until::TickEnd, watch(), step) && !timeline_.checks().failsAt(timeline_.current().tick());
+}
+
+void RunDebugger::followEdit(const Scenario& document, Progress* progress) {
+    if (!document_) return timeline_.revise(document, progress);
+    Scenario overridden = document;
+    std::erase_if(overrides_.settings, [&](const Setting& setting) {
+        const auto before = readSetting(*document_, setting.name);
+        const auto now = readSetting(document, setting.name);
+        return !before || !now || *now != *before || *now == setting.value || !applySettings(overridden, {&setting, 1});
+    });
+    if (document.schedule.seed != document_->schedule.seed || document.schedule.seed == overrides_.seed)
+        overrides_.seed.reset();
+    overridden.schedule.seed = overrides_.seed.value_or(document.schedule.seed);
+    timeline_.revise(overridden, progress);
+    document_ = overrides_ == Overrides{} ? std::nullopt : std::optional(document);
+}
+
+void RunDebugger::restart(Overrides overrides) {
+    replayEnd_.reset();
+    unsavedInputs_ = false;
+    timeline_.reset();
+    if (std::exchange(overrides_, std::move(overrides)) == Overrides{} && overrides_ == Overrides{}) return;
+    if (!document_) document_ = timeline_.document();
+    followEdit(Scenario(*document_), nullptr);
+    timeline_.reset();
+}
+
+Status RunDebugger::open(const command::OpenPlaythrough& open, Progress& progress) {
+    if (unsavedInputs_ || replayEnd_) {
+        timeline_.seek(timeline_.recording().end(), &progress);
+        if (Status kept = takeSnapshot("the earlier run"); !kept) return kept;
+    }
+    restart(open.overrides);
+    timeline_.reset(open.played);
+    timeline_.seek(open.tick, &progress);
+    return {};
 }
 
 Watch RunDebugger::watch() const {
@@ -93,7 +133,7 @@ Watch RunDebugger::watch() const {
 Status RunDebugger::execute(const DebugCommand& request, Progress& progress) {
     Status status;
     const Overloaded obey{
-        [&](const command::FollowEdit& edit) { timeline_.revise(edit.document, &progress); },
+        [&](const command::FollowEdit& edit) { followEdit(edit.document, &progress); },
         [&](const command::SetBreakpoints& set) {
             const auto& [lines, charts, agents, armed] = set.breakpoints;
             lines_.breakpoints = lines;
@@ -101,9 +141,7 @@ Status RunDebugger::execute(const DebugCommand& request, Progress& progress) {
             if (armed != Breakpoints::Armed::None) armed_ = armed == Breakpoints::Armed::Charts ? charts : agents;
         },
         [&](command::Reset) {
-            replayEnd_.reset();
-            unsavedInputs_ = false;
-            timeline_.reset();
+            restart({});
             timeline_.advance(Until::TickEnd, {.debugger = &lines_});
         },
         [&](command::ResetIfUnplayed) {
@@ -112,6 +150,7 @@ Status RunDebugger::execute(const DebugCommand& request, Progress& progress) {
             timeline_.reset();
             timeline_.advance();
         },
+        [&](const command::OpenPlaythrough& played) { status = open(played, progress); },
         [&](command::Seek seek) { timeline_.seek(seek.tick.value_or(timeline_.recording().end()), &progress); },
         [&](command::SeekTime seek) { timeline_.seek(timeline_.recording().tickAt(seek.time), &progress); },
         [&](command::SeekMoment seek) { timeline_.seekMoment(seek.moment, &progress); },
@@ -198,7 +237,10 @@ Status RunDebugger::restoreSnapshot(const std::string& name, Progress& progress)
     const auto replacesRecording = [&](const Timeline::SnapshotInfo& each) {
         return each.name == name && each.branched;
     };
-    if (std::ranges::any_of(timeline_.snapshots(), replacesRecording)) replayEnd_.reset();
+    if (std::ranges::any_of(timeline_.snapshots(), replacesRecording)) {
+        replayEnd_.reset();
+        if (document_) restart({});
+    }
     return timeline_.restoreSnapshot(name, &progress);
 }
 

@@ -1,6 +1,7 @@
 // Breakpoints and stepping for scripts, charts and agents. Unstable: later versions may change all of `debug/`.
 #pragma once
 
+#include <gridwright/scenario/settings.h>
 #include <gridwright/script/debug.h>
 #include <gridwright/world/timeline.h>
 
@@ -36,6 +37,15 @@ struct SetBreakpoints {
 struct Reset {};
 /// Restarts the run if it has no ticks and no inputs yet, so that an edit shows at once.
 struct ResetIfUnplayed {};
+
+/// Restarts the run with these ticks in its recording, and goes to one of them. A run that has unsaved inputs is kept
+/// as a snapshot.
+struct OpenPlaythrough {
+    Playthrough played;
+    Tick tick = 0;
+    /// They hold until the run is reset or left for a snapshot, or until an edit changes that very value.
+    Overrides overrides;
+};
 
 struct Seek {
     std::optional<Tick> tick; ///< None for the end of the recording, which may have grown by then.
@@ -106,7 +116,7 @@ using DebugCommand =
                  command::SeekTime, command::SeekMoment, command::Step, command::StepBack, command::StepToFiring,
                  command::StepScript, command::StepChart, command::StepChartBack, command::Act, command::Trace,
                  command::TakeSnapshot, command::RestoreSnapshot, command::RemoveSnapshot, command::Append,
-                 command::TakeOver, command::MarkSaved>;
+                 command::TakeOver, command::MarkSaved, command::OpenPlaythrough>;
 
 /// What the user has done to a run that no file has.
 struct UnsavedRun {
@@ -126,6 +136,8 @@ public:
     const Timeline& timeline() const { return timeline_; }
     UnsavedRun unsaved() const { return {unsavedInputs_, !unsavedSnapshots_.empty()}; }
 
+    /// Those that differ from the document.
+    const Overrides& overrides() const { return overrides_; }
     /// While it replays a recording, where that ends. An input ends the replay, as does all that drops recorded ticks.
     std::optional<Tick> replayEnd() const { return replayEnd_; }
 
@@ -136,11 +148,17 @@ public:
     /// A replay that stands at its end goes back to its start.
     void beginPlaying();
     /// Runs one tick of that length, or in a replay the recorded ticks that fill it. False when it stopped at a
-    /// breakpoint, or the game or the replay has ended.
+    /// breakpoint, a check failed, or the game or the replay has ended.
     bool playTick(Duration step);
 
 private:
     Watch watch() const;
+    /// False if it stopped at a breakpoint, or a check failed in that tick.
+    bool playOne(std::optional<Duration> step = std::nullopt);
+    Status open(const command::OpenPlaythrough& open, Progress& progress);
+    void followEdit(const Scenario& document, Progress* progress);
+    /// Starts anew with these, and with no tick run.
+    void restart(Overrides overrides);
     Status stepToFiring(const Progress& progress);
     Status stepScript(script::Step step, const Progress& progress);
     Status act(const command::Act& act);
@@ -150,6 +168,8 @@ private:
     bool hasReplayedAll() const;
 
     Timeline timeline_;
+    Overrides overrides_;
+    std::optional<Scenario> document_; ///< Without the overrides, while there are any.
     script::Debugger lines_;
     std::vector<RunBreakpoint> armed_;
     std::optional<Tick> replayEnd_;

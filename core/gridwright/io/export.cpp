@@ -97,6 +97,9 @@ std::vector<std::string_view> kindsOfContent(const Scenario& scenario) {
     add("zones", !world.zones.empty());
     add("routes", !world.routes.empty());
     add("objects", !world.objects.empty());
+    add("parameters", !scenario.testing.parameters.empty());
+    add("checks", !scenario.testing.checks.empty());
+    add("tests", !scenario.testing.tests.empty());
     return kinds;
 }
 

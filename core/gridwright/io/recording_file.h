@@ -36,6 +36,14 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// As the lines of a recording after its first.
+std::string writePlaythrough(const Playthrough& played);
+/// An error has the line.
+Result<Playthrough> readPlaythrough(std::string_view text);
+
+/// Those of the scenario's kept runs, in order.
+std::vector<Result<Playthrough>> playthroughsOf(const Scenario& scenario);
+
 struct OpenedRecording {
     Timeline timeline; ///< At its first tick.
     /// Set if the file was cut short or damaged after its first line. The timeline has all that came before.

@@ -60,7 +60,7 @@ int oldestFormatFor(const Scenario& scenario) {
     const bool plainAgents = !usesFormat2(scenario.world) && !movesAgentSystems(scenario.schedule.systems) &&
                              std::ranges::none_of(scenario.paths.profiles, &Profile::opensDoors);
     return plainMap && plainAgents && scenario.schedule.functions.empty() && scenario.libraries->files.empty() &&
-                   !scenario.baseline->map
+                   !scenario.baseline->map && scenario.testing == Testing{}
                ? 1
                : 2;
 }
@@ -76,6 +76,7 @@ std::string writeScenario(const Scenario& scenario) {
     for (const Chart& chart : scenario.charts)
         json["charts"].push_back({{"id", chart.id.value}, {"scxml", linesToJson(trimmed(writeScxml(chart)))}});
     if (scenario.world != World{}) json["world"] = worldToJson(scenario);
+    writeTesting(json, scenario);
     if (scenario.baseline->map) json["baseline"] = baselineToJson(scenario);
     const bool hasMap = scenario.map != Scenario{}.map;
     if (hasMap) json["map"] = mapToJson(scenario);
@@ -92,7 +93,7 @@ Result<Scenario> readScenario(std::string_view text) {
             json.fail(concat("saved by a newer Gridwright, in format ", version, "; this one reads up to format ",
                              scenarioFormatVersion));
         json.allowOnly({"gridwright", "workspace", "notes", "libraries", "paths", "schedule", "charts", "world",
-                        "baseline", "map"});
+                        "parameters", "checks", "tests", "baseline", "map"});
 
         if (const auto workspace = json.find("workspace")) scenario.workspace = workspace->text();
         if (const auto notes = json.find("notes")) scenario.notes = notes->text();
@@ -104,6 +105,7 @@ Result<Scenario> readScenario(std::string_view text) {
         if (const auto charts = json.find("charts"))
             scenario.charts = chartsFromJson(*charts, idsInWorld<Chart>(json, "chart"));
         if (const auto world = json.find("world")) readWorld(*world, scenario);
+        readTesting(json, scenario);
         if (const auto baseline = json.find("baseline")) readBaseline(*baseline, scenario);
     });
     if (!read) return read.error();

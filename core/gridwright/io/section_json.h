@@ -28,6 +28,10 @@ void readSchedule(const JsonReader& json, Scenario& scenario, std::vector<Id<Clo
 OrderedJson worldToJson(const Scenario& scenario);
 void readWorld(const JsonReader& json, Scenario& scenario);
 
+/// Its lists are keys of the scenario itself.
+void writeTesting(OrderedJson& json, const Scenario& scenario);
+void readTesting(const JsonReader& json, Scenario& scenario);
+
 /// The scenario must have one.
 OrderedJson baselineToJson(const Scenario& scenario);
 /// Leaves the scenario without one if the file has been edited by hand where it matters.

@@ -21,6 +21,7 @@ enum class Aspect : std::uint8_t {
     Schedule,
     Charts,
     World,
+    Testing,
     Sources ///< The baseline or the libraries.
 };
 

@@ -1,4 +1,4 @@
-// Checks the world and the schedule: what the descriptions of their fields say, and the rules that those cannot state.
+// Checks the sections of a scenario: what the descriptions of their fields say, and the rules that those cannot state.
 #include <gridwright/scenario/field_walk.h>
 #include <gridwright/scenario/item_edits.h>
 #include <gridwright/scenario/item_lists.h>
@@ -126,6 +126,13 @@ public:
         }
     }
 
+    void operator()(const Parameter& parameter, const Field& /*field*/) {
+        require(parameter.isOfType() || script::isVariableName(parameter.name),
+                "its name must be one that a script could use, or a type's number such as guard.speed");
+        require(!parameter.isOfType() || parameter.value == 0, "it has no value of its own, since the type holds that");
+        require(parameter.low < parameter.high, "its minimum must be below its maximum");
+    }
+
 private:
     void require(bool satisfied, const auto&... cause) {
         if (!satisfied && status_) status_ = Error{concat(cause...)};
@@ -236,6 +243,18 @@ Status checkAfterEdit(const Schedule& schedule, Id<TaskDefinition> edited) {
     for (const TaskDefinition& other : schedule.tasks)
         if (other.name == task->name) part.tasks.push_back(other);
     return checkSchedule(part);
+}
+
+Status checkTesting(const Testing& testing) {
+    const auto checkTime = [](const Check& check) -> Status {
+        const Duration longest = check.rule == CheckRule::Eventually ? maxDuration : Duration{};
+        if (check.within >= Duration{} && check.within <= longest) return {};
+        return Error{concat("its time must be from 0s to ", formatDuration(longest))};
+    };
+    for (const Status& status : {checkList(testing.parameters, testing), checkItems(testing.checks, checkTime),
+                                 checkList(testing.tests, testing)})
+        if (!status) return status;
+    return {};
 }
 
 Status checkWorld(const World& world) {

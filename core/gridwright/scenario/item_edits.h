@@ -1,4 +1,4 @@
-// The edits to the schedule, the charts and the world. See edit.h for how they are applied.
+// The edits to the schedule, the charts, the world and the tests. See edit.h for how they are applied.
 #pragma once
 
 #include <gridwright/base/text.h>
@@ -83,6 +83,13 @@ template <typename Item>
 Result<Change> exchange(Scenario& scenario, SetItem<Item>& edit) {
     return exchangeListed(itemsOf<Item>(scenario.schedule), edit, Aspect::Schedule,
                           [&] { return checkAfterEdit(scenario.schedule, edit.id); });
+}
+
+template <typename Item>
+    requires HasListOf<Testing, Item>
+Result<Change> exchange(Scenario& scenario, SetItem<Item>& edit) {
+    return exchangeListed(itemsOf<Item>(scenario.testing), edit, Aspect::Testing,
+                          [&] { return checkTesting(scenario.testing); });
 }
 
 /// To change a chart, edit a copy with chart/editing/chart_edit.h and submit `putItem(copy)`. A chart may have faults,

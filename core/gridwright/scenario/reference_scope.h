@@ -23,6 +23,8 @@ struct ReferenceScope {
             return itemsOf<Item>(scenario.world);
         } else if constexpr (HasListOf<Schedule, Item>) {
             return itemsOf<Item>(scenario.schedule);
+        } else if constexpr (HasListOf<Testing, Item>) {
+            return itemsOf<Item>(scenario.testing);
         } else {
             return itemsOf<Item>(scenario.paths);
         }

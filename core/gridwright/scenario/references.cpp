@@ -37,7 +37,8 @@ HighestIds highestIdsOf(const Scenario& scenario, Change changed) {
             coverAll(chart.states);
             coverAll(chart.transitions);
         }
-    if (changed.touchesAny({Aspect::Schedule, Aspect::Charts, Aspect::World})) forEachItemList(scenario, coverAll);
+    if (changed.touchesAny({Aspect::Schedule, Aspect::Charts, Aspect::World, Aspect::Testing}))
+        forEachItemList(scenario, coverAll);
     if (changed.touches(Aspect::World)) forEachReference(scenario.world, cover);
     return highest;
 }

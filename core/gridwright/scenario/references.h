@@ -17,6 +17,9 @@ void forEachItemList(const Scenario& scenario, Visit visit) {
     visit(schedule.functions);
     visit(scenario.charts);
     forEachList(scenario.world, visit);
+    visit(scenario.testing.parameters);
+    visit(scenario.testing.checks);
+    visit(scenario.testing.tests);
 }
 
 /// Empty if the item is gone.

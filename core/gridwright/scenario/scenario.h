@@ -5,6 +5,7 @@
 #include <gridwright/grid/map.h>
 #include <gridwright/scenario/paths.h>
 #include <gridwright/scenario/schedule.h>
+#include <gridwright/scenario/testing.h>
 #include <gridwright/scenario/world.h>
 
 namespace gridwright {
@@ -20,6 +21,7 @@ struct Scenario {
     Schedule schedule;
     std::vector<Chart> charts; ///< Their ids and names are unique, and no name is empty.
     World world;
+    Testing testing;
     HighestIds highestIds;       ///< The highest ids in use since the file was read. See `unusedId`.
     Shared<Baseline> baseline;   ///< See baseline.h.
     Shared<Libraries> libraries; ///< See libraries.h.

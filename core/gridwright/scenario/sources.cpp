@@ -49,6 +49,14 @@ script::CompileOptions compileOptionsOf(const Ability& ability) {
     return {titleOf(ability), script::SourceKind::Body, {"target"}, ability.id};
 }
 
+script::CompileOptions compileOptionsOf(const Check& check) {
+    return {titleOf(check), script::SourceKind::Expression, {}, check.id};
+}
+
+script::CompileOptions compileOptionsOf(const KeptRun& test) {
+    return {titleOf(test), script::SourceKind::Expression, {}, test.id};
+}
+
 std::optional<ItemSource> findSource(const Scenario& scenario, ItemRef item) {
     std::optional<ItemSource> source;
     visitSourceItem(scenario, item, [&](const auto& found) { source = {compileOptionsOf(found), found.source}; });

@@ -12,6 +12,8 @@ script::CompileOptions compileOptionsOf(const EasingDefinition& easing);
 script::CompileOptions compileOptionsOf(const HostFunction& function);
 script::CompileOptions compileOptionsOf(const BrainScript& script);
 script::CompileOptions compileOptionsOf(const Ability& ability);
+script::CompileOptions compileOptionsOf(const Check& check);
+script::CompileOptions compileOptionsOf(const KeptRun& test);
 
 template <typename Item>
 Result<script::ProgramPtr> compileItem(const Item& item) {

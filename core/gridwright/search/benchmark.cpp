@@ -28,14 +28,6 @@ std::vector<BenchmarkQuery> optimaOf(std::span<const BenchmarkResults::Query> qu
     return optima;
 }
 
-/// Quoted, and with an apostrophe before what a spreadsheet would run as a formula.
-std::string csvText(std::string_view text) {
-    std::string quoted = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
-    for (const char character : text)
-        quoted.append(character == '"' ? 2 : 1, character);
-    return quoted + '"';
-}
-
 std::string csvNumber(double number, std::chars_format format = std::chars_format::general, int precision = 12) {
     std::array<char, 32> digits{};
     return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number, format, precision).ptr};

@@ -3,6 +3,7 @@
 #include <gridwright/base/text.h>
 #include <gridwright/chart/check/chart_check.h>
 #include <gridwright/scenario/object_edits.h>
+#include <gridwright/verify/exploring/chart_alone.h>
 #include <gridwright/verify/warnings.h>
 #include <gridwright/world/bindings/script_api.h>
 #include <gridwright/world/planner.h>
@@ -27,14 +28,8 @@ void checkEasing(const EasingDefinition& easing, const PlannedCode& code, Proble
 }
 
 /// The names that all of a scenario's code can use.
-script::OuterNames sharedNames(const Scenario& scenario, const Plan& plan) {
-    script::OuterNames names;
-    for (const ScriptFunction& function : scriptFunctions())
-        names.declared.emplace(function.name);
-    for (const HostFunction& function : scenario.schedule.functions)
-        names.declared.insert(function.name);
-    for (const PlannedCode& code : plan.scripts)
-        if (code.program) names.declared.merge(script::globalsDeclared(*code.program));
+script::OuterNames sharedNames(const Scenario& scenario) {
+    script::OuterNames names{scenarioNames(scenario)};
     for (const Marker& marker : *scenario.map.markers)
         names.quoted.insert(marker.name);
     forEachMapItem(scenario.world, [&names](const auto& item) { names.quoted.insert(item.name); });
@@ -103,12 +98,14 @@ std::vector<Diagnostic> checkScenario(const Scenario& scenario) {
         return {{.message = valid.error().message, .title = "schedule"}};
     if (const Status valid = checkWorld(scenario.world); !valid)
         return {{.message = valid.error().message, .title = "world"}};
+    if (const Status valid = checkTesting(scenario.testing); !valid)
+        return {{.message = valid.error().message, .title = "tests"}};
     const PlanPtr plan = makePlan(scenario);
     Problems problems = worldWarnings(scenario, *plan->world);
     addMapWarnings(scenario, *plan->world, problems);
     addObjectWarnings(scenario, *plan->world, problems);
     addNameWarnings(scenario, *plan, problems);
-    const script::OuterNames shared = sharedNames(scenario, *plan);
+    const script::OuterNames shared = sharedNames(scenario);
     // What a script with a syntax error would declare is unknown, so any use of a name might be right.
     const bool knowsAllNames =
         std::ranges::all_of(plan->scripts, [](const auto& code) { return code.program != nullptr; });
@@ -130,6 +127,7 @@ std::vector<Diagnostic> checkScenario(const Scenario& scenario) {
     checkHostFunctions(*plan, problems);
     Simulation simulation(plan);
     runStart(simulation, faulty, problems);
+    addTestingProblems(scenario, simulation, knowsAllNames ? &shared : nullptr, problems);
 
     for (std::size_t i = 0; i < plan->easings.size(); ++i)
         checkEasing(plan->schedule.easings[i], plan->easings[i], problems);

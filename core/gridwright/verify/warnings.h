@@ -1,6 +1,8 @@
-// The checks behind `checkScenario` that only warn.
+// The parts of `checkScenario`.
 #pragma once
 
+#include <gridwright/script/name_check.h>
+#include <gridwright/world/simulation.h>
 #include <gridwright/world/state/plan.h>
 
 namespace gridwright {
@@ -14,5 +16,10 @@ void addMapWarnings(const Scenario& scenario, const PlannedWorld& plan, std::vec
 void addObjectWarnings(const Scenario& scenario, const PlannedWorld& plan, std::vector<Diagnostic>& problems);
 /// Finds the places, doors, zones and so on that code names in quotes, and that the scenario lacks.
 void addNameWarnings(const Scenario& scenario, const Plan& plan, std::vector<Diagnostic>& problems);
+
+/// Finds the checks and tests whose expressions do not compile, fail at the start of `run` or use unknown names, and
+/// the parameters that set nothing. `shared` is null if the scripts' names are not known.
+void addTestingProblems(const Scenario& scenario, const Simulation& run, const script::OuterNames* shared,
+                        std::vector<Diagnostic>& problems);
 
 } // namespace gridwright

@@ -121,11 +121,14 @@ PlanPtr makePlan(const Scenario& scenario, const Plan& previous) {
     }
     for (const Chart& chart : scenario.charts)
         plan.charts[chart.id] = planChart(chart, previous);
+    for (const Parameter& parameter : scenario.testing.parameters)
+        if (!parameter.isOfType()) plan.parameters.emplace_back(parameter.name, parameter.value);
     plan.rest = Scenario{.workspace = scenario.workspace,
                          .notes = scenario.notes,
                          .map = scenario.map,
                          .paths = scenario.paths,
                          .charts = scenario.charts,
+                         .testing = scenario.testing,
                          .highestIds = scenario.highestIds,
                          .baseline = scenario.baseline,
                          .libraries = scenario.libraries};
@@ -140,12 +143,19 @@ Scenario scenarioOf(const Plan& plan) {
 }
 
 bool samePlan(const Plan& a, const Plan& b) {
-    return a.schedule == b.schedule && a.charts == b.charts && a.ground == b.ground &&
+    return a.schedule == b.schedule && a.charts == b.charts && a.ground == b.ground && a.parameters == b.parameters &&
            (a.world == b.world || a.world->world == b.world->world);
 }
 
+PlanPtr withSeed(const Plan& plan, std::uint64_t seed) {
+    auto seeded = std::make_shared<Plan>(plan);
+    seeded->schedule.seed = seed;
+    return seeded;
+}
+
 PlanPtr withCodeOf(const PlanPtr& plan, const Plan& document) {
-    Plan recoded{plan->schedule, document.charts, withCodeOf(plan->world, document.world), plan->ground};
+    Plan recoded{plan->schedule, document.charts, withCodeOf(plan->world, document.world), plan->ground,
+                 document.parameters};
     recoded.schedule.seed = document.schedule.seed;
     recoded.schedule.scripts = document.schedule.scripts;
     recoded.schedule.easings = document.schedule.easings;
@@ -154,6 +164,7 @@ PlanPtr withCodeOf(const PlanPtr& plan, const Plan& document) {
     if (samePlan(recoded, *plan)) return plan;
     Scenario rest = *plan->rest;
     rest.charts = document.rest->charts;
+    rest.testing = document.rest->testing;
     recoded.rest = std::move(rest);
     return finishPlan(std::move(recoded), document);
 }

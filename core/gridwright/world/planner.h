@@ -14,7 +14,9 @@ Scenario scenarioOf(const Plan& plan);
 /// Whether the two plans give the same run.
 bool samePlan(const Plan& a, const Plan& b);
 
-/// A copy of `plan` with the seed, the source code and the charts of `document`, which cannot change in mid-run.
+PlanPtr withSeed(const Plan& plan, std::uint64_t seed);
+
+/// A copy of `plan` with the seed, parameters, source code and charts of `document`, which cannot change in mid-run.
 /// Returns `plan` itself if they are already equal.
 PlanPtr withCodeOf(const PlanPtr& plan, const Plan& document);
 

@@ -83,6 +83,34 @@ Tick Recording::tickAt(Duration time) const {
     return std::clamp(run.first + (time - run.start - Duration(1)) / run.step, first_, end_);
 }
 
+bool Recording::editsCharts() const {
+    for (const auto& [tick, given] : inputs_)
+        for (const Input& input : given)
+            if (const auto* revision = std::get_if<Revise>(&input);
+                revision && revision->plan->charts != start_.plan->charts)
+                return true;
+    return false;
+}
+
+Playthrough Recording::playthrough(Tick last) const {
+    std::set<Tick> ends{last};
+    for (const Run& run : runs_)
+        if (run.first > 1) ends.insert(run.first - 1);
+    for (const auto& [tick, given] : inputs_)
+        ends.insert(tick);
+    for (const auto& [tick, given] : answers_)
+        ends.insert(tick);
+    Playthrough played;
+    for (const Tick tick : std::ranges::subrange(ends.begin(), ends.upper_bound(last))) {
+        recorded::Ticks ticks{
+            tick, tick > 0 ? step(tick) : Duration{}, {}, {answers(tick).begin(), answers(tick).end()}};
+        std::ranges::copy_if(inputs(tick), std::back_inserter(ticks.inputs),
+                             [](const Input& input) { return !std::holds_alternative<Revise>(input); });
+        played.push_back(std::move(ticks));
+    }
+    return played;
+}
+
 std::optional<Recording> Recording::withCodeOf(const Plan& document) const {
     std::optional<Recording> copy;
     const auto recode = [&](const PlanPtr& plan, auto placeInCopy) {

@@ -43,6 +43,10 @@ struct Bookmark {
 
 } // namespace recorded
 
+/// All that was done to a run from its start, to be played again on any version of its scenario. It has no edits and no
+/// hashes.
+using Playthrough = std::vector<recorded::Ticks>;
+
 using RecordingEntry = std::variant<recorded::Start, recorded::Ticks, recorded::Rewind, recorded::Bookmark>;
 using Recorder = std::function<void(const RecordingEntry&)>;
 
@@ -87,6 +91,11 @@ public:
     Duration timeAt(Tick tick) const;
     /// The first tick that reaches `time`, or the end.
     Tick tickAt(Duration time) const;
+
+    /// Whether any of its edits changes a chart.
+    bool editsCharts() const;
+    /// The ticks up to `last`. It must not have begun in mid-run.
+    Playthrough playthrough(Tick last) const;
 
     /// A copy in which every plan has the seed, the source and the charts of `document`. Nothing if all have them.
     std::optional<Recording> withCodeOf(const Plan& document) const;

@@ -142,6 +142,13 @@ void Simulation::trace(AgentId agent) {
     if (const auto slot = state_->agents.findLiving(agent)) state_->agents.trace(*slot);
 }
 
+void Simulation::forgetHistory() {
+    state_->history = {};
+    Agents& agents = state_->agents;
+    for (const AgentId agent : std::exchange(agents.traced, {}))
+        if (const auto slot = agents.find(agent)) agents.bodies[*slot].traced = false;
+}
+
 std::uint64_t Simulation::hash() const {
     Hasher hasher;
     state_->hash(hasher);

@@ -82,6 +82,9 @@ public:
     /// Makes the history record this agent from now on.
     void trace(AgentId agent);
 
+    /// Empties the history and traces no agent, which makes ticks and copies quicker. It changes no result.
+    void forgetHistory();
+
     /// Equal for equal runs, between ticks.
     std::uint64_t hash() const;
 

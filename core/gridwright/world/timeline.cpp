@@ -31,7 +31,8 @@ Timeline::Timeline(const Scenario& scenario, std::size_t budget)
 
 Timeline::Timeline(const recorded::Start& start, std::size_t budget)
     : document_(start.plan), recording_(start), current_(recording_.start()), latest_(document_),
-      appendedTo_(recording_.end()), isFromGame_(recording_.startsMidRun()), budget_(budget) {}
+      appendedTo_(recording_.end()), isFromGame_(recording_.startsMidRun()), checks_(latest_->rest->testing.checks),
+      budget_(budget) {}
 
 Scenario Timeline::document() const {
     return scenarioOf(*latest_);
@@ -58,6 +59,7 @@ Status Timeline::append(RecordingEntry entry) {
             const bool isStart = ticks.last == 0;
             recording_.add(std::move(ticks));
             if (!isStart) return;
+            checks_.forgetAfter(-1);
             dropKeyframes();
             rewindToStart();
         },
@@ -75,6 +77,7 @@ Status Timeline::append(RecordingEntry entry) {
             snapshots_.emplace(unusedSnapshotName(mark.name), Snapshot{mark.tick, recording_.timeAt(mark.tick)});
         }};
     std::visit(take, entry);
+    if (const Tick reached = lastWholeTick(); followChecks() && reached >= 0) seek(reached);
     isFromGame_ = true;
     appendedTo_ = recording_.end();
     return {};
@@ -113,6 +116,14 @@ std::string Timeline::Departure::describe() const {
     return concat(text, " or before; they last agree at tick ", *lastAgreed);
 }
 
+bool Timeline::followChecks() {
+    if (latest_->rest->testing.checks == checks_.checks()) return false;
+    checks_ = CheckMonitor(latest_->rest->testing.checks);
+    dropKeyframes();
+    rewindToStart();
+    return true;
+}
+
 void Timeline::compareHash() {
     const auto& hashes = recording_.hashes();
     const auto found = hashes.find(current_.tick());
@@ -138,6 +149,7 @@ bool Timeline::advance(Until until, const Watch& watch, std::optional<Duration> 
         current_.trace(agent);
     const bool arrived = current_.advance(until, watch);
     if (current_.betweenTicks()) compareHash();
+    if (current_.betweenTicks()) checks_.judge(current_);
     if (current_.betweenTicks() && current_.tick() % spacing_ == 0) keepKeyframe();
     return arrived;
 }
@@ -177,6 +189,13 @@ void Timeline::reset() {
     rewindToStart();
 }
 
+void Timeline::reset(const Playthrough& played) {
+    reset();
+    for (const recorded::Ticks& ticks : played)
+        recording_.add(ticks);
+    rewindToStart(); // Tick 0 may have answers now.
+}
+
 void Timeline::replaceRecording(Recording recording) {
     branchAfter(-1);
     recording_ = std::move(recording);
@@ -190,6 +209,7 @@ void Timeline::branchAfter(Tick tick) {
         if (!branch) branch = std::make_shared<const Recording>(recording_);
         snapshot.branch = branch;
     }
+    checks_.forgetAfter(tick);
     if (appendedTo_ > tick) appendedTo_.reset();
     if (departure_ && departure_->tick > tick) departure_.reset();
 }
@@ -291,7 +311,7 @@ void Timeline::revise(const Scenario& document, Progress* progress) {
             replays = true;
         }
     }
-    if (!replays) return;
+    if (!followChecks() && !replays) return;
     goTo(target, progress);
     unreached_ = isCancelled(progress) ? std::optional(target) : std::nullopt;
 }
@@ -325,10 +345,15 @@ Status Timeline::restoreSnapshot(const std::string& name, Progress* progress) {
         snapshot.branch.reset();
         if (!snapshot.simulation) rewindToStart();
     }
-    if (snapshot.simulation)
+    if (snapshot.simulation && checks_.hasYetToSee(snapshot.tick - 1)) {
+        rewindToStart();
+        seek(snapshot.tick - 1, progress);
+    }
+    if (snapshot.simulation && !isCancelled(progress)) {
         current_ = *snapshot.simulation;
-    else
-        seek(snapshot.tick, progress);
+        if (current_.betweenTicks()) checks_.judge(current_);
+    }
+    if (!snapshot.simulation) seek(snapshot.tick, progress);
     return {};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridwright/base/progress.h>
+#include <gridwright/world/check_monitor.h>
 #include <gridwright/world/recording.h>
 #include <gridwright/world/simulation.h>
 
@@ -45,6 +46,9 @@ public:
     };
     const std::optional<Departure>& departure() const { return departure_; }
 
+    /// What the scenario's checks have come to, as far as the recording has ever been run.
+    const CheckMonitor& checks() const { return checks_; }
+
     /// Advances the run, and begins a tick if none is under way. False if it stopped at a breakpoint. A recorded tick
     /// replays as it was. A new tick lasts `step`, or by default the scenario's step.
     bool advance(Until until = Until::TickEnd, const Watch& watch = {}, std::optional<Duration> step = std::nullopt);
@@ -58,6 +62,9 @@ public:
     void rewindToStart();
     /// Starts anew from the latest document, and keeps only the named snapshots.
     void reset();
+
+    /// The same, but the recording then holds these ticks.
+    void reset(const Playthrough& played);
 
     /// Goes to just after a microstep, such as a history entry's.
     void seekMoment(Moment moment, Progress* progress = nullptr);
@@ -134,6 +141,8 @@ private:
     /// Keeps what `append` gave within reach, before another recording takes its place.
     void bookmarkEnd(const std::string& name);
     void replaceRecording(Recording recording);
+    /// Whether the checks were edited. If so, the run is back at its start, for them to see all of it.
+    bool followChecks();
     void compareHash();
     void keepKeyframe();
     void countKeyframeBytes();
@@ -147,6 +156,7 @@ private:
     int rolledBackBranches_ = 0;
     std::optional<Departure> departure_;
 
+    CheckMonitor checks_;
     std::optional<Place> unreached_; ///< Where a cancelled `revise` was going.
     std::map<Tick, Simulation> keyframes_;
     Tick spacing_ = closestSpacing;

@@ -80,6 +80,17 @@ Chart timedRegions(int regions) {
                    "</parallel>");
 }
 
+Chart parallelRings(int rings, int states) {
+    std::string body;
+    for (int ring = 0; ring < rings; ++ring)
+        body += concat("<state id='r", ring, "'>",
+                       numbered(QString("<state id='sR_%1'><transition event='eR' target='sR_%2'/></state>")
+                                    .replace('R', QString::number(ring)),
+                                states),
+                       "</state>");
+    return chartOf("<parallel id='all'>" + body + "</parallel>");
+}
+
 Chart randomChart(Random& random, int states, double farShare) {
     Chart chart;
     addDescendants(chart, random, states);

@@ -24,6 +24,8 @@ std::string wrapped(std::string_view open, std::string_view inside, std::string_
 /// Parallel regions, each of which goes from its state "aN" to "bN" and back, after a second in each.
 Chart timedRegions(int regions);
 
+/// Parallel regions, each a ring of states that its own event "eN" goes round.
+Chart parallelRings(int rings, int states);
 /// A nested chart with parallel states and histories, whose transitions wait for the events "e0" to "e3".
 /// `farShare` of them lead anywhere, and the others to a sibling.
 Chart randomChart(Random& random, int states, double farShare);

@@ -146,13 +146,6 @@ void checkFormat(Archive& archive, const char* key, std::string_view kind, int n
             concat("saved by a newer Gridwright, in format ", version, "; this one reads up to format ", newest));
 }
 
-std::string hashText(std::uint64_t hash) {
-    std::string text(16, '0');
-    for (auto digit = text.rbegin(); hash != 0; hash >>= 4)
-        *digit++ = "0123456789abcdef"[hash & 15];
-    return text;
-}
-
 Status readArchive(std::string_view text, const std::function<void(Archive&)>& read) {
     if (Status few = checkValueCount(text); !few) return few;
     try {

@@ -151,8 +151,6 @@ Status checkValueCount(std::string_view text);
 /// Refuses a file of another kind, or of a later format. `key` holds the format's number.
 void checkFormat(Archive& archive, const char* key, std::string_view kind, int newest);
 
-/// Sixteen hexadecimal digits.
-std::string hashText(std::uint64_t hash);
 std::string jsonLine(const nlohmann::json& json);
 
 inline void describe(Archive& archive, bool& value) {

@@ -1,6 +1,7 @@
 #include <gridwright/io/recording_file.h>
 
 #include <gridwright/base/overloaded.h>
+#include <gridwright/io/lines.h>
 #include <gridwright/io/runs/persistence.h>
 
 namespace gridwright {
@@ -38,6 +39,9 @@ public:
         describeEntry(archive, entry);
         return entry;
     }
+
+    /// For lines that have no first one.
+    void skipStart() { started_ = true; }
 
 private:
     static constexpr std::size_t mostBookmarks = 10 * recorded::maxBookmarks;
@@ -116,6 +120,40 @@ Recorder recordTo(std::function<void(std::string_view)> write) {
     return [lines = std::make_shared<RecordingLines>(), out = std::move(write)](const RecordingEntry& entry) {
         out(jsonLine(lines->write(entry)));
     };
+}
+
+std::string writePlaythrough(const Playthrough& played) {
+    RecordingLines lines;
+    std::string text;
+    for (const recorded::Ticks& ticks : played)
+        text += jsonLine(lines.write(ticks));
+    return std::string(trimmed(text));
+}
+
+Result<Playthrough> readPlaythrough(std::string_view text) {
+    RecordingLines entries;
+    entries.skipStart();
+    Playthrough played;
+    const auto take = [&](Archive& archive) {
+        RecordingEntry entry = entries.read(archive);
+        auto* ticks = std::get_if<recorded::Ticks>(&entry);
+        const auto isEdit = [](const Input& input) { return std::holds_alternative<Revise>(input); };
+        if (!ticks || std::ranges::any_of(ticks->inputs, isEdit)) archive.fail("expected a tick that has no edit");
+        ticks->hash.reset();
+        played.push_back(std::move(*ticks));
+    };
+    for (Lines lines(text); const auto line = lines.next();)
+        if (const Status taken = trimmed(*line).empty() ? Status() : readArchive(*line, take); !taken)
+            return lines.error(taken.error().message, taken.error().column);
+    return played;
+}
+
+std::vector<Result<Playthrough>> playthroughsOf(const Scenario& scenario) {
+    std::vector<Result<Playthrough>> played;
+    played.reserve(scenario.testing.tests.size());
+    for (const KeptRun& test : scenario.testing.tests)
+        played.push_back(readPlaythrough(test.inputs));
+    return played;
 }
 
 struct RecordingReader::State {

@@ -139,6 +139,15 @@ struct Entry {
 /// the plane.
 Point place(Call& call, std::size_t& index);
 
+/// Reads the first argument: an agent, with its chart if it has one, or else a chart's name. Nothing if the agent is
+/// gone.
+std::optional<ChartRef> target(Call& call);
+
+/// By its number in the VM. Null for any other host function.
+const Entry* entryAt(int function);
+/// The message that a script gets.
+std::string describeFailure(const Entry& entry, const Error& error);
+
 std::span<const Entry> agentEntries();
 std::span<const Entry> gameEntries();
 

@@ -125,12 +125,12 @@ constexpr auto gameFunctions = std::to_array<Entry>({
      forDoor<shutDoor<false>>},
     {{"lockDoor", "door", "Shuts a door and locks it"}, forDoor<shutDoor<true>>},
     {{"unlockDoor", "door", "Unlocks a door, and gives whether it was locked"}, forDoor<unlockDoor>},
-    {{"doorState", "door", "Whether a door is open, closing, shut or locked"}, doorState},
-    {{"terrainAt", "place", "The name of a cell's terrain"}, terrainAt},
-    {{"setTerrain", "place, terrain", "Paints a cell for the rest of the run"}, setTerrain},
-    {{"sound", "name, place?", "Plays a sound, which agents may hear"}, makeSound},
-    {{"win", "message?", "Ends the game as won"}, endGame<true>},
-    {{"lose", "message?", "Ends the game as lost"}, endGame<false>},
+    {{"doorState", "door", "Whether a door is open, closing, shut or locked", CallEffect::Reads}, doorState},
+    {{"terrainAt", "place", "The name of a cell's terrain", CallEffect::Reads}, terrainAt},
+    {{"setTerrain", "place, terrain", "Paints a cell for the rest of the run", CallEffect::Command}, setTerrain},
+    {{"sound", "name, place?", "Plays a sound, which agents may hear", CallEffect::Command}, makeSound},
+    {{"win", "message?", "Ends the game as won", CallEffect::Command}, endGame<true>},
+    {{"lose", "message?", "Ends the game as lost", CallEffect::Command}, endGame<false>},
 });
 
 } // namespace

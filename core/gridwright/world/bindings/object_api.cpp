@@ -228,13 +228,15 @@ Value isRemoved(Call& call) {
 }
 
 constexpr auto objectFunctions = std::to_array<Entry>({
-    {{"object", "name", "An object, zone, route or placed agent, as plain values"}, findObject},
-    {{"objects", "class?", "All objects, zones and routes, or those of a class"}, listObjects},
-    {{"property", "name, owner?", "A property of this agent, of another, or of an object, zone or route"}, oneProperty},
-    {{"properties", "owner?", "All of its properties, by name"}, allProperties},
-    {{"inZone", "zone, place?", "Whether this agent, another, or a place is in the zone"}, inZone},
+    {{"object", "name", "An object, zone, route or placed agent, as plain values", CallEffect::Reads}, findObject},
+    {{"objects", "class?", "All objects, zones and routes, or those of a class", CallEffect::Reads}, listObjects},
+    {{"property", "name, owner?", "A property of this agent, of another, or of an object, zone or route",
+      CallEffect::Reads},
+     oneProperty},
+    {{"properties", "owner?", "All of its properties, by name", CallEffect::Reads}, allProperties},
+    {{"inZone", "zone, place?", "Whether this agent, another, or a place is in the zone", CallEffect::Reads}, inZone},
     {{"removeObject", "object", "Takes an object out of the run, and gives whether it was there"}, removeObject},
-    {{"isRemoved", "object", "Whether an object was taken out of the run"}, isRemoved},
+    {{"isRemoved", "object", "Whether an object was taken out of the run", CallEffect::Reads}, isRemoved},
 });
 
 } // namespace

@@ -155,15 +155,6 @@ Value deliver(Call& call) {
     return awaitWork(call.context, Value::number(static_cast<double>(deliverCached(call.state, name))));
 }
 
-/// Reads the first argument: an agent, with its chart if it has one, or else a chart's name. Nothing if the agent is
-/// gone.
-std::optional<ChartRef> target(Call& call) {
-    const AgentId agent = call.agent(0);
-    if (!agent && call.at(0).isString()) return call.take(findChart(call.state, call.name(call.at(0))));
-    const auto slot = call.state.agents.findLiving(agent);
-    return slot ? std::optional(chartOf(call.state, *slot).value_or(ChartRef{{}, agent})) : std::nullopt;
-}
-
 Value tell(Call& call) {
     const auto chart = target(call);
     const std::string name = call.name(call.at(1));
@@ -250,8 +241,8 @@ constexpr auto scriptEntries = std::to_array<Entry>({
     {{"nextTick", "clock?", "Suspends the caller until the clock next moves"}, nextTick},
     {{"start", "fn, clock?", "Runs a coroutine up to its first wait, and gives its id"}, start},
     {{"stop", "id", "Ends a coroutine"}, stop},
-    {{"now", "clock?", "The time in seconds"}, now},
-    {{"deltaTime", "clock?", "How far the clock moved in this tick"}, deltaTime},
+    {{"now", "clock?", "The time in seconds", CallEffect::Reads}, now},
+    {{"deltaTime", "clock?", "How far the clock moved in this tick", CallEffect::Reads}, deltaTime},
     {{"after", "seconds, fn, clock?", "Adds a task that fires once, and gives its id"}, timer<false>},
     {{"every", "seconds, fn, clock?", "Adds a task that loops, and gives its id"}, timer<true>},
     {{"addTask", "name, seconds?, fn?, options?", "Adds a named task, unless it is there"}, addNamedTask},
@@ -259,23 +250,23 @@ constexpr auto scriptEntries = std::to_array<Entry>({
     {{"pause", "task", "Holds a task's remaining time"}, control<TaskAction::Pause>},
     {{"resume", "task", "Lets a paused task go on"}, control<TaskAction::Resume>},
     {{"reset", "task", "Starts a task's delay again"}, control<TaskAction::Reset>},
-    {{"remaining", "task", "The seconds until a task fires"}, remaining},
+    {{"remaining", "task", "The seconds until a task fires", CallEffect::Reads}, remaining},
     {{"thisTask", "", "The id of the task whose callback is running"}, thisTask},
-    {{"scaleClock", "clock, scale", "Sets a clock's speed"}, scaleClock},
-    {{"pauseClock", "clock", "Stops a clock"}, pauseClock<true>},
-    {{"resumeClock", "clock", "Lets a paused clock go on"}, pauseClock<false>},
+    {{"scaleClock", "clock, scale", "Sets a clock's speed", CallEffect::Command}, scaleClock},
+    {{"pauseClock", "clock", "Stops a clock", CallEffect::Command}, pauseClock<true>},
+    {{"resumeClock", "clock", "Lets a paused clock go on", CallEffect::Command}, pauseClock<false>},
     {{"on", "name, fn", "Subscribes to a message, and gives an id"}, on},
     {{"off", "id", "Unsubscribes"}, off},
-    {{"post", "name, data?", "Dispatches a message at once"}, send<Delivery::Post>},
-    {{"enqueue", "name, data?", "Dispatches a message in the next tick"}, send<Delivery::Enqueue>},
-    {{"cache", "name, data?", "Keeps a message until it is asked for"}, send<Delivery::Cache>},
+    {{"post", "name, data?", "Dispatches a message at once", CallEffect::Command}, send<Delivery::Post>},
+    {{"enqueue", "name, data?", "Dispatches a message in the next tick", CallEffect::Command}, send<Delivery::Enqueue>},
+    {{"cache", "name, data?", "Keeps a message until it is asked for", CallEffect::Command}, send<Delivery::Cache>},
     {{"deliver", "name", "Dispatches the cached messages of that name, and gives their count"}, deliver},
-    {{"tell", "target, name, data?", "Sends an event to one chart or agent"}, tell},
-    {{"isIn", "target, state", "Whether a state of a chart or an agent is active"}, isIn},
-    {{"log", "...values", "Writes a line to the log"}, log},
+    {{"tell", "target, name, data?", "Sends an event to one chart or agent", CallEffect::Command}, tell},
+    {{"isIn", "target, state", "Whether a state of a chart or an agent is active", CallEffect::Reads}, isIn},
+    {{"log", "...values", "Writes a line to the log", CallEffect::Command}, log},
     {{"random", "", "A seeded number from 0 up to 1"}, random},
     {{"randomSeries", "seed, count, generator?", "Numbers from 0 up to 1, from a stream of their own"}, randomSeries},
-    {{"ease", "easing, u, amplitude?", "Shapes u with an easing curve"}, easeValue},
+    {{"ease", "easing, u, amplitude?", "Shapes u with an easing curve", CallEffect::Reads}, easeValue},
     {{"tween", "from, to, seconds, easing, fn, clock?", "Calls fn with the eased value in each tick"}, tween},
 });
 
@@ -291,6 +282,21 @@ const std::vector<Entry>& allEntries() {
 }
 
 } // namespace
+
+std::optional<ChartRef> api::target(Call& call) {
+    const AgentId agent = call.agent(0);
+    if (!agent && call.at(0).isString()) return call.take(findChart(call.state, call.name(call.at(0))));
+    const auto slot = call.state.agents.findLiving(agent);
+    return slot ? std::optional(chartOf(call.state, *slot).value_or(ChartRef{{}, agent})) : std::nullopt;
+}
+
+const Entry* api::entryAt(int function) {
+    return function < std::ssize(allEntries()) ? &allEntries()[static_cast<std::size_t>(function)] : nullptr;
+}
+
+std::string api::describeFailure(const Entry& entry, const Error& error) {
+    return concat(entry.about.name, '(', entry.about.parameters, "): ", error.describe());
+}
 
 std::vector<ScriptFunction> scriptFunctions() {
     std::vector<ScriptFunction> functions(allEntries().size());
@@ -309,10 +315,10 @@ Value callScriptApi(TickContext& context, int function, std::span<const Value> a
         return context.state().vm.raise("In() works only in a chart: elsewhere, use isIn(target, state)");
     Call call{context, context.state(), context.state().vm, arguments};
     if (function >= HostState::firstFunction) return callHost(call, function - HostState::firstFunction);
-    const auto& [about, run] = allEntries()[static_cast<std::size_t>(function)];
-    const Value result = run(call);
+    const Entry& entry = allEntries()[static_cast<std::size_t>(function)];
+    const Value result = entry.run(call);
     if (!call.error) return result;
-    std::string message = concat(about.name, '(', about.parameters, "): ", call.error->describe());
+    std::string message = describeFailure(entry, *call.error);
     if (!call.outOfRoom) return call.vm.raise(message);
     stopCaller(context, Diagnostic::Kind::Other, std::move(message));
     return {};

@@ -7,10 +7,19 @@ namespace gridwright {
 
 class TickContext;
 
+/// What calling a function does to a run.
+enum class CallEffect : std::uint8_t {
+    Changes, ///< It may also give a result, or call back later.
+    Command, ///< It changes the run, and gives nothing.
+    Reads,
+    Senses, ///< It only reads, but fills the run's caches.
+};
+
 struct ScriptFunction {
     std::string_view name;
     std::string_view parameters; ///< For help and messages, as in "seconds, fn, clock?".
     std::string_view job;
+    CallEffect effect = CallEffect::Changes;
 };
 
 /// In the order of their numbers in the VM.

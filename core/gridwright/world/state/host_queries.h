@@ -16,10 +16,6 @@ Status checkCaughtUp(const WorldState& state);
 /// A blank text is undefined.
 Result<script::Value> valueFromHost(script::Vm& vm, const std::string& json);
 
-Status statusOf(const auto& result) {
-    return result ? Status() : result.error();
-}
-
 /// `map` is null in a run that has none.
 Result<TerrainId> findTerrainFor(const Map* map, const SetTerrain& input);
 /// Its position among the world's gates.

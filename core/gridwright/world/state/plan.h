@@ -59,7 +59,8 @@ struct Plan {
     Schedule schedule;
     PlannedCharts charts;
     PlannedWorldPtr world = std::make_shared<const PlannedWorld>(); ///< Never null.
-    GroundPtr ground;           ///< Null without types or zones, so that painting does not affect such a run.
+    GroundPtr ground; ///< Null without types or zones, so that painting does not affect such a run.
+    std::vector<std::pair<std::string, double>> parameters; ///< Those that scripts read.
     std::vector<System> phases; ///< The schedule's systems, without those that have nothing to work on.
     // Each matches the schedule's list, item for item.
     std::vector<PlannedCode> tasks;

@@ -154,6 +154,8 @@ Status reviseSchedule(WorldState& state, PlanPtr plan) {
     const Schedule& after = state.plan->schedule;
     reviseClocks(state, before, after);
     declareHostFunctions(state);
+    for (const auto& [name, value] : state.plan->parameters)
+        state.vm.setGlobal(name, script::Value::number(value), {}, true);
 
     // A task keeps its timer if nothing but its pause was edited. Otherwise it starts again.
     const auto positions = positionsById(after.tasks);

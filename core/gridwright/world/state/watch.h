@@ -5,10 +5,12 @@
 #include <gridwright/world/state/ids.h>
 
 #include <functional>
+#include <map>
 
 namespace gridwright {
 
 class Progress;
+struct ChartCoverage;
 class SoundService;
 struct HostLink;
 struct LogEntry;
@@ -50,6 +52,8 @@ struct Watch {
     SoundService* sound = nullptr; ///< Overrides the service that the scenario names.
     Progress* progress = nullptr;  ///< For callers that run many ticks. It never interrupts a tick.
     HostLink* host = nullptr;
+    /// What the charts that it lists reach is marked there. They must not be edited meanwhile.
+    std::map<Id<Chart>, ChartCoverage>* coverage = nullptr;
 };
 
 } // namespace gridwright

@@ -20,6 +20,7 @@ public:
         }
         const Watch& watch = context.watch();
         tracesStates = watch.host != nullptr;
+        if (watch.coverage && watch.coverage->contains(ref.chart)) coverage = &watch.coverage->at(ref.chart);
         traces = recorded_ || stepped() || watch.chartGoal.microstep != 0 ||
                  std::ranges::any_of(watch.chartBreakpoints, [this](const auto& point) { return concerns(point); });
     }
