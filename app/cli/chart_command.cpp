@@ -1,12 +1,11 @@
 // The command that drives one statechart with a list of events and waits.
 #include "app/cli/command.h"
 #include "app/cli/error_tally.h"
-#include "app/files/chart_file.h"
 #include "app/files/disk.h"
 
-#include <gridwright/chart/chart_runner.h>
 #include <gridwright/chart/check/chart_check.h>
 #include <gridwright/chart/model/chart_markup.h>
+#include <gridwright/verify/exploring/chart_alone.h>
 
 #include <iostream>
 #include <set>
@@ -15,83 +14,6 @@ namespace gridwright::cli {
 namespace {
 
 constexpr int haltedStatus = 1;
-
-/// An item of --send: a wait, or an event with any data.
-struct Step {
-    std::string input;
-    std::optional<Duration> wait;
-    std::string event;
-    std::optional<std::string> json;
-};
-
-/// The length of the first item. Commas in its data's strings and brackets do not end it.
-std::size_t firstItemLength(std::string_view list) {
-    int depth = 0;
-    bool quoted = false;
-    for (std::size_t at = list.find_first_of(",="); at < list.size(); ++at) {
-        const char c = list[at];
-        if (c == '"')
-            quoted = !quoted;
-        else if (quoted)
-            at += c == '\\' ? 1 : 0;
-        else if (c == '{' || c == '[')
-            ++depth;
-        else if (c == '}' || c == ']')
-            --depth;
-        else if (c == ',' && depth <= 0)
-            return at;
-    }
-    return list.size();
-}
-
-Result<Step> parseStep(std::string_view item) {
-    Step step{std::string(item)};
-    if (item.starts_with('+')) {
-        const auto wait = parseDuration(item.substr(1));
-        if (!wait) return wait.error();
-        step.wait = *wait;
-        return step;
-    }
-    const std::size_t equals = item.find('=');
-    step.event = trimmed(item.substr(0, equals));
-    if (step.event.empty()) return Error{concat('\'', item, "' names no event")};
-    if (splitWords(step.event).size() > 1)
-        return Error{concat('\'', step.event, "' has a space in it; separate events with commas")};
-    if (equals == std::string_view::npos) return step;
-    step.json = trimmed(item.substr(equals + 1));
-    if (const auto data = script::Vm().fromJson(*step.json); !data)
-        return Error{concat("the data of '", item, "' is not JSON: ", data.error().message,
-                            R"(. Keep the shell from taking its quotes, as in --send 'hit={"n":9}')")};
-    return step;
-}
-
-Result<std::vector<Step>> parseSteps(std::string_view list) {
-    std::vector<Step> steps;
-    while (!list.empty()) {
-        const std::size_t length = firstItemLength(list);
-        if (const std::string_view item = trimmed(list.substr(0, length)); !item.empty()) {
-            auto step = parseStep(item);
-            if (!step) return Error{"--send: " + step.error().message};
-            steps.push_back(*std::move(step));
-        }
-        list.remove_prefix(std::min(length + 1, list.size()));
-    }
-    return steps;
-}
-
-Result<Chart> chosenChart(const Arguments& arguments) {
-    const QString path = QString::fromStdString(arguments.at("FILE"));
-    if (path.endsWith(".scxml", Qt::CaseInsensitive) && !arguments.contains("--chart")) return readChartFile(path);
-    const auto scenario = openArgument(arguments);
-    if (!scenario) return scenario.error();
-    std::vector<std::string_view> names;
-    for (const Chart& chart : scenario->charts) {
-        if (arguments.contains("--chart") ? chart.name == arguments.at("--chart") : scenario->charts.size() == 1)
-            return chart;
-        names.push_back(chart.name);
-    }
-    return inFile(path, {names.empty() ? "it has no chart" : "--chart must name " + listChoices(names)});
-}
 
 /// Logs go to standard error at once, which leaves the answer clean. Errors are kept for the end, to be counted.
 class Commentary final : public ChartObserver {
@@ -135,16 +57,18 @@ private:
 };
 
 Result<Answer> driveChart(const Arguments& arguments) {
-    const auto steps = parseSteps(arguments.contains("--send") ? arguments.at("--send") : "");
-    if (!steps) return steps.error();
-    const auto chart = chosenChart(arguments);
+    const auto steps = parseChartInputs(arguments.contains("--send") ? arguments.at("--send") : "");
+    if (!steps) return Error{"--send: " + steps.error().message};
+    const auto scenario = openChartArgument(arguments);
+    if (!scenario) return scenario.error();
+    const auto chart = chartArgument(arguments, *scenario);
     if (!chart) return chart.error();
     const std::string& file = arguments.at("FILE");
     std::vector<Diagnostic> faults = checkChart(*chart);
     for (const Diagnostic& fault : faults)
         if (fault.kind == Diagnostic::Kind::MissingFile) return Error{Error{fault.message, fault.line}.describe(file)};
 
-    ChartRunner runner(*chart);
+    ChartRunner runner = runnerAlone(*scenario, *chart);
     Commentary commentary(file, std::move(faults));
     Answer answer;
     std::vector<std::vector<std::string>> rows{{"input", "active"}};
@@ -155,16 +79,10 @@ Result<Answer> driveChart(const Arguments& arguments) {
     };
     runner.run(ChartStep::Idle, &commentary);
     report("(start)");
-    for (const Step& step : *steps) {
-        if (step.wait) {
-            runner.wait(*step.wait, &commentary);
-        } else {
-            const auto data = step.json ? runner.vm().fromJson(*step.json) : script::Value();
-            if (!data) return Error{concat("--send: the data of ", step.event, ": ", data.error().message)};
-            runner.post(step.event, *data);
-            runner.run(ChartStep::Idle, &commentary);
-        }
-        report(step.input);
+    for (const ChartInput& step : *steps) {
+        if (const Status applied = applyChartInput(runner, step, &commentary); !applied)
+            return Error{"--send: " + applied.error().message};
+        report(step.text);
     }
 
     const std::vector<std::string> errors = commentary.errors();
@@ -195,7 +113,8 @@ Command chartCommand() {
         "Run a statechart, and print its active states after each event or wait",
         {{"FILE", "An .scxml file, or a scenario"},
          {"--send", R"(Events and waits, as in t1,+100ms,t2. An event may carry JSON, as in 'hit={"n":9}')", "LIST"},
-         {"--chart", "Which of a scenario's charts to run, if it has several", "NAME"}},
+         {"--chart", "Which of a scenario's charts to run, if it has several", "NAME"},
+         settingParameter()},
         driveChart};
 }
 

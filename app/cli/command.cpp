@@ -1,11 +1,17 @@
 #include "app/cli/command.h"
 
+#include "app/files/chart_file.h"
+#include "app/files/disk.h"
 #include "app/files/library_files.h"
 #include "app/files/run_files.h"
 
 #include <gridwright/chart/model/chart_text.h>
 #include <gridwright/io/lines.h>
+#include <gridwright/verify/sweep.h>
 
+#include <QDir>
+
+#include <csignal>
 #include <cstdio>
 #include <future>
 #include <unistd.h>
@@ -48,6 +54,22 @@ std::string checkObjectRules(const std::string& text) {
 
 } // namespace
 
+std::vector<std::string> valuesOf(const Arguments& arguments, const std::string& name) {
+    std::vector<std::string> values;
+    if (arguments.contains(name))
+        for (const auto value : std::views::split(arguments.at(name), '\0'))
+            values.emplace_back(value.begin(), value.end());
+    return values;
+}
+
+std::string checkDuration(const std::string& text) {
+    return parseDuration(text).error().message;
+}
+
+std::optional<Duration> durationOption(const Arguments& arguments, const std::string& name) {
+    return arguments.contains(name) ? std::optional(*parseDuration(arguments.at(name))) : std::nullopt;
+}
+
 std::vector<Parameter> withMapParameters(std::vector<Parameter> parameters) {
     parameters.insert(
         parameters.end(),
@@ -70,11 +92,11 @@ std::vector<Parameter> withMapParameters(std::vector<Parameter> parameters) {
 Mapping mappingArgument(const Arguments& arguments) {
     Mapping mapping{.thinWalls = arguments.contains("--thin-walls")};
     if (arguments.contains("--level")) mapping.level = arguments.at("--level");
-    if (arguments.contains("--walls"))
-        for (const std::string_view selector : splitFields(arguments.at("--walls"), ";"))
+    for (const std::string& value : valuesOf(arguments, "--walls"))
+        for (const std::string_view selector : splitFields(value, ";"))
             mapping.rules.push_back({std::string(selector)});
-    if (arguments.contains("--objects"))
-        for (const std::string_view rule : splitFields(arguments.at("--objects"), ";"))
+    for (const std::string& value : valuesOf(arguments, "--objects"))
+        for (const std::string_view rule : splitFields(value, ";"))
             mapping.objects.push_back(*parseObjectRule(rule));
     readNumber(arguments, "--threshold", mapping.threshold);
     readNumber(arguments, "--cell-size", mapping.cellSize);
@@ -101,6 +123,78 @@ Result<Scenario> openArgument(const Arguments& arguments, const std::string& nam
     return std::move(opened->scenario);
 }
 
+std::string checkCondition(const std::string& text) {
+    const auto program = compileCondition(text);
+    return program ? "" : concat(text, ": ", program.error().message);
+}
+
+Parameter seedsParameter() {
+    return {"--seeds", "The seeds to run, as in 1..200; by default the scenario's", "A..B",
+            [](const std::string& text) { return parseSeeds(text).error().message; }};
+}
+
+std::optional<Seeds> seedsOption(const Arguments& arguments) {
+    return arguments.contains("--seeds") ? std::optional(*parseSeeds(arguments.at("--seeds"))) : std::nullopt;
+}
+
+Parameter jobsParameter() {
+    return {"--jobs", "How many runs at a time; by default one for each core", "N", numberBetween(1, maxJobs)};
+}
+
+Parameter settingParameter() {
+    const auto check = [](const std::string& text) {
+        const auto axis = parseSweepAxis(text);
+        return axis && axis->values.size() > 1 ? "only sweep takes several values" : axis.error().message;
+    };
+    return {"--set", "Give a parameter, or a type's field or stat, a value, as in guard.speed=3", "NAME=VALUE", check,
+            true};
+}
+
+Result<Scenario> openWithSettings(const Arguments& arguments) {
+    auto scenario = openArgument(arguments);
+    for (const std::string& text : scenario ? valuesOf(arguments, "--set") : std::vector<std::string>()) {
+        const SweepAxis axis = *parseSweepAxis(text);
+        if (const Status set = applySettings(*scenario, std::array{Setting{axis.name, axis.values.front()}}); !set)
+            return inFile(QString::fromStdString(arguments.at("FILE")), {"--set: " + set.error().message});
+    }
+    return scenario;
+}
+
+Result<Scenario> openChartArgument(const Arguments& arguments) {
+    const QString path = QString::fromStdString(arguments.at("FILE"));
+    if (!hasSuffix(path, "scxml") || arguments.contains("--chart") || arguments.contains("--set"))
+        return openWithSettings(arguments);
+    auto chart = readChartFile(path);
+    if (!chart) return chart.error();
+    return Scenario{.charts = {*std::move(chart)}};
+}
+
+Result<Chart> chartArgument(const Arguments& arguments, const Scenario& scenario) {
+    std::vector<std::string_view> names;
+    for (const Chart& chart : scenario.charts) {
+        if (arguments.contains("--chart") ? chart.name == arguments.at("--chart") : scenario.charts.size() == 1)
+            return chart;
+        names.push_back(chart.name);
+    }
+    return inFile(QString::fromStdString(arguments.at("FILE")),
+                  {names.empty() ? "it has no chart" : "--chart must name " + listChoices(names)});
+}
+
+Status checkOutput(const Arguments& arguments, const std::string& name, const QString& suffix) {
+    if (!arguments.contains(name)) return {};
+    const QString out = QString::fromStdString(arguments.at(name));
+    if (!suffix.isEmpty() && !hasSuffix(out, suffix))
+        return inFile(out, {"the name of a recording must end in ." + suffix.toStdString()});
+    for (const std::string& input : valuesOf(arguments, "FILE"))
+        if (QFileInfo(out) == QFileInfo(QString::fromStdString(input)))
+            return inFile(out, {"not overwritten, because it is the input itself"});
+    // As when a list of files follows an option that lacks its value.
+    if (suffix.isEmpty() && (isScenarioFile(out) || isRunFile(out) || hasSuffix(out, "scxml")))
+        return inFile(out, {concat("not written, because ", name, " writes another kind of file")});
+    if (!QFileInfo(out).dir().exists()) return inFile(out, {"cannot write it: its folder does not exist"});
+    return {};
+}
+
 std::string table(const std::vector<std::vector<std::string>>& rows) {
     const auto widthOf = [](const std::string& cell) -> std::size_t { return countCharacters(cell); };
     std::vector<std::size_t> widths;
@@ -120,6 +214,14 @@ std::string table(const std::vector<std::vector<std::string>>& rows) {
     return text;
 }
 
+std::string listed(std::string_view label, const std::vector<std::string>& items) {
+    constexpr std::size_t most = 30;
+    std::string text;
+    for (const std::string& item : std::views::take(items, most))
+        text += concat("  ", label, ": ", item, '\n');
+    return items.size() > most ? concat(text, "  and ", items.size() - most, " more\n") : text;
+}
+
 std::string fixed(double number, int decimals) {
     return QString::number(number, 'f', decimals).toStdString();
 }
@@ -135,6 +237,23 @@ void withProgress(const std::string& label, const std::function<void(Progress&)>
         showProgress(concat(label, ", ", fixed(100 * std::max(progress.fraction(), 0.0), 0), '%'));
     showProgress({});
     done.get();
+}
+
+bool withInterrupt(const std::string& label, const std::function<void(Progress&)>& work) {
+    static std::atomic<Progress*> interruptible;
+    const auto handle = [](void (*handler)(int)) {
+        std::signal(SIGINT, handler);
+        std::signal(SIGTERM, handler);
+    };
+    bool finished = true;
+    withProgress(label, [&](Progress& progress) {
+        interruptible = &progress;
+        handle([](int) { interruptible.load()->cancel(); });
+        work(progress);
+        handle(SIG_DFL);
+        finished = !progress.cancelled();
+    });
+    return finished;
 }
 
 } // namespace gridwright::cli

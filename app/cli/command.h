@@ -5,6 +5,7 @@
 
 #include <gridwright/base/progress.h>
 #include <gridwright/base/text.h>
+#include <gridwright/verify/seeds.h>
 
 #include <nlohmann/json.hpp>
 
@@ -36,11 +37,17 @@ struct Parameter {
     std::string help;
     std::string value = "TEXT"; ///< How the help shows an option's value. Empty for a flag.
     Check check;
-    bool repeats = false; ///< It may be given again, and its values are then joined by ";".
+    bool repeats = false; ///< It may be given again, and `valuesOf` gives them all.
 };
 
 /// What was typed, by parameter name. An option that was left out is absent.
 using Arguments = std::map<std::string, std::string>;
+
+/// Of a parameter that repeats.
+std::vector<std::string> valuesOf(const Arguments& arguments, const std::string& name);
+
+std::string checkDuration(const std::string& text);
+std::optional<Duration> durationOption(const Arguments& arguments, const std::string& name);
 
 /// These read an option that has passed its Check, and leave `value` alone if it was left out.
 template <typename Number>
@@ -77,6 +84,10 @@ Command scriptCommand();
 Command chartCommand();
 Command runCommand();
 Command checkCommand();
+Command testCommand();
+Command exploreCommand();
+Command sweepCommand();
+Command playtestCommand();
 Command patternsCommand();
 Command experimentCommand();
 
@@ -92,9 +103,27 @@ void showNotes(const std::string& file, const std::vector<std::string>& notes);
 Result<OpenedFile> importArgument(const Arguments& arguments, const std::string& name = "FILE");
 Result<Scenario> openArgument(const Arguments& arguments, const std::string& name = "FILE");
 
+/// For an EXPR.
+std::string checkCondition(const std::string& text);
+Parameter seedsParameter();
+std::optional<Seeds> seedsOption(const Arguments& arguments);
+Parameter jobsParameter();
+
+/// --set NAME=VALUE, which `openWithSettings` applies.
+Parameter settingParameter();
+Result<Scenario> openWithSettings(const Arguments& arguments);
+/// The same, but an .scxml file keeps its own lines, for errors.
+Result<Scenario> openChartArgument(const Arguments& arguments);
+/// The scenario's only chart, or the one that --chart names.
+Result<Chart> chartArgument(const Arguments& arguments, const Scenario& scenario);
+/// Refuses to write over the input, or with another suffix than `suffix`, if that is not empty.
+Status checkOutput(const Arguments& arguments, const std::string& name, const QString& suffix = {});
+
 /// Rows of cells as aligned columns.
 std::string table(const std::vector<std::vector<std::string>>& rows);
 
+/// An indented line for each of the first items, after `label`.
+std::string listed(std::string_view label, const std::vector<std::string>& items);
 std::string fixed(double number, int decimals);
 
 /// Overwrites the last such line on standard error, if that is a terminal. An empty text clears it.
@@ -102,5 +131,7 @@ void showProgress(const std::string& text);
 
 /// Waits for the work, and shows how far it has come if it is not quick.
 void withProgress(const std::string& label, const std::function<void(Progress&)>& work);
+/// The same, but Ctrl+C or a request to end the program only cancels the work. False if that happened.
+bool withInterrupt(const std::string& label, const std::function<void(Progress&)>& work);
 
 } // namespace gridwright::cli

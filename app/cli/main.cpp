@@ -12,20 +12,30 @@ using namespace gridwright::cli;
 constexpr int badInputStatus = 2;
 
 std::vector<Command> allCommands() {
-    return {infoCommand(),  convertCommand(), pathCommand(),  rangeCommand(),    benchCommand(),     scriptCommand(),
-            chartCommand(), runCommand(),     checkCommand(), patternsCommand(), experimentCommand()};
+    return {infoCommand(),    convertCommand(), pathCommand(),     rangeCommand(),    benchCommand(),
+            scriptCommand(),  chartCommand(),   runCommand(),      checkCommand(),    testCommand(),
+            exploreCommand(), sweepCommand(),   playtestCommand(), patternsCommand(), experimentCommand()};
 }
 
 void declare(CLI::App& parser, const Command& command, Arguments& arguments) {
     CLI::App& subparser = *parser.add_subcommand(command.name, command.help)->fallthrough();
     for (const Parameter& parameter : command.parameters) {
         const auto store = [&arguments, name = parameter.name](const std::string& value) {
-            std::string& stored = arguments[name];
-            stored += stored.empty() ? value : ';' + value;
+            if (const auto [stored, isFirst] = arguments.try_emplace(name, value); !isFirst)
+                stored->second += '\0' + value;
         };
         if (parameter.value.empty()) {
             subparser.add_flag_callback(
                 parameter.name, [store] { store({}); }, parameter.help);
+            continue;
+        }
+        if (parameter.repeats && !parameter.name.starts_with('-')) {
+            const auto storeAll = [store](const std::vector<std::string>& values) {
+                std::ranges::for_each(values, store);
+            };
+            subparser.add_option_function<std::vector<std::string>>(parameter.name, storeAll, parameter.help)
+                ->required()
+                ->type_name("");
             continue;
         }
         CLI::Option& option = *subparser.add_option_function<std::string>(parameter.name, store, parameter.help);

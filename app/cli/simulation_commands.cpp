@@ -22,17 +22,9 @@ constexpr int damagedStatus = 2;
 constexpr Duration longestOpenRun = std::chrono::hours(1);
 constexpr std::size_t maxOutputBytes = std::size_t{256} << 20;
 
-std::string checkDuration(const std::string& text) {
-    return parseDuration(text).error().message;
-}
-
 std::string checkSeed(const std::string& text) {
     const auto seed = parseNumber<std::uint64_t>(text);
     return seed && *seed <= maxSeed ? "" : concat('\'', text, "' is not a whole number from 0 to ", maxSeed);
-}
-
-std::optional<Duration> durationOption(const Arguments& arguments, const std::string& name) {
-    return arguments.contains(name) ? std::optional(*parseDuration(arguments.at(name))) : std::nullopt;
 }
 
 /// Whether the last tick dropped callbacks. What multiplies itself would fill each tick of the hour in this way.
@@ -134,13 +126,13 @@ Result<Answer> runScript(const Arguments& arguments) {
 Result<OpenedRun> openRunArgument(const Arguments& arguments, std::size_t budget) {
     const QString path = QString::fromStdString(arguments.at("FILE"));
     if (!isRunFile(path)) {
-        auto scenario = openArgument(arguments);
+        auto scenario = openWithSettings(arguments);
         if (!scenario) return scenario.error();
         readNumber(arguments, "--seed", scenario->schedule.seed);
         return OpenedRun{Timeline(*scenario, budget)};
     }
-    if (arguments.contains("--seed") || mappingArgument(arguments) != Mapping{})
-        return inFile(path, {"its run has begun, so --seed and the options for importing a map do not apply"});
+    if (arguments.contains("--seed") || arguments.contains("--set") || mappingArgument(arguments) != Mapping{})
+        return inFile(path, {"its run has begun, so --seed, --set and the options for importing a map do not apply"});
     Result<OpenedRun> run = Error{};
     withProgress("reading", [&](Progress& progress) { run = openRun(path, budget, progress); });
     return run;
@@ -153,11 +145,7 @@ Status checkRunOptions(const Arguments& arguments) {
         return inFile(path,
                       {"a recording has its own length, so --for does not apply; --seek reports an earlier time"});
     if (!replays && !arguments.contains("--for")) return Error{"run needs --for, as in --for 10s"};
-    if (!arguments.contains("--record")) return {};
-    const QString out = QString::fromStdString(arguments.at("--record"));
-    if (!hasSuffix(out, recordingSuffix)) return inFile(out, {"the name of a recording must end in .gwrun"});
-    if (QFileInfo(out) == QFileInfo(path)) return inFile(out, {"not overwritten, because it is the input itself"});
-    return {};
+    return checkOutput(arguments, "--record", recordingSuffix);
 }
 
 /// `end` is the time at which the run will stop.
@@ -176,7 +164,7 @@ Status checkSeek(Duration seek, const OpenedRun& run, Duration end) {
 
 Answer describeRun(const Timeline& timeline, const Transcript& transcript, double meanTick) {
     const Simulation& simulation = timeline.current();
-    const std::string hash = QString::number(simulation.hash(), 16).rightJustified(16, '0').toStdString();
+    const std::string hash = hashText(simulation.hash());
     Answer answer;
     answer.json = {{"hash", hash},
                    {"tick", simulation.tick()},
@@ -205,6 +193,13 @@ Answer describeRun(const Timeline& timeline, const Transcript& transcript, doubl
         if (view.status == ChartStatus::Gone) continue; // It runs only in agents.
         answer.json["charts"][chart.name] = view.activeNames;
         rows.push_back({titleOf(chart), joinWords(view.activeNames)});
+    }
+    answer.json["failed_checks"] = nlohmann::ordered_json::array();
+    for (const Verdict& verdict : timeline.checks().verdicts()) {
+        if (!verdict.failed || verdict.tick > simulation.tick()) continue;
+        const auto& check = *findById(timeline.checks().checks(), verdict.check);
+        answer.json["failed_checks"].push_back({{"name", check.name}, {"time", toSeconds(verdict.time)}});
+        rows.push_back({titleOf(check), concat("failed at ", formatDuration(verdict.time), ": ", verdict.cause)});
     }
     answer.text += table(rows);
     return answer;
@@ -294,6 +289,7 @@ Command runCommand() {
                                 "DURATION", checkDuration},
                                {"--record", "Write the run to this recording", "OUT.gwrun"},
                                {"--seed", "Use this seed, and not the scenario's", "N", checkSeed},
+                               settingParameter(),
                                {"--seek", "After the run, rewind to this time and report the state there", "DURATION",
                                 checkDuration}}),
             runScenario};
