@@ -227,6 +227,7 @@ void MachinesWorkspace::showStatus() {
     if (const auto& names = run_.view().atomicNames; !names.empty())
         parts << tr("in %1").arg(toQtList(names).mid(0, maxNames).join(", ").left(120) +
                                  (names.size() > maxNames ? "…" : ""));
+    parts << overrideStatus(document());
     if (run_.isSlow()) parts << tr("stepping… Shift+F5 gives up");
     if (canvas_->isBusy()) parts << tr("routing the arrows…");
     emit statusChanged(parts.join("     "));

@@ -18,6 +18,7 @@
 #include "widgets/lessons/lesson_bar.h"
 #include "widgets/map/view/art_controls.h"
 #include "widgets/map/view/map_view.h"
+#include "widgets/verify/keep_run.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -78,6 +79,11 @@ MainWindow::MainWindow()
     runMenu_->addActions(transport_->commands());
     runMenu_->addSeparator();
     runMenu_->addActions(file_.runFile().commands());
+    runMenu_->addAction(
+        makeAction(this,
+                   {tr("Keep This Run as a Test…"), tr("Add what was just played to the scenario's tests"), "verify",
+                    Qt::CTRL | Qt::SHIFT | Qt::Key_T},
+                   [this] { keepRun(); }));
     runMenu_->addSeparator();
     buildHelpMenu();
 
@@ -401,6 +407,12 @@ void MainWindow::addWorkspaceCommands() {
         add(menuBar(), {menu->menuAction()}, runMenu_->menuAction());
     for (const QDockWidget* dock : workspace_->docks())
         add(docksMenu_, {dock->toggleViewAction()});
+}
+
+void MainWindow::keepRun() {
+    const Result<QString> note = keepRunAsTest(this, document_);
+    if (!note) showProblem(sentence(note.error().message));
+    if (note && !note->isEmpty()) showNote(*note);
 }
 
 void MainWindow::editNotes() {

@@ -54,6 +54,7 @@ private:
     void showOpened();
     void showPlace(const Diagnostic& place);
     void showAppLog();
+    void keepRun();
     void editNotes();
     void showNote(const QString& text, QAction* offer = nullptr);
     void showProblem(const QString& text);

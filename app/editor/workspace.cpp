@@ -257,11 +257,20 @@ QAction* resetCommand(QObject* parent, LiveRun& run) {
     return makeAction(parent, {tr("&Reset Run"), tip, "restart", Qt::CTRL | Qt::Key_R}, [&run] { run.reset(); });
 }
 
+QStringList overrideStatus(Document& document) {
+    const auto& [settings, seed] = LiveRun::of(document).frame().overrides;
+    QStringList own;
+    if (seed) own << tr("seed %1").arg(*seed);
+    if (!settings.empty()) own << toQt(describeSettings(settings));
+    return own.empty() ? own : QStringList(tr("this run has %1, until it is reset (Ctrl+R)").arg(own.join(", ")));
+}
+
 QStringList runStatus(Document& document) {
     const LiveRun& run = LiveRun::of(document);
     QStringList parts;
     if (run.isWorldPaused()) parts << (run.isReplaying() ? tr("the world is paused") : tr("the world is paused (Esc)"));
     if (run.isReplaying()) parts << tr("replaying a recording");
+    parts << overrideStatus(document);
     if (const auto& departure = run.frame().departure) parts << tr("it departs at tick %1").arg(departure->tick);
     if (const auto& errors = run.simulation().history().errors; !errors.empty())
         parts << tr("errors in the log: %L1").arg(errors.total());

@@ -144,6 +144,8 @@ QStringList mapStatus(const Map& map, const Camera& camera, std::optional<Cell> 
 
 /// For the status bar: whether the world clock is paused, or will be in the next tick, and the count of errors.
 QStringList runStatus(Document& document);
+/// A part of that: the seed and the values that the run has in place of the document's.
+QStringList overrideStatus(Document& document);
 
 /// Shows the text of these actions beside their icons.
 void showLabels(QToolBar& bar, const QList<QAction*>& actions);

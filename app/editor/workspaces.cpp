@@ -4,6 +4,7 @@
 #include "app/editor/paths_workspace.h"
 #include "app/editor/patterns_workspace.h"
 #include "app/editor/schedule_workspace.h"
+#include "app/editor/verify_workspace.h"
 #include "app/editor/world_workspace.h"
 #include "widgets/kit/text.h"
 
@@ -72,6 +73,13 @@ const std::vector<WorkspaceKind>& workspaceKinds() {
          {},
          {},
          false},
+        {"verify",
+         tr("Verify"),
+         tr("Test the scenario, prove its charts, sweep its values and playtest it"),
+         Qt::Key_6,
+         make<VerifyWorkspace>,
+         {"checks"},
+         {Check::kind, KeptRun::kind, Parameter::kind}},
     };
     return kinds;
 }

@@ -9,6 +9,7 @@
 #include "widgets/schedule/messages/message_docks.h"
 #include "widgets/schedule/scripts/script_docks.h"
 #include "widgets/schedule/time/time_docks.h"
+#include "widgets/verify/parameters_dock.h"
 #include "widgets/world/blocks/blocks_dock.h"
 #include "widgets/world/inspector/agent_docks.h"
 #include "widgets/world/items/item_docks.h"
@@ -136,7 +137,8 @@ void WorldWorkspace::buildDocks() {
     tabify({addDock("inspector", tr("Inspector"), new InspectorDock(selection_), right),
             addDock("breakpoints", tr("Breakpoints"), new StateBreakpointsDock(selection_), right),
             addDock("clocks", tr("Clocks"), new ClocksDock(document()), right),
-            addDock("snapshots", tr("Snapshots"), new SnapshotsDock(document()), right)});
+            addDock("snapshots", tr("Snapshots"), new SnapshotsDock(document()), right),
+            addDock("parameters", tr("Parameters"), new ParametersDock(document()), right)});
     tabify({addDock("agent-history", tr("Agent History"), new AgentHistoryDock(selection_), bottom),
             addDock("log", tr("Log"), log, bottom), addProblemsDock(bottom),
             addDock("links", tr("Links"), new LinksDock(document(), tools_, camera_), bottom)});
@@ -144,7 +146,7 @@ void WorldWorkspace::buildDocks() {
             addDock("states", tr("Agents by State"), new WorldPlot(selection_, WorldPlot::Kind::States), bottom),
             addDock("variables", tr("Variables"), new WorldPlot(selection_, WorldPlot::Kind::Variable), bottom),
             addDock("times", tr("System Times"), new WorldPlot(selection_, WorldPlot::Kind::Times), bottom)});
-    for (const char* spare : {"scripts", "messages", "snapshots"})
+    for (const char* spare : {"scripts", "messages", "snapshots", "parameters"})
         dock(spare)->hide();
     raiseDocks({"cast", "inspector", "agent-history", "chart"});
 
@@ -244,7 +246,8 @@ void WorldWorkspace::showStatus() {
     QStringList parts{tr("agents: %L1").arg(now.agentCount())};
     if (const auto& pause = now.chartPause(); pause && pause->breakpoint)
         parts << tr("%1 reached a breakpoint").arg(toQt(agentLabel(now, pause->chart.agent)));
-    if (const LiveRun& run = selection_.run(); !run.isPlaying() && now.tick() == run.length()) {
+    if (const LiveRun& run = selection_.run();
+        !run.isPlaying() && now.tick() == run.length() && run.frame().overrides.settings.empty()) {
         if (!runIsBehind_) runIsBehind_ = now.world() != selection_.world();
         if (*runIsBehind_) parts << tr("your edits take effect in the next tick (F10)");
     }

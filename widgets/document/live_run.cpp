@@ -241,6 +241,13 @@ QList<Playback::Snapshot> LiveRun::snapshots() const {
     return all;
 }
 
+QList<qint64> LiveRun::failures() const {
+    QList<qint64> ticks;
+    for (const Verdict& verdict : frame_.verdicts)
+        if (verdict.failed) ticks << verdict.tick;
+    return ticks;
+}
+
 void LiveRun::restoreSnapshot(const QString& name) {
     if (seeking_) interrupt();
     pauseAndSend(command::RestoreSnapshot{name.toStdString()});

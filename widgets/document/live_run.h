@@ -28,6 +28,8 @@ struct RunFrame {
     bool replaying = false;                        ///< See `RunDebugger::replayEnd`.
     std::optional<Timeline::Departure> departure;
     UnsavedRun unsaved;
+    std::vector<Verdict> verdicts; ///< Those of later ticks too, if the run has been there.
+    Overrides overrides;
 };
 
 /// No call blocks. The worker carries out the calls in order, each after the edits that were made before it.
@@ -100,6 +102,7 @@ public:
     qint64 length() const override { return frame_.end; }
     std::optional<double> seekProgress() const override;
     QList<Snapshot> snapshots() const override;
+    QList<qint64> failures() const override;
     void restoreSnapshot(const QString& name) override;
     QString describePosition() const override;
     void seek(qint64 tick) override;

@@ -14,8 +14,8 @@
 namespace gridwright {
 
 PauseNotice::PauseNotice(Document& document, const QKeySequence& worldKey)
-    : run_(LiveRun::of(document)), worldKey_(worldKey), label_(makePlainLabel()), resume_(new QToolButton),
-      showLine_(new QToolButton), playAgain_(new QToolButton) {
+    : document_(document), run_(LiveRun::of(document)), worldKey_(worldKey), label_(makePlainLabel()),
+      resume_(new QToolButton), showLine_(new QToolButton), playAgain_(new QToolButton) {
     QFont bold;
     bold.setBold(true);
     label_->setFont(bold);
@@ -68,15 +68,27 @@ QString PauseNotice::describeStop(const Diagnostic& stop) const {
         .arg(fontMetrics().elidedText(toQt(stop.title), Qt::ElideRight, 160), QString::number(stop.line));
 }
 
+QString PauseNotice::describeFailure() const {
+    const Simulation& now = run_.simulation();
+    for (const Verdict& verdict : run_.frame().verdicts)
+        if (const Check* check = findById(document_.scenario().testing.checks, verdict.check);
+            check && verdict.failed && verdict.tick == now.tick() && now.betweenTicks())
+            return tr("The check '%1' fails here.")
+                .arg(fontMetrics().elidedText(toQt(check->name), Qt::ElideRight, 260));
+    return {};
+}
+
 void PauseNotice::refresh() {
     paused_ = run_.pausedClocks();
     const auto stop = findStop();
     const auto& result = run_.simulation().result();
     const bool over = result && !stop;
-    resume_->setVisible(!stop && !over);
+    const QString failure = describeFailure();
+    resume_->setVisible(!stop && !over && failure.isEmpty());
     playAgain_->setVisible(over);
     showLine_->setVisible(stop.has_value());
-    setVisible(stop || over || !paused_.empty());
+    setVisible(stop || over || !paused_.empty() || !failure.isEmpty());
+    if (!failure.isEmpty()) return label_->setText(failure);
     if (stop) return label_->setText(describeStop(*stop));
     if (over)
         return label_->setText(

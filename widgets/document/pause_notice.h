@@ -1,4 +1,5 @@
-// A notice that is visible while a script is stopped, clocks are paused or the game is over, to say why nothing moves.
+// A notice that is visible while a script is stopped, a check has just failed, clocks are paused or the game is
+// over, to say why nothing moves.
 #pragma once
 
 #include "widgets/document/live_run.h"
@@ -34,8 +35,11 @@ protected:
 private:
     void refresh();
     std::optional<Diagnostic> findStop() const;
+    /// Empty unless a check failed in the tick that is shown.
+    QString describeFailure() const;
     QString describeStop(const Diagnostic& stop) const;
 
+    const Document& document_;
     LiveRun& run_;
     QKeySequence worldKey_;
     std::vector<std::string> paused_;

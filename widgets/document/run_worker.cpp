@@ -195,6 +195,8 @@ void RunWorker::report(double blend) {
         frame.replaying = debugger_->replayEnd().has_value();
         frame.departure = timeline.departure();
         frame.unsaved = debugger_->unsaved();
+        frame.verdicts = timeline.checks().verdicts();
+        frame.overrides = debugger_->overrides();
         frame.pendingInputs.assign(timeline.pendingInputs().begin(), timeline.pendingInputs().end());
         frame.snapshots = timeline.snapshots();
         std::ranges::stable_sort(frame.snapshots, {}, &Timeline::SnapshotInfo::tick);

@@ -71,10 +71,12 @@ void ScriptCompleter::offer() {
                  own.action ? "A function of the game's, which finishes later" : "A function of the game's"});
         }
         std::ranges::sort(functions, {}, &ScriptFunction::name);
-        for (const auto& [name, parameters, job] : functions) {
+        for (const auto& [name, parameters, job, effect] : functions) {
             add(toQt(name), QString("%1(%2)").arg(toQt(name), toQt(parameters)));
             items.back()->setToolTip(plainToolTip(toQt(job)));
         }
+        for (const Parameter& parameter : document_.scenario().testing.parameters)
+            if (!parameter.isOfType()) add(toQt(parameter.name), toQt(parameter.name));
     }
     choices_->clear();
     choices_->appendColumn(items);

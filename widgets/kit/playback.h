@@ -43,6 +43,9 @@ public:
     virtual QList<Snapshot> snapshots() const { return {}; }
     virtual void restoreSnapshot(const QString& /*name*/) {}
 
+    /// Where a check failed.
+    virtual QList<qint64> failures() const { return {}; }
+
     virtual bool isPlaying() const = 0;
     virtual void setPlaying(bool playing) = 0;
 

@@ -16,7 +16,7 @@ void addCurve(QCustomPlot& plot, const Plot::Series& series) {
         const QPointF point = series.points[i];
         if (series.style == Plot::Style::Steps && i > 0) add(point.x(), series.points[i - 1].y());
         add(point.x(), point.y());
-        if (series.style == Plot::Style::Bars && i % 2 == 1) add(point.x(), qQNaN());
+        if (series.style >= Plot::Style::Bars && i % 2 == 1) add(point.x(), qQNaN());
     }
     auto* curve = new QCPCurve(plot.xAxis, series.rightAxis ? plot.yAxis2 : plot.yAxis);
     curve->data()->set(points, true);
@@ -26,6 +26,11 @@ void addCurve(QCustomPlot& plot, const Plot::Series& series) {
     // Qt draws lines that are wider than a pixel many times more slowly, so only short ones get to be.
     const double width = series.style == Plot::Style::Bars ? 9 : points.size() <= 600 ? 1.6 : 0;
     curve->setPen(QPen(series.colour, width, Qt::SolidLine, Qt::FlatCap));
+    if (series.style == Plot::Style::Intervals) {
+        QPainterPath cap({-5, 0});
+        cap.lineTo(5, 0);
+        curve->setScatterStyle(QCPScatterStyle(cap, curve->pen()));
+    }
     if (series.style != Plot::Style::Dots && series.style != Plot::Style::Crosses) return;
     const bool crosses = series.style == Plot::Style::Crosses;
     QPixmap mark(crosses ? QSize(9, 9) : QSize(4, 4));

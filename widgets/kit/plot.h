@@ -19,7 +19,8 @@ public:
         Steps,
         Dots,
         Crosses,
-        Bars, ///< Each two points are the ends of a thick line, as in a timing diagram.
+        Bars,      ///< Each two points are the ends of a thick line, as in a timing diagram.
+        Intervals, ///< The same with a thin line, and a cap on each end.
     };
 
     struct Series {

@@ -194,7 +194,10 @@ public:
     }
 
     void setEditorData(QWidget* editor, const QModelIndex& index) const override {
-        if (auto* line = qobject_cast<QLineEdit*>(editor)) line->setText(index.data().toString());
+        auto* line = qobject_cast<QLineEdit*>(editor);
+        if (!line) return;
+        line->setText(index.data().toString());
+        if (!line->hasFocus()) line->setCursorPosition(0); // Long text is known by its start.
     }
 
     void setModelData(QWidget* editor, QAbstractItemModel* /*model*/, const QModelIndex& index) const override {

@@ -34,6 +34,10 @@ void TimelineSlider::setMarks(QList<int> positions) {
     update();
 }
 
+void TimelineSlider::setFailures(QList<int> positions) {
+    if (!std::ranges::equal(std::exchange(failures_, std::move(positions)), failures_)) update();
+}
+
 void TimelineSlider::paintEvent(QPaintEvent* event) {
     QSlider::paintEvent(event);
     QPainter painter(this);
@@ -41,10 +45,16 @@ void TimelineSlider::paintEvent(QPaintEvent* event) {
     painter.setPen(Qt::NoPen);
     painter.setBrush(seriesColour(1));
     const int handle = style()->pixelMetric(QStyle::PM_SliderLength, nullptr, this);
-    for (const int mark : marks_) {
-        const double x = handle / 2.0 + QStyle::sliderPositionFromValue(minimum(), maximum(), mark, width() - handle);
-        painter.drawPolygon(QPolygonF({{-4, -7}, {4, -7}, {0, 0}}).translated(x, height() / 2.0));
-    }
+    const auto pointOf = [&](int position) {
+        return QPointF(handle / 2.0 + QStyle::sliderPositionFromValue(minimum(), maximum(), position, width() - handle),
+                       height() / 2.0);
+    };
+    for (const int mark : marks_)
+        painter.drawPolygon(QPolygonF({{-4, -7}, {4, -7}, {0, 0}}).translated(pointOf(mark)));
+    painter.setPen(QPen(problemColour(), 2.2, Qt::SolidLine, Qt::RoundCap));
+    for (const int failure : failures_)
+        for (const QLineF stroke : {QLineF(-4, -4, 4, 4), QLineF(-4, 4, 4, -4)})
+            painter.drawLine(stroke.translated(pointOf(failure)));
 }
 
 } // namespace gridwright

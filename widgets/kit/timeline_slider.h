@@ -12,12 +12,16 @@ public:
     /// In order.
     const QList<int>& marks() const { return marks_; }
     void setMarks(QList<int> positions);
+    /// These are crosses on the groove.
+    const QList<int>& failures() const { return failures_; }
+    void setFailures(QList<int> positions);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
     QList<int> marks_;
+    QList<int> failures_;
 };
 
 } // namespace gridwright

@@ -49,7 +49,6 @@ TransportBar::TransportBar()
     commands_ << stop_;
     addSnapshotCommands();
 
-    slider_->setToolTip(tr("Drag to go back or forward in time"));
     slider_->setAccessibleName(tr("Timeline"));
     connect(slider_, &QSlider::valueChanged, this, [this](int position) { playback_->pauseAt(position); });
     addWidget(slider_);
@@ -142,6 +141,11 @@ void TransportBar::refresh() {
     for (const Playback::Snapshot& snapshot : snapshots)
         if (snapshot.position) marks << sliderValue(*snapshot.position);
     slider_->setMarks(std::move(marks));
+    QList<int> failures;
+    std::ranges::transform(playback_->failures(), std::back_inserter(failures), sliderValue);
+    slider_->setToolTip(failures.isEmpty() ? tr("Drag to go back or forward in time")
+                                           : tr("Drag to go back or forward in time. A cross is where a check failed"));
+    slider_->setFailures(std::move(failures));
     snapshots_->menuAction()->setEnabled(!snapshots.isEmpty());
     snapshotsButton_->setVisible(!snapshots.isEmpty());
     previousSnapshot_->setEnabled(neighbouringSnapshot(-1).has_value());

@@ -20,7 +20,8 @@ std::optional<WorldItem> findWorldItem(const World& world, ItemRef item) {
     return found;
 }
 
-WorldSelection::WorldSelection(Document& document) : document_(document), run_(LiveRun::of(document)) {
+WorldSelection::WorldSelection(Document& document, const QString& sessionKey)
+    : document_(document), run_(LiveRun::of(document)) {
     connect(&document, &Document::changed, this, &WorldSelection::followDocument);
     connect(&run_, &LiveRun::advanced, this, &WorldSelection::followRun);
     connect(&document, &Document::replaced, this, [this] {
@@ -37,7 +38,7 @@ WorldSelection::WorldSelection(Document& document) : document_(document), run_(L
         selectAgents(inspected.id() ? std::vector{inspected.id()} : std::vector<AgentId>());
         followInspectedAgent(*this);
     });
-    document.session().keep("world", *this);
+    document.session().keep(sessionKey, *this);
 }
 
 void WorldSelection::selectAgents(std::vector<AgentId> agents) {

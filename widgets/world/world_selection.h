@@ -20,7 +20,7 @@ class WorldSelection : public QObject {
     Q_OBJECT
 
 public:
-    explicit WorldSelection(Document& document);
+    explicit WorldSelection(Document& document, const QString& sessionKey = "world");
 
     Document& document() const { return document_; }
     const World& world() const { return document_.scenario().world; }

@@ -70,6 +70,7 @@ public:
     std::optional<double> seekProgress() const override { return live_.seekProgress(); }
     void interrupt() override { live_.interrupt(); }
     QList<Snapshot> snapshots() const override { return live_.snapshots(); }
+    QList<qint64> failures() const override { return live_.failures(); }
     void restoreSnapshot(const QString& name) override { live_.restoreSnapshot(name); }
     QString describePosition() const override;
     void seek(qint64 tick) override { live_.seek(tick); }

@@ -177,7 +177,7 @@ void ChartCanvas::paintScene(QPainter& painter) const {
     painter.setWorldTransform(transform());
     paintChart(painter, *scene_, marks_, colours, transform().inverted().mapRect(QRectF(rect())));
     painter.restore();
-    if (!marks_.activity.active.empty()) paintChartLegend(painter, colours, QPointF(0, height()));
+    paintChartLegend(painter, marks_, colours, QPointF(0, height()));
 }
 
 void ChartCanvas::print(QPaintDevice& device) {
@@ -202,6 +202,7 @@ bool ChartCanvas::event(QEvent* event) {
     QStringList lines = scene_->describe(part);
     if (const auto fault = marks_.faults.find(part); part && fault != marks_.faults.end())
         lines << fault->second.messages;
+    if (marks_.unreached.contains(part)) lines << marks_.unreachedMeaning;
     QToolTip::showText(help->globalPos(), plainToolTip(lines.join('\n')), this,
                        QRect(help->pos() - QPoint(8, 8), QSize(16, 16)));
     return true;

@@ -88,6 +88,8 @@ private:
 
     QColor fillOf(const DrawnState& state) const {
         const QColor fill = state.atomic ? colours_.state : state.depth % 2 == 1 ? colours_.frame : colours_.background;
+        if (marks_.unreached.contains(state.id) && !activity_.active.contains(state.id))
+            return mixed(fill, colours_.unreached, state.atomic ? 0.22F : 0.06F);
         return activity_.active.contains(state.id) ? mixed(fill, colours_.active, state.atomic ? 0.3F : 0.06F) : fill;
     }
 
@@ -114,6 +116,8 @@ private:
         const bool parallel = state.kind == StateKind::Parallel;
         painter_.setBrush(fillOf(state));
         painter_.setPen(pen(active ? colours_.active : colours_.line, active, parallel ? Qt::DashLine : Qt::SolidLine));
+        if (!active && marks_.unreached.contains(state.id))
+            painter_.setPen(pen(colours_.unreached, true, Qt::DashLine));
         if (state.symbol) {
             paintSymbol(state, active);
         } else {
@@ -241,7 +245,8 @@ private:
     QColor highlightOf(const DrawnArrow& arrow) const {
         if (marks_.selected.contains(arrow.transition)) return colours_.selected;
         if (activity_.taken.contains(arrow.transition)) return colours_.taken;
-        return activity_.refused.contains(arrow.transition) ? colours_.refused : QColor();
+        if (activity_.refused.contains(arrow.transition)) return colours_.refused;
+        return marks_.unreached.contains(arrow.transition) ? colours_.unreached : QColor();
     }
 
     /// The whole delay, for a transition that is counting down and has one.
@@ -255,7 +260,10 @@ private:
         const QColor highlight = highlightOf(arrow);
         const QColor colour = highlight.isValid() ? highlight : colours_.line;
         const QPolygonF line = lineOf(arrow);
-        painter_.setPen(pen(colour, highlight.isValid(), highlight == colours_.refused ? Qt::DotLine : Qt::SolidLine));
+        painter_.setPen(pen(colour, highlight.isValid(),
+                            highlight == colours_.refused     ? Qt::DotLine
+                            : highlight == colours_.unreached ? Qt::DashLine
+                                                              : Qt::SolidLine));
         painter_.drawPolyline(line);
         if (const auto delay = delayOf(arrow.transition)) {
             painter_.setPen(pen(colours_.timer, true));
@@ -335,7 +343,7 @@ ChartColours::ChartColours(bool dark)
       line(dark ? 0x9aa1ad : 0x5d6470), state(dark ? 0x363c47 : 0xe9eef6), frame(dark ? 0x272b33 : 0xf7f8fa),
       active(seriesColour(2)), taken(seriesColour(dark ? 4 : 1)), refused(seriesColour(3)),
       timer(seriesColour(dark ? 5 : 0)), selected(dark ? 0xa995f5 : 0x7b61d9), error(dark ? 0xff8f7a : 0xb3261e),
-      warning(seriesColour(4)) {}
+      warning(seriesColour(4)), unreached(error) {}
 
 void paintChart(QPainter& painter, const ChartScene& scene, const ChartMarks& marks, const ChartColours& colours,
                 const QRectF& visible) {
@@ -344,17 +352,22 @@ void paintChart(QPainter& painter, const ChartScene& scene, const ChartMarks& ma
     painter.restore();
 }
 
-void paintChartLegend(QPainter& painter, const ChartColours& colours, QPointF corner) {
-    const std::array<std::pair<QString, QColor>, 4> entries{{{tr("active"), colours.active},
-                                                             {tr("just taken"), colours.taken},
-                                                             {tr("did not fire"), colours.refused},
-                                                             {tr("timer"), colours.timer}}};
+void paintChartLegend(QPainter& painter, const ChartMarks& marks, const ChartColours& colours, QPointF corner) {
+    std::vector<std::pair<QString, QColor>> entries;
+    if (!marks.activity.active.empty())
+        entries = {{tr("active"), colours.active},
+                   {tr("just taken"), colours.taken},
+                   {tr("did not fire"), colours.refused},
+                   {tr("timer"), colours.timer}};
+    if (!marks.unreached.empty()) entries.emplace_back(marks.unreachedMeaning, colours.unreached);
     painter.setFont(chartTypeface());
     painter.setPen(colours.faintText);
     for (const auto& [name, colour] : entries) {
         const QRectF box(corner.x(), corner.y() - 20, painter.fontMetrics().horizontalAdvance(name) + 32, 20);
         painter.fillRect(box, colours.background);
         painter.fillRect(QRectF(box.left() + 8, box.center().y() - 2, 14, 4), colour);
+        if (colour == colours.unreached)
+            painter.fillRect(QRectF(box.left() + 13, box.top(), 4, 20), colours.background);
         painter.drawText(box.adjusted(26, 0, 0, 0), Qt::AlignVCenter, name);
         corner.rx() += box.width();
     }

@@ -20,6 +20,8 @@ struct ChartMarks {
     ChartParts selected;
     ChartParts breakpoints;
     std::map<ChartPart, Fault> faults;
+    ChartParts unreached;
+    QString unreachedMeaning; ///< For the legend.
 };
 
 struct ChartColours {
@@ -38,14 +40,15 @@ struct ChartColours {
     QColor selected;
     QColor error;
     QColor warning;
+    QColor unreached;
 };
 
 /// Paints what meets `visible`, in scene coordinates. The painter's scale decides how much detail is worth drawing.
 void paintChart(QPainter& painter, const ChartScene& scene, const ChartMarks& marks, const ChartColours& colours,
                 const QRectF& visible);
 
-/// A row that names the colours of a run, with its bottom left at `corner`.
-void paintChartLegend(QPainter& painter, const ChartColours& colours, QPointF corner);
+/// A row that names the colours of the marks, with its bottom left at `corner`.
+void paintChartLegend(QPainter& painter, const ChartMarks& marks, const ChartColours& colours, QPointF corner);
 
 void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour, double length = 9);
 

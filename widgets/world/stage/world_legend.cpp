@@ -71,7 +71,10 @@ void WorldLegend::addMark(const Legend::Entry& entry, const Map& map) {
     QImage key(QSize(1, 1) * fontMetrics().ascent(), QImage::Format_RGB32);
     key.fill(QColor(map.terrains.front().colour));
     QPainter painter(&key);
-    drawMark(painter, *entry.mark, key.rect(), entry.colour, map.shape);
+    if (entry.mark)
+        drawMark(painter, *entry.mark, key.rect(), entry.colour, map.shape);
+    else
+        painter.fillRect(key.rect(), entry.colour);
     painter.end();
     addKey(key, entry.label);
 }

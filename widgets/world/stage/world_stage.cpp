@@ -22,7 +22,7 @@ WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
       routeTool_(selection, LineDrawTool::Kind::Route), objectTool_(selection, AreaDrawTool::Kind::Object),
       commands_(selection), view_(new MapView(selection.document(), picture_, camera)), controls_(selection, *view_),
       legend_(new WorldLegend), below_(new QGridLayout) {
-    view_->setLayers({&reach_, &ground_, &vision_, &objects_, &markers_, &layer_, &controls_});
+    setUnderlay(nullptr, {});
     view_->installEventFilter(this);
     stackIn(this, Qt::Vertical, {view_});
     static_cast<QBoxLayout*>(layout())->addLayout(below_);
@@ -55,6 +55,14 @@ WorldStage::WorldStage(WorldSelection& selection, Camera& camera)
     hideMarkersOfItems();
     hideArtOfItems();
     setTool(&orderTool_);
+}
+
+void WorldStage::setUnderlay(MapLayer* layer, QList<Legend::Entry> legend) {
+    std::vector<MapLayer*> layers{&reach_, &ground_, &vision_, &objects_, &markers_, &layer_, &controls_};
+    if (layer) layers.insert(layers.begin(), layer);
+    view_->setLayers(std::move(layers));
+    underlayLegend_ = std::move(legend);
+    showLegend();
 }
 
 void WorldStage::addNotice(QWidget* notice) {
@@ -205,7 +213,7 @@ QString WorldStage::hint() const {
 
 void WorldStage::showLegend() {
     if (!isVisible()) return;
-    QList<Legend::Entry> marks = passageEntries(selection_.document().map(), picture_);
+    QList<Legend::Entry> marks = passageEntries(selection_.document().map(), picture_) + underlayLegend_;
     if (const auto entry = reach_.legend()) marks << *entry;
     legend_->describe(selection_,
                       {.buckets = layer_.options.buckets, .objects = !objects_.hidden, .markers = markers_.showsAny()},

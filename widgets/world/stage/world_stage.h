@@ -35,6 +35,8 @@ public:
     MapTool* routeTool() { return &routeTool_; }
     MapTool* objectTool() { return &objectTool_; }
     void setTool(MapTool* tool);
+    /// One more layer beneath the world, with its part of the legend. It is not owned.
+    void setUnderlay(MapLayer* layer, QList<Legend::Entry> legend);
 
     /// Pans to the chosen zone, route or object, if none of it is in sight.
     void revealChosenObject();
@@ -86,6 +88,7 @@ private:
     AreaDrawTool objectTool_;
     AgentCommands commands_;
     std::vector<Id<LevelObject>> removed_; ///< By the run, at the tick that is shown.
+    QList<Legend::Entry> underlayLegend_;
     MapTool* tool_ = nullptr;
     MapView* view_;
     GameControls controls_;
