@@ -4,6 +4,7 @@
 #include "support/test_main.h"
 
 #include <gridwright/io/recording_file.h>
+#include <gridwright/io/reports.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/world/agents/agent_inspection.h>
 #include <gridwright/world/hosted_run.h>
@@ -451,6 +452,21 @@ private slots:
         C_OK(tick());
         C_OK(gw_simulation_tick(untouched, 0));
         QCOMPARE(hashOf(yard_), hashOf(untouched));
+    }
+
+    void aSweepGivesTheLibrarysRows() {
+        const std::string text = readBytes(sourcePath("resources/scenarios/heist.gridwright"));
+        const std::array settings{"guard.speed=1,3", "guard.sped=1"};
+        const char* measure = "now()";
+        gw_sweep_options options{2, "1..3", settings.data(), 1, &measure, 1, 0};
+        const char* rows = nullptr;
+        C_OK(gw_sweep(text.data(), text.size(), &options, &rows));
+        const SweepOptions same{2 * oneSecond, Seeds{1, 3}, {*parseSweepAxis(settings[0])}, {measure}};
+        Progress progress;
+        QCOMPARE(rows, writeSweepJson(same, *sweep(*readScenario(text), same, progress)));
+        QCOMPARE(gw_sweep("{", 1, &options, &rows), GW_BAD_DATA);
+        options.setting_count = 2;
+        QCOMPARE(gw_sweep(text.data(), text.size(), &options, &rows), GW_BAD_ARGUMENT);
     }
 };
 

@@ -10,13 +10,14 @@ from ._map import Map
 from ._pathfinder import Path, Pathfinder, Paths
 from ._simulation import Call, Simulation
 from ._state import Agents, Door, Event, EventKind, Terrain
+from ._sweep import SweepRow, sweep
 
 __version__: str = _native.version()
 
 __all__ = [
     "Agents", "ArgumentError", "BusyError", "Call", "Chart", "ChartEvent", "ChartEventKind", "DataError", "Door",
     "Event", "EventKind", "GridwrightError", "Map", "Path", "Pathfinder", "Paths", "ScriptError", "Simulation",
-    "Terrain",
+    "SweepRow", "Terrain", "sweep",
 ]
 
 # Pickles and tracebacks then name the public place, so that the files behind it can move.

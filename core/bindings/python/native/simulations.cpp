@@ -1,6 +1,8 @@
 // Simulations, with the game's functions and the bytes of recordings.
 #include "method.h"
 
+#include <algorithm>
+
 #include <map>
 
 namespace gridwright::python {
@@ -10,6 +12,26 @@ Object createSimulation(const Buffer& text) {
     gw_simulation simulation{};
     checkWithoutGil([&] { return gw_simulation_create(text.as<char>().data(), text.as<char>().size(), &simulation); });
     return capsuleOf(simulation);
+}
+
+/// The texts in a list of bytes that has a zero after each.
+std::vector<const char*> textsIn(const Buffer& list) {
+    const auto bytes = list.as<char>();
+    std::vector<const char*> texts;
+    for (auto next = bytes.begin(), end = next; (end = std::find(next, bytes.end(), '\0')) != bytes.end();
+         next = end + 1)
+        texts.push_back(&*next);
+    return texts;
+}
+
+Object sweep(const Buffer& text, double seconds, const char* seeds, const Buffer& settings, const Buffer& measures) {
+    const std::vector<const char*> values = textsIn(settings);
+    const std::vector<const char*> expressions = textsIn(measures);
+    const gw_sweep_options options{seconds, seeds, values.data(), values.size(), expressions.data(), expressions.size(),
+                                   1};
+    const char* rows = nullptr;
+    checkWithoutGil([&] { return gw_sweep(text.as<char>().data(), text.as<char>().size(), &options, &rows); });
+    return own(PyUnicode_FromString(rows));
 }
 
 Object copySimulation(gw_simulation simulation) {
@@ -210,7 +232,8 @@ double statOf(gw_simulation simulation, gw_agent agent, const char* name) {
 } // namespace
 
 std::vector<PyMethodDef> simulationMethods() {
-    return {method<createSimulation>("simulation_create"),
+    return {method<sweep>("sweep"),
+            method<createSimulation>("simulation_create"),
             method<copySimulation>("simulation_copy"),
             method<gw_simulation_restore>("simulation_restore"),
             method<save>("simulation_save"),

@@ -322,6 +322,22 @@ GW_API gw_status gw_simulation_record(gw_simulation simulation, gw_writer writer
 /* Names the latest tick in the recording. */
 GW_API gw_status gw_simulation_bookmark(gw_simulation simulation, const char* name);
 
+/* Sweeps */
+
+typedef struct gw_sweep_options {
+    double seconds;              /* Of each run, unless its game ends sooner. */
+    const char* seeds;           /* As in "1..200". NULL is the scenario's. */
+    const char* const* settings; /* Each as in "guard.speed=1,2,3". */
+    size_t setting_count;
+    const char* const* measures; /* Expressions. */
+    size_t measure_count;
+    int32_t jobs;                /* Threads. 0 is one for each core. */
+} gw_sweep_options;
+
+/* Runs the text of a .gridwright file for every combination of the values and the seeds. `rows` is the JSON of the
+ * command line's sweep, and is valid until this thread's next sweep. */
+GW_API gw_status gw_sweep(const char* text, size_t size, const gw_sweep_options* options, const char** rows);
+
 #ifdef __cplusplus
 }
 #endif
