@@ -26,7 +26,7 @@ set(headers grid/map.h grid/from_costs.h grid/painting.h grid/generators.h grid/
     world/agents/agent_inspection.h world/charts/chart_inspection.h
     world/agents/level_inspection.h world/agents/vision.h
     world/systems/sound.h io/scenario_json.h io/scxml.h io/movingai.h io/text_grid.h io/piece_text.h io/sharing.h
-    io/levels/load_level.h verify/check.h verify/explore.h verify/playtest.h io/reports.h
+    io/levels/load_level.h verify/check.h verify/explore.h verify/kept_runs.h verify/playtest.h io/reports.h
     debug/debugger.h debug/run_inspection.h)
 set(installed_headers)
 while(headers)

@@ -92,15 +92,16 @@ bool RunDebugger::playOne(std::optional<Duration> step) {
 
 void RunDebugger::followEdit(const Scenario& document, Progress* progress) {
     if (!document_) return timeline_.revise(document, progress);
-    Scenario overridden = document;
+    Scenario trial = document;
     std::erase_if(overrides_.settings, [&](const Setting& setting) {
         const auto before = readSetting(*document_, setting.name);
         const auto now = readSetting(document, setting.name);
-        return !before || !now || *now != *before || *now == setting.value || !applySettings(overridden, {&setting, 1});
+        return !before || !now || *now != *before || *now == setting.value || !applySettings(trial, {&setting, 1});
     });
     if (document.schedule.seed != document_->schedule.seed || document.schedule.seed == overrides_.seed)
         overrides_.seed.reset();
-    overridden.schedule.seed = overrides_.seed.value_or(document.schedule.seed);
+    Scenario overridden = document;
+    (void)applyOverrides(overridden, overrides_); // Each was tried above.
     timeline_.revise(overridden, progress);
     document_ = overrides_ == Overrides{} ? std::nullopt : std::optional(document);
 }
@@ -174,6 +175,7 @@ Status RunDebugger::execute(const DebugCommand& request, Progress& progress) {
         [&](const command::RemoveSnapshot& snapshot) {
             timeline_.removeSnapshot(snapshot.name);
             unsavedSnapshots_.erase(snapshot.name);
+            snapshotOverrides_.erase(snapshot.name);
         },
         [&](const command::Append& more) { status = append(more.entries, progress); },
         [&](command::TakeOver) { replayEnd_.reset(); },
@@ -230,6 +232,7 @@ Status RunDebugger::takeSnapshot(const std::string& typed) {
     const std::string name = timeline_.unusedSnapshotName(wanted);
     Status taken = timeline_.saveSnapshot(name);
     if (taken) unsavedSnapshots_.insert(name);
+    if (taken) snapshotOverrides_[name] = overrides_;
     return taken;
 }
 
@@ -239,7 +242,7 @@ Status RunDebugger::restoreSnapshot(const std::string& name, Progress& progress)
     };
     if (std::ranges::any_of(timeline_.snapshots(), replacesRecording)) {
         replayEnd_.reset();
-        if (document_) restart({});
+        if (const Overrides own = snapshotOverrides_[name]; own != overrides_) restart(own);
     }
     return timeline_.restoreSnapshot(name, &progress);
 }

@@ -169,7 +169,8 @@ private:
 
     Timeline timeline_;
     Overrides overrides_;
-    std::optional<Scenario> document_; ///< Without the overrides, while there are any.
+    std::map<std::string, Overrides> snapshotOverrides_; ///< By the snapshot's name.
+    std::optional<Scenario> document_;                   ///< Without the overrides, while there are any.
     script::Debugger lines_;
     std::vector<RunBreakpoint> armed_;
     std::optional<Tick> replayEnd_;

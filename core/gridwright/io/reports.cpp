@@ -3,17 +3,21 @@
 #include <gridwright/base/overloaded.h>
 #include <gridwright/base/text.h>
 #include <gridwright/io/xml.h>
+#include <gridwright/script/compiler/lexer.h>
 
 #include <nlohmann/json.hpp>
 
 namespace gridwright {
 namespace {
 
-/// XML cannot hold most control characters, even as references.
+/// XML cannot hold most control characters, U+FFFE or U+FFFF, even as references.
 Markup junitElement(std::string name, std::vector<MarkupAttribute> attributes) {
-    for (MarkupAttribute& attribute : attributes)
+    for (MarkupAttribute& attribute : attributes) {
+        script::Text text = script::toUtf16(attribute.value);
         std::ranges::replace_if(
-            attribute.value, [](unsigned char byte) { return byte < ' '; }, ' ');
+            text, [](char16_t unit) { return unit < ' ' || unit >= 0xfffe; }, u' ');
+        attribute.value = script::toUtf8(text);
+    }
     return Markup::element(std::move(name), std::move(attributes));
 }
 

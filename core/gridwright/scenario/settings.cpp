@@ -65,6 +65,22 @@ Error unknownSetting(const Scenario& scenario, std::string_view name) {
         concat('\'', name, "' is not a parameter, or a number of a type such as TYPE.speed", didYouMean(name, names))};
 }
 
+/// Setting one of a type's senses makes all of them its own, so its ancestors must have their values by then.
+std::vector<Setting> ancestorsFirst(const World& world, std::span<const Setting> settings) {
+    const auto depthOf = [&](const Setting& setting) {
+        std::size_t depth = 0;
+        const auto owner = std::ranges::find_if(
+            world.types, [&](const AgentType& type) { return setting.name.starts_with(type.name + '.'); });
+        for (const AgentType* type = owner == world.types.end() ? nullptr : &*owner; type && depth < world.types.size();
+             type = findById(world.types, type->parent))
+            ++depth;
+        return depth;
+    };
+    std::vector<Setting> sorted(settings.begin(), settings.end());
+    std::ranges::stable_sort(sorted, {}, depthOf);
+    return sorted;
+}
+
 } // namespace
 
 std::vector<Setting> settingsOf(const Scenario& scenario) {
@@ -101,12 +117,24 @@ Result<Edit> editSetting(const Scenario& scenario, const Setting& setting) {
 }
 
 Status applySettings(Scenario& scenario, std::span<const Setting> settings) {
-    for (const Setting& setting : settings) {
+    for (const Setting& setting : ancestorsFirst(scenario.world, settings)) {
         auto edit = editSetting(scenario, setting);
         if (!edit) return edit.error();
         if (const auto applied = applyEdit(scenario, *edit); !applied) return applied.error();
     }
     return {};
+}
+
+std::vector<Setting> settingsToMatch(Scenario scenario, const Scenario& model) {
+    std::vector<Setting> wanted = settingsOf(model);
+    const std::vector<Setting> own = settingsOf(scenario);
+    std::erase_if(wanted, [&](const Setting& setting) { return std::ranges::count(own, setting) > 0; });
+    std::vector<Setting> needed;
+    for (const Setting& setting : ancestorsFirst(scenario.world, wanted))
+        if (const auto value = readSetting(scenario, setting.name);
+            value && *value != setting.value && applySettings(scenario, {&setting, 1}))
+            needed.push_back(setting);
+    return needed;
 }
 
 Overrides overridesOf(const KeptRun& test) {

@@ -30,7 +30,10 @@ std::vector<Setting> settingsOf(const Scenario& scenario);
 Result<double> readSetting(const Scenario& scenario, std::string_view name);
 /// Applying the edit fails if the value is outside its field's range.
 Result<Edit> editSetting(const Scenario& scenario, const Setting& setting);
+/// Their order does not matter.
 Status applySettings(Scenario& scenario, std::span<const Setting> settings);
+/// Those that give `scenario` the values of `model`, as far as it has their names.
+std::vector<Setting> settingsToMatch(Scenario scenario, const Scenario& model);
 
 /// Reads a number, "true", "false", or a time such as "250ms".
 Result<double> parseSettingValue(std::string_view text);

@@ -62,6 +62,7 @@ struct KeptRun {
     std::string source; ///< An expression that must hold at the end. It may be empty.
     std::uint64_t seed = 1;
     std::map<std::string, double, std::less<>> settings; ///< In place of the scenario's values, by name.
+    std::map<std::string, double, std::less<>> agents;   ///< The numbers by which the inputs know placed agents.
     std::string inputs; ///< The lines of a recording, as `writePlaythrough` gives them.
 
     bool operator==(const KeptRun&) const = default;
@@ -72,6 +73,7 @@ constexpr void describeFields(Of<KeptRun>, auto field) {
     field(&KeptRun::source, "expect");
     field(&KeptRun::seed, "seed", Field::Range{0, maxSeed}, Field::RangeOnRead, Field::AlwaysSaved);
     field(&KeptRun::settings, "set");
+    field(&KeptRun::agents, "agents");
     field(&KeptRun::inputs, "inputs", Field::Code, Field::Required);
 }
 

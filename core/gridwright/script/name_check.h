@@ -18,6 +18,8 @@ struct OuterNames {
 /// The globals that the program's top level declares.
 NameSet globalsDeclared(const Program& program);
 
+NameSet globalsAssigned(const Program& program);
+
 struct GlobalUse {
     int line = 0;
     int column = 0;

@@ -10,7 +10,7 @@ std::string Exploration::describeVerdict() const {
     if (!holds) return concat("Undecided after ", count, ": ", joinWords(doubts, "; "), '.');
     if (!*holds) return concat("Refuted: there is a way to break ", findings.front().text, '.');
     if (conditions.empty()) return concat("Explored all ", count, ". There was no condition to prove.");
-    return concat("Proved in all ", count, ": ", joinWords(conditions, "; "), '.');
+    return concat("Proved in all ", count, " of the chart as a whole: ", joinWords(conditions, "; "), '.');
 }
 
 std::string Exploration::describeScope() const {

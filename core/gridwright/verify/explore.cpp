@@ -11,24 +11,30 @@
 #include <gridwright/verify/exploring/conditions.h>
 #include <gridwright/verify/exploring/search_tree.h>
 #include <gridwright/verify/exploring/timing.h>
+#include <gridwright/verify/warnings.h>
+#include <gridwright/world/planner.h>
 
 namespace gridwright {
 namespace {
 
-/// Notices whether a replay needed a name that only the scenario has.
+/// The name that code failed to find, if the scenario has it. Otherwise empty.
+std::string_view nameLacked(std::string_view error, const script::NameSet& scenarioNames) {
+    const std::string_view name = script::undefinedNameIn(error);
+    return scenarioNames.contains(name) ? name : std::string_view();
+}
+
 class LackObserver final : public ChartObserver {
 public:
-    explicit LackObserver(const std::vector<std::string>& lacking) : lacking_(lacking) { traces = false; }
+    explicit LackObserver(const script::NameSet& scenarioNames) : scenarioNames_(scenarioNames) { traces = false; }
 
-    void note(const ChartNote& note) override { lacked |= note.kind == ChartNote::Kind::Error && isLack(note.text); }
-    bool isLack(std::string_view error) const {
-        return std::ranges::count(lacking_, script::undefinedNameIn(error)) > 0;
+    void note(const ChartNote& note) override {
+        lacked |= note.kind == ChartNote::Kind::Error && !nameLacked(note.text, scenarioNames_).empty();
     }
 
     bool lacked = false;
 
 private:
-    const std::vector<std::string>& lacking_;
+    const script::NameSet& scenarioNames_;
 };
 
 class Explorer {
@@ -36,7 +42,9 @@ public:
     Explorer(const Scenario& scenario, const Chart& chart, const CompiledChartPtr& compiled, ChartConditions conditions,
              const ExploreOptions& options)
         : scenario_(scenario), chart_(chart), conditions_(std::move(conditions)), limit_(options.limit),
-          stepper_(scenario, compiled) {
+          tick_(options.forScenario ? scenario.schedule.loop.step() : Duration{}),
+          isBrain_(isBrain(scenario, chart.id)), scenarioNames_(scenarioNames(scenario)),
+          stepper_(scenario, chart.name, compiled) {
         const ChartEvents known = eventsOf(*compiled);
         if (options.events)
             events_ = *options.events;
@@ -53,8 +61,14 @@ public:
         result_.checksLeftOut = conditions_.leftOut();
         if (conditions_.empty() && !conditions_.leftOut().empty())
             doubt("none of the checks can be tested on this chart alone");
-        if (!stepper_.lacking().empty())
-            doubt(concat("the chart uses ", joinWords(stepper_.lacking(), ", "), ", which it has only in a run"));
+        if (!stepper_.lacking().empty()) doubtFor(joinWords(stepper_.lacking(), ", "));
+        if (!options.events && !events_.empty() && readsEventField(*compiled, "name"))
+            doubt("the chart reads the names of events, and a trigger such as key also takes key.7, so list the events "
+                  "to try");
+        if (const auto commands = commandsOfBrains(scenario, *compiled);
+            options.forScenario && !isBrain_ && !commands.empty())
+            doubt(concat("the chart calls ", joinWords(commands, ", "),
+                         ", which fails in a run unless it is an agent's brain"));
     }
 
     Result<Exploration> run(Progress& progress) {
@@ -72,6 +86,9 @@ public:
         result_.states = tree_.restingStates();
         result_.bytes = tree_.memoryBytes();
         result_.unreached = stepper_.reached().unreached(stepper_.runtime().chart());
+        if (timersOverlap_ && stepper_.shortestDelay() < tick_)
+            doubt(concat("a timer of ", formatDuration(stepper_.shortestDelay()),
+                         " is shorter than a tick, so in the scenario timers may run out in another order"));
         if (!result_.holds && result_.doubts.empty()) result_.holds = true;
         return std::move(result_);
     }
@@ -79,6 +96,7 @@ public:
 private:
     using NodeId = SearchTree::NodeId;
     using Edge = SearchTree::Edge;
+    using Outcome = ChartConditions::Outcome;
 
     /// A finding whose inputs have yet to be worked out.
     struct Lead {
@@ -90,6 +108,8 @@ private:
     void doubt(const std::string& why) {
         if (std::ranges::count(result_.doubts, why) == 0) result_.doubts.push_back(why);
     }
+
+    void doubtFor(std::string_view lacked) { doubt(concat("the chart uses ", lacked, ", which it has only in a run")); }
 
     void stop(const std::string& why) {
         doubt(why);
@@ -151,7 +171,7 @@ private:
     bool noteWhatWasMet(Edge edge) {
         constexpr int mostHalts = 20; // Each takes long.
         ChartStepper::Met& met = stepper_.met;
-        const bool isSure = !met.random && !met.clock && !met.missingData;
+        const bool isSure = !met.random && !met.clock && !met.missingData && met.posted.empty();
         if (isSure && met.errors.empty() && met.halt.empty()) return true;
         if (met.random) doubt("the chart uses random numbers");
         if (met.clock) doubt("the chart reads the time");
@@ -160,9 +180,16 @@ private:
             doubt(concat("the chart reads the data of ", event, ", so list the values to try among the events, as in ",
                          event, "=1,", event, "=2"));
         }
-        for (const Error& error : met.errors)
-            if (!met.missingData && !LackObserver(stepper_.lacking()).isLack(error.message))
+        // What one agent tells another is an event from outside.
+        for (const std::string& event : met.posted)
+            if (!isBrain_ || std::ranges::count(events_, event, &ChartInput::event) == 0)
+                doubt(concat("the chart posts ", event, ", which comes back to it only in a run: use <send>"));
+        for (const Error& error : met.errors) {
+            const std::string_view lacked = nameLacked(error.message, scenarioNames_);
+            if (lacked.empty() && !met.missingData)
                 addLead(Finding::Kind::Error, concat("line ", error.line, ": ", error.message), edge);
+            if (!lacked.empty() && std::ranges::count(stepper_.lacking(), lacked) == 0) doubtFor(lacked);
+        }
         if (!met.halt.empty()) {
             addLead(Finding::Kind::EndlessLoop, met.halt, edge);
             doubt("the chart can be halted, as by an endless loop");
@@ -179,6 +206,7 @@ private:
         if (halted) return false;
         const std::string_view state = stepper_.pack();
         const bool stays = edge.from != SearchTree::none && state == tree_.stateOf(edge.from);
+        timersOverlap_ |= stepper_.timers().size() > 1;
         if (stepper_.timers().size() > ExploreOptions::maxTimers) {
             stop(concat("more than ", ExploreOptions::maxTimers, " timers can run at once"));
         } else if (stepper_.timers().empty()) {
@@ -196,7 +224,7 @@ private:
     void addResting(Edge edge, std::string_view state, const TimerBounds& bounds) {
         const SearchTree::Added added = tree_.add(edge, state, stepper_.order(), bounds, true);
         if (added == SearchTree::Added::Nothing) return;
-        if (added == SearchTree::Added::State && !conditions_.empty()) testConditions(edge);
+        if (added == SearchTree::Added::State && !conditions_.empty()) testConditions(edge, state);
         if (!stopped_) keepWithinLimits(edge);
     }
 
@@ -211,34 +239,45 @@ private:
                     ", last at ", describeState()));
     }
 
-    void testConditions(Edge edge) {
-        constexpr int mostReplays = 20;
-        const auto broken = conditions_.findBroken(stepper_.runtime(), stepper_.vm(), stepper_.instance());
-        if (broken && broken->empty()) return;
+    void testConditions(Edge edge, std::string_view state) {
+        for (std::size_t position = 0; position < result_.conditions.size(); ++position) {
+            if (position > 0) stepper_.restore(state, {}); // The last one may have changed the variables.
+            const auto outcome = conditions_.test(position, stepper_.runtime(), stepper_.vm(), stepper_.instance());
+            if (!outcome) return failAt(edge, outcome.error());
+            if (*outcome == Outcome::Broken) return refute(edge, position);
+            if (*outcome == Outcome::NeedsRun) doubt(result_.conditions[position] + " can be tested only in a run");
+        }
+    }
+
+    void failAt(Edge edge, const Error& error) {
         const auto inputs = inputsTo(edge);
-        if (!broken) {
-            const bool atStart = !inputs || inputs->empty();
-            fault_ = {concat(broken.error().message, atStart ? "" : " (after " + writeChartInputs(*inputs) + ')')};
-            stopped_ = true;
-        } else if (inputs && replayBreaks(*inputs)) {
-            result_.findings.push_back({Finding::Kind::Counterexample, *broken, *inputs});
+        const bool atStart = !inputs || inputs->empty();
+        fault_ = {concat(error.message, atStart ? "" : " (after " + writeChartInputs(*inputs) + ')')};
+        stopped_ = true;
+    }
+
+    void refute(Edge edge, std::size_t condition) {
+        constexpr int mostReplays = 20;
+        const std::string& broken = result_.conditions[condition];
+        if (const auto inputs = inputsTo(edge); inputs && replayBreaks(*inputs, condition)) {
+            result_.findings.push_back({Finding::Kind::Counterexample, broken, *inputs});
             result_.holds = false;
             stopped_ = true;
         } else {
-            doubt(concat("it found a way to break ", *broken, ", which did not replay"));
+            doubt(concat("it found a way to break ", broken, ", which did not replay"));
             stopped_ |= ++replays_ == mostReplays;
         }
     }
 
     /// On a chart that has the real clock, and none of the search's machinery.
-    bool replayBreaks(std::span<const ChartInput> inputs) const {
+    bool replayBreaks(std::span<const ChartInput> inputs, std::size_t condition) const {
         ChartRunner runner = runnerAlone(scenario_, chart_);
-        LackObserver observer(stepper_.lacking());
+        LackObserver observer(scenarioNames_);
         runner.run(ChartStep::Idle, &observer);
         for (const ChartInput& input : inputs)
             if (!applyChartInput(runner, input, &observer)) return false;
-        const auto broken = conditions_.findBroken(runner.runtime(), runner.vm(), runner.instance());
-        return !observer.lacked && broken && !broken->empty();
+        const auto outcome = conditions_.test(condition, runner.runtime(), runner.vm(), runner.instance());
+        return !observer.lacked && outcome && *outcome == Outcome::Broken;
     }
 
     /// Takes the steps again, to learn which of them started each timer.
@@ -288,6 +327,9 @@ private:
     const Chart& chart_;
     const ChartConditions conditions_;
     const std::size_t limit_;
+    const Duration tick_;
+    const bool isBrain_;
+    const script::NameSet scenarioNames_;
     const TimerBounds noTimers_;
     ChartStepper stepper_;
     std::vector<ChartInput> events_;
@@ -299,6 +341,7 @@ private:
     std::optional<Error> fault_;
     int halts_ = 0;
     int replays_ = 0;
+    bool timersOverlap_ = false;
     bool stopped_ = false;
 };
 
@@ -318,8 +361,16 @@ Result<Exploration> explore(const Scenario& scenario, const Chart& chart, const 
             return Error{
                 concat("the chart takes no event named '", event.event, '\'', didYouMean(event.event, known.inputs))};
     }
+    for (const std::string& name : options.events ? std::vector<std::string>() : known.inputs)
+        if (name.starts_with('+') || name.find_first_of(",=") != std::string::npos)
+            return Error{concat("the event '", name, "' cannot stand in a list of inputs: rename it")};
     auto conditions = ChartConditions::of(scenario, chart, *compiled, options.never);
     if (!conditions) return conditions.error();
+    const std::vector<std::string> descriptions = conditions->describe();
+    const PlanPtr plan = descriptions.empty() ? nullptr : makePlan(scenario);
+    for (std::size_t i = 0; i < descriptions.size(); ++i)
+        if (const Status named = checkQuotedNames(scenario, *plan, conditions->source(i)); !named)
+            return Error{concat(descriptions[i], ": ", named.error().message)};
     return Explorer(scenario, chart, compiled, *std::move(conditions), options).run(progress);
 }
 

@@ -19,6 +19,8 @@ struct ExploreOptions {
     /// By default, those that the chart takes and never sends itself.
     std::optional<std::vector<ChartInput>> events;
     std::size_t limit = 2'000'000; ///< Of states. Each timing of a state's timers counts.
+    /// Whether a proof must hold for the scenario's run too, which has ticks, and in which only brains have an agent.
+    bool forScenario = true;
 };
 
 /// Something that the chart can come to, and a shortest way there. Each event and each timer that runs out is one step.
@@ -40,7 +42,7 @@ struct Exploration {
     std::vector<std::string> doubts;
     /// They differ in their active states, history, variables, invoked charts, or which timers run.
     std::size_t states = 0;
-    std::size_t deadEnds = 0;      ///< States that are not final, and that no event or timer can change.
+    std::size_t deadEnds = 0;      ///< States that are not final, have no timer, and that no event can change.
     std::vector<Finding> findings; ///< In order of kind, so a counterexample is first.
     /// If it holds, no run can reach these. Otherwise the search has not come to them.
     UnreachedParts unreached;

@@ -7,6 +7,7 @@
 #include <gridwright/script/name_check.h>
 #include <gridwright/verify/quoted_names.h>
 #include <gridwright/world/bindings/script_api.h>
+#include <gridwright/world/probe.h>
 #include <gridwright/world/systems/world_systems.h>
 
 #include <algorithm>
@@ -29,6 +30,9 @@ constexpr auto checkedParameters =
                                                                   {"terrain", "terrain"},
                                                                   {"type", "type"},
                                                                   {"zone", "zone"}});
+/// Only in the expressions of checks, measures and goals.
+constexpr auto expressionParameters = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"state", "state"}, {"target", "agent or chart"}, {"stat", "stat"}});
 
 struct NameUse {
     std::string function;
@@ -44,9 +48,11 @@ struct NamedArgument {
 };
 
 /// By the name of the API's function.
-const std::multimap<std::string, NamedArgument>& namedArguments() {
+using NamedArguments = std::multimap<std::string, NamedArgument>;
+
+const NamedArguments& namedArguments() {
     static const auto all = [] {
-        std::multimap<std::string, NamedArgument> found{{"on", {"event"}}};
+        NamedArguments found{{"on", {"event"}}};
         for (const ScriptFunction& function : scriptFunctions())
             for (const auto& [parameter, what] : checkedParameters) {
                 const std::size_t position = function.parameters.find(parameter);
@@ -79,7 +85,7 @@ const Token* stringArgument(std::span<const Token> tokens, int argumentsBefore) 
 
 /// Finds the strings that are a whole argument of a global function that takes a name. The caller must check that no
 /// script has redefined that function.
-std::vector<NameUse> findNameUses(const script::Program& program) {
+std::vector<NameUse> findNameUses(const script::Program& program, const NamedArguments& arguments = namedArguments()) {
     const std::vector<script::GlobalUse> globals = script::globalUses(program);
     std::vector<Token> tokens = script::tokenize(script::toUtf16(script::programSource(program)));
     std::erase_if(tokens, [](const Token& token) { return token.kind == Token::Kind::Comment; });
@@ -90,7 +96,7 @@ std::vector<NameUse> findNameUses(const script::Program& program) {
             !std::ranges::binary_search(globals,
                                         script::GlobalUse{callee.place.line, callee.place.column, callee.spelling}))
             continue;
-        for (auto [taker, end] = namedArguments().equal_range(callee.spelling); taker != end; ++taker)
+        for (auto [taker, end] = arguments.equal_range(callee.spelling); taker != end; ++taker)
             if (const Token* name = stringArgument(std::span(tokens).subspan(i + 2), taker->second.argumentsBefore))
                 found.push_back({taker->first, taker->second.parameter, script::toUtf8(name->text), name->place.line,
                                  name->place.column});
@@ -115,6 +121,35 @@ std::string suggestEvent(std::string_view event, const std::vector<std::string>&
         if (known.starts_with(prefix)) endings.push_back(known.substr(prefix.size()));
     const auto nearest = nearestName(event.substr(prefix.size()), endings);
     return nearest ? didYouMean(event, std::array{concat(prefix, *nearest)}) : "";
+}
+
+/// Those that the world declares, and every string of the scenario's code, since that may set one.
+void addStatNames(const Plan& plan, std::vector<std::string>& names) {
+    const auto declare = [&](const Stats& stats) {
+        std::ranges::copy(std::views::keys(stats), std::back_inserter(names));
+    };
+    const auto scan = [&](const script::ProgramPtr& program) {
+        if (!program) return;
+        for (const Token& token : script::tokenize(script::toUtf16(script::programSource(*program))))
+            if (token.kind == Token::Kind::String) names.push_back(script::toUtf8(token.text));
+    };
+    const World& world = plan.world->world;
+    names.emplace_back(healthStat);
+    for (const AgentType& type : world.types)
+        declare(traitsOf(world, type.id).stats);
+    for (const Placement& placement : world.placements)
+        declare(placement.prototype.stats);
+    for (const Spawner& spawner : world.spawners) {
+        declare(spawner.prototype.stats);
+        for (const Variation& variation : spawner.variations)
+            declare(variation.stats);
+    }
+    for (const auto* list : {&plan.scripts, &plan.tasks, &plan.functions, &plan.world->code})
+        for (const PlannedCode& code : *list)
+            scan(code.program);
+    for (const auto& [id, chart] : plan.charts)
+        for (const chart_tables::Code& code : chart->compiled->codes)
+            scan(code.program);
 }
 
 class QuotedNameCheck {
@@ -156,6 +191,26 @@ public:
                 check({{}, "event", event}, chart.chart.id, titleOf(chart.chart), transition.line.number, 0);
     }
 
+    void checkExpression(const script::Program& program, const Plan& plan) {
+        NamedArguments arguments = namedArguments();
+        arguments.insert({{"In", {"state"}},
+                          {"isIn", {"target"}},
+                          {"isIn", {"state", 1}},
+                          {"variable", {"target"}},
+                          {"stat", {"stat"}}});
+        const std::vector<NameUse> uses = findNameUses(program, arguments);
+        names_["target"] = names_["agent"];
+        for (const Chart& chart : scenario_.charts) {
+            names_["target"].push_back(chart.name);
+            std::ranges::transform(chart.states, std::back_inserter(names_["state"]), &ChartState::name);
+        }
+        if (std::ranges::count(uses, "stat", &NameUse::parameter) > 0) addStatNames(plan, names_["stat"]);
+        for (const auto& [parameter, what] : expressionParameters)
+            std::ranges::sort(names_[std::string(parameter)]);
+        for (const NameUse& use : uses)
+            check(use, {}, {}, use.line, use.column);
+    }
+
 private:
     void check(const NameUse& use, ItemRef item, const std::string& title, int line, int column) {
         if (redefinedForAll_.contains(use.function)) return;
@@ -175,9 +230,9 @@ private:
         if (std::ranges::binary_search(names, name) || (parameter == "place" && scenario_.map.findMarker(name)) ||
             (parameter == "event" && mayCome(name, names)))
             return {};
-        const auto checked =
-            std::ranges::find(checkedParameters, parameter, &std::pair<std::string_view, std::string_view>::first);
-        return concat("there is no ", checked->second, " named '", name, '\'',
+        std::map<std::string_view, std::string_view> meanings(checkedParameters.begin(), checkedParameters.end());
+        meanings.insert(expressionParameters.begin(), expressionParameters.end());
+        return concat("there is no ", meanings.at(parameter), " named '", name, '\'',
                       parameter == "event" ? suggestEvent(name, names) : didYouMean(name, names));
     }
 
@@ -209,6 +264,13 @@ void addNameWarnings(const Scenario& scenario, const Plan& plan, std::vector<Dia
             names.check(code);
     for (const auto& [id, chart] : plan.charts)
         names.check(*chart);
+}
+
+Status checkQuotedNames(const Scenario& scenario, const Plan& plan, std::string_view expression) {
+    const auto program = compileCondition(expression);
+    std::vector<Diagnostic> problems;
+    if (program) QuotedNameCheck(scenario, plan, problems).checkExpression(**program, plan);
+    return problems.empty() ? Status() : problems.front().error();
 }
 
 } // namespace gridwright

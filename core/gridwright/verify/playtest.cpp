@@ -7,6 +7,7 @@
 #include <gridwright/chart/model/markup.h>
 #include <gridwright/verify/playtesting/archive.h>
 #include <gridwright/verify/playtesting/shortening.h>
+#include <gridwright/verify/warnings.h>
 #include <gridwright/world/planner.h>
 
 namespace gridwright {
@@ -44,6 +45,7 @@ public:
             result_.inputs = shortened.presses.size();
             result_.firstInputs = found.presses.size();
         }
+        result_.stopped = progress.cancelled();
         std::ranges::transform(player_.controls(), std::back_inserter(result_.controls), &Control::name);
         result_.situations = archive_.size();
         result_.ticksPlayed = player_.ticksPlayed();
@@ -179,11 +181,13 @@ std::string Playtest::describe(Duration step) const {
     if (found)
         return concat("Found a way in ", tried, ". It takes ",
                       formatDuration(std::chrono::round<std::chrono::milliseconds>(ticks() * step)), " and ", inputs,
-                      inputs == 1 ? " input" : " inputs", ", shortened from ", firstInputs, '.');
+                      inputs == 1 ? " input" : " inputs",
+                      stopped ? ". It was stopped, so some may be spare."
+                              : concat(", shortened from ", firstInputs, '.'));
     if (endsAtStart) return "Found no way: the game ends, or what must never happen holds, at the very start.";
     if (controls.empty())
         return "Found no way. There is nothing to press: no agent is a player, and no chart takes events.";
-    return concat("Found no way in ", tried, " from ", situations,
+    return concat(stopped ? "Stopped. " : "", "Found no way in ", tried, " from ", situations,
                   " situations. That is not a proof that there is none.");
 }
 
@@ -192,7 +196,11 @@ Result<Playtest> playtest(const Scenario& scenario, const PlaytestOptions& optio
     if (!goal) return Error{"the goal: " + goal.error().message};
     const auto never = trimmed(options.never).empty() ? Result<script::ProgramPtr>() : compileCondition(options.never);
     if (!never) return Error{"what must never happen: " + never.error().message};
-    Player player(makePlan(scenario), *goal, *never);
+    const PlanPtr plan = makePlan(scenario);
+    for (const std::string& expression : {options.goal, options.never})
+        if (const Status named = checkQuotedNames(scenario, *plan, expression); !named)
+            return Error{concat(expression, ": ", named.error().message)};
+    Player player(plan, *goal, *never);
     return Playtester(player, options).run(progress);
 }
 

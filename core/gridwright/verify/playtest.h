@@ -30,6 +30,7 @@ struct Playtest {
     /// If not, that is no proof that there is no way.
     bool found = false;
     bool endsAtStart = false; ///< The game is over, or what must never happen holds, before any input.
+    bool stopped = false;     ///< It was cancelled, so `way` may have spare inputs.
     Playthrough way;
     std::size_t inputs = 0;            ///< In `way`. Without any one of them, it does not reach the goal by its end.
     std::size_t firstInputs = 0;       ///< In the way as it was found.
@@ -45,7 +46,7 @@ struct Playtest {
     std::string describe(Duration step) const;
 };
 
-/// It fails if an expression has an error. If it is cancelled, it gives what it has, and a way may have spare inputs.
+/// It fails if an expression has an error. If it is cancelled, it gives what it has.
 Result<Playtest> playtest(const Scenario& scenario, const PlaytestOptions& options, Progress& progress);
 
 } // namespace gridwright

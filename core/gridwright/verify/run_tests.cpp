@@ -1,6 +1,8 @@
 #include <gridwright/verify/run_tests.h>
 
 #include <gridwright/scenario/sources.h>
+#include <gridwright/verify/kept_runs.h>
+#include <gridwright/verify/warnings.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/planner.h>
 
@@ -59,7 +61,7 @@ public:
         return error_ ? failed(name, error_->tick, error_->describe()) : passed(name);
     }
 
-    /// A played run ends where the player stopped, so it need not meet an `eventually` that has time left.
+    /// A played run ends where the player stopped, so it need not meet an `eventually` that is not yet due.
     TestResult ofCheck(const Check& check, bool wasPlayed) const {
         const std::vector<Verdict>& verdicts = timeline_.checks().verdicts();
         const auto verdict = std::ranges::find(verdicts, check.id, &Verdict::check);
@@ -68,7 +70,7 @@ public:
             return {check.name,           true,          "true at " + formatDuration(verdict->time),
                     run_.schedule().seed, verdict->tick, verdict->time};
         if (check.rule != CheckRule::Eventually) return passed(check.name, "held for " + formatDuration(run_.time()));
-        if (wasPlayed && check.within > Duration{}) return passed(check.name, "the run ended before it was due");
+        if (wasPlayed) return passed(check.name, "it did not come due in this run");
         return failed(check.name, run_.tick(), concat("the run ended, and ", check.source, " was never true"));
     }
 
@@ -107,16 +109,43 @@ private:
 TestResult replayKeptRun(const Plan& plan, const KeptRun& test, const Result<Playthrough>& played, Coverage* coverage,
                          const Progress& progress) {
     if (!played)
-        return {test.name, false,  concat("its inputs cannot be read: line ", played.error().describe()), test.seed, 0,
+        return {test.name, false,  concat("its inputs cannot be read: ", played.error().describe()), test.seed, 0,
                 {},        test.id};
     Scenario scenario = scenarioOf(plan);
     if (const Status set = applyOverrides(scenario, overridesOf(test)); !set)
         return {test.name, false, set.error().message, test.seed, 0, {}, test.id};
-    Timeline timeline(recorded::Start{makePlan(scenario, plan)}, 0);
-    timeline.reset(*played);
+    const PlanPtr own = makePlan(scenario, plan);
+    const Status named = checkQuotedNames(scenario, plan, test.source);
+    auto fitted = named ? fitKeptRun(test, own, *played) : named.error();
+    if (!fitted) return {test.name, false, fitted.error().message, test.seed, 0, {}, test.id};
+    Timeline timeline(recorded::Start{own}, 0);
+    timeline.reset(*fitted);
     Trial trial(timeline, coverage);
     trial.replay(progress);
-    return trial.ofKeptRun(test);
+    TestResult result = trial.ofKeptRun(test);
+    result.played = std::make_shared<const Playthrough>(*std::move(fitted));
+    return result;
+}
+
+/// `result` is the check's.
+void failOnUnknownName(TestResult& result, const Check& check, const Scenario& scenario, const Plan& plan) {
+    if (const Status named = checkQuotedNames(scenario, plan, check.source); !named)
+        result = {check.name, false, "its expression has an error: " + named.error().message, result.seed};
+}
+
+TestReport testPart(Timeline& timeline, Progress& progress) {
+    const PlanPtr plan = timeline.recording().origin();
+    // Positions in a chart mean nothing once an edit has changed it.
+    Coverage coverage = timeline.recording().editsCharts() ? Coverage() : blankCoverage(*plan);
+    Trial trial(timeline, &coverage);
+    trial.replay(progress);
+    TestReport report{{trial.ofErrors("replays")}, unreachedIn(*plan, coverage)};
+    if (const auto& departure = timeline.departure())
+        report.results.front() = trial.failed("replays", departure->tick, departure->describe());
+    const Scenario scenario = timeline.document();
+    for (const Check& check : timeline.checks().checks())
+        failOnUnknownName(report.results.emplace_back(trial.ofCheck(check, true)), check, scenario, *plan);
+    return report;
 }
 
 /// A result for each check, and last one for errors.
@@ -191,23 +220,35 @@ TestReport testScenario(const Scenario& scenario, std::span<const Result<Playthr
             result.message = result.passed ? concat("on all ", seeds.count(), " seeds")
                                            : concat("on ", result.failedSeeds.size(), " of ", seeds.count(),
                                                     " seeds, first on seed ", result.seed, ' ', result.message);
+        if (i < checks.size()) failOnUnknownName(result, checks[i], scenario, *plan);
         report.results.push_back(std::move(result));
     }
     return report;
 }
 
-TestReport testRecording(Timeline& timeline, Progress& progress) {
-    const PlanPtr plan = timeline.recording().origin();
-    // Positions in a chart mean nothing once an edit has changed it.
-    Coverage coverage = timeline.recording().editsCharts() ? Coverage() : blankCoverage(*plan);
-    Trial trial(timeline, &coverage);
-    trial.replay(progress);
-    TestReport report{{trial.ofErrors("replays")}, unreachedIn(*plan, coverage)};
-    if (const auto& departure = timeline.departure())
-        report.results.front() = trial.failed("replays", departure->tick, departure->describe());
-    for (const Check& check : timeline.checks().checks())
-        report.results.push_back(trial.ofCheck(check, true));
-    return report;
+TestReport testRecording(std::vector<RecordingEntry> entries, std::vector<Chart>& charts, Progress& progress) {
+    const auto isStart = [](const RecordingEntry& entry) { return std::holds_alternative<recorded::Start>(entry); };
+    const auto parts = std::ranges::count_if(entries, isStart);
+    TestReport all;
+    auto entry = entries.begin();
+    for (int part = 1; part <= parts; ++part) {
+        Timeline timeline(std::get<recorded::Start>(*entry), 0);
+        while (++entry != entries.end() && !isStart(*entry))
+            (void)timeline.append(std::move(*entry)); // Nothing else has touched it.
+        TestReport report = testPart(timeline, progress);
+        for (TestResult& result : report.results) {
+            if (parts > 1 && !result.passed)
+                result.message = concat("in part ", part, " of ", parts, ", ", result.message);
+            const auto earlier = std::ranges::find(all.results, result.name, &TestResult::name);
+            if (earlier == all.results.end() || part == 1)
+                all.results.push_back(std::move(result));
+            else if (earlier->passed)
+                *earlier = std::move(result);
+        }
+        all.unreached = std::move(report.unreached);
+        charts = timeline.document().charts;
+    }
+    return all;
 }
 
 TestResult testKeptRun(const Scenario& scenario, const KeptRun& test, const Playthrough& played, Progress& progress) {

@@ -28,6 +28,7 @@ struct TestResult {
     Duration time{};
     Id<KeptRun> keptRun; ///< None for a run with no input.
     std::vector<std::uint64_t> failedSeeds;
+    std::shared_ptr<const Playthrough> played; ///< A kept run's inputs as they were replayed. Null if they were not.
 
     bool operator==(const TestResult&) const = default;
 };
@@ -42,9 +43,9 @@ struct TestReport {
 TestReport testScenario(const Scenario& scenario, std::span<const Result<Playthrough>> played,
                         const TestOptions& options, Progress& progress);
 
-/// Replays a recording, which must be at its start. There is a result for its hashes and errors, and one for each
-/// check.
-TestReport testRecording(Timeline& timeline, Progress& progress);
+/// Replays every part of a recording. There is a result for its hashes and errors, and one for each check. The first
+/// entry must be a `recorded::Start`. What is unreached is of the last part's charts, which are put in `charts`.
+TestReport testRecording(std::vector<RecordingEntry> entries, std::vector<Chart>& charts, Progress& progress);
 
 /// Replays the inputs with the test's seed. It fails on a script's error, a check, or what the test expects.
 TestResult testKeptRun(const Scenario& scenario, const KeptRun& test, const Playthrough& played, Progress& progress);

@@ -1,6 +1,7 @@
 #include <gridwright/verify/sweep.h>
 
 #include <gridwright/base/text.h>
+#include <gridwright/verify/warnings.h>
 #include <gridwright/world/planner.h>
 
 #include <mutex>
@@ -49,11 +50,14 @@ private:
     }
 
     void measure(SweepRow& row) {
-        for (std::size_t i = 0; i < measures_.size(); ++i) {
+        for (std::size_t i = 0; i < measures_.size() && row.error.empty(); ++i) {
             auto value = probe_.read(measures_[i], *run_);
-            if (value) row.measures[i] = *std::move(value);
-            if (!value && row.error.empty()) row.error = concat(options_.measures[i], ": ", value.error().message);
+            if (value)
+                row.measures[i] = *std::move(value);
+            else
+                row.error = concat(options_.measures[i], ": ", value.error().message);
         }
+        if (!row.error.empty()) std::ranges::fill(row.measures, Observation());
     }
 
     const Scenario& scenario_;
@@ -96,16 +100,24 @@ Estimate estimateOf(std::size_t point, const std::vector<double>& values, bool a
 
 } // namespace
 
+std::optional<double> numberOf(const Observation& value) {
+    if (const auto* flag = std::get_if<bool>(&value)) return *flag ? 1 : 0;
+    const auto* number = std::get_if<double>(&value);
+    return number && std::isfinite(*number) ? std::optional(*number) : std::nullopt;
+}
+
 Result<SweepAxis> parseSweepAxis(std::string_view text) {
     const std::size_t equals = text.rfind('=');
-    if (equals == std::string_view::npos) return Error{concat('\'', text, "' has no value: write NAME=VALUE")};
+    if (equals == std::string_view::npos || text.ends_with('='))
+        return Error{concat('\'', text, "' has no value: write NAME=VALUE")};
     SweepAxis axis{std::string(trimmed(text.substr(0, equals)))};
     for (const auto part : std::views::split(text.substr(equals + 1), ',')) {
         const auto value = parseSettingValue({part.begin(), part.end()});
-        if (!value) return Error{concat(axis.name, ": ", value.error().message)};
+        if (!value)
+            return Error{concat(axis.name, ": ", value.error().message, "; list the values with commas, as in 1,2,3")};
         axis.values.push_back(*value);
     }
-    return axis.values.empty() ? Error{concat('\'', text, "' has no value: write NAME=VALUE")} : Result(axis);
+    return axis;
 }
 
 std::size_t pointCount(const SweepOptions& options) {
@@ -146,6 +158,9 @@ Result<std::vector<SweepRow>> sweep(const Scenario& scenario, const SweepOptions
     if (const Status sound = checkSweep(scenario, options); !sound) return sound.error();
     const Seeds seeds = options.seeds.value_or(Seeds{scenario.schedule.seed, scenario.schedule.seed});
     const PlanPtr plan = makePlan(scenario);
+    for (const std::string& measure : options.measures)
+        if (const Status named = checkQuotedNames(scenario, *plan, measure); !named)
+            return Error{concat("the measure ", measure, ": ", named.error().message)};
     std::mutex mutex;
     std::vector<SweepRow> rows;
     std::map<std::size_t, SweepRow> early; // They wait for those before them.
@@ -175,10 +190,8 @@ std::vector<Estimate> estimatesOf(std::span<const SweepRow> rows, std::size_t me
         std::vector<double> values;
         bool areFlags = true;
         for (; row != rows.end() && row->point == point; ++row) {
-            const auto* number = std::get_if<double>(&row->measures[measure]);
-            if (const auto* flag = std::get_if<bool>(&row->measures[measure])) values.push_back(*flag ? 1 : 0);
-            if (number && std::isfinite(*number)) values.push_back(*number);
-            areFlags &= number == nullptr;
+            if (const auto number = numberOf(row->measures[measure])) values.push_back(*number);
+            areFlags &= !std::holds_alternative<double>(row->measures[measure]);
         }
         if (!values.empty()) estimates.push_back(estimateOf(point, values, areFlags));
     }

@@ -35,6 +35,9 @@ struct SweepRow {
     bool operator==(const SweepRow&) const = default;
 };
 
+/// What counts in a mean: a finite number, or 1 for true and 0 for false.
+std::optional<double> numberOf(const Observation& value);
+
 std::size_t pointCount(const SweepOptions& options);
 std::vector<Setting> settingsAt(const SweepOptions& options, std::size_t point);
 

@@ -30,13 +30,19 @@ void addTestingProblems(const Scenario& scenario, const Simulation& run, const s
         const auto unknown = shared ? script::findUndeclared({*program}, names) : std::vector<script::UndeclaredName>();
         for (const script::UndeclaredName& name : unknown)
             problems.push_back(errorIn(item, {name.describe(), name.line, name.column}));
-        if (!unknown.empty() || !isTestedAtTheStart) return;
+        const Status named = checkQuotedNames(scenario, *stateOf(run).plan, item.source);
+        if (!named) problems.push_back(errorIn(item, named.error()));
+        if (!unknown.empty() || !named || !isTestedAtTheStart) return;
         if (const auto value = probe.read(*program, run); !value) problems.push_back(errorIn(item, value.error()));
     };
     for (const Check& check : scenario.testing.checks)
         examine(check, true);
-    for (const KeptRun& test : scenario.testing.tests)
+    for (const KeptRun& test : scenario.testing.tests) {
         if (!trimmed(test.source).empty()) examine(test, false);
+        for (const auto& [name, value] : test.settings)
+            if (const auto known = readSetting(scenario, name); !known)
+                problems.push_back(errorIn(test, known.error()));
+    }
 }
 
 } // namespace gridwright

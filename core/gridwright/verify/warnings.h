@@ -17,6 +17,10 @@ void addObjectWarnings(const Scenario& scenario, const PlannedWorld& plan, std::
 /// Finds the places, doors, zones and so on that code names in quotes, and that the scenario lacks.
 void addNameWarnings(const Scenario& scenario, const Plan& plan, std::vector<Diagnostic>& problems);
 
+/// Fails for the first such name in the expression of a check, a measure or a goal, and for a state, a chart or a stat.
+/// With a typo it might pass for ever. An expression that does not compile has no names.
+Status checkQuotedNames(const Scenario& scenario, const Plan& plan, std::string_view expression);
+
 /// Finds the checks and tests whose expressions do not compile, fail at the start of `run` or use unknown names, and
 /// the parameters that set nothing. `shared` is null if the scripts' names are not known.
 void addTestingProblems(const Scenario& scenario, const Simulation& run, const script::OuterNames* shared,

@@ -16,7 +16,7 @@ bool CheckMonitor::failsAt(Tick tick) const {
 
 void CheckMonitor::judge(const Simulation& run) {
     if (!hasYetToSee(run.tick())) return;
-    judged_ = run.tick();
+    if (std::exchange(judged_, run.tick()) < 0) sawStart_ = run.tick() == 0;
     if (!run.hasStarted()) return;
     for (std::size_t position = 0; position < checks_.size(); ++position)
         if (auto verdict = decided_[position] ? std::nullopt : verdictOn(position, run)) {
@@ -37,6 +37,7 @@ std::optional<Verdict> CheckMonitor::verdictOn(std::size_t position, const Simul
     if (check.rule == CheckRule::Never && *holds) return failure(check.source, " is true");
     if (check.rule != CheckRule::Eventually) return std::nullopt;
     if (*holds) return Verdict{check.id, false, run.tick(), run.time()};
+    if (!sawStart_) return std::nullopt; // It may have been true before the save that this run began from.
     if (run.result()) return failure("the game ended, and ", check.source, " was never true");
     if (check.within == Duration{} || run.time() < check.within) return std::nullopt;
     return failure(check.source, " was not true within ", formatDuration(check.within));

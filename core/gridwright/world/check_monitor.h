@@ -40,6 +40,7 @@ private:
     std::vector<bool> decided_;
     std::vector<Verdict> verdicts_;
     Tick judged_ = -1;
+    bool sawStart_ = false;
     Probe probe_;
 };
 

@@ -18,6 +18,7 @@ std::optional<Result<Observation>> evaluateProbe(ProbeHost& host, script::Vm& vm
     if (!host.hasEnough()) return std::nullopt;
     if (!imported) return imported.error();
     if (!outcome.finished()) return vm.failure().error();
+    if (host.drewRandom()) return Error{"it cannot use random numbers"};
 
     const script::Value value = outcome.value;
     if (value.isFunction()) return Error{"it gives a function: call that, as in won()"};
@@ -41,8 +42,9 @@ Result<script::ProgramPtr> compileCondition(std::string_view source, script::Com
     options.kind = script::SourceKind::Expression;
     auto program = script::compile(source, options);
     if (!program) return program;
+    const script::NameSet assigned = script::globalsAssigned(**program);
     for (const script::GlobalUse& use : script::globalUses(**program))
-        if (std::ranges::count(script::globalsRead(**program), use.name) == 0)
+        if (assigned.contains(use.name))
             return Error{concat("it assigns to '", use.name, "': to compare, write =="), use.line, use.column};
     return program;
 }

@@ -9,6 +9,8 @@
 #include <gridwright/io/save_game.h>
 #include <gridwright/io/scenario_json.h>
 #include <gridwright/verify/check.h>
+#include <gridwright/verify/kept_runs.h>
+#include <gridwright/world/agents/agent_inspection.h>
 
 #include <pugixml.hpp>
 
@@ -85,6 +87,7 @@ private slots:
         QVERIFY(readFrom(heist, "isIn('Bo', 'Chace')").contains("did you mean 'Chase'"));
         QVERIFY(readFrom(heist, "isIn('guard', 'Chase')").contains("name an agent"));
         QVERIFY(readFrom(heist, "In('Chase')").contains("no chart that runs on its own"));
+        QVERIFY(readFrom(heist, "Math.random() > 0.6").contains("random numbers"));
         QVERIFY(readFrom(heist, "won").contains("call that"));
     }
 
@@ -196,6 +199,12 @@ private slots:
         QVERIFY(debugger.execute(command::Reset{}, progress));
         QCOMPARE(values(), "0 1 1");
         QVERIFY(debugger.timeline().document() == scenario);
+
+        QVERIFY(debugger.execute(command::OpenPlaythrough{{}, 20, {{{"autopilot", 1}}}}, progress) &&
+                debugger.execute(command::TakeSnapshot{"own"}, progress) &&
+                debugger.execute(command::Reset{}, progress) &&
+                debugger.execute(command::RestoreSnapshot{"own"}, progress));
+        QCOMPARE(describeSettings(debugger.overrides().settings), "autopilot=1");
     }
 
     void aTestNamesTheLowestSeedThatFailsForAnyNumberOfJobs() {
@@ -229,6 +238,7 @@ private slots:
                                    suggestExpectation(timeline.current()),
                                    1,
                                    {},
+                                   {},
                                    writePlaythrough(timeline.recording().playthrough(650))}};
         scenario = *readScenario(writeScenario(scenario));
         TestReport report = tested(scenario);
@@ -238,19 +248,83 @@ private slots:
 
         std::erase_if(scenario.charts[0].transitions,
                       [](const ChartTransition& one) { return one.events == std::vector<std::string>{"button"}; });
-        QVERIFY(!tested(scenario).results.back().passed);
+        QVERIFY(tested(scenario).results.back().message.ends_with("does not take"));
         scenario.testing.tests[0].inputs += "\n{\"tick\": 3}";
         QVERIFY(QString::fromStdString(tested(scenario).results.back().message).contains("out of order"));
     }
 
+    void aKeptRunKnowsItsValuesAndFollowsItsAgentsByName() {
+        Scenario scenario = example("heist");
+        Scenario played = scenario;
+        QVERIFY(applySettings(played, std::array{Setting{"guard.speed", 1}}));
+        Timeline timeline(played);
+        timeline.seek(5);
+        QVERIFY(timeline.act(AgentInput(RemoveAgent{agentNamed(timeline.current(), "Bo")})));
+        timeline.seek(90);
+        KeptRun test{{1}, "gone", "!position('Bo') && position('Ada') && position('Cy') && position('thief')"};
+        test.inputs = writePlaythrough(timeline.recording().playthrough(90));
+        tieKeptRun(test, scenario, timeline.recording().origin(), timeline.recording().playthrough(90));
+        QCOMPARE(describeSettings(overridesOf(test).settings), "guard.speed=1");
+        scenario.testing.tests = {test};
+        scenario = *readScenario(writeScenario(scenario));
+        QVERIFY(readSave(*writeSave(HostedRun(scenario)))->simulation().scenario().testing.tests.empty());
+        for (int turn = 0; turn < 4; ++turn) {
+            std::ranges::rotate(scenario.world.placements, scenario.world.placements.begin() + 1);
+            QVERIFY(tested(scenario, {oneSecond}).results.back().passed);
+        }
+        std::ranges::find(scenario.world.placements, "Bo", &Placement::name)->name = "Bob";
+        scenario.testing.tests[0].source.clear();
+        QVERIFY(tested(scenario, {oneSecond}).results.back().message.ends_with("no agent has that name"));
+    }
+
+    void aMistypedNameFailsEvenIfItIsNeverLookedUp() {
+        Scenario scenario = example("heist");
+        for (const char* source :
+             {"In('Chace')", "isIn('Bo', 'Chace')", "isIn('Bob', 'Chase')", "stat('helth', 'Bo')",
+              "stat('health', 'Bob')", "inZone('exti', 'Bo')", "variable('Bob', 'home')", "actAs('Bob', now)"}) {
+            scenario.testing.checks = {{{1}, "it", Never, concat("false && ", source)}};
+            QVERIFY2(!tested(scenario, {oneSecond}).results[0].passed && checkScenario(scenario).at(0).isError(),
+                     source);
+        }
+    }
+
+    void everyPartOfARecordingIsTested() {
+        const Scenario scenario =
+            counting({{{1}, "low", Never, "n > 5"}, {{2}, "start", Eventually, "n == 0", oneSecond}});
+        std::vector<RecordingEntry> entries;
+        const auto record = [&](Timeline timeline, const char* added) {
+            timeline.seek(90);
+            (void)timeline.act(SendMessage{"add", added});
+            timeline.seek(200);
+            timeline.record([&](const RecordingEntry& entry) { entries.push_back(entry); });
+        };
+        record(Timeline(scenario), "9");
+        Simulation saved(scenario);
+        runUntil(saved, 1.2);
+        record(Timeline(startOf(saved)), "0");
+        std::vector<Chart> charts;
+        Progress progress;
+        const std::vector<TestResult> results = testRecording(entries, charts, progress).results;
+        QVERIFY(results.at(0).passed && results.at(1).message.starts_with("in part 1 of 2, at 1.5"));
+        QVERIFY(results.at(2).passed); // It came true before the save.
+    }
+
+    void theOrderOfSettingsDoesNotMatter() {
+        Scenario scenario = example("heist");
+        scenario.world.types[1].parent = scenario.world.types[0].id;
+        scenario.world.types[1].senses.reset();
+        QVERIFY(applySettings(scenario, std::vector<Setting>{{"thief.senses.angle", 10}, {"guard.senses.radius", 9}}));
+        QCOMPARE(*readSetting(scenario, "thief.senses.radius"), 9.0);
+    }
+
     void junitKeepsOddTextAsText() {
-        const std::string odd = "a<b> & \"c\"\x01]]>";
+        const std::string odd = "a<b> & \"c\"\x01\uffff]]>";
         pugi::xml_document xml;
         QVERIFY(xml.load_string(writeJUnit(std::array{TestSuite{"f", {{odd, false, odd}, {"ok"}}}}).c_str()));
         QCOMPARE(xml.select_node("/testsuites/testsuite[@tests=2][@failures=1]/testcase/failure/@message")
                      .attribute()
                      .value(),
-                 "a<b> & \"c\" ]]>");
+                 "a<b> & \"c\"  ]]>");
     }
 
     void problemsListsBrokenChecks() {

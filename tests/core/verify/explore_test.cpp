@@ -266,6 +266,19 @@ private slots:
                                << "uses sensed";
         QTest::newRow("timers") << "<transition event='go'><send event='t' delay='1s'/></transition>"
                                 << "32 timers";
+        QTest::newRow("name") << "<transition event='key' cond='_event.name == \"key.7\"' target='B'/>"
+                              << "names of events";
+        QTest::newRow("post") << "<transition event='go'><script>post('go')</script></transition>"
+                              << "posts go";
+        QTest::newRow("command") << "<transition event='go'><script>say('hi')</script></transition>"
+                                 << "calls say";
+        QTest::newRow("typeof") << "<transition event='go' cond='typeof sensed == \"function\"' target='B'/>"
+                                << "uses sensed";
+        QTest::newRow("not yet hidden")
+            << "<transition event='go' cond='sensed' target='B'/><onexit><script>var sensed</script></onexit>"
+            << "uses sensed";
+        QTest::newRow("short timers") << "<onentry><send event='t' delay='5ms'/><send event='u' delay='1s'/></onentry>"
+                                      << "shorter than a tick";
         QTest::newRow("loop") << "<transition event='go'><raise event='go'/></transition><transition "
                                  "event='kick'><raise event='go'/></transition>"
                               << "endless loop";
@@ -324,15 +337,52 @@ private slots:
 
     void aMistakeInAConditionIsAnErrorAndNoProof() {
         const Scenario scenario = example("crossroads");
-        for (const auto& [never, message] : std::map<std::string, QString>{{"In('Wlak')", "did you mean 'Walk'"},
-                                                                           {"tunr == 1", "tunr is not defined"},
-                                                                           {"turn = 'ns'", "write =="},
-                                                                           {"isIn('other', 'Walk')", "only the chart"},
-                                                                           {"In", "gives a function"},
-                                                                           {"Math.random() > 2", "random"}})
+        for (const auto& [never, message] :
+             std::map<std::string, QString>{{"In('Wlak')", "did you mean 'Walk'"},
+                                            {"tunr == 1", "tunr is not defined"},
+                                            {"turn = 'ns'", "write =="},
+                                            {"false && In('Wlak')", "did you mean 'Walk'"},
+                                            {"isIn('ot' + 'her', 'Walk')", "only the chart"},
+                                            {"asked++", "write =="},
+                                            {"In", "gives a function"},
+                                            {"Math.random() > 2", "random"}})
             QVERIFY2(QString::fromStdString(tryExploring(scenario, {never}).error().message).contains(message),
                      never.c_str());
         QVERIFY(!tryExploring(scenario, {.events = *parseChartInputs("buton")}));
+    }
+
+    void anErrorEventOfTheAuthorsIsAnInput() {
+        QCOMPARE(inputsOf(explored("<state id='A'><transition event='error.network' target='B'/><transition "
+                                   "event='error.execution'/></state><state id='B'/>",
+                                   "In('B')")),
+                 "error.network");
+    }
+
+    void aCheckSeesWhatItWouldInARun() {
+        Scenario scenario =
+            scenarioWith(chartOf("<datamodel><data id='list' expr='[1]'/></datamodel><script>function last() { return "
+                                 "_event?.type; }</script><state id='A'/><state id='B'/>"));
+        const auto outcomeOf = [&](std::string first, std::string second = "false") {
+            scenario.testing.checks = {{{1}, "a", CheckRule::Never, std::move(first)},
+                                       {{2}, "b", CheckRule::Never, std::move(second)}};
+            return tryExploring(scenario);
+        };
+        QCOMPARE(outcomeOf("list.pop() == 9", "list.length > 0")->holds, std::optional(false));
+        QVERIFY(!outcomeOf("last()"));
+        QVERIFY(!outcomeOf("Math.random() > 0.5")->holds);
+        scenario.charts.push_back(chartOf("<datamodel><data id='list'/></datamodel><state id='B'/>"));
+        scenario.charts.back().id = {2};
+        QVERIFY(!outcomeOf("['B'].some(state => In(state))")->holds);
+        QCOMPARE(outcomeOf("!list")->checksLeftOut.size(), 1U);
+    }
+
+    void anInvokedChartKeepsItsLastEventAndItsIdDoesNotCount() {
+        const Exploration found = explored(R"(<datamodel><data id='player_name'/></datamodel><state id='A'>
+            <invoke autoforward='true'><content><scxml version='1.0'><state id='K'><transition event='a' target='L'/></state>
+                <state id='L'><onexit><log expr='_event.type + player_name'/></onexit><datamodel><data id='player_name'/></datamodel></state></scxml></content></invoke>
+            <transition event='again' target='A'/></state>)");
+        QCOMPARE(found.holds, std::optional(true));
+        QVERIFY(found.findings.empty());
     }
 
     void checksThatNeedARunAreLeftOutAndSaidToBe() {

@@ -59,6 +59,7 @@ private slots:
         QVERIFY(rows[0].error.empty() && rows[1].error.ends_with("nothing is not defined") &&
                 rows[2].error.starts_with("level == 3"));
         QCOMPARE(rows[1].tick, 60);
+        QVERIFY(rows[2].measures == std::vector<Observation>(2));
         QCOMPARE(sweepCsvLine(options, rows[0]), "1,1,\"'=1,\"\"a\"\"\",-1," + hashText(*rows[0].hash) + ",\n");
     }
 

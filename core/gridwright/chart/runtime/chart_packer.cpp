@@ -2,6 +2,7 @@
 
 #include <gridwright/base/text.h>
 #include <gridwright/chart/runtime/interpreter.h>
+#include <gridwright/script/compiler/lexer.h>
 
 namespace gridwright {
 
@@ -29,7 +30,12 @@ std::vector<Word> meaningfulBits(const Machine& machine) {
 }
 
 bool showsGeneratedIds(const CompiledChart& chart) {
-    bool shows = chart.readsSession || (chart.readsEvent && chart.machines.size() > 1);
+    bool shows = false;
+    for (const Code& code : chart.codes)
+        for (const char* name : {"_sessionid", "_ioprocessors"})
+            shows |= code.program && std::ranges::count(script::globalsRead(*code.program), name) > 0;
+    for (const char* field : {"name", "origin", "invokeid", "sendid"})
+        shows |= chart.machines.size() > 1 && readsEventField(chart, field);
     for (const std::vector<Action>& block : chart.blocks)
         for (const Action& action : block)
             if (const auto* send = std::get_if<Send>(&action)) shows |= send->idLocation != none;
@@ -41,6 +47,18 @@ bool showsGeneratedIds(const CompiledChart& chart) {
 }
 
 } // namespace
+
+bool readsEventField(const CompiledChart& chart, std::string_view field) {
+    return chart.readsEvent && std::ranges::any_of(chart.codes, [field](const Code& code) {
+               if (!code.program) return false;
+               const auto tokens = script::tokenize(script::toUtf16(script::programSource(*code.program)));
+               for (std::size_t i = 0; i + 1 < tokens.size(); ++i)
+                   if (tokens[i].kind == script::Token::Kind::Name && tokens[i].spelling == "_event" &&
+                       (!tokens[i + 1].is(".") || tokens[i + 2].spelling == field))
+                       return true;
+               return false;
+           });
+}
 
 ChartPacker::ChartPacker(ChartRuntime& runtime, script::Vm& vm)
     : sessions_(runtime.sessions_), vm_(vm), variables_(vm), idsShow_(showsGeneratedIds(runtime.chart())) {
@@ -63,8 +81,8 @@ void ChartPacker::pack(std::string& bytes) {
 void ChartPacker::packSession(const Session& session, std::string& bytes) {
     family_.push_back(session.self);
     if (session.scope) scopes_.push_back(session.scope);
-    // The next event replaces it before any code runs.
-    if (session.scope && sessions_.bindsEvent) vm_.setGlobal("_event", {}, session.scope, true);
+    // The next event replaces it before any code runs. An invoked chart keeps it for when it is cancelled.
+    if (session.scope && sessions_.bindsEvent && family_.size() == 1) vm_.setGlobal("_event", {}, session.scope, true);
     const Word* words = sessions_.wordsOf(session);
     for (const Word mask : masks_[session.machine])
         packNumber(bytes, *words++ & mask);

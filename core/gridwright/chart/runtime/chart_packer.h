@@ -41,4 +41,7 @@ private:
     std::vector<TaskHandle> timers_;
 };
 
+/// Whether the chart's code may read that field of `_event`.
+bool readsEventField(const CompiledChart& chart, std::string_view field);
+
 } // namespace gridwright

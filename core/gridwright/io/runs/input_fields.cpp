@@ -8,7 +8,9 @@ namespace gridwright {
 namespace {
 
 nlohmann::json jsonOfPlan(const Plan& plan) {
-    return nlohmann::json::parse(writeScenario(scenarioOf(plan)));
+    Scenario scenario = scenarioOf(plan);
+    scenario.testing.tests.clear(); // They may be large, and would give players the winning routes.
+    return nlohmann::json::parse(writeScenario(scenario));
 }
 
 void describeInput(Archive& archive, SendMessage& input) {

@@ -37,6 +37,10 @@ NameSet globalsDeclared(const Program& program) {
     return namesIn(program, {Op::DeclareVar, Op::DefineGlobal, Op::DefineConst});
 }
 
+NameSet globalsAssigned(const Program& program) {
+    return namesIn(program, {Op::SetGlobal});
+}
+
 std::vector<GlobalUse> globalUses(const Program& program) {
     std::set<GlobalUse> uses; // `n += 1` reads and assigns in one place.
     for (const Instruction& instruction : program.code) {

@@ -4,7 +4,7 @@
 #include <gridwright/chart/model/chart_markup.h>
 #include <gridwright/scenario/sources.h>
 #include <gridwright/script/name_check.h>
-#include <gridwright/world/bindings/script_api.h>
+#include <gridwright/world/bindings/call.h>
 
 namespace gridwright {
 namespace {
@@ -79,6 +79,23 @@ script::NameSet namesAuthored(const Scenario& scenario) {
     return names;
 }
 
+/// Other events that begin with "error" are the author's own.
+bool isSentByTheRuntime(const std::string& event) {
+    return matchesEvent("error", event) ? event == "error.execution" || event == "error.communication" ||
+                                              event == "error.platform" || event == "error"
+                                        : isAutomaticEvent(event);
+}
+
+script::NameSet globalsUsed(const CompiledChart& chart) {
+    script::NameSet names;
+    for (const chart_tables::Code& code : chart.codes) {
+        if (!code.program) continue;
+        names.merge(script::globalsAssigned(*code.program));
+        std::ranges::copy(script::globalsRead(*code.program), std::inserter(names, names.end()));
+    }
+    return names;
+}
+
 } // namespace
 
 ChartEvents eventsOf(const CompiledChart& chart) {
@@ -86,7 +103,7 @@ ChartEvents eventsOf(const CompiledChart& chart) {
     const std::vector<bool> taken = eventsTaken(chart);
     ChartEvents events;
     for (ChartEventId id = chart_tables::unknownEvent + 1; id < taken.size(); ++id)
-        if (taken[id] && !isAutomaticEvent(chart.events[id]))
+        if (taken[id] && !isSentByTheRuntime(chart.events[id]))
             (sent.contains(id) ? events.own : events.inputs).push_back(chart.events[id]);
     events.takesAny = taken[chart_tables::unknownEvent];
     if (events.takesAny) {
@@ -96,6 +113,11 @@ ChartEvents eventsOf(const CompiledChart& chart) {
         events.inputs.push_back(other);
     }
     return events;
+}
+
+bool mayTake(const CompiledChart& chart, std::string_view event) {
+    return std::ranges::any_of(chart.machines,
+                               [id = chart.findEvent(event)](const auto& machine) { return takes(machine, id); });
 }
 
 script::NameSet scenarioNames(const Scenario& scenario) {
@@ -127,12 +149,22 @@ std::vector<std::string> declareSurroundings(script::Vm& vm, const Scenario& sce
     for (const Parameter& parameter : scenario.testing.parameters)
         if (!parameter.isOfType()) vm.setGlobal(parameter.name, script::Value::number(parameter.value), {}, true);
     const script::NameSet own = variablesOf(chart);
-    script::NameSet lacking;
-    for (const chart_tables::Code& code : chart.codes)
-        for (const script::GlobalUse& use :
-             code.program ? script::globalUses(*code.program) : std::vector<script::GlobalUse>())
-            if (outside.contains(use.name) && !own.contains(use.name) && !vm.global(use.name)) lacking.insert(use.name);
-    return {lacking.begin(), lacking.end()};
+    std::vector<std::string> lacking;
+    for (const std::string& name : globalsUsed(chart))
+        if (outside.contains(name) && !own.contains(name) && !vm.global(name)) lacking.push_back(name);
+    return lacking;
+}
+
+std::vector<std::string> commandsOfBrains(const Scenario& scenario, const CompiledChart& chart) {
+    script::NameSet hiding = namesAuthored(scenario);
+    hiding.merge(variablesOf(chart));
+    const script::NameSet used = globalsUsed(chart);
+    std::vector<std::string> commands;
+    for (const auto& [about, run] : api::agentEntries())
+        if (about.effect == CallEffect::Command && about.parameters.find("agent?") == std::string_view::npos &&
+            about.name != "hurt" && used.contains(about.name) && !hiding.contains(about.name))
+            commands.emplace_back(about.name);
+    return commands;
 }
 
 ChartRunner runnerAlone(const Scenario& scenario, const Chart& chart) {

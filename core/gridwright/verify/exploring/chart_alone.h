@@ -15,6 +15,8 @@ struct ChartEvents {
 };
 
 ChartEvents eventsOf(const CompiledChart& chart);
+/// Whether any of its transitions, or of the charts that it invokes, has a trigger for the event.
+bool mayTake(const CompiledChart& chart, std::string_view event);
 
 /// The globals that all of a scenario's code can use: the script API, game functions, parameters, and the scripts' own.
 script::NameSet scenarioNames(const Scenario& scenario);
@@ -24,6 +26,9 @@ script::NameSet variablesOf(const CompiledChart& chart);
 /// Declares the scenario's parameters, and the script API's commands such as `post` and `say`, which do nothing. Gives
 /// the other names of the scenario that the chart uses, and that it lacks when it is alone.
 std::vector<std::string> declareSurroundings(script::Vm& vm, const Scenario& scenario, const CompiledChart& chart);
+
+/// The commands that the chart calls and that fail in a run, unless it is an agent's brain.
+std::vector<std::string> commandsOfBrains(const Scenario& scenario, const CompiledChart& chart);
 
 /// A runner that has those surroundings, and has yet to start.
 ChartRunner runnerAlone(const Scenario& scenario, const Chart& chart);

@@ -6,15 +6,20 @@ namespace gridwright {
 namespace {
 
 constexpr int missingDataFunction = IsolatedHost::ignoredFunction + 1;
+constexpr int postFunction = missingDataFunction + 1;
+constexpr int tellFunction = postFunction + 1;
 
 } // namespace
 
-ChartStepper::ChartStepper(const Scenario& scenario, const CompiledChartPtr& chart)
-    : lacking_(declareSurroundings(vm_, scenario, *chart)),
+ChartStepper::ChartStepper(const Scenario& scenario, std::string name, const CompiledChartPtr& chart)
+    : name_(std::move(name)), lacking_(declareSurroundings(vm_, scenario, *chart)),
       runtime_(chart, vm_, {.outerScope = script::Scope{}, .missingDataFunction = missingDataFunction}),
       instance_(runtime_.create()), packer_(runtime_, vm_), reached_(*chart) {
     traces = false;
     coverage = &reached_;
+    for (const std::string_view command : {"post", "enqueue", "tell"})
+        if (vm_.global(command) == script::Value(script::Value::Tag::HostFunction, IsolatedHost::ignoredFunction))
+            vm_.declareFunction(command, command == "tell" ? tellFunction : postFunction);
     runtime_.run(context(), instance_);
 }
 
@@ -59,8 +64,14 @@ std::string_view ChartStepper::pack() {
     return bytes_;
 }
 
-script::Value ChartStepper::call(script::Vm& /*vm*/, int function, std::span<const script::Value> /*arguments*/) {
+script::Value ChartStepper::call(script::Vm& vm, int function, std::span<const script::Value> arguments) {
     met.missingData |= function == missingDataFunction;
+    const bool tellsItself = function == tellFunction && arguments.size() > 1 &&
+                             (!arguments[0].isString() || vm.toText(arguments[0]) == name_);
+    if (tellsItself || (function == postFunction && !arguments.empty()))
+        if (std::string event = vm.toText(arguments[tellsItself ? 1 : 0]);
+            mayTake(runtime_.chart(), event) && std::ranges::count(met.posted, event) == 0)
+            met.posted.push_back(std::move(event));
     return {};
 }
 
@@ -75,6 +86,7 @@ Duration ChartStepper::now() const {
 }
 
 std::optional<TaskHandle> ChartStepper::start(Duration delay, std::uint32_t token) {
+    shortestDelay_ = std::min(shortestDelay_, delay);
     running_.push_back({++lastSerial_, token, {0, std::chrono::ceil<std::chrono::milliseconds>(delay).count()}});
     return TaskHandle{.serial = lastSerial_};
 }

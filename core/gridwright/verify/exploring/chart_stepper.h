@@ -16,11 +16,12 @@ public:
         std::string halt;
         bool random = false;
         bool clock = false;
-        bool missingData = false; ///< Code read the data of an event that was sent with none.
+        std::vector<std::string> posted; ///< Messages that may come back to the chart as events.
+        bool missingData = false;        ///< Code read the data of an event that was sent with none.
     };
 
     /// Starts the chart.
-    ChartStepper(const Scenario& scenario, const CompiledChartPtr& chart);
+    ChartStepper(const Scenario& scenario, std::string name, const CompiledChartPtr& chart);
 
     /// The scenario's names that the chart uses, and does not have here.
     const std::vector<std::string>& lacking() const { return lacking_; }
@@ -28,6 +29,8 @@ public:
     const ChartRuntime& runtime() const { return runtime_; }
     ChartInstance instance() const { return instance_; }
     script::Vm& vm() { return vm_; }
+    /// Of all the timers that have been started.
+    Duration shortestDelay() const { return shortestDelay_; }
     std::size_t textLength() const { return packer_.textLength(); }
 
     /// `order` has the positions of the state's delayed events, in the order in which their timers were started.
@@ -62,6 +65,7 @@ private:
     Duration remaining(TaskHandle /*timer*/) const override { return {}; }
     void note(const ChartNote& note) override;
 
+    std::string name_;
     script::Vm vm_;
     std::vector<std::string> lacking_;
     ChartRuntime runtime_;
@@ -71,6 +75,7 @@ private:
     Random random_;
     std::vector<Timer> running_; ///< In the order in which they were started.
     std::uint64_t lastSerial_ = 0;
+    Duration shortestDelay_ = Duration::max();
     std::string bytes_;
     std::vector<std::int64_t> order_;
     std::vector<TimerBounds::Origin> origins_;

@@ -11,19 +11,25 @@ namespace gridwright {
 namespace {
 
 /// A condition gets these as its parameters, so that the chart's own code does not see them.
-enum ConditionFunction : std::uint8_t { IsIn, Variable };
+enum ConditionFunction : std::uint8_t { IsIn, Variable, EventField };
 constexpr std::array<std::string_view, 2> conditionFunctions{"isIn", "variable"};
 
 class ConditionHost final : public script::SealedHost {
 public:
-    ConditionHost(const ChartRuntime& runtime, ChartInstance instance, const std::string& chartName)
-        : SealedHost("that function cannot be called here"), runtime_(runtime), instance_(instance), name_(chartName) {}
+    ConditionHost(const ChartRuntime& runtime, ChartInstance instance, const std::string& chartName,
+                  const script::NameSet& statesElsewhere)
+        : SealedHost("that function cannot be called here"), runtime_(runtime), instance_(instance), name_(chartName),
+          statesElsewhere_(statesElsewhere) {}
 
     script::Value call(script::Vm& vm, int function, std::span<const script::Value> arguments) override {
         const auto text = [&](std::size_t i) {
             return vm.toText(i < arguments.size() ? arguments[i] : script::Value());
         };
-        if (function == ChartRuntime::inFunction) return isActive(vm, text(0));
+        if (function == EventField) return vm.raise("it is tested between events, so it cannot read _event");
+        if (function == ChartRuntime::inFunction) {
+            needsRun |= statesElsewhere_.contains(text(0));
+            return isActive(vm, text(0));
+        }
         if (function != IsIn && function != Variable) return SealedHost::call(vm, function, arguments);
         if (text(0) != name_)
             return vm.raise(concat("only the chart '", name_, "' is explored, and not '", text(0), '\''));
@@ -34,15 +40,15 @@ public:
     }
 
     double random() override {
-        isRepeatable = false;
+        needsRun = true;
         return 0;
     }
     Duration now() const override {
-        isRepeatable = false;
+        needsRun = true;
         return {};
     }
 
-    mutable bool isRepeatable = true;
+    mutable bool needsRun = false;
 
 private:
     script::Value isActive(script::Vm& vm, const std::string& state) const {
@@ -56,17 +62,22 @@ private:
     const ChartRuntime& runtime_;
     ChartInstance instance_;
     const std::string& name_;
+    const script::NameSet& statesElsewhere_;
 };
 
 /// What a check may mention that the chart does not have when it is alone.
 struct Elsewhere {
     script::NameSet names;
     script::NameSet quoted;
+    script::NameSet states;
 
     Elsewhere(const Scenario& scenario, const Chart& chart, const CompiledChart& compiled) {
         names = scenarioNames(scenario);
         for (const ScriptFunction& function : probeFunctions())
             names.emplace(function.name);
+        names.emplace("Date");
+        for (const std::string& own : variablesOf(compiled))
+            names.erase(own);
         for (const Placement& placement : scenario.world.placements)
             quoted.insert(placement.name);
         for (const Chart& other : scenario.charts) {
@@ -76,10 +87,9 @@ struct Elsewhere {
             names.merge(variablesOf(*compileChart(other)));
             // In() is true if any chart has that state active, so a name that two charts share depends on both.
             for (const ChartState& state : other.states)
-                quoted.insert(state.name);
+                states.insert(state.name);
         }
-        for (const std::string& own : variablesOf(compiled))
-            names.erase(own);
+        quoted.insert(states.begin(), states.end());
         for (const char* own : {"In", "isIn", "variable"})
             names.erase(own);
         for (const Parameter& parameter : scenario.testing.parameters)
@@ -122,11 +132,12 @@ Result<ChartConditions> ChartConditions::of(const Scenario& scenario, const Char
         if (!program) return Error{concat(description, ": ", program.error().message)};
         if (std::ranges::count(script::globalsRead(**program), "_event") > 0)
             return Error{description + ": it is tested between events, so it cannot read _event"};
-        if (elsewhere &&
-            (check.rule == CheckRule::Eventually || isBrain(scenario, chart.id) || elsewhere->isMentionedBy(**program)))
+        if (elsewhere && (check.rule == CheckRule::Eventually || isBrain(scenario, chart.id) ||
+                          elsewhere->isMentionedBy(**program))) {
             result.leftOut_.push_back(titleOf(check));
-        else
-            result.conditions_.push_back({std::move(description), *program, check.rule == CheckRule::Always});
+            return {};
+        }
+        result.conditions_.push_back({std::move(description), *program, check.rule == CheckRule::Always});
         return {};
     };
     if (!never.empty()) {
@@ -135,6 +146,8 @@ Result<ChartConditions> ChartConditions::of(const Scenario& scenario, const Char
     }
     if (scenario.testing.checks.empty()) return result;
     const Elsewhere elsewhere(scenario, chart, compiled);
+    result.areChecks_ = true;
+    result.statesElsewhere_ = elsewhere.states;
     for (const Check& check : scenario.testing.checks) {
         const std::string_view rule = checkRuleNames[static_cast<std::size_t>(check.rule)];
         if (const Status added = add(concat(titleOf(check), " (", rule, ' ', check.source, ')'), check, &elsewhere);
@@ -150,20 +163,29 @@ std::vector<std::string> ChartConditions::describe() const {
     return descriptions;
 }
 
-Result<std::string> ChartConditions::findBroken(const ChartRuntime& runtime, script::Vm& vm,
-                                                ChartInstance instance) const {
+std::string_view ChartConditions::source(std::size_t position) const {
+    return script::programSource(*conditions_[position].program);
+}
+
+Result<ChartConditions::Outcome> ChartConditions::test(std::size_t position, const ChartRuntime& runtime,
+                                                       script::Vm& vm, ChartInstance instance) const {
     constexpr std::array functions{script::Value(script::Value::Tag::HostFunction, IsIn),
                                    script::Value(script::Value::Tag::HostFunction, Variable)};
-    ConditionHost host(runtime, instance, chartName_);
-    for (const auto& [description, program, always] : conditions_) {
-        const script::Outcome outcome =
-            vm.run(host, vm.load(program), runtime.scope(instance).value_or(script::Scope{}), functions);
-        if (!outcome.finished()) return Error{concat(description, ": ", vm.failure().message)};
-        if (!host.isRepeatable) return Error{description + ": it cannot use the time or random numbers"};
-        if (outcome.value.isFunction()) return Error{description + ": it gives a function, and not true or false"};
-        if (vm.truthy(outcome.value) != always) return description;
+    const auto& [description, program, always] = conditions_[position];
+    const auto scope = runtime.scope(instance);
+    if (scope && runtime.chart().readsEvent) { // The condition may call one of the chart's functions.
+        const script::Value event = vm.object();
+        for (const char* field : {"name", "type", "sendid", "origin", "origintype", "invokeid", "data"})
+            vm.setGetter(event, field, {script::Value::Tag::HostFunction, EventField});
+        vm.setGlobal("_event", event, *scope, true);
     }
-    return std::string();
+    ConditionHost host(runtime, instance, chartName_, statesElsewhere_);
+    const script::Outcome outcome = vm.run(host, vm.load(program), scope.value_or(script::Scope{}), functions);
+    if (host.needsRun && areChecks_) return Outcome::NeedsRun;
+    if (host.needsRun) return Error{description + ": it cannot use the time or random numbers"};
+    if (!outcome.finished()) return Error{concat(description, ": ", vm.failure().message)};
+    if (outcome.value.isFunction()) return Error{description + ": it gives a function, and not true or false"};
+    return vm.truthy(outcome.value) == always ? Outcome::Kept : Outcome::Broken;
 }
 
 } // namespace gridwright

@@ -3,6 +3,7 @@
 
 #include <gridwright/chart/runtime/chart_runtime.h>
 #include <gridwright/scenario/scenario.h>
+#include <gridwright/script/name_check.h>
 
 namespace gridwright {
 
@@ -13,13 +14,16 @@ public:
                                       const std::string& never);
 
     bool empty() const { return conditions_.empty(); }
-    /// Each as in "check 'safe': never In('A')".
+    /// Each as in "check 'safe' (never In('A'))".
     std::vector<std::string> describe() const;
+    std::string_view source(std::size_t position) const;
     /// The titles of the checks that are not tested.
     const std::vector<std::string>& leftOut() const { return leftOut_; }
 
-    /// Describes the first that the chart breaks, or gives an empty text. An expression may change the VM's variables.
-    Result<std::string> findBroken(const ChartRuntime& runtime, script::Vm& vm, ChartInstance instance) const;
+    enum class Outcome : std::uint8_t { Kept, Broken, NeedsRun };
+    /// `position` is in the list of `describe`. The expression may change the VM's variables.
+    Result<Outcome> test(std::size_t position, const ChartRuntime& runtime, script::Vm& vm,
+                         ChartInstance instance) const;
 
 private:
     struct Condition {
@@ -29,6 +33,8 @@ private:
     };
 
     std::string chartName_;
+    bool areChecks_ = false;
+    script::NameSet statesElsewhere_;
     std::vector<Condition> conditions_;
     std::vector<std::string> leftOut_;
 };

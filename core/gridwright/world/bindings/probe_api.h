@@ -20,9 +20,13 @@ public:
     Copied needs() const { return needs_; }
     /// If not, the result is void, and the expression must be run again with more copied.
     bool hasEnough() const { return needs_ == copied_; }
+    bool drewRandom() const { return drewRandom_; }
 
     Value call(script::Vm& vm, int function, std::span<const Value> arguments) override;
-    double random() override { return 0.5; }
+    double random() override {
+        drewRandom_ = true;
+        return 0;
+    }
     Duration now() const override { return context_.now(); }
 
 private:
@@ -35,6 +39,7 @@ private:
     TickContext context_;
     Copied copied_;
     Copied needs_;
+    bool drewRandom_ = false;
 };
 
 } // namespace gridwright::api
