@@ -186,7 +186,7 @@ Status checkOutput(const Arguments& arguments, const std::string& name, const QS
     if (!suffix.isEmpty() && !hasSuffix(out, suffix))
         return inFile(out, {"the name of a recording must end in ." + suffix.toStdString()});
     for (const std::string& input : valuesOf(arguments, "FILE"))
-        if (QFileInfo(out) == QFileInfo(QString::fromStdString(input)))
+        if (QFileInfo::exists(out) && QFileInfo(out) == QFileInfo(QString::fromStdString(input)))
             return inFile(out, {"not overwritten, because it is the input itself"});
     // As when a list of files follows an option that lacks its value.
     if (suffix.isEmpty() && (isScenarioFile(out) || isRunFile(out) || hasSuffix(out, "scxml")))

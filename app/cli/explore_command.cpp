@@ -30,8 +30,11 @@ Answer describeExploration(const Chart& chart, const Exploration& found) {
         const std::string_view name = findingKindNames[static_cast<std::size_t>(kind)];
         const std::string list = writeChartInputs(inputs);
         answer.json["findings"].push_back({{"kind", name}, {"text", text}, {"inputs", list}});
-        answer.text +=
-            concat('\n', name, ": ", text, "\n  ", list.empty() ? "at the start" : "--send '" + list + '\'', '\n');
+        answer.text += concat(
+            '\n', name, ": ", text, "\n  ",
+            list.empty() ? "at the start"
+                         : "--send '" + QString::fromStdString(list).replace('\'', R"('\'')").toStdString() + '\'',
+            '\n');
     }
     if (found.deadEnds > Exploration::maxFindingsOfAKind)
         answer.text += concat("\nThere are ", found.deadEnds, " dead ends in all.\n");
@@ -47,7 +50,7 @@ Result<Answer> exploreChart(const Arguments& arguments) {
     if (!scenario) return scenario.error();
     const auto chart = chartArgument(arguments, *scenario);
     if (!chart) return chart.error();
-    ExploreOptions options;
+    ExploreOptions options{.forScenario = !hasSuffix(path, "scxml")};
     readNumber(arguments, "--limit", options.limit);
     if (arguments.contains("--never")) options.never = arguments.at("--never");
     if (arguments.contains("--events")) options.events = *parseChartInputs(arguments.at("--events"));

@@ -64,13 +64,15 @@ Result<Answer> runSweep(const Arguments& arguments) {
     const auto unwritten = [&] { return inFile(csv.fileName(), {csv.errorString().toStdString()}); };
     if (arguments.contains("--csv") && !csv.open(QFile::WriteOnly | QFile::Unbuffered)) return unwritten();
     if (csv.isOpen()) write(sweepCsvHeader(options));
-    std::vector<SweepRow> rows;
+    Result<std::vector<SweepRow>> swept;
     const bool finished = withInterrupt("sweeping", [&](Progress& progress) {
-        rows = *sweep(*scenario, options, progress, [&](const SweepRow& row) {
+        swept = sweep(*scenario, options, progress, [&](const SweepRow& row) {
             if (csv.isOpen()) write(sweepCsvLine(options, row));
         });
     });
 
+    if (!swept) return inFile(QString::fromStdString(arguments.at("FILE")), swept.error());
+    const std::vector<SweepRow>& rows = *swept;
     const bool isClean = std::ranges::all_of(rows, &std::string::empty, &SweepRow::error);
     if (!finished)
         std::cerr << concat("The sweep was interrupted. These are the ", rows.size(), " runs that had finished.\n");

@@ -20,13 +20,14 @@ Result<TestedFile> testRunFile(const QString& path) {
     if (!hasSuffix(path, recordingSuffix)) return inFile(path, {"a save game cannot be tested: give a recording"});
     Result<TestedFile> tested;
     withProgress("testing", [&](Progress& progress) {
-        auto run = openRun(path, 0, progress);
-        if (!run || run->file->damage()) {
-            tested = run ? *run->file->damage() : run.error();
+        RecordingFile file(path);
+        auto entries = file.readFirst(progress);
+        if (!entries || file.damage()) {
+            tested = entries ? *file.damage() : entries.error();
             return;
         }
-        *tested = {testRecording(run->timeline, progress), run->timeline.document().charts};
-        if (TestResult& replay = tested->report.results.front(); replay.passed && run->file->endsInMidLine()) {
+        tested->report = testRecording(*std::move(entries), tested->charts, progress);
+        if (TestResult& replay = tested->report.results.front(); replay.passed && file.endsInMidLine()) {
             replay.passed = false;
             replay.message = concat("it was cut short in the middle of a line, after tick ", replay.tick);
         }
@@ -35,7 +36,11 @@ Result<TestedFile> testRunFile(const QString& path) {
 }
 
 Result<TestedFile> testFile(Arguments arguments, const std::string& file) {
-    if (isRunFile(QString::fromStdString(file))) return testRunFile(QString::fromStdString(file));
+    if (const QString path = QString::fromStdString(file); isRunFile(path)) {
+        if (arguments.contains("--set") || arguments.contains("--seeds"))
+            std::cerr << file << ": a recording is replayed with its own seed and values\n";
+        return testRunFile(path);
+    }
     arguments["FILE"] = file;
     const auto scenario = openWithSettings(arguments);
     if (!scenario) return scenario.error();

@@ -63,8 +63,13 @@ void VerifyWorkspace::buildDocks() {
         });
     connect(plots_, &SweepView::begun, this, [this] { views_->setCurrentWidget(plots_); });
     connect(playtesting, &VerifyPanel::finished, this, [this] { showRun(); });
+    const auto showHeat = [this, playtesting](bool shown) {
+        stage_->setUnderlay(shown ? &playtesting->heat() : nullptr,
+                            shown ? playtesting->heat().legend() : QList<Legend::Entry>());
+    };
     connect(playtesting, &PlaytestDock::heatChanged, stage_,
-            [this, playtesting] { stage_->setUnderlay(&playtesting->heat(), playtesting->heat().legend()); });
+            [=] { showHeat(!playtesting->visibleRegion().isEmpty()); });
+    connect(dock("playtest"), &QDockWidget::visibilityChanged, stage_, showHeat);
 
     const auto exporting = [this](const ActionSpec& spec, const QString& filter,
                                   const std::function<std::string()>& text) {

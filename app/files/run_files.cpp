@@ -25,12 +25,8 @@ Result<OpenedRun> openSaveGame(const QString& path, std::size_t budget) {
 
 Result<OpenedRun> openRecording(const QString& path, std::size_t budget, Progress& progress) {
     const auto file = std::make_shared<RecordingFile>(path);
-    auto entries = file->readMore(progress);
+    auto entries = file->readFirst(progress);
     if (!entries) return entries.error();
-    if (entries->empty())
-        return file->damage().value_or(
-            inFile(path, {file->endsInMidLine() ? "it was cut short in its first line, so it has nothing to replay"
-                                                : "it is empty"}));
     OpenedRun run{Timeline(std::get<recorded::Start>(entries->front()), budget), file};
     for (RecordingEntry& entry : std::span(*entries).subspan(1))
         if (const Status taken = run.timeline.append(std::move(entry)); !taken) return inFile(path, taken.error());
@@ -66,6 +62,13 @@ Result<std::vector<RecordingEntry>> RecordingFile::readMore(Progress& progress) 
     }
     if (!progress.cancelled()) std::ranges::move(takeLastLine(), std::back_inserter(entries));
     return entries;
+}
+
+Result<std::vector<RecordingEntry>> RecordingFile::readFirst(Progress& progress) {
+    auto entries = readMore(progress);
+    if (!entries || !entries->empty()) return entries;
+    return damage().value_or(inFile(
+        path_, {endsInMidLine() ? "it was cut short in its first line, so it has nothing to replay" : "it is empty"}));
 }
 
 std::vector<RecordingEntry> RecordingFile::take(const QByteArray& bytes) {

@@ -23,6 +23,9 @@ public:
     /// begin with a `recorded::Start`. After a cancelled call, the next one goes on from where that stopped.
     Result<std::vector<RecordingEntry>> readMore(Progress& progress);
 
+    /// All entries so far. It fails if there is none.
+    Result<std::vector<RecordingEntry>> readFirst(Progress& progress);
+
     /// The line at which reading has stopped for good.
     std::optional<Error> damage() const;
     /// Whether the file has ever lost what was read of it.

@@ -194,10 +194,7 @@ public:
     }
 
     void setEditorData(QWidget* editor, const QModelIndex& index) const override {
-        auto* line = qobject_cast<QLineEdit*>(editor);
-        if (!line) return;
-        line->setText(index.data().toString());
-        if (!line->hasFocus()) line->setCursorPosition(0); // Long text is known by its start.
+        if (auto* line = qobject_cast<QLineEdit*>(editor)) line->setText(index.data().toString());
     }
 
     void setModelData(QWidget* editor, QAbstractItemModel* /*model*/, const QModelIndex& index) const override {
@@ -272,6 +269,8 @@ public:
             // Setting the same text would move the cursor.
             if (text() != row.text) widget()->setProperty(textProperty(), row.text);
             settled_ = text();
+            if (auto* line = qobject_cast<QLineEdit*>(widget()); line && !line->hasFocus())
+                line->setCursorPosition(0); // Long text is known by its start.
         }
     }
 

@@ -4,6 +4,8 @@
 #include "widgets/kit/theme.h"
 #include "widgets/verify/result_list.h"
 
+#include <gridwright/verify/sweep.h>
+
 #include <QLineEdit>
 #include <QToolBar>
 
@@ -171,6 +173,20 @@ SheetRows ChecksDock::rowsOf(const KeptRun& test) {
     rows.text(tr("Expect"), toQt(test.source), tr("An expression that must be true at the end of the run"),
               text(&KeptRun::source))
         .placeholder = tr("only that no check fails");
+    const auto setValues = [this](const QString& typed) {
+        return edit<KeptRun>([&](KeptRun& edited) -> Status {
+            edited.settings.clear();
+            for (const QString& part : typed.trimmed().split(',', Qt::SkipEmptyParts)) {
+                const auto axis = parseSweepAxis(part.toStdString());
+                if (!axis) return axis.error();
+                edited.settings[axis->name] = axis->values.front();
+            }
+            return {};
+        });
+    };
+    rows.text(tr("Values"), toQt(describeSettings(overridesOf(test).settings)),
+              tr("What it has in place of the scenario's, as in level=2, guard.speed=3"), setValues)
+        .placeholder = tr("the scenario's");
     return rows;
 }
 

@@ -18,6 +18,15 @@ std::vector<std::string> filledLinesOf(const QPlainTextEdit& field) {
     return lines;
 }
 
+/// The ends of its slider, and the step that is nearest to the middle.
+std::string spreadOf(const Parameter& parameter) {
+    const double half = (parameter.high - parameter.low) / 2;
+    const double middle =
+        parameter.low + (parameter.step > 0 ? parameter.step * std::floor(half / parameter.step) : half);
+    return concat(parameter.low, middle > parameter.low ? concat(',', numberText(middle).toStdString()) : "", ',',
+                  parameter.high);
+}
+
 } // namespace
 
 struct SweepDock::Inbox {
@@ -48,10 +57,7 @@ void SweepDock::suggest() {
     for (const Parameter& parameter : scenario().testing.parameters) {
         const auto value = readSetting(scenario(), parameter.name);
         const bool varies = parameter.id == scenario().testing.parameters.back().id;
-        if (value)
-            lines << toQt(varies ? concat(parameter.name, '=', parameter.low, ',', (parameter.low + parameter.high) / 2,
-                                          ',', parameter.high)
-                                 : concat(parameter.name, '=', *value));
+        if (value) lines << toQt(concat(parameter.name, '=', varies ? spreadOf(parameter) : concat(*value)));
     }
     values_->setPlainText(lines.join('\n'));
     measures_->setPlainText(scenario().world.types.empty() ? "" : "won()\nnow()");
@@ -75,11 +81,13 @@ Result<VerifyPanel::Work> SweepDock::prepare() {
     view_.begin(options);
     inbox_ = std::make_shared<Inbox>();
     return Work([this, swept = scenario(), options, inbox = inbox_](Progress& progress) {
-        (void)sweep(swept, options, progress, [&](const SweepRow& row) {
+        const Status done = statusOf(sweep(swept, options, progress, [&](const SweepRow& row) {
             const std::scoped_lock lock(inbox->mutex);
             inbox->rows.push_back(row);
-        });
-        return [this, stopped = progress.cancelled()] { showOutcome(stopped); };
+        }));
+        return [this, done, stopped = progress.cancelled()] {
+            done ? showOutcome(stopped) : say(sentence(done.error().message), true);
+        };
     });
 }
 

@@ -17,12 +17,6 @@ constexpr std::size_t mostSweepPlots = 9;
 constexpr std::size_t mostSweepDots = 4000;
 constexpr std::size_t mostSweepLines = 12;
 
-std::optional<double> heightOf(const Observation& value) {
-    if (const auto* flag = std::get_if<bool>(&value)) return *flag ? 1 : 0;
-    const auto* number = std::get_if<double>(&value);
-    return number && std::isfinite(*number) ? std::optional(*number) : std::nullopt;
-}
-
 } // namespace
 
 SweepView::SweepView()
@@ -143,7 +137,7 @@ void SweepView::plot(std::size_t measure) {
     for (const auto& [point, count, mean, low, high] : estimates) {
         const auto own = std::ranges::equal_range(rows_, point, {}, &SweepRow::point);
         const auto distance = [&, middle = mean](const SweepRow& row) {
-            return std::abs(heightOf(row.measures[measure]).value_or(INFINITY) - middle);
+            return std::abs(numberOf(row.measures[measure]).value_or(INFINITY) - middle);
         };
         const auto nearest = static_cast<std::size_t>(std::ranges::min_element(own, {}, distance) - rows_.begin());
         const double left = xOf(own.front());
@@ -157,7 +151,7 @@ void SweepView::plot(std::size_t measure) {
     for (std::size_t row = 0; row < rows_.size(); row += 1 + rows_.size() / mostSweepDots) {
         // Dots at 0 and 1 would only stretch the axis of a rate.
         const bool isHidden = axis && std::holds_alternative<bool>(rows_[row].measures[measure]);
-        if (const auto height = heightOf(rows_[row].measures[measure]);
+        if (const auto height = numberOf(rows_[row].measures[measure]);
             height && !isHidden && rows_[row].point / pointsALine < lines)
             add(Runs, row, {xOf(rows_[row]), *height});
     }

@@ -38,6 +38,7 @@ Result<VerifyPanel::Work> TestsDock::prepare() {
 void TestsDock::clear() {
     results_.clear();
     table_->refresh();
+    charts_.setUnreached({}, {});
 }
 
 void TestsDock::showReport(TestReport report) {
@@ -57,9 +58,11 @@ void TestsDock::showReport(TestReport report) {
 void TestsDock::openResult(const TestResult& result) {
     command::OpenPlaythrough run{.tick = result.tick, .overrides = {.seed = result.seed}};
     if (const KeptRun* kept = findById(scenario().testing.tests, result.keptRun)) {
-        auto played = readPlaythrough(kept->inputs);
-        if (!played) return;
-        run.played = *std::move(played);
+        if (!result.played) {
+            emit document().rejected(sentence("this run cannot be opened: " + result.message));
+            return;
+        }
+        run.played = *result.played;
         run.overrides = overridesOf(*kept);
     }
     open(std::move(run));

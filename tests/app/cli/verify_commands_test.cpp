@@ -54,7 +54,8 @@ private slots:
         QVERIFY(runCli({"test", crossroads_}).out.contains("state never entered: Fault"));
         QVERIFY(runCli({"run", failing, "--for", "1s"}).out.contains("failed at 0s"));
 
-        const CliRun partly = runCli({"test", folder_.filePath("none.gridwright"), crossroads_, "--json"});
+        const CliRun partly = runCli({"test", folder_.filePath("none.gridwright"), crossroads_, "--junit",
+                                      folder_.filePath("new.xml"), "--json"});
         QVERIFY(partly.status == 2 && partly.json()[0]["passed"] == false && partly.json()[1]["passed"] == true);
         const QString before = contentOf(failing);
         QCOMPARE(runCli({"test", "--junit", failing, crossroads_}).status, 2);

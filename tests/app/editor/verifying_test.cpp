@@ -144,6 +144,14 @@ private slots:
         QCOMPARE(editor.active(), "NsRed EwRed Walk");
         QCOMPARE(editor.run().simulation().time(), 10 * oneSecond);
         QVERIFY(!editor.document().isModified());
+
+        QVERIFY(editor.document().submit("Add", putItem(Check{{9}, "no walking", CheckRule::Never, "In('Walk')"})));
+        editor.settle();
+        {
+            const Answers answers{fill({})};
+            editor.press(Qt::CTRL | Qt::SHIFT | Qt::Key_T);
+        }
+        QCOMPARE(editor.testing().tests.at(0).source, ""); // It must not expect the bug.
     }
 
     void aDragOfASliderIsOneUndoStep() {

@@ -198,7 +198,9 @@ private slots:
         const Point start = editor.agent("thief").position;
         QTest::keyClick(editor.map(), Qt::Key_Right);
         editor.settle();
-        QCOMPARE(editor.run().length(), 0); // While paused, it is no command.
+        QCOMPARE(editor.run().length(), 0);          // While paused, it is no command.
+        editor.pressAndSettle(Qt::CTRL | Qt::Key_6); // Its map must not release the keys that this one holds.
+        editor.pressAndSettle(Qt::CTRL | Qt::Key_4);
         editor.press(Qt::Key_F5);
         QTest::keyPress(editor.map(), Qt::Key_Right);
         QTRY_VERIFY(editor.agent("thief").position.x > start.x + 1.5);

@@ -130,6 +130,9 @@ void GameControls::sendRelease(const std::string& name) {
 
 /// An edit after a rewind discards the later inputs, which may include the release of a held key.
 void GameControls::releaseForgottenKeys() {
+    // Another workspace's map may be the one that holds them.
+    if (const QWidget* focus = view_.window()->focusWidget(); focus != &view_ && dynamic_cast<const MapView*>(focus))
+        return;
     const LiveRun& run = selection_.run();
     if (holdsKeys(run.simulation()) && held_.empty() && run.isPlaying() && !run.isReplaying() && !run.isBusy() &&
         run.position() == run.length() && run.frame().pendingInputs.empty())
