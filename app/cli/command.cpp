@@ -14,6 +14,7 @@
 #include <csignal>
 #include <cstdio>
 #include <future>
+#include <ranges>
 #include <unistd.h>
 
 namespace gridwright::cli {

@@ -2,6 +2,8 @@
 
 #include "widgets/kit/text.h"
 
+#include <ranges>
+
 namespace gridwright {
 namespace {
 

@@ -130,9 +130,9 @@ void SweepView::plot(std::size_t measure) {
     }
     graph.rows.resize(series.size());
 
-    std::vector<Estimate> estimates = estimatesOf(rows_, measure);
-    std::erase_if(estimates, [&](const Estimate& one) { return one.point / pointsALine >= lines; });
-    if (axis) std::ranges::stable_sort(estimates, {}, [&](const Estimate& one) { return xOf({one.point}); });
+    std::vector<SweepEstimate> estimates = estimatesOf(rows_, measure);
+    std::erase_if(estimates, [&](const SweepEstimate& one) { return one.point / pointsALine >= lines; });
+    if (axis) std::ranges::stable_sort(estimates, {}, [&](const SweepEstimate& one) { return xOf({one.point}); });
     std::vector<double> xs;
     for (const auto& [point, count, mean, low, high] : estimates) {
         const auto own = std::ranges::equal_range(rows_, point, {}, &SweepRow::point);

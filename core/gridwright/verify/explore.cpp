@@ -14,6 +14,8 @@
 #include <gridwright/verify/warnings.h>
 #include <gridwright/world/planner.h>
 
+#include <ranges>
+
 namespace gridwright {
 namespace {
 

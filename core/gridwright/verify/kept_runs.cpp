@@ -73,9 +73,10 @@ Result<Playthrough> fitKeptRun(const KeptRun& test, const PlanPtr& plan, Playthr
     if (test.agents.empty()) return played;
     const Simulation run = startedRun(plan);
     std::map<double, AgentId> renumbered;
-    for (const auto& [name, number] : test.agents)
-        if (!(renumbered[number] = agentNamed(run, name)))
-            return Error{concat("its inputs are for '", name, "', and no agent has that name")};
+    for (const auto& [name, number] : test.agents) {
+        renumbered[number] = agentNamed(run, name);
+        if (!renumbered[number]) return Error{concat("its inputs are for '", name, "', and no agent has that name")};
+    }
     forEachAgentNamed(played, [&](AgentId& agent) {
         if (const auto found = renumbered.find(agent.value); found != renumbered.end()) agent = found->second;
     });

@@ -6,6 +6,7 @@
 
 #include <mutex>
 #include <numeric>
+#include <ranges>
 
 namespace gridwright {
 namespace {
@@ -81,7 +82,7 @@ double studentQuantile(std::size_t freedom) {
     return normalQuantile + (2.372271 + (2.822499 + 2.555850 / n) / n) / n;
 }
 
-Estimate estimateOf(std::size_t point, const std::vector<double>& values, bool areFlags) {
+SweepEstimate estimateOf(std::size_t point, const std::vector<double>& values, bool areFlags) {
     const auto n = static_cast<double>(values.size());
     const double mean = std::accumulate(values.begin(), values.end(), 0.0) / n;
     if (areFlags) {
@@ -183,8 +184,8 @@ Result<std::vector<SweepRow>> sweep(const Scenario& scenario, const SweepOptions
     return rows;
 }
 
-std::vector<Estimate> estimatesOf(std::span<const SweepRow> rows, std::size_t measure) {
-    std::vector<Estimate> estimates;
+std::vector<SweepEstimate> estimatesOf(std::span<const SweepRow> rows, std::size_t measure) {
+    std::vector<SweepEstimate> estimates;
     for (auto row = rows.begin(); row != rows.end();) {
         const std::size_t point = row->point;
         std::vector<double> values;

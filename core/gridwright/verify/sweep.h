@@ -50,7 +50,7 @@ Result<std::vector<SweepRow>> sweep(const Scenario& scenario, const SweepOptions
                                     const std::function<void(const SweepRow&)>& onRow = {});
 
 /// The mean of a measure at one point, with its 95% confidence interval.
-struct Estimate {
+struct SweepEstimate {
     std::size_t point = 0;
     std::size_t count = 0; ///< The runs that gave a finite number, true or false.
     double mean = 0;
@@ -59,6 +59,6 @@ struct Estimate {
 };
 
 /// For each point that has a value. The interval is Wilson's for true and false, and Student's for numbers.
-std::vector<Estimate> estimatesOf(std::span<const SweepRow> rows, std::size_t measure);
+std::vector<SweepEstimate> estimatesOf(std::span<const SweepRow> rows, std::size_t measure);
 
 } // namespace gridwright

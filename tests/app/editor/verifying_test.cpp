@@ -14,6 +14,8 @@
 
 #include <QAbstractItemView>
 #include <QSlider>
+#include <QToolBar>
+#include <QToolButton>
 
 namespace verifying_test {
 

@@ -15,7 +15,7 @@ std::vector<SweepRow> swept(const Scenario& scenario, const SweepOptions& option
     return *sweep(scenario, options, progress);
 }
 
-Estimate estimateOf(const std::vector<Observation>& values) {
+SweepEstimate estimateOf(const std::vector<Observation>& values) {
     std::vector<SweepRow> rows;
     rows.reserve(values.size());
     for (const Observation& value : values)
@@ -84,7 +84,7 @@ private slots:
             std::vector<Observation> numbers{std::monostate(), std::string("no number")};
             for (int i = 1; i <= count; ++i)
                 numbers.emplace_back(static_cast<double>(i));
-            const Estimate estimate = estimateOf(numbers);
+            const SweepEstimate estimate = estimateOf(numbers);
             QCOMPARE(estimate.mean, (count + 1) / 2.0);
             QVERIFY(std::abs((estimate.high - estimate.mean) / std::sqrt((count + 1) / 12.0) - t) < 1e-3);
         }

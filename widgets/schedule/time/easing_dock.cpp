@@ -23,7 +23,7 @@ constexpr int builtInCount = easingNames.size();
 constexpr int sampleCount = 201;
 constexpr int maxPlotted = 24;
 /// The marker crosses the plot in this much world time.
-constexpr Duration sweep = 2 * oneSecond;
+constexpr Duration sweepTime = 2 * oneSecond;
 constexpr std::array<std::string_view, builtInCount> builtInFormulas{
     "u", "u ** 2", "1 - (1 - u) ** 2", "((u - 1) ** 3 + 1) ** 2", "u + 0.15 * Math.sin(2 * Math.PI * u)"};
 
@@ -174,7 +174,7 @@ void EasingDock::showCurves() {
 }
 
 void EasingDock::refresh() {
-    moveMarker(toSeconds(shown().scheduler().clocks().now(worldClock) % sweep) / toSeconds(sweep));
+    moveMarker(toSeconds(shown().scheduler().clocks().now(worldClock) % sweepTime) / toSeconds(sweepTime));
 }
 
 void EasingDock::moveMarker(double u) {

@@ -6,6 +6,8 @@
 #include <gridwright/script/name_check.h>
 #include <gridwright/world/bindings/call.h>
 
+#include <ranges>
+
 namespace gridwright {
 namespace {
 

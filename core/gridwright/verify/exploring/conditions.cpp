@@ -7,6 +7,8 @@
 #include <gridwright/verify/exploring/chart_alone.h>
 #include <gridwright/world/probe.h>
 
+#include <ranges>
+
 namespace gridwright {
 namespace {
 

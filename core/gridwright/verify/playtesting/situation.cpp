@@ -4,6 +4,8 @@
 #include <gridwright/world/brains/chart/running_charts.h>
 #include <gridwright/world/state/agent_queries.h>
 
+#include <ranges>
+
 namespace gridwright {
 namespace {
 

@@ -4,6 +4,8 @@
 #include <gridwright/world/brains/brains.h>
 #include <gridwright/world/brains/chart/running_charts.h>
 
+#include <ranges>
+
 namespace gridwright::api {
 namespace {
 
