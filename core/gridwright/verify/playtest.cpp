@@ -150,6 +150,7 @@ private:
             if (!tally.example) tally.example = archive_[id].entries.front().trail;
         }
         std::vector<Tally*> order;
+        order.reserve(tallies_.size());
         for (auto& [cell, tally] : tallies_)
             order.push_back(&tally);
         std::ranges::stable_sort(order, std::greater(),

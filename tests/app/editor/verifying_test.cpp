@@ -13,6 +13,7 @@
 #include <gridwright/world/charts/chart_inspection.h>
 
 #include <QAbstractItemView>
+#include <QLineEdit>
 #include <QSlider>
 #include <QToolBar>
 #include <QToolButton>
