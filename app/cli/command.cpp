@@ -153,11 +153,14 @@ Parameter settingParameter() {
 
 Result<Scenario> openWithSettings(const Arguments& arguments) {
     auto scenario = openArgument(arguments);
-    for (const std::string& text : scenario ? valuesOf(arguments, "--set") : std::vector<std::string>()) {
+    if (!scenario) return scenario;
+    std::vector<Setting> settings;
+    for (const std::string& text : valuesOf(arguments, "--set")) {
         const SweepAxis axis = *parseSweepAxis(text);
-        if (const Status set = applySettings(*scenario, std::array{Setting{axis.name, axis.values.front()}}); !set)
-            return inFile(QString::fromStdString(arguments.at("FILE")), {"--set: " + set.error().message});
+        settings.push_back({axis.name, axis.values.front()});
     }
+    if (const Status set = applySettings(*scenario, settings); !set)
+        return inFile(QString::fromStdString(arguments.at("FILE")), {"--set: " + set.error().message});
     return scenario;
 }
 

@@ -62,6 +62,16 @@ private slots:
         QCOMPARE(contentOf(failing), before);
     }
 
+    void aTypeInheritsWhatIsSetAfterIt() {
+        const QString file = putFile(folder_, "kin.gridwright", R"({"gridwright": 2, "world": {"types": [
+            {"id": 1, "name": "guard", "senses": {"radius": 2}}, {"id": 2, "name": "captain", "parent": "guard"}]}})");
+        const QString recording = folder_.filePath("kin.gwrun");
+        const CliRun run = runCli({"run", file, "--for", "1s", "--set", "captain.senses.angle=10", "--set",
+                                   "guard.senses.radius=13.5", "--record", recording});
+        QCOMPARE(run.status, 0);
+        QCOMPARE(contentOf(recording).count("13.5"), 2);
+    }
+
     void aPlaytestsRecordingReplaysAndIsATest() {
         const QString recording = folder_.filePath("way.gwrun");
         const CliRun run =
